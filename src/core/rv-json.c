@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-json.h"
+
+#include <glib/gi18n.h>
+
+/* json-glib parses by recursion, and before 1.10 without a limit. */
+#define MAX_DEPTH 100
+
+static gboolean
+nests_too_deeply (const char *text, gsize length)
+{
+  char quote = '\0';
+  int depth = 0;
+
+  for (gsize i = 0; i < length && depth <= MAX_DEPTH; i++)
+    {
+      if (quote != '\0' && text[i] == '\\')
+        i++;
+      else if (quote != '\0')
+        {
+          if (text[i] == quote)
+            quote = '\0';
+        }
+      else if (text[i] == '"' || text[i] == '\'')
+        quote = text[i];
+      else if (text[i] == '[' || text[i] == '{')
+        depth++;
+      else if ((text[i] == ']' || text[i] == '}') && depth > 0)
+        depth--;
+    }
+  return depth > MAX_DEPTH;
+}
+
+JsonNode *
+rv_json_parse (const char *text, gssize length, GError **error)
+{
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+
+  if (nests_too_deeply (text, size))
+    {
+      g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
+                   _("The JSON is nested more than %d levels deep"), MAX_DEPTH);
+      return NULL;
+    }
+  if (size > 0 && !json_parser_load_from_data (parser, text, (gssize) size, error))
+    return NULL;
+  if (json_parser_get_root (parser) == NULL)
+    {
+      g_set_error_literal (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
+                           _("The JSON is empty"));
+      return NULL;
+    }
+  return json_node_copy (json_parser_get_root (parser));
+}
+
+JsonObject *
+rv_json_parse_object (const char *text, gssize length, GError **error)
+{
+  g_autoptr (JsonNode) node = rv_json_parse (text, length, error);
+
+  if (node == NULL)
+    return NULL;
+  if (!JSON_NODE_HOLDS_OBJECT (node))
+    {
+      g_set_error_literal (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
+                           _("The JSON is not an object"));
+      return NULL;
+    }
+  return json_node_dup_object (node);
+}
+
+char *
+rv_json_print (JsonNode *node, gboolean pretty)
+{
+  return json_to_string (node, pretty);
+}
+
+char *
+rv_json_print_object (JsonObject *object, gboolean pretty)
+{
+  g_autoptr (JsonNode) node = json_node_init_object (json_node_alloc (), object);
+
+  return rv_json_print (node, pretty);
+}
+
+char *
+rv_json_print_array (JsonArray *array, gboolean pretty)
+{
+  g_autoptr (JsonNode) node = json_node_init_array (json_node_alloc (), array);
+
+  return rv_json_print (node, pretty);
+}
+
+/* A deep copy: json_node_copy() shares objects and arrays. */
+JsonObject *
+rv_json_copy_object (JsonObject *object)
+{
+  g_autofree char *text = rv_json_print_object (object, FALSE);
+
+  return rv_json_parse_object (text, -1, NULL);
+}
+
+static gboolean
+holds (JsonNode *node, GType type)
+{
+  return node != NULL && JSON_NODE_HOLDS_VALUE (node) && json_node_get_value_type (node) == type;
+}
+
+const char *
+rv_json_node_string (JsonNode *node)
+{
+  return holds (node, G_TYPE_STRING) ? json_node_get_string (node) : NULL;
+}
+
+JsonObject *
+rv_json_node_object (JsonNode *node)
+{
+  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+}
+
+gboolean
+rv_json_node_is_number (JsonNode *node)
+{
+  return holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE);
+}
+
+JsonNode *
+rv_json_member (JsonObject *object, const char *name)
+{
+  return object != NULL && name != NULL ? json_object_get_member (object, name) : NULL;
+}
+
+const char *
+rv_json_string (JsonObject *object, const char *name)
+{
+  return rv_json_node_string (rv_json_member (object, name));
+}
+
+gint64
+rv_json_int (JsonObject *object, const char *name, gint64 fallback)
+{
+  JsonNode *node = rv_json_member (object, name);
+
+  return holds (node, G_TYPE_INT64) ? json_node_get_int (node) : fallback;
+}
+
+double
+rv_json_double (JsonObject *object, const char *name, double fallback)
+{
+  JsonNode *node = rv_json_member (object, name);
+
+  return rv_json_node_is_number (node) ? json_node_get_double (node) : fallback;
+}
+
+gboolean
+rv_json_boolean (JsonObject *object, const char *name, gboolean fallback)
+{
+  JsonNode *node = rv_json_member (object, name);
+
+  return holds (node, G_TYPE_BOOLEAN) ? json_node_get_boolean (node) : fallback;
+}
+
+JsonObject *
+rv_json_object (JsonObject *object, const char *name)
+{
+  return rv_json_node_object (rv_json_member (object, name));
+}
+
+JsonArray *
+rv_json_array (JsonObject *object, const char *name)
+{
+  JsonNode *node = rv_json_member (object, name);
+
+  return node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+}
+
+/* The strings of an array member; never NULL. */
+GStrv
+rv_json_strings (JsonObject *object, const char *name)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  JsonArray *array = rv_json_array (object, name);
+
+  for (guint i = 0; i < rv_json_length (array); i++)
+    {
+      const char *string = rv_json_node_string (json_array_get_element (array, i));
+
+      if (string != NULL)
+        g_strv_builder_add (builder, string);
+    }
+  return g_strv_builder_end (builder);
+}
+
+guint
+rv_json_length (JsonArray *array)
+{
+  return array != NULL ? json_array_get_length (array) : 0;
+}
+
+JsonObject *
+rv_json_object_at (JsonArray *array, guint index)
+{
+  return index < rv_json_length (array)
+             ? rv_json_node_object (json_array_get_element (array, index))
+             : NULL;
+}
+
+JsonObject *
+rv_json_add_object (JsonObject *object, const char *name)
+{
+  JsonObject *child = json_object_new ();
+
+  json_object_set_object_member (object, name, child);
+  return child;
+}
+
+JsonArray *
+rv_json_add_array (JsonObject *object, const char *name)
+{
+  JsonArray *child = json_array_new ();
+
+  json_object_set_array_member (object, name, child);
+  return child;
+}
+
+JsonObject *
+rv_json_append_object (JsonArray *array)
+{
+  JsonObject *child = json_object_new ();
+
+  json_array_add_object_element (array, child);
+  return child;
+}

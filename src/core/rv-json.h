@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+JsonNode *rv_json_parse (const char *text, gssize length, GError **error);
+JsonObject *rv_json_parse_object (const char *text, gssize length, GError **error);
+char *rv_json_print (JsonNode *node, gboolean pretty);
+char *rv_json_print_object (JsonObject *object, gboolean pretty);
+char *rv_json_print_array (JsonArray *array, gboolean pretty);
+JsonObject *rv_json_copy_object (JsonObject *object);
+
+/* Readers for JSON from outside. The object may be NULL; a member that is missing or of another
+ * type gives NULL or the fallback. */
+const char *rv_json_node_string (JsonNode *node);
+JsonObject *rv_json_node_object (JsonNode *node);
+gboolean rv_json_node_is_number (JsonNode *node);
+JsonNode *rv_json_member (JsonObject *object, const char *name);
+const char *rv_json_string (JsonObject *object, const char *name);
+gint64 rv_json_int (JsonObject *object, const char *name, gint64 fallback);
+double rv_json_double (JsonObject *object, const char *name, double fallback);
+gboolean rv_json_boolean (JsonObject *object, const char *name, gboolean fallback);
+JsonObject *rv_json_object (JsonObject *object, const char *name);
+JsonArray *rv_json_array (JsonObject *object, const char *name);
+GStrv rv_json_strings (JsonObject *object, const char *name);
+guint rv_json_length (JsonArray *array);
+JsonObject *rv_json_object_at (JsonArray *array, guint index);
+
+/* These return the new child, which its parent owns. */
+JsonObject *rv_json_add_object (JsonObject *object, const char *name);
+JsonArray *rv_json_add_array (JsonObject *object, const char *name);
+JsonObject *rv_json_append_object (JsonArray *array);
+
+G_END_DECLS

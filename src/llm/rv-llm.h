@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "llm/rv-models.h"
+
+G_BEGIN_DECLS
+
+#define RV_LLM_ERROR (rv_llm_error_quark ())
+
+typedef enum
+{
+  RV_LLM_ERROR_NO_MODEL,    /* none is set up yet */
+  RV_LLM_ERROR_UNREACHABLE, /* nothing answers, or it stays busy: try later */
+  RV_LLM_ERROR_NO_CREDIT,   /* try later, once someone has paid */
+  RV_LLM_ERROR_KEY,         /* missing or refused */
+  RV_LLM_ERROR_MODEL,       /* removed, unknown to the server, or unable to do what was asked */
+  RV_LLM_ERROR_CONTEXT,     /* the conversation was refused as too long, or silently cut */
+  RV_LLM_ERROR_FAILED,
+} RvLlmError;
+
+GQuark rv_llm_error_quark (void);
+
+typedef struct
+{
+  char *id;
+  char *name;
+  JsonObject *arguments;
+} RvCall;
+
+/* Why a reply is of no use. Such a reply has no calls, and is never added to a conversation. */
+typedef enum
+{
+  RV_REPLY_FAULT_NONE,
+  RV_REPLY_FAULT_CUT_OFF,
+  RV_REPLY_FAULT_CALL_IN_TEXT,
+  RV_REPLY_FAULT_BROKEN_CALL,
+} RvReplyFault;
+
+typedef struct
+{
+  char *text;       /* nullable */
+  char *reasoning;  /* nullable */
+  GPtrArray *calls; /* of RvCall */
+  RvReplyFault fault;
+  gint64 input_tokens;
+  gint64 output_tokens;
+  gint64 cached_tokens;
+  gboolean tokens_estimated; /* the server reported none */
+  JsonObject *message;       /* what must be sent back to the server */
+} RvReply;
+
+void rv_reply_free (RvReply *self);
+
+/* A conversation is a JsonArray, so that it can be stored and taken up again. */
+void rv_messages_add_user (JsonArray *messages, const char *text);
+void rv_messages_add_image (JsonArray *messages, const char *caption, GBytes *png);
+void rv_messages_add_reply (JsonArray *messages, const RvReply *reply);
+void rv_messages_add_result (JsonArray *messages, const RvCall *call, const char *text);
+
+/* Called on the asking thread, with all that has arrived so far. Either may be NULL. */
+typedef void (*RvProgressFunc) (const char *text, const char *reasoning, gpointer user_data);
+
+typedef struct
+{
+  const char *system;
+  JsonArray *messages;
+  JsonArray *tools; /* nullable; objects of name, description and parameters */
+  int max_output_tokens;
+  RvProgressFunc progress; /* nullable */
+  gpointer user_data;
+} RvRequest;
+
+/* A connection to one model, for use on one thread. */
+typedef struct _RvLlm RvLlm;
+
+RvLlm *rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error);
+void rv_llm_free (RvLlm *self);
+RvReply *rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable,
+                     GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReply, rv_reply_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLlm, rv_llm_free)
+
+G_END_DECLS

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* A model that this workstation knows. It never holds a key. */
+typedef struct
+{
+  char *name;
+  char *url; /* the base, as in http://127.0.0.1:8080/v1 */
+  char *id;
+  char *api;
+  char *key_env;    /* nullable: the variable that holds the key */
+  gboolean has_key; /* a key is in the keyring */
+  gboolean is_default;
+  double input_price; /* for a million tokens */
+  double output_price;
+
+  /* What the last test found. An untested model calls tools and reads text only. */
+  gboolean tested;
+  gboolean calls_tools;
+  gboolean reads_images;
+  gboolean gives_reasoning;
+  gint64 context_size; /* 0 when unknown */
+} RvModel;
+
+RvModel *rv_model_new (const char *name, const char *url, const char *id);
+RvModel *rv_model_copy (const RvModel *self);
+void rv_model_free (RvModel *self);
+gboolean rv_model_is_local (const RvModel *self);
+JsonObject *rv_model_to_json (const RvModel *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvModel, rv_model_free)
+
+/* The workstation's list, in the user's configuration folder. These block. */
+GPtrArray *rv_models_list (GError **error);
+RvModel *rv_models_find (const char *name, GError **error);
+gboolean rv_models_add (const RvModel *model, const char *key, GError **error);
+gboolean rv_models_update (const RvModel *model, const char *key, GError **error);
+gboolean rv_models_remove (const char *name, GError **error);
+
+G_END_DECLS

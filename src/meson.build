@@ -1,0 +1,28 @@
+engine_deps = [
+  cc.find_library('m', required: false),
+  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
+  dependency('libsecret-1', version: '>= 0.20', include_type: 'system'),
+  dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system'),
+  dependency('poppler-glib', version: '>= 22.12', include_type: 'system'),
+  dependency('sqlite3', version: '>= 3.40', include_type: 'system'),
+]
+
+src_include = [root_include, include_directories('.')]
+
+# Lowest layer first: a folder includes only from those before it.
+engine_sources = []
+subdir('core')
+subdir('llm')
+
+engine = static_library('reviewer', engine_sources,
+  include_directories: src_include,
+  dependencies: engine_deps,
+)
+
+# Linked whole, since nothing refers to the constructors that register its resources.
+engine_dep = declare_dependency(
+  link_whole: engine,
+  include_directories: src_include,
+  dependencies: engine_deps,
+)

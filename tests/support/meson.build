@@ -1,0 +1,8 @@
+support_sources = files(
+)
+
+support_dep = declare_dependency(
+  sources: support_sources,
+  include_directories: include_directories('..'),
+  dependencies: engine_dep,
+)
