@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/example/Reviewer/demo">
+    <file>01-larkmoor.json</file>
+    <file>01-larkmoor.pdf</file>
+    <file>02-kranichtal.json</file>
+    <file>02-kranichtal.pdf</file>
+    <file>03-brumeval.json</file>
+    <file>03-brumeval.pdf</file>
+    <file>04-duinvonk.json</file>
+    <file>04-duinvonk.pdf</file>
+    <file>05-almendrava.json</file>
+    <file>05-almendrava.pdf</file>
+    <file>06-valdoriana.json</file>
+    <file>06-valdoriana.pdf</file>
+    <file>07-moorbrink.json</file>
+    <file>07-moorbrink.pdf</file>
+    <file>08-brumeval-credit.json</file>
+    <file>08-brumeval-credit.pdf</file>
+    <file>09-larkmoor-copy.json</file>
+    <file>09-larkmoor-copy.pdf</file>
+    <file>10-copperfen.json</file>
+    <file>10-copperfen.pdf</file>
+    <file>11-saltwhistle.json</file>
+    <file>11-saltwhistle.pdf</file>
+    <file>12-wrenhollow.json</file>
+    <file>12-wrenhollow.pdf</file>
+  </gresource>
+</gresources>
