@@ -2,3 +2,44 @@ demo_resources = gnome.compile_resources('demo-resources', 'demo' / 'demo.gresou
   source_dir: 'demo',
   c_name: 'rv_demo',
 )
+
+datadir = get_option('datadir')
+po_dir = meson.project_source_root() / 'po'
+
+desktop_file = i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'applications',
+)
+
+metainfo_file = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+desktop_file_validate = find_program('desktop-file-validate', required: false)
+if desktop_file_validate.found()
+  test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'data')
+endif
+
+appstreamcli = find_program('appstreamcli', required: false)
+if appstreamcli.found()
+  test('metainfo', appstreamcli, args: ['validate', '--no-net', metainfo_file], suite: 'data')
+endif
+
+install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg',
+  install_dir: datadir / 'icons/hicolor/symbolic/apps',
+)
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+)
