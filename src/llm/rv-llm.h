@@ -47,7 +47,7 @@ typedef struct
   gint64 output_tokens;
   gint64 cached_tokens;
   gboolean tokens_estimated; /* the server reported none */
-  JsonObject *message;       /* what must be sent back to the server */
+  JsonObject *message;       /* what must be sent back to the server; NULL after a fault */
 } RvReply;
 
 void rv_reply_free (RvReply *self);
@@ -65,8 +65,8 @@ typedef struct
 {
   const char *system;
   JsonArray *messages;
-  JsonArray *tools; /* nullable; objects of name, description and parameters */
-  int max_output_tokens;
+  JsonArray *tools;        /* nullable; objects of name, description and parameters */
+  int max_output_tokens;   /* 0 for a default */
   RvProgressFunc progress; /* nullable */
   gpointer user_data;
 } RvRequest;

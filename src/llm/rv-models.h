@@ -36,7 +36,10 @@ JsonObject *rv_model_to_json (const RvModel *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvModel, rv_model_free)
 
-/* The workstation's list, in the user's configuration folder. These block. */
+/* The workstation's list, in the user's configuration folder. These block.
+ *
+ * A NULL name finds the default. A key, if given, goes to the keyring and takes the place of
+ * key_env. An update goes by name; without a key it keeps the stored one, unless has_key is off. */
 GPtrArray *rv_models_list (GError **error);
 RvModel *rv_models_find (const char *name, GError **error);
 gboolean rv_models_add (const RvModel *model, const char *key, GError **error);

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "llm/rv-llm.h"
+
+G_BEGIN_DECLS
+
+JsonObject *rv_llm_fetch (RvLlm *self, const char *path, GCancellable *cancellable);
+
+G_END_DECLS

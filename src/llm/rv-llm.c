@@ -1,0 +1,359 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-llm-private.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-chat.h"
+#include "llm/rv-events.h"
+#include "llm/rv-keys.h"
+#include "llm/rv-model-private.h"
+#include "llm/rv-reply.h"
+#include "llm/rv-tokens.h"
+
+#include <glib/gi18n.h>
+#include <libsecret/secret.h>
+
+#define MAX_RETRIES 3
+#define FIRST_DELAY_SECONDS 0.5
+#define MAX_DELAY_SECONDS 120
+
+/* A model on a CPU is silent for as long as it takes to load and to read the prompt. */
+#define LOCAL_SILENCE_SECONDS 3600
+#define REMOTE_SILENCE_SECONDS 600
+
+/* A shorter key is a placeholder such as "none", which an honest reply may well contain. */
+#define MIN_SECRET_LENGTH 12
+
+struct _RvLlm
+{
+  RvModel *model;
+  char *key;
+  SoupSession *session;
+  RvChatQuirks quirks;
+};
+
+/* How one request ended. Exactly one member is set. */
+typedef struct
+{
+  RvReply *reply;
+  RvRefusal *refusal;
+  GError *error;
+} Outcome;
+
+G_DEFINE_QUARK (rv_llm_error, rv_llm_error)
+
+static void
+outcome_clear (Outcome *outcome)
+{
+  g_clear_pointer (&outcome->reply, rv_reply_free);
+  g_clear_pointer (&outcome->refusal, rv_refusal_free);
+  g_clear_error (&outcome->error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outcome, outcome_clear)
+
+RvLlm *
+rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvLlm) self = g_new0 (RvLlm, 1);
+
+  self->model = rv_model_validate (model, error);
+  if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error))
+    return NULL;
+
+  /* An idle timeout would fire on the main thread, under a connection that this one uses. */
+  self->session =
+      soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, "idle-timeout", 0,
+                                     "timeout", REMOTE_SILENCE_SECONDS, NULL);
+  if (rv_model_is_local (self->model))
+    {
+      g_autoptr (GProxyResolver) direct = g_simple_proxy_resolver_new (NULL, NULL);
+
+      soup_session_set_proxy_resolver (self->session, direct);
+      soup_session_set_timeout (self->session, LOCAL_SILENCE_SECONDS);
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+rv_llm_free (RvLlm *self)
+{
+  if (self == NULL)
+    return;
+
+  g_clear_object (&self->session);
+  secret_password_free (self->key);
+  rv_model_free (self->model);
+  g_free (self);
+}
+
+static SoupMessage *
+new_message (RvLlm *self, const char *method, const char *path)
+{
+  g_autoptr (GUri) base = g_uri_parse (self->model->url, SOUP_HTTP_URI_FLAGS, NULL);
+  g_autofree char *joined = g_build_path ("/", "/", g_uri_get_path (base), path, NULL);
+  g_autofree char *full_path = g_canonicalize_filename (joined, "/");
+  g_autoptr (GUri) uri = soup_uri_copy (base, SOUP_URI_PATH, full_path, SOUP_URI_NONE);
+  SoupMessage *message = soup_message_new_from_uri (method, uri);
+
+  /* Neither the key nor the invoice may go anywhere but where the user said. */
+  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
+
+  if (self->key != NULL)
+    {
+      char *bearer = g_strconcat ("Bearer ", self->key, NULL);
+
+      soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
+                                    bearer);
+      secret_password_free (bearer);
+    }
+  return message;
+}
+
+static RvEvents *
+send_message (RvLlm *self, SoupMessage *message, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GInputStream) stream = soup_session_send (self->session, message, cancellable, error);
+
+  return stream != NULL ? rv_events_new (stream) : NULL;
+}
+
+/* Returns the object at @path, relative to the model's address, or NULL if there is none. */
+JsonObject *
+rv_llm_fetch (RvLlm *self, const char *path, GCancellable *cancellable)
+{
+  g_autoptr (SoupMessage) message = new_message (self, SOUP_METHOD_GET, path);
+  g_autoptr (RvEvents) events = send_message (self, message, cancellable, NULL);
+  g_autoptr (JsonNode) node = NULL;
+  g_autofree char *body = NULL;
+
+  if (events == NULL || soup_message_get_status (message) != SOUP_STATUS_OK ||
+      (body = rv_events_next (events, cancellable, NULL)) == NULL)
+    return NULL;
+
+  node = rv_parse_server_json (body, -1);
+  return rv_json_node_object (node) != NULL ? json_node_dup_object (node) : NULL;
+}
+
+static RvRefusal *
+new_refusal (SoupMessage *message, const char *body)
+{
+  return rv_refusal_new (soup_message_get_status (message),
+                         soup_message_get_response_headers (message), body != NULL ? body : "");
+}
+
+static JsonNode *
+parse_event (RvLlm *self, const char *data)
+{
+  g_autoptr (GString) text = g_string_new (data);
+
+  if (self->key != NULL && strlen (self->key) >= MIN_SECRET_LENGTH)
+    g_string_replace (text, self->key, "•••", 0);
+  return rv_parse_server_json (text->str, text->len);
+}
+
+static void
+report_progress (const RvRequest *request, RvChatReader *reader)
+{
+  g_autoptr (RvReply) reply = request->progress != NULL ? rv_chat_reader_peek (reader) : NULL;
+
+  if (reply != NULL && (reply->text != NULL || reply->reasoning != NULL))
+    request->progress (reply->text, reply->reasoning, request->user_data);
+}
+
+static void
+read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvents *events,
+            GCancellable *cancellable, Outcome *outcome)
+{
+  g_autoptr (RvChatReader) reader = rv_chat_reader_new ();
+  g_autoptr (GError) error = NULL;
+  gboolean is_done = FALSE;
+  gboolean is_whole;
+
+  while (!is_done)
+    {
+      g_autofree char *data = rv_events_next (events, cancellable, &error);
+      g_autoptr (JsonNode) node = NULL;
+
+      if (data == NULL)
+        break;
+
+      is_done = g_str_equal (data, "[DONE]");
+      if (is_done || *data == '\0')
+        continue;
+
+      /* To skip an event that cannot be read might take a digit out of an amount. */
+      node = parse_event (self, data);
+      if (node == NULL)
+        break;
+
+      if (rv_refusal_is_in (node))
+        {
+          outcome->refusal = new_refusal (message, data);
+          return;
+        }
+
+      rv_chat_reader_add (reader, rv_json_node_object (node));
+      report_progress (request, reader);
+    }
+
+  is_whole = rv_chat_reader_has_ended (reader) ||
+             (rv_chat_reader_has_begun (reader) && (is_done || !rv_events_are_streamed (events)));
+
+  if (!is_whole && error != NULL)
+    outcome->error = g_steal_pointer (&error);
+  else if (!is_whole && !rv_events_are_streamed (events))
+    g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                 _("What answers at %s is not a model. Check the address of “%s”."),
+                    self->model->url, self->model->name);
+  else if (!is_whole || rv_chat_reader_has_failed (reader))
+    g_set_error_literal (&outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
+                         _("The answer broke off"));
+  else if (rv_chat_reader_was_filtered (reader))
+    g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                 _("The content filter of the model “%s” withheld the answer."),
+                    self->model->name);
+  else
+    outcome->reply = rv_chat_reader_finish (reader);
+}
+
+static void
+ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outcome *outcome)
+{
+  g_autoptr (SoupMessage) message = new_message (self, SOUP_METHOD_POST, RV_CHAT_PATH);
+  g_autoptr (GBytes) body = rv_chat_write_request (self->model->id, request, self->quirks);
+  g_autoptr (RvEvents) events = NULL;
+
+  soup_message_set_request_body_from_bytes (message, "application/json", body);
+  events = send_message (self, message, cancellable, &outcome->error);
+  if (events == NULL)
+    return;
+
+  if (SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message)))
+    read_reply (self, request, message, events, cancellable, outcome);
+  else
+    {
+      g_autofree char *text = rv_events_next (events, cancellable, NULL);
+
+      outcome->refusal = new_refusal (message, text);
+    }
+}
+
+/* Returns the seconds until another try, or a negative number if there should be none. A server
+ * that is not there at all gets none, so that the agent pauses at once. */
+static double
+get_delay (const Outcome *outcome, guint retries)
+{
+  const RvRefusal *refusal = outcome->refusal;
+  gboolean may_pass = (refusal != NULL && refusal->kind == RV_REFUSAL_BUSY) ||
+                      g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT) ||
+                      g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED);
+
+  if (!may_pass || retries == MAX_RETRIES)
+    return -1;
+  if (refusal != NULL && refusal->delay >= 0)
+    return refusal->delay <= MAX_DELAY_SECONDS ? refusal->delay : -1;
+  return FIRST_DELAY_SECONDS * (1 << retries) * g_random_double_range (0.75, 1);
+}
+
+static void
+sleep_unless_cancelled (double seconds, GCancellable *cancellable)
+{
+  gint64 end = g_get_monotonic_time () + seconds * G_USEC_PER_SEC;
+  GPollFD fd;
+  gboolean has_fd = g_cancellable_make_pollfd (cancellable, &fd);
+  gint64 left;
+
+  while ((left = end - g_get_monotonic_time ()) > 0 && !g_cancellable_is_cancelled (cancellable))
+    g_poll (&fd, has_fd ? 1 : 0, left / 1000 + 1);
+
+  if (has_fd)
+    g_cancellable_release_fd (cancellable);
+}
+
+static GError *
+explain_error (RvLlm *self, const GError *error)
+{
+  const RvModel *model = self->model;
+
+  if (error->domain == RV_LLM_ERROR)
+    return g_error_copy (error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                        _("The answer of the model “%s” is too large to be read."), model->name);
+  if (error->domain == G_TLS_ERROR && error->code != G_TLS_ERROR_EOF)
+    return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                        _("No secure connection could be made to the model “%s” at %s: %s"),
+                           model->name, model->url, error->message);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
+    return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
+                        _("The model “%s” does not answer at %s. Check that its server is "
+                          "running."),
+                           model->name, model->url);
+  return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
+                      _("The model “%s” cannot be reached at %s: %s"), model->name, model->url,
+                         error->message);
+}
+
+static RvReply *
+conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **error)
+{
+  g_autoptr (RvReply) reply = g_steal_pointer (&outcome->reply);
+
+  /* The server could not parse what the model wrote, which is the model's fault. */
+  if (outcome->refusal != NULL && outcome->refusal->kind == RV_REFUSAL_BROKEN_CALL)
+    {
+      reply = rv_reply_new ();
+      rv_reply_set_fault (reply, RV_REPLY_FAULT_BROKEN_CALL);
+    }
+
+  if (reply == NULL)
+    {
+      g_propagate_error (error, outcome->refusal != NULL
+                                    ? rv_refusal_to_error (outcome->refusal, self->model, self->key)
+                                    : explain_error (self, outcome->error));
+      return NULL;
+    }
+
+  rv_tokens_fill_in (request, reply);
+  if (rv_tokens_reveal_cut (request, reply))
+    {
+      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
+                   _("The server cut the conversation short: the model “%s” read only %d of "
+                     "about %d tokens, so its answer cannot be trusted. Give the server a larger "
+                     "context (for Ollama, set OLLAMA_CONTEXT_LENGTH)."),
+                      self->model->name, (int) reply->input_tokens,
+                      (int) rv_tokens_in_request (request));
+      return NULL;
+    }
+
+  if (reply->fault == RV_REPLY_FAULT_NONE && rv_reply_has_call_in_text (reply, request->tools))
+    rv_reply_set_fault (reply, RV_REPLY_FAULT_CALL_IN_TEXT);
+  return g_steal_pointer (&reply);
+}
+
+RvReply *
+rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GError **error)
+{
+  guint retries = 0;
+
+  while (!g_cancellable_set_error_if_cancelled (cancellable, error))
+    {
+      g_auto (Outcome) outcome = { 0 };
+      double delay;
+
+      ask_once (self, request, cancellable, &outcome);
+
+      if (g_cancellable_is_cancelled (cancellable) ||
+          (outcome.refusal != NULL && rv_chat_learn_quirk (&self->quirks, outcome.refusal)))
+        continue;
+
+      delay = get_delay (&outcome, retries++);
+      if (delay < 0)
+        return conclude (self, request, &outcome, error);
+      sleep_unless_cancelled (delay, cancellable);
+    }
+  return NULL;
+}

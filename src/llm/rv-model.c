@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-model-private.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-llm.h"
+
+#include <glib/gi18n.h>
+
+RvModel *
+rv_model_new (const char *name, const char *url, const char *id)
+{
+  RvModel *self = g_new0 (RvModel, 1);
+
+  self->name = g_strdup (name);
+  self->url = g_strdup (url);
+  self->id = g_strdup (id);
+  self->api = g_strdup ("chat");
+  self->calls_tools = TRUE;
+  return self;
+}
+
+RvModel *
+rv_model_copy (const RvModel *self)
+{
+  RvModel *copy = g_memdup2 (self, sizeof *self);
+
+  copy->name = g_strdup (self->name);
+  copy->url = g_strdup (self->url);
+  copy->id = g_strdup (self->id);
+  copy->api = g_strdup (self->api);
+  copy->key_env = g_strdup (self->key_env);
+  return copy;
+}
+
+void
+rv_model_free (RvModel *self)
+{
+  if (self == NULL)
+    return;
+
+  g_free (self->name);
+  g_free (self->url);
+  g_free (self->id);
+  g_free (self->api);
+  g_free (self->key_env);
+  g_free (self);
+}
+
+gboolean
+rv_model_is_local (const RvModel *self)
+{
+  g_autoptr (GInetAddress) address = NULL;
+  g_autofree char *host = NULL;
+
+  if (!g_uri_split_network (self->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
+    return FALSE;
+
+  address = g_inet_address_new_from_string (host);
+  if (address == NULL)
+    return g_ascii_strcasecmp (host, "localhost") == 0;
+
+  /* Servers that listen everywhere print 0.0.0.0 as their address, and people paste it. */
+  return g_inet_address_get_is_loopback (address) || g_inet_address_get_is_any (address);
+}
+
+JsonObject *
+rv_model_to_json (const RvModel *self)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "name", self->name);
+  json_object_set_string_member (object, "url", self->url);
+  json_object_set_string_member (object, "model", self->id);
+  json_object_set_string_member (object, "api", self->api);
+  json_object_set_string_member (object, "key_env", self->key_env);
+  json_object_set_boolean_member (object, "has_key", self->has_key);
+  json_object_set_boolean_member (object, "default", self->is_default);
+  json_object_set_double_member (object, "input_price", self->input_price);
+  json_object_set_double_member (object, "output_price", self->output_price);
+  json_object_set_boolean_member (object, "tested", self->tested);
+  json_object_set_boolean_member (object, "calls_tools", self->calls_tools);
+  json_object_set_boolean_member (object, "reads_images", self->reads_images);
+  json_object_set_boolean_member (object, "gives_reasoning", self->gives_reasoning);
+  json_object_set_int_member (object, "context_size", self->context_size);
+  return object;
+}
+
+/* Returns NULL if the object does not describe a model. */
+RvModel *
+rv_model_new_from_json (JsonObject *object)
+{
+  g_autoptr (RvModel) self = g_new0 (RvModel, 1);
+
+  self->name = g_strdup (rv_json_string (object, "name"));
+  self->url = g_strdup (rv_json_string (object, "url"));
+  self->id = g_strdup (rv_json_string (object, "model"));
+  self->api = g_strdup (rv_json_string (object, "api"));
+  self->key_env = g_strdup (rv_json_string (object, "key_env"));
+  self->has_key = rv_json_boolean (object, "has_key", FALSE);
+  self->is_default = rv_json_boolean (object, "default", FALSE);
+  self->input_price = rv_json_double (object, "input_price", 0);
+  self->output_price = rv_json_double (object, "output_price", 0);
+  self->tested = rv_json_boolean (object, "tested", FALSE);
+  self->calls_tools = rv_json_boolean (object, "calls_tools", TRUE);
+  self->reads_images = rv_json_boolean (object, "reads_images", FALSE);
+  self->gives_reasoning = rv_json_boolean (object, "gives_reasoning", FALSE);
+  self->context_size = rv_json_int (object, "context_size", 0);
+
+  if (self->name == NULL || self->url == NULL || self->id == NULL || self->api == NULL)
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+/* Trims a string in place, and frees one that is blank or not text. */
+static gboolean
+trim (char **text)
+{
+  if (*text != NULL && (!g_utf8_validate (*text, -1, NULL) || *g_strstrip (*text) == '\0'))
+    g_clear_pointer (text, g_free);
+  return *text != NULL;
+}
+
+static void
+remove_suffix (char *text, const char *suffix)
+{
+  while (g_str_has_suffix (text, suffix))
+    text[strlen (text) - strlen (suffix)] = '\0';
+}
+
+/* No message quotes what was typed, since a key may have been pasted in the wrong place. */
+static const char *
+tidy_url (char **url)
+{
+  g_autoptr (GUri) uri = trim (url) ? g_uri_parse (*url, G_URI_FLAGS_ENCODED, NULL) : NULL;
+  g_autofree char *path = NULL;
+  const char *query;
+
+  if (uri == NULL || g_uri_get_host (uri) == NULL || *g_uri_get_host (uri) == '\0' ||
+      !(g_str_equal (g_uri_get_scheme (uri), "http") ||
+        g_str_equal (g_uri_get_scheme (uri), "https")))
+    return _("The address must start with http:// or https://, as in http://127.0.0.1:8080/v1");
+
+  /* Azure needs its version there; any other parameter is likely to be a key. */
+  query = g_uri_get_query (uri);
+  if (g_uri_get_userinfo (uri) != NULL ||
+      (query != NULL && !g_regex_match_simple ("^api-version=[\\w.-]+$", query, 0, 0)))
+    return _("The address must not hold a user name, a password, a key or other parameters");
+
+  path = g_strdup (g_uri_get_path (uri));
+  remove_suffix (path, "/");
+  remove_suffix (path, "/chat/completions");
+
+  g_free (*url);
+  *url = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, g_uri_get_host (uri),
+                     g_uri_get_port (uri), path, query, NULL);
+  return NULL;
+}
+
+static gboolean
+is_price (double price)
+{
+  return price >= 0 && price <= G_MAXDOUBLE;
+}
+
+/* Returns a copy in the form that is stored and used, or says what is wrong with the model. */
+RvModel *
+rv_model_validate (const RvModel *model, GError **error)
+{
+  g_autoptr (RvModel) self = rv_model_copy (model);
+  const char *problem;
+
+  if (!trim (&self->name))
+    problem = _("The model needs a name");
+  else if (!trim (&self->id))
+    problem = _("The model needs the ID by which its server knows it");
+  else if (g_strcmp0 (self->api, "chat") != 0)
+    problem = _("Only the Chat Completions API (“chat”) is supported so far");
+  else if (trim (&self->key_env) &&
+           !g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*$", self->key_env, 0, 0))
+    problem = _("Give the name of the variable that holds the key, not the key itself");
+  else if (!is_price (self->input_price) || !is_price (self->output_price))
+    problem = _("A price must be zero or more");
+  else
+    problem = tidy_url (&self->url);
+
+  if (problem != NULL)
+    {
+      g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED, problem);
+      return NULL;
+    }
+  return g_steal_pointer (&self);
+}

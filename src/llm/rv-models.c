@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-models.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-keys.h"
+#include "llm/rv-llm.h"
+#include "llm/rv-model-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Held from reading the list to writing it, since the app and the CLI may both be changing it. */
+typedef int Lock;
+
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Lock, close, -1)
+
+static char *
+get_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
+}
+
+static Lock
+lock_list (GError **error)
+{
+  g_autofree char *path = get_path ();
+  g_autofree char *folder = g_path_get_dirname (path);
+  Lock lock = -1;
+
+  if (g_mkdir_with_parents (folder, 0700) == 0)
+    lock = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+  if (lock < 0)
+    {
+      const char *cause = g_strerror (errno);
+
+      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                   _("The list of models cannot be saved in %s: %s"), folder, cause);
+    }
+  else
+    flock (lock, LOCK_EX);
+  return lock;
+}
+
+static RvModel *
+find (GPtrArray *models, const char *name)
+{
+  for (guint i = 0; i < models->len; i++)
+    {
+      RvModel *model = models->pdata[i];
+
+      if (name != NULL ? g_str_equal (model->name, name) : model->is_default)
+        return model;
+    }
+  return NULL;
+}
+
+static RvModel *
+require (GPtrArray *models, const char *name, GError **error)
+{
+  RvModel *model = find (models, name);
+
+  if (model == NULL && name == NULL)
+    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _("No model is set up yet"));
+  else if (model == NULL)
+    g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
+                 _("There is no model named “%s” on this computer"), name);
+  return model;
+}
+
+/* Leaves exactly one default: @chosen, or else the present one, or else the first. */
+static void
+settle_default (GPtrArray *models, const RvModel *chosen)
+{
+  if (chosen == NULL)
+    chosen = find (models, NULL);
+
+  for (guint i = 0; i < models->len; i++)
+    {
+      RvModel *model = models->pdata[i];
+
+      model->is_default = chosen != NULL ? model == chosen : i == 0;
+    }
+}
+
+static gboolean
+parse_list (GPtrArray *models, const char *text, gsize length)
+{
+  g_autoptr (JsonObject) root = rv_json_parse_object (text, length, NULL);
+  JsonArray *array = rv_json_array (root, "models");
+
+  for (guint i = 0; i < rv_json_length (array); i++)
+    {
+      RvModel *model = rv_model_new_from_json (rv_json_object_at (array, i));
+
+      if (model == NULL)
+        return FALSE;
+      g_ptr_array_add (models, model);
+    }
+  settle_default (models, NULL);
+  return array != NULL;
+}
+
+static gboolean
+save_list (GPtrArray *models, GError **error)
+{
+  g_autoptr (JsonObject) root = json_object_new ();
+  JsonArray *array = rv_json_add_array (root, "models");
+  g_autofree char *path = get_path ();
+  g_autofree char *text = NULL;
+
+  for (guint i = 0; i < models->len; i++)
+    json_array_add_object_element (array, rv_model_to_json (models->pdata[i]));
+
+  text = rv_json_print_object (root, TRUE);
+  return g_file_set_contents_full (
+      path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+}
+
+GPtrArray *
+rv_models_list (GError **error)
+{
+  g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_model_free);
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *path = get_path ();
+  g_autofree char *text = NULL;
+  gsize length;
+
+  if (g_file_get_contents (path, &text, &length, &cause) && !parse_list (models, text, length))
+    {
+      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                   _("The list of models in %s is damaged. Repair or delete that file."), path);
+      return NULL;
+    }
+  if (cause != NULL && !g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    {
+      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                   _("The list of models cannot be read: %s"), cause->message);
+      return NULL;
+    }
+  return g_steal_pointer (&models);
+}
+
+RvModel *
+rv_models_find (const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) models = rv_models_list (error);
+  RvModel *model = models != NULL ? require (models, name, error) : NULL;
+
+  return model != NULL ? rv_model_copy (model) : NULL;
+}
+
+/* Puts @model, which is in @models already, in order and on disk. */
+static gboolean
+save_model (GPtrArray *models, RvModel *model, const char *key, GError **error)
+{
+  if (key != NULL && *key != '\0')
+    {
+      if (!rv_keys_store (model->name, key, error))
+        return FALSE;
+      model->has_key = TRUE;
+      g_clear_pointer (&model->key_env, g_free);
+    }
+  settle_default (models, model->is_default ? model : NULL);
+  return save_list (models, error);
+}
+
+gboolean
+rv_models_add (const RvModel *model, const char *key, GError **error)
+{
+  g_autoptr (RvModel) valid = NULL;
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (Lock) lock = -1;
+
+  if ((valid = rv_model_validate (model, error)) == NULL || (lock = lock_list (error)) < 0 ||
+      (models = rv_models_list (error)) == NULL)
+    return FALSE;
+
+  if (find (models, valid->name) != NULL)
+    {
+      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                   _("There is already a model named “%s”"), valid->name);
+      return FALSE;
+    }
+
+  valid->has_key = FALSE;
+  g_ptr_array_add (models, valid);
+  return save_model (models, g_steal_pointer (&valid), key, error);
+}
+
+gboolean
+rv_models_update (const RvModel *model, const char *key, GError **error)
+{
+  g_autoptr (RvModel) valid = NULL;
+  g_autoptr (RvModel) old = NULL;
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (Lock) lock = -1;
+  RvModel *stored;
+  guint index;
+
+  if ((valid = rv_model_validate (model, error)) == NULL || (lock = lock_list (error)) < 0 ||
+      (models = rv_models_list (error)) == NULL ||
+      (old = require (models, valid->name, error)) == NULL)
+    return FALSE;
+
+  g_ptr_array_find (models, old, &index);
+  stored = models->pdata[index] = g_steal_pointer (&valid);
+  stored->is_default |= old->is_default;
+  stored->has_key = stored->has_key && old->has_key;
+
+  if (!save_model (models, stored, key, error))
+    return FALSE;
+  if (old->has_key && !stored->has_key)
+    rv_keys_forget (old->name);
+  return TRUE;
+}
+
+gboolean
+rv_models_remove (const char *name, GError **error)
+{
+  g_autoptr (RvModel) old = NULL;
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (Lock) lock = -1;
+  guint index;
+
+  g_return_val_if_fail (name != NULL, FALSE);
+
+  if ((lock = lock_list (error)) < 0 || (models = rv_models_list (error)) == NULL ||
+      (old = require (models, name, error)) == NULL)
+    return FALSE;
+
+  g_ptr_array_find (models, old, &index);
+  g_ptr_array_steal_index (models, index);
+  settle_default (models, old->is_default && index < models->len ? models->pdata[index] : NULL);
+
+  if (!save_list (models, error))
+    return FALSE;
+  if (old->has_key)
+    rv_keys_forget (old->name);
+  return TRUE;
+}

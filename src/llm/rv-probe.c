@@ -1,0 +1,201 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-probe.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-llm-private.h"
+
+/* Room for a model that thinks first. */
+#define OUTPUT_TOKENS 1024
+
+/* A small model that can call tools still fumbles now and then. */
+#define TOOL_TRIES 2
+
+#define PICTURED_NUMBER "4729"
+
+/* That number, black on white, as a PNG. Some servers accept an image and drop it, so only reading
+ * it out proves anything. */
+static const char picture[] =
+    "iVBORw0KGgoAAAANSUhEUgAAANgAAABYAQAAAAC/6wSYAAAAT0lEQVR42u3VSQ4AIAgDwP7/03WJFGLiA2zggCZz"
+    "AlzAd6DtE5sZK/ZCZRcDoliUbGPIDtDQ1IE8sWfOJqZdvaw+FvXe5Gh6gWhl/W/+agNNKZDSGGz6jAAAAABJRU5E"
+    "rkJggg==";
+
+static const char tools_json[] =
+    "[{\"name\": \"report_total\", \"description\": \"Reports the total of an invoice.\","
+    "  \"parameters\": {\"type\": \"object\", \"properties\": {\"total\": {\"type\": \"string\"}},"
+    "                   \"required\": [\"total\"], \"additionalProperties\": false}}]";
+
+static RvReply *
+ask (RvLlm *llm, const char *question, GBytes *png, JsonArray *tools, GCancellable *cancellable,
+     GError **error)
+{
+  g_autoptr (JsonArray) messages = json_array_new ();
+  RvRequest request = { .messages = messages, .tools = tools, .max_output_tokens = OUTPUT_TOKENS };
+
+  if (png != NULL)
+    rv_messages_add_image (messages, question, png);
+  else
+    rv_messages_add_user (messages, question);
+  return rv_llm_ask (llm, &request, cancellable, error);
+}
+
+/* Whether the server refused this one request, as opposed to failing altogether. */
+static gboolean
+is_declined (const GError *error)
+{
+  return g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL) ||
+         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT) ||
+         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED);
+}
+
+static gboolean
+probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (JsonNode) tools = rv_json_parse (tools_json, -1, NULL);
+  gboolean declined = FALSE;
+
+  for (int i = 0; i < TOOL_TRIES && !found->calls_tools && !declined; i++)
+    {
+      g_autoptr (GError) cause = NULL;
+      g_autoptr (RvReply) reply =
+          ask (llm, "An invoice has a total of 119.00. Call report_total with that total.", NULL,
+               json_node_get_array (tools), cancellable, &cause);
+
+      /* Only a plain question tells a model without tools from no model at all. */
+      declined = is_declined (cause);
+      if (declined)
+        {
+          g_clear_error (&cause);
+          reply = ask (llm, "Answer with the word OK.", NULL, NULL, cancellable, &cause);
+        }
+      if (reply == NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return FALSE;
+        }
+
+      found->calls_tools = reply->calls->len > 0;
+      found->gives_reasoning |= reply->reasoning != NULL;
+    }
+  return TRUE;
+}
+
+static gboolean
+probe_images (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **error)
+{
+  gsize size;
+  guchar *data = g_base64_decode (picture, &size);
+  g_autoptr (GBytes) png = g_bytes_new_take (data, size);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvReply) reply = ask (llm, "Which number is in this image? Answer with its digits.",
+                                   png, NULL, cancellable, &cause);
+
+  /* The server answered a moment ago, so even a 500 is now about the image. */
+  if (reply == NULL && !is_declined (cause) &&
+      !g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return FALSE;
+    }
+
+  found->reads_images =
+      reply != NULL && reply->text != NULL && strstr (reply->text, PICTURED_NUMBER) != NULL;
+  return TRUE;
+}
+
+static JsonObject *
+find_entry (JsonArray *entries, const char *member, const char *id)
+{
+  g_autofree char *tagged = g_strconcat (id, ":latest", NULL);
+
+  for (guint i = 0; i < rv_json_length (entries); i++)
+    {
+      JsonObject *entry = rv_json_object_at (entries, i);
+      const char *name = rv_json_string (entry, member);
+
+      if (g_strcmp0 (name, id) == 0 || g_strcmp0 (name, tagged) == 0)
+        return entry;
+    }
+  return NULL;
+}
+
+static gint64
+read_llama_server (JsonObject *page, const char *id)
+{
+  return rv_json_int (rv_json_object (page, "default_generation_settings"), "n_ctx", 0);
+}
+
+static gint64
+read_ollama (JsonObject *page, const char *id)
+{
+  return rv_json_int (find_entry (rv_json_array (page, "models"), "name", id), "context_length", 0);
+}
+
+static gint64
+read_lm_studio (JsonObject *page, const char *id)
+{
+  JsonObject *entry = find_entry (rv_json_array (page, "models"), "key", id);
+  JsonObject *loaded = rv_json_object_at (rv_json_array (entry, "loaded_instances"), 0);
+
+  return rv_json_int (rv_json_object (loaded, "config"), "context_length", 0);
+}
+
+/* vLLM has the first name, OpenRouter the second. */
+static gint64
+read_model_list (JsonObject *page, const char *id)
+{
+  JsonObject *entry = find_entry (rv_json_array (page, "data"), "id", id);
+
+  return rv_json_int (entry, "max_model_len", rv_json_int (entry, "context_length", 0));
+}
+
+/* Chat Completions has no way to ask, so each kind of server tells in a place of its own. */
+static gint64
+probe_context_size (RvLlm *llm, const char *id, GCancellable *cancellable)
+{
+  static const struct
+  {
+    const char *path;
+    gint64 (*read) (JsonObject *page, const char *id);
+  } places[] = {
+    { "models", read_model_list },
+    { "../props", read_llama_server },
+    { "../api/ps", read_ollama },
+    { "../api/v1/models", read_lm_studio },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autoptr (JsonObject) page = rv_llm_fetch (llm, places[i].path, cancellable);
+      gint64 size = places[i].read (page, id);
+
+      if (size > 0)
+        return size;
+    }
+  return 0;
+}
+
+gboolean
+rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvLlm) llm = rv_llm_new (model, cancellable, error);
+  RvModel found = { 0 };
+
+  if (llm == NULL || !probe_tools (llm, &found, cancellable, error) ||
+      !probe_images (llm, &found, cancellable, error))
+    return FALSE;
+
+  /* Last, because Ollama knows the size only of a model that it has loaded. */
+  found.context_size = probe_context_size (llm, model->id, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  model->tested = TRUE;
+  model->calls_tools = found.calls_tools;
+  model->reads_images = found.reads_images;
+  model->gives_reasoning = found.gives_reasoning;
+  model->context_size = found.context_size;
+  return TRUE;
+}
