@@ -1,4 +1,5 @@
 support_sources = files(
+  'rv-script-server.c',
 )
 
 support_dep = declare_dependency(
