@@ -69,9 +69,7 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
                                      "timeout", REMOTE_SILENCE_SECONDS, NULL);
   if (rv_model_is_local (self->model))
     {
-      g_autoptr (GProxyResolver) direct = g_simple_proxy_resolver_new (NULL, NULL);
-
-      soup_session_set_proxy_resolver (self->session, direct);
+      soup_session_set_proxy_resolver (self->session, NULL);
       soup_session_set_timeout (self->session, LOCAL_SILENCE_SECONDS);
     }
   return g_steal_pointer (&self);
