@@ -400,23 +400,40 @@ release_held (RvScriptServer *self)
     }
 }
 
+/* SoupServer can listen by itself, but in libsoup 3.2 it then leaks every socket. */
+static gboolean
+incoming_cb (SoupServer *server, GSocketConnection *connection)
+{
+  g_autoptr (GSocketAddress) local = g_socket_connection_get_local_address (connection, NULL);
+  g_autoptr (GSocketAddress) remote = g_socket_connection_get_remote_address (connection, NULL);
+
+  soup_server_accept_iostream (server, G_IO_STREAM (connection), local, remote, NULL);
+  return TRUE;
+}
+
 static gpointer
 serve (gpointer data)
 {
   RvScriptServer *self = data;
+  g_autoptr (GSocketAddress) loopback = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
+  g_autoptr (GSocketAddress) bound = NULL;
+  g_autoptr (GSocketService) service = NULL;
+  g_autoptr (SoupServer) server = NULL;
   g_autoptr (GError) error = NULL;
-  SoupServer *server;
-  GSList *uris;
 
   g_main_context_push_thread_default (self->context);
   server = soup_server_new (NULL, NULL);
   soup_server_add_handler (server, NULL, request_cb, self, NULL);
-  soup_server_listen_local (server, 0, SOUP_SERVER_LISTEN_IPV4_ONLY, &error);
+
+  service = g_socket_service_new ();
+  g_signal_connect_swapped (service, "incoming", G_CALLBACK (incoming_cb), server);
+  g_socket_listener_add_address (G_SOCKET_LISTENER (service), loopback, G_SOCKET_TYPE_STREAM,
+                                 G_SOCKET_PROTOCOL_TCP, NULL, &bound, &error);
   g_assert_no_error (error);
-  uris = soup_server_get_uris (server);
 
   g_mutex_lock (&self->mutex);
-  self->url = g_strdup_printf ("http://127.0.0.1:%d/v1", g_uri_get_port (uris->data));
+  self->url = g_strdup_printf ("http://127.0.0.1:%u/v1",
+                               g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
   g_cond_broadcast (&self->changed);
 
   while (!self->is_stopping)
@@ -428,13 +445,13 @@ serve (gpointer data)
     }
   g_mutex_unlock (&self->mutex);
 
+  g_socket_service_stop (service);
   soup_server_disconnect (server);
   g_queue_clear_full (&self->held, held_free);
   while (g_main_context_iteration (self->context, FALSE))
     ;
 
-  g_slist_free_full (uris, (GDestroyNotify) g_uri_unref);
-  g_object_unref (server);
+  g_socket_listener_close (G_SOCKET_LISTENER (service));
   g_main_context_pop_thread_default (self->context);
   return NULL;
 }
