@@ -1,1 +1,1 @@
-engine_tests += {'llm': ['chat']}
+engine_tests += {'llm': ['chat', 'llm', 'models', 'probe']}

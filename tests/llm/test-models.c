@@ -1,0 +1,301 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "rv-llm-fixture.h"
+
+#include <glib/gstdio.h>
+
+#define URL "http://127.0.0.1:8080/v1"
+#define KEY "sk-test-0123456789abcdef"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
+
+/* GLib's isolated folders and libsecret's file backend leak. Only the slow unwinder sees them. */
+const char *
+__asan_default_options (void)
+{
+  return "fast_unwind_on_malloc=0";
+}
+
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:g_set_user_dirs\nleak:secret_password_storev_sync\n";
+}
+#endif
+
+static char *keyring_path;
+
+static char *
+get_list_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
+}
+
+static char *
+read_list (void)
+{
+  g_autofree char *path = get_list_path ();
+  char *text;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
+
+static void
+add (const char *name, const char *url, const char *key)
+{
+  g_autoptr (RvModel) model = rv_model_new (name, url, "tiny");
+  g_autoptr (GError) error = NULL;
+
+  rv_models_add (model, key, &error);
+  g_assert_no_error (error);
+}
+
+/* The names in order, with a star on the default. */
+static void
+assert_list (const char *expected)
+{
+  g_autoptr (GPtrArray) models = rv_models_list (NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < models->len; i++)
+    {
+      RvModel *model = models->pdata[i];
+
+      g_string_append_printf (names, "%s%s", model->name, model->is_default ? "*" : "");
+    }
+  g_assert_cmpstr (names->str, ==, expected);
+}
+
+static void
+assert_refused (const RvModel *model, const char *words)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (rv_models_add (model, NULL, &error));
+  assert_contains (error->message, words);
+  g_assert_null (strstr (error->message, KEY));
+}
+
+static void
+test_find (void)
+{
+  g_autoptr (RvModel) model = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (rv_models_find (NULL, &error));
+  g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL);
+  g_clear_error (&error);
+
+  add ("a", URL, NULL);
+  add ("b", URL, NULL);
+  g_assert_null (rv_models_find ("gone", &error));
+  g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL);
+  assert_contains (error->message, "“gone”");
+
+  model = rv_models_find (NULL, NULL);
+  g_assert_cmpstr (model->name, ==, "a");
+  g_assert_true (model->calls_tools);
+  g_assert_false (model->tested);
+}
+
+static void
+test_default (void)
+{
+  g_autoptr (RvModel) model = rv_model_new ("b", URL, "tiny");
+
+  add ("a", URL, NULL);
+  add ("b", URL, NULL);
+  add ("c", URL, NULL);
+  assert_list ("a*bc");
+
+  model->is_default = TRUE;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  assert_list ("ab*c");
+  model->is_default = FALSE;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  assert_list ("ab*c");
+
+  g_assert_true (rv_models_remove ("b", NULL));
+  assert_list ("ac*");
+  g_assert_false (rv_models_remove ("b", NULL));
+  g_assert_false (rv_models_update (model, NULL, NULL));
+  g_assert_true (rv_models_remove ("c", NULL));
+  assert_list ("a*");
+  g_assert_true (rv_models_remove ("a", NULL));
+  assert_list ("");
+}
+
+static void
+test_round_trip (void)
+{
+  RvModel model = { "a",  URL, "big", "chat", "VAR", FALSE, TRUE,
+                    0.25, 2,   TRUE,  FALSE,  TRUE,  TRUE,  8192 };
+  g_autoptr (JsonObject) given = rv_model_to_json (&model);
+  g_autoptr (JsonObject) stored = NULL;
+  g_autoptr (RvModel) found = NULL;
+
+  add ("a", URL, NULL);
+  g_assert_true (rv_models_update (&model, NULL, NULL));
+  found = rv_models_find ("a", NULL);
+  stored = rv_model_to_json (found);
+  g_assert_true (json_object_equal (given, stored));
+}
+
+static void
+test_addresses (void)
+{
+  static const struct
+  {
+    const char *typed, *stored;
+    gboolean is_local;
+  } cases[] = {
+    { " " URL "/ ", URL, TRUE },
+    { URL "/chat/completions/", URL, TRUE },
+    { "HTTP://localhost:11434/", "http://localhost:11434", TRUE },
+    { "http://[::1]:8080/v1", "http://[::1]:8080/v1", TRUE },
+    { "https://localhost.example/d/chat/completions?api-version=2024-10-21",
+      "https://localhost.example/d?api-version=2024-10-21", FALSE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvModel) model = NULL;
+
+      add (cases[i].typed, cases[i].typed, NULL);
+      model = rv_models_find (NULL, NULL);
+      g_assert_cmpstr (model->url, ==, cases[i].stored);
+      g_assert_cmpint (rv_model_is_local (model), ==, cases[i].is_local);
+      g_assert_true (rv_models_remove (model->name, NULL));
+    }
+}
+
+static void
+test_invalid (void)
+{
+  static const struct
+  {
+    RvModel model;
+    const char *words;
+  } cases[] = {
+    { { " ", URL, "tiny", "chat" }, "needs a name" },
+    { { "a ", URL, "tiny", "chat" }, "already a model named “a”" },
+    { { "b", URL, "", "chat" }, "needs the ID" },
+    { { "b", NULL, "tiny", "chat" }, "http://" },
+    { { "b", "localhost:8080", "tiny", "chat" }, "http://" },
+    { { "b", "ftp://models.example", "tiny", "chat" }, "http://" },
+    { { "b", "http:///v1", "tiny", "chat" }, "http://" },
+    { { "b", "https://me:" KEY "@models.example", "tiny", "chat" }, "password" },
+    { { "b", "https://models.example?key=" KEY, "tiny", "chat" }, "a key" },
+    { { "b", URL, "tiny", "anthropic" }, "Chat Completions" },
+    { { "b", URL, "tiny", "chat", KEY }, "not the key itself" },
+    { { "b", URL, "tiny", "chat", .input_price = -1 }, "price" },
+  };
+
+  add ("a", URL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_refused (&cases[i].model, cases[i].words);
+  assert_list ("a*");
+}
+
+static void
+test_damaged (void)
+{
+  static const char *const texts[] = { "", "{\"models\": [", "{}", "{\"models\": [{}]}" };
+  g_autoptr (RvModel) model = rv_model_new ("b", URL, "tiny");
+  g_autofree char *path = get_list_path ();
+
+  add ("a", URL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree char *text = NULL;
+
+      g_assert_true (g_file_set_contents (path, texts[i], -1, NULL));
+      g_assert_null (rv_models_list (NULL));
+      assert_refused (model, path);
+      text = read_list ();
+      g_assert_cmpstr (text, ==, texts[i]);
+    }
+}
+
+static gpointer
+add_thread (gpointer name)
+{
+  add (name, URL, NULL);
+  return NULL;
+}
+
+static void
+test_concurrent (void)
+{
+  char *names[] = { "a", "b", "c", "d", "e", "f" };
+  GThread *threads[G_N_ELEMENTS (names)];
+  g_autoptr (GPtrArray) models = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    threads[i] = g_thread_new ("add", add_thread, names[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_thread_join (threads[i]);
+
+  models = rv_models_list (NULL);
+  g_assert_cmpuint (models->len, ==, G_N_ELEMENTS (names));
+}
+
+static void
+test_keyring (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+
+  add ("Clerk", f->model->url, "an earlier key");
+  g_assert_true (rv_models_update (f->model, KEY, NULL));
+  rv_model_free (f->model);
+  f->model = rv_models_find ("Clerk", NULL);
+  g_assert_true (f->model->has_key);
+  g_assert_true (rv_models_update (f->model, NULL, NULL));
+
+  text = read_list ();
+  g_assert_null (strstr (text, KEY));
+
+  reconnect (f);
+  add_raw (f, 401, NULL, "");
+  assert_failure (f, RV_LLM_ERROR_KEY, "the key in the keyring");
+  g_assert_cmpstr (rv_script_server_get_header (f->server, 0, "Authorization"), ==, "Bearer " KEY);
+
+  g_assert_true (rv_models_remove ("Clerk", NULL));
+  g_assert_null (rv_llm_new (f->model, NULL, &error));
+  g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY);
+  g_assert_cmpint (g_unlink (keyring_path), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = g_dir_make_tmp ("reviewer-keyring-XXXXXX", NULL);
+  int status;
+
+  /* libsecret's own file backend, so that the user's keyring is left alone. */
+  keyring_path = g_build_filename (folder, "test.keyring", NULL);
+  g_setenv ("SECRET_BACKEND", "file", TRUE);
+  g_setenv ("SECRET_FILE_TEST_PATH", keyring_path, TRUE);
+  g_setenv ("SECRET_FILE_TEST_PASSWORD", "test", TRUE);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  g_test_add_func ("/models/find", test_find);
+  g_test_add_func ("/models/default", test_default);
+  g_test_add_func ("/models/round-trip", test_round_trip);
+  g_test_add_func ("/models/addresses", test_addresses);
+  g_test_add_func ("/models/invalid", test_invalid);
+  g_test_add_func ("/models/damaged", test_damaged);
+  g_test_add_func ("/models/concurrent", test_concurrent);
+  add_test ("/models/keyring", test_keyring);
+
+  status = g_test_run ();
+  g_rmdir (folder);
+  g_free (keyring_path);
+  return status;
+}
