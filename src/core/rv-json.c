@@ -128,6 +128,20 @@ rv_json_node_is_number (JsonNode *node)
   return holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE);
 }
 
+/* A string, or a number spelled out; NULL for anything else. Fifteen digits give back what was
+ * written, without the noise of its binary form. */
+char *
+rv_json_node_text (JsonNode *node)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (holds (node, G_TYPE_INT64))
+    return g_strdup_printf ("%" G_GINT64_FORMAT, json_node_get_int (node));
+  if (holds (node, G_TYPE_DOUBLE))
+    return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", json_node_get_double (node)));
+  return g_strdup (rv_json_node_string (node));
+}
+
 JsonNode *
 rv_json_member (JsonObject *object, const char *name)
 {
@@ -234,4 +248,63 @@ rv_json_append_object (JsonArray *array)
 
   json_array_add_object_element (array, child);
   return child;
+}
+
+/* The index of a string member among @choices, or else 0. */
+int
+rv_json_choice (JsonObject *object, const char *name, const char *const *choices)
+{
+  for (int i = 0; choices[i] != NULL; i++)
+    if (g_strcmp0 (choices[i], rv_json_string (object, name)) == 0)
+      return i;
+  return 0;
+}
+
+void
+rv_json_put_string (JsonObject *object, const char *name, const char *value)
+{
+  if (value != NULL)
+    json_object_set_string_member (object, name, value);
+}
+
+void
+rv_json_put_flag (JsonObject *object, const char *name, gboolean value)
+{
+  if (value)
+    json_object_set_boolean_member (object, name, TRUE);
+}
+
+JsonNode *
+rv_json_lookup (JsonObject *object, const char *path)
+{
+  g_auto (GStrv) names = g_strsplit (path, ".", -1);
+  JsonNode *node = NULL;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      node = rv_json_member (object, names[i]);
+      object = rv_json_node_object (node);
+    }
+  return node;
+}
+
+/* Takes @node and makes the objects on its way. NULL removes the member. */
+void
+rv_json_assign (JsonObject *object, const char *path, JsonNode *node)
+{
+  g_auto (GStrv) names = g_strsplit (path, ".", -1);
+  guint i;
+
+  g_return_if_fail (names[0] != NULL);
+
+  for (i = 0; names[i + 1] != NULL; i++)
+    {
+      JsonObject *child = rv_json_object (object, names[i]);
+
+      object = child != NULL ? child : rv_json_add_object (object, names[i]);
+    }
+  if (node != NULL)
+    json_object_set_member (object, names[i], node);
+  else
+    json_object_remove_member (object, names[i]);
 }

@@ -18,6 +18,7 @@ JsonObject *rv_json_copy_object (JsonObject *object);
 const char *rv_json_node_string (JsonNode *node);
 JsonObject *rv_json_node_object (JsonNode *node);
 gboolean rv_json_node_is_number (JsonNode *node);
+char *rv_json_node_text (JsonNode *node);
 JsonNode *rv_json_member (JsonObject *object, const char *name);
 const char *rv_json_string (JsonObject *object, const char *name);
 gint64 rv_json_int (JsonObject *object, const char *name, gint64 fallback);
@@ -28,6 +29,16 @@ JsonArray *rv_json_array (JsonObject *object, const char *name);
 GStrv rv_json_strings (JsonObject *object, const char *name);
 guint rv_json_length (JsonArray *array);
 JsonObject *rv_json_object_at (JsonArray *array, guint index);
+
+int rv_json_choice (JsonObject *object, const char *name, const char *const *choices);
+
+/* These leave out a member that is NULL or FALSE. */
+void rv_json_put_string (JsonObject *object, const char *name, const char *value);
+void rv_json_put_flag (JsonObject *object, const char *name, gboolean value);
+
+/* By a dotted path such as "limits.turns". */
+JsonNode *rv_json_lookup (JsonObject *object, const char *path);
+void rv_json_assign (JsonObject *object, const char *path, JsonNode *node);
 
 /* These return the new child, which its parent owns. */
 JsonObject *rv_json_add_object (JsonObject *object, const char *name);

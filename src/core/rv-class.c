@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-class.h"
+
+#include "core/rv-json.h"
+
+static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
+                                          "iban", "vat_id", "choice", NULL };
+
+const char *
+rv_type_to_string (RvType type)
+{
+  return type_names[type];
+}
+
+static char *
+read_title (const char *name, JsonObject *settings)
+{
+  const char *title = rv_json_string (settings, "title");
+
+  return g_strdup (title != NULL && *title != '\0' ? title : name);
+}
+
+static void
+field_free (gpointer data)
+{
+  RvField *self = data;
+
+  g_free (self->name);
+  g_free (self->title);
+  g_free (self->description);
+  g_strfreev (self->labels);
+  g_strfreev (self->weak_labels);
+  g_strfreev (self->stand_ins);
+  g_strfreev (self->sum_of);
+  g_strfreev (self->choices);
+  g_free (self);
+}
+
+static GPtrArray *
+read_fields (JsonObject *map, double low_confidence)
+{
+  GPtrArray *fields = g_ptr_array_new_with_free_func (field_free);
+  g_autoptr (GList) names = json_object_get_members (map);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      JsonObject *settings = rv_json_object (map, l->data);
+      RvField *field = g_new0 (RvField, 1);
+
+      field->name = g_strdup (l->data);
+      field->title = read_title (l->data, settings);
+      field->description = g_strdup (rv_json_string (settings, "description"));
+      field->type = rv_json_choice (settings, "type", type_names);
+      field->required = rv_json_boolean (settings, "required", FALSE);
+      field->critical = rv_json_boolean (settings, "critical", FALSE);
+      field->derived = rv_json_boolean (settings, "derived", FALSE);
+      field->deducted = rv_json_boolean (settings, "deducted", FALSE);
+      field->low_confidence = rv_json_double (settings, "low_confidence", low_confidence);
+      field->labels = rv_json_strings (settings, "labels");
+      field->weak_labels = rv_json_strings (settings, "weak_labels");
+      field->stand_ins = rv_json_strings (settings, "stand_ins");
+      field->sum_of = rv_json_strings (settings, "sum_of");
+      field->choices = rv_json_strings (settings, "choices");
+      g_ptr_array_add (fields, field);
+    }
+  return fields;
+}
+
+static void
+table_free (gpointer data)
+{
+  RvTable *self = data;
+
+  g_free (self->name);
+  g_free (self->title);
+  g_ptr_array_unref (self->columns);
+  g_strfreev (self->subtotal_labels);
+  g_free (self);
+}
+
+static RvTable *
+table_new (const char *name, JsonObject *settings, double low_confidence)
+{
+  RvTable *self = g_new0 (RvTable, 1);
+
+  self->name = g_strdup (name);
+  self->title = read_title (name, settings);
+  self->columns = read_fields (rv_json_object (settings, "columns"), low_confidence);
+  self->subtotal_labels = rv_json_strings (settings, "subtotal_labels");
+
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const RvField *column = self->columns->pdata[i];
+
+      if (column->type == RV_TYPE_AMOUNT)
+        self->amount = column;
+    }
+  return self;
+}
+
+/* @settings have been checked and completed against their descriptions. */
+RvClass *
+rv_class_new (const char *name, JsonObject *settings, double low_confidence)
+{
+  static const char *const summary_parts[] = { "title", "reference", "amount", "currency" };
+  RvClass *self = g_new0 (RvClass, 1);
+  JsonObject *tables = rv_json_object (settings, "tables");
+  g_autoptr (GList) names = json_object_get_members (tables);
+
+  self->name = g_strdup (name);
+  self->title = read_title (name, settings);
+  self->fields = read_fields (rv_json_object (settings, "fields"), low_confidence);
+  self->tables = g_ptr_array_new_with_free_func (table_free);
+  self->other_labels = rv_json_strings (settings, "other_labels");
+  self->filler_words = rv_json_strings (settings, "filler_words");
+  for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)
+    self->summary[i] =
+        g_strdup (rv_json_string (rv_json_object (settings, "summary"), summary_parts[i]));
+
+  for (GList *l = names; l != NULL; l = l->next)
+    g_ptr_array_add (self->tables,
+                     table_new (l->data, rv_json_object (tables, l->data), low_confidence));
+  return self;
+}
+
+void
+rv_class_free (RvClass *self)
+{
+  g_free (self->name);
+  g_free (self->title);
+  g_ptr_array_unref (self->fields);
+  g_ptr_array_unref (self->tables);
+  g_strfreev (self->other_labels);
+  g_strfreev (self->filler_words);
+  for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)
+    g_free (self->summary[i]);
+  g_free (self);
+}
+
+static const RvField *
+find_field (GPtrArray *fields, const char *name)
+{
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const RvField *field = fields->pdata[i];
+
+      if (g_strcmp0 (field->name, name) == 0)
+        return field;
+    }
+  return NULL;
+}
+
+const RvField *
+rv_class_find_field (const RvClass *self, const char *name)
+{
+  return find_field (self->fields, name);
+}
+
+const RvTable *
+rv_class_find_table (const RvClass *self, const char *name)
+{
+  for (guint i = 0; i < self->tables->len; i++)
+    {
+      const RvTable *table = self->tables->pdata[i];
+
+      if (g_strcmp0 (table->name, name) == 0)
+        return table;
+    }
+  return NULL;
+}
+
+const RvField *
+rv_table_find_column (const RvTable *self, const char *name)
+{
+  return find_field (self->columns, name);
+}
+
+gboolean
+rv_field_has_labels (const RvField *self)
+{
+  return self->labels[0] != NULL || self->weak_labels[0] != NULL;
+}

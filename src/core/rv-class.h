@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-normalize.h"
+
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* A field of a class, or a column of one of its tables. */
+typedef struct
+{
+  char *name;
+  char *title;
+  char *description;
+  RvType type;
+  gboolean required;
+  gboolean critical;
+  gboolean derived;  /* need not be on the page */
+  gboolean deducted; /* may be printed with either sign, like a discount */
+  double low_confidence;
+  GStrv labels;
+  GStrv weak_labels; /* count only when they stand alone and no label does better */
+  GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
+  GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
+  GStrv choices;
+} RvField;
+
+typedef struct
+{
+  char *name;
+  char *title;
+  GPtrArray *columns;    /* of RvField */
+  const RvField *amount; /* nullable: the last amount column, which every row has */
+  GStrv subtotal_labels;
+} RvTable;
+
+typedef enum
+{
+  RV_SUMMARY_TITLE,
+  RV_SUMMARY_REFERENCE,
+  RV_SUMMARY_AMOUNT,
+  RV_SUMMARY_CURRENCY,
+  RV_N_SUMMARY_PARTS,
+} RvSummaryPart;
+
+typedef struct
+{
+  char *name;
+  char *title;
+  GPtrArray *fields;                 /* of RvField */
+  GPtrArray *tables;                 /* of RvTable */
+  GStrv other_labels;                /* of things that are not fields, but could be taken for one */
+  GStrv filler_words;                /* say nothing about a value, as in "amount in EUR" */
+  char *summary[RV_N_SUMMARY_PARTS]; /* nullable: the fields that name a document in a queue */
+} RvClass;
+
+RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confidence);
+void rv_class_free (RvClass *self);
+const RvField *rv_class_find_field (const RvClass *self, const char *name);
+const RvTable *rv_class_find_table (const RvClass *self, const char *name);
+const RvField *rv_table_find_column (const RvTable *self, const char *name);
+gboolean rv_field_has_labels (const RvField *self);
+const char *rv_type_to_string (RvType type);
+
+G_END_DECLS

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-config.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-setting.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+check_field_names (const RvClass *klass, const RvField *field, GStrv names, GError **error)
+{
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      const RvField *other = rv_class_find_field (klass, names[i]);
+
+      if (other == NULL || other->type != field->type)
+        return rv_fail (error, RV_ERROR_INVALID,
+                        _("The field “%s” refers to “%s”, which is not a field of the same type."),
+                           field->name, names[i]);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_classes (RvConfig *self, GError **error)
+{
+  JsonObject *reading = rv_json_object (self->settings, "reading");
+  JsonObject *map = rv_json_object (self->settings, "classes");
+  g_autoptr (GList) names = json_object_get_members (map);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      RvClass *klass = rv_class_new (l->data, rv_json_object (map, l->data),
+                                     rv_json_double (reading, "low_confidence", 0));
+
+      g_ptr_array_add (self->classes, klass);
+      for (guint i = 0; i < klass->fields->len; i++)
+        {
+          const RvField *field = klass->fields->pdata[i];
+
+          if (!check_field_names (klass, field, field->stand_ins, error) ||
+              !check_field_names (klass, field, field->sum_of, error))
+            return FALSE;
+        }
+    }
+  return names != NULL ||
+         rv_fail (error, RV_ERROR_INVALID, _("A project needs at least one class."));
+}
+
+static gboolean
+read_rules (RvConfig *self, GError **error)
+{
+  JsonObject *map = rv_json_object (self->settings, "rules");
+  g_autoptr (GList) names = json_object_get_members (map);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      JsonObject *settings = rv_json_object (map, l->data);
+      const char *class_name = rv_json_string (settings, "class");
+      RvScope scope = { self->classes, rv_config_find_class (self, class_name),
+                        rv_json_object (self->settings, "constants") };
+      RvRule *rule;
+
+      if (class_name != NULL && scope.klass == NULL)
+        return rv_fail (error, RV_ERROR_INVALID,
+                        _("The rule “%s” is for “%s”, which is not a class."),
+                           (const char *) l->data, class_name);
+
+      rule = rv_rule_new (l->data, settings, &scope, error);
+      if (rule == NULL)
+        return FALSE;
+      g_ptr_array_add (self->rules, rule);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_steps (RvConfig *self, GError **error)
+{
+  JsonObject *map = rv_json_object (self->settings, "steps");
+  g_autoptr (GList) ids = json_object_get_members (map);
+  const char *start = rv_json_string (self->settings, "start");
+
+  for (GList *l = ids; l != NULL; l = l->next)
+    {
+      RvStep *step = rv_step_new (l->data, rv_json_object (map, l->data));
+
+      g_ptr_array_add (self->steps, step);
+      if (!rv_step_check (step, map, error))
+        return FALSE;
+    }
+
+  self->start = rv_config_find_step (self, start);
+  return self->start != NULL ||
+         rv_fail (error, RV_ERROR_INVALID,
+                  _("The workflow starts at “%s”, which is not a step."), start);
+}
+
+static RvConventions
+read_conventions (JsonObject *reading)
+{
+  static const char *const marks[] = { "", "dot", "comma", NULL };
+  static const char *const orders[] = { "", "day_first", "month_first", NULL };
+
+  return (RvConventions){ "\0.,"[rv_json_choice (reading, "decimal_mark", marks)],
+                          rv_json_choice (reading, "date_order", orders) };
+}
+
+RvConfig *
+rv_config_new (const char *json, GError **error)
+{
+  g_autoptr (RvConfig) self = g_atomic_rc_box_new0 (RvConfig);
+
+  self->classes = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_class_free);
+  self->rules = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_rule_free);
+  self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_step_free);
+  self->settings = rv_json_parse_object (json, -1, error);
+
+  if (self->settings == NULL || !rv_settings_complete (self->settings, error) ||
+      !read_classes (self, error) || !read_rules (self, error) || !read_steps (self, error))
+    return NULL;
+
+  self->conventions = read_conventions (rv_json_object (self->settings, "reading"));
+  return g_steal_pointer (&self);
+}
+
+/* A copy with one setting changed. Setting an object, such as a step or a rule, to null removes
+ * it. */
+RvConfig *
+rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, GError **error)
+{
+  g_autoptr (JsonObject) settings = rv_json_copy_object (self->settings);
+  gboolean removes =
+      JSON_NODE_HOLDS_NULL (value) && rv_json_node_object (rv_json_lookup (settings, key)) != NULL;
+  g_autofree char *json = NULL;
+
+  if (*key == '\0')
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _("The key is empty."));
+      return NULL;
+    }
+
+  rv_json_assign (settings, key, removes ? NULL : json_node_copy (value));
+  json = rv_json_print_object (settings, FALSE);
+  return rv_config_new (json, error);
+}
+
+RvConfig *
+rv_config_ref (RvConfig *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+config_clear (gpointer data)
+{
+  RvConfig *self = data;
+
+  g_ptr_array_unref (self->steps);
+  g_ptr_array_unref (self->rules);
+  g_ptr_array_unref (self->classes);
+  g_clear_pointer (&self->settings, json_object_unref);
+}
+
+void
+rv_config_unref (RvConfig *self)
+{
+  g_atomic_rc_box_release_full (self, config_clear);
+}
+
+const RvClass *
+rv_config_find_class (const RvConfig *self, const char *name)
+{
+  for (guint i = 0; i < self->classes->len; i++)
+    {
+      const RvClass *klass = self->classes->pdata[i];
+
+      if (g_strcmp0 (klass->name, name) == 0)
+        return klass;
+    }
+  return NULL;
+}
+
+const RvStep *
+rv_config_find_step (const RvConfig *self, const char *id)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const RvStep *step = self->steps->pdata[i];
+
+      if (g_strcmp0 (step->id, id) == 0)
+        return step;
+    }
+  return NULL;
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-rule.h"
+#include "core/rv-step.h"
+
+G_BEGIN_DECLS
+
+/* A configuration that has been checked. It never changes, so threads may share it. */
+typedef struct
+{
+  gint64 version; /* in its project; 0 for a draft */
+  JsonObject *settings;
+  GPtrArray *classes; /* of RvClass; at least one */
+  GPtrArray *rules;   /* of RvRule */
+  GPtrArray *steps;   /* of RvStep */
+  const RvStep *start;
+  RvConventions conventions;
+} RvConfig;
+
+RvConfig *rv_config_new (const char *json, GError **error);
+RvConfig *rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value,
+                                  GError **error);
+RvConfig *rv_config_ref (RvConfig *self);
+void rv_config_unref (RvConfig *self);
+const RvClass *rv_config_find_class (const RvConfig *self, const char *name);
+const RvStep *rv_config_find_step (const RvConfig *self, const char *id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvConfig, rv_config_unref)
+
+G_END_DECLS

@@ -1,0 +1,355 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-document.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+
+#include <glib/gi18n.h>
+
+static GPtrArray *
+read_values (GPtrArray *fields, JsonObject *object)
+{
+  GPtrArray *values = g_ptr_array_new_full (fields->len, (GDestroyNotify) rv_value_free);
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const RvField *field = fields->pdata[i];
+
+      g_ptr_array_add (values, rv_value_from_json (rv_json_object (object, field->name)));
+    }
+  return values;
+}
+
+static JsonObject *
+write_values (GPtrArray *fields, GPtrArray *values)
+{
+  JsonObject *object = json_object_new ();
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const RvField *field = fields->pdata[i];
+
+      if (!rv_value_is_unused (values->pdata[i]))
+        json_object_set_object_member (object, field->name, rv_value_to_json (values->pdata[i]));
+    }
+  return object;
+}
+
+static RvValue *
+find_value (GPtrArray *fields, GPtrArray *values, const RvField *field)
+{
+  guint index = 0;
+
+  if (!g_ptr_array_find (fields, field, &index))
+    g_assert_not_reached ();
+  return values->pdata[index];
+}
+
+static RvRow *
+read_row (const RvTable *table, JsonObject *object)
+{
+  RvRow *self = g_new0 (RvRow, 1);
+
+  self->id = (int) rv_json_int (object, "id", 0);
+  self->table = table;
+  self->cells = read_values (table->columns, rv_json_object (object, "cells"));
+  self->source = rv_source_read (object);
+  return self;
+}
+
+RvRow *
+rv_row_new (const RvTable *table)
+{
+  return read_row (table, NULL);
+}
+
+void
+rv_row_free (RvRow *self)
+{
+  g_ptr_array_unref (self->cells);
+  g_free (self);
+}
+
+RvValue *
+rv_row_get (const RvRow *self, const RvField *column)
+{
+  return find_value (self->table->columns, self->cells, column);
+}
+
+char *
+rv_row_describe (const RvRow *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const char *cell = rv_value_display (self->cells->pdata[i]);
+
+      if (cell != NULL)
+        g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", cell);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* The cells by column. */
+JsonObject *
+rv_row_to_json (const RvRow *self)
+{
+  return write_values (self->table->columns, self->cells);
+}
+
+static GPtrArray *
+read_rows (const RvClass *klass, JsonArray *array)
+{
+  GPtrArray *rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_row_free);
+
+  for (guint i = 0; i < rv_json_length (array); i++)
+    {
+      JsonObject *object = rv_json_object_at (array, i);
+      const RvTable *table = rv_class_find_table (klass, rv_json_string (object, "table"));
+
+      if (table != NULL)
+        g_ptr_array_add (rows, read_row (table, object));
+    }
+  return rows;
+}
+
+static void
+write_rows (GPtrArray *rows, JsonArray *array)
+{
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const RvRow *row = rows->pdata[i];
+      JsonObject *object = rv_json_append_object (array);
+
+      json_object_set_string_member (object, "table", row->table->name);
+      json_object_set_int_member (object, "id", row->id);
+      json_object_set_string_member (object, "source", rv_source_to_string (row->source));
+      json_object_set_object_member (object, "cells", rv_row_to_json (row));
+    }
+}
+
+RvDocument *
+rv_document_new (const RvClass *klass)
+{
+  return rv_document_from_json (klass, NULL);
+}
+
+/* From the stored form, which rv_document_to_json() writes. */
+RvDocument *
+rv_document_from_json (const RvClass *klass, JsonObject *object)
+{
+  RvDocument *self = g_new0 (RvDocument, 1);
+
+  self->klass = klass;
+  self->file_name = g_strdup (rv_json_string (object, "file"));
+  self->hash = g_strdup (rv_json_string (object, "sha256"));
+  self->n_pages = (int) rv_json_int (object, "pages", 0);
+  self->fields = read_values (klass->fields, rv_json_object (object, "fields"));
+  self->rows = read_rows (klass, rv_json_array (object, "rows"));
+  self->removed = read_rows (klass, rv_json_array (object, "removed"));
+  self->last_row_id = (int) rv_json_int (object, "last_row_id", 0);
+  return self;
+}
+
+static JsonObject *
+write_head (const RvDocument *self)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "class", self->klass->name);
+  json_object_set_string_member (object, "file", self->file_name);
+  json_object_set_string_member (object, "sha256", self->hash);
+  json_object_set_int_member (object, "pages", self->n_pages);
+  json_object_set_object_member (object, "fields",
+                                 write_values (self->klass->fields, self->fields));
+  return object;
+}
+
+/* The form that is shown and exported. */
+JsonObject *
+rv_document_to_public_json (const RvDocument *self)
+{
+  JsonObject *object = write_head (self);
+  JsonObject *tables = rv_json_add_object (object, "tables");
+
+  for (guint i = 0; i < self->klass->tables->len; i++)
+    rv_json_add_array (tables, ((RvTable *) self->klass->tables->pdata[i])->name);
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const RvRow *row = self->rows->pdata[i];
+
+      json_array_add_object_element (rv_json_array (tables, row->table->name),
+                                     rv_row_to_json (row));
+    }
+  return object;
+}
+
+JsonObject *
+rv_document_to_json (const RvDocument *self)
+{
+  JsonObject *object = write_head (self);
+  write_rows (self->rows, rv_json_add_array (object, "rows"));
+  write_rows (self->removed, rv_json_add_array (object, "removed"));
+  json_object_set_int_member (object, "last_row_id", self->last_row_id);
+  return object;
+}
+
+void
+rv_document_free (RvDocument *self)
+{
+  g_free (self->file_name);
+  g_free (self->hash);
+  g_ptr_array_unref (self->fields);
+  g_ptr_array_unref (self->rows);
+  g_ptr_array_unref (self->removed);
+  g_free (self);
+}
+
+RvValue *
+rv_document_get (const RvDocument *self, const RvField *field)
+{
+  return find_value (self->klass->fields, self->fields, field);
+}
+
+/* The caller owns the array, not the rows. */
+GPtrArray *
+rv_document_list_rows (const RvDocument *self, const RvTable *table)
+{
+  GPtrArray *rows = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      RvRow *row = self->rows->pdata[i];
+
+      if (row->table == table)
+        g_ptr_array_add (rows, row);
+    }
+  return rows;
+}
+
+int
+rv_document_row_number (const RvDocument *self, const RvRow *row)
+{
+  int number = 0;
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const RvRow *other = self->rows->pdata[i];
+
+      number += other->table == row->table;
+      if (other == row)
+        return number;
+    }
+  return 0;
+}
+
+RvRow *
+rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number)
+{
+  g_autoptr (GPtrArray) rows = rv_document_list_rows (self, table);
+
+  return number >= 1 && number <= rows->len ? rows->pdata[number - 1] : NULL;
+}
+
+/* Takes @row, and puts it last if @before is NULL. */
+void
+rv_document_insert_row (RvDocument *self, RvRow *row, const RvRow *before)
+{
+  guint index = self->rows->len;
+
+  if (before != NULL)
+    g_ptr_array_find (self->rows, before, &index);
+  row->id = ++self->last_row_id;
+  g_ptr_array_insert (self->rows, (int) index, row);
+}
+
+static void
+add_slots (GArray *slots, RvDocument *document, RvRow *row, GPtrArray *fields, GPtrArray *values)
+{
+  for (guint i = 0; i < fields->len; i++)
+    {
+      RvSlot slot = { document, fields->pdata[i], row, values->pdata[i] };
+
+      g_array_append_val (slots, slot);
+    }
+}
+
+/* An RvSlot for every field and cell, empty or not. */
+GArray *
+rv_document_list_slots (RvDocument *self)
+{
+  GArray *slots = g_array_new (FALSE, FALSE, sizeof (RvSlot));
+
+  add_slots (slots, self, NULL, self->klass->fields, self->fields);
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      RvRow *row = self->rows->pdata[i];
+
+      add_slots (slots, self, row, row->table->columns, row->cells);
+    }
+  return slots;
+}
+
+/* Finds "total" or "line_items[2].amount". */
+gboolean
+rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError **error)
+{
+  static GRegex *regex;
+  g_auto (GStrv) parts =
+      g_regex_split (rv_text_regex (&regex, "^(\\w+)\\[([0-9]{1,9})\\]\\.(\\w+)$"), name, 0);
+  const RvTable *table =
+      g_strv_length (parts) > 3 ? rv_class_find_table (self->klass, parts[1]) : NULL;
+
+  *slot = (RvSlot){ .document = self };
+  slot->field = table != NULL ? rv_table_find_column (table, parts[3])
+                              : rv_class_find_field (self->klass, name);
+  if (slot->field == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no field “%s”."), name);
+
+  if (table != NULL)
+    {
+      slot->row = rv_document_find_row (self, table, g_ascii_strtoll (parts[2], NULL, 10));
+      if (slot->row == NULL)
+        return rv_fail (error, RV_ERROR_NOT_FOUND,
+                        _("“%s” has no row %s."), table->title, parts[2]);
+    }
+  slot->value =
+      slot->row != NULL ? rv_row_get (slot->row, slot->field) : rv_document_get (self, slot->field);
+  return TRUE;
+}
+
+/* The name that tools and scripts use. */
+char *
+rv_slot_name (const RvSlot *self)
+{
+  if (self->row == NULL)
+    return g_strdup (self->field->name);
+  return g_strdup_printf ("%s[%d].%s", self->row->table->name,
+                          rv_document_row_number (self->document, self->row), self->field->name);
+}
+
+/* A name that outlasts the insertion and deletion of rows. */
+char *
+rv_slot_key (const RvSlot *self)
+{
+  if (self->row == NULL)
+    return g_strdup (self->field->name);
+  return g_strdup_printf ("%s#%d.%s", self->row->table->name, self->row->id, self->field->name);
+}
+
+/* The name that a person reads. */
+char *
+rv_slot_title (const RvSlot *self)
+{
+  if (self->row == NULL)
+    return g_strdup (self->field->title);
+
+  /* Translators: a cell of a table, as in "Amount in row 2" */
+  return g_strdup_printf (_("%s in row %d"), self->field->title,
+                             rv_document_row_number (self->document, self->row));
+}

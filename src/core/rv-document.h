@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-class.h"
+#include "core/rv-value.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  int id; /* stays the same when rows come and go */
+  const RvTable *table;
+  GPtrArray *cells; /* an RvValue for each column, in their order */
+  RvSource source;  /* who added it */
+} RvRow;
+
+typedef struct
+{
+  int number; /* in its transaction, from 1 */
+  const RvClass *klass;
+  char *file_name;
+  char *hash;
+  int n_pages;
+  GPtrArray *fields;  /* an RvValue for each field of the class, in their order */
+  GPtrArray *rows;    /* of RvRow, of all tables */
+  GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
+  int last_row_id;
+
+} RvDocument;
+
+/* A field or cell, as found by its name. It is valid until a row is removed. */
+typedef struct
+{
+  RvDocument *document;
+  const RvField *field;
+  RvRow *row; /* NULL for a field */
+  RvValue *value;
+} RvSlot;
+
+RvRow *rv_row_new (const RvTable *table);
+void rv_row_free (RvRow *self);
+RvValue *rv_row_get (const RvRow *self, const RvField *column);
+char *rv_row_describe (const RvRow *self);
+JsonObject *rv_row_to_json (const RvRow *self);
+
+RvDocument *rv_document_new (const RvClass *klass);
+RvDocument *rv_document_from_json (const RvClass *klass, JsonObject *object);
+JsonObject *rv_document_to_json (const RvDocument *self);
+JsonObject *rv_document_to_public_json (const RvDocument *self);
+void rv_document_free (RvDocument *self);
+
+RvValue *rv_document_get (const RvDocument *self, const RvField *field);
+GPtrArray *rv_document_list_rows (const RvDocument *self, const RvTable *table);
+int rv_document_row_number (const RvDocument *self, const RvRow *row);
+RvRow *rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number);
+void rv_document_insert_row (RvDocument *self, RvRow *row, const RvRow *before);
+GArray *rv_document_list_slots (RvDocument *self);
+gboolean rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError **error);
+
+char *rv_slot_name (const RvSlot *self);
+char *rv_slot_key (const RvSlot *self);
+char *rv_slot_title (const RvSlot *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvRow, rv_row_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDocument, rv_document_free)
+
+G_END_DECLS

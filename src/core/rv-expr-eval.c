@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-expr-private.h"
+
+#include <glib/gi18n.h>
+
+RvDatum
+rv_datum_read (RvType type, const char *value)
+{
+  RvDatum datum = { RV_DATUM_EMPTY };
+
+  if (value == NULL)
+    return datum;
+
+  if (rv_type_is_numeric (type))
+    {
+      if (rv_decimal_parse (value, &datum.number))
+        datum.kind = RV_DATUM_NUMBER;
+    }
+  else if (type == RV_TYPE_DATE)
+    {
+      g_autofree char *midnight = g_strconcat (value, "T00:00:00Z", NULL);
+      g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (midnight, NULL);
+
+      if (date != NULL)
+        datum =
+            (RvDatum){ RV_DATUM_DATE,
+                       { g_date_time_to_unix (date) / (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND) } };
+    }
+  else
+    {
+      datum = (RvDatum){ RV_DATUM_TEXT, .text = value };
+    }
+  return datum;
+}
+
+static char *
+format_day (RvDecimal day)
+{
+  gint64 days = (gint64) CLAMP (rv_decimal_round (day, 0).units, -500000, 500000);
+  g_autoptr (GDateTime) date =
+      g_date_time_new_from_unix_utc (days * (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND));
+
+  return g_date_time_format (date, "%F");
+}
+
+char *
+rv_datum_format (RvDatum self)
+{
+  switch (self.kind)
+    {
+    case RV_DATUM_TRUTH:
+      return g_strdup (self.number.units != 0 ? _("yes") : _("no"));
+    case RV_DATUM_NUMBER:
+      return rv_decimal_format (self.number, MIN (self.number.scale, 2));
+    case RV_DATUM_DATE:
+      return format_day (self.number);
+    case RV_DATUM_TEXT:
+      return g_strdup (self.text);
+    case RV_DATUM_EMPTY:
+    default:
+      return g_strdup (_("empty"));
+    }
+}
+
+/* The document at hand or, for another class, the only one there is. */
+static RvDocument *
+find_document (const RvContext *context, const RvClass *klass)
+{
+  RvDocument *found = NULL;
+
+  if (klass == NULL || (context->document != NULL && context->document->klass == klass))
+    return context->document;
+
+  for (guint i = 0; i < context->documents->len; i++)
+    {
+      RvDocument *document = context->documents->pdata[i];
+
+      if (document->klass == klass && found != NULL)
+        return NULL;
+      if (document->klass == klass)
+        found = document;
+    }
+  return found;
+}
+
+gboolean
+rv_expr_find_slot (const RvExpr *self, const RvContext *context, RvSlot *slot)
+{
+  *slot = (RvSlot){ find_document (context, self->each_document), self->field };
+
+  if (slot->document == NULL)
+    return FALSE;
+
+  if (self->each_row == NULL)
+    slot->value = rv_document_get (slot->document, self->field);
+  else if (context->row != NULL && context->row->table == self->each_row)
+    {
+      slot->row = context->row;
+      slot->value = rv_row_get (slot->row, self->field);
+    }
+  return slot->value != NULL;
+}
+
+static void
+add_contexts (GArray *contexts, const RvExpr *self, RvContext context)
+{
+  if (self->each_row == NULL)
+    {
+      g_array_append_val (contexts, context);
+      return;
+    }
+
+  for (guint i = 0; i < context.document->rows->len; i++)
+    {
+      context.row = context.document->rows->pdata[i];
+      if (context.row->table == self->each_row)
+        g_array_append_val (contexts, context);
+    }
+}
+
+/* An RvContext for each document or row that @self has a value for. */
+GArray *
+rv_expr_list_contexts (const RvExpr *self, const RvContext *context)
+{
+  GArray *contexts = g_array_new (FALSE, FALSE, sizeof (RvContext));
+
+  if (self->each_document == NULL)
+    add_contexts (contexts, self, *context);
+
+  for (guint i = 0; i < context->documents->len; i++)
+    {
+      RvContext inner = *context;
+
+      inner.document = context->documents->pdata[i];
+      inner.row = NULL;
+      if (inner.document->klass == self->each_document)
+        add_contexts (contexts, self, inner);
+    }
+  return contexts;
+}
+
+static void
+add_value (GArray *values, const RvExpr *expr, const RvContext *context)
+{
+  RvDatum value = rv_expr_evaluate (expr, context);
+
+  g_array_append_val (values, value);
+}
+
+static RvDatum
+evaluate_call (const RvExpr *self, const RvContext *context)
+{
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (RvDatum));
+
+  if (self->operation->style == RV_OPERATION_AGGREGATE)
+    {
+      g_autoptr (GArray) contexts = rv_expr_list_contexts (self->arguments->pdata[0], context);
+
+      for (guint i = 0; i < contexts->len; i++)
+        add_value (values, self->arguments->pdata[0], &g_array_index (contexts, RvContext, i));
+    }
+  else
+    {
+      for (guint i = 0; i < self->arguments->len; i++)
+        add_value (values, self->arguments->pdata[i], context);
+    }
+
+  for (guint i = 0; self->operation->style == RV_OPERATION_STRICT && i < values->len; i++)
+    if (g_array_index (values, RvDatum, i).kind == RV_DATUM_EMPTY)
+      return (RvDatum){ RV_DATUM_EMPTY };
+
+  return self->operation->apply (self, (const RvDatum *) (gpointer) values->data, values->len,
+                                 context);
+}
+
+RvDatum
+rv_expr_evaluate (const RvExpr *self, const RvContext *context)
+{
+  RvSlot slot;
+
+  if (self->operation != NULL)
+    return evaluate_call (self, context);
+  if (self->field == NULL)
+    return self->constant;
+  if (!rv_expr_find_slot (self, context, &slot))
+    return (RvDatum){ RV_DATUM_EMPTY };
+
+  if (context->slots != NULL && slot.value->text != NULL)
+    g_array_append_val (context->slots, slot);
+  return rv_datum_read (self->field->type, slot.value->value);
+}

@@ -1,0 +1,256 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-expr-private.h"
+#include "core/rv-text.h"
+
+#include <string.h>
+
+#define EMPTY ((RvDatum){ RV_DATUM_EMPTY })
+
+static RvDatum
+truth (gboolean value)
+{
+  return (RvDatum){ RV_DATUM_TRUTH, { value != FALSE } };
+}
+
+static gboolean
+is_named (const RvExpr *call, const char *name)
+{
+  return g_str_equal (call->operation->name, name);
+}
+
+/* Texts are compared without regard to case and spacing. */
+static int
+compare (RvDatum a, RvDatum b)
+{
+  g_autofree char *left = NULL;
+  g_autofree char *right = NULL;
+
+  if (a.kind != RV_DATUM_TEXT)
+    return rv_decimal_compare (a.number, b.number);
+
+  left = rv_text_fold (a.text, RV_FOLD_SPACE);
+  right = rv_text_fold (b.text, RV_FOLD_SPACE);
+  return strcmp (left, right);
+}
+
+/* One side can decide "and" and "or" even when the other is not known. */
+static RvDatum
+apply_logic (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  gboolean deciding = is_named (call, "or") || is_named (call, "any");
+  gboolean unknown = n_values == 0;
+
+  for (guint i = 0; i < n_values; i++)
+    {
+      if (values[i].kind == RV_DATUM_EMPTY)
+        unknown = TRUE;
+      else if ((values[i].number.units != 0) == deciding)
+        return truth (deciding);
+    }
+  return unknown ? EMPTY : truth (!deciding);
+}
+
+static RvDatum
+apply_not (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  return truth (values[0].number.units == 0);
+}
+
+static RvDatum
+apply_comparison (const RvExpr *call, const RvDatum *values, guint n_values,
+                  const RvContext *context)
+{
+  int order = compare (values[0], values[1]);
+
+  if (is_named (call, "!="))
+    return truth (order != 0);
+  return truth (strchr (call->operation->name, order == 0 ? '=' : (order < 0 ? '<' : '>')) != NULL);
+}
+
+static RvDatum
+apply_arithmetic (const RvExpr *call, const RvDatum *values, guint n_values,
+                  const RvContext *context)
+{
+  RvDecimal left = n_values == 2 ? values[0].number : (RvDecimal){ 0 };
+  RvDecimal right = values[n_values - 1].number;
+  RvDatum result = { call->kind };
+  gboolean valid;
+
+  if (is_named (call, "*"))
+    valid = rv_decimal_multiply (left, right, &result.number);
+  else if (is_named (call, "/"))
+    valid = rv_decimal_divide (left, right, &result.number);
+  else
+    valid = rv_decimal_add (left, is_named (call, "-") ? rv_decimal_negate (right) : right,
+                            &result.number);
+  return valid ? result : EMPTY;
+}
+
+static RvDatum
+apply_abs (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  return (RvDatum){ RV_DATUM_NUMBER, rv_decimal_abs (values[0].number) };
+}
+
+static RvDatum
+apply_round (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  int decimals =
+      n_values > 1 ? (int) CLAMP (rv_decimal_round (values[1].number, 0).units, 0, 12) : 2;
+
+  return (RvDatum){ RV_DATUM_NUMBER, rv_decimal_round (values[0].number, decimals) };
+}
+
+static RvDatum
+apply_default (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  for (guint i = 0; i < n_values; i++)
+    if (values[i].kind != RV_DATUM_EMPTY)
+      return values[i];
+  return EMPTY;
+}
+
+static RvDatum
+apply_empty (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  return truth (values[0].kind == RV_DATUM_EMPTY);
+}
+
+static RvDatum
+apply_count (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  RvDatum count = { RV_DATUM_NUMBER };
+
+  for (guint i = 0; i < n_values; i++)
+    count.number.units += values[i].kind == RV_DATUM_TRUTH ? values[i].number.units != 0
+                                                           : values[i].kind != RV_DATUM_EMPTY;
+  return count;
+}
+
+/* sum, min and max are not known with no rows, or with an empty one. */
+static RvDatum
+apply_fold (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  RvDatum result = n_values > 0 ? values[0] : EMPTY;
+
+  for (guint i = 1; i < n_values; i++)
+    {
+      if (result.kind == RV_DATUM_EMPTY || values[i].kind == RV_DATUM_EMPTY)
+        return EMPTY;
+
+      if (is_named (call, "sum"))
+        {
+          if (!rv_decimal_add (result.number, values[i].number, &result.number))
+            return EMPTY;
+        }
+      else if ((compare (values[i], result) < 0) == is_named (call, "min"))
+        {
+          result = values[i];
+        }
+    }
+  return result;
+}
+
+static RvDatum
+apply_contains (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  g_autofree char *text = rv_text_fold (values[0].text, RV_FOLD_SPACE);
+  g_autofree char *part = rv_text_fold (values[1].text, RV_FOLD_SPACE);
+
+  return truth (is_named (call, "contains") ? strstr (text, part) != NULL
+                                            : g_str_has_prefix (text, part));
+}
+
+static RvDatum
+apply_valid_iban (const RvExpr *call, const RvDatum *values, guint n_values,
+                  const RvContext *context)
+{
+  return truth (rv_iban_is_valid (values[0].text));
+}
+
+static RvDatum
+apply_date (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *today = g_date_time_format (now, "%F");
+
+  return rv_datum_read (RV_TYPE_DATE, n_values > 0 ? values[0].text : today);
+}
+
+static RvDatum
+apply_history (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  gboolean wants_value = is_named (call, "last_exported");
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RvSlot));
+  const RvField *wanted = ((const RvExpr *) call->arguments->pdata[0])->field;
+  RvHistoryQuery query = { NULL, keys, wanted, !is_named (call, "seen_before") };
+  g_autofree char *answer = NULL;
+
+  for (guint i = wants_value; i < n_values; i++)
+    {
+      RvSlot key;
+
+      if (values[i].kind == RV_DATUM_EMPTY ||
+          !rv_expr_find_slot (call->arguments->pdata[i], context, &key))
+        return EMPTY;
+      query.klass = key.document->klass;
+      g_array_append_val (keys, key);
+    }
+
+  answer =
+      context->history != NULL ? context->history->ask (&query, context->history->user_data) : NULL;
+  if (!wants_value)
+    return truth (answer != NULL);
+  return answer != NULL
+             ? rv_datum_read (wanted->type, g_string_chunk_insert (context->texts, answer))
+             : EMPTY;
+}
+
+static const RvOperation operations[] = {
+  { "or", "bb", 'b', RV_OPERATION_LENIENT, apply_logic },
+  { "and", "bb", 'b', RV_OPERATION_LENIENT, apply_logic },
+  { "not", "b", 'b', RV_OPERATION_STRICT, apply_not },
+  { "==", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { "!=", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { "<", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { "<=", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { ">", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { ">=", "xx", 'b', RV_OPERATION_STRICT, apply_comparison },
+  { "+", "nn", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "+", "dn", 'd', RV_OPERATION_STRICT, apply_arithmetic },
+  { "-", "n", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "-", "nn", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "-", "dn", 'd', RV_OPERATION_STRICT, apply_arithmetic },
+  { "-", "dd", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "*", "nn", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "/", "nn", 'n', RV_OPERATION_STRICT, apply_arithmetic },
+  { "abs", "n", 'n', RV_OPERATION_STRICT, apply_abs },
+  { "round", "n", 'n', RV_OPERATION_STRICT, apply_round },
+  { "round", "nn", 'n', RV_OPERATION_STRICT, apply_round },
+  { "default", "xx+", 'x', RV_OPERATION_LENIENT, apply_default },
+  { "empty", "x", 'b', RV_OPERATION_LENIENT, apply_empty },
+  { "sum", "n", 'n', RV_OPERATION_AGGREGATE, apply_fold },
+  { "min", "x", 'x', RV_OPERATION_AGGREGATE, apply_fold },
+  { "max", "x", 'x', RV_OPERATION_AGGREGATE, apply_fold },
+  { "count", "x", 'n', RV_OPERATION_AGGREGATE, apply_count },
+  { "all", "b", 'b', RV_OPERATION_AGGREGATE, apply_logic },
+  { "any", "b", 'b', RV_OPERATION_AGGREGATE, apply_logic },
+  { "contains", "tt", 'b', RV_OPERATION_STRICT, apply_contains },
+  { "starts_with", "tt", 'b', RV_OPERATION_STRICT, apply_contains },
+  { "valid_iban", "t", 'b', RV_OPERATION_STRICT, apply_valid_iban },
+  { "date", "t", 'd', RV_OPERATION_STRICT, apply_date },
+  { "today", "", 'd', RV_OPERATION_STRICT, apply_date },
+  { "seen_before", "f+", 'b', RV_OPERATION_LENIENT, apply_history },
+  { "exported_before", "f+", 'b', RV_OPERATION_LENIENT, apply_history },
+  { "last_exported", "ff+", 'x', RV_OPERATION_LENIENT, apply_history },
+};
+
+const RvOperation *
+rv_operations_list (gsize *n_operations)
+{
+  *n_operations = G_N_ELEMENTS (operations);
+  return operations;
+}

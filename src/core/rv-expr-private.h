@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-expr.h"
+
+G_BEGIN_DECLS
+
+/* An operator or a function. In a signature, b, n, d and t stand for a truth, a number, a date
+ * and a text; x for any kind, the same throughout; f for a field of the document; and a final +
+ * for more of the same. */
+typedef struct
+{
+  const char *name;
+  const char *arguments;
+  char result;
+  enum
+  {
+    RV_OPERATION_STRICT,    /* empty if an argument is */
+    RV_OPERATION_LENIENT,   /* deals with empty arguments itself */
+    RV_OPERATION_AGGREGATE, /* gets its argument's value for each row or document */
+  } style;
+  RvDatum (*apply) (const RvExpr *call, const RvDatum *values, guint n_values,
+                    const RvContext *context);
+} RvOperation;
+
+struct _RvExpr
+{
+  RvDatumKind kind;
+  const RvOperation *operation; /* nullable */
+  GPtrArray *arguments;
+  const RvField *field; /* nullable */
+  RvDatum constant;
+  char *text;
+
+  /* What it has one value for each of: the documents of a class, the rows of a table, or both. */
+  const RvClass *each_document;
+  const RvTable *each_row;
+};
+
+const RvOperation *rv_operations_list (gsize *n_operations);
+gboolean rv_expr_find_slot (const RvExpr *self, const RvContext *context, RvSlot *slot);
+RvDatum rv_datum_read (RvType type, const char *value);
+
+G_END_DECLS

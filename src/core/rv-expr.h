@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-decimal.h"
+#include "core/rv-document.h"
+
+G_BEGIN_DECLS
+
+/* The rule language. */
+typedef struct _RvExpr RvExpr;
+
+typedef enum
+{
+  RV_DATUM_EMPTY, /* not known, because a value is empty */
+  RV_DATUM_TRUTH,
+  RV_DATUM_NUMBER,
+  RV_DATUM_DATE,
+  RV_DATUM_TEXT,
+} RvDatumKind;
+
+typedef struct
+{
+  RvDatumKind kind;
+  RvDecimal number; /* also a truth as 0 or 1, and a date as its day number */
+  const char *text; /* owned by the expression, the document or the context */
+} RvDatum;
+
+/* The names that an expression may use. */
+typedef struct
+{
+  GPtrArray *classes;
+  const RvClass *klass; /* NULL for the whole transaction */
+  JsonObject *constants;
+} RvScope;
+
+/* A question to the project's other transactions. */
+typedef struct
+{
+  const RvClass *klass;
+  GArray *keys;          /* of RvSlot: the values that a document must share */
+  const RvField *wanted; /* the field whose newest value is the answer */
+  gboolean exported_only;
+} RvHistoryQuery;
+
+typedef struct
+{
+  char *(*ask) (const RvHistoryQuery *query, gpointer user_data);
+  gpointer user_data;
+} RvHistory;
+
+typedef struct
+{
+  GPtrArray *documents;
+  RvDocument *document;     /* nullable */
+  RvRow *row;               /* nullable */
+  const RvHistory *history; /* nullable */
+  GArray *slots;            /* nullable; collects an RvSlot for each value that was read */
+  GStringChunk *texts;
+} RvContext;
+
+RvExpr *rv_expr_parse (const char *source, const RvScope *scope, GError **error);
+void rv_expr_free (RvExpr *self);
+RvDatumKind rv_expr_get_kind (const RvExpr *self);
+GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);
+RvDatum rv_expr_evaluate (const RvExpr *self, const RvContext *context);
+char *rv_datum_format (RvDatum self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvExpr, rv_expr_free)
+
+G_END_DECLS

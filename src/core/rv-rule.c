@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-rule.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+
+#include <glib/gi18n.h>
+
+/* "Net is {net_total}." has two texts and one figure. */
+static gboolean
+parse_message (RvRule *self, const char *message, const RvScope *scope, GError **error)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("\\{([^{}]*)\\}", message, 0, 0);
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+
+  for (guint i = 0; parts[i] != NULL; i++)
+    {
+      RvExpr *figure;
+
+      if (i % 2 == 0)
+        {
+          g_strv_builder_add (texts, parts[i]);
+          continue;
+        }
+
+      figure = rv_expr_parse (parts[i], scope, error);
+      if (figure == NULL)
+        {
+          g_prefix_error (error, _("in {%s} of its message, "), parts[i]);
+          return FALSE;
+        }
+      g_ptr_array_add (self->figures, figure);
+    }
+  self->message = g_strv_builder_end (texts);
+  return TRUE;
+}
+
+static gboolean
+parse_rule (RvRule *self, JsonObject *settings, const RvScope *scope, GError **error)
+{
+  const char *message = rv_json_string (settings, "message");
+
+  self->condition = rv_expr_parse (rv_json_string (settings, "expression"), scope, error);
+  if (self->condition == NULL)
+    return FALSE;
+  if (rv_expr_get_kind (self->condition) != RV_DATUM_TRUTH)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _("at position 1: this is a value, but a rule must be true or false."));
+  return parse_message (self, rv_text_is_blank (message) ? self->title : message, scope, error);
+}
+
+RvRule *
+rv_rule_new (const char *name, JsonObject *settings, const RvScope *scope, GError **error)
+{
+  RvRule *self = g_new0 (RvRule, 1);
+  const char *title = rv_json_string (settings, "title");
+
+  self->name = g_strdup (name);
+  self->title =
+      g_strdup (rv_text_is_blank (title) ? rv_json_string (settings, "expression") : title);
+  self->klass = scope->klass;
+  self->severity = g_strcmp0 (rv_json_string (settings, "severity"), "warning") == 0
+                       ? RV_ISSUE_WARNING
+                       : RV_ISSUE_ERROR;
+  self->person_only = rv_json_boolean (settings, "person_only", FALSE);
+  self->must_be_checked = rv_json_boolean (settings, "must_be_checked", FALSE);
+  self->figures = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_expr_free);
+
+  if (parse_rule (self, settings, scope, error))
+    return self;
+
+  g_prefix_error (error, _("The rule “%s”, "), name);
+  rv_rule_free (self);
+  return NULL;
+}
+
+void
+rv_rule_free (RvRule *self)
+{
+  g_free (self->name);
+  g_free (self->title);
+  g_clear_pointer (&self->condition, rv_expr_free);
+  g_strfreev (self->message);
+  g_ptr_array_unref (self->figures);
+  g_free (self);
+}
+
+/* A message that names no figure gets the values that the rule read. */
+static void
+append_values (GString *message, GArray *slots)
+{
+  const guint most = 6;
+
+  for (guint i = 0; i < MIN (slots->len, most); i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      g_autofree char *title = rv_slot_title (slot);
+
+      g_string_append_printf (message, "%s%s: %s", i == 0 ? " (" : "; ", title,
+                              rv_value_display (slot->value));
+    }
+  if (slots->len > 0)
+    g_string_append (message, slots->len > most ? "; …)" : ")");
+}
+
+static char *
+write_message (const RvRule *self, RvContext context)
+{
+  GString *message = g_string_new (NULL);
+  GArray *slots = g_steal_pointer (&context.slots);
+
+  for (guint i = 0; self->message[i] != NULL; i++)
+    {
+      g_autofree char *figure =
+          i < self->figures->len
+              ? rv_datum_format (rv_expr_evaluate (self->figures->pdata[i], &context))
+              : NULL;
+
+      g_string_append_printf (message, "%s%s", self->message[i], figure != NULL ? figure : "");
+    }
+  if (self->figures->len == 0)
+    append_values (message, slots);
+  return g_string_free (message, FALSE);
+}
+
+static void
+drop_repeats (GArray *slots)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  guint kept = 0;
+
+  for (guint i = 0; i < slots->len; i++)
+    if (g_hash_table_add (seen, g_array_index (slots, RvSlot, i).value))
+      g_array_index (slots, RvSlot, kept++) = g_array_index (slots, RvSlot, i);
+  g_array_set_size (slots, kept);
+}
+
+static RvRuleResult
+check (const RvRule *self, RvContext context)
+{
+  g_autoptr (GArray) slots = g_array_new (FALSE, FALSE, sizeof (RvSlot));
+  g_autofree char *subject = context.row != NULL
+                                 ? g_strdup_printf ("%s#%d", self->name, context.row->id)
+                                 : g_strdup (self->name);
+  g_autofree char *message = NULL;
+  RvRuleResult result = { self, RV_OUTCOME_PASSED };
+  RvDatum holds;
+
+  context.slots = slots;
+  holds = rv_expr_evaluate (self->condition, &context);
+  drop_repeats (slots);
+
+  if (holds.kind == RV_DATUM_EMPTY)
+    {
+      result.outcome = RV_OUTCOME_UNCHECKED;
+      message =
+          g_strdup_printf (_("“%s” could not be checked, because a value is empty."), self->title);
+    }
+  else if (holds.number.units == 0)
+    {
+      result.outcome = RV_OUTCOME_FAILED;
+      message = write_message (self, context);
+    }
+
+  result.issue = rv_issue_new (self->severity, RV_CAUSE_RULE,
+                               context.document != NULL ? context.document->number : 0, subject,
+                               "%s", message != NULL ? message : self->title);
+  result.issue->person_only = self->person_only;
+  if (self->klass == NULL)
+    result.issue->document = 0;
+  for (guint i = 0; i < slots->len; i++)
+    rv_issue_add_slot (result.issue, &g_array_index (slots, RvSlot, i));
+  return result;
+}
+
+static void
+run_rule (const RvRule *self, const RvContext *context, GArray *results)
+{
+  g_autoptr (GArray) contexts = rv_expr_list_contexts (self->condition, context);
+
+  for (guint i = 0; i < contexts->len; i++)
+    {
+      RvRuleResult result = check (self, g_array_index (contexts, RvContext, i));
+
+      g_array_append_val (results, result);
+    }
+}
+
+static void
+result_clear (gpointer data)
+{
+  g_clear_pointer (&((RvRuleResult *) data)->issue, rv_issue_free);
+}
+
+GArray *
+rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+{
+  GArray *results = g_array_new (FALSE, FALSE, sizeof (RvRuleResult));
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
+
+  g_array_set_clear_func (results, result_clear);
+
+  for (guint i = 0; i < rules->len; i++)
+    {
+      const RvRule *rule = rules->pdata[i];
+      RvContext context = { .documents = documents, .history = history, .texts = texts };
+
+      if (rule->klass == NULL)
+        run_rule (rule, &context, results);
+
+      for (guint j = 0; j < documents->len; j++)
+        {
+          context.document = documents->pdata[j];
+          if (context.document->klass == rule->klass)
+            run_rule (rule, &context, results);
+        }
+    }
+  return results;
+}
+
+/* By the id of the issue. A rule whose row is gone has passed. */
+RvOutcome
+rv_rule_results_find (GArray *results, const char *id)
+{
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      if (g_str_equal (result->issue->id, id))
+        return result->outcome;
+    }
+  return RV_OUTCOME_PASSED;
+}

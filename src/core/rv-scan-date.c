@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-scan.h"
+#include "core/rv-text.h"
+
+#include <string.h>
+
+/* Spelled out here because the locales of a document's language need not be installed. */
+static const char *const month_names[12][10] = {
+  { "january", "januar", "janvier", "januari", "enero", "gennaio", "janner" },
+  { "february", "februar", "fevrier", "februari", "febrero", "febbraio" },
+  { "march", "marz", "mars", "maart", "marzo", "maerz", "mrz", "mrt" },
+  { "april", "avril", "abril", "aprile" },
+  { "may", "mai", "mei", "mayo", "maggio" },
+  { "june", "juni", "juin", "junio", "giugno" },
+  { "july", "juli", "juillet", "julio", "luglio" },
+  { "august", "aout", "augustus", "agosto" },
+  { "september", "septembre", "septiembre", "setiembre", "settembre" },
+  { "october", "oktober", "octobre", "octubre", "ottobre" },
+  { "november", "novembre", "noviembre" },
+  { "december", "dezember", "decembre", "diciembre", "dicembre" },
+};
+
+#define ORDINAL "(?:st|nd|rd|th|er|º|°)?"
+#define MONTH "(?<month>\\p{L}[\\p{L}\\p{M}]{2,10})\\.?"
+#define YEAR "'?(?<year>[0-9]{4}|[0-9]{2})"
+
+static const char *const patterns[] = {
+  "(?<year>[0-9]{4})(?<mark>[-./"
+  "])(?<month>[0-9]{1,2})\\k<mark>(?<day>[0-9]{1,2})(?:T[0-9:.]+(?:Z|[-+][0-9:]+)?)?",
+  "(?<day>[0-9]{1,2}) ?(?<mark>[-./]) ?(?<month>[0-9]{1,2}) ?\\k<mark> ?" YEAR,
+  "(?i)(?<day>[0-9]{1,2})" ORDINAL "[-./ ]{0,2}(?:de |of )?" MONTH "[-,/ ]{0,2}(?:del? )?" YEAR,
+  "(?i)" MONTH "[-/ ]?(?<day>[0-9]{1,2})" ORDINAL "[-,/ ]{1,3}" YEAR,
+  "(?<year>[0-9]{4})[-/ ]" MONTH "[-/ ](?<day>[0-9]{1,2})",
+};
+
+#define TWO_WAY_PATTERN 1
+
+/* A month's number, its name or the start of its name; 0 if it is none, or could be two. */
+static int
+read_month (const char *word)
+{
+  g_autofree char *folded = rv_text_fold (word, RV_FOLD_ACCENTS);
+  int found = 0;
+
+  if (g_ascii_isdigit (*word))
+    return (int) g_ascii_strtoll (word, NULL, 10);
+
+  for (int month = 1; month <= 12; month++)
+    for (const char *const *name = month_names[month - 1]; *name != NULL; name++)
+      if (g_str_has_prefix (*name, folded))
+        {
+          if (found != 0 && found != month)
+            return 0;
+          found = month;
+        }
+  return found;
+}
+
+static char *
+format_date (int year, int month, int day)
+{
+  if (year < 1900 || year > 2199 || !g_date_valid_dmy (day, month, year))
+    return NULL;
+  return g_strdup_printf ("%04d-%02d-%02d", year, month, day);
+}
+
+static void
+choose_order (RvMatch *match, char mark, RvDateOrder order)
+{
+  /* Hardly anyone who writes dots puts the month first. */
+  if (order == RV_DATE_ORDER_UNKNOWN && mark == '.')
+    order = RV_DATE_ORDER_DAY_FIRST;
+
+  if (match->value == NULL || match->other == NULL)
+    order = match->implied.date_order =
+        match->value != NULL ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+
+  if (order == RV_DATE_ORDER_MONTH_FIRST)
+    rv_text_replace (&match->value, match->other);
+  if (order != RV_DATE_ORDER_UNKNOWN || g_strcmp0 (match->value, match->other) == 0)
+    g_clear_pointer (&match->other, g_free);
+}
+
+/* As a word's boundary, but a dash that is not the date's own mark may join two dates. */
+static gboolean
+stands_alone (const char *text, const RvMatch *match)
+{
+  gboolean dashed = memchr (text + match->start, '-', match->end - match->start) != NULL;
+  const char *end = text + match->end;
+
+  return (rv_text_is_boundary (text, match->start) || (!dashed && text[match->start - 1] == '-')) &&
+         (rv_text_is_boundary (text, match->end) || (!dashed && *end == '-')) &&
+         !(*end == ':' && g_ascii_isdigit (end[1]));
+}
+
+static void
+read_date (RvMatch *match, GMatchInfo *info, gboolean two_way, RvDateOrder order)
+{
+  g_autofree char *year_text = g_match_info_fetch_named (info, "year");
+  g_autofree char *month_text = g_match_info_fetch_named (info, "month");
+  g_autofree char *day_text = g_match_info_fetch_named (info, "day");
+  int year = (int) g_ascii_strtoll (year_text, NULL, 10);
+  int first = (int) g_ascii_strtoll (day_text, NULL, 10);
+  int second = read_month (month_text);
+
+  if (strlen (year_text) == 2)
+    year += year < 70 ? 2000 : 1900;
+
+  match->value = format_date (year, second, first);
+  if (two_way)
+    {
+      g_autofree char *mark = g_match_info_fetch_named (info, "mark");
+
+      match->other = format_date (year, first, second);
+      choose_order (match, *mark, order);
+    }
+}
+
+static gboolean
+overlaps (GArray *matches, const RvMatch *match)
+{
+  for (guint i = 0; i < matches->len; i++)
+    if (g_array_index (matches, RvMatch, i).start < match->end &&
+        match->start < g_array_index (matches, RvMatch, i).end)
+      return TRUE;
+  return FALSE;
+}
+
+GArray *
+rv_scan_dates (const char *text, RvConventions conventions)
+{
+  static GRegex *regexes[G_N_ELEMENTS (patterns)];
+  GArray *matches = rv_matches_new ();
+  int length = (int) strlen (text);
+
+  if (rv_text_count_digits (text, 0, length) < 3)
+    return matches;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)
+    for (int from = 0; from < length;)
+      {
+        g_autoptr (GMatchInfo) info = NULL;
+        RvMatch match = { 0 };
+
+        if (!g_regex_match_full (rv_text_regex (&regexes[i], patterns[i]), text, length, from, 0,
+                                 &info, NULL))
+          break;
+
+        g_match_info_fetch_pos (info, 0, &match.start, &match.end);
+        if (stands_alone (text, &match) && !overlaps (matches, &match))
+          read_date (&match, info, i == TWO_WAY_PATTERN, conventions.date_order);
+        if (match.value != NULL)
+          g_array_append_val (matches, match);
+
+        /* What only looked like a date may hold the start of a real one. */
+        from =
+            match.value != NULL ? match.end : (int) (g_utf8_next_char (text + match.start) - text);
+      }
+  return matches;
+}

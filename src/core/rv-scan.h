@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Scanners find typed values in a line of plain text (see rv_text_plain()). Pages and extracted
+ * values go through the same ones, so both are read alike. */
+
+typedef enum
+{
+  RV_DATE_ORDER_UNKNOWN,
+  RV_DATE_ORDER_DAY_FIRST,
+  RV_DATE_ORDER_MONTH_FIRST,
+} RvDateOrder;
+
+/* How a document spells its values; zero where that is not known. */
+typedef struct
+{
+  char decimal_mark;
+  RvDateOrder date_order;
+} RvConventions;
+
+typedef struct
+{
+  int start; /* in bytes */
+  int end;
+  char *value;           /* canonical */
+  char *other;           /* the second reading, if the spelling has two */
+  RvConventions implied; /* what this spelling gives away */
+  int decimals;
+  gboolean has_currency;
+  gboolean is_measure; /* a percentage, or touched by a unit: never an amount */
+} RvMatch;
+
+GArray *rv_matches_new (void);
+
+/* Each returns an array of RvMatch. */
+GArray *rv_scan_numbers (const char *text, RvConventions conventions);
+GArray *rv_scan_dates (const char *text, RvConventions conventions);
+GArray *rv_scan_ibans (const char *text);
+GArray *rv_scan_currencies (const char *text);
+
+gboolean rv_iban_is_valid (const char *iban);
+gboolean rv_currency_is_code (const char *code);
+const char *rv_currency_pattern (void);
+
+G_END_DECLS

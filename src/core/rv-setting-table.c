@@ -1,0 +1,289 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-setting.h"
+
+#include <glib/gi18n.h>
+
+#define TITLED                                                                                     \
+  (RV_GROUP_STEP | RV_GROUP_CLASS | RV_GROUP_FIELD | RV_GROUP_TABLE | RV_GROUP_RULE |              \
+   RV_GROUP_SEND_TO)
+
+static const RvSetting
+    settings[] = {
+      { TITLED, "title", RV_SETTING_STRING, N_("Title"), "\"\"" },
+
+        { RV_GROUP_PROJECT, "start", RV_SETTING_STRING, N_("First step") },
+          { RV_GROUP_PROJECT, "steps", RV_SETTING_MAP, N_("Steps"), .children = RV_GROUP_STEP },
+            { RV_GROUP_PROJECT, "classes", RV_SETTING_MAP,
+              N_("Classes"), .children = RV_GROUP_CLASS },
+              { RV_GROUP_PROJECT, "rules", RV_SETTING_MAP,
+                N_("Rules"), "{}", .children = RV_GROUP_RULE },
+                { RV_GROUP_PROJECT, "constants", RV_SETTING_NUMBERS, N_("Constants"), "{}" },
+                  { RV_GROUP_PROJECT, "reading.date_order", RV_SETTING_CHOICE,
+                    N_("Order of day and month"), "null", "day_first month_first" },
+                    { RV_GROUP_PROJECT, "reading.decimal_mark", RV_SETTING_CHOICE,
+                      N_("Decimal mark"), "null", "dot comma" },
+                      { RV_GROUP_PROJECT, "reading.low_confidence", RV_SETTING_REAL,
+                        N_("Low confidence is below"), "0.8", .max = 1 },
+
+                        { RV_GROUP_STEP, "type", RV_SETTING_CHOICE,
+                          N_("Kind of step"), NULL, "extract validate agent human export" },
+                          { RV_GROUP_PASSING_STEP, "exits.next", RV_SETTING_STRING,
+                            N_("Next"), "null" },
+
+                            { RV_GROUP_REVIEW_STEP | RV_GROUP_SEND_TO, "enabled",
+                              RV_SETTING_BOOLEAN, N_("Switched on"), "true" },
+                              { RV_GROUP_REVIEW_STEP, "review_when", RV_SETTING_CHOICE,
+                                N_("When is review required?"), "\"issues\"",
+                                    "issues errors always" },
+                                { RV_GROUP_REVIEW_STEP, "accept_policy", RV_SETTING_CHOICE,
+                                  N_("Accept policy"), "\"errors\"", "errors issues nothing" },
+                                  { RV_GROUP_REVIEW_STEP, "allow_reject", RV_SETTING_BOOLEAN,
+                                    N_("Allow Reject"), "true" },
+                                    { RV_GROUP_REVIEW_STEP, "send_to", RV_SETTING_MAP,
+                                      N_("Send To"), "{}", .children = RV_GROUP_SEND_TO },
+                                      { RV_GROUP_REVIEW_STEP, "exits.approved", RV_SETTING_STRING,
+                                        N_("Approved"), "null" },
+                                        { RV_GROUP_REVIEW_STEP, "exits.rejected", RV_SETTING_STRING,
+                                          N_("Rejected"), "null" },
+
+                                          { RV_GROUP_AGENT_STEP, "exits.failed", RV_SETTING_STRING,
+                                            N_("Failed"), "null" },
+                                            { RV_GROUP_AGENT_STEP, "runner", RV_SETTING_CHOICE,
+                                              N_("Who reviews"), "\"built_in\"",
+                                                  "built_in page_check external" },
+                                              { RV_GROUP_AGENT_STEP, "model", RV_SETTING_STRING,
+                                                N_("Model"), "null" },
+                                                { RV_GROUP_AGENT_STEP, "instructions",
+                                                  RV_SETTING_STRING,
+                                                  N_("Instructions for the agent"), "\"\"" },
+                                                  { RV_GROUP_AGENT_STEP, "reject_when",
+                                                    RV_SETTING_STRING,
+                                                    N_("Use Reject when"), "null" },
+                                                    { RV_GROUP_AGENT_STEP, "trust_unproven",
+                                                      RV_SETTING_BOOLEAN,
+                                                      N_("Trust the agent with unproven changes"),
+                                                          "false" },
+                                                      { RV_GROUP_AGENT_STEP, "include_reasoning",
+                                                        RV_SETTING_BOOLEAN,
+                                                        N_("Include reasoning"), "true" },
+                                                        { RV_GROUP_AGENT_STEP, "limits.turns",
+                                                          RV_SETTING_INTEGER,
+                                                          N_("Model turns per run"), "40",
+                                                              .min = 1, .max = 1000 },
+                                                          { RV_GROUP_AGENT_STEP,
+                                                            "limits.input_tokens",
+                                                            RV_SETTING_INTEGER,
+                                                            N_("Input tokens per run"), "400000",
+                                                                .min = 1, .max = 100000000 },
+                                                            { RV_GROUP_AGENT_STEP, "limits.minutes",
+                                                              RV_SETTING_INTEGER,
+                                                              N_("Minutes per run"), "15",
+                                                                  .min = 1, .max = 1440 },
+                                                              { RV_GROUP_AGENT_STEP,
+                                                                "decide_within", RV_SETTING_INTEGER,
+                                                                N_("Decide within"), "60",
+                                                                    .min = 1, .max = 43200 },
+
+                                                                { RV_GROUP_HUMAN_STEP,
+                                                                  "after_agent", RV_SETTING_CHOICE,
+                                                                  N_("After an Agent Review"),
+                                                                      "\"let_through\"",
+                                                                      "let_through changed "
+                                                                      "everything" },
+                                                                  { RV_GROUP_HUMAN_STEP,
+                                                                    "spot_checks", RV_SETTING_REAL,
+                                                                    N_("Spot checks"), "0",
+                                                                        .max = 1 },
+
+                                                                    { RV_GROUP_SEND_TO, "use_when",
+                                                                      RV_SETTING_STRING,
+                                                                      N_("Use when"), "\"\"" },
+                                                                      { RV_GROUP_SEND_TO, "step",
+                                                                        RV_SETTING_STRING,
+                                                                        N_("Leads to"), "null" },
+
+                                                                        { RV_GROUP_CLASS, "fields",
+                                                                          RV_SETTING_MAP,
+                                                                          N_("Fields"), "{}",
+                                                                              .children =
+                                                                                  RV_GROUP_FIELD },
+                                                                          { RV_GROUP_CLASS,
+                                                                            "tables",
+                                                                            RV_SETTING_MAP,
+                                                                            N_("Tables"), "{}",
+                                                                                .children =
+                                                                                    RV_GROUP_TABLE },
+                                                                            { RV_GROUP_CLASS,
+                                                                              "summary.title",
+                                                                              RV_SETTING_STRING,
+                                                                              N_("Title in the queue"),
+                                                                                  "null" },
+                                                                              { RV_GROUP_CLASS,
+                                                                                "summary.reference",
+                                                                                RV_SETTING_STRING,
+                                                                                N_("Reference in the queue"),
+                                                                                    "null" },
+                                                                                { RV_GROUP_CLASS,
+                                                                                  "summary.amount",
+                                                                                  RV_SETTING_STRING,
+                                                                                  N_("Amount in the queue"),
+                                                                                      "null" },
+                                                                                  { RV_GROUP_CLASS,
+                                                                                    "summary."
+                                                                                    "currency",
+                                                                                    RV_SETTING_STRING,
+                                                                                    N_("Currency in the queue"),
+                                                                                        "null" },
+                                                                                    { RV_GROUP_CLASS,
+                                                                                      "other_"
+                                                                                      "labels",
+                                                                                      RV_SETTING_STRINGS,
+                                                                                      N_("Labels of other things"),
+                                                                                          "[]" },
+                                                                                      { RV_GROUP_CLASS,
+                                                                                        "filler_"
+                                                                                        "words",
+                                                                                        RV_SETTING_STRINGS,
+                                                                                        N_("Filler words"),
+                                                                                            "[]" },
+
+                                                                                        { RV_GROUP_TABLE,
+                                                                                          "columns",
+                                                                                          RV_SETTING_MAP,
+                                                                                          N_("Columns"),
+                                                                                              .children =
+                                                                                                  RV_GROUP_FIELD },
+                                                                                          { RV_GROUP_TABLE,
+                                                                                            "subtot"
+                                                                                            "al_"
+                                                                                            "label"
+                                                                                            "s",
+                                                                                            RV_SETTING_STRINGS,
+                                                                                            N_("Labels of subtotals"),
+                                                                                                "["
+                                                                                                "]" },
+
+                                                                                            { RV_GROUP_FIELD,
+                                                                                              "typ"
+                                                                                              "e",
+                                                                                              RV_SETTING_CHOICE,
+                                                                                              N_("Type"),
+                                                                                                  "\"text\"",
+                                                                                                  "text amount "
+                                                                                                  "number date "
+                                                                                                  "currency "
+                                                                                                  "iban vat_id "
+                                                                                                  "choice" },
+                                                                                              { RV_GROUP_FIELD,
+                                                                                                "de"
+                                                                                                "sc"
+                                                                                                "ri"
+                                                                                                "pt"
+                                                                                                "io"
+                                                                                                "n",
+                                                                                                RV_SETTING_STRING,
+                                                                                                N_("Description"),
+                                                                                                    "\"\"" },
+                                                                                                { RV_GROUP_FIELD,
+                                                                                                  "required",
+                                                                                                  RV_SETTING_BOOLEAN,
+                                                                                                  N_("Required"),
+                                                                                                      "false" },
+                                                                                                  { RV_GROUP_FIELD,
+                                                                                                    "critical",
+                                                                                                    RV_SETTING_BOOLEAN,
+                                                                                                    N_("Critical"),
+                                                                                                        "fals"
+                                                                                                        "e" },
+                                                                                                    { RV_GROUP_FIELD,
+                                                                                                      "derived",
+                                                                                                      RV_SETTING_BOOLEAN,
+                                                                                                      N_("Derived"),
+                                                                                                          "fals"
+                                                                                                          "e" },
+                                                                                                      { RV_GROUP_FIELD,
+                                                                                                        "deduct"
+                                                                                                        "ed",
+                                                                                                        RV_SETTING_BOOLEAN,
+                                                                                                        N_("Printed with either sign"),
+                                                                                                            "fa"
+                                                                                                            "ls"
+                                                                                                            "e" },
+                                                                                                        { RV_GROUP_FIELD,
+                                                                                                          "low_"
+                                                                                                          "conf"
+                                                                                                          "iden"
+                                                                                                          "ce",
+                                                                                                          RV_SETTING_REAL,
+                                                                                                          N_("Low confidence is below"),
+                                                                                                              "null",
+                                                                                                              .max =
+                                                                                                                  1 },
+                                                                                                          { RV_GROUP_FIELD,
+                                                                                                            "la"
+                                                                                                            "be"
+                                                                                                            "l"
+                                                                                                            "s",
+                                                                                                            RV_SETTING_STRINGS,
+                                                                                                            N_("Labels"),
+                                                                                                                "[]" },
+                                                                                                            { RV_GROUP_FIELD,
+                                                                                                              "weak_labels",
+                                                                                                              RV_SETTING_STRINGS,
+                                                                                                              N_("Weak labels"),
+                                                                                                                  "[]" },
+                                                                                                              { RV_GROUP_FIELD,
+                                                                                                                "stand_ins",
+                                                                                                                RV_SETTING_STRINGS,
+                                                                                                                N_("Fields that stand in"),
+                                                                                                                    "[]" },
+                                                                                                                { RV_GROUP_FIELD,
+                                                                                                                  "sum_of",
+                                                                                                                  RV_SETTING_STRINGS,
+                                                                                                                  N_("Sum of"),
+                                                                                                                      "[]" },
+                                                                                                                  { RV_GROUP_FIELD,
+                                                                                                                    "choices",
+                                                                                                                    RV_SETTING_STRINGS,
+                                                                                                                    N_("Choices"),
+                                                                                                                        "[]" },
+
+                                                                                                                    { RV_GROUP_RULE,
+                                                                                                                      "class",
+                                                                                                                      RV_SETTING_STRING,
+                                                                                                                      N_("Class"),
+                                                                                                                          "null" },
+                                                                                                                      { RV_GROUP_RULE,
+                                                                                                                        "expression", RV_SETTING_STRING, N_("Expression") },
+                                                                                                                        { RV_GROUP_RULE,
+                                                                                                                          "severity",
+                                                                                                                          RV_SETTING_CHOICE,
+                                                                                                                          N_("Severity"),
+                                                                                                                              "\"error\"",
+                                                                                                                              "error warning" },
+                                                                                                                          { RV_GROUP_RULE,
+                                                                                                                            "message",
+                                                                                                                            RV_SETTING_STRING,
+                                                                                                                            N_("Message"),
+                                                                                                                                "\"\"" },
+                                                                                                                            { RV_GROUP_RULE,
+                                                                                                                              "person_only",
+                                                                                                                              RV_SETTING_BOOLEAN,
+                                                                                                                              N_("Only a person can settle this"),
+                                                                                                                                  "false" },
+                                                                                                                              { RV_GROUP_RULE,
+                                                                                                                                "must_be_checked",
+                                                                                                                                RV_SETTING_BOOLEAN,
+                                                                                                                                N_("An issue when it cannot be checked"),
+                                                                                                                                    "false" },
+                                                                                                                            };
+
+const RvSetting *
+rv_settings_list (gsize *n_settings)
+{
+  *n_settings = G_N_ELEMENTS (settings);
+  return settings;
+}

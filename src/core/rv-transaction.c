@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-transaction.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+
+#include <glib/gi18n.h>
+
+static const struct
+{
+  const char *name;
+  const char *title;
+} states[] = {
+  { "running", N_("Being checked") },
+  { "waiting_for_agent", N_("With the agent") },
+  { "paused", N_("Paused") },
+  { "waiting_for_person", N_("To review") },
+  { "exported", N_("Exported") },
+  { "rejected", N_("Rejected") },
+  { "failed", N_("Failed") },
+};
+
+const char *
+rv_state_to_string (RvState state)
+{
+  return states[state].name;
+}
+
+RvState
+rv_state_from_string (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
+    if (g_strcmp0 (states[i].name, name) == 0)
+      return (RvState) i;
+  return RV_STATE_FAILED;
+}
+
+const char *
+rv_state_get_title (RvState state)
+{
+  return _(states[state].title);
+}
+
+RvTransaction *
+rv_transaction_new (RvConfig *config)
+{
+  RvTransaction *self = g_new0 (RvTransaction, 1);
+
+  self->config = rv_config_ref (config);
+  self->step = config->start;
+  self->documents = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_document_free);
+  self->issues = rv_issues_new ();
+  self->unchecked = rv_issues_new ();
+  self->settled = json_object_new ();
+  return self;
+}
+
+void
+rv_transaction_free (RvTransaction *self)
+{
+  g_ptr_array_unref (self->documents);
+  g_ptr_array_unref (self->issues);
+  g_ptr_array_unref (self->unchecked);
+  json_object_unref (self->settled);
+  g_free (self->reason);
+  rv_config_unref (self->config);
+  g_free (self);
+}
+
+static void
+read_issues (GPtrArray *issues, JsonArray *array)
+{
+  for (guint i = 0; i < rv_json_length (array); i++)
+    g_ptr_array_add (issues, rv_issue_from_json (rv_json_object_at (array, i)));
+}
+
+/* The content is all that reviewing changes: values, issues and settlements. */
+gboolean
+rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **error)
+{
+  JsonArray *documents = rv_json_array (content, "documents");
+
+  for (guint i = 0; i < rv_json_length (documents); i++)
+    {
+      JsonObject *object = rv_json_object_at (documents, i);
+      const RvClass *klass = rv_config_find_class (self->config, rv_json_string (object, "class"));
+
+      if (klass == NULL)
+        return rv_fail (error, RV_ERROR_NOT_FOUND,
+                        _("The class “%s” is no longer in the configuration."),
+                           rv_json_string (object, "class"));
+      rv_transaction_add_document (self, rv_document_from_json (klass, object));
+    }
+
+  read_issues (self->issues, rv_json_array (content, "issues"));
+  read_issues (self->unchecked, rv_json_array (content, "unchecked"));
+  json_object_unref (self->settled);
+  self->settled = rv_json_copy_object (rv_json_object (content, "settled"));
+  return TRUE;
+}
+
+char *
+rv_transaction_write_content (const RvTransaction *self)
+{
+  g_autoptr (JsonObject) content = json_object_new ();
+  JsonArray *documents = rv_json_add_array (content, "documents");
+
+  for (guint i = 0; i < self->documents->len; i++)
+    json_array_add_object_element (documents, rv_document_to_json (self->documents->pdata[i]));
+  json_object_set_array_member (content, "issues", rv_issues_to_json (self->issues));
+  json_object_set_array_member (content, "unchecked", rv_issues_to_json (self->unchecked));
+  json_object_set_object_member (content, "settled", json_object_ref (self->settled));
+  return rv_json_print_object (content, FALSE);
+}
+
+/* Takes @document. */
+void
+rv_transaction_add_document (RvTransaction *self, RvDocument *document)
+{
+  g_ptr_array_add (self->documents, document);
+  document->number = (int) self->documents->len;
+}
+
+RvDocument *
+rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **error)
+{
+  if (number >= 1 && number <= self->documents->len)
+    return self->documents->pdata[number - 1];
+
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+               _("There is no document %d in this transaction."),
+                  (int) CLAMP (number, 0, G_MAXINT));
+  return NULL;
+}
+
+/* The first issue that keeps @decider from accepting at the present step, which is a review. */
+const RvIssue *
+rv_transaction_find_blocker (const RvTransaction *self, RvSource decider)
+{
+  for (guint i = 0; i < self->issues->len; i++)
+    {
+      const RvIssue *issue = self->issues->pdata[i];
+
+      if (decider == RV_SOURCE_AGENT && issue->cause == RV_CAUSE_UNPROVEN &&
+          rv_step_get_boolean (self->step, "trust_unproven"))
+        continue;
+      if (decider == RV_SOURCE_AGENT && rv_issue_binds_agents (issue))
+        return issue;
+      if (rv_step_is (self->step, "accept_policy", "issues") ||
+          (rv_step_is (self->step, "accept_policy", "errors") && issue->kind == RV_ISSUE_ERROR))
+        return issue;
+    }
+  return NULL;
+}
+
+static void
+summarize_field (JsonObject *summary, const char *key, const RvDocument *document, const char *name)
+{
+  const RvField *field = rv_class_find_field (document->klass, name);
+
+  if (field != NULL)
+    rv_json_put_string (summary, key, rv_value_display (rv_document_get (document, field)));
+}
+
+/* What a queue shows of it. */
+JsonObject *
+rv_transaction_summarize (const RvTransaction *self)
+{
+  const RvDocument *document = self->documents->pdata[0];
+  JsonObject *summary = json_object_new ();
+
+  json_object_set_string_member (summary, "title", document->file_name);
+  summarize_field (summary, "title", document, document->klass->summary[RV_SUMMARY_TITLE]);
+  summarize_field (summary, "reference", document, document->klass->summary[RV_SUMMARY_REFERENCE]);
+  summarize_field (summary, "amount", document, document->klass->summary[RV_SUMMARY_AMOUNT]);
+  summarize_field (summary, "currency", document, document->klass->summary[RV_SUMMARY_CURRENCY]);
+  json_object_set_string_member (summary, "file", document->file_name);
+  json_object_set_int_member (summary, "open_issues", self->issues->len);
+  return summary;
+}
+
+/* The public form, for showing and exporting. */
+JsonArray *
+rv_transaction_documents_to_json (const RvTransaction *self)
+{
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; i < self->documents->len; i++)
+    json_array_add_object_element (array, rv_document_to_public_json (self->documents->pdata[i]));
+  return array;
+}

@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-value.h"
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+
+static const char *const source_names[] = { "extraction", "agent", "person", NULL };
+
+const char *
+rv_source_to_string (RvSource source)
+{
+  return source_names[source];
+}
+
+RvSource
+rv_source_read (JsonObject *object)
+{
+  return rv_json_choice (object, "source", source_names);
+}
+
+void
+rv_proof_clear (RvProof *self)
+{
+  g_free (self->words);
+  g_free (self->label);
+  *self = (RvProof){ 0 };
+}
+
+void
+rv_proof_set (RvProof *self, const RvProof *other)
+{
+  self->place = other->place;
+  self->anchored = other->anchored;
+  rv_text_replace (&self->words, other->words);
+  rv_text_replace (&self->label, other->label);
+}
+
+JsonObject *
+rv_proof_to_json (const RvProof *self)
+{
+  JsonObject *object = json_object_new ();
+
+  rv_place_write (self->place, object);
+  rv_json_put_string (object, "words", self->words);
+  rv_json_put_string (object, "label", self->label);
+  json_object_set_boolean_member (object, "anchored", self->anchored);
+  return object;
+}
+
+RvValue *
+rv_value_new (void)
+{
+  RvValue *self = g_new0 (RvValue, 1);
+
+  self->confidence = 1;
+  return self;
+}
+
+RvValue *
+rv_value_from_json (JsonObject *object)
+{
+  RvValue *self = rv_value_new ();
+  JsonObject *evidence = rv_json_object (object, "evidence");
+
+  self->text = g_strdup (rv_json_string (object, "text"));
+  self->value = g_strdup (rv_json_string (object, "value"));
+  self->confidence = rv_json_double (object, "confidence", 1);
+  self->given = rv_place_read (rv_json_object (object, "given"));
+  self->proof.place = rv_place_read (evidence);
+  self->proof.words = g_strdup (rv_json_string (evidence, "words"));
+  self->proof.label = g_strdup (rv_json_string (evidence, "label"));
+  self->proof.anchored = rv_json_boolean (evidence, "anchored", FALSE);
+  self->source = rv_source_read (object);
+  self->author = g_strdup (rv_json_string (object, "author"));
+  self->reason = g_strdup (rv_json_string (object, "reason"));
+  self->confirmed = rv_json_boolean (object, "confirmed", FALSE);
+  self->original = g_strdup (rv_json_string (object, "original"));
+  self->unprovoked = rv_json_boolean (object, "unprovoked", FALSE);
+  self->unproven = rv_json_boolean (object, "unproven", FALSE);
+  return self;
+}
+
+JsonObject *
+rv_value_to_json (const RvValue *self)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "value", self->value);
+  json_object_set_string_member (object, "source", rv_source_to_string (self->source));
+  rv_json_put_string (object, "text", self->text);
+  json_object_set_double_member (object, "confidence", self->confidence);
+  rv_json_put_string (object, "author", self->author);
+  rv_json_put_string (object, "reason", self->reason);
+  rv_json_put_flag (object, "confirmed", self->confirmed);
+  rv_json_put_string (object, "original", self->original);
+  rv_json_put_flag (object, "unprovoked", self->unprovoked);
+  rv_json_put_flag (object, "unproven", self->unproven);
+  if (self->given.page != 0)
+    rv_place_write (self->given, rv_json_add_object (object, "given"));
+  if (self->proof.place.page != 0)
+    json_object_set_object_member (object, "evidence", rv_proof_to_json (&self->proof));
+  return object;
+}
+
+void
+rv_value_free (RvValue *self)
+{
+  g_free (self->text);
+  g_free (self->value);
+  rv_proof_clear (&self->proof);
+  g_free (self->author);
+  g_free (self->reason);
+  g_free (self->original);
+  g_free (self);
+}
+
+/* Empty, and not because someone cleared it. */
+gboolean
+rv_value_is_unused (const RvValue *self)
+{
+  return self->text == NULL && self->source == RV_SOURCE_EXTRACTION;
+}
+
+/* The canonical form, or else the text; NULL when empty. */
+const char *
+rv_value_display (const RvValue *self)
+{
+  return self->value != NULL ? self->value : self->text;
+}

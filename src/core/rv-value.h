@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-place.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  RV_SOURCE_EXTRACTION,
+  RV_SOURCE_AGENT,
+  RV_SOURCE_PERSON,
+} RvSource;
+
+/* Where the page shows a value. */
+typedef struct
+{
+  RvPlace place;
+  char *words; /* nullable, as printed */
+  char *label; /* nullable, as printed */
+  gboolean anchored;
+} RvProof;
+
+/* The content of one field or cell. */
+typedef struct
+{
+  char *text;  /* as it arrived or was typed; NULL when empty */
+  char *value; /* canonical; NULL when empty, unreadable or ambiguous */
+  double confidence;
+  RvPlace given; /* where the extraction said it is */
+  RvProof proof;
+
+  RvSource source;
+  char *author;       /* nullable: the step's title or the person's name */
+  char *reason;       /* nullable */
+  gboolean confirmed; /* the source vouched for it as it stood */
+
+  /* Of a value whose source is an agent. */
+  char *original;      /* nullable: the text before any agent touched it */
+  gboolean unprovoked; /* it replaced an anchored value that no rule objected to */
+  gboolean unproven;
+} RvValue;
+
+const char *rv_source_to_string (RvSource source);
+RvSource rv_source_read (JsonObject *object);
+
+void rv_proof_clear (RvProof *self);
+void rv_proof_set (RvProof *self, const RvProof *other);
+JsonObject *rv_proof_to_json (const RvProof *self);
+
+RvValue *rv_value_new (void);
+RvValue *rv_value_from_json (JsonObject *object);
+JsonObject *rv_value_to_json (const RvValue *self);
+void rv_value_free (RvValue *self);
+gboolean rv_value_is_unused (const RvValue *self);
+const char *rv_value_display (const RvValue *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RvProof, rv_proof_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvValue, rv_value_free)
+
+G_END_DECLS

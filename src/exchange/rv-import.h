@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *name;
+  GBytes *pdf;
+  const char *extraction_name; /* nullable, as is the extraction */
+  GBytes *extraction;
+} RvArrival;
+
+/* Makes one transaction of the documents. Returns its id, or 0. Runs no step. */
+gint64 rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
+                            GError **error);
+
+typedef struct
+{
+  GArray *ids;       /* of gint64 */
+  GPtrArray *errors; /* messages, each naming its file and the cause */
+} RvImported;
+
+/* Imports @files (of GFile), a transaction each or one for all. The extraction of NAME.pdf is
+ * @extraction if given, else NAME.json among @files, else NAME.json beside it. A file that fails
+ * does not stop the others. */
+RvImported *rv_import_files (RvProject *project, GPtrArray *files, GFile *extraction,
+                             gboolean together, GCancellable *cancellable);
+void rv_imported_free (RvImported *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImported, rv_imported_free)
+
+G_END_DECLS

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  RV_CHANGE_SET,        /* field, text */
+  RV_CHANGE_CONFIRM,    /* field */
+  RV_CHANGE_CLEAR,      /* field */
+  RV_CHANGE_INSERT_ROW, /* table, cells, and row, or 0 for where the page has it or else last */
+  RV_CHANGE_DELETE_ROW, /* table, row */
+  RV_CHANGE_SETTLE,     /* issue, reason; for people only */
+} RvChangeKind;
+
+typedef struct
+{
+  RvChangeKind kind;
+  int document;
+  const char *field; /* "total" or "line_items[2].amount" */
+  const char *text;  /* a person's blank text clears the field */
+  const char *table;
+  int row;
+  JsonObject *cells; /* nullable: texts by column */
+  const char *issue;
+  const char *reason; /* nullable */
+} RvChange;
+
+/* The one way to alter a transaction. It refuses what @actor may not do, applies the change,
+ * checks everything again and logs it, all or nothing. Returns the change as the log has it. */
+JsonObject *rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
+                             GError **error);
+
+G_END_DECLS

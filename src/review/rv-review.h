@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "pages/rv-evidence.h"
+#include "store/rv-record.h"
+
+G_BEGIN_DECLS
+
+/* One transaction with the evidence of its pages. Reading the pages takes time, so keep it for as
+ * long as the transaction is being worked on. It belongs to the thread of its project. */
+typedef struct _RvReview RvReview;
+
+RvReview *rv_review_open (RvProject *project, gint64 id, GError **error);
+void rv_review_free (RvReview *self);
+RvProject *rv_review_get_project (RvReview *self);
+
+/* Valid until the next call that reloads or changes it. */
+RvTransaction *rv_review_get_transaction (RvReview *self);
+gboolean rv_review_reload (RvReview *self, GError **error);
+
+/* Brings the transaction up to date, reads its pages and opens a batch in which to change it. */
+RvBatch *rv_review_begin (RvReview *self, GError **error);
+
+/* These need the pages, which rv_review_begin() and rv_review_read_pages() read. */
+gboolean rv_review_read_pages (RvReview *self, GError **error);
+RvEvidence *rv_review_get_evidence (RvReview *self, const RvDocument *document);
+GArray *rv_review_run_rules (RvReview *self);
+gboolean rv_review_check (RvReview *self, RvSource changer, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReview, rv_review_free)
+
+G_END_DECLS

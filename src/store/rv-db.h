@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* A SQLite connection, for one thread at a time.
+ *
+ * The arguments of a statement are described by @types, a letter each: "s" for a nullable string,
+ * "i" for an int, "x" for a gint64, "k" for a gint64 key where 0 is NULL, "d" for a double. */
+typedef struct _RvDb RvDb;
+
+RvDb *rv_db_open (const char *path, gboolean create, GError **error);
+void rv_db_close (RvDb *self);
+gboolean rv_db_script (RvDb *self, const char *sql, GError **error);
+gboolean rv_db_run (RvDb *self, GError **error, const char *sql, const char *types, ...);
+gint64 rv_db_last_id (RvDb *self);
+
+/* Rows become objects keyed by column name, without their NULLs. A column named "name:json" is
+ * parsed, and one named "name:bool" becomes a boolean. */
+JsonArray *rv_db_query (RvDb *self, GError **error, const char *sql, const char *types, ...);
+
+/* Selects a column of seconds as an ISO 8601 time. */
+#define RV_SQL_TIME(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch') AS " column
+
+/* A database transaction, which is rolled back when it goes out of scope uncommitted. One that
+ * begins inside another is part of it. */
+typedef struct _RvBatch RvBatch;
+
+RvBatch *rv_db_begin (RvDb *self, GError **error);
+RvBatch *rv_db_begin_reading (RvDb *self, GError **error);
+gboolean rv_batch_commit (RvBatch *self, GError **error);
+void rv_batch_free (RvBatch *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDb, rv_db_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvBatch, rv_batch_free)
+
+G_END_DECLS

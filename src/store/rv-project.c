@@ -1,0 +1,295 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-project.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-template.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#define FORMAT_VERSION 1
+#define DATABASE_NAME "project.db"
+
+struct _RvProject
+{
+  char *dir;
+  RvDb *db;
+  int leases;
+  gint64 clock_offset;
+  RvConfig *config; /* the one read last */
+};
+
+char *
+rv_project_get_default_dir (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "reviewer", "default", NULL);
+}
+
+gboolean
+rv_project_exists (const char *dir)
+{
+  g_autofree char *path = g_build_filename (dir, DATABASE_NAME, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+static gint64
+read_version (RvProject *self, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (self->db, error, "PRAGMA user_version", "");
+
+  return rv_json_int (rv_json_object_at (rows, 0), "user_version", -1);
+}
+
+static gboolean
+store_draft (RvProject *self, const RvConfig *config, GError **error)
+{
+  g_autofree char *json = rv_json_print_object (config->settings, FALSE);
+
+  return rv_project_set_property (self, "draft", json, error);
+}
+
+static gboolean
+migrate (RvProject *self, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_db_begin (self->db, error);
+  gint64 found = batch != NULL ? read_version (self, error) : -1;
+
+  if (found < 0)
+    return FALSE;
+
+  for (int version = (int) found + 1; version <= FORMAT_VERSION; version++)
+    {
+      g_autofree char *path =
+          g_strdup_printf ("/org/example/Reviewer/store/schema-%d.sql", version);
+      g_autofree char *stamp = g_strdup_printf ("PRAGMA user_version = %d", version);
+      g_autoptr (GBytes) sql = g_resources_lookup_data (path, 0, NULL);
+
+      if (!rv_db_script (self->db, g_bytes_get_data (sql, NULL), error) ||
+          !rv_db_script (self->db, stamp, error))
+        return FALSE;
+    }
+
+  if (found == 0)
+    {
+      g_autoptr (RvConfig) config = rv_template_new_invoice ();
+
+      if (!store_draft (self, config, error) || !rv_project_publish (self, error))
+        return FALSE;
+    }
+  return rv_batch_commit (batch, error);
+}
+
+static gboolean
+connect_to (RvProject *self, RvProjectMode mode, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (self->dir);
+  g_autofree char *files = g_build_filename (self->dir, "files", NULL);
+  g_autofree char *database = g_build_filename (self->dir, DATABASE_NAME, NULL);
+  g_autofree char *leases = g_build_filename (self->dir, "leases", NULL);
+  gint64 version;
+
+  if (!rv_project_exists (self->dir) && mode == RV_PROJECT_EXISTING)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _("“%s” is not a project."), name);
+  if (!rv_project_exists (self->dir) && g_mkdir_with_parents (files, 0777) != 0)
+    return rv_fail (error, RV_ERROR_STORAGE,
+                    _("The folder “%s” cannot be made: %s."), name, g_strerror (errno));
+
+  self->db = rv_db_open (database, mode == RV_PROJECT_CREATE, error);
+  version = self->db != NULL ? read_version (self, error) : -1;
+  if (version < 0)
+    return FALSE;
+  if (version > FORMAT_VERSION)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("The project “%s” was made by a newer version of Reviewer."), name);
+  if (version < FORMAT_VERSION &&
+      (!rv_db_script (self->db, "PRAGMA journal_mode = WAL", error) || !migrate (self, error)))
+    return FALSE;
+
+  self->leases = g_open (leases, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  return self->leases >= 0 ||
+         rv_fail (error, RV_ERROR_STORAGE,
+                  _("The project “%s” cannot be written: %s."), name, g_strerror (errno));
+}
+
+RvProject *
+rv_project_open (const char *dir, RvProjectMode mode, GError **error)
+{
+  g_autoptr (RvProject) self = g_new0 (RvProject, 1);
+
+  self->dir = g_canonicalize_filename (dir, NULL);
+  self->leases = -1;
+  return connect_to (self, mode, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+rv_project_close (RvProject *self)
+{
+  if (self->leases >= 0)
+    g_close (self->leases, NULL);
+  g_clear_pointer (&self->config, rv_config_unref);
+  g_clear_pointer (&self->db, rv_db_close);
+  g_free (self->dir);
+  g_free (self);
+}
+
+const char *
+rv_project_get_dir (RvProject *self)
+{
+  return self->dir;
+}
+
+RvDb *
+rv_project_get_db (RvProject *self)
+{
+  return self->db;
+}
+
+gint64
+rv_project_get_stamp (RvProject *self)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (self->db, NULL, "PRAGMA data_version", "");
+
+  return rv_json_int (rv_json_object_at (rows, 0), "data_version", 0);
+}
+
+gint64
+rv_project_now (RvProject *self)
+{
+  return g_get_real_time () / G_USEC_PER_SEC + self->clock_offset;
+}
+
+void
+rv_project_advance_clock (RvProject *self, gint64 seconds)
+{
+  self->clock_offset += seconds;
+}
+
+char *
+rv_project_get_property (RvProject *self, const char *key)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (self->db, NULL, "SELECT value FROM properties WHERE key = ?", "s", key);
+
+  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "value"));
+}
+
+gboolean
+rv_project_set_property (RvProject *self, const char *key, const char *value, GError **error)
+{
+  return rv_db_run (self->db, error, "REPLACE INTO properties VALUES (?, ?)", "ss", key, value);
+}
+
+/* Returns the hash that names the file. */
+char *
+rv_project_add_file (RvProject *self, GBytes *bytes, GError **error)
+{
+  g_autofree char *hash = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
+  g_autofree char *folder = g_build_filename (self->dir, "files", NULL);
+  g_autofree char *path = g_build_filename (folder, hash, NULL);
+
+  g_mkdir_with_parents (folder, 0777);
+  if (!g_file_set_contents_full (
+          path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error))
+    return NULL;
+  return g_steal_pointer (&hash);
+}
+
+GBytes *
+rv_project_read_file (RvProject *self, const char *hash, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (hash);
+  g_autoptr (GFile) file = g_file_new_build_filename (self->dir, "files", name, NULL);
+
+  return g_file_load_bytes (file, NULL, NULL, error);
+}
+
+/* A lease is a lock on the transaction's byte of one file. The kernel drops it when its owner
+ * dies, which works across sandboxes, where process ids mean nothing. */
+static gboolean
+set_lease (RvProject *self, gint64 id, short type)
+{
+  struct flock lock = { .l_type = type, .l_whence = SEEK_SET, .l_start = id, .l_len = 1 };
+
+  return fcntl (self->leases, F_OFD_SETLK, &lock) == 0;
+}
+
+gboolean
+rv_project_take_lease (RvProject *self, gint64 id)
+{
+  return set_lease (self, id, F_WRLCK);
+}
+
+void
+rv_project_drop_lease (RvProject *self, gint64 id)
+{
+  set_lease (self, id, F_UNLCK);
+}
+
+RvConfig *
+rv_project_get_config (RvProject *self, gint64 version, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (self->db, error,
+                                            "SELECT version, settings FROM configs WHERE version = "
+                                            "coalesce(?, (SELECT max(version) FROM configs))",
+                                            "k", version);
+  JsonObject *row = rv_json_object_at (rows, 0);
+
+  if (rows == NULL)
+    return NULL;
+  if (row == NULL)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
+                           _("The project has lost its configuration."));
+      return NULL;
+    }
+
+  if (self->config == NULL || self->config->version != rv_json_int (row, "version", 0))
+    {
+      g_clear_pointer (&self->config, rv_config_unref);
+      self->config = rv_config_new (rv_json_string (row, "settings"), error);
+      if (self->config == NULL)
+        return NULL;
+      self->config->version = rv_json_int (row, "version", 0);
+    }
+  return rv_config_ref (self->config);
+}
+
+RvConfig *
+rv_project_get_draft (RvProject *self, GError **error)
+{
+  g_autofree char *json = rv_project_get_property (self, "draft");
+
+  return rv_config_new (json != NULL ? json : "", error);
+}
+
+/* Refuses a change after which the draft could not be published. */
+gboolean
+rv_project_set_draft (RvProject *self, const char *key, const char *json, GError **error)
+{
+  g_autoptr (JsonNode) value = rv_json_parse (json, -1, error);
+  g_autoptr (RvBatch) batch = value != NULL ? rv_db_begin (self->db, error) : NULL;
+  g_autoptr (RvConfig) draft = batch != NULL ? rv_project_get_draft (self, error) : NULL;
+  g_autoptr (RvConfig) changed =
+      draft != NULL ? rv_config_with_setting (draft, key, value, error) : NULL;
+
+  return changed != NULL && store_draft (self, changed, error) && rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_project_publish (RvProject *self, GError **error)
+{
+  return rv_db_run (self->db, error,
+                    "INSERT INTO configs (settings, published_at) SELECT value, ? FROM properties "
+                    "WHERE key = 'draft' "
+                    "AND value IS NOT (SELECT settings FROM configs ORDER BY version DESC LIMIT 1)",
+                    "x", rv_project_now (self));
+}

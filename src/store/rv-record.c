@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-record.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "store/rv-runs.h"
+#include "store/rv-transactions.h"
+
+#include <glib/gi18n.h>
+
+RvActor
+rv_actor_person (void)
+{
+  const char *name = g_get_real_name ();
+
+  return (RvActor){ RV_SOURCE_PERSON,
+                    g_str_equal (name, "Unknown") || *name == '\0' ? g_get_user_name () : name };
+}
+
+/* @actor is NULL for the workflow itself. */
+gboolean
+rv_record_activity (RvProject *project, const RvTransaction *transaction, const RvActor *actor,
+                    const char *kind, const char *text, JsonObject *change, GError **error)
+{
+  g_autofree char *change_json = change != NULL ? rv_json_print_object (change, FALSE) : NULL;
+
+  return rv_db_run (rv_project_get_db (project), error,
+                    "INSERT INTO activity (transaction_id, visit, run, at, kind, source, author, "
+                    "text, change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "xkkxsssss", transaction->id, transaction->visit,
+                    actor != NULL ? actor->run : 0, rv_project_now (project), kind,
+                    actor != NULL ? rv_source_to_string (actor->source) : NULL,
+                    actor != NULL ? actor->name : NULL, text, change_json);
+}
+
+gboolean
+rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const char *text,
+                   GError **error)
+{
+  g_autoptr (RvTransaction) transaction = rv_transactions_load (project, id, error);
+
+  if (transaction == NULL)
+    return FALSE;
+  if (rv_text_is_blank (text))
+    return rv_fail (error, RV_ERROR_INVALID, _("The comment is empty."));
+  return rv_record_activity (project, transaction, actor, "comment", text, NULL, error);
+}
+
+/* Replaces the visit's finding on the same issue. */
+gboolean
+rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError **error)
+{
+  g_autofree char *json = rv_json_print_object (finding, FALSE);
+
+  return rv_db_run (rv_project_get_db (project), error,
+                    "INSERT INTO findings (visit, issue, record) VALUES (?, ?, ?) ON CONFLICT DO "
+                    "UPDATE SET record = excluded.record",
+                    "xss", visit, rv_json_string (finding, "issue"), json);
+}
+
+gboolean
+rv_record_decision (RvProject *project, const RvTransaction *transaction, const RvActor *actor,
+                    const RvAction *action, const char *comment, JsonArray *findings,
+                    GError **error)
+{
+  g_autofree char *json = rv_json_print_array (findings, FALSE);
+  /* Translators: a step, and an action such as Accept */
+  g_autofree char *text =
+      g_strdup_printf (_("Decided at %s: %s"), transaction->step->title, action->title);
+
+  return rv_db_run (rv_project_get_db (project), error,
+                    "INSERT INTO decisions (visit, run, at, source, author, action, action_title, "
+                    "comment, findings) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "xkxssssss", transaction->visit, actor->run, rv_project_now (project),
+                    rv_source_to_string (actor->source), actor->name, action->id, action->title,
+                    comment, json) &&
+         rv_record_activity (project, transaction, actor, "decision", text, NULL, error);
+}
+
+gboolean
+rv_record_usage (RvProject *project, const RvTransaction *transaction, gint64 run,
+                 const RvUsage *usage, GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error,
+                    "INSERT INTO usage (transaction_id, run, at, step, purpose, model, "
+                    "input_tokens, output_tokens, cost) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "xkxsssxxd", transaction->id, run, rv_project_now (project),
+                    transaction->step->id, usage->purpose, usage->model, usage->input_tokens,
+                    usage->output_tokens, usage->cost);
+}
+
+static JsonArray *
+unwrap (JsonArray *rows)
+{
+  JsonArray *records = rows != NULL ? json_array_new () : NULL;
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    json_array_add_object_element (
+        records, json_object_ref (rv_json_object (rv_json_object_at (rows, i), "record")));
+  return records;
+}
+
+JsonArray *
+rv_record_read_findings (RvProject *project, gint64 visit, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT record AS \"record:json\" FROM findings WHERE visit = ? ORDER BY id", "x", visit);
+
+  return unwrap (rows);
+}
+
+JsonArray *
+rv_record_read_changes (RvProject *project, const RvTransaction *transaction, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT change AS \"record:json\" FROM activity WHERE transaction_id = ? AND "
+                   "visit = ? AND change IS NOT NULL ORDER BY id",
+                   "xx", transaction->id, transaction->visit);
+
+  return unwrap (rows);
+}
+
+/* Without those that an Agent Review has since replaced. */
+JsonArray *
+rv_record_read_decisions (RvProject *project, gint64 id, GError **error)
+{
+  return rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT step, source, author, action, action_title, comment, findings AS \"findings:json\", "
+      "run, " RV_SQL_TIME (
+          "at") " FROM decisions AS d JOIN visits AS v ON v.id = d.visit WHERE transaction_id = ?1 "
+                "AND NOT (source = 'agent' AND EXISTS (SELECT 1 FROM decisions JOIN visits ON "
+                "visits.id = visit "
+                "WHERE transaction_id = ?1 AND step = v.step AND decisions.id > d.id)) ORDER BY "
+                "d.id",
+      "x", id);
+}
+
+static JsonArray *
+read_activity (RvProject *project, gint64 id, GError **error)
+{
+  return rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT " RV_SQL_TIME ("at") ", kind, source, author, text, change AS \"change:json\", "
+                                   "(SELECT id FROM runs WHERE id = run) AS run FROM activity "
+                                   "WHERE transaction_id = ? ORDER BY id",
+      "x", id);
+}
+
+static JsonArray *
+read_usage (RvProject *project, gint64 id, GError **error)
+{
+  return rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT " RV_SQL_TIME ("at") ", step, purpose, model, input_tokens, output_tokens, cost FROM "
+                                   "usage WHERE transaction_id = ? ORDER BY id",
+      "x", id);
+}
+
+JsonObject *
+rv_record_show (RvProject *project, const RvTransaction *transaction, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    JsonArray *(*read) (RvProject *project, gint64 id, GError **error);
+  } parts[] = {
+    { "decisions", rv_record_read_decisions },
+    { "runs", rv_runs_read },
+    { "activity", read_activity },
+    { "usage", read_usage },
+  };
+  g_autoptr (JsonObject) object = json_object_new ();
+
+  json_object_set_int_member (object, "id", transaction->id);
+  json_object_set_string_member (object, "state", rv_state_to_string (transaction->state));
+  json_object_set_string_member (object, "step", transaction->step->id);
+  rv_json_put_string (object, "reason", transaction->reason);
+  json_object_set_array_member (object, "documents",
+                                rv_transaction_documents_to_json (transaction));
+  json_object_set_array_member (object, "issues", rv_issues_to_json (transaction->issues));
+  json_object_set_array_member (object, "unchecked", rv_issues_to_json (transaction->unchecked));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      JsonArray *array = parts[i].read (project, transaction->id, error);
+
+      if (array == NULL)
+        return NULL;
+      json_object_set_array_member (object, parts[i].name, array);
+    }
+  return g_steal_pointer (&object);
+}

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-transaction.h"
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* What happened to a transaction: its activity, findings, decisions and runs. */
+
+/* Who acts. */
+typedef struct
+{
+  RvSource source;
+  const char *name; /* a person's name, or the title of an agent's step */
+  gint64 run;       /* 0 without one */
+} RvActor;
+
+typedef struct
+{
+  const char *purpose;
+  const char *model;
+  gint64 input_tokens;
+  gint64 output_tokens;
+  double cost;
+} RvUsage;
+
+/* The user at this workstation. */
+RvActor rv_actor_person (void);
+
+gboolean rv_record_activity (RvProject *project, const RvTransaction *transaction,
+                             const RvActor *actor, const char *kind, const char *text,
+                             JsonObject *change, GError **error);
+gboolean rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const char *text,
+                            GError **error);
+gboolean rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError **error);
+gboolean rv_record_decision (RvProject *project, const RvTransaction *transaction,
+                             const RvActor *actor, const RvAction *action, const char *comment,
+                             JsonArray *findings, GError **error);
+gboolean rv_record_usage (RvProject *project, const RvTransaction *transaction, gint64 run,
+                          const RvUsage *usage, GError **error);
+
+/* Of the present visit. */
+JsonArray *rv_record_read_findings (RvProject *project, gint64 visit, GError **error);
+JsonArray *rv_record_read_changes (RvProject *project, const RvTransaction *transaction,
+                                   GError **error);
+
+/* The whole transaction, as "reviewer-cli show --json" prints it; see docs/formats.md. */
+JsonObject *rv_record_show (RvProject *project, const RvTransaction *transaction, GError **error);
+JsonArray *rv_record_read_decisions (RvProject *project, gint64 id, GError **error);
+
+G_END_DECLS

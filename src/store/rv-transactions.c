@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-transactions.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+
+#include <glib/gi18n.h>
+
+/* An object for each transaction, oldest first: id, state, step, reason, created_at, revision and
+ * the members of rv_transaction_summarize(). */
+JsonArray *
+rv_transactions_list (RvProject *project, GError **error)
+{
+  return rv_db_query (rv_project_get_db (project), error,
+                      "SELECT id, state, step, reason, summary ->> 'title' AS title, "
+                      "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "
+                      "summary ->> 'currency' AS currency, summary ->> 'file' AS file, "
+                      "summary ->> 'open_issues' AS open_issues, " RV_SQL_TIME (
+                          "created_at") ", revision "
+                                        "FROM transactions ORDER BY id",
+                      "");
+}
+
+/* The ids, as gint64, oldest first. */
+GArray *
+rv_transactions_find (RvProject *project, RvState state, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error, "SELECT id FROM transactions WHERE state = ? ORDER BY id",
+      "s", rv_state_to_string (state));
+  GArray *ids;
+
+  if (rows == NULL)
+    return NULL;
+
+  ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      gint64 id = rv_json_int (rv_json_object_at (rows, i), "id", 0);
+
+      g_array_append_val (ids, id);
+    }
+  return ids;
+}
+
+RvTransaction *
+rv_transactions_load (RvProject *project, gint64 id, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT config, state, step, visit, reason, revision, content AS "
+                   "\"content:json\" FROM transactions WHERE id = ?",
+                   "x", id);
+  JsonObject *row = rv_json_object_at (rows, 0);
+  g_autoptr (RvConfig) config =
+      row != NULL ? rv_project_get_config (project, rv_json_int (row, "config", 0), error) : NULL;
+  g_autoptr (RvTransaction) self = NULL;
+
+  if (rows != NULL && row == NULL)
+    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                 _("There is no transaction %lld."), (long long) id);
+  if (config == NULL)
+    return NULL;
+
+  self = rv_transaction_new (config);
+  self->id = id;
+  self->revision = rv_json_int (row, "revision", 0);
+  self->state = rv_state_from_string (rv_json_string (row, "state"));
+  self->step = rv_config_find_step (config, rv_json_string (row, "step"));
+  self->visit = rv_json_int (row, "visit", 0);
+  self->reason = g_strdup (rv_json_string (row, "reason"));
+  return rv_transaction_read_content (self, rv_json_object (row, "content"), error)
+             ? g_steal_pointer (&self)
+             : NULL;
+}
+
+/* It grows with every write to the transaction. */
+gint64
+rv_transactions_get_revision (RvProject *project, gint64 id)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), NULL, "SELECT revision FROM transactions WHERE id = ?", "x", id);
+
+  return rv_json_int (rv_json_object_at (rows, 0), "revision", -1);
+}
+
+/* Two spellings of a vendor or an invoice number must not hide a duplicate. */
+static char *
+fact_key (const RvField *field, const RvValue *value)
+{
+  return field->type == RV_TYPE_TEXT ? rv_text_fold (value->value, RV_FOLD_ACCENTS)
+                                     : g_strdup (value->value);
+}
+
+static gboolean
+save_facts (RvDb *db, gint64 id, const RvDocument *document, GError **error)
+{
+  for (guint i = 0; i < document->fields->len; i++)
+    {
+      const RvField *field = document->klass->fields->pdata[i];
+      const RvValue *value = document->fields->pdata[i];
+      g_autofree char *key = value->value != NULL ? fact_key (field, value) : NULL;
+
+      if (key != NULL &&
+          !rv_db_run (db, error, "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?)", "xissss", id,
+                      document->number, document->klass->name, field->name, key, value->value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Writes its state and content. Its step changes by rv_visits_begin() alone. */
+gboolean
+rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+  g_autoptr (RvBatch) batch = rv_db_begin (db, error);
+  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
+  g_autofree char *summary_json = rv_json_print_object (summary, FALSE);
+  g_autofree char *content = rv_transaction_write_content (transaction);
+
+  if (batch == NULL ||
+      !rv_db_run (db, error,
+                  "UPDATE transactions SET state = ?, reason = ?, summary = ?, content = ?, "
+                  "revision = revision + 1 WHERE id = ?",
+                  "ssssx", rv_state_to_string (transaction->state), transaction->reason,
+                  summary_json, content, transaction->id) ||
+      !rv_db_run (db, error, "DELETE FROM facts WHERE transaction_id = ?", "x", transaction->id))
+    return FALSE;
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    if (!save_facts (db, transaction->id, transaction->documents->pdata[i], error))
+      return FALSE;
+
+  transaction->revision = rv_transactions_get_revision (project, transaction->id);
+  return rv_batch_commit (batch, error);
+}
+
+/* Gives @transaction its id and puts it at the first step. @extractions holds the text of each
+ * document's extraction file, or NULL. */
+gboolean
+rv_transactions_add (RvProject *project, RvTransaction *transaction, GPtrArray *extractions,
+                     GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+  g_autoptr (RvBatch) batch = rv_db_begin (db, error);
+
+  if (batch == NULL ||
+      !rv_db_run (
+          db, error,
+          "INSERT INTO transactions (config, state, step, created_at) VALUES (?, 'running', ?, ?)",
+          "xsx", transaction->config->version, transaction->step->id, rv_project_now (project)))
+    return FALSE;
+  transaction->id = rv_db_last_id (db);
+
+  for (guint i = 0; i < extractions->len; i++)
+    if (extractions->pdata[i] != NULL &&
+        !rv_db_run (db, error, "INSERT INTO extractions VALUES (?, ?, ?)", "xis", transaction->id,
+                    (int) i + 1, extractions->pdata[i]))
+      return FALSE;
+
+  return rv_transactions_save (project, transaction, error) &&
+         rv_visits_begin (project, transaction, transaction->config, transaction->step, error) &&
+         rv_batch_commit (batch, error);
+}
+
+/* Looks among the transactions that came before @id or have already left, but not among the
+ * rejected: a corrected invoice often comes again under its old number. NULL without an error
+ * means that there is no such document. */
+char *
+rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
+{
+  g_autoptr (JsonArray) keys = json_array_new ();
+  g_autoptr (JsonArray) rows = NULL;
+  g_autofree char *keys_json = NULL;
+
+  for (guint i = 0; i < query->keys->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (query->keys, RvSlot, i);
+      g_autofree char *key = fact_key (slot->field, slot->value);
+      JsonObject *pair = rv_json_append_object (keys);
+
+      json_object_set_string_member (pair, "field", slot->field->name);
+      json_object_set_string_member (pair, "key", key);
+    }
+
+  keys_json = rv_json_print_array (keys, FALSE);
+  rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "WITH alike AS (SELECT transaction_id, document FROM json_each(?1) AS k CROSS JOIN facts AS "
+      "f "
+      "ON f.class = ?2 AND f.field = k.value ->> 'field' AND f.key = k.value ->> 'key' "
+      "GROUP BY 1, 2 HAVING count(*) = json_array_length(?1)) "
+      "SELECT value FROM alike CROSS JOIN facts USING (transaction_id, document) "
+      "CROSS JOIN transactions AS t ON t.id = transaction_id WHERE field = ?3 AND t.id != ?4 "
+      "AND (state = 'exported' OR (NOT ?5 AND t.id < ?4 AND state != 'rejected')) "
+      "ORDER BY t.id DESC LIMIT 1",
+      "sssxi", keys_json, query->klass->name, query->wanted->name, id, query->exported_only);
+  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "value"));
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-transaction.h"
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* How a transaction has fared since a person last decided on it. */
+typedef struct
+{
+  gboolean handed_over; /* an agent rejected it, sent it on or failed */
+  gboolean approved;    /* the last Agent Review that decided accepted it */
+  gboolean changed;     /* an agent changed it */
+  int n_visits;
+} RvJourney;
+
+JsonArray *rv_transactions_list (RvProject *project, GError **error);
+GArray *rv_transactions_find (RvProject *project, RvState state, GError **error);
+RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **error);
+gint64 rv_transactions_get_revision (RvProject *project, gint64 id);
+gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
+                              GPtrArray *extractions, GError **error);
+gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
+char *rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
+                           GError **error);
+
+gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig *config,
+                          const RvStep *step, GError **error);
+gboolean rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,
+                           GError **error);
+gboolean rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error);
+gboolean rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error);
+gint64 rv_visits_get_waited (RvProject *project, gint64 visit);
+gboolean rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "store/rv-transactions.h"
+
+#include <glib/gi18n.h>
+
+/* Moves the stored transaction to @step of @config, where it has yet to be looked at. */
+gboolean
+rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig *config,
+                 const RvStep *step, GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+
+  if (!rv_db_run (db, error,
+                  "INSERT INTO visits (transaction_id, step, entered_at, content) SELECT id, ?, ?, "
+                  "content FROM transactions WHERE id = ?",
+                  "sxx", step->id, rv_project_now (project), transaction->id))
+    return FALSE;
+
+  transaction->visit = rv_db_last_id (db);
+  return rv_db_run (db, error,
+                    "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
+                    "reason = NULL, revision = revision + 1 WHERE id = ?",
+                    "xsxx", config->version, step->id, transaction->visit, transaction->id);
+}
+
+/* Restores the content as it first reached @step, and forgets the visits since. */
+gboolean
+rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,
+                  GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+  g_autoptr (JsonArray) rows = rv_db_query (
+      db, error, "SELECT min(id) AS id FROM visits WHERE transaction_id = ? AND step = ?", "xs",
+      transaction->id, step);
+  gint64 visit = rv_json_int (rv_json_object_at (rows, 0), "id", 0);
+
+  if (rows == NULL)
+    return FALSE;
+  if (visit == 0)
+    return rv_fail (error, RV_ERROR_NOT_FOUND,
+                    _("This transaction has not reached a step “%s”."), step);
+
+  return rv_db_run (db, error,
+                    "UPDATE transactions SET content = (SELECT content FROM visits WHERE id = ?), "
+                    "revision = revision + 1 WHERE id = ?",
+                    "xx", visit, transaction->id) &&
+         rv_db_run (db, error, "DELETE FROM visits WHERE transaction_id = ? AND id >= ?", "xx",
+                    transaction->id, visit);
+}
+
+gboolean
+rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error, "UPDATE visits SET failed = 1 WHERE id = ?",
+                    "x", visit);
+}
+
+gboolean
+rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error,
+                    "UPDATE visits SET paused_at = ? WHERE id = ?", "kx",
+                    paused ? rv_project_now (project) : 0, visit);
+}
+
+/* Seconds since the visit paused or, if it has not, since it began. */
+gint64
+rv_visits_get_waited (RvProject *project, gint64 visit)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), NULL,
+                   "SELECT ? - coalesce(paused_at, entered_at) AS waited FROM visits WHERE id = ?",
+                   "xx", rv_project_now (project), visit);
+
+  return rv_json_int (rv_json_object_at (rows, 0), "waited", 0);
+}
+
+gboolean
+rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT v.step, v.failed AS \"failed:bool\", d.source, d.action, "
+      "EXISTS (SELECT 1 FROM activity WHERE transaction_id = ?1 AND visit = v.id "
+      "AND source = 'agent' AND change ->> 'operation' != 'confirm') AS \"changed:bool\" "
+      "FROM visits AS v LEFT JOIN decisions AS d ON d.visit = v.id "
+      "WHERE v.transaction_id = ?1 ORDER BY v.id",
+      "x", id);
+  g_autoptr (GHashTable) objecting = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean seen_by_person = FALSE;
+
+  *journey = (RvJourney){ 0 };
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      gpointer step = (gpointer) rv_json_string (row, "step");
+      const char *action = rv_json_string (row, "action");
+
+      seen_by_person = g_strcmp0 (rv_json_string (row, "source"), "person") == 0;
+      journey->n_visits = seen_by_person ? 0 : journey->n_visits + 1;
+      journey->changed =
+          !seen_by_person && (journey->changed || rv_json_boolean (row, "changed", FALSE));
+
+      if (action != NULL || rv_json_boolean (row, "failed", FALSE))
+        journey->approved = !seen_by_person && g_strcmp0 (action, "accept") == 0;
+
+      /* A step's new decision replaces its old one. */
+      if (!seen_by_person && g_strcmp0 (action, "accept") == 0)
+        g_hash_table_remove (objecting, step);
+      else if (!seen_by_person && (action != NULL || rv_json_boolean (row, "failed", FALSE)))
+        g_hash_table_add (objecting, step);
+    }
+
+  journey->handed_over = g_hash_table_size (objecting) > 0;
+  return rows != NULL;
+}

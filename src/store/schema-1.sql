@@ -1,0 +1,135 @@
+-- Format version 1. Times are seconds since 1970, UTC. JSON is described in docs/formats.md.
+
+CREATE TABLE properties (
+  key TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT;
+
+-- Every published configuration. The draft is a property.
+CREATE TABLE configs (
+  version INTEGER PRIMARY KEY,
+  settings TEXT NOT NULL,
+  published_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE transactions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  config INTEGER NOT NULL REFERENCES configs,
+  state TEXT NOT NULL,
+  step TEXT NOT NULL,
+  visit INTEGER,
+  reason TEXT,
+  created_at INTEGER NOT NULL,
+  revision INTEGER NOT NULL DEFAULT 0,
+  summary TEXT NOT NULL DEFAULT '{}',
+  content TEXT NOT NULL DEFAULT '{}'
+) STRICT;
+CREATE INDEX transactions_by_state ON transactions (state);
+
+-- Extraction files as they arrived.
+CREATE TABLE extractions (
+  transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
+  document INTEGER NOT NULL,
+  json TEXT NOT NULL,
+  PRIMARY KEY (transaction_id, document)
+) STRICT;
+
+-- The fields of each document, for rules that ask about other transactions.
+CREATE TABLE facts (
+  transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
+  document INTEGER NOT NULL,
+  class TEXT NOT NULL,
+  field TEXT NOT NULL,
+  key TEXT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (transaction_id, document, field)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX facts_by_key ON facts (class, field, key);
+
+-- A stay at a step, with the content on arrival. Running a step again deletes its visit and the
+-- later ones, and with them their runs, findings and decisions.
+CREATE TABLE visits (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
+  step TEXT NOT NULL,
+  entered_at INTEGER NOT NULL,
+  paused_at INTEGER,
+  failed INTEGER NOT NULL DEFAULT 0,
+  content TEXT NOT NULL
+) STRICT;
+CREATE INDEX visits_by_transaction ON visits (transaction_id);
+
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  step_title TEXT NOT NULL,
+  runner TEXT NOT NULL,
+  model TEXT,
+  started_at INTEGER NOT NULL,
+  ending TEXT,
+  ending_text TEXT,
+  seconds REAL NOT NULL DEFAULT 0,
+  messages TEXT
+) STRICT;
+CREATE INDEX runs_by_visit ON runs (visit);
+
+CREATE TABLE turns (
+  id INTEGER PRIMARY KEY,
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  record TEXT NOT NULL
+) STRICT;
+CREATE INDEX turns_by_run ON turns (run);
+
+CREATE TABLE findings (
+  id INTEGER PRIMARY KEY,
+  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  issue TEXT NOT NULL,
+  record TEXT NOT NULL,
+  UNIQUE (visit, issue)
+) STRICT;
+
+CREATE TABLE decisions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  at INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  author TEXT NOT NULL,
+  action TEXT NOT NULL,
+  action_title TEXT NOT NULL,
+  comment TEXT NOT NULL,
+  findings TEXT NOT NULL
+) STRICT;
+CREATE INDEX decisions_by_visit ON decisions (visit);
+CREATE INDEX decisions_by_run ON decisions (run);
+
+-- Kept for good, so it refers to visits and runs without depending on them.
+CREATE TABLE activity (
+  id INTEGER PRIMARY KEY,
+  transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
+  visit INTEGER,
+  run INTEGER,
+  at INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  source TEXT,
+  author TEXT,
+  text TEXT NOT NULL,
+  change TEXT
+) STRICT;
+CREATE INDEX activity_by_transaction ON activity (transaction_id);
+
+-- Every model call. Money was spent, so it outlasts its run.
+CREATE TABLE usage (
+  id INTEGER PRIMARY KEY,
+  transaction_id INTEGER REFERENCES transactions ON DELETE SET NULL,
+  run INTEGER,
+  at INTEGER NOT NULL,
+  step TEXT,
+  purpose TEXT NOT NULL,
+  model TEXT NOT NULL,
+  input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  cost REAL NOT NULL
+) STRICT;
+CREATE INDEX usage_by_transaction ON usage (transaction_id);
+CREATE INDEX usage_by_run ON usage (run);
