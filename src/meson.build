@@ -14,6 +14,12 @@ src_include = [root_include, include_directories('.')]
 engine_sources = []
 subdir('core')
 subdir('llm')
+subdir('pages')
+subdir('store')
+subdir('review')
+subdir('agent')
+subdir('exchange')
+subdir('workflow')
 
 engine = static_library('reviewer', engine_sources,
   include_directories: src_include,
@@ -26,3 +32,6 @@ engine_dep = declare_dependency(
   include_directories: src_include,
   dependencies: engine_deps,
 )
+
+subdir('cli')
+subdir('ui')

@@ -25,3 +25,5 @@ foreach suite, names : engine_tests
     )
   endforeach
 endforeach
+
+subdir('ui')
