@@ -11,7 +11,10 @@ engine_deps = [
 src_include = [root_include, include_directories('.')]
 
 # Lowest layer first: a folder includes only from those before it.
-engine_sources = []
+engine_sources = [
+  demo_resources,
+  gnome.compile_resources('engine-resources', 'engine.gresource.xml', c_name: 'rv_engine'),
+]
 subdir('core')
 subdir('llm')
 subdir('pages')

@@ -6,6 +6,8 @@
 
 #include "core/rv-json.h"
 
+#include <glib/gi18n.h>
+
 static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
                                           "iban", "vat_id", "choice", NULL };
 
@@ -13,6 +15,17 @@ const char *
 rv_type_to_string (RvType type)
 {
   return type_names[type];
+}
+
+const char *
+rv_type_describe (RvType type)
+{
+  /* Translators: each ends the sentence "Total: “abc” is not …" */
+  static const char *const nouns[] = {
+    N_("a text"),     N_("an amount"), N_("a number"), N_("a date"),
+                                                              N_("a currency"), N_("an IBAN"),   N_("a VAT ID"), N_("one of its choices") };
+
+  return _(nouns[type]);
 }
 
 static char *
@@ -50,6 +63,7 @@ read_fields (JsonObject *map, double low_confidence)
       JsonObject *settings = rv_json_object (map, l->data);
       RvField *field = g_new0 (RvField, 1);
 
+      field->index = fields->len;
       field->name = g_strdup (l->data);
       field->title = read_title (l->data, settings);
       field->description = g_strdup (rv_json_string (settings, "description"));
@@ -78,6 +92,7 @@ table_free (gpointer data)
   g_free (self->title);
   g_ptr_array_unref (self->columns);
   g_strfreev (self->subtotal_labels);
+  g_strfreev (self->other_headings);
   g_free (self);
 }
 
@@ -90,10 +105,13 @@ table_new (const char *name, JsonObject *settings, double low_confidence)
   self->title = read_title (name, settings);
   self->columns = read_fields (rv_json_object (settings, "columns"), low_confidence);
   self->subtotal_labels = rv_json_strings (settings, "subtotal_labels");
+  self->other_headings = rv_json_strings (settings, "other_headings");
 
   for (guint i = 0; i < self->columns->len; i++)
     {
-      const RvField *column = self->columns->pdata[i];
+      RvField *column = self->columns->pdata[i];
+
+      column->is_column = TRUE;
 
       if (column->type == RV_TYPE_AMOUNT)
         self->amount = column;

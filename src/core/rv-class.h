@@ -15,6 +15,8 @@ typedef struct
   char *title;
   char *description;
   RvType type;
+  guint index; /* among the fields of its class, or the columns of its table */
+  gboolean is_column;
   gboolean required;
   gboolean critical;
   gboolean derived;  /* need not be on the page */
@@ -34,6 +36,7 @@ typedef struct
   GPtrArray *columns;    /* of RvField */
   const RvField *amount; /* nullable: the last amount column, which every row has */
   GStrv subtotal_labels;
+  GStrv other_headings; /* of columns that it does not have */
 } RvTable;
 
 typedef enum
@@ -63,5 +66,6 @@ const RvTable *rv_class_find_table (const RvClass *self, const char *name);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
 const char *rv_type_to_string (RvType type);
+const char *rv_type_describe (RvType type);
 
 G_END_DECLS

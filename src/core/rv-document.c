@@ -39,16 +39,6 @@ write_values (GPtrArray *fields, GPtrArray *values)
   return object;
 }
 
-static RvValue *
-find_value (GPtrArray *fields, GPtrArray *values, const RvField *field)
-{
-  guint index = 0;
-
-  if (!g_ptr_array_find (fields, field, &index))
-    g_assert_not_reached ();
-  return values->pdata[index];
-}
-
 static RvRow *
 read_row (const RvTable *table, JsonObject *object)
 {
@@ -77,7 +67,7 @@ rv_row_free (RvRow *self)
 RvValue *
 rv_row_get (const RvRow *self, const RvField *column)
 {
-  return find_value (self->table->columns, self->cells, column);
+  return self->cells->pdata[column->index];
 }
 
 char *
@@ -213,7 +203,7 @@ rv_document_free (RvDocument *self)
 RvValue *
 rv_document_get (const RvDocument *self, const RvField *field)
 {
-  return find_value (self->klass->fields, self->fields, field);
+  return self->fields->pdata[field->index];
 }
 
 /* The caller owns the array, not the rows. */
@@ -313,10 +303,11 @@ rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError 
 
   if (table != NULL)
     {
-      slot->row = rv_document_find_row (self, table, g_ascii_strtoll (parts[2], NULL, 10));
+      int number = (int) g_ascii_strtoll (parts[2], NULL, 10);
+
+      slot->row = rv_document_find_row (self, table, number);
       if (slot->row == NULL)
-        return rv_fail (error, RV_ERROR_NOT_FOUND,
-                        _("“%s” has no row %s."), table->title, parts[2]);
+        return rv_fail (error, RV_ERROR_NOT_FOUND, _("“%s” has no row %d."), table->title, number);
     }
   slot->value =
       slot->row != NULL ? rv_row_get (slot->row, slot->field) : rv_document_get (self, slot->field);

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+#define RV_DOCUMENT_MAX_ROWS 5000
+
 typedef struct
 {
   int id; /* stays the same when rows come and go */

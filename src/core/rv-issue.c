@@ -85,6 +85,7 @@ rv_issue_from_json (JsonObject *object)
   self->id = g_strdup (rv_json_string (object, "id"));
   self->message = g_strdup (rv_json_string (object, "message"));
   self->person_only = rv_json_boolean (object, "person_only", FALSE);
+  self->outlasts = rv_json_boolean (object, "outlasts", FALSE);
   self->place = rv_place_read (object);
   g_string_assign (self->figures,
                    json_object_get_string_member_with_default (object, "figures", ""));
@@ -115,6 +116,7 @@ rv_issue_to_json (const RvIssue *self)
   json_object_set_string_member (object, "cause", cause_names[self->cause]);
   json_object_set_string_member (object, "message", self->message);
   json_object_set_boolean_member (object, "person_only", self->person_only);
+  rv_json_put_flag (object, "outlasts", self->outlasts);
   if (self->document != 0)
     json_object_set_int_member (object, "document", self->document);
   else

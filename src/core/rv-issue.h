@@ -42,11 +42,12 @@ typedef struct
   RvCause cause;
   char *message;
   gboolean person_only;
-  int document;     /* 0 for the whole transaction */
-  GArray *fields;   /* of RvFieldRef */
-  GArray *pages;    /* of int */
-  RvPlace place;    /* what to look at, if that is not a field's own place */
-  GString *figures; /* the values at stake: a person's settlement lapses when they change */
+  gboolean outlasts; /* an agent has edited since, so it stays even if its cause is gone */
+  int document;      /* 0 for the whole transaction */
+  GArray *fields;    /* of RvFieldRef */
+  GArray *pages;     /* of int */
+  RvPlace place;     /* what to look at, if that is not a field's own place */
+  GString *figures;  /* the values at stake: a person's settlement lapses when they change */
 } RvIssue;
 
 RvIssue *rv_issue_new (RvIssueKind kind, RvCause cause, int document, const char *subject,

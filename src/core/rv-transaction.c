@@ -136,6 +136,19 @@ rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **
   return NULL;
 }
 
+/* Only the reviewer that the transaction waits for may change it or decide. */
+gboolean
+rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **error)
+{
+  if (source == RV_SOURCE_AGENT && self->state != RV_STATE_WAITING_FOR_AGENT)
+    return rv_fail (error, RV_ERROR_REFUSED, _("The transaction is no longer with the agent."));
+  if (source == RV_SOURCE_PERSON && self->state != RV_STATE_WAITING_FOR_PERSON)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("The transaction is not waiting for a person. Its state is “%s”."),
+                       rv_state_get_title (self->state));
+  return TRUE;
+}
+
 /* The first issue that keeps @decider from accepting at the present step, which is a review. */
 const RvIssue *
 rv_transaction_find_blocker (const RvTransaction *self, RvSource decider)
@@ -183,12 +196,21 @@ rv_transaction_summarize (const RvTransaction *self)
 }
 
 /* The public form, for showing and exporting. */
-JsonArray *
-rv_transaction_documents_to_json (const RvTransaction *self)
+JsonObject *
+rv_transaction_to_json (const RvTransaction *self)
 {
-  JsonArray *array = json_array_new ();
+  JsonObject *object = json_object_new ();
+  JsonArray *documents;
 
+  json_object_set_int_member (object, "id", self->id);
+  json_object_set_string_member (object, "state", rv_state_to_string (self->state));
+  json_object_set_string_member (object, "step", self->step->id);
+  rv_json_put_string (object, "reason", self->reason);
+
+  documents = rv_json_add_array (object, "documents");
   for (guint i = 0; i < self->documents->len; i++)
-    json_array_add_object_element (array, rv_document_to_public_json (self->documents->pdata[i]));
-  return array;
+    json_array_add_object_element (documents,
+                                   rv_document_to_public_json (self->documents->pdata[i]));
+  json_object_set_array_member (object, "issues", rv_issues_to_json (self->issues));
+  return object;
 }

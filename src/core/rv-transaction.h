@@ -45,9 +45,10 @@ char *rv_transaction_write_content (const RvTransaction *self);
 
 void rv_transaction_add_document (RvTransaction *self, RvDocument *document);
 RvDocument *rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **error);
+gboolean rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **error);
 const RvIssue *rv_transaction_find_blocker (const RvTransaction *self, RvSource decider);
 JsonObject *rv_transaction_summarize (const RvTransaction *self);
-JsonArray *rv_transaction_documents_to_json (const RvTransaction *self);
+JsonObject *rv_transaction_to_json (const RvTransaction *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvTransaction, rv_transaction_free)
 

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+#define RV_VALUE_MAX_LENGTH 4000
+
 typedef enum
 {
   RV_SOURCE_EXTRACTION,

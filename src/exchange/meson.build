@@ -1,2 +1,5 @@
 engine_sources += files(
+  'rv-export.c',
+  'rv-extraction.c',
+  'rv-import.c',
 )

@@ -1,2 +1,15 @@
 engine_sources += files(
+  'rv-anchors.c',
+  'rv-captioned.c',
+  'rv-conventions.c',
+  'rv-evidence.c',
+  'rv-finder.c',
+  'rv-grid.c',
+  'rv-headings.c',
+  'rv-ink.c',
+  'rv-labels.c',
+  'rv-layout.c',
+  'rv-pdf.c',
+  'rv-spans.c',
+  'rv-words.c',
 )

@@ -2,10 +2,32 @@
 
 #pragma once
 
-#include "core/rv-document.h"
+#include "pages/rv-anchors.h"
+#include "pages/rv-grid.h"
 
 G_BEGIN_DECLS
 
+/* What the pages of a document show, read for the fields of its class, which must outlive it. */
 typedef struct _RvEvidence RvEvidence;
+
+RvEvidence *rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback,
+                             GError **error);
+void rv_evidence_free (RvEvidence *self);
+RvConventions rv_evidence_get_conventions (RvEvidence *self);
+const RvLayout *rv_evidence_get_layout (RvEvidence *self);
+const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
+GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
+
+/* The caller owns these arrays, but not the RvSpan in them. Values are canonical. */
+GPtrArray *rv_evidence_find (RvEvidence *self, const RvField *field, const char *value);
+GPtrArray *rv_evidence_find_hidden (RvEvidence *self, const RvField *field, const char *value);
+GPtrArray *rv_evidence_list (RvEvidence *self, const RvField *field, const char *near);
+
+gboolean rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field,
+                              const char *value);
+gboolean rv_span_shows (const RvSpan *self, const RvField *field, const char *value);
+char *rv_span_read (const RvSpan *self, const RvField *field, gboolean second);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvEvidence, rv_evidence_free)
 
 G_END_DECLS

@@ -11,15 +11,17 @@ typedef struct
 {
   char *value;
   RvProof proof;
-  gboolean certain; /* FALSE if its spelling has a second reading */
-  GPtrArray *mends; /* the titles of rules */
+  gboolean certain;       /* FALSE if its spelling has a second reading */
+  gboolean is_respelling; /* the present value could be a misreading of it */
+  GPtrArray *mends;       /* the titles of rules */
   GPtrArray *breaks;
 } RvCandidate;
 
 /* At most @limit of RvCandidate, best first, which may include the present value. The pages must
  * have been read. */
 GPtrArray *rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit);
-JsonObject *rv_candidate_to_json (const RvCandidate *self);
+GArray *rv_candidates_find_omissions (RvReview *review, RvDocument *document);
+char *rv_candidate_describe (const RvCandidate *self);
 
 /* The texts by column of the printed row that an RV_CAUSE_MISSING_ROW issue is about, or NULL. */
 JsonObject *rv_candidates_find_row (RvReview *review, const RvIssue *issue, const RvTable **table);

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+#define RV_CHANGE_MAX_REASON 2000
+
 typedef enum
 {
   RV_CHANGE_SET,        /* field, text */

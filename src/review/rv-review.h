@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "pages/rv-evidence.h"
+#include "review/rv-comparison.h"
 #include "store/rv-record.h"
 
 G_BEGIN_DECLS
@@ -24,9 +24,17 @@ RvBatch *rv_review_begin (RvReview *self, GError **error);
 
 /* These need the pages, which rv_review_begin() and rv_review_read_pages() read. */
 gboolean rv_review_read_pages (RvReview *self, GError **error);
-RvEvidence *rv_review_get_evidence (RvReview *self, const RvDocument *document);
+const RvComparison *rv_review_compare (RvReview *self, const RvDocument *document);
+
+/* Arrays of RvRuleResult: as things stand, and as they would with @value in @slot. */
 GArray *rv_review_run_rules (RvReview *self);
+GArray *rv_review_try_value (RvReview *self, const RvSlot *slot, const char *value);
+
+/* Normalizes every value, compares it with the pages, runs the rules, and renews the issues. */
 gboolean rv_review_check (RvReview *self, RvSource changer, GError **error);
+
+/* Checks and saves it unchanged. Other transactions move meanwhile: a twin may have left. */
+gboolean rv_review_renew (RvReview *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReview, rv_review_free)
 

@@ -176,15 +176,7 @@ rv_record_show (RvProject *project, const RvTransaction *transaction, GError **e
     { "activity", read_activity },
     { "usage", read_usage },
   };
-  g_autoptr (JsonObject) object = json_object_new ();
-
-  json_object_set_int_member (object, "id", transaction->id);
-  json_object_set_string_member (object, "state", rv_state_to_string (transaction->state));
-  json_object_set_string_member (object, "step", transaction->step->id);
-  rv_json_put_string (object, "reason", transaction->reason);
-  json_object_set_array_member (object, "documents",
-                                rv_transaction_documents_to_json (transaction));
-  json_object_set_array_member (object, "issues", rv_issues_to_json (transaction->issues));
+  g_autoptr (JsonObject) object = rv_transaction_to_json (transaction);
   json_object_set_array_member (object, "unchecked", rv_issues_to_json (transaction->unchecked));
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)

@@ -2,19 +2,12 @@
 
 #pragma once
 
+#include "agent/rv-observer.h"
 #include "review/rv-review.h"
 
 #include <gio/gio.h>
 
 G_BEGIN_DECLS
-
-/* Told of the work as it happens, on the working thread. Either function may be NULL. */
-typedef struct
-{
-  void (*changed) (gint64 id, gpointer user_data);
-  void (*writing) (gint64 id, const char *text, const char *reasoning, gpointer user_data);
-  gpointer user_data;
-} RvObserver;
 
 /* Takes a transaction through its steps until it is finished or needs an agent or a person. */
 gboolean rv_workflow_advance (RvReview *review, GError **error);

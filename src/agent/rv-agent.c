@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-agent.h"
+
+#include "agent/rv-brief.h"
+#include "agent/rv-conversation.h"
+#include "review/rv-route.h"
+
+#define MAX_PICTURES 3
+
+/* Of the pages that issues are on, or else of the first. */
+static gboolean
+add_pictures (RvReview *review, const RvDocument *document, JsonArray *messages, GError **error)
+{
+  GPtrArray *issues = rv_review_get_transaction (review)->issues;
+  g_autofree gboolean *wanted = g_new0 (gboolean, document->n_pages + 1);
+  gboolean any = FALSE;
+  int n_added = 0;
+
+  for (guint i = 0; i < issues->len; i++)
+    {
+      const RvIssue *issue = issues->pdata[i];
+
+      for (guint j = 0; issue->document == document->number && j < issue->pages->len; j++)
+        any = wanted[g_array_index (issue->pages, int, j)] = TRUE;
+    }
+  wanted[1] |= !any;
+
+  for (int page = 1; page <= document->n_pages && n_added < MAX_PICTURES; page++)
+    {
+      g_autofree char *caption =
+          g_strdup_printf ("A picture of page %d of document %d:", page, document->number);
+      g_autoptr (GBytes) png = NULL;
+
+      if (!wanted[page])
+        continue;
+
+      png = rv_brief_draw_page (review, document, page, error);
+      if (png == NULL)
+        return FALSE;
+      rv_messages_add_image (messages, caption, png);
+      n_added++;
+    }
+  return TRUE;
+}
+
+static gboolean
+open_conversation (RvReview *review, const RvModel *model, JsonArray *messages, GError **error)
+{
+  GPtrArray *documents = rv_review_get_transaction (review)->documents;
+  g_autofree char *brief = rv_brief_write (review);
+
+  rv_messages_add_user (messages, brief);
+  for (guint i = 0; model->reads_images && i < documents->len; i++)
+    if (!add_pictures (review, documents->pdata[i], messages, error))
+      return FALSE;
+  return TRUE;
+}
+
+static RvRun *
+begin_run (RvReview *review, const RvModel *model, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autoptr (RvRun) run = NULL;
+
+  if (batch == NULL || (transaction->state != RV_STATE_PAUSED &&
+                        !rv_transaction_check_turn (transaction, RV_SOURCE_AGENT, error)))
+    return NULL;
+
+  /* With no run yet, what it was waiting for is a model, and now there is one. */
+  if (rv_runs_find_open (rv_review_get_project (review), transaction->visit) == 0 &&
+      !rv_route_resume (review, error))
+    return NULL;
+
+  run = rv_runs_begin (rv_review_get_project (review), transaction, model->name, error);
+  return run != NULL && rv_batch_commit (batch, error) ? g_steal_pointer (&run) : NULL;
+}
+
+gboolean
+rv_agent_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (RvConfig) config = rv_config_ref (rv_review_get_transaction (review)->config);
+  const RvStep *step = rv_review_get_transaction (review)->step;
+  g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
+  g_autoptr (RvRun) run = model != NULL ? begin_run (review, model, error) : NULL;
+  g_autoptr (GBytes) prompt =
+      g_resources_lookup_data ("/org/example/Reviewer/prompts/review.txt", 0, NULL);
+  g_autoptr (JsonArray) tools = rv_tools_describe ();
+  RvBench bench = { review };
+
+  if (run == NULL || (json_array_get_length (run->messages) == 0 &&
+                      !open_conversation (review, model, run->messages, error)))
+    return FALSE;
+
+  rv_observer_changed (observer, rv_review_get_transaction (review)->id);
+  bench.actor = (RvActor){ RV_SOURCE_AGENT, step->title, run->id };
+  bench.sends_images = model->reads_images;
+
+  RvConversation conversation = {
+    .model = model,
+    .purpose = "agent",
+    .system = g_bytes_get_data (prompt, NULL),
+    .tools = tools,
+    .max_turns = (gint64) rv_step_get_number (step, "limits.turns"),
+    .max_input_tokens = (gint64) rv_step_get_number (step, "limits.input_tokens"),
+    .max_minutes = (gint64) rv_step_get_number (step, "limits.minutes"),
+    .keeps_reasoning = rv_step_get_boolean (step, "include_reasoning"),
+    .bench = &bench,
+    .run = run,
+    .observer = observer,
+
+  };
+
+  return rv_conversation_run (&conversation, cancellable, error);
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+/* What an agent is told of a transaction, whose pages must have been read. The app does the
+ * finding, so that a small model has only to judge. */
+char *rv_brief_write (RvReview *review);
+
+void rv_brief_quote_line (GString *text, const RvLine *line);
+GBytes *rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,325 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-conversation.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "review/rv-route.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_OUTPUT_TOKENS 4096
+#define MAX_CALLS_IN_TURN 200
+
+/* In a row. */
+#define MAX_IDLE_TURNS 3
+#define MAX_REPEATED_TURNS 4
+#define MAX_REFUSED_TURNS 12
+
+typedef struct
+{
+  const RvConversation *conversation;
+  RvProject *project;
+  gint64 id;
+  double started; /* less the time of earlier parts */
+  int idle_turns;
+  int refused_turns;
+  int repeated_turns;
+  char *last_calls;
+} Loop;
+
+/* Cancels a request when the caller does, or when the run's time is up. */
+typedef struct
+{
+  GCancellable *request;
+  GCancellable *outer;
+  gulong handler;
+  GThread *thread;
+  GAsyncQueue *done;
+  guint64 microseconds;
+} Deadline;
+
+static void
+cancel_request (GCancellable *outer, gpointer request)
+{
+  g_cancellable_cancel (request);
+}
+
+static gpointer
+watch_deadline (gpointer data)
+{
+  Deadline *self = data;
+
+  if (g_async_queue_timeout_pop (self->done, self->microseconds) == NULL)
+    g_cancellable_cancel (self->request);
+  return NULL;
+}
+
+static void
+deadline_start (Deadline *self, GCancellable *outer, double seconds)
+{
+  *self = (Deadline){ g_cancellable_new (), outer, .done = g_async_queue_new (),
+                      .microseconds = (guint64) (seconds * G_USEC_PER_SEC) };
+  if (outer != NULL)
+    self->handler = g_cancellable_connect (outer, G_CALLBACK (cancel_request), self->request, NULL);
+  self->thread = g_thread_new ("deadline", watch_deadline, self);
+}
+
+static void
+deadline_stop (Deadline *self)
+{
+  g_async_queue_push (self->done, self);
+  g_thread_join (self->thread);
+  if (self->outer != NULL)
+    g_cancellable_disconnect (self->outer, self->handler);
+  g_async_queue_unref (self->done);
+  g_object_unref (self->request);
+}
+
+static double
+now (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
+static gboolean
+fail_on_time (const RvConversation *self, GError **error)
+{
+  return rv_fail (error, RV_ERROR_REFUSED,
+                  ngettext ("The run reached its limit of %d minute.",
+                            "The run reached its limit of %d minutes.", self->max_minutes),
+                  (int) self->max_minutes);
+}
+
+static gboolean
+check_limits (const Loop *loop, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+
+  if (loop->idle_turns >= MAX_IDLE_TURNS)
+    return rv_fail (
+        error, RV_ERROR_REFUSED,
+        _("The model stopped without deciding: it made no usable tool call in %d turns."),
+           MAX_IDLE_TURNS);
+  if (loop->repeated_turns >= MAX_REPEATED_TURNS)
+    return rv_fail (error, RV_ERROR_REFUSED, _("The model kept repeating the same call."));
+  if (loop->refused_turns >= MAX_REFUSED_TURNS)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("The model’s calls were refused %d turns in a row."), MAX_REFUSED_TURNS);
+  if (self->run->n_calls >= self->max_turns)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    ngettext ("The run reached its limit of %d turn.",
+                              "The run reached its limit of %d turns.", self->max_turns),
+                    (int) self->max_turns);
+  if (self->run->input_tokens >= self->max_input_tokens)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    ngettext ("The run reached its limit of %d input token.",
+                              "The run reached its limit of %d input tokens.",
+                              self->max_input_tokens),
+                    (int) self->max_input_tokens);
+  return self->run->seconds < 60.0 * (double) self->max_minutes || fail_on_time (self, error);
+}
+
+static void
+report_progress (const char *text, const char *reasoning, gpointer user_data)
+{
+  const Loop *loop = user_data;
+  const RvObserver *observer = loop->conversation->observer;
+
+  if (observer != NULL && observer->writing != NULL)
+    observer->writing (loop->id, text, loop->conversation->keeps_reasoning ? reasoning : NULL,
+                       observer->user_data);
+}
+
+static RvReply *
+ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+  RvRequest request = { self->system,      self->run->messages, self->tools,
+                        MAX_OUTPUT_TOKENS, report_progress,     loop };
+  g_autoptr (GError) cause = NULL;
+  Deadline deadline;
+  RvReply *reply;
+
+  deadline_start (&deadline, cancellable, 60.0 * (double) self->max_minutes - self->run->seconds);
+  reply = rv_llm_ask (llm, &request, deadline.request, &cause);
+  deadline_stop (&deadline);
+
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
+      !g_cancellable_is_cancelled (cancellable))
+    fail_on_time (self, error);
+  else if (reply == NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return reply;
+}
+
+static gboolean
+pay (const Loop *loop, const RvReply *reply, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+  RvUsage usage = { self->purpose, self->model->name, reply->input_tokens, reply->output_tokens };
+
+  usage.cost = ((double) reply->input_tokens * self->model->input_price +
+                (double) reply->output_tokens * self->model->output_price) /
+               1e6;
+  self->run->n_calls++;
+  self->run->input_tokens += reply->input_tokens;
+  return rv_record_usage (loop->project, rv_review_get_transaction (self->bench->review),
+                          self->run->id, &usage, error);
+}
+
+/* A faulty reply never enters the conversation; the model is only told what was wrong. */
+static void
+ask_again (const Loop *loop, const RvReply *reply, JsonObject *turn)
+{
+  static const struct
+  {
+    const char *note;
+    const char *request;
+  } faults[] = {
+    [RV_REPLY_FAULT_NONE] = {
+        N_("The model called no tool, and was reminded to."),
+            "Go on by calling a tool. End with decide." },
+        [RV_REPLY_FAULT_CUT_OFF] = {
+            N_("The reply was cut off, so nothing in it was carried out."),
+                "Your reply was cut off and nothing was done. Be brief, and call a tool." },
+            [RV_REPLY_FAULT_CALL_IN_TEXT] = {
+                N_("The model wrote a call as text, which was not carried out."),
+                    "A call written as text does nothing. Make it a real tool call." },
+                [RV_REPLY_FAULT_BROKEN_CALL] = { N_("The model’s call could not be read, and was not carried out."),
+                                                     "Your call was not valid JSON and nothing was "
+                                                     "done. Call the tool again." },
+                };
+  JsonArray *messages = loop->conversation->run->messages;
+
+  if (reply->fault == RV_REPLY_FAULT_NONE && !rv_text_is_blank (reply->text))
+    rv_messages_add_reply (messages, reply);
+  rv_messages_add_user (messages, faults[reply->fault].request);
+  json_object_set_string_member (turn, "note", _(faults[reply->fault].note));
+}
+
+static gboolean
+run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+  g_autoptr (GString) calls = g_string_new (NULL);
+  gboolean all_refused = TRUE;
+
+  if (reply->calls->len > MAX_CALLS_IN_TURN)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("The model made more than %d calls in one turn."), MAX_CALLS_IN_TURN);
+
+  rv_messages_add_reply (self->run->messages, reply);
+  self->bench->refused = FALSE;
+
+  for (guint i = 0; i < reply->calls->len; i++)
+    {
+      const RvCall *call = reply->calls->pdata[i];
+      g_autoptr (RvToolResult) result =
+          rv_tools_call (self->bench, call->name, call->arguments, turn, error);
+      g_autofree char *arguments = rv_json_print_object (call->arguments, FALSE);
+
+      if (result == NULL)
+        return FALSE;
+
+      rv_messages_add_result (self->run->messages, call, result->answer);
+      if (result->image != NULL)
+        rv_messages_add_image (self->run->messages, "A picture of that page:", result->image);
+      g_string_append_printf (calls, "%s%s", call->name, arguments);
+      all_refused &= result->refused;
+    }
+
+  loop->refused_turns = all_refused ? loop->refused_turns + 1 : 0;
+  loop->repeated_turns = all_refused && g_strcmp0 (calls->str, loop->last_calls) == 0
+                             ? loop->repeated_turns + 1
+                             : all_refused;
+  rv_text_replace (&loop->last_calls, calls->str);
+  return TRUE;
+}
+
+/* A turn's changes, its record and the conversation are stored together or not at all. */
+static gboolean
+take_turn (Loop *loop, const RvReply *reply, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+  g_autoptr (RvBatch) batch =
+      pay (loop, reply, error) ? rv_review_begin (self->bench->review, error) : NULL;
+  g_autoptr (JsonObject) turn = json_object_new ();
+
+  if (batch == NULL)
+    return FALSE;
+
+  /* A person may have taken the transaction over while the model was thinking. */
+  if (rv_runs_find_open (loop->project, rv_review_get_transaction (self->bench->review)->visit) !=
+      self->run->id)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                           _("The transaction is no longer with the agent."));
+      return FALSE;
+    }
+  /* A pause ends when the model answers, not each time that it is tried. */
+  if (!rv_route_resume (self->bench->review, error))
+    return FALSE;
+
+  rv_json_put_string (
+      turn, "reasoning",
+      self->keeps_reasoning && !rv_text_is_blank (reply->reasoning) ? reply->reasoning : NULL);
+  rv_json_put_string (turn, "text", rv_text_is_blank (reply->text) ? NULL : reply->text);
+  rv_json_add_array (turn, "actions");
+
+  loop->idle_turns = reply->calls->len == 0 ? loop->idle_turns + 1 : 0;
+  if (reply->calls->len == 0)
+    ask_again (loop, reply, turn);
+  else if (!run_calls (loop, reply, turn, error))
+    return FALSE;
+
+  self->run->seconds = now () - loop->started;
+  return rv_runs_add_turn (loop->project, self->run->id, turn, error) &&
+         rv_runs_save (loop->project, self->run, error) && rv_batch_commit (batch, error);
+}
+
+static gboolean
+run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+
+  while (!self->bench->decided)
+    {
+      g_autoptr (RvReply) reply = NULL;
+
+      if (!check_limits (loop, error))
+        return FALSE;
+
+      reply = ask (loop, llm, cancellable, error);
+      if (reply == NULL)
+        {
+          /* Waiting in vain for a model that is away is a pause, not work. */
+          if (!g_error_matches (*error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
+            self->run->seconds = now () - loop->started;
+          rv_runs_save (loop->project, self->run, NULL);
+          return FALSE;
+        }
+      if (!take_turn (loop, reply, error))
+        return FALSE;
+      rv_observer_changed (self->observer, loop->id);
+    }
+  return TRUE;
+}
+
+gboolean
+rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvLlm) llm = NULL;
+  Loop loop = { self, rv_review_get_project (self->bench->review),
+                rv_review_get_transaction (self->bench->review)->id, now () - self->run->seconds };
+  gboolean decided;
+
+  g_return_val_if_fail (error != NULL, FALSE);
+
+  llm = rv_llm_new (self->model, cancellable, error);
+  decided = llm != NULL && run_loop (&loop, llm, cancellable, error);
+  g_free (loop.last_calls);
+  return decided;
+}

@@ -1,0 +1,322 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-agent.h"
+#include "agent/rv-tools.h"
+#include "core/rv-json.h"
+#include "review/rv-candidates.h"
+#include "store/rv-runs.h"
+
+#include <glib/gi18n.h>
+
+/* Page check has no judgement, so it acts only where the page leaves no choice. */
+
+#define MAX_CHANGES 500
+#define N_CANDIDATES 40
+
+typedef struct
+{
+  RvBench bench;
+  JsonObject *turn;
+  GHashTable *tried; /* each call is made once */
+  int n_corrected;
+  int n_confirmed;
+} Check;
+
+typedef struct
+{
+  const char *tool;
+  JsonObject *arguments;
+} Call;
+
+static JsonObject *
+new_arguments (int document, const char *reason)
+{
+  JsonObject *arguments = json_object_new ();
+
+  json_object_set_int_member (arguments, "document", document);
+  json_object_set_string_member (arguments, "reason", reason);
+  return arguments;
+}
+
+/* Takes @arguments. FALSE if the call was made before. */
+static gboolean
+propose (Check *check, Call *call, const char *tool, JsonObject *arguments)
+{
+  g_autofree char *json = rv_json_print_object (arguments, FALSE);
+
+  if (!g_hash_table_add (check->tried, g_strconcat (tool, json, NULL)))
+    {
+      json_object_unref (arguments);
+      return FALSE;
+    }
+  *call = (Call){ tool, arguments };
+  return TRUE;
+}
+
+static char *
+cite (const RvProof *proof)
+{
+  g_autofree char *words = rv_text_shorten (proof->words, 80);
+
+  if (proof->label == NULL)
+    return g_strdup_printf (_("Page %d shows “%s”."), proof->place.page, words);
+  return g_strdup_printf (_("Page %d shows “%s” at “%s”."), proof->place.page, words,
+                             proof->label);
+}
+
+static gboolean
+propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
+               const RvProof *proof)
+{
+  g_autofree char *reason = cite (proof);
+  g_autofree char *name = rv_slot_name (slot);
+  JsonObject *arguments = new_arguments (slot->document->number, reason);
+
+  json_object_set_string_member (arguments, "field", name);
+  rv_json_put_string (arguments, "value", value);
+  return propose (check, call, value != NULL ? "set_field" : "confirm_field", arguments);
+}
+
+static const RvCandidate *
+find_only_anchored (GPtrArray *candidates)
+{
+  const RvCandidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
+
+  if (first == NULL || !first->proof.anchored ||
+      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->proof.anchored))
+    return NULL;
+  return first->certain ? first : NULL;
+}
+
+/* Labels can mislead. So a value that is on the page gives way only if a rule or another label
+ * speaks against it; one that is not, only if it is no misreading of some other value there. */
+static gboolean
+may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
+             const RvCandidate *candidate)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  const RvSpan *shown = slot->value->value != NULL
+                            ? rv_comparison_sight (comparison, slot, slot->value->value).span
+                            : NULL;
+
+  if (candidate->mends->len > 0)
+    return TRUE;
+  if (shown != NULL)
+    return candidate->breaks->len == 0 && rv_comparison_is_claimed (comparison, shown, slot->field);
+
+  for (guint i = 1; !candidate->is_respelling && i < candidates->len; i++)
+    {
+      const RvCandidate *other = candidates->pdata[i];
+
+      if (other->is_respelling &&
+          !rv_comparison_is_claimed (
+              comparison, rv_comparison_sight (comparison, slot, other->value).span, slot->field))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) candidates = NULL;
+  const RvCandidate *candidate;
+
+  if (slot->value->source == RV_SOURCE_PERSON)
+    return FALSE;
+  if (slot->value->proof.anchored && slot->value->value != NULL)
+    {
+      /* Only a deduction has a second form in the same place: its other sign. */
+      if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
+        return propose_value (check, call, slot, NULL, &slot->value->proof);
+      if (!slot->field->deducted)
+        return FALSE;
+    }
+
+  candidates = rv_candidates_list (check->bench.review, slot, N_CANDIDATES);
+  candidate = find_only_anchored (candidates);
+  if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
+      !may_replace (check->bench.review, slot, candidates, candidate))
+    return FALSE;
+  return propose_value (check, call, slot, candidate->value, &candidate->proof);
+}
+
+static gboolean
+consider_missing_row (Check *check, Call *call, const RvIssue *issue)
+{
+  const RvTable *table = NULL;
+  JsonObject *cells = rv_candidates_find_row (check->bench.review, issue, &table);
+  g_autofree char *reason = g_strdup_printf (_("Page %d shows this row."), issue->place.page);
+  JsonObject *arguments;
+
+  if (cells == NULL)
+    return FALSE;
+
+  arguments = new_arguments (issue->document, reason);
+  json_object_set_string_member (arguments, "table", table->name);
+  json_object_set_object_member (arguments, "values", cells);
+  return propose (check, call, "insert_row", arguments);
+}
+
+static gboolean
+has_failing_rule (const RvTransaction *transaction, int document)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    {
+      const RvIssue *issue = transaction->issues->pdata[i];
+
+      if (issue->cause == RV_CAUSE_RULE && issue->document == document && !issue->person_only)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+consider_issue (Check *check, Call *call, const RvIssue *issue)
+{
+  RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
+
+  if (issue->cause == RV_CAUSE_MISSING_ROW)
+    return has_failing_rule (transaction, issue->document) &&
+           consider_missing_row (check, call, issue);
+
+  for (guint i = 0; i < issue->fields->len; i++)
+    {
+      const RvFieldRef *field = &g_array_index (issue->fields, RvFieldRef, i);
+      RvSlot slot;
+
+      if (rv_document_find_slot (rv_transaction_get_document (transaction, field->document, NULL),
+                                 field->name, &slot, NULL) &&
+          consider_slot (check, call, issue, &slot))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+consider_omissions (Check *check, Call *call, const RvIssue *issue)
+{
+  RvDocument *document = rv_transaction_get_document (
+      rv_review_get_transaction (check->bench.review), issue->document, NULL);
+  g_autoptr (GArray) slots =
+      document != NULL ? rv_candidates_find_omissions (check->bench.review, document) : NULL;
+
+  for (guint i = 0; slots != NULL && i < slots->len; i++)
+    if (consider_slot (check, call, issue, &g_array_index (slots, RvSlot, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Values that the page contradicts come first, since they are what usually breaks a rule. */
+static gboolean
+find_next_call (Check *check, Call *call)
+{
+  GPtrArray *issues = rv_review_get_transaction (check->bench.review)->issues;
+
+  for (int pass = 0; pass < 2; pass++)
+    for (guint i = 0; i < issues->len; i++)
+      {
+        const RvIssue *issue = issues->pdata[i];
+        gboolean is_rule = issue->cause == RV_CAUSE_RULE;
+
+        if (issue->person_only || issue->cause == RV_CAUSE_UNPROVEN ||
+            issue->cause == RV_CAUSE_EXTRA_ROW ||
+            (is_rule || issue->cause == RV_CAUSE_MISSING_ROW) != pass)
+          continue;
+        if (consider_issue (check, call, issue) ||
+            (is_rule && consider_omissions (check, call, issue)))
+          return TRUE;
+      }
+  return FALSE;
+}
+
+static gboolean
+make_call (Check *check, const char *tool, JsonObject *arguments, GError **error)
+{
+  g_autoptr (RvToolResult) result = NULL;
+
+  check->bench.refused = FALSE;
+  result = rv_tools_call (&check->bench, tool, arguments, check->turn, error);
+  json_object_unref (arguments);
+
+  if (result != NULL && result->change != NULL)
+    *(g_str_equal (tool, "confirm_field") ? &check->n_confirmed : &check->n_corrected) += 1;
+  return result != NULL;
+}
+
+static char *
+write_comment (const Check *check, GPtrArray *issues)
+{
+  GString *comment =
+      g_string_new (_("Page check compared the values with the pages; no model took part."));
+
+  if (check->n_corrected > 0)
+    g_string_append_printf (
+        g_string_append_c (comment, ' '),
+        ngettext ("It made %d correction.", "It made %d corrections.", check->n_corrected),
+        check->n_corrected);
+  if (check->n_confirmed > 0)
+    g_string_append_printf (
+        g_string_append_c (comment, ' '),
+        ngettext ("It confirmed %d value.", "It confirmed %d values.", check->n_confirmed),
+        check->n_confirmed);
+
+  g_string_append_c (comment, ' ');
+  if (issues->len == 0)
+    g_string_append (comment, _("No issue is left."));
+  else
+    g_string_append_printf (comment,
+                            ngettext ("%u issue is left for a person.",
+                                      "%u issues are left for a person.", issues->len),
+                            issues->len);
+  return g_string_free (comment, FALSE);
+}
+
+static gboolean
+decide (Check *check, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
+  const RvAction *action = transaction->step->actions->pdata[transaction->issues->len == 0 ? 0 : 1];
+  g_autofree char *comment = write_comment (check, transaction->issues);
+  JsonObject *arguments = json_object_new ();
+
+  json_object_set_string_member (arguments, "action", action->id);
+  json_object_set_string_member (arguments, "comment", comment);
+  return make_call (check, "decide", arguments, error);
+}
+
+/* It takes moments, so the whole run is one batch. */
+gboolean
+rv_page_check_review (RvReview *review, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  gint64 started = g_get_monotonic_time ();
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autofree char *title = g_strdup (transaction->step->title);
+  g_autoptr (RvRun) run = NULL;
+  g_autoptr (JsonObject) turn = json_object_new ();
+  g_autoptr (GHashTable) tried = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Check check = { .turn = turn, .tried = tried };
+  Call call;
+
+  if (batch == NULL || !rv_transaction_check_turn (transaction, RV_SOURCE_AGENT, error) ||
+      !rv_review_renew (review, error))
+    return FALSE;
+
+  run = rv_runs_begin (project, transaction, NULL, error);
+  if (run == NULL)
+    return FALSE;
+
+  check.bench = (RvBench){ review, { RV_SOURCE_AGENT, title, run->id } };
+  rv_json_add_array (turn, "actions");
+  while (g_hash_table_size (tried) < MAX_CHANGES && find_next_call (&check, &call))
+    if (!make_call (&check, call.tool, call.arguments, error))
+      return FALSE;
+
+  run->seconds = (double) (g_get_monotonic_time () - started) / G_USEC_PER_SEC;
+  return decide (&check, error) && rv_runs_add_turn (project, run->id, turn, error) &&
+         rv_runs_save (project, run, error) && rv_batch_commit (batch, error);
+}

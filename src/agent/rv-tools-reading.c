@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-brief.h"
+#include "agent/rv-tool-handlers.h"
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_HITS 30
+#define MAX_PAGE_LENGTH 30000
+
+static RvDocument *
+find_document (RvBench *bench, JsonObject *arguments, GError **error)
+{
+  if (!rv_review_read_pages (bench->review, error))
+    return NULL;
+  return rv_transaction_get_document (rv_review_get_transaction (bench->review),
+                                      rv_json_int (arguments, "document", 1), error);
+}
+
+static const RvLayout *
+get_layout (RvBench *bench, const RvDocument *document)
+{
+  return rv_evidence_get_layout (rv_review_compare (bench->review, document)->evidence);
+}
+
+gboolean
+rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  if (!rv_review_read_pages (bench->review, error))
+    return FALSE;
+
+  result->answer = rv_brief_write (bench->review);
+  result->sentence = g_strdup (_("Read the fields and the open issues"));
+  return TRUE;
+}
+
+gboolean
+rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  const RvDocument *document = find_document (bench, arguments, error);
+  int page = (int) rv_json_int (arguments, "page", 1);
+  g_autoptr (GString) text = g_string_new (NULL);
+  GPtrArray *lines;
+
+  if (document == NULL)
+    return FALSE;
+  if (page < 1 || page > document->n_pages)
+    return rv_fail (error, RV_ERROR_NOT_FOUND,
+                    _("There is no page %d; the last is %d."), page, document->n_pages);
+
+  if (bench->sends_images)
+    {
+      result->image = rv_brief_draw_page (bench->review, document, page, error);
+      if (result->image == NULL)
+        return FALSE;
+    }
+
+  lines = get_layout (bench, document)->lines;
+  g_string_append_printf (text, "Page %d of %d:\n", page, document->n_pages);
+  for (guint i = 0; i < lines->len; i++)
+    if (((RvLine *) lines->pdata[i])->page == page)
+      rv_brief_quote_line (text, lines->pdata[i]);
+
+  result->answer = rv_text_shorten (text->str, MAX_PAGE_LENGTH);
+  result->sentence = g_strdup_printf (_("Read page %d"), page);
+  return TRUE;
+}
+
+gboolean
+rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  const RvDocument *document = find_document (bench, arguments, error);
+  g_autofree char *query = rv_text_shorten (rv_json_string (arguments, "query"), 200);
+  g_autofree char *key = rv_text_fold (query, RV_FOLD_ACCENTS);
+  g_autoptr (GString) text = g_string_new (NULL);
+  GPtrArray *lines;
+  int n_hits = 0;
+
+  if (document == NULL)
+    return FALSE;
+  if (*key == '\0')
+    return rv_fail (error, RV_ERROR_INVALID, _("The query has no letter or digit."));
+
+  lines = get_layout (bench, document)->lines;
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const RvLine *line = lines->pdata[i];
+      g_autofree char *words = rv_line_get_text (line);
+      g_autofree char *folded = rv_text_fold (words, RV_FOLD_ACCENTS);
+
+      if (strstr (folded, key) != NULL && ++n_hits <= MAX_HITS)
+        {
+          g_string_append_printf (text, "Page %d ", line->page);
+          rv_brief_quote_line (text, line);
+        }
+    }
+
+  result->answer = g_strdup_printf ("%d lines match%s.\n%s", n_hits,
+                                    n_hits > MAX_HITS ? "; these are the first" : "", text->str);
+  result->sentence = g_strdup_printf (ngettext ("Searched for “%s” and found %d line",
+                                                "Searched for “%s” and found %d lines", n_hits),
+                                      query, n_hits);
+  return TRUE;
+}

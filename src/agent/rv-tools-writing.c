@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-tool-handlers.h"
+#include "core/rv-json.h"
+#include "review/rv-change.h"
+#include "review/rv-findings.h"
+#include "review/rv-gate.h"
+
+#include <glib/gi18n.h>
+
+static void
+list_issues (GString *answer, const char *heading, JsonArray *issues)
+{
+  for (guint i = 0; i < rv_json_length (issues); i++)
+    {
+      JsonObject *issue = rv_json_object_at (issues, i);
+
+      g_string_append_printf (answer, "%s: [%s] %s\n", heading, rv_json_string (issue, "id"),
+                              rv_json_string (issue, "message"));
+    }
+}
+
+static char *
+write_answer (RvBench *bench, JsonObject *change)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (bench->review);
+  GString *answer = g_string_new (NULL);
+
+  g_string_append_printf (answer, "%s. %s\n", rv_json_string (change, "sentence"),
+                          rv_json_boolean (change, "proven", FALSE) ? "The page proves it."
+                                                                    : "It is not proven.");
+  list_issues (answer, "Settled", rv_json_array (change, "settled"));
+  list_issues (answer, "New issue, so the change is suspect", rv_json_array (change, "caused"));
+
+  g_string_append (answer,
+                   transaction->issues->len > 0 ? "Still open:" : "No issue is open. Decide now.");
+  for (guint i = 0; i < transaction->issues->len; i++)
+    g_string_append_printf (answer, " [%s]", ((RvIssue *) transaction->issues->pdata[i])->id);
+  return g_string_free (answer, FALSE);
+}
+
+static gboolean
+apply (RvBench *bench, RvChangeKind kind, JsonObject *arguments, RvToolResult *result,
+       GError **error)
+{
+  RvChange change = {
+    .kind = kind,
+    .document = (int) rv_json_int (arguments, "document", 1),
+    .field = rv_json_string (arguments, "field"),
+    .text = rv_json_string (arguments, "value"),
+    .table = rv_json_string (arguments, "table"),
+    .row = (int) rv_json_int (arguments, "row", 0),
+    .cells = rv_json_object (arguments, "values"),
+    .reason = rv_json_string (arguments, "reason"),
+  };
+
+  result->change = rv_change_apply (bench->review, &bench->actor, &change, error);
+  if (result->change == NULL)
+    return FALSE;
+
+  result->sentence = g_strdup (rv_json_string (result->change, "sentence"));
+  result->answer = write_answer (bench, result->change);
+  return TRUE;
+}
+
+gboolean
+rv_tool_set_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  return apply (bench, RV_CHANGE_SET, arguments, result, error);
+}
+
+gboolean
+rv_tool_confirm_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  return apply (bench, RV_CHANGE_CONFIRM, arguments, result, error);
+}
+
+gboolean
+rv_tool_clear_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  return apply (bench, RV_CHANGE_CLEAR, arguments, result, error);
+}
+
+gboolean
+rv_tool_insert_row (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  return apply (bench, RV_CHANGE_INSERT_ROW, arguments, result, error);
+}
+
+gboolean
+rv_tool_delete_row (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  return apply (bench, RV_CHANGE_DELETE_ROW, arguments, result, error);
+}
+
+gboolean
+rv_tool_record_finding (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  const char *outcome = rv_json_string (arguments, "outcome");
+  g_autofree char *reason =
+      rv_text_shorten (rv_json_string (arguments, "reason"), RV_CHANGE_MAX_REASON);
+  g_autofree char *message = NULL;
+
+  if (!rv_findings_record (bench->review, rv_json_string (arguments, "issue"), outcome, reason,
+                           &message, error))
+    return FALSE;
+
+  if (g_str_equal (outcome, "defect"))
+    result->sentence = g_strdup_printf (_("Found the document wrong: %s"), message);
+  else if (g_str_equal (outcome, "unresolved"))
+    result->sentence = g_strdup_printf (_("Left unresolved: %s"), message);
+  else
+    result->sentence = g_strdup_printf (_("Noted: %s"), message);
+  result->answer = g_strdup ("Recorded.");
+  return TRUE;
+}
+
+static const RvAction *
+find_action (const RvStep *step, const char *name)
+{
+  for (guint i = 0; rv_step_find_action (step, name) == NULL && i < step->actions->len; i++)
+    if (g_ascii_strcasecmp (((RvAction *) step->actions->pdata[i])->id, name) == 0)
+      return step->actions->pdata[i];
+  return rv_step_find_action (step, name);
+}
+
+gboolean
+rv_tool_decide (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  const char *name = rv_json_string (arguments, "action");
+  const RvAction *action = find_action (rv_review_get_transaction (bench->review)->step, name);
+  g_autofree char *id = g_strdup (action != NULL ? action->id : name);
+  g_autofree char *sentence =
+      g_strdup_printf (_("Decided: %s"), action != NULL ? action->title : name);
+
+  if (!rv_gate_decide (bench->review, &bench->actor, id, rv_json_string (arguments, "comment"),
+                       error))
+    return FALSE;
+
+  bench->decided = TRUE;
+  result->sentence = g_steal_pointer (&sentence);
+  result->answer = g_strdup ("The decision is recorded.");
+  return TRUE;
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-config.h"
+
+G_BEGIN_DECLS
+
+/* Reads an extraction file into a document of one of the classes of @config. */
+RvDocument *rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "pages/rv-finder.h"
+
+#include <string.h>
+
+#define MAX_WRAPS 12
+
+/* A phrase, folded, with the places where a word may start or end. */
+typedef struct
+{
+  char *key;
+  GArray *stops; /* of Stop, from its start to its end */
+} Folded;
+
+typedef struct
+{
+  int key_offset;
+  int offset;
+} Stop;
+
+typedef struct
+{
+  const RvPhrase *phrase;
+  int start;
+  int end;
+} Piece;
+
+struct _RvFinder
+{
+  const RvLayout *layout;
+  RvSpans *spans;
+  RvFold fold;
+  Folded *folded; /* for each phrase */
+  GHashTable *found;
+  GHashTable *respelled;
+};
+
+static Folded
+fold_phrase (const RvPhrase *phrase, RvFold fold)
+{
+  GString *key = g_string_new (NULL);
+  GArray *stops = g_array_new (FALSE, FALSE, sizeof (Stop));
+
+  for (const char *p = phrase->text;; p = g_utf8_next_char (p))
+    {
+      Stop stop = { (int) key->len, (int) (p - phrase->text) };
+
+      if (rv_text_is_boundary (phrase->text, stop.offset))
+        g_array_append_val (stops, stop);
+      if (*p == '\0')
+        return (Folded){ g_string_free (key, FALSE), stops };
+      rv_text_fold_char (key, g_utf8_get_char (p), fold);
+    }
+}
+
+RvFinder *
+rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold)
+{
+  RvFinder *self = g_new0 (RvFinder, 1);
+
+  *self = (RvFinder){ layout, spans, fold, g_new (Folded, layout->phrases->len) };
+  self->found =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  self->respelled =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < layout->phrases->len; i++)
+    self->folded[i] = fold_phrase (layout->phrases->pdata[i], fold);
+  return self;
+}
+
+void
+rv_finder_free (RvFinder *self)
+{
+  for (guint i = 0; i < self->layout->phrases->len; i++)
+    {
+      g_free (self->folded[i].key);
+      g_array_unref (self->folded[i].stops);
+    }
+  g_free (self->folded);
+  g_hash_table_unref (self->found);
+  g_hash_table_unref (self->respelled);
+  g_free (self);
+}
+
+static gboolean
+starts_word (const Folded *folded, guint index)
+{
+  const Stop *stop = &g_array_index (folded->stops, Stop, index);
+
+  return index + 1 < folded->stops->len && stop[1].key_offset > stop->key_offset;
+}
+
+/* Takes the whole words of @phrase, from its stop @index, that @key starts with. Returns how much
+ * of @key that is. */
+static int
+take_words (RvFinder *self, const RvPhrase *phrase, guint index, const char *key, GArray *pieces)
+{
+  const Folded *folded = &self->folded[phrase->index];
+  const Stop *first = &g_array_index (folded->stops, Stop, index);
+  Piece piece = { phrase, first->offset };
+  int common = 0;
+  int taken = 0;
+
+  while (key[common] != '\0' && key[common] == folded->key[first->key_offset + common])
+    common++;
+
+  for (guint i = index + 1; i < folded->stops->len; i++)
+    {
+      const Stop *stop = &g_array_index (folded->stops, Stop, i);
+
+      if (stop->key_offset - first->key_offset > common)
+        break;
+      if (stop->key_offset - first->key_offset > taken)
+        piece.end = stop->offset;
+      taken = stop->key_offset - first->key_offset;
+    }
+  if (taken > 0)
+    g_array_append_val (pieces, piece);
+  return taken;
+}
+
+/* A text goes on in the next cell, or wraps to one of the next lines of its column. */
+static int
+take_more (RvFinder *self, const char *key, GArray *pieces)
+{
+  Piece last = g_array_index (pieces, Piece, pieces->len - 1);
+  const RvPhrase *next =
+      last.end == last.phrase->length ? rv_layout_find_right (self->layout, last.phrase) : NULL;
+  int taken = next != NULL ? take_words (self, next, 0, key, pieces) : 0;
+  RvBox column = rv_phrase_box (last.phrase, last.start, last.end);
+
+  next = last.phrase;
+  for (int i = 0; taken == 0 && i < 2 && next != NULL; i++)
+    {
+      next = rv_layout_find_below (
+          self->layout, next, (RvBox){ column.left, next->box.top, column.right, next->box.bottom },
+          1.2);
+      taken = next != NULL ? take_words (self, next, 0, key, pieces) : 0;
+    }
+  return taken;
+}
+
+static RvSpan *
+match_from (RvFinder *self, const RvPhrase *phrase, guint index, const char *key, GArray *pieces)
+{
+  const Piece *piece;
+  RvSpan *span;
+  int taken;
+
+  g_array_set_size (pieces, 0);
+  for (taken = take_words (self, phrase, index, key, pieces);
+       taken > 0 && key[taken] != '\0' && pieces->len <= MAX_WRAPS;
+       taken = take_more (self, key, pieces))
+    key += taken;
+  if (taken == 0 || key[taken] != '\0')
+    return NULL;
+
+  piece = &g_array_index (pieces, Piece, 0);
+  span = rv_spans_add_text (self->spans, phrase, piece->start, piece->end);
+  for (guint i = 1; i < pieces->len; i++)
+    rv_span_extend (span, piece[i].phrase, piece[i].start, piece[i].end);
+  rv_text_replace (&span->match.value, span->words);
+  return span;
+}
+
+/* The spans of whole words that read as @text. The finder owns the array. */
+GPtrArray *
+rv_finder_find (RvFinder *self, const char *text)
+{
+  g_autofree char *key = rv_text_fold (text, self->fold);
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  GPtrArray *spans = g_hash_table_lookup (self->found, key);
+
+  if (spans != NULL)
+    return spans;
+
+  spans = g_ptr_array_new ();
+  for (guint i = 0; *key != '\0' && i < self->layout->phrases->len; i++)
+    {
+      const Folded *folded = &self->folded[i];
+
+      for (guint j = 0; strchr (folded->key, *key) != NULL && j < folded->stops->len; j++)
+        {
+          gboolean promising =
+              folded->key[g_array_index (folded->stops, Stop, j).key_offset] == *key &&
+              starts_word (folded, j);
+          RvSpan *span =
+              promising ? match_from (self, self->layout->phrases->pdata[i], j, key, pieces) : NULL;
+
+          if (span != NULL)
+            g_ptr_array_add (spans, span);
+        }
+    }
+  g_hash_table_insert (self->found, g_steal_pointer (&key), spans);
+  return spans;
+}
+
+static void
+add_respellings (RvFinder *self, const RvPhrase *phrase, const char *text, int length,
+                 GPtrArray *spans)
+{
+  const Folded *folded = &self->folded[phrase->index];
+
+  for (guint i = 0; i < folded->stops->len; i++)
+    for (guint j = i + 1; starts_word (folded, i) && j < folded->stops->len; j++)
+      {
+        const Stop *first = &g_array_index (folded->stops, Stop, i);
+        const Stop *last = &g_array_index (folded->stops, Stop, j);
+        int excess = last->key_offset - first->key_offset - length;
+        g_autofree char *words = NULL;
+
+        if (excess > 3)
+          break;
+        if (excess < -3 || !g_unichar_isalnum (g_utf8_get_char (phrase->text + first->offset)) ||
+            !g_unichar_isalnum (rv_text_char_before (phrase->text, last->offset)))
+          continue;
+
+        words = g_strndup (phrase->text + first->offset, last->offset - first->offset);
+        if (rv_text_is_respelling (words, text))
+          g_ptr_array_add (spans,
+                           rv_spans_add_text (self->spans, phrase, first->offset, last->offset));
+      }
+}
+
+/* The spans that @text could be a misreading of. The finder owns the array. */
+GPtrArray *
+rv_finder_find_respellings (RvFinder *self, const char *text)
+{
+  g_autofree char *key = rv_text_fold (text, self->fold);
+  GPtrArray *spans = g_hash_table_lookup (self->respelled, key);
+
+  if (spans != NULL)
+    return spans;
+
+  spans = g_ptr_array_new ();
+  for (guint i = 0; i < self->layout->phrases->len; i++)
+    add_respellings (self, self->layout->phrases->pdata[i], text, (int) strlen (key), spans);
+  g_hash_table_insert (self->respelled, g_steal_pointer (&key), spans);
+  return spans;
+}

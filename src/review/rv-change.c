@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-change.h"
+
+#include "core/rv-json.h"
+#include "review/rv-edit.h"
+#include "store/rv-transactions.h"
+
+static gboolean
+is_vouched_for (RvTransaction *transaction, const RvIssue *issue)
+{
+  for (guint i = 0; i < issue->fields->len; i++)
+    {
+      const RvFieldRef *field = &g_array_index (issue->fields, RvFieldRef, i);
+      RvSlot slot;
+
+      if (!rv_document_find_slot (rv_transaction_get_document (transaction, field->document, NULL),
+                                  field->name, &slot, NULL) ||
+          slot.value->source != RV_SOURCE_PERSON || !slot.value->confirmed)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* A person's word on one of its values settles what only a person can. Any other rule yields once
+ * every value in it is confirmed. Both hold for these figures only. */
+static void
+settle_by_person (RvTransaction *transaction, const RvSlot *slot)
+{
+  g_autofree char *name = rv_slot_name (slot);
+
+  for (guint i = 0; i < transaction->issues->len; i++)
+    {
+      const RvIssue *issue = transaction->issues->pdata[i];
+
+      if (rv_issue_names (issue, slot->document->number, name) &&
+          (issue->person_only || is_vouched_for (transaction, issue)))
+        json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
+    }
+}
+
+static GPtrArray *
+copy_issues (GPtrArray *issues)
+{
+  GPtrArray *copies = rv_issues_new ();
+
+  for (guint i = 0; i < issues->len; i++)
+    {
+      g_autoptr (JsonObject) object = rv_issue_to_json (issues->pdata[i]);
+
+      g_ptr_array_add (copies, rv_issue_from_json (object));
+    }
+  return copies;
+}
+
+/* Lists under @key those of @issues that are not among @others. */
+static void
+list_difference (JsonObject *record, const char *key, GPtrArray *issues, GPtrArray *others)
+{
+  JsonArray *array = rv_json_add_array (record, key);
+
+  for (guint i = 0; i < issues->len; i++)
+    if (rv_issues_find (others, ((RvIssue *) issues->pdata[i])->id) == NULL)
+      json_array_add_object_element (array, rv_issue_to_json (issues->pdata[i]));
+}
+
+static gboolean
+is_proven (JsonObject *record, const RvSlot *slot)
+{
+  JsonArray *caused = rv_json_array (record, "caused");
+
+  for (guint i = 0; i < rv_json_length (caused); i++)
+    if (g_strcmp0 (rv_json_string (rv_json_object_at (caused, i), "cause"), "unproven") == 0)
+      return FALSE;
+  return slot->value == NULL || !slot->value->unproven;
+}
+
+JsonObject *
+rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  g_autoptr (JsonObject) record = json_object_new ();
+  g_autofree char *reason = rv_text_is_blank (change->reason)
+                                ? NULL
+                                : rv_text_shorten (change->reason, RV_CHANGE_MAX_REASON);
+  g_autoptr (GPtrArray) before = NULL;
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  RvSlot slot = { 0 };
+
+  if (batch == NULL || !rv_transaction_check_turn (transaction, actor->source, error))
+    return NULL;
+
+  before = copy_issues (transaction->issues);
+  rv_json_put_string (record, "reason", reason);
+  if (!rv_edit_apply (review, actor, change, record, &slot, error))
+    return NULL;
+  if (actor->source == RV_SOURCE_PERSON && slot.value != NULL &&
+      change->kind != RV_CHANGE_INSERT_ROW)
+    settle_by_person (transaction, &slot);
+  if (!rv_review_check (review, actor->source, error))
+    return NULL;
+
+  list_difference (record, "settled", before, transaction->issues);
+  list_difference (record, "caused", transaction->issues, before);
+  if (slot.value != NULL && slot.value->proof.place.page != 0)
+    json_object_set_object_member (record, "evidence", rv_proof_to_json (&slot.value->proof));
+  if (actor->source == RV_SOURCE_AGENT)
+    json_object_set_boolean_member (record, "proven", is_proven (record, &slot));
+
+  if (!rv_transactions_save (project, transaction, error) ||
+      !rv_record_activity (project, transaction, actor, "change",
+                           rv_json_string (record, "sentence"), record, error) ||
+      !rv_batch_commit (batch, error))
+    return NULL;
+  return g_steal_pointer (&record);
+}

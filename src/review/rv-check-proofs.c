@@ -1,0 +1,316 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-checks.h"
+#include "review/rv-row-match.h"
+
+#include <glib/gi18n.h>
+
+/* Agents' changes are judged anew at every check, as the document then stands, so no order of
+ * steps that each look harmless gets round it. Each doubt is why a change is not proven. */
+
+static char *
+read_original (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autofree char *other = NULL;
+
+  return rv_comparison_read (comparison, slot->field, slot->value->original, &other);
+}
+
+/* A shipping line, say, may be a row or a charge, but not both. */
+static gboolean
+is_counted_twice (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (comparison->document);
+
+  for (guint i = 0; slot->field->type == RV_TYPE_AMOUNT && i < slots->len; i++)
+    {
+      const RvSlot *other = &g_array_index (slots, RvSlot, i);
+
+      if ((other->row == NULL) != (slot->row == NULL) && other->field->type == RV_TYPE_AMOUNT &&
+          other->value->proof.anchored &&
+          rv_place_overlaps (other->value->proof.place, slot->value->proof.place))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static const char *
+doubt_value (const RvComparison *comparison, const RvSlot *slot)
+{
+  const RvValue *value = slot->value;
+  RvSighting sighting = rv_comparison_sight (comparison, slot, value->value);
+  gboolean is_name = slot->row == NULL && !rv_field_has_labels (slot->field) &&
+                     slot->field->type != RV_TYPE_CURRENCY;
+
+  if (!sighting.anchored)
+    return slot->row != NULL ? _("it is not in that column of that row")
+                             : _("it does not stand by a label of this field");
+  if (!sighting.certain &&
+      !(value->confirmed &&
+        rv_evidence_favours (comparison->evidence, sighting.span, slot->field, value->value)))
+    return _("the page’s spelling has two readings");
+  if (value->unprovoked)
+    return _("the page supports the old value just as well");
+  if (is_name && !value->confirmed &&
+      (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
+    return _("it is not a respelling of the extracted value");
+  return is_counted_twice (comparison, slot)
+      ? _("the same printed amount is both a row and a field")
+      : NULL;
+}
+
+static const char *
+doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *original = read_original (comparison, slot);
+  g_autoptr (GPtrArray) shown = original != NULL
+                                    ? rv_evidence_find (comparison->evidence, slot->field, original)
+                                    : g_ptr_array_new ();
+  gboolean has_place = slot->row != NULL ? rv_comparison_get_printed (comparison, slot->row) != NULL
+                                         : rv_field_has_labels (slot->field);
+
+  if (slot->field->critical)
+    return _("the field is critical");
+
+  if (!has_place)
+    {
+      g_autoptr (GPtrArray) alike =
+          slot->row == NULL
+              ? rv_evidence_list (comparison->evidence, slot->field, slot->value->original)
+              : g_ptr_array_new ();
+
+      return shown->len + alike->len > 0 ? _("the page has a value for it") : NULL;
+    }
+
+  /* An amount that nothing else accounts for may stand by a label that the class does not know. */
+  for (guint i = 0; slot->row == NULL && i < shown->len; i++)
+    if (rv_span_looks_like_money (shown->pdata[i]) &&
+        !rv_comparison_is_claimed (comparison, shown->pdata[i], slot->field))
+      return _("the page has a value for it");
+  return anchored->len > 0 ? _("the page has a value for it") : NULL;
+}
+
+static const char *
+doubt_insertion (const RvComparison *comparison, const RvRow *row)
+{
+  const RvPrintedRow *printed = rv_comparison_get_printed (comparison, row);
+
+  if (printed == NULL || printed->is_subtotal)
+    return _("the page has no such row to spare");
+  return rv_row_get (row, row->table->amount)->value == NULL ? _("it has no amount") : NULL;
+}
+
+static gboolean
+has_twin (const RvDocument *document, const RvRow *row)
+{
+  g_autofree char *text = rv_row_describe (row);
+
+  for (guint i = 0; i < document->rows->len; i++)
+    {
+      g_autofree char *other = rv_row_describe (document->rows->pdata[i]);
+
+      if (g_str_equal (text, other))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Without a table to go by: whether the pages print @row's cells more often than rows need. */
+static gboolean
+has_place_to_spare (const RvComparison *comparison, const RvRow *row)
+{
+  gboolean twin = has_twin (comparison->document, row);
+
+  for (guint i = 0; i < row->cells->len; i++)
+    {
+      const RvField *column = row->table->columns->pdata[i];
+      const RvValue *cell = row->cells->pdata[i];
+      g_autoptr (GPtrArray) shown =
+          cell->value != NULL ? rv_evidence_find (comparison->evidence, column, cell->value)
+                              : g_ptr_array_new ();
+
+      if (twin && column->type == RV_TYPE_TEXT && shown->len == 1)
+        return FALSE;
+      if (!twin && shown->len > 0 && (column->type == RV_TYPE_TEXT || column == row->table->amount))
+        return TRUE;
+    }
+  return twin;
+}
+
+static const char *
+doubt_deletion (const RvComparison *comparison, const RvRow *row)
+{
+  GPtrArray *printed = rv_evidence_get_rows (comparison->evidence, row->table);
+  gboolean accounted_for = FALSE;
+
+  for (guint i = 0; i < printed->len; i++)
+    {
+      const RvPrintedRow *candidate = printed->pdata[i];
+      gboolean alike = rv_row_match_score (comparison, row, candidate) >= RV_ROW_MATCH_ENOUGH;
+
+      if (!candidate->is_subtotal && !g_hash_table_contains (comparison->backing, candidate) &&
+          (alike || candidate->is_item))
+        return _("the page has a row that the table now lacks");
+      accounted_for |=
+          alike && (candidate->is_subtotal ||
+                    rv_row_match_score (comparison, row, candidate) > 2 * RV_ROW_MATCH_ENOUGH);
+    }
+
+  /* It may also be a total that was taken for a row. */
+  for (guint i = 0; row->table->amount != NULL && i < comparison->document->fields->len; i++)
+    {
+      const RvValue *value = comparison->document->fields->pdata[i];
+
+      accounted_for |= printed->len > 0 && value->proof.anchored &&
+                       g_strcmp0 (value->value, rv_row_get (row, row->table->amount)->value) == 0;
+    }
+  return !accounted_for && has_place_to_spare (comparison, row)
+      ? _("the page has a row that the table now lacks")
+      : NULL;
+}
+
+static gboolean
+was_cleared (const RvValue *value)
+{
+  return value->source == RV_SOURCE_AGENT && value->text == NULL && value->original != NULL;
+}
+
+/* Whether a rule that cannot be checked would fail with all that agents removed put back. */
+static gboolean
+removals_silence_rule (RvReview *review, const RvComparison *comparison, GArray *slots,
+                       GArray *results)
+{
+  RvDocument *document = comparison->document;
+  g_autoptr (GPtrArray) restored = g_ptr_array_new ();
+  g_autoptr (GArray) before = NULL;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+
+      if (was_cleared (slot->value))
+        {
+          slot->value->value = read_original (comparison, slot);
+          g_ptr_array_add (restored, slot->value);
+        }
+    }
+  if (restored->len + document->removed->len == 0)
+    return FALSE;
+
+  g_ptr_array_extend (document->rows, document->removed, NULL, NULL);
+  before = rv_review_run_rules (review);
+  for (guint i = 0; i < document->removed->len; i++)
+    g_ptr_array_steal_index (document->rows, document->rows->len - 1);
+  for (guint i = 0; i < restored->len; i++)
+    g_clear_pointer (&((RvValue *) restored->pdata[i])->value, g_free);
+
+  for (guint i = 0; i < before->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (before, RvRuleResult, i);
+
+      if (result->outcome == RV_OUTCOME_FAILED &&
+          rv_rule_results_find (results, result->issue->id) == RV_OUTCOME_UNCHECKED)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+check_slot (const RvComparison *comparison, const RvSlot *slot, const char *silenced,
+            GPtrArray *issues)
+{
+  RvValue *value = slot->value;
+  g_autofree char *key = rv_slot_key (slot);
+  g_autofree char *title = rv_slot_title (slot);
+  const char *doubt = NULL;
+  RvIssue *issue;
+
+  if (was_cleared (value))
+    doubt = silenced != NULL ? silenced : doubt_clearing (comparison, slot);
+  else if (value->value != NULL)
+    doubt = doubt_value (comparison, slot);
+  if (doubt == NULL)
+    return;
+
+  /* Translators: the last part is a cause, such as "the field is critical" */
+  if (value->text == NULL)
+    issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
+                          _("%s: the agent cleared %s without proof: %s."), title, value->original,
+                             doubt);
+  else
+    issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
+                          _("%s: the agent’s value %s is not proven: %s."), title, value->value,
+                             doubt);
+
+  value->unproven = TRUE;
+  rv_issue_add_slot (issue, slot);
+  g_ptr_array_add (issues, issue);
+}
+
+static RvIssue *
+raise_for_row (const RvComparison *comparison, const RvRow *row, gboolean deleted,
+               const char *doubt, GPtrArray *issues)
+{
+  g_autofree char *key = g_strdup_printf ("%s#%d", row->table->name, row->id);
+  g_autofree char *text = rv_row_describe (row);
+  RvIssue *issue =
+      rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, comparison->document->number, key,
+                    deleted ? _("%s: the agent deleted the row “%s” without proof: %s.")
+                            : _("%s: the agent added the row “%s” without proof: %s."),
+                                 row->table->title, text, doubt);
+
+  g_ptr_array_add (issues, issue);
+  return issue;
+}
+
+void
+rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *results,
+                 GPtrArray *issues)
+{
+  RvDocument *document = comparison->document;
+  g_autoptr (GArray) slots = rv_document_list_slots (document);
+  const char *silenced = removals_silence_rule (review, comparison, slots, results)
+      ? _("a rule that failed can no longer be checked")
+      : NULL;
+  const RvRow *last_row = NULL;
+  RvIssue *row_issue = NULL;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+
+      slot->value->unproven = FALSE;
+      if (slot->value->source != RV_SOURCE_AGENT)
+        continue;
+
+      /* A row that was added without proof is one issue, not one for each cell. */
+      if (slot->row != last_row)
+        {
+          const char *doubt = slot->row != NULL && slot->row->source == RV_SOURCE_AGENT
+                                  ? doubt_insertion (comparison, slot->row)
+                                  : NULL;
+
+          row_issue =
+              doubt != NULL ? raise_for_row (comparison, slot->row, FALSE, doubt, issues) : NULL;
+          last_row = slot->row;
+        }
+
+      slot->value->unproven = row_issue != NULL;
+      if (row_issue != NULL)
+        rv_issue_add_slot (row_issue, slot);
+      else
+        check_slot (comparison, slot, silenced, issues);
+    }
+
+  for (guint i = 0; i < document->removed->len; i++)
+    {
+      const char *doubt =
+          silenced != NULL ? silenced : doubt_deletion (comparison, document->removed->pdata[i]);
+
+      if (doubt != NULL)
+        raise_for_row (comparison, document->removed->pdata[i], TRUE, doubt, issues);
+    }
+}

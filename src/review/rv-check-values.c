@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-checks.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  RvReview *review;
+  const RvComparison *comparison;
+  GArray *results;
+  GPtrArray *issues;
+  const RvSlot *slot;
+  const char *title;
+} Check;
+
+G_GNUC_PRINTF (4, 5)
+static RvIssue *
+raise_issue (const Check *check, RvIssueKind kind, RvCause cause, const char *format, ...)
+{
+  g_autofree char *key = rv_slot_key (check->slot);
+  g_autofree char *message = NULL;
+  RvIssue *issue;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  issue = rv_issue_new (kind, cause, check->slot->document->number, key, "%s", message);
+  rv_issue_add_slot (issue, check->slot);
+  g_ptr_array_add (check->issues, issue);
+  return issue;
+}
+
+static void
+check_unread (const Check *check)
+{
+  const char *text = check->slot->value->text;
+  g_autofree char *second = NULL;
+  g_autofree char *first =
+      rv_comparison_read (check->comparison, check->slot->field, text, &second);
+  RvSighting sighting;
+
+  if (second == NULL)
+    {
+      raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE,
+                   _("%s: “%s” is not %s."), check->title, text,
+                      rv_type_describe (check->slot->field->type));
+      return;
+    }
+
+  sighting = rv_comparison_sight (check->comparison, check->slot, first);
+
+  rv_sighting_to_proof (&sighting, &check->slot->value->proof);
+  raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_AMBIGUOUS,
+               _("%s: “%s” can be read as %s or as %s."), check->title, text, first, second);
+}
+
+/* A rule bears an amount out if it passes, and would fail with a cent more. */
+static gboolean
+is_borne_out (const Check *check)
+{
+  RvValue *value = check->slot->value;
+  g_autofree char *nudged = NULL;
+  g_autoptr (GArray) results = NULL;
+  RvDecimal amount;
+
+  if (!rv_decimal_parse (value->value, &amount) ||
+      !rv_decimal_add (amount, (RvDecimal){ 1, 2 }, &amount))
+    return FALSE;
+
+  nudged = rv_decimal_format (amount, 2);
+  results = rv_review_try_value (check->review, check->slot, nudged);
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      if (result->outcome == RV_OUTCOME_FAILED &&
+          rv_rule_results_find (check->results, result->issue->id) == RV_OUTCOME_PASSED &&
+          result->issue->fields->len > 1)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+check_hidden_text (const Check *check, const RvSighting *sighting)
+{
+  const char *value = check->slot->value->value;
+  g_autoptr (GPtrArray) hidden =
+      sighting->span == NULL
+          ? rv_evidence_find_hidden (check->comparison->evidence, check->slot->field, value)
+          : g_ptr_array_new ();
+  RvIssue *issue;
+
+  if (hidden->len > 0)
+    {
+      issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_HIDDEN_TEXT,
+                           _("%s: %s is in the file only as text that cannot be seen."),
+                              check->title, value);
+      rv_issue_set_place (issue, rv_span_place (hidden->pdata[0]));
+    }
+  else if (sighting->overprinted)
+    {
+      issue = raise_issue (
+          check, RV_ISSUE_WARNING, RV_CAUSE_HIDDEN_TEXT,
+          _("%s: the file has two different texts in its place. Check that the page shows %s."),
+             check->title, value);
+      if (sighting->rival != NULL)
+        rv_issue_set_place (issue, rv_span_place (sighting->rival));
+    }
+  else
+    {
+      return FALSE;
+    }
+
+  issue->person_only = TRUE;
+  return TRUE;
+}
+
+static void
+raise_misplaced (const Check *check, const RvSighting *sighting)
+{
+  const char *value = check->slot->value->value;
+  g_autofree char *rival =
+      sighting->rival != NULL ? rv_text_shorten (sighting->rival->words, 80) : NULL;
+  RvIssue *issue;
+
+  if (rival == NULL)
+    issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN,
+                         _("%s: the document does not show %s."), check->title, value);
+  else if (sighting->span == NULL)
+    issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN,
+                         _("%s: the document does not show %s. In its place it has “%s”."),
+                            check->title, value, rival);
+  else
+    issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_MISPLACED,
+                         _("%s: %s is from elsewhere in the document. In its place it has “%s”."),
+                            check->title, value, rival);
+
+  if (sighting->rival != NULL)
+    rv_issue_set_place (issue, rv_span_place (sighting->rival));
+}
+
+/* The extraction chose a reading. That is a guess, unless the document's country agrees. */
+static void
+check_reading (const Check *check, const RvSighting *sighting)
+{
+  const RvField *field = check->slot->field;
+  g_autofree char *first = rv_span_read (sighting->span, field, FALSE);
+  g_autofree char *second = rv_span_read (sighting->span, field, TRUE);
+
+  if (second != NULL && !field->deducted &&
+      !rv_evidence_favours (check->comparison->evidence, sighting->span, field,
+                            check->slot->value->value))
+    raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_AMBIGUOUS,
+                 _("%s: “%s” can be read as %s or as %s."), check->title, sighting->span->words,
+                    first, second);
+}
+
+static void
+check_evidence (const Check *check, const RvSighting *sighting)
+{
+  const RvField *field = check->slot->field;
+
+  if (check_hidden_text (check, sighting))
+    return;
+
+  if (sighting->span == NULL || sighting->rival != NULL)
+    raise_misplaced (check, sighting);
+  else if (field->critical && field->type == RV_TYPE_AMOUNT && !sighting->anchored &&
+           !is_borne_out (check))
+    raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_UNSUPPORTED,
+                 _("%s: %s is on the page, but no label or rule shows that it belongs here."),
+                    check->title, check->slot->value->value);
+  else if (!sighting->certain && check->slot->value->source == RV_SOURCE_EXTRACTION)
+    check_reading (check, sighting);
+}
+
+static void
+check_slot (const Check *check)
+{
+  const RvField *field = check->slot->field;
+  RvValue *value = check->slot->value;
+  RvSighting sighting;
+
+  rv_proof_clear (&value->proof);
+
+  if (value->text == NULL)
+    {
+      if (field->required)
+        raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_REQUIRED,
+                     _("%s is required, but empty."), check->title);
+      return;
+    }
+  if (value->value == NULL)
+    {
+      check_unread (check);
+      return;
+    }
+
+  sighting = rv_comparison_sight (check->comparison, check->slot, value->value);
+  rv_sighting_to_proof (&sighting, &value->proof);
+
+  /* A person has seen the page. */
+  if (value->source != RV_SOURCE_PERSON && !field->derived)
+    check_evidence (check, &sighting);
+  if (value->source == RV_SOURCE_EXTRACTION && value->confidence < field->low_confidence)
+    /* Translators: the last figure is a percentage */
+    raise_issue (check, RV_ISSUE_LOW_CONFIDENCE, RV_CAUSE_LOW_CONFIDENCE,
+                 _("%s: %s was extracted with a confidence of only %d%%."), check->title,
+                    value->value, (int) (value->confidence * 100 + 1e-6));
+}
+
+void
+rv_check_values (RvReview *review, const RvComparison *comparison, GArray *results,
+                 GPtrArray *issues)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (comparison->document);
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      g_autofree char *title = rv_slot_title (slot);
+
+      check_slot (&(Check){ review, comparison, results, issues, slot, title });
+    }
+}

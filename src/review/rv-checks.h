@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+/* Each adds to @issues what it finds in one document. @results are the rules' as things stand. */
+
+/* Values that are missing, unreadable, doubtful or not borne out by the pages. It also gives each
+ * value its proof. */
+void rv_check_values (RvReview *review, const RvComparison *comparison, GArray *results,
+                      GPtrArray *issues);
+
+/* Rows that the pages have and the table lacks, and the reverse. */
+void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *issues);
+
+/* What agents changed without proof. */
+void rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *results,
+                      GPtrArray *issues);
+
+G_END_DECLS

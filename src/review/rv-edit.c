@@ -1,0 +1,445 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-edit.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "review/rv-candidates.h"
+#include "review/rv-row-match.h"
+
+#include <glib/gi18n.h>
+
+#define N_SUGGESTIONS 3
+
+typedef struct
+{
+  RvReview *review;
+  const RvComparison *comparison;
+  const RvActor *actor;
+  const RvChange *change;
+  JsonObject *record;
+} Edit;
+
+G_GNUC_PRINTF (3, 4)
+static void
+describe (const Edit *edit, const char *operation, const char *format, ...)
+{
+  g_autofree char *sentence = NULL;
+  va_list args;
+
+  va_start (args, format);
+  sentence = g_strdup_vprintf (format, args);
+  va_end (args);
+  json_object_set_string_member (edit->record, "operation", operation);
+  json_object_set_string_member (edit->record, "sentence", sentence);
+}
+
+static gboolean
+is_agent (const Edit *edit)
+{
+  return edit->actor->source == RV_SOURCE_AGENT;
+}
+
+static gboolean
+refuse_unshown (const Edit *edit, const RvSlot *slot, const char *value, GError **error)
+{
+  g_autoptr (GPtrArray) candidates = rv_candidates_list (edit->review, slot, N_SUGGESTIONS);
+  g_autoptr (GString) nearest = g_string_new (NULL);
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      const RvCandidate *candidate = candidates->pdata[i];
+
+      g_string_append_printf (nearest, "%s%s", i > 0 ? "; " : "", candidate->value);
+      if (candidate->proof.label != NULL)
+        g_string_append_printf (nearest, " (%s)", candidate->proof.label);
+    }
+
+  if (candidates->len == 0)
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("The document does not show %s, nor any other candidate for “%s”."), value,
+                       slot->field->title);
+  return rv_fail (error, RV_ERROR_REFUSED,
+                  _("The document does not show %s. The nearest candidates for “%s” are: %s."),
+                     value, slot->field->title, nearest->str);
+}
+
+/* Texts are matched leniently, so an agent's own case or punctuation gives way to the page's. */
+static char *
+choose_spelling (const RvField *field, const char *text, const RvSpan *span)
+{
+  gboolean is_reference = !field->is_column && rv_field_has_labels (field);
+
+  if (field->type != RV_TYPE_TEXT)
+    return g_strdup (text);
+
+  for (const char *p = text; *p != '\0' && !is_reference; p = g_utf8_next_char (p))
+    {
+      gunichar c = rv_text_plain_char (g_utf8_get_char (p));
+
+      if (!g_unichar_isalnum (c) && strchr (" .()", (int) MIN (c, 127)) == NULL &&
+          g_utf8_strchr (span->words, -1, c) == NULL)
+        return rv_text_tidy (span->words);
+    }
+  return rv_text_tidy (is_reference ? span->words : text);
+}
+
+/* The text to store for @text, if the actor may put it in @slot. @value gets its canonical form. */
+static char *
+admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GError **error)
+{
+  g_autofree char *other = NULL;
+  RvSighting sighting;
+
+  if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
+    {
+      g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
+                   _("A value can have %d characters at most."), RV_VALUE_MAX_LENGTH);
+      return NULL;
+    }
+
+  *value = rv_comparison_read (edit->comparison, slot->field, text, &other);
+  if (*value == NULL || other != NULL)
+    {
+      /* What a person typed is kept, and becomes an issue. */
+      if (!is_agent (edit) && edit->change->kind != RV_CHANGE_CONFIRM)
+        {
+          rv_text_replace (value, NULL);
+          return rv_text_tidy (text);
+        }
+
+      if (other != NULL)
+        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
+                     _("%s: “%s” can be read as %s or as %s."), slot->field->title, text, *value,
+                        other);
+      else
+        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
+                     _("%s: “%s” is not %s."), slot->field->title, text,
+                        rv_type_describe (slot->field->type));
+      return NULL;
+    }
+  if (!is_agent (edit))
+    return rv_text_tidy (text);
+
+  sighting = rv_comparison_sight (edit->comparison, slot, *value);
+  if (sighting.span != NULL)
+    return choose_spelling (slot->field, text, sighting.span);
+
+  refuse_unshown (edit, slot, *value, error);
+  return NULL;
+}
+
+static gboolean
+rule_objects (const Edit *edit, const RvSlot *slot)
+{
+  GPtrArray *issues = rv_review_get_transaction (edit->review)->issues;
+  g_autofree char *name = rv_slot_name (slot);
+
+  for (guint i = 0; i < issues->len; i++)
+    if (((RvIssue *) issues->pdata[i])->cause == RV_CAUSE_RULE &&
+        rv_issue_names (issues->pdata[i], slot->document->number, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* Keeps what the value was before any agent, and notes whether it needed changing. */
+static void
+remember_original (const Edit *edit, const RvSlot *slot, const char *value)
+{
+  RvValue *target = slot->value;
+  g_autofree char *other = NULL;
+  g_autofree char *original = NULL;
+  gboolean first = target->source != RV_SOURCE_AGENT;
+
+  if (first)
+    rv_text_replace (&target->original, target->text);
+
+  original = rv_comparison_read (edit->comparison, slot->field, target->original, &other);
+  target->confirmed = value != NULL && other == NULL && g_strcmp0 (original, value) == 0;
+
+  if (target->confirmed || value == NULL || original == NULL || other != NULL ||
+      !rv_comparison_sight (edit->comparison, slot, original).anchored)
+    target->unprovoked = FALSE;
+  else if (first || g_strcmp0 (target->value, original) == 0)
+    target->unprovoked = !rule_objects (edit, slot);
+  else
+    target->unprovoked = TRUE;
+}
+
+static void
+store (const Edit *edit, const RvSlot *slot, const char *text, const char *value)
+{
+  RvValue *target = slot->value;
+
+  if (is_agent (edit))
+    remember_original (edit, slot, value);
+  else
+    {
+      target->confirmed = value != NULL && g_strcmp0 (target->value, value) == 0;
+      target->unprovoked = FALSE;
+      rv_text_replace (&target->original, NULL);
+    }
+
+  rv_text_replace (&target->text, text);
+  rv_text_replace (&target->value, value);
+  rv_text_replace (&target->author, edit->actor->name);
+  rv_text_replace (&target->reason, rv_json_string (edit->record, "reason"));
+  target->source = edit->actor->source;
+}
+
+static gboolean
+edit_value (const Edit *edit, RvSlot *slot, GError **error)
+{
+  const RvChange *change = edit->change;
+  g_autofree char *name = NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *old = NULL;
+  g_autofree char *value = NULL;
+  g_autofree char *text = NULL;
+  gboolean clears = change->kind == RV_CHANGE_CLEAR ||
+                    (change->kind == RV_CHANGE_SET && rv_text_is_blank (change->text));
+
+  if (!rv_document_find_slot (edit->comparison->document, change->field, slot, error))
+    return FALSE;
+
+  name = rv_slot_name (slot);
+  title = rv_slot_title (slot);
+  old = g_strdup (rv_value_display (slot->value));
+  if (is_agent (edit) && slot->value->source == RV_SOURCE_PERSON)
+    return rv_fail (error, RV_ERROR_REFUSED, _("A person has settled “%s”."), title);
+  if (old == NULL && (clears || change->kind == RV_CHANGE_CONFIRM))
+    return rv_fail (error, RV_ERROR_REFUSED, _("“%s” is empty."), title);
+
+  if (!clears)
+    {
+      text = admit (edit, slot, change->kind == RV_CHANGE_SET ? change->text : slot->value->text,
+                    &value, error);
+      if (text == NULL)
+        return FALSE;
+      if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
+        rv_text_replace (&text, slot->value->text);
+      else if (value != NULL && slot->field->type == RV_TYPE_TEXT)
+        rv_text_replace (&value, text);
+    }
+
+  if (clears)
+    describe (edit, "clear", _("Cleared %s, which was %s"), title, old);
+  else if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
+    describe (edit, "confirm", _("Confirmed %s as %s"), title, value);
+  else if (old == NULL)
+    describe (edit, "set", _("Set %s to %s"), title, value != NULL ? value : text);
+  else
+    describe (edit, "set",
+              _("Changed %s from %s to %s"), title, old, value != NULL ? value : text);
+
+  store (edit, slot, text, value);
+  json_object_set_string_member (edit->record, "field", name);
+  json_object_set_string_member (edit->record, "title", title);
+  rv_json_put_string (edit->record, "old", old);
+  rv_json_put_string (edit->record, "new", rv_value_display (slot->value));
+  return TRUE;
+}
+
+static void
+describe_row (const Edit *edit, const RvRow *row, gboolean inserted)
+{
+  int number = rv_document_row_number (edit->comparison->document, row);
+  g_autofree char *name = g_strdup_printf ("%s[%d]", row->table->name, number);
+  g_autofree char *text = rv_row_describe (row);
+
+  if (inserted)
+    describe (edit, "insert_row", _("Added row %d to %s: %s"), number, row->table->title, text);
+  else
+    describe (edit, "delete_row", _("Deleted row %d of %s: %s"), number, row->table->title, text);
+  json_object_set_string_member (edit->record, "field", name);
+  json_object_set_string_member (edit->record, "title", row->table->title);
+  json_object_set_string_member (edit->record, inserted ? "new" : "old", text);
+}
+
+/* The row that is printed next after the one that @row is most like. */
+static const RvRow *
+find_successor (const RvComparison *comparison, const RvRow *row)
+{
+  GPtrArray *printed = rv_evidence_get_rows (comparison->evidence, row->table);
+  const RvPrintedRow *best = NULL;
+  int best_score = RV_ROW_MATCH_ENOUGH - 1;
+
+  for (guint i = 0; i < printed->len; i++)
+    {
+      int score = g_hash_table_contains (comparison->backing, printed->pdata[i])
+                      ? 0
+                      : rv_row_match_score (comparison, row, printed->pdata[i]);
+
+      if (score > best_score)
+        {
+          best = printed->pdata[i];
+          best_score = score;
+        }
+    }
+
+  for (guint i = 0; best != NULL && i < comparison->document->rows->len; i++)
+    {
+      const RvRow *other = comparison->document->rows->pdata[i];
+      const RvPrintedRow *place = rv_comparison_get_printed (comparison, other);
+
+      if (other->table == row->table && place != NULL && place->line->index > best->line->index)
+        return other;
+    }
+  return NULL;
+}
+
+static gboolean
+fill_row (const Edit *edit, RvRow *row, GError **error)
+{
+  g_autoptr (GList) names =
+      edit->change->cells != NULL ? json_object_get_members (edit->change->cells) : NULL;
+  gboolean filled = FALSE;
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      const RvField *column = rv_table_find_column (row->table, l->data);
+      g_autofree char *given = rv_json_node_text (rv_json_member (edit->change->cells, l->data));
+      g_autofree char *value = NULL;
+      g_autofree char *text = NULL;
+      RvSlot cell = { edit->comparison->document, column, row };
+
+      if (column == NULL)
+        return rv_fail (error, RV_ERROR_NOT_FOUND,
+                        _("“%s” has no column “%s”."), row->table->title, (const char *) l->data);
+      if (rv_text_is_blank (given))
+        continue;
+
+      cell.value = rv_row_get (row, column);
+      text = admit (edit, &cell, given, &value, error);
+      if (text == NULL)
+        return FALSE;
+      store (edit, &cell, text, value);
+      filled = TRUE;
+    }
+  return filled || !is_agent (edit) ||
+         rv_fail (error, RV_ERROR_REFUSED, _("The row has no values."));
+}
+
+static gboolean
+insert_row (const Edit *edit, const RvTable *table, RvSlot *slot, GError **error)
+{
+  RvDocument *document = edit->comparison->document;
+  g_autoptr (RvRow) row = rv_row_new (table);
+
+  if (document->rows->len >= RV_DOCUMENT_MAX_ROWS)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _("A document can have %d rows at most."), RV_DOCUMENT_MAX_ROWS);
+
+  row->source = edit->actor->source;
+  if (!fill_row (edit, row, error))
+    return FALSE;
+
+  rv_document_insert_row (document, row,
+                          edit->change->row > 0
+                              ? rv_document_find_row (document, table, edit->change->row)
+                              : find_successor (edit->comparison, row));
+  describe_row (edit, row, TRUE);
+  if (table->amount != NULL)
+    *slot = (RvSlot){ document, table->amount, row, rv_row_get (row, table->amount) };
+  row = NULL;
+  return TRUE;
+}
+
+/* An agent's deletion is judged by the row as it was extracted, whatever it was changed to. */
+static void
+restore_cells (const Edit *edit, RvRow *row)
+{
+  for (guint i = 0; i < row->cells->len; i++)
+    {
+      RvValue *cell = row->cells->pdata[i];
+      g_autofree char *other = NULL;
+
+      if (cell->source != RV_SOURCE_AGENT)
+        continue;
+
+      rv_text_replace (&cell->text, cell->original);
+      g_free (cell->value);
+      cell->value =
+          rv_comparison_read (edit->comparison, row->table->columns->pdata[i], cell->text, &other);
+      cell->source = RV_SOURCE_EXTRACTION;
+    }
+}
+
+static gboolean
+delete_row (const Edit *edit, const RvTable *table, GError **error)
+{
+  RvDocument *document = edit->comparison->document;
+  RvRow *row = rv_document_find_row (document, table, edit->change->row);
+  guint index = 0;
+
+  if (row == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND,
+                    _("“%s” has no row %d."), table->title, edit->change->row);
+  if (is_agent (edit) && row->source == RV_SOURCE_PERSON)
+    return rv_fail (error, RV_ERROR_REFUSED, _("A person has settled “%s”."), table->title);
+
+  describe_row (edit, row, FALSE);
+  json_object_set_object_member (edit->record, "cells", rv_row_to_json (row));
+  g_ptr_array_find (document->rows, row, &index);
+  g_ptr_array_steal_index (document->rows, index);
+
+  if (is_agent (edit) && row->source == RV_SOURCE_EXTRACTION)
+    {
+      restore_cells (edit, row);
+      g_ptr_array_add (document->removed, row);
+    }
+  else
+    {
+      rv_row_free (row);
+    }
+  return TRUE;
+}
+
+static gboolean
+settle (const Edit *edit, GError **error)
+{
+  RvTransaction *transaction = rv_review_get_transaction (edit->review);
+  const RvIssue *issue = rv_issues_find (transaction->issues, edit->change->issue);
+
+  if (is_agent (edit))
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _("Only a person can settle an issue with a reason."));
+  if (issue == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND,
+                    _("There is no open issue “%s”."), edit->change->issue);
+  if (rv_text_is_blank (edit->change->reason))
+    return rv_fail (error, RV_ERROR_INVALID, _("Settling an issue needs a reason."));
+
+  json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
+  describe (edit, "settle", _("Settled with a reason: %s"), issue->message);
+  return TRUE;
+}
+
+gboolean
+rv_edit_apply (RvReview *review, const RvActor *actor, const RvChange *change, JsonObject *record,
+               RvSlot *slot, GError **error)
+{
+  RvDocument *document =
+      rv_transaction_get_document (rv_review_get_transaction (review),
+                                   change->kind == RV_CHANGE_SETTLE ? 1 : change->document, error);
+  Edit edit = { review, document != NULL ? rv_review_compare (review, document) : NULL, actor,
+                change, record };
+  const RvTable *table;
+
+  if (document == NULL)
+    return FALSE;
+  if (change->kind == RV_CHANGE_SETTLE)
+    return settle (&edit, error);
+
+  json_object_set_int_member (record, "document", document->number);
+  if (change->kind != RV_CHANGE_INSERT_ROW && change->kind != RV_CHANGE_DELETE_ROW)
+    return edit_value (&edit, slot, error);
+
+  table = rv_class_find_table (document->klass, change->table);
+  if (table == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no table “%s”."), change->table);
+  return change->kind == RV_CHANGE_INSERT_ROW ? insert_row (&edit, table, slot, error)
+                                              : delete_row (&edit, table, error);
+}

@@ -1,0 +1,253 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-review.h"
+
+#include "core/rv-json.h"
+#include "review/rv-checks.h"
+#include "store/rv-transactions.h"
+
+struct _RvReview
+{
+  RvProject *project;
+  gint64 id;
+  RvTransaction *transaction;
+
+  RvConfig *config;       /* whose classes the evidence was read for */
+  GPtrArray *evidence;    /* for each document */
+  GPtrArray *comparisons; /* likewise, or empty */
+  GError *history_error;
+};
+
+RvReview *
+rv_review_open (RvProject *project, gint64 id, GError **error)
+{
+  g_autoptr (RvReview) self = g_new0 (RvReview, 1);
+
+  self->project = project;
+  self->id = id;
+  self->evidence = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_evidence_free);
+  self->comparisons = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_comparison_free);
+  return rv_review_reload (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+rv_review_free (RvReview *self)
+{
+  g_ptr_array_unref (self->comparisons);
+  g_ptr_array_unref (self->evidence);
+  g_clear_pointer (&self->transaction, rv_transaction_free);
+  g_clear_pointer (&self->config, rv_config_unref);
+  g_clear_error (&self->history_error);
+  g_free (self);
+}
+
+RvProject *
+rv_review_get_project (RvReview *self)
+{
+  return self->project;
+}
+
+RvTransaction *
+rv_review_get_transaction (RvReview *self)
+{
+  return self->transaction;
+}
+
+gboolean
+rv_review_reload (RvReview *self, GError **error)
+{
+  RvTransaction *transaction = rv_transactions_load (self->project, self->id, error);
+
+  if (transaction == NULL)
+    return FALSE;
+
+  g_ptr_array_set_size (self->comparisons, 0);
+  if (transaction->config != self->config)
+    {
+      g_ptr_array_set_size (self->evidence, 0);
+      g_clear_pointer (&self->config, rv_config_unref);
+      self->config = rv_config_ref (transaction->config);
+    }
+  g_clear_pointer (&self->transaction, rv_transaction_free);
+  self->transaction = transaction;
+  return TRUE;
+}
+
+gboolean
+rv_review_read_pages (RvReview *self, GError **error)
+{
+  while (self->evidence->len < self->transaction->documents->len)
+    {
+      const RvDocument *document = self->transaction->documents->pdata[self->evidence->len];
+      g_autoptr (GBytes) pdf = rv_project_read_file (self->project, document->hash, error);
+      RvEvidence *evidence =
+          pdf != NULL ? rv_evidence_new (pdf, document->klass, self->config->conventions, error)
+                      : NULL;
+
+      if (evidence == NULL)
+        {
+          g_prefix_error (error, "%s: ", document->file_name);
+          return FALSE;
+        }
+      g_ptr_array_add (self->evidence, evidence);
+    }
+  return TRUE;
+}
+
+RvBatch *
+rv_review_begin (RvReview *self, GError **error)
+{
+  g_autoptr (RvBatch) batch = NULL;
+
+  /* The pages are read first, so that nobody waits for the database meanwhile. */
+  if (!rv_review_read_pages (self, error))
+    return NULL;
+
+  batch = rv_db_begin (rv_project_get_db (self->project), error);
+  return batch != NULL && rv_review_reload (self, error) && rv_review_read_pages (self, error)
+             ? g_steal_pointer (&batch)
+             : NULL;
+}
+
+const RvComparison *
+rv_review_compare (RvReview *self, const RvDocument *document)
+{
+  while (self->comparisons->len < self->evidence->len)
+    g_ptr_array_add (self->comparisons,
+                     rv_comparison_new (self->transaction->documents->pdata[self->comparisons->len],
+                                        self->evidence->pdata[self->comparisons->len]));
+  return self->comparisons->pdata[document->number - 1];
+}
+
+static char *
+ask_history (const RvHistoryQuery *query, gpointer user_data)
+{
+  RvReview *self = user_data;
+
+  return rv_transactions_ask (self->project, self->id, query,
+                              self->history_error == NULL ? &self->history_error : NULL);
+}
+
+GArray *
+rv_review_run_rules (RvReview *self)
+{
+  return rv_rules_run (self->config->rules, self->transaction->documents,
+                       &(RvHistory){ ask_history, self });
+}
+
+GArray *
+rv_review_try_value (RvReview *self, const RvSlot *slot, const char *value)
+{
+  char *kept = slot->value->value;
+  GArray *results;
+
+  slot->value->value = (char *) value;
+  results = rv_review_run_rules (self);
+  slot->value->value = kept;
+  return results;
+}
+
+static void
+add_rule_issues (RvTransaction *transaction, GArray *results, GPtrArray *issues)
+{
+  g_ptr_array_set_size (transaction->unchecked, 0);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      if (result->outcome != RV_OUTCOME_PASSED)
+        g_ptr_array_add (result->outcome == RV_OUTCOME_FAILED || result->rule->must_be_checked
+                             ? issues
+                             : transaction->unchecked,
+                         g_steal_pointer (&result->issue));
+    }
+}
+
+/* What only a person can settle outlasts an agent's edits. */
+static void
+carry_over (GPtrArray *old, GPtrArray *issues, RvSource changer)
+{
+  for (guint i = old->len; i-- > 0;)
+    {
+      RvIssue *issue = old->pdata[i];
+      RvIssue *raised = rv_issues_find (issues, issue->id);
+
+      issue->outlasts |= issue->person_only && changer == RV_SOURCE_AGENT;
+      if (raised != NULL)
+        raised->outlasts = issue->outlasts;
+      else if (issue->outlasts)
+        g_ptr_array_add (issues, g_ptr_array_steal_index (old, i));
+    }
+}
+
+static void
+drop_settled (GPtrArray *issues, JsonObject *settled)
+{
+  for (guint i = issues->len; i-- > 0;)
+    {
+      const RvIssue *issue = issues->pdata[i];
+
+      if (g_strcmp0 (rv_json_string (settled, issue->id), issue->figures->str) == 0)
+        g_ptr_array_remove_index (issues, i);
+    }
+}
+
+/* One document after the other, then the transaction's own; the gravest first. */
+static int
+compare_issues (gconstpointer a, gconstpointer b)
+{
+  const RvIssue *left = *(RvIssue *const *) a;
+  const RvIssue *right = *(RvIssue *const *) b;
+
+  if (left->document != right->document)
+    return left->document == 0 || (right->document != 0 && left->document > right->document) ? 1
+                                                                                             : -1;
+  return (int) left->kind - (int) right->kind;
+}
+
+gboolean
+rv_review_check (RvReview *self, RvSource changer, GError **error)
+{
+  RvTransaction *transaction = self->transaction;
+  g_autoptr (GPtrArray) of_pages = rv_issues_new ();
+  g_autoptr (GArray) results = NULL;
+  GPtrArray *issues = rv_issues_new ();
+
+  g_clear_error (&self->history_error);
+  g_ptr_array_set_size (self->comparisons, 0);
+  rv_review_compare (self, transaction->documents->pdata[0]);
+  results = rv_review_run_rules (self);
+
+  for (guint i = 0; i < self->comparisons->len; i++)
+    {
+      rv_check_values (self, self->comparisons->pdata[i], results, of_pages);
+      rv_check_rows (self->comparisons->pdata[i], results, of_pages);
+      rv_check_proofs (self, self->comparisons->pdata[i], results, of_pages);
+    }
+
+  /* Once more, now that each value knows its page. */
+  g_array_unref (results);
+  results = rv_review_run_rules (self);
+  add_rule_issues (transaction, results, issues);
+  g_ptr_array_extend_and_steal (issues, g_steal_pointer (&of_pages));
+  carry_over (transaction->issues, issues, changer);
+  drop_settled (issues, transaction->settled);
+  g_ptr_array_sort (issues, compare_issues);
+  g_ptr_array_unref (transaction->issues);
+  transaction->issues = issues;
+
+  if (self->history_error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&self->history_error));
+  return FALSE;
+}
+
+gboolean
+rv_review_renew (RvReview *self, GError **error)
+{
+  return rv_review_check (self, RV_SOURCE_EXTRACTION, error) &&
+         rv_transactions_save (self->project, self->transaction, error);
+}

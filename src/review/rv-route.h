@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+/* Each is called inside a batch, and saves the transaction. */
+
+gboolean rv_route_to_step (RvReview *review, const char *step, GError **error);
+gboolean rv_route_stop (RvReview *review, RvState state, const char *reason, GError **error);
+gboolean rv_route_fail (RvReview *review, const char *reason, GError **error);
+gboolean rv_route_pause (RvReview *review, const char *reason, GError **error);
+gboolean rv_route_resume (RvReview *review, GError **error);
+
+G_END_DECLS

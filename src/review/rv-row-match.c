@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-row-match.h"
+
+/* Pairs the rows of a table with the printed ones. One printed row backs one row at most. */
+
+#define LOOK_AHEAD 4
+#define MAX_PAIRS 250000
+
+typedef struct
+{
+  RvRow *row;
+  RvPrintedRow *printed;
+  int score;
+  int distance;
+} Pair;
+
+static gboolean
+has_value (const RvComparison *comparison, const RvPrintedRow *printed, const RvField *column,
+           const char *value)
+{
+  gboolean is_text = rv_span_kind_of (column->type) == RV_SPAN_TEXT;
+  g_autoptr (GPtrArray) spans = NULL;
+
+  if (value == NULL)
+    return FALSE;
+
+  spans = is_text ? rv_evidence_find (comparison->evidence, column, value)
+                  : g_ptr_array_ref (printed->cells->pdata[column->index]);
+  for (guint i = 0; i < spans->len; i++)
+    if (is_text ? rv_printed_row_holds (printed, spans->pdata[i])
+                : rv_span_shows (spans->pdata[i], column, value))
+      return TRUE;
+  return FALSE;
+}
+
+/* What the extraction said counts most, so that an agent cannot turn one row into another. */
+int
+rv_row_match_score (const RvComparison *comparison, const RvRow *row, const RvPrintedRow *printed)
+{
+  int score = 0;
+
+  for (guint i = 0; i < row->cells->len; i++)
+    {
+      const RvField *column = row->table->columns->pdata[i];
+      const RvValue *cell = row->cells->pdata[i];
+      int weight = column == row->table->amount || column->type == RV_TYPE_TEXT ? 3 : 1;
+      gboolean changed = cell->source == RV_SOURCE_AGENT && row->source != RV_SOURCE_AGENT;
+      g_autofree char *other = NULL;
+      g_autofree char *original =
+          changed ? rv_comparison_read (comparison, column, cell->original, &other) : NULL;
+
+      score +=
+          3 * weight * has_value (comparison, printed, column, changed ? original : cell->value);
+      score += weight * has_value (comparison, printed, column, cell->value);
+    }
+  return score;
+}
+
+static gboolean
+is_exactly (const RvComparison *comparison, const RvRow *row, const RvPrintedRow *printed)
+{
+  for (guint i = 0; i < row->cells->len; i++)
+    {
+      const RvValue *cell = row->cells->pdata[i];
+
+      if (cell->source == RV_SOURCE_AGENT ||
+          (cell->value != NULL &&
+           !has_value (comparison, printed, row->table->columns->pdata[i], cell->value)))
+        return FALSE;
+    }
+  return !printed->is_subtotal && rv_row_get (row, row->table->amount)->value != NULL;
+}
+
+static gboolean
+pair (RvComparison *comparison, RvRow *row, RvPrintedRow *printed)
+{
+  if (g_hash_table_contains (comparison->printed_rows, row) ||
+      !g_hash_table_add (comparison->backing, printed))
+    return FALSE;
+  return g_hash_table_insert (comparison->printed_rows, row, printed);
+}
+
+/* Nearly all rows are right and in order, which takes one pass. */
+static void
+pair_in_order (RvComparison *comparison, GPtrArray *rows, GPtrArray *printed)
+{
+  guint next = 0;
+
+  for (guint i = 0, missed = 0; i < rows->len; i++)
+    {
+      guint end = MIN (next + LOOK_AHEAD + ++missed, printed->len);
+
+      for (guint j = next; j < end && missed > 0; j++)
+        if (is_exactly (comparison, rows->pdata[i], printed->pdata[j]) &&
+            pair (comparison, rows->pdata[i], printed->pdata[j]))
+          {
+            next = j + 1;
+            missed = 0;
+          }
+      missed = MIN (missed, 50);
+    }
+}
+
+static int
+compare_pairs (gconstpointer a, gconstpointer b)
+{
+  const Pair *left = a;
+  const Pair *right = b;
+
+  return left->score != right->score ? right->score - left->score
+                                     : left->distance - right->distance;
+}
+
+static void
+pair_by_likeness (RvComparison *comparison, GPtrArray *rows, GPtrArray *printed)
+{
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  guint tried = 0;
+
+  for (guint i = 0; i < rows->len && tried < MAX_PAIRS; i++)
+    for (guint j = 0;
+         j < printed->len && !g_hash_table_contains (comparison->printed_rows, rows->pdata[i]); j++)
+      {
+        Pair candidate = { rows->pdata[i], printed->pdata[j], 0, ABS ((int) i - (int) j) };
+
+        if (g_hash_table_contains (comparison->backing, candidate.printed))
+          continue;
+
+        tried++;
+        candidate.score = rv_row_match_score (comparison, candidate.row, candidate.printed) -
+                          candidate.printed->is_subtotal;
+        if (candidate.score >= RV_ROW_MATCH_ENOUGH)
+          g_array_append_val (pairs, candidate);
+      }
+
+  g_array_sort (pairs, compare_pairs);
+  for (guint i = 0; i < pairs->len; i++)
+    pair (comparison, g_array_index (pairs, Pair, i).row, g_array_index (pairs, Pair, i).printed);
+}
+
+/* A row misread beyond recognition is still known by its position. */
+static void
+pair_by_position (RvComparison *comparison, GPtrArray *rows, GPtrArray *printed)
+{
+  g_autoptr (GPtrArray) items = g_ptr_array_new ();
+
+  for (guint i = 0; i < printed->len; i++)
+    if (((RvPrintedRow *) printed->pdata[i])->is_item)
+      g_ptr_array_add (items, printed->pdata[i]);
+
+  for (guint i = 0; items->len == rows->len && i < rows->len; i++)
+    if (((RvRow *) rows->pdata[i])->source == RV_SOURCE_EXTRACTION)
+      pair (comparison, rows->pdata[i], items->pdata[i]);
+}
+
+void
+rv_row_match_table (RvComparison *comparison, const RvTable *table)
+{
+  g_autoptr (GPtrArray) rows = rv_document_list_rows (comparison->document, table);
+  GPtrArray *printed = rv_evidence_get_rows (comparison->evidence, table);
+
+  pair_in_order (comparison, rows, printed);
+  pair_by_likeness (comparison, rows, printed);
+  pair_by_position (comparison, rows, printed);
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-comparison.h"
+
+G_BEGIN_DECLS
+
+/* A row with this score, or more, is taken for a printed row. */
+#define RV_ROW_MATCH_ENOUGH 8
+
+void rv_row_match_table (RvComparison *comparison, const RvTable *table);
+int rv_row_match_score (const RvComparison *comparison, const RvRow *row,
+                        const RvPrintedRow *printed);
+
+G_END_DECLS

@@ -1,0 +1,260 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-error.h"
+#include "review/rv-route.h"
+#include "store/rv-runs.h"
+#include "store/rv-transactions.h"
+#include "workflow/rv-workflow.h"
+
+#include <glib/gi18n.h>
+
+/* Without a person's decision in between. */
+#define MAX_VISITS 50
+
+static gboolean
+note (RvReview *review, const char *text, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  /* Translators: a step, and what happened there */
+  g_autofree char *entry = g_strdup_printf (_("%s: %s"), transaction->step->title, text);
+
+  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
+                             error);
+}
+
+static gboolean
+leave (RvReview *review, const char *exit, GError **error)
+{
+  g_autofree char *target =
+      g_strdup (rv_step_get_string (rv_review_get_transaction (review)->step, exit));
+
+  return rv_route_to_step (review, target, error);
+}
+
+static gboolean
+needs_review (const RvTransaction *transaction)
+{
+  if (!rv_step_get_boolean (transaction->step, "enabled"))
+    return FALSE;
+
+  /* Issues are sorted by document first, so an error may be anywhere among them. */
+  for (guint i = 0; i < transaction->issues->len; i++)
+    if (((RvIssue *) transaction->issues->pdata[i])->kind == RV_ISSUE_ERROR ||
+        !rv_step_is (transaction->step, "review_when", "errors"))
+      return TRUE;
+  return rv_step_is (transaction->step, "review_when", "always");
+}
+
+static gboolean
+pass_on (RvReview *review, GError **error)
+{
+  gboolean enabled = rv_step_get_boolean (rv_review_get_transaction (review)->step, "enabled");
+
+  return note (review,
+               enabled ? _("No review was required.") : _("The step is switched off."), error) &&
+               leave (review, "exits.approved", error);
+}
+
+static gboolean
+has_person_only_issue (const RvTransaction *transaction)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    if (((RvIssue *) transaction->issues->pdata[i])->person_only)
+      return TRUE;
+  return FALSE;
+}
+
+/* The fractions of the golden ratio's multiples are spread evenly, so any run of transactions
+ * gets close to its share, and running one again does not change the draw. */
+static gboolean
+is_spot_checked (const RvTransaction *transaction)
+{
+  guint32 draw = (guint32) transaction->id * 2654435769U;
+
+  return draw / 4294967296.0 < rv_step_get_number (transaction->step, "spot_checks");
+}
+
+/* Why a person must see the transaction; NULL if nobody need. The first two causes hold even at a
+ * step that is switched off: no setting exports what was found wrong. */
+static const char *
+find_need_for_person (const RvTransaction *transaction, const RvJourney *journey)
+{
+  const RvStep *step = transaction->step;
+
+  if (has_person_only_issue (transaction))
+    return _("It has an issue that only a person can settle.");
+  if (journey->handed_over)
+    return _("The agent did not accept it.");
+  if (!rv_step_get_boolean (step, "enabled"))
+    return NULL;
+
+  if (!journey->approved && needs_review (transaction))
+    return transaction->issues->len > 0 ? _("It has open issues.")
+                                        : _("Every transaction is reviewed at this step.");
+  if (journey->approved && rv_step_is (step, "after_agent", "everything"))
+    return _("Everything that the agent approves is reviewed.");
+  if (journey->approved && journey->changed && rv_step_is (step, "after_agent", "changed"))
+    return _("What the agent changed is reviewed.");
+  return is_spot_checked (transaction) ? _("It was drawn for a spot check.") : NULL;
+}
+
+static gboolean
+validate (RvReview *review, GError **error)
+{
+  guint n_issues = rv_review_get_transaction (review)->issues->len;
+  g_autofree char *text =
+      n_issues > 0
+          ? g_strdup_printf (ngettext ("Found %u issue.", "Found %u issues.", n_issues), n_issues)
+          : g_strdup (_("Found no issue."));
+
+  return note (review, text, error) && leave (review, "exits.next", error);
+}
+
+static gboolean
+run_step (RvReview *review, const RvJourney *journey, GError **error)
+{
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  const char *need;
+
+  if (transaction->step->type == RV_STEP_EXTRACT)
+    return leave (review, "exits.next", error);
+  if (transaction->step->type == RV_STEP_EXPORT)
+    return note (review, _("Exported."), error) &&
+                 rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
+  if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
+    return FALSE;
+  if (transaction->step->type == RV_STEP_VALIDATE)
+    return validate (review, error);
+  if (transaction->step->type == RV_STEP_AGENT)
+    return needs_review (transaction)
+               ? rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error)
+               : pass_on (review, error);
+
+  need = find_need_for_person (transaction, journey);
+  return need != NULL ? note (review, need, error) &&
+                            rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, need, error)
+                      : pass_on (review, error);
+}
+
+static gboolean
+stop (RvReview *review, const char *reason, GError **error)
+{
+  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
+                             NULL, "failure", reason, NULL, error) &&
+         rv_route_stop (review, RV_STATE_FAILED, reason, error);
+}
+
+/* A file that cannot be read is this transaction's failure, not the project's. */
+static gboolean
+fail_unread (RvReview *review, const char *reason, GError **error)
+{
+  g_autoptr (RvBatch) batch =
+      rv_db_begin (rv_project_get_db (rv_review_get_project (review)), error);
+
+  return batch != NULL && rv_review_reload (review, error) &&
+         (rv_review_get_transaction (review)->state != RV_STATE_RUNNING ||
+          stop (review, reason, error)) &&
+         rv_batch_commit (batch, error);
+}
+
+/* All its steps are one batch, so no other process sees it halfway, or does the same work. */
+gboolean
+rv_workflow_advance (RvReview *review, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvBatch) batch = NULL;
+
+  if (!rv_review_reload (review, error))
+    return FALSE;
+  if (rv_review_get_transaction (review)->state != RV_STATE_RUNNING)
+    return TRUE;
+  if (!rv_review_read_pages (review, &cause))
+    return fail_unread (review, cause->message, error);
+
+  batch = rv_review_begin (review, error);
+  while (batch != NULL && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
+    {
+      RvJourney journey;
+
+      if (!rv_review_read_pages (review, error) ||
+          !rv_visits_read_journey (rv_review_get_project (review),
+                                   rv_review_get_transaction (review)->id, &journey, error))
+        return FALSE;
+      if (journey.n_visits > MAX_VISITS
+          ? !stop (review, _("It kept circling through the workflow without reaching a person."),
+                              error)
+                   : !run_step (review, &journey, error))
+        return FALSE;
+    }
+  return batch != NULL && rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  g_autofree char *id = g_strdup (step);
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autofree char *text = NULL;
+  const RvStep *known;
+
+  if (batch == NULL || !rv_review_reload (review, error))
+    return FALSE;
+
+  known = rv_config_find_step (rv_review_get_transaction (review)->config, id);
+  if (known == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no step “%s”."), id);
+
+  text = g_strdup_printf (_("Ran it again from %s"), known->title);
+  return rv_visits_rewind (project, rv_review_get_transaction (review), id, error) &&
+         rv_review_reload (review, error) && rv_route_to_step (review, id, error) &&
+         rv_record_activity (project, rv_review_get_transaction (review), actor, "rerun", text,
+                             NULL, error) &&
+         rv_batch_commit (batch, error);
+}
+
+/* The Human Review that the step hands over to, or else the first there is. */
+static const RvStep *
+find_human_step (const RvTransaction *transaction)
+{
+  const RvConfig *config = transaction->config;
+  const RvStep *step =
+      rv_config_find_step (config, rv_step_get_string (transaction->step, "exits.rejected"));
+
+  for (guint i = 0; (step == NULL || step->type != RV_STEP_HUMAN) && i < config->steps->len; i++)
+    step = config->steps->pdata[i];
+  return step != NULL && step->type == RV_STEP_HUMAN ? step : NULL;
+}
+
+gboolean
+rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  const RvStep *human = find_human_step (transaction);
+  g_autofree char *id = human != NULL ? g_strdup (human->id) : NULL;
+
+  if (batch == NULL)
+    return FALSE;
+  if (transaction->state != RV_STATE_FAILED && transaction->state != RV_STATE_PAUSED &&
+      transaction->state != RV_STATE_WAITING_FOR_AGENT)
+    return rv_fail (
+        error, RV_ERROR_REFUSED,
+        _("Only a transaction that has failed or is with an agent can be taken over."));
+  if (id == NULL)
+    return rv_fail (error, RV_ERROR_REFUSED, _("The workflow has no Human Review step."));
+
+  return rv_runs_end (
+      project, transaction->visit, "taken_over", _("A person took it over."), error) &&
+      rv_record_activity (project, transaction, actor, "step",
+                          _("Took it over to review by hand"), NULL, error) &&
+                          rv_route_to_step (review, id, error) &&
+                          rv_review_read_pages (review, error) &&
+                          rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
+                          rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON,
+                                         _("It was taken over to review by hand."), error) &&
+                                         rv_batch_commit (batch, error);
+}
