@@ -20,10 +20,13 @@ rv_type_to_string (RvType type)
 const char *
 rv_type_describe (RvType type)
 {
-  /* Translators: each ends the sentence "Total: “abc” is not …" */
+  /* clang-format off */
   static const char *const nouns[] = {
-    N_("a text"),     N_("an amount"), N_("a number"), N_("a date"),
-                                                              N_("a currency"), N_("an IBAN"),   N_("a VAT ID"), N_("one of its choices") };
+    /* Translators: this and the next seven end the sentence "Total: “abc” is not …" */
+    N_("a text"), N_("an amount"), N_("a number"), N_("a date"),
+    N_("a currency"), N_("an IBAN"), N_("a VAT ID"), N_("one of its choices"),
+  };
+  /* clang-format on */
 
   return _(nouns[type]);
 }

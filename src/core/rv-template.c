@@ -15,6 +15,7 @@
 #define FIELD "classes.invoice.fields."
 #define COLUMN "classes.invoice.tables.line_items.columns."
 
+/* clang-format off */
 static const struct
 {
   const char *key;
@@ -22,113 +23,115 @@ static const struct
   const char *text; /* a field's description or a rule's message */
 } wording[] = {
   { "steps.extract", N_("Extract") },
-    { "steps.validate", N_("Validate Data") },
-      { "steps.agent", N_("Agent Review") },
-        { "steps.human", N_("Human Review") },
-          { "steps.export", N_("Export") },
+  { "steps.validate", N_("Validate Data") },
+  { "steps.agent", N_("Agent Review") },
+  { "steps.human", N_("Human Review") },
+  { "steps.export", N_("Export") },
 
-            { "classes.invoice", N_("Invoice") },
-              { FIELD "vendor_name", N_("Vendor"), N_("The business that issued the invoice") },
-                { FIELD "invoice_number",
-                  N_("Invoice number"),
-                      N_("The vendor’s number for this invoice or credit note") },
-                  { FIELD "invoice_date", N_("Invoice date"), N_("The day it was issued") },
-                    { FIELD "due_date", N_("Due date"), N_("The last day to pay") },
-                      { FIELD "po_number", N_("Order number"), N_("The buyer’s purchase order") },
-                        { FIELD "buyer_name",
-                          N_("Buyer"), N_("Who the invoice is addressed to") },
-                          { FIELD "vendor_vat_id",
-                            N_("Vendor’s VAT ID"), N_("The vendor’s, not the buyer’s") },
-                            { FIELD "iban", N_("IBAN"), N_("The account to pay into") },
-                              { FIELD "currency",
-                                N_("Currency"), N_("The currency of the amounts") },
-                                { FIELD "allowance_total",
-                                  N_("Allowances"), N_("Discounts on the whole invoice") },
-                                  { FIELD "charge_total",
-                                    N_("Charges"),
-                                        N_("Shipping and other charges on the whole invoice") },
-                                    { FIELD "net_total",
-                                      N_("Net total"),
-                                          N_("After allowances and charges, before tax") },
-                                      { FIELD "tax_total",
-                                        N_("Tax"), N_("The tax at all rates together") },
-                                        { FIELD "total", N_("Total"), N_("Including tax") },
-                                          { FIELD "prepaid_total",
-                                            N_("Prepaid"), N_("What has already been paid") },
-                                            { FIELD "rounding",
-                                              N_("Rounding"),
-                                                  N_("Added to round the amount to pay") },
-                                              { FIELD "amount_due",
-                                                N_("Amount due"), N_("What is left to pay") },
-                                                { "classes.invoice.tables.line_items",
-                                                  N_("Line items") },
-                                                  { COLUMN "description",
-                                                    N_("Description"),
-                                                        N_("The goods or service") },
-                                                    { COLUMN "quantity",
-                                                      N_("Quantity"), N_("How many units") },
-                                                      { COLUMN "unit_price",
-                                                        N_("Unit price"),
-                                                            N_("The price of one unit") },
-                                                        { COLUMN "amount",
-                                                          N_("Amount"),
-                                                              N_("The total of the row") },
+  { "classes.invoice", N_("Invoice") },
+  { FIELD "vendor_name", N_("Vendor"), N_("The business that issued the invoice") },
+  { FIELD "invoice_number", N_("Invoice number"),
+    N_("The vendor’s number for this invoice or credit note") },
+  { FIELD "invoice_date", N_("Invoice date"), N_("The day it was issued") },
+  { FIELD "due_date", N_("Due date"), N_("The last day to pay") },
+  { FIELD "po_number", N_("Order number"), N_("The buyer’s purchase order") },
+  { FIELD "buyer_name", N_("Buyer"), N_("Who the invoice is addressed to") },
+  { FIELD "vendor_vat_id", N_("Vendor’s VAT ID"), N_("The vendor’s, not the buyer’s") },
+  { FIELD "iban", N_("IBAN"), N_("The account to pay into") },
+  { FIELD "currency", N_("Currency"), N_("The currency of the amounts") },
+  { FIELD "allowance_total", N_("Allowances"), N_("Discounts on the whole invoice") },
+  { FIELD "charge_total", N_("Charges"), N_("Shipping and other charges on the whole invoice") },
+  { FIELD "net_total", N_("Net total"), N_("After allowances and charges, before tax") },
+  { FIELD "tax_total", N_("Tax"), N_("The tax at all rates together") },
+  { FIELD "total", N_("Total"), N_("Including tax") },
+  { FIELD "prepaid_total", N_("Prepaid"), N_("What has already been paid") },
+  { FIELD "rounding", N_("Rounding"), N_("Added to round the amount to pay") },
+  { FIELD "amount_due", N_("Amount due"), N_("What is left to pay") },
 
-                                                          /* Translators: here and below, leave what
-                                                             is between braces as it is */
-                                                          { "rules.net_plus_tax",
-                                                            N_("Net plus tax is the total"),
-                                                                N_("Net {net_total} plus tax {tax_total} is {net_total + tax_total}, but the total is {total}.") },
-                                                            { "rules.lines_add_up",
-                                                              N_("The line items add up"),
-                                                                  N_("With allowances and charges, the line items come to {sum(line_items.amount) - default(allowance_total, 0) + default(charge_total, 0)}, but the net total is {default(net_total, total - tax_total)}.") },
-                                                              { "rules.amount_due",
-                                                                N_("The amount due is what is left to pay"),
-                                                                    N_("The total {total} less {prepaid_total} prepaid is {total - prepaid_total}, but the amount due is {amount_due}.") },
-                                                                { "rules.deductions",
-                                                                  N_("Deductions have the sign of the total"),
-                                                                      N_("Allowances ({allowance_total}) and prepaid amounts ({prepaid_total}) are subtracted, so they need the sign of the total, {total}.") },
-                                                                  { "rules.date_order",
-                                                                    N_("The due date follows the invoice date"),
-                                                                        N_("The due date, {due_date}, is before the invoice date, {invoice_date}.") },
-                                                                    { "rules.iban_check_digits",
-                                                                      N_("The IBAN is valid"),
-                                                                          N_("The check digits or the length of the IBAN {iban} are wrong.") },
-                                                                      { "rules.duplicate",
-                                                                        N_("It is not a duplicate"),
-                                                                            N_("Invoice {invoice_number} from {vendor_name} was received before.") },
-                                                                        { "rules.known_iban",
-                                                                          N_("The IBAN is the vendor’s known one"),
-                                                                              N_("The IBAN is {iban}, but {vendor_name} last used {last_exported(iban, vendor_name)}.") },
-                                                                          { "rules.total_limit",
-                                                                            N_("The total is within the limit"),
-                                                                                N_("The total, {total}, is above the limit of {total_limit}.") },
-                                                                          };
+  { "classes.invoice.tables.line_items", N_("Line items") },
+  { COLUMN "description", N_("Description"), N_("The goods or service") },
+  { COLUMN "quantity", N_("Quantity"), N_("How many units") },
+  { COLUMN "unit_price", N_("Unit price"), N_("The price of one unit") },
+  { COLUMN "amount", N_("Amount"), N_("The total of the row") },
 
-RvConfig *
-rv_template_new_invoice (void)
+  /* Translators: here and below, leave what is between braces as it is */
+  { "rules.net_plus_tax", N_("Net plus tax is the total"),
+    N_("Net {net_total} plus tax {tax_total} is {net_total + tax_total}, but the total is {total}.") },
+  { "rules.lines_add_up", N_("The line items add up"),
+    N_("With allowances and charges, the line items come to {sum(line_items.amount) - default(allowance_total, 0) + default(charge_total, 0)}, but the net total is {default(net_total, total - tax_total)}.") },
+  { "rules.amount_due", N_("The amount due is what is left to pay"),
+    N_("The total {total} less {prepaid_total} prepaid is {total - prepaid_total}, but the amount due is {amount_due}.") },
+  { "rules.deductions", N_("Deductions have the sign of the total"),
+    N_("Allowances ({allowance_total}) and prepaid amounts ({prepaid_total}) are subtracted, so they need the sign of the total, {total}.") },
+  { "rules.date_order", N_("The due date follows the invoice date"),
+    N_("The due date, {due_date}, is before the invoice date, {invoice_date}.") },
+  { "rules.iban_check_digits", N_("The IBAN is valid"),
+    N_("The check digits or the length of the IBAN {iban} are wrong.") },
+  { "rules.duplicate", N_("It is not a duplicate"),
+    N_("Invoice {invoice_number} from {vendor_name} was received before.") },
+  { "rules.known_iban", N_("The IBAN is the vendor’s known one"),
+    N_("The IBAN is {iban}, but {vendor_name} last used {last_exported(iban, vendor_name)}.") },
+  { "rules.total_limit", N_("The total is within the limit"),
+    N_("The total, {total}, is above the limit of {total_limit}.") },
+};
+/* clang-format on */
+
+static gboolean
+is_rule (const char *key)
+{
+  return g_str_has_prefix (key, "rules.");
+}
+
+/* Rules get their messages in English, which is known to parse. */
+static char *
+read_template (void)
 {
   g_autoptr (GBytes) bytes =
       g_resources_lookup_data ("/org/example/Reviewer/templates/invoice.json", 0, NULL);
   g_autoptr (JsonObject) settings = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *json = NULL;
-  RvConfig *config;
 
   for (gsize i = 0; i < G_N_ELEMENTS (wording); i++)
     {
       JsonObject *object = rv_json_node_object (rv_json_lookup (settings, wording[i].key));
 
-      json_object_set_string_member (object, "title", _(wording[i].title));
-      if (wording[i].text != NULL)
-        json_object_set_string_member (
-            object, g_str_has_prefix (wording[i].key, "rules.") ? "message" : "description",
-            _(wording[i].text));
+      rv_json_put_string (object, "title", gettext (wording[i].title));
+      if (is_rule (wording[i].key))
+        rv_json_put_string (object, "message", wording[i].text);
+      else if (wording[i].text != NULL)
+        rv_json_put_string (object, "description", gettext (wording[i].text));
     }
+  return rv_json_print_object (settings, FALSE);
+}
 
-  json = rv_json_print_object (settings, FALSE);
-  config = rv_config_new (json, &error);
-  if (config == NULL)
-    g_error ("The invoice template is broken: %s", error->message);
+/* A translation whose figures do not parse is left out. */
+static void
+translate_message (RvConfig **config, const char *rule, const char *message)
+{
+  const char *translation = gettext (message);
+  g_autofree char *key = g_strconcat (rule, ".message", NULL);
+  g_autoptr (JsonNode) value = json_node_init_string (json_node_alloc (), translation);
+  RvConfig *translated = NULL;
+
+  if (!g_str_equal (translation, message))
+    translated = rv_config_with_setting (*config, key, value, NULL);
+  if (translated != NULL)
+    {
+      rv_config_unref (*config);
+      *config = translated;
+    }
+}
+
+RvConfig *
+rv_template_new_invoice (void)
+{
+  g_autofree char *json = read_template ();
+  g_autoptr (GError) error = NULL;
+  RvConfig *config = rv_config_new (json, &error);
+
+  g_assert_no_error (error);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (wording); i++)
+    if (is_rule (wording[i].key))
+      translate_message (&config, wording[i].key, wording[i].text);
   return config;
 }

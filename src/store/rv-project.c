@@ -23,7 +23,7 @@ struct _RvProject
   RvDb *db;
   int leases;
   gint64 clock_offset;
-  RvConfig *config; /* the one read last */
+  GHashTable *configs; /* by version; one that is published never changes */
 };
 
 char *
@@ -126,6 +126,8 @@ rv_project_open (const char *dir, RvProjectMode mode, GError **error)
 
   self->dir = g_canonicalize_filename (dir, NULL);
   self->leases = -1;
+  self->configs =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, (GDestroyNotify) rv_config_unref);
   return connect_to (self, mode, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -134,7 +136,7 @@ rv_project_close (RvProject *self)
 {
   if (self->leases >= 0)
     g_close (self->leases, NULL);
-  g_clear_pointer (&self->config, rv_config_unref);
+  g_hash_table_unref (self->configs);
   g_clear_pointer (&self->db, rv_db_close);
   g_free (self->dir);
   g_free (self);
@@ -234,33 +236,49 @@ rv_project_drop_lease (RvProject *self, gint64 id)
   set_lease (self, id, F_UNLCK);
 }
 
+static gint64
+find_newest_config (RvProject *self, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (self->db, error, "SELECT coalesce(max(version), 0) AS version FROM configs", "");
+
+  return rv_json_int (rv_json_object_at (rows, 0), "version", -1);
+}
+
+static RvConfig *
+read_config (RvProject *self, gint64 version, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (self->db, error, "SELECT settings FROM configs WHERE version = ?", "x", version);
+  const char *json = rv_json_string (rv_json_object_at (rows, 0), "settings");
+
+  if (rows != NULL && json == NULL)
+    g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
+                         _("The project has lost its configuration."));
+  return json != NULL ? rv_config_new (json, error) : NULL;
+}
+
+/* A connection gives the same pointer for a version every time. */
 RvConfig *
 rv_project_get_config (RvProject *self, gint64 version, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (self->db, error,
-                                            "SELECT version, settings FROM configs WHERE version = "
-                                            "coalesce(?, (SELECT max(version) FROM configs))",
-                                            "k", version);
-  JsonObject *row = rv_json_object_at (rows, 0);
+  RvConfig *config;
 
-  if (rows == NULL)
+  if (version == 0)
+    version = find_newest_config (self, error);
+  if (version < 0)
     return NULL;
-  if (row == NULL)
-    {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
-                           _("The project has lost its configuration."));
-      return NULL;
-    }
 
-  if (self->config == NULL || self->config->version != rv_json_int (row, "version", 0))
+  config = g_hash_table_lookup (self->configs, &version);
+  if (config == NULL)
     {
-      g_clear_pointer (&self->config, rv_config_unref);
-      self->config = rv_config_new (rv_json_string (row, "settings"), error);
-      if (self->config == NULL)
+      config = read_config (self, version, error);
+      if (config == NULL)
         return NULL;
-      self->config->version = rv_json_int (row, "version", 0);
+      config->version = version;
+      g_hash_table_insert (self->configs, &config->version, config);
     }
-  return rv_config_ref (self->config);
+  return rv_config_ref (config);
 }
 
 RvConfig *
