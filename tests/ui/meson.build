@@ -1,0 +1,13 @@
+# tests/ui/test-NAME.c
+ui_tests = []
+
+foreach name : ui_tests
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, ui_dep]),
+    suite: 'ui',
+    env: test_env,
+    protocol: 'tap',
+    is_parallel: false,
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* What differs between the oldest and the newest GTK and libadwaita that we build with.
+ *
+ * A callback gets the @owner that asked, and is not called if the user cancels or @owner is gone. */
+
+typedef void (*RvFilesChosen) (GtkWidget *owner, GListModel *files);
+typedef void (*RvFileChosen) (GtkWidget *owner, GFile *file);
+typedef void (*RvTextEntered) (GtkWidget *owner, const char *text, const char *subject);
+
+void rv_compat_open_files (GtkWidget *owner, const char *title, GtkFileFilter *filter,
+                           RvFilesChosen callback);
+void rv_compat_save_file (GtkWidget *owner, const char *title, const char *name,
+                          RvFileChosen callback);
+
+/* Texts are plain. */
+void rv_compat_alert (GtkWidget *owner, const char *heading, const char *body);
+
+/* An alert with an entry, which must not be left blank. @subject is handed to @callback. */
+void rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,
+                         const char *verb, const char *subject, RvTextEntered callback);
+
+void rv_compat_show_about (GtkWidget *owner);
+
+/* Presents a preferences dialog that holds @page, and returns it. */
+GtkWidget *rv_compat_show_preferences (GtkWidget *owner, AdwPreferencesPage *page);
+void rv_compat_preferences_add_toast (GtkWidget *dialog, AdwToast *toast);
+
+/* Presents @content under a header bar, and returns the dialog. */
+GtkWidget *rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget *content);
+
+/* For a dialog that one of these functions made. */
+void rv_compat_close_dialog (GtkWidget *dialog);
+
+void rv_compat_scroll_to (GtkListView *list, guint position);
+
+G_END_DECLS
