@@ -37,4 +37,6 @@ engine_dep = declare_dependency(
 )
 
 subdir('cli')
+reviewer_cli = executable('reviewer-cli', cli_sources, dependencies: engine_dep, install: true)
+
 subdir('ui')

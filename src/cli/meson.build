@@ -1,0 +1,7 @@
+cli_sources = files(
+  'main.c',
+  'rv-model-commands.c',
+  'rv-output.c',
+  'rv-project-commands.c',
+  'rv-transaction-commands.c',
+)

@@ -1,5 +1,6 @@
 support_sources = files(
   'rv-script-server.c',
+  'rv-test-pdf.c',
 )
 
 support_dep = declare_dependency(

@@ -1,0 +1,302 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/rv-command.h"
+#include "cli/rv-output.h"
+
+#define EXIT_USAGE 2
+
+/* The usage also says what a command takes: a flag or an operand in brackets may be left out. */
+typedef struct
+{
+  const char *name;
+  const char *operands;
+  const char *flags;
+  const char *summary;
+  RvCommandFunc *run;
+  gboolean needs_project;
+} Command;
+
+/* clang-format off */
+static const Command commands[] = {
+  { "init", "", "",
+    N_("Make the folder a project from the invoice template"), rv_command_init },
+  { "demo", "", "",
+    N_("Run the demo and print each outcome"), rv_command_demo },
+  { "model add", "NAME", "--url URL --model ID [--api API] [--key-env VAR]",
+    N_("Register a model for this workstation"), rv_command_model_add },
+  { "model list", "", "",
+    N_("List the models"), rv_command_model_list },
+  { "model test", "NAME", "",
+    N_("Find out and store what a model can do"), rv_command_model_test },
+  { "model remove", "NAME", "",
+    N_("Forget a model"), rv_command_model_remove },
+  { "config get", "[KEY]", "",
+    N_("Print the draft, or one setting"), rv_command_config_get, TRUE },
+  { "config set", "KEY JSON", "",
+    N_("Change a setting of the draft"), rv_command_config_set, TRUE },
+  { "config publish", "", "",
+    N_("Make the draft current"), rv_command_config_publish, TRUE },
+  { "import", "PATH...", "[--extraction FILE] [--together]",
+    N_("Import PDFs with their extraction files"), rv_command_import, TRUE },
+  { "run", "", "",
+    N_("Work until everything is finished, paused or waiting"), rv_command_run, TRUE },
+  { "list", "", "",
+    N_("List the transactions"), rv_command_list, TRUE },
+  { "show", "ID", "",
+    N_("Print a transaction with its issues and record"), rv_command_show, TRUE },
+  { "set", "ID FIELD VALUE", "[--document N] [--reason TEXT]",
+    N_("Correct a value"), rv_command_set, TRUE },
+  { "confirm", "ID FIELD", "[--document N] [--reason TEXT]",
+    N_("Confirm a value"), rv_command_confirm, TRUE },
+  { "clear", "ID FIELD", "[--document N] [--reason TEXT]",
+    N_("Empty a field"), rv_command_clear, TRUE },
+  { "settle", "ID ISSUE", "--reason TEXT",
+    N_("Settle an issue with a reason"), rv_command_settle, TRUE },
+  { "comment", "ID TEXT", "",
+    N_("Add a comment"), rv_command_comment, TRUE },
+  { "decide", "ID ACTION", "[--comment TEXT]",
+    N_("Accept, reject or send on, as a person"), rv_command_decide, TRUE },
+  { "take-over", "ID", "",
+    N_("Review by hand what has failed or is with an agent"), rv_command_take_over, TRUE },
+  { "rerun", "ID", "--from STEP",
+    N_("Go back to a step, for the next run"), rv_command_rerun, TRUE },
+  { "export", "", "[--format FORMAT] [--output FILE]",
+    N_("Write the exported transactions"), rv_command_export, TRUE },
+};
+
+typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_PATH } FlagKind;
+
+static const struct
+{
+  const char *name;
+  FlagKind kind;
+  gsize offset;
+} flags[] = {
+  { "api", FLAG_TEXT, offsetof (RvInvocation, api) },
+  { "comment", FLAG_TEXT, offsetof (RvInvocation, comment) },
+  { "document", FLAG_TEXT, offsetof (RvInvocation, document) },
+  { "extraction", FLAG_PATH, offsetof (RvInvocation, extraction) },
+  { "format", FLAG_TEXT, offsetof (RvInvocation, format) },
+  { "from", FLAG_TEXT, offsetof (RvInvocation, from) },
+  { "key-env", FLAG_TEXT, offsetof (RvInvocation, key_env) },
+  { "model", FLAG_TEXT, offsetof (RvInvocation, model) },
+  { "output", FLAG_PATH, offsetof (RvInvocation, output) },
+  { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
+  { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },
+  { "url", FLAG_TEXT, offsetof (RvInvocation, url) },
+};
+/* clang-format on */
+
+#define fail_usage(error, ...)                                                                     \
+  (g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, __VA_ARGS__), (gboolean) FALSE)
+
+static char *
+write_usage (const Command *command)
+{
+  return g_strchomp (g_strdup_printf ("%s%s%s %s", command->name,
+                                      *command->operands != '\0' ? " " : "", command->operands,
+                                      command->flags));
+}
+
+static char *
+list_commands (void)
+{
+  GString *text = g_string_new (_("Commands:"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *usage = write_usage (&commands[i]);
+
+      g_string_append_printf (text, "\n  %s\n      %s", usage, _(commands[i].summary));
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* Leaves the command and its operands in @args. They may start with a dash, as amounts do. */
+static gboolean
+parse_flags (RvInvocation *invocation, char ***args, gboolean *version, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (_("COMMAND…"));
+  g_autofree char *description = list_commands ();
+  GOptionEntry entries[G_N_ELEMENTS (flags) + 4] = {
+    { "project", 0, 0, G_OPTION_ARG_FILENAME, &invocation->project_dir,
+      N_("Use the project in this folder"), N_("DIR") },
+      { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_("Print JSON") },
+        { "version", 0, 0, G_OPTION_ARG_NONE, version, N_("Print the version") },
+      };
+
+  /* As file names, texts are left as they were typed, which is UTF-8 even in the C locale. */
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    entries[i + 3] =
+        (GOptionEntry){ flags[i].name, 0, G_OPTION_FLAG_HIDDEN,
+                        flags[i].kind == FLAG_SWITCH ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME,
+                        G_STRUCT_MEMBER_P (invocation, flags[i].offset) };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_set_summary (
+      context, _("Check data that was extracted from documents against their pages."));
+  g_option_context_set_description (context, description);
+  g_option_context_set_ignore_unknown_options (context, TRUE);
+  return g_option_context_parse_strv (context, args, error);
+}
+
+static const Command *
+find_command (char ***words)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_auto (GStrv) name = g_strsplit (commands[i].name, " ", 2);
+
+      if (g_strcmp0 ((*words)[0], name[0]) == 0 &&
+          (name[1] == NULL || g_strcmp0 ((*words)[1], name[1]) == 0))
+        {
+          *words += g_strv_length (name);
+          return &commands[i];
+        }
+    }
+  return NULL;
+}
+
+static gboolean
+check_flags (const Command *command, RvInvocation *invocation, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    {
+      g_autofree char *name = g_strconcat ("--", flags[i].name, NULL);
+      const char *taken = strstr (command->flags, name);
+      const char *text = flags[i].kind != FLAG_SWITCH
+                             ? G_STRUCT_MEMBER (char *, invocation, flags[i].offset)
+                             : NULL;
+      gboolean given = text != NULL || (flags[i].kind == FLAG_SWITCH &&
+                                        G_STRUCT_MEMBER (gboolean, invocation, flags[i].offset));
+
+      if (given && taken == NULL)
+        return fail_usage (error, _("This command does not take %s."), name);
+      if (!given && taken != NULL && (taken == command->flags || taken[-1] != '['))
+        return fail_usage (error, _("This command needs %s."), name);
+      if (text != NULL && flags[i].kind == FLAG_TEXT && !g_utf8_validate (text, -1, NULL))
+        return fail_usage (error, _("The arguments must be UTF-8."));
+    }
+  return TRUE;
+}
+
+static gboolean
+take_operands (const Command *command, char **words, RvInvocation *invocation, GError **error)
+{
+  g_auto (GStrv) names = g_strsplit (command->operands, " ", -1);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  gboolean takes_paths = g_str_has_suffix (command->operands, "...");
+  gboolean literal = FALSE;
+  guint count;
+
+  for (; *words != NULL; words++)
+    if (!literal && g_str_equal (*words, "--"))
+      literal = TRUE;
+    else if (!literal && g_regex_match_simple ("^--?[a-z]", *words, G_REGEX_RAW, 0))
+      return fail_usage (error, _("This command does not take %s."), *words);
+    else if (!takes_paths && !g_utf8_validate (*words, -1, NULL))
+      return fail_usage (error, _("The arguments must be UTF-8."));
+    else
+      g_strv_builder_add (builder, *words);
+
+  invocation->operands = g_strv_builder_end (builder);
+  count = g_strv_length (invocation->operands);
+  if (count < g_strv_length (names) && *names[count] != '[')
+    return fail_usage (error, _("This command needs %s."), names[count]);
+  if (count > g_strv_length (names) && !takes_paths)
+    return fail_usage (error, _("This command does not take %s."),
+                                 invocation->operands[count - 1]);
+  return TRUE;
+}
+
+/* The default project is made when it is first needed. A folder that was named must be one. */
+static gboolean
+open_project (RvInvocation *invocation, GError **error)
+{
+  g_autofree char *fallback = rv_project_get_default_dir ();
+
+  invocation->project = invocation->project_dir != NULL
+                            ? rv_project_open (invocation->project_dir, RV_PROJECT_EXISTING, error)
+                            : rv_project_open (fallback, RV_PROJECT_CREATE, error);
+  return invocation->project != NULL;
+}
+
+static gboolean
+run (RvInvocation *invocation, char ***args, const Command **command, GError **error)
+{
+  gboolean version = FALSE;
+  char **words;
+
+  if (!parse_flags (invocation, args, &version, error))
+    return FALSE;
+  if (version)
+    {
+      rv_output_line ("reviewer-cli %s", PACKAGE_VERSION);
+      return TRUE;
+    }
+
+  words = *args + 1;
+  if (*words == NULL)
+    return fail_usage (error, _("A command is needed."));
+  *command = find_command (&words);
+  if (*command == NULL)
+    return fail_usage (error, _("“%s” is not a command, or not a whole one."), *words);
+
+  return check_flags (*command, invocation, error) &&
+         take_operands (*command, words, invocation, error) &&
+         (!(*command)->needs_project || open_project (invocation, error)) &&
+         (*command)->run (invocation, error);
+}
+
+static void
+invocation_clear (RvInvocation *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    if (flags[i].kind != FLAG_SWITCH)
+      g_free (G_STRUCT_MEMBER (char *, self, flags[i].offset));
+  g_clear_pointer (&self->project, rv_project_close);
+  g_strfreev (self->operands);
+  g_free (self->project_dir);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RvInvocation, invocation_clear)
+
+int
+main (int argc, char **argv)
+{
+  g_auto (GStrv) args = g_strdupv (argv);
+  g_auto (RvInvocation) invocation = { 0 };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *usage = NULL;
+  g_autofree char *hint = NULL;
+  const Command *command = NULL;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+
+  if (run (&invocation, &args, &command, &error))
+    {
+      if (fflush (stdout) == 0 && !ferror (stdout))
+        return EXIT_SUCCESS;
+      rv_output_error (_("The output could not be written."));
+      return EXIT_FAILURE;
+    }
+
+  rv_output_error (error->message);
+  if (error->domain != G_OPTION_ERROR)
+    return EXIT_FAILURE;
+
+  usage = command != NULL ? write_usage (command) : g_strdup ("--help");
+  hint = g_strdup_printf (_("Usage: reviewer-cli %s"), usage);
+  rv_output_error (hint);
+  return EXIT_USAGE;
+}

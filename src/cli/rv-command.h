@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+#include <json-glib/json-glib.h>
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* A command as it was typed. Each flag is NULL or FALSE unless the command takes it. */
+typedef struct
+{
+  char **operands;
+  RvProject *project; /* NULL for a command that needs none */
+
+  char *project_dir;
+  gboolean json;
+  char *url;
+  char *model;
+  char *api;
+  char *key_env;
+  char *extraction;
+  gboolean together;
+  char *comment;
+  char *reason;
+  char *document;
+  char *from;
+  char *format;
+  char *output;
+} RvInvocation;
+
+/* An error of G_OPTION_ERROR is wrong usage. */
+typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
+
+RvCommandFunc rv_command_model_add;
+RvCommandFunc rv_command_model_list;
+RvCommandFunc rv_command_model_test;
+RvCommandFunc rv_command_model_remove;
+
+RvCommandFunc rv_command_init;
+RvCommandFunc rv_command_config_get;
+RvCommandFunc rv_command_config_set;
+RvCommandFunc rv_command_config_publish;
+RvCommandFunc rv_command_import;
+RvCommandFunc rv_command_run;
+RvCommandFunc rv_command_list;
+RvCommandFunc rv_command_export;
+RvCommandFunc rv_command_demo;
+
+RvCommandFunc rv_command_show;
+RvCommandFunc rv_command_set;
+RvCommandFunc rv_command_confirm;
+RvCommandFunc rv_command_clear;
+RvCommandFunc rv_command_settle;
+RvCommandFunc rv_command_comment;
+RvCommandFunc rv_command_decide;
+RvCommandFunc rv_command_take_over;
+RvCommandFunc rv_command_rerun;
+
+G_END_DECLS

@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/rv-output.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "core/rv-json.h"
+
+static void
+write_line (FILE *stream, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    g_string_append_unichar (line,
+                             g_unichar_iscntrl (g_utf8_get_char (p)) ? ' ' : g_utf8_get_char (p));
+
+  /* The program looks for write errors once, at its end. */
+  (void) fprintf (stream, "%s\n", line->str);
+}
+
+void
+rv_output_line (const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  write_line (stdout, text);
+}
+
+void
+rv_output_error (const char *message)
+{
+  write_line (stderr, message);
+}
+
+void
+rv_output_json (const char *json)
+{
+  (void) fprintf (stdout, g_str_has_suffix (json, "\n") ? "%s" : "%s\n", json);
+}
+
+void
+rv_output_object (JsonObject *object)
+{
+  g_autofree char *json = rv_json_print_object (object, TRUE);
+
+  rv_output_json (json);
+}
+
+void
+rv_output_array (JsonArray *array)
+{
+  g_autofree char *json = rv_json_print_array (array, TRUE);
+
+  rv_output_json (json);
+}
+
+static const char *
+get_text (JsonObject *object, const char *name)
+{
+  const char *text = rv_json_string (object, name);
+
+  return text != NULL ? text : "";
+}
+
+void
+rv_output_summary (JsonObject *summary)
+{
+  static const char *const parts[] = { "title", "reference", "amount" };
+  g_autoptr (GString) text = g_string_new (NULL);
+  int n_issues = (int) rv_json_int (summary, "open_issues", 0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (rv_json_string (summary, parts[i]) != NULL)
+      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", rv_json_string (summary, parts[i]));
+  if (rv_json_string (summary, "currency") != NULL)
+    g_string_append_printf (text, " %s", rv_json_string (summary, "currency"));
+  if (n_issues > 0)
+    g_string_append_printf (text, ngettext (" (%d issue)", " (%d issues)", n_issues), n_issues);
+
+  rv_output_line ("%4d  %-14s  %s", (int) rv_json_int (summary, "id", 0),
+                  rv_state_get_title (rv_state_from_string (rv_json_string (summary, "state"))),
+                  text->str);
+}
+
+static void
+print_field (const RvField *field, const RvValue *value)
+{
+  g_autoptr (GString) text = g_string_new (rv_value_display (value));
+
+  if (value->source == RV_SOURCE_AGENT)
+    /* Translators: the name of an Agent Review step, as the source of a value */
+    g_string_append_printf (text, _("  [%s (agent)]"), value->author);
+  else if (value->source == RV_SOURCE_PERSON)
+    g_string_append_printf (text, "  [%s]", value->author);
+
+  if (text->len > 0)
+    rv_output_line ("  %-16s %s", field->name, text->str);
+}
+
+static void
+print_document (const RvDocument *document)
+{
+  rv_output_line ("%s", "");
+  /* Translators: its number, class and file name */
+  rv_output_line (_("Document %d: %s, %s"), document->number, document->klass->title,
+                     document->file_name);
+
+  for (guint i = 0; i < document->fields->len; i++)
+    print_field (document->klass->fields->pdata[i], document->fields->pdata[i]);
+
+  for (guint i = 0; i < document->rows->len; i++)
+    {
+      const RvRow *row = document->rows->pdata[i];
+      g_autofree char *name =
+          g_strdup_printf ("%s[%d]", row->table->name, rv_document_row_number (document, row));
+      g_autofree char *text = rv_row_describe (row);
+
+      rv_output_line ("  %-16s %s", name, text);
+    }
+}
+
+static void
+print_heading (const char *heading, guint n_entries)
+{
+  if (n_entries == 0)
+    return;
+
+  rv_output_line ("%s", "");
+  rv_output_line ("%s", heading);
+}
+
+static void
+print_issues (const char *heading, GPtrArray *issues)
+{
+  print_heading (heading, issues->len);
+  for (guint i = 0; i < issues->len; i++)
+    rv_output_line ("  [%s] %s", ((RvIssue *) issues->pdata[i])->id,
+                    ((RvIssue *) issues->pdata[i])->message);
+}
+
+static void
+print_decisions (JsonArray *decisions)
+{
+  print_heading (_("Decisions"), rv_json_length (decisions));
+  for (guint i = 0; i < rv_json_length (decisions); i++)
+    {
+      JsonObject *decision = rv_json_object_at (decisions, i);
+      JsonArray *findings = rv_json_array (decision, "findings");
+
+      rv_output_line ("  %s: %s. %s", get_text (decision, "author"),
+                      get_text (decision, "action_title"), get_text (decision, "comment"));
+      for (guint j = 0; j < rv_json_length (findings); j++)
+        {
+          JsonObject *finding = rv_json_object_at (findings, j);
+
+          rv_output_line ("    %s: %s %s", get_text (finding, "outcome"),
+                          get_text (finding, "message"), get_text (finding, "reason"));
+        }
+    }
+}
+
+static void
+print_run (JsonObject *run)
+{
+  JsonArray *turns = rv_json_array (run, "turns");
+
+  if (rv_json_string (run, "model") == NULL)
+    rv_output_line ("  %s", _("Page check, with no model"));
+  else
+    rv_output_line (_("  %s: %.0f s, %d tokens in, %d out"), get_text (run, "model"),
+                       rv_json_double (run, "seconds", 0),
+                       (int) rv_json_int (run, "input_tokens", 0),
+                       (int) rv_json_int (run, "output_tokens", 0));
+
+  for (guint i = 0; i < rv_json_length (turns); i++)
+    {
+      JsonObject *turn = rv_json_object_at (turns, i);
+      JsonArray *actions = rv_json_array (turn, "actions");
+
+      if (rv_json_string (turn, "pause") != NULL)
+        rv_output_line (_("    Paused: %s"), rv_json_string (turn, "pause"));
+      if (rv_json_string (turn, "text") != NULL)
+        rv_output_line (_("    The model wrote: %s"), rv_json_string (turn, "text"));
+      if (rv_json_string (turn, "note") != NULL)
+        rv_output_line ("    %s", rv_json_string (turn, "note"));
+      for (guint j = 0; j < rv_json_length (actions); j++)
+        rv_output_line ("    %s", get_text (rv_json_object_at (actions, j), "sentence"));
+    }
+}
+
+void
+rv_output_transaction (const RvTransaction *transaction, JsonObject *record)
+{
+  JsonArray *runs = rv_json_array (record, "runs");
+  JsonArray *activity = rv_json_array (record, "activity");
+
+  /* Translators: its number, its state, and the name of a step */
+  rv_output_line (_("Transaction %d: %s, at %s"), (int) transaction->id,
+                     rv_state_get_title (transaction->state), transaction->step->title);
+  if (transaction->reason != NULL)
+    rv_output_line ("%s", transaction->reason);
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    print_document (transaction->documents->pdata[i]);
+  print_issues (_("Open issues"), transaction->issues);
+  print_issues (_("Could not be checked"), transaction->unchecked);
+  print_decisions (rv_json_array (record, "decisions"));
+
+  print_heading (_("Agent runs"), rv_json_length (runs));
+  for (guint i = 0; i < rv_json_length (runs); i++)
+    print_run (rv_json_object_at (runs, i));
+
+  print_heading (_("Activity Log"), rv_json_length (activity));
+  for (guint i = 0; i < rv_json_length (activity); i++)
+    {
+      JsonObject *entry = rv_json_object_at (activity, i);
+      const char *author = get_text (entry, "author");
+
+      rv_output_line ("  %s  %s%s%s", get_text (entry, "at"), author, *author != '\0' ? ": " : "",
+                      get_text (entry, "text"));
+    }
+}

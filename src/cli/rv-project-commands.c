@@ -1,0 +1,231 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/rv-command.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/rv-output.h"
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "exchange/rv-export.h"
+#include "exchange/rv-import.h"
+#include "store/rv-record.h"
+#include "store/rv-transactions.h"
+#include "workflow/rv-demo.h"
+#include "workflow/rv-workflow.h"
+
+gboolean
+rv_command_init (RvInvocation *invocation, GError **error)
+{
+  g_autofree char *dir = invocation->project_dir != NULL ? g_strdup (invocation->project_dir)
+                                                         : rv_project_get_default_dir ();
+  g_autofree char *name = g_filename_display_name (dir);
+
+  if (rv_project_exists (dir))
+    return rv_fail (error, RV_ERROR_REFUSED, _("%s is a project already."), name);
+
+  invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
+  return invocation->project != NULL;
+}
+
+gboolean
+rv_command_config_get (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvConfig) draft = rv_project_get_draft (invocation->project, error);
+  const char *key = invocation->operands[0];
+  g_autofree char *json = NULL;
+
+  if (draft == NULL)
+    return FALSE;
+  if (key != NULL && rv_json_lookup (draft->settings, key) == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no setting “%s”."), key);
+
+  json = key != NULL ? rv_json_print (rv_json_lookup (draft->settings, key), TRUE)
+                     : rv_json_print_object (draft->settings, TRUE);
+  rv_output_json (json);
+  return TRUE;
+}
+
+gboolean
+rv_command_config_set (RvInvocation *invocation, GError **error)
+{
+  return rv_project_set_draft (invocation->project, invocation->operands[0],
+                               invocation->operands[1], error);
+}
+
+gboolean
+rv_command_config_publish (RvInvocation *invocation, GError **error)
+{
+  return rv_project_publish (invocation->project, error);
+}
+
+static gboolean
+contains (GArray *ids, gint64 id)
+{
+  for (guint i = 0; i < ids->len; i++)
+    if (g_array_index (ids, gint64, i) == id)
+      return TRUE;
+  return FALSE;
+}
+
+/* All transactions if @ids is NULL. */
+static gboolean
+print_list (RvInvocation *invocation, GArray *ids, GError **error)
+{
+  g_autoptr (JsonArray) all = rv_transactions_list (invocation->project, error);
+  g_autoptr (JsonArray) chosen = json_array_new ();
+
+  if (all == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < rv_json_length (all); i++)
+    {
+      JsonObject *summary = rv_json_object_at (all, i);
+
+      if (ids != NULL && !contains (ids, rv_json_int (summary, "id", 0)))
+        continue;
+      if (invocation->json)
+        json_array_add_object_element (chosen, json_object_ref (summary));
+      else
+        rv_output_summary (summary);
+    }
+
+  if (invocation->json)
+    rv_output_array (chosen);
+  return TRUE;
+}
+
+gboolean
+rv_command_import (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GFile) extraction =
+      invocation->extraction != NULL ? g_file_new_for_path (invocation->extraction) : NULL;
+  g_autoptr (RvImported) imported = NULL;
+
+  if (extraction != NULL && invocation->operands[1] != NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _("--extraction goes with one document only."));
+      return FALSE;
+    }
+
+  for (char **path = invocation->operands; *path != NULL; path++)
+    g_ptr_array_add (files, g_file_new_for_path (*path));
+  imported = rv_import_files (invocation->project, files, extraction, invocation->together, NULL);
+
+  for (guint i = 0; i < imported->errors->len; i++)
+    rv_output_error (imported->errors->pdata[i]);
+  if (!print_list (invocation, imported->ids, error))
+    return FALSE;
+
+  return imported->errors->len == 0 ||
+         rv_fail (error, RV_ERROR_INVALID,
+                  ngettext ("%u file was not imported.", "%u files were not imported.",
+                            imported->errors->len),
+                  imported->errors->len);
+}
+
+static void
+note_change (gint64 id, gpointer ids)
+{
+  if (!contains (ids, id))
+    g_array_append_val (ids, id);
+}
+
+gboolean
+rv_command_run (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  RvObserver observer = { .changed = note_change, .user_data = ids };
+
+  return rv_workflow_run (invocation->project, &observer, NULL, error) &&
+         print_list (invocation, ids, error);
+}
+
+gboolean
+rv_command_list (RvInvocation *invocation, GError **error)
+{
+  return print_list (invocation, NULL, error);
+}
+
+gboolean
+rv_command_export (RvInvocation *invocation, GError **error)
+{
+  g_autofree char *json = NULL;
+  g_autoptr (GFile) file = NULL;
+
+  if (invocation->format != NULL && g_ascii_strcasecmp (invocation->format, "json") != 0)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _("The format “%s” is not supported. Use json."), invocation->format);
+
+  json = rv_export_json (invocation->project, error);
+  if (json == NULL)
+    return FALSE;
+
+  if (invocation->output == NULL)
+    {
+      rv_output_json (json);
+      return TRUE;
+    }
+
+  file = g_file_new_for_path (invocation->output);
+  return g_file_replace_contents (file, json, strlen (json), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                  NULL, error);
+}
+
+/* What the agent changed, and what is left. */
+static gboolean
+print_outcome (RvProject *project, JsonObject *summary, GError **error)
+{
+  g_autoptr (RvTransaction) transaction =
+      rv_transactions_load (project, rv_json_int (summary, "id", 0), error);
+  g_autoptr (JsonObject) record =
+      transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
+  JsonArray *activity = rv_json_array (record, "activity");
+
+  if (record == NULL)
+    return FALSE;
+
+  rv_output_summary (summary);
+  for (guint i = 0; i < rv_json_length (activity); i++)
+    if (rv_json_object (rv_json_object_at (activity, i), "change") != NULL)
+      rv_output_line ("%22s%s", "", rv_json_string (rv_json_object_at (activity, i), "text"));
+  for (guint i = 0; i < transaction->issues->len; i++)
+    rv_output_line ("%22s%s", "", ((RvIssue *) transaction->issues->pdata[i])->message);
+  if (transaction->state == RV_STATE_FAILED || transaction->state == RV_STATE_PAUSED)
+    rv_output_line ("%22s%s", "", transaction->reason);
+  return TRUE;
+}
+
+gboolean
+rv_command_demo (RvInvocation *invocation, GError **error)
+{
+  g_autofree char *dir = invocation->project_dir != NULL ? g_strdup (invocation->project_dir)
+                                                         : rv_demo_get_default_dir ();
+  g_autofree char *model = NULL;
+  g_autoptr (JsonArray) all = NULL;
+
+  invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
+  if (invocation->project == NULL || !rv_demo_prepare (invocation->project, &model, error))
+    return FALSE;
+
+  if (!invocation->json && model != NULL)
+    rv_output_line (_("The demo runs on the model %s."), model);
+  else if (!invocation->json)
+    rv_output_line ("%s",
+                    _("No model is set up, so the demo runs on Page check, which uses none."));
+
+  if (!rv_workflow_run (invocation->project, NULL, NULL, error))
+    return FALSE;
+  if (invocation->json)
+    return print_list (invocation, NULL, error);
+
+  all = rv_transactions_list (invocation->project, error);
+  for (guint i = 0; i < rv_json_length (all); i++)
+    if (!print_outcome (invocation->project, rv_json_object_at (all, i), error))
+      return FALSE;
+  return all != NULL;
+}

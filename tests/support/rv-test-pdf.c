@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "support/rv-test-pdf.h"
+
+#include <string.h>
+
+#define WIDTH 595
+#define HEIGHT 842
+
+typedef struct
+{
+  GString *content;
+  int rotation;
+  RvTestPageFlags flags;
+} Page;
+
+struct _RvTestPdf
+{
+  GArray *pages;
+};
+
+RvTestPdf *
+rv_test_pdf_new (void)
+{
+  RvTestPdf *self = g_new0 (RvTestPdf, 1);
+
+  self->pages = g_array_new (FALSE, FALSE, sizeof (Page));
+  return self;
+}
+
+void
+rv_test_pdf_add_page (RvTestPdf *self, int rotation, RvTestPageFlags flags)
+{
+  static const char *const matrices[] = { "", "0 1 -1 0 842 0 cm\n", "-1 0 0 -1 595 842 cm\n",
+                                          "0 -1 1 0 -247 842 cm\n" };
+  Page page = { g_string_new (flags & RV_TEST_PAGE_UPRIGHT ? matrices[rotation / 90] : ""),
+                rotation, flags };
+
+  g_array_append_val (self->pages, page);
+}
+
+static Page *
+get_last_page (RvTestPdf *self)
+{
+  if (self->pages->len == 0)
+    rv_test_pdf_add_page (self, 0, 0);
+  return &g_array_index (self->pages, Page, self->pages->len - 1);
+}
+
+/* The font has the minus sign at a code that its encoding leaves free. */
+static void
+append_text (GString *content, const char *text)
+{
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      g_autofree char *code =
+          g_str_has_prefix (p, "−")
+              ? g_strdup ("\x81")
+              : g_convert (p, g_utf8_next_char (p) - p, "CP1252", "UTF-8", NULL, NULL, NULL);
+
+      g_assert_nonnull (code);
+      g_string_append_printf (content, "%02x", (guchar) *code);
+    }
+}
+
+void
+rv_test_pdf_write (RvTestPdf *self, double x, double y, RvTestInk ink, const char *text)
+{
+  GString *content = get_last_page (self)->content;
+
+  g_string_append_printf (content, "BT /F %d Tf %d g %d Tr %d %d Td <",
+                          ink == RV_TEST_INK_TINY ? 1 : 10, ink == RV_TEST_INK_WHITE,
+                          ink == RV_TEST_INK_NONE ? 3 : 0, (int) x, HEIGHT - (int) y);
+  append_text (content, text);
+  g_string_append (content, "> Tj ET\n");
+
+  if (ink == RV_TEST_INK_COVERED)
+    g_string_append_printf (content, "1 g %d %d %d 14 re f\n", (int) x - 1, HEIGHT - (int) y - 4,
+                            7 * (int) g_utf8_strlen (text, -1));
+}
+
+void
+rv_test_pdf_write_lines (RvTestPdf *self, const char *text)
+{
+  static const int columns[] = { 60, 280, 350, 440 };
+  guint column = 0;
+  int y = 80;
+
+  while (*text != '\0')
+    {
+      g_autofree char *cell = g_strndup (text, strcspn (text, "\t\n\f"));
+
+      g_assert_cmpuint (column, <, G_N_ELEMENTS (columns));
+      rv_test_pdf_write (self, columns[MIN (column, 3)], y, RV_TEST_INK_BLACK, cell);
+      text += strlen (cell);
+
+      column = *text == '\t' ? column + 1 : 0;
+      y += *text == '\n' ? 16 : 0;
+      if (*text == '\f')
+        {
+          rv_test_pdf_add_page (self, 0, 0);
+          y = 80;
+        }
+      text += *text != '\0';
+    }
+}
+
+static GString *
+begin_object (GString *pdf, GString *xref, guint number)
+{
+  g_string_append_printf (xref, "%010u 00000 n \n", (guint) pdf->len);
+  g_string_append_printf (pdf, "%u 0 obj\n", number);
+  return pdf;
+}
+
+GBytes *
+rv_test_pdf_finish (RvTestPdf *self)
+{
+  GString *pdf = g_string_new ("%PDF-1.4\n");
+  g_autoptr (GString) xref = g_string_new ("0000000000 65535 f \n");
+  guint n_objects = 4 + 2 * self->pages->len;
+
+  g_string_append (begin_object (pdf, xref, 1), "<< /Type /Catalog /Pages 2 0 R >>\nendobj\n");
+  g_string_append_printf (begin_object (pdf, xref, 2), "<< /Type /Pages /Count %u /Kids [",
+                          self->pages->len);
+  for (guint i = 4; i < n_objects; i += 2)
+    g_string_append_printf (pdf, "%u 0 R ", i);
+  g_string_append (pdf, "] >>\nendobj\n");
+  g_string_append (begin_object (pdf, xref, 3),
+                   "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding "
+                   "<< /BaseEncoding /WinAnsiEncoding /Differences [129 /minus] >> >>\nendobj\n");
+
+  for (guint i = 0; i < self->pages->len; i++)
+    {
+      const Page *page = &g_array_index (self->pages, Page, i);
+
+      g_string_append_printf (begin_object (pdf, xref, 4 + 2 * i),
+                              "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 %d %d] %s /Rotate %d "
+                              "/Resources << /Font << /F 3 0 R >> >> /Contents %u 0 R >>\nendobj\n",
+                              WIDTH, HEIGHT,
+                              page->flags & RV_TEST_PAGE_CROPPED ? "/CropBox [30 20 585 802]" : "",
+                              page->rotation, 5 + 2 * i);
+      g_string_append_printf (begin_object (pdf, xref, 5 + 2 * i),
+                              "<< /Length %u >>\nstream\n%sendstream\nendobj\n",
+                              (guint) page->content->len, page->content->str);
+      g_string_free (page->content, TRUE);
+    }
+
+  g_string_append_printf (
+      pdf, "xref\n0 %u\n%strailer\n<< /Size %u /Root 1 0 R >>\nstartxref\n%u\n%%%%EOF\n", n_objects,
+      xref->str, n_objects, (guint) pdf->len);
+  g_array_unref (self->pages);
+  g_free (self);
+  return g_string_free_to_bytes (pdf);
+}
+
+GBytes *
+rv_test_pdf_from_lines (const char *text)
+{
+  RvTestPdf *self = rv_test_pdf_new ();
+
+  rv_test_pdf_write_lines (self, text);
+  return rv_test_pdf_finish (self);
+}

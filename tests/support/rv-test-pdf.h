@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Writes small PDFs in Helvetica. Positions are in points from the top left of an A4 sheet, before
+ * it is rotated or cropped, to the start of the text's baseline. */
+typedef struct _RvTestPdf RvTestPdf;
+
+typedef enum
+{
+  RV_TEST_PAGE_CROPPED = 1 << 0, /* 30 points off the left and 40 off the top, less elsewhere */
+  RV_TEST_PAGE_UPRIGHT =
+      1 << 1, /* the text is turned against the rotation, as in a landscape page */
+} RvTestPageFlags;
+
+typedef enum
+{
+  RV_TEST_INK_BLACK,
+  RV_TEST_INK_WHITE,
+  RV_TEST_INK_NONE, /* the rendering mode of a scan's text layer */
+  RV_TEST_INK_TINY,
+  RV_TEST_INK_COVERED, /* a white box is painted over it */
+} RvTestInk;
+
+RvTestPdf *rv_test_pdf_new (void);
+void rv_test_pdf_add_page (RvTestPdf *self, int rotation, RvTestPageFlags flags);
+void rv_test_pdf_write (RvTestPdf *self, double x, double y, RvTestInk ink, const char *text);
+
+/* Lines 16 points apart from y = 80, in which a tab leads to the next of the columns at x = 60,
+ * 280, 350 and 440, and a form feed to a new page. */
+void rv_test_pdf_write_lines (RvTestPdf *self, const char *text);
+
+/* Frees @self. */
+GBytes *rv_test_pdf_finish (RvTestPdf *self);
+
+/* A plain PDF of rv_test_pdf_write_lines(). */
+GBytes *rv_test_pdf_from_lines (const char *text);
+
+G_END_DECLS
