@@ -8,6 +8,7 @@ engine_sources += files(
   'rv-expr-operations.c',
   'rv-expr-parse.c',
   'rv-issue.c',
+  'rv-json-text.c',
   'rv-json.c',
   'rv-normalize.c',
   'rv-place.c',

@@ -4,49 +4,21 @@
 
 #include "core/rv-json.h"
 
-#include <glib/gi18n.h>
+#include "core/rv-json-text.h"
 
-/* json-glib parses by recursion, and before 1.10 without a limit. */
+#include <glib/gi18n.h>
+#include <math.h>
+
 #define MAX_DEPTH 100
 
-static gboolean
-nests_too_deeply (const char *text, gsize length)
-{
-  char quote = '\0';
-  int depth = 0;
-
-  for (gsize i = 0; i < length && depth <= MAX_DEPTH; i++)
-    {
-      if (quote != '\0' && text[i] == '\\')
-        i++;
-      else if (quote != '\0')
-        {
-          if (text[i] == quote)
-            quote = '\0';
-        }
-      else if (text[i] == '"' || text[i] == '\'')
-        quote = text[i];
-      else if (text[i] == '[' || text[i] == '{')
-        depth++;
-      else if ((text[i] == ']' || text[i] == '}') && depth > 0)
-        depth--;
-    }
-  return depth > MAX_DEPTH;
-}
-
-JsonNode *
-rv_json_parse (const char *text, gssize length, GError **error)
+static JsonNode *
+parse (const char *text, gsize length, int max_depth, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
-  gsize size = length < 0 ? strlen (text) : (gsize) length;
+  g_autofree char *parsable = rv_json_text_before_parsing (text, length, max_depth, error);
 
-  if (nests_too_deeply (text, size))
-    {
-      g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
-                   _("The JSON is nested more than %d levels deep"), MAX_DEPTH);
-      return NULL;
-    }
-  if (size > 0 && !json_parser_load_from_data (parser, text, (gssize) size, error))
+  if (parsable == NULL ||
+      (*parsable != '\0' && !json_parser_load_from_data (parser, parsable, -1, error)))
     return NULL;
   if (json_parser_get_root (parser) == NULL)
     {
@@ -55,6 +27,19 @@ rv_json_parse (const char *text, gssize length, GError **error)
       return NULL;
     }
   return json_node_copy (json_parser_get_root (parser));
+}
+
+JsonNode *
+rv_json_parse (const char *text, gssize length, GError **error)
+{
+  return parse (text, length < 0 ? strlen (text) : (gsize) length, MAX_DEPTH, error);
+}
+
+/* What we wrote ourselves may hold JSON from outside, a few levels down. */
+JsonNode *
+rv_json_parse_stored (const char *text, GError **error)
+{
+  return parse (text, strlen (text), 2 * MAX_DEPTH, error);
 }
 
 JsonObject *
@@ -76,7 +61,9 @@ rv_json_parse_object (const char *text, gssize length, GError **error)
 char *
 rv_json_print (JsonNode *node, gboolean pretty)
 {
-  return json_to_string (node, pretty);
+  g_autofree char *text = json_to_string (node, pretty);
+
+  return rv_json_text_after_printing (text);
 }
 
 char *
@@ -100,8 +87,9 @@ JsonObject *
 rv_json_copy_object (JsonObject *object)
 {
   g_autofree char *text = rv_json_print_object (object, FALSE);
+  g_autoptr (JsonNode) node = rv_json_parse_stored (text, NULL);
 
-  return rv_json_parse_object (text, -1, NULL);
+  return json_node_dup_object (node);
 }
 
 static gboolean
@@ -128,17 +116,31 @@ rv_json_node_is_number (JsonNode *node)
   return holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE);
 }
 
-/* A string, or a number spelled out; NULL for anything else. Fifteen digits give back what was
- * written, without the noise of its binary form. */
+/* Fifteen digits give back what was written, without the noise of its binary form. */
+static char *
+spell_real (double real)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  gsize length;
+
+  g_ascii_formatd (buffer, sizeof buffer, "%.15g", real);
+  if (strchr (buffer, 'e') == NULL || fabs (real) < 1e-12 || fabs (real) > 1e20)
+    return g_strdup (buffer);
+
+  length = strlen (g_ascii_formatd (buffer, sizeof buffer, "%.12f", real));
+  while (buffer[length - 1] == '0')
+    length--;
+  return g_strndup (buffer, length - (buffer[length - 1] == '.'));
+}
+
+/* A string, or a number spelled out; NULL for anything else. */
 char *
 rv_json_node_text (JsonNode *node)
 {
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-
   if (holds (node, G_TYPE_INT64))
     return g_strdup_printf ("%" G_GINT64_FORMAT, json_node_get_int (node));
   if (holds (node, G_TYPE_DOUBLE))
-    return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", json_node_get_double (node)));
+    return spell_real (json_node_get_double (node));
   return g_strdup (rv_json_node_string (node));
 }
 

@@ -7,6 +7,7 @@
 G_BEGIN_DECLS
 
 JsonNode *rv_json_parse (const char *text, gssize length, GError **error);
+JsonNode *rv_json_parse_stored (const char *text, GError **error);
 JsonObject *rv_json_parse_object (const char *text, gssize length, GError **error);
 char *rv_json_print (JsonNode *node, gboolean pretty);
 char *rv_json_print_object (JsonObject *object, gboolean pretty);
