@@ -26,6 +26,26 @@ check_field_names (const RvClass *klass, const RvField *field, GStrv names, GErr
 }
 
 static gboolean
+check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
+{
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const RvField *field = fields->pdata[i];
+
+      if (field->type == RV_TYPE_CHOICE && field->choices[0] == NULL)
+        return rv_fail (error, RV_ERROR_INVALID, _("The field “%s” has no choices."), field->name);
+      if (field->sum_of[0] != NULL && g_strv_length (field->sum_of) != 2)
+        return rv_fail (error, RV_ERROR_INVALID,
+                        _("The field “%s” must be the sum of two fields, or of none."),
+                           field->name);
+      if (!check_field_names (klass, field, field->stand_ins, error) ||
+          !check_field_names (klass, field, field->sum_of, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 read_classes (RvConfig *self, GError **error)
 {
   JsonObject *reading = rv_json_object (self->settings, "reading");
@@ -38,14 +58,11 @@ read_classes (RvConfig *self, GError **error)
                                      rv_json_double (reading, "low_confidence", 0));
 
       g_ptr_array_add (self->classes, klass);
-      for (guint i = 0; i < klass->fields->len; i++)
-        {
-          const RvField *field = klass->fields->pdata[i];
-
-          if (!check_field_names (klass, field, field->stand_ins, error) ||
-              !check_field_names (klass, field, field->sum_of, error))
-            return FALSE;
-        }
+      if (!check_fields (klass, klass->fields, error))
+        return FALSE;
+      for (guint i = 0; i < klass->tables->len; i++)
+        if (!check_fields (klass, ((RvTable *) klass->tables->pdata[i])->columns, error))
+          return FALSE;
     }
   return names != NULL ||
          rv_fail (error, RV_ERROR_INVALID, _("A project needs at least one class."));

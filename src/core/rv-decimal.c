@@ -29,6 +29,15 @@ divide_rounding (__int128 dividend, __int128 divisor)
   return quotient;
 }
 
+/* The lowest integer has no negative. */
+static gboolean
+can_be_negated (__int128 units)
+{
+  __int128 negative;
+
+  return !__builtin_sub_overflow (0, units, &negative);
+}
+
 static gboolean
 rescale (RvDecimal self, int scale, __int128 *units)
 {
@@ -126,7 +135,7 @@ rv_decimal_add (RvDecimal a, RvDecimal b, RvDecimal *result)
 
   result->scale = MAX (a.scale, b.scale);
   return rescale (a, result->scale, &left) && rescale (b, result->scale, &right) &&
-         !__builtin_add_overflow (left, right, &result->units);
+         !__builtin_add_overflow (left, right, &result->units) && can_be_negated (result->units);
 }
 
 gboolean
@@ -134,7 +143,7 @@ rv_decimal_multiply (RvDecimal a, RvDecimal b, RvDecimal *result)
 {
   RvDecimal product = { .scale = a.scale + b.scale };
 
-  if (__builtin_mul_overflow (a.units, b.units, &product.units))
+  if (__builtin_mul_overflow (a.units, b.units, &product.units) || !can_be_negated (product.units))
     return FALSE;
   *result = rv_decimal_round (product, MAX_SCALE);
   return TRUE;

@@ -183,6 +183,7 @@ JsonObject *
 rv_document_to_json (const RvDocument *self)
 {
   JsonObject *object = write_head (self);
+
   write_rows (self->rows, rv_json_add_array (object, "rows"));
   write_rows (self->removed, rv_json_add_array (object, "removed"));
   json_object_set_int_member (object, "last_row_id", self->last_row_id);

@@ -28,7 +28,6 @@ typedef struct
   GPtrArray *rows;    /* of RvRow, of all tables */
   GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
   int last_row_id;
-
 } RvDocument;
 
 /* A field or cell, as found by its name. It is valid until a row is removed. */

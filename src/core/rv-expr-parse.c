@@ -10,6 +10,7 @@
 
 #define MAX_LENGTH 4000
 #define MAX_DEPTH 64
+#define MAX_LOOPS 2 /* each multiplies the work by the number of rows */
 
 typedef struct
 {
@@ -146,8 +147,11 @@ make_call (Parser *parser, const char *at, const RvOperation *operation, GPtrArr
     {
       const RvExpr *argument = arguments->pdata[i];
 
+      call->n_loops = MAX (call->n_loops, argument->n_loops);
       if (operation->style == RV_OPERATION_AGGREGATE)
         {
+          if (++call->n_loops > MAX_LOOPS)
+            return fail (parser, at, _("this is nested too deeply"));
           if (argument->each_row == NULL && argument->each_document == NULL)
             return fail (parser, at,
                          _("“%s” needs a column, or a field of several documents"),
@@ -163,6 +167,10 @@ make_call (Parser *parser, const char *at, const RvOperation *operation, GPtrArr
           call->each_row = argument->each_row;
         }
     }
+
+  if (g_str_equal (operation->name, "date") && first != NULL && first->text != NULL &&
+      rv_datum_read (RV_TYPE_DATE, first->text).kind == RV_DATUM_EMPTY)
+    return fail (parser, at, _("a date is written as in date(\"2026-03-04\")"));
   return g_steal_pointer (&call);
 }
 
@@ -398,7 +406,7 @@ rv_expr_parse (const char *source, const RvScope *scope, GError **error)
   Parser parser = { source, source, scope, 0, error };
   g_autoptr (RvExpr) self = NULL;
 
-  if (strlen (source) > MAX_LENGTH)
+  if (g_utf8_strlen (source, -1) > MAX_LENGTH)
     return fail (&parser, source, _("this is longer than %d characters"), MAX_LENGTH);
 
   self = parse_level (&parser, 0);

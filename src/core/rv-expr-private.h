@@ -32,6 +32,7 @@ struct _RvExpr
   const RvField *field; /* nullable */
   RvDatum constant;
   char *text;
+  int n_loops; /* how many aggregates lie one inside the other in it */
 
   /* What it has one value for each of: the documents of a class, the rows of a table, or both. */
   const RvClass *each_document;

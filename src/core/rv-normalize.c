@@ -19,11 +19,15 @@ rv_type_is_numeric (RvType type)
 char *
 rv_normalize_number (RvType type, const char *number)
 {
+  g_autofree char *canonical = NULL;
   RvDecimal decimal;
 
   if (!rv_decimal_parse (number, &decimal))
     return NULL;
-  return rv_decimal_format (decimal, type == RV_TYPE_AMOUNT ? 2 : 0);
+
+  /* Added zeros can make it too long for rules to read. */
+  canonical = rv_decimal_format (decimal, type == RV_TYPE_AMOUNT ? 2 : 0);
+  return rv_decimal_parse (canonical, &decimal) ? g_steal_pointer (&canonical) : NULL;
 }
 
 /* The one match that holds all the digits of @text. */
@@ -38,13 +42,25 @@ only_match (GArray *matches, const char *text)
   return match;
 }
 
+/* Whether something beside the figure changes its size or its sign, as in "1.5 million". */
+static gboolean
+is_qualified (const char *text, const RvMatch *match)
+{
+  static GRegex *regex;
+
+  rv_text_regex (&regex, "(?i)(?<!\\p{L})(?:k|tsd|thousand|mio|mln|mil+[ij]?[oó]n\\p{L}*|mrd|bn|"
+                         "billion|lakhs?|crores?|minus|moins|menos|meno|credit)(?!\\p{L})");
+  return g_regex_match (regex, text, 0, NULL) || rv_text_char_before (text, match->start) == '-';
+}
+
 static char *
-read_number (RvType type, const char *text, RvConventions conventions, char **other)
+read_figure (RvType type, const char *text, RvConventions conventions, char **other)
 {
   g_autoptr (GArray) matches = rv_scan_numbers (text, conventions);
   const RvMatch *match = only_match (matches, text);
+  char *value;
 
-  if (match == NULL)
+  if (match == NULL || is_qualified (text, match))
     return NULL;
 
   /* Words may surround an amount only if it looks like one: "30 days" is none. */
@@ -53,16 +69,35 @@ read_number (RvType type, const char *text, RvConventions conventions, char **ot
                              (match->start > 0 || text[match->end] != '\0'))))
     return NULL;
 
-  *other = rv_normalize_number (type, match->other);
-  return rv_normalize_number (type, match->value);
+  value = rv_normalize_number (type, match->value);
+  if (value != NULL)
+    *other = rv_normalize_number (type, match->other);
+  return value;
+}
+
+/* People type what no page prints: "12 eur", ",5". */
+static char *
+read_number (RvType type, const char *text, RvConventions conventions, char **other)
+{
+  char *value = read_figure (type, text, conventions, other);
+  g_autofree char *upper = NULL;
+  g_autofree char *spelled = NULL;
+
+  if (value != NULL)
+    return value;
+
+  upper = g_ascii_strup (text, -1);
+  spelled = g_strconcat (*text == '.' || *text == ',' ? "0" : "", upper, NULL);
+  return strpbrk (text, G_CSET_DIGITS) != NULL ? read_figure (type, spelled, conventions, other)
+                                               : NULL;
 }
 
 static char *
 read_date (const char *text, RvConventions conventions, char **other)
 {
-  gboolean compact = strlen (text) == 8 && rv_text_count_digits (text, 0, 8) == 8;
+  gboolean compact = strspn (text, G_CSET_DIGITS) == 8 && (text[8] == '\0' || text[8] == 'T');
   g_autofree char *spelled =
-      compact ? g_strdup_printf ("%.4s-%.2s-%.2s", text, text + 4, text + 6) : g_strdup (text);
+      compact ? g_strdup_printf ("%.4s-%.2s-%s", text, text + 4, text + 6) : g_strdup (text);
   g_autoptr (GArray) matches = rv_scan_dates (spelled, conventions);
 
   if (matches->len != 1)
@@ -72,15 +107,37 @@ read_date (const char *text, RvConventions conventions, char **other)
   return g_strdup (g_array_index (matches, RvMatch, 0).value);
 }
 
+/* A code settles a sign that several currencies share, as in "$ CAD". Alone, such a sign is its
+ * most common currency; but no crown is far more common than the others. */
 static char *
-read_currency (const char *text)
+read_currency (const char *text, char **other)
 {
   g_autofree char *code = g_ascii_strup (text, -1);
-  g_autoptr (GArray) matches = rv_scan_currencies (text);
+  /* Some signs count only beside a figure. */
+  g_autofree char *priced = g_strconcat (text, " 1", NULL);
+  g_autoptr (GArray) matches = rv_scan_currencies (priced);
+  const char *found = NULL;
 
-  if (matches->len > 0)
-    return g_strdup (g_array_index (matches, RvMatch, 0).value);
-  return strlen (code) == 3 && strspn (code, G_CSET_A_2_Z) == 3 ? g_steal_pointer (&code) : NULL;
+  if (rv_currency_exists (code))
+    return g_steal_pointer (&code);
+
+  for (guint i = 0; i < matches->len; i++)
+    {
+      const RvMatch *match = &g_array_index (matches, RvMatch, i);
+
+      if (match->other != NULL)
+        continue;
+      if (found != NULL && !g_str_equal (found, match->value))
+        return NULL;
+      found = match->value;
+    }
+
+  if (found != NULL || matches->len == 0)
+    return g_strdup (found);
+
+  if (g_str_has_prefix (code, "KR"))
+    *other = g_strndup (g_array_index (matches, RvMatch, 0).other, 3);
+  return g_strdup (g_array_index (matches, RvMatch, 0).value);
 }
 
 static char *
@@ -89,6 +146,34 @@ read_code (const char *text, const char *pattern)
   g_autofree char *folded = rv_text_fold (text, RV_FOLD_PUNCTUATION);
 
   return g_regex_match_simple (pattern, folded, 0, 0) ? g_ascii_strup (folded, -1) : NULL;
+}
+
+/* A valid IBAN may come with words around it, such as the bank's name. */
+static char *
+read_iban (const char *text)
+{
+  g_autofree char *upper = g_ascii_strup (text, -1);
+  g_autoptr (GArray) matches = rv_scan_ibans (upper);
+  const RvMatch *match = matches->len == 1 ? &g_array_index (matches, RvMatch, 0) : NULL;
+
+  if (match != NULL && rv_iban_is_valid (match->value) &&
+      !g_ascii_isdigit (upper[match->end + strspn (upper + match->end, " -.")]))
+    return g_strdup (match->value);
+  return read_code (g_str_has_prefix (upper, "IBAN") ? upper + 4 : upper,
+                    "^[a-z]{2}[0-9]{2}[a-z0-9]{8,30}$");
+}
+
+/* Without a label that came with it. */
+static char *
+read_vat_id (const char *text)
+{
+  const char *colon = strrchr (text, ':');
+
+  if (colon != NULL)
+    text = colon + 1;
+  else if (g_ascii_strncasecmp (text, "VAT ", 4) == 0)
+    text += 4;
+  return read_code (text, "^(?=(?:.*[0-9]){2})[a-z0-9]{4,24}$");
 }
 
 /* The canonical form of @text, or NULL if it does not read as @type. @other gets the second
@@ -108,12 +193,11 @@ rv_normalize (RvType type, const char *text, RvConventions conventions, char **o
     case RV_TYPE_DATE:
       return read_date (plain, conventions, other);
     case RV_TYPE_CURRENCY:
-      return read_currency (plain);
+      return read_currency (plain, other);
     case RV_TYPE_IBAN:
-      return read_code (g_str_has_prefix (plain, "IBAN") ? plain + 4 : plain,
-                        "^[a-z]{2}[0-9]{2}[a-z0-9]{8,30}$");
+      return read_iban (plain);
     case RV_TYPE_VAT_ID:
-      return read_code (plain, "^(?=(?:.*[0-9]){2})[a-z0-9]{4,24}$");
+      return read_vat_id (plain);
     case RV_TYPE_TEXT:
     case RV_TYPE_CHOICE:
     default:

@@ -50,7 +50,11 @@ parse_rule (RvRule *self, JsonObject *settings, const RvScope *scope, GError **e
   if (rv_expr_get_kind (self->condition) != RV_DATUM_TRUTH)
     return rv_fail (error, RV_ERROR_INVALID,
                     _("at position 1: this is a value, but a rule must be true or false."));
-  return parse_message (self, rv_text_is_blank (message) ? self->title : message, scope, error);
+  if (!rv_text_is_blank (message))
+    return parse_message (self, message, scope, error);
+
+  self->message = g_strdupv ((char *[]){ self->title, NULL });
+  return TRUE;
 }
 
 RvRule *

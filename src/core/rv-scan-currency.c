@@ -7,13 +7,19 @@
 
 #include <string.h>
 
-/* ISO 4217, without the codes that are far more often words: ALL, CUP, GEL, MOP, TOP. */
+/* The codes of ISO 4217 that are looked for on a page. */
 #define CODES                                                                                      \
   "AED|AMD|ANG|AOA|ARS|AUD|AZN|BAM|BBD|BDT|BGN|BHD|BMD|BND|BOB|BRL|BSD|BWP|BYN|CAD|CHF|CLP|CNY|"   \
   "COP|CRC|CZK|DKK|DOP|DZD|EGP|ETB|EUR|FJD|GBP|GHS|GIP|GTQ|HKD|HNL|HRK|HUF|IDR|ILS|INR|IQD|IRR|"   \
   "ISK|JMD|JOD|JPY|KES|KHR|KRW|KWD|KYD|KZT|LBP|LKR|MAD|MDL|MKD|MNT|MUR|MXN|MYR|MZN|NAD|NGN|NIO|"   \
   "NOK|NPR|NZD|OMR|PAB|PEN|PHP|PKR|PLN|PYG|QAR|RON|RSD|RUB|RWF|SAR|SEK|SGD|THB|TND|TRY|TTD|TWD|"   \
   "TZS|UAH|UGX|USD|UYU|UZS|VES|VND|XAF|XCD|XOF|XPF|ZAR|ZMW"
+
+/* The rest, which on a page are far more often words or abbreviations. */
+#define RARE_CODES                                                                                 \
+  "AFN|ALL|AWG|BIF|BTN|BZD|CDF|CUP|CVE|DJF|ERN|FKP|GEL|GMD|GNF|GYD|HTG|KGS|KMF|KPW|LAK|LRD|LSL|"   \
+  "LYD|MGA|MMK|MOP|MRU|MVR|MWK|PGK|SBD|SCR|SDG|SHP|SLE|SOS|SRD|SSP|STN|SVC|SYP|SZL|TJS|TMT|TOP|"   \
+  "VUV|WST|XCG|YER|ZWG"
 
 /* Codes that are also words or names. They count beside a figure only. */
 #define LOOKALIKES "AMD|BAM|BOB|COP|MAD|PEN|PHP|RON|RUB|TRY"
@@ -48,6 +54,7 @@ static const struct
   { "zł", "PLN" },
   { "kč", "CZK" },
   { "fr.", "CHF" },
+  { "sfr.", "CHF" },
   { "kr", "SEK NOK DKK ISK" },
   { "kr.", "DKK NOK SEK ISK" },
 };
@@ -55,13 +62,20 @@ static const struct
 const char *
 rv_currency_pattern (void)
 {
-  return "(?:[A-Z]{0,2}\\$|\\p{Sc}|(?i:euros?)|Fr\\.|Rs\\.|kr\\.?|zł|Kč|" CODES ")";
+  return "(?:[A-Z]{0,2}\\$|\\p{Sc}|(?i:euros?)|S?Fr\\.|Rs\\.|kr\\.?|zł|Kč|" CODES ")";
 }
 
 gboolean
 rv_currency_is_code (const char *code)
 {
   return strlen (code) == 3 && strchr (code, '|') == NULL && strstr (CODES, code) != NULL;
+}
+
+gboolean
+rv_currency_exists (const char *code)
+{
+  return strlen (code) == 3 && strchr (code, '|') == NULL &&
+         strstr (CODES "|" RARE_CODES, code) != NULL;
 }
 
 static gboolean
@@ -98,8 +112,9 @@ rv_scan_currencies (const char *text)
   GArray *matches = rv_matches_new ();
   g_autoptr (GMatchInfo) info = NULL;
 
-  rv_text_regex (&regex, "(?<!\\p{L})(?:[A-Z]{1,2}\\$|(?:(?i:euros?)|Fr\\.|Rs\\.|kr\\.?|zł|Kč|[A-Z]"
-                         "{3})(?!\\p{L}))|\\p{Sc}");
+  rv_text_regex (&regex, "(?<!\\p{L})[A-Z]{1,2}\\$"
+                         "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
+                         "|(?<![A-Z]{3})\\p{Sc}");
 
   for (g_regex_match (regex, text, 0, &info); g_match_info_matches (info);
        g_match_info_next (info, NULL))

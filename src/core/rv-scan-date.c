@@ -23,17 +23,25 @@ static const char *const month_names[12][10] = {
   { "december", "dezember", "decembre", "diciembre", "dicembre" },
 };
 
-#define ORDINAL "(?:st|nd|rd|th|er|º|°)?"
-#define MONTH "(?<month>\\p{L}[\\p{L}\\p{M}]{2,10})\\.?"
-#define YEAR "'?(?<year>[0-9]{4}|[0-9]{2})"
+#define DAY "(?<day>[0-9]{1,2})"
+#define MONTH "(?<month>[0-9]{1,2})"
+#define NAME "(?<month>\\p{L}[\\p{L}\\p{M}]{2,10})\\.?"
+#define YEAR "(?<year>[0-9]{4})"
+#define SHORT_YEAR "'?(?<year>[0-9]{2})"
+#define ORDINAL "(?:ste?|nd|rd|th|er?|º|°)?"
+#define TIME "(?:[Tt][0-9:.]+(?:[-+][0-9:]+)?)?[Zz]?"
+#define DAY_AND_NAME "(?i)" DAY ORDINAL "[-./ ]{0,2}(?:de |of )?" NAME "[-,/ ]{0,2}(?:del? )?"
+#define NAME_AND_DAY "(?i)" NAME "(?:([-/])| ?)" DAY ORDINAL "(?(2)[-,/ ]{1,2}|[, ]{1,3})"
 
+/* Where two overlap, the earlier wins: "2 March 24, 2026" is in 2026. */
 static const char *const patterns[] = {
-  "(?<year>[0-9]{4})(?<mark>[-./"
-  "])(?<month>[0-9]{1,2})\\k<mark>(?<day>[0-9]{1,2})(?:T[0-9:.]+(?:Z|[-+][0-9:]+)?)?",
-  "(?<day>[0-9]{1,2}) ?(?<mark>[-./]) ?(?<month>[0-9]{1,2}) ?\\k<mark> ?" YEAR,
-  "(?i)(?<day>[0-9]{1,2})" ORDINAL "[-./ ]{0,2}(?:de |of )?" MONTH "[-,/ ]{0,2}(?:del? )?" YEAR,
-  "(?i)" MONTH "[-/ ]?(?<day>[0-9]{1,2})" ORDINAL "[-,/ ]{1,3}" YEAR,
-  "(?<year>[0-9]{4})[-/ ]" MONTH "[-/ ](?<day>[0-9]{1,2})",
+  (YEAR "(?<mark>[-./])" MONTH "\\k<mark>" DAY TIME),
+  (DAY " ?(?<mark>[-./]) ?" MONTH " ?\\k<mark> ?'?(?<year>[0-9]{4}|[0-9]{2})"),
+  (DAY_AND_NAME YEAR),
+  (NAME_AND_DAY YEAR),
+  (DAY_AND_NAME SHORT_YEAR),
+  (NAME_AND_DAY SHORT_YEAR),
+  (YEAR "[-/ ]" NAME "[-/ ]" DAY),
 };
 
 #define TWO_WAY_PATTERN 1
@@ -129,6 +137,12 @@ overlaps (GArray *matches, const RvMatch *match)
   return FALSE;
 }
 
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  return ((const RvMatch *) a)->start - ((const RvMatch *) b)->start;
+}
+
 GArray *
 rv_scan_dates (const char *text, RvConventions conventions)
 {
@@ -159,5 +173,7 @@ rv_scan_dates (const char *text, RvConventions conventions)
         from =
             match.value != NULL ? match.end : (int) (g_utf8_next_char (text + match.start) - text);
       }
+
+  g_array_sort (matches, compare_starts);
   return matches;
 }

@@ -86,9 +86,8 @@ rv_scan_ibans (const char *text)
   GArray *matches = rv_matches_new ();
   int length = (int) strlen (text);
 
-  rv_text_regex (
-      &regex,
-      "(?<![\\p{L}0-9])[A-Z]{2} ?[0-9]{2}[A-Z0-9]*+(?:(?: {1,2}|[-.])[A-Z0-9]++(?!\\p{L}))*");
+  rv_text_regex (&regex, "(?:(?<![\\p{L}0-9])|(?<=IBAN))[A-Z]{2} ?[0-9]{2}[A-Z0-9]*+"
+                         "(?:(?: {1,2}|[-.])[A-Z0-9]++(?!\\p{L}))*");
 
   for (int from = 0; from < length;)
     {

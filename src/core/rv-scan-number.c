@@ -20,12 +20,13 @@ number_regex (void)
           "(?x) (?<![\\p{L}0-9]) (?<![\\p{L}0-9][-/_]) (?<![0-9][.,:'])"
           "(?<open> \\(\\ ? )? (?<sign> [-+]\\ ? )?"
           "(?: (?<before> %s )\\ ? (?<open2> \\( )? (?<sign2> [-+]\\ ? )? )?"
-          "(?<digits> (?> [0-9]{1,3} (?:\\ [0-9]{3})+ (?![0-9\\p{Ll}]) (?:[.,][0-9]+)?"
+          "(?<digits> (?> [0-9]{1,3} (?:\\ [0-9]{3})+ (?![0-9] | (?!kr|zł|euro)\\p{Ll})"
+          "    (?:[.,][0-9]+)?"
           "  | [0-9]+ (?:[.,'][0-9]+)* | (?<![.\\p{L}]) \\.[0-9]{2}(?![0-9.]) ) )"
           "(?<dash> [.,]--?(?![0-9]) )?"
           "(?<minus> -(?![\\p{L}0-9]) )?"
           "(?(before) | (?<after> \\ ?%s (?![\\p{L}0-9]) )? )"
-          "(?<credit> \\ ?-$ | \\ ?(?:CR|Cr)(?!\\p{L}) )?"
+          "(?<credit> \\ ?-$ | \\ ?(?i:cr)(?!\\p{L}) )?"
           "(?<close> \\ ?\\) )?"
           "(?<unit> \\ ?%% | (?i:x|×|h|hrs?|std|stk?|pcs?|ea|kg)(?![\\p{L}0-9]) )?",
           rv_currency_pattern (), rv_currency_pattern ());
@@ -58,10 +59,10 @@ is_grouped (const char *whole)
 {
   static GRegex *regex;
 
-  return g_regex_match (
-      rv_text_regex (&regex, "^(?:[0-9]*|[1-9][0-9]{0,2}([.,' "
-                             "])[0-9]{3}(?:\\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3})$"),
-      whole, 0, NULL);
+  return g_regex_match (rv_text_regex (&regex, "^(?:[0-9]*"
+                                               "|[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\\1[0-9]{3})*"
+                                               "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3})$"),
+                        whole, 0, NULL);
 }
 
 /* Reads @digits with its decimal mark at @mark, or with none. */
@@ -72,7 +73,7 @@ read_digits (const char *digits, const char *mark, gboolean negative)
   g_autoptr (GString) canonical = g_string_new (negative ? "-" : "");
   RvDecimal number;
 
-  if (!is_grouped (whole))
+  if (!is_grouped (whole) || (mark != NULL && strchr (mark, '\'') != NULL))
     return NULL;
 
   for (const char *p = digits; *p != '\0'; p++)

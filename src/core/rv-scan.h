@@ -45,6 +45,7 @@ GArray *rv_scan_currencies (const char *text);
 
 gboolean rv_iban_is_valid (const char *iban);
 gboolean rv_currency_is_code (const char *code);
+gboolean rv_currency_exists (const char *code);
 const char *rv_currency_pattern (void);
 
 G_END_DECLS

@@ -106,6 +106,16 @@ step_group (JsonObject *step)
   return g_strcmp0 (type, "export") == 0 ? RV_GROUP_EXPORT_STEP : RV_GROUP_PASSING_STEP;
 }
 
+/* What a rule can name has no hyphen, which would be a minus there. */
+static gboolean
+is_name (const char *name, RvGroup group)
+{
+  gboolean in_rules = (group & (RV_GROUP_CLASS | RV_GROUP_TABLE | RV_GROUP_FIELD)) != 0;
+
+  return g_regex_match_simple ("^[A-Za-z_][-A-Za-z0-9_]*\\z", name, 0, 0) &&
+         !(in_rules && strchr (name, '-') != NULL);
+}
+
 static gboolean
 complete_map (JsonObject *map, RvGroup group, const char *path, GError **error)
 {
@@ -117,7 +127,7 @@ complete_map (JsonObject *map, RvGroup group, const char *path, GError **error)
       g_autofree char *child_path = g_strconcat (path, ".", name, ".", NULL);
       JsonObject *child = rv_json_object (map, name);
 
-      if (!g_regex_match_simple ("^[A-Za-z_][-A-Za-z0-9_]*\\z", name, 0, 0))
+      if (!is_name (name, group))
         return rv_fail (error, RV_ERROR_INVALID,
                         _("%s: the name “%s” must start with a letter, and hold only letters, digits and underscores."),
                            path, name);

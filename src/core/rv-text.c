@@ -20,6 +20,8 @@ rv_text_plain_char (gunichar c)
     return '\'';
   if (c >= 0x201c && c <= 0x201e)
     return '"';
+  if (c >= 0xff01 && c <= 0xff5e) /* full width */
+    return c - 0xfee0;
   if (g_unichar_iscntrl (c) || g_unichar_type (c) == G_UNICODE_FORMAT)
     return 0;
   return c;
@@ -28,9 +30,10 @@ rv_text_plain_char (gunichar c)
 static char *
 collapse (const char *text, gboolean keep_typography)
 {
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
   GString *result = g_string_new (NULL);
 
-  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = rv_text_plain_char (g_utf8_get_char (p));
 
@@ -79,9 +82,10 @@ rv_text_fold_char (GString *folded, gunichar c, RvFold fold)
 char *
 rv_text_fold (const char *text, RvFold fold)
 {
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
   GString *folded = g_string_new (NULL);
 
-  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
     rv_text_fold_char (folded, g_utf8_get_char (p), fold);
   return g_string_free (folded, FALSE);
 }

@@ -83,6 +83,10 @@ rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **
 {
   JsonArray *documents = rv_json_array (content, "documents");
 
+  if (rv_json_length (documents) == 0 || rv_json_object (content, "settled") == NULL ||
+      self->step == NULL)
+    return rv_fail (error, RV_ERROR_STORAGE, _("The stored transaction is damaged."));
+
   for (guint i = 0; i < rv_json_length (documents); i++)
     {
       JsonObject *object = rv_json_object_at (documents, i);

@@ -65,6 +65,22 @@ rv_db_script (RvDb *self, const char *sql, GError **error)
   return sqlite3_exec (self->handle, sql, NULL, NULL, NULL) == SQLITE_OK || fail (self, error);
 }
 
+/* SQLite does not wait for this lock by itself. */
+gboolean
+rv_db_use_wal (RvDb *self, GError **error)
+{
+  const int pause_ms = 10;
+  int status = SQLITE_BUSY;
+
+  for (int waited = 0; status == SQLITE_BUSY && waited < BUSY_TIMEOUT_MS; waited += pause_ms)
+    {
+      status = sqlite3_exec (self->handle, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+      if (status == SQLITE_BUSY)
+        sqlite3_sleep (pause_ms);
+    }
+  return status == SQLITE_OK || fail (self, error);
+}
+
 static int
 bind_key (sqlite3_stmt *statement, int index, gint64 key)
 {
@@ -101,6 +117,15 @@ bind_all (sqlite3_stmt *statement, const char *types, va_list args)
   return status;
 }
 
+static void
+put_time (JsonObject *row, const char *name, gint64 seconds)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (seconds);
+  g_autofree char *text = time != NULL ? g_date_time_format_iso8601 (time) : NULL;
+
+  rv_json_put_string (row, name, text);
+}
+
 static gboolean
 read_column (sqlite3_stmt *statement, int column, JsonObject *row, GError **error)
 {
@@ -114,7 +139,7 @@ read_column (sqlite3_stmt *statement, int column, JsonObject *row, GError **erro
   if (g_str_has_suffix (title, ":json"))
     {
       JsonNode *node =
-          rv_json_parse ((const char *) sqlite3_column_text (statement, column), -1, error);
+          rv_json_parse_stored ((const char *) sqlite3_column_text (statement, column), error);
 
       if (node == NULL)
         return FALSE;
@@ -122,6 +147,8 @@ read_column (sqlite3_stmt *statement, int column, JsonObject *row, GError **erro
     }
   else if (g_str_has_suffix (title, ":bool"))
     json_object_set_boolean_member (row, name, sqlite3_column_int (statement, column) != 0);
+  else if (g_str_has_suffix (title, ":time"))
+    put_time (row, name, sqlite3_column_int64 (statement, column));
   else if (type == SQLITE_INTEGER)
     json_object_set_int_member (row, name, sqlite3_column_int64 (statement, column));
   else if (type == SQLITE_FLOAT)

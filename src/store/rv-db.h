@@ -14,16 +14,14 @@ typedef struct _RvDb RvDb;
 
 RvDb *rv_db_open (const char *path, gboolean create, GError **error);
 void rv_db_close (RvDb *self);
+gboolean rv_db_use_wal (RvDb *self, GError **error);
 gboolean rv_db_script (RvDb *self, const char *sql, GError **error);
 gboolean rv_db_run (RvDb *self, GError **error, const char *sql, const char *types, ...);
 gint64 rv_db_last_id (RvDb *self);
 
 /* Rows become objects keyed by column name, without their NULLs. A column named "name:json" is
- * parsed, and one named "name:bool" becomes a boolean. */
+ * parsed, "name:bool" becomes a boolean, and "name:time" turns seconds into ISO 8601. */
 JsonArray *rv_db_query (RvDb *self, GError **error, const char *sql, const char *types, ...);
-
-/* Selects a column of seconds as an ISO 8601 time. */
-#define RV_SQL_TIME(column) "strftime('%Y-%m-%dT%H:%M:%SZ', " column ", 'unixepoch') AS " column
 
 /* A database transaction, which is rolled back when it goes out of scope uncommitted. One that
  * begins inside another is part of it. */

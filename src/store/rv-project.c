@@ -40,12 +40,30 @@ rv_project_exists (const char *dir)
   return g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
+/* 0 for an empty database, and -1 on failure. */
 static gint64
 read_version (RvProject *self, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (self->db, error, "PRAGMA user_version", "");
+  g_autofree char *name = g_filename_display_name (self->dir);
+  g_autoptr (JsonArray) rows = rv_db_query (
+      self->db, error,
+      "SELECT user_version, (SELECT count(*) FROM sqlite_schema) AS size FROM pragma_user_version",
+      "");
+  JsonObject *row = rv_json_object_at (rows, 0);
+  gint64 version = rv_json_int (row, "user_version", -1);
 
-  return rv_json_int (rv_json_object_at (rows, 0), "user_version", -1);
+  if (rows == NULL)
+    return -1;
+
+  if (version > FORMAT_VERSION)
+    g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
+                 _("The project “%s” was made by a newer version of Reviewer."), name);
+  else if (version < 0 || (version == 0 && rv_json_int (row, "size", 0) > 0))
+    g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
+                 _("The database in “%s” belongs to another program."), name);
+  else
+    return version;
+  return -1;
 }
 
 static gboolean
@@ -106,11 +124,7 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
   version = self->db != NULL ? read_version (self, error) : -1;
   if (version < 0)
     return FALSE;
-  if (version > FORMAT_VERSION)
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The project “%s” was made by a newer version of Reviewer."), name);
-  if (version < FORMAT_VERSION &&
-      (!rv_db_script (self->db, "PRAGMA journal_mode = WAL", error) || !migrate (self, error)))
+  if (version < FORMAT_VERSION && (!rv_db_use_wal (self->db, error) || !migrate (self, error)))
     return FALSE;
 
   self->leases = g_open (leases, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -210,8 +224,20 @@ rv_project_read_file (RvProject *self, const char *hash, GError **error)
 {
   g_autofree char *name = g_path_get_basename (hash);
   g_autoptr (GFile) file = g_file_new_build_filename (self->dir, "files", name, NULL);
+  g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, error);
+  g_autofree char *found = NULL;
 
-  return g_file_load_bytes (file, NULL, NULL, error);
+  if (bytes == NULL)
+    return NULL;
+
+  found = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
+  if (g_str_equal (found, hash))
+    return g_steal_pointer (&bytes);
+
+  g_set_error_literal (
+      error, RV_ERROR, RV_ERROR_STORAGE,
+      _("The project’s copy of the file has been altered. Import the file again."));
+  return NULL;
 }
 
 /* A lease is a lock on the transaction's byte of one file. The kernel drops it when its owner
@@ -246,10 +272,8 @@ find_newest_config (RvProject *self, GError **error)
 }
 
 static RvConfig *
-read_config (RvProject *self, gint64 version, GError **error)
+config_from_rows (JsonArray *rows, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (self->db, error, "SELECT settings FROM configs WHERE version = ?", "x", version);
   const char *json = rv_json_string (rv_json_object_at (rows, 0), "settings");
 
   if (rows != NULL && json == NULL)
@@ -272,7 +296,10 @@ rv_project_get_config (RvProject *self, gint64 version, GError **error)
   config = g_hash_table_lookup (self->configs, &version);
   if (config == NULL)
     {
-      config = read_config (self, version, error);
+      g_autoptr (JsonArray) rows = rv_db_query (
+          self->db, error, "SELECT settings FROM configs WHERE version = ?", "x", version);
+
+      config = config_from_rows (rows, error);
       if (config == NULL)
         return NULL;
       config->version = version;
@@ -284,9 +311,10 @@ rv_project_get_config (RvProject *self, gint64 version, GError **error)
 RvConfig *
 rv_project_get_draft (RvProject *self, GError **error)
 {
-  g_autofree char *json = rv_project_get_property (self, "draft");
+  g_autoptr (JsonArray) rows = rv_db_query (
+      self->db, error, "SELECT value AS settings FROM properties WHERE key = 'draft'", "");
 
-  return rv_config_new (json != NULL ? json : "", error);
+  return config_from_rows (rows, error);
 }
 
 /* Refuses a change after which the draft could not be published. */

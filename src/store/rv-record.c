@@ -130,16 +130,15 @@ rv_record_read_changes (RvProject *project, const RvTransaction *transaction, GE
 JsonArray *
 rv_record_read_decisions (RvProject *project, gint64 id, GError **error)
 {
-  return rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT step, source, author, action, action_title, comment, findings AS \"findings:json\", "
-      "run, " RV_SQL_TIME (
-          "at") " FROM decisions AS d JOIN visits AS v ON v.id = d.visit WHERE transaction_id = ?1 "
-                "AND NOT (source = 'agent' AND EXISTS (SELECT 1 FROM decisions JOIN visits ON "
-                "visits.id = visit "
-                "WHERE transaction_id = ?1 AND step = v.step AND decisions.id > d.id)) ORDER BY "
-                "d.id",
-      "x", id);
+  return rv_db_query (rv_project_get_db (project), error,
+                      "SELECT step, source, author, action, action_title, comment, "
+                      "findings AS \"findings:json\", run, at AS \"at:time\" "
+                      "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
+                      "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
+                      "  SELECT 1 FROM decisions JOIN visits ON visits.id = visit "
+                      "  WHERE transaction_id = ?1 AND step = v.step AND decisions.id > d.id)) "
+                      "ORDER BY d.id",
+                      "x", id);
 }
 
 static JsonArray *
@@ -147,9 +146,9 @@ read_activity (RvProject *project, gint64 id, GError **error)
 {
   return rv_db_query (
       rv_project_get_db (project), error,
-      "SELECT " RV_SQL_TIME ("at") ", kind, source, author, text, change AS \"change:json\", "
-                                   "(SELECT id FROM runs WHERE id = run) AS run FROM activity "
-                                   "WHERE transaction_id = ? ORDER BY id",
+      "SELECT at AS \"at:time\", kind, source, author, text, change AS \"change:json\", "
+      "(SELECT id FROM runs WHERE id = run) AS run "
+      "FROM activity WHERE transaction_id = ? ORDER BY id",
       "x", id);
 }
 
@@ -158,8 +157,8 @@ read_usage (RvProject *project, gint64 id, GError **error)
 {
   return rv_db_query (
       rv_project_get_db (project), error,
-      "SELECT " RV_SQL_TIME ("at") ", step, purpose, model, input_tokens, output_tokens, cost FROM "
-                                   "usage WHERE transaction_id = ? ORDER BY id",
+      "SELECT at AS \"at:time\", step, purpose, model, input_tokens, output_tokens, cost "
+      "FROM usage WHERE transaction_id = ? ORDER BY id",
       "x", id);
 }
 
@@ -177,6 +176,7 @@ rv_record_show (RvProject *project, const RvTransaction *transaction, GError **e
     { "usage", read_usage },
   };
   g_autoptr (JsonObject) object = rv_transaction_to_json (transaction);
+
   json_object_set_array_member (object, "unchecked", rv_issues_to_json (transaction->unchecked));
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)

@@ -126,17 +126,15 @@ rv_runs_read (RvProject *project, gint64 id, GError **error)
 {
   return rv_db_query (
       rv_project_get_db (project), error,
-      "SELECT r.id, v.step, step_title, runner, r.model, " RV_SQL_TIME (
-          "started_at") ", ending, ending_text, round(seconds, 1) AS seconds, "
-                        "coalesce(sum(input_tokens), 0) AS input_tokens, "
-                        "coalesce(sum(output_tokens), 0) AS output_tokens, total(cost) AS cost, "
-                        "(SELECT json_group_array(json(record)) FROM (SELECT record FROM turns "
-                        "WHERE run = r.id ORDER BY id)) AS \"turns:json\", "
-                        "(SELECT json_object('action', action, 'action_title', action_title, "
-                        "'comment', comment, 'findings', json(findings)) FROM decisions WHERE run "
-                        "= r.id) AS \"decision:json\" "
-                        "FROM runs AS r JOIN visits AS v ON v.id = r.visit LEFT JOIN usage AS u ON "
-                        "u.run = r.id "
-                        "WHERE v.transaction_id = ? GROUP BY r.id ORDER BY r.id",
+      "SELECT r.id, v.step, step_title, runner, r.model, started_at AS \"started_at:time\", "
+      "ending, ending_text, round(seconds, 1) AS seconds, "
+      "coalesce(sum(input_tokens), 0) AS input_tokens, "
+      "coalesce(sum(output_tokens), 0) AS output_tokens, total(cost) AS cost, "
+      "(SELECT json_group_array(json(record)) "
+      "  FROM (SELECT record FROM turns WHERE run = r.id ORDER BY id)) AS \"turns:json\", "
+      "(SELECT json_object('action', action, 'action_title', action_title, 'comment', comment, "
+      "  'findings', json(findings)) FROM decisions WHERE run = r.id) AS \"decision:json\" "
+      "FROM runs AS r JOIN visits AS v ON v.id = r.visit LEFT JOIN usage AS u ON u.run = r.id "
+      "WHERE v.transaction_id = ? GROUP BY r.id ORDER BY r.id",
       "x", id);
 }

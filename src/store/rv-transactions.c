@@ -19,9 +19,8 @@ rv_transactions_list (RvProject *project, GError **error)
                       "SELECT id, state, step, reason, summary ->> 'title' AS title, "
                       "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "
                       "summary ->> 'currency' AS currency, summary ->> 'file' AS file, "
-                      "summary ->> 'open_issues' AS open_issues, " RV_SQL_TIME (
-                          "created_at") ", revision "
-                                        "FROM transactions ORDER BY id",
+                      "summary ->> 'open_issues' AS open_issues, "
+                      "created_at AS \"created_at:time\", revision FROM transactions ORDER BY id",
                       "");
 }
 
@@ -191,8 +190,8 @@ rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
   keys_json = rv_json_print_array (keys, FALSE);
   rows = rv_db_query (
       rv_project_get_db (project), error,
-      "WITH alike AS (SELECT transaction_id, document FROM json_each(?1) AS k CROSS JOIN facts AS "
-      "f "
+      "WITH alike AS (SELECT transaction_id, document "
+      "FROM json_each(?1) AS k CROSS JOIN facts AS f "
       "ON f.class = ?2 AND f.field = k.value ->> 'field' AND f.key = k.value ->> 'key' "
       "GROUP BY 1, 2 HAVING count(*) = json_array_length(?1)) "
       "SELECT value FROM alike CROSS JOIN facts USING (transaction_id, document) "
