@@ -12,7 +12,9 @@ subdir('support')
 
 # Each folder adds its programs here, by suite: tests/SUITE/test-NAME.c.
 engine_tests = {}
+subdir('core')
 subdir('llm')
+subdir('store')
 
 foreach suite, names : engine_tests
   foreach name : names

@@ -1,0 +1,1 @@
+engine_tests += {'core': ['config', 'decimal', 'invoice-rules', 'json', 'rules', 'spelling']}
