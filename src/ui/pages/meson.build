@@ -1,0 +1,7 @@
+ui_sources += files(
+  'rv-page-cache.c',
+  'rv-page-canvas.c',
+  'rv-page-layout.c',
+  'rv-page-paint.c',
+  'rv-page-view.c',
+)

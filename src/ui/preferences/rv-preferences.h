@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* Opens Preferences over the window of @parent, on the Models page. @models_changed may be NULL; it
- * is called with @receiver after each stored change to the list, for as long as @receiver lives. */
+ * is called with @receiver after each stored change to the list, for as long as that GObject lives.
+ */
 void rv_preferences_present (GtkWidget *parent, void (*models_changed) (gpointer receiver),
                              gpointer receiver);
 

@@ -1,0 +1,10 @@
+ui_sources += files(
+  'rv-activity.c',
+  'rv-comments-view.c',
+  'rv-decision.c',
+  'rv-entry-list.c',
+  'rv-record-panel.c',
+  'rv-record-pieces.c',
+  'rv-run-entries.c',
+  'rv-run-view.c',
+)

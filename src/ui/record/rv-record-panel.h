@@ -45,4 +45,7 @@ void rv_record_panel_show_run (RvRecordPanel *self, gint64 run);
 /* How many entries Comments holds. */
 guint rv_record_panel_count_comments (RvRecordPanel *self);
 
+/* Writes the record, with every run that is kept, as JSON. A message tells how that ended. */
+void rv_record_panel_download (RvRecordPanel *self, GFile *file);
+
 G_END_DECLS

@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/pages/rv-page-cache.h"
+
+#include "pages/rv-pdf.h"
+
+#include <math.h>
+
+#define BYTES_IN_PIXEL 4
+#define PRELOAD_BUDGET 96e6 /* bytes, with the pages in sight */
+
+/* Of one picture. Both are within what rv_pdf_render() grants. */
+#define MAX_PIXELS 28e6
+#define MAX_SIDE 15000
+
+typedef struct
+{
+  GdkTexture *texture;
+  double scale;
+} Picture;
+
+struct _RvPageCache
+{
+  GObject parent_instance;
+
+  RvPdf *pdf; /* only the running task touches it */
+  GArray *sizes;
+  GHashTable *pictures; /* by page */
+  GArray *wishes;
+  guint n_in_sight;
+  gboolean rendering;
+};
+
+G_DEFINE_FINAL_TYPE (RvPageCache, rv_page_cache, G_TYPE_OBJECT)
+
+static guint rendered_signal;
+
+static void render_next (RvPageCache *self);
+
+static void
+picture_free (gpointer data)
+{
+  Picture *picture = data;
+
+  g_clear_object (&picture->texture);
+  g_free (picture);
+}
+
+static GdkTexture *
+wrap_surface (cairo_surface_t *surface)
+{
+  int height = cairo_image_surface_get_height (surface);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
+
+  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS)
+    return NULL;
+  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
+                                 GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static void
+render_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const RvPageWish *wish = data;
+  Picture *picture = g_new (Picture, 1);
+
+  picture->scale = wish->scale;
+  picture->texture =
+      wrap_surface (rv_pdf_render (RV_PAGE_CACHE (source)->pdf, wish->page, wish->scale));
+  g_task_return_pointer (task, picture, picture_free);
+}
+
+static gboolean
+is_unwanted (gpointer page, gpointer picture, gpointer data)
+{
+  RvPageCache *self = data;
+
+  for (guint i = 0; i < self->wishes->len; i++)
+    if (g_array_index (self->wishes, RvPageWish, i).page == *(int *) page)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+on_rendered (GObject *source, GAsyncResult *result, gpointer data)
+{
+  RvPageCache *self = RV_PAGE_CACHE (source);
+  const RvPageWish *wish = g_task_get_task_data (G_TASK (result));
+
+  g_hash_table_insert (self->pictures, g_memdup2 (&wish->page, sizeof wish->page),
+                       g_task_propagate_pointer (G_TASK (result), NULL));
+  g_hash_table_foreach_remove (self->pictures, is_unwanted, self);
+  self->rendering = FALSE;
+  render_next (self);
+  g_signal_emit (self, rendered_signal, 0);
+}
+
+/* Past the last one when all are fulfilled. */
+static guint
+find_open_wish (RvPageCache *self)
+{
+  for (guint i = 0; i < self->wishes->len; i++)
+    {
+      const RvPageWish *wish = &g_array_index (self->wishes, RvPageWish, i);
+      const Picture *picture = g_hash_table_lookup (self->pictures, &wish->page);
+
+      if (picture == NULL || picture->scale != wish->scale)
+        return i;
+    }
+  return self->wishes->len;
+}
+
+static void
+render_next (RvPageCache *self)
+{
+  guint next = find_open_wish (self);
+  g_autoptr (GTask) task = NULL;
+
+  if (self->rendering || next == self->wishes->len)
+    return;
+
+  self->rendering = TRUE;
+  task = g_task_new (self, NULL, on_rendered, NULL);
+  g_task_set_task_data (
+      task, g_memdup2 (&g_array_index (self->wishes, RvPageWish, next), sizeof (RvPageWish)),
+      g_free);
+  g_task_run_in_thread (task, render_in_thread);
+}
+
+static void
+open_in_thread (GTask *task, gpointer source, gpointer bytes, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  RvPdf *pdf = rv_pdf_open (bytes, &error);
+  RvPageCache *self;
+
+  if (pdf == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  self = g_object_new (RV_TYPE_PAGE_CACHE, NULL);
+  self->pdf = pdf;
+  for (int page = 1; page <= rv_pdf_get_n_pages (pdf); page++)
+    {
+      RvPageSize size;
+
+      rv_pdf_get_page_size (pdf, page, &size.width, &size.height);
+      g_array_append_val (self->sizes, size);
+    }
+  g_task_return_pointer (task, self, g_object_unref);
+}
+
+static void
+rv_page_cache_finalize (GObject *object)
+{
+  RvPageCache *self = RV_PAGE_CACHE (object);
+
+  rv_pdf_free (self->pdf);
+  g_array_unref (self->sizes);
+  g_hash_table_unref (self->pictures);
+  g_array_unref (self->wishes);
+
+  G_OBJECT_CLASS (rv_page_cache_parent_class)->finalize (object);
+}
+
+static void
+rv_page_cache_class_init (RvPageCacheClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_page_cache_finalize;
+
+  rendered_signal = g_signal_new ("rendered", RV_TYPE_PAGE_CACHE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rv_page_cache_init (RvPageCache *self)
+{
+  self->sizes = g_array_new (FALSE, FALSE, sizeof (RvPageSize));
+  self->pictures = g_hash_table_new_full (g_int_hash, g_int_equal, g_free, picture_free);
+  self->wishes = g_array_new (FALSE, FALSE, sizeof (RvPageWish));
+}
+
+void
+rv_page_cache_open (GBytes *bytes, GCancellable *cancellable, GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, g_bytes_ref (bytes), (GDestroyNotify) g_bytes_unref);
+  g_task_run_in_thread (task, open_in_thread);
+}
+
+RvPageCache *
+rv_page_cache_open_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+GArray *
+rv_page_cache_get_sizes (RvPageCache *self)
+{
+  return self->sizes;
+}
+
+void
+rv_page_cache_wish (RvPageCache *self, const RvPageWish *wishes, guint n_wishes, guint n_in_sight)
+{
+  double bytes = 0;
+
+  g_array_set_size (self->wishes, 0);
+  self->n_in_sight = n_in_sight;
+
+  for (guint i = 0; i < n_wishes; i++)
+    {
+      RvPageWish wish = wishes[i];
+      RvPageSize size = g_array_index (self->sizes, RvPageSize, wish.page - 1);
+
+      wish.scale = MIN (wish.scale, sqrt (MAX_PIXELS / (size.width * size.height)));
+      wish.scale = MIN (wish.scale, MAX_SIDE / MAX (size.width, size.height));
+      bytes += size.width * size.height * wish.scale * wish.scale * BYTES_IN_PIXEL;
+      if (i >= n_in_sight && bytes > PRELOAD_BUDGET)
+        break;
+      g_array_append_val (self->wishes, wish);
+    }
+
+  g_hash_table_foreach_remove (self->pictures, is_unwanted, self);
+  render_next (self);
+}
+
+GdkTexture *
+rv_page_cache_peek (RvPageCache *self, int page, double *scale)
+{
+  const Picture *picture = g_hash_table_lookup (self->pictures, &page);
+
+  if (picture == NULL)
+    return NULL;
+
+  *scale = picture->scale;
+  return picture->texture;
+}
+
+gboolean
+rv_page_cache_has_all_in_sight (RvPageCache *self)
+{
+  return self->n_in_sight > 0 && find_open_wish (self) >= self->n_in_sight;
+}
+
+gsize
+rv_page_cache_count_bytes (RvPageCache *self)
+{
+  g_autoptr (GList) pictures = g_hash_table_get_values (self->pictures);
+  gsize bytes = 0;
+
+  for (const GList *link = pictures; link != NULL; link = link->next)
+    {
+      GdkTexture *texture = ((Picture *) link->data)->texture;
+
+      if (texture != NULL)
+        bytes += (gsize) gdk_texture_get_width (texture) * gdk_texture_get_height (texture) *
+                 BYTES_IN_PIXEL;
+    }
+  return bytes;
+}

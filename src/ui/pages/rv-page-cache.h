@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/pages/rv-page-layout.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* A page at a scale in device pixels a point. */
+typedef struct
+{
+  int page;
+  double scale;
+} RvPageWish;
+
+/* An open PDF and the pictures of its pages, which are rendered off the main thread one at a time.
+ * Signal "rendered" () tells of each new one. */
+#define RV_TYPE_PAGE_CACHE (rv_page_cache_get_type ())
+G_DECLARE_FINAL_TYPE (RvPageCache, rv_page_cache, RV, PAGE_CACHE, GObject)
+
+void rv_page_cache_open (GBytes *bytes, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer user_data);
+RvPageCache *rv_page_cache_open_finish (GAsyncResult *result, GError **error);
+
+/* An RvPageSize for each page. */
+GArray *rv_page_cache_get_sizes (RvPageCache *self);
+
+/* Replaces the earlier wishes, and drops the pictures of other pages. The first @n_in_sight are
+ * always granted, and the rest in their order for as long as the budget lasts. */
+void rv_page_cache_wish (RvPageCache *self, const RvPageWish *wishes, guint n_wishes,
+                         guint n_in_sight);
+
+/* The picture that there is of a page, and the scale it has; or NULL. */
+GdkTexture *rv_page_cache_peek (RvPageCache *self, int page, double *scale);
+
+gboolean rv_page_cache_has_all_in_sight (RvPageCache *self);
+gsize rv_page_cache_count_bytes (RvPageCache *self);
+
+G_END_DECLS

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-place.h"
+
+G_BEGIN_DECLS
+
+/* Around and between the pages, in pixels. */
+#define RV_PAGE_GAP 12
+
+typedef struct
+{
+  double width;
+  double height;
+} RvPageSize;
+
+typedef struct
+{
+  double x;
+  double y;
+} RvPoint;
+
+/* Where pages lie in a column. Each is scaled to the column's width, so that one large sheet does
+ * not make the others small. Pages count from 1. */
+typedef struct _RvPageLayout RvPageLayout;
+
+/* @sizes holds an RvPageSize in points for each page, and is not empty. */
+RvPageLayout *rv_page_layout_new (GArray *sizes);
+void rv_page_layout_free (RvPageLayout *self);
+
+/* Centres a column of @column pixels in @width, with its pages turned clockwise by @quarters. */
+void rv_page_layout_arrange (RvPageLayout *self, int column, int width, int quarters);
+
+int rv_page_layout_get_n_pages (const RvPageLayout *self);
+double rv_page_layout_get_height (const RvPageLayout *self);
+RvBox rv_page_layout_get_frame (const RvPageLayout *self, int page);
+
+/* In pixels a point. */
+double rv_page_layout_get_scale (const RvPageLayout *self, int page);
+
+/* The page at @y, or the nearest. */
+int rv_page_layout_find_page (const RvPageLayout *self, double y);
+
+/* Between fractions of a page, which do not turn with the view, and pixels of the column. */
+RvPoint rv_page_layout_from_page (const RvPageLayout *self, int page, RvPoint fraction);
+RvPoint rv_page_layout_to_page (const RvPageLayout *self, int page, RvPoint pixel);
+RvBox rv_page_layout_locate (const RvPageLayout *self, RvPlace place);
+
+G_END_DECLS

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-place.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* How far a mark reaches beyond its box, in pixels. */
+#define RV_MARK_PADDING 2
+
+/* @texture may be NULL. It is turned clockwise by @quarters, and each of its pixels takes @size. */
+void rv_page_paint_sheet (GtkSnapshot *snapshot, RvBox frame, GdkTexture *texture, double size,
+                          int quarters);
+void rv_page_paint_mark (GtkSnapshot *snapshot, RvBox box);
+void rv_page_paint_light (GtkSnapshot *snapshot, RvBox box);
+
+G_END_DECLS

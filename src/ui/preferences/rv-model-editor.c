@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/preferences/rv-model-editor.h"
+
+#include "core/rv-text.h"
+#include "ui/preferences/rv-destination.h"
+#include "ui/rv-compat.h"
+
+#include <glib/gi18n.h>
+
+/* In the order of the list in the template. */
+typedef enum
+{
+  KEY_NONE,
+  KEY_IN_KEYRING,
+  KEY_IN_VARIABLE,
+} KeySource;
+
+struct _RvModelEditor
+{
+  AdwBin parent_instance;
+
+  GtkEditable *name_row;
+  GtkEditable *url_row;
+  GtkEditable *id_row;
+  AdwComboRow *source_row;
+  GtkEditable *key_row;
+  GtkEditable *variable_row;
+  GtkEditable *input_price_row;
+  GtkEditable *output_price_row;
+  GtkWidget *destination;
+  GtkImage *destination_icon;
+  GtkLabel *destination_label;
+  GtkLabel *problem_label;
+  GtkButton *save_button;
+
+  RvModelStore *store;
+  RvModel *original; /* NULL when adding */
+  GtkWidget *dialog;
+  gboolean saving;
+};
+
+G_DEFINE_FINAL_TYPE (RvModelEditor, rv_model_editor, ADW_TYPE_BIN)
+
+static char *
+read_text (GtkEditable *row)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (row)));
+}
+
+/* With a point or a comma, whatever the locale. */
+static gboolean
+read_price (GtkEditable *row, double *price)
+{
+  g_autofree char *text = g_strdelimit (read_text (row), ",", '.');
+  char *end;
+
+  *price = g_ascii_strtod (text, &end);
+  return *end == '\0';
+}
+
+static void
+show_price (GtkEditable *row, double price)
+{
+  g_autofree char *text = g_strdup_printf ("%.10g", price);
+
+  gtk_editable_set_text (row, price > 0 ? text : "");
+}
+
+static RvModel *
+read_model (RvModelEditor *self)
+{
+  g_autofree char *name = read_text (self->name_row);
+  g_autofree char *url = read_text (self->url_row);
+  g_autofree char *id = read_text (self->id_row);
+  RvModel *model = rv_model_new (name, url, id);
+  KeySource source = adw_combo_row_get_selected (self->source_row);
+
+  model->has_key = source == KEY_IN_KEYRING && self->original != NULL && self->original->has_key;
+  model->key_env = source == KEY_IN_VARIABLE ? read_text (self->variable_row) : NULL;
+  return model;
+}
+
+/* @problem is NULL when there is none. */
+static void
+show_problem (RvModelEditor *self, const char *problem)
+{
+  gtk_label_set_text (self->problem_label, problem != NULL ? problem : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), problem != NULL);
+}
+
+static void
+on_changed (RvModelEditor *self)
+{
+  g_autoptr (RvModel) model = NULL;
+  KeySource source;
+
+  /* The template is still being built. */
+  if (self->store == NULL)
+    return;
+
+  model = read_model (self);
+  source = adw_combo_row_get_selected (self->source_row);
+  gtk_widget_set_visible (GTK_WIDGET (self->key_row), source == KEY_IN_KEYRING);
+  gtk_widget_set_visible (GTK_WIDGET (self->variable_row), source == KEY_IN_VARIABLE);
+  gtk_widget_set_visible (self->destination, rv_destination_show (model, self->destination_icon,
+                                                                  self->destination_label));
+  show_problem (self, NULL);
+}
+
+static void
+on_saved (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RvModelEditor) self = data;
+  g_autoptr (GError) error = NULL;
+
+  self->saving = FALSE;
+  if (!rv_model_store_run_finish (RV_MODEL_STORE (store), result, &error))
+    show_problem (self, error->message);
+  else if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    rv_compat_close_dialog (self->dialog);
+}
+
+/* The list checks the rest. */
+static void
+save (RvModelEditor *self)
+{
+  g_autoptr (RvModel) model = read_model (self);
+  KeySource source = adw_combo_row_get_selected (self->source_row);
+  const char *typed = gtk_editable_get_text (self->key_row);
+  const char *key = source == KEY_IN_KEYRING && !rv_text_is_blank (typed) ? typed : NULL;
+
+  if (source == KEY_IN_KEYRING && key == NULL && !model->has_key)
+    show_problem (self, _("Enter the key, or choose None"));
+  else if (source == KEY_IN_VARIABLE && *model->key_env == '\0')
+    show_problem (self, _("Enter the name of the variable that holds the key"));
+  else if (!read_price (self->input_price_row, &model->input_price) ||
+           !read_price (self->output_price_row, &model->output_price))
+    show_problem (self, _("A price must be a number, such as 0.25"));
+  else if (!self->saving)
+    {
+      self->saving = TRUE;
+      rv_model_store_run (self->store,
+                          self->original != NULL ? RV_MODEL_JOB_EDIT : RV_MODEL_JOB_ADD, model, key,
+                          on_saved, g_object_ref (self));
+    }
+}
+
+static void
+show_model (RvModelEditor *self, const RvModel *model)
+{
+  self->original = rv_model_copy (model);
+
+  /* Steps choose their model by name. */
+  gtk_widget_set_visible (GTK_WIDGET (self->name_row), FALSE);
+  gtk_editable_set_text (self->name_row, model->name);
+  gtk_editable_set_text (self->url_row, model->url);
+  gtk_editable_set_text (self->id_row, model->id);
+  show_price (self->input_price_row, model->input_price);
+  show_price (self->output_price_row, model->output_price);
+  gtk_button_set_label (self->save_button, _("_Save"));
+
+  if (model->key_env != NULL)
+    {
+      gtk_editable_set_text (self->variable_row, model->key_env);
+      adw_combo_row_set_selected (self->source_row, KEY_IN_VARIABLE);
+    }
+  else if (model->has_key)
+    {
+      adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->key_row),
+                                     _("New Key, or Empty to Keep the Stored One"));
+      adw_combo_row_set_selected (self->source_row, KEY_IN_KEYRING);
+    }
+}
+
+static void
+rv_model_editor_finalize (GObject *object)
+{
+  RvModelEditor *self = RV_MODEL_EDITOR (object);
+
+  g_object_unref (self->store);
+  rv_model_free (self->original);
+
+  G_OBJECT_CLASS (rv_model_editor_parent_class)->finalize (object);
+}
+
+static void
+rv_model_editor_class_init (RvModelEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rv_model_editor_finalize;
+
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/example/Reviewer/ui/preferences/rv-model-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, name_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, url_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, id_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, source_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, key_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, variable_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, input_price_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, output_price_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination_icon);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination_label);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, save_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, save);
+}
+
+static void
+rv_model_editor_init (RvModelEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+rv_model_editor_present (GtkWidget *parent, RvModelStore *store, const RvModel *model)
+{
+  RvModelEditor *self = g_object_new (RV_TYPE_MODEL_EDITOR, NULL);
+  g_autofree char *title =
+      model != NULL ? g_strdup_printf (_("Edit “%s”"), model->name) : g_strdup (_("Add Model"));
+
+  self->store = g_object_ref (store);
+  if (model != NULL)
+    show_model (self, model);
+  on_changed (self);
+
+  self->dialog = rv_compat_show_sheet (parent, title, GTK_WIDGET (self));
+  gtk_widget_grab_focus (GTK_WIDGET (model != NULL ? self->url_row : self->name_row));
+}

@@ -1,0 +1,245 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/preferences/rv-model-store.h"
+
+#include "llm/rv-keys.h"
+
+#include <libsecret/secret.h>
+
+struct _RvModelStore
+{
+  GObject parent_instance;
+
+  GPtrArray *models;
+  GError *problem;
+  GQueue waiting; /* the callers' tasks; the first is running */
+
+  /* Only the running job touches these. */
+  RvModel *removed;
+  char *removed_key;
+};
+
+G_DEFINE_FINAL_TYPE (RvModelStore, rv_model_store, G_TYPE_OBJECT)
+
+typedef struct
+{
+  RvModelJob kind;
+  RvModel *model;
+  char *key;
+
+  GError *error;
+  GPtrArray *models;
+  GError *problem;
+} Job;
+
+static guint loaded_signal;
+static guint changed_signal;
+
+static void run_next (RvModelStore *self);
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  rv_model_free (job->model);
+  secret_password_free (job->key);
+  g_free (job);
+}
+
+static void
+copy_findings (RvModel *to, const RvModel *from)
+{
+  to->tested = from->tested;
+  to->calls_tools = from->calls_tools;
+  to->reads_images = from->reads_images;
+  to->gives_reasoning = from->gives_reasoning;
+  to->context_size = from->context_size;
+}
+
+static gboolean
+is_same_model (const RvModel *a, const RvModel *b)
+{
+  return g_str_equal (a->url, b->url) && g_str_equal (a->id, b->id);
+}
+
+/* A keyring that will not give the key up must not keep the model from being removed. */
+static gboolean
+remove_model (RvModelStore *self, const RvModel *stored, GError **error)
+{
+  char *key = NULL;
+
+  if (stored->has_key && stored->key_env == NULL)
+    rv_keys_look_up (stored, &key, NULL, NULL);
+
+  rv_model_free (self->removed);
+  secret_password_free (self->removed_key);
+  self->removed = rv_model_copy (stored);
+  self->removed_key = key;
+  return rv_models_remove (stored->name, error);
+}
+
+static gboolean
+restore_model (RvModelStore *self, GError **error)
+{
+  if (self->removed != NULL && !rv_models_add (self->removed, self->removed_key, error))
+    return FALSE;
+
+  g_clear_pointer (&self->removed, rv_model_free);
+  g_clear_pointer (&self->removed_key, secret_password_free);
+  return TRUE;
+}
+
+/* Starts from the model as it is stored now, which a command may have changed meanwhile. */
+static gboolean
+change_model (RvModelStore *self, const Job *job, GError **error)
+{
+  g_autoptr (RvModel) stored = rv_models_find (job->model->name, error);
+  g_autoptr (RvModel) untested = rv_model_new (NULL, NULL, NULL);
+
+  if (stored == NULL)
+    return FALSE;
+
+  if (job->kind == RV_MODEL_JOB_REMOVE)
+    return remove_model (self, stored, error);
+
+  if (job->kind == RV_MODEL_JOB_EDIT)
+    {
+      copy_findings (job->model, is_same_model (stored, job->model) ? stored : untested);
+      job->model->is_default = stored->is_default;
+      return rv_models_update (job->model, job->key, error);
+    }
+
+  if (job->kind == RV_MODEL_JOB_MAKE_DEFAULT)
+    stored->is_default = TRUE;
+  else if (is_same_model (stored, job->model))
+    copy_findings (stored, job->model);
+  return rv_models_update (stored, NULL, error);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return g_utf8_collate ((*(RvModel *const *) a)->name, (*(RvModel *const *) b)->name);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  if (job->kind == RV_MODEL_JOB_ADD)
+    rv_models_add (job->model, job->key, &job->error);
+  else if (job->kind == RV_MODEL_JOB_RESTORE)
+    restore_model (source, &job->error);
+  else if (job->kind != RV_MODEL_JOB_LOAD)
+    change_model (source, job, &job->error);
+
+  job->models = rv_models_list (&job->problem);
+  if (job->models != NULL)
+    g_ptr_array_sort (job->models, compare_names);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  RvModelStore *self = RV_MODEL_STORE (source);
+  g_autoptr (GTask) task = g_queue_pop_head (&self->waiting);
+  Job *job = g_task_get_task_data (task);
+
+  g_clear_pointer (&self->models, g_ptr_array_unref);
+  g_clear_error (&self->problem);
+  self->models = job->models;
+  self->problem = job->problem;
+  if (!g_queue_is_empty (&self->waiting))
+    run_next (self);
+
+  g_signal_emit (self, loaded_signal, 0);
+  if (job->error != NULL)
+    {
+      g_task_return_error (task, job->error);
+      return;
+    }
+
+  if (job->kind != RV_MODEL_JOB_LOAD)
+    g_signal_emit (self, changed_signal, 0);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+run_next (RvModelStore *self)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
+
+  g_task_set_task_data (task, g_task_get_task_data (g_queue_peek_head (&self->waiting)), NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+static void
+rv_model_store_finalize (GObject *object)
+{
+  RvModelStore *self = RV_MODEL_STORE (object);
+
+  g_clear_pointer (&self->models, g_ptr_array_unref);
+  g_clear_error (&self->problem);
+  rv_model_free (self->removed);
+  secret_password_free (self->removed_key);
+
+  G_OBJECT_CLASS (rv_model_store_parent_class)->finalize (object);
+}
+
+static void
+rv_model_store_class_init (RvModelStoreClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_model_store_finalize;
+
+  loaded_signal = g_signal_new ("loaded", RV_TYPE_MODEL_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", RV_TYPE_MODEL_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rv_model_store_init (RvModelStore *self)
+{
+}
+
+RvModelStore *
+rv_model_store_new (void)
+{
+  return g_object_new (RV_TYPE_MODEL_STORE, NULL);
+}
+
+GPtrArray *
+rv_model_store_get_models (RvModelStore *self)
+{
+  return self->models;
+}
+
+const char *
+rv_model_store_get_problem (RvModelStore *self)
+{
+  return self->problem != NULL ? self->problem->message : NULL;
+}
+
+void
+rv_model_store_run (RvModelStore *self, RvModelJob job, const RvModel *model, const char *key,
+                    GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, NULL, callback, user_data);
+  Job data = { job, model != NULL ? rv_model_copy (model) : NULL, g_strdup (key) };
+
+  g_task_set_task_data (task, g_memdup2 (&data, sizeof data), job_free);
+  g_queue_push_tail (&self->waiting, task);
+  if (self->waiting.length == 1)
+    run_next (self);
+}
+
+gboolean
+rv_model_store_run_finish (RvModelStore *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

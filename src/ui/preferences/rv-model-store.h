@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "llm/rv-models.h"
+
+G_BEGIN_DECLS
+
+/* The workstation's models for the main thread. Jobs run on another, in the order they were asked
+ * for, and each ends by reading the list anew.
+ *
+ * Signals: "loaded" () after every job, and "changed" () after one that stored something. */
+#define RV_TYPE_MODEL_STORE (rv_model_store_get_type ())
+G_DECLARE_FINAL_TYPE (RvModelStore, rv_model_store, RV, MODEL_STORE, GObject)
+
+typedef enum
+{
+  RV_MODEL_JOB_LOAD, /* takes no model */
+  RV_MODEL_JOB_ADD,
+  RV_MODEL_JOB_EDIT, /* a test's findings stay only if the address and the ID do */
+  RV_MODEL_JOB_MAKE_DEFAULT,
+  RV_MODEL_JOB_RECORD_TEST,
+  RV_MODEL_JOB_REMOVE,
+  RV_MODEL_JOB_RESTORE, /* takes no model: the one removed last comes back, with its key */
+} RvModelJob;
+
+RvModelStore *rv_model_store_new (void);
+
+/* By name. NULL before the first job has ended, and when the list cannot be read. */
+GPtrArray *rv_model_store_get_models (RvModelStore *self);
+
+/* Why the list cannot be read, or NULL. */
+const char *rv_model_store_get_problem (RvModelStore *self);
+
+/* @key is for adding and editing, and may be NULL. So may @callback. */
+void rv_model_store_run (RvModelStore *self, RvModelJob job, const RvModel *model, const char *key,
+                         GAsyncReadyCallback callback, gpointer user_data);
+gboolean rv_model_store_run_finish (RvModelStore *self, GAsyncResult *result, GError **error);
+
+G_END_DECLS

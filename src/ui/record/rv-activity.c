@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/record/rv-activity.h"
+
+#include "core/rv-json.h"
+#include "ui/record/rv-record-pieces.h"
+
+#include <glib/gi18n.h>
+
+static const char *
+choose_icon (JsonObject *entry)
+{
+  static const char *const icons[][2] = {
+    { "import", "document-open-symbolic" },   { "run", "system-run-symbolic" },
+    { "change", "document-edit-symbolic" },   { "decision", "object-select-symbolic" },
+    { "comment", "avatar-default-symbolic" }, { "pause", "media-playback-pause-symbolic" },
+    { "failure", "dialog-error-symbolic" },   { "rerun", "view-refresh-symbolic" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (icons); i++)
+    if (rv_piece_is (entry, "kind", icons[i][0]))
+      return icons[i][1];
+  return "go-next-symbolic";
+}
+
+GtkWidget *
+rv_activity_build_entry (JsonObject *entry)
+{
+  g_autofree char *author = rv_piece_name_author (entry);
+  JsonObject *change = rv_json_object (entry, "change");
+  gint64 run = rv_json_int (entry, "run", 0);
+  GtkWidget *row = rv_piece_column (0);
+  GtkWidget *body = rv_piece_add_bullet (row, choose_icon (entry),
+                                         rv_piece_is (entry, "kind", "failure") ? "error" : NULL);
+
+  rv_piece_add_headline (body, author != NULL ? author
+                                              : _("Workflow"), "caption-heading",
+                                                   rv_json_string (entry, "at"));
+
+  if (change != NULL)
+    {
+      rv_piece_add_change (body, change, TRUE);
+      rv_piece_add_text (body, rv_json_string (change, "reason"), "reason");
+    }
+  else
+    rv_piece_add_text (body, rv_json_string (entry, "text"), NULL);
+
+  /* A run's changes lie between its first entry and its decision, which both lead to it. */
+  if (run != 0 && change == NULL)
+    rv_piece_add_run_link (body, run);
+  return row;
+}

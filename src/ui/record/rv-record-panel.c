@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/record/rv-record-panel.h"
+
+#include "core/rv-json.h"
+#include "ui/record/rv-activity.h"
+#include "ui/record/rv-comments-view.h"
+#include "ui/record/rv-entry-list.h"
+#include "ui/record/rv-run-view.h"
+#include "ui/rv-compat.h"
+
+#include <glib/gi18n.h>
+
+struct _RvRecordPanel
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  RvCommentsView *comments;
+  RvEntryList *activity;
+  RvRunView *run;
+
+  JsonObject *record;
+};
+
+G_DEFINE_FINAL_TYPE (RvRecordPanel, rv_record_panel, ADW_TYPE_BIN)
+
+enum
+{
+  COMMENT_ADDED,
+  PLACE_ACTIVATED,
+  MESSAGE,
+  VIEW_CHANGED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+static const char *const view_names[] = { "comments", "activity", "run" };
+
+static void
+on_comment_added (RvRecordPanel *self, const char *text)
+{
+  g_signal_emit (self, signals[COMMENT_ADDED], 0, text);
+}
+
+static void
+on_view_changed (RvRecordPanel *self)
+{
+  g_signal_emit (self, signals[VIEW_CHANGED], 0);
+}
+
+static void
+show_place (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RvPlace place;
+  int document;
+
+  g_variant_get (parameter, "(iidddd)", &document, &place.page, &place.box.left, &place.box.top,
+                 &place.box.right, &place.box.bottom);
+  g_signal_emit (widget, signals[PLACE_ACTIVATED], 0, document, &place);
+}
+
+static void
+show_run (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rv_record_panel_show_run (RV_RECORD_PANEL (widget), g_variant_get_int64 (parameter));
+}
+
+static void
+on_written (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RvRecordPanel) self = data;
+  g_autofree char *basename = g_file_get_basename (G_FILE (file));
+  g_autofree char *name = g_filename_display_name (basename);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *message = NULL;
+
+  if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+    message = g_strdup_printf (_("Saved “%s”"), name);
+  else
+    message = g_strdup_printf (_("Could not save “%s”: %s"), name, error->message);
+  g_signal_emit (self, signals[MESSAGE], 0, message);
+}
+
+static void
+on_file_chosen (GtkWidget *owner, GFile *file)
+{
+  rv_record_panel_download (RV_RECORD_PANEL (owner), file);
+}
+
+static void
+download (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  /* Translators: a file name, with the number of a transaction */
+  g_autofree char *name =
+      g_strdup_printf (_("transaction-%d-runs.json"),
+                          (int) rv_json_int (RV_RECORD_PANEL (widget)->record, "id", 0));
+
+  rv_compat_save_file (widget, _("Download JSON"), name, on_file_chosen);
+}
+
+static void
+rv_record_panel_finalize (GObject *object)
+{
+  g_clear_pointer (&RV_RECORD_PANEL (object)->record, json_object_unref);
+
+  G_OBJECT_CLASS (rv_record_panel_parent_class)->finalize (object);
+}
+
+static void
+rv_record_panel_class_init (RvRecordPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rv_record_panel_finalize;
+
+  signals[COMMENT_ADDED] = g_signal_new ("comment-added", RV_TYPE_RECORD_PANEL, G_SIGNAL_RUN_LAST,
+                                         0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[PLACE_ACTIVATED] =
+      g_signal_new ("place-activated", RV_TYPE_RECORD_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_POINTER);
+  signals[MESSAGE] = g_signal_new ("message", RV_TYPE_RECORD_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[VIEW_CHANGED] = g_signal_new ("view-changed", RV_TYPE_RECORD_PANEL, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_install_action (widget_class, "record.show-place", "(iidddd)", show_place);
+  gtk_widget_class_install_action (widget_class, "record.show-run", "x", show_run);
+  gtk_widget_class_install_action (widget_class, "record.download", NULL, download);
+
+  g_type_ensure (RV_TYPE_COMMENTS_VIEW);
+  g_type_ensure (RV_TYPE_ENTRY_LIST);
+  g_type_ensure (RV_TYPE_RUN_VIEW);
+  gtk_widget_class_set_css_name (widget_class, "recordpanel");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/example/Reviewer/ui/record/rv-record-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, stack);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, comments);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, activity);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, run);
+  gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
+}
+
+static void
+rv_record_panel_init (RvRecordPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+rv_record_panel_new (void)
+{
+  return g_object_new (RV_TYPE_RECORD_PANEL, NULL);
+}
+
+void
+rv_record_panel_set_record (RvRecordPanel *self, JsonObject *record)
+{
+  g_autoptr (JsonObject) before = NULL;
+  JsonArray *activity = rv_json_array (record, "activity");
+
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+
+  before = self->record;
+  self->record = record != NULL ? json_object_ref (record) : NULL;
+
+  if (rv_json_int (before, "id", 0) != rv_json_int (record, "id", 0))
+    rv_entry_list_scroll (self->activity, RV_SCROLL_END);
+  else if (rv_json_length (activity) > rv_json_length (rv_json_array (before, "activity")))
+    rv_entry_list_scroll (self->activity, RV_SCROLL_FOLLOW);
+
+  rv_entry_list_set_entries (self->activity, activity, rv_activity_build_entry);
+  rv_comments_view_set_record (self->comments, record);
+  rv_run_view_set_record (self->run, record);
+}
+
+void
+rv_record_panel_set_live_turn (RvRecordPanel *self, const char *text, const char *reasoning)
+{
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+
+  rv_run_view_set_live_turn (self->run, text, reasoning);
+}
+
+RvRecordView
+rv_record_panel_get_view (RvRecordPanel *self)
+{
+  g_return_val_if_fail (RV_IS_RECORD_PANEL (self), RV_RECORD_VIEW_COMMENTS);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (view_names); i++)
+    if (g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), view_names[i]) == 0)
+      return (RvRecordView) i;
+  return RV_RECORD_VIEW_COMMENTS;
+}
+
+void
+rv_record_panel_set_view (RvRecordPanel *self, RvRecordView view)
+{
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+  g_return_if_fail (view < G_N_ELEMENTS (view_names));
+
+  gtk_stack_set_visible_child_name (self->stack, view_names[view]);
+}
+
+void
+rv_record_panel_show_run (RvRecordPanel *self, gint64 run)
+{
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+
+  if (rv_run_view_choose (self->run, run))
+    rv_record_panel_set_view (self, RV_RECORD_VIEW_RUN);
+  else
+    g_signal_emit (self, signals[MESSAGE], 0, _("That run is no longer kept"));
+}
+
+guint
+rv_record_panel_count_comments (RvRecordPanel *self)
+{
+  g_return_val_if_fail (RV_IS_RECORD_PANEL (self), 0);
+
+  return rv_comments_view_count (self->comments);
+}
+
+void
+rv_record_panel_download (RvRecordPanel *self, GFile *file)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  char *text;
+
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+
+  if (self->record == NULL)
+    return;
+
+  text = rv_json_print_object (self->record, TRUE);
+  bytes = g_bytes_new_take (text, strlen (text));
+  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                       on_written, g_object_ref (self));
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* What the record's views are built from. No text is ever taken as markup. */
+
+GtkWidget *rv_piece_column (int spacing);
+
+/* These append to @column, unless the text is blank, and return what they appended or NULL. @style
+ * is NULL or style classes with spaces between. Prose can be selected. */
+GtkWidget *rv_piece_add_text (GtkWidget *column, const char *text, const char *style);
+GtkWidget *rv_piece_add_prose (GtkWidget *column, const char *text, const char *style);
+
+/* Returns the column that hangs beside the icon. */
+GtkWidget *rv_piece_add_bullet (GtkWidget *column, const char *icon, const char *style);
+
+/* A title with a time, in ISO 8601, at its end. */
+void rv_piece_add_headline (GtkWidget *column, const char *title, const char *style,
+                            const char *time);
+
+/* A button that leads to the change's place, if it has one. It reads as the change's sentence, or
+ * else shows the old and the new value. */
+void rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence);
+
+void rv_piece_add_run_link (GtkWidget *column, gint64 run);
+
+/* Of anything with a source and an author. NULL for the workflow itself. */
+char *rv_piece_name_author (JsonObject *entry);
+gboolean rv_piece_is (JsonObject *entry, const char *member, const char *value);
+
+G_END_DECLS
