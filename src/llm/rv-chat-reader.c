@@ -211,7 +211,7 @@ read_count (gint64 *count, JsonObject *object, const char *name)
   double value = rv_json_double (object, name, 0);
 
   if (value > 0 && value <= G_MAXINT32)
-    *count = value;
+    *count = (gint64) value;
 }
 
 void

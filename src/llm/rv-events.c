@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 /* A streamed token takes some 250 bytes, so this is over 100,000 of them. */
-#define MAX_BODY_SIZE (32 * 1024 * 1024)
+#define MAX_BODY_SIZE ((gsize) 32 * 1024 * 1024)
 
 struct _RvEvents
 {

@@ -149,7 +149,7 @@ parse_event (RvLlm *self, const char *data)
 
   if (self->key != NULL && strlen (self->key) >= MIN_SECRET_LENGTH)
     g_string_replace (text, self->key, "•••", 0);
-  return rv_parse_server_json (text->str, text->len);
+  return rv_parse_server_json (text->str, (gssize) text->len);
 }
 
 static void
@@ -259,13 +259,13 @@ get_delay (const Outcome *outcome, guint retries)
 static void
 sleep_unless_cancelled (double seconds, GCancellable *cancellable)
 {
-  gint64 end = g_get_monotonic_time () + seconds * G_USEC_PER_SEC;
+  gint64 end = g_get_monotonic_time () + (gint64) (seconds * G_USEC_PER_SEC);
   GPollFD fd;
   gboolean has_fd = g_cancellable_make_pollfd (cancellable, &fd);
   gint64 left;
 
   while ((left = end - g_get_monotonic_time ()) > 0 && !g_cancellable_is_cancelled (cancellable))
-    g_poll (&fd, has_fd ? 1 : 0, left / 1000 + 1);
+    g_poll (&fd, has_fd ? 1 : 0, (int) (left / 1000) + 1);
 
   if (has_fd)
     g_cancellable_release_fd (cancellable);

@@ -92,7 +92,7 @@ settle_default (GPtrArray *models, const RvModel *chosen)
 static gboolean
 parse_list (GPtrArray *models, const char *text, gsize length)
 {
-  g_autoptr (JsonObject) root = rv_json_parse_object (text, length, NULL);
+  g_autoptr (JsonObject) root = rv_json_parse_object (text, (gssize) length, NULL);
   JsonArray *array = rv_json_array (root, "models");
 
   for (guint i = 0; i < rv_json_length (array); i++)

@@ -103,10 +103,10 @@ rv_tokens_reveal_cut (const RvRequest *request, const RvReply *reply)
     return FALSE;
 
   if (is_usual_context_size (reply->input_tokens))
-    return rv_tokens_in_request (request) > seen * 1.25;
+    return rv_tokens_in_request (request) * 4 > seen * 5;
 
   /* Others leave the cached prefix out without saying so, and count only what is new. */
-  if (seen > fresh * 0.75 && seen < fresh * 1.5)
+  if (seen * 4 > fresh * 3 && seen * 2 < fresh * 3)
     return FALSE;
 
   return sent > seen * 2;

@@ -259,11 +259,11 @@ test_iban_check_digits (void)
   g_assert_false (rv_iban_is_valid (IBAN "0"));
 
   for (gsize i = 2; i < strlen (IBAN); i++)
-    for (char digit = '0'; digit <= '9'; digit++)
+    for (int digit = '0'; digit <= '9'; digit++)
       {
         char misread[] = IBAN;
 
-        misread[i] = digit;
+        misread[i] = (char) digit;
         g_assert_cmpint (rv_iban_is_valid (misread), ==, digit == IBAN[i]);
       }
 }

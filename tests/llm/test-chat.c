@@ -294,7 +294,7 @@ test_usage (Fixture *f, gconstpointer data)
 static void
 add_tokens (Fixture *f, guint count)
 {
-  g_autofree char *text = g_strnfill (count * 4, 'a');
+  g_autofree char *text = g_strnfill ((gsize) count * 4, 'a');
 
   rv_messages_add_user (f->request.messages, text);
 }

@@ -215,7 +215,7 @@ test_unreachable (Fixture *f, gconstpointer data)
 static void
 test_too_large (Fixture *f, gconstpointer data)
 {
-  g_autofree char *body = g_strnfill (33 * 1024 * 1024, 'a');
+  g_autofree char *body = g_strnfill ((gsize) 33 * 1024 * 1024, 'a');
 
   rv_script_server_add_raw (f->server, 200, NULL, body);
   rv_script_server_hold_last (f->server, RV_SCRIPT_HOLD_END);

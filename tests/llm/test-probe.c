@@ -92,7 +92,7 @@ test_context_size (Fixture *f, gconstpointer data)
 
       rv_script_server_set_page (f->server, pages[i][0], page);
       probe (f);
-      g_assert_cmpint (f->model->context_size, ==, (i + 1) * 1000);
+      g_assert_cmpint (f->model->context_size, ==, (gint64) (i + 1) * 1000);
     }
 }
 

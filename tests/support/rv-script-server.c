@@ -162,7 +162,7 @@ check_request (JsonObject *request)
 
   if (g_hash_table_size (unanswered) > 0)
     return "each tool call must be followed by a tool message";
-  if (g_str_equal (role, "assistant"))
+  if (g_strcmp0 (role, "assistant") == 0)
     return "the last message must not be the assistant's";
   return check_tools (request);
 }
