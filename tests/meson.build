@@ -13,7 +13,10 @@ subdir('support')
 # Each folder adds its programs here, by suite: tests/SUITE/test-NAME.c.
 engine_tests = {}
 subdir('core')
+subdir('corpus')
 subdir('llm')
+subdir('pages')
+subdir('review')
 subdir('store')
 
 foreach suite, names : engine_tests

@@ -1,4 +1,5 @@
 support_sources = files(
+  'rv-fixture.c',
   'rv-script-server.c',
   'rv-test-pdf.c',
 )

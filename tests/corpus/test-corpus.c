@@ -1,0 +1,358 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+/* Page check on public invoices with known values: NAME.pdf and NAME.truth.json in the folder
+ * "invoices" of $REVIEWER_CORPUS. Each is judged alone, without the values that it does not print.
+ * The figures in docs/figures.md are this program's messages. */
+
+#include "core/rv-json.h"
+#include "core/rv-normalize.h"
+#include "core/rv-text.h"
+#include "support/rv-fixture.h"
+
+typedef struct
+{
+  char *name;
+  GBytes *pdf;
+  JsonObject *truth;
+} Sample;
+
+typedef enum
+{
+  PLANT_TOTAL,
+  PLANT_DATE,
+  PLANT_NUMBER,
+  PLANT_NET,
+  N_PLANTS,
+} Plant;
+
+static const struct
+{
+  const char *title;
+  const char *field;
+} plants[] = {
+  { "a digit of the total", "total" },
+  { "a digit of the date", "invoice_date" },
+  { "a digit of the number", "invoice_number" },
+  { "the net for the total", "total" },
+};
+
+static void
+sample_free (gpointer data)
+{
+  Sample *self = data;
+
+  g_free (self->name);
+  g_bytes_unref (self->pdf);
+  json_object_unref (self->truth);
+  g_free (self);
+}
+
+static GBytes *
+load (const char *dir, const char *name, const char *suffix)
+{
+  g_autofree char *base = g_strconcat (name, suffix, NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (dir, base, NULL);
+  g_autoptr (GError) error = NULL;
+  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return bytes;
+}
+
+static void
+drop_unprinted (JsonObject *truth)
+{
+  JsonObject *fields = rv_json_object (truth, "fields");
+  JsonArray *rows = rv_json_array (rv_json_object (truth, "tables"), "line_items");
+  g_auto (GStrv) names = rv_json_strings (truth, "not_on_page");
+  g_auto (GStrv) cells = rv_json_strings (truth, "cells_not_on_page");
+
+  for (guint i = 0; names[i] != NULL; i++)
+    json_object_remove_member (fields, names[i]);
+  for (guint i = 0; cells[i] != NULL; i++)
+    json_object_remove_member (
+        rv_json_object_at (rows, g_ascii_strtoull (strchr (cells[i], '[') + 1, NULL, 10) - 1),
+        strchr (cells[i], '.') + 1);
+
+  /* Some samples have a made-up IBAN, which is a true defect and not what is measured here. */
+  if (rv_json_string (fields, "iban") != NULL &&
+      !rv_iban_is_valid (rv_json_string (fields, "iban")))
+    json_object_remove_member (fields, "iban");
+}
+
+static int
+compare_samples (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(Sample *const *) a)->name, (*(Sample *const *) b)->name);
+}
+
+/* NULL after marking the test as skipped. */
+static GPtrArray *
+load_samples (void)
+{
+  const char *corpus = g_getenv ("REVIEWER_CORPUS");
+  g_autofree char *path = corpus != NULL ? g_build_filename (corpus, "invoices", NULL) : NULL;
+  g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
+  GPtrArray *samples;
+  const char *name;
+
+  if (dir == NULL)
+    {
+      g_test_skip ("REVIEWER_CORPUS names no corpus");
+      return NULL;
+    }
+
+  samples = g_ptr_array_new_with_free_func (sample_free);
+  while ((name = g_dir_read_name (dir)) != NULL)
+    if (g_str_has_suffix (name, ".truth.json"))
+      {
+        Sample *sample = g_new0 (Sample, 1);
+        g_autoptr (GBytes) truth = load (path, name, "");
+
+        sample->name = g_strndup (name, strlen (name) - strlen (".truth.json"));
+        sample->pdf = load (path, sample->name, ".pdf");
+        sample->truth = rv_json_parse_object (g_bytes_get_data (truth, NULL),
+                                              (gssize) g_bytes_get_size (truth), NULL);
+        drop_unprinted (sample->truth);
+        g_ptr_array_add (samples, sample);
+      }
+
+  g_assert_cmpuint (samples->len, >, 0);
+  g_ptr_array_sort (samples, compare_samples);
+  return samples;
+}
+
+static RvFixture *
+import_alone (const Sample *sample, JsonObject *extraction)
+{
+  g_autofree char *json = rv_json_print_object (extraction, FALSE);
+  RvFixture *fixture = rv_fixture_new ();
+
+  rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
+  rv_fixture_import (fixture, g_bytes_ref (sample->pdf), json);
+  rv_fixture_advance (fixture);
+  return fixture;
+}
+
+static gboolean
+is_exported (RvFixture *fixture)
+{
+  return g_str_equal (rv_fixture_get (fixture, 1, "state"), "exported");
+}
+
+static gboolean
+are_alike (const char *a, const char *b)
+{
+  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
+  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
+  g_autofree char *left_number = rv_normalize_number (RV_TYPE_NUMBER, left);
+  g_autofree char *right_number = rv_normalize_number (RV_TYPE_NUMBER, right);
+
+  return g_str_equal (left, right) || (strchr (left, '.') != NULL && left_number != NULL &&
+                                       g_strcmp0 (left_number, right_number) == 0);
+}
+
+static int
+count_wrong_values (const Sample *sample, JsonObject *truth, JsonObject *values)
+{
+  g_autoptr (GList) names = json_object_get_members (truth);
+  int n_wrong = 0;
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      const char *value = rv_json_string (rv_json_object (values, l->data), "value");
+
+      if (!are_alike (rv_json_string (truth, l->data), value))
+        {
+          g_test_message ("%s: exported %s as %s", sample->name, (char *) l->data, value);
+          n_wrong++;
+        }
+    }
+  return n_wrong;
+}
+
+static gboolean
+is_wrongly_exported (const Sample *sample, RvFixture *fixture)
+{
+  JsonObject *document =
+      rv_json_object_at (rv_json_array (rv_fixture_show (fixture, 1), "documents"), 0);
+  JsonArray *rows = rv_json_array (rv_json_object (document, "tables"), "line_items");
+  JsonArray *true_rows = rv_json_array (rv_json_object (sample->truth, "tables"), "line_items");
+  int n_wrong;
+
+  if (!is_exported (fixture))
+    return FALSE;
+
+  n_wrong = count_wrong_values (sample, rv_json_object (sample->truth, "fields"),
+                                rv_json_object (document, "fields"));
+  for (guint i = 0; i < rv_json_length (true_rows); i++)
+    n_wrong +=
+        count_wrong_values (sample, rv_json_object_at (true_rows, i), rv_json_object_at (rows, i));
+  return n_wrong > 0 || rv_json_length (rows) != rv_json_length (true_rows);
+}
+
+static void
+report_issues (const Sample *sample, RvFixture *fixture)
+{
+  JsonArray *issues = rv_json_array (rv_fixture_show (fixture, 1), "issues");
+
+  for (guint i = 0; i < rv_json_length (issues); i++)
+    g_test_message ("%s: %s", sample->name,
+                    rv_json_string (rv_json_object_at (issues, i), "message"));
+}
+
+static void
+test_true_extractions_leave_without_issue (void)
+{
+  g_autoptr (GPtrArray) samples = load_samples ();
+  guint n_clean = 0;
+  guint n_wrong = 0;
+
+  if (samples == NULL)
+    return;
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = samples->pdata[i];
+      g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
+
+      n_clean += is_exported (fixture);
+      report_issues (sample, fixture);
+      rv_fixture_run (fixture);
+      n_wrong += is_wrongly_exported (sample, fixture);
+    }
+
+  g_test_message ("FIGURE no issue: %u of %u; wrong exports: %u", n_clean, samples->len, n_wrong);
+  g_assert_cmpuint (n_wrong, ==, 0);
+  g_assert_cmpfloat (n_clean, >=, 0.85 * samples->len);
+}
+
+static void
+test_header_values_are_anchored (void)
+{
+  static const char *const names[] = {
+    "invoice_number",  "invoice_date",  "due_date",  "po_number",
+    "allowance_total", "charge_total",  "net_total", "tax_total",
+    "total",           "prepaid_total", "rounding",  "amount_due"
+  };
+  g_autoptr (GPtrArray) samples = load_samples ();
+  guint n_anchored = 0;
+  guint n_values = 0;
+
+  if (samples == NULL)
+    return;
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      const Sample *sample = samples->pdata[i];
+      g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
+
+      for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
+        {
+          g_autofree char *path = g_strconcat (names[j], ".evidence.anchored", NULL);
+          const char *value = rv_json_string (rv_json_object (sample->truth, "fields"), names[j]);
+
+          n_values += value != NULL;
+          if (value != NULL && g_strcmp0 (rv_fixture_get_field (fixture, 1, path), "true") == 0)
+            n_anchored++;
+          else if (value != NULL)
+            g_test_message ("%s: %s %s is not anchored", sample->name, names[j], value);
+        }
+    }
+
+  g_test_message ("FIGURE anchored: %u of %u", n_anchored, n_values);
+  g_assert_cmpfloat (n_anchored, >=, 0.95 * n_values);
+}
+
+/* NULL where the sample has no room for this error. A date stays a possible one. */
+static char *
+make_error (JsonObject *fields, Plant plant, GRand *dice)
+{
+  const char *value = rv_json_string (fields, plants[plant].field);
+  int length = value != NULL ? (int) strlen (value) : 0;
+
+  if (value == NULL || strpbrk (value, G_CSET_DIGITS) == NULL)
+    return NULL;
+  if (plant == PLANT_NET)
+    return g_strcmp0 (rv_json_string (fields, "net_total"), value) != 0
+               ? g_strdup (rv_json_string (fields, "net_total"))
+               : NULL;
+
+  for (;;)
+    {
+      g_autofree char *misread = g_strdup (value);
+      g_autofree char *other = NULL;
+      g_autofree char *date = NULL;
+      int at = g_rand_int_range (dice, 0, length);
+
+      misread[at] = (char) g_rand_int_range (dice, '0', '9' + 1);
+      date = rv_normalize (RV_TYPE_DATE, misread, (RvConventions){ 0 }, &other);
+      if (g_ascii_isdigit (value[at]) && misread[at] != value[at] &&
+          (plant != PLANT_DATE || date != NULL))
+        return g_steal_pointer (&misread);
+    }
+}
+
+static void
+test_planted_errors_are_mended (void)
+{
+  g_autoptr (GPtrArray) samples = load_samples ();
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  int n_rounds = g_test_thorough () ? 10 : 1;
+  guint n_planted[N_PLANTS + 1] = { 0 };
+  guint n_mended[N_PLANTS + 1] = { 0 };
+  guint n_wrong = 0;
+
+  if (samples == NULL)
+    return;
+
+  for (guint i = 0; i < samples->len * N_PLANTS * n_rounds; i++)
+    {
+      const Sample *sample = samples->pdata[i / N_PLANTS % samples->len];
+      Plant plant = i % N_PLANTS;
+      g_autoptr (JsonObject) extraction = rv_json_copy_object (sample->truth);
+      JsonObject *fields = rv_json_object (extraction, "fields");
+      g_autofree char *wrong = make_error (fields, plant, dice);
+      g_autoptr (RvFixture) fixture = NULL;
+      gboolean mended;
+
+      if (wrong == NULL)
+        continue;
+
+      json_object_set_string_member (fields, plants[plant].field, wrong);
+      fixture = import_alone (sample, extraction);
+      rv_fixture_run (fixture);
+
+      mended = is_exported (fixture);
+      if (is_wrongly_exported (sample, fixture))
+        n_wrong++, mended = FALSE;
+      if (!mended)
+        g_test_message ("%s: %s as %s leaves %s", sample->name, plants[plant].title, wrong,
+                        rv_fixture_get_issues (fixture, 1));
+
+      n_planted[plant]++, n_planted[N_PLANTS]++;
+      n_mended[plant] += mended, n_mended[N_PLANTS] += mended;
+    }
+
+  for (Plant plant = 0; plant < N_PLANTS; plant++)
+    g_test_message ("FIGURE %s: %u of %u", plants[plant].title, n_mended[plant], n_planted[plant]);
+  g_test_message ("FIGURE mended and exported: %u of %u; wrong exports: %u", n_mended[N_PLANTS],
+                  n_planted[N_PLANTS], n_wrong);
+  g_assert_cmpuint (n_wrong, ==, 0);
+  g_assert_cmpfloat (n_mended[N_PLANTS], >=, 0.7 * n_planted[N_PLANTS]);
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+  g_test_set_nonfatal_assertions ();
+
+  g_test_add_func ("/corpus/true-extractions-leave-without-issue",
+                   test_true_extractions_leave_without_issue);
+  g_test_add_func ("/corpus/header-values-are-anchored", test_header_values_are_anchored);
+  g_test_add_func ("/corpus/planted-errors-are-mended", test_planted_errors_are_mended);
+  return g_test_run ();
+}

@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "support/rv-fixture.h"
+
+#include "agent/rv-tools.h"
+#include "core/rv-json.h"
+#include "exchange/rv-import.h"
+#include "llm/rv-models.h"
+#include "review/rv-gate.h"
+#include "store/rv-transactions.h"
+#include "support/rv-test-pdf.h"
+#include "workflow/rv-workflow.h"
+
+void
+rv_test_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+char *
+rv_test_requote (const char *json)
+{
+  char *copy = g_strdup (json);
+
+  return strchr (json, '"') != NULL ? copy : g_strdelimit (copy, "'", '"');
+}
+
+const char *
+rv_test_find_part (const char *text, const char *part)
+{
+  return text != NULL && strstr (text, part) != NULL ? part : text;
+}
+
+RvFixture *
+rv_fixture_new (void)
+{
+  g_autofree char *name = g_uuid_string_random ();
+  g_autofree char *dir = g_build_filename (g_get_user_data_dir (), name, NULL);
+  g_autoptr (GError) error = NULL;
+  RvFixture *self = g_new0 (RvFixture, 1);
+
+  self->project = rv_project_open (dir, RV_PROJECT_CREATE, &error);
+  g_assert_no_error (error);
+  self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
+  self->texts = g_string_chunk_new (1024);
+  return self;
+}
+
+void
+rv_fixture_free (RvFixture *self)
+{
+  if (self->server != NULL)
+    {
+      rv_models_remove ("script", NULL);
+      rv_script_server_free (self->server);
+    }
+  rv_project_close (self->project);
+  g_ptr_array_unref (self->records);
+  g_string_chunk_free (self->texts);
+  g_free (self);
+}
+
+void
+rv_fixture_set (RvFixture *self, const char *key, const char *json)
+{
+  g_autofree char *value = rv_test_requote (json);
+  g_autoptr (GError) error = NULL;
+
+  rv_project_set_draft (self->project, key, value, &error);
+  g_assert_no_error (error);
+  rv_project_publish (self->project, &error);
+  g_assert_no_error (error);
+}
+
+RvScriptServer *
+rv_fixture_add_model (RvFixture *self)
+{
+  g_autoptr (RvModel) model = NULL;
+  g_autoptr (GError) error = NULL;
+
+  self->server = rv_script_server_new ();
+  model = rv_model_new ("script", rv_script_server_get_url (self->server), "script-1");
+  model->input_price = 2;
+  model->output_price = 10;
+  rv_models_add (model, NULL, &error);
+  g_assert_no_error (error);
+  return self->server;
+}
+
+gint64
+rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction)
+{
+  g_autofree char *json = rv_test_requote (extraction);
+  g_autoptr (GBytes) bytes = g_bytes_new (json, strlen (json));
+  g_autoptr (GError) error = NULL;
+  gint64 id = rv_import_documents (self->project,
+                                   &(RvArrival){ "test.pdf", pdf, "test.json", bytes }, 1, &error);
+
+  g_assert_no_error (error);
+  g_bytes_unref (pdf);
+  return id;
+}
+
+gint64
+rv_fixture_import_lines (RvFixture *self, const char *lines, const char *extraction)
+{
+  return rv_fixture_import (self, rv_test_pdf_from_lines (lines), extraction);
+}
+
+void
+rv_fixture_advance (RvFixture *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  rv_workflow_advance_all (self->project, NULL, NULL, &error);
+  g_assert_no_error (error);
+}
+
+void
+rv_fixture_run (RvFixture *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  rv_workflow_run (self->project, NULL, NULL, &error);
+  g_assert_no_error (error);
+}
+
+static const char *
+keep (RvFixture *self, const char *text)
+{
+  return text != NULL ? g_string_chunk_insert (self->texts, text) : NULL;
+}
+
+static RvReview *
+open_review (RvFixture *self, gint64 id)
+{
+  g_autoptr (GError) error = NULL;
+  RvReview *review = rv_review_open (self->project, id, &error);
+
+  g_assert_no_error (error);
+  return review;
+}
+
+const char *
+rv_fixture_change (RvFixture *self, gint64 id, RvChange change)
+{
+  g_autoptr (RvReview) review = open_review (self, id);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonObject) record = NULL;
+
+  change.document = MAX (change.document, 1);
+  record = rv_change_apply (review, &(RvActor){ RV_SOURCE_PERSON, "clerk" }, &change, &error);
+  return record != NULL ? NULL : keep (self, error->message);
+}
+
+const char *
+rv_fixture_decide (RvFixture *self, gint64 id, const char *action)
+{
+  g_autoptr (RvReview) review = open_review (self, id);
+  g_autoptr (GError) error = NULL;
+
+  if (!rv_gate_decide (review, &(RvActor){ RV_SOURCE_PERSON, "clerk" }, action, NULL, &error))
+    return keep (self, error->message);
+
+  rv_workflow_advance (review, &error);
+  g_assert_no_error (error);
+  return NULL;
+}
+
+const char *
+rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments)
+{
+  g_autoptr (RvReview) review = open_review (self, id);
+  g_autofree char *json = rv_test_requote (arguments);
+  g_autoptr (JsonObject) object = rv_json_parse_object (json, -1, NULL);
+  g_autoptr (JsonObject) turn = json_object_new ();
+  g_autoptr (RvToolResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review" } };
+
+  g_assert_nonnull (object);
+  json_object_set_string_member (
+      object, "reason",
+      json_object_get_string_member_with_default (object, "reason", "As printed."));
+  rv_json_add_array (turn, "actions");
+  result = rv_tools_call (&bench, tool, object, turn, &error);
+  g_assert_no_error (error);
+  return keep (self, result->answer);
+}
+
+JsonObject *
+rv_fixture_show (RvFixture *self, gint64 id)
+{
+  g_autoptr (RvReview) review = open_review (self, id);
+  g_autoptr (GError) error = NULL;
+  JsonObject *record = rv_record_show (self->project, rv_review_get_transaction (review), &error);
+
+  g_assert_no_error (error);
+  g_ptr_array_add (self->records, record);
+  return record;
+}
+
+const char *
+rv_fixture_get (RvFixture *self, gint64 id, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, ".", -1);
+  JsonNode *node = rv_json_member (rv_fixture_show (self, id), parts[0]);
+  g_autofree char *text = NULL;
+
+  for (guint i = 1; node != NULL && parts[i] != NULL; i++)
+    {
+      JsonArray *array = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+      gint64 length = rv_json_length (array);
+      gint64 index = g_ascii_strtoll (parts[i], NULL, 10);
+
+      index += index < 0 ? length : 0;
+      if (g_str_equal (parts[i], "#"))
+        return keep (self, text = g_strdup_printf ("%d", (int) length));
+      if (array == NULL)
+        node = rv_json_member (rv_json_node_object (node), parts[i]);
+      else
+        node = index >= 0 && index < length ? json_array_get_element (array, index) : NULL;
+    }
+
+  if (node == NULL || JSON_NODE_HOLDS_NULL (node))
+    return NULL;
+  text = rv_json_node_string (node) != NULL ? json_node_dup_string (node)
+                                            : rv_json_print (node, FALSE);
+  return keep (self, text);
+}
+
+const char *
+rv_fixture_get_field (RvFixture *self, gint64 id, const char *path)
+{
+  g_autofree char *whole = g_strconcat ("documents.0.fields.", path, NULL);
+
+  return rv_fixture_get (self, id, whole);
+}
+
+const char *
+rv_fixture_get_issues (RvFixture *self, gint64 id)
+{
+  JsonArray *issues = rv_json_array (rv_fixture_show (self, id), "issues");
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (guint i = 0; i < rv_json_length (issues); i++)
+    g_string_append_printf (ids, "%s%s", i > 0 ? " " : "",
+                            rv_json_string (rv_json_object_at (issues, i), "id"));
+  return keep (self, ids->str);
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-change.h"
+#include "store/rv-project.h"
+#include "support/rv-script-server.h"
+
+G_BEGIN_DECLS
+
+/* A new project in the test's own folders, so call rv_test_init() first. JSON given to these
+ * functions may have single quotes. Whatever they return belongs to the fixture. */
+typedef struct
+{
+  RvProject *project;
+  RvScriptServer *server; /* NULL until rv_fixture_add_model() */
+  GPtrArray *records;
+  GStringChunk *texts;
+} RvFixture;
+
+void rv_test_init (int *argc, char ***argv);
+char *rv_test_requote (const char *json);
+
+RvFixture *rv_fixture_new (void);
+void rv_fixture_free (RvFixture *self);
+
+/* Sets and publishes. */
+void rv_fixture_set (RvFixture *self, const char *key, const char *json);
+
+/* Makes a scripted server the default model. */
+RvScriptServer *rv_fixture_add_model (RvFixture *self);
+
+/* The first takes @pdf; @lines are as for rv_test_pdf_write_lines(). */
+gint64 rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction);
+gint64 rv_fixture_import_lines (RvFixture *self, const char *lines, const char *extraction);
+
+/* The first runs no agent. */
+void rv_fixture_advance (RvFixture *self);
+void rv_fixture_run (RvFixture *self);
+
+/* As a person. NULL, or why it was refused. */
+const char *rv_fixture_change (RvFixture *self, gint64 id, RvChange change);
+const char *rv_fixture_decide (RvFixture *self, gint64 id, const char *action);
+
+/* Calls a tool as the agent, and returns its answer. */
+const char *rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments);
+
+/* From what "show --json" prints, by a path such as "runs.0.turns.-1.text". A last part "#" gives
+ * a length. NULL if there is nothing. */
+const char *rv_fixture_get (RvFixture *self, gint64 id, const char *path);
+JsonObject *rv_fixture_show (RvFixture *self, gint64 id);
+
+/* Of a field of the first document: @path is like "total.value". */
+const char *rv_fixture_get_field (RvFixture *self, gint64 id, const char *path);
+
+/* The ids of the open issues, separated by spaces. */
+const char *rv_fixture_get_issues (RvFixture *self, gint64 id);
+
+#define rv_assert_contains(text, part) g_assert_cmpstr (rv_test_find_part (text, part), ==, part)
+#define rv_assert_lacks(text, part) g_assert_cmpstr (rv_test_find_part (text, part), !=, part)
+
+/* @part if @text has it, and otherwise @text, for the failed assertion to show. */
+const char *rv_test_find_part (const char *text, const char *part);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvFixture, rv_fixture_free)
+
+G_END_DECLS
