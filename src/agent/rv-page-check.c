@@ -103,6 +103,10 @@ may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
 
   if (candidate->mends->len > 0)
     return TRUE;
+
+  /* A cell prints more than a description: codes, remarks, dates. */
+  if (slot->row != NULL && slot->field->type == RV_TYPE_TEXT)
+    return candidate->is_respelling;
   if (shown != NULL)
     return candidate->breaks->len == 0 && rv_comparison_is_claimed (comparison, shown, slot->field);
 

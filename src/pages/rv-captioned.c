@@ -199,6 +199,15 @@ share_field (const RvLabel *a, const RvLabel *b)
          g_array_index (b->meanings, RvMeaning, 0).field;
 }
 
+static gboolean
+is_bracketed (Cursor cursor)
+{
+  const char *text = cursor.caption->phrase->text;
+
+  return token_at (cursor)->start > 0 && text[token_at (cursor)->start - 1] == '(' &&
+         text[token_at (cursor)->end] == ')';
+}
+
 /* The amount that a label leads to is the last before the next label, as bases and rates come
  * first: "VAT 7% of 100.00   7.00". Counts the words that the caption has besides. */
 static const RvSpan *
@@ -235,7 +244,8 @@ find_amount_beside (const RvPrint *print, const RvCaption *caption, const RvLabe
         found = span;
       else if (token->kind == RV_TOKEN_WORD && found != NULL)
         break;
-      else if (token->kind == RV_TOKEN_WORD && token->end - token->start > 1)
+      else if (token->kind == RV_TOKEN_WORD && token->end - token->start > 1 &&
+               !is_bracketed (cursor))
         *stray_words += 1;
       cursor.index++;
     }
@@ -380,6 +390,11 @@ follow_label (const RvPrint *print, const RvCaption *caption, const RvLabel *lab
 
   anchor.rank =
       (!meaning->weak && leads && stray_words == 0 ? RV_RANK_CLEAR : RV_RANK_LIKELY) - below;
+  /* "Invoice for works no. 12": two weak labels bear each other out. */
+  if (meaning->weak && label != (RvLabel *) (gpointer) caption->labels->data &&
+      share_field (label - 1, label) && type == RV_TYPE_TEXT)
+    anchor.rank++;
+
   anchor.label = g_strndup (caption->phrase->text + start, end - start);
   g_array_append_val (anchors, anchor);
 }

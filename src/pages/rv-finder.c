@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define MAX_WRAPS 12
+#define MAX_WRAPS 100
 
 /* A phrase, folded, with the places where a word may start or end. */
 typedef struct
@@ -130,7 +130,8 @@ take_more (RvFinder *self, const char *key, GArray *pieces)
   const RvPhrase *next =
       last.end == last.phrase->length ? rv_layout_find_right (self->layout, last.phrase) : NULL;
   int taken = next != NULL ? take_words (self, next, 0, key, pieces) : 0;
-  RvBox column = rv_phrase_box (last.phrase, last.start, last.end);
+  RvBox column =
+      rv_phrase_box (last.phrase, last.end == last.phrase->length ? 0 : last.start, last.end);
 
   next = last.phrase;
   for (int i = 0; taken == 0 && i < 2 && next != NULL; i++)

@@ -7,6 +7,8 @@
 #include "core/rv-decimal.h"
 #include "pages/rv-headings.h"
 
+#define MAX_FIGURES 4
+
 /* What the labels on a line say that it is. */
 typedef enum
 {
@@ -132,7 +134,10 @@ read_texts (const Reader *reader, RvPrintedRow *row, const RvLine *line)
   for (guint i = 0; i < line->phrases->len; i++)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
-      const RvHeading *heading = rv_headings_find (reader->headings, phrase->box);
+      gboolean is_prose =
+          rv_caption_count_words (reader->print->captions->pdata[phrase->index]) > 1;
+      const RvHeading *heading = (is_prose ? rv_headings_find_for_words
+                                           : rv_headings_find) (reader->headings, phrase->box);
       int end = find_text_end (row, phrase);
       GPtrArray *cell;
 
@@ -162,13 +167,30 @@ read_number (const RvPrintedRow *row, guint column, RvDecimal *number)
   return cell->len > 0 && rv_decimal_parse (((RvSpan *) cell->pdata[0])->match.value, number);
 }
 
+/* A cell may hold several figures, such as a price before and after a discount. */
+static gboolean
+have_product (GPtrArray *left, GPtrArray *right, RvDecimal product)
+{
+  for (guint i = 0; i < MIN (left->len, MAX_FIGURES); i++)
+    for (guint j = 0; j < MIN (right->len, MAX_FIGURES); j++)
+      {
+        RvDecimal a;
+        RvDecimal b;
+
+        if (rv_decimal_parse (((RvSpan *) left->pdata[i])->match.value, &a) &&
+            rv_decimal_parse (((RvSpan *) right->pdata[j])->match.value, &b) &&
+            rv_decimal_multiply (a, b, &a) &&
+            rv_decimal_compare (rv_decimal_round (a, 2), product) == 0)
+          return TRUE;
+      }
+  return FALSE;
+}
+
 static gboolean
 multiplies (const RvTable *table, const RvPrintedRow *row)
 {
   guint last = table->amount->index;
   RvDecimal amount;
-  RvDecimal a;
-  RvDecimal b;
 
   if (!read_number (row, last, &amount) || amount.units == 0)
     return FALSE;
@@ -177,8 +199,7 @@ multiplies (const RvTable *table, const RvPrintedRow *row)
     for (guint j = i + 1; j < row->cells->len; j++)
       if (i != last && j != last &&
           rv_type_is_numeric (((RvField *) table->columns->pdata[i])->type) &&
-          read_number (row, i, &a) && read_number (row, j, &b) && rv_decimal_multiply (a, b, &a) &&
-          rv_decimal_compare (rv_decimal_round (a, 2), amount) == 0)
+          have_product (row->cells->pdata[i], row->cells->pdata[j], amount))
         return TRUE;
   return FALSE;
 }
@@ -212,12 +233,14 @@ closes_table (const RvClass *klass, const RvField *field)
   return field->critical;
 }
 
+/* By the labels left of @right. */
 static LineRole
-find_role (const RvPrint *print, const RvLine *line)
+find_role (const RvPrint *print, const RvLine *line, double right)
 {
   LineRole role = LINE_PLAIN;
 
-  for (guint i = 0; i < line->phrases->len; i++)
+  for (guint i = 0;
+       i < line->phrases->len && ((RvPhrase *) line->phrases->pdata[i])->box.left < right; i++)
     {
       const RvCaption *caption =
           print->captions->pdata[((RvPhrase *) line->phrases->pdata[i])->index];
@@ -277,8 +300,7 @@ find_block_end (const RvLayout *layout, guint from, guint limit)
     {
       const RvLine *next = rv_layout_next_line (layout, line, step);
 
-      if (next == NULL ||
-          rv_box_overlap_y (line->box, next->box) < -0.8 * rv_box_height (line->box))
+      if (next == NULL || rv_box_overlap_y (line->box, next->box) < -rv_box_height (line->box))
         break;
       line = next;
     }
@@ -291,6 +313,7 @@ finish_part (Reader *reader, guint end)
 {
   const RvLayout *layout = reader->print->layout;
   guint start = reader->first_line;
+  gboolean follows_item = FALSE;
   guint lead = 0;
 
   for (guint i = reader->first_row; i < reader->rows->len; i++)
@@ -317,10 +340,15 @@ finish_part (Reader *reader, guint end)
         }
       row->multiplies = multiplies (reader->table, row);
       row->is_item |= row->multiplies && !row->is_subtotal;
-      for (guint j = first; row->is_item && j <= last; j++)
+      /* Whatever stands between two items is about one of them, not about the document. */
+      if (next != NULL && next->is_item)
+        last = next->line->index - 1;
+      for (guint j = first; (row->is_item || follows_item) && j <= last; j++)
         reader->taken_lines[j] |=
-            j == row->line->index || (next != NULL && next->is_item) ||
-            find_role (reader->print, layout->lines->pdata[j]) <= LINE_ADJUSTMENT;
+            (row->is_item && j == row->line->index) || (next != NULL && next->is_item) ||
+            (row->is_item &&
+             find_role (reader->print, layout->lines->pdata[j], G_MAXDOUBLE) <= LINE_ADJUSTMENT);
+      follows_item = row->is_item;
     }
 
   reader->first_row = reader->rows->len;
@@ -359,15 +387,31 @@ heads_another_table (const Reader *reader, const RvLine *line)
       if (rv_text_count_digits (phrase->text, 0, phrase->length) > 0)
         return FALSE;
     }
-  return line->phrases->len >= 3 && reader->rows->len > reader->first_row &&
+  /* At the top of a page, such a line is the letterhead unless it ends in a label. */
+  return line->phrases->len >= 3 &&
+         (reader->rows->len > reader->first_row ||
+          (reader->rows->len > 0 &&
+           find_role (reader->print, line, G_MAXDOUBLE) == LINE_CLOSING)) &&
          rv_headings_find (reader->headings, last->box)->column == reader->table->amount;
+}
+
+static double
+find_first_figure (const RvPrintedRow *row)
+{
+  double left = G_MAXDOUBLE;
+
+  for (guint i = 0; i < row->cells->len; i++)
+    if (((GPtrArray *) row->cells->pdata[i])->len > 0)
+      left =
+          MIN (left, ((RvSpan *) ((GPtrArray *) row->cells->pdata[i])->pdata[0])->phrase->box.left);
+  return left;
 }
 
 static void
 read_line (Reader *reader, const RvLine *line)
 {
   RvPrintedRow *row = row_new (reader->table, line);
-  LineRole role = find_role (reader->print, line);
+  LineRole role;
   RvDecimal amount = { 0 };
   gboolean is_row;
   int printed;
@@ -376,6 +420,10 @@ read_line (Reader *reader, const RvLine *line)
   read_figures (reader, row, line);
   count_figures (reader, row, &printed, &filled);
   is_row = has_amount (reader, row) && read_number (row, reader->table->amount->index, &amount);
+
+  /* In a row with all its figures, a label among them belongs to a cell, as in "19% VAT". */
+  role = find_role (reader->print, line,
+                    filled >= 2 && filled == printed ? find_first_figure (row) : G_MAXDOUBLE);
 
   /* An item may be called anything, even "Total care", so long as it is priced like one. */
   if (multiplies (reader->table, row) &&

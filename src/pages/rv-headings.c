@@ -244,8 +244,8 @@ rv_headings_free (RvHeadings *self)
 
 /* The heading over @box. Figures are set flush right even where headings are not, so between two
  * headings the one to the left is the likelier. */
-const RvHeading *
-rv_headings_find (const RvHeadings *self, RvBox box)
+static const RvHeading *
+find_nearest (const RvHeadings *self, RvBox box, gboolean for_words)
 {
   const RvHeading *best = NULL;
   double best_score = -G_MAXDOUBLE;
@@ -255,7 +255,10 @@ rv_headings_find (const RvHeadings *self, RvBox box)
       const RvHeading *heading = &g_array_index (self->headings, RvHeading, i);
       double score = rv_box_overlap_x (heading->box, box);
 
-      if (score < 0 && heading->box.left < box.left)
+      if (score < 0 && for_words && heading->column != NULL &&
+          rv_type_is_numeric (heading->column->type))
+        score -= G_MAXINT;
+      else if (score < 0 && heading->box.left < box.left)
         score *= 0.4;
       if (score > best_score)
         {
@@ -264,6 +267,19 @@ rv_headings_find (const RvHeadings *self, RvBox box)
         }
     }
   return best;
+}
+
+const RvHeading *
+rv_headings_find (const RvHeadings *self, RvBox box)
+{
+  return find_nearest (self, box, FALSE);
+}
+
+/* Words belong to a column of figures only if they stand right under its heading. */
+const RvHeading *
+rv_headings_find_for_words (const RvHeadings *self, RvBox box)
+{
+  return find_nearest (self, box, TRUE);
 }
 
 gboolean

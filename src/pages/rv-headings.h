@@ -25,6 +25,7 @@ RvHeadings *rv_headings_read (const RvPrint *print, const RvTable *table, const 
                               const RvLine *line);
 void rv_headings_free (RvHeadings *self);
 const RvHeading *rv_headings_find (const RvHeadings *self, RvBox box);
+const RvHeading *rv_headings_find_for_words (const RvHeadings *self, RvBox box);
 gboolean rv_headings_have (const RvHeadings *self, const RvField *column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvHeadings, rv_headings_free)

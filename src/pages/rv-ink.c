@@ -9,6 +9,7 @@
 #define MIN_CONTRAST 32
 #define MIN_SIZE 3.2 /* points, of the box: about 2.8-point type */
 #define MIN_THICKNESS 0.5
+#define MAX_STROKE 3 /* pixels */
 
 typedef struct
 {
@@ -92,6 +93,12 @@ rv_ink_shows (const RvInk *self, const RvGlyph *glyph, int text_luma)
     return FALSE;
   if (!g_unichar_isalnum (glyph->c))
     return varies (self, area, TRUE) || varies (self, area, FALSE);
+
+  /* In small print a stroke fills the whole width of an "i" or an "l". */
+  if (g_unichar_isalpha (glyph->c) &&
+      MIN (area.right - area.left, area.bottom - area.top) <= MAX_STROKE)
+    area = (Area){ MAX (area.left - 1, 0), MAX (area.top - 1, 0), MIN (area.right + 1, width),
+                   MIN (area.bottom + 1, height) };
 
   return MIN (rv_box_width (box), rv_box_height (box)) >= MIN_THICKNESS &&
          varies (self, area, TRUE) && varies (self, area, FALSE) &&

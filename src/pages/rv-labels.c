@@ -164,6 +164,17 @@ skip_char (const char *text, int offset)
   return (int) (g_utf8_next_char (text + offset) - text);
 }
 
+/* An aside inside a label, as in "Invoice (380) no.". */
+static gboolean
+is_code_in_brackets (const RvSpan *span)
+{
+  const char *text = span->phrase->text;
+  int digits = span->match.start + (text[span->match.start] == '(');
+  const char *end = text + digits + strspn (text + digits, G_CSET_DIGITS);
+
+  return digits > 1 && text[digits - 1] == '(' && end[0] == ')' && end[1] != '\0';
+}
+
 /* Sets the kind and the end of the token that starts here. FALSE if none does. */
 static gboolean
 measure_token (const RvPhrase *phrase, RvSpans *spans, RvToken *token)
@@ -181,6 +192,8 @@ measure_token (const RvPhrase *phrase, RvSpans *spans, RvToken *token)
                             ? RV_TOKEN_FILLER
                             : RV_TOKEN_FIGURE;
           token->is_money = kind == RV_SPAN_NUMBER && rv_span_looks_like_money (span);
+          if (kind == RV_SPAN_NUMBER && is_code_in_brackets (span))
+            token->kind = RV_TOKEN_FILLER;
           return TRUE;
         }
     }
@@ -222,7 +235,8 @@ split_tokens (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans, GStr
                         .first_letter = (int) letters->len };
       gboolean found = measure_token (phrase, spans, &token);
 
-      after_break = !found && (after_break || is_break (phrase->text, offset));
+      after_break = found ? token.kind == RV_TOKEN_FILLER && phrase->text[token.end - 1] == ')'
+                          : after_break || is_break (phrase->text, offset);
       offset = token.end;
       if (!found)
         continue;
@@ -305,6 +319,11 @@ offer (RvLabel *label, const Text *text, int end, const RvMeaning *meaning)
     label->meanings = g_array_new (FALSE, FALSE, sizeof (RvMeaning));
   if (length > label->length)
     g_array_set_size (label->meanings, 0);
+  for (guint i = 0; i < label->meanings->len; i++)
+    if (g_array_index (label->meanings, RvMeaning, i).field == meaning->field &&
+        g_array_index (label->meanings, RvMeaning, i).subtotal == meaning->subtotal)
+      return;
+
   label->length = length;
   label->last = text->token_ending_at[end];
   g_array_append_val (label->meanings, *meaning);

@@ -190,6 +190,32 @@ add_matches (RvSpans *self, RvSpanKind kind, const RvPhrase *phrase, GArray *mat
   g_array_unref (matches);
 }
 
+/* Brackets in a column make an amount negative, unless its line says that it is a part of another:
+ * "of which VAT    (19.00)". */
+static GArray *
+scan_numbers (const RvPhrase *phrase, RvConventions conventions)
+{
+  static GRegex *inclusion;
+  GArray *matches = rv_scan_numbers (phrase->text, conventions);
+  RvMatch *match = matches->len == 1 ? &g_array_index (matches, RvMatch, 0) : NULL;
+  guint index = 0;
+
+  if (match == NULL || *match->value != '-' || *phrase->text != '(' ||
+      strchr (phrase->text, '-') != NULL ||
+      !g_ptr_array_find (phrase->line->phrases, phrase, &index) || index == 0 ||
+      !g_regex_match (
+          rv_text_regex (&inclusion,
+                         "(?i)\\b(?:included|includes|of "
+                         "which|enthalten\\w*|davon|darin|dont|waarvan|incluido|di cui)\\b"),
+          ((RvPhrase *) phrase->line->phrases->pdata[index - 1])->text, 0, NULL))
+    return matches;
+
+  memmove (match->value, match->value + 1, strlen (match->value));
+  if (match->other != NULL)
+    memmove (match->other, match->other + 1, strlen (match->other));
+  return matches;
+}
+
 /* @layout must outlive the result. */
 RvSpans *
 rv_spans_new (const RvLayout *layout, RvConventions conventions)
@@ -213,7 +239,7 @@ rv_spans_new (const RvLayout *layout, RvConventions conventions)
 
       add_ibans (self, layout, phrase);
       add_matches (self, RV_SPAN_DATE, phrase, rv_scan_dates (phrase->text, conventions));
-      add_matches (self, RV_SPAN_NUMBER, phrase, rv_scan_numbers (phrase->text, conventions));
+      add_matches (self, RV_SPAN_NUMBER, phrase, scan_numbers (phrase, conventions));
       add_matches (self, RV_SPAN_CURRENCY, phrase, rv_scan_currencies (phrase->text));
     }
   return self;

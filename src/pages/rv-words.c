@@ -9,6 +9,7 @@
 /* Poppler joins table cells without a separator, so words are rebuilt from the boxes. Within one
  * of its own words they touch. Distances are in heights of the type. */
 #define MAX_GAP 0.15
+#define MIN_COVER 0.55
 #define NOT_JOINED (-1)
 
 /* Turns a box so that text which runs at @turns reads left to right; -@turns undoes that. */
@@ -121,11 +122,19 @@ says_something (GArray *glyphs, const RvWord *word)
   return FALSE;
 }
 
-/* Marks different words in one place, and drops the second copy of a word printed twice to look
- * bold. The blanks and dots of a form may lie under anything. */
-static void
-find_overprints (GArray *words, GArray *glyphs)
+typedef struct
 {
+  guint a;
+  guint b;
+} Collision;
+
+/* Drops the second copy of a word printed twice to look bold, and lists the different words that
+ * collide. The blanks and dots of a form may lie under anything. */
+static GArray *
+find_collisions (GArray *words, GArray *glyphs)
+{
+  GArray *collisions = g_array_new (FALSE, FALSE, sizeof (Collision));
+
   for (guint i = 0; i < words->len; i++)
     for (guint j = i + 1; j < words->len; j++)
       {
@@ -135,14 +144,47 @@ find_overprints (GArray *words, GArray *glyphs)
 
         if (a->turns != b->turns || drop > 0.45 * rv_box_height (a->box))
           break;
-        if (!share_place (a, b) || drop > 0.45 * rv_box_height (b->box))
+        if (a->n_glyphs == 0 || b->n_glyphs == 0 || !share_place (a, b) ||
+            drop > 0.45 * rv_box_height (b->box))
           continue;
 
         if (are_twins (glyphs, a, b))
-          g_array_remove_index (words, j--);
+          b->n_glyphs = 0;
         else if (says_something (glyphs, a) && says_something (glyphs, b))
-          a->overprinted = b->overprinted = TRUE;
+          g_array_append_vals (collisions, &(Collision){ i, j }, 1);
       }
+  return collisions;
+}
+
+/* Hidden text passes the ink test only where it lies on other print, so it is covered almost
+ * wholly. A cell that merely runs into its neighbour is not. */
+static void
+mark_overprints (GArray *words, GArray *glyphs)
+{
+  g_autoptr (GArray) collisions = find_collisions (words, glyphs);
+  g_autofree double *covered = g_new0 (double, words->len + 1);
+  RvWord *all = (RvWord *) (gpointer) words->data;
+
+  for (guint i = 0; i < collisions->len; i++)
+    {
+      Collision pair = g_array_index (collisions, Collision, i);
+      double overlap = rv_box_overlap_x (all[pair.a].box, all[pair.b].box);
+
+      covered[pair.a] += overlap / rv_box_width (all[pair.a].box);
+      covered[pair.b] += overlap / rv_box_width (all[pair.b].box);
+    }
+
+  for (guint i = 0; i < collisions->len; i++)
+    {
+      Collision pair = g_array_index (collisions, Collision, i);
+
+      if (MAX (covered[pair.a], covered[pair.b]) > MIN_COVER)
+        all[pair.a].overprinted = all[pair.b].overprinted = TRUE;
+    }
+
+  for (guint i = words->len; i-- > 0;)
+    if (g_array_index (words, RvWord, i).n_glyphs == 0)
+      g_array_remove_index (words, i);
 }
 
 /* An array of RvWord, by direction and then from top to bottom. */
@@ -180,6 +222,6 @@ rv_words_build (GArray *glyphs)
     }
 
   g_array_sort (words, compare_words);
-  find_overprints (words, glyphs);
+  mark_overprints (words, glyphs);
   return words;
 }

@@ -36,6 +36,48 @@ is_counted_twice (const RvComparison *comparison, const RvSlot *slot)
   return FALSE;
 }
 
+static gboolean
+is_base (const RvClass *klass, const RvField *field)
+{
+  for (guint i = 0; i < klass->fields->len; i++)
+    if (g_strcmp0 (((RvField *) klass->fields->pdata[i])->sum_of[0], field->name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the agent picked one of several values in the field's place, with nothing to go by. Of
+ * taxes or discounts, only their sum is the total. Anything else must resemble what was extracted,
+ * unless the rules can tell. */
+static gboolean
+is_one_of_several (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *original = read_original (comparison, slot);
+  RvDecimal others = { 0 };
+  RvDecimal amount;
+  gboolean has_others = FALSE;
+
+  for (guint i = 0; i < anchored->len; i++)
+    {
+      const RvSpan *span = anchored->pdata[i];
+
+      if (rv_span_shows (span, slot->field, slot->value->value))
+        continue;
+      has_others = TRUE;
+      if (rv_decimal_parse (span->match.value, &amount))
+        rv_decimal_add (others, amount, &others);
+    }
+
+  if (!rv_type_is_numeric (slot->field->type))
+    return has_others &&
+           (original == NULL || !rv_text_is_respelling (original, slot->value->value));
+
+  return others.units != 0 && !slot->field->critical &&
+         !is_base (slot->document->klass, slot->field) &&
+         rv_decimal_parse (slot->value->value, &amount) &&
+         rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
+}
+
 static const char *
 doubt_value (const RvComparison *comparison, const RvSlot *slot)
 {
@@ -53,6 +95,9 @@ doubt_value (const RvComparison *comparison, const RvSlot *slot)
     return _("the page’s spelling has two readings");
   if (value->unprovoked)
     return _("the page supports the old value just as well");
+  if (slot->row == NULL && !value->confirmed && is_one_of_several (comparison, slot))
+    return _("the page has several values for it");
+
   if (is_name && !value->confirmed &&
       (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
     return _("it is not a respelling of the extracted value");

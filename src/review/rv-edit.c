@@ -163,7 +163,8 @@ remember_original (const Edit *edit, const RvSlot *slot, const char *value)
       !rv_comparison_sight (edit->comparison, slot, original).anchored)
     target->unprovoked = FALSE;
   else if (first || g_strcmp0 (target->value, original) == 0)
-    target->unprovoked = !rule_objects (edit, slot);
+    /* Arithmetic can tell which of two amounts is meant, but no rule which account or date. */
+    target->unprovoked = !rv_type_is_numeric (slot->field->type) || !rule_objects (edit, slot);
   else
     target->unprovoked = TRUE;
 }
