@@ -12,18 +12,23 @@ subdir('support')
 
 # Each folder adds its programs here, by suite: tests/SUITE/test-NAME.c.
 engine_tests = {}
+subdir('agent')
+subdir('cli')
 subdir('core')
 subdir('corpus')
+subdir('exchange')
 subdir('llm')
 subdir('pages')
 subdir('review')
 subdir('store')
+subdir('workflow')
 
 foreach suite, names : engine_tests
   foreach name : names
     test(name,
       executable('test-' + name, suite / 'test-' + name + '.c', dependencies: support_dep),
       suite: suite,
+      depends: reviewer_cli,
       env: test_env,
       protocol: 'tap',
       timeout: 300,

@@ -46,6 +46,7 @@ static const struct
   { "r$", "BRL" },
   { "¥", "JPY CNY" },
   { "₹", "INR" },
+  { "rs", "INR" },
   { "rs.", "INR" },
   { "₩", "KRW" },
   { "₺", "TRY" },
@@ -62,7 +63,7 @@ static const struct
 const char *
 rv_currency_pattern (void)
 {
-  return "(?:[A-Z]{0,2}\\$|\\p{Sc}|(?i:euros?)|S?Fr\\.|Rs\\.|kr\\.?|zł|Kč|" CODES ")";
+  return "(?:[A-Z]{0,2}\\$|\\p{Sc}|(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|" CODES ")";
 }
 
 gboolean
@@ -113,7 +114,7 @@ rv_scan_currencies (const char *text)
   g_autoptr (GMatchInfo) info = NULL;
 
   rv_text_regex (&regex, "(?<!\\p{L})[A-Z]{1,2}\\$"
-                         "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
+                         "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
                          "|(?<![A-Z]{3})\\p{Sc}");
 
   for (g_regex_match (regex, text, 0, &info); g_match_info_matches (info);

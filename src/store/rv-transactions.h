@@ -13,6 +13,7 @@ typedef struct
   gboolean handed_over; /* an agent rejected it, sent it on or failed */
   gboolean approved;    /* the last Agent Review that decided accepted it */
   gboolean changed;     /* an agent changed it */
+  gboolean reviewed;    /* the last decision was a person's */
   int n_visits;
 } RvJourney;
 

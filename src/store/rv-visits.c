@@ -108,7 +108,10 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
           !seen_by_person && (journey->changed || rv_json_boolean (row, "changed", FALSE));
 
       if (action != NULL || rv_json_boolean (row, "failed", FALSE))
-        journey->approved = !seen_by_person && g_strcmp0 (action, "accept") == 0;
+        {
+          journey->approved = !seen_by_person && g_strcmp0 (action, "accept") == 0;
+          journey->reviewed = seen_by_person;
+        }
 
       /* A step's new decision replaces its old one. */
       if (!seen_by_person && g_strcmp0 (action, "accept") == 0)

@@ -113,6 +113,38 @@ validate (RvReview *review, GError **error)
 }
 
 static gboolean
+stop (RvReview *review, const char *reason, GError **error)
+{
+  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
+                             NULL, "failure", reason, NULL, error) &&
+         rv_route_stop (review, RV_STATE_FAILED, reason, error);
+}
+
+/* However the exits are wired, an agent's other actions are no way round the check of its Accept.
+ */
+static gboolean
+release (RvReview *review, const RvJourney *journey, GError **error)
+{
+  GPtrArray *issues = rv_review_get_transaction (review)->issues;
+
+  for (guint i = 0; !journey->reviewed && i < issues->len; i++)
+    {
+      const RvIssue *issue = issues->pdata[i];
+
+      if (issue->person_only || (journey->handed_over && rv_issue_binds_agents (issue)))
+        {
+          g_autofree char *reason = g_strdup_printf (
+              _("It cannot be exported before a person has seen this: %s"), issue->message);
+
+          return stop (review, reason, error);
+        }
+    }
+
+  return note (review, _("Exported."), error) &&
+               rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
+}
+
+static gboolean
 run_step (RvReview *review, const RvJourney *journey, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
@@ -121,8 +153,7 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
   if (transaction->step->type == RV_STEP_EXTRACT)
     return leave (review, "exits.next", error);
   if (transaction->step->type == RV_STEP_EXPORT)
-    return note (review, _("Exported."), error) &&
-                 rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
+    return release (review, journey, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
     return FALSE;
   if (transaction->step->type == RV_STEP_VALIDATE)
@@ -136,14 +167,6 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
   return need != NULL ? note (review, need, error) &&
                             rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, need, error)
                       : pass_on (review, error);
-}
-
-static gboolean
-stop (RvReview *review, const char *reason, GError **error)
-{
-  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, "failure", reason, NULL, error) &&
-         rv_route_stop (review, RV_STATE_FAILED, reason, error);
 }
 
 /* A file that cannot be read is this transaction's failure, not the project's. */

@@ -1,5 +1,6 @@
 support_sources = files(
   'rv-fixture.c',
+  'rv-sample.c',
   'rv-script-server.c',
   'rv-test-pdf.c',
 )

@@ -4,7 +4,6 @@
 
 #include "support/rv-fixture.h"
 
-#include "agent/rv-tools.h"
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
 #include "llm/rv-models.h"
@@ -170,24 +169,32 @@ rv_fixture_decide (RvFixture *self, gint64 id, const char *action)
 }
 
 const char *
-rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments)
+rv_test_call (RvBench *bench, const char *tool, const char *arguments, GStringChunk *texts)
 {
-  g_autoptr (RvReview) review = open_review (self, id);
   g_autofree char *json = rv_test_requote (arguments);
   g_autoptr (JsonObject) object = rv_json_parse_object (json, -1, NULL);
   g_autoptr (JsonObject) turn = json_object_new ();
   g_autoptr (RvToolResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review" } };
-
   g_assert_nonnull (object);
   json_object_set_string_member (
       object, "reason",
       json_object_get_string_member_with_default (object, "reason", "As printed."));
   rv_json_add_array (turn, "actions");
-  result = rv_tools_call (&bench, tool, object, turn, &error);
+  result = rv_tools_call (bench, tool, object, turn, &error);
   g_assert_no_error (error);
-  return keep (self, result->answer);
+  return g_string_chunk_insert (texts, result->answer);
+}
+
+const char *
+rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments)
+{
+  g_autoptr (RvReview) review = open_review (self, id);
+  RvBench bench = {
+    review, { RV_SOURCE_AGENT, keep (self, rv_review_get_transaction (review)->step->title) }
+  };
+
+  return rv_test_call (&bench, tool, arguments, self->texts);
 }
 
 JsonObject *

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "agent/rv-tools.h"
 #include "review/rv-change.h"
 #include "store/rv-project.h"
 #include "support/rv-script-server.h"
@@ -44,6 +45,10 @@ const char *rv_fixture_decide (RvFixture *self, gint64 id, const char *action);
 
 /* Calls a tool as the agent, and returns its answer. */
 const char *rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments);
+
+/* The same on an open review. The answer is kept in @texts. */
+const char *rv_test_call (RvBench *bench, const char *tool, const char *arguments,
+                          GStringChunk *texts);
 
 /* From what "show --json" prints, by a path such as "runs.0.turns.-1.text". A last part "#" gives
  * a length. NULL if there is nothing. */

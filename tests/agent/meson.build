@@ -1,0 +1,1 @@
+engine_tests += {'agent': ['cheating', 'page-check', 'runs']}

@@ -1,0 +1,145 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-json.h"
+#include "store/rv-transactions.h"
+#include "support/rv-sample.h"
+#include "workflow/rv-demo.h"
+
+static RvFixture *
+run_page_check (const char *page, const char *extraction)
+{
+  RvFixture *fixture = rv_fixture_new ();
+
+  rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
+  rv_sample_import (fixture, page, extraction);
+  rv_fixture_run (fixture);
+  return fixture;
+}
+
+static void
+test_mends_what_the_page_settles (void)
+{
+  static const struct
+  {
+    const char *extraction;
+    const char *path;
+    const char *value;
+  } cases[] = {
+    { "'119.00'|'179.00'", "fields.total.value", "119.00" },
+    { "'119.00'|'100.00'", "fields.total.value", "119.00" },
+    { "'119.00'|null", "fields.total.value", "119.00" },
+    { "'119.00'|{'value': '119.00', 'confidence': 0.3}", "fields.total.confirmed", "true" },
+    { "2026-03-04|2026-02-27", "fields.invoice_date.value", "2026-03-04" },
+    { "HT-1042|HT-7042", "fields.invoice_number.value", "HT-1042" },
+    { "DE89|DE39", "fields.iban.value", "DE89370400440532013000" },
+    { "'70.00'|'17.50'", "tables.line_items.2.amount.value", "70.00" },
+    { "{'description': 'Steel whisk', 'quantity': '2', 'unit_price': '5.00', 'amount': '10.00'}, |",
+      "tables.line_items.0.description.value", "Steel whisk" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = run_page_check (NULL, cases[i].extraction);
+      g_autofree char *path = g_strconcat ("documents.0.", cases[i].path, NULL);
+
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, path), ==, cases[i].value);
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+    }
+}
+
+static void
+test_hands_over_what_leaves_a_choice (void)
+{
+  static const char *const cases[][2] = {
+    { "119.00|130.00", "119.00|130.00" },
+    { "Due date|Eräpäivä", "2026-04-03|2026-04-08" },
+    { "Delivery date|Invoice date", "2026-03-04|2026-03-09" },
+    { "Steel whisk|SW-1 Steel whisk, large", "Steel whisk|Egg beater" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = run_page_check (cases[i][0], cases[i][1]);
+
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.action"), ==, "reject");
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.0.actions.#"), ==, "1");
+    }
+}
+
+static void
+test_says_that_no_model_took_part (void)
+{
+  g_autoptr (RvFixture) fixture = run_page_check (NULL, "'119.00'|'179.00'");
+
+  rv_assert_contains (rv_fixture_get (fixture, 1, "decisions.0.comment"), "no model took part");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.runner"), ==, "page_check");
+  g_assert_null (rv_fixture_get (fixture, 1, "runs.0.model"));
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "usage.#"), ==, "0");
+}
+
+static void
+assert_demo_document (RvFixture *fixture, gint64 id, JsonObject *expected)
+{
+  const char *file = rv_fixture_get (fixture, id, "documents.0.file");
+  g_autofree char *name = g_strndup (file, strcspn (file, "."));
+  JsonObject *truth = rv_json_object (expected, name);
+  JsonObject *fields = rv_json_object (truth, "fields");
+  g_autoptr (GList) names = json_object_get_members (fields);
+
+  g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, rv_json_string (truth, "state"));
+  if (!g_str_equal (rv_json_string (truth, "state"), "exported"))
+    return;
+
+  g_assert_cmpint (
+      g_ascii_strtoll (rv_fixture_get (fixture, id, "documents.0.tables.line_items.#"), NULL, 10),
+      ==, rv_json_int (truth, "rows", 0));
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      g_autofree char *path = g_strconcat (l->data, ".value", NULL);
+
+      g_assert_cmpstr (rv_fixture_get_field (fixture, id, path), ==,
+                       rv_json_string (fields, l->data));
+    }
+}
+
+static void
+test_demo_ends_with_the_true_values (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (JsonObject) expected = NULL;
+  g_autoptr (JsonArray) list = NULL;
+  g_autofree char *json = NULL;
+  g_autofree char *model = NULL;
+
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "..", "data", "demo", "expected.json", NULL), &json, NULL,
+      NULL));
+  expected = rv_json_parse_object (json, -1, NULL);
+
+  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
+  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
+  g_assert_null (model);
+  rv_fixture_run (fixture);
+
+  list = rv_transactions_list (fixture->project, NULL);
+  g_assert_cmpuint (rv_json_length (list), ==, json_object_get_size (expected));
+  for (guint i = 1; i <= rv_json_length (list); i++)
+    assert_demo_document (fixture, i, expected);
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+
+  g_test_add_func ("/page-check/mends-what-the-page-settles", test_mends_what_the_page_settles);
+  g_test_add_func ("/page-check/hands-over-what-leaves-a-choice",
+                   test_hands_over_what_leaves_a_choice);
+  g_test_add_func ("/page-check/says-that-no-model-took-part", test_says_that_no_model_took_part);
+  g_test_add_func ("/page-check/demo-ends-with-the-true-values",
+                   test_demo_ends_with_the_true_values);
+  return g_test_run ();
+}

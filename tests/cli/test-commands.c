@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <glib/gstdio.h>
+
+#include "core/rv-json.h"
+#include "support/rv-sample.h"
+#include "support/rv-test-pdf.h"
+
+static char *out;
+static char *err;
+
+/* In the test's home folder, with no session bus and in the C locale. Returns the exit status. */
+static int
+run (const char *arguments)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_BUILT, "..", "src", "reviewer-cli", NULL);
+  g_autofree char *program = g_canonicalize_filename (path, NULL);
+  g_autofree char *quoted = g_shell_quote (program);
+  g_autofree char *line = g_strconcat (quoted, " ", arguments, NULL);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  g_auto (GStrv) argv = NULL;
+
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
+  g_subprocess_launcher_set_cwd (launcher, g_get_home_dir ());
+  g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
+  g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
+  g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
+  g_subprocess_launcher_unsetenv (launcher, "DBUS_SESSION_BUS_ADDRESS");
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &argv, NULL));
+  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, NULL);
+  g_clear_pointer (&out, g_free);
+  g_clear_pointer (&err, g_free);
+  g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, &out, &err, NULL));
+  g_test_message ("%s: %s", arguments, err);
+  return g_subprocess_get_exit_status (process);
+}
+
+#define succeed(arguments) g_assert_cmpint (run (arguments), ==, 0)
+
+static guint
+count_printed (void)
+{
+  g_autoptr (JsonNode) node = rv_json_parse (out, -1, NULL);
+
+  return json_array_get_length (json_node_get_array (node));
+}
+
+static void
+write_file (const char *name, const char *suffix, const char *data, gssize length)
+{
+  g_autofree char *path = g_strconcat (g_get_home_dir (), "/", name, suffix, NULL);
+
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
+  g_assert_true (g_file_set_contents (path, data, length, NULL));
+}
+
+static void
+write_sample (const char *name, const char *page_edits, const char *extraction_edits)
+{
+  g_autofree char *lines = rv_sample_write_lines (page_edits);
+  g_autofree char *extraction = rv_sample_write_extraction (extraction_edits);
+  g_autofree char *json = rv_test_requote (extraction);
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
+
+  write_file (name, ".pdf", g_bytes_get_data (pdf, NULL), (gssize) g_bytes_get_size (pdf));
+  write_file (name, ".json", json, -1);
+}
+
+static void
+test_agent_mends_and_the_result_is_exported (void)
+{
+  g_autoptr (RvScriptServer) server = rv_script_server_new ();
+  g_autofree char *add =
+      g_strdup_printf ("model add local --url %s --model m", rv_script_server_get_url (server));
+
+  rv_script_server_add_calls (
+      server,
+      "[{'name': 'set_field', 'arguments': {'field': 'total', 'value': '119.00', 'reason': 'r'}},"
+      " {'name': 'decide', 'arguments': {'action': 'accept', 'comment': 'Gut \\u001b[2J.'}}]");
+  write_sample ("a", NULL, "'119.00'|'118.00'");
+
+  succeed ("--project p init");
+  succeed (add);
+  succeed ("--project p import a.pdf");
+  succeed ("--project p list --json");
+  rv_assert_contains (out, "\"running\"");
+  g_assert_cmpuint (rv_script_server_count_requests (server), ==, 0);
+
+  succeed ("--project p run");
+  succeed ("--project p show 1");
+  rv_assert_contains (out, "119.00  [Agent Review (agent)]");
+  rv_assert_lacks (out, "\033");
+  succeed ("--project p export --format json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+  rv_assert_contains (out, "\"value\" : \"119.00\"");
+
+  succeed ("--project p rerun 1 --from agent");
+  succeed ("--project p export --format json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+}
+
+static void
+test_person_reviews_in_the_default_project (void)
+{
+  write_sample ("a", NULL, "'119.00'|'118.00'");
+  succeed ("import a.pdf");
+  succeed ("run --json");
+  rv_assert_contains (out, "\"paused\"");
+  succeed ("take-over 1");
+
+  g_assert_cmpint (run ("decide 1 accept"), ==, 1);
+  rv_assert_contains (err, "cannot be accepted");
+  succeed ("set 1 total -119,00");
+  rv_assert_contains (out, "to -119.00");
+  succeed ("set 1 total '119,00 €' --reason 'Geprüft'");
+  succeed ("comment 1 'Looks right'");
+  succeed ("decide 1 accept --json");
+  rv_assert_contains (out, "\"exported\"");
+  succeed ("show 1 --json");
+  rv_assert_contains (out, "Geprüft");
+}
+
+static void
+test_bad_files_are_named_and_the_rest_imported (void)
+{
+  write_sample ("good", NULL, NULL);
+  write_sample ("torn", NULL, NULL);
+  write_file ("torn", ".pdf", "%PDF-1.4\n1 0 obj\n<< /Type /Cat", -1);
+  write_sample ("broken", NULL, "]}}|");
+  write_sample ("odd", NULL, "'total'|'totl'");
+
+  g_assert_cmpint (run ("import torn.pdf broken.pdf odd.pdf gone.pdf good.pdf good.json --json"),
+                   ==, 1);
+  rv_assert_contains (err, "torn.pdf: The file is not a PDF, or is damaged");
+  rv_assert_contains (err, "broken.json: It is not valid JSON");
+  rv_assert_contains (err, "odd.json: Unknown field “totl”");
+  rv_assert_contains (err, "gone.pdf");
+  g_assert_cmpuint (count_printed (), ==, 1);
+}
+
+static void
+test_documents_come_together_or_with_a_named_extraction (void)
+{
+  write_sample ("a", NULL, NULL);
+  write_sample ("b", "HT-1042|HT-2", "HT-1042|HT-2");
+
+  succeed ("import --together a.pdf b.pdf --json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+  succeed ("show 1");
+  rv_assert_contains (out, "Document 2: Invoice, b.pdf");
+  succeed ("import --extraction b.json a.pdf");
+  rv_assert_contains (out, "HT-2");
+}
+
+static void
+test_settings_are_checked_and_published (void)
+{
+  succeed ("config set steps.agent.limits.turns 5");
+  g_assert_cmpint (run ("config set steps.agent.limits.turns -1"), ==, 1);
+  g_assert_cmpint (run ("config set steps.agent.exits.rejected null"), ==, 1);
+  rv_assert_contains (err, "Agent Review");
+  g_assert_cmpint (run ("config get steps.nobody"), ==, 1);
+  succeed ("config publish");
+  succeed ("config get steps.agent.limits.turns");
+  g_assert_cmpstr (out, ==, "5\n");
+}
+
+static void
+test_models_are_listed_and_removed (void)
+{
+  succeed ("model add one --url http://127.0.0.1:1/v1 --model m --key-env ONE_KEY");
+  succeed ("model list --json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+  succeed ("model remove one");
+  g_assert_cmpint (run ("model remove one"), ==, 1);
+}
+
+static void
+test_exit_status_tells_usage_from_failure (void)
+{
+  static const char *const wrong[] = {
+    "",           "fly",           "model",         "show",    "show one",
+    "list extra", "list --from x", "list --colour", "rerun 1", "model add x --url u"
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (wrong); i++)
+    g_assert_cmpint (run (wrong[i]), ==, 2);
+
+  g_assert_cmpint (run ("show 7"), ==, 1);
+  g_assert_cmpint (run ("--project nowhere list"), ==, 1);
+  succeed ("--help");
+  rv_assert_contains (out, "config publish");
+}
+
+static void
+test_demo_says_what_it_runs_on (void)
+{
+  succeed ("demo");
+  rv_assert_contains (out, "runs on Page check");
+  rv_assert_contains (out, "Changed Total");
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+
+  g_test_add_func ("/commands/agent-mends-and-the-result-is-exported",
+                   test_agent_mends_and_the_result_is_exported);
+  g_test_add_func ("/commands/person-reviews-in-the-default-project",
+                   test_person_reviews_in_the_default_project);
+  g_test_add_func ("/commands/bad-files-are-named-and-the-rest-imported",
+                   test_bad_files_are_named_and_the_rest_imported);
+  g_test_add_func ("/commands/documents-come-together-or-with-a-named-extraction",
+                   test_documents_come_together_or_with_a_named_extraction);
+  g_test_add_func ("/commands/settings-are-checked-and-published",
+                   test_settings_are_checked_and_published);
+  g_test_add_func ("/commands/models-are-listed-and-removed", test_models_are_listed_and_removed);
+  g_test_add_func ("/commands/exit-status-tells-usage-from-failure",
+                   test_exit_status_tells_usage_from_failure);
+  g_test_add_func ("/commands/demo-says-what-it-runs-on", test_demo_says_what_it_runs_on);
+  return g_test_run ();
+}

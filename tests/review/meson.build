@@ -1,0 +1,1 @@
+engine_tests += {'review': ['issues', 'proofs']}
