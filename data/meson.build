@@ -38,6 +38,11 @@ install_data('icons' / app_id + '-symbolic.svg',
   install_dir: datadir / 'icons/hicolor/symbolic/apps',
 )
 
+install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+
+# For running uninstalled.
+schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+
 gnome.post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: true,

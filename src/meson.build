@@ -40,3 +40,4 @@ subdir('cli')
 reviewer_cli = executable('reviewer-cli', cli_sources, dependencies: engine_dep, install: true)
 
 subdir('ui')
+reviewer = executable('reviewer', 'ui/main.c', schemas, dependencies: ui_dep, install: true)

@@ -3,9 +3,24 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-ui_sources = [gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'rv_ui')]
+ui_sources = [
+  gnome.compile_resources('ui-resources', 'ui.gresource.xml',
+    source_dir: ['.', '../../data/icons'],
+    c_name: 'rv_ui',
+  ),
+]
 ui_sources += files(
+  'rv-application.c',
   'rv-compat.c',
+  'rv-fixes.c',
+  'rv-shortcuts.c',
+  'rv-snapshot.c',
+  'rv-transfer.c',
+  'rv-widgets.c',
+  'rv-window-files.c',
+  'rv-window.c',
+  'rv-worker.c',
+  'rv-workspace.c',
 )
 subdir('pages')
 subdir('record')

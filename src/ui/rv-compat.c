@@ -90,8 +90,8 @@ static void
 choose (GtkWidget *owner, const char *title, GtkFileFilter *filter, const char *name,
         Question *question)
 {
-  g_autoptr (GtkFileDialog) dialog = g_object_new (GTK_TYPE_FILE_DIALOG, "title", title,
-                                                   "default-filter", filter, NULL);
+  g_autoptr (GtkFileDialog) dialog =
+      g_object_new (GTK_TYPE_FILE_DIALOG, "title", title, "default-filter", filter, NULL);
 
   if (name == NULL)
     {
@@ -178,6 +178,17 @@ rv_compat_close_dialog (GtkWidget *dialog)
 #endif
 }
 
+gboolean
+rv_compat_has_dialog (GtkWidget *owner)
+{
+#if HAVE_DIALOGS
+  return adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (find_window (owner))) !=
+         NULL;
+#else
+  return FALSE;
+#endif
+}
+
 static GtkWidget *
 alert_new (const char *heading, const char *body)
 {
@@ -248,9 +259,10 @@ rv_compat_show_about (GtkWidget *owner)
   GtkWidget *about = adw_about_window_new ();
 #endif
 
-  g_object_set (about, "application-name", _("Reviewer"), "application-icon", APP_ID, "version",
-                PACKAGE_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
-                _("Check the data that AI extracted from invoices"), NULL);
+  g_object_set (about, "application-name",
+                _("Reviewer"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
+                   "license-type", GTK_LICENSE_GPL_3_0, "comments",
+                   _("Check the data that AI extracted from invoices"), NULL);
   present (owner, about);
 }
 
@@ -295,9 +307,9 @@ rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget *content)
                                     "default-width", 480, "default-height", 560, NULL);
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
-                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new ("window.close")));
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                                                        gtk_named_action_new ("window.close")));
   gtk_widget_add_controller (dialog, keys);
 #endif
 

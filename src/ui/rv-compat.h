@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* What differs between the oldest and the newest GTK and libadwaita that we build with.
  *
- * A callback gets the @owner that asked, and is not called if the user cancels or @owner is gone. */
+ * A callback gets the @owner that asked, and is not called if the user cancels or @owner is gone.
+ */
 
 typedef void (*RvFilesChosen) (GtkWidget *owner, GListModel *files);
 typedef void (*RvFileChosen) (GtkWidget *owner, GFile *file);
@@ -37,6 +38,9 @@ GtkWidget *rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget 
 
 /* For a dialog that one of these functions made. */
 void rv_compat_close_dialog (GtkWidget *dialog);
+
+/* Whether a dialog lies over the window of @owner, within that window. */
+gboolean rv_compat_has_dialog (GtkWidget *owner);
 
 void rv_compat_scroll_to (GtkListView *list, guint position);
 

@@ -2,6 +2,12 @@
 <gresources>
   <gresource prefix="/org/example/Reviewer/ui">
     <file>style.css</file>
+    <file>rv-window.ui</file>
+    <file>desk/rv-decision-bar.ui</file>
+    <file>desk/rv-desk.ui</file>
+    <file>desk/rv-document-item.ui</file>
+    <file>desk/rv-issue-list.ui</file>
+    <file>queue/rv-queue.ui</file>
     <file>pages/pages.css</file>
     <file>pages/rv-page-view.ui</file>
     <file>preferences/rv-model-editor.ui</file>
@@ -12,5 +18,9 @@
     <file>record/rv-entry-list.ui</file>
     <file>record/rv-record-panel.ui</file>
     <file>record/rv-run-view.ui</file>
+  </gresource>
+  <gresource prefix="/org/example/Reviewer/ui/icons/scalable/apps">
+    <file>org.example.Reviewer.svg</file>
+    <file>org.example.Reviewer-symbolic.svg</file>
   </gresource>
 </gresources>

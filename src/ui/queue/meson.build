@@ -1,0 +1,5 @@
+ui_sources += files(
+  'rv-queue-row.c',
+  'rv-queue.c',
+  'rv-status.c',
+)

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="reviewer">
+  <schema id="org.example.Reviewer" path="/org/example/Reviewer/">
+    <key name="window-size" type="(ii)">
+      <default>(1280, 860)</default>
+      <summary>The width and height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="show-queue" type="b">
+      <default>true</default>
+      <summary>Whether the queue is shown beside the pages</summary>
+    </key>
+  </schema>
+</schemalist>

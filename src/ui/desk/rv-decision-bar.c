@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/desk/rv-decision-bar.h"
+
+#include "core/rv-json.h"
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _RvDecisionBar
+{
+  AdwBin parent_instance;
+
+  GtkWidget *decision;
+  GtkWidget *comment;
+  GtkWidget *take_over;
+  GtkWidget *rerun;
+  GtkWidget *set_up;
+  GtkWidget *send_to;
+  GMenu *destinations;
+  GtkWidget *reject;
+  GtkWidget *accept;
+};
+
+G_DEFINE_FINAL_TYPE (RvDecisionBar, rv_decision_bar, ADW_TYPE_BIN)
+
+static void
+rv_decision_bar_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), RV_TYPE_DECISION_BAR);
+
+  G_OBJECT_CLASS (rv_decision_bar_parent_class)->dispose (object);
+}
+
+static void
+rv_decision_bar_class_init (RvDecisionBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rv_decision_bar_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/example/Reviewer/ui/desk/rv-decision-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, decision);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, comment);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, take_over);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, rerun);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, set_up);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, send_to);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, destinations);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, reject);
+  gtk_widget_class_bind_template_child (widget_class, RvDecisionBar, accept);
+}
+
+static void
+rv_decision_bar_init (RvDecisionBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+show_decision (RvDecisionBar *self, JsonObject *decision)
+{
+  g_autofree char *author = NULL;
+  g_autofree char *text = NULL;
+
+  if (decision != NULL)
+    {
+      author = rv_describe_author (rv_source_read (decision), rv_json_string (decision, "author"));
+      /* Translators: a person or an agent, and an action such as Reject */
+      text =
+          g_strdup_printf (_("%s decided: %s"), author, rv_json_string (decision, "action_title"));
+    }
+  rv_label_show_text (self->decision, text);
+  rv_label_show_text (self->comment, rv_json_string (decision, "comment"));
+}
+
+static void
+add_destination (RvDecisionBar *self, const RvAction *action)
+{
+  /* A menu takes an underscore for a mnemonic. */
+  g_autoptr (GString) label = g_string_new (action->title);
+  g_autoptr (GMenuItem) item = NULL;
+
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, "desk.decide", "s", action->id);
+  g_menu_append_item (self->destinations, item);
+}
+
+static void
+show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean editable)
+{
+  const RvStep *step = transaction->step;
+
+  g_menu_remove_all (self->destinations);
+  for (guint i = 0; editable && i < step->actions->len; i++)
+    {
+      const RvAction *action = step->actions->pdata[i];
+
+      if (!g_str_equal (action->id, "accept") && !g_str_equal (action->id, "reject"))
+        add_destination (self, action);
+    }
+
+  gtk_widget_set_visible (self->send_to,
+                          g_menu_model_get_n_items (G_MENU_MODEL (self->destinations)) > 0);
+  gtk_widget_set_visible (self->reject, editable && rv_step_find_action (step, "reject") != NULL);
+  gtk_widget_set_visible (self->accept, editable);
+  rv_widget_set_class (self->accept, "suggested-action",
+                       editable &&
+                           rv_transaction_find_blocker (transaction, RV_SOURCE_PERSON) == NULL);
+}
+
+void
+rv_decision_bar_show (RvDecisionBar *self, const RvSnapshot *snapshot)
+{
+  RvState state = snapshot->transaction->state;
+
+  show_decision (self, rv_snapshot_get_last_decision (snapshot));
+  show_actions (self, snapshot->transaction, rv_snapshot_is_editable (snapshot));
+  gtk_widget_set_visible (self->take_over, state == RV_STATE_FAILED || state == RV_STATE_PAUSED ||
+                                               state == RV_STATE_WAITING_FOR_AGENT);
+  gtk_widget_set_visible (self->rerun, state == RV_STATE_FAILED || state == RV_STATE_REJECTED);
+  rv_widget_set_class (self->rerun, "suggested-action", state == RV_STATE_FAILED);
+  gtk_widget_set_visible (self->set_up, state == RV_STATE_PAUSED);
+}

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/desk/rv-decision-bar.h"
+#include "ui/desk/rv-desk.h"
+#include "ui/desk/rv-form.h"
+#include "ui/desk/rv-issue-list.h"
+#include "ui/desk/rv-table-view.h"
+#include "ui/desk/rv-value-entry.h"
+
+G_BEGIN_DECLS
+
+/* Where the keyboard goes once the changes under way are saved. */
+typedef enum
+{
+  RV_THEN_STAY,
+  RV_THEN_CURRENT_ISSUE,
+  RV_THEN_NEXT_ISSUE, /* unless the current one is gone, and another has taken its place */
+  RV_THEN_VALUE,      /* the one named by @then_name */
+} RvThen;
+
+struct _RvDesk
+{
+  AdwBin parent_instance;
+
+  GtkDropDown *documents;
+  RvPageView *pages;
+  RvIssueList *issues;
+  RvForm *form;
+  GtkWidget *tables;
+  RvDecisionBar *decisions;
+  GtkWidget *candidates; /* a popover */
+  GtkWidget *candidate_box;
+  GtkWidget *no_candidates;
+
+  RvWorkspace *workspace;
+  RvSnapshot *snapshot;
+  RvDocument *document; /* the one shown */
+  GArray *slots;        /* its values, in the order of the marks on the pages */
+  RvValueEntry *entry;  /* weak: the value that has the focus */
+  GPtrArray *fixes;     /* those on offer; NULL once they may be out of date */
+
+  RvThen then;
+  char *then_name;
+  gboolean low;
+  gboolean updating;
+};
+
+void rv_desk_install_actions (GtkWidgetClass *widget_class);
+void rv_desk_add_keys (RvDesk *self);
+void rv_desk_enable_actions (RvDesk *self);
+
+void rv_desk_go_to_issue (RvDesk *self, const RvIssue *issue, gboolean focus);
+void rv_desk_request_fixes (RvDesk *self);
+RvTableView *rv_desk_find_table (RvDesk *self, const RvTable *table);
+
+/* Whether the value with the focus is one that the current issue names, and may be confirmed. */
+gboolean rv_desk_is_on_issue (RvDesk *self);
+gboolean rv_desk_find_confirmable (RvDesk *self, RvSlot *slot);
+
+G_END_DECLS

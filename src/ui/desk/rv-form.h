@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-snapshot.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The fields of a document. Those that are empty and in no way due wait behind a button. */
+#define RV_TYPE_FORM (rv_form_get_type ())
+G_DECLARE_FINAL_TYPE (RvForm, rv_form, RV, FORM, AdwBin)
+
+void rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document);
+
+/* Brings the field into view, and gives it the focus if @focus. */
+void rv_form_go_to (RvForm *self, const RvField *field, gboolean focus);
+
+G_END_DECLS

@@ -1,0 +1,379 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/desk/rv-table-view.h"
+
+#include "core/rv-decimal.h"
+#include "ui/desk/rv-table-row.h"
+#include "ui/desk/rv-value-note.h"
+#include "ui/rv-compat.h"
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define ROW_HEIGHT 29
+
+struct _RvTableView
+{
+  GtkBox parent_instance;
+
+  GtkWidget *scroller;
+  GtkWidget *list;
+  GtkWidget *removed;
+  GtkWidget *count;
+  GtkWidget *add_button;
+  GtkWidget *sum;
+  GtkStringList *places; /* a blank item for each row, as in the queue */
+  GPtrArray *bound;      /* of GtkListItem */
+
+  RvConfig *config; /* which keeps the table alive */
+  const RvTable *table;
+  RvSnapshot *snapshot;
+  RvDocument *document;
+  GPtrArray *rows;
+  guint room;
+
+  /* The cell to go to, once the list has made its row. */
+  int wanted_row;
+  guint wanted_column;
+  gboolean wants_focus;
+  guint tick;
+  int n_frames;
+};
+
+G_DEFINE_FINAL_TYPE (RvTableView, rv_table_view, GTK_TYPE_BOX)
+
+static void
+show_item (gpointer item, gpointer user_data)
+{
+  RvTableView *self = user_data;
+  guint position = gtk_list_item_get_position (item);
+  GtkWidget *row = gtk_list_item_get_child (item);
+
+  if (position < self->rows->len)
+    rv_table_row_show (RV_TABLE_ROW (row), self->snapshot, self->document,
+                       self->rows->pdata[position], (int) position + 1);
+  if (gtk_widget_get_parent (row) != NULL)
+    gtk_widget_set_focusable (gtk_widget_get_parent (row), FALSE);
+}
+
+static void
+on_setup (RvTableView *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, rv_table_row_new (self->table));
+  gtk_list_item_set_activatable (item, FALSE);
+  gtk_list_item_set_selectable (item, FALSE);
+}
+
+static void
+on_bind (RvTableView *self, GtkListItem *item)
+{
+  g_ptr_array_add (self->bound, item);
+  show_item (item, self);
+}
+
+static void
+on_unbind (RvTableView *self, GtkListItem *item)
+{
+  g_ptr_array_remove_fast (self->bound, item);
+}
+
+static void
+reach_wanted (RvTableView *self)
+{
+  if (self->wanted_row < 1 || (guint) self->wanted_row > self->rows->len)
+    return;
+
+  rv_compat_scroll_to (GTK_LIST_VIEW (self->list), self->wanted_row - 1);
+  for (guint i = 0; self->wants_focus && i < self->bound->len; i++)
+    {
+      RvTableRow *row = RV_TABLE_ROW (gtk_list_item_get_child (self->bound->pdata[i]));
+
+      if (rv_table_row_get_number (row) == self->wanted_row &&
+          gtk_widget_grab_focus (rv_table_row_get_cell (row, self->wanted_column)))
+        self->wants_focus = FALSE;
+    }
+}
+
+/* A list scrolls by the heights of its rows, which it knows a frame after they change. */
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  RvTableView *self = RV_TABLE_VIEW (widget);
+
+  reach_wanted (self);
+  if (++self->n_frames < 3)
+    return G_SOURCE_CONTINUE;
+
+  self->tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static RvTableRow *
+find_focus (RvTableView *self, guint *column)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  GtkWidget *row = focus != NULL && gtk_widget_is_ancestor (focus, self->list)
+                       ? gtk_widget_get_ancestor (focus, RV_TYPE_TABLE_ROW)
+                       : NULL;
+
+  for (*column = 0; row != NULL && *column < self->table->columns->len; (*column)++)
+    if (gtk_widget_get_parent (focus) == rv_table_row_get_cell (RV_TABLE_ROW (row), *column))
+      return RV_TABLE_ROW (row);
+  return NULL;
+}
+
+static gboolean
+step (RvTableView *self, int number, guint column, int offset)
+{
+  int n_columns = (int) self->table->columns->len;
+  int cell = (number - 1) * n_columns + (int) column + offset;
+
+  if (cell < 0 || cell >= (int) self->rows->len * n_columns)
+    return FALSE;
+
+  rv_table_view_go_to (self, cell / n_columns + 1, cell % n_columns, TRUE);
+  return TRUE;
+}
+
+static gboolean
+on_key_pressed (RvTableView *self, guint key, guint code, GdkModifierType state)
+{
+  GdkModifierType modifiers = state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SHIFT_MASK);
+  int n_columns = (int) self->table->columns->len;
+  guint column;
+  RvTableRow *row = find_focus (self, &column);
+  int number = row != NULL ? rv_table_row_get_number (row) : 0;
+
+  if (row == NULL)
+    return FALSE;
+
+  if (modifiers == 0 && (key == GDK_KEY_Up || key == GDK_KEY_Down))
+    {
+      step (self, number, column, key == GDK_KEY_Up ? -n_columns : n_columns);
+      return TRUE;
+    }
+  if ((modifiers & ~GDK_SHIFT_MASK) == 0 && (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab))
+    {
+      /* A note's button lies between the last cell and the next row. */
+      if (modifiers == 0 && (int) column == n_columns - 1 &&
+          gtk_widget_child_focus (GTK_WIDGET (row), GTK_DIR_TAB_FORWARD))
+        return TRUE;
+      return step (self, number, column, modifiers == 0 ? 1 : -1);
+    }
+  if (modifiers == GDK_ALT_MASK && key == GDK_KEY_Insert)
+    return gtk_widget_activate_action (GTK_WIDGET (self), "desk.insert-row", "s",
+                                       self->table->name);
+  if (modifiers == GDK_ALT_MASK && key == GDK_KEY_Delete)
+    return gtk_widget_activate_action (GTK_WIDGET (self), "desk.delete-row", "(si)",
+                                       self->table->name, number);
+  return FALSE;
+}
+
+static void
+rv_table_view_finalize (GObject *object)
+{
+  RvTableView *self = RV_TABLE_VIEW (object);
+
+  g_ptr_array_unref (self->bound);
+  g_ptr_array_unref (self->rows);
+  g_clear_pointer (&self->snapshot, rv_snapshot_unref);
+  rv_config_unref (self->config);
+
+  G_OBJECT_CLASS (rv_table_view_parent_class)->finalize (object);
+}
+
+static void
+rv_table_view_class_init (RvTableViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_table_view_finalize;
+
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tableview");
+}
+
+static void
+rv_table_view_init (RvTableView *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  self->bound = g_ptr_array_new ();
+  self->rows = g_ptr_array_new ();
+  self->places = gtk_string_list_new (NULL);
+  g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
+
+  self->list = gtk_list_view_new (
+      GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->places))), factory);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                 "vexpand", TRUE, "child", self->list, NULL);
+  self->removed = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
+
+static GtkWidget *
+footer_new (RvTableView *self)
+{
+  GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+
+  self->count = rv_ellipsizing_label_new (NULL, "caption dim-label");
+  self->add_button = g_object_new (
+      GTK_TYPE_BUTTON, "label", _("Add Row"), "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+  self->sum = rv_ellipsizing_label_new (NULL, "heading numeric");
+  g_object_set (self->sum, "hexpand", TRUE, "xalign", 1.0, NULL);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->add_button), "s", self->table->name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->add_button), "desk.insert-row");
+  gtk_widget_add_css_class (self->add_button, "small");
+
+  gtk_widget_add_css_class (footer, "footer");
+  gtk_box_append (GTK_BOX (footer), self->count);
+  gtk_box_append (GTK_BOX (footer), self->add_button);
+  gtk_box_append (GTK_BOX (footer), self->sum);
+  return footer;
+}
+
+GtkWidget *
+rv_table_view_new (RvConfig *config, const RvTable *table)
+{
+  RvTableView *self =
+      g_object_new (RV_TYPE_TABLE_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+
+  self->config = rv_config_ref (config);
+  self->table = table;
+  rv_widget_set_label (self->list, table->title);
+
+  gtk_box_append (GTK_BOX (self), rv_table_heading_new (table));
+  gtk_box_append (GTK_BOX (self), self->scroller);
+  gtk_box_append (GTK_BOX (self), self->removed);
+  gtk_box_append (GTK_BOX (self), footer_new (self));
+  return GTK_WIDGET (self);
+}
+
+const RvTable *
+rv_table_view_get_table (RvTableView *self)
+{
+  return self->table;
+}
+
+static char *
+describe_sum (RvTableView *self)
+{
+  RvDecimal sum = { 0 };
+  g_autofree char *text = NULL;
+  gboolean complete = TRUE;
+
+  if (self->table->amount == NULL || self->rows->len == 0)
+    return NULL;
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const char *value = rv_row_get (self->rows->pdata[i], self->table->amount)->value;
+      RvDecimal amount;
+
+      complete &=
+          value != NULL && rv_decimal_parse (value, &amount) && rv_decimal_add (sum, amount, &sum);
+    }
+
+  text = rv_decimal_format (sum, 2);
+  return complete ? g_strdup_printf (_("Sum %s"), text)
+                  : g_strdup_printf (_("Sum so far %s"), text);
+}
+
+static gboolean
+is_restored (RvTableView *self, const RvRow *removed)
+{
+  g_autofree char *text = rv_row_describe (removed);
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const RvRow *row = self->rows->pdata[i];
+      g_autofree char *other = row->source == RV_SOURCE_PERSON ? rv_row_describe (row) : NULL;
+
+      if (g_strcmp0 (text, other) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+show_removed (RvTableView *self)
+{
+  rv_widget_remove_children (self->removed);
+  for (guint i = 0; i < self->document->removed->len; i++)
+    {
+      const RvRow *row = self->document->removed->pdata[i];
+      RvValueNote *note;
+
+      if (row->table != self->table || is_restored (self, row))
+        continue;
+
+      note = g_object_new (RV_TYPE_VALUE_NOTE, NULL);
+      gtk_box_append (GTK_BOX (self->removed), GTK_WIDGET (note));
+      rv_value_note_show_removed (note, self->snapshot, self->document, i);
+    }
+}
+
+void
+rv_table_view_show (RvTableView *self, RvSnapshot *snapshot, RvDocument *document)
+{
+  g_autoptr (RvSnapshot) earlier = self->snapshot;
+  gboolean is_same = earlier != NULL && earlier->transaction->id == snapshot->transaction->id &&
+                     self->document->number == document->number;
+  g_autofree char *count = NULL;
+  g_autofree char *sum = NULL;
+
+  self->snapshot = rv_snapshot_ref (snapshot);
+  self->document = document;
+  g_ptr_array_unref (self->rows);
+  self->rows = rv_document_list_rows (document, self->table);
+
+  g_ptr_array_foreach (self->bound, show_item, self);
+  rv_places_resize (self->places, self->rows->len);
+  show_removed (self);
+  rv_table_view_set_room (self, self->room);
+  if (!is_same)
+    rv_table_view_go_to (self, 1, 0, FALSE);
+
+  /* Translators: the title of a table, and its length */
+  count = g_strdup_printf (ngettext ("%s: %u row", "%s: %u rows", self->rows->len),
+                           self->table->title, self->rows->len);
+  sum = describe_sum (self);
+  rv_label_show_text (self->count, count);
+  rv_label_show_text (self->sum, sum);
+  gtk_widget_set_visible (self->add_button, rv_snapshot_is_editable (snapshot));
+}
+
+void
+rv_table_view_go_to (RvTableView *self, int number, guint column, gboolean focus)
+{
+  self->wanted_row = number;
+  self->wanted_column = column;
+  self->wants_focus = focus;
+  self->n_frames = 0;
+  if (self->tick == 0)
+    self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+  reach_wanted (self);
+}
+
+int
+rv_table_view_get_focus_row (RvTableView *self)
+{
+  guint column;
+  RvTableRow *row = find_focus (self, &column);
+
+  return row != NULL ? rv_table_row_get_number (row) : 0;
+}
+
+void
+rv_table_view_set_room (RvTableView *self, guint n_rows)
+{
+  self->room = n_rows;
+  gtk_scrolled_window_set_min_content_height (GTK_SCROLLED_WINDOW (self->scroller),
+                                              ROW_HEIGHT * (int) MIN (self->rows->len, n_rows));
+}

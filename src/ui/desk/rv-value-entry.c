@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/desk/rv-value-entry.h"
+
+#include "core/rv-text.h"
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _RvValueEntry
+{
+  GtkEntry parent_instance;
+
+  gint64 transaction;
+  int document;
+  int row_id;
+  char *name;
+  char *stored;
+};
+
+G_DEFINE_FINAL_TYPE (RvValueEntry, rv_value_entry, GTK_TYPE_ENTRY)
+
+static gboolean
+is_edited (RvValueEntry *self)
+{
+  return !g_str_equal (self->stored, gtk_editable_get_text (GTK_EDITABLE (self)));
+}
+
+static gboolean
+discard_edit (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  RvValueEntry *self = RV_VALUE_ENTRY (widget);
+
+  if (!is_edited (self))
+    return FALSE;
+
+  gtk_editable_set_text (GTK_EDITABLE (self), self->stored);
+  gtk_editable_select_region (GTK_EDITABLE (self), 0, -1);
+  return TRUE;
+}
+
+static void
+on_activate (RvValueEntry *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "desk.confirm", NULL);
+}
+
+static void
+on_icon_release (RvValueEntry *self, GtkEntryIconPosition position)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (position == GTK_ENTRY_ICON_SECONDARY)
+    gtk_widget_activate_action (GTK_WIDGET (self), "desk.list-candidates", NULL);
+}
+
+static void
+rv_value_entry_finalize (GObject *object)
+{
+  RvValueEntry *self = RV_VALUE_ENTRY (object);
+
+  g_free (self->name);
+  g_free (self->stored);
+
+  G_OBJECT_CLASS (rv_value_entry_parent_class)->finalize (object);
+}
+
+static void
+rv_value_entry_class_init (RvValueEntryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_value_entry_finalize;
+
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, discard_edit, NULL);
+}
+
+static void
+rv_value_entry_init (RvValueEntry *self)
+{
+  self->stored = g_strdup ("");
+  g_object_set (self, "width-chars", 4, "max-width-chars", 4, "truncate-multiline", TRUE, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "value");
+  g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
+  g_signal_connect (self, "icon-release", G_CALLBACK (on_icon_release), NULL);
+}
+
+static void
+set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, const char *meaning)
+{
+  if (g_strcmp0 (gtk_entry_get_icon_name (GTK_ENTRY (self), position), icon) != 0)
+    gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self), position, icon);
+  if (icon != NULL)
+    gtk_entry_set_icon_tooltip_text (GTK_ENTRY (self), position, meaning);
+}
+
+static void
+show_standing (RvValueEntry *self, const RvIssue *issue, const RvValue *value)
+{
+  gboolean is_error = issue != NULL && issue->kind == RV_ISSUE_ERROR;
+  g_autofree char *meaning = NULL;
+  const char *icon = NULL;
+
+  if (issue != NULL)
+    {
+      icon = rv_issue_kind_get_icon (issue->kind);
+      meaning = g_strdup (issue->message);
+    }
+  else if (value->source != RV_SOURCE_EXTRACTION)
+    {
+      g_autofree char *source = rv_describe_author (value->source, value->author);
+
+      icon = value->confirmed ? "object-select-symbolic" : "document-edit-symbolic";
+      meaning = value->confirmed ? g_strdup_printf (_("Confirmed by %s"), source)
+                                 : g_strdup_printf (_("Changed by %s"), source);
+    }
+
+  set_icon (self, GTK_ENTRY_ICON_PRIMARY, icon, meaning);
+  rv_widget_set_class (GTK_WIDGET (self), "error", is_error);
+  rv_widget_set_class (GTK_WIDGET (self), "warning", issue != NULL && !is_error);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  meaning != NULL ? meaning : "", -1);
+  gtk_accessible_update_state (
+      GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_INVALID,
+      is_error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+void
+rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlot *slot)
+{
+  g_autofree char *name = rv_slot_name (slot);
+  g_autofree char *title = rv_slot_title (slot);
+  const char *text = rv_value_display (slot->value);
+  gboolean editable = rv_snapshot_is_editable (snapshot);
+  int row_id = slot->row != NULL ? slot->row->id : 0;
+  gboolean keeps_text = editable && is_edited (self) &&
+                        self->transaction == snapshot->transaction->id &&
+                        self->document == slot->document->number && self->row_id == row_id;
+
+  self->transaction = snapshot->transaction->id;
+  self->document = slot->document->number;
+  self->row_id = row_id;
+  rv_text_replace (&self->name, name);
+  rv_text_replace (&self->stored, text != NULL ? text : "");
+  if (!keeps_text && is_edited (self))
+    gtk_editable_set_text (GTK_EDITABLE (self), self->stored);
+
+  gtk_editable_set_editable (GTK_EDITABLE (self), editable);
+  rv_widget_set_class (GTK_WIDGET (self), "read-only", !editable);
+  rv_widget_set_class (GTK_WIDGET (self), "numeric", slot->field->type != RV_TYPE_TEXT);
+  rv_widget_set_label (GTK_WIDGET (self), title);
+  set_icon (self, GTK_ENTRY_ICON_SECONDARY,
+            editable && slot->row == NULL ? "pan-down-symbolic" : NULL,
+            _("Other Values on the Page"));
+  show_standing (self, rv_snapshot_find_issue (snapshot, self->document, name), slot->value);
+}
+
+const char *
+rv_value_entry_get_name (RvValueEntry *self)
+{
+  return self->name;
+}
+
+const char *
+rv_value_entry_take_edit (RvValueEntry *self)
+{
+  if (!is_edited (self))
+    return NULL;
+
+  rv_text_replace (&self->stored, gtk_editable_get_text (GTK_EDITABLE (self)));
+  return self->stored;
+}

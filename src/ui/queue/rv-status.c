@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/queue/rv-status.h"
+
+#include "core/rv-json.h"
+
+#include <glib/gi18n.h>
+
+static void
+say (AdwStatusPage *page, const char *icon, const char *title, const char *description)
+{
+  g_autofree char *markup = g_markup_escape_text (description, -1);
+
+  g_object_set (page, "icon-name", icon, "title", title, "description", markup, NULL);
+}
+
+static void
+offer (AdwStatusPage *page, const char *label, const char *action, GVariant *target)
+{
+  GtkWidget *button = adw_status_page_get_child (page);
+
+  gtk_widget_set_visible (button, label != NULL);
+  if (label == NULL)
+    return;
+
+  gtk_button_set_label (GTK_BUTTON (button), label);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), NULL);
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+}
+
+static JsonObject *
+find_in_state (JsonArray *rows, RvState state)
+{
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    if (rv_state_from_string (rv_json_string (rv_json_object_at (rows, i), "state")) == state)
+      return rv_json_object_at (rows, i);
+  return NULL;
+}
+
+static void
+show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
+{
+  JsonObject *paused = find_in_state (rows, RV_STATE_PAUSED);
+  guint n_with_agent = rv_queue_count (queue, RV_QUEUE_WITH_AGENT);
+  guint n_failed = rv_queue_count (queue, RV_QUEUE_FAILED);
+  g_autofree char *text = NULL;
+
+  if (paused != NULL)
+    {
+      text = g_strdup_printf (_("%s It goes on by itself once a model answers. To review without "
+                                "one, choose a transaction under With Agent."),
+                                 rv_json_string (paused, "reason"));
+      say (page, "media-playback-pause-symbolic", _("The Agent Is Paused"), text);
+      offer (page, _("_Set Up a Model"), "win.preferences", NULL);
+    }
+  else if (n_with_agent > 0)
+    {
+      text = g_strdup_printf (
+          ngettext ("%u transaction is being checked. It opens here if it needs you.",
+                    "%u transactions are being checked. Those that need you open here.",
+                    n_with_agent),
+          n_with_agent);
+      say (page, "system-run-symbolic", _("The Agent Is at Work"), text);
+      offer (page, _("_Watch"), "win.show-group", g_variant_new_int32 (RV_QUEUE_WITH_AGENT));
+    }
+  else if (n_failed > 0)
+    {
+      text = g_strdup_printf (
+          ngettext ("%u transaction has failed. It can be run again or reviewed by hand.",
+                    "%u transactions have failed. They can be run again or reviewed by hand.",
+                    n_failed),
+          n_failed);
+      say (page, "dialog-warning-symbolic", _("Not Everything Went Through"), text);
+      offer (page, _("_Show Failed"), "win.show-group", g_variant_new_int32 (RV_QUEUE_FAILED));
+    }
+  else if (find_in_state (rows, RV_STATE_EXPORTED) != NULL)
+    {
+      say (page, "object-select-symbolic", _("All Done"), _("Nothing is waiting for you."));
+      offer (page, _("_Export as JSON…"), "win.export", NULL);
+    }
+  else
+    {
+      say (page, "object-select-symbolic", _("All Done"), _("Nothing is waiting for you."));
+      offer (page, _("_Import…"), "win.import", NULL);
+    }
+}
+
+void
+rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueue *queue)
+{
+  JsonArray *rows = rv_workspace_get_rows (workspace);
+  guint n_waiting = rv_queue_count (queue, RV_QUEUE_TO_REVIEW);
+  g_autofree char *text = NULL;
+
+  if (rv_workspace_get_error (workspace) != NULL)
+    {
+      say (page, "dialog-error-symbolic",
+           _("Could Not Open the Project"), rv_workspace_get_error (workspace));
+      offer (page, _("_Try Again"), "win.reopen", NULL);
+    }
+  else if (rows == NULL)
+    {
+      say (page, NULL, "", _("Opening the project…"));
+      offer (page, NULL, NULL, NULL);
+    }
+  else if (rv_json_length (rows) == 0)
+    {
+      say (page, APP_ID "-symbolic",
+           _("Import Invoices"),
+              _("Drop PDF files here, each with the JSON file of what was extracted from it."));
+      offer (page, _("_Import…"), "win.import", NULL);
+    }
+  else if (n_waiting > 0)
+    {
+      text = g_strdup_printf (ngettext ("%u transaction is waiting for you.",
+                                        "%u transactions are waiting for you.", n_waiting),
+                              n_waiting);
+      say (page, APP_ID "-symbolic", _("Nothing Here"), text);
+      offer (page, _("_Review"), "win.show-group", g_variant_new_int32 (RV_QUEUE_TO_REVIEW));
+    }
+  else
+    {
+      show_progress (page, rows, queue);
+    }
+}

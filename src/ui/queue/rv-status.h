@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/queue/rv-queue.h"
+#include "ui/rv-workspace.h"
+
+G_BEGIN_DECLS
+
+/* Says on @page why no transaction is open, and makes its child, a button, the next thing to do. */
+void rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueue *queue);
+
+G_END_DECLS

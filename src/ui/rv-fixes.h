@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-change.h"
+
+G_BEGIN_DECLS
+
+#define RV_MAX_FIXES 9
+
+/* A change that the pages suggest, ready for one key. */
+typedef struct
+{
+  RvChange change;
+  char *title;
+  char *detail; /* where it is from, and what it mends and breaks */
+  RvPlace place;
+  int merit;
+} RvFix;
+
+/* Copies own their strings. */
+void rv_change_copy (RvChange *self, const RvChange *other);
+void rv_change_clear (RvChange *self);
+
+/* Arrays of RvFix, best first. They block, and need the pages to have been read. */
+GPtrArray *rv_fixes_for_issue (RvReview *review, const char *id);
+GPtrArray *rv_fixes_for_value (RvReview *review, int document, const char *name);
+
+G_END_DECLS

@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-snapshot.h"
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "store/rv-transactions.h"
+
+static void
+original_clear (gpointer data)
+{
+  RvOriginal *original = data;
+
+  g_clear_pointer (&original->pdf, g_bytes_unref);
+  g_free (original->error);
+}
+
+static GArray *
+read_originals (RvProject *project, GPtrArray *documents)
+{
+  GArray *originals = g_array_new (FALSE, FALSE, sizeof (RvOriginal));
+
+  g_array_set_clear_func (originals, original_clear);
+  for (guint i = 0; i < documents->len; i++)
+    {
+      const RvDocument *document = documents->pdata[i];
+      g_autoptr (GError) error = NULL;
+      RvOriginal original = { rv_project_read_file (project, document->hash, &error) };
+
+      if (error != NULL)
+        original.error = g_strdup (error->message);
+      g_array_append_val (originals, original);
+    }
+  return originals;
+}
+
+RvSnapshot *
+rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_db_begin_reading (rv_project_get_db (project), error);
+  g_autoptr (RvTransaction) transaction =
+      batch != NULL ? rv_transactions_load (project, id, error) : NULL;
+  JsonObject *record = transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
+  g_autofree char *json = NULL;
+  RvSnapshot *self;
+
+  if (record == NULL)
+    return NULL;
+
+  json = rv_json_print_object (record, FALSE);
+  self = g_atomic_rc_box_new0 (RvSnapshot);
+  self->record = record;
+  self->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, json, -1);
+  self->summary = rv_transaction_summarize (transaction);
+  self->originals = earlier != NULL && earlier->transaction->id == id
+                        ? g_array_ref (earlier->originals)
+                        : read_originals (project, transaction->documents);
+  self->transaction = g_steal_pointer (&transaction);
+  return self;
+}
+
+RvSnapshot *
+rv_snapshot_ref (RvSnapshot *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+snapshot_clear (gpointer data)
+{
+  RvSnapshot *self = data;
+
+  rv_transaction_free (self->transaction);
+  json_object_unref (self->record);
+  json_object_unref (self->summary);
+  g_free (self->checksum);
+  g_array_unref (self->originals);
+}
+
+void
+rv_snapshot_unref (RvSnapshot *self)
+{
+  g_atomic_rc_box_release_full (self, snapshot_clear);
+}
+
+gboolean
+rv_snapshot_is_editable (const RvSnapshot *self)
+{
+  return rv_transaction_check_turn (self->transaction, RV_SOURCE_PERSON, NULL);
+}
+
+gboolean
+rv_snapshot_find_slot (const RvSnapshot *self, int document, const char *name, RvSlot *slot)
+{
+  RvDocument *found = rv_transaction_get_document (self->transaction, document, NULL);
+
+  return found != NULL && name != NULL && rv_document_find_slot (found, name, slot, NULL);
+}
+
+const RvIssue *
+rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name)
+{
+  const RvIssue *gravest = NULL;
+
+  for (guint i = 0; i < self->transaction->issues->len; i++)
+    {
+      const RvIssue *issue = self->transaction->issues->pdata[i];
+
+      if ((gravest == NULL || issue->kind < gravest->kind) &&
+          rv_issue_names (issue, document, name))
+        gravest = issue;
+    }
+  return gravest;
+}
+
+JsonObject *
+rv_snapshot_get_last_decision (const RvSnapshot *self)
+{
+  JsonArray *decisions = rv_json_array (self->record, "decisions");
+  guint length = rv_json_length (decisions);
+
+  return length > 0 ? rv_json_object_at (decisions, length - 1) : NULL;
+}
+
+/* The last field that it names, which is usually the result of a sum; or else the first cell. */
+static gboolean
+belongs_to (JsonObject *finding, int document, const char *name)
+{
+  JsonArray *fields = rv_json_array (finding, "fields");
+  const char *chosen = NULL;
+
+  for (guint i = 0; i < rv_json_length (fields); i++)
+    {
+      const char *field = json_array_get_string_element (fields, i);
+
+      if (chosen == NULL || strchr (field, '[') == NULL)
+        chosen = field;
+    }
+  return g_strcmp0 (chosen, name) == 0 && MAX (rv_json_int (finding, "document", 1), 1) == document;
+}
+
+JsonObject *
+rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name)
+{
+  JsonArray *decisions = rv_json_array (self->record, "decisions");
+  JsonArray *findings = NULL;
+
+  for (guint i = 0; i < rv_json_length (decisions); i++)
+    if (rv_source_read (rv_json_object_at (decisions, i)) == RV_SOURCE_AGENT)
+      findings = rv_json_array (rv_json_object_at (decisions, i), "findings");
+
+  for (guint i = 0; i < rv_json_length (findings); i++)
+    {
+      JsonObject *finding = rv_json_object_at (findings, i);
+
+      if (rv_json_length (rv_json_array (finding, "changes")) == 0 &&
+          !rv_text_is_blank (rv_json_string (finding, "reason")) &&
+          belongs_to (finding, document, name))
+        return finding;
+    }
+  return NULL;
+}

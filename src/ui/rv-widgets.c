@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-widgets.h"
+
+#include "core/rv-json.h"
+
+#include <glib/gi18n.h>
+
+static GtkWidget *
+label_new (const char *text, const char *classes)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+  g_auto (GStrv) names = g_strsplit (classes != NULL ? classes : "", " ", -1);
+
+  gtk_widget_set_css_classes (label, (const char **) names);
+  return label;
+}
+
+GtkWidget *
+rv_wrapping_label_new (const char *text, const char *classes)
+{
+  GtkWidget *label = label_new (text, classes);
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  return label;
+}
+
+GtkWidget *
+rv_ellipsizing_label_new (const char *text, const char *classes)
+{
+  GtkWidget *label = label_new (text, classes);
+
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  return label;
+}
+
+void
+rv_label_show_text (GtkWidget *label, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (label), text != NULL ? text : "");
+  gtk_widget_set_visible (label, text != NULL && *text != '\0');
+}
+
+void
+rv_widget_set_class (GtkWidget *widget, const char *name, gboolean wanted)
+{
+  if (wanted)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
+
+void
+rv_widget_set_label (GtkWidget *widget, const char *accessible_name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  accessible_name, -1);
+}
+
+void
+rv_widget_remove_children (GtkWidget *box)
+{
+  while (gtk_widget_get_first_child (box) != NULL)
+    gtk_box_remove (GTK_BOX (box), gtk_widget_get_first_child (box));
+}
+
+GtkShortcut *
+rv_shortcut_new (const char *trigger, const char *detailed_action)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+  GtkShortcut *shortcut;
+
+  g_action_parse_detailed_name (detailed_action, &name, &target, NULL);
+  shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), gtk_named_action_new (name));
+  gtk_shortcut_set_arguments (shortcut, target);
+  return shortcut;
+}
+
+void
+rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *action)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
+                                        rv_shortcut_new (trigger, action));
+  gtk_widget_add_controller (widget, keys);
+}
+
+AdwToast *
+rv_widget_show_toast (GtkWidget *widget, const char *text)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+  AdwToast *earlier = g_object_get_data (G_OBJECT (overlay), "toast");
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  /* A reviewer decides faster than toasts fade, so the newest takes the place of the last. */
+  if (earlier != NULL)
+    adw_toast_dismiss (earlier);
+  g_object_set_data_full (G_OBJECT (overlay), "toast", g_object_ref (toast), g_object_unref);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+  return toast;
+}
+
+const char *
+rv_issue_kind_get_icon (RvIssueKind kind)
+{
+  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
+                                       "dialog-question-symbolic" };
+
+  return icons[kind];
+}
+
+const char *
+rv_issue_kind_get_title (RvIssueKind kind)
+{
+  /* clang-format off */
+  static const char *const titles[] = { N_("Error"), N_("Warning"), N_("Low confidence") };
+  /* clang-format on */
+
+  return _(titles[kind]);
+}
+
+char *
+rv_summary_format_name (JsonObject *summary)
+{
+  const char *title = rv_json_string (summary, "title");
+  const char *reference = rv_json_string (summary, "reference");
+
+  /* Translators: a vendor and an invoice number */
+  return reference != NULL ? g_strdup_printf (C_("name", "%s, %s"), title, reference)
+                           : g_strdup (title);
+}
+
+char *
+rv_summary_format_amount (JsonObject *summary)
+{
+  const char *amount = rv_json_string (summary, "amount");
+
+  return amount != NULL ? g_strjoin (" ", amount, rv_json_string (summary, "currency"), NULL)
+                        : g_strdup ("");
+}
+
+void
+rv_places_resize (GtkStringList *places, guint length)
+{
+  guint present = g_list_model_get_n_items (G_LIST_MODEL (places));
+  guint kept = MIN (present, length);
+  g_autofree const char **blanks = g_new0 (const char *, length - kept + 1);
+
+  for (guint i = 0; i < length - kept; i++)
+    blanks[i] = "";
+  gtk_string_list_splice (places, kept, present - kept, blanks);
+}
+
+char *
+rv_describe_author (RvSource source, const char *author)
+{
+  /* Translators: the title of a workflow step */
+  return source == RV_SOURCE_AGENT ? g_strdup_printf (_("%s (agent)"), author) : g_strdup (author);
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-issue.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* Plain text at the start of its line. @classes is NULL, or style classes separated by spaces. */
+GtkWidget *rv_wrapping_label_new (const char *text, const char *classes);
+GtkWidget *rv_ellipsizing_label_new (const char *text, const char *classes);
+
+/* Hides the label when @text is NULL or empty. */
+void rv_label_show_text (GtkWidget *label, const char *text);
+
+void rv_widget_set_class (GtkWidget *widget, const char *name, gboolean wanted);
+void rv_widget_set_label (GtkWidget *widget, const char *accessible_name);
+void rv_widget_remove_children (GtkWidget *box);
+
+GtkShortcut *rv_shortcut_new (const char *trigger, const char *detailed_action);
+void rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *action);
+
+/* For a list whose rows are looked up by position: makes @places hold @length blank items. */
+void rv_places_resize (GtkStringList *places, guint length);
+
+/* Shows plain text on the nearest toast overlay. The toast belongs to that. */
+AdwToast *rv_widget_show_toast (GtkWidget *widget, const char *text);
+
+/* Each kind has an icon of its own shape, so that none is told by colour alone. */
+const char *rv_issue_kind_get_icon (RvIssueKind kind);
+const char *rv_issue_kind_get_title (RvIssueKind kind);
+
+/* A person's name, or "Agent Review (agent)". */
+char *rv_describe_author (RvSource source, const char *author);
+
+/* Of a transaction's summary: "Acme Ltd, R-1001" and "130.00 EUR". */
+char *rv_summary_format_name (JsonObject *summary);
+char *rv_summary_format_amount (JsonObject *summary);
+
+G_END_DECLS

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/desk/rv-desk.h"
+#include "ui/queue/rv-queue.h"
+#include "ui/record/rv-record-panel.h"
+#include "ui/rv-window.h"
+
+G_BEGIN_DECLS
+
+struct _RvWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  GtkWidget *spinner;
+  GtkToggleButton *queue_button;
+  GtkToggleButton *comments_button;
+  GtkToggleButton *activity_button;
+  GtkWidget *comment_count;
+  GtkWidget *demo_bar;
+  GtkWidget *demo_label;
+  GtkWidget *demo_button;
+  GtkPaned *sidebar; /* the queue, and in a narrow window the record under it */
+  GtkPaned *main_pane;
+  RvQueue *queue;
+  GtkStack *stack;
+  AdwStatusPage *status;
+  RvDesk *desk;
+  RvRecordPanel *record;
+
+  RvWorkspace *workspace;
+  GSettings *settings;
+  GCancellable *cancellable;
+  GPtrArray *arrivals; /* of GFile, yet to be imported */
+  gboolean importing;
+
+  gint64 shown; /* the transaction, and its state */
+  RvState shown_state;
+  gboolean wants_record;
+  gboolean browsing; /* the keyboard is to stay in the queue */
+  gboolean syncing;
+  guint adapt_source;
+};
+
+void rv_window_toast (RvWindow *self, const char *text);
+
+/* In rv-window-files.c */
+void rv_window_install_file_actions (GtkWidgetClass *widget_class);
+void rv_window_accept_drops (RvWindow *self);
+void rv_window_import_arrivals (RvWindow *self);
+
+G_END_DECLS

@@ -1,0 +1,471 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-window-private.h"
+
+#include "core/rv-json.h"
+#include "ui/preferences/rv-preferences.h"
+#include "ui/queue/rv-status.h"
+#include "ui/rv-compat.h"
+#include "ui/rv-shortcuts.h"
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+/* From this width the record has a column of its own, and under this height the tables shrink. */
+#define WIDE 1600
+#define LOW 760
+
+G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
+
+void
+rv_window_toast (RvWindow *self, const char *text)
+{
+  rv_widget_show_toast (GTK_WIDGET (self->stack), text);
+}
+
+static void
+update_panels (RvWindow *self)
+{
+  gboolean has_record = self->wants_record && self->shown != 0;
+  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
+  gboolean on_comments = rv_record_panel_get_view (self->record) == RV_RECORD_VIEW_COMMENTS;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->record), has_record);
+  gtk_widget_set_visible (GTK_WIDGET (self->queue), has_queue);
+  gtk_widget_set_visible (GTK_WIDGET (self->sidebar),
+                          has_queue ||
+                              (has_record && gtk_paned_get_end_child (self->sidebar) != NULL));
+
+  self->syncing = TRUE;
+  gtk_toggle_button_set_active (self->comments_button, has_record && on_comments);
+  gtk_toggle_button_set_active (self->activity_button, has_record && !on_comments);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->comments_button), self->shown != 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->activity_button), self->shown != 0);
+  self->syncing = FALSE;
+}
+
+static void
+open_record (RvWindow *self, RvRecordView view)
+{
+  self->wants_record = TRUE;
+  if (view == RV_RECORD_VIEW_RUN)
+    rv_record_panel_show_run (self->record, 0);
+  else
+    rv_record_panel_set_view (self->record, view);
+  update_panels (self);
+}
+
+static void
+on_record_toggled (RvWindow *self, GtkToggleButton *button)
+{
+  if (self->syncing)
+    return;
+
+  self->wants_record = FALSE;
+  if (gtk_toggle_button_get_active (button))
+    open_record (self, button == self->comments_button ? RV_RECORD_VIEW_COMMENTS
+                                                       : RV_RECORD_VIEW_ACTIVITY);
+  else
+    update_panels (self);
+}
+
+static gboolean
+adapt (gpointer user_data)
+{
+  RvWindow *self = user_data;
+  gboolean wide = gtk_widget_get_width (GTK_WIDGET (self)) >= WIDE;
+  GtkPaned *home = wide ? self->main_pane : self->sidebar;
+
+  self->adapt_source = 0;
+  rv_desk_set_low (self->desk, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
+  if (gtk_paned_get_end_child (home) == NULL)
+    {
+      gtk_paned_set_end_child (wide ? self->sidebar : self->main_pane, NULL);
+      gtk_paned_set_end_child (home, GTK_WIDGET (self->record));
+      update_panels (self);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+update_title (RvWindow *self, const RvSnapshot *snapshot)
+{
+  JsonObject *summary = snapshot != NULL ? snapshot->summary : NULL;
+  g_autofree char *project = g_filename_display_basename (rv_workspace_get_dir (self->workspace));
+  g_autofree char *name = summary != NULL ? rv_summary_format_name (summary) : NULL;
+  g_autofree char *amount = rv_summary_format_amount (summary);
+
+  adw_window_title_set_title (self->title, name != NULL ? name : _("Reviewer"));
+  adw_window_title_set_subtitle (self->title, name != NULL ? amount : project);
+}
+
+static void
+update_content (RvWindow *self)
+{
+  gboolean is_open = rv_workspace_get_rows (self->workspace) != NULL;
+
+  if (rv_workspace_get_selected (self->workspace) == 0)
+    rv_status_show (self->status, self->workspace, self->queue);
+  gtk_stack_set_visible_child (self->stack, self->shown != 0 ? GTK_WIDGET (self->desk)
+                                                             : GTK_WIDGET (self->status));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export", is_open);
+}
+
+static void
+select_transaction (RvWindow *self, gint64 id)
+{
+  rv_desk_commit (self->desk);
+  self->browsing = FALSE;
+  rv_queue_set_current (self->queue, id);
+  rv_workspace_select (self->workspace, id);
+  update_content (self);
+}
+
+static gboolean
+has_focus_within (RvWindow *self, gpointer widget)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  return focus != NULL && gtk_widget_is_ancestor (focus, widget);
+}
+
+static void
+on_chosen (RvWindow *self, gint64 id)
+{
+  select_transaction (self, id);
+  self->browsing =
+      gtk_window_get_focus_visible (GTK_WINDOW (self)) && has_focus_within (self, self->queue);
+}
+
+static void
+on_activated (RvWindow *self)
+{
+  self->browsing = FALSE;
+  rv_desk_start (self->desk);
+}
+
+static void
+on_listed (RvWindow *self)
+{
+  rv_queue_set_rows (self->queue, rv_workspace_get_rows (self->workspace));
+  if (rv_workspace_get_selected (self->workspace) == 0)
+    on_chosen (self, rv_queue_get_neighbor (self->queue, 0));
+  rv_window_import_arrivals (self);
+}
+
+static void
+show_record (RvWindow *self, const RvSnapshot *snapshot, gboolean is_news)
+{
+  JsonObject *decision = snapshot != NULL ? rv_snapshot_get_last_decision (snapshot) : NULL;
+  g_autofree char *count = NULL;
+
+  rv_record_panel_set_record (self->record, snapshot != NULL ? snapshot->record : NULL);
+  if (rv_record_panel_count_comments (self->record) > 0)
+    count = g_strdup_printf ("%u", rv_record_panel_count_comments (self->record));
+  rv_label_show_text (self->comment_count, count);
+
+  if (is_news && self->shown_state == RV_STATE_WAITING_FOR_PERSON && decision != NULL &&
+      rv_source_read (decision) == RV_SOURCE_AGENT)
+    open_record (self, RV_RECORD_VIEW_COMMENTS);
+  else if (is_news && self->shown_state == RV_STATE_WAITING_FOR_AGENT)
+    open_record (self, RV_RECORD_VIEW_RUN);
+  update_panels (self);
+}
+
+static void
+on_changed (RvWindow *self)
+{
+  const RvSnapshot *snapshot = rv_workspace_get_snapshot (self->workspace);
+  const RvTransaction *transaction = snapshot != NULL ? snapshot->transaction : NULL;
+  gboolean is_other = transaction != NULL && transaction->id != self->shown;
+  gboolean is_news = is_other || (transaction != NULL && transaction->state != self->shown_state);
+  gboolean is_busy = (self->browsing && has_focus_within (self, self->queue)) ||
+                     (!is_other && has_focus_within (self, self->record)) ||
+                     rv_compat_has_dialog (GTK_WIDGET (self));
+
+  self->shown = transaction != NULL ? transaction->id : 0;
+  if (transaction != NULL)
+    self->shown_state = transaction->state;
+
+  update_title (self, snapshot);
+  update_content (self);
+  show_record (self, snapshot, is_news);
+  rv_desk_update (self->desk, !is_busy);
+}
+
+/* The queue still lists the decided transaction where it was. */
+static void
+on_decided (RvWindow *self, gint64 id, const char *action, const char *action_title)
+{
+  gint64 next = rv_queue_get_neighbor (self->queue, 1);
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+  AdwToast *toast;
+
+  if (id != self->shown || id != rv_workspace_get_selected (self->workspace))
+    return;
+
+  name = rv_summary_format_name (rv_workspace_get_snapshot (self->workspace)->summary);
+  if (g_str_equal (action, "accept"))
+    text = g_strdup_printf (_("Accepted %s"), name);
+  else if (g_str_equal (action, "reject"))
+    text = g_strdup_printf (_("Rejected %s"), name);
+  else
+    text = g_strdup_printf (_("Sent %s to %s"), name, action_title);
+
+  toast = rv_widget_show_toast (GTK_WIDGET (self->stack), text);
+  adw_toast_set_button_label (toast, _("Show"));
+  adw_toast_set_action_target (toast, "x", id);
+  adw_toast_set_action_name (toast, "win.show");
+
+  /* After the last, the new rows bring the first that waits. */
+  select_transaction (self, next);
+}
+
+static void
+on_opened (RvWindow *self)
+{
+  const char *model = rv_workspace_get_demo_model (self->workspace);
+  g_autofree char *text = model != NULL
+      ? g_strdup_printf (_("Demo with invented documents. The agent runs on %s."), model)
+      : g_strdup (_("Demo with invented documents. It runs on Page check, with no model."));
+
+  rv_label_show_text (self->demo_label, text);
+  gtk_widget_set_visible (self->demo_button, model == NULL);
+  gtk_widget_set_visible (self->demo_bar, rv_workspace_is_demo (self->workspace) &&
+                                              rv_workspace_get_error (self->workspace) == NULL);
+  update_content (self);
+}
+
+static void
+on_comment_added (RvWindow *self, const char *text)
+{
+  if (self->shown != 0)
+    rv_workspace_comment (self->workspace, self->shown, text);
+}
+
+static void
+on_place_activated (RvWindow *self, int document, const RvPlace *place)
+{
+  rv_desk_light (self->desk, document, *place);
+}
+
+static void
+on_models_changed (gpointer workspace)
+{
+  rv_workspace_open (workspace);
+}
+
+static void
+show_dialog (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (g_str_equal (action, "win.preferences"))
+    rv_preferences_present (widget, on_models_changed, RV_WINDOW (widget)->workspace);
+  else if (g_str_equal (action, "win.shortcuts"))
+    rv_shortcuts_present (widget);
+  else
+    rv_compat_show_about (widget);
+}
+
+static void
+reopen (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rv_workspace_open (RV_WINDOW (widget)->workspace);
+}
+
+static void
+show_transaction (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  select_transaction (RV_WINDOW (widget), g_variant_get_int64 (parameter));
+}
+
+static void
+show_group (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rv_queue_choose_group (RV_WINDOW (widget)->queue, g_variant_get_int32 (parameter));
+}
+
+static void
+step (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+  gint64 id = rv_queue_get_neighbor (self->queue, g_variant_get_int32 (parameter));
+
+  if (id != 0)
+    select_transaction (self, id);
+}
+
+static gboolean
+search (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  gtk_toggle_button_set_active (self->queue_button, TRUE);
+  rv_queue_focus_search (self->queue);
+  return TRUE;
+}
+
+static void
+rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  GTK_WIDGET_CLASS (rv_window_parent_class)->size_allocate (widget, width, height, baseline);
+
+  /* Widgets must not be moved while they are being laid out. */
+  if (self->adapt_source == 0)
+    self->adapt_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
+}
+
+static gboolean
+rv_window_close_request (GtkWindow *window)
+{
+  RvWindow *self = RV_WINDOW (window);
+  int width;
+  int height;
+
+  rv_desk_commit (self->desk);
+  gtk_window_get_default_size (window, &width, &height);
+  g_settings_set (self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
+  g_settings_set_boolean (self->settings, "show-queue",
+                          gtk_toggle_button_get_active (self->queue_button));
+
+  return GTK_WINDOW_CLASS (rv_window_parent_class)->close_request (window);
+}
+
+static void
+rv_window_dispose (GObject *object)
+{
+  RvWindow *self = RV_WINDOW (object);
+
+  if (self->workspace != NULL)
+    {
+      g_cancellable_cancel (self->cancellable);
+      g_signal_handlers_disconnect_by_data (self->record, self);
+      g_signal_handlers_disconnect_by_data (self->workspace, self);
+      rv_workspace_close (self->workspace);
+    }
+  g_clear_handle_id (&self->adapt_source, g_source_remove);
+  gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
+  g_clear_object (&self->workspace);
+  g_clear_object (&self->settings);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->arrivals, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (rv_window_parent_class)->dispose (object);
+}
+
+static void
+install_actions (GtkWidgetClass *widget_class)
+{
+  static const char *const keys[][2] = {
+    { "<Alt>Down", "win.step(1)" },          { "<Alt>Up", "win.step(-1)" },
+    { "<Control>comma", "win.preferences" }, { "<Control>question", "win.shortcuts" },
+    { "<Control>w", "window.close" },
+  };
+
+  gtk_widget_class_install_action (widget_class, "win.about", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.reopen", NULL, reopen);
+  gtk_widget_class_install_action (widget_class, "win.show", "x", show_transaction);
+  gtk_widget_class_install_action (widget_class, "win.show-group", "i", show_group);
+  gtk_widget_class_install_action (widget_class, "win.step", "i", step);
+  rv_window_install_file_actions (widget_class);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autoptr (GtkShortcut) shortcut = rv_shortcut_new (keys[i][0], keys[i][1]);
+
+      gtk_widget_class_add_shortcut (widget_class, shortcut);
+    }
+}
+
+static void
+rv_window_class_init (RvWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rv_window_dispose;
+  widget_class->size_allocate = rv_window_size_allocate;
+  GTK_WINDOW_CLASS (klass)->close_request = rv_window_close_request;
+
+  g_type_ensure (RV_TYPE_DESK);
+  g_type_ensure (RV_TYPE_QUEUE);
+  g_type_ensure (RV_TYPE_RECORD_PANEL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/example/Reviewer/ui/rv-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, spinner);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, queue_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, comments_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, activity_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, comment_count);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_label);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, main_pane);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, queue);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, status);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, desk);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, record);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
+  gtk_widget_class_bind_template_callback (widget_class, on_place_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_record_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, rv_window_toast);
+  gtk_widget_class_bind_template_callback (widget_class, update_panels);
+  install_actions (widget_class);
+}
+
+static void
+rv_window_init (RvWindow *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->arrivals = g_ptr_array_new_with_free_func (g_object_unref);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  rv_window_accept_drops (self);
+}
+
+RvWindow *
+rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings)
+{
+  RvWindow *self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
+  int width;
+  int height;
+
+  self->workspace = g_object_ref (workspace);
+  self->settings = g_object_ref (settings);
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  g_object_set (self, "default-width", width, "default-height", height, "maximized",
+                g_settings_get_boolean (settings, "window-maximized"), NULL);
+  gtk_toggle_button_set_active (self->queue_button,
+                                g_settings_get_boolean (settings, "show-queue"));
+
+  rv_desk_set_workspace (self->desk, workspace);
+  g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);
+  g_signal_connect_swapped (workspace, "listed", G_CALLBACK (on_listed), self);
+  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
+  g_signal_connect_swapped (workspace, "refused", G_CALLBACK (rv_window_toast), self);
+  g_signal_connect_object (workspace, "writing", G_CALLBACK (rv_record_panel_set_live_turn),
+                           self->record, G_CONNECT_SWAPPED);
+
+  on_changed (self);
+  rv_workspace_open (workspace);
+  return self;
+}
+
+RvWorkspace *
+rv_window_get_workspace (RvWindow *self)
+{
+  return self->workspace;
+}

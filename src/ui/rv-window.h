@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-workspace.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The window on one project. It opens @workspace, and closes it when it goes. */
+#define RV_TYPE_WINDOW (rv_window_get_type ())
+G_DECLARE_FINAL_TYPE (RvWindow, rv_window, RV, WINDOW, AdwApplicationWindow)
+
+RvWindow *rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings);
+RvWorkspace *rv_window_get_workspace (RvWindow *self);
+
+/* It waits for the project to be open. */
+void rv_window_import (RvWindow *self, GFile *const *files, guint n_files);
+
+G_END_DECLS

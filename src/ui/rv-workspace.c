@@ -1,0 +1,567 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-workspace.h"
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "review/rv-gate.h"
+#include "store/rv-transactions.h"
+#include "ui/rv-worker.h"
+#include "workflow/rv-demo.h"
+#include "workflow/rv-scheduler.h"
+#include "workflow/rv-workflow.h"
+
+#define POLL_MILLISECONDS 500
+
+struct _RvWorkspace
+{
+  GObject parent_instance;
+
+  char *dir;
+  gboolean is_demo;
+  RvWorker *worker;
+  RvScheduler *scheduler;
+  guint poll;
+  gboolean closed;
+
+  char *error;
+  char *demo_model;
+  char *trouble; /* the last that arose unasked, so that it is told once */
+  JsonArray *rows;
+  gint64 stamp;
+  gint64 selected;
+  RvSnapshot *snapshot;
+
+  guint n_writes; /* under way */
+  gboolean deciding;
+  gboolean looking;
+  gboolean look_again;
+  int suggestion; /* the number of the latest request; the worker reads it too */
+};
+
+enum
+{
+  OPENED,
+  LISTED,
+  CHANGED,
+  SUGGESTED,
+  DECIDED,
+  REFUSED,
+  WRITING,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (RvWorkspace, rv_workspace, G_TYPE_OBJECT)
+
+typedef enum
+{
+  JOB_OPEN,
+  JOB_CLOSE,
+  JOB_LOOK, /* reads only if another connection has written */
+  JOB_SELECT,
+  JOB_SUGGEST,
+
+  /* These write. */
+  JOB_CHANGE,
+  JOB_COMMENT,
+  JOB_DECIDE,
+  JOB_RERUN,
+  JOB_TAKE_OVER,
+} JobKind;
+
+typedef struct
+{
+  RvWorkspace *workspace;
+  JobKind kind;
+  gint64 id;
+  RvChange change;
+  char *text;
+  char *title;
+  int suggestion;
+  RvSnapshot *earlier;
+  gint64 stamp;
+
+  GError *error;
+  JsonArray *rows;
+  RvSnapshot *snapshot;
+  GPtrArray *fixes;
+} Job;
+
+static void look (RvWorkspace *self);
+
+static Job *
+job_new (RvWorkspace *self, JobKind kind, gint64 id, const char *text)
+{
+  Job *job = g_new0 (Job, 1);
+
+  job->workspace = g_object_ref (self);
+  job->kind = kind;
+  job->id = id;
+  job->text = g_strdup (text);
+  job->stamp = self->stamp;
+  job->earlier = self->snapshot != NULL ? rv_snapshot_ref (self->snapshot) : NULL;
+  return job;
+}
+
+static void
+job_free (Job *job)
+{
+  rv_change_clear (&job->change);
+  g_free (job->text);
+  g_free (job->title);
+  g_clear_pointer (&job->earlier, rv_snapshot_unref);
+  g_clear_error (&job->error);
+  g_clear_pointer (&job->rows, json_array_unref);
+  g_clear_pointer (&job->snapshot, rv_snapshot_unref);
+  g_clear_pointer (&job->fixes, g_ptr_array_unref);
+  g_object_unref (job->workspace);
+  g_free (job);
+}
+
+/* On the worker */
+
+static void
+write_job (RvReview *review, Job *job)
+{
+  RvActor person = rv_actor_person ();
+  g_autoptr (JsonObject) change = NULL;
+
+  if (job->kind == JOB_CHANGE)
+    change = rv_change_apply (review, &person, &job->change, &job->error);
+  else if (job->kind == JOB_COMMENT)
+    rv_record_comment (rv_review_get_project (review), job->id, &person, job->text, &job->error);
+  else if (job->kind == JOB_TAKE_OVER)
+    rv_workflow_take_over (review, &person, &job->error);
+  else if (job->kind == JOB_DECIDE ? rv_gate_decide (review, &person, job->text, NULL, &job->error)
+                                   : rv_workflow_rerun (review, &person, job->text, &job->error))
+    rv_workflow_advance (review, &job->error);
+}
+
+static void
+suggest (RvWorker *worker, Job *job)
+{
+  RvReview *review = job->suggestion == g_atomic_int_get (&job->workspace->suggestion)
+                         ? rv_worker_get_review (worker, job->id, NULL)
+                         : NULL;
+
+  /* Pages that cannot be read suggest nothing; the page view says why. */
+  if (review != NULL && rv_review_read_pages (review, NULL))
+    job->fixes = job->change.issue != NULL
+                     ? rv_fixes_for_issue (review, job->change.issue)
+                     : rv_fixes_for_value (review, job->change.document, job->change.field);
+}
+
+static void
+read_state (RvProject *project, Job *job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (job->kind != JOB_SELECT)
+    {
+      gint64 stamp = rv_project_get_stamp (project);
+
+      if (job->kind == JOB_LOOK && stamp == job->stamp)
+        return;
+      job->stamp = stamp;
+      job->rows = rv_transactions_list (project, &error);
+    }
+  if (error == NULL && job->id != 0)
+    job->snapshot = rv_snapshot_read (project, job->id, job->earlier, &error);
+  if (job->error == NULL)
+    job->error = g_steal_pointer (&error);
+}
+
+static void
+work (RvWorker *worker, gpointer data)
+{
+  Job *job = data;
+  RvProject *project;
+  RvReview *review;
+
+  if (job->kind == JOB_CLOSE)
+    {
+      rv_worker_close_project (worker);
+      return;
+    }
+  if (job->kind == JOB_SUGGEST)
+    {
+      suggest (worker, job);
+      return;
+    }
+
+  project = rv_worker_get_project (worker, &job->error);
+  if (project == NULL || (job->kind == JOB_OPEN && job->workspace->is_demo &&
+                          !rv_demo_prepare (project, &job->text, &job->error)))
+    return;
+
+  review = job->kind >= JOB_CHANGE ? rv_worker_get_review (worker, job->id, &job->error) : NULL;
+  if (review != NULL)
+    write_job (review, job);
+  read_state (project, job);
+}
+
+/* On the main thread */
+
+static void
+tell_trouble (RvWorkspace *self, const char *message)
+{
+  if (g_strcmp0 (self->trouble, message) == 0)
+    return;
+
+  rv_text_replace (&self->trouble, message);
+  g_signal_emit (self, signals[REFUSED], 0, message);
+}
+
+static void
+on_writing (RvWorkspace *self, gint64 id, const char *text, const char *reasoning)
+{
+  if (self->snapshot != NULL && self->snapshot->transaction->id == id)
+    g_signal_emit (self, signals[WRITING], 0, text, reasoning);
+}
+
+static gboolean
+on_poll (gpointer user_data)
+{
+  look (user_data);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_scheduler (RvWorkspace *self)
+{
+  self->scheduler = rv_scheduler_new (self->dir);
+  g_signal_connect_swapped (self->scheduler, "changed", G_CALLBACK (look), self);
+  g_signal_connect_swapped (self->scheduler, "writing", G_CALLBACK (on_writing), self);
+  g_signal_connect_swapped (self->scheduler, "failed", G_CALLBACK (tell_trouble), self);
+  self->poll = g_timeout_add (POLL_MILLISECONDS, on_poll, self);
+
+  /* Whoever waits for the workspace to go also waits for the scheduler's tasks. */
+  g_object_set_data_full (G_OBJECT (self->scheduler), "workspace", g_object_ref (self),
+                          g_object_unref);
+}
+
+static void
+finish_opening (RvWorkspace *self, const Job *job)
+{
+  if (job->error != NULL && self->scheduler != NULL)
+    {
+      tell_trouble (self, job->error->message);
+      return;
+    }
+
+  rv_text_replace (&self->error, job->error != NULL ? job->error->message : NULL);
+  rv_text_replace (&self->demo_model, job->text);
+  if (job->error == NULL && self->scheduler == NULL)
+    start_scheduler (self);
+  if (job->error == NULL)
+    rv_scheduler_wake (self->scheduler);
+  g_signal_emit (self, signals[OPENED], 0);
+}
+
+static gboolean
+has_work_due (JsonArray *rows)
+{
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      RvState state = rv_state_from_string (rv_json_string (rv_json_object_at (rows, i), "state"));
+
+      if (state == RV_STATE_RUNNING || state == RV_STATE_WAITING_FOR_AGENT)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+take_rows (RvWorkspace *self, Job *job)
+{
+  g_clear_pointer (&self->rows, json_array_unref);
+  self->rows = g_steal_pointer (&job->rows);
+  if (has_work_due (self->rows))
+    rv_scheduler_wake (self->scheduler);
+  g_signal_emit (self, signals[LISTED], 0);
+}
+
+/* While a write is under way, a snapshot would show the value that the user has just replaced. */
+static void
+take_snapshot (RvWorkspace *self, Job *job)
+{
+  if (job->id != self->selected)
+    return;
+
+  self->stamp = job->stamp;
+  if (job->snapshot == NULL || (self->n_writes > 0 && job->kind != JOB_SELECT) ||
+      (job->kind < JOB_CHANGE && self->snapshot != NULL &&
+       g_str_equal (self->snapshot->checksum, job->snapshot->checksum)))
+    return;
+
+  g_clear_pointer (&self->snapshot, rv_snapshot_unref);
+  self->snapshot = g_steal_pointer (&job->snapshot);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+report (RvWorkspace *self, Job *job)
+{
+  if (job->kind == JOB_OPEN)
+    finish_opening (self, job);
+  else if (job->error != NULL && job->kind == JOB_LOOK)
+    tell_trouble (self, job->error->message);
+  else if (job->error != NULL)
+    g_signal_emit (self, signals[REFUSED], 0, job->error->message);
+  else if (job->kind == JOB_DECIDE)
+    g_signal_emit (self, signals[DECIDED], 0, job->id, job->text, job->title);
+
+  if (job->kind == JOB_SUGGEST)
+    {
+      if (job->fixes != NULL && job->suggestion == self->suggestion)
+        g_signal_emit (self, signals[SUGGESTED], 0, job->fixes);
+      return;
+    }
+
+  if (job->rows != NULL && self->scheduler != NULL)
+    take_rows (self, job);
+  take_snapshot (self, job);
+}
+
+static gboolean
+finish (gpointer data)
+{
+  Job *job = data;
+  RvWorkspace *self = job->workspace;
+
+  self->n_writes -= job->kind >= JOB_CHANGE;
+  self->deciding &= job->kind != JOB_DECIDE;
+  self->looking &= job->kind != JOB_LOOK;
+
+  if (!self->closed)
+    report (self, job);
+  else if (job->error != NULL && job->kind >= JOB_CHANGE)
+    g_printerr ("%s\n", job->error->message);
+  if (self->look_again)
+    look (self);
+
+  job_free (job);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+push (Job *job)
+{
+  RvWorkspace *self = job->workspace;
+
+  if (self->closed)
+    {
+      job_free (job);
+      return;
+    }
+
+  self->n_writes += job->kind >= JOB_CHANGE;
+  rv_worker_push (self->worker, work, finish, job);
+}
+
+static void
+look (RvWorkspace *self)
+{
+  self->look_again = self->looking;
+  if (self->looking)
+    return;
+
+  self->looking = TRUE;
+  push (job_new (self, JOB_LOOK, self->selected, NULL));
+}
+
+static void
+rv_workspace_finalize (GObject *object)
+{
+  RvWorkspace *self = RV_WORKSPACE (object);
+
+  rv_worker_free (self->worker);
+  g_free (self->dir);
+  g_free (self->error);
+  g_free (self->demo_model);
+  g_free (self->trouble);
+  g_clear_pointer (&self->rows, json_array_unref);
+  g_clear_pointer (&self->snapshot, rv_snapshot_unref);
+
+  G_OBJECT_CLASS (rv_workspace_parent_class)->finalize (object);
+}
+
+static void
+rv_workspace_class_init (RvWorkspaceClass *klass)
+{
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rv_workspace_finalize;
+
+#define SIGNAL(name, ...)                                                                          \
+  g_signal_new (name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, __VA_ARGS__)
+  signals[OPENED] = SIGNAL ("opened", 0);
+  signals[LISTED] = SIGNAL ("listed", 0);
+  signals[CHANGED] = SIGNAL ("changed", 0);
+  signals[SUGGESTED] = SIGNAL ("suggested", 1, G_TYPE_PTR_ARRAY);
+  signals[DECIDED] = SIGNAL ("decided", 3, G_TYPE_INT64, G_TYPE_STRING, G_TYPE_STRING);
+  signals[REFUSED] = SIGNAL ("refused", 1, G_TYPE_STRING);
+  signals[WRITING] = SIGNAL ("writing", 2, G_TYPE_STRING, G_TYPE_STRING);
+#undef SIGNAL
+}
+
+static void
+rv_workspace_init (RvWorkspace *self)
+{
+}
+
+RvWorkspace *
+rv_workspace_new (const char *dir, gboolean is_demo)
+{
+  RvWorkspace *self = g_object_new (RV_TYPE_WORKSPACE, NULL);
+
+  self->dir = g_strdup (dir);
+  self->is_demo = is_demo;
+  self->worker = rv_worker_new (dir);
+  return self;
+}
+
+void
+rv_workspace_open (RvWorkspace *self)
+{
+  push (job_new (self, JOB_OPEN, self->selected, NULL));
+}
+
+void
+rv_workspace_close (RvWorkspace *self)
+{
+  push (job_new (self, JOB_CLOSE, 0, NULL));
+  self->closed = TRUE;
+  g_clear_handle_id (&self->poll, g_source_remove);
+
+  if (self->scheduler != NULL)
+    rv_scheduler_stop (self->scheduler);
+  g_clear_object (&self->scheduler);
+}
+
+const char *
+rv_workspace_get_dir (RvWorkspace *self)
+{
+  return self->dir;
+}
+
+gboolean
+rv_workspace_is_demo (RvWorkspace *self)
+{
+  return self->is_demo;
+}
+
+const char *
+rv_workspace_get_error (RvWorkspace *self)
+{
+  return self->error;
+}
+
+const char *
+rv_workspace_get_demo_model (RvWorkspace *self)
+{
+  return self->demo_model;
+}
+
+JsonArray *
+rv_workspace_get_rows (RvWorkspace *self)
+{
+  return self->rows;
+}
+
+RvSnapshot *
+rv_workspace_get_snapshot (RvWorkspace *self)
+{
+  return self->snapshot;
+}
+
+void
+rv_workspace_select (RvWorkspace *self, gint64 id)
+{
+  if (self->selected == id)
+    return;
+
+  self->selected = id;
+  g_atomic_int_inc (&self->suggestion);
+  if (id != 0)
+    {
+      push (job_new (self, JOB_SELECT, id, NULL));
+      return;
+    }
+
+  g_clear_pointer (&self->snapshot, rv_snapshot_unref);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+gint64
+rv_workspace_get_selected (RvWorkspace *self)
+{
+  return self->selected;
+}
+
+void
+rv_workspace_wake (RvWorkspace *self)
+{
+  if (self->scheduler != NULL)
+    look (self);
+}
+
+void
+rv_workspace_change (RvWorkspace *self, gint64 id, const RvChange *change)
+{
+  Job *job = job_new (self, JOB_CHANGE, id, NULL);
+
+  rv_change_copy (&job->change, change);
+  push (job);
+}
+
+void
+rv_workspace_comment (RvWorkspace *self, gint64 id, const char *text)
+{
+  push (job_new (self, JOB_COMMENT, id, text));
+}
+
+void
+rv_workspace_rerun (RvWorkspace *self, gint64 id, const char *step)
+{
+  push (job_new (self, JOB_RERUN, id, step));
+}
+
+void
+rv_workspace_take_over (RvWorkspace *self, gint64 id)
+{
+  push (job_new (self, JOB_TAKE_OVER, id, NULL));
+}
+
+void
+rv_workspace_decide (RvWorkspace *self, gint64 id, const RvAction *action)
+{
+  Job *job;
+
+  if (self->deciding || id != self->selected)
+    return;
+
+  self->deciding = TRUE;
+  job = job_new (self, JOB_DECIDE, id, action->id);
+  job->title = g_strdup (action->title);
+  push (job);
+}
+
+void
+rv_workspace_suggest (RvWorkspace *self, const char *issue, int document, const char *name)
+{
+  Job *job;
+
+  g_atomic_int_inc (&self->suggestion);
+  if (self->snapshot == NULL || (issue == NULL && name == NULL))
+    return;
+
+  job = job_new (self, JOB_SUGGEST, self->snapshot->transaction->id, NULL);
+  job->suggestion = self->suggestion;
+  rv_change_copy (&job->change, &(RvChange){ .issue = issue, .document = document, .field = name });
+  push (job);
+}
