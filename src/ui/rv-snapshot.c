@@ -99,6 +99,16 @@ rv_snapshot_find_slot (const RvSnapshot *self, int document, const char *name, R
   return found != NULL && name != NULL && rv_document_find_slot (found, name, slot, NULL);
 }
 
+/* A rule that holds a column against a field casts no doubt on any one cell. */
+static gboolean
+is_about_column (const RvIssue *issue, const char *name)
+{
+  for (guint i = 0; strchr (name, '[') != NULL && i < issue->fields->len; i++)
+    if (strchr (g_array_index (issue->fields, RvFieldRef, i).name, '[') == NULL)
+      return TRUE;
+  return FALSE;
+}
+
 const RvIssue *
 rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name)
 {
@@ -109,7 +119,7 @@ rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name)
       const RvIssue *issue = self->transaction->issues->pdata[i];
 
       if ((gravest == NULL || issue->kind < gravest->kind) &&
-          rv_issue_names (issue, document, name))
+          rv_issue_names (issue, document, name) && !is_about_column (issue, name))
         gravest = issue;
     }
   return gravest;

@@ -33,7 +33,7 @@ gboolean rv_snapshot_is_editable (const RvSnapshot *self);
 gboolean rv_snapshot_find_slot (const RvSnapshot *self, int document, const char *name,
                                 RvSlot *slot);
 
-/* Each is NULL if there is none. The issue is the gravest that names the value. */
+/* Each is NULL if there is none. The issue is the gravest that casts doubt on the value. */
 const RvIssue *rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name);
 JsonObject *rv_snapshot_get_last_decision (const RvSnapshot *self);
 

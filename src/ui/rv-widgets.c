@@ -91,6 +91,15 @@ rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *action)
   gtk_widget_add_controller (widget, keys);
 }
 
+void
+rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double length)
+{
+  double lowest = start + length - gtk_adjustment_get_page_size (adjustment);
+  double value = MAX (gtk_adjustment_get_value (adjustment), lowest);
+
+  gtk_adjustment_set_value (adjustment, MIN (value, start));
+}
+
 AdwToast *
 rv_widget_show_toast (GtkWidget *widget, const char *text)
 {

@@ -25,6 +25,9 @@ void rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *acti
 /* For a list whose rows are looked up by position: makes @places hold @length blank items. */
 void rv_places_resize (GtkStringList *places, guint length);
 
+/* Scrolls as little as brings the stretch into view, and ends any scrolling that is under way. */
+void rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double length);
+
 /* Shows plain text on the nearest toast overlay. The toast belongs to that. */
 AdwToast *rv_widget_show_toast (GtkWidget *widget, const char *text);
 

@@ -108,9 +108,7 @@ show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean ed
                           g_menu_model_get_n_items (G_MENU_MODEL (self->destinations)) > 0);
   gtk_widget_set_visible (self->reject, editable && rv_step_find_action (step, "reject") != NULL);
   gtk_widget_set_visible (self->accept, editable);
-  rv_widget_set_class (self->accept, "suggested-action",
-                       editable &&
-                           rv_transaction_find_blocker (transaction, RV_SOURCE_PERSON) == NULL);
+  rv_widget_set_class (self->accept, "suggested-action", transaction->issues->len == 0);
 }
 
 void

@@ -43,6 +43,7 @@ struct _RvDesk
 
   RvThen then;
   char *then_name;
+  gboolean lights_fix; /* nothing was lit since the current issue was opened */
   gboolean low;
   gboolean updating;
 };

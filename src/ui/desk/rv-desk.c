@@ -48,12 +48,26 @@ show_tables (RvDesk *self)
   rv_desk_set_low (self, self->low);
 }
 
+/* The values come first, so that a mark's index is its slot's. */
+static void
+mark_places (RvDesk *self)
+{
+  g_autofree RvPlace *places = g_new (RvPlace, self->slots->len + RV_MAX_FIXES);
+  guint n_places = 0;
+
+  for (guint i = 0; i < self->slots->len; i++)
+    places[n_places++] = place_of (g_array_index (self->slots, RvSlot, i).value);
+  for (guint i = 0; self->fixes != NULL && i < self->fixes->len; i++)
+    if (((RvFix *) self->fixes->pdata[i])->change.document == self->document->number)
+      places[n_places++] = ((RvFix *) self->fixes->pdata[i])->place;
+  rv_page_view_set_marks (self->pages, places, n_places);
+}
+
 static void
 show_pages (RvDesk *self)
 {
   const RvOriginal *original =
       &g_array_index (self->snapshot->originals, RvOriginal, self->document->number - 1);
-  g_autofree RvPlace *places = g_new (RvPlace, self->slots->len);
 
   if (original->pdf == NULL)
     {
@@ -61,10 +75,8 @@ show_pages (RvDesk *self)
       return;
     }
 
-  for (guint i = 0; i < self->slots->len; i++)
-    places[i] = place_of (g_array_index (self->slots, RvSlot, i).value);
   rv_page_view_set_pdf (self->pages, original->pdf);
-  rv_page_view_set_marks (self->pages, places, self->slots->len);
+  mark_places (self);
 }
 
 static void
@@ -127,17 +139,14 @@ rv_desk_is_on_issue (RvDesk *self)
          rv_issue_names (issue, self->document->number, rv_value_entry_get_name (self->entry));
 }
 
-/* That a vendor's name is read right says nothing of a duplicate, so Enter leaves such an issue
- * to a reason. */
+/* What only a person can settle, such as a duplicate or a new IBAN, is too grave for a key that is
+ * pressed all day. It takes a correction or a reason. */
 gboolean
 rv_desk_find_confirmable (RvDesk *self, RvSlot *slot)
 {
-  const RvIssue *issue = rv_issue_list_get_current (self->issues);
-
-  if (!rv_desk_is_on_issue (self) || !find_focused_slot (self, slot) ||
-      !rv_snapshot_is_editable (self->snapshot) || slot->value->value == NULL)
-    return FALSE;
-  return !issue->person_only || issue->fields->len == 1;
+  return rv_desk_is_on_issue (self) && !rv_issue_list_get_current (self->issues)->person_only &&
+         find_focused_slot (self, slot) && rv_snapshot_is_editable (self->snapshot) &&
+         slot->value->value != NULL;
 }
 
 static void
@@ -168,10 +177,17 @@ on_suggested (RvDesk *self, GPtrArray *fixes)
 {
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
   self->fixes = g_ptr_array_ref (fixes);
+  mark_places (self);
 
   if (!gtk_widget_get_visible (self->candidates))
     {
+      const RvFix *best = fixes->len > 0 ? fixes->pdata[0] : NULL;
+
       rv_issue_list_offer_fixes (self->issues, fixes);
+      if (self->lights_fix && best != NULL && best->change.document == self->document->number &&
+          (best->change.kind != RV_CHANGE_SET || rv_page_view_get_lit (self->pages).page == 0))
+        rv_page_view_light (self->pages, best->place);
+      self->lights_fix = FALSE;
       return;
     }
 
@@ -202,6 +218,7 @@ light_slot (RvDesk *self, const RvSlot *slot)
     if (rv_issue_names (issues->pdata[i], self->document->number, name))
       place = ((RvIssue *) issues->pdata[i])->place;
   rv_page_view_light (self->pages, place);
+  self->lights_fix = FALSE;
 }
 
 static void
@@ -218,10 +235,12 @@ go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus)
 }
 
 /* The value of an issue to look at first: not one that a person has vouched for, rather one that
- * the pages do not bear out, rather a field than a cell, and of a sum the result. */
+ * the pages do not bear out, rather a field than a cell. Of equals it takes a sum's result, which
+ * comes first after a column's cells, and otherwise last. */
 static gboolean
 choose_slot (RvDesk *self, const RvIssue *issue, RvSlot *chosen)
 {
+  gboolean has_cells = FALSE;
   int best = -1;
 
   for (guint i = 0; i < issue->fields->len; i++)
@@ -236,7 +255,8 @@ choose_slot (RvDesk *self, const RvIssue *issue, RvSlot *chosen)
       merit = 8 * (rv_value_display (slot.value) != NULL) +
               4 * (slot.value->source != RV_SOURCE_PERSON || !slot.value->confirmed) +
               2 * (slot.value->proof.place.page == 0) + (slot.row == NULL);
-      if (merit >= best)
+      has_cells |= slot.row != NULL;
+      if (merit > best || (merit == best && !has_cells))
         {
           best = merit;
           *chosen = slot;
@@ -262,6 +282,7 @@ rv_desk_go_to_issue (RvDesk *self, const RvIssue *issue, gboolean focus)
 
   if (issue->place.page != 0)
     rv_page_view_light (self->pages, issue->place);
+  self->lights_fix = self->fixes == NULL;
   offer_confirm (self);
 }
 
@@ -449,6 +470,7 @@ rv_desk_update (RvDesk *self, gboolean focus)
     }
   self->then = RV_THEN_STAY;
   self->snapshot = snapshot != NULL ? rv_snapshot_ref (snapshot) : NULL;
+  g_clear_pointer (&self->fixes, g_ptr_array_unref);
   rv_desk_enable_actions (self);
   if (snapshot == NULL)
     {

@@ -10,7 +10,7 @@
 
 #include <glib/gi18n.h>
 
-#define SCROLL_MARGIN 12
+#define PADDING 9
 
 typedef struct
 {
@@ -74,8 +74,7 @@ scroll_to_wanted (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   if (self->n_frames++ > 0 && self->wanted < self->lines->len &&
       gtk_widget_compute_bounds (g_array_index (self->lines, Line, self->wanted).box, self->column,
                                  &bounds))
-    gtk_adjustment_clamp_page (self->scroll, bounds.origin.y,
-                               bounds.origin.y + bounds.size.height + SCROLL_MARGIN);
+    rv_adjustment_reveal (self->scroll, bounds.origin.y, bounds.size.height + 2 * PADDING);
   if (self->n_frames < 3)
     return G_SOURCE_CONTINUE;
 

@@ -4,12 +4,14 @@
 
 #include "ui/desk/rv-issue-list.h"
 
+#include "core/rv-json.h"
 #include "ui/desk/rv-fix-list.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_CARDS_HEIGHT 340
+#define PADDING 6
 
 struct _RvIssueList
 {
@@ -169,6 +171,21 @@ card_new (const RvTransaction *transaction, const RvIssue *issue)
   return card;
 }
 
+static gboolean
+was_just_settled (const RvSnapshot *snapshot)
+{
+  JsonArray *activity = rv_json_array (snapshot->record, "activity");
+
+  for (guint i = rv_json_length (activity); snapshot->transaction->issues->len == 0 && i-- > 0;)
+    {
+      const char *kind = rv_json_string (rv_json_object_at (activity, i), "kind");
+
+      if (!g_str_equal (kind, "comment"))
+        return g_str_equal (kind, "change") && rv_snapshot_is_editable (snapshot);
+    }
+  return FALSE;
+}
+
 static void
 show_state (RvIssueList *self)
 {
@@ -184,7 +201,9 @@ show_state (RvIssueList *self)
     heading = g_strdup (_("No Open Issues"));
 
   rv_label_show_text (self->heading, heading);
-  rv_label_show_text (self->reason, transaction->reason);
+  rv_label_show_text (self->reason, was_just_settled (self->snapshot)
+                      ? _("Ctrl+Enter accepts it and opens the next.")
+                      : transaction->reason);
   rv_widget_set_class (self->heading, "error", transaction->state == RV_STATE_FAILED);
   rv_widget_set_class (self->reason, "dim-label", rv_snapshot_is_editable (self->snapshot));
 }
@@ -284,7 +303,7 @@ scroll_to_current (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   if (self->current < self->cards->len &&
       gtk_widget_compute_bounds (self->cards->pdata[self->current],
                                  gtk_widget_get_parent (self->card_box), &bounds))
-    gtk_adjustment_clamp_page (self->scroll, bounds.origin.y, bounds.origin.y + bounds.size.height);
+    rv_adjustment_reveal (self->scroll, bounds.origin.y, bounds.size.height + 2 * PADDING);
   self->tick = 0;
   return G_SOURCE_REMOVE;
 }

@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* In characters: more than a field shows at its usual size. */
+#define LONG_TEXT 23
+
 struct _RvValueEntry
 {
   GtkEntry parent_instance;
@@ -91,6 +94,13 @@ set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, c
     gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self), position, icon);
   if (icon != NULL)
     gtk_entry_set_icon_tooltip_text (GTK_ENTRY (self), position, meaning);
+
+  /* An entry keeps the room of an icon that it once had. */
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_IMAGE (child))
+      gtk_widget_set_visible (child,
+                              gtk_image_get_storage_type (GTK_IMAGE (child)) != GTK_IMAGE_EMPTY);
 }
 
 static void
@@ -131,6 +141,7 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   g_autofree char *title = rv_slot_title (slot);
   const char *text = rv_value_display (slot->value);
   gboolean editable = rv_snapshot_is_editable (snapshot);
+  gboolean is_long = text != NULL && g_utf8_strlen (text, -1) > LONG_TEXT;
   int row_id = slot->row != NULL ? slot->row->id : 0;
   gboolean keeps_text = editable && is_edited (self) &&
                         self->transaction == snapshot->transaction->id &&
@@ -147,6 +158,8 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   gtk_editable_set_editable (GTK_EDITABLE (self), editable);
   rv_widget_set_class (GTK_WIDGET (self), "read-only", !editable);
   rv_widget_set_class (GTK_WIDGET (self), "numeric", slot->field->type != RV_TYPE_TEXT);
+  rv_widget_set_class (GTK_WIDGET (self), "long", slot->row == NULL && is_long);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), is_long ? text : NULL);
   rv_widget_set_label (GTK_WIDGET (self), title);
   set_icon (self, GTK_ENTRY_ICON_SECONDARY,
             editable && slot->row == NULL ? "pan-down-symbolic" : NULL,
