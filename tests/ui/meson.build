@@ -1,5 +1,5 @@
 # tests/ui/test-NAME.c
-ui_tests = []
+ui_tests = ['page-view', 'preferences', 'record-panel']
 
 foreach name : ui_tests
   test(name,

@@ -101,7 +101,7 @@ add_time (GtkWidget *row, const char *iso)
 
   full = g_date_time_format (time, "%c");
   label = g_object_new (GTK_TYPE_LABEL, "label", text, "tooltip-text", full, "valign",
-                        GTK_ALIGN_START, "margin-top", 2, NULL);
+                        GTK_ALIGN_CENTER, NULL);
   add_styles (label, "caption dim-label numeric");
   gtk_box_append (GTK_BOX (row), label);
 }
