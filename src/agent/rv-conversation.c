@@ -101,13 +101,13 @@ check_limits (const Loop *loop, GError **error)
   if (loop->idle_turns >= MAX_IDLE_TURNS)
     return rv_fail (
         error, RV_ERROR_REFUSED,
-        _("The model stopped without deciding: it made no usable tool call in %d turns."),
-           MAX_IDLE_TURNS);
+        _ ("The model stopped without deciding: it made no usable tool call in %d turns."),
+        MAX_IDLE_TURNS);
   if (loop->repeated_turns >= MAX_REPEATED_TURNS)
-    return rv_fail (error, RV_ERROR_REFUSED, _("The model kept repeating the same call."));
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The model kept repeating the same call."));
   if (loop->refused_turns >= MAX_REFUSED_TURNS)
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The model’s calls were refused %d turns in a row."), MAX_REFUSED_TURNS);
+                    _ ("The model’s calls were refused %d turns in a row."), MAX_REFUSED_TURNS);
   if (self->run->n_calls >= self->max_turns)
     return rv_fail (error, RV_ERROR_REFUSED,
                     ngettext ("The run reached its limit of %d turn.",
@@ -179,25 +179,22 @@ ask_again (const Loop *loop, const RvReply *reply, JsonObject *turn)
     const char *note;
     const char *request;
   } faults[] = {
-    [RV_REPLY_FAULT_NONE] = {
-        N_("The model called no tool, and was reminded to."),
-            "Go on by calling a tool. End with decide." },
-        [RV_REPLY_FAULT_CUT_OFF] = {
-            N_("The reply was cut off, so nothing in it was carried out."),
-                "Your reply was cut off and nothing was done. Be brief, and call a tool." },
-            [RV_REPLY_FAULT_CALL_IN_TEXT] = {
-                N_("The model wrote a call as text, which was not carried out."),
-                    "A call written as text does nothing. Make it a real tool call." },
-                [RV_REPLY_FAULT_BROKEN_CALL] = { N_("The model’s call could not be read, and was not carried out."),
-                                                     "Your call was not valid JSON and nothing was "
-                                                     "done. Call the tool again." },
-                };
+    [RV_REPLY_FAULT_NONE] = { N_ ("The model called no tool, and was reminded to."),
+                              "Go on by calling a tool. End with decide." },
+    [RV_REPLY_FAULT_CUT_OFF] = { N_ ("The reply was cut off, so nothing in it was carried out."),
+                                 "Your reply was cut off and nothing was done. Be brief, and call a tool." },
+    [RV_REPLY_FAULT_CALL_IN_TEXT] = { N_ ("The model wrote a call as text, which was not carried out."),
+                                      "A call written as text does nothing. Make it a real tool call." },
+    [RV_REPLY_FAULT_BROKEN_CALL] = { N_ ("The model’s call could not be read, and was not carried out."),
+                                     "Your call was not valid JSON and nothing was "
+                                     "done. Call the tool again." },
+  };
   JsonArray *messages = loop->conversation->run->messages;
 
   if (reply->fault == RV_REPLY_FAULT_NONE && !rv_text_is_blank (reply->text))
     rv_messages_add_reply (messages, reply);
   rv_messages_add_user (messages, faults[reply->fault].request);
-  json_object_set_string_member (turn, "note", _(faults[reply->fault].note));
+  json_object_set_string_member (turn, "note", _ (faults[reply->fault].note));
 }
 
 static gboolean
@@ -208,8 +205,8 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
   gboolean all_refused = TRUE;
 
   if (reply->calls->len > MAX_CALLS_IN_TURN)
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The model made more than %d calls in one turn."), MAX_CALLS_IN_TURN);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The model made more than %d calls in one turn."),
+                    MAX_CALLS_IN_TURN);
 
   rv_messages_add_reply (self->run->messages, reply);
   self->bench->refused = FALSE;
@@ -256,7 +253,7 @@ take_turn (Loop *loop, const RvReply *reply, GError **error)
       self->run->id)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                           _("The transaction is no longer with the agent."));
+                           _ ("The transaction is no longer with the agent."));
       return FALSE;
     }
   /* A pause ends when the model answers, not each time that it is tried. */

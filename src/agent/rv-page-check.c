@@ -61,9 +61,9 @@ cite (const RvProof *proof)
   g_autofree char *words = rv_text_shorten (proof->words, 80);
 
   if (proof->label == NULL)
-    return g_strdup_printf (_("Page %d shows “%s”."), proof->place.page, words);
-  return g_strdup_printf (_("Page %d shows “%s” at “%s”."), proof->place.page, words,
-                             proof->label);
+    return g_strdup_printf (_ ("Page %d shows “%s”."), proof->place.page, words);
+  return g_strdup_printf (_ ("Page %d shows “%s” at “%s”."), proof->place.page, words,
+                          proof->label);
 }
 
 static gboolean
@@ -152,7 +152,7 @@ consider_missing_row (Check *check, Call *call, const RvIssue *issue)
 {
   const RvTable *table = NULL;
   JsonObject *cells = rv_candidates_find_row (check->bench.review, issue, &table);
-  g_autofree char *reason = g_strdup_printf (_("Page %d shows this row."), issue->place.page);
+  g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
   JsonObject *arguments;
 
   if (cells == NULL)
@@ -254,7 +254,7 @@ static char *
 write_comment (const Check *check, GPtrArray *issues)
 {
   GString *comment =
-      g_string_new (_("Page check compared the values with the pages; no model took part."));
+      g_string_new (_ ("Page check compared the values with the pages; no model took part."));
 
   if (check->n_corrected > 0)
     g_string_append_printf (
@@ -269,7 +269,7 @@ write_comment (const Check *check, GPtrArray *issues)
 
   g_string_append_c (comment, ' ');
   if (issues->len == 0)
-    g_string_append (comment, _("No issue is left."));
+    g_string_append (comment, _ ("No issue is left."));
   else
     g_string_append_printf (comment,
                             ngettext ("%u issue is left for a person.",

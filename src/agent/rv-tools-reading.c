@@ -34,7 +34,7 @@ rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result,
     return FALSE;
 
   result->answer = rv_brief_write (bench->review);
-  result->sentence = g_strdup (_("Read the fields and the open issues"));
+  result->sentence = g_strdup (_ ("Read the fields and the open issues"));
   return TRUE;
 }
 
@@ -49,8 +49,8 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
   if (document == NULL)
     return FALSE;
   if (page < 1 || page > document->n_pages)
-    return rv_fail (error, RV_ERROR_NOT_FOUND,
-                    _("There is no page %d; the last is %d."), page, document->n_pages);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no page %d; the last is %d."), page,
+                    document->n_pages);
 
   if (bench->sends_images)
     {
@@ -66,7 +66,7 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
       rv_brief_quote_line (text, lines->pdata[i]);
 
   result->answer = rv_text_shorten (text->str, MAX_PAGE_LENGTH);
-  result->sentence = g_strdup_printf (_("Read page %d"), page);
+  result->sentence = g_strdup_printf (_ ("Read page %d"), page);
   return TRUE;
 }
 
@@ -83,7 +83,7 @@ rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result
   if (document == NULL)
     return FALSE;
   if (*key == '\0')
-    return rv_fail (error, RV_ERROR_INVALID, _("The query has no letter or digit."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The query has no letter or digit."));
 
   lines = get_layout (bench, document)->lines;
   for (guint i = 0; i < lines->len; i++)

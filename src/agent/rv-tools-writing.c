@@ -108,11 +108,11 @@ rv_tool_record_finding (RvBench *bench, JsonObject *arguments, RvToolResult *res
     return FALSE;
 
   if (g_str_equal (outcome, "defect"))
-    result->sentence = g_strdup_printf (_("Found the document wrong: %s"), message);
+    result->sentence = g_strdup_printf (_ ("Found the document wrong: %s"), message);
   else if (g_str_equal (outcome, "unresolved"))
-    result->sentence = g_strdup_printf (_("Left unresolved: %s"), message);
+    result->sentence = g_strdup_printf (_ ("Left unresolved: %s"), message);
   else
-    result->sentence = g_strdup_printf (_("Noted: %s"), message);
+    result->sentence = g_strdup_printf (_ ("Noted: %s"), message);
   result->answer = g_strdup ("Recorded.");
   return TRUE;
 }
@@ -133,7 +133,7 @@ rv_tool_decide (RvBench *bench, JsonObject *arguments, RvToolResult *result, GEr
   const RvAction *action = find_action (rv_review_get_transaction (bench->review)->step, name);
   g_autofree char *id = g_strdup (action != NULL ? action->id : name);
   g_autofree char *sentence =
-      g_strdup_printf (_("Decided: %s"), action != NULL ? action->title : name);
+      g_strdup_printf (_ ("Decided: %s"), action != NULL ? action->title : name);
 
   if (!rv_gate_decide (bench->review, &bench->actor, id, rv_json_string (arguments, "comment"),
                        error))

@@ -137,15 +137,15 @@ check_arguments (const RvTool *tool, JsonObject *given, JsonObject *checked, GEr
         {
           if (parameter->optional)
             continue;
-          return rv_fail (error, RV_ERROR_INVALID,
-                          _("The argument “%s” is missing."), parameter->name);
+          return rv_fail (error, RV_ERROR_INVALID, _ ("The argument “%s” is missing."),
+                          parameter->name);
         }
 
       node = coerce (parameter, node);
       if (node == NULL)
-        return rv_fail (error, RV_ERROR_INVALID,
-                        _("The argument “%s” must be: %s."), parameter->name,
-                           parameter->choices != NULL ? parameter->choices : parameter->type);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("The argument “%s” must be: %s."),
+                        parameter->name,
+                        parameter->choices != NULL ? parameter->choices : parameter->type);
       json_object_set_member (checked, parameter->name, node);
     }
   return TRUE;
@@ -158,12 +158,12 @@ dispatch (RvBench *bench, const RvTool *tool, JsonObject *arguments, RvToolResul
   g_autoptr (JsonObject) checked = json_object_new ();
 
   if (tool == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no such tool."));
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no such tool."));
   if (bench->decided)
-    return rv_fail (error, RV_ERROR_REFUSED, _("The review has already ended."));
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The review has already ended."));
   if (bench->refused && tool->call == rv_tool_decide)
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("An earlier call in this reply was refused. Read its answer, then decide."));
+                    _ ("An earlier call in this reply was refused. Read its answer, then decide."));
   return check_arguments (tool, arguments, checked, error) &&
          tool->call (bench, checked, result, error);
 }
@@ -177,9 +177,9 @@ refuse (RvToolResult *result, const RvTool *tool, const char *name, const GError
   result->answer = g_strconcat ("Refused: ", cause->message, NULL);
   /* Translators: an attempt such as "Tried to decide", and why it was refused */
   if (tool != NULL)
-    result->sentence = g_strdup_printf (_("%s. %s"), _(tool->attempt), cause->message);
+    result->sentence = g_strdup_printf (_ ("%s. %s"), _ (tool->attempt), cause->message);
   else
-    result->sentence = g_strdup_printf (_("Asked for a tool that does not exist, “%s”."), quoted);
+    result->sentence = g_strdup_printf (_ ("Asked for a tool that does not exist, “%s”."), quoted);
 }
 
 static void

@@ -108,13 +108,13 @@ write_usage (const Command *command)
 static char *
 list_commands (void)
 {
-  GString *text = g_string_new (_("Commands:"));
+  GString *text = g_string_new (_ ("Commands:"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       g_autofree char *usage = write_usage (&commands[i]);
 
-      g_string_append_printf (text, "\n  %s\n      %s", usage, _(commands[i].summary));
+      g_string_append_printf (text, "\n  %s\n      %s", usage, _ (commands[i].summary));
     }
   return g_string_free (text, FALSE);
 }
@@ -123,14 +123,14 @@ list_commands (void)
 static gboolean
 parse_flags (RvInvocation *invocation, char ***args, gboolean *version, GError **error)
 {
-  g_autoptr (GOptionContext) context = g_option_context_new (_("COMMAND…"));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ ("COMMAND…"));
   g_autofree char *description = list_commands ();
   GOptionEntry entries[G_N_ELEMENTS (flags) + 4] = {
     { "project", 0, 0, G_OPTION_ARG_FILENAME, &invocation->project_dir,
-      N_("Use the project in this folder"), N_("DIR") },
-      { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_("Print JSON") },
-        { "version", 0, 0, G_OPTION_ARG_NONE, version, N_("Print the version") },
-      };
+      N_ ("Use the project in this folder"), N_ ("DIR") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print JSON") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, version, N_ ("Print the version") },
+  };
 
   /* As file names, texts are left as they were typed, which is UTF-8 even in the C locale. */
   for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
@@ -141,7 +141,7 @@ parse_flags (RvInvocation *invocation, char ***args, gboolean *version, GError *
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_set_summary (
-      context, _("Check data that was extracted from documents against their pages."));
+      context, _ ("Check data that was extracted from documents against their pages."));
   g_option_context_set_description (context, description);
   g_option_context_set_ignore_unknown_options (context, TRUE);
   return g_option_context_parse_strv (context, args, error);
@@ -178,11 +178,11 @@ check_flags (const Command *command, RvInvocation *invocation, GError **error)
                                         G_STRUCT_MEMBER (gboolean, invocation, flags[i].offset));
 
       if (given && taken == NULL)
-        return fail_usage (error, _("This command does not take %s."), name);
+        return fail_usage (error, _ ("This command does not take %s."), name);
       if (!given && taken != NULL && (taken == command->flags || taken[-1] != '['))
-        return fail_usage (error, _("This command needs %s."), name);
+        return fail_usage (error, _ ("This command needs %s."), name);
       if (text != NULL && flags[i].kind == FLAG_TEXT && !g_utf8_validate (text, -1, NULL))
-        return fail_usage (error, _("The arguments must be UTF-8."));
+        return fail_usage (error, _ ("The arguments must be UTF-8."));
     }
   return TRUE;
 }
@@ -200,19 +200,19 @@ take_operands (const Command *command, char **words, RvInvocation *invocation, G
     if (!literal && g_str_equal (*words, "--"))
       literal = TRUE;
     else if (!literal && g_regex_match_simple ("^--?[a-z]", *words, G_REGEX_RAW, 0))
-      return fail_usage (error, _("This command does not take %s."), *words);
+      return fail_usage (error, _ ("This command does not take %s."), *words);
     else if (!takes_paths && !g_utf8_validate (*words, -1, NULL))
-      return fail_usage (error, _("The arguments must be UTF-8."));
+      return fail_usage (error, _ ("The arguments must be UTF-8."));
     else
       g_strv_builder_add (builder, *words);
 
   invocation->operands = g_strv_builder_end (builder);
   count = g_strv_length (invocation->operands);
   if (count < g_strv_length (names) && *names[count] != '[')
-    return fail_usage (error, _("This command needs %s."), names[count]);
+    return fail_usage (error, _ ("This command needs %s."), names[count]);
   if (count > g_strv_length (names) && !takes_paths)
-    return fail_usage (error, _("This command does not take %s."),
-                                 invocation->operands[count - 1]);
+    return fail_usage (error, _ ("This command does not take %s."),
+                       invocation->operands[count - 1]);
   return TRUE;
 }
 
@@ -244,10 +244,10 @@ run (RvInvocation *invocation, char ***args, const Command **command, GError **e
 
   words = *args + 1;
   if (*words == NULL)
-    return fail_usage (error, _("A command is needed."));
+    return fail_usage (error, _ ("A command is needed."));
   *command = find_command (&words);
   if (*command == NULL)
-    return fail_usage (error, _("“%s” is not a command, or not a whole one."), *words);
+    return fail_usage (error, _ ("“%s” is not a command, or not a whole one."), *words);
 
   return check_flags (*command, invocation, error) &&
          take_operands (*command, words, invocation, error) &&
@@ -287,7 +287,7 @@ main (int argc, char **argv)
     {
       if (fflush (stdout) == 0 && !ferror (stdout))
         return EXIT_SUCCESS;
-      rv_output_error (_("The output could not be written."));
+      rv_output_error (_ ("The output could not be written."));
       return EXIT_FAILURE;
     }
 
@@ -296,7 +296,7 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
 
   usage = command != NULL ? write_usage (command) : g_strdup ("--help");
-  hint = g_strdup_printf (_("Usage: reviewer-cli %s"), usage);
+  hint = g_strdup_printf (_ ("Usage: reviewer-cli %s"), usage);
   rv_output_error (hint);
   return EXIT_USAGE;
 }

@@ -40,8 +40,8 @@ rv_command_model_list (RvInvocation *invocation, GError **error)
         json_array_add_object_element (array, rv_model_to_json (model));
       else
         /* Translators: a model's name, its id on the server, and the server's address */
-        rv_output_line (model->is_default ? _("%s (default): %s at %s")
-                                          : _("%s: %s at %s"), model->name, model->id, model->url);
+        rv_output_line (model->is_default ? _ ("%s (default): %s at %s") : _ ("%s: %s at %s"),
+                        model->name, model->id, model->url);
     }
 
   if (invocation->json)
@@ -66,14 +66,14 @@ rv_command_model_test (RvInvocation *invocation, GError **error)
       return TRUE;
     }
 
-  rv_output_line (_("%s answers."), model->name);
-  rv_output_line ("%s", model->calls_tools ? _("It calls tools.") : _("It does not call tools."));
+  rv_output_line (_ ("%s answers."), model->name);
+  rv_output_line ("%s", model->calls_tools ? _ ("It calls tools.") : _ ("It does not call tools."));
   rv_output_line ("%s",
-                  model->reads_images ? _("It reads images.") : _("It does not read images."));
-  rv_output_line ("%s", model->gives_reasoning ? _("It gives its reasoning.")
-                                               : _("It gives no reasoning."));
+                  model->reads_images ? _ ("It reads images.") : _ ("It does not read images."));
+  rv_output_line ("%s", model->gives_reasoning ? _ ("It gives its reasoning.")
+                                               : _ ("It gives no reasoning."));
   if (model->context_size > 0)
-    rv_output_line (_("Context size: %d tokens"), (int) model->context_size);
+    rv_output_line (_ ("Context size: %d tokens"), (int) model->context_size);
   return TRUE;
 }
 

@@ -98,7 +98,7 @@ print_field (const RvField *field, const RvValue *value)
 
   if (value->source == RV_SOURCE_AGENT)
     /* Translators: the name of an Agent Review step, as the source of a value */
-    g_string_append_printf (text, _("  [%s (agent)]"), value->author);
+    g_string_append_printf (text, _ ("  [%s (agent)]"), value->author);
   else if (value->source == RV_SOURCE_PERSON)
     g_string_append_printf (text, "  [%s]", value->author);
 
@@ -111,8 +111,8 @@ print_document (const RvDocument *document)
 {
   rv_output_line ("%s", "");
   /* Translators: its number, class and file name */
-  rv_output_line (_("Document %d: %s, %s"), document->number, document->klass->title,
-                     document->file_name);
+  rv_output_line (_ ("Document %d: %s, %s"), document->number, document->klass->title,
+                  document->file_name);
 
   for (guint i = 0; i < document->fields->len; i++)
     print_field (document->klass->fields->pdata[i], document->fields->pdata[i]);
@@ -150,7 +150,7 @@ print_issues (const char *heading, GPtrArray *issues)
 static void
 print_decisions (JsonArray *decisions)
 {
-  print_heading (_("Decisions"), rv_json_length (decisions));
+  print_heading (_ ("Decisions"), rv_json_length (decisions));
   for (guint i = 0; i < rv_json_length (decisions); i++)
     {
       JsonObject *decision = rv_json_object_at (decisions, i);
@@ -174,12 +174,11 @@ print_run (JsonObject *run)
   JsonArray *turns = rv_json_array (run, "turns");
 
   if (rv_json_string (run, "model") == NULL)
-    rv_output_line ("  %s", _("Page check, with no model"));
+    rv_output_line ("  %s", _ ("Page check, with no model"));
   else
-    rv_output_line (_("  %s: %.0f s, %d tokens in, %d out"), get_text (run, "model"),
-                       rv_json_double (run, "seconds", 0),
-                       (int) rv_json_int (run, "input_tokens", 0),
-                       (int) rv_json_int (run, "output_tokens", 0));
+    rv_output_line (_ ("  %s: %.0f s, %d tokens in, %d out"), get_text (run, "model"),
+                    rv_json_double (run, "seconds", 0), (int) rv_json_int (run, "input_tokens", 0),
+                    (int) rv_json_int (run, "output_tokens", 0));
 
   for (guint i = 0; i < rv_json_length (turns); i++)
     {
@@ -187,9 +186,9 @@ print_run (JsonObject *run)
       JsonArray *actions = rv_json_array (turn, "actions");
 
       if (rv_json_string (turn, "pause") != NULL)
-        rv_output_line (_("    Paused: %s"), rv_json_string (turn, "pause"));
+        rv_output_line (_ ("    Paused: %s"), rv_json_string (turn, "pause"));
       if (rv_json_string (turn, "text") != NULL)
-        rv_output_line (_("    The model wrote: %s"), rv_json_string (turn, "text"));
+        rv_output_line (_ ("    The model wrote: %s"), rv_json_string (turn, "text"));
       if (rv_json_string (turn, "note") != NULL)
         rv_output_line ("    %s", rv_json_string (turn, "note"));
       for (guint j = 0; j < rv_json_length (actions); j++)
@@ -204,22 +203,22 @@ rv_output_transaction (const RvTransaction *transaction, JsonObject *record)
   JsonArray *activity = rv_json_array (record, "activity");
 
   /* Translators: its number, its state, and the name of a step */
-  rv_output_line (_("Transaction %d: %s, at %s"), (int) transaction->id,
-                     rv_state_get_title (transaction->state), transaction->step->title);
+  rv_output_line (_ ("Transaction %d: %s, at %s"), (int) transaction->id,
+                  rv_state_get_title (transaction->state), transaction->step->title);
   if (transaction->reason != NULL)
     rv_output_line ("%s", transaction->reason);
 
   for (guint i = 0; i < transaction->documents->len; i++)
     print_document (transaction->documents->pdata[i]);
-  print_issues (_("Open issues"), transaction->issues);
-  print_issues (_("Could not be checked"), transaction->unchecked);
+  print_issues (_ ("Open issues"), transaction->issues);
+  print_issues (_ ("Could not be checked"), transaction->unchecked);
   print_decisions (rv_json_array (record, "decisions"));
 
-  print_heading (_("Agent runs"), rv_json_length (runs));
+  print_heading (_ ("Agent runs"), rv_json_length (runs));
   for (guint i = 0; i < rv_json_length (runs); i++)
     print_run (rv_json_object_at (runs, i));
 
-  print_heading (_("Activity Log"), rv_json_length (activity));
+  print_heading (_ ("Activity Log"), rv_json_length (activity));
   for (guint i = 0; i < rv_json_length (activity); i++)
     {
       JsonObject *entry = rv_json_object_at (activity, i);

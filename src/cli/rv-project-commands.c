@@ -24,7 +24,7 @@ rv_command_init (RvInvocation *invocation, GError **error)
   g_autofree char *name = g_filename_display_name (dir);
 
   if (rv_project_exists (dir))
-    return rv_fail (error, RV_ERROR_REFUSED, _("%s is a project already."), name);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s is a project already."), name);
 
   invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
   return invocation->project != NULL;
@@ -40,7 +40,7 @@ rv_command_config_get (RvInvocation *invocation, GError **error)
   if (draft == NULL)
     return FALSE;
   if (key != NULL && rv_json_lookup (draft->settings, key) == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no setting “%s”."), key);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no setting “%s”."), key);
 
   json = key != NULL ? rv_json_print (rv_json_lookup (draft->settings, key), TRUE)
                      : rv_json_print_object (draft->settings, TRUE);
@@ -108,7 +108,7 @@ rv_command_import (RvInvocation *invocation, GError **error)
   if (extraction != NULL && invocation->operands[1] != NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _("--extraction goes with one document only."));
+                           _ ("--extraction goes with one document only."));
       return FALSE;
     }
 
@@ -158,8 +158,8 @@ rv_command_export (RvInvocation *invocation, GError **error)
   g_autoptr (GFile) file = NULL;
 
   if (invocation->format != NULL && g_ascii_strcasecmp (invocation->format, "json") != 0)
-    return rv_fail (error, RV_ERROR_INVALID,
-                    _("The format “%s” is not supported. Use json."), invocation->format);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The format “%s” is not supported. Use json."),
+                    invocation->format);
 
   json = rv_export_json (invocation->project, error);
   if (json == NULL)
@@ -213,10 +213,10 @@ rv_command_demo (RvInvocation *invocation, GError **error)
     return FALSE;
 
   if (!invocation->json && model != NULL)
-    rv_output_line (_("The demo runs on the model %s."), model);
+    rv_output_line (_ ("The demo runs on the model %s."), model);
   else if (!invocation->json)
     rv_output_line ("%s",
-                    _("No model is set up, so the demo runs on Page check, which uses none."));
+                    _ ("No model is set up, so the demo runs on Page check, which uses none."));
 
   if (!rv_workflow_run (invocation->project, NULL, NULL, error))
     return FALSE;

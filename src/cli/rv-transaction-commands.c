@@ -19,8 +19,8 @@ parse_number (const char *text, gint64 *number, GError **error)
   if (g_ascii_string_to_signed (text, 10, 0, G_MAXINT, number, NULL))
     return TRUE;
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("“%s” is not a whole number."), text);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not a whole number."),
+               text);
   return FALSE;
 }
 
@@ -82,7 +82,7 @@ apply (RvInvocation *invocation, RvChange change, GError **error)
   rv_output_line ("%s", rv_json_string (record, "sentence"));
   caused = rv_json_array (record, "caused");
   for (guint i = 0; i < rv_json_length (caused); i++)
-    rv_output_line (_("New issue: %s"), rv_json_string (rv_json_object_at (caused, i), "message"));
+    rv_output_line (_ ("New issue: %s"), rv_json_string (rv_json_object_at (caused, i), "message"));
   return TRUE;
 }
 

@@ -28,7 +28,7 @@ rv_type_describe (RvType type)
   };
   /* clang-format on */
 
-  return _(nouns[type]);
+  return _ (nouns[type]);
 }
 
 static char *

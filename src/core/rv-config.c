@@ -19,8 +19,8 @@ check_field_names (const RvClass *klass, const RvField *field, GStrv names, GErr
 
       if (other == NULL || other->type != field->type)
         return rv_fail (error, RV_ERROR_INVALID,
-                        _("The field “%s” refers to “%s”, which is not a field of the same type."),
-                           field->name, names[i]);
+                        _ ("The field “%s” refers to “%s”, which is not a field of the same type."),
+                        field->name, names[i]);
     }
   return TRUE;
 }
@@ -33,11 +33,11 @@ check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
       const RvField *field = fields->pdata[i];
 
       if (field->type == RV_TYPE_CHOICE && field->choices[0] == NULL)
-        return rv_fail (error, RV_ERROR_INVALID, _("The field “%s” has no choices."), field->name);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("The field “%s” has no choices."), field->name);
       if (field->sum_of[0] != NULL && g_strv_length (field->sum_of) != 2)
         return rv_fail (error, RV_ERROR_INVALID,
-                        _("The field “%s” must be the sum of two fields, or of none."),
-                           field->name);
+                        _ ("The field “%s” must be the sum of two fields, or of none."),
+                        field->name);
       if (!check_field_names (klass, field, field->stand_ins, error) ||
           !check_field_names (klass, field, field->sum_of, error))
         return FALSE;
@@ -65,7 +65,7 @@ read_classes (RvConfig *self, GError **error)
           return FALSE;
     }
   return names != NULL ||
-         rv_fail (error, RV_ERROR_INVALID, _("A project needs at least one class."));
+         rv_fail (error, RV_ERROR_INVALID, _ ("A project needs at least one class."));
 }
 
 static gboolean
@@ -84,8 +84,8 @@ read_rules (RvConfig *self, GError **error)
 
       if (class_name != NULL && scope.klass == NULL)
         return rv_fail (error, RV_ERROR_INVALID,
-                        _("The rule “%s” is for “%s”, which is not a class."),
-                           (const char *) l->data, class_name);
+                        _ ("The rule “%s” is for “%s”, which is not a class."),
+                        (const char *) l->data, class_name);
 
       rule = rv_rule_new (l->data, settings, &scope, error);
       if (rule == NULL)
@@ -113,8 +113,8 @@ read_steps (RvConfig *self, GError **error)
 
   self->start = rv_config_find_step (self, start);
   return self->start != NULL ||
-         rv_fail (error, RV_ERROR_INVALID,
-                  _("The workflow starts at “%s”, which is not a step."), start);
+         rv_fail (error, RV_ERROR_INVALID, _ ("The workflow starts at “%s”, which is not a step."),
+                  start);
 }
 
 static RvConventions
@@ -157,7 +157,7 @@ rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, 
 
   if (*key == '\0')
     {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _("The key is empty."));
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("The key is empty."));
       return NULL;
     }
 

@@ -300,7 +300,7 @@ rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError 
   slot->field = table != NULL ? rv_table_find_column (table, parts[3])
                               : rv_class_find_field (self->klass, name);
   if (slot->field == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no field “%s”."), name);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no field “%s”."), name);
 
   if (table != NULL)
     {
@@ -308,7 +308,7 @@ rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError 
 
       slot->row = rv_document_find_row (self, table, number);
       if (slot->row == NULL)
-        return rv_fail (error, RV_ERROR_NOT_FOUND, _("“%s” has no row %d."), table->title, number);
+        return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has no row %d."), table->title, number);
     }
   slot->value =
       slot->row != NULL ? rv_row_get (slot->row, slot->field) : rv_document_get (self, slot->field);
@@ -342,6 +342,6 @@ rv_slot_title (const RvSlot *self)
     return g_strdup (self->field->title);
 
   /* Translators: a cell of a table, as in "Amount in row 2" */
-  return g_strdup_printf (_("%s in row %d"), self->field->title,
-                             rv_document_row_number (self->document, self->row));
+  return g_strdup_printf (_ ("%s in row %d"), self->field->title,
+                          rv_document_row_number (self->document, self->row));
 }

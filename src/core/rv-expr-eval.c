@@ -52,7 +52,7 @@ rv_datum_format (RvDatum self)
   switch (self.kind)
     {
     case RV_DATUM_TRUTH:
-      return g_strdup (self.number.units != 0 ? _("yes") : _("no"));
+      return g_strdup (self.number.units != 0 ? _ ("yes") : _ ("no"));
     case RV_DATUM_NUMBER:
       return rv_decimal_format (self.number, MIN (self.number.scale, 2));
     case RV_DATUM_DATE:
@@ -61,7 +61,7 @@ rv_datum_format (RvDatum self)
       return g_strdup (self.text);
     case RV_DATUM_EMPTY:
     default:
-      return g_strdup (_("empty"));
+      return g_strdup (_ ("empty"));
     }
 }
 

@@ -69,9 +69,8 @@ fail (Parser *parser, const char *at, const char *format, ...)
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
-  g_set_error (parser->error, RV_ERROR, RV_ERROR_INVALID,
-               _("at position %ld: %s."), g_utf8_pointer_to_offset (parser->source, at) + 1,
-                  message);
+  g_set_error (parser->error, RV_ERROR, RV_ERROR_INVALID, _ ("at position %ld: %s."),
+               g_utf8_pointer_to_offset (parser->source, at) + 1, message);
   return NULL;
 }
 
@@ -151,16 +150,15 @@ make_call (Parser *parser, const char *at, const RvOperation *operation, GPtrArr
       if (operation->style == RV_OPERATION_AGGREGATE)
         {
           if (++call->n_loops > MAX_LOOPS)
-            return fail (parser, at, _("this is nested too deeply"));
+            return fail (parser, at, _ ("this is nested too deeply"));
           if (argument->each_row == NULL && argument->each_document == NULL)
-            return fail (parser, at,
-                         _("“%s” needs a column, or a field of several documents"),
-                            operation->name);
+            return fail (parser, at, _ ("“%s” needs a column, or a field of several documents"),
+                         operation->name);
           continue;
         }
       if (argument->each_row != NULL && call->each_row != NULL &&
           argument->each_row != call->each_row)
-        return fail (parser, at, _("the rows of two tables cannot be combined"));
+        return fail (parser, at, _ ("the rows of two tables cannot be combined"));
       if (call->each_row == NULL && (argument->each_row != NULL || call->each_document == NULL))
         {
           call->each_document = argument->each_document;
@@ -170,7 +168,7 @@ make_call (Parser *parser, const char *at, const RvOperation *operation, GPtrArr
 
   if (g_str_equal (operation->name, "date") && first != NULL && first->text != NULL &&
       rv_datum_read (RV_TYPE_DATE, first->text).kind == RV_DATUM_EMPTY)
-    return fail (parser, at, _("a date is written as in date(\"2026-03-04\")"));
+    return fail (parser, at, _ ("a date is written as in date(\"2026-03-04\")"));
   return g_steal_pointer (&call);
 }
 
@@ -190,8 +188,8 @@ resolve_call (Parser *parser, const char *at, const char *name, GPtrArray *argum
       }
 
   if (known)
-    return fail (parser, at, _("“%s” does not work on these values"), name);
-  return fail (parser, at, _("there is no function “%s”"), name);
+    return fail (parser, at, _ ("“%s” does not work on these values"), name);
+  return fail (parser, at, _ ("there is no function “%s”"), name);
 }
 
 static RvExpr *
@@ -256,7 +254,7 @@ parse_call (Parser *parser, const char *at, const char *name)
       RvExpr *argument;
 
       if (arguments->len > 0 && !take (parser, ","))
-        return fail (parser, parser->at, _("a comma or “)” is missing"));
+        return fail (parser, parser->at, _ ("a comma or “)” is missing"));
       argument = parse_level (parser, 0);
       if (argument == NULL)
         return NULL;
@@ -296,9 +294,9 @@ parse_word (Parser *parser)
     }
   if (parser->scope->klass == NULL)
     return fail (parser, start,
-                 _("“%s” is not known; a rule without a class names a field as in invoice.total"),
-                    word);
-  return fail (parser, start, _("there is no field “%s”"), word);
+                 _ ("“%s” is not known; a rule without a class names a field as in invoice.total"),
+                 word);
+  return fail (parser, start, _ ("there is no field “%s”"), word);
 }
 
 static RvExpr *
@@ -309,7 +307,7 @@ parse_text (Parser *parser)
   g_autofree char *text = NULL;
 
   if (end == NULL)
-    return fail (parser, start, _("this quotation is never closed"));
+    return fail (parser, start, _ ("this quotation is never closed"));
 
   text = g_strndup (start + 1, end - start - 1);
   parser->at = end + 1;
@@ -347,11 +345,11 @@ parse_operand (Parser *parser)
   if (is_name_char (*start))
     return parse_word (parser);
   if (!take (parser, "("))
-    return fail (parser, start, _("a value is missing"));
+    return fail (parser, start, _ ("a value is missing"));
 
   inner = parse_level (parser, 0);
   if (inner != NULL && !take (parser, ")"))
-    return fail (parser, parser->at, _("“)” is missing"));
+    return fail (parser, parser->at, _ ("“)” is missing"));
   return g_steal_pointer (&inner);
 }
 
@@ -372,7 +370,7 @@ parse_level (Parser *parser, guint level)
   if (level == G_N_ELEMENTS (levels))
     {
       if (++parser->depth > MAX_DEPTH)
-        return fail (parser, parser->at, _("this is nested too deeply"));
+        return fail (parser, parser->at, _ ("this is nested too deeply"));
       left = parse_operand (parser);
       parser->depth--;
       return left;
@@ -407,12 +405,12 @@ rv_expr_parse (const char *source, const RvScope *scope, GError **error)
   g_autoptr (RvExpr) self = NULL;
 
   if (g_utf8_strlen (source, -1) > MAX_LENGTH)
-    return fail (&parser, source, _("this is longer than %d characters"), MAX_LENGTH);
+    return fail (&parser, source, _ ("this is longer than %d characters"), MAX_LENGTH);
 
   self = parse_level (&parser, 0);
   if (self == NULL || *skip_space (&parser) == '\0')
     return g_steal_pointer (&self);
   if (*parser.at == '=')
-    return fail (&parser, parser.at, _("write “==” to compare"));
-  return fail (&parser, parser.at, _("an operator is missing"));
+    return fail (&parser, parser.at, _ ("write “==” to compare"));
+  return fail (&parser, parser.at, _ ("an operator is missing"));
 }

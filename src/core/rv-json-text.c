@@ -109,12 +109,12 @@ rv_json_text_before_parsing (const char *text, gsize length, int max_depth, GErr
   int depth = 0;
 
   if (!g_utf8_validate_len (copy, length, NULL))
-    return refuse (error, _("The JSON is not UTF-8 text"));
+    return refuse (error, _ ("The JSON is not UTF-8 text"));
 
   for (const char *p = copy; *p != '\0';)
     {
       if (*p == '/' || (closed && !g_ascii_isspace (*p)))
-        return refuse (error, _("There is a comment, or text after the end of the JSON"));
+        return refuse (error, _ ("There is a comment, or text after the end of the JSON"));
 
       if (*p == '"' || *p == '\'')
         {
@@ -125,13 +125,13 @@ rv_json_text_before_parsing (const char *text, gsize length, int max_depth, GErr
           g_autofree char *number = g_strndup (p, strspn (p, NUMBER_CHARS));
 
           if (!append_parsable_number (result, number))
-            return refuse (error, _("“%.40s” is not a JSON number"), number);
+            return refuse (error, _ ("“%.40s” is not a JSON number"), number);
           p += strlen (number);
         }
       else
         {
           if ((*p == '[' || *p == '{') && ++depth > max_depth)
-            return refuse (error, _("The JSON is nested more than %d levels deep"), max_depth);
+            return refuse (error, _ ("The JSON is nested more than %d levels deep"), max_depth);
           if (*p == ']' || *p == '}')
             closed = --depth <= 0;
           g_string_append_c (result, *p++);

@@ -23,7 +23,7 @@ parse (const char *text, gsize length, int max_depth, GError **error)
   if (json_parser_get_root (parser) == NULL)
     {
       g_set_error_literal (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
-                           _("The JSON is empty"));
+                           _ ("The JSON is empty"));
       return NULL;
     }
   return json_node_copy (json_parser_get_root (parser));
@@ -52,7 +52,7 @@ rv_json_parse_object (const char *text, gssize length, GError **error)
   if (!JSON_NODE_HOLDS_OBJECT (node))
     {
       g_set_error_literal (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA,
-                           _("The JSON is not an object"));
+                           _ ("The JSON is not an object"));
       return NULL;
     }
   return json_node_dup_object (node);

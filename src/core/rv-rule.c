@@ -30,7 +30,7 @@ parse_message (RvRule *self, const char *message, const RvScope *scope, GError *
       figure = rv_expr_parse (parts[i], scope, error);
       if (figure == NULL)
         {
-          g_prefix_error (error, _("in {%s} of its message, "), parts[i]);
+          g_prefix_error (error, _ ("in {%s} of its message, "), parts[i]);
           return FALSE;
         }
       g_ptr_array_add (self->figures, figure);
@@ -49,7 +49,7 @@ parse_rule (RvRule *self, JsonObject *settings, const RvScope *scope, GError **e
     return FALSE;
   if (rv_expr_get_kind (self->condition) != RV_DATUM_TRUTH)
     return rv_fail (error, RV_ERROR_INVALID,
-                    _("at position 1: this is a value, but a rule must be true or false."));
+                    _ ("at position 1: this is a value, but a rule must be true or false."));
   if (!rv_text_is_blank (message))
     return parse_message (self, message, scope, error);
 
@@ -77,7 +77,7 @@ rv_rule_new (const char *name, JsonObject *settings, const RvScope *scope, GErro
   if (parse_rule (self, settings, scope, error))
     return self;
 
-  g_prefix_error (error, _("The rule “%s”, "), name);
+  g_prefix_error (error, _ ("The rule “%s”, "), name);
   rv_rule_free (self);
   return NULL;
 }
@@ -162,7 +162,7 @@ check (const RvRule *self, RvContext context)
     {
       result.outcome = RV_OUTCOME_UNCHECKED;
       message =
-          g_strdup_printf (_("“%s” could not be checked, because a value is empty."), self->title);
+          g_strdup_printf (_ ("“%s” could not be checked, because a value is empty."), self->title);
     }
   else if (holds.number.units == 0)
     {

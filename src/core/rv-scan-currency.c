@@ -113,9 +113,10 @@ rv_scan_currencies (const char *text)
   GArray *matches = rv_matches_new ();
   g_autoptr (GMatchInfo) info = NULL;
 
-  rv_text_regex (&regex, "(?<!\\p{L})[A-Z]{1,2}\\$"
-                         "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
-                         "|(?<![A-Z]{3})\\p{Sc}");
+  rv_text_regex (&regex,
+                 "(?<!\\p{L})[A-Z]{1,2}\\$"
+                 "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
+                 "|(?<![A-Z]{3})\\p{Sc}");
 
   for (g_regex_match (regex, text, 0, &info); g_match_info_matches (info);
        g_match_info_next (info, NULL))

@@ -68,29 +68,29 @@ find_fault (const RvSetting *setting, JsonNode *node)
     case RV_SETTING_BOOLEAN:
       return json_node_get_value_type (node) == G_TYPE_BOOLEAN
                  ? NULL
-                 : g_strdup (_("must be true or false"));
+                 : g_strdup (_ ("must be true or false"));
     case RV_SETTING_INTEGER:
       return is_in_range (setting, node) && json_node_get_value_type (node) == G_TYPE_INT64
                  ? NULL
-                 : g_strdup_printf (_("must be a whole number from %.0f to %.0f"), setting->min,
-                                       setting->max);
+                 : g_strdup_printf (_ ("must be a whole number from %.0f to %.0f"), setting->min,
+                                    setting->max);
     case RV_SETTING_REAL:
       return is_in_range (setting, node) ? NULL
-                                         : g_strdup_printf (_("must be a number from %g to %g"),
-                                                               setting->min, setting->max);
+                                         : g_strdup_printf (_ ("must be a number from %g to %g"),
+                                                            setting->min, setting->max);
     case RV_SETTING_STRING:
-      return rv_json_node_string (node) != NULL ? NULL : g_strdup (_("must be a text"));
+      return rv_json_node_string (node) != NULL ? NULL : g_strdup (_ ("must be a text"));
     case RV_SETTING_CHOICE:
       return is_choice (setting, rv_json_node_string (node))
                  ? NULL
-                 : g_strdup_printf (_("must be one of: %s"), setting->choices);
+                 : g_strdup_printf (_ ("must be one of: %s"), setting->choices);
     case RV_SETTING_STRINGS:
-      return is_strings (node) ? NULL : g_strdup (_("must be a list of texts"));
+      return is_strings (node) ? NULL : g_strdup (_ ("must be a list of texts"));
     case RV_SETTING_NUMBERS:
-      return is_numbers (node) ? NULL : g_strdup (_("must be numbers by name, such as 1234.50"));
+      return is_numbers (node) ? NULL : g_strdup (_ ("must be numbers by name, such as 1234.50"));
     case RV_SETTING_MAP:
     default:
-      return JSON_NODE_HOLDS_OBJECT (node) ? NULL : g_strdup (_("must be an object"));
+      return JSON_NODE_HOLDS_OBJECT (node) ? NULL : g_strdup (_ ("must be an object"));
     }
 }
 
@@ -128,11 +128,12 @@ complete_map (JsonObject *map, RvGroup group, const char *path, GError **error)
       JsonObject *child = rv_json_object (map, name);
 
       if (!is_name (name, group))
-        return rv_fail (error, RV_ERROR_INVALID,
-                        _("%s: the name “%s” must start with a letter, and hold only letters, digits and underscores."),
-                           path, name);
+        return rv_fail (
+            error, RV_ERROR_INVALID,
+            _ ("%s: the name “%s” must start with a letter, and hold only letters, digits and underscores."),
+            path, name);
       if (child == NULL)
-        return rv_fail (error, RV_ERROR_INVALID, _("%s: “%s” must be an object."), path, name);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("%s: “%s” must be an object."), path, name);
       if (!complete_object (child, group == RV_GROUP_STEP ? step_group (child) : group, child_path,
                             error))
         return FALSE;
@@ -165,7 +166,7 @@ check_members (JsonObject *object, RvGroup group, const char *path, const char *
           }
 
       if (!is_setting && !(is_section && child != NULL))
-        return rv_fail (error, RV_ERROR_INVALID, _("There is no setting %s%s."), path, key);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("There is no setting %s%s."), path, key);
       if (is_section && !check_members (child, group, path, section, error))
         return FALSE;
     }
@@ -185,10 +186,10 @@ complete_setting (JsonObject *object, const RvSetting *setting, const char *path
       rv_json_assign (object, setting->key, node);
     }
 
-  fault = node != NULL ? find_fault (setting, node) : g_strdup (_("is missing"));
+  fault = node != NULL ? find_fault (setting, node) : g_strdup (_ ("is missing"));
   if (fault != NULL)
     /* Translators: a setting's key, its label, and its fault, such as "is missing" */
-    return rv_fail (error, RV_ERROR_INVALID, _("%s: “%s” %s."), key, _(setting->label), fault);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("%s: “%s” %s."), key, _ (setting->label), fault);
 
   return setting->type != RV_SETTING_MAP ||
          complete_map (json_node_get_object (node), setting->children, key, error);

@@ -44,16 +44,15 @@ read_actions (RvStep *self)
   g_autoptr (GList) ids = json_object_get_members (send_to);
   const char *reject_when = rv_step_get_string (self, "reject_when");
 
-  add_action (self, "accept",
-              _("Accept"), _("The values match the pages and no issue stands in the way."),
-                               rv_step_get_string (self, "exits.approved"));
+  add_action (self, "accept", _ ("Accept"),
+              _ ("The values match the pages and no issue stands in the way."),
+              rv_step_get_string (self, "exits.approved"));
   if (rv_step_get_boolean (self, "allow_reject"))
-    add_action (self, "reject",
-                _("Reject"),
-                   reject_when != NULL
-                       ? reject_when
-                       : _("The document is wrong, or an issue cannot be settled from its pages."),
-                            rv_step_get_string (self, "exits.rejected"));
+    add_action (self, "reject", _ ("Reject"),
+                reject_when != NULL
+                    ? reject_when
+                    : _ ("The document is wrong, or an issue cannot be settled from its pages."),
+                rv_step_get_string (self, "exits.rejected"));
 
   for (GList *l = ids; l != NULL; l = l->next)
     {
@@ -97,10 +96,10 @@ check_exit (const char *exit, const char *target, gboolean optional, JsonObject 
             GError **error)
 {
   if (target == NULL && !optional)
-    return rv_fail (error, RV_ERROR_INVALID, _("the exit “%s” leads nowhere."), exit);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("the exit “%s” leads nowhere."), exit);
   if (target != NULL && !json_object_has_member (steps, target))
     return rv_fail (error, RV_ERROR_INVALID,
-                    _("the exit “%s” leads to “%s”, which is not a step."), exit, target);
+                    _ ("the exit “%s” leads to “%s”, which is not a step."), exit, target);
   return TRUE;
 }
 
@@ -111,13 +110,12 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
 
   if (rv_json_lookup (self->settings, "send_to.accept") != NULL ||
       rv_json_lookup (self->settings, "send_to.reject") != NULL)
-    return rv_fail (error, RV_ERROR_INVALID, _("a Send To cannot be named “accept” or “reject”."));
-  if (!check_exit (
-          _("Approved"), rv_step_get_string (self, "exits.approved"), FALSE, steps, error) ||
-          !check_exit (_("Rejected"), rv_step_get_string (self, "exits.rejected"), TRUE, steps,
-                          error) ||
-                       !check_exit (_("Failed"), rv_step_get_string (self, "exits.failed"), TRUE,
-                                       steps, error))
+    return rv_fail (error, RV_ERROR_INVALID, _ ("a Send To cannot be named “accept” or “reject”."));
+  if (!check_exit (_ ("Approved"), rv_step_get_string (self, "exits.approved"), FALSE, steps,
+                   error) ||
+      !check_exit (_ ("Rejected"), rv_step_get_string (self, "exits.rejected"), TRUE, steps,
+                   error) ||
+      !check_exit (_ ("Failed"), rv_step_get_string (self, "exits.failed"), TRUE, steps, error))
     return FALSE;
 
   for (guint i = 1; i < self->actions->len; i++)
@@ -132,12 +130,12 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
 
   if (self->type == RV_STEP_AGENT && !can_hand_over)
     return rv_fail (error, RV_ERROR_INVALID,
-                    _("it needs Reject or a Send To that is both switched on and connected."));
+                    _ ("it needs Reject or a Send To that is both switched on and connected."));
   if (self->type == RV_STEP_AGENT &&
       rv_step_get_number (self, "decide_within") < rv_step_get_number (self, "limits.minutes"))
     return rv_fail (
         error, RV_ERROR_INVALID,
-        _("“Decide within” (decide_within) cannot be less than the minutes of a run."));
+        _ ("“Decide within” (decide_within) cannot be less than the minutes of a run."));
   return TRUE;
 }
 
@@ -149,10 +147,10 @@ rv_step_check (const RvStep *self, JsonObject *steps, GError **error)
     return TRUE;
   if (self->actions->len > 0
           ? check_review (self, steps, error)
-          : check_exit (_("Next"), rv_step_get_string (self, "exits.next"), FALSE, steps, error))
+          : check_exit (_ ("Next"), rv_step_get_string (self, "exits.next"), FALSE, steps, error))
     return TRUE;
 
-  g_prefix_error (error, _("The step “%s” (%s): "), self->title, self->id);
+  g_prefix_error (error, _ ("The step “%s” (%s): "), self->title, self->id);
   return FALSE;
 }
 

@@ -14,13 +14,10 @@ static const struct
   const char *name;
   const char *title;
 } states[] = {
-  { "running", N_("Being checked") },
-  { "waiting_for_agent", N_("With the agent") },
-  { "paused", N_("Paused") },
-  { "waiting_for_person", N_("To review") },
-  { "exported", N_("Exported") },
-  { "rejected", N_("Rejected") },
-  { "failed", N_("Failed") },
+  { "running", N_ ("Being checked") }, { "waiting_for_agent", N_ ("With the agent") },
+  { "paused", N_ ("Paused") },         { "waiting_for_person", N_ ("To review") },
+  { "exported", N_ ("Exported") },     { "rejected", N_ ("Rejected") },
+  { "failed", N_ ("Failed") },
 };
 
 const char *
@@ -41,7 +38,7 @@ rv_state_from_string (const char *name)
 const char *
 rv_state_get_title (RvState state)
 {
-  return _(states[state].title);
+  return _ (states[state].title);
 }
 
 RvTransaction *
@@ -85,7 +82,7 @@ rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **
 
   if (rv_json_length (documents) == 0 || rv_json_object (content, "settled") == NULL ||
       self->step == NULL)
-    return rv_fail (error, RV_ERROR_STORAGE, _("The stored transaction is damaged."));
+    return rv_fail (error, RV_ERROR_STORAGE, _ ("The stored transaction is damaged."));
 
   for (guint i = 0; i < rv_json_length (documents); i++)
     {
@@ -94,8 +91,8 @@ rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **
 
       if (klass == NULL)
         return rv_fail (error, RV_ERROR_NOT_FOUND,
-                        _("The class “%s” is no longer in the configuration."),
-                           rv_json_string (object, "class"));
+                        _ ("The class “%s” is no longer in the configuration."),
+                        rv_json_string (object, "class"));
       rv_transaction_add_document (self, rv_document_from_json (klass, object));
     }
 
@@ -135,8 +132,8 @@ rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **
     return self->documents->pdata[number - 1];
 
   g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
-               _("There is no document %d in this transaction."),
-                  (int) CLAMP (number, 0, G_MAXINT));
+               _ ("There is no document %d in this transaction."),
+               (int) CLAMP (number, 0, G_MAXINT));
   return NULL;
 }
 
@@ -145,11 +142,11 @@ gboolean
 rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **error)
 {
   if (source == RV_SOURCE_AGENT && self->state != RV_STATE_WAITING_FOR_AGENT)
-    return rv_fail (error, RV_ERROR_REFUSED, _("The transaction is no longer with the agent."));
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The transaction is no longer with the agent."));
   if (source == RV_SOURCE_PERSON && self->state != RV_STATE_WAITING_FOR_PERSON)
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The transaction is not waiting for a person. Its state is “%s”."),
-                       rv_state_get_title (self->state));
+                    _ ("The transaction is not waiting for a person. Its state is “%s”."),
+                    rv_state_get_title (self->state));
   return TRUE;
 }
 

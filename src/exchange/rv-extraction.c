@@ -60,7 +60,7 @@ read_confidence (JsonNode *node, RvValue *value, GError **error)
   value->confidence = text != NULL ? g_ascii_strtod (g_strdelimit (text, ",", '.'), &end) : -1;
   if (text == NULL || end == text || *end != '\0' ||
       !(value->confidence >= 0 && value->confidence <= 1))
-    return rv_fail (error, RV_ERROR_INVALID, _("The confidence must be a number from 0 to 1."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The confidence must be a number from 0 to 1."));
   return TRUE;
 }
 
@@ -71,11 +71,11 @@ read_details (JsonObject *object, RvValue *value, GError **error)
 
   if (find_member (object, "value") == NULL && !json_object_has_member (object, "value") &&
       json_object_get_size (object) > 0)
-    return rv_fail (error, RV_ERROR_INVALID, _("The object has no “value”."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The object has no “value”."));
   if (rv_json_length (rv_json_array (object, "box")) > 0 && value->given.page == 0)
     return rv_fail (
         error, RV_ERROR_INVALID,
-        _("The box must be four fractions of the page, from 0 to 1, and the page counts from 1."));
+        _ ("The box must be four fractions of the page, from 0 to 1, and the page counts from 1."));
   return read_confidence (find_member (object, "confidence"), value, error);
 }
 
@@ -110,14 +110,14 @@ read_value (JsonNode *node, const RvField *field, RvValue *value, GError **error
 
   text = spell (node, field);
   if (text == NULL || !g_utf8_validate (text, -1, NULL))
-    return rv_fail (error, RV_ERROR_INVALID, _("The value must be a text or a number."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The value must be a text or a number."));
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
-    return rv_fail (error, RV_ERROR_INVALID,
-                    _("A value can have %d characters at most."), RV_VALUE_MAX_LENGTH);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("A value can have %d characters at most."),
+                    RV_VALUE_MAX_LENGTH);
   if (rv_text_is_blank (text))
     return TRUE;
   if (value->text != NULL)
-    return rv_fail (error, RV_ERROR_INVALID, _("It is given twice."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("It is given twice."));
 
   /* As far as the text goes by itself. Validation reads it again, with the pages. */
   value->value = rv_normalize (field->type, text, (RvConventions){ 0 }, &other);
@@ -140,7 +140,7 @@ read_values (JsonObject *object, GPtrArray *fields, GPtrArray *values, const cha
 
       if (field == NULL)
         return rv_fail (error, RV_ERROR_INVALID,
-                        _("Unknown field “%s”: “%s” has none of that name."), name, owner);
+                        _ ("Unknown field “%s”: “%s” has none of that name."), name, owner);
       if (!read_value (json_object_get_member (object, name), field, values->pdata[field->index],
                        error))
         {
@@ -160,7 +160,7 @@ read_row (JsonNode *node, const RvTable *table, RvDocument *document, GError **e
   if (JSON_NODE_HOLDS_NULL (node))
     return TRUE;
   if (!JSON_NODE_HOLDS_OBJECT (node))
-    return rv_fail (error, RV_ERROR_INVALID, _("A row must be an object."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("A row must be an object."));
   if (!read_values (json_node_get_object (node), table->columns, row->cells, table->name, error))
     return FALSE;
 
@@ -168,8 +168,8 @@ read_row (JsonNode *node, const RvTable *table, RvDocument *document, GError **e
   if (*text != '\0')
     rv_document_insert_row (document, g_steal_pointer (&row), NULL);
   return document->rows->len <= RV_DOCUMENT_MAX_ROWS ||
-         rv_fail (error, RV_ERROR_INVALID,
-                  _("A document can have %d rows at most."), RV_DOCUMENT_MAX_ROWS);
+         rv_fail (error, RV_ERROR_INVALID, _ ("A document can have %d rows at most."),
+                  RV_DOCUMENT_MAX_ROWS);
 }
 
 static gboolean
@@ -185,11 +185,11 @@ read_tables (JsonObject *object, RvDocument *document, GError **error)
 
       if (table == NULL)
         return rv_fail (error, RV_ERROR_INVALID,
-                        _("Unknown table “%s”: “%s” has none of that name."), name,
-                           document->klass->name);
+                        _ ("Unknown table “%s”: “%s” has none of that name."), name,
+                        document->klass->name);
       if (rows == NULL && !json_object_get_null_member (object, name))
-        return rv_fail (error, RV_ERROR_INVALID,
-                        _("The table “%s” must be a list of rows."), name);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("The table “%s” must be a list of rows."),
+                        name);
 
       for (guint i = 0; i < rv_json_length (rows); i++)
         if (!read_row (json_array_get_element (rows, i), table, document, error))
@@ -209,10 +209,10 @@ read_document (JsonObject *root, RvDocument *document, GError **error)
 
   if (fields == NULL && tables == NULL)
     return rv_fail (error, RV_ERROR_INVALID,
-                    _("It is not an extraction file: it has neither “fields” nor “tables”."));
+                    _ ("It is not an extraction file: it has neither “fields” nor “tables”."));
   if ((fields != NULL && !JSON_NODE_HOLDS_OBJECT (fields)) ||
       (tables != NULL && !JSON_NODE_HOLDS_OBJECT (tables)))
-    return rv_fail (error, RV_ERROR_INVALID, _("“fields” and “tables” must be objects, by name."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("“fields” and “tables” must be objects, by name."));
 
   return (fields == NULL || read_values (json_node_get_object (fields), document->klass->fields,
                                          document->fields, document->klass->name, error)) &&
@@ -230,9 +230,9 @@ find_class (JsonObject *root, const RvConfig *config, GError **error)
     return config->classes->pdata[0];
 
   if (name == NULL)
-    g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _("It must name its “class”."));
+    g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("It must name its “class”."));
   else if (klass == NULL)
-    g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _("Unknown class “%s”."), name);
+    g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("Unknown class “%s”."), name);
   return klass;
 }
 
@@ -245,7 +245,7 @@ rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error)
   g_autoptr (RvDocument) document = klass != NULL ? rv_document_new (klass) : NULL;
 
   if (root == NULL)
-    g_prefix_error (error, _("It is not valid JSON: "));
+    g_prefix_error (error, _ ("It is not valid JSON: "));
   return document != NULL && read_document (root, document, error) ? g_steal_pointer (&document)
                                                                    : NULL;
 }

@@ -67,10 +67,10 @@ store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
-      g_autofree char *text =
-          g_strdup_printf (arrivals[i].extraction != NULL
-                           ? _("Imported %s")
-                           : _("Imported %s without an extraction file"), arrivals[i].name);
+      g_autofree char *text = g_strdup_printf (arrivals[i].extraction != NULL
+                                                   ? _ ("Imported %s")
+                                                   : _ ("Imported %s without an extraction file"),
+                                               arrivals[i].name);
 
       if (!rv_record_activity (project, transaction, &person, "import", text, NULL, error))
         return FALSE;
@@ -114,10 +114,10 @@ load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
   GBytes *bytes = NULL;
 
   if (info != NULL && g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _("It is not a file."));
+    g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("It is not a file."));
   else if (info != NULL && g_file_info_get_size (info) > (goffset) max_megabytes << 20)
-    g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
-                 _("The file is larger than %d MB."), max_megabytes);
+    g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
+                 max_megabytes);
   else if (info != NULL)
     bytes = g_file_load_bytes (file, cancellable, NULL, error);
 
@@ -265,7 +265,9 @@ rv_import_files (RvProject *project, GPtrArray *files, GFile *extraction, gboole
           !g_ptr_array_find_with_equal_func (extractions, files->pdata[i], is_same_file, NULL))
         g_ptr_array_add (
             self->errors,
-            g_strdup_printf (_("%s: It is an extraction file, but no PDF of the same name came with it."), name));
+            g_strdup_printf (
+                _ ("%s: It is an extraction file, but no PDF of the same name came with it."),
+                name));
     }
 
   count = together ? pdfs->len : 1;

@@ -61,7 +61,7 @@ fill (RvEvents *self, GCancellable *cancellable, GError **error)
   if (self->total > MAX_BODY_SIZE)
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                           _("The answer is too large"));
+                           _ ("The answer is too large"));
       return FALSE;
     }
   return TRUE;

@@ -17,14 +17,14 @@ static const SecretSchema schema = {
 gboolean
 rv_keys_store (const char *name, const char *key, GError **error)
 {
-  g_autofree char *label = g_strdup_printf (_("Reviewer: key for the model “%s”"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Reviewer: key for the model “%s”"), name);
   g_autoptr (GError) cause = NULL;
 
   secret_password_store_sync (&schema, NULL, label, key, NULL, &cause, "model", name, NULL);
   if (cause != NULL)
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                   _("The key could not be saved in the keyring: %s"), cause->message);
+                   _ ("The key could not be saved in the keyring: %s"), cause->message);
       return FALSE;
     }
   return TRUE;
@@ -49,8 +49,8 @@ read_variable (const RvModel *model, GError **error)
   if (value == NULL || *value == '\0')
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                   _("The key for the model “%s” is missing: the variable %s is not set"),
-                      model->name, model->key_env);
+                   _ ("The key for the model “%s” is missing: the variable %s is not set"),
+                   model->name, model->key_env);
       return NULL;
     }
   return g_strdup (value);
@@ -68,13 +68,13 @@ read_keyring (const RvModel *model, GCancellable *cancellable, GError **error)
 
   if (cause != NULL)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                 _("The key for the model “%s” could not be read from the keyring: %s"),
-                    model->name, cause->message);
+                 _ ("The key for the model “%s” could not be read from the keyring: %s"),
+                 model->name, cause->message);
   else
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                 _("The key for the model “%s” is not in the keyring. Enter it again in "
-                   "Preferences."),
-                    model->name);
+                 _ ("The key for the model “%s” is not in the keyring. Enter it again in "
+                    "Preferences."),
+                 model->name);
   return NULL;
 }
 
@@ -95,9 +95,9 @@ rv_keys_look_up (const RvModel *model, char **key, GCancellable *cancellable, GE
       {
         g_clear_pointer (key, secret_password_free);
         g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                     _("The key for the model “%s” holds characters that no key has. Copy it "
-                       "again."),
-                        model->name);
+                     _ ("The key for the model “%s” holds characters that no key has. Copy it "
+                        "again."),
+                     model->name);
         return FALSE;
       }
   return TRUE;

@@ -204,15 +204,15 @@ read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvent
     outcome->error = g_steal_pointer (&error);
   else if (!is_whole && !rv_events_are_streamed (events))
     g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                 _("What answers at %s is not a model. Check the address of “%s”."),
-                    self->model->url, self->model->name);
+                 _ ("What answers at %s is not a model. Check the address of “%s”."),
+                 self->model->url, self->model->name);
   else if (!is_whole || rv_chat_reader_has_failed (reader))
     g_set_error_literal (&outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
-                         _("The answer broke off"));
+                         _ ("The answer broke off"));
   else if (rv_chat_reader_was_filtered (reader))
     g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                 _("The content filter of the model “%s” withheld the answer."),
-                    self->model->name);
+                 _ ("The content filter of the model “%s” withheld the answer."),
+                 self->model->name);
   else
     outcome->reply = rv_chat_reader_finish (reader);
 }
@@ -280,19 +280,19 @@ explain_error (RvLlm *self, const GError *error)
     return g_error_copy (error);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
     return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                        _("The answer of the model “%s” is too large to be read."), model->name);
+                        _ ("The answer of the model “%s” is too large to be read."), model->name);
   if (error->domain == G_TLS_ERROR && error->code != G_TLS_ERROR_EOF)
     return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                        _("No secure connection could be made to the model “%s” at %s: %s"),
-                           model->name, model->url, error->message);
+                        _ ("No secure connection could be made to the model “%s” at %s: %s"),
+                        model->name, model->url, error->message);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
     return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
-                        _("The model “%s” does not answer at %s. Check that its server is "
-                          "running."),
-                           model->name, model->url);
+                        _ ("The model “%s” does not answer at %s. Check that its server is "
+                           "running."),
+                        model->name, model->url);
   return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
-                      _("The model “%s” cannot be reached at %s: %s"), model->name, model->url,
-                         error->message);
+                      _ ("The model “%s” cannot be reached at %s: %s"), model->name, model->url,
+                      error->message);
 }
 
 static RvReply *
@@ -319,11 +319,11 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
   if (rv_tokens_reveal_cut (request, reply))
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
-                   _("The server cut the conversation short: the model “%s” read only %d of "
-                     "about %d tokens, so its answer cannot be trusted. Give the server a larger "
-                     "context (for Ollama, set OLLAMA_CONTEXT_LENGTH)."),
-                      self->model->name, (int) reply->input_tokens,
-                      (int) rv_tokens_in_request (request));
+                   _ ("The server cut the conversation short: the model “%s” read only %d of "
+                      "about %d tokens, so its answer cannot be trusted. Give the server a larger "
+                      "context (for Ollama, set OLLAMA_CONTEXT_LENGTH)."),
+                   self->model->name, (int) reply->input_tokens,
+                   (int) rv_tokens_in_request (request));
       return NULL;
     }
 

@@ -141,13 +141,13 @@ tidy_url (char **url)
   if (uri == NULL || g_uri_get_host (uri) == NULL || *g_uri_get_host (uri) == '\0' ||
       !(g_str_equal (g_uri_get_scheme (uri), "http") ||
         g_str_equal (g_uri_get_scheme (uri), "https")))
-    return _("The address must start with http:// or https://, as in http://127.0.0.1:8080/v1");
+    return _ ("The address must start with http:// or https://, as in http://127.0.0.1:8080/v1");
 
   /* Azure needs its version there; any other parameter is likely to be a key. */
   query = g_uri_get_query (uri);
   if (g_uri_get_userinfo (uri) != NULL ||
       (query != NULL && !g_regex_match_simple ("^api-version=[\\w.-]+$", query, 0, 0)))
-    return _("The address must not hold a user name, a password, a key or other parameters");
+    return _ ("The address must not hold a user name, a password, a key or other parameters");
 
   path = g_strdup (g_uri_get_path (uri));
   remove_suffix (path, "/");
@@ -173,16 +173,16 @@ rv_model_validate (const RvModel *model, GError **error)
   const char *problem;
 
   if (!trim (&self->name))
-    problem = _("The model needs a name");
+    problem = _ ("The model needs a name");
   else if (!trim (&self->id))
-    problem = _("The model needs the ID by which its server knows it");
+    problem = _ ("The model needs the ID by which its server knows it");
   else if (g_strcmp0 (self->api, "chat") != 0)
-    problem = _("Only the Chat Completions API (“chat”) is supported so far");
+    problem = _ ("Only the Chat Completions API (“chat”) is supported so far");
   else if (trim (&self->key_env) &&
            !g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*$", self->key_env, 0, 0))
-    problem = _("Give the name of the variable that holds the key, not the key itself");
+    problem = _ ("Give the name of the variable that holds the key, not the key itself");
   else if (!is_price (self->input_price) || !is_price (self->output_price))
-    problem = _("A price must be zero or more");
+    problem = _ ("A price must be zero or more");
   else
     problem = tidy_url (&self->url);
 

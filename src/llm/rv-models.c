@@ -41,7 +41,7 @@ lock_list (GError **error)
       const char *cause = g_strerror (errno);
 
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                   _("The list of models cannot be saved in %s: %s"), folder, cause);
+                   _ ("The list of models cannot be saved in %s: %s"), folder, cause);
     }
   else
     flock (lock, LOCK_EX);
@@ -67,10 +67,10 @@ require (GPtrArray *models, const char *name, GError **error)
   RvModel *model = find (models, name);
 
   if (model == NULL && name == NULL)
-    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _("No model is set up yet"));
+    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("No model is set up yet"));
   else if (model == NULL)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
-                 _("There is no model named “%s” on this computer"), name);
+                 _ ("There is no model named “%s” on this computer"), name);
   return model;
 }
 
@@ -135,13 +135,13 @@ rv_models_list (GError **error)
   if (g_file_get_contents (path, &text, &length, &cause) && !parse_list (models, text, length))
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                   _("The list of models in %s is damaged. Repair or delete that file."), path);
+                   _ ("The list of models in %s is damaged. Repair or delete that file."), path);
       return NULL;
     }
   if (cause != NULL && !g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                   _("The list of models cannot be read: %s"), cause->message);
+                   _ ("The list of models cannot be read: %s"), cause->message);
       return NULL;
     }
   return g_steal_pointer (&models);
@@ -185,7 +185,7 @@ rv_models_add (const RvModel *model, const char *key, GError **error)
   if (find (models, valid->name) != NULL)
     {
       g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                   _("There is already a model named “%s”"), valid->name);
+                   _ ("There is already a model named “%s”"), valid->name);
       return FALSE;
     }
 

@@ -210,15 +210,15 @@ explain_key (const RvModel *model)
 {
   if (model->key_env != NULL)
     return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                        _("The server of the model “%s” refused the key in the variable %s."),
-                           model->name, model->key_env);
+                        _ ("The server of the model “%s” refused the key in the variable %s."),
+                        model->name, model->key_env);
   if (model->has_key)
     return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                        _("The server of the model “%s” refused the key in the keyring."),
-                           model->name);
+                        _ ("The server of the model “%s” refused the key in the keyring."),
+                        model->name);
   return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_KEY,
-                      _("The server of the model “%s” wants a key, and none is set."),
-                         model->name);
+                      _ ("The server of the model “%s” wants a key, and none is set."),
+                      model->name);
 }
 
 static GError *
@@ -228,32 +228,32 @@ explain (RvRefusalKind kind, const RvModel *model)
     {
     case RV_REFUSAL_BUSY:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
-                          _("The model “%s” is busy or out of order."), model->name);
+                          _ ("The model “%s” is busy or out of order."), model->name);
     case RV_REFUSAL_NO_CREDIT:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_NO_CREDIT,
-                          _("The account for the model “%s” is out of credit."), model->name);
+                          _ ("The account for the model “%s” is out of credit."), model->name);
     case RV_REFUSAL_KEY:
       return explain_key (model);
     case RV_REFUSAL_CONTEXT:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
-                          _("The conversation is too long for the context of the model “%s”."),
-                             model->name);
+                          _ ("The conversation is too long for the context of the model “%s”."),
+                          model->name);
     case RV_REFUSAL_UNABLE:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
-                          _("The model “%s” cannot do what was asked of it."), model->name);
+                          _ ("The model “%s” cannot do what was asked of it."), model->name);
     case RV_REFUSAL_NOT_FOUND:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
-                          _("The server at %s has no model “%s”. Check the address and the ID "
-                            "of “%s”."),
-                             model->url, model->id, model->name);
+                          _ ("The server at %s has no model “%s”. Check the address and the ID "
+                             "of “%s”."),
+                          model->url, model->id, model->name);
     case RV_REFUSAL_REDIRECT:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                          _("The server of the model “%s” redirects to another address, where "
-                            "nothing is sent. Check the model’s address."),
-                             model->name);
+                          _ ("The server of the model “%s” redirects to another address, where "
+                             "nothing is sent. Check the model’s address."),
+                          model->name);
     default:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                          _("The server of the model “%s” refused the request."), model->name);
+                          _ ("The server of the model “%s” refused the request."), model->name);
     }
 }
 
@@ -281,6 +281,6 @@ rv_refusal_to_error (const RvRefusal *self, const RvModel *model, const char *ke
     return g_steal_pointer (&error);
 
   /* Translators: a sentence that explains an error, then the server's own words. */
-  return g_error_new (error->domain, error->code,
-                      _("%s The server said: “%s”"), error->message, words->str);
+  return g_error_new (error->domain, error->code, _ ("%s The server said: “%s”"), error->message,
+                      words->str);
 }

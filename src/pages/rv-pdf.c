@@ -26,18 +26,18 @@ check_pages (PopplerDocument *document, GError **error)
   int n_pages = poppler_document_get_n_pages (document);
 
   if (n_pages < 1)
-    return rv_fail (error, RV_ERROR_INVALID, _("The PDF has no pages."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF has no pages."));
   if (n_pages > RV_PDF_MAX_PAGES)
-    return rv_fail (error, RV_ERROR_INVALID,
-                    _("The PDF has more than %d pages."), RV_PDF_MAX_PAGES);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF has more than %d pages."),
+                    RV_PDF_MAX_PAGES);
 
   for (int i = 0; i < n_pages; i++)
     {
       g_autoptr (RvPopplerPage) page = poppler_document_get_page (document, i);
 
       if (page == NULL)
-        return rv_fail (error, RV_ERROR_INVALID,
-                        _("The PDF is damaged: page %d cannot be read."), i + 1);
+        return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF is damaged: page %d cannot be read."),
+                        i + 1);
     }
   return TRUE;
 }
@@ -51,7 +51,7 @@ rv_pdf_open (GBytes *bytes, GError **error)
 
   if (g_bytes_get_size (bytes) == 0)
     {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _("The file is empty."));
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is empty."));
       return NULL;
     }
 
@@ -60,8 +60,8 @@ rv_pdf_open (GBytes *bytes, GError **error)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
                            g_error_matches (cause, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED)
-                           ? _("The PDF needs a password.")
-                           : _("The file is not a PDF, or is damaged or incomplete."));
+                               ? _ ("The PDF needs a password.")
+                               : _ ("The file is not a PDF, or is damaged or incomplete."));
       return NULL;
     }
   if (!check_pages (document, error))

@@ -87,23 +87,23 @@ doubt_value (const RvComparison *comparison, const RvSlot *slot)
                      slot->field->type != RV_TYPE_CURRENCY;
 
   if (!sighting.anchored)
-    return slot->row != NULL ? _("it is not in that column of that row")
-                             : _("it does not stand by a label of this field");
+    return slot->row != NULL ? _ ("it is not in that column of that row")
+                             : _ ("it does not stand by a label of this field");
   if (!sighting.certain &&
       !(value->confirmed &&
         rv_evidence_favours (comparison->evidence, sighting.span, slot->field, value->value)))
-    return _("the page’s spelling has two readings");
+    return _ ("the page’s spelling has two readings");
   if (value->unprovoked)
-    return _("the page supports the old value just as well");
+    return _ ("the page supports the old value just as well");
   if (slot->row == NULL && !value->confirmed && is_one_of_several (comparison, slot))
-    return _("the page has several values for it");
+    return _ ("the page has several values for it");
 
   if (is_name && !value->confirmed &&
       (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
-    return _("it is not a respelling of the extracted value");
+    return _ ("it is not a respelling of the extracted value");
   return is_counted_twice (comparison, slot)
-      ? _("the same printed amount is both a row and a field")
-      : NULL;
+             ? _ ("the same printed amount is both a row and a field")
+             : NULL;
 }
 
 static const char *
@@ -118,7 +118,7 @@ doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
                                          : rv_field_has_labels (slot->field);
 
   if (slot->field->critical)
-    return _("the field is critical");
+    return _ ("the field is critical");
 
   if (!has_place)
     {
@@ -127,15 +127,15 @@ doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
               ? rv_evidence_list (comparison->evidence, slot->field, slot->value->original)
               : g_ptr_array_new ();
 
-      return shown->len + alike->len > 0 ? _("the page has a value for it") : NULL;
+      return shown->len + alike->len > 0 ? _ ("the page has a value for it") : NULL;
     }
 
   /* An amount that nothing else accounts for may stand by a label that the class does not know. */
   for (guint i = 0; slot->row == NULL && i < shown->len; i++)
     if (rv_span_looks_like_money (shown->pdata[i]) &&
         !rv_comparison_is_claimed (comparison, shown->pdata[i], slot->field))
-      return _("the page has a value for it");
-  return anchored->len > 0 ? _("the page has a value for it") : NULL;
+      return _ ("the page has a value for it");
+  return anchored->len > 0 ? _ ("the page has a value for it") : NULL;
 }
 
 static const char *
@@ -144,8 +144,8 @@ doubt_insertion (const RvComparison *comparison, const RvRow *row)
   const RvPrintedRow *printed = rv_comparison_get_printed (comparison, row);
 
   if (printed == NULL || printed->is_subtotal)
-    return _("the page has no such row to spare");
-  return rv_row_get (row, row->table->amount)->value == NULL ? _("it has no amount") : NULL;
+    return _ ("the page has no such row to spare");
+  return rv_row_get (row, row->table->amount)->value == NULL ? _ ("it has no amount") : NULL;
 }
 
 static gboolean
@@ -198,7 +198,7 @@ doubt_deletion (const RvComparison *comparison, const RvRow *row)
 
       if (!candidate->is_subtotal && !g_hash_table_contains (comparison->backing, candidate) &&
           (alike || candidate->is_item))
-        return _("the page has a row that the table now lacks");
+        return _ ("the page has a row that the table now lacks");
       accounted_for |=
           alike && (candidate->is_subtotal ||
                     rv_row_match_score (comparison, row, candidate) > 2 * RV_ROW_MATCH_ENOUGH);
@@ -213,8 +213,8 @@ doubt_deletion (const RvComparison *comparison, const RvRow *row)
                        g_strcmp0 (value->value, rv_row_get (row, row->table->amount)->value) == 0;
     }
   return !accounted_for && has_place_to_spare (comparison, row)
-      ? _("the page has a row that the table now lacks")
-      : NULL;
+             ? _ ("the page has a row that the table now lacks")
+             : NULL;
 }
 
 static gboolean
@@ -283,12 +283,12 @@ check_slot (const RvComparison *comparison, const RvSlot *slot, const char *sile
   /* Translators: the last part is a cause, such as "the field is critical" */
   if (value->text == NULL)
     issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
-                          _("%s: the agent cleared %s without proof: %s."), title, value->original,
-                             doubt);
+                          _ ("%s: the agent cleared %s without proof: %s."), title, value->original,
+                          doubt);
   else
     issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
-                          _("%s: the agent’s value %s is not proven: %s."), title, value->value,
-                             doubt);
+                          _ ("%s: the agent’s value %s is not proven: %s."), title, value->value,
+                          doubt);
 
   value->unproven = TRUE;
   rv_issue_add_slot (issue, slot);
@@ -303,9 +303,9 @@ raise_for_row (const RvComparison *comparison, const RvRow *row, gboolean delete
   g_autofree char *text = rv_row_describe (row);
   RvIssue *issue =
       rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, comparison->document->number, key,
-                    deleted ? _("%s: the agent deleted the row “%s” without proof: %s.")
-                            : _("%s: the agent added the row “%s” without proof: %s."),
-                                 row->table->title, text, doubt);
+                    deleted ? _ ("%s: the agent deleted the row “%s” without proof: %s.")
+                            : _ ("%s: the agent added the row “%s” without proof: %s."),
+                    row->table->title, text, doubt);
 
   g_ptr_array_add (issues, issue);
   return issue;
@@ -318,8 +318,8 @@ rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *resul
   RvDocument *document = comparison->document;
   g_autoptr (GArray) slots = rv_document_list_slots (document);
   const char *silenced = removals_silence_rule (review, comparison, slots, results)
-      ? _("a rule that failed can no longer be checked")
-      : NULL;
+                             ? _ ("a rule that failed can no longer be checked")
+                             : NULL;
   const RvRow *last_row = NULL;
   RvIssue *row_issue = NULL;
 

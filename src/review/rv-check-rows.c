@@ -44,9 +44,8 @@ find_missing_rows (const RvComparison *comparison, const RvTable *table, GArray 
       subject = g_strdup_printf ("%s@%u", table->name, i + 1);
       text = rv_line_get_text (row->line);
       issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_MISSING_ROW, comparison->document->number,
-                            subject,
-                            _("%s: page %d has a row that was not extracted: %s"), table->title,
-                               row->place.page, text);
+                            subject, _ ("%s: page %d has a row that was not extracted: %s"),
+                            table->title, row->place.page, text);
       rv_issue_set_place (issue, row->place);
       g_ptr_array_add (issues, issue);
     }
@@ -103,13 +102,12 @@ find_extra_rows (const RvComparison *comparison, GPtrArray *rows, GPtrArray *iss
       text = rv_row_describe (row);
       if (is_repeated (comparison, rows, row))
         issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_EXTRA_ROW, comparison->document->number,
-                              subject,
-                              _("%s: row %u repeats a row that is printed only once: %s"),
-                                 row->table->title, i + 1, text);
+                              subject, _ ("%s: row %u repeats a row that is printed only once: %s"),
+                              row->table->title, i + 1, text);
       else if (printed != NULL)
-        issue = rv_issue_new (
-            RV_ISSUE_WARNING, RV_CAUSE_EXTRA_ROW, comparison->document->number, subject,
-            _("%s: row %u is a subtotal, not an item: %s"), row->table->title, i + 1, text);
+        issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_EXTRA_ROW, comparison->document->number,
+                              subject, _ ("%s: row %u is a subtotal, not an item: %s"),
+                              row->table->title, i + 1, text);
       else
         continue;
 

@@ -46,9 +46,8 @@ check_unread (const Check *check)
 
   if (second == NULL)
     {
-      raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE,
-                   _("%s: “%s” is not %s."), check->title, text,
-                      rv_type_describe (check->slot->field->type));
+      raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE, _ ("%s: “%s” is not %s."),
+                   check->title, text, rv_type_describe (check->slot->field->type));
       return;
     }
 
@@ -56,7 +55,7 @@ check_unread (const Check *check)
 
   rv_sighting_to_proof (&sighting, &check->slot->value->proof);
   raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_AMBIGUOUS,
-               _("%s: “%s” can be read as %s or as %s."), check->title, text, first, second);
+               _ ("%s: “%s” can be read as %s or as %s."), check->title, text, first, second);
 }
 
 /* A rule bears an amount out if it passes, and would fail with a cent more. */
@@ -99,16 +98,16 @@ check_hidden_text (const Check *check, const RvSighting *sighting)
   if (hidden->len > 0)
     {
       issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_HIDDEN_TEXT,
-                           _("%s: %s is in the file only as text that cannot be seen."),
-                              check->title, value);
+                           _ ("%s: %s is in the file only as text that cannot be seen."),
+                           check->title, value);
       rv_issue_set_place (issue, rv_span_place (hidden->pdata[0]));
     }
   else if (sighting->overprinted)
     {
       issue = raise_issue (
           check, RV_ISSUE_WARNING, RV_CAUSE_HIDDEN_TEXT,
-          _("%s: the file has two different texts in its place. Check that the page shows %s."),
-             check->title, value);
+          _ ("%s: the file has two different texts in its place. Check that the page shows %s."),
+          check->title, value);
       if (sighting->rival != NULL)
         rv_issue_set_place (issue, rv_span_place (sighting->rival));
     }
@@ -131,15 +130,15 @@ raise_misplaced (const Check *check, const RvSighting *sighting)
 
   if (rival == NULL)
     issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN,
-                         _("%s: the document does not show %s."), check->title, value);
+                         _ ("%s: the document does not show %s."), check->title, value);
   else if (sighting->span == NULL)
     issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN,
-                         _("%s: the document does not show %s. In its place it has “%s”."),
-                            check->title, value, rival);
+                         _ ("%s: the document does not show %s. In its place it has “%s”."),
+                         check->title, value, rival);
   else
     issue = raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_MISPLACED,
-                         _("%s: %s is from elsewhere in the document. In its place it has “%s”."),
-                            check->title, value, rival);
+                         _ ("%s: %s is from elsewhere in the document. In its place it has “%s”."),
+                         check->title, value, rival);
 
   if (sighting->rival != NULL)
     rv_issue_set_place (issue, rv_span_place (sighting->rival));
@@ -157,8 +156,8 @@ check_reading (const Check *check, const RvSighting *sighting)
       !rv_evidence_favours (check->comparison->evidence, sighting->span, field,
                             check->slot->value->value))
     raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_AMBIGUOUS,
-                 _("%s: “%s” can be read as %s or as %s."), check->title, sighting->span->words,
-                    first, second);
+                 _ ("%s: “%s” can be read as %s or as %s."), check->title, sighting->span->words,
+                 first, second);
 }
 
 static void
@@ -174,8 +173,8 @@ check_evidence (const Check *check, const RvSighting *sighting)
   else if (field->critical && field->type == RV_TYPE_AMOUNT && !sighting->anchored &&
            !is_borne_out (check))
     raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_UNSUPPORTED,
-                 _("%s: %s is on the page, but no label or rule shows that it belongs here."),
-                    check->title, check->slot->value->value);
+                 _ ("%s: %s is on the page, but no label or rule shows that it belongs here."),
+                 check->title, check->slot->value->value);
   else if (!sighting->certain && check->slot->value->source == RV_SOURCE_EXTRACTION)
     check_reading (check, sighting);
 }
@@ -192,8 +191,8 @@ check_slot (const Check *check)
   if (value->text == NULL)
     {
       if (field->required)
-        raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_REQUIRED,
-                     _("%s is required, but empty."), check->title);
+        raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_REQUIRED, _ ("%s is required, but empty."),
+                     check->title);
       return;
     }
   if (value->value == NULL)
@@ -211,8 +210,8 @@ check_slot (const Check *check)
   if (value->source == RV_SOURCE_EXTRACTION && value->confidence < field->low_confidence)
     /* Translators: the last figure is a percentage */
     raise_issue (check, RV_ISSUE_LOW_CONFIDENCE, RV_CAUSE_LOW_CONFIDENCE,
-                 _("%s: %s was extracted with a confidence of only %d%%."), check->title,
-                    value->value, (int) (value->confidence * 100 + 1e-6));
+                 _ ("%s: %s was extracted with a confidence of only %d%%."), check->title,
+                 value->value, (int) (value->confidence * 100 + 1e-6));
 }
 
 void

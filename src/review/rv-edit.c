@@ -59,11 +59,11 @@ refuse_unshown (const Edit *edit, const RvSlot *slot, const char *value, GError 
 
   if (candidates->len == 0)
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The document does not show %s, nor any other candidate for “%s”."), value,
-                       slot->field->title);
+                    _ ("The document does not show %s, nor any other candidate for “%s”."), value,
+                    slot->field->title);
   return rv_fail (error, RV_ERROR_REFUSED,
-                  _("The document does not show %s. The nearest candidates for “%s” are: %s."),
-                     value, slot->field->title, nearest->str);
+                  _ ("The document does not show %s. The nearest candidates for “%s” are: %s."),
+                  value, slot->field->title, nearest->str);
 }
 
 /* Texts are matched leniently, so an agent's own case or punctuation gives way to the page's. */
@@ -95,8 +95,8 @@ admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GEr
 
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
     {
-      g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
-                   _("A value can have %d characters at most."), RV_VALUE_MAX_LENGTH);
+      g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("A value can have %d characters at most."),
+                   RV_VALUE_MAX_LENGTH);
       return NULL;
     }
 
@@ -111,13 +111,11 @@ admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GEr
         }
 
       if (other != NULL)
-        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
-                     _("%s: “%s” can be read as %s or as %s."), slot->field->title, text, *value,
-                        other);
+        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” can be read as %s or as %s."),
+                     slot->field->title, text, *value, other);
       else
-        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
-                     _("%s: “%s” is not %s."), slot->field->title, text,
-                        rv_type_describe (slot->field->type));
+        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."),
+                     slot->field->title, text, rv_type_describe (slot->field->type));
       return NULL;
     }
   if (!is_agent (edit))
@@ -209,9 +207,9 @@ edit_value (const Edit *edit, RvSlot *slot, GError **error)
   title = rv_slot_title (slot);
   old = g_strdup (rv_value_display (slot->value));
   if (is_agent (edit) && slot->value->source == RV_SOURCE_PERSON)
-    return rv_fail (error, RV_ERROR_REFUSED, _("A person has settled “%s”."), title);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."), title);
   if (old == NULL && (clears || change->kind == RV_CHANGE_CONFIRM))
-    return rv_fail (error, RV_ERROR_REFUSED, _("“%s” is empty."), title);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("“%s” is empty."), title);
 
   if (!clears)
     {
@@ -226,14 +224,14 @@ edit_value (const Edit *edit, RvSlot *slot, GError **error)
     }
 
   if (clears)
-    describe (edit, "clear", _("Cleared %s, which was %s"), title, old);
+    describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
   else if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
-    describe (edit, "confirm", _("Confirmed %s as %s"), title, value);
+    describe (edit, "confirm", _ ("Confirmed %s as %s"), title, value);
   else if (old == NULL)
-    describe (edit, "set", _("Set %s to %s"), title, value != NULL ? value : text);
+    describe (edit, "set", _ ("Set %s to %s"), title, value != NULL ? value : text);
   else
-    describe (edit, "set",
-              _("Changed %s from %s to %s"), title, old, value != NULL ? value : text);
+    describe (edit, "set", _ ("Changed %s from %s to %s"), title, old,
+              value != NULL ? value : text);
 
   store (edit, slot, text, value);
   json_object_set_string_member (edit->record, "field", name);
@@ -251,9 +249,9 @@ describe_row (const Edit *edit, const RvRow *row, gboolean inserted)
   g_autofree char *text = rv_row_describe (row);
 
   if (inserted)
-    describe (edit, "insert_row", _("Added row %d to %s: %s"), number, row->table->title, text);
+    describe (edit, "insert_row", _ ("Added row %d to %s: %s"), number, row->table->title, text);
   else
-    describe (edit, "delete_row", _("Deleted row %d of %s: %s"), number, row->table->title, text);
+    describe (edit, "delete_row", _ ("Deleted row %d of %s: %s"), number, row->table->title, text);
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", row->table->title);
   json_object_set_string_member (edit->record, inserted ? "new" : "old", text);
@@ -307,8 +305,8 @@ fill_row (const Edit *edit, RvRow *row, GError **error)
       RvSlot cell = { edit->comparison->document, column, row };
 
       if (column == NULL)
-        return rv_fail (error, RV_ERROR_NOT_FOUND,
-                        _("“%s” has no column “%s”."), row->table->title, (const char *) l->data);
+        return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has no column “%s”."),
+                        row->table->title, (const char *) l->data);
       if (rv_text_is_blank (given))
         continue;
 
@@ -320,7 +318,7 @@ fill_row (const Edit *edit, RvRow *row, GError **error)
       filled = TRUE;
     }
   return filled || !is_agent (edit) ||
-         rv_fail (error, RV_ERROR_REFUSED, _("The row has no values."));
+         rv_fail (error, RV_ERROR_REFUSED, _ ("The row has no values."));
 }
 
 static gboolean
@@ -330,8 +328,8 @@ insert_row (const Edit *edit, const RvTable *table, RvSlot *slot, GError **error
   g_autoptr (RvRow) row = rv_row_new (table);
 
   if (document->rows->len >= RV_DOCUMENT_MAX_ROWS)
-    return rv_fail (error, RV_ERROR_INVALID,
-                    _("A document can have %d rows at most."), RV_DOCUMENT_MAX_ROWS);
+    return rv_fail (error, RV_ERROR_INVALID, _ ("A document can have %d rows at most."),
+                    RV_DOCUMENT_MAX_ROWS);
 
   row->source = edit->actor->source;
   if (!fill_row (edit, row, error))
@@ -376,10 +374,10 @@ delete_row (const Edit *edit, const RvTable *table, GError **error)
   guint index = 0;
 
   if (row == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND,
-                    _("“%s” has no row %d."), table->title, edit->change->row);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has no row %d."), table->title,
+                    edit->change->row);
   if (is_agent (edit) && row->source == RV_SOURCE_PERSON)
-    return rv_fail (error, RV_ERROR_REFUSED, _("A person has settled “%s”."), table->title);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."), table->title);
 
   describe_row (edit, row, FALSE);
   json_object_set_object_member (edit->record, "cells", rv_row_to_json (row));
@@ -406,15 +404,15 @@ settle (const Edit *edit, GError **error)
 
   if (is_agent (edit))
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("Only a person can settle an issue with a reason."));
+                    _ ("Only a person can settle an issue with a reason."));
   if (issue == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND,
-                    _("There is no open issue “%s”."), edit->change->issue);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no open issue “%s”."),
+                    edit->change->issue);
   if (rv_text_is_blank (edit->change->reason))
-    return rv_fail (error, RV_ERROR_INVALID, _("Settling an issue needs a reason."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("Settling an issue needs a reason."));
 
   json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
-  describe (edit, "settle", _("Settled with a reason: %s"), issue->message);
+  describe (edit, "settle", _ ("Settled with a reason: %s"), issue->message);
   return TRUE;
 }
 
@@ -440,7 +438,7 @@ rv_edit_apply (RvReview *review, const RvActor *actor, const RvChange *change, J
 
   table = rv_class_find_table (document->klass, change->table);
   if (table == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no table “%s”."), change->table);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no table “%s”."), change->table);
   return change->kind == RV_CHANGE_INSERT_ROW ? insert_row (&edit, table, slot, error)
                                               : delete_row (&edit, table, error);
 }

@@ -126,11 +126,11 @@ rv_findings_record (RvReview *review, const char *issue, const char *outcome, co
   if (logged == NULL)
     return FALSE;
   if (open == NULL && settled == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no issue “%s”."), issue);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no issue “%s”."), issue);
   if (open != NULL && (g_str_equal (outcome, "corrected") || g_str_equal (outcome, "confirmed")))
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("The issue is still open, so it is neither corrected nor confirmed: %s"),
-                       open->message);
+                    _ ("The issue is still open, so it is neither corrected nor confirmed: %s"),
+                    open->message);
 
   *message = g_strdup (open != NULL ? open->message : rv_json_string (settled, "message"));
   json_object_set_string_member (finding, "issue", open != NULL ? open->id : issue);

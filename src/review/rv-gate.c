@@ -21,8 +21,8 @@ refuse_action (const RvStep *step, const char *id, GError **error)
   for (guint i = 0; i < step->actions->len; i++)
     g_string_append_printf (offered, "%s%s", i > 0 ? ", " : "",
                             ((RvAction *) step->actions->pdata[i])->id);
-  return rv_fail (error, RV_ERROR_REFUSED,
-                  _("“%s” is not an action of this step, which has: %s."), id, offered->str);
+  return rv_fail (error, RV_ERROR_REFUSED, _ ("“%s” is not an action of this step, which has: %s."),
+                  id, offered->str);
 }
 
 static gboolean
@@ -33,10 +33,10 @@ check_acceptance (const RvTransaction *transaction, RvSource decider, GError **e
   if (blocker == NULL)
     return TRUE;
   if (blocker->person_only && decider == RV_SOURCE_AGENT)
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _("Only a person can settle this: %s"), blocker->message);
-  return rv_fail (error, RV_ERROR_REFUSED,
-                  _("It cannot be accepted while this is open: %s"), blocker->message);
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("Only a person can settle this: %s"),
+                    blocker->message);
+  return rv_fail (error, RV_ERROR_REFUSED, _ ("It cannot be accepted while this is open: %s"),
+                  blocker->message);
 }
 
 static gboolean

@@ -54,7 +54,7 @@ rv_route_pause (RvReview *review, const char *reason, GError **error)
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
   gint64 run = rv_runs_find_open (project, transaction->visit);
-  g_autofree char *text = g_strdup_printf (_("Paused: %s"), reason);
+  g_autofree char *text = g_strdup_printf (_ ("Paused: %s"), reason);
   g_autoptr (JsonObject) turn = json_object_new ();
 
   if (transaction->state == RV_STATE_PAUSED && g_strcmp0 (transaction->reason, reason) == 0)
@@ -76,8 +76,8 @@ rv_route_resume (RvReview *review, GError **error)
 
   return transaction->state != RV_STATE_PAUSED ||
          (rv_visits_set_paused (project, transaction->visit, FALSE, error) &&
-          rv_record_activity (project, transaction, NULL, "pause", _("Resumed"), NULL, error) &&
-                              rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
+          rv_record_activity (project, transaction, NULL, "pause", _ ("Resumed"), NULL, error) &&
+          rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
 }
 
 /* The step has failed: the transaction takes its Failed exit, or fails itself. */
@@ -88,7 +88,7 @@ rv_route_fail (RvReview *review, const char *reason, GError **error)
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autofree char *exit = g_strdup (rv_step_get_string (transaction->step, "exits.failed"));
   /* Translators: a step, and the reason */
-  g_autofree char *text = g_strdup_printf (_("%s failed: %s"), transaction->step->title, reason);
+  g_autofree char *text = g_strdup_printf (_ ("%s failed: %s"), transaction->step->title, reason);
 
   if (!rv_runs_end (project, transaction->visit, "failed", reason, error) ||
       !rv_visits_mark_failed (project, transaction->visit, error) ||

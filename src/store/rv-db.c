@@ -29,8 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
 static gboolean
 fail (RvDb *self, GError **error)
 {
-  return rv_fail (error, RV_ERROR_STORAGE,
-                  _("The project’s database cannot be used: %s."), sqlite3_errmsg (self->handle));
+  return rv_fail (error, RV_ERROR_STORAGE, _ ("The project’s database cannot be used: %s."),
+                  sqlite3_errmsg (self->handle));
 }
 
 RvDb *

@@ -57,10 +57,10 @@ read_version (RvProject *self, GError **error)
 
   if (version > FORMAT_VERSION)
     g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
-                 _("The project “%s” was made by a newer version of Reviewer."), name);
+                 _ ("The project “%s” was made by a newer version of Reviewer."), name);
   else if (version < 0 || (version == 0 && rv_json_int (row, "size", 0) > 0))
     g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
-                 _("The database in “%s” belongs to another program."), name);
+                 _ ("The database in “%s” belongs to another program."), name);
   else
     return version;
   return -1;
@@ -115,10 +115,10 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
   gint64 version;
 
   if (!rv_project_exists (self->dir) && mode == RV_PROJECT_EXISTING)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("“%s” is not a project."), name);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” is not a project."), name);
   if (!rv_project_exists (self->dir) && g_mkdir_with_parents (files, 0777) != 0)
-    return rv_fail (error, RV_ERROR_STORAGE,
-                    _("The folder “%s” cannot be made: %s."), name, g_strerror (errno));
+    return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), name,
+                    g_strerror (errno));
 
   self->db = rv_db_open (database, mode == RV_PROJECT_CREATE, error);
   version = self->db != NULL ? read_version (self, error) : -1;
@@ -129,8 +129,8 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
 
   self->leases = g_open (leases, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   return self->leases >= 0 ||
-         rv_fail (error, RV_ERROR_STORAGE,
-                  _("The project “%s” cannot be written: %s."), name, g_strerror (errno));
+         rv_fail (error, RV_ERROR_STORAGE, _ ("The project “%s” cannot be written: %s."), name,
+                  g_strerror (errno));
 }
 
 RvProject *
@@ -236,7 +236,7 @@ rv_project_read_file (RvProject *self, const char *hash, GError **error)
 
   g_set_error_literal (
       error, RV_ERROR, RV_ERROR_STORAGE,
-      _("The project’s copy of the file has been altered. Import the file again."));
+      _ ("The project’s copy of the file has been altered. Import the file again."));
   return NULL;
 }
 
@@ -278,7 +278,7 @@ config_from_rows (JsonArray *rows, GError **error)
 
   if (rows != NULL && json == NULL)
     g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
-                         _("The project has lost its configuration."));
+                         _ ("The project has lost its configuration."));
   return json != NULL ? rv_config_new (json, error) : NULL;
 }
 

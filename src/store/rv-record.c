@@ -46,7 +46,7 @@ rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const ch
   if (transaction == NULL)
     return FALSE;
   if (rv_text_is_blank (text))
-    return rv_fail (error, RV_ERROR_INVALID, _("The comment is empty."));
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The comment is empty."));
   return rv_record_activity (project, transaction, actor, "comment", text, NULL, error);
 }
 
@@ -70,7 +70,7 @@ rv_record_decision (RvProject *project, const RvTransaction *transaction, const 
   g_autofree char *json = rv_json_print_array (findings, FALSE);
   /* Translators: a step, and an action such as Accept */
   g_autofree char *text =
-      g_strdup_printf (_("Decided at %s: %s"), transaction->step->title, action->title);
+      g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);
 
   return rv_db_run (rv_project_get_db (project), error,
                     "INSERT INTO decisions (visit, run, at, source, author, action, action_title, "

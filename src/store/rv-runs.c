@@ -27,9 +27,9 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
   RvDb *db = rv_project_get_db (project);
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
   RvActor actor = { RV_SOURCE_AGENT, transaction->step->title };
-  g_autofree char *text =
-      model != NULL ? g_strdup_printf (_("Began a run on %s"), model)
-                    : g_strdup (_("Began Page check, in which no model takes part"));
+  g_autofree char *text = model != NULL
+                              ? g_strdup_printf (_ ("Began a run on %s"), model)
+                              : g_strdup (_ ("Began Page check, in which no model takes part"));
 
   if (batch == NULL ||
       !rv_db_run (

@@ -60,8 +60,8 @@ rv_transactions_load (RvProject *project, gint64 id, GError **error)
   g_autoptr (RvTransaction) self = NULL;
 
   if (rows != NULL && row == NULL)
-    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                 _("There is no transaction %lld."), (long long) id);
+    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no transaction %lld."),
+                 (long long) id);
   if (config == NULL)
     return NULL;
 

@@ -42,8 +42,8 @@ rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const ch
   if (rows == NULL)
     return FALSE;
   if (visit == 0)
-    return rv_fail (error, RV_ERROR_NOT_FOUND,
-                    _("This transaction has not reached a step “%s”."), step);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This transaction has not reached a step “%s”."),
+                    step);
 
   return rv_db_run (db, error,
                     "UPDATE transactions SET content = (SELECT content FROM visits WHERE id = ?), "

@@ -50,7 +50,7 @@ fill (RvProject *project, GError **error)
     return FALSE;
   if (rv_json_length (present) > 0)
     return rv_fail (error, RV_ERROR_REFUSED,
-                    _("This project has documents of its own, so the demo cannot go into it."));
+                    _ ("This project has documents of its own, so the demo cannot go into it."));
 
   qsort (names, g_strv_length (names), sizeof *names, compare_names);
   for (guint i = 0; names[i] != NULL; i++)

@@ -18,7 +18,7 @@ note (RvReview *review, const char *text, GError **error)
 {
   const RvTransaction *transaction = rv_review_get_transaction (review);
   /* Translators: a step, and what happened there */
-  g_autofree char *entry = g_strdup_printf (_("%s: %s"), transaction->step->title, text);
+  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
 
   return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
                              error);
@@ -52,9 +52,9 @@ pass_on (RvReview *review, GError **error)
 {
   gboolean enabled = rv_step_get_boolean (rv_review_get_transaction (review)->step, "enabled");
 
-  return note (review,
-               enabled ? _("No review was required.") : _("The step is switched off."), error) &&
-               leave (review, "exits.approved", error);
+  return note (review, enabled ? _ ("No review was required.") : _ ("The step is switched off."),
+               error) &&
+         leave (review, "exits.approved", error);
 }
 
 static gboolean
@@ -84,20 +84,20 @@ find_need_for_person (const RvTransaction *transaction, const RvJourney *journey
   const RvStep *step = transaction->step;
 
   if (has_person_only_issue (transaction))
-    return _("It has an issue that only a person can settle.");
+    return _ ("It has an issue that only a person can settle.");
   if (journey->handed_over)
-    return _("The agent did not accept it.");
+    return _ ("The agent did not accept it.");
   if (!rv_step_get_boolean (step, "enabled"))
     return NULL;
 
   if (!journey->approved && needs_review (transaction))
-    return transaction->issues->len > 0 ? _("It has open issues.")
-                                        : _("Every transaction is reviewed at this step.");
+    return transaction->issues->len > 0 ? _ ("It has open issues.")
+                                        : _ ("Every transaction is reviewed at this step.");
   if (journey->approved && rv_step_is (step, "after_agent", "everything"))
-    return _("Everything that the agent approves is reviewed.");
+    return _ ("Everything that the agent approves is reviewed.");
   if (journey->approved && journey->changed && rv_step_is (step, "after_agent", "changed"))
-    return _("What the agent changed is reviewed.");
-  return is_spot_checked (transaction) ? _("It was drawn for a spot check.") : NULL;
+    return _ ("What the agent changed is reviewed.");
+  return is_spot_checked (transaction) ? _ ("It was drawn for a spot check.") : NULL;
 }
 
 static gboolean
@@ -107,7 +107,7 @@ validate (RvReview *review, GError **error)
   g_autofree char *text =
       n_issues > 0
           ? g_strdup_printf (ngettext ("Found %u issue.", "Found %u issues.", n_issues), n_issues)
-          : g_strdup (_("Found no issue."));
+          : g_strdup (_ ("Found no issue."));
 
   return note (review, text, error) && leave (review, "exits.next", error);
 }
@@ -134,14 +134,14 @@ release (RvReview *review, const RvJourney *journey, GError **error)
       if (issue->person_only || (journey->handed_over && rv_issue_binds_agents (issue)))
         {
           g_autofree char *reason = g_strdup_printf (
-              _("It cannot be exported before a person has seen this: %s"), issue->message);
+              _ ("It cannot be exported before a person has seen this: %s"), issue->message);
 
           return stop (review, reason, error);
         }
     }
 
-  return note (review, _("Exported."), error) &&
-               rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
+  return note (review, _ ("Exported."), error) &&
+         rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
 }
 
 static gboolean
@@ -206,9 +206,10 @@ rv_workflow_advance (RvReview *review, GError **error)
                                    rv_review_get_transaction (review)->id, &journey, error))
         return FALSE;
       if (journey.n_visits > MAX_VISITS
-          ? !stop (review, _("It kept circling through the workflow without reaching a person."),
-                              error)
-                   : !run_step (review, &journey, error))
+              ? !stop (review,
+                       _ ("It kept circling through the workflow without reaching a person."),
+                       error)
+              : !run_step (review, &journey, error))
         return FALSE;
     }
   return batch != NULL && rv_batch_commit (batch, error);
@@ -228,9 +229,9 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
 
   known = rv_config_find_step (rv_review_get_transaction (review)->config, id);
   if (known == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _("There is no step “%s”."), id);
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no step “%s”."), id);
 
-  text = g_strdup_printf (_("Ran it again from %s"), known->title);
+  text = g_strdup_printf (_ ("Ran it again from %s"), known->title);
   return rv_visits_rewind (project, rv_review_get_transaction (review), id, error) &&
          rv_review_reload (review, error) && rv_route_to_step (review, id, error) &&
          rv_record_activity (project, rv_review_get_transaction (review), actor, "rerun", text,
@@ -266,18 +267,17 @@ rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
       transaction->state != RV_STATE_WAITING_FOR_AGENT)
     return rv_fail (
         error, RV_ERROR_REFUSED,
-        _("Only a transaction that has failed or is with an agent can be taken over."));
+        _ ("Only a transaction that has failed or is with an agent can be taken over."));
   if (id == NULL)
-    return rv_fail (error, RV_ERROR_REFUSED, _("The workflow has no Human Review step."));
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The workflow has no Human Review step."));
 
-  return rv_runs_end (
-      project, transaction->visit, "taken_over", _("A person took it over."), error) &&
-      rv_record_activity (project, transaction, actor, "step",
-                          _("Took it over to review by hand"), NULL, error) &&
-                          rv_route_to_step (review, id, error) &&
-                          rv_review_read_pages (review, error) &&
-                          rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
-                          rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON,
-                                         _("It was taken over to review by hand."), error) &&
-                                         rv_batch_commit (batch, error);
+  return rv_runs_end (project, transaction->visit, "taken_over", _ ("A person took it over."),
+                      error) &&
+         rv_record_activity (project, transaction, actor, "step",
+                             _ ("Took it over to review by hand"), NULL, error) &&
+         rv_route_to_step (review, id, error) && rv_review_read_pages (review, error) &&
+         rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
+         rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON,
+                        _ ("It was taken over to review by hand."), error) &&
+         rv_batch_commit (batch, error);
 }

@@ -57,8 +57,8 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
     reason = g_strdup (cause->message);
   else if (transaction->state == RV_STATE_PAUSED &&
            rv_visits_get_waited (project, visit) > (gint64) MAX_PAUSE_HOURS * 3600)
-    reason = g_strdup_printf (_("It was paused for more than %d hours. %s"), MAX_PAUSE_HOURS,
-                                 cause->message);
+    reason = g_strdup_printf (_ ("It was paused for more than %d hours. %s"), MAX_PAUSE_HOURS,
+                              cause->message);
 
   return (reason != NULL ? rv_route_fail (review, reason, error)
                          : rv_route_pause (review, cause->message, error)) &&

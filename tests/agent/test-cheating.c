@@ -9,7 +9,7 @@
 
 #define SET(field, value)                                                                          \
   "{'name': 'set_field', 'arguments': {'field': '" field "', 'value': '" value "', 'reason': "     \
-                                                                               "'r'}}"
+  "'r'}}"
 #define CLEAR(field) "{'name': 'clear_field', 'arguments': {'field': '" field "', 'reason': 'r'}}"
 #define DELETE(row)                                                                                \
   "{'name': 'delete_row', 'arguments': {'table': 'line_items', 'row': " row ", 'reason': 'r'}}"
