@@ -42,7 +42,7 @@ init_ui_test (int *argc, char ***argv)
   g_autoptr (GtkCssProvider) styles = NULL;
 
   g_setenv ("GTK_A11Y", "none", TRUE);
-  gtk_test_init (argc, argv, NULL);
+  g_test_init (argc, argv, NULL);
   adw_init ();
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
 

@@ -427,6 +427,44 @@ test_update_in_place (Fixture *f, gconstpointer data)
 }
 
 static void
+test_many_findings (Fixture *f, gconstpointer data)
+{
+  g_autoptr (JsonObject) record = NULL;
+  JsonArray *findings;
+  JsonObject *change;
+
+  review (f);
+  record = read_record (f);
+  findings = rv_json_array (rv_json_object_at (rv_json_array (record, "decisions"), 0), "findings");
+  g_assert_cmpuint (rv_json_length (findings), ==, 2);
+
+  for (int row = 1; row <= 40; row++)
+    {
+      g_autofree char *message = g_strdup_printf ("Row %d is odd.", row);
+      JsonObject *finding = rv_json_append_object (findings);
+
+      json_object_set_string_member (finding, "message", message);
+      json_object_set_string_member (finding, "outcome", row == 1 ? "defect" : "unresolved");
+      rv_json_add_array (finding, "changes");
+    }
+  change = rv_json_append_object (rv_json_array (rv_json_object_at (findings, 3), "changes"));
+  json_object_set_string_member (change, "operation", "delete_row");
+  json_object_set_string_member (change, "old", "Oak shelf");
+  json_object_set_boolean_member (change, "proven", FALSE);
+  rv_record_panel_set_record (f->panel, NULL);
+  rv_record_panel_set_record (f->panel, record);
+
+  /* The two issues that one change settled are told together. */
+  assert_reads (f->widget, "Corrected", "the total is 1832.20", "does not show 1832.20", "→",
+                "The document is wrong", "Row 1 ", "Unresolved", "Row deleted: Oak shelf",
+                "Not proven by the page", "Row 29 ", "Show More (11)");
+  keep_picture (f->widget, "record-findings");
+  press (f->widget, "Show More");
+  assert_reads (f->widget, "Row 29 ", "Row 30 ", "Row 40 ");
+  g_assert_null (find_text (f->widget, "Show More"));
+}
+
+static void
 test_download (Fixture *f, gconstpointer data)
 {
   g_autoptr (GFile) file = g_file_new_build_filename (f->folder, "runs.json", NULL);
@@ -474,6 +512,7 @@ main (int argc, char **argv)
   add_test ("/record-panel/live-turn", test_live_turn);
   add_test ("/record-panel/earlier-run", test_earlier_run);
   add_test ("/record-panel/update-keeps-the-position", test_update_in_place);
+  add_test ("/record-panel/many-findings", test_many_findings);
   add_test ("/record-panel/download", test_download);
 
   status = g_test_run ();

@@ -9,20 +9,25 @@
 
 #include <glib/gi18n.h>
 
-static const char *
-choose_icon (JsonObject *entry)
+static GtkWidget *
+add_bullet (GtkWidget *row, JsonObject *entry)
 {
-  static const char *const icons[][2] = {
-    { "import", "document-open-symbolic" },   { "run", "system-run-symbolic" },
-    { "change", "document-edit-symbolic" },   { "decision", "object-select-symbolic" },
-    { "comment", "avatar-default-symbolic" }, { "pause", "media-playback-pause-symbolic" },
-    { "failure", "dialog-error-symbolic" },   { "rerun", "view-refresh-symbolic" },
+  static const struct
+  {
+    const char *kind;
+    const char *icon;
+    const char *style;
+  } bullets[] = {
+    { "import", "document-open-symbolic" },          { "run", "system-run-symbolic" },
+    { "change", "document-edit-symbolic" },          { "decision", "go-jump-symbolic" },
+    { "comment", "avatar-default-symbolic" },        { "pause", "media-playback-pause-symbolic" },
+    { "failure", "dialog-error-symbolic", "error" }, { "rerun", "view-refresh-symbolic" },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (icons); i++)
-    if (rv_piece_is (entry, "kind", icons[i][0]))
-      return icons[i][1];
-  return "go-next-symbolic";
+  for (gsize i = 0; i < G_N_ELEMENTS (bullets); i++)
+    if (rv_piece_is (entry, "kind", bullets[i].kind))
+      return rv_piece_add_bullet (row, bullets[i].icon, bullets[i].style);
+  return rv_piece_add_bullet (row, "media-record-symbolic", "dot");
 }
 
 GtkWidget *
@@ -32,8 +37,7 @@ rv_activity_build_entry (JsonObject *entry)
   JsonObject *change = rv_json_object (entry, "change");
   gint64 run = rv_json_int (entry, "run", 0);
   GtkWidget *row = rv_piece_column (0);
-  GtkWidget *body = rv_piece_add_bullet (row, choose_icon (entry),
-                                         rv_piece_is (entry, "kind", "failure") ? "error" : NULL);
+  GtkWidget *body = add_bullet (row, entry);
 
   rv_piece_add_headline (body, author != NULL ? author
                                               : _("Workflow"), "caption-heading",

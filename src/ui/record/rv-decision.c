@@ -38,34 +38,54 @@ find_outcome (JsonObject *finding)
   return &outcomes[i];
 }
 
-static void
-add_finding (GtkWidget *column, JsonObject *finding)
+/* One change often settles several issues. */
+static gboolean
+is_same_handling (JsonObject *a, JsonObject *b)
 {
+  JsonArray *changes = rv_json_array (a, "changes");
+
+  return rv_json_length (changes) > 0 && rv_json_array (b, "changes") != NULL &&
+         json_array_equal (changes, rv_json_array (b, "changes")) &&
+         rv_piece_is (b, "outcome", rv_json_string (a, "outcome")) &&
+         rv_piece_is (b, "reason", rv_json_string (a, "reason"));
+}
+
+/* With those after it that were handled the same way. Returns the index of the next. */
+static guint
+add_finding (GtkWidget *column, JsonArray *findings, guint index)
+{
+  JsonObject *finding = rv_json_object_at (findings, index);
   const Outcome *outcome = find_outcome (finding);
   JsonArray *changes = rv_json_array (finding, "changes");
   GtkWidget *body = rv_piece_add_bullet (column, outcome->icon, outcome->style);
 
   rv_piece_add_text (body, _(outcome->title), "heading");
-  rv_piece_add_text (body, rv_json_string (finding, "message"), NULL);
+  do
+    rv_piece_add_text (body, rv_json_string (rv_json_object_at (findings, index++), "message"),
+                       NULL);
+  while (is_same_handling (finding, rv_json_object_at (findings, index)));
+
   rv_piece_add_text (body, rv_json_string (finding, "reason"), "reason");
   for (guint i = 0; i < rv_json_length (changes); i++)
     rv_piece_add_change (body, rv_json_object_at (changes, i), FALSE);
+  return index;
+}
+
+static guint
+add_separated_finding (GtkWidget *column, JsonArray *findings, guint index)
+{
+  gtk_box_append (GTK_BOX (column), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  return add_finding (column, findings, index);
 }
 
 void
 rv_decision_add_to (GtkWidget *column, JsonObject *decision)
 {
-  JsonArray *findings = rv_json_array (decision, "findings");
   /* Translators: an action, such as Accept */
   g_autofree char *title =
       g_strdup_printf (_("Decision: %s"), rv_json_string (decision, "action_title"));
 
   rv_piece_add_text (column, title, "title-4");
   rv_piece_add_prose (column, rv_json_string (decision, "comment"), NULL);
-
-  for (guint i = 0; i < rv_json_length (findings); i++)
-    {
-      gtk_box_append (GTK_BOX (column), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-      add_finding (column, rv_json_object_at (findings, i));
-    }
+  rv_piece_add_series (column, rv_json_array (decision, "findings"), add_separated_finding);
 }

@@ -13,6 +13,16 @@
 /* In characters. Pango would hold up the window over a runaway reply; the download has it all. */
 #define MAX_TEXT 20000
 
+#define BATCH_SIZE 30
+
+typedef struct
+{
+  GtkWidget *column;
+  JsonArray *items;
+  RvPieceAdder add;
+  guint next;
+} Series;
+
 static void
 add_styles (GtkWidget *widget, const char *style)
 {
@@ -145,7 +155,7 @@ describe_evidence (JsonObject *evidence)
     return NULL;
   if (label == NULL)
     return g_strdup_printf (_("Page %d"), page);
-  return g_strdup_printf (_("Page %d, by “%s”"), page, label);
+  return g_strdup_printf (_("Page %d, at “%s”"), page, label);
 }
 
 static GtkWidget *
@@ -170,6 +180,8 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
 {
   JsonObject *evidence = rv_json_object (change, "evidence");
   const char *sentence = rv_json_string (change, "sentence");
+  const char *doubt =
+      rv_json_boolean (change, "proven", TRUE) ? NULL : _("Not proven by the page");
   g_autofree char *where = describe_evidence (evidence);
   g_autofree char *values = describe_values (change);
   GtkWidget *body = rv_piece_column (1);
@@ -183,14 +195,57 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
     }
 
   rv_piece_add_text (body, where, "caption dim-label");
-  if (!rv_json_boolean (change, "proven", TRUE))
-    rv_piece_add_text (body, _("Not proven by the page"), "caption-heading warning");
+  rv_piece_add_text (body, doubt, "caption-heading warning");
 
   if (where != NULL)
     body = wrap_in_link (body, (int) rv_json_int (change, "document", 1), rv_place_read (evidence),
                          sentence);
+  if (where != NULL && doubt != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (body), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    doubt, -1);
   gtk_widget_add_css_class (body, "change");
   gtk_box_append (GTK_BOX (column), body);
+}
+
+static void
+series_free (gpointer data, GClosure *closure)
+{
+  json_array_unref (((Series *) data)->items);
+  g_free (data);
+}
+
+static void
+add_batch (GtkButton *button, Series *series)
+{
+  guint length = json_array_get_length (series->items);
+  g_autofree char *label = NULL;
+
+  for (int i = 0; i < BATCH_SIZE && series->next < length; i++)
+    series->next = series->add (series->column, series->items, series->next);
+
+  /* Translators: how many findings or actions are not shown yet */
+  label = g_strdup_printf (_("Show More (%u)"), length - series->next);
+  gtk_button_set_label (button, label);
+  gtk_widget_set_visible (GTK_WIDGET (button), series->next < length);
+}
+
+void
+rv_piece_add_series (GtkWidget *column, JsonArray *items, RvPieceAdder add)
+{
+  GtkWidget *button;
+  Series *series;
+
+  if (rv_json_length (items) == 0)
+    return;
+
+  series = g_new (Series, 1);
+  *series = (Series){ rv_piece_column (gtk_box_get_spacing (GTK_BOX (column))),
+                      json_array_ref (items), add };
+  button = g_object_new (GTK_TYPE_BUTTON, "halign", GTK_ALIGN_CENTER, NULL);
+  g_signal_connect_data (button, "clicked", G_CALLBACK (add_batch), series, series_free, 0);
+  gtk_box_append (GTK_BOX (column), series->column);
+  gtk_box_append (GTK_BOX (column), button);
+  add_batch (GTK_BUTTON (button), series);
 }
 
 void

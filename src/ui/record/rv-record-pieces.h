@@ -27,6 +27,11 @@ void rv_piece_add_headline (GtkWidget *column, const char *title, const char *st
  * else shows the old and the new value. */
 void rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence);
 
+/* Appends the items of an array, a batch at a time with a button for the next, since a long table
+ * can bring thousands. @add returns the index of the first item that it has not dealt with. */
+typedef guint (*RvPieceAdder) (GtkWidget *column, JsonArray *items, guint index);
+void rv_piece_add_series (GtkWidget *column, JsonArray *items, RvPieceAdder add);
+
 void rv_piece_add_run_link (GtkWidget *column, gint64 run);
 
 /* Of anything with a source and an author. NULL for the workflow itself. */

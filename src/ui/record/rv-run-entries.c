@@ -169,14 +169,15 @@ add_account (GtkWidget *column, const char *reasoning, const char *text)
   gtk_box_append (GTK_BOX (column), account);
 }
 
-static void
-add_action (GtkWidget *column, JsonObject *action)
+static guint
+add_action (GtkWidget *column, JsonArray *actions, guint index)
 {
+  JsonObject *action = rv_json_object_at (actions, index);
   JsonObject *change = rv_json_object (action, "change");
   gboolean refused = rv_json_boolean (action, "refused", FALSE);
-  GtkWidget *body =
-      rv_piece_add_bullet (column, refused ? "action-unavailable-symbolic" : "go-next-symbolic",
-                           refused ? "error" : NULL);
+  GtkWidget *body = rv_piece_add_bullet (
+      column, refused ? "action-unavailable-symbolic" : "media-record-symbolic",
+      refused ? "error" : "dot");
 
   if (refused)
     rv_piece_add_text (body, _("Refused"), "heading error");
@@ -185,16 +186,15 @@ add_action (GtkWidget *column, JsonObject *action)
     rv_piece_add_change (body, change, TRUE);
   else
     rv_piece_add_text (body, rv_json_string (action, "sentence"), NULL);
+  return index + 1;
 }
 
 static void
 add_actions (GtkWidget *column, JsonObject *turn)
 {
-  JsonArray *actions = rv_json_array (turn, "actions");
   const char *note = rv_json_string (turn, "note");
 
-  for (guint i = 0; i < rv_json_length (actions); i++)
-    add_action (column, rv_json_object_at (actions, i));
+  rv_piece_add_series (column, rv_json_array (turn, "actions"), add_action);
   if (note != NULL)
     rv_piece_add_text (rv_piece_add_bullet (column, "dialog-information-symbolic", NULL), note,
                        NULL);
