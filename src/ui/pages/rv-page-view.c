@@ -47,11 +47,11 @@ static void
 show_page_number (RvPageView *self)
 {
   g_autofree char *number = g_strdup_printf ("%d", self->page);
-  g_autofree char *name = g_strdup_printf (_("Page %d of %d"), self->page, count_pages (self));
+  g_autofree char *name = g_strdup_printf (_ ("Page %d of %d"), self->page, count_pages (self));
 
   gtk_editable_set_text (self->page_entry, number);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  self->page > 0 ? name : _("Pages"), -1);
+                                  self->page > 0 ? name : _ ("Pages"), -1);
 }
 
 static void
@@ -194,7 +194,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
 
   rv_page_canvas_set_cache (self->canvas, cache);
   /* Translators: follows the number of the current page */
-  count = g_strdup_printf (_("of %d"), count_pages (self));
+  count = g_strdup_printf (_ ("of %d"), count_pages (self));
   gtk_label_set_text (self->count_label, count);
   gtk_widget_set_visible (self->pager, count_pages (self) > 1);
   gtk_widget_set_visible (self->toolbar, TRUE);

@@ -18,11 +18,11 @@ rv_destination_show (const RvModel *model, GtkImage *icon, GtkLabel *label)
     return FALSE;
 
   if (is_local)
-    text = g_strdup (_("Documents go only to a server on this computer"));
+    text = g_strdup (_ ("Documents go only to a server on this computer"));
   else if (g_str_equal (g_uri_get_scheme (uri), "https"))
-    text = g_strdup_printf (_("Documents leave this computer for %s"), host);
+    text = g_strdup_printf (_ ("Documents leave this computer for %s"), host);
   else
-    text = g_strdup_printf (_("Documents leave this computer for %s, unencrypted"), host);
+    text = g_strdup_printf (_ ("Documents leave this computer for %s, unencrypted"), host);
 
   gtk_image_set_from_icon_name (icon, is_local ? "computer-symbolic" : "network-server-symbolic");
   gtk_label_set_text (label, text);

@@ -133,12 +133,12 @@ save (RvModelEditor *self)
   const char *key = source == KEY_IN_KEYRING && !rv_text_is_blank (typed) ? typed : NULL;
 
   if (source == KEY_IN_KEYRING && key == NULL && !model->has_key)
-    show_problem (self, _("Enter the key, or choose None"));
+    show_problem (self, _ ("Enter the key, or choose None"));
   else if (source == KEY_IN_VARIABLE && *model->key_env == '\0')
-    show_problem (self, _("Enter the name of the variable that holds the key"));
+    show_problem (self, _ ("Enter the name of the variable that holds the key"));
   else if (!read_price (self->input_price_row, &model->input_price) ||
            !read_price (self->output_price_row, &model->output_price))
-    show_problem (self, _("A price must be a number, such as 0.25"));
+    show_problem (self, _ ("A price must be a number, such as 0.25"));
   else if (!self->saving)
     {
       self->saving = TRUE;
@@ -160,7 +160,7 @@ show_model (RvModelEditor *self, const RvModel *model)
   gtk_editable_set_text (self->id_row, model->id);
   show_price (self->input_price_row, model->input_price);
   show_price (self->output_price_row, model->output_price);
-  gtk_button_set_label (self->save_button, _("_Save"));
+  gtk_button_set_label (self->save_button, _ ("_Save"));
 
   if (model->key_env != NULL)
     {
@@ -170,7 +170,7 @@ show_model (RvModelEditor *self, const RvModel *model)
   else if (model->has_key)
     {
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->key_row),
-                                     _("New Key, or Empty to Keep the Stored One"));
+                                     _ ("New Key, or Empty to Keep the Stored One"));
       adw_combo_row_set_selected (self->source_row, KEY_IN_KEYRING);
     }
 }
@@ -223,7 +223,7 @@ rv_model_editor_present (GtkWidget *parent, RvModelStore *store, const RvModel *
 {
   RvModelEditor *self = g_object_new (RV_TYPE_MODEL_EDITOR, NULL);
   g_autofree char *title =
-      model != NULL ? g_strdup_printf (_("Edit “%s”"), model->name) : g_strdup (_("Add Model"));
+      model != NULL ? g_strdup_printf (_ ("Edit “%s”"), model->name) : g_strdup (_ ("Add Model"));
 
   self->store = g_object_ref (store);
   if (model != NULL)

@@ -62,15 +62,15 @@ add_findings (RvModelRow *self)
   g_autofree char *context =
       g_strdup_printf (ngettext ("Context of %'d token", "Context of %'d tokens", size), size);
 
-  add_fact (self, "object-select-symbolic", NULL, _("Answered its test"));
-  add_ability (self, model->calls_tools,
-               _("Calls tools"), _("Does not call tools, so it cannot review"), "error");
-  add_ability (self, model->reads_images,
-               _("Reads images"), _("Cannot read images, so it gets pages as text"), NULL);
-  add_ability (self, model->gives_reasoning,
-               _("Gives its reasoning"), _("Gives no reasoning"), NULL);
+  add_fact (self, "object-select-symbolic", NULL, _ ("Answered its test"));
+  add_ability (self, model->calls_tools, _ ("Calls tools"),
+               _ ("Does not call tools, so it cannot review"), "error");
+  add_ability (self, model->reads_images, _ ("Reads images"),
+               _ ("Cannot read images, so it gets pages as text"), NULL);
+  add_ability (self, model->gives_reasoning, _ ("Gives its reasoning"), _ ("Gives no reasoning"),
+               NULL);
   add_fact (self, "dialog-information-symbolic", NULL,
-            size > 0 ? context : _("The server does not tell its context size"));
+            size > 0 ? context : _ ("The server does not tell its context size"));
 }
 
 static void
@@ -83,18 +83,18 @@ show_test (RvModelRow *self)
 
   if (self->testing != NULL)
     add_fact (self, "content-loading-symbolic", NULL,
-              _("Testing… A model that has to load can take minutes."));
+              _ ("Testing… A model that has to load can take minutes."));
   else if (self->failure != NULL)
     add_fact (self, "dialog-error-symbolic", "error", self->failure);
   else if (self->model->tested)
     add_findings (self);
   else
     add_fact (self, "dialog-question-symbolic", NULL,
-              _("Not tested yet, so it gets pages as text"));
+              _ ("Not tested yet, so it gets pages as text"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->testing != NULL);
   gtk_spinner_set_spinning (self->spinner, self->testing != NULL);
-  gtk_button_set_label (self->test_button, self->testing != NULL ? _("Stop") : _("Test"));
+  gtk_button_set_label (self->test_button, self->testing != NULL ? _ ("Stop") : _ ("Test"));
 }
 
 static void
@@ -121,7 +121,7 @@ end_test (RvModelRow *self, const GError *error)
 {
   stop_test (self);
   if (error != NULL)
-    self->failure = g_strdup_printf (_("The test failed. %s"), error->message);
+    self->failure = g_strdup_printf (_ ("The test failed. %s"), error->message);
   show_test (self);
 }
 
@@ -186,10 +186,10 @@ show_menu (RvModelRow *self)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  add_item (menu, _("_Edit…"), "models.edit", self->model->name);
+  add_item (menu, _ ("_Edit…"), "models.edit", self->model->name);
   if (!self->model->is_default)
-    add_item (menu, _("Make _Default"), "models.make-default", self->model->name);
-  add_item (menu, _("_Remove"), "models.remove", self->model->name);
+    add_item (menu, _ ("Make _Default"), "models.make-default", self->model->name);
+  add_item (menu, _ ("_Remove"), "models.remove", self->model->name);
   gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
 }
 
@@ -261,7 +261,7 @@ rv_model_row_set_model (RvModelRow *self, const RvModel *model)
 {
   g_autoptr (RvModel) before = self->model;
   /* Translators: the ID of a model, and the address of its server */
-  g_autofree char *id = g_strdup_printf (_("%s at %s"), model->id, model->url);
+  g_autofree char *id = g_strdup_printf (_ ("%s at %s"), model->id, model->url);
 
   self->model = rv_model_copy (model);
   if (before != NULL &&

@@ -146,14 +146,14 @@ on_removed (GObject *store, GAsyncResult *result, gpointer data)
 static void
 remove_model (RvModelsPage *self, const RvModel *model)
 {
-  g_autofree char *text = g_strdup_printf (_("“%s” removed"), model->name);
+  g_autofree char *text = g_strdup_printf (_ ("“%s” removed"), model->name);
 
   rv_model_store_run (self->store, RV_MODEL_JOB_REMOVE, model, NULL, on_removed,
                       g_object_ref (self));
 
   dismiss_undo (self);
   self->undo_toast = toast_new (text);
-  adw_toast_set_button_label (self->undo_toast, _("_Undo"));
+  adw_toast_set_button_label (self->undo_toast, _ ("_Undo"));
   adw_toast_set_priority (self->undo_toast, ADW_TOAST_PRIORITY_HIGH);
   g_signal_connect_object (self->undo_toast, "button-clicked", G_CALLBACK (on_undo_clicked), self,
                            G_CONNECT_SWAPPED);

@@ -39,9 +39,8 @@ rv_activity_build_entry (JsonObject *entry)
   GtkWidget *row = rv_piece_column (0);
   GtkWidget *body = add_bullet (row, entry);
 
-  rv_piece_add_headline (body, author != NULL ? author
-                                              : _("Workflow"), "caption-heading",
-                                                   rv_json_string (entry, "at"));
+  rv_piece_add_headline (body, author != NULL ? author : _ ("Workflow"), "caption-heading",
+                         rv_json_string (entry, "at"));
 
   if (change != NULL)
     {

@@ -59,7 +59,7 @@ add_finding (GtkWidget *column, JsonArray *findings, guint index)
   JsonArray *changes = rv_json_array (finding, "changes");
   GtkWidget *body = rv_piece_add_bullet (column, outcome->icon, outcome->style);
 
-  rv_piece_add_text (body, _(outcome->title), "heading");
+  rv_piece_add_text (body, _ (outcome->title), "heading");
   do
     rv_piece_add_text (body, rv_json_string (rv_json_object_at (findings, index++), "message"),
                        NULL);
@@ -83,7 +83,7 @@ rv_decision_add_to (GtkWidget *column, JsonObject *decision)
 {
   /* Translators: an action, such as Accept */
   g_autofree char *title =
-      g_strdup_printf (_("Decision: %s"), rv_json_string (decision, "action_title"));
+      g_strdup_printf (_ ("Decision: %s"), rv_json_string (decision, "action_title"));
 
   rv_piece_add_text (column, title, "title-4");
   rv_piece_add_prose (column, rv_json_string (decision, "comment"), NULL);

@@ -79,9 +79,9 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   g_autofree char *message = NULL;
 
   if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
-    message = g_strdup_printf (_("Saved “%s”"), name);
+    message = g_strdup_printf (_ ("Saved “%s”"), name);
   else
-    message = g_strdup_printf (_("Could not save “%s”: %s"), name, error->message);
+    message = g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
   g_signal_emit (self, signals[MESSAGE], 0, message);
 }
 
@@ -96,10 +96,10 @@ download (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   /* Translators: a file name, with the number of a transaction */
   g_autofree char *name =
-      g_strdup_printf (_("transaction-%d-runs.json"),
-                          (int) rv_json_int (RV_RECORD_PANEL (widget)->record, "id", 0));
+      g_strdup_printf (_ ("transaction-%d-runs.json"),
+                       (int) rv_json_int (RV_RECORD_PANEL (widget)->record, "id", 0));
 
-  rv_compat_save_file (widget, _("Download JSON"), name, on_file_chosen);
+  rv_compat_save_file (widget, _ ("Download JSON"), name, on_file_chosen);
 }
 
 static void
@@ -214,7 +214,7 @@ rv_record_panel_show_run (RvRecordPanel *self, gint64 run)
   if (rv_run_view_choose (self->run, run))
     rv_record_panel_set_view (self, RV_RECORD_VIEW_RUN);
   else
-    g_signal_emit (self, signals[MESSAGE], 0, _("That run is no longer kept"));
+    g_signal_emit (self, signals[MESSAGE], 0, _ ("That run is no longer kept"));
 }
 
 guint

@@ -104,10 +104,10 @@ add_time (GtkWidget *row, const char *iso)
 
   if (g_date_time_get_year (time) != g_date_time_get_year (now))
     /* Translators: a date and time in an earlier year, for g_date_time_format() */
-    text = g_date_time_format (time, _("%-d %b %Y, %H:%M"));
+    text = g_date_time_format (time, _ ("%-d %b %Y, %H:%M"));
   else
     /* Translators: a date and time in this year, for g_date_time_format() */
-    text = g_date_time_format (time, _("%-d %b, %H:%M"));
+    text = g_date_time_format (time, _ ("%-d %b, %H:%M"));
 
   full = g_date_time_format (time, "%c");
   label = g_object_new (GTK_TYPE_LABEL, "label", text, "tooltip-text", full, "valign",
@@ -133,16 +133,15 @@ describe_values (JsonObject *change)
   const char *after = rv_json_string (change, "new");
 
   if (rv_piece_is (change, "operation", "insert_row"))
-    return g_strdup_printf (_("Row added: %s"), after != NULL ? after : "");
+    return g_strdup_printf (_ ("Row added: %s"), after != NULL ? after : "");
   if (rv_piece_is (change, "operation", "delete_row"))
-    return g_strdup_printf (_("Row deleted: %s"), before != NULL ? before : "");
+    return g_strdup_printf (_ ("Row deleted: %s"), before != NULL ? before : "");
   if (rv_piece_is (change, "operation", "confirm"))
-    return g_strdup_printf (_("%s, unchanged"), rv_text_is_blank (after) ? _("Empty") : after);
+    return g_strdup_printf (_ ("%s, unchanged"), rv_text_is_blank (after) ? _ ("Empty") : after);
 
   /* Translators: a value before and after a change */
-  return g_strdup_printf (_("%s → %s"), rv_text_is_blank (before)
-                             ? _("Empty")                 : before,
-                                  rv_text_is_blank (after) ? _("Empty") : after);
+  return g_strdup_printf (_ ("%s → %s"), rv_text_is_blank (before) ? _ ("Empty") : before,
+                          rv_text_is_blank (after) ? _ ("Empty") : after);
 }
 
 static char *
@@ -154,8 +153,8 @@ describe_evidence (JsonObject *evidence)
   if (page == 0)
     return NULL;
   if (label == NULL)
-    return g_strdup_printf (_("Page %d"), page);
-  return g_strdup_printf (_("Page %d, at “%s”"), page, label);
+    return g_strdup_printf (_ ("Page %d"), page);
+  return g_strdup_printf (_ ("Page %d, at “%s”"), page, label);
 }
 
 static GtkWidget *
@@ -163,7 +162,7 @@ wrap_in_link (GtkWidget *body, int document, RvPlace place, const char *name)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "child", row, "tooltip-text", _("Show on the Page"), NULL);
+      g_object_new (GTK_TYPE_BUTTON, "child", row, "tooltip-text", _ ("Show on the Page"), NULL);
 
   gtk_box_append (GTK_BOX (row), body);
   gtk_box_append (GTK_BOX (row), icon_new ("find-location-symbolic", GTK_ALIGN_CENTER));
@@ -181,7 +180,7 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
   JsonObject *evidence = rv_json_object (change, "evidence");
   const char *sentence = rv_json_string (change, "sentence");
   const char *doubt =
-      rv_json_boolean (change, "proven", TRUE) ? NULL : _("Not proven by the page");
+      rv_json_boolean (change, "proven", TRUE) ? NULL : _ ("Not proven by the page");
   g_autofree char *where = describe_evidence (evidence);
   g_autofree char *values = describe_values (change);
   GtkWidget *body = rv_piece_column (1);
@@ -224,7 +223,7 @@ add_batch (GtkButton *button, Series *series)
     series->next = series->add (series->column, series->items, series->next);
 
   /* Translators: how many findings or actions are not shown yet */
-  label = g_strdup_printf (_("Show More (%u)"), length - series->next);
+  label = g_strdup_printf (_ ("Show More (%u)"), length - series->next);
   gtk_button_set_label (button, label);
   gtk_widget_set_visible (GTK_WIDGET (button), series->next < length);
 }
@@ -251,7 +250,7 @@ rv_piece_add_series (GtkWidget *column, JsonArray *items, RvPieceAdder add)
 void
 rv_piece_add_run_link (GtkWidget *column, gint64 run)
 {
-  GtkWidget *button = gtk_button_new_with_label (_("Open Agent Run"));
+  GtkWidget *button = gtk_button_new_with_label (_ ("Open Agent Run"));
 
   add_styles (button, "flat run-link");
   gtk_widget_set_halign (button, GTK_ALIGN_START);
@@ -269,7 +268,7 @@ rv_piece_name_author (JsonObject *entry)
     return g_strdup (author);
 
   /* Translators: a step, as in "Invoice check (agent)" */
-  return g_strdup_printf (_("%s (agent)"), author);
+  return g_strdup_printf (_ ("%s (agent)"), author);
 }
 
 gboolean

@@ -77,12 +77,12 @@ describe_ending (JsonObject *run)
   const char *text = rv_json_string (run, "ending_text");
 
   if (rv_json_string (run, "ending") == NULL)
-    return g_strdup (rv_json_boolean (run, "paused", FALSE) ? _("Paused") : _("Still working"));
+    return g_strdup (rv_json_boolean (run, "paused", FALSE) ? _ ("Paused") : _ ("Still working"));
   if (text != NULL && rv_piece_is (run, "ending", "decided"))
-    return g_strdup_printf (_("Decided: %s"), text);
+    return g_strdup_printf (_ ("Decided: %s"), text);
   if (text != NULL && rv_piece_is (run, "ending", "failed"))
-    return g_strdup_printf (_("Failed: %s"), text);
-  return g_strdup (text != NULL ? text : _("Ended"));
+    return g_strdup_printf (_ ("Failed: %s"), text);
+  return g_strdup (text != NULL ? text : _ ("Ended"));
 }
 
 static char *
@@ -91,10 +91,10 @@ describe_duration (double seconds)
   int whole = (int) (seconds + 0.5);
 
   if (seconds < 1)
-    return g_strdup (_("Under a second"));
+    return g_strdup (_ ("Under a second"));
   if (whole < 60)
     return g_strdup_printf (ngettext ("%d second", "%d seconds", whole), whole);
-  return g_strdup_printf (_("%d min %d s"), whole / 60, whole % 60);
+  return g_strdup_printf (_ ("%d min %d s"), whole / 60, whole % 60);
 }
 
 static void
@@ -120,23 +120,22 @@ add_heading (GtkWidget *column, JsonObject *run)
   g_autofree char *duration = describe_duration (rv_json_double (run, "seconds", 0));
   /* Translators: the numbers of tokens that a model read and wrote */
   g_autofree char *tokens =
-      g_strdup_printf (_("%'d in, %'d out"), (int) rv_json_int (run, "input_tokens", 0),
-                          (int) rv_json_int (run, "output_tokens", 0));
+      g_strdup_printf (_ ("%'d in, %'d out"), (int) rv_json_int (run, "input_tokens", 0),
+                       (int) rv_json_int (run, "output_tokens", 0));
   g_autofree char *cost = g_strdup_printf ("%.4f", rv_json_double (run, "cost", 0));
 
   gtk_widget_add_css_class (column, "card");
   rv_piece_add_headline (column, rv_json_string (run, "step_title"), "heading",
                          rv_json_string (run, "started_at"));
-  add_fact (column, names,
-            _("Model"),
-               has_model ? rv_json_string (run, "model")
-                         : _("No model took part. Page check compared the values with the page."));
-  add_fact (column, names, _("Result"), ending);
-  add_fact (column, names, _("Duration"), duration);
+  add_fact (column, names, _ ("Model"),
+            has_model ? rv_json_string (run, "model")
+                      : _ ("No model took part. Page check compared the values with the page."));
+  add_fact (column, names, _ ("Result"), ending);
+  add_fact (column, names, _ ("Duration"), duration);
   if (has_model)
-    add_fact (column, names, _("Tokens"), tokens);
+    add_fact (column, names, _ ("Tokens"), tokens);
   if (rv_json_double (run, "cost", 0) > 0)
-    add_fact (column, names, _("Cost"), cost);
+    add_fact (column, names, _ ("Cost"), cost);
 }
 
 /* What the model says of itself, which nothing has checked. */
@@ -147,11 +146,11 @@ add_account (GtkWidget *column, const char *reasoning, const char *text)
 
   gtk_widget_add_css_class (account, "account");
   if (rv_text_is_blank (reasoning))
-    rv_piece_add_text (account, _("No reasoning summary"), "caption dim-label");
+    rv_piece_add_text (account, _ ("No reasoning summary"), "caption dim-label");
   else
     {
       GtkWidget *folded = rv_piece_column (0);
-      GtkWidget *title = gtk_label_new (_("Reasoning summary"));
+      GtkWidget *title = gtk_label_new (_ ("Reasoning summary"));
 
       gtk_widget_add_css_class (title, "caption-heading");
       rv_piece_add_prose (folded, reasoning, "reason");
@@ -163,7 +162,7 @@ add_account (GtkWidget *column, const char *reasoning, const char *text)
 
   if (!rv_text_is_blank (text))
     {
-      rv_piece_add_text (account, _("The model wrote"), "caption-heading");
+      rv_piece_add_text (account, _ ("The model wrote"), "caption-heading");
       rv_piece_add_prose (account, text, "reason");
     }
   gtk_box_append (GTK_BOX (column), account);
@@ -180,7 +179,7 @@ add_action (GtkWidget *column, JsonArray *actions, guint index)
       refused ? "error" : "dot");
 
   if (refused)
-    rv_piece_add_text (body, _("Refused"), "heading error");
+    rv_piece_add_text (body, _ ("Refused"), "heading error");
 
   if (change != NULL)
     rv_piece_add_change (body, change, TRUE);
@@ -203,7 +202,7 @@ add_actions (GtkWidget *column, JsonObject *turn)
 static void
 add_turn (GtkWidget *column, JsonObject *turn, int number)
 {
-  g_autofree char *title = g_strdup_printf (_("Turn %d"), number);
+  g_autofree char *title = g_strdup_printf (_ ("Turn %d"), number);
 
   rv_piece_add_headline (column, title, "heading", rv_json_string (turn, "at"));
   add_account (column, rv_json_string (turn, "reasoning"), rv_json_string (turn, "text"));
@@ -216,7 +215,7 @@ add_pause (GtkWidget *column, JsonObject *turn)
   GtkWidget *body = rv_piece_add_bullet (column, "media-playback-pause-symbolic", NULL);
 
   gtk_widget_add_css_class (column, "pause");
-  rv_piece_add_headline (body, _("Paused"), "heading", rv_json_string (turn, "at"));
+  rv_piece_add_headline (body, _ ("Paused"), "heading", rv_json_string (turn, "at"));
   rv_piece_add_text (body, rv_json_string (turn, "pause"), NULL);
 }
 
@@ -231,7 +230,7 @@ rv_run_entries_build (JsonObject *entry)
     add_turn (column, rv_json_object (entry, "turn"), (int) rv_json_int (entry, "number", 0));
   else if (json_object_has_member (entry, "check"))
     {
-      rv_piece_add_text (column, _("What Page check did"), "heading");
+      rv_piece_add_text (column, _ ("What Page check did"), "heading");
       add_actions (column, rv_json_object (entry, "check"));
     }
   else if (json_object_has_member (entry, "pause"))

@@ -72,7 +72,7 @@ static void
 update_live (RvRunView *self)
 {
   JsonObject *run = get_newest (self->record);
-  g_autofree char *title = g_strdup_printf (_("Turn %d"), rv_run_entries_count_turns (run) + 1);
+  g_autofree char *title = g_strdup_printf (_ ("Turn %d"), rv_run_entries_count_turns (run) + 1);
 
   gtk_label_set_text (self->live_title, title);
   gtk_widget_set_visible (self->live_account, self->writing);
@@ -87,7 +87,7 @@ update (RvRunView *self)
   int index = find_run (self, self->chosen);
   JsonObject *run = index >= 0 ? rv_json_object_at (get_runs (self), index) : NULL;
   g_autoptr (JsonArray) entries = run != NULL ? rv_run_entries_list (run) : NULL;
-  g_autofree char *position = g_strdup_printf (_("Run %d of %d"), index + 1, count);
+  g_autofree char *position = g_strdup_printf (_ ("Run %d of %d"), index + 1, count);
 
   if (rv_json_int (run, "id", 0) != self->shown)
     rv_entry_list_scroll (self->list, is_open (run) ? RV_SCROLL_END : RV_SCROLL_START);
