@@ -23,14 +23,25 @@ typedef struct
   gboolean needs_project;
 } Command;
 
+#define MODEL_FLAGS                                                                                \
+  "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--max-runs N]"
+
 /* clang-format off */
 static const Command commands[] = {
   { "init", "", "",
     N_("Make the folder a project from the invoice template"), rv_command_init },
   { "demo", "", "",
     N_("Run the demo and print each outcome"), rv_command_demo },
-  { "model add", "NAME", "--url URL --model ID [--api API] [--key-env VAR]",
+  { "model add", "NAME", "--url URL --model ID " MODEL_FLAGS,
     N_("Register a model for this workstation"), rv_command_model_add },
+  { "model set", "NAME", "[--url URL] [--model ID] " MODEL_FLAGS,
+    N_("Change a model"), rv_command_model_set },
+  { "model enable", "NAME", "",
+    N_("Let a model be used"), rv_command_model_enable },
+  { "model disable", "NAME", "",
+    N_("Keep a model from being used"), rv_command_model_disable },
+  { "model default", "NAME", "",
+    N_("Make a model the default"), rv_command_model_default },
   { "model list", "", "",
     N_("List the models"), rv_command_model_list },
   { "model test", "NAME", "",
@@ -85,9 +96,12 @@ static const struct
   { "extraction", FLAG_PATH, offsetof (RvInvocation, extraction) },
   { "format", FLAG_TEXT, offsetof (RvInvocation, format) },
   { "from", FLAG_TEXT, offsetof (RvInvocation, from) },
+  { "input-price", FLAG_TEXT, offsetof (RvInvocation, input_price) },
   { "key-env", FLAG_TEXT, offsetof (RvInvocation, key_env) },
+  { "max-runs", FLAG_TEXT, offsetof (RvInvocation, max_runs) },
   { "model", FLAG_TEXT, offsetof (RvInvocation, model) },
   { "output", FLAG_PATH, offsetof (RvInvocation, output) },
+  { "output-price", FLAG_TEXT, offsetof (RvInvocation, output_price) },
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
   { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },
   { "url", FLAG_TEXT, offsetof (RvInvocation, url) },
@@ -164,13 +178,24 @@ find_command (char ***words)
   return NULL;
 }
 
+/* One flag's name may be the start of another's. */
+static const char *
+find_flag (const Command *command, const char *name)
+{
+  const char *found = strstr (command->flags, name);
+
+  while (found != NULL && strchr (" ]", found[strlen (name)]) == NULL)
+    found = strstr (found + 1, name);
+  return found;
+}
+
 static gboolean
 check_flags (const Command *command, RvInvocation *invocation, GError **error)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
     {
       g_autofree char *name = g_strconcat ("--", flags[i].name, NULL);
-      const char *taken = strstr (command->flags, name);
+      const char *taken = find_flag (command, name);
       const char *text = flags[i].kind != FLAG_SWITCH
                              ? G_STRUCT_MEMBER (char *, invocation, flags[i].offset)
                              : NULL;

@@ -21,6 +21,9 @@ typedef struct
   char *model;
   char *api;
   char *key_env;
+  char *input_price;
+  char *output_price;
+  char *max_runs;
   char *extraction;
   gboolean together;
   char *comment;
@@ -35,6 +38,10 @@ typedef struct
 typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 
 RvCommandFunc rv_command_model_add;
+RvCommandFunc rv_command_model_set;
+RvCommandFunc rv_command_model_enable;
+RvCommandFunc rv_command_model_disable;
+RvCommandFunc rv_command_model_default;
 RvCommandFunc rv_command_model_list;
 RvCommandFunc rv_command_model_test;
 RvCommandFunc rv_command_model_remove;

@@ -7,9 +7,45 @@
 #include <glib/gi18n.h>
 
 #include "cli/rv-output.h"
+#include "core/rv-error.h"
 #include "core/rv-text.h"
 #include "llm/rv-models.h"
 #include "llm/rv-probe.h"
+
+static gboolean
+read_price (const char *text, double *price, GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  if (!g_regex_match_simple ("^([0-9]{1,9}|[0-9]{0,9}\\.[0-9]+)$", text, 0, 0))
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("A price is that of a million tokens, written as in 0.25."));
+  *price = g_ascii_strtod (text, NULL);
+  return TRUE;
+}
+
+static gboolean
+apply_flags (const RvInvocation *invocation, RvModel *model, GError **error)
+{
+  gint64 max_runs = model->max_runs;
+
+  if (invocation->max_runs != NULL &&
+      !g_ascii_string_to_signed (invocation->max_runs, 10, 1, RV_MODEL_MOST_RUNS, &max_runs, NULL))
+    return rv_fail (error, RV_ERROR_INVALID, _ ("--max-runs must be a number from 1 to %d."),
+                    RV_MODEL_MOST_RUNS);
+  model->max_runs = (int) max_runs;
+
+  if (invocation->api != NULL)
+    rv_text_replace (&model->api, invocation->api);
+  if (invocation->key_env != NULL)
+    {
+      rv_text_replace (&model->key_env, invocation->key_env);
+      model->has_key = FALSE;
+    }
+  return read_price (invocation->input_price, &model->input_price, error) &&
+         read_price (invocation->output_price, &model->output_price, error);
+}
 
 gboolean
 rv_command_model_add (RvInvocation *invocation, GError **error)
@@ -17,10 +53,72 @@ rv_command_model_add (RvInvocation *invocation, GError **error)
   g_autoptr (RvModel) model =
       rv_model_new (invocation->operands[0], invocation->url, invocation->model);
 
-  if (invocation->api != NULL)
-    rv_text_replace (&model->api, invocation->api);
-  rv_text_replace (&model->key_env, invocation->key_env);
-  return rv_models_add (model, NULL, error);
+  return apply_flags (invocation, model, error) && rv_models_add (model, NULL, error);
+}
+
+static gboolean
+differs (const char *given, const char *stored)
+{
+  return given != NULL && !g_str_equal (given, stored);
+}
+
+gboolean
+rv_command_model_set (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
+  gboolean had_default_runs;
+
+  if (model == NULL)
+    return FALSE;
+
+  /* What a test found was true of another model. */
+  if (differs (invocation->url, model->url) || differs (invocation->model, model->id) ||
+      differs (invocation->api, model->api))
+    {
+      model->tested = model->reads_images = model->gives_reasoning = FALSE;
+      model->calls_tools = TRUE;
+      model->context_size = 0;
+    }
+
+  had_default_runs = model->max_runs == rv_model_get_default_max_runs (model);
+  if (invocation->url != NULL)
+    rv_text_replace (&model->url, invocation->url);
+  if (invocation->model != NULL)
+    rv_text_replace (&model->id, invocation->model);
+  if (had_default_runs)
+    model->max_runs = rv_model_get_default_max_runs (model);
+
+  return apply_flags (invocation, model, error) && rv_models_update (model, NULL, error);
+}
+
+static gboolean
+set_enabled (const char *name, gboolean enabled, GError **error)
+{
+  g_autoptr (RvModel) model = rv_models_get (name, error);
+
+  if (model == NULL)
+    return FALSE;
+
+  model->enabled = enabled;
+  return rv_models_update (model, NULL, error);
+}
+
+gboolean
+rv_command_model_enable (RvInvocation *invocation, GError **error)
+{
+  return set_enabled (invocation->operands[0], TRUE, error);
+}
+
+gboolean
+rv_command_model_disable (RvInvocation *invocation, GError **error)
+{
+  return set_enabled (invocation->operands[0], FALSE, error);
+}
+
+gboolean
+rv_command_model_default (RvInvocation *invocation, GError **error)
+{
+  return rv_models_set_default (invocation->operands[0], error);
 }
 
 gboolean
@@ -38,6 +136,9 @@ rv_command_model_list (RvInvocation *invocation, GError **error)
 
       if (invocation->json)
         json_array_add_object_element (array, rv_model_to_json (model));
+      else if (!model->enabled)
+        /* Translators: a model's name, its id on the server, and the server's address */
+        rv_output_line (_ ("%s (disabled): %s at %s"), model->name, model->id, model->url);
       else
         /* Translators: a model's name, its id on the server, and the server's address */
         rv_output_line (model->is_default ? _ ("%s (default): %s at %s") : _ ("%s: %s at %s"),
@@ -52,7 +153,7 @@ rv_command_model_list (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_model_test (RvInvocation *invocation, GError **error)
 {
-  g_autoptr (RvModel) model = rv_models_find (invocation->operands[0], error);
+  g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
 
   if (model == NULL || !rv_model_probe (model, NULL, error) ||
       !rv_models_update (model, NULL, error))

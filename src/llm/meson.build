@@ -7,6 +7,7 @@ engine_sources += files(
   'rv-messages.c',
   'rv-model.c',
   'rv-models.c',
+  'rv-presets.c',
   'rv-probe.c',
   'rv-refusal.c',
   'rv-reply.c',

@@ -69,6 +69,7 @@ typedef struct
   int max_output_tokens;   /* 0 for a default */
   RvProgressFunc progress; /* nullable */
   gpointer user_data;
+  gboolean wants_reasoning; /* asks for a summary of it, which changes nothing else */
 } RvRequest;
 
 /* A connection to one model, for use on one thread. */

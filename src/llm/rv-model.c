@@ -6,8 +6,11 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-llm.h"
+#include "llm/rv-presets.h"
 
 #include <glib/gi18n.h>
+
+#define HOSTED_RUNS 8
 
 RvModel *
 rv_model_new (const char *name, const char *url, const char *id)
@@ -19,6 +22,8 @@ rv_model_new (const char *name, const char *url, const char *id)
   self->id = g_strdup (id);
   self->api = g_strdup ("chat");
   self->calls_tools = TRUE;
+  self->enabled = TRUE;
+  self->max_runs = rv_model_get_default_max_runs (self);
   return self;
 }
 
@@ -55,7 +60,8 @@ rv_model_is_local (const RvModel *self)
   g_autoptr (GInetAddress) address = NULL;
   g_autofree char *host = NULL;
 
-  if (!g_uri_split_network (self->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
+  if (self->url == NULL ||
+      !g_uri_split_network (self->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
     return FALSE;
 
   address = g_inet_address_new_from_string (host);
@@ -64,6 +70,13 @@ rv_model_is_local (const RvModel *self)
 
   /* Servers that listen everywhere print 0.0.0.0 as their address, and people paste it. */
   return g_inet_address_get_is_loopback (address) || g_inet_address_get_is_any (address);
+}
+
+/* On this computer, a second run would only slow down the first. */
+int
+rv_model_get_default_max_runs (const RvModel *self)
+{
+  return rv_model_is_local (self) ? 1 : HOSTED_RUNS;
 }
 
 JsonObject *
@@ -78,6 +91,8 @@ rv_model_to_json (const RvModel *self)
   json_object_set_string_member (object, "key_env", self->key_env);
   json_object_set_boolean_member (object, "has_key", self->has_key);
   json_object_set_boolean_member (object, "default", self->is_default);
+  json_object_set_boolean_member (object, "enabled", self->enabled);
+  json_object_set_int_member (object, "max_runs", self->max_runs);
   json_object_set_double_member (object, "input_price", self->input_price);
   json_object_set_double_member (object, "output_price", self->output_price);
   json_object_set_boolean_member (object, "tested", self->tested);
@@ -93,6 +108,7 @@ RvModel *
 rv_model_new_from_json (JsonObject *object)
 {
   g_autoptr (RvModel) self = g_new0 (RvModel, 1);
+  gint64 max_runs;
 
   self->name = g_strdup (rv_json_string (object, "name"));
   self->url = g_strdup (rv_json_string (object, "url"));
@@ -108,6 +124,9 @@ rv_model_new_from_json (JsonObject *object)
   self->reads_images = rv_json_boolean (object, "reads_images", FALSE);
   self->gives_reasoning = rv_json_boolean (object, "gives_reasoning", FALSE);
   self->context_size = rv_json_int (object, "context_size", 0);
+  self->enabled = rv_json_boolean (object, "enabled", TRUE);
+  max_runs = rv_json_int (object, "max_runs", rv_model_get_default_max_runs (self));
+  self->max_runs = (int) CLAMP (max_runs, 1, RV_MODEL_MOST_RUNS);
 
   if (self->name == NULL || self->url == NULL || self->id == NULL || self->api == NULL)
     return NULL;
@@ -132,7 +151,7 @@ remove_suffix (char *text, const char *suffix)
 
 /* No message quotes what was typed, since a key may have been pasted in the wrong place. */
 static const char *
-tidy_url (char **url)
+tidy_url (char **url, const char *api)
 {
   g_autoptr (GUri) uri = trim (url) ? g_uri_parse (*url, G_URI_FLAGS_ENCODED, NULL) : NULL;
   g_autofree char *path = NULL;
@@ -152,6 +171,16 @@ tidy_url (char **url)
   path = g_strdup (g_uri_get_path (uri));
   remove_suffix (path, "/");
   remove_suffix (path, "/chat/completions");
+  remove_suffix (path, "/responses");
+  remove_suffix (path, "/messages");
+
+  /* Anthropic's own clients add the version, so services publish their address without it. */
+  if (g_str_equal (api, "anthropic") && !g_str_has_suffix (path, "/v1"))
+    {
+      g_autofree char *base = path;
+
+      path = g_strconcat (base, "/v1", NULL);
+    }
 
   g_free (*url);
   *url = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, g_uri_get_host (uri),
@@ -176,15 +205,17 @@ rv_model_validate (const RvModel *model, GError **error)
     problem = _ ("The model needs a name");
   else if (!trim (&self->id))
     problem = _ ("The model needs the ID by which its server knows it");
-  else if (g_strcmp0 (self->api, "chat") != 0)
-    problem = _ ("Only the Chat Completions API (“chat”) is supported so far");
+  else if (rv_api_get_title (self->api) == NULL)
+    problem = _ ("The API must be “chat”, “responses” or “anthropic”");
   else if (trim (&self->key_env) &&
            !g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*$", self->key_env, 0, 0))
     problem = _ ("Give the name of the variable that holds the key, not the key itself");
   else if (!is_price (self->input_price) || !is_price (self->output_price))
     problem = _ ("A price must be zero or more");
+  else if (self->max_runs < 1 || self->max_runs > RV_MODEL_MOST_RUNS)
+    problem = _ ("The number of runs at once must be from 1 to 64");
   else
-    problem = tidy_url (&self->url);
+    problem = tidy_url (&self->url, self->api);
 
   if (problem != NULL)
     {

@@ -66,7 +66,9 @@ require (GPtrArray *models, const char *name, GError **error)
 {
   RvModel *model = find (models, name);
 
-  if (model == NULL && name == NULL)
+  if (model == NULL && name == NULL && models->len > 0)
+    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("Every model is disabled"));
+  else if (model == NULL && name == NULL)
     g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("No model is set up yet"));
   else if (model == NULL)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
@@ -74,18 +76,30 @@ require (GPtrArray *models, const char *name, GError **error)
   return model;
 }
 
-/* Leaves exactly one default: @chosen, or else the present one, or else the first. */
+static gboolean
+check_enabled (const RvModel *model, GError **error)
+{
+  if (!model->enabled)
+    g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL, _ ("The model “%s” is disabled"),
+                 model->name);
+  return model->enabled;
+}
+
+/* Leaves one default among the enabled models: @chosen, or else the present one, or the first. */
 static void
 settle_default (GPtrArray *models, const RvModel *chosen)
 {
-  if (chosen == NULL)
+  if (chosen == NULL || !chosen->enabled)
     chosen = find (models, NULL);
+
+  for (guint i = 0; i < models->len && (chosen == NULL || !chosen->enabled); i++)
+    chosen = models->pdata[i];
 
   for (guint i = 0; i < models->len; i++)
     {
       RvModel *model = models->pdata[i];
 
-      model->is_default = chosen != NULL ? model == chosen : i == 0;
+      model->is_default = model == chosen && model->enabled;
     }
 }
 
@@ -148,12 +162,20 @@ rv_models_list (GError **error)
 }
 
 RvModel *
-rv_models_find (const char *name, GError **error)
+rv_models_get (const char *name, GError **error)
 {
   g_autoptr (GPtrArray) models = rv_models_list (error);
   RvModel *model = models != NULL ? require (models, name, error) : NULL;
 
   return model != NULL ? rv_model_copy (model) : NULL;
+}
+
+RvModel *
+rv_models_find (const char *name, GError **error)
+{
+  g_autoptr (RvModel) model = rv_models_get (name, error);
+
+  return model != NULL && check_enabled (model, error) ? g_steal_pointer (&model) : NULL;
 }
 
 /* Puts @model, which is in @models already, in order and on disk. */
@@ -219,6 +241,21 @@ rv_models_update (const RvModel *model, const char *key, GError **error)
   if (old->has_key && !stored->has_key)
     rv_keys_forget (old->name);
   return TRUE;
+}
+
+gboolean
+rv_models_set_default (const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (Lock) lock = -1;
+  const RvModel *model;
+
+  if ((lock = lock_list (error)) < 0 || (models = rv_models_list (error)) == NULL ||
+      (model = require (models, name, error)) == NULL || !check_enabled (model, error))
+    return FALSE;
+
+  settle_default (models, model);
+  return save_list (models, error);
 }
 
 gboolean

@@ -13,7 +13,7 @@ typedef struct
   char *name;
   char *url; /* the base, as in http://127.0.0.1:8080/v1 */
   char *id;
-  char *api;
+  char *api;        /* "chat", "responses" or "anthropic" */
   char *key_env;    /* nullable: the variable that holds the key */
   gboolean has_key; /* a key is in the keyring */
   gboolean is_default;
@@ -26,24 +26,36 @@ typedef struct
   gboolean reads_images;
   gboolean gives_reasoning;
   gint64 context_size; /* 0 when unknown */
+
+  gboolean enabled;
+  int max_runs; /* how many runs may use it at once */
 } RvModel;
+
+#define RV_MODEL_MOST_RUNS 64
 
 RvModel *rv_model_new (const char *name, const char *url, const char *id);
 RvModel *rv_model_copy (const RvModel *self);
 void rv_model_free (RvModel *self);
 gboolean rv_model_is_local (const RvModel *self);
+int rv_model_get_default_max_runs (const RvModel *self);
 JsonObject *rv_model_to_json (const RvModel *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvModel, rv_model_free)
 
 /* The workstation's list, in the user's configuration folder. These block.
  *
- * A NULL name finds the default. A key, if given, goes to the keyring and takes the place of
- * key_env. An update goes by name; without a key it keeps the stored one, unless has_key is off. */
+ * rv_models_find() is for using a model, and refuses one that is disabled; rv_models_get() is for
+ * changing one. A NULL name means the default, which is always enabled: disabling it promotes
+ * another.
+ *
+ * A key, if given, goes to the keyring and takes the place of key_env. An update goes by name;
+ * without a key it keeps the stored one, unless has_key is off. */
 GPtrArray *rv_models_list (GError **error);
 RvModel *rv_models_find (const char *name, GError **error);
+RvModel *rv_models_get (const char *name, GError **error);
 gboolean rv_models_add (const RvModel *model, const char *key, GError **error);
 gboolean rv_models_update (const RvModel *model, const char *key, GError **error);
+gboolean rv_models_set_default (const char *name, GError **error);
 gboolean rv_models_remove (const char *name, GError **error);
 
 G_END_DECLS

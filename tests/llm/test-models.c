@@ -4,6 +4,8 @@
 
 #include "rv-llm-fixture.h"
 
+#include "llm/rv-presets.h"
+
 #include <glib/gstdio.h>
 
 #define URL "http://127.0.0.1:8080/v1"
@@ -131,10 +133,71 @@ test_default (void)
 }
 
 static void
+set_enabled (const char *name, gboolean enabled)
+{
+  g_autoptr (RvModel) model = rv_models_get (name, NULL);
+
+  model->enabled = enabled;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+}
+
+static void
+test_disabled (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  add ("a", URL, NULL);
+  add ("b", URL, NULL);
+  add ("c", URL, NULL);
+  set_enabled ("a", FALSE);
+  assert_list ("ab*c");
+
+  g_assert_null (rv_models_find ("a", &error));
+  g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL);
+  assert_contains (error->message, "“a” is disabled");
+  g_clear_error (&error);
+  g_assert_false (rv_models_set_default ("a", NULL));
+
+  g_assert_true (rv_models_set_default ("c", NULL));
+  g_assert_true (rv_models_remove ("c", NULL));
+  assert_list ("ab*");
+
+  set_enabled ("b", FALSE);
+  assert_list ("ab");
+  g_assert_null (rv_models_find (NULL, &error));
+  g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL);
+
+  set_enabled ("b", TRUE);
+  set_enabled ("a", TRUE);
+  assert_list ("ab*");
+}
+
+/* Adding a model contacts nothing. */
+static void
+test_presets (void)
+{
+  guint n_presets;
+  const RvPreset *presets = rv_presets_list (&n_presets);
+
+  for (guint i = 0; i < n_presets; i++)
+    {
+      g_autoptr (RvModel) model = rv_model_new (presets[i].title, presets[i].url, "tiny");
+      g_autoptr (RvModel) stored = NULL;
+
+      g_free (model->api);
+      model->api = g_strdup (presets[i].api);
+      g_assert_true (rv_models_add (model, NULL, NULL));
+      stored = rv_models_find (presets[i].title, NULL);
+      g_assert_cmpstr (stored->url, ==, presets[i].url);
+      g_assert_cmpint (rv_model_is_local (stored), !=, presets[i].needs_key);
+    }
+}
+
+static void
 test_round_trip (void)
 {
-  RvModel model = { "a",  URL, "big", "chat", "VAR", FALSE, TRUE,
-                    0.25, 2,   TRUE,  FALSE,  TRUE,  TRUE,  8192 };
+  RvModel model = { "a", URL,  "big", "chat", "VAR", FALSE, TRUE, 0.25,
+                    2,   TRUE, FALSE, TRUE,   TRUE,  8192,  TRUE, 3 };
   g_autoptr (JsonObject) given = rv_model_to_json (&model);
   g_autoptr (JsonObject) stored = NULL;
   g_autoptr (RvModel) found = NULL;
@@ -156,6 +219,8 @@ test_addresses (void)
   } cases[] = {
     { " " URL "/ ", URL, TRUE },
     { URL "/chat/completions/", URL, TRUE },
+    { URL "/responses", URL, TRUE },
+    { URL "/messages", URL, TRUE },
     { "HTTP://localhost:11434/", "http://localhost:11434", TRUE },
     { "http://[::1]:8080/v1", "http://[::1]:8080/v1", TRUE },
     { "https://localhost.example/d/chat/completions?api-version=2024-10-21",
@@ -170,6 +235,7 @@ test_addresses (void)
       model = rv_models_find (NULL, NULL);
       g_assert_cmpstr (model->url, ==, cases[i].stored);
       g_assert_cmpint (rv_model_is_local (model), ==, cases[i].is_local);
+      g_assert_cmpint (model->max_runs, ==, cases[i].is_local ? 1 : 8);
       g_assert_true (rv_models_remove (model->name, NULL));
     }
 }
@@ -191,14 +257,20 @@ test_invalid (void)
     { { "b", "http:///v1", "tiny", "chat" }, "http://" },
     { { "b", "https://me:" KEY "@models.example", "tiny", "chat" }, "password" },
     { { "b", "https://models.example?key=" KEY, "tiny", "chat" }, "a key" },
-    { { "b", URL, "tiny", "anthropic" }, "Chat Completions" },
+    { { "b", URL, "tiny", "soap" }, "“responses”" },
     { { "b", URL, "tiny", "chat", KEY }, "not the key itself" },
     { { "b", URL, "tiny", "chat", .input_price = -1 }, "price" },
+    { { "b", URL, "tiny", "chat", .max_runs = 65 }, "runs at once" },
   };
 
   add ("a", URL, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    assert_refused (&cases[i].model, cases[i].words);
+    {
+      RvModel model = cases[i].model;
+
+      model.max_runs = MAX (model.max_runs, 1);
+      assert_refused (&model, cases[i].words);
+    }
   assert_list ("a*");
 }
 
@@ -287,6 +359,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/models/find", test_find);
   g_test_add_func ("/models/default", test_default);
+  g_test_add_func ("/models/disabled", test_disabled);
+  g_test_add_func ("/models/presets", test_presets);
   g_test_add_func ("/models/round-trip", test_round_trip);
   g_test_add_func ("/models/addresses", test_addresses);
   g_test_add_func ("/models/invalid", test_invalid);

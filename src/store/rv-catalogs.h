@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* A table of reference data, such as vendors or orders. rv_catalog_import() makes one. */
+typedef struct
+{
+  char *name;
+  GStrv columns; /* in lower snake_case */
+  GStrv titles;  /* of the columns, as the file had them */
+  gint64 n_rows;
+  char *source;       /* the name of the file */
+  gint64 imported_at; /* seconds since 1970 */
+} RvCatalog;
+
+void rv_catalog_free (RvCatalog *self);
+JsonObject *rv_catalog_to_json (const RvCatalog *self);
+
+/* A catalog or a column that does not exist is RV_ERROR_NOT_FOUND. Names ignore case, and a column
+ * may be given by its title. */
+GPtrArray *rv_catalogs_list (RvProject *project, GError **error);
+RvCatalog *rv_catalogs_get (RvProject *project, const char *name, GError **error);
+gboolean rv_catalogs_remove (RvProject *project, const char *name, GError **error);
+
+/* A row is {"id": 7, "values": {"name": "…", "iban": ""}}, with a string for every column. Its id
+ * is its position from 1, and holds until the catalog is replaced. */
+JsonArray *rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint limit,
+                               GError **error);
+
+/* The rows whose @column is @value but for case, spacing and punctuation. An empty value matches
+ * none. */
+JsonArray *rv_catalogs_look_up (RvProject *project, const char *name, const char *column,
+                                const char *value, guint limit, GError **error);
+
+/* The rows most like @query, the best first. Each also has a "likeness" from 0 to 1, and the
+ * "column" that matched best. A NULL @column searches them all. */
+JsonArray *rv_catalogs_search (RvProject *project, const char *name, const char *column,
+                               const char *query, guint limit, GError **error);
+
+/* From here up, two names differ only by a slip or two, word order or legal form. */
+#define RV_CATALOG_SAME_NAME 0.85
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalog, rv_catalog_free)
+
+G_END_DECLS
