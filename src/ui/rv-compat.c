@@ -204,7 +204,7 @@ rv_compat_alert (GtkWidget *owner, const char *heading, const char *body)
 {
   GtkWidget *alert = alert_new (heading, body);
 
-  ALERT (add_response, alert, "close", _("_Close"));
+  ALERT (add_response, alert, "close", _ ("_Close"));
   ALERT (set_default_response, alert, "close");
   present (owner, alert);
 }
@@ -240,7 +240,7 @@ rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, con
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   ALERT (set_extra_child, alert, entry);
-  ALERT (add_responses, alert, "close", _("_Cancel"), "ok", verb, NULL);
+  ALERT (add_responses, alert, "close", _ ("_Cancel"), "ok", verb, NULL);
   ALERT (set_response_appearance, alert, "ok", ADW_RESPONSE_SUGGESTED);
   ALERT (set_response_enabled, alert, "ok", FALSE);
   ALERT (set_default_response, alert, "ok");
@@ -259,10 +259,9 @@ rv_compat_show_about (GtkWidget *owner)
   GtkWidget *about = adw_about_window_new ();
 #endif
 
-  g_object_set (about, "application-name",
-                _("Reviewer"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
-                   "license-type", GTK_LICENSE_GPL_3_0, "comments",
-                   _("Check the data that AI extracted from invoices"), NULL);
+  g_object_set (about, "application-name", _ ("Reviewer"), "application-icon", APP_ID, "version",
+                PACKAGE_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
+                _ ("Check the data that AI extracted from invoices"), NULL);
   present (owner, about);
 }
 

@@ -69,35 +69,39 @@ describe_candidate (const RvCandidate *candidate)
   int page = candidate->proof.place.page;
 
   if (candidate->proof.label != NULL)
-    g_string_printf (text, _("By “%s” on page %d"), candidate->proof.label, page);
+    g_string_printf (text, _ ("By “%s” on page %d"), candidate->proof.label, page);
   else if (candidate->proof.anchored)
-    g_string_printf (text, _("On page %d"), page);
+    g_string_printf (text, _ ("On page %d"), page);
   else
-    g_string_printf (text, _("Elsewhere on page %d"), page);
+    g_string_printf (text, _ ("Elsewhere on page %d"), page);
 
   for (guint i = 0; i < candidate->mends->len; i++)
     {
       g_string_append (text, " · ");
-      g_string_append_printf (text, _("Mends “%s”"), (const char *) candidate->mends->pdata[i]);
+      g_string_append_printf (text, _ ("Mends “%s”"), (const char *) candidate->mends->pdata[i]);
     }
   for (guint i = 0; i < candidate->breaks->len; i++)
     {
       g_string_append (text, " · ");
-      g_string_append_printf (text, _("Breaks “%s”"), (const char *) candidate->breaks->pdata[i]);
+      g_string_append_printf (text, _ ("Breaks “%s”"), (const char *) candidate->breaks->pdata[i]);
     }
   return g_string_free (text, FALSE);
 }
 
-/* Of the values elsewhere on the page, most are no answer to an issue. */
+/* Of the values on the page, most are no answer to an issue. Another spelling of a name that stands
+ * in its place would only hide a duplicate. */
 static gboolean
 is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *issue)
 {
-  if (issue == NULL || candidate->mends->len > candidate->breaks->len)
-    return issue == NULL || !issue->person_only || candidate->proof.anchored;
-  if (issue->cause == RV_CAUSE_RULE)
-    return candidate->proof.anchored && candidate->proof.label != NULL &&
-           !slot->value->proof.anchored;
-  return candidate->is_respelling || candidate->proof.anchored || slot->value->value == NULL;
+  gboolean mends = candidate->mends->len > candidate->breaks->len;
+  gboolean is_labelled = candidate->proof.anchored && candidate->proof.label != NULL;
+
+  if (issue->cause != RV_CAUSE_RULE)
+    return mends || candidate->is_respelling || candidate->proof.anchored ||
+           slot->value->value == NULL;
+  if (slot->value->proof.anchored)
+    return mends && is_labelled && !issue->person_only;
+  return is_labelled || (mends && (candidate->is_respelling || candidate->proof.anchored));
 }
 
 static void
@@ -115,13 +119,12 @@ add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const Rv
       RvFix *fix;
 
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-          !is_promising (candidate, slot, issue))
+          (issue != NULL && !is_promising (candidate, slot, issue)))
         continue;
 
       /* Translators: a field and a value */
-      fix = add_fix (fixes, &change,
-                     g_strdup_printf (_("Set %s to %s"), title, candidate->value),
-                                      describe_candidate (candidate), candidate->proof.place);
+      fix = add_fix (fixes, &change, g_strdup_printf (_ ("Set %s to %s"), title, candidate->value),
+                     describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->proof.anchored;
     }
 }
@@ -136,8 +139,9 @@ add_missing_row (GPtrArray *fixes, RvReview *review, const RvIssue *issue)
     add_fix (
         fixes,
         &(RvChange){ RV_CHANGE_INSERT_ROW, issue->document, .table = table->name, .cells = cells },
-        g_strdup (_("Add the row as it is printed")),
-                  g_strdup_printf (_("On page %d"), issue->place.page), issue->place)->merit = 2;
+        g_strdup (_ ("Add the row as it is printed")),
+        g_strdup_printf (_ ("On page %d"), issue->place.page), issue->place)
+        ->merit = 2;
 }
 
 static void
@@ -148,9 +152,9 @@ add_extra_row (GPtrArray *fixes, const RvSlot *slot)
   add_fix (fixes,
            &(RvChange){ RV_CHANGE_DELETE_ROW, slot->document->number,
                         .table = slot->row->table->name, .row = number },
-           g_strdup_printf (_("Delete row %d"), number), rv_row_describe (slot->row),
-                            slot->value->proof.place)
-               ->merit = 2;
+           g_strdup_printf (_ ("Delete row %d"), number), rv_row_describe (slot->row),
+           slot->value->proof.place)
+      ->merit = 2;
 }
 
 static GArray *

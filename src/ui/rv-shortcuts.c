@@ -75,12 +75,12 @@ rv_shortcuts_present (GtkWidget *parent)
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
     if (entries[i][1] != NULL)
       {
-        adw_preferences_group_add (group, row_new (_(entries[i][0]), entries[i][1]));
+        adw_preferences_group_add (group, row_new (_ (entries[i][0]), entries[i][1]));
       }
     else
       {
-        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _(entries[i][0]), NULL);
+        group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ (entries[i][0]), NULL);
         adw_preferences_page_add (ADW_PREFERENCES_PAGE (page), group);
       }
-  rv_compat_show_sheet (parent, _("Keyboard Shortcuts"), page);
+  rv_compat_show_sheet (parent, _ ("Keyboard Shortcuts"), page);
 }

@@ -132,7 +132,7 @@ rv_issue_kind_get_title (RvIssueKind kind)
   static const char *const titles[] = { N_("Error"), N_("Warning"), N_("Low confidence") };
   /* clang-format on */
 
-  return _(titles[kind]);
+  return _ (titles[kind]);
 }
 
 char *
@@ -142,7 +142,7 @@ rv_summary_format_name (JsonObject *summary)
   const char *reference = rv_json_string (summary, "reference");
 
   /* Translators: a vendor and an invoice number */
-  return reference != NULL ? g_strdup_printf (C_("name", "%s, %s"), title, reference)
+  return reference != NULL ? g_strdup_printf (C_ ("name", "%s, %s"), title, reference)
                            : g_strdup (title);
 }
 
@@ -171,5 +171,5 @@ char *
 rv_describe_author (RvSource source, const char *author)
 {
   /* Translators: the title of a workflow step */
-  return source == RV_SOURCE_AGENT ? g_strdup_printf (_("%s (agent)"), author) : g_strdup (author);
+  return source == RV_SOURCE_AGENT ? g_strdup_printf (_ ("%s (agent)"), author) : g_strdup (author);
 }

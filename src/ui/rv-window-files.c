@@ -42,7 +42,7 @@ on_imported (GObject *object, GAsyncResult *result, gpointer user_data)
         imported->ids->len);
 
   if (imported == NULL)
-    rv_compat_alert (GTK_WIDGET (self), _("Could Not Import"), error->message);
+    rv_compat_alert (GTK_WIDGET (self), _ ("Could Not Import"), error->message);
   else if (imported->errors->len > 0)
     report_failures (self, imported->errors, outcome);
   else if (outcome != NULL)
@@ -95,10 +95,10 @@ import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _("PDF and extraction files"));
+  gtk_file_filter_set_name (filter, _ ("PDF and extraction files"));
   gtk_file_filter_add_suffix (filter, "pdf");
   gtk_file_filter_add_suffix (filter, "json");
-  rv_compat_open_files (widget, _("Import Documents"), filter, on_files_chosen);
+  rv_compat_open_files (widget, _ ("Import Documents"), filter, on_files_chosen);
 }
 
 static gboolean
@@ -128,9 +128,9 @@ on_exported (GObject *object, GAsyncResult *result, gpointer user_data)
 
   g_application_release (g_application_get_default ());
   if (rv_transfer_export_finish (result, &error))
-    rv_window_toast (user_data, _("The exported transactions were saved."));
+    rv_window_toast (user_data, _ ("The exported transactions were saved."));
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    rv_compat_alert (user_data, _("Could Not Export"), error->message);
+    rv_compat_alert (user_data, _ ("Could Not Export"), error->message);
 }
 
 static void
@@ -147,8 +147,8 @@ static void
 export_json (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   /* Translators: the name of a file */
-  rv_compat_save_file (widget, _("Export as JSON"), _("transactions.json"),
-                                                        on_destination_chosen);
+  rv_compat_save_file (widget, _ ("Export as JSON"), _ ("transactions.json"),
+                       on_destination_chosen);
 }
 
 void

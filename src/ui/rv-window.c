@@ -97,7 +97,7 @@ update_title (RvWindow *self, const RvSnapshot *snapshot)
   g_autofree char *name = summary != NULL ? rv_summary_format_name (summary) : NULL;
   g_autofree char *amount = rv_summary_format_amount (summary);
 
-  adw_window_title_set_title (self->title, name != NULL ? name : _("Reviewer"));
+  adw_window_title_set_title (self->title, name != NULL ? name : _ ("Reviewer"));
   adw_window_title_set_subtitle (self->title, name != NULL ? amount : project);
 }
 
@@ -210,14 +210,14 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
 
   name = rv_summary_format_name (rv_workspace_get_snapshot (self->workspace)->summary);
   if (g_str_equal (action, "accept"))
-    text = g_strdup_printf (_("Accepted %s"), name);
+    text = g_strdup_printf (_ ("Accepted %s"), name);
   else if (g_str_equal (action, "reject"))
-    text = g_strdup_printf (_("Rejected %s"), name);
+    text = g_strdup_printf (_ ("Rejected %s"), name);
   else
-    text = g_strdup_printf (_("Sent %s to %s"), name, action_title);
+    text = g_strdup_printf (_ ("Sent %s to %s"), name, action_title);
 
   toast = rv_widget_show_toast (GTK_WIDGET (self->stack), text);
-  adw_toast_set_button_label (toast, _("Show"));
+  adw_toast_set_button_label (toast, _ ("Show"));
   adw_toast_set_action_target (toast, "x", id);
   adw_toast_set_action_name (toast, "win.show");
 
@@ -229,9 +229,10 @@ static void
 on_opened (RvWindow *self)
 {
   const char *model = rv_workspace_get_demo_model (self->workspace);
-  g_autofree char *text = model != NULL
-      ? g_strdup_printf (_("Demo with invented documents. The agent runs on %s."), model)
-      : g_strdup (_("Demo with invented documents. It runs on Page check, with no model."));
+  g_autofree char *text =
+      model != NULL
+          ? g_strdup_printf (_ ("Demo with invented documents. The agent runs on %s."), model)
+          : g_strdup (_ ("Demo with invented documents. It runs on Page check, with no model."));
 
   rv_label_show_text (self->demo_label, text);
   gtk_widget_set_visible (self->demo_button, model == NULL);
@@ -280,6 +281,13 @@ static void
 show_transaction (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   select_transaction (RV_WINDOW (widget), g_variant_get_int64 (parameter));
+}
+
+static void
+take_over (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rv_workspace_take_over (RV_WINDOW (widget)->workspace, g_variant_get_int64 (parameter));
+  show_transaction (widget, action, parameter);
 }
 
 static void
@@ -375,6 +383,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show", "x", show_transaction);
   gtk_widget_class_install_action (widget_class, "win.show-group", "i", show_group);
   gtk_widget_class_install_action (widget_class, "win.step", "i", step);
+  gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
   rv_window_install_file_actions (widget_class);
 
   gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);

@@ -34,6 +34,10 @@ struct _RvWorkspace
   gint64 selected;
   RvSnapshot *snapshot;
 
+  gint64 writer; /* the transaction whose turn a model is writing, and that turn so far */
+  char *text;
+  char *reasoning;
+
   guint n_writes; /* under way */
   gboolean deciding;
   gboolean looking;
@@ -217,10 +221,27 @@ tell_trouble (RvWorkspace *self, const char *message)
 }
 
 static void
+tell_writing (RvWorkspace *self)
+{
+  if (self->snapshot != NULL && self->snapshot->transaction->id == self->writer)
+    g_signal_emit (self, signals[WRITING], 0, self->text, self->reasoning);
+}
+
+static void
 on_writing (RvWorkspace *self, gint64 id, const char *text, const char *reasoning)
 {
-  if (self->snapshot != NULL && self->snapshot->transaction->id == id)
-    g_signal_emit (self, signals[WRITING], 0, text, reasoning);
+  self->writer = id;
+  rv_text_replace (&self->text, text);
+  rv_text_replace (&self->reasoning, reasoning);
+  tell_writing (self);
+}
+
+static void
+on_moved (RvWorkspace *self, gint64 id)
+{
+  if (id == self->writer)
+    on_writing (self, id, NULL, NULL);
+  look (self);
 }
 
 static gboolean
@@ -234,7 +255,7 @@ static void
 start_scheduler (RvWorkspace *self)
 {
   self->scheduler = rv_scheduler_new (self->dir);
-  g_signal_connect_swapped (self->scheduler, "changed", G_CALLBACK (look), self);
+  g_signal_connect_swapped (self->scheduler, "changed", G_CALLBACK (on_moved), self);
   g_signal_connect_swapped (self->scheduler, "writing", G_CALLBACK (on_writing), self);
   g_signal_connect_swapped (self->scheduler, "failed", G_CALLBACK (tell_trouble), self);
   self->poll = g_timeout_add (POLL_MILLISECONDS, on_poll, self);
@@ -301,6 +322,9 @@ take_snapshot (RvWorkspace *self, Job *job)
   g_clear_pointer (&self->snapshot, rv_snapshot_unref);
   self->snapshot = g_steal_pointer (&job->snapshot);
   g_signal_emit (self, signals[CHANGED], 0);
+
+  /* The next turn may have begun while the last was being read. */
+  tell_writing (self);
 }
 
 static void
@@ -384,6 +408,8 @@ rv_workspace_finalize (GObject *object)
   g_free (self->error);
   g_free (self->demo_model);
   g_free (self->trouble);
+  g_free (self->text);
+  g_free (self->reasoning);
   g_clear_pointer (&self->rows, json_array_unref);
   g_clear_pointer (&self->snapshot, rv_snapshot_unref);
 

@@ -1,9 +1,20 @@
 # tests/ui/test-NAME.c
 ui_tests = ['page-view', 'preferences', 'record-panel']
 
+ui_tests += ['desk', 'program', 'window']
+
+ui_test_args = [
+  '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
+  '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+]
+
 foreach name : ui_tests
   test(name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, ui_dep]),
+    executable('test-' + name, 'test-' + name + '.c',
+      c_args: ui_test_args,
+      dependencies: [support_dep, ui_dep],
+    ),
+    depends: [reviewer, schemas],
     suite: 'ui',
     env: test_env,
     protocol: 'tap',

@@ -71,7 +71,7 @@ show_decision (RvDecisionBar *self, JsonObject *decision)
       author = rv_describe_author (rv_source_read (decision), rv_json_string (decision, "author"));
       /* Translators: a person or an agent, and an action such as Reject */
       text =
-          g_strdup_printf (_("%s decided: %s"), author, rv_json_string (decision, "action_title"));
+          g_strdup_printf (_ ("%s decided: %s"), author, rv_json_string (decision, "action_title"));
     }
   rv_label_show_text (self->decision, text);
   rv_label_show_text (self->comment, rv_json_string (decision, "comment"));

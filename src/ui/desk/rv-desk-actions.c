@@ -182,9 +182,8 @@ settle (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
 
   subject = g_strdup_printf ("%" G_GINT64_FORMAT " %s", self->snapshot->transaction->id, issue->id);
-  rv_compat_ask_text (widget, _("Settle with a Reason"), issue->message,
-                                 _("Why it can stay as it is"), _("_Settle"), subject,
-                                                                    on_reason_entered);
+  rv_compat_ask_text (widget, _ ("Settle with a Reason"), issue->message,
+                      _ ("Why it can stay as it is"), _ ("_Settle"), subject, on_reason_entered);
 }
 
 static void
@@ -226,11 +225,12 @@ remove_row (RvDesk *self, const RvRow *row)
   int number = rv_document_row_number (self->document, row);
   gboolean is_last = rv_document_find_row (self->document, row->table, number + 1) == NULL;
   g_autofree char *name = name_first_cell (row->table, number - is_last);
-  g_autofree char *text = g_strdup_printf (_("Row %d deleted"), number);
+  g_autofree char *text = g_strdup_printf (_ ("Row %d deleted"), number);
   RvChange change = { RV_CHANGE_DELETE_ROW, self->document->number, .table = row->table->name,
                       .row = number };
   AdwToast *toast = rv_widget_show_toast (GTK_WIDGET (self), text);
   Undo *undo = g_new0 (Undo, 1);
+  RvSlot typed;
 
   apply (self, &change, RV_THEN_VALUE, name);
 
@@ -238,8 +238,14 @@ remove_row (RvDesk *self, const RvRow *row)
   rv_change_copy (&undo->change, &change);
   undo->change.kind = RV_CHANGE_INSERT_ROW;
   undo->change.cells = read_cells (row);
+  if (self->entry != NULL &&
+      rv_snapshot_find_slot (self->snapshot, self->document->number,
+                             rv_value_entry_get_name (self->entry), &typed) &&
+      typed.row == row)
+    json_object_set_string_member (undo->change.cells, typed.field->name,
+                                   gtk_editable_get_text (GTK_EDITABLE (self->entry)));
   g_object_set_data_full (G_OBJECT (toast), "undo", undo, undo_free);
-  adw_toast_set_button_label (toast, _("_Undo"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
   g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_undo), self, 0);
 }
 
@@ -291,9 +297,10 @@ revert (GtkWidget *widget, const char *action, GVariant *parameter)
   if (slot.row != NULL && slot.row->source == RV_SOURCE_AGENT)
     remove_row (self, slot.row);
   else if (slot.value->source == RV_SOURCE_AGENT && !slot.value->confirmed)
-    apply (self, &(RvChange){ RV_CHANGE_SET, self->document->number, name, slot.value->original,
-                              .reason = _("Reverted the agent’s change") },
-                              RV_THEN_VALUE, name);
+    apply (self,
+           &(RvChange){ RV_CHANGE_SET, self->document->number, name, slot.value->original,
+                        .reason = _ ("Reverted the agent’s change") },
+           RV_THEN_VALUE, name);
 }
 
 static void

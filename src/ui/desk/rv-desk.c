@@ -172,6 +172,17 @@ rv_desk_request_fixes (RvDesk *self)
     rv_workspace_suggest (self->workspace, editable && issue != NULL ? issue->id : NULL, 0, NULL);
 }
 
+/* A row says more than the sum that it upsets, and a candidate more than nothing. */
+static gboolean
+deserves_light (RvDesk *self, const RvFix *fix)
+{
+  if (fix->change.document != self->document->number)
+    return FALSE;
+  if (fix->change.kind != RV_CHANGE_SET)
+    return self->lights_fix;
+  return rv_page_view_get_lit (self->pages).page == 0 && rv_desk_is_on_issue (self);
+}
+
 static void
 on_suggested (RvDesk *self, GPtrArray *fixes)
 {
@@ -181,12 +192,9 @@ on_suggested (RvDesk *self, GPtrArray *fixes)
 
   if (!gtk_widget_get_visible (self->candidates))
     {
-      const RvFix *best = fixes->len > 0 ? fixes->pdata[0] : NULL;
-
       rv_issue_list_offer_fixes (self->issues, fixes);
-      if (self->lights_fix && best != NULL && best->change.document == self->document->number &&
-          (best->change.kind != RV_CHANGE_SET || rv_page_view_get_lit (self->pages).page == 0))
-        rv_page_view_light (self->pages, best->place);
+      if (fixes->len > 0 && deserves_light (self, fixes->pdata[0]))
+        rv_page_view_light (self->pages, ((RvFix *) fixes->pdata[0])->place);
       self->lights_fix = FALSE;
       return;
     }

@@ -138,7 +138,7 @@ describe_kind (const RvTransaction *transaction, const RvIssue *issue)
   const RvDocument *document = rv_transaction_get_document (transaction, issue->document, NULL);
 
   if (issue->person_only)
-    g_string_append_printf (text, " · %s", _("Only a person can settle this"));
+    g_string_append_printf (text, " · %s", _ ("Only a person can settle this"));
   if (document != NULL && transaction->documents->len > 1)
     g_string_append_printf (text, " · %s", document->file_name);
   return g_string_free (text, FALSE);
@@ -198,12 +198,12 @@ show_state (RvIssueList *self)
   else if (n_issues > 0)
     heading = g_strdup_printf (ngettext ("%u Open Issue", "%u Open Issues", n_issues), n_issues);
   else
-    heading = g_strdup (_("No Open Issues"));
+    heading = g_strdup (_ ("No Open Issues"));
 
   rv_label_show_text (self->heading, heading);
   rv_label_show_text (self->reason, was_just_settled (self->snapshot)
-                      ? _("Ctrl+Enter accepts it and opens the next.")
-                      : transaction->reason);
+                                        ? _ ("Ctrl+Enter accepts it and opens the next.")
+                                        : transaction->reason);
   rv_widget_set_class (self->heading, "error", transaction->state == RV_STATE_FAILED);
   rv_widget_set_class (self->reason, "dim-label", rv_snapshot_is_editable (self->snapshot));
 }
@@ -347,7 +347,7 @@ void
 rv_issue_list_offer_confirm (RvIssueList *self, const char *title)
 {
   /* Translators: the title of a field */
-  g_autofree char *label = title != NULL ? g_strdup_printf (_("Confirm %s"), title) : NULL;
+  g_autofree char *label = title != NULL ? g_strdup_printf (_ ("Confirm %s"), title) : NULL;
 
   if (label != NULL)
     {

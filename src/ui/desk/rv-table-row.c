@@ -108,7 +108,7 @@ rv_table_row_new (const RvTable *table)
   /* The keyboard has a key for it, so that Tab goes from cell to cell. */
   self->delete_button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
-                    "focusable", FALSE, "tooltip-text", _("Delete Row"), NULL);
+                    "focusable", FALSE, "tooltip-text", _ ("Delete Row"), NULL);
   gtk_widget_add_css_class (self->delete_button, "delete-row");
   adw_bin_set_child (ADW_BIN (end), self->delete_button);
   append_sized (line, end, BUTTON_WIDTH);
@@ -122,7 +122,7 @@ rv_table_row_show (RvTableRow *self, const RvSnapshot *snapshot, RvDocument *doc
                    int number)
 {
   g_autofree char *label = g_strdup_printf ("%d", number);
-  g_autofree char *name = g_strdup_printf (_("Delete Row %d"), number);
+  g_autofree char *name = g_strdup_printf (_ ("Delete Row %d"), number);
 
   self->number = number;
   gtk_label_set_text (GTK_LABEL (self->label), label);

@@ -223,8 +223,8 @@ footer_new (RvTableView *self)
   GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   self->count = rv_ellipsizing_label_new (NULL, "caption dim-label");
-  self->add_button = g_object_new (
-      GTK_TYPE_BUTTON, "label", _("Add Row"), "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+  self->add_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Row"), "has-frame", FALSE,
+                                   "focus-on-click", FALSE, NULL);
   self->sum = rv_ellipsizing_label_new (NULL, "heading numeric");
   g_object_set (self->sum, "hexpand", TRUE, "xalign", 1.0, NULL);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->add_button), "s", self->table->name);
@@ -281,8 +281,8 @@ describe_sum (RvTableView *self)
     }
 
   text = rv_decimal_format (sum, 2);
-  return complete ? g_strdup_printf (_("Sum %s"), text)
-                  : g_strdup_printf (_("Sum so far %s"), text);
+  return complete ? g_strdup_printf (_ ("Sum %s"), text)
+                  : g_strdup_printf (_ ("Sum so far %s"), text);
 }
 
 static gboolean

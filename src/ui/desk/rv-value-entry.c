@@ -120,8 +120,8 @@ show_standing (RvValueEntry *self, const RvIssue *issue, const RvValue *value)
       g_autofree char *source = rv_describe_author (value->source, value->author);
 
       icon = value->confirmed ? "object-select-symbolic" : "document-edit-symbolic";
-      meaning = value->confirmed ? g_strdup_printf (_("Confirmed by %s"), source)
-                                 : g_strdup_printf (_("Changed by %s"), source);
+      meaning = value->confirmed ? g_strdup_printf (_ ("Confirmed by %s"), source)
+                                 : g_strdup_printf (_ ("Changed by %s"), source);
     }
 
   set_icon (self, GTK_ENTRY_ICON_PRIMARY, icon, meaning);
@@ -163,7 +163,7 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   rv_widget_set_label (GTK_WIDGET (self), title);
   set_icon (self, GTK_ENTRY_ICON_SECONDARY,
             editable && slot->row == NULL ? "pan-down-symbolic" : NULL,
-            _("Other Values on the Page"));
+            _ ("Other Values on the Page"));
   show_standing (self, rv_snapshot_find_issue (snapshot, self->document, name), slot->value);
 }
 

@@ -37,9 +37,8 @@ rv_value_note_init (RvValueNote *self)
   self->proof = rv_ellipsizing_label_new (NULL, "tag");
   self->source = rv_wrapping_label_new (NULL, "caption dim-label");
   self->reason = rv_wrapping_label_new (NULL, "caption");
-  self->revert =
-      g_object_new (GTK_TYPE_BUTTON, "label",
-                    _("Revert"), "valign", GTK_ALIGN_START, "focus-on-click", FALSE, NULL);
+  self->revert = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Revert"), "valign", GTK_ALIGN_START,
+                               "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class (self->revert, "small");
   gtk_widget_set_valign (self->proof, GTK_ALIGN_CENTER);
 
@@ -100,15 +99,15 @@ describe_work (const RvSlot *slot)
   g_autofree char *title = rv_slot_title (slot);
 
   if (is_added_by_agent (slot))
-    return g_strdup (_("Row added"));
+    return g_strdup (_ ("Row added"));
   if (value->confirmed)
-    return slot->row != NULL ? g_strdup_printf (_("%s confirmed"), title)
-                             : g_strdup (_("Confirmed"));
+    return slot->row != NULL ? g_strdup_printf (_ ("%s confirmed"), title)
+                             : g_strdup (_ ("Confirmed"));
   if (value->original == NULL)
-    return slot->row != NULL ? g_strdup_printf (_("%s was empty"), title)
-                             : g_strdup (_("Was empty"));
-  return slot->row != NULL ? g_strdup_printf (_("%s was %s"), title, value->original)
-                           : g_strdup_printf (_("Was %s"), value->original);
+    return slot->row != NULL ? g_strdup_printf (_ ("%s was empty"), title)
+                             : g_strdup (_ ("Was empty"));
+  return slot->row != NULL ? g_strdup_printf (_ ("%s was %s"), title, value->original)
+                           : g_strdup_printf (_ ("Was %s"), value->original);
 }
 
 static gboolean
@@ -129,7 +128,7 @@ show_work (RvValueNote *self, const RvSnapshot *snapshot, const RvSlot *slot)
   gboolean proven = is_proven (slot);
 
   rv_label_show_text (self->headline, headline);
-  rv_label_show_text (self->proof, proven ? _("Proven") : _("Not proven"));
+  rv_label_show_text (self->proof, proven ? _ ("Proven") : _ ("Not proven"));
   rv_widget_set_class (self->proof, "success", proven);
   rv_widget_set_class (self->proof, "warning", !proven);
   rv_label_show_text (self->reason, slot->value->reason);
@@ -145,8 +144,8 @@ show_finding (RvValueNote *self, JsonObject *finding)
 {
   gboolean is_defect = g_strcmp0 (rv_json_string (finding, "outcome"), "defect") == 0;
 
-  rv_label_show_text (self->headline, is_defect ? _("The agent found the document wrong")
-                                                : _("The agent’s finding"));
+  rv_label_show_text (self->headline, is_defect ? _ ("The agent found the document wrong")
+                                                : _ ("The agent’s finding"));
   rv_label_show_text (self->proof, NULL);
   rv_label_show_text (self->reason, rv_json_string (finding, "reason"));
   rv_label_show_text (self->source, NULL);
@@ -171,7 +170,7 @@ rv_value_note_show_removed (RvValueNote *self, const RvSnapshot *snapshot,
 {
   g_autofree char *text = rv_row_describe (document->removed->pdata[index]);
 
-  rv_label_show_text (self->headline, _("The agent deleted a row"));
+  rv_label_show_text (self->headline, _ ("The agent deleted a row"));
   rv_label_show_text (self->proof, NULL);
   rv_label_show_text (self->reason, text);
   rv_label_show_text (self->source, NULL);

@@ -71,7 +71,7 @@ rv_queue_row_show (RvQueueRow *self, JsonObject *summary)
   else if (n_issues > 0)
     status = g_strdup_printf (ngettext ("%u issue", "%u issues", n_issues), n_issues);
   else
-    status = g_strdup (_("No issues"));
+    status = g_strdup (_ ("No issues"));
 
   rv_label_show_text (self->title, rv_json_string (summary, "title"));
   rv_label_show_text (self->reference,

@@ -127,7 +127,7 @@ update_tabs (RvQueue *self)
       g_autofree char *count = g_strdup_printf ("%u", self->counts[group]);
       /* Translators: a group of the queue, and how many it holds */
       g_autofree char *name =
-          g_strdup_printf (C_("count", "%s: %s"), _(group_titles[group]), count);
+          g_strdup_printf (C_ ("count", "%s: %s"), _ (group_titles[group]), count);
 
       gtk_label_set_text (GTK_LABEL (self->counters[group]), count);
       rv_widget_set_class (self->counters[group], "dim-label", self->counts[group] == 0);
@@ -167,9 +167,9 @@ update (RvQueue *self)
   g_ptr_array_foreach (self->bound, show_item, self);
   gtk_single_selection_set_selected (self->selection, find_current (self));
   update_tabs (self);
-  rv_label_show_text (
-      self->placeholder,
-      self->listed->len > 0 ? NULL : *query != '\0' ? _("No results") : _("Nothing here"));
+  rv_label_show_text (self->placeholder, self->listed->len > 0 ? NULL
+                                         : *query != '\0'      ? _ ("No results")
+                                                               : _ ("Nothing here"));
   self->updating = FALSE;
 }
 
@@ -292,7 +292,7 @@ static void
 add_tab (RvQueue *self, RvQueueGroup group)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *title = rv_ellipsizing_label_new (_(group_titles[group]), "caption");
+  GtkWidget *title = rv_ellipsizing_label_new (_ (group_titles[group]), "caption");
 
   self->counters[group] = gtk_label_new (NULL);
   gtk_widget_add_css_class (self->counters[group], "title-4");

@@ -19,7 +19,7 @@ say (AdwStatusPage *page, const char *icon, const char *title, const char *descr
 static void
 offer (AdwStatusPage *page, const char *label, const char *action, GVariant *target)
 {
-  GtkWidget *button = adw_status_page_get_child (page);
+  GtkWidget *button = gtk_widget_get_first_child (adw_status_page_get_child (page));
 
   gtk_widget_set_visible (button, label != NULL);
   if (label == NULL)
@@ -29,6 +29,12 @@ offer (AdwStatusPage *page, const char *label, const char *action, GVariant *tar
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), NULL);
   gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+}
+
+static GtkWidget *
+get_second_button (AdwStatusPage *page)
+{
+  return gtk_widget_get_last_child (adw_status_page_get_child (page));
 }
 
 static JsonObject *
@@ -50,11 +56,13 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
 
   if (paused != NULL)
     {
-      text = g_strdup_printf (_("%s It goes on by itself once a model answers. To review without "
-                                "one, choose a transaction under With Agent."),
-                                 rv_json_string (paused, "reason"));
-      say (page, "media-playback-pause-symbolic", _("The Agent Is Paused"), text);
-      offer (page, _("_Set Up a Model"), "win.preferences", NULL);
+      text = g_strdup_printf (_ ("%s\nIt goes on by itself once a model answers."),
+                              rv_json_string (paused, "reason"));
+      say (page, "media-playback-pause-symbolic", _ ("The Agent Is Paused"), text);
+      offer (page, _ ("_Set Up a Model"), "win.preferences", NULL);
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (get_second_button (page)), "x",
+                                        rv_json_int (paused, "id", 0));
+      gtk_widget_set_visible (get_second_button (page), TRUE);
     }
   else if (n_with_agent > 0)
     {
@@ -63,8 +71,8 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
                     "%u transactions are being checked. Those that need you open here.",
                     n_with_agent),
           n_with_agent);
-      say (page, "system-run-symbolic", _("The Agent Is at Work"), text);
-      offer (page, _("_Watch"), "win.show-group", g_variant_new_int32 (RV_QUEUE_WITH_AGENT));
+      say (page, "system-run-symbolic", _ ("The Agent Is at Work"), text);
+      offer (page, _ ("_Watch"), "win.show-group", g_variant_new_int32 (RV_QUEUE_WITH_AGENT));
     }
   else if (n_failed > 0)
     {
@@ -73,18 +81,18 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
                     "%u transactions have failed. They can be run again or reviewed by hand.",
                     n_failed),
           n_failed);
-      say (page, "dialog-warning-symbolic", _("Not Everything Went Through"), text);
-      offer (page, _("_Show Failed"), "win.show-group", g_variant_new_int32 (RV_QUEUE_FAILED));
+      say (page, "dialog-warning-symbolic", _ ("Not Everything Went Through"), text);
+      offer (page, _ ("_Show Failed"), "win.show-group", g_variant_new_int32 (RV_QUEUE_FAILED));
     }
   else if (find_in_state (rows, RV_STATE_EXPORTED) != NULL)
     {
-      say (page, "object-select-symbolic", _("All Done"), _("Nothing is waiting for you."));
-      offer (page, _("_Export as JSON…"), "win.export", NULL);
+      say (page, "object-select-symbolic", _ ("All Done"), _ ("Nothing is waiting for you."));
+      offer (page, _ ("_Export as JSON…"), "win.export", NULL);
     }
   else
     {
-      say (page, "object-select-symbolic", _("All Done"), _("Nothing is waiting for you."));
-      offer (page, _("_Import…"), "win.import", NULL);
+      say (page, "object-select-symbolic", _ ("All Done"), _ ("Nothing is waiting for you."));
+      offer (page, _ ("_Import…"), "win.import", NULL);
     }
 }
 
@@ -95,31 +103,31 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueue *queue)
   guint n_waiting = rv_queue_count (queue, RV_QUEUE_TO_REVIEW);
   g_autofree char *text = NULL;
 
+  gtk_widget_set_visible (get_second_button (page), FALSE);
   if (rv_workspace_get_error (workspace) != NULL)
     {
-      say (page, "dialog-error-symbolic",
-           _("Could Not Open the Project"), rv_workspace_get_error (workspace));
-      offer (page, _("_Try Again"), "win.reopen", NULL);
+      say (page, "dialog-error-symbolic", _ ("Could Not Open the Project"),
+           rv_workspace_get_error (workspace));
+      offer (page, _ ("_Try Again"), "win.reopen", NULL);
     }
   else if (rows == NULL)
     {
-      say (page, NULL, "", _("Opening the project…"));
+      say (page, NULL, "", _ ("Opening the project…"));
       offer (page, NULL, NULL, NULL);
     }
   else if (rv_json_length (rows) == 0)
     {
-      say (page, APP_ID "-symbolic",
-           _("Import Invoices"),
-              _("Drop PDF files here, each with the JSON file of what was extracted from it."));
-      offer (page, _("_Import…"), "win.import", NULL);
+      say (page, APP_ID "-symbolic", _ ("Import Invoices"),
+           _ ("Drop PDF files here, each with the JSON file of what was extracted from it."));
+      offer (page, _ ("_Import…"), "win.import", NULL);
     }
   else if (n_waiting > 0)
     {
       text = g_strdup_printf (ngettext ("%u transaction is waiting for you.",
                                         "%u transactions are waiting for you.", n_waiting),
                               n_waiting);
-      say (page, APP_ID "-symbolic", _("Nothing Here"), text);
-      offer (page, _("_Review"), "win.show-group", g_variant_new_int32 (RV_QUEUE_TO_REVIEW));
+      say (page, APP_ID "-symbolic", _ ("Nothing Here"), text);
+      offer (page, _ ("_Review"), "win.show-group", g_variant_new_int32 (RV_QUEUE_TO_REVIEW));
     }
   else
     {

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Says on @page why no transaction is open, and makes its child, a button, the next thing to do. */
+/* Says on @page why no transaction is open. Its child holds two buttons: the next thing to do, and
+ * Review by Hand. */
 void rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueue *queue);
 
 G_END_DECLS
