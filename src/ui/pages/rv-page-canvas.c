@@ -392,69 +392,19 @@ rv_page_canvas_get_lit (RvPageCanvas *self)
   return self->lit;
 }
 
-static gboolean
-is_near (RvBox box, RvPoint point, double reach)
-{
-  return point.x >= box.left - reach && point.x <= box.right + reach &&
-         point.y >= box.top - reach && point.y <= box.bottom + reach;
-}
-
 RvPageHit
 rv_page_canvas_hit (RvPageCanvas *self, RvPoint point)
 {
   RvPoint at = { self->sight.left + point.x, self->sight.top + point.y };
-  int page = self->layout != NULL ? rv_page_layout_find_page (self->layout, at.y) : 0;
-  RvPageHit hit = { .mark = -1 };
-  double nearest = G_MAXDOUBLE;
 
-  if (page == 0 || !is_near (rv_page_layout_get_frame (self->layout, page), at, 0))
-    return hit;
-
-  hit.page = page;
-  hit.fraction = rv_page_layout_to_page (self->layout, page, at);
-
-  /* Of marks that touch or nest, the one whose farthest corner is closest. */
-  for (guint i = 0; i < self->marks->len; i++)
-    {
-      RvPlace mark = g_array_index (self->marks, RvPlace, i);
-      double distance;
-      RvBox box;
-
-      if (mark.page != page)
-        continue;
-
-      box = rv_page_layout_locate (self->layout, mark);
-      distance =
-          hypot (MAX (at.x - box.left, box.right - at.x), MAX (at.y - box.top, box.bottom - at.y));
-      if (!is_near (box, at, 0))
-        distance += MAX_DEVICE_COLUMN;
-      if (is_near (box, at, RV_MARK_PADDING) && distance < nearest)
-        {
-          nearest = distance;
-          hit.mark = (int) i;
-        }
-    }
-  return hit;
+  return self->layout != NULL ? rv_page_layout_hit (self->layout, at, self->marks)
+                              : (RvPageHit){ .mark = -1 };
 }
 
 int
 rv_page_canvas_get_page (RvPageCanvas *self)
 {
-  int first;
-  RvBox frame;
-
-  if (self->layout == NULL)
-    return 0;
-  if (self->sight.top > 0 && self->sight.bottom >= rv_page_layout_get_height (self->layout))
-    return rv_page_layout_get_n_pages (self->layout);
-
-  /* The topmost page counts until it has half left, and fills less than half of the view. */
-  first = rv_page_layout_find_page (self->layout, self->sight.top);
-  frame = rv_page_layout_get_frame (self->layout, first);
-  if (rv_box_overlap_y (frame, self->sight) <
-      MIN (rv_box_height (frame), rv_box_height (self->sight)) / 2)
-    return MIN (first + 1, rv_page_layout_get_n_pages (self->layout));
-  return first;
+  return self->layout != NULL ? rv_page_layout_find_current (self->layout, self->sight) : 0;
 }
 
 void

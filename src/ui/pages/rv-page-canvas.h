@@ -11,14 +11,6 @@ G_BEGIN_DECLS
 #define RV_TYPE_PAGE_CANVAS (rv_page_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (RvPageCanvas, rv_page_canvas, RV, PAGE_CANVAS, GtkWidget)
 
-/* What lies under a point. */
-typedef struct
-{
-  int page;         /* 0 beside the pages */
-  RvPoint fraction; /* of the page */
-  int mark;         /* or -1 */
-} RvPageHit;
-
 /* @cache may be NULL. The pages start upright and from the top; the zoom and the places stay. */
 void rv_page_canvas_set_cache (RvPageCanvas *self, RvPageCache *cache);
 RvPageCache *rv_page_canvas_get_cache (RvPageCanvas *self);

@@ -104,6 +104,22 @@ rv_page_layout_find_page (const RvPageLayout *self, double y)
   return low;
 }
 
+int
+rv_page_layout_find_current (const RvPageLayout *self, RvBox sight)
+{
+  int first = rv_page_layout_find_page (self, sight.top);
+  int last = rv_page_layout_get_n_pages (self);
+  RvBox frame = rv_page_layout_get_frame (self, first);
+
+  if (sight.top > 0 && sight.bottom >= rv_page_layout_get_height (self))
+    return last;
+
+  /* The topmost page counts until it has half left, and fills less than half of the view. */
+  if (rv_box_overlap_y (frame, sight) < MIN (rv_box_height (frame), rv_box_height (sight)) / 2)
+    return MIN (first + 1, last);
+  return first;
+}
+
 static RvPoint
 turn (RvPoint fraction, int quarters)
 {
@@ -140,4 +156,42 @@ rv_page_layout_locate (const RvPageLayout *self, RvPlace place)
   RvPoint b = rv_page_layout_from_page (self, place.page, (RvPoint){ box.right, box.bottom });
 
   return (RvBox){ MIN (a.x, b.x), MIN (a.y, b.y), MAX (a.x, b.x), MAX (a.y, b.y) };
+}
+
+/* How far @point lies outside @box. */
+static double
+measure_gap (RvBox box, RvPoint point)
+{
+  RvBox spot = { point.x, point.y, point.x, point.y };
+
+  return MAX (0, -MIN (rv_box_overlap_x (box, spot), rv_box_overlap_y (box, spot)));
+}
+
+RvPageHit
+rv_page_layout_hit (const RvPageLayout *self, RvPoint pixel, GArray *marks)
+{
+  int page = rv_page_layout_find_page (self, pixel.y);
+  RvPageHit hit = { page, rv_page_layout_to_page (self, page, pixel), -1 };
+  double least_gap = RV_MARK_PADDING;
+  double least_area = G_MAXDOUBLE;
+
+  if (measure_gap (rv_page_layout_get_frame (self, page), pixel) > 0)
+    return (RvPageHit){ .mark = -1 };
+
+  /* Of marks that touch, the nearest; of those that nest, the smallest. */
+  for (guint i = 0; i < marks->len; i++)
+    {
+      RvPlace mark = g_array_index (marks, RvPlace, i);
+      double area = rv_box_width (mark.box) * rv_box_height (mark.box);
+      double gap =
+          mark.page == page ? measure_gap (rv_page_layout_locate (self, mark), pixel) : G_MAXDOUBLE;
+
+      if (gap < least_gap || (gap == least_gap && area < least_area))
+        {
+          least_gap = gap;
+          least_area = area;
+          hit.mark = (int) i;
+        }
+    }
+  return hit;
 }

@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* Around and between the pages, in pixels. */
 #define RV_PAGE_GAP 12
 
+/* How far a mark reaches beyond its box, in pixels. */
+#define RV_MARK_PADDING 2
+
 typedef struct
 {
   double width;
@@ -20,6 +23,14 @@ typedef struct
   double x;
   double y;
 } RvPoint;
+
+/* What lies under a point. */
+typedef struct
+{
+  int page;         /* 0 beside the pages */
+  RvPoint fraction; /* of the page */
+  int mark;         /* or -1 */
+} RvPageHit;
 
 /* Where pages lie in a column. Each is scaled to the column's width, so that one large sheet does
  * not make the others small. Pages count from 1. */
@@ -42,9 +53,15 @@ double rv_page_layout_get_scale (const RvPageLayout *self, int page);
 /* The page at @y, or the nearest. */
 int rv_page_layout_find_page (const RvPageLayout *self, double y);
 
+/* The page that someone who sees @sight is reading. */
+int rv_page_layout_find_current (const RvPageLayout *self, RvBox sight);
+
 /* Between fractions of a page, which do not turn with the view, and pixels of the column. */
 RvPoint rv_page_layout_from_page (const RvPageLayout *self, int page, RvPoint fraction);
 RvPoint rv_page_layout_to_page (const RvPageLayout *self, int page, RvPoint pixel);
 RvBox rv_page_layout_locate (const RvPageLayout *self, RvPlace place);
+
+/* @marks holds places. */
+RvPageHit rv_page_layout_hit (const RvPageLayout *self, RvPoint pixel, GArray *marks);
 
 G_END_DECLS

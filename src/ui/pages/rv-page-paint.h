@@ -2,14 +2,11 @@
 
 #pragma once
 
-#include "core/rv-place.h"
+#include "ui/pages/rv-page-layout.h"
 
 #include <gtk/gtk.h>
 
 G_BEGIN_DECLS
-
-/* How far a mark reaches beyond its box, in pixels. */
-#define RV_MARK_PADDING 2
 
 /* @texture may be NULL. It is turned clockwise by @quarters, and each of its pixels takes @size. */
 void rv_page_paint_sheet (GtkSnapshot *snapshot, RvBox frame, GdkTexture *texture, double size,

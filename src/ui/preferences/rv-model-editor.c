@@ -134,7 +134,7 @@ save (RvModelEditor *self)
 
   if (source == KEY_IN_KEYRING && key == NULL && !model->has_key)
     show_problem (self, _ ("Enter the key, or choose None"));
-  else if (source == KEY_IN_VARIABLE && *model->key_env == '\0')
+  else if (source == KEY_IN_VARIABLE && rv_text_is_blank (model->key_env))
     show_problem (self, _ ("Enter the name of the variable that holds the key"));
   else if (!read_price (self->input_price_row, &model->input_price) ||
            !read_price (self->output_price_row, &model->output_price))

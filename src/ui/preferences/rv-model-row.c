@@ -89,7 +89,7 @@ show_test (RvModelRow *self)
   else if (self->model->tested)
     add_findings (self);
   else
-    add_fact (self, "dialog-question-symbolic", NULL,
+    add_fact (self, "dialog-information-symbolic", NULL,
               _ ("Not tested yet, so it gets pages as text"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->testing != NULL);
