@@ -31,7 +31,7 @@ __asan_default_options (void)
 const char *
 __lsan_default_suppressions (void)
 {
-  return "leak:secret_password_storev_sync\n";
+  return "leak:secret_password_storev_sync\nleak:secret_password_clearv_sync\n";
 }
 #endif
 
