@@ -126,7 +126,8 @@ type (GtkWidget *editor, const char *title, const char *text)
 static void
 choose_key_source (GtkWidget *editor, guint position)
 {
-  adw_combo_row_set_selected (ADW_COMBO_ROW (find_by_type (editor, ADW_TYPE_COMBO_ROW)), position);
+  adw_combo_row_set_selected (ADW_COMBO_ROW (find_holder (editor, ADW_TYPE_COMBO_ROW, "API Key")),
+                              position);
 }
 
 static void
@@ -328,6 +329,36 @@ test_edit (Fixture *f, gconstpointer data)
 }
 
 static void
+test_disabled (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RvModel) model = rv_model_new ("Local", rv_script_server_get_url (f->server), "tiny");
+  g_autoptr (RvModel) edited = NULL;
+
+  g_free (model->api);
+  model->api = g_strdup ("responses");
+  model->max_runs = 7;
+  g_assert_true (rv_models_add (model, NULL, NULL));
+  store (f, "Other", NULL);
+  open_preferences (f, "Local");
+
+  act (f, "models.toggle", "Local");
+  wait_until (n_changes == 1);
+  assert_reads (f->page, "Local", "Disabled", "Other", "Default");
+
+  act (f, "models.edit", "Local");
+  keep_picture (wait_for_editor (), "models-api");
+  save (wait_for_editor (), "Save");
+  edited = rv_models_get ("Local", NULL);
+  g_assert_false (edited->enabled);
+  g_assert_cmpstr (edited->api, ==, "responses");
+  g_assert_cmpint (edited->max_runs, ==, 7);
+
+  act (f, "models.toggle", "Local");
+  wait_until (n_changes == 3);
+  g_assert_null (find_text (f->page, "Disabled"));
+}
+
+static void
 test_remove_and_undo (Fixture *f, gconstpointer data)
 {
   GtkWidget *root;
@@ -390,6 +421,7 @@ main (int argc, char **argv)
   add_test ("/preferences/test-fails", test_probe_fails);
   add_test ("/preferences/test-can-be-stopped", test_probe_stops);
   add_test ("/preferences/edit-keeps-what-still-holds", test_edit);
+  add_test ("/preferences/disabled-model-can-be-edited", test_disabled);
   add_test ("/preferences/undo-restores-model-and-key", test_remove_and_undo);
   add_test ("/preferences/damaged-list", test_damaged_list);
 

@@ -5,6 +5,7 @@
 #include "ui/preferences/rv-model-editor.h"
 
 #include "core/rv-text.h"
+#include "llm/rv-presets.h"
 #include "ui/preferences/rv-destination.h"
 #include "ui/rv-compat.h"
 
@@ -25,6 +26,7 @@ struct _RvModelEditor
   GtkEditable *name_row;
   GtkEditable *url_row;
   GtkEditable *id_row;
+  AdwComboRow *api_row;
   AdwComboRow *source_row;
   GtkEditable *key_row;
   GtkEditable *variable_row;
@@ -78,6 +80,7 @@ read_model (RvModelEditor *self)
   RvModel *model = rv_model_new (name, url, id);
   KeySource source = adw_combo_row_get_selected (self->source_row);
 
+  rv_text_replace (&model->api, rv_api_list_names ()[adw_combo_row_get_selected (self->api_row)]);
   model->has_key = source == KEY_IN_KEYRING && self->original != NULL && self->original->has_key;
   model->key_env = source == KEY_IN_VARIABLE ? read_text (self->variable_row) : NULL;
   return model;
@@ -162,6 +165,10 @@ show_model (RvModelEditor *self, const RvModel *model)
   show_price (self->output_price_row, model->output_price);
   gtk_button_set_label (self->save_button, _ ("_Save"));
 
+  for (guint i = 0; rv_api_list_names ()[i] != NULL; i++)
+    if (g_str_equal (rv_api_list_names ()[i], model->api))
+      adw_combo_row_set_selected (self->api_row, i);
+
   if (model->key_env != NULL)
     {
       gtk_editable_set_text (self->variable_row, model->key_env);
@@ -198,6 +205,7 @@ rv_model_editor_class_init (RvModelEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, name_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, url_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, id_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, api_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, source_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, key_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, variable_row);
@@ -215,7 +223,12 @@ rv_model_editor_class_init (RvModelEditorClass *klass)
 static void
 rv_model_editor_init (RvModelEditor *self)
 {
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (const char *const *name = rv_api_list_names (); *name != NULL; name++)
+    gtk_string_list_append (titles, rv_api_get_title (*name));
+  adw_combo_row_set_model (self->api_row, G_LIST_MODEL (titles));
 }
 
 void

@@ -15,6 +15,7 @@ struct _RvModelRow
 
   GtkLabel *name_label;
   GtkWidget *default_label;
+  GtkWidget *disabled_label;
   GtkLabel *id_label;
   GtkBox *facts;
   GtkImage *destination_icon;
@@ -187,8 +188,10 @@ show_menu (RvModelRow *self)
   g_autoptr (GMenu) menu = g_menu_new ();
 
   add_item (menu, _ ("_Edit…"), "models.edit", self->model->name);
-  if (!self->model->is_default)
+  if (!self->model->is_default && self->model->enabled)
     add_item (menu, _ ("Make _Default"), "models.make-default", self->model->name);
+  add_item (menu, self->model->enabled ? _ ("Di_sable") : _ ("E_nable"), "models.toggle",
+            self->model->name);
   add_item (menu, _ ("_Remove"), "models.remove", self->model->name);
   gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
 }
@@ -225,6 +228,7 @@ rv_model_row_class_init (RvModelRowClass *klass)
       widget_class, "/org/example/Reviewer/ui/preferences/rv-model-row.ui");
   gtk_widget_class_bind_template_child (widget_class, RvModelRow, name_label);
   gtk_widget_class_bind_template_child (widget_class, RvModelRow, default_label);
+  gtk_widget_class_bind_template_child (widget_class, RvModelRow, disabled_label);
   gtk_widget_class_bind_template_child (widget_class, RvModelRow, id_label);
   gtk_widget_class_bind_template_child (widget_class, RvModelRow, facts);
   gtk_widget_class_bind_template_child (widget_class, RvModelRow, destination_icon);
@@ -265,14 +269,17 @@ rv_model_row_set_model (RvModelRow *self, const RvModel *model)
 
   self->model = rv_model_copy (model);
   if (before != NULL &&
-      !(g_str_equal (before->url, model->url) && g_str_equal (before->id, model->id)))
+      !(g_str_equal (before->url, model->url) && g_str_equal (before->id, model->id) &&
+        g_str_equal (before->api, model->api)))
     stop_test (self);
-  if (before == NULL || before->is_default != model->is_default)
+  if (before == NULL || before->is_default != model->is_default ||
+      before->enabled != model->enabled)
     show_menu (self);
 
   gtk_label_set_text (self->name_label, model->name);
   gtk_label_set_text (self->id_label, id);
   gtk_widget_set_visible (self->default_label, model->is_default);
+  gtk_widget_set_visible (self->disabled_label, !model->enabled);
   rv_destination_show (model, self->destination_icon, self->destination_label);
   show_test (self);
 }

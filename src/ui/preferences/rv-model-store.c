@@ -62,7 +62,7 @@ copy_findings (RvModel *to, const RvModel *from)
 static gboolean
 is_same_model (const RvModel *a, const RvModel *b)
 {
-  return g_str_equal (a->url, b->url) && g_str_equal (a->id, b->id);
+  return g_str_equal (a->url, b->url) && g_str_equal (a->id, b->id) && g_str_equal (a->api, b->api);
 }
 
 /* A keyring that will not give the key up must not keep the model from being removed. */
@@ -96,7 +96,7 @@ restore_model (RvModelStore *self, GError **error)
 static gboolean
 change_model (RvModelStore *self, const Job *job, GError **error)
 {
-  g_autoptr (RvModel) stored = rv_models_find (job->model->name, error);
+  g_autoptr (RvModel) stored = rv_models_get (job->model->name, error);
   g_autoptr (RvModel) untested = rv_model_new (NULL, NULL, NULL);
 
   if (stored == NULL)
@@ -109,11 +109,17 @@ change_model (RvModelStore *self, const Job *job, GError **error)
     {
       copy_findings (job->model, is_same_model (stored, job->model) ? stored : untested);
       job->model->is_default = stored->is_default;
+      job->model->enabled = stored->enabled;
+      if (stored->max_runs != rv_model_get_default_max_runs (stored))
+        job->model->max_runs = stored->max_runs;
       return rv_models_update (job->model, job->key, error);
     }
 
   if (job->kind == RV_MODEL_JOB_MAKE_DEFAULT)
-    stored->is_default = TRUE;
+    return rv_models_set_default (stored->name, error);
+
+  if (job->kind == RV_MODEL_JOB_TOGGLE)
+    stored->enabled = !job->model->enabled;
   else if (is_same_model (stored, job->model))
     copy_findings (stored, job->model);
   return rv_models_update (stored, NULL, error);

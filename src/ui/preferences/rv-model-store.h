@@ -17,8 +17,9 @@ typedef enum
 {
   RV_MODEL_JOB_LOAD, /* takes no model */
   RV_MODEL_JOB_ADD,
-  RV_MODEL_JOB_EDIT, /* a test's findings stay only if the address and the ID do */
+  RV_MODEL_JOB_EDIT, /* a test's findings stay only if the address, ID and API do */
   RV_MODEL_JOB_MAKE_DEFAULT,
+  RV_MODEL_JOB_TOGGLE, /* disables it, or enables it */
   RV_MODEL_JOB_RECORD_TEST,
   RV_MODEL_JOB_REMOVE,
   RV_MODEL_JOB_RESTORE, /* takes no model: the one removed last comes back, with its key */

@@ -176,8 +176,10 @@ on_model_action (GtkWidget *widget, const char *action, GVariant *name)
   else if (g_str_equal (action, "models.remove"))
     remove_model (self, model);
   else
-    rv_model_store_run (self->store, RV_MODEL_JOB_MAKE_DEFAULT, model, NULL, on_job_done,
-                        g_object_ref (self));
+    rv_model_store_run (self->store,
+                        g_str_equal (action, "models.toggle") ? RV_MODEL_JOB_TOGGLE
+                                                              : RV_MODEL_JOB_MAKE_DEFAULT,
+                        model, NULL, on_job_done, g_object_ref (self));
 }
 
 static void
@@ -217,6 +219,7 @@ rv_models_page_class_init (RvModelsPageClass *klass)
   gtk_widget_class_install_action (widget_class, "models.reload", NULL, reload);
   gtk_widget_class_install_action (widget_class, "models.edit", "s", on_model_action);
   gtk_widget_class_install_action (widget_class, "models.make-default", "s", on_model_action);
+  gtk_widget_class_install_action (widget_class, "models.toggle", "s", on_model_action);
   gtk_widget_class_install_action (widget_class, "models.remove", "s", on_model_action);
 
   gtk_widget_class_set_template_from_resource (
