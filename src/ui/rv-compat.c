@@ -202,8 +202,16 @@ alert_new (const char *heading, const char *body)
 void
 rv_compat_alert (GtkWidget *owner, const char *heading, const char *body)
 {
+  rv_compat_alert_with_details (owner, heading, body, NULL);
+}
+
+void
+rv_compat_alert_with_details (GtkWidget *owner, const char *heading, const char *body,
+                              GtkWidget *details)
+{
   GtkWidget *alert = alert_new (heading, body);
 
+  ALERT (set_extra_child, alert, details);
   ALERT (add_response, alert, "close", _ ("_Close"));
   ALERT (set_default_response, alert, "close");
   present (owner, alert);

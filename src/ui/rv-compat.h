@@ -22,6 +22,8 @@ void rv_compat_save_file (GtkWidget *owner, const char *title, const char *name,
 
 /* Texts are plain. */
 void rv_compat_alert (GtkWidget *owner, const char *heading, const char *body);
+void rv_compat_alert_with_details (GtkWidget *owner, const char *heading, const char *body,
+                                   GtkWidget *details);
 
 /* An alert with an entry, which must not be left blank. @subject is handed to @callback. */
 void rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,

@@ -6,8 +6,12 @@
 
 #include "ui/rv-compat.h"
 #include "ui/rv-transfer.h"
+#include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
+
+/* More than these are scrolled. */
+#define FEW_FAILURES 3
 
 static void
 report_failures (RvWindow *self, GPtrArray *errors, const char *outcome)
@@ -15,13 +19,17 @@ report_failures (RvWindow *self, GPtrArray *errors, const char *outcome)
   g_autofree char *heading = g_strdup_printf (
       ngettext ("%u File Was Not Imported", "%u Files Were Not Imported", errors->len),
       errors->len);
-  g_autoptr (GString) body = g_string_new (NULL);
+  GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 9);
+  GtkWidget *details =
+      errors->len <= FEW_FAILURES
+          ? list
+          : g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                          "min-content-height", 240, "child", list, NULL);
 
   for (guint i = 0; i < errors->len; i++)
-    g_string_append_printf (body, "%s%s", i > 0 ? "\n\n" : "", (const char *) errors->pdata[i]);
-  if (outcome != NULL)
-    g_string_append_printf (body, "\n\n%s", outcome);
-  rv_compat_alert (GTK_WIDGET (self), heading, body->str);
+    gtk_box_append (GTK_BOX (list), rv_wrapping_label_new (errors->pdata[i], NULL));
+  rv_compat_alert_with_details (GTK_WIDGET (self), heading, outcome != NULL ? outcome : "",
+                                details);
 }
 
 static void

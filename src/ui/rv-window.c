@@ -186,6 +186,10 @@ on_changed (RvWindow *self)
                      (!is_other && has_focus_within (self, self->record)) ||
                      rv_compat_has_dialog (GTK_WIDGET (self));
 
+  if (transaction == NULL &&
+      (has_focus_within (self, self->desk) || has_focus_within (self, self->record)))
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
+
   self->shown = transaction != NULL ? transaction->id : 0;
   if (transaction != NULL)
     self->shown_state = transaction->state;
@@ -221,8 +225,12 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   adw_toast_set_action_target (toast, "x", id);
   adw_toast_set_action_name (toast, "win.show");
 
-  /* After the last, the new rows bring the first that waits. */
-  select_transaction (self, next);
+  if (next == 0)
+    {
+      rv_queue_set_current (self->queue, 0);
+      next = rv_queue_get_neighbor (self->queue, 0);
+    }
+  select_transaction (self, next != id ? next : 0);
 }
 
 static void
@@ -316,6 +324,20 @@ search (GtkWidget *widget, GVariant *args, gpointer user_data)
   return TRUE;
 }
 
+/* Whoever presses Ctrl+Enter while writing a comment does not mean to decide. */
+static gboolean
+on_record_key_pressed (RvWindow *self, guint key, guint code, GdkModifierType state)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) || (state & GDK_CONTROL_MASK) == 0 ||
+      !GTK_IS_TEXT (focus))
+    return FALSE;
+
+  g_signal_emit_by_name (focus, "activate");
+  return TRUE;
+}
+
 static void
 rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -328,6 +350,16 @@ rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
     self->adapt_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
 }
 
+static void
+remember (RvWindow *self, const char *key, GVariant *value)
+{
+  g_autoptr (GVariant) present = g_variant_ref_sink (value);
+  g_autoptr (GVariant) stored = g_settings_get_value (self->settings, key);
+
+  if (!g_variant_equal (present, stored))
+    g_settings_set_value (self->settings, key, present);
+}
+
 static gboolean
 rv_window_close_request (GtkWindow *window)
 {
@@ -337,10 +369,10 @@ rv_window_close_request (GtkWindow *window)
 
   rv_desk_commit (self->desk);
   gtk_window_get_default_size (window, &width, &height);
-  g_settings_set (self->settings, "window-size", "(ii)", width, height);
-  g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
-  g_settings_set_boolean (self->settings, "show-queue",
-                          gtk_toggle_button_get_active (self->queue_button));
+  remember (self, "window-size", g_variant_new ("(ii)", width, height));
+  remember (self, "window-maximized", g_variant_new_boolean (gtk_window_is_maximized (window)));
+  remember (self, "show-queue",
+            g_variant_new_boolean (gtk_toggle_button_get_active (self->queue_button)));
 
   return GTK_WINDOW_CLASS (rv_window_parent_class)->close_request (window);
 }
@@ -429,6 +461,7 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
   gtk_widget_class_bind_template_callback (widget_class, on_place_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_record_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_record_toggled);
   gtk_widget_class_bind_template_callback (widget_class, rv_window_toast);
   gtk_widget_class_bind_template_callback (widget_class, update_panels);

@@ -124,6 +124,26 @@ test_comments_stay_closed (Fixture *f, gconstpointer data)
 }
 
 static void
+test_comment (Fixture *f, gconstpointer data)
+{
+  GtkWidget *entry;
+
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  rv_sample_import (f->project, "119.00|130.00", "119.00|130.00");
+  open_window (f);
+  wait_for_text (f, "Page check compared");
+
+  entry = find_by_type (find_by_type (f->window, RV_TYPE_RECORD_PANEL), GTK_TYPE_TEXT);
+  gtk_widget_grab_focus (entry);
+  gtk_editable_set_text (GTK_EDITABLE (entry), "I asked the vendor.");
+  press_enter (f);
+  wait_for_text (f, "I asked the vendor.");
+  assert_reads (find_holder (f->window, GTK_TYPE_TOGGLE_BUTTON, "Comments"), "2");
+  g_assert_true (gtk_window_get_focus (GTK_WINDOW (f->window)) == entry);
+  g_assert_cmpstr (rv_fixture_get (f->project, 1, "activity.-1.kind"), ==, "comment");
+}
+
+static void
 test_live_run (Fixture *f, gconstpointer data)
 {
   RvScriptServer *model = rv_fixture_add_model (f->project);
@@ -241,8 +261,8 @@ test_torn_file (Fixture *f, gconstpointer data)
   rv_window_import (RV_WINDOW (f->window), (GFile *[]){ torn, whole, broken }, 3);
 
   wait_until (find_dialog ("2 Files Were Not Imported") != NULL);
-  assert_reads (find_dialog ("Not Imported"),
-                "torn <1> & co.pdf: ", "broken.json: ", "1 document was imported.");
+  assert_reads (find_dialog ("Not Imported"), "1 document was imported.",
+                "torn <1> & co.pdf: ", "broken.json: ");
   keep_picture (find_dialog ("Not Imported"), "import-failures");
   click (find_dialog ("Not Imported"), "Close");
   wait_for_record (f, 1, "state", "exported");
@@ -404,6 +424,7 @@ main (int argc, char **argv)
   add_test ("/window/correction-edit-accept-export", test_end_to_end);
   add_test ("/window/comments-open-on-the-agents-comment", test_comments_open);
   add_test ("/window/comments-stay-closed-without-one", test_comments_stay_closed);
+  add_test ("/window/comment-is-stored", test_comment);
   add_test ("/window/run-appears-live", test_live_run);
   add_test ("/window/closing-stops-the-run", test_close_during_run);
   add_test ("/window/paused-is-reviewed-by-hand", test_paused);

@@ -117,6 +117,8 @@ rv_decision_bar_show (RvDecisionBar *self, const RvSnapshot *snapshot)
   RvState state = snapshot->transaction->state;
 
   show_decision (self, rv_snapshot_get_last_decision (snapshot));
+  if (state == RV_STATE_EXPORTED && rv_snapshot_get_last_decision (snapshot) == NULL)
+    rv_label_show_text (self->comment, _ ("It needed no review."));
   show_actions (self, snapshot->transaction, rv_snapshot_is_editable (snapshot));
   gtk_widget_set_visible (self->take_over, state == RV_STATE_FAILED || state == RV_STATE_PAUSED ||
                                                state == RV_STATE_WAITING_FOR_AGENT);
