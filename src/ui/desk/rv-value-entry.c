@@ -10,7 +10,7 @@
 #include <glib/gi18n.h>
 
 /* In characters: more than a field shows at its usual size. */
-#define LONG_TEXT 23
+#define LONG_TEXT 26
 
 struct _RvValueEntry
 {
