@@ -58,10 +58,10 @@ gboolean
 rv_model_is_local (const RvModel *self)
 {
   g_autoptr (GInetAddress) address = NULL;
+  g_autofree char *url = g_strdup (self->url != NULL ? self->url : "");
   g_autofree char *host = NULL;
 
-  if (self->url == NULL ||
-      !g_uri_split_network (self->url, G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
+  if (!g_uri_split_network (g_strstrip (url), G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
     return FALSE;
 
   address = g_inet_address_new_from_string (host);
