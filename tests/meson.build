@@ -36,4 +36,5 @@ foreach suite, names : engine_tests
   endforeach
 endforeach
 
+subdir('benchmarks')
 subdir('ui')

@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
+  'rv-catalog-commands.c',
   'rv-model-commands.c',
   'rv-output.c',
   'rv-project-commands.c',

@@ -24,6 +24,9 @@ typedef struct
   char *input_price;
   char *output_price;
   char *max_runs;
+  char *column;
+  char *offset;
+  char *limit;
   char *extraction;
   gboolean together;
   char *comment;
@@ -45,6 +48,13 @@ RvCommandFunc rv_command_model_default;
 RvCommandFunc rv_command_model_list;
 RvCommandFunc rv_command_model_test;
 RvCommandFunc rv_command_model_remove;
+
+RvCommandFunc rv_command_catalog_import;
+RvCommandFunc rv_command_catalog_list;
+RvCommandFunc rv_command_catalog_show;
+RvCommandFunc rv_command_catalog_search;
+RvCommandFunc rv_command_catalog_look_up;
+RvCommandFunc rv_command_catalog_remove;
 
 RvCommandFunc rv_command_init;
 RvCommandFunc rv_command_config_get;

@@ -1,4 +1,6 @@
 engine_sources += files(
+  'rv-catalog-import.c',
+  'rv-csv.c',
   'rv-export.c',
   'rv-extraction.c',
   'rv-import.c',

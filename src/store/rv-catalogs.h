@@ -20,8 +20,11 @@ typedef struct
 void rv_catalog_free (RvCatalog *self);
 JsonObject *rv_catalog_to_json (const RvCatalog *self);
 
+/* "VAT ID" and "VatId" are "vat_id". Empty for a title without letters or digits. */
+char *rv_catalog_name_column (const char *title);
+
 /* A catalog or a column that does not exist is RV_ERROR_NOT_FOUND. Names ignore case, and a column
- * may be given by its title. */
+ * may be given by its title. A catalog whose file is damaged is listed without columns. */
 GPtrArray *rv_catalogs_list (RvProject *project, GError **error);
 RvCatalog *rv_catalogs_get (RvProject *project, const char *name, GError **error);
 gboolean rv_catalogs_remove (RvProject *project, const char *name, GError **error);

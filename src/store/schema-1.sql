@@ -133,3 +133,11 @@ CREATE TABLE usage (
 ) STRICT;
 CREATE INDEX usage_by_transaction ON usage (transaction_id);
 CREATE INDEX usage_by_run ON usage (run);
+
+-- Each is the file catalogs/ID.db. Replacing one raises its revision, so that other connections
+-- notice.
+CREATE TABLE catalogs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  revision INTEGER NOT NULL DEFAULT 1
+) STRICT;

@@ -1,0 +1,150 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/rv-command.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/rv-output.h"
+#include "core/rv-json.h"
+#include "exchange/rv-catalog-import.h"
+
+#define SEARCH_ROWS 10
+#define BROWSE_ROWS 50
+#define MAX_ROWS 10000
+
+static void
+print_catalog (const RvCatalog *catalog)
+{
+  g_autofree char *columns = g_strjoinv (", ", catalog->columns);
+
+  if (catalog->columns[0] == NULL)
+    rv_output_line (_ ("%s: damaged; import it again"), catalog->name);
+  else
+    /* Translators: a catalog's name, its size and its columns */
+    rv_output_line (ngettext ("%s: %d row (%s)", "%s: %d rows (%s)", catalog->n_rows),
+                    catalog->name, (int) catalog->n_rows, columns);
+}
+
+static void
+print_row (JsonObject *row)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  JsonObjectIter iter;
+  JsonNode *value;
+
+  g_string_printf (line, "%" G_GINT64_FORMAT, rv_json_int (row, "id", 0));
+  if (json_object_has_member (row, "likeness"))
+    g_string_append_printf (line, " (%.0f%%)", rv_json_double (row, "likeness", 0) * 100);
+
+  json_object_iter_init_ordered (&iter, rv_json_object (row, "values"));
+  while (json_object_iter_next_ordered (&iter, NULL, &value))
+    g_string_append_printf (line, " | %s", json_node_get_string (value));
+  rv_output_line ("%s", g_strdelimit (line->str, "\n", ' '));
+}
+
+static gboolean
+print_rows (const RvInvocation *invocation, JsonArray *rows)
+{
+  if (rows != NULL && invocation->json)
+    rv_output_array (rows);
+  for (guint i = 0; !invocation->json && i < rv_json_length (rows); i++)
+    print_row (rv_json_object_at (rows, i));
+  return rows != NULL;
+}
+
+static gboolean
+read_number (const char *flag, const char *text, int most, guint64 *number, GError **error)
+{
+  if (text == NULL || g_ascii_string_to_unsigned (text, 10, 0, most, number, NULL))
+    return TRUE;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("%s must be a number from 0 to %d."), flag, most);
+  return FALSE;
+}
+
+gboolean
+rv_command_catalog_import (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (invocation->operands[1]);
+  g_autoptr (RvCatalog) catalog =
+      rv_catalog_import (invocation->project, invocation->operands[0], file, NULL, error);
+  g_autoptr (JsonObject) object = NULL;
+
+  if (catalog == NULL)
+    return FALSE;
+
+  object = rv_catalog_to_json (catalog);
+  if (invocation->json)
+    rv_output_object (object);
+  else
+    print_catalog (catalog);
+  return TRUE;
+}
+
+gboolean
+rv_command_catalog_list (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (GPtrArray) catalogs = rv_catalogs_list (invocation->project, error);
+  g_autoptr (JsonArray) array = json_array_new ();
+
+  if (catalogs == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < catalogs->len; i++)
+    if (invocation->json)
+      json_array_add_object_element (array, rv_catalog_to_json (catalogs->pdata[i]));
+    else
+      print_catalog (catalogs->pdata[i]);
+
+  if (invocation->json)
+    rv_output_array (array);
+  return TRUE;
+}
+
+gboolean
+rv_command_catalog_show (RvInvocation *invocation, GError **error)
+{
+  guint64 offset = 0, limit = BROWSE_ROWS;
+  g_autoptr (JsonArray) rows = NULL;
+
+  if (!read_number ("--offset", invocation->offset, G_MAXINT, &offset, error) ||
+      !read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
+    return FALSE;
+
+  rows = rv_catalogs_browse (invocation->project, invocation->operands[0], (gint64) offset, limit,
+                             error);
+  return print_rows (invocation, rows);
+}
+
+gboolean
+rv_command_catalog_search (RvInvocation *invocation, GError **error)
+{
+  guint64 limit = SEARCH_ROWS;
+  g_autoptr (JsonArray) rows = NULL;
+
+  if (!read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
+    return FALSE;
+
+  rows = rv_catalogs_search (invocation->project, invocation->operands[0], invocation->column,
+                             invocation->operands[1], limit, error);
+  return print_rows (invocation, rows);
+}
+
+gboolean
+rv_command_catalog_look_up (RvInvocation *invocation, GError **error)
+{
+  char **operands = invocation->operands;
+  g_autoptr (JsonArray) rows = rv_catalogs_look_up (invocation->project, operands[0], operands[1],
+                                                    operands[2], MAX_ROWS, error);
+
+  return print_rows (invocation, rows);
+}
+
+gboolean
+rv_command_catalog_remove (RvInvocation *invocation, GError **error)
+{
+  return rv_catalogs_remove (invocation->project, invocation->operands[0], error);
+}

@@ -1,0 +1,407 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "exchange/rv-csv.h"
+
+#include "core/rv-error.h"
+
+#include <glib/gi18n.h>
+
+#define BOM "\xef\xbb\xbf"
+#define SEPARATORS "\t;|,"
+
+/* How many rows tell the separator and the header. */
+#define SAMPLE_ROWS 50
+
+/* Sheets that were once formatted to their edge are saved with every empty cell. */
+#define MAX_SAVED_COLUMNS 16384
+
+typedef struct
+{
+  const char *at;
+  const char *end;
+  guint line;
+  char separator; /* NUL for a single column */
+} Cursor;
+
+typedef struct
+{
+  Cursor start;
+  guint width;  /* its cells */
+  guint extent; /* up to the last one that is not empty */
+  guint filled;
+  gboolean follows_gap;
+} Shape;
+
+struct _RvCsv
+{
+  GBytes *bytes;
+  Cursor cursor;
+  GPtrArray *header; /* with the cells that are empty */
+  GPtrArray *titles;
+  GPtrArray *cells;
+  GPtrArray *row; /* of @cells, those under a title */
+  Shape shape;
+  guint header_extent;
+};
+
+static gboolean
+is_line_end (const Cursor *cursor)
+{
+  return cursor->at == cursor->end || *cursor->at == '\n' || *cursor->at == '\r';
+}
+
+static gboolean
+is_cell_end (const Cursor *cursor)
+{
+  return is_line_end (cursor) || *cursor->at == cursor->separator;
+}
+
+static gboolean
+skip (Cursor *cursor, const char *text)
+{
+  gsize length = strlen (text);
+
+  if ((gsize) (cursor->end - cursor->at) < length ||
+      g_ascii_strncasecmp (cursor->at, text, length) != 0)
+    return FALSE;
+  cursor->at += length;
+  return TRUE;
+}
+
+static gboolean
+skip_line_end (Cursor *cursor)
+{
+  if (!skip (cursor, "\r\n") && !skip (cursor, "\n") && !skip (cursor, "\r"))
+    return FALSE;
+  cursor->line++;
+  return TRUE;
+}
+
+static void
+skip_spaces (Cursor *cursor)
+{
+  while (!is_cell_end (cursor) && g_ascii_isspace (*cursor->at))
+    cursor->at++;
+}
+
+static gboolean
+read_quoted (Cursor *cursor, GString *cell, GError **error)
+{
+  guint line = cursor->line;
+
+  while (cursor->at < cursor->end)
+    if (is_line_end (cursor) && skip_line_end (cursor))
+      g_string_append_c (cell, '\n');
+    else if (*cursor->at != '"')
+      g_string_append_c (cell, *cursor->at++);
+    else if (skip (cursor, "\"\""))
+      g_string_append_c (cell, '"');
+    else
+      {
+        cursor->at++;
+        skip_spaces (cursor);
+        return is_cell_end (cursor) ||
+               rv_fail (error, RV_ERROR_INVALID,
+                        _ ("A quoted cell in line %u goes on after its closing quote. A quote "
+                           "inside a cell must be doubled."),
+                        line);
+      }
+  return rv_fail (error, RV_ERROR_INVALID, _ ("A quote in line %u is never closed."), line);
+}
+
+/* Also of no-break spaces, which come with text that was pasted. */
+static char *
+dup_trimmed (const char *start, const char *end)
+{
+  while (start < end && g_unichar_isspace (g_utf8_get_char (start)))
+    start = g_utf8_next_char (start);
+  while (start < end && g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (end))))
+    end = g_utf8_prev_char (end);
+
+  /* A formula that keeps a spreadsheet from dropping leading zeros. */
+  if (end - start >= 3 && start[0] == '=' && start[1] == '"' &&
+      memchr (start + 2, '"', end - start - 2) == end - 1)
+    return g_strndup (start + 2, end - start - 3);
+  return g_strndup (start, end - start);
+}
+
+static char *
+read_cell (Cursor *cursor, GError **error)
+{
+  const char *start;
+
+  skip_spaces (cursor);
+  if (skip (cursor, "\""))
+    {
+      g_autoptr (GString) cell = g_string_new (NULL);
+
+      return read_quoted (cursor, cell, error) ? dup_trimmed (cell->str, cell->str + cell->len)
+                                               : NULL;
+    }
+
+  for (start = cursor->at; !is_cell_end (cursor); cursor->at++)
+    ;
+  return dup_trimmed (start, cursor->at);
+}
+
+static gboolean
+read_line (Cursor *cursor, GPtrArray *cells, Shape *shape, GError **error)
+{
+  g_ptr_array_set_size (cells, 0);
+  shape->start = *cursor;
+
+  for (;; cursor->at++)
+    {
+      char *cell = read_cell (cursor, error);
+
+      if (cell == NULL)
+        return FALSE;
+
+      g_ptr_array_add (cells, cell);
+      shape->width = cells->len;
+      shape->extent = *cell != '\0' ? cells->len : shape->extent;
+      shape->filled += *cell != '\0';
+
+      if (strlen (cell) > RV_CSV_MAX_CELL_BYTES)
+        return rv_fail (error, RV_ERROR_INVALID, _ ("A cell in line %u is longer than %d bytes."),
+                        shape->start.line, RV_CSV_MAX_CELL_BYTES);
+      if (shape->filled > RV_CSV_MAX_COLUMNS || shape->width > MAX_SAVED_COLUMNS)
+        return rv_fail (error, RV_ERROR_INVALID, _ ("Line %u has more than %d columns."),
+                        shape->start.line, RV_CSV_MAX_COLUMNS);
+      if (is_line_end (cursor))
+        break;
+    }
+  skip_line_end (cursor);
+  return TRUE;
+}
+
+/* Passes over empty rows. FALSE at the end, or with @error set. */
+static gboolean
+read_row (Cursor *cursor, GPtrArray *cells, Shape *shape, GError **error)
+{
+  for (gboolean follows_gap = FALSE; cursor->at < cursor->end; follows_gap = TRUE)
+    {
+      *shape = (Shape){ .follows_gap = follows_gap };
+      if (!read_line (cursor, cells, shape, error))
+        return FALSE;
+      if (shape->filled > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Above the header there may be rows of one cell, and a block of narrower rows that an empty row
+ * sets apart. Any other row could be a header that lacks a title, and is not passed over. */
+static guint
+find_header (const Shape *rows, guint n_rows)
+{
+  guint header = 0, widest;
+
+  while (header < n_rows && rows[header].filled < 2)
+    header++;
+  if (header == n_rows)
+    return 0;
+
+  widest = rows[header].extent;
+  for (guint i = header + 1; i < n_rows; i++)
+    if (rows[i].extent > widest)
+      return rows[i].follows_gap ? i : header;
+  return header;
+}
+
+/* How the file looks with one separator. */
+typedef struct
+{
+  Cursor header;
+  guint width;
+  guint n_alike; /* the header, and the rows that are as wide */
+  gboolean is_table;
+} Reading;
+
+static Reading
+try_separator (Cursor cursor, char separator)
+{
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
+  Shape rows[SAMPLE_ROWS];
+  Reading reading = { cursor };
+  guint n_rows = 0, header;
+
+  reading.header.separator = cursor.separator = separator;
+  while (n_rows < SAMPLE_ROWS && read_row (&cursor, cells, &rows[n_rows], &error))
+    n_rows++;
+  if (n_rows == 0)
+    return reading;
+
+  header = find_header (rows, n_rows);
+  reading.header = rows[header].start;
+  reading.width = rows[header].width;
+  for (guint i = header; i < n_rows; i++)
+    reading.n_alike += rows[i].width == reading.width;
+
+  /* A file whose first row splits is a table, however ragged. With a title passed over, the rows
+   * must bear that out: a list of names has a comma here and there. */
+  if (reading.width > 1 && header + 1 < n_rows)
+    reading.is_table = rows[header + 1].width > 1 && reading.n_alike * 2 > n_rows - header;
+  if (reading.width < 2 ||
+      (header > 0 && !reading.is_table && error == NULL && rows[0].width < 2 && reading.width < 3))
+    reading.n_alike = 0;
+  return reading;
+}
+
+/* Decimal commas split every row but the header, so the earliest header counts most. */
+static gboolean
+is_better (const Reading *one, const Reading *other)
+{
+  if (one->is_table != other->is_table)
+    return one->is_table;
+  if (one->is_table && one->header.line != other->header.line)
+    return one->header.line < other->header.line;
+  if (one->n_alike != other->n_alike)
+    return one->n_alike > other->n_alike;
+  return one->n_alike > 0 && one->width > other->width;
+}
+
+/* Excel's first line "sep=;". */
+static char
+read_stated_separator (Cursor *cursor)
+{
+  Cursor after = *cursor;
+  char separator;
+
+  skip (&after, "\"");
+  if (!skip (&after, "sep=") || is_line_end (&after) || (guchar) *after.at >= 0x80)
+    return '\0';
+
+  separator = *after.at;
+  while (!is_line_end (&after))
+    after.at++;
+  skip_line_end (&after);
+  *cursor = after;
+  return separator;
+}
+
+static Cursor
+find_table (Cursor cursor)
+{
+  Reading best;
+  char stated;
+
+  skip (&cursor, BOM);
+  stated = read_stated_separator (&cursor);
+  best = try_separator (cursor, stated);
+
+  for (const char *separator = SEPARATORS; stated == '\0' && *separator != '\0'; separator++)
+    {
+      Reading reading = try_separator (cursor, *separator);
+
+      if (is_better (&reading, &best))
+        best = reading;
+    }
+  return best.header;
+}
+
+static gboolean
+check_text (Cursor cursor, GError **error)
+{
+  if (g_utf8_validate_len (cursor.at, cursor.end - cursor.at, &cursor.end))
+    return TRUE;
+
+  while (cursor.at < cursor.end)
+    if (!skip_line_end (&cursor))
+      cursor.at++;
+  return rv_fail (
+      error, RV_ERROR_INVALID,
+      _ ("Line %u is not UTF-8 text. Save the file from your spreadsheet as “CSV UTF-8”."),
+      cursor.line);
+}
+
+RvCsv *
+rv_csv_new (GBytes *bytes, GError **error)
+{
+  g_autoptr (RvCsv) self = g_new0 (RvCsv, 1);
+  g_autoptr (GError) cause = NULL;
+  gsize size = g_bytes_get_size (bytes);
+  const char *text = size > 0 ? g_bytes_get_data (bytes, NULL) : "";
+
+  self->bytes = g_bytes_ref (bytes);
+  self->cursor = (Cursor){ text, text + size, 1 };
+  self->header = g_ptr_array_new_with_free_func (g_free);
+  self->cells = g_ptr_array_new_with_free_func (g_free);
+  self->titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  self->row = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  if (!check_text (self->cursor, error))
+    return NULL;
+
+  self->cursor = find_table (self->cursor);
+  if (!read_row (&self->cursor, self->header, &self->shape, &cause))
+    {
+      if (cause == NULL)
+        g_set_error_literal (&cause, RV_ERROR, RV_ERROR_INVALID, _ ("The file is empty."));
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+
+  self->header_extent = self->shape.extent;
+  for (guint i = 0; i < self->header->len; i++)
+    if (*(char *) self->header->pdata[i] != '\0')
+      g_ptr_array_add (self->titles, self->header->pdata[i]);
+  return g_steal_pointer (&self);
+}
+
+void
+rv_csv_free (RvCsv *self)
+{
+  g_bytes_unref (self->bytes);
+  g_ptr_array_unref (self->header);
+  g_ptr_array_unref (self->titles);
+  g_ptr_array_unref (self->cells);
+  g_ptr_array_unref (self->row);
+  g_free (self);
+}
+
+const char *const *
+rv_csv_get_titles (RvCsv *self)
+{
+  return (const char *const *) self->titles->pdata;
+}
+
+guint
+rv_csv_get_line (RvCsv *self)
+{
+  return self->shape.start.line;
+}
+
+static gboolean
+pick_cells (RvCsv *self, GError **error)
+{
+  guint line = rv_csv_get_line (self);
+
+  if (self->shape.width < self->header_extent || self->shape.extent > self->header->len)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    ngettext ("Line %u has %u cell, but the header has %u.",
+                              "Line %u has %u cells, but the header has %u.", self->shape.width),
+                    line, self->shape.width, self->header_extent);
+
+  g_ptr_array_set_size (self->row, 0);
+  for (guint i = 0; i < MIN (self->cells->len, self->header->len); i++)
+    if (*(char *) self->header->pdata[i] != '\0')
+      g_ptr_array_add (self->row, self->cells->pdata[i]);
+    else if (*(char *) self->cells->pdata[i] != '\0')
+      return rv_fail (error, RV_ERROR_INVALID,
+                      _ ("Line %u has a value in column %u, which has no title in the header."),
+                      line, i + 1);
+  return TRUE;
+}
+
+const char *const *
+rv_csv_read (RvCsv *self, GError **error)
+{
+  /* A report repeats its header on each page. */
+  while (read_row (&self->cursor, self->cells, &self->shape, error) && pick_cells (self, error))
+    if (!g_strv_equal ((const char *const *) self->row->pdata, rv_csv_get_titles (self)))
+      return (const char *const *) self->row->pdata;
+  return NULL;
+}

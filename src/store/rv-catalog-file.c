@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-catalog-file.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "store/rv-terms.h"
+
+#include <glib/gi18n.h>
+
+char *
+rv_catalog_file_get_path (RvProject *project, gint64 id)
+{
+  g_autofree char *name = g_strdup_printf ("%" G_GINT64_FORMAT ".db", id);
+
+  return g_build_filename (rv_project_get_dir (project), "catalogs", name, NULL);
+}
+
+gboolean
+rv_catalog_file_fail (RvCatalogFile *self, GError **error)
+{
+  return rv_fail (error, RV_ERROR_STORAGE,
+                  _ ("The catalog “%s” cannot be read: %s. Import it again."), self->catalog->name,
+                  sqlite3_errmsg (self->handle));
+}
+
+static const char *
+get_text (sqlite3_stmt *statement, int column)
+{
+  const char *text = (const char *) sqlite3_column_text (statement, column);
+
+  return text != NULL && g_utf8_validate (text, -1, NULL) ? text : "";
+}
+
+static gboolean
+read_description (RvCatalogFile *self)
+{
+  g_autoptr (GStrvBuilder) columns = g_strv_builder_new ();
+  g_autoptr (GStrvBuilder) titles = g_strv_builder_new ();
+  g_autoptr (sqlite3_stmt) statement = NULL;
+  RvCatalog *catalog = self->catalog;
+  int status;
+
+  if (sqlite3_prepare_v2 (self->handle,
+                          "SELECT name, title, source, imported_at, n_rows FROM columns, about "
+                          "ORDER BY columns.rowid",
+                          -1, &statement, NULL) != SQLITE_OK)
+    return FALSE;
+
+  while ((status = sqlite3_step (statement)) == SQLITE_ROW)
+    {
+      g_strv_builder_add (columns, get_text (statement, 0));
+      g_strv_builder_add (titles, get_text (statement, 1));
+      rv_text_replace (&catalog->source, get_text (statement, 2));
+      catalog->imported_at = sqlite3_column_int64 (statement, 3);
+      catalog->n_rows = sqlite3_column_int64 (statement, 4);
+    }
+
+  catalog->columns = g_strv_builder_end (columns);
+  catalog->titles = g_strv_builder_end (titles);
+  return status == SQLITE_DONE;
+}
+
+RvCatalogFile *
+rv_catalog_file_open (RvProject *project, const char *name, GError **error)
+{
+  g_autoptr (JsonArray) found =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT id, name FROM catalogs WHERE name = ?", "s", name);
+  JsonObject *entry = rv_json_object_at (found, 0);
+  g_autofree char *path = rv_catalog_file_get_path (project, rv_json_int (entry, "id", 0));
+  g_autoptr (RvCatalogFile) self = NULL;
+
+  if (found != NULL && entry == NULL)
+    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no catalog named “%s”."), name);
+  if (entry == NULL)
+    return NULL;
+
+  self = g_new0 (RvCatalogFile, 1);
+  self->catalog = g_new0 (RvCatalog, 1);
+  self->catalog->name = g_strdup (rv_json_string (entry, "name"));
+
+  /* Inside one transaction, SQLite locks the file once and not for each row. */
+  if (sqlite3_open_v2 (path, &self->handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL) !=
+          SQLITE_OK ||
+      sqlite3_exec (self->handle, "BEGIN", NULL, NULL, NULL) != SQLITE_OK ||
+      !read_description (self) ||
+      sqlite3_prepare_v2 (self->handle, "SELECT rowid, * FROM rows WHERE rowid = ?", -1, &self->row,
+                          NULL) != SQLITE_OK)
+    {
+      rv_catalog_file_fail (self, error);
+      return NULL;
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+rv_catalog_file_close (RvCatalogFile *self)
+{
+  sqlite3_finalize (self->row);
+  sqlite3_close (self->handle);
+  g_clear_pointer (&self->catalog, rv_catalog_free);
+  g_free (self);
+}
+
+int
+rv_catalog_file_find_column (RvCatalogFile *self, const char *column, GError **error)
+{
+  g_autofree char *name = rv_catalog_name_column (column);
+  g_autofree char *known = NULL;
+
+  for (int i = 0; self->catalog->columns[i] != NULL; i++)
+    if (g_str_equal (self->catalog->columns[i], name))
+      return i;
+
+  known = g_strjoinv (", ", self->catalog->columns);
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+               _ ("The catalog “%s” has no column “%s”. It has: %s."), self->catalog->name, column,
+               known);
+  return -1;
+}
+
+gboolean
+rv_catalog_file_move_to (RvCatalogFile *self, gint64 id, GError **error)
+{
+  sqlite3_reset (self->row);
+  sqlite3_bind_int64 (self->row, 1, id);
+  return sqlite3_step (self->row) == SQLITE_ROW || rv_catalog_file_fail (self, error);
+}
+
+const char *
+rv_catalog_file_get_cell (RvCatalogFile *self, int column)
+{
+  return get_text (self->row, column + 1);
+}
+
+JsonObject *
+rv_catalog_file_append_row (RvCatalogFile *self, JsonArray *rows)
+{
+  JsonObject *row = rv_json_append_object (rows);
+  JsonObject *values;
+
+  json_object_set_int_member (row, "id", sqlite3_column_int64 (self->row, 0));
+  values = rv_json_add_object (row, "values");
+  for (int i = 0; self->catalog->columns[i] != NULL; i++)
+    json_object_set_string_member (values, self->catalog->columns[i],
+                                   rv_catalog_file_get_cell (self, i));
+  return row;
+}
+
+char *
+rv_catalog_file_reverse_word (const char *word)
+{
+  int n_marks = *word == RV_TERM_CODE_MARK;
+  g_autofree char *reversed = g_utf8_strreverse (word + n_marks, -1);
+
+  return g_strdup_printf ("%.*s%s", n_marks, word, reversed);
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-catalogs.h"
+
+#include <sqlite3.h>
+
+G_BEGIN_DECLS
+
+/* A catalog is a database of its own in the project's folder, which never changes once written.
+ * Importing one therefore locks nothing, and replacing it is a rename.
+ *
+ *   about    one row: source, imported_at, n_rows
+ *   columns  name and title, in order
+ *   rows     c0, c1, …
+ *   terms    FTS5, with the words and keys of each cell under the same column and row
+ *   words    each word of terms, also spelt backward, with the number of rows that have it
+ */
+typedef struct
+{
+  sqlite3 *handle;
+  sqlite3_stmt *row;
+  RvCatalog *catalog;
+} RvCatalogFile;
+
+RvCatalogFile *rv_catalog_file_open (RvProject *project, const char *name, GError **error);
+void rv_catalog_file_close (RvCatalogFile *self);
+char *rv_catalog_file_get_path (RvProject *project, gint64 id);
+gboolean rv_catalog_file_fail (RvCatalogFile *self, GError **error);
+
+/* -1 if there is none. */
+int rv_catalog_file_find_column (RvCatalogFile *self, const char *column, GError **error);
+
+/* The cells of the row moved to last until the next move. */
+gboolean rv_catalog_file_move_to (RvCatalogFile *self, gint64 id, GError **error);
+const char *rv_catalog_file_get_cell (RvCatalogFile *self, int column);
+JsonObject *rv_catalog_file_append_row (RvCatalogFile *self, JsonArray *rows);
+
+/* Keeps a code's mark in front. */
+char *rv_catalog_file_reverse_word (const char *word);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalogFile, rv_catalog_file_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
+
+G_END_DECLS

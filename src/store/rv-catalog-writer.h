@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-catalogs.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Writes a catalog aside. Nothing shows in the project unless it is committed. */
+typedef struct _RvCatalogWriter RvCatalogWriter;
+
+/* Takes the name, columns, titles and source of @catalog, which must outlast the writer. */
+RvCatalogWriter *rv_catalog_writer_new (RvProject *project, const RvCatalog *catalog,
+                                        GCancellable *cancellable, GError **error);
+void rv_catalog_writer_free (RvCatalogWriter *self);
+gboolean rv_catalog_writer_add (RvCatalogWriter *self, const char *const *cells, GError **error);
+gboolean rv_catalog_writer_commit (RvCatalogWriter *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalogWriter, rv_catalog_writer_free)
+
+G_END_DECLS

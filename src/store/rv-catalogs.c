@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-catalogs.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "store/rv-catalog-file.h"
+#include "store/rv-terms.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+void
+rv_catalog_free (RvCatalog *self)
+{
+  g_free (self->name);
+  g_strfreev (self->columns);
+  g_strfreev (self->titles);
+  g_free (self->source);
+  g_free (self);
+}
+
+JsonObject *
+rv_catalog_to_json (const RvCatalog *self)
+{
+  JsonObject *object = json_object_new ();
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (self->imported_at);
+  g_autofree char *imported_at = time != NULL ? g_date_time_format_iso8601 (time) : NULL;
+  JsonArray *columns, *titles;
+
+  json_object_set_string_member (object, "name", self->name);
+  json_object_set_int_member (object, "rows", self->n_rows);
+  columns = rv_json_add_array (object, "columns");
+  titles = rv_json_add_array (object, "titles");
+  for (guint i = 0; self->columns[i] != NULL; i++)
+    {
+      json_array_add_string_element (columns, self->columns[i]);
+      json_array_add_string_element (titles, self->titles[i]);
+    }
+  rv_json_put_string (object, "source", self->source);
+  rv_json_put_string (object, "imported_at", imported_at);
+  return object;
+}
+
+char *
+rv_catalog_name_column (const char *title)
+{
+  g_autofree char *valid = g_utf8_make_valid (title, -1);
+  GString *name = g_string_new (NULL);
+  gboolean starts_word = FALSE;
+  gunichar before = 0;
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (g_unichar_ismark (c))
+        continue;
+
+      starts_word |= !g_unichar_isalnum (c) ||
+                     (g_unichar_islower (before) && before != 0xdf && g_unichar_isupper (c));
+      before = c;
+      if (!g_unichar_isalnum (c))
+        continue;
+
+      if (starts_word && name->len > 0)
+        g_string_append_c (name, '_');
+      rv_text_fold_char (name, c, RV_FOLD_ACCENTS);
+      starts_word = FALSE;
+    }
+  return g_string_free (name, FALSE);
+}
+
+RvCatalog *
+rv_catalogs_get (RvProject *project, const char *name, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+
+  return file != NULL ? g_steal_pointer (&file->catalog) : NULL;
+}
+
+/* So that it can be seen, and then replaced or removed. */
+static RvCatalog *
+describe_damaged (const char *name)
+{
+  RvCatalog *self = g_new0 (RvCatalog, 1);
+
+  self->name = g_strdup (name);
+  self->columns = g_new0 (char *, 1);
+  self->titles = g_new0 (char *, 1);
+  self->source = g_strdup ("");
+  return self;
+}
+
+GPtrArray *
+rv_catalogs_list (RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (rv_project_get_db (project), error,
+                                            "SELECT name FROM catalogs ORDER BY name", "");
+  GPtrArray *catalogs;
+
+  if (rows == NULL)
+    return NULL;
+
+  catalogs = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_catalog_free);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      const char *name = rv_json_string (rv_json_object_at (rows, i), "name");
+      RvCatalog *catalog = rv_catalogs_get (project, name, NULL);
+
+      g_ptr_array_add (catalogs, catalog != NULL ? catalog : describe_damaged (name));
+    }
+  return catalogs;
+}
+
+gboolean
+rv_catalogs_remove (RvProject *project, const char *name, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "DELETE FROM catalogs WHERE name = ? RETURNING id", "s", name);
+  g_autofree char *path = NULL;
+
+  if (rows == NULL)
+    return FALSE;
+  if (rv_json_length (rows) == 0)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no catalog named “%s”."), name);
+
+  path = rv_catalog_file_get_path (project, rv_json_int (rv_json_object_at (rows, 0), "id", 0));
+  g_unlink (path);
+  return TRUE;
+}
+
+JsonArray *
+rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint limit,
+                    GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  g_autoptr (JsonArray) rows = json_array_new ();
+
+  if (file == NULL)
+    return NULL;
+
+  for (gint64 i = MAX (offset, 0); i < file->catalog->n_rows && rv_json_length (rows) < limit; i++)
+    {
+      if (!rv_catalog_file_move_to (file, i + 1, error))
+        return NULL;
+      rv_catalog_file_append_row (file, rows);
+    }
+  return g_steal_pointer (&rows);
+}
+
+static gboolean
+look_up (RvCatalogFile *file, int column, const char *value, guint limit, JsonArray *rows,
+         GError **error)
+{
+  g_autoptr (RvTerms) terms = rv_terms_new (value);
+  g_autofree char *key = rv_terms_make_key (terms->whole);
+  g_autofree char *query = g_strdup_printf ("c%d: \"%s\"", column, key);
+  g_autofree char *sought = rv_text_fold (value, RV_FOLD_PUNCTUATION);
+  g_autoptr (sqlite3_stmt) statement = NULL;
+  int status = SQLITE_DONE;
+
+  if (sqlite3_prepare_v2 (file->handle, "SELECT rowid FROM terms (?)", -1, &statement, NULL) !=
+      SQLITE_OK)
+    return rv_catalog_file_fail (file, error);
+
+  sqlite3_bind_text (statement, 1, query, -1, SQLITE_STATIC);
+  while (rv_json_length (rows) < limit && (status = sqlite3_step (statement)) == SQLITE_ROW)
+    {
+      g_autofree char *cell = NULL;
+
+      if (!rv_catalog_file_move_to (file, sqlite3_column_int64 (statement, 0), error))
+        return FALSE;
+
+      /* A key stands for more than this value: it also ignores accents, order and legal forms. */
+      cell = rv_text_fold (rv_catalog_file_get_cell (file, column), RV_FOLD_PUNCTUATION);
+      if (g_str_equal (cell, sought))
+        rv_catalog_file_append_row (file, rows);
+    }
+  return status == SQLITE_ROW || status == SQLITE_DONE || rv_catalog_file_fail (file, error);
+}
+
+JsonArray *
+rv_catalogs_look_up (RvProject *project, const char *name, const char *column, const char *value,
+                     guint limit, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  g_autoptr (JsonArray) rows = json_array_new ();
+  int index = file != NULL ? rv_catalog_file_find_column (file, column, error) : -1;
+
+  if (index < 0 || !look_up (file, index, value, limit, rows, error))
+    return NULL;
+  return g_steal_pointer (&rows);
+}
