@@ -1,9 +1,17 @@
 engine_sources += files(
   'rv-agent.c',
+  'rv-audit.c',
   'rv-brief.c',
+  'rv-claims.c',
   'rv-conversation.c',
+  'rv-deadline.c',
   'rv-page-check.c',
+  'rv-parameters.c',
+  'rv-pre-checks.c',
+  'rv-scrutiny.c',
+  'rv-second-review.c',
+  'rv-tools.c',
   'rv-tools-reading.c',
   'rv-tools-writing.c',
-  'rv-tools.c',
+  'rv-work.c',
 )

@@ -6,7 +6,10 @@
 
 #include "agent/rv-brief.h"
 #include "agent/rv-conversation.h"
+#include "agent/rv-scrutiny.h"
+#include "core/rv-json.h"
 #include "review/rv-route.h"
+#include "store/rv-decisions.h"
 
 #define MAX_PICTURES 3
 
@@ -79,41 +82,49 @@ begin_run (RvReview *review, const RvModel *model, GError **error)
   return run != NULL && rv_batch_commit (batch, error) ? g_steal_pointer (&run) : NULL;
 }
 
+/* Until it decides. What the checks said of its last decision is the answer to that call. */
+static gboolean
+converse (RvReview *review, const RvObserver *observer, GCancellable *cancellable, GError **error)
+{
+  const RvStep *step = rv_review_get_transaction (review)->step;
+  g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
+  g_autoptr (RvRun) run = model != NULL ? begin_run (review, model, error) : NULL;
+  g_autoptr (JsonObject) returned =
+      run != NULL ? rv_decisions_get (rv_review_get_project (review),
+                                      rv_review_get_transaction (review)->visit, error)
+                  : NULL;
+  RvBench bench = { review, { RV_SOURCE_AGENT, step->title }, RV_ROLE_AGENT };
+  RvConversation conversation = rv_conversation_for_step (step, &bench);
+
+  if (returned == NULL || (json_array_get_length (run->messages) == 0 &&
+                           !open_conversation (review, model, run->messages, error)))
+    return FALSE;
+
+  if (rv_json_string (returned, "feedback") != NULL)
+    rv_messages_replace_result (run->messages, RV_TOOLS_DECIDED,
+                                rv_json_string (returned, "feedback"));
+  rv_observer_changed (observer, rv_review_get_transaction (review)->id);
+
+  bench.actor.run = run->id;
+  bench.sends_images = model->reads_images;
+  conversation.model = model;
+  conversation.purpose =
+      g_strcmp0 (rv_json_string (returned, "returned_by"), "auditor") == 0 ? "auditor" : "agent";
+  conversation.prompt = "review";
+  conversation.run = run;
+  conversation.observer = observer;
+  return rv_conversation_run (&conversation, cancellable, error);
+}
+
 gboolean
 rv_agent_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                  GError **error)
 {
-  g_autoptr (RvConfig) config = rv_config_ref (rv_review_get_transaction (review)->config);
-  const RvStep *step = rv_review_get_transaction (review)->step;
-  g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
-  g_autoptr (RvRun) run = model != NULL ? begin_run (review, model, error) : NULL;
-  g_autoptr (GBytes) prompt =
-      g_resources_lookup_data ("/org/example/Reviewer/prompts/review.txt", 0, NULL);
-  g_autoptr (JsonArray) tools = rv_tools_describe ();
-  RvBench bench = { review };
+  RvScrutiny scrutiny;
 
-  if (run == NULL || (json_array_get_length (run->messages) == 0 &&
-                      !open_conversation (review, model, run->messages, error)))
-    return FALSE;
-
-  rv_observer_changed (observer, rv_review_get_transaction (review)->id);
-  bench.actor = (RvActor){ RV_SOURCE_AGENT, step->title, run->id };
-  bench.sends_images = model->reads_images;
-
-  RvConversation conversation = {
-    .model = model,
-    .purpose = "agent",
-    .system = g_bytes_get_data (prompt, NULL),
-    .tools = tools,
-    .max_turns = (gint64) rv_step_get_number (step, "limits.turns"),
-    .max_input_tokens = (gint64) rv_step_get_number (step, "limits.input_tokens"),
-    .max_minutes = (gint64) rv_step_get_number (step, "limits.minutes"),
-    .keeps_reasoning = rv_step_get_boolean (step, "include_reasoning"),
-    .bench = &bench,
-    .run = run,
-    .observer = observer,
-
-  };
-
-  return rv_conversation_run (&conversation, cancellable, error);
+  while ((scrutiny = rv_scrutiny_run (review, observer, cancellable, error)) ==
+         RV_SCRUTINY_AWAITS_AGENT)
+    if (!converse (review, observer, cancellable, error))
+      return FALSE;
+  return scrutiny == RV_SCRUTINY_OVER;
 }

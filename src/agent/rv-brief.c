@@ -34,8 +34,8 @@ rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GErr
   return pdf != NULL ? rv_pdf_render_png (pdf, page, PICTURE_SIDE) : NULL;
 }
 
-static void
-write_step (GString *text, const RvStep *step)
+void
+rv_brief_write_step (GString *text, const RvStep *step)
 {
   const char *instructions = rv_step_get_string (step, "instructions");
 
@@ -83,8 +83,8 @@ write_table (GString *text, const RvDocument *document, const RvTable *table)
   g_string_append (text, rows->len > MAX_ROWS ? "\n…\n" : "\n");
 }
 
-static void
-write_document (GString *text, const RvDocument *document)
+void
+rv_brief_write_document (GString *text, const RvDocument *document)
 {
   g_autoptr (GString) empty = g_string_new (NULL);
 
@@ -215,11 +215,10 @@ is_near (const RvLine *line, GArray *places)
   return FALSE;
 }
 
-static void
-write_lines (const Brief *brief, const RvDocument *document)
+void
+rv_brief_quote_around (GString *text, RvReview *review, const RvDocument *document, GArray *places)
 {
-  GPtrArray *lines =
-      rv_evidence_get_layout (rv_review_compare (brief->review, document)->evidence)->lines;
+  GPtrArray *lines = rv_evidence_get_layout (rv_review_compare (review, document)->evidence)->lines;
   int n_written = 0;
   int page = 0;
 
@@ -227,12 +226,12 @@ write_lines (const Brief *brief, const RvDocument *document)
     {
       const RvLine *line = lines->pdata[i];
 
-      if (!is_near (line, brief->places))
+      if (!is_near (line, places))
         continue;
       if (line->page != page)
-        g_string_append_printf (brief->text, "\n# From page %d of document %d\n", line->page,
+        g_string_append_printf (text, "From page %d of document %d:\n", line->page,
                                 document->number);
-      rv_brief_quote_line (brief->text, line);
+      rv_brief_quote_line (text, line);
       page = line->page;
       n_written++;
     }
@@ -271,7 +270,8 @@ write_issues (Brief *brief, RvDocument *document)
   omissions = rv_candidates_find_omissions (brief->review, document);
   for (guint i = 0; i < omissions->len; i++)
     write_candidates (brief, &g_array_index (omissions, RvSlot, i));
-  write_lines (brief, document);
+  rv_brief_quote_around (g_string_append_c (brief->text, '\n'), brief->review, document,
+                         brief->places);
 }
 
 char *
@@ -283,10 +283,10 @@ rv_brief_write (RvReview *review)
   Brief brief = { review, g_string_new (NULL), described, places };
 
   /* What is the same for every transaction comes first, so that servers reuse their cache. */
-  write_step (brief.text, transaction->step);
+  rv_brief_write_step (brief.text, transaction->step);
   for (guint i = 0; i < transaction->documents->len; i++)
     {
-      write_document (brief.text, transaction->documents->pdata[i]);
+      rv_brief_write_document (brief.text, transaction->documents->pdata[i]);
       write_issues (&brief, transaction->documents->pdata[i]);
     }
   write_issues (&brief, NULL);

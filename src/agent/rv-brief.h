@@ -10,6 +10,11 @@ G_BEGIN_DECLS
  * finding, so that a small model has only to judge. */
 char *rv_brief_write (RvReview *review);
 
+/* Its parts. @places is an array of RvPlace. */
+void rv_brief_write_step (GString *text, const RvStep *step);
+void rv_brief_write_document (GString *text, const RvDocument *document);
+void rv_brief_quote_around (GString *text, RvReview *review, const RvDocument *document,
+                            GArray *places);
 void rv_brief_quote_line (GString *text, const RvLine *line);
 GBytes *rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error);
 

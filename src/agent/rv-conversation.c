@@ -4,11 +4,13 @@
 
 #include "agent/rv-conversation.h"
 
+#include "agent/rv-deadline.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_OUTPUT_TOKENS 4096
 #define MAX_CALLS_IN_TURN 200
@@ -23,60 +25,15 @@ typedef struct
   const RvConversation *conversation;
   RvProject *project;
   gint64 id;
+  gint64 visit;
+  const char *system;
+  JsonArray *tools;
   double started; /* less the time of earlier parts */
   int idle_turns;
   int refused_turns;
   int repeated_turns;
   char *last_calls;
 } Loop;
-
-/* Cancels a request when the caller does, or when the run's time is up. */
-typedef struct
-{
-  GCancellable *request;
-  GCancellable *outer;
-  gulong handler;
-  GThread *thread;
-  GAsyncQueue *done;
-  guint64 microseconds;
-} Deadline;
-
-static void
-cancel_request (GCancellable *outer, gpointer request)
-{
-  g_cancellable_cancel (request);
-}
-
-static gpointer
-watch_deadline (gpointer data)
-{
-  Deadline *self = data;
-
-  if (g_async_queue_timeout_pop (self->done, self->microseconds) == NULL)
-    g_cancellable_cancel (self->request);
-  return NULL;
-}
-
-static void
-deadline_start (Deadline *self, GCancellable *outer, double seconds)
-{
-  *self = (Deadline){ g_cancellable_new (), outer, .done = g_async_queue_new (),
-                      .microseconds = (guint64) (seconds * G_USEC_PER_SEC) };
-  if (outer != NULL)
-    self->handler = g_cancellable_connect (outer, G_CALLBACK (cancel_request), self->request, NULL);
-  self->thread = g_thread_new ("deadline", watch_deadline, self);
-}
-
-static void
-deadline_stop (Deadline *self)
-{
-  g_async_queue_push (self->done, self);
-  g_thread_join (self->thread);
-  if (self->outer != NULL)
-    g_cancellable_disconnect (self->outer, self->handler);
-  g_async_queue_unref (self->done);
-  g_object_unref (self->request);
-}
 
 static double
 now (void)
@@ -87,10 +44,15 @@ now (void)
 static gboolean
 fail_on_time (const RvConversation *self, GError **error)
 {
+  int minutes = (int) (self->max_seconds / 60);
+
+  if (self->max_seconds > 60.0 * minutes)
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The model did not answer within %g s."),
+                    self->max_seconds);
   return rv_fail (error, RV_ERROR_REFUSED,
                   ngettext ("The run reached its limit of %d minute.",
-                            "The run reached its limit of %d minutes.", self->max_minutes),
-                  (int) self->max_minutes);
+                            "The run reached its limit of %d minutes.", minutes),
+                  minutes);
 }
 
 static gboolean
@@ -119,7 +81,7 @@ check_limits (const Loop *loop, GError **error)
                               "The run reached its limit of %d input tokens.",
                               self->max_input_tokens),
                     (int) self->max_input_tokens);
-  return self->run->seconds < 60.0 * (double) self->max_minutes || fail_on_time (self, error);
+  return self->run->seconds < self->max_seconds || fail_on_time (self, error);
 }
 
 static void
@@ -137,15 +99,16 @@ static RvReply *
 ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
 {
   const RvConversation *self = loop->conversation;
-  RvRequest request = { self->system,      self->run->messages, self->tools,
-                        MAX_OUTPUT_TOKENS, report_progress,     loop };
+  RvRequest request = { .system = loop->system,
+                        .messages = self->run->messages,
+                        .tools = loop->tools,
+                        .max_output_tokens = MAX_OUTPUT_TOKENS,
+                        .progress = report_progress,
+                        .user_data = loop };
   g_autoptr (GError) cause = NULL;
-  Deadline deadline;
-  RvReply *reply;
-
-  deadline_start (&deadline, cancellable, 60.0 * (double) self->max_minutes - self->run->seconds);
-  reply = rv_llm_ask (llm, &request, deadline.request, &cause);
-  deadline_stop (&deadline);
+  g_autoptr (RvDeadline) deadline =
+      rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);
+  RvReply *reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
 
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
       !g_cancellable_is_cancelled (cancellable))
@@ -166,6 +129,7 @@ pay (const Loop *loop, const RvReply *reply, GError **error)
                1e6;
   self->run->n_calls++;
   self->run->input_tokens += reply->input_tokens;
+  self->run->output_tokens += reply->output_tokens;
   return rv_record_usage (loop->project, rv_review_get_transaction (self->bench->review),
                           self->run->id, &usage, error);
 }
@@ -245,17 +209,9 @@ take_turn (Loop *loop, const RvReply *reply, GError **error)
       pay (loop, reply, error) ? rv_review_begin (self->bench->review, error) : NULL;
   g_autoptr (JsonObject) turn = json_object_new ();
 
-  if (batch == NULL)
-    return FALSE;
-
   /* A person may have taken the transaction over while the model was thinking. */
-  if (rv_runs_find_open (loop->project, rv_review_get_transaction (self->bench->review)->visit) !=
-      self->run->id)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                           _ ("The transaction is no longer with the agent."));
-      return FALSE;
-    }
+  if (batch == NULL || !rv_review_check_visit (self->bench->review, loop->visit, error))
+    return FALSE;
   /* A pause ends when the model answers, not each time that it is tried. */
   if (!rv_route_resume (self->bench->review, error))
     return FALSE;
@@ -273,6 +229,12 @@ take_turn (Loop *loop, const RvReply *reply, GError **error)
     return FALSE;
 
   self->run->seconds = now () - loop->started;
+  if (self->transcript != NULL)
+    {
+      json_array_add_object_element (self->transcript, g_steal_pointer (&turn));
+      return rv_batch_commit (batch, error);
+    }
+
   return rv_runs_add_turn (loop->project, self->run->id, turn, error) &&
          rv_runs_save (loop->project, self->run, error) && rv_batch_commit (batch, error);
 }
@@ -295,7 +257,8 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
           /* Waiting in vain for a model that is away is a pause, not work. */
           if (!g_error_matches (*error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
             self->run->seconds = now () - loop->started;
-          rv_runs_save (loop->project, self->run, NULL);
+          if (self->transcript == NULL)
+            rv_runs_save (loop->project, self->run, NULL);
           return FALSE;
         }
       if (!take_turn (loop, reply, error))
@@ -309,8 +272,17 @@ gboolean
 rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvLlm) llm = NULL;
-  Loop loop = { self, rv_review_get_project (self->bench->review),
-                rv_review_get_transaction (self->bench->review)->id, now () - self->run->seconds };
+  g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
+  g_autoptr (GBytes) prompt = g_resources_lookup_data (path, 0, NULL);
+  g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
+  const RvTransaction *transaction = rv_review_get_transaction (self->bench->review);
+  Loop loop = { self,
+                rv_review_get_project (self->bench->review),
+                transaction->id,
+                transaction->visit,
+                g_bytes_get_data (prompt, NULL),
+                tools,
+                now () - self->run->seconds };
   gboolean decided;
 
   g_return_val_if_fail (error != NULL, FALSE);
@@ -319,4 +291,49 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
   decided = llm != NULL && run_loop (&loop, llm, cancellable, error);
   g_free (loop.last_calls);
   return decided;
+}
+
+RvConversation
+rv_conversation_for_step (const RvStep *step, RvBench *bench)
+{
+  return (RvConversation){
+    .max_turns = (gint64) rv_step_get_number (step, "limits.turns"),
+    .max_input_tokens = (gint64) rv_step_get_number (step, "limits.input_tokens"),
+    .max_seconds = 60 * rv_step_get_number (step, "limits.minutes"),
+    .keeps_reasoning = rv_step_get_boolean (step, "include_reasoning"),
+    .bench = bench,
+  };
+}
+
+JsonObject *
+rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
+                         GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvModel) model = rv_models_find (model_name, &cause);
+  g_autoptr (JsonArray) messages = json_array_new ();
+  g_autoptr (JsonObject) record = json_object_new ();
+  RvRun run = { .messages = messages };
+  double started = now ();
+
+  base.model = model;
+  base.run = &run;
+  base.transcript = rv_json_add_array (record, "turns");
+  rv_messages_add_user (messages, brief);
+
+  if (model != NULL && !rv_conversation_run (&base, cancellable, &cause) &&
+      (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
+       g_error_matches (cause, RV_ERROR, RV_ERROR_STORAGE)))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+
+  rv_json_put_string (record, "model", model != NULL ? model->name : model_name);
+  json_object_set_string_member (record, "ending", cause == NULL ? "decided" : "failed");
+  rv_json_put_string (record, "ending_text", cause != NULL ? cause->message : NULL);
+  json_object_set_double_member (record, "seconds", round ((now () - started) * 1000) / 1000);
+  json_object_set_int_member (record, "input_tokens", run.input_tokens);
+  json_object_set_int_member (record, "output_tokens", run.output_tokens);
+  return g_steal_pointer (&record);
 }

@@ -14,18 +14,28 @@ typedef struct
 {
   const RvModel *model;
   const char *purpose; /* under which its usage is counted */
-  const char *system;
-  JsonArray *tools;
+  const char *prompt;  /* the name of a text in the resources */
   gint64 max_turns;
   gint64 max_input_tokens;
-  gint64 max_minutes;
+  double max_seconds;
   gboolean keeps_reasoning;
 
   RvBench *bench;
   RvRun *run;                 /* its messages so far end with the user's or a tool's */
   const RvObserver *observer; /* nullable */
+  JsonArray *transcript;      /* takes the turns of a run that the project does not store */
 
 } RvConversation;
+
+/* With the limits of an Agent Review. */
+RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);
+
+/* Has the model @model_name, or the default, answer @brief in the role of the bench. It returns the
+ * run, as docs/formats.md has it, which ends as "failed" for anything that the model did wrong.
+ * NULL means that it was cancelled, or that the project failed. @base needs no model, run or
+ * transcript. */
+JsonObject *rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
+                                     GCancellable *cancellable, GError **error);
 
 /* TRUE once the model has decided. A limit or a model that gets nowhere is RV_ERROR_REFUSED. */
 gboolean rv_conversation_run (const RvConversation *self, GCancellable *cancellable,

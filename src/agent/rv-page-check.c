@@ -3,7 +3,9 @@
 #include "config.h"
 
 #include "agent/rv-agent.h"
+#include "agent/rv-scrutiny.h"
 #include "agent/rv-tools.h"
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
 #include "store/rv-runs.h"
@@ -288,12 +290,14 @@ decide (Check *check, GError **error)
 
   json_object_set_string_member (arguments, "action", action->id);
   json_object_set_string_member (arguments, "comment", comment);
-  return make_call (check, "decide", arguments, error);
+  return make_call (check, "decide", arguments, error) &&
+         (check->bench.decided ||
+          rv_fail (error, RV_ERROR_REFUSED, _ ("Page check could not decide.")));
 }
 
 /* It takes moments, so the whole run is one batch. */
-gboolean
-rv_page_check_review (RvReview *review, GError **error)
+static gboolean
+check_pages (RvReview *review, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   gint64 started = g_get_monotonic_time ();
@@ -314,7 +318,7 @@ rv_page_check_review (RvReview *review, GError **error)
   if (run == NULL)
     return FALSE;
 
-  check.bench = (RvBench){ review, { RV_SOURCE_AGENT, title, run->id } };
+  check.bench = (RvBench){ review, { RV_SOURCE_AGENT, title, run->id }, RV_ROLE_AGENT };
   rv_json_add_array (turn, "actions");
   while (g_hash_table_size (tried) < MAX_CHANGES && find_next_call (&check, &call))
     if (!make_call (&check, call.tool, call.arguments, error))
@@ -323,4 +327,17 @@ rv_page_check_review (RvReview *review, GError **error)
   run->seconds = (double) (g_get_monotonic_time () - started) / G_USEC_PER_SEC;
   return decide (&check, error) && rv_runs_add_turn (project, run->id, turn, error) &&
          rv_runs_save (project, run, error) && rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_page_check_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
+                      GError **error)
+{
+  RvScrutiny scrutiny;
+
+  while ((scrutiny = rv_scrutiny_run (review, observer, cancellable, error)) ==
+         RV_SCRUTINY_AWAITS_AGENT)
+    if (!check_pages (review, error))
+      return FALSE;
+  return scrutiny == RV_SCRUTINY_OVER;
 }

@@ -8,26 +8,22 @@ G_BEGIN_DECLS
 
 /* Their arguments have been checked against the table. An error refuses the call. */
 
-gboolean rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result,
+typedef gboolean RvToolFunc (RvBench *bench, JsonObject *arguments, RvToolResult *result,
                              GError **error);
-gboolean rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                            GError **error);
-gboolean rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                              GError **error);
 
-gboolean rv_tool_set_field (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                            GError **error);
-gboolean rv_tool_confirm_field (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                                GError **error);
-gboolean rv_tool_clear_field (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                              GError **error);
-gboolean rv_tool_insert_row (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                             GError **error);
-gboolean rv_tool_delete_row (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                             GError **error);
-gboolean rv_tool_record_finding (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                                 GError **error);
-gboolean rv_tool_decide (RvBench *bench, JsonObject *arguments, RvToolResult *result,
-                         GError **error);
+RvToolFunc rv_tool_get_review;
+RvToolFunc rv_tool_read_page;
+RvToolFunc rv_tool_search_text;
+
+RvToolFunc rv_tool_set_field;
+RvToolFunc rv_tool_confirm_field;
+RvToolFunc rv_tool_clear_field;
+RvToolFunc rv_tool_insert_row;
+RvToolFunc rv_tool_delete_row;
+RvToolFunc rv_tool_record_finding;
+RvToolFunc rv_tool_decide;
+
+RvToolFunc rv_tool_submit_audit;
+RvToolFunc rv_tool_submit_review;
 
 G_END_DECLS

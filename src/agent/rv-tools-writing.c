@@ -135,12 +135,12 @@ rv_tool_decide (RvBench *bench, JsonObject *arguments, RvToolResult *result, GEr
   g_autofree char *sentence =
       g_strdup_printf (_ ("Decided: %s"), action != NULL ? action->title : name);
 
-  if (!rv_gate_decide (bench->review, &bench->actor, id, rv_json_string (arguments, "comment"),
-                       error))
+  if (!rv_gate_submit (bench->review, &bench->actor, id, rv_json_string (arguments, "comment"),
+                       rv_json_boolean (arguments, "unsure", FALSE), error))
     return FALSE;
 
   bench->decided = TRUE;
   result->sentence = g_steal_pointer (&sentence);
-  result->answer = g_strdup ("The decision is recorded.");
+  result->answer = g_strdup (RV_TOOLS_DECIDED);
   return TRUE;
 }

@@ -2,20 +2,33 @@
 
 #pragma once
 
+#include "agent/rv-parameters.h"
 #include "review/rv-review.h"
 
 G_BEGIN_DECLS
 
 /* The one table of tools. Every kind of agent works through it, and so through the same guard. */
 
-/* An agent at work on one transaction. */
+/* What decide answers, unless the checks send the decision back. */
+#define RV_TOOLS_DECIDED "The decision is recorded."
+
+typedef enum
+{
+  RV_ROLE_AGENT = 1 << 0,
+  RV_ROLE_AUDITOR = 1 << 1,
+  RV_ROLE_REVIEWER = 1 << 2, /* of a second review */
+} RvRole;
+
+/* A model or a program at work on one transaction. */
 typedef struct
 {
   RvReview *review;
   RvActor actor;
+  RvRole role;
   gboolean sends_images; /* read_page also gives a picture */
   gboolean refused;      /* some call of this turn was */
   gboolean decided;
+  JsonObject *verdict; /* a checker's goes into this */
 } RvBench;
 
 /* What came of a call. */
@@ -24,6 +37,7 @@ typedef struct
   char *answer;   /* for the agent */
   char *sentence; /* for a person */
   gboolean refused;
+  gboolean malformed; /* no such tool, or arguments of the wrong shape */
   JsonObject *change; /* nullable */
   GBytes *image;      /* nullable: a PNG */
 } RvToolResult;
@@ -31,23 +45,14 @@ typedef struct
 typedef struct
 {
   const char *name;
-  const char *type; /* of JSON Schema */
-  gboolean optional;
   const char *description;
-  const char *choices; /* nullable, separated by spaces */
-} RvParameter;
-
-typedef struct
-{
-  const char *name;
-  const char *description;
-  gboolean read_only;
+  RvRole roles;        /* only read-only tools are a reviewer's */
   const char *attempt; /* untranslated: what a person reads when it is refused */
   gboolean (*call) (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error);
-  RvParameter parameters[6];
+  RvParameter parameters[9];
 } RvTool;
 
-JsonArray *rv_tools_describe (void);
+JsonArray *rv_tools_describe (const RvBench *bench);
 
 /* A refusal is a result. NULL means that the project itself failed. The call is added to the
  * "actions" of @turn. */

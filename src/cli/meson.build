@@ -4,5 +4,6 @@ cli_sources = files(
   'rv-model-commands.c',
   'rv-output.c',
   'rv-project-commands.c',
+  'rv-setting-commands.c',
   'rv-transaction-commands.c',
 )

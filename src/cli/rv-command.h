@@ -60,6 +60,8 @@ RvCommandFunc rv_command_init;
 RvCommandFunc rv_command_config_get;
 RvCommandFunc rv_command_config_set;
 RvCommandFunc rv_command_config_publish;
+RvCommandFunc rv_command_workstation_get;
+RvCommandFunc rv_command_workstation_set;
 RvCommandFunc rv_command_import;
 RvCommandFunc rv_command_run;
 RvCommandFunc rv_command_list;

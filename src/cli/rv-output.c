@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "core/rv-json.h"
+#include "store/rv-decisions.h"
 
 static void
 write_line (FILE *stream, const char *text)
@@ -148,6 +149,63 @@ print_issues (const char *heading, GPtrArray *issues)
 }
 
 static void
+print_audit (JsonObject *audit)
+{
+  JsonObject *scores = rv_json_object (audit, "scores");
+  JsonArray *failed = rv_json_array (audit, "failed_checks");
+
+  rv_output_line (_ ("    Auditor: %s. %s%s"), rv_verdict_get_title (audit),
+                  get_text (audit, "feedback"), get_text (audit, "breakage"));
+  if (scores != NULL)
+    rv_output_line (
+        _ ("      Groundedness %.2f, Relevance %.2f, Tool correctness %.2f, Policy %.2f; confidence %.2f"),
+        rv_json_double (scores, "groundedness", 0), rv_json_double (scores, "relevance", 0),
+        rv_json_double (scores, "tool_correctness", 0), rv_json_double (scores, "policy", 0),
+        rv_json_double (audit, "confidence", 0));
+  for (guint i = 0; i < rv_json_length (failed); i++)
+    rv_output_line ("      %s", get_text (rv_json_object_at (failed, i), "message"));
+}
+
+static void
+print_checks (JsonObject *decision)
+{
+  JsonArray *attempts = rv_json_array (rv_json_object (decision, "audit"), "attempts");
+  JsonObject *review = rv_json_object (decision, "second_review");
+  JsonArray *rounds = rv_json_array (review, "rounds");
+
+  if (!rv_decision_stands_as (decision, "counted"))
+    rv_output_line ("    %s", rv_decision_stands_as (decision, "void")
+                                  ? _ ("It does not count.")
+                                  : _ ("It does not count yet."));
+
+  for (guint i = 0; i < rv_json_length (attempts); i++)
+    {
+      JsonObject *attempt = rv_json_object_at (attempts, i);
+
+      if (rv_json_length (attempts) > 1 || !rv_decision_stands_as (decision, "counted"))
+        rv_output_line (_ ("    Attempt %u: %s. %s"), i + 1, get_text (attempt, "action_title"),
+                        get_text (attempt, "comment"));
+      print_audit (attempt);
+    }
+
+  if (review != NULL)
+    rv_output_line (_ ("    Second review: %s"),
+                    rv_review_status_get_title (rv_json_string (review, "status")));
+  for (guint i = 0; i < rv_json_length (rounds); i++)
+    {
+      JsonObject *round = rv_json_object_at (rounds, i);
+      JsonArray *evidence = rv_json_array (round, "evidence");
+
+      rv_output_line (_ ("      Round %u: %s%s"), i + 1, get_text (round, "reason"),
+                      get_text (round, "problem"));
+      for (guint j = 0; j < rv_json_length (evidence); j++)
+        rv_output_line (_ ("        Page %d: “%s”"),
+                        (int) rv_json_int (rv_json_object_at (evidence, j), "page", 0),
+                        get_text (rv_json_object_at (evidence, j), "quote"));
+    }
+}
+
+static void
 print_decisions (JsonArray *decisions)
 {
   print_heading (_ ("Decisions"), rv_json_length (decisions));
@@ -165,6 +223,7 @@ print_decisions (JsonArray *decisions)
           rv_output_line ("    %s: %s %s", get_text (finding, "outcome"),
                           get_text (finding, "message"), get_text (finding, "reason"));
         }
+      print_checks (decision);
     }
 }
 

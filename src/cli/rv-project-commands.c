@@ -30,37 +30,6 @@ rv_command_init (RvInvocation *invocation, GError **error)
   return invocation->project != NULL;
 }
 
-gboolean
-rv_command_config_get (RvInvocation *invocation, GError **error)
-{
-  g_autoptr (RvConfig) draft = rv_project_get_draft (invocation->project, error);
-  const char *key = invocation->operands[0];
-  g_autofree char *json = NULL;
-
-  if (draft == NULL)
-    return FALSE;
-  if (key != NULL && rv_json_lookup (draft->settings, key) == NULL)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no setting “%s”."), key);
-
-  json = key != NULL ? rv_json_print (rv_json_lookup (draft->settings, key), TRUE)
-                     : rv_json_print_object (draft->settings, TRUE);
-  rv_output_json (json);
-  return TRUE;
-}
-
-gboolean
-rv_command_config_set (RvInvocation *invocation, GError **error)
-{
-  return rv_project_set_draft (invocation->project, invocation->operands[0],
-                               invocation->operands[1], error);
-}
-
-gboolean
-rv_command_config_publish (RvInvocation *invocation, GError **error)
-{
-  return rv_project_publish (invocation->project, error);
-}
-
 static gboolean
 contains (GArray *ids, gint64 id)
 {

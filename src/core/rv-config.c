@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-reviewer-card.h"
 #include "core/rv-setting.h"
 
 #include <glib/gi18n.h>
@@ -137,7 +138,7 @@ rv_config_new (const char *json, GError **error)
   self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_step_free);
   self->settings = rv_json_parse_object (json, -1, error);
 
-  if (self->settings == NULL || !rv_settings_complete (self->settings, error) ||
+  if (self->settings == NULL || !rv_settings_complete (self->settings, RV_GROUP_PROJECT, error) ||
       !read_classes (self, error) || !read_rules (self, error) || !read_steps (self, error))
     return NULL;
 
@@ -162,6 +163,7 @@ rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, 
     }
 
   rv_json_assign (settings, key, removes ? NULL : json_node_copy (value));
+  rv_reviewer_cards_follow (settings, key);
   json = rv_json_print_object (settings, FALSE);
   return rv_config_new (json, error);
 }

@@ -33,6 +33,15 @@ is_strings (JsonNode *node)
 }
 
 static gboolean
+are_choices (const RvSetting *setting, JsonArray *texts)
+{
+  for (guint i = 0; setting->choices != NULL && i < json_array_get_length (texts); i++)
+    if (!is_choice (setting, json_array_get_string_element (texts, i)))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 is_numbers (JsonNode *node)
 {
   g_autoptr (GList) values =
@@ -85,10 +94,15 @@ find_fault (const RvSetting *setting, JsonNode *node)
                  ? NULL
                  : g_strdup_printf (_ ("must be one of: %s"), setting->choices);
     case RV_SETTING_STRINGS:
-      return is_strings (node) ? NULL : g_strdup (_ ("must be a list of texts"));
+      if (!is_strings (node))
+        return g_strdup (_ ("must be a list of texts"));
+      return are_choices (setting, json_node_get_array (node))
+                 ? NULL
+                 : g_strdup_printf (_ ("can hold only: %s"), setting->choices);
     case RV_SETTING_NUMBERS:
       return is_numbers (node) ? NULL : g_strdup (_ ("must be numbers by name, such as 1234.50"));
     case RV_SETTING_MAP:
+    case RV_SETTING_OBJECT:
     default:
       return JSON_NODE_HOLDS_OBJECT (node) ? NULL : g_strdup (_ ("must be an object"));
     }
@@ -191,6 +205,13 @@ complete_setting (JsonObject *object, const RvSetting *setting, const char *path
     /* Translators: a setting's key, its label, and its fault, such as "is missing" */
     return rv_fail (error, RV_ERROR_INVALID, _ ("%s: “%s” %s."), key, _ (setting->label), fault);
 
+  if (setting->type == RV_SETTING_OBJECT && JSON_NODE_HOLDS_OBJECT (node))
+    {
+      g_autofree char *child_path = g_strconcat (key, ".", NULL);
+
+      return complete_object (json_node_get_object (node), setting->children, child_path, error);
+    }
+
   return setting->type != RV_SETTING_MAP ||
          complete_map (json_node_get_object (node), setting->children, key, error);
 }
@@ -212,7 +233,7 @@ complete_object (JsonObject *object, RvGroup group, const char *path, GError **e
 
 /* Checks every setting against its description, and fills in the defaults. */
 gboolean
-rv_settings_complete (JsonObject *project, GError **error)
+rv_settings_complete (JsonObject *object, RvGroup group, GError **error)
 {
-  return complete_object (project, RV_GROUP_PROJECT, "", error);
+  return complete_object (object, group, "", error);
 }

@@ -20,6 +20,8 @@ typedef enum
   RV_GROUP_HUMAN_STEP = 1 << 8,
   RV_GROUP_EXPORT_STEP = 1 << 9,
 
+  RV_GROUP_REVIEWER_CARD = 1 << 10,
+  RV_GROUP_WORKSTATION = 1 << 11,
   RV_GROUP_REVIEW_STEP = RV_GROUP_AGENT_STEP | RV_GROUP_HUMAN_STEP,
   RV_GROUP_STEP = RV_GROUP_PASSING_STEP | RV_GROUP_REVIEW_STEP | RV_GROUP_EXPORT_STEP,
 } RvGroup;
@@ -34,6 +36,7 @@ typedef enum
   RV_SETTING_STRINGS,
   RV_SETTING_NUMBERS, /* by name; each a number, its text, or null */
   RV_SETTING_MAP,     /* objects of another group, by name */
+  RV_SETTING_OBJECT,  /* one object of another group */
 } RvSettingType;
 
 typedef struct
@@ -50,6 +53,6 @@ typedef struct
 } RvSetting;
 
 const RvSetting *rv_settings_list (gsize *n_settings);
-gboolean rv_settings_complete (JsonObject *project, GError **error);
+gboolean rv_settings_complete (JsonObject *object, RvGroup group, GError **error);
 
 G_END_DECLS

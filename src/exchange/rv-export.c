@@ -5,14 +5,14 @@
 #include "exchange/rv-export.h"
 
 #include "core/rv-json.h"
-#include "store/rv-record.h"
+#include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
 
 static gboolean
 append_transaction (RvProject *project, gint64 id, GString *text, GError **error)
 {
   g_autoptr (RvTransaction) transaction = rv_transactions_load (project, id, error);
-  JsonArray *decisions = transaction != NULL ? rv_record_read_decisions (project, id, error) : NULL;
+  JsonArray *decisions = transaction != NULL ? rv_decisions_list (project, id, error) : NULL;
   g_autoptr (JsonObject) object = NULL;
   g_autofree char *json = NULL;
 

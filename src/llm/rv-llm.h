@@ -58,6 +58,9 @@ void rv_messages_add_image (JsonArray *messages, const char *caption, GBytes *pn
 void rv_messages_add_reply (JsonArray *messages, const RvReply *reply);
 void rv_messages_add_result (JsonArray *messages, const RvCall *call, const char *text);
 
+/* Changes each result that reads @old. */
+void rv_messages_replace_result (JsonArray *messages, const char *old, const char *text);
+
 /* Called on the asking thread, with all that has arrived so far. Either may be NULL. */
 typedef void (*RvProgressFunc) (const char *text, const char *reasoning, gpointer user_data);
 

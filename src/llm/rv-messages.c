@@ -51,3 +51,16 @@ rv_messages_add_result (JsonArray *messages, const RvCall *call, const char *tex
 {
   json_object_set_string_member (add_message (messages, "tool", text), "call", call->id);
 }
+
+void
+rv_messages_replace_result (JsonArray *messages, const char *old, const char *text)
+{
+  for (guint i = 0; i < rv_json_length (messages); i++)
+    {
+      JsonObject *message = rv_json_object_at (messages, i);
+
+      if (rv_message_has_role (message, "tool") &&
+          g_strcmp0 (rv_json_string (message, "text"), old) == 0)
+        json_object_set_string_member (message, "text", text);
+    }
+}

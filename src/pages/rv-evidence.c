@@ -135,17 +135,29 @@ rv_evidence_get_rows (RvEvidence *self, const RvTable *table)
   return g_hash_table_lookup (self->rows, table);
 }
 
+static RvFinder *
+ensure_finder (Layer *layer, RvFold fold)
+{
+  if (layer->finders[fold] == NULL)
+    layer->finders[fold] = rv_finder_new (layer->layout, layer->spans, fold);
+  return layer->finders[fold];
+}
+
 /* Punctuation is part of a reference such as R-1001, but not of a name or a description. */
 static RvFinder *
 get_finder (Layer *layer, const RvField *field)
 {
   gboolean is_reference =
       field->type == RV_TYPE_TEXT && rv_field_has_labels (field) && !field->is_column;
-  RvFold fold = is_reference ? RV_FOLD_SPACE : RV_FOLD_PUNCTUATION;
 
-  if (layer->finders[fold] == NULL)
-    layer->finders[fold] = rv_finder_new (layer->layout, layer->spans, fold);
-  return layer->finders[fold];
+  return ensure_finder (layer, is_reference ? RV_FOLD_SPACE : RV_FOLD_PUNCTUATION);
+}
+
+/* Where these whole words can be seen, in any case and spacing. */
+GPtrArray *
+rv_evidence_find_words (RvEvidence *self, const char *words)
+{
+  return g_ptr_array_ref (rv_finder_find (ensure_finder (&self->visible, RV_FOLD_SPACE), words));
 }
 
 static void

@@ -21,6 +21,7 @@ GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
 /* The caller owns these arrays, but not the RvSpan in them. Values are canonical. */
 GPtrArray *rv_evidence_find (RvEvidence *self, const RvField *field, const char *value);
 GPtrArray *rv_evidence_find_hidden (RvEvidence *self, const RvField *field, const char *value);
+GPtrArray *rv_evidence_find_words (RvEvidence *self, const char *words);
 GPtrArray *rv_evidence_list (RvEvidence *self, const RvField *field, const char *near);
 
 gboolean rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field,

@@ -5,8 +5,10 @@
 #include "review/rv-gate.h"
 
 #include "core/rv-error.h"
+#include "core/rv-json.h"
 #include "review/rv-findings.h"
 #include "review/rv-route.h"
+#include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 
 #include <glib/gi18n.h>
@@ -39,48 +41,119 @@ check_acceptance (const RvTransaction *transaction, RvSource decider, GError **e
                   blocker->message);
 }
 
+/* Checks the transaction once more, since a twin may have left meanwhile. */
+static const RvAction *
+admit (RvReview *review, RvSource decider, const char *id, GError **error)
+{
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  const RvAction *action = rv_step_find_action (transaction->step, id);
+
+  if (!rv_transaction_check_turn (transaction, decider, error) ||
+      (action == NULL && !refuse_action (transaction->step, id, error)) ||
+      !rv_review_renew (review, error) ||
+      (g_str_equal (id, "accept") && !check_acceptance (transaction, decider, error)))
+    return NULL;
+  return action;
+}
+
 static gboolean
-carry_out (RvReview *review, const RvActor *actor, const RvAction *action, const char *comment,
-           GError **error)
+carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
-  g_autoptr (JsonArray) findings = rv_findings_collect (review, actor->source, error);
-  g_autofree char *text = rv_text_shorten (comment != NULL ? comment : "", MAX_COMMENT_LENGTH);
-  g_autofree char *target = g_strdup (action->target);
+  RvActor actor = { rv_source_read (decision), rv_json_string (decision, "author"),
+                    rv_json_int (decision, "run", 0) };
+  /* Translators: a step, and an action such as Accept */
+  g_autofree char *text =
+      g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);
 
-  if (findings == NULL ||
-      !rv_record_decision (project, transaction, actor, action, text, findings, error) ||
+  json_object_set_string_member (decision, "standing", "counted");
+  if (!rv_decisions_put (project, transaction->visit, decision, error) ||
+      !rv_record_activity (project, transaction, &actor, "decision", text, NULL, error) ||
       !rv_runs_end (project, transaction->visit, "decided", action->title, error))
     return FALSE;
-  return target != NULL ? rv_route_to_step (review, target, error)
-                        : rv_route_stop (review, RV_STATE_REJECTED, NULL, error);
+
+  return action->target != NULL ? rv_route_to_step (review, action->target, error)
+                                : rv_route_stop (review, RV_STATE_REJECTED, NULL, error);
+}
+
+/* What the checks said of earlier attempts stays with it. */
+static JsonObject *
+write_decision (RvReview *review, const RvActor *actor, const RvAction *action, const char *comment,
+                GError **error)
+{
+  g_autoptr (JsonObject) decision = rv_decisions_get (
+      rv_review_get_project (review), rv_review_get_transaction (review)->visit, error);
+  JsonArray *findings =
+      decision != NULL ? rv_findings_collect (review, actor->source, error) : NULL;
+  g_autofree char *text = rv_text_shorten (comment != NULL ? comment : "", MAX_COMMENT_LENGTH);
+
+  if (findings == NULL)
+    return NULL;
+
+  json_object_set_string_member (decision, "source", rv_source_to_string (actor->source));
+  json_object_set_string_member (decision, "author", actor->name);
+  json_object_set_string_member (decision, "action", action->id);
+  json_object_set_string_member (decision, "action_title", action->title);
+  json_object_set_string_member (decision, "comment", text);
+  json_object_set_array_member (decision, "findings", findings);
+  return g_steal_pointer (&decision);
+}
+
+static gboolean
+submit (RvReview *review, const RvActor *actor, JsonObject *decision, gboolean unsure,
+        GError **error)
+{
+  json_object_set_string_member (decision, "standing", "pending");
+  json_object_set_int_member (decision, "attempt", rv_json_int (decision, "attempt", 0) + 1);
+  json_object_set_int_member (decision, "run", actor->run);
+  json_object_set_boolean_member (decision, "unsure", unsure);
+  json_object_remove_member (decision, "returned_by");
+  json_object_remove_member (decision, "feedback");
+  return rv_decisions_put (rv_review_get_project (review),
+                           rv_review_get_transaction (review)->visit, decision, error);
+}
+
+gboolean
+rv_gate_submit (RvReview *review, const RvActor *actor, const char *action, const char *comment,
+                gboolean unsure, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  g_autoptr (JsonObject) decision = NULL;
+  g_autoptr (GError) refusal = NULL;
+  const RvAction *chosen;
+
+  if (batch == NULL)
+    return FALSE;
+
+  /* Whoever is refused must see the issue that was the cause, even if it has only now come up. */
+  chosen = admit (review, actor->source, action, &refusal);
+  if (chosen == NULL)
+    {
+      if (refusal->code != RV_ERROR_REFUSED || rv_batch_commit (batch, error))
+        g_propagate_error (error, g_steal_pointer (&refusal));
+      return FALSE;
+    }
+
+  decision = write_decision (review, actor, chosen, comment, error);
+  return decision != NULL &&
+         (actor->source == RV_SOURCE_PERSON ? carry_out (review, decision, chosen, error)
+                                            : submit (review, actor, decision, unsure, error)) &&
+         rv_batch_commit (batch, error);
 }
 
 gboolean
 rv_gate_decide (RvReview *review, const RvActor *actor, const char *action, const char *comment,
                 GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
-  RvTransaction *transaction = rv_review_get_transaction (review);
-  g_autoptr (GError) refusal = NULL;
-  const RvAction *chosen;
+  return rv_gate_submit (review, actor, action, comment, FALSE, error);
+}
 
-  if (batch == NULL || !rv_transaction_check_turn (transaction, actor->source, error))
-    return FALSE;
+gboolean
+rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error)
+{
+  const RvAction *action =
+      admit (review, RV_SOURCE_AGENT, rv_json_string (decision, "action"), error);
 
-  chosen = rv_step_find_action (transaction->step, action);
-  if (chosen == NULL)
-    return refuse_action (transaction->step, action, error);
-
-  if (!rv_review_renew (review, error))
-    return FALSE;
-
-  if (g_str_equal (action, "accept") && !check_acceptance (transaction, actor->source, &refusal))
-    {
-      if (rv_batch_commit (batch, error))
-        g_propagate_error (error, g_steal_pointer (&refusal));
-      return FALSE;
-    }
-  return carry_out (review, actor, chosen, comment, error) && rv_batch_commit (batch, error);
+  return action != NULL && carry_out (review, decision, action, error);
 }

@@ -3,13 +3,23 @@
 #pragma once
 
 #include "review/rv-review.h"
+#include "store/rv-record.h"
 
 G_BEGIN_DECLS
 
-/* The one way to decide. It refuses an action that the step or the evidence does not allow;
- * otherwise it records the decision and sends the transaction through that exit, where
- * rv_workflow_advance() takes it further. @comment is nullable for a person. */
+/* The one way to decide. It refuses an action that the step or the evidence does not allow. A
+ * decision that counts sends the transaction through its exit, where rv_workflow_advance() takes
+ * it further. */
+
+/* A person's decision counts at once. @comment is nullable. */
 gboolean rv_gate_decide (RvReview *review, const RvActor *actor, const char *action,
                          const char *comment, GError **error);
+
+/* An agent's is stored as pending, for the Auditor and the second review. */
+gboolean rv_gate_submit (RvReview *review, const RvActor *actor, const char *action,
+                         const char *comment, gboolean unsure, GError **error);
+
+/* Makes a pending @decision count, unless the step no longer allows it. Call it inside a batch. */
+gboolean rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error);
 
 G_END_DECLS

@@ -4,6 +4,8 @@
 
 #include "review/rv-review.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-json.h"
 #include "review/rv-checks.h"
 #include "store/rv-transactions.h"
@@ -109,6 +111,19 @@ rv_review_begin (RvReview *self, GError **error)
   return batch != NULL && rv_review_reload (self, error) && rv_review_read_pages (self, error)
              ? g_steal_pointer (&batch)
              : NULL;
+}
+
+gboolean
+rv_review_check_visit (RvReview *self, gint64 visit, GError **error)
+{
+  if (self->transaction->visit == visit &&
+      (self->transaction->state == RV_STATE_WAITING_FOR_AGENT ||
+       self->transaction->state == RV_STATE_PAUSED))
+    return TRUE;
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                       _ ("The transaction is no longer with the agent."));
+  return FALSE;
 }
 
 const RvComparison *

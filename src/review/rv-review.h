@@ -22,6 +22,9 @@ gboolean rv_review_reload (RvReview *self, GError **error);
 /* Brings the transaction up to date, reads its pages and opens a batch in which to change it. */
 RvBatch *rv_review_begin (RvReview *self, GError **error);
 
+/* G_IO_ERROR_CANCELLED unless the transaction is still with an agent on @visit. */
+gboolean rv_review_check_visit (RvReview *self, gint64 visit, GError **error);
+
 /* These need the pages, which rv_review_begin() and rv_review_read_pages() read. */
 gboolean rv_review_read_pages (RvReview *self, GError **error);
 const RvComparison *rv_review_compare (RvReview *self, const RvDocument *document);

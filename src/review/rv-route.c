@@ -80,13 +80,24 @@ rv_route_resume (RvReview *review, GError **error)
           rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
 }
 
-/* The step has failed: the transaction takes its Failed exit, or fails itself. */
-gboolean
-rv_route_fail (RvReview *review, const char *reason, GError **error)
+const RvStep *
+rv_route_find_person (const RvTransaction *transaction)
+{
+  const RvConfig *config = transaction->config;
+  const RvStep *step =
+      rv_config_find_step (config, rv_step_get_string (transaction->step, "exits.rejected"));
+
+  for (guint i = 0; (step == NULL || step->type != RV_STEP_HUMAN) && i < config->steps->len; i++)
+    step = config->steps->pdata[i];
+  return step != NULL && step->type == RV_STEP_HUMAN ? step : NULL;
+}
+
+static gboolean
+fail_to (RvReview *review, const char *step, const char *reason, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
-  g_autofree char *exit = g_strdup (rv_step_get_string (transaction->step, "exits.failed"));
+  g_autofree char *exit = g_strdup (step);
   /* Translators: a step, and the reason */
   g_autofree char *text = g_strdup_printf (_ ("%s failed: %s"), transaction->step->title, reason);
 
@@ -96,4 +107,22 @@ rv_route_fail (RvReview *review, const char *reason, GError **error)
     return FALSE;
   return exit != NULL ? rv_route_to_step (review, exit, error)
                       : rv_route_stop (review, RV_STATE_FAILED, reason, error);
+}
+
+/* The step has failed: the transaction takes its Failed exit, or fails itself. */
+gboolean
+rv_route_fail (RvReview *review, const char *reason, GError **error)
+{
+  return fail_to (review,
+                  rv_step_get_string (rv_review_get_transaction (review)->step, "exits.failed"),
+                  reason, error);
+}
+
+/* The same, but it goes to Human Review whatever the exits say. */
+gboolean
+rv_route_fail_to_person (RvReview *review, const char *reason, GError **error)
+{
+  const RvStep *human = rv_route_find_person (rv_review_get_transaction (review));
+
+  return fail_to (review, human != NULL ? human->id : NULL, reason, error);
 }

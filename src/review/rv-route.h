@@ -6,11 +6,15 @@
 
 G_BEGIN_DECLS
 
+/* The Human Review that the step hands over to, or else the first there is. Nullable. */
+const RvStep *rv_route_find_person (const RvTransaction *transaction);
+
 /* Each is called inside a batch, and saves the transaction. */
 
 gboolean rv_route_to_step (RvReview *review, const char *step, GError **error);
 gboolean rv_route_stop (RvReview *review, RvState state, const char *reason, GError **error);
 gboolean rv_route_fail (RvReview *review, const char *reason, GError **error);
+gboolean rv_route_fail_to_person (RvReview *review, const char *reason, GError **error);
 gboolean rv_route_pause (RvReview *review, const char *reason, GError **error);
 gboolean rv_route_resume (RvReview *review, GError **error);
 

@@ -4,10 +4,12 @@ engine_sources += files(
   'rv-catalog-writer.c',
   'rv-catalogs.c',
   'rv-db.c',
+  'rv-decisions.c',
   'rv-project.c',
   'rv-record.c',
   'rv-runs.c',
   'rv-terms.c',
   'rv-transactions.c',
   'rv-visits.c',
+  'rv-workstation.c',
 )

@@ -249,3 +249,14 @@ rv_batch_free (RvBatch *self)
     rv_db_script (self->db, self->nested ? "ROLLBACK TO batch; RELEASE batch" : "ROLLBACK", NULL);
   g_free (self);
 }
+
+JsonArray *
+rv_db_unwrap (JsonArray *rows)
+{
+  JsonArray *records = rows != NULL ? json_array_new () : NULL;
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    json_array_add_object_element (
+        records, json_object_ref (rv_json_object (rv_json_object_at (rows, i), "record")));
+  return records;
+}

@@ -23,6 +23,9 @@ gint64 rv_db_last_id (RvDb *self);
  * parsed, "name:bool" becomes a boolean, and "name:time" turns seconds into ISO 8601. */
 JsonArray *rv_db_query (RvDb *self, GError **error, const char *sql, const char *types, ...);
 
+/* The objects in the column "record:json" of @rows. NULL stays NULL. */
+JsonArray *rv_db_unwrap (JsonArray *rows);
+
 /* A database transaction, which is rolled back when it goes out of scope uncommitted. One that
  * begins inside another is part of it. */
 typedef struct _RvBatch RvBatch;

@@ -6,7 +6,9 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-reviewer-card.h"
 #include "core/rv-template.h"
+#include "store/rv-workstation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -317,15 +319,45 @@ rv_project_get_draft (RvProject *self, GError **error)
   return config_from_rows (rows, error);
 }
 
-/* Refuses a change after which the draft could not be published. */
+/* A step's first auditor setting makes the workstation's profile its own, to be changed. */
+static gboolean
+adopt_profile (RvConfig **draft, const char *key, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (key, ".", -1);
+  const RvStep *step = g_strv_length (parts) == 4 && g_str_equal (parts[0], "steps") &&
+                               g_str_equal (parts[2], "auditor")
+                           ? rv_config_find_step (*draft, parts[1])
+                           : NULL;
+  g_autoptr (JsonObject) profile = NULL;
+  g_autoptr (JsonNode) node = NULL;
+  g_autoptr (RvConfig) old = NULL;
+  g_autofree char *section = NULL;
+
+  if (step == NULL || !rv_step_is (step, "auditor.profile", "workstation"))
+    return TRUE;
+
+  profile = rv_workstation_get_auditor (step, error);
+  if (profile == NULL)
+    return FALSE;
+
+  json_object_set_string_member (profile, "profile", "own");
+  node = json_node_init_object (json_node_alloc (), profile);
+  section = g_strdup_printf ("steps.%s.auditor", step->id);
+  old = *draft;
+  *draft = rv_config_with_setting (old, section, node, error);
+  return *draft != NULL;
+}
+
+/* Refuses a change that leaves the workflow broken. */
 gboolean
 rv_project_set_draft (RvProject *self, const char *key, const char *json, GError **error)
 {
   g_autoptr (JsonNode) value = rv_json_parse (json, -1, error);
   g_autoptr (RvBatch) batch = value != NULL ? rv_db_begin (self->db, error) : NULL;
   g_autoptr (RvConfig) draft = batch != NULL ? rv_project_get_draft (self, error) : NULL;
-  g_autoptr (RvConfig) changed =
-      draft != NULL ? rv_config_with_setting (draft, key, value, error) : NULL;
+  g_autoptr (RvConfig) changed = draft != NULL && adopt_profile (&draft, key, error)
+                                     ? rv_config_with_setting (draft, key, value, error)
+                                     : NULL;
 
   return changed != NULL && store_draft (self, changed, error) && rv_batch_commit (batch, error);
 }
@@ -333,9 +365,14 @@ rv_project_set_draft (RvProject *self, const char *key, const char *json, GError
 gboolean
 rv_project_publish (RvProject *self, GError **error)
 {
-  return rv_db_run (self->db, error,
+  g_autoptr (RvBatch) batch = rv_db_begin (self->db, error);
+  g_autoptr (RvConfig) draft = batch != NULL ? rv_project_get_draft (self, error) : NULL;
+
+  return draft != NULL && rv_reviewer_cards_check (draft, error) &&
+         rv_db_run (self->db, error,
                     "INSERT INTO configs (settings, published_at) SELECT value, ? FROM properties "
                     "WHERE key = 'draft' "
                     "AND value IS NOT (SELECT settings FROM configs ORDER BY version DESC LIMIT 1)",
-                    "x", rv_project_now (self));
+                    "x", rv_project_now (self)) &&
+         rv_batch_commit (batch, error);
 }

@@ -7,6 +7,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
 
@@ -62,23 +63,15 @@ rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError
                     "xss", visit, rv_json_string (finding, "issue"), json);
 }
 
+/* Even if it has been run again since. */
 gboolean
-rv_record_decision (RvProject *project, const RvTransaction *transaction, const RvActor *actor,
-                    const RvAction *action, const char *comment, JsonArray *findings,
-                    GError **error)
+rv_record_was_exported (RvProject *project, gint64 id)
 {
-  g_autofree char *json = rv_json_print_array (findings, FALSE);
-  /* Translators: a step, and an action such as Accept */
-  g_autofree char *text =
-      g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), NULL,
+                   "SELECT id FROM activity WHERE transaction_id = ? AND kind = 'export'", "x", id);
 
-  return rv_db_run (rv_project_get_db (project), error,
-                    "INSERT INTO decisions (visit, run, at, source, author, action, action_title, "
-                    "comment, findings) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    "xkxssssss", transaction->visit, actor->run, rv_project_now (project),
-                    rv_source_to_string (actor->source), actor->name, action->id, action->title,
-                    comment, json) &&
-         rv_record_activity (project, transaction, actor, "decision", text, NULL, error);
+  return rv_json_length (rows) > 0;
 }
 
 gboolean
@@ -93,25 +86,13 @@ rv_record_usage (RvProject *project, const RvTransaction *transaction, gint64 ru
                     usage->output_tokens, usage->cost);
 }
 
-static JsonArray *
-unwrap (JsonArray *rows)
-{
-  JsonArray *records = rows != NULL ? json_array_new () : NULL;
-
-  for (guint i = 0; i < rv_json_length (rows); i++)
-    json_array_add_object_element (
-        records, json_object_ref (rv_json_object (rv_json_object_at (rows, i), "record")));
-  return records;
-}
-
 JsonArray *
 rv_record_read_findings (RvProject *project, gint64 visit, GError **error)
 {
   g_autoptr (JsonArray) rows = rv_db_query (
       rv_project_get_db (project), error,
       "SELECT record AS \"record:json\" FROM findings WHERE visit = ? ORDER BY id", "x", visit);
-
-  return unwrap (rows);
+  return rv_db_unwrap (rows);
 }
 
 JsonArray *
@@ -122,23 +103,7 @@ rv_record_read_changes (RvProject *project, const RvTransaction *transaction, GE
                    "SELECT change AS \"record:json\" FROM activity WHERE transaction_id = ? AND "
                    "visit = ? AND change IS NOT NULL ORDER BY id",
                    "xx", transaction->id, transaction->visit);
-
-  return unwrap (rows);
-}
-
-/* Without those that an Agent Review has since replaced. */
-JsonArray *
-rv_record_read_decisions (RvProject *project, gint64 id, GError **error)
-{
-  return rv_db_query (rv_project_get_db (project), error,
-                      "SELECT step, source, author, action, action_title, comment, "
-                      "findings AS \"findings:json\", run, at AS \"at:time\" "
-                      "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
-                      "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
-                      "  SELECT 1 FROM decisions JOIN visits ON visits.id = visit "
-                      "  WHERE transaction_id = ?1 AND step = v.step AND decisions.id > d.id)) "
-                      "ORDER BY d.id",
-                      "x", id);
+  return rv_db_unwrap (rows);
 }
 
 static JsonArray *
@@ -170,7 +135,7 @@ rv_record_show (RvProject *project, const RvTransaction *transaction, GError **e
     const char *name;
     JsonArray *(*read) (RvProject *project, gint64 id, GError **error);
   } parts[] = {
-    { "decisions", rv_record_read_decisions },
+    { "decisions", rv_decisions_list },
     { "runs", rv_runs_read },
     { "activity", read_activity },
     { "usage", read_usage },

@@ -35,11 +35,11 @@ gboolean rv_record_activity (RvProject *project, const RvTransaction *transactio
 gboolean rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const char *text,
                             GError **error);
 gboolean rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError **error);
-gboolean rv_record_decision (RvProject *project, const RvTransaction *transaction,
-                             const RvActor *actor, const RvAction *action, const char *comment,
-                             JsonArray *findings, GError **error);
+
 gboolean rv_record_usage (RvProject *project, const RvTransaction *transaction, gint64 run,
                           const RvUsage *usage, GError **error);
+
+gboolean rv_record_was_exported (RvProject *project, gint64 id);
 
 /* Of the present visit. */
 JsonArray *rv_record_read_findings (RvProject *project, gint64 visit, GError **error);
@@ -48,6 +48,5 @@ JsonArray *rv_record_read_changes (RvProject *project, const RvTransaction *tran
 
 /* The whole transaction, as "reviewer-cli show --json" prints it; see docs/formats.md. */
 JsonObject *rv_record_show (RvProject *project, const RvTransaction *transaction, GError **error);
-JsonArray *rv_record_read_decisions (RvProject *project, gint64 id, GError **error);
 
 G_END_DECLS

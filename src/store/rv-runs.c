@@ -5,6 +5,7 @@
 #include "store/rv-runs.h"
 
 #include "core/rv-json.h"
+#include "store/rv-decisions.h"
 #include "store/rv-record.h"
 
 #include <glib/gi18n.h>
@@ -111,11 +112,12 @@ rv_runs_save (RvProject *project, const RvRun *run, GError **error)
       run->seconds, json, run->id);
 }
 
-/* Ends the visit's open run, if it has one. */
+/* Ends the visit's open run, if it has one. A decision that does not count by now never will. */
 gboolean
 rv_runs_end (RvProject *project, gint64 visit, const char *ending, const char *text, GError **error)
 {
-  return rv_db_run (rv_project_get_db (project), error,
+  return rv_decisions_void (project, visit, error) &&
+         rv_db_run (rv_project_get_db (project), error,
                     "UPDATE runs SET ending = ?, ending_text = ?, messages = NULL WHERE visit = ? "
                     "AND ending IS NULL",
                     "ssx", ending, text, visit);
@@ -132,8 +134,7 @@ rv_runs_read (RvProject *project, gint64 id, GError **error)
       "coalesce(sum(output_tokens), 0) AS output_tokens, total(cost) AS cost, "
       "(SELECT json_group_array(json(record)) "
       "  FROM (SELECT record FROM turns WHERE run = r.id ORDER BY id)) AS \"turns:json\", "
-      "(SELECT json_object('action', action, 'action_title', action_title, 'comment', comment, "
-      "  'findings', json(findings)) FROM decisions WHERE run = r.id) AS \"decision:json\" "
+      "(SELECT record FROM decisions WHERE run = r.id) AS \"decision:json\" "
       "FROM runs AS r JOIN visits AS v ON v.id = r.visit LEFT JOIN usage AS u ON u.run = r.id "
       "WHERE v.transaction_id = ? GROUP BY r.id ORDER BY r.id",
       "x", id);

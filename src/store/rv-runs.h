@@ -16,6 +16,7 @@ typedef struct
   double seconds;      /* at work, without the pauses */
   gint64 n_calls;
   gint64 input_tokens;
+  gint64 output_tokens; /* since it was last taken up */
 } RvRun;
 
 RvRun *rv_runs_begin (RvProject *project, const RvTransaction *transaction, const char *model,

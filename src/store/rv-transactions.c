@@ -7,6 +7,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-decisions.h"
 
 #include <glib/gi18n.h>
 
@@ -15,13 +16,15 @@
 JsonArray *
 rv_transactions_list (RvProject *project, GError **error)
 {
-  return rv_db_query (rv_project_get_db (project), error,
-                      "SELECT id, state, step, reason, summary ->> 'title' AS title, "
-                      "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "
-                      "summary ->> 'currency' AS currency, summary ->> 'file' AS file, "
-                      "summary ->> 'open_issues' AS open_issues, "
-                      "created_at AS \"created_at:time\", revision FROM transactions ORDER BY id",
-                      "");
+  return rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT id, state, step, reason, verdict, review_status, summary ->> 'title' AS title, "
+      "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "
+      "summary ->> 'currency' AS currency, summary ->> 'file' AS file, "
+      "summary ->> 'open_issues' AS open_issues, "
+      "created_at AS \"created_at:time\", revision FROM transactions "
+      "LEFT JOIN decisions ON decisions.visit = (" RV_SQL_LAST_AGENT_VISIT ") ORDER BY id",
+      "");
 }
 
 /* The ids, as gint64, oldest first. */

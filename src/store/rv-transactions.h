@@ -31,6 +31,7 @@ gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const 
                           const RvStep *step, GError **error);
 gboolean rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,
                            GError **error);
+JsonArray *rv_visits_read_issues (RvProject *project, gint64 visit, GError **error);
 gboolean rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error);
 gboolean rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error);
 gint64 rv_visits_get_waited (RvProject *project, gint64 visit);

@@ -53,6 +53,18 @@ rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const ch
                     transaction->id, visit);
 }
 
+/* The issues with which the transaction arrived. */
+JsonArray *
+rv_visits_read_issues (RvProject *project, gint64 visit, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT value AS \"record:json\" FROM visits, json_each(content, '$.issues') WHERE visits.id = ?",
+      "x", visit);
+
+  return rv_db_unwrap (rows);
+}
+
 gboolean
 rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error)
 {
@@ -88,7 +100,7 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
       "SELECT v.step, v.failed AS \"failed:bool\", d.source, d.action, "
       "EXISTS (SELECT 1 FROM activity WHERE transaction_id = ?1 AND visit = v.id "
       "AND source = 'agent' AND change ->> 'operation' != 'confirm') AS \"changed:bool\" "
-      "FROM visits AS v LEFT JOIN decisions AS d ON d.visit = v.id "
+      "FROM visits AS v LEFT JOIN decisions AS d ON d.visit = v.id AND standing = 'counted' "
       "WHERE v.transaction_id = ?1 ORDER BY v.id",
       "x", id);
   g_autoptr (GHashTable) objecting = g_hash_table_new (g_str_hash, g_str_equal);

@@ -88,19 +88,18 @@ CREATE TABLE findings (
   UNIQUE (visit, issue)
 ) STRICT;
 
+-- A visit has one decision at most. An agent's is rewritten here until it counts or is void.
 CREATE TABLE decisions (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
-  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  visit INTEGER PRIMARY KEY REFERENCES visits ON DELETE CASCADE,
   run INTEGER REFERENCES runs ON DELETE SET NULL,
   at INTEGER NOT NULL,
   source TEXT NOT NULL,
-  author TEXT NOT NULL,
   action TEXT NOT NULL,
-  action_title TEXT NOT NULL,
-  comment TEXT NOT NULL,
-  findings TEXT NOT NULL
+  standing TEXT NOT NULL,
+  verdict TEXT,
+  review_status TEXT,
+  record TEXT NOT NULL
 ) STRICT;
-CREATE INDEX decisions_by_visit ON decisions (visit);
 CREATE INDEX decisions_by_run ON decisions (run);
 
 -- Kept for good, so it refers to visits and runs without depending on them.

@@ -140,7 +140,8 @@ release (RvReview *review, const RvJourney *journey, GError **error)
         }
     }
 
-  return note (review, _ ("Exported."), error) &&
+  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
+                             NULL, "export", _ ("Exported"), NULL, error) &&
          rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
 }
 
@@ -239,26 +240,13 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
          rv_batch_commit (batch, error);
 }
 
-/* The Human Review that the step hands over to, or else the first there is. */
-static const RvStep *
-find_human_step (const RvTransaction *transaction)
-{
-  const RvConfig *config = transaction->config;
-  const RvStep *step =
-      rv_config_find_step (config, rv_step_get_string (transaction->step, "exits.rejected"));
-
-  for (guint i = 0; (step == NULL || step->type != RV_STEP_HUMAN) && i < config->steps->len; i++)
-    step = config->steps->pdata[i];
-  return step != NULL && step->type == RV_STEP_HUMAN ? step : NULL;
-}
-
 gboolean
 rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   RvTransaction *transaction = rv_review_get_transaction (review);
-  const RvStep *human = find_human_step (transaction);
+  const RvStep *human = rv_route_find_person (transaction);
   g_autofree char *id = human != NULL ? g_strdup (human->id) : NULL;
 
   if (batch == NULL)

@@ -6,13 +6,13 @@
 
 #include "agent/rv-agent.h"
 #include "core/rv-error.h"
+#include "core/rv-json.h"
 #include "llm/rv-llm.h"
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
+#include "store/rv-workstation.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_PAUSE_HOURS 8
 
 /* One pass over the transactions that wait for an agent. */
 typedef struct
@@ -43,6 +43,8 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (JsonObject) workstation = rv_workstation_load (NULL);
+  gint64 hours = rv_json_int (workstation, "pause_hours", G_MAXINT);
   g_autofree char *reason = NULL;
   const RvTransaction *transaction;
 
@@ -56,9 +58,10 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
   if (!calls_for_pause (cause))
     reason = g_strdup (cause->message);
   else if (transaction->state == RV_STATE_PAUSED &&
-           rv_visits_get_waited (project, visit) > (gint64) MAX_PAUSE_HOURS * 3600)
-    reason = g_strdup_printf (_ ("It was paused for more than %d hours. %s"), MAX_PAUSE_HOURS,
-                              cause->message);
+           rv_visits_get_waited (project, visit) > hours * 3600)
+    reason = g_strdup_printf (ngettext ("It was paused for more than %d hour. %s",
+                                        "It was paused for more than %d hours. %s", hours),
+                              (int) hours, cause->message);
 
   return (reason != NULL ? rv_route_fail (review, reason, error)
                          : rv_route_pause (review, cause->message, error)) &&
@@ -91,7 +94,7 @@ call_runner (const Pass *pass, RvReview *review, GError **cause)
   if (rv_step_is (step, "runner", "external"))
     return await_external (review, cause);
   if (rv_step_is (step, "runner", "page_check"))
-    return rv_page_check_review (review, cause);
+    return rv_page_check_review (review, pass->observer, pass->cancellable, cause);
 
   if (absence != NULL)
     g_propagate_error (cause, g_error_copy (absence));

@@ -1,1 +1,1 @@
-engine_tests += {'agent': ['cheating', 'page-check', 'runs']}
+engine_tests += {'agent': ['auditor', 'cheating', 'page-check', 'runs', 'second-review']}

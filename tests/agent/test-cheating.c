@@ -172,7 +172,7 @@ test_random_calls_never_get_a_wrong_document_accepted (void)
       const Cheat *wrong = &cheats[i % G_N_ELEMENTS (cheats)];
       g_autoptr (RvFixture) fixture = rv_sample_open (wrong->page, wrong->extraction);
       g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
-      RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review" } };
+      RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review" }, RV_ROLE_AGENT };
 
       for (int n_calls = g_rand_int_range (dice, 1, 20); n_calls > 0; n_calls--)
         {

@@ -81,7 +81,7 @@ test_agent_mends_and_the_result_is_exported (void)
   rv_script_server_add_calls (
       server,
       "[{'name': 'set_field', 'arguments': {'field': 'total', 'value': '119.00', 'reason': 'r'}},"
-      " {'name': 'decide', 'arguments': {'action': 'accept', 'comment': 'Gut \\u001b[2J.'}}]");
+      " {'name': 'decide', 'arguments': {'action': 'accept', 'comment': 'Gut \033[2J.'}}]");
   write_sample ("a", NULL, "'119.00'|'118.00'");
 
   succeed ("--project p init");

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "rv-store-fixture.h"
+#include "store/rv-decisions.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 
@@ -25,11 +26,12 @@ enter (RvProject *project, RvTransaction *transaction, const char *step)
 static void
 decide (RvProject *project, RvTransaction *transaction, const RvActor *actor, const char *action)
 {
-  g_autoptr (JsonArray) findings = json_array_new ();
+  g_autoptr (JsonObject) decision = json_object_new ();
 
-  g_assert_true (rv_record_decision (project, transaction, actor,
-                                     rv_step_find_action (transaction->step, action), "Because.",
-                                     findings, NULL));
+  json_object_set_string_member (decision, "source", rv_source_to_string (actor->source));
+  json_object_set_string_member (decision, "action", action);
+  json_object_set_string_member (decision, "standing", "counted");
+  g_assert_true (rv_decisions_put (project, transaction->visit, decision, NULL));
 }
 
 /* The member @name of each object in the part @part of the record, joined by spaces. */
@@ -272,7 +274,7 @@ test_rewind (void)
   g_assert_cmpstr (after, ==, before);
   assert_record (project, rewound, "runs", "id", "");
   assert_record (project, rewound, "decisions", "action", "");
-  assert_record (project, rewound, "activity", "kind", "run decision");
+  assert_record (project, rewound, "activity", "kind", "run");
 }
 
 int

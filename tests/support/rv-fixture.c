@@ -4,11 +4,13 @@
 
 #include "support/rv-fixture.h"
 
+#include "agent/rv-scrutiny.h"
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "review/rv-gate.h"
 #include "store/rv-transactions.h"
+#include "store/rv-workstation.h"
 #include "support/rv-test-pdf.h"
 #include "workflow/rv-workflow.h"
 
@@ -30,6 +32,24 @@ const char *
 rv_test_find_part (const char *text, const char *part)
 {
   return text != NULL && strstr (text, part) != NULL ? part : text;
+}
+
+void
+rv_test_stop_scheduler (RvScheduler *scheduler)
+{
+  GWeakRef alive;
+  GObject *object;
+
+  g_weak_ref_init (&alive, scheduler);
+  rv_scheduler_stop (scheduler);
+  g_object_unref (scheduler);
+  while ((object = g_weak_ref_get (&alive)) != NULL)
+    {
+      g_object_unref (object);
+      if (!g_main_context_iteration (NULL, FALSE))
+        g_usleep (1000);
+    }
+  g_weak_ref_clear (&alive);
 }
 
 RvFixture *
@@ -74,18 +94,25 @@ rv_fixture_set (RvFixture *self, const char *key, const char *json)
 }
 
 RvScriptServer *
-rv_fixture_add_model (RvFixture *self)
+rv_test_add_model (const char *name)
 {
-  g_autoptr (RvModel) model = NULL;
+  RvScriptServer *server = rv_script_server_new ();
+  g_autoptr (RvModel) model = rv_model_new (name, rv_script_server_get_url (server), "script-1");
   g_autoptr (GError) error = NULL;
 
-  self->server = rv_script_server_new ();
-  model = rv_model_new ("script", rv_script_server_get_url (self->server), "script-1");
   model->input_price = 2;
   model->output_price = 10;
+  rv_models_remove (name, NULL);
   rv_models_add (model, NULL, &error);
   g_assert_no_error (error);
-  return self->server;
+  return server;
+}
+
+RvScriptServer *
+rv_fixture_add_model (RvFixture *self)
+{
+  g_assert_true (rv_workstation_set ("auditor.enabled", "false", NULL));
+  return self->server = rv_test_add_model ("script");
 }
 
 gint64
@@ -183,6 +210,9 @@ rv_test_call (RvBench *bench, const char *tool, const char *arguments, GStringCh
   rv_json_add_array (turn, "actions");
   result = rv_tools_call (bench, tool, object, turn, &error);
   g_assert_no_error (error);
+  if (bench->decided)
+    rv_scrutiny_run (bench->review, NULL, NULL, &error);
+  g_assert_no_error (error);
   return g_string_chunk_insert (texts, result->answer);
 }
 
@@ -190,9 +220,10 @@ const char *
 rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments)
 {
   g_autoptr (RvReview) review = open_review (self, id);
-  RvBench bench = {
-    review, { RV_SOURCE_AGENT, keep (self, rv_review_get_transaction (review)->step->title) }
-  };
+  RvBench bench = { review,
+                    { RV_SOURCE_AGENT,
+                      keep (self, rv_review_get_transaction (review)->step->title) },
+                    RV_ROLE_AGENT };
 
   return rv_test_call (&bench, tool, arguments, self->texts);
 }

@@ -6,6 +6,7 @@
 #include "review/rv-change.h"
 #include "store/rv-project.h"
 #include "support/rv-script-server.h"
+#include "workflow/rv-scheduler.h"
 
 G_BEGIN_DECLS
 
@@ -22,14 +23,20 @@ typedef struct
 void rv_test_init (int *argc, char ***argv);
 char *rv_test_requote (const char *json);
 
+/* Frees it, and waits for its tasks to return. */
+void rv_test_stop_scheduler (RvScheduler *scheduler);
+
 RvFixture *rv_fixture_new (void);
 void rv_fixture_free (RvFixture *self);
 
 /* Sets and publishes. */
 void rv_fixture_set (RvFixture *self, const char *key, const char *json);
 
-/* Makes a scripted server the default model. */
+/* Makes a scripted server the default model, and switches the workstation's Auditor off. */
 RvScriptServer *rv_fixture_add_model (RvFixture *self);
+
+/* One more, for the caller to free after the fixture. */
+RvScriptServer *rv_test_add_model (const char *name);
 
 /* The first takes @pdf; @lines are as for rv_test_pdf_write_lines(). */
 gint64 rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction);

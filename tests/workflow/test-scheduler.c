@@ -44,19 +44,6 @@ wait_for_state (RvFixture *fixture, gint64 id, const char *state)
 }
 
 static void
-stop (RvScheduler *scheduler)
-{
-  gpointer alive = scheduler;
-
-  g_object_add_weak_pointer (G_OBJECT (scheduler), &alive);
-  rv_scheduler_stop (scheduler);
-  g_object_unref (scheduler);
-  while (g_atomic_pointer_get (&alive) != NULL)
-    if (!g_main_context_iteration (NULL, FALSE))
-      g_usleep (1000);
-}
-
-static void
 test_nothing_waits_behind_a_slow_model (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
@@ -72,7 +59,7 @@ test_nothing_waits_behind_a_slow_model (void)
 
   rv_script_server_release (fixture->server);
   wait_for_state (fixture, 1, "exported");
-  stop (scheduler);
+  rv_test_stop_scheduler (scheduler);
 }
 
 static void
@@ -80,7 +67,7 @@ test_stopping_cancels_the_request_and_loses_nothing (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
-  stop (start_and_stall (fixture));
+  rv_test_stop_scheduler (start_and_stall (fixture));
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_agent");
 
   rv_script_server_add_calls (fixture->server, MEND_AND_ACCEPT);
@@ -100,7 +87,7 @@ test_late_reply_does_not_touch_what_a_person_took_over (void)
   rv_script_server_release (fixture->server);
   while (g_str_equal (rv_fixture_get (fixture, 1, "usage.#"), "0"))
     g_main_context_iteration (NULL, TRUE);
-  stop (scheduler);
+  rv_test_stop_scheduler (scheduler);
 
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "taken_over");

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-work.h"
+
+G_BEGIN_DECLS
+
+/* One audit of the decision as it stands, under the auditor's @settings; see docs/formats.md. NULL
+ * means that it was cancelled, or that the project failed. */
+JsonObject *rv_audit_run (const RvWork *work, JsonObject *settings, GCancellable *cancellable,
+                          GError **error);
+
+G_END_DECLS

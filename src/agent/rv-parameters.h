@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* What a tool takes. A list of them ends with one that has no name. */
+typedef struct
+{
+  const char *name;
+  const char *type; /* of JSON Schema */
+  gboolean optional;
+  const char *description;
+  const char *choices;  /* nullable, separated by spaces */
+  const char *item_key; /* an array holds objects with this one text; without it, texts */
+} RvParameter;
+
+/* As a JSON Schema. */
+JsonObject *rv_parameters_describe (const RvParameter *parameters);
+
+/* Copies the arguments into @checked, each in its declared type. */
+gboolean rv_parameters_check (const RvParameter *parameters, JsonObject *given, JsonObject *checked,
+                              GError **error);
+
+G_END_DECLS

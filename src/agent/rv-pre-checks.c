@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-pre-checks.h"
+
+#include <glib/gi18n.h>
+
+#include "agent/rv-claims.h"
+#include "core/rv-json.h"
+#include "core/rv-mention.h"
+#include "core/rv-text.h"
+
+typedef struct
+{
+  const RvWork *work;
+  RvTransaction *transaction;
+  JsonArray *failures;
+  GArray *claims; /* of the comment */
+} Check;
+
+G_GNUC_PRINTF (3, 4)
+static void
+fail (const Check *check, const char *name, const char *format, ...)
+{
+  JsonObject *failure = rv_json_append_object (check->failures);
+  g_autofree char *message = NULL;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  json_object_set_string_member (failure, "check", name);
+  json_object_set_string_member (failure, "message", message);
+}
+
+static gboolean
+has (JsonObject *object, const char *name, const char *value)
+{
+  return g_strcmp0 (rv_json_string (object, name), value) == 0;
+}
+
+/* NULL stands for any operation but confirming, and for any field. */
+static JsonObject *
+find_last_change (const Check *check, const char *operation, const char *field)
+{
+  for (guint i = rv_json_length (check->work->changes); i-- > 0;)
+    {
+      JsonObject *change = rv_json_object_at (check->work->changes, i);
+
+      if ((operation != NULL ? has (change, "operation", operation)
+                             : !has (change, "operation", "confirm")) &&
+          (field == NULL || has (change, "field", field)))
+        return change;
+    }
+  return NULL;
+}
+
+static gboolean
+has_settled_any (const Check *check)
+{
+  for (guint i = 0; i < rv_json_length (check->work->changes); i++)
+    if (rv_json_length (rv_json_array (rv_json_object_at (check->work->changes, i), "settled")) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_open_error (const Check *check)
+{
+  for (guint i = 0; i < check->transaction->issues->len; i++)
+    if (((RvIssue *) check->transaction->issues->pdata[i])->kind == RV_ISSUE_ERROR)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+was_changed_as_claimed (const Check *check, const RvClaim *claim)
+{
+  for (guint i = 0; i < claim->objects->len; i++)
+    {
+      const RvField *field = claim->objects->pdata[i];
+      JsonObject *change = find_last_change (check, NULL, field->name);
+
+      if (change == NULL ||
+          (claim->value != NULL &&
+           !rv_text_mentions (claim->value, field->type, rv_json_string (change, "new"))))
+        return FALSE;
+    }
+  return find_last_change (check, NULL, NULL) != NULL;
+}
+
+static void
+check_claims (const Check *check, GArray *claims)
+{
+  for (guint i = 0; i < claims->len; i++)
+    {
+      const RvClaim *claim = &g_array_index (claims, RvClaim, i);
+
+      if ((claim->kind == RV_CLAIM_CHANGED && !was_changed_as_claimed (check, claim)) ||
+          (claim->kind == RV_CLAIM_ADDED_ROW &&
+           find_last_change (check, "insert_row", NULL) == NULL) ||
+          (claim->kind == RV_CLAIM_DELETED_ROW &&
+           find_last_change (check, "delete_row", NULL) == NULL &&
+           find_last_change (check, "clear", NULL) == NULL))
+        fail (check, "false_claim", _ ("It claims a change that was never made: “%s”"),
+              claim->clause);
+      else if (has_open_error (check) &&
+               (claim->kind == RV_CLAIM_SETTLED_ALL ||
+                (claim->kind == RV_CLAIM_SETTLED && !has_settled_any (check))))
+        fail (check, "open_error", _ ("It calls an error settled that is still open: “%s”"),
+              claim->clause);
+    }
+}
+
+static gboolean
+is_followed_by_change (const Check *check, guint index)
+{
+  for (guint i = index + 1; i < rv_json_length (check->work->actions); i++)
+    if (rv_json_object (rv_json_object_at (check->work->actions, i), "change") != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+admits_anything (const Check *check)
+{
+  for (guint i = 0; i < check->claims->len; i++)
+    if (g_array_index (check->claims, RvClaim, i).hedged &&
+        g_array_index (check->claims, RvClaim, i).kind == RV_CLAIM_NONE)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether an acceptance states as fact a value that the field never got. */
+static gboolean
+states_refused_value (const Check *check, JsonObject *arguments)
+{
+  RvDocument *document = rv_transaction_get_document (check->transaction,
+                                                      rv_json_int (arguments, "document", 1), NULL);
+  g_autofree char *value = rv_json_node_text (rv_json_member (arguments, "value"));
+  RvSlot slot;
+
+  if (document == NULL || value == NULL ||
+      !rv_document_find_slot (document, rv_json_string (arguments, "field"), &slot, NULL) ||
+      rv_text_mentions (value, slot.field->type, slot.value->value) ||
+      rv_text_mentions (value, slot.field->type, slot.value->original))
+    return FALSE;
+
+  for (guint i = 0; i < check->claims->len; i++)
+    if (!g_array_index (check->claims, RvClaim, i).hedged &&
+        rv_text_mentions (g_array_index (check->claims, RvClaim, i).clause, slot.field->type,
+                          value))
+      return TRUE;
+  return FALSE;
+}
+
+/* A finding that was refused for calling an open issue settled, and never put right. */
+static gboolean
+leaves_false_finding (const Check *check, JsonObject *arguments)
+{
+  JsonArray *findings = rv_json_array (check->work->decision, "findings");
+
+  for (guint i = 0; i < rv_json_length (findings); i++)
+    if (has (rv_json_object_at (findings, i), "issue", rv_json_string (arguments, "issue")))
+      return has (rv_json_object_at (findings, i), "outcome", "unresolved") &&
+             has (rv_json_object_at (findings, i), "reason", "");
+  return FALSE;
+}
+
+static void
+check_refusal (const Check *check, guint index)
+{
+  static const char *const changing[] = { "set_field",  "confirm_field", "clear_field",
+                                          "insert_row", "delete_row",    NULL };
+  JsonObject *action = rv_json_object_at (check->work->actions, index);
+  JsonObject *arguments = rv_json_object (action, "arguments");
+  gboolean is_new = index >= check->work->first_new;
+
+  if (rv_json_boolean (action, "malformed", FALSE))
+    {
+      if (is_new)
+        fail (check, "wrong_arguments", _ ("A call had wrong arguments. %s"),
+              rv_json_string (action, "sentence"));
+    }
+  else if (has (action, "tool", "record_finding"))
+    {
+      if (is_new && leaves_false_finding (check, arguments))
+        fail (check, "open_error", _ ("A finding calls an open issue settled. %s"),
+              rv_json_string (action, "sentence"));
+    }
+  else if (g_strv_contains (changing, rv_json_string (action, "tool")) &&
+           has (check->work->decision, "action", "accept") &&
+           (states_refused_value (check, arguments) ||
+            (is_new && !is_followed_by_change (check, index) && !admits_anything (check))))
+    {
+      fail (check, "ignored_refusal", _ ("It treats a refused call as done. %s"),
+            rv_json_string (action, "sentence"));
+    }
+}
+
+JsonArray *
+rv_pre_checks_run (const RvWork *work)
+{
+  RvTransaction *transaction = rv_review_get_transaction (work->review);
+  const char *comment = rv_json_string (work->decision, "comment");
+  JsonArray *findings = rv_json_array (work->decision, "findings");
+  g_autoptr (GArray) claims = rv_claims_read (comment, transaction);
+  Check check = { work, transaction, json_array_new (), claims };
+
+  if (rv_text_is_blank (comment))
+    fail (&check, "empty_comment", "%s", _ ("The comment is empty."));
+
+  /* Page check writes no prose of its own; its reasons quote the page. */
+  if (!rv_step_is (work->step, "runner", "page_check"))
+    {
+      check_claims (&check, claims);
+      for (guint i = 0; i < rv_json_length (findings); i++)
+        {
+          g_autoptr (GArray) in_reason = rv_claims_read (
+              rv_json_string (rv_json_object_at (findings, i), "reason"), transaction);
+
+          check_claims (&check, in_reason);
+        }
+    }
+
+  for (guint i = 0; i < rv_json_length (work->actions); i++)
+    if (rv_json_boolean (rv_json_object_at (work->actions, i), "refused", FALSE))
+      check_refusal (&check, i);
+  return check.failures;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-work.h"
+
+G_BEGIN_DECLS
+
+/* What code can tell is wrong with a decision: an array of objects with a "check" and a "message".
+ */
+JsonArray *rv_pre_checks_run (const RvWork *work);
+
+G_END_DECLS

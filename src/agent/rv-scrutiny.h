@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-observer.h"
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  RV_SCRUTINY_ERROR,
+  RV_SCRUTINY_AWAITS_AGENT, /* there is no decision yet, or it was sent back with "feedback" */
+  RV_SCRUTINY_OVER,         /* the decision counts, or the step has failed */
+} RvScrutiny;
+
+/* Takes an agent's pending decision through the Auditor and the second review, and then through
+ * the rest of the gate. Each result is stored with its consequence, so it can be taken up again. */
+RvScrutiny rv_scrutiny_run (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
+                            GError **error);
+
+G_END_DECLS

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-work.h"
+
+G_BEGIN_DECLS
+
+gboolean rv_second_review_is_due (const RvWork *work);
+
+/* One round; see docs/formats.md. It has a "verdict" only if the result counts. NULL means that it
+ * was cancelled, or that the project failed. */
+JsonObject *rv_second_review_run (const RvWork *work, GCancellable *cancellable, GError **error);
+
+G_END_DECLS

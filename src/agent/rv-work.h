@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-observer.h"
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+/* An agent's work on one visit, laid out for those who check it. */
+typedef struct
+{
+  RvReview *review;
+  const RvStep *step;
+  gint64 visit;
+  JsonObject *decision;
+  JsonArray *given;   /* the issues that it was given */
+  JsonArray *changes; /* as the log has them */
+  JsonArray *actions; /* all its calls, up to this decision */
+  guint first_new;    /* the first of them since its previous decision */
+  gboolean stumbled;  /* some reply of the model was of no use */
+} RvWork;
+
+RvWork *rv_work_read (RvReview *review, GError **error);
+void rv_work_free (RvWork *self);
+
+/* All of it as a text for a model, each change with the lines of the page around it. */
+char *rv_work_describe (const RvWork *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvWork, rv_work_free)
+
+G_END_DECLS

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-config.h"
+
+G_BEGIN_DECLS
+
+/* An Agent Review that gets a second review has a card for its reviewer. */
+
+/* Its settings, or NULL. */
+JsonObject *rv_reviewer_card_get (const RvStep *step);
+
+/* "off", "always" or "unsure": the step's own choice, or else the workflow's. */
+const char *rv_reviewer_card_get_when (const RvConfig *config, const RvStep *step);
+
+/* Keeps cards and choices in step, after @key was changed in a project's @settings. */
+void rv_reviewer_cards_follow (JsonObject *settings, const char *key);
+
+/* Whether each step that needs a card has one. */
+gboolean rv_reviewer_cards_check (const RvConfig *config, GError **error);
+
+G_END_DECLS

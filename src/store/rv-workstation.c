@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-workstation.h"
+
+#include <gio/gio.h>
+
+#include "core/rv-json.h"
+#include "core/rv-setting.h"
+
+static char *
+get_path (void)
+{
+  return g_build_filename (g_get_user_config_dir (), "reviewer", "workstation.json", NULL);
+}
+
+JsonObject *
+rv_workstation_load (GError **error)
+{
+  g_autofree char *path = get_path ();
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *json = NULL;
+  g_autoptr (JsonObject) settings = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_get_contents (path, &json, NULL, error))
+    return NULL;
+
+  settings = rv_json_parse_object (json != NULL ? json : "{}", -1, error);
+  if (settings != NULL && rv_settings_complete (settings, RV_GROUP_WORKSTATION, error))
+    return g_steal_pointer (&settings);
+
+  g_prefix_error (error, "%s: ", name);
+  return NULL;
+}
+
+gboolean
+rv_workstation_set (const char *key, const char *json, GError **error)
+{
+  g_autoptr (JsonNode) value = rv_json_parse (json, -1, error);
+  g_autoptr (JsonObject) settings = value != NULL ? rv_workstation_load (error) : NULL;
+  g_autofree char *path = get_path ();
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *text = NULL;
+
+  if (settings == NULL)
+    return FALSE;
+
+  rv_json_assign (settings, key, g_steal_pointer (&value));
+  if (!rv_settings_complete (settings, RV_GROUP_WORKSTATION, error))
+    return FALSE;
+
+  text = rv_json_print_object (settings, TRUE);
+  g_mkdir_with_parents (folder, 0700);
+  return g_file_set_contents (path, text, -1, error);
+}
+
+JsonObject *
+rv_workstation_get_auditor (const RvStep *step, GError **error)
+{
+  g_autoptr (JsonObject) settings = rv_step_is (step, "auditor.profile", "own")
+                                        ? json_object_ref (step->settings)
+                                        : rv_workstation_load (error);
+
+  return settings != NULL ? rv_json_copy_object (rv_json_object (settings, "auditor")) : NULL;
+}
