@@ -129,7 +129,8 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
                                   .max_turns = 1,
                                   .max_input_tokens = G_MAXINT,
                                   .max_seconds = get_timeout (settings, model),
-                                  .keeps_reasoning = TRUE,
+                                  .keeps_reasoning =
+                                      rv_step_get_boolean (work->step, "include_reasoning"),
                                   .bench = &bench };
   g_autoptr (JsonObject) run =
       rv_conversation_consult (conversation, model, brief, cancellable, error);

@@ -104,7 +104,8 @@ ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
                         .tools = loop->tools,
                         .max_output_tokens = MAX_OUTPUT_TOKENS,
                         .progress = report_progress,
-                        .user_data = loop };
+                        .user_data = loop,
+                        .wants_reasoning = self->keeps_reasoning };
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvDeadline) deadline =
       rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);

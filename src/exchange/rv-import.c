@@ -5,6 +5,7 @@
 #include "exchange/rv-import.h"
 
 #include "core/rv-error.h"
+#include "core/rv-text.h"
 #include "exchange/rv-extraction.h"
 #include "pages/rv-pdf.h"
 #include "store/rv-record.h"
@@ -113,7 +114,9 @@ load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
   g_autofree char *name = get_name (file);
   GBytes *bytes = NULL;
 
-  if (info != NULL && g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+  if (info == NULL && error != NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    rv_text_replace (&(*error)->message, _ ("There is no such file."));
+  else if (info != NULL && g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
     g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("It is not a file."));
   else if (info != NULL && g_file_info_get_size (info) > (goffset) max_megabytes << 20)
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),

@@ -179,6 +179,19 @@ check_evidence (const Check *check, const RvSighting *sighting)
     check_reading (check, sighting);
 }
 
+/* Without it no sum can be checked, which would raise nothing by itself. */
+static void
+check_omitted_amount (const Check *check)
+{
+  g_autoptr (GPtrArray) printed = rv_comparison_list_anchored (check->comparison, check->slot);
+
+  if (printed->len > 0)
+    rv_issue_set_place (raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_OMITTED,
+                                     _ ("%s is empty, but the page has “%s”."), check->title,
+                                     ((RvSpan *) printed->pdata[0])->words),
+                        rv_span_place (printed->pdata[0]));
+}
+
 static void
 check_slot (const Check *check)
 {
@@ -193,6 +206,9 @@ check_slot (const Check *check)
       if (field->required)
         raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_REQUIRED, _ ("%s is required, but empty."),
                      check->title);
+      else if (check->slot->row != NULL && field == check->slot->row->table->amount &&
+               value->source == RV_SOURCE_EXTRACTION)
+        check_omitted_amount (check);
       return;
     }
   if (value->value == NULL)

@@ -10,7 +10,7 @@
 #include "workflow/rv-workflow.h"
 
 #define MEND RV_SET ("total", "119.00")
-#define FIRST "[" MEND "," RV_DECIDE ("accept", "First.\nSecond line.") "]"
+#define FIRST "[" MEND "," RV_DECIDE ("accept", "First.") "]"
 #define APPROVE "[" RV_REVIEW ("approve") "]"
 #define SEND_BACK "[" RV_REVIEW ("send_back") "]"
 #define INVENTED "[" RV_REVIEW_WITH ("approve", "Total 19.00 EUR") "]"
@@ -66,8 +66,8 @@ test_every_path_ends_with_its_mark (void)
     const char *comment;
     const char *state;
   } paths[] = {
-    { { APPROVE }, "true", "reviewed", "First.\nSecond line.", "exported" },
-    { { INVENTED }, "true", "not_reviewed", "Not reviewed: First.\nSecond line.", "exported" },
+    { { APPROVE }, "true", "reviewed", "First.", "exported" },
+    { { INVENTED }, "true", "not_reviewed", "Not reviewed: First.", "exported" },
     { { SEND_BACK, APPROVE }, "true", "reviewed", "Revised.", "exported" },
     { { SEND_BACK, SEND_BACK },
       "true",

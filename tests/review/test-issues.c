@@ -24,6 +24,7 @@ test_pages_and_rules_raise_issues (void)
     { NULL, "2026-03-04|soon", "invoice_date.unreadable" },
     { NULL, "Fernwick|Farnwick", "buyer_name.not_shown" },
     { NULL, "'HT-1042'|null", "invoice_number.required" },
+    { NULL, "'70.00'|null", "line_items#3.amount.omitted" },
     { NULL, "'EUR'|'GBP'", "currency.not_shown" },
     { NULL, "'quantity': '2'|'quantity': '4'", "line_items#1.quantity.misplaced" },
     { NULL, UNSURE_TOTAL ("0.79"), "total.low_confidence" },
