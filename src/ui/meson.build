@@ -13,6 +13,7 @@ ui_sources += files(
   'rv-application.c',
   'rv-compat.c',
   'rv-fixes.c',
+  'rv-job.c',
   'rv-shortcuts.c',
   'rv-snapshot.c',
   'rv-transfer.c',

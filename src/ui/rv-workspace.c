@@ -6,12 +6,8 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "review/rv-gate.h"
-#include "store/rv-transactions.h"
-#include "ui/rv-worker.h"
-#include "workflow/rv-demo.h"
+#include "ui/rv-job.h"
 #include "workflow/rv-scheduler.h"
-#include "workflow/rv-workflow.h"
 
 #define POLL_MILLISECONDS 500
 
@@ -61,154 +57,23 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (RvWorkspace, rv_workspace, G_TYPE_OBJECT)
 
-typedef enum
-{
-  JOB_OPEN,
-  JOB_CLOSE,
-  JOB_LOOK, /* reads only if another connection has written */
-  JOB_SELECT,
-  JOB_SUGGEST,
-
-  /* These write. */
-  JOB_CHANGE,
-  JOB_COMMENT,
-  JOB_DECIDE,
-  JOB_RERUN,
-  JOB_TAKE_OVER,
-} JobKind;
-
-typedef struct
-{
-  RvWorkspace *workspace;
-  JobKind kind;
-  gint64 id;
-  RvChange change;
-  char *text;
-  char *title;
-  int suggestion;
-  RvSnapshot *earlier;
-  gint64 stamp;
-
-  GError *error;
-  JsonArray *rows;
-  RvSnapshot *snapshot;
-  GPtrArray *fixes;
-} Job;
-
 static void look (RvWorkspace *self);
 
-static Job *
-job_new (RvWorkspace *self, JobKind kind, gint64 id, const char *text)
+static RvJob *
+job_new (RvWorkspace *self, RvJobKind kind, gint64 id, const char *text)
 {
-  Job *job = g_new0 (Job, 1);
+  RvJob *job = g_new0 (RvJob, 1);
 
   job->workspace = g_object_ref (self);
   job->kind = kind;
   job->id = id;
   job->text = g_strdup (text);
+  job->is_demo = self->is_demo;
+  job->latest_suggestion = &self->suggestion;
   job->stamp = self->stamp;
   job->earlier = self->snapshot != NULL ? rv_snapshot_ref (self->snapshot) : NULL;
   return job;
 }
-
-static void
-job_free (Job *job)
-{
-  rv_change_clear (&job->change);
-  g_free (job->text);
-  g_free (job->title);
-  g_clear_pointer (&job->earlier, rv_snapshot_unref);
-  g_clear_error (&job->error);
-  g_clear_pointer (&job->rows, json_array_unref);
-  g_clear_pointer (&job->snapshot, rv_snapshot_unref);
-  g_clear_pointer (&job->fixes, g_ptr_array_unref);
-  g_object_unref (job->workspace);
-  g_free (job);
-}
-
-/* On the worker */
-
-static void
-write_job (RvReview *review, Job *job)
-{
-  RvActor person = rv_actor_person ();
-  g_autoptr (JsonObject) change = NULL;
-
-  if (job->kind == JOB_CHANGE)
-    change = rv_change_apply (review, &person, &job->change, &job->error);
-  else if (job->kind == JOB_COMMENT)
-    rv_record_comment (rv_review_get_project (review), job->id, &person, job->text, &job->error);
-  else if (job->kind == JOB_TAKE_OVER)
-    rv_workflow_take_over (review, &person, &job->error);
-  else if (job->kind == JOB_DECIDE ? rv_gate_decide (review, &person, job->text, NULL, &job->error)
-                                   : rv_workflow_rerun (review, &person, job->text, &job->error))
-    rv_workflow_advance (review, &job->error);
-}
-
-static void
-suggest (RvWorker *worker, Job *job)
-{
-  RvReview *review = job->suggestion == g_atomic_int_get (&job->workspace->suggestion)
-                         ? rv_worker_get_review (worker, job->id, NULL)
-                         : NULL;
-
-  /* Pages that cannot be read suggest nothing; the page view says why. */
-  if (review != NULL && rv_review_read_pages (review, NULL))
-    job->fixes = job->change.issue != NULL
-                     ? rv_fixes_for_issue (review, job->change.issue)
-                     : rv_fixes_for_value (review, job->change.document, job->change.field);
-}
-
-static void
-read_state (RvProject *project, Job *job)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (job->kind != JOB_SELECT)
-    {
-      gint64 stamp = rv_project_get_stamp (project);
-
-      if (job->kind == JOB_LOOK && stamp == job->stamp)
-        return;
-      job->stamp = stamp;
-      job->rows = rv_transactions_list (project, &error);
-    }
-  if (error == NULL && job->id != 0)
-    job->snapshot = rv_snapshot_read (project, job->id, job->earlier, &error);
-  if (job->error == NULL)
-    job->error = g_steal_pointer (&error);
-}
-
-static void
-work (RvWorker *worker, gpointer data)
-{
-  Job *job = data;
-  RvProject *project;
-  RvReview *review;
-
-  if (job->kind == JOB_CLOSE)
-    {
-      rv_worker_close_project (worker);
-      return;
-    }
-  if (job->kind == JOB_SUGGEST)
-    {
-      suggest (worker, job);
-      return;
-    }
-
-  project = rv_worker_get_project (worker, &job->error);
-  if (project == NULL || (job->kind == JOB_OPEN && job->workspace->is_demo &&
-                          !rv_demo_prepare (project, &job->text, &job->error)))
-    return;
-
-  review = job->kind >= JOB_CHANGE ? rv_worker_get_review (worker, job->id, &job->error) : NULL;
-  if (review != NULL)
-    write_job (review, job);
-  read_state (project, job);
-}
-
-/* On the main thread */
 
 static void
 tell_trouble (RvWorkspace *self, const char *message)
@@ -266,7 +131,7 @@ start_scheduler (RvWorkspace *self)
 }
 
 static void
-finish_opening (RvWorkspace *self, const Job *job)
+finish_opening (RvWorkspace *self, const RvJob *job)
 {
   if (job->error != NULL && self->scheduler != NULL)
     {
@@ -297,7 +162,7 @@ has_work_due (JsonArray *rows)
 }
 
 static void
-take_rows (RvWorkspace *self, Job *job)
+take_rows (RvWorkspace *self, RvJob *job)
 {
   g_clear_pointer (&self->rows, json_array_unref);
   self->rows = g_steal_pointer (&job->rows);
@@ -308,14 +173,14 @@ take_rows (RvWorkspace *self, Job *job)
 
 /* While a write is under way, a snapshot would show the value that the user has just replaced. */
 static void
-take_snapshot (RvWorkspace *self, Job *job)
+take_snapshot (RvWorkspace *self, RvJob *job)
 {
   if (job->id != self->selected)
     return;
 
   self->stamp = job->stamp;
-  if (job->snapshot == NULL || (self->n_writes > 0 && job->kind != JOB_SELECT) ||
-      (job->kind < JOB_CHANGE && self->snapshot != NULL &&
+  if (job->snapshot == NULL || (self->n_writes > 0 && job->kind != RV_JOB_SELECT) ||
+      (job->kind < RV_JOB_CHANGE && self->snapshot != NULL &&
        g_str_equal (self->snapshot->checksum, job->snapshot->checksum)))
     return;
 
@@ -328,18 +193,18 @@ take_snapshot (RvWorkspace *self, Job *job)
 }
 
 static void
-report (RvWorkspace *self, Job *job)
+report (RvWorkspace *self, RvJob *job)
 {
-  if (job->kind == JOB_OPEN)
+  if (job->kind == RV_JOB_OPEN)
     finish_opening (self, job);
-  else if (job->error != NULL && job->kind == JOB_LOOK)
+  else if (job->error != NULL && job->kind == RV_JOB_LOOK)
     tell_trouble (self, job->error->message);
   else if (job->error != NULL)
     g_signal_emit (self, signals[REFUSED], 0, job->error->message);
-  else if (job->kind == JOB_DECIDE)
+  else if (job->kind == RV_JOB_DECIDE)
     g_signal_emit (self, signals[DECIDED], 0, job->id, job->text, job->title);
 
-  if (job->kind == JOB_SUGGEST)
+  if (job->kind == RV_JOB_SUGGEST)
     {
       if (job->fixes != NULL && job->suggestion == self->suggestion)
         g_signal_emit (self, signals[SUGGESTED], 0, job->fixes);
@@ -354,37 +219,37 @@ report (RvWorkspace *self, Job *job)
 static gboolean
 finish (gpointer data)
 {
-  Job *job = data;
+  RvJob *job = data;
   RvWorkspace *self = job->workspace;
 
-  self->n_writes -= job->kind >= JOB_CHANGE;
-  self->deciding &= job->kind != JOB_DECIDE;
-  self->looking &= job->kind != JOB_LOOK;
+  self->n_writes -= job->kind >= RV_JOB_CHANGE;
+  self->deciding &= job->kind != RV_JOB_DECIDE;
+  self->looking &= job->kind != RV_JOB_LOOK;
 
   if (!self->closed)
     report (self, job);
-  else if (job->error != NULL && job->kind >= JOB_CHANGE)
+  else if (job->error != NULL && job->kind >= RV_JOB_CHANGE)
     g_printerr ("%s\n", job->error->message);
   if (self->look_again)
     look (self);
 
-  job_free (job);
+  rv_job_free (job);
   return G_SOURCE_REMOVE;
 }
 
 static void
-push (Job *job)
+push (RvJob *job)
 {
   RvWorkspace *self = job->workspace;
 
   if (self->closed)
     {
-      job_free (job);
+      rv_job_free (job);
       return;
     }
 
-  self->n_writes += job->kind >= JOB_CHANGE;
-  rv_worker_push (self->worker, work, finish, job);
+  self->n_writes += job->kind >= RV_JOB_CHANGE;
+  rv_worker_push (self->worker, rv_job_run, finish, job);
 }
 
 static void
@@ -395,7 +260,7 @@ look (RvWorkspace *self)
     return;
 
   self->looking = TRUE;
-  push (job_new (self, JOB_LOOK, self->selected, NULL));
+  push (job_new (self, RV_JOB_LOOK, self->selected, NULL));
 }
 
 static void
@@ -454,13 +319,13 @@ rv_workspace_new (const char *dir, gboolean is_demo)
 void
 rv_workspace_open (RvWorkspace *self)
 {
-  push (job_new (self, JOB_OPEN, self->selected, NULL));
+  push (job_new (self, RV_JOB_OPEN, self->selected, NULL));
 }
 
 void
 rv_workspace_close (RvWorkspace *self)
 {
-  push (job_new (self, JOB_CLOSE, 0, NULL));
+  push (job_new (self, RV_JOB_CLOSE, 0, NULL));
   self->closed = TRUE;
   g_clear_handle_id (&self->poll, g_source_remove);
 
@@ -515,7 +380,7 @@ rv_workspace_select (RvWorkspace *self, gint64 id)
   g_atomic_int_inc (&self->suggestion);
   if (id != 0)
     {
-      push (job_new (self, JOB_SELECT, id, NULL));
+      push (job_new (self, RV_JOB_SELECT, id, NULL));
       return;
     }
 
@@ -539,7 +404,7 @@ rv_workspace_wake (RvWorkspace *self)
 void
 rv_workspace_change (RvWorkspace *self, gint64 id, const RvChange *change)
 {
-  Job *job = job_new (self, JOB_CHANGE, id, NULL);
+  RvJob *job = job_new (self, RV_JOB_CHANGE, id, NULL);
 
   rv_change_copy (&job->change, change);
   push (job);
@@ -548,31 +413,31 @@ rv_workspace_change (RvWorkspace *self, gint64 id, const RvChange *change)
 void
 rv_workspace_comment (RvWorkspace *self, gint64 id, const char *text)
 {
-  push (job_new (self, JOB_COMMENT, id, text));
+  push (job_new (self, RV_JOB_COMMENT, id, text));
 }
 
 void
 rv_workspace_rerun (RvWorkspace *self, gint64 id, const char *step)
 {
-  push (job_new (self, JOB_RERUN, id, step));
+  push (job_new (self, RV_JOB_RERUN, id, step));
 }
 
 void
 rv_workspace_take_over (RvWorkspace *self, gint64 id)
 {
-  push (job_new (self, JOB_TAKE_OVER, id, NULL));
+  push (job_new (self, RV_JOB_TAKE_OVER, id, NULL));
 }
 
 void
 rv_workspace_decide (RvWorkspace *self, gint64 id, const RvAction *action)
 {
-  Job *job;
+  RvJob *job;
 
   if (self->deciding || id != self->selected)
     return;
 
   self->deciding = TRUE;
-  job = job_new (self, JOB_DECIDE, id, action->id);
+  job = job_new (self, RV_JOB_DECIDE, id, action->id);
   job->title = g_strdup (action->title);
   push (job);
 }
@@ -580,13 +445,13 @@ rv_workspace_decide (RvWorkspace *self, gint64 id, const RvAction *action)
 void
 rv_workspace_suggest (RvWorkspace *self, const char *issue, int document, const char *name)
 {
-  Job *job;
+  RvJob *job;
 
   g_atomic_int_inc (&self->suggestion);
   if (self->snapshot == NULL || (issue == NULL && name == NULL))
     return;
 
-  job = job_new (self, JOB_SUGGEST, self->snapshot->transaction->id, NULL);
+  job = job_new (self, RV_JOB_SUGGEST, self->snapshot->transaction->id, NULL);
   job->suggestion = self->suggestion;
   rv_change_copy (&job->change, &(RvChange){ .issue = issue, .document = document, .field = name });
   push (job);

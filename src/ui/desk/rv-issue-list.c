@@ -247,6 +247,7 @@ rv_issue_list_show (RvIssueList *self, RvSnapshot *snapshot)
   const RvIssue *current = rv_issue_list_get_current (self);
   g_autoptr (RvSnapshot) earlier = self->snapshot;
   const RvTransaction *transaction = snapshot->transaction;
+  gboolean is_same;
 
   self->snapshot = rv_snapshot_ref (snapshot);
   show_state (self);
@@ -255,11 +256,11 @@ rv_issue_list_show (RvIssueList *self, RvSnapshot *snapshot)
   if (earlier != NULL && have_same_issues (earlier->transaction, transaction))
     return;
 
-  if (earlier == NULL || earlier->transaction->id != transaction->id || current == NULL)
-    self->current = 0;
-  else if (!g_ptr_array_find (transaction->issues,
-                              rv_issues_find (transaction->issues, current->id), &self->current) &&
-           self->current >= transaction->issues->len)
+  is_same = earlier != NULL && earlier->transaction->id == transaction->id && current != NULL;
+  if (is_same)
+    g_ptr_array_find (transaction->issues, rv_issues_find (transaction->issues, current->id),
+                      &self->current);
+  if (!is_same || self->current >= transaction->issues->len)
     self->current = 0;
 
   take_out_remedies (self);

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-job.h"
+
+#include "review/rv-gate.h"
+#include "store/rv-transactions.h"
+#include "workflow/rv-demo.h"
+#include "workflow/rv-workflow.h"
+
+void
+rv_job_free (RvJob *job)
+{
+  rv_change_clear (&job->change);
+  g_free (job->text);
+  g_free (job->title);
+  g_clear_pointer (&job->earlier, rv_snapshot_unref);
+  g_clear_error (&job->error);
+  g_clear_pointer (&job->rows, json_array_unref);
+  g_clear_pointer (&job->snapshot, rv_snapshot_unref);
+  g_clear_pointer (&job->fixes, g_ptr_array_unref);
+  g_object_unref (job->workspace);
+  g_free (job);
+}
+
+static void
+write_job (RvReview *review, RvJob *job)
+{
+  RvActor person = rv_actor_person ();
+  g_autoptr (JsonObject) change = NULL;
+
+  if (job->kind == RV_JOB_CHANGE)
+    change = rv_change_apply (review, &person, &job->change, &job->error);
+  else if (job->kind == RV_JOB_COMMENT)
+    rv_record_comment (rv_review_get_project (review), job->id, &person, job->text, &job->error);
+  else if (job->kind == RV_JOB_TAKE_OVER)
+    rv_workflow_take_over (review, &person, &job->error);
+  else if (job->kind == RV_JOB_DECIDE
+               ? rv_gate_decide (review, &person, job->text, NULL, &job->error)
+               : rv_workflow_rerun (review, &person, job->text, &job->error))
+    rv_workflow_advance (review, &job->error);
+}
+
+static void
+suggest (RvWorker *worker, RvJob *job)
+{
+  RvReview *review = job->suggestion == g_atomic_int_get (job->latest_suggestion)
+                         ? rv_worker_get_review (worker, job->id, NULL)
+                         : NULL;
+
+  /* Pages that cannot be read suggest nothing; the page view says why. */
+  if (review != NULL && rv_review_read_pages (review, NULL))
+    job->fixes = job->change.issue != NULL
+                     ? rv_fixes_for_issue (review, job->change.issue)
+                     : rv_fixes_for_value (review, job->change.document, job->change.field);
+}
+
+static void
+read_state (RvProject *project, RvJob *job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (job->kind != RV_JOB_SELECT)
+    {
+      gint64 stamp = rv_project_get_stamp (project);
+
+      if (job->kind == RV_JOB_LOOK && stamp == job->stamp)
+        return;
+      job->stamp = stamp;
+      job->rows = rv_transactions_list (project, &error);
+    }
+  if (error == NULL && job->id != 0)
+    job->snapshot = rv_snapshot_read (project, job->id, job->earlier, &error);
+  if (job->error == NULL)
+    job->error = g_steal_pointer (&error);
+}
+
+void
+rv_job_run (RvWorker *worker, gpointer data)
+{
+  RvJob *job = data;
+  RvProject *project;
+  RvReview *review;
+
+  if (job->kind == RV_JOB_CLOSE)
+    {
+      rv_worker_close_project (worker);
+      return;
+    }
+  if (job->kind == RV_JOB_SUGGEST)
+    {
+      suggest (worker, job);
+      return;
+    }
+
+  project = rv_worker_get_project (worker, &job->error);
+  if (project == NULL || (job->kind == RV_JOB_OPEN && job->is_demo &&
+                          !rv_demo_prepare (project, &job->text, &job->error)))
+    return;
+
+  review = job->kind >= RV_JOB_CHANGE ? rv_worker_get_review (worker, job->id, &job->error) : NULL;
+  if (review != NULL)
+    write_job (review, job);
+  read_state (project, job);
+}
