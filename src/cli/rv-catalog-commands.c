@@ -32,6 +32,7 @@ print_row (JsonObject *row)
 {
   g_autoptr (GString) line = g_string_new (NULL);
   JsonObjectIter iter;
+  const char *column;
   JsonNode *value;
 
   g_string_printf (line, "%" G_GINT64_FORMAT, rv_json_int (row, "id", 0));
@@ -39,7 +40,7 @@ print_row (JsonObject *row)
     g_string_append_printf (line, " (%.0f%%)", rv_json_double (row, "likeness", 0) * 100);
 
   json_object_iter_init_ordered (&iter, rv_json_object (row, "values"));
-  while (json_object_iter_next_ordered (&iter, NULL, &value))
+  while (json_object_iter_next_ordered (&iter, &column, &value))
     g_string_append_printf (line, " | %s", json_node_get_string (value));
   rv_output_line ("%s", g_strdelimit (line->str, "\n", ' '));
 }

@@ -43,6 +43,7 @@ struct _RvCsv
   GPtrArray *cells;
   GPtrArray *row; /* of @cells, those under a title */
   Shape shape;
+  guint header_line;
   guint header_extent;
 };
 
@@ -344,6 +345,7 @@ rv_csv_new (GBytes *bytes, GError **error)
       return NULL;
     }
 
+  self->header_line = rv_csv_get_line (self);
   self->header_extent = self->shape.extent;
   for (guint i = 0; i < self->header->len; i++)
     if (*(char *) self->header->pdata[i] != '\0')
@@ -391,8 +393,9 @@ pick_cells (RvCsv *self, GError **error)
       g_ptr_array_add (self->row, self->cells->pdata[i]);
     else if (*(char *) self->cells->pdata[i] != '\0')
       return rv_fail (error, RV_ERROR_INVALID,
-                      _ ("Line %u has a value in column %u, which has no title in the header."),
-                      line, i + 1);
+                      _ ("Line %u has a value in column %u, which has no title in line %u. "
+                         "Give it one, or remove that line if it is not the header."),
+                      line, i + 1, self->header_line);
   return TRUE;
 }
 
