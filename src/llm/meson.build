@@ -1,4 +1,7 @@
 engine_sources += files(
+  'rv-anthropic-reader.c',
+  'rv-anthropic-request.c',
+  'rv-api.c',
   'rv-chat-reader.c',
   'rv-chat-request.c',
   'rv-events.c',
@@ -9,7 +12,10 @@ engine_sources += files(
   'rv-models.c',
   'rv-presets.c',
   'rv-probe.c',
+  'rv-reader.c',
   'rv-refusal.c',
   'rv-reply.c',
+  'rv-responses-reader.c',
+  'rv-responses-request.c',
   'rv-tokens.c',
 )

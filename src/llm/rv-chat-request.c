@@ -2,13 +2,9 @@
 
 #include "config.h"
 
-#include "llm/rv-chat.h"
+#include "llm/rv-api.h"
 
 #include "core/rv-json.h"
-#include "llm/rv-messages.h"
-
-/* Without a cap, a small model that loses its way writes until its context is full. */
-#define DEFAULT_OUTPUT_TOKENS 4096
 
 static JsonObject *
 add_message (JsonArray *wire, const char *role, const char *content)
@@ -20,17 +16,8 @@ add_message (JsonArray *wire, const char *role, const char *content)
   return message;
 }
 
-static JsonObject *
-add_part (JsonArray *parts, const char *type)
-{
-  JsonObject *part = rv_json_append_object (parts);
-
-  json_object_set_string_member (part, "type", type);
-  return part;
-}
-
 /* Writes what the user said since the last reply as one message, after any results: no server
- * takes an image between two results, and some templates insist that roles alternate. */
+ * takes an image in a result or between two, and some templates insist that roles alternate. */
 static void
 flush_user_messages (JsonArray *wire, GPtrArray *pending)
 {
@@ -44,18 +31,19 @@ flush_user_messages (JsonArray *wire, GPtrArray *pending)
 
   for (guint i = 0; i < pending->len; i++)
     {
-      const char *text = rv_json_string (pending->pdata[i], "text");
-      const char *png = rv_json_string (pending->pdata[i], "png");
+      const RvTurn *turn = pending->pdata[i];
+      const char *text = turn->kind == RV_TURN_RESULT ? turn->caption : turn->text;
 
-      if (text != NULL && *text != '\0')
+      if (*text != '\0')
         {
           g_string_append_printf (joined, "%s%s", joined->len > 0 ? "\n\n" : "", text);
-          json_object_set_string_member (add_part (parts, "text"), "text", text);
+          json_object_set_string_member (rv_api_add_part (parts, "text"), "text", text);
         }
-      if (png != NULL)
+      if (turn->png != NULL)
         {
-          g_autofree char *url = g_strconcat ("data:image/png;base64,", png, NULL);
-          JsonObject *image = rv_json_add_object (add_part (parts, "image_url"), "image_url");
+          g_autofree char *url = rv_api_write_image_url (turn->png);
+          JsonObject *image =
+              rv_json_add_object (rv_api_add_part (parts, "image_url"), "image_url");
 
           json_object_set_string_member (image, "url", url);
           has_image = TRUE;
@@ -69,106 +57,112 @@ flush_user_messages (JsonArray *wire, GPtrArray *pending)
 }
 
 static void
-add_reply (JsonArray *wire, JsonObject *reply, RvChatQuirks quirks)
+replay (JsonArray *wire, JsonObject *reply, RvQuirks quirks)
 {
   JsonObject *message = rv_json_copy_object (reply);
 
-  if (quirks & RV_CHAT_QUIRK_NO_REASONING_BACK)
+  if (quirks & RV_QUIRK_NO_REASONING_BACK)
     {
       json_object_remove_member (message, "reasoning_content");
       json_object_remove_member (message, "reasoning");
+      json_object_remove_member (message, "reasoning_details");
     }
   json_array_add_object_element (wire, message);
 }
 
 static void
-add_messages (JsonArray *wire, const RvRequest *request, RvChatQuirks quirks)
+retell (JsonArray *wire, const RvTurn *turn)
+{
+  JsonObject *message = add_message (wire, "assistant", turn->text);
+  JsonArray *calls =
+      rv_json_length (turn->calls) > 0 ? rv_json_add_array (message, "tool_calls") : NULL;
+
+  for (guint i = 0; i < rv_json_length (turn->calls); i++)
+    {
+      JsonObject *call = rv_json_object_at (turn->calls, i);
+      JsonObject *part = rv_api_add_part (calls, "function");
+      JsonObject *function = rv_json_add_object (part, "function");
+      g_autofree char *arguments = rv_reader_dup_arguments (call, "arguments");
+
+      rv_api_copy_member (part, "id", call, "id");
+      rv_api_copy_member (function, "name", call, "name");
+      json_object_set_string_member (function, "arguments", arguments);
+    }
+}
+
+static void
+add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
 {
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
 
-  if (request->system != NULL && *request->system != '\0')
-    add_message (wire, "system", request->system);
-
-  for (guint i = 0; i < rv_json_length (request->messages); i++)
+  for (guint i = 0; i < turns->len; i++)
     {
-      JsonObject *message = rv_json_object_at (request->messages, i);
-      JsonObject *reply = rv_json_object (message, "message");
+      RvTurn *turn = &g_array_index (turns, RvTurn, i);
 
-      if (reply != NULL)
-        {
-          flush_user_messages (wire, pending);
-          add_reply (wire, reply, quirks);
-        }
-      else if (rv_message_has_role (message, "tool"))
-        json_object_set_string_member (add_message (wire, "tool", rv_json_string (message, "text")),
-                                       "tool_call_id", rv_json_string (message, "call"));
-      else
-        g_ptr_array_add (pending, message);
+      if (turn->kind == RV_TURN_REPLY)
+        flush_user_messages (wire, pending);
+
+      if (turn->message != NULL)
+        replay (wire, turn->message, quirks);
+      else if (turn->kind == RV_TURN_REPLY)
+        retell (wire, turn);
+      else if (turn->kind == RV_TURN_RESULT)
+        json_object_set_string_member (add_message (wire, "tool", turn->text), "tool_call_id",
+                                       turn->call);
+
+      if (turn->kind == RV_TURN_USER || turn->png != NULL)
+        g_ptr_array_add (pending, turn);
     }
   flush_user_messages (wire, pending);
 }
 
-GBytes *
-rv_chat_write_request (const char *model_id, const RvRequest *request, RvChatQuirks quirks)
+static void
+write_request (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
+               RvQuirks quirks)
 {
-  g_autoptr (JsonObject) body = json_object_new ();
-  g_autofree char *text = NULL;
-  char *valid;
+  JsonArray *wire = rv_json_add_array (body, "messages");
 
-  json_object_set_string_member (body, "model", model_id);
-  add_messages (rv_json_add_array (body, "messages"), request, quirks);
+  if (request->system != NULL && *request->system != '\0')
+    add_message (wire, "system", request->system);
+  add_turns (wire, turns, quirks);
 
   if (rv_json_length (request->tools) > 0)
     {
       JsonArray *tools = rv_json_add_array (body, "tools");
 
       for (guint i = 0; i < rv_json_length (request->tools); i++)
-        json_object_set_member (add_part (tools, "function"), "function",
+        json_object_set_member (rv_api_add_part (tools, "function"), "function",
                                 json_array_dup_element (request->tools, i));
     }
 
   /* The older name comes first because Ollama ignores the newer one without a word. */
   json_object_set_int_member (
-      body, quirks & RV_CHAT_QUIRK_COMPLETION_TOKENS ? "max_completion_tokens" : "max_tokens",
-      request->max_output_tokens > 0 ? request->max_output_tokens : DEFAULT_OUTPUT_TOKENS);
+      body, quirks & RV_QUIRK_COMPLETION_TOKENS ? "max_completion_tokens" : "max_tokens",
+      rv_api_get_output_cap (request));
 
-  if (quirks & RV_CHAT_QUIRK_NO_REASONING_EFFORT)
+  if (quirks & RV_QUIRK_NO_REASONING_EFFORT)
     json_object_set_string_member (body, "reasoning_effort", "none");
 
   json_object_set_boolean_member (body, "stream", TRUE);
-  if (!(quirks & RV_CHAT_QUIRK_NO_STREAM_OPTIONS))
+  if (!(quirks & RV_QUIRK_NO_STREAM_OPTIONS))
     json_object_set_boolean_member (rv_json_add_object (body, "stream_options"), "include_usage",
                                     TRUE);
-
-  /* json-glib leaves this one control character unescaped. */
-  text = g_strdelimit (rv_json_print_object (body, FALSE), "\x1f", ' ');
-  valid = g_utf8_make_valid (text, -1);
-  return g_bytes_new_take (valid, strlen (valid));
 }
 
-/* Returns whether the refusal names something that the next request can do differently. */
-gboolean
-rv_chat_learn_quirk (RvChatQuirks *quirks, const RvRefusal *refusal)
-{
-  static const struct
-  {
-    const char *parameter;
-    RvChatQuirks quirk;
-  } known[] = {
-    { "max_completion_tokens", RV_CHAT_QUIRK_COMPLETION_TOKENS },
-    { "max_tokens", RV_CHAT_QUIRK_COMPLETION_TOKENS },
-    { "stream_options", RV_CHAT_QUIRK_NO_STREAM_OPTIONS },
-    { "reasoning_effort", RV_CHAT_QUIRK_NO_REASONING_EFFORT },
-    { "reasoning", RV_CHAT_QUIRK_NO_REASONING_BACK },
-  };
+static const RvRemedy remedies[] = {
+  { "max_(completion_)?tokens", RV_QUIRK_COMPLETION_TOKENS },
+  { "stream_options", RV_QUIRK_NO_STREAM_OPTIONS },
+  { "reasoning_effort", RV_QUIRK_NO_REASONING_EFFORT },
+  { "reasoning(?!_effort)", RV_QUIRK_NO_REASONING_BACK },
+  { NULL },
+};
 
-  for (guint i = 0; refusal->kind == RV_REFUSAL_OTHER && i < G_N_ELEMENTS (known); i++)
-    if (strstr (refusal->clues, known[i].parameter) != NULL)
-      {
-        gboolean is_new = !(*quirks & known[i].quirk);
-
-        *quirks |= known[i].quirk;
-        return is_new;
-      }
-  return FALSE;
-}
+const RvApi rv_chat_api = {
+  .name = "chat",
+  .path = "/chat/completions",
+  .key_header = "Authorization",
+  .key_prefix = "Bearer ",
+  .remedies = remedies,
+  .write = write_request,
+  .new_reader = rv_chat_reader_new,
+};

@@ -5,7 +5,7 @@
 #include "llm/rv-llm-private.h"
 
 #include "core/rv-json.h"
-#include "llm/rv-chat.h"
+#include "llm/rv-api.h"
 #include "llm/rv-events.h"
 #include "llm/rv-keys.h"
 #include "llm/rv-model-private.h"
@@ -31,7 +31,8 @@ struct _RvLlm
   RvModel *model;
   char *key;
   SoupSession *session;
-  RvChatQuirks quirks;
+  const RvApi *api;
+  RvQuirks quirks;
 };
 
 /* How one request ended. Exactly one member is set. */
@@ -62,6 +63,8 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
   self->model = rv_model_validate (model, error);
   if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error))
     return NULL;
+
+  self->api = rv_api_find (self->model->api);
 
   /* An idle timeout would fire on the main thread, under a connection that this one uses. */
   self->session =
@@ -95,17 +98,20 @@ new_message (RvLlm *self, const char *method, const char *path)
   g_autofree char *full_path = g_canonicalize_filename (joined, "/");
   g_autoptr (GUri) uri = soup_uri_copy (base, SOUP_URI_PATH, full_path, SOUP_URI_NONE);
   SoupMessage *message = soup_message_new_from_uri (method, uri);
+  SoupMessageHeaders *headers = soup_message_get_request_headers (message);
 
   /* Neither the key nor the invoice may go anywhere but where the user said. */
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
 
+  if (self->api->version_header != NULL)
+    soup_message_headers_replace (headers, self->api->version_header, self->api->version);
+
   if (self->key != NULL)
     {
-      char *bearer = g_strconcat ("Bearer ", self->key, NULL);
+      char *value = g_strconcat (self->api->key_prefix, self->key, NULL);
 
-      soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
-                                    bearer);
-      secret_password_free (bearer);
+      soup_message_headers_replace (headers, self->api->key_header, value);
+      secret_password_free (value);
     }
   return message;
 }
@@ -142,35 +148,52 @@ new_refusal (SoupMessage *message, const char *body)
                          soup_message_get_response_headers (message), body != NULL ? body : "");
 }
 
-static JsonNode *
-parse_event (RvLlm *self, const char *data)
+static void
+mask_key (RvLlm *self, RvReply *reply)
 {
-  g_autoptr (GString) text = g_string_new (data);
-
   if (self->key != NULL && strlen (self->key) >= MIN_SECRET_LENGTH)
-    g_string_replace (text, self->key, "•••", 0);
-  return rv_parse_server_json (text->str, (gssize) text->len);
+    rv_reply_mask (reply, self->key);
 }
 
 static void
-report_progress (const RvRequest *request, RvChatReader *reader)
+report_progress (RvLlm *self, const RvRequest *request, RvReader *reader)
 {
-  g_autoptr (RvReply) reply = request->progress != NULL ? rv_chat_reader_peek (reader) : NULL;
+  g_autoptr (RvReply) reply = request->progress != NULL ? rv_reader_peek (reader) : NULL;
 
-  if (reply != NULL && (reply->text != NULL || reply->reasoning != NULL))
-    request->progress (reply->text, reply->reasoning, request->user_data);
+  if (reply == NULL || (reply->text == NULL && reply->reasoning == NULL))
+    return;
+
+  mask_key (self, reply);
+  request->progress (reply->text, reply->reasoning, request->user_data);
+}
+
+static void
+end_reply (RvLlm *self, RvReader *reader, Outcome *outcome)
+{
+  const char *name = self->model->name;
+
+  if (reader->ending == RV_ENDING_FAILED)
+    g_set_error_literal (&outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
+                         _ ("The answer broke off"));
+  else if (reader->ending == RV_ENDING_FILTERED)
+    g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
+                 _ ("The content filter of the model “%s” withheld the answer."), name);
+  else if (reader->ending == RV_ENDING_CONTEXT_FULL)
+    g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
+                 _ ("The conversation is too long for the context of the model “%s”."), name);
+  else
+    outcome->reply = rv_reader_finish (reader);
 }
 
 static void
 read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvents *events,
             GCancellable *cancellable, Outcome *outcome)
 {
-  g_autoptr (RvChatReader) reader = rv_chat_reader_new ();
+  g_autoptr (RvReader) reader = self->api->new_reader ();
   g_autoptr (GError) error = NULL;
-  gboolean is_done = FALSE;
   gboolean is_whole;
 
-  while (!is_done)
+  while (!reader->is_closed)
     {
       g_autofree char *data = rv_events_next (events, cancellable, &error);
       g_autoptr (JsonNode) node = NULL;
@@ -178,12 +201,12 @@ read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvent
       if (data == NULL)
         break;
 
-      is_done = g_str_equal (data, "[DONE]");
-      if (is_done || *data == '\0')
+      reader->is_closed = g_str_equal (data, "[DONE]");
+      if (reader->is_closed || *data == '\0')
         continue;
 
       /* To skip an event that cannot be read might take a digit out of an amount. */
-      node = parse_event (self, data);
+      node = rv_parse_server_json (data, -1);
       if (node == NULL)
         break;
 
@@ -193,35 +216,31 @@ read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvent
           return;
         }
 
-      rv_chat_reader_add (reader, rv_json_node_object (node));
-      report_progress (request, reader);
+      reader->class->add (reader, rv_json_node_object (node));
+      report_progress (self, request, reader);
     }
 
-  is_whole = rv_chat_reader_has_ended (reader) ||
-             (rv_chat_reader_has_begun (reader) && (is_done || !rv_events_are_streamed (events)));
+  is_whole = reader->ending != RV_ENDING_NONE ||
+             (reader->has_begun && (reader->is_closed || !rv_events_are_streamed (events)));
 
   if (!is_whole && error != NULL)
     outcome->error = g_steal_pointer (&error);
   else if (!is_whole && !rv_events_are_streamed (events))
     g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                 _ ("What answers at %s is not a model. Check the address of “%s”."),
+                 _ ("What answers at %s is not a model. Check the address and the API of “%s”."),
                  self->model->url, self->model->name);
-  else if (!is_whole || rv_chat_reader_has_failed (reader))
-    g_set_error_literal (&outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
-                         _ ("The answer broke off"));
-  else if (rv_chat_reader_was_filtered (reader))
-    g_set_error (&outcome->error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                 _ ("The content filter of the model “%s” withheld the answer."),
-                 self->model->name);
   else
-    outcome->reply = rv_chat_reader_finish (reader);
+    {
+      reader->ending = is_whole ? reader->ending : RV_ENDING_FAILED;
+      end_reply (self, reader, outcome);
+    }
 }
 
 static void
 ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outcome *outcome)
 {
-  g_autoptr (SoupMessage) message = new_message (self, SOUP_METHOD_POST, RV_CHAT_PATH);
-  g_autoptr (GBytes) body = rv_chat_write_request (self->model->id, request, self->quirks);
+  g_autoptr (SoupMessage) message = new_message (self, SOUP_METHOD_POST, self->api->path);
+  g_autoptr (GBytes) body = rv_api_write_request (self->api, self->model, request, self->quirks);
   g_autoptr (RvEvents) events = NULL;
 
   soup_message_set_request_body_from_bytes (message, "application/json", body);
@@ -315,6 +334,8 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
       return NULL;
     }
 
+  reply->api = self->api->name;
+  mask_key (self, reply);
   rv_tokens_fill_in (request, reply);
   if (rv_tokens_reveal_cut (request, reply))
     {
@@ -345,7 +366,8 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
       ask_once (self, request, cancellable, &outcome);
 
       if (g_cancellable_is_cancelled (cancellable) ||
-          (outcome.refusal != NULL && rv_chat_learn_quirk (&self->quirks, outcome.refusal)))
+          (outcome.refusal != NULL &&
+           rv_api_learn_quirk (self->api, &self->quirks, outcome.refusal)))
         continue;
 
       delay = get_delay (&outcome, retries++);

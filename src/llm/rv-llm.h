@@ -48,6 +48,7 @@ typedef struct
   gint64 cached_tokens;
   gboolean tokens_estimated; /* the server reported none */
   JsonObject *message;       /* what must be sent back to the server; NULL after a fault */
+  const char *api;           /* whose format @message has */
 } RvReply;
 
 void rv_reply_free (RvReply *self);

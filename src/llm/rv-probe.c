@@ -32,7 +32,10 @@ ask (RvLlm *llm, const char *question, GBytes *png, JsonArray *tools, GCancellab
      GError **error)
 {
   g_autoptr (JsonArray) messages = json_array_new ();
-  RvRequest request = { .messages = messages, .tools = tools, .max_output_tokens = OUTPUT_TOKENS };
+  RvRequest request = { .messages = messages,
+                        .tools = tools,
+                        .max_output_tokens = OUTPUT_TOKENS,
+                        .wants_reasoning = TRUE };
 
   if (png != NULL)
     rv_messages_add_image (messages, question, png);
@@ -100,6 +103,7 @@ probe_images (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **er
       return FALSE;
     }
 
+  found->gives_reasoning |= reply != NULL && reply->reasoning != NULL;
   found->reads_images =
       reply != NULL && reply->text != NULL && strstr (reply->text, PICTURED_NUMBER) != NULL;
   return TRUE;
@@ -142,16 +146,18 @@ read_lm_studio (JsonObject *page, const char *id)
   return rv_json_int (rv_json_object (loaded, "config"), "context_length", 0);
 }
 
-/* vLLM has the first name, OpenRouter the second. */
+/* As vLLM, OpenRouter and Anthropic call it. */
 static gint64
 read_model_list (JsonObject *page, const char *id)
 {
   JsonObject *entry = find_entry (rv_json_array (page, "data"), "id", id);
 
-  return rv_json_int (entry, "max_model_len", rv_json_int (entry, "context_length", 0));
+  return rv_json_int (
+      entry, "max_model_len",
+      rv_json_int (entry, "context_length", rv_json_int (entry, "max_input_tokens", 0)));
 }
 
-/* Chat Completions has no way to ask, so each kind of server tells in a place of its own. */
+/* No API has a way to ask, so each kind of server tells in a place of its own. */
 static gint64
 probe_context_size (RvLlm *llm, const char *id, GCancellable *cancellable)
 {
@@ -180,8 +186,13 @@ probe_context_size (RvLlm *llm, const char *id, GCancellable *cancellable)
 gboolean
 rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvLlm) llm = rv_llm_new (model, cancellable, error);
+  g_autoptr (RvModel) untested = rv_model_copy (model);
+  g_autoptr (RvLlm) llm = NULL;
   RvModel found = { 0 };
+
+  /* A model that is known not to read images would be sent none. */
+  untested->tested = FALSE;
+  llm = rv_llm_new (untested, cancellable, error);
 
   if (llm == NULL || !probe_tools (llm, &found, cancellable, error) ||
       !probe_images (llm, &found, cancellable, error))

@@ -22,29 +22,32 @@ static const struct
   { RV_REFUSAL_BROKEN_CALL, "(failed to parse|error parsing) (input|tool call)|tool_use_failed|"
                             "xml syntax error|does not match the expected .*format" },
   { RV_REFUSAL_NO_CREDIT, "insufficient[ _](quota|credit|balance|funds)|credit balance|"
-                          "(out of|no|not enough) credit|spend(ing)?[ _]limit|billing_hard_limit" },
+                          "(out of|no|not enough) credit|spend(ing)?[ _]limit|billing_hard_limit|"
+                          "billing_error|specified .*usage limits" },
   /* Gemini words a limit for the minute as OpenAI words an empty account. */
   { RV_REFUSAL_BUSY, "rate[ _]limit|retry in \\d" },
   { RV_REFUSAL_NO_CREDIT, "exceeded your current quota" },
-  { RV_REFUSAL_CONTEXT, "context[ _](length|size|window)|prompt is too long|"
-                        "token count.* exceeds|maximum model length" },
+  { RV_REFUSAL_CONTEXT, "context[ _](length|size|window|limit)|prompt is too long|"
+                        "token count.* exceeds|maximum model length|request_too_large" },
   { RV_REFUSAL_KEY,
     "(invalid|incorrect|valid)[ _]api[ _]key|api[ _]key.(not valid|invalid|expired)|"
     "authentication_error" },
   { RV_REFUSAL_UNABLE, "does not support (tools|thinking|chat|image|vision)|"
                        "image input is not supported|--jinja|jinja exception|"
-                       "--enable-auto-tool-choice|no endpoints found" },
+                       "--enable-auto-tool-choice|no endpoints found|permission_error" },
   { RV_REFUSAL_NOT_FOUND, "model_not_found|deploymentnotfound|(unknown|invalid|not a valid) model|"
-                          "model \\S+ (not found|does not exist)" },
+                          "model \\S+ (not found|does not exist)|not_found_error" },
 };
 
-/* Gemini wraps its errors in an array. */
+/* Gemini wraps its errors in an array, and Responses in an event about the response. */
 static JsonObject *
 get_root (JsonNode *body)
 {
+  JsonObject *response = rv_json_object (rv_json_node_object (body), "response");
+
   if (body != NULL && JSON_NODE_HOLDS_ARRAY (body))
     return rv_json_object_at (json_node_get_array (body), 0);
-  return rv_json_node_object (body);
+  return response != NULL ? response : rv_json_node_object (body);
 }
 
 static JsonNode *
@@ -68,7 +71,8 @@ rv_refusal_is_in (JsonNode *body)
 {
   JsonObject *root = get_root (body);
 
-  return find_error (root) != NULL || g_strcmp0 (rv_json_string (root, "object"), "error") == 0;
+  return find_error (root) != NULL || g_strcmp0 (rv_json_string (root, "object"), "error") == 0 ||
+         g_strcmp0 (rv_json_string (root, "type"), "error") == 0;
 }
 
 static const char *
@@ -159,7 +163,7 @@ classify (const RvRefusal *self, gint64 status)
     case STATUS_TOO_MANY_REQUESTS:
       return RV_REFUSAL_BUSY;
     default:
-      return SOUP_STATUS_IS_CLIENT_ERROR (status) || strstr (self->clues, "invalid_request")
+      return SOUP_STATUS_IS_CLIENT_ERROR (status) || strstr (self->clues, "invalid_")
                  ? RV_REFUSAL_OTHER
                  : RV_REFUSAL_BUSY;
     }
@@ -243,8 +247,8 @@ explain (RvRefusalKind kind, const RvModel *model)
                           _ ("The model “%s” cannot do what was asked of it."), model->name);
     case RV_REFUSAL_NOT_FOUND:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
-                          _ ("The server at %s has no model “%s”. Check the address and the ID "
-                             "of “%s”."),
+                          _ ("The server at %s has no model “%s”. Check the address, the API and "
+                             "the ID of “%s”."),
                           model->url, model->id, model->name);
     case RV_REFUSAL_REDIRECT:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_FAILED,

@@ -120,6 +120,13 @@ rv_parse_server_json (const char *text, gssize length)
   return rv_json_parse (valid, -1, NULL);
 }
 
+/* A call without arguments may come with no text for them, or with null. */
+const char *
+rv_arguments_or_none (const char *text)
+{
+  return *text == '\0' || g_str_equal (text, "null") ? "{}" : text;
+}
+
 /* Whether @text is one closed object. json-glib also takes single quotes, comments and a second
  * object after the first, all of which a server would refuse when they are sent back. */
 gboolean
@@ -168,7 +175,7 @@ rv_reply_add_call (RvReply *self, const char *id, const char *name, const char *
   g_autoptr (JsonNode) node = NULL;
   RvCall *call;
 
-  if (*name == '\0' || !rv_arguments_are_whole (arguments) ||
+  if (name == NULL || *name == '\0' || !rv_arguments_are_whole (arguments) ||
       (node = rv_parse_server_json (arguments, -1)) == NULL)
     return NULL;
 
@@ -222,6 +229,52 @@ rv_reply_has_call_in_text (const RvReply *self, JsonArray *tools)
   /* A model may well sketch a call while it thinks, and then answer in words. */
   return has_call_markup (self->text) || has_call_markup (self->reasoning) ||
          has_bare_call (self->text != NULL ? self->text : self->reasoning, tools);
+}
+
+static gboolean
+mask_text (char **text, const char *secret)
+{
+  GString *masked;
+
+  if (*text == NULL || strstr (*text, secret) == NULL)
+    return FALSE;
+
+  masked = g_string_new (*text);
+  g_string_replace (masked, secret, "•••", 0);
+  g_free (*text);
+  *text = g_string_free (masked, FALSE);
+  return TRUE;
+}
+
+static void
+mask_object (JsonObject **object, const char *secret)
+{
+  g_autofree char *text = *object != NULL ? rv_json_print_object (*object, FALSE) : NULL;
+  g_autoptr (JsonNode) node = mask_text (&text, secret) ? rv_json_parse_stored (text, NULL) : NULL;
+
+  if (node != NULL)
+    {
+      json_object_unref (*object);
+      *object = json_node_dup_object (node);
+    }
+}
+
+/* This is done to the whole reply, since a stream may bring a secret in pieces. */
+void
+rv_reply_mask (RvReply *self, const char *secret)
+{
+  mask_text (&self->text, secret);
+  mask_text (&self->reasoning, secret);
+  mask_object (&self->message, secret);
+
+  for (guint i = 0; i < self->calls->len; i++)
+    {
+      RvCall *call = self->calls->pdata[i];
+
+      mask_text (&call->id, secret);
+      mask_text (&call->name, secret);
+      mask_object (&call->arguments, secret);
+    }
 }
 
 /* The whole calls go too: what they do may rest on the one that was lost. */

@@ -11,9 +11,11 @@ void rv_reply_set_words (RvReply *self, const char *content, const char *reasoni
 const RvCall *rv_reply_add_call (RvReply *self, const char *id, const char *name,
                                  const char *arguments);
 gboolean rv_reply_has_call_in_text (const RvReply *self, JsonArray *tools);
+void rv_reply_mask (RvReply *self, const char *secret);
 void rv_reply_set_fault (RvReply *self, RvReplyFault fault);
 
 JsonNode *rv_parse_server_json (const char *text, gssize length);
+const char *rv_arguments_or_none (const char *text);
 gboolean rv_arguments_are_whole (const char *text);
 
 G_END_DECLS

@@ -1,12 +1,21 @@
 support_sources = files(
   'rv-fixture.c',
   'rv-sample.c',
+  'rv-script-anthropic.c',
+  'rv-script-api.c',
+  'rv-script-chat.c',
+  'rv-script-responses.c',
   'rv-script-server.c',
   'rv-test-pdf.c',
 )
 
+support = static_library('support', support_sources,
+  include_directories: [src_include, include_directories('..')],
+  dependencies: engine_deps,
+)
+
 support_dep = declare_dependency(
-  sources: support_sources,
+  link_with: support,
   include_directories: include_directories('..'),
   dependencies: engine_dep,
 )

@@ -5,10 +5,10 @@
 #include "support/rv-script-server.h"
 
 #include "core/rv-json.h"
+#include "support/rv-script-api.h"
 
 #include <libsoup/soup.h>
 
-#define PIECE_CHARACTERS 12
 #define WAIT_SECONDS 120
 
 typedef struct
@@ -26,6 +26,7 @@ typedef struct
 
 typedef struct
 {
+  const RvScriptApi *api;
   char *body;
   JsonObject *object;
   SoupMessageHeaders *headers;
@@ -88,161 +89,6 @@ held_free (gpointer data)
   g_free (held);
 }
 
-static const char *
-check_tools (JsonObject *request)
-{
-  JsonArray *tools = rv_json_array (request, "tools");
-
-  if (rv_json_member (request, "tools") != NULL && rv_json_length (tools) == 0)
-    return "tools must not be empty";
-
-  for (guint i = 0; i < rv_json_length (tools); i++)
-    {
-      JsonObject *function = rv_json_object (rv_json_object_at (tools, i), "function");
-      const char *name = rv_json_string (function, "name");
-
-      if (name == NULL || !g_regex_match_simple ("^[a-zA-Z0-9_-]{1,64}$", name, 0, 0))
-        return "a tool has no valid name";
-      if (g_strcmp0 (rv_json_string (rv_json_object (function, "parameters"), "type"), "object"))
-        return "the parameters of a tool must be a schema of type object";
-    }
-  return NULL;
-}
-
-static const char *
-check_calls (JsonArray *calls, GHashTable *unanswered)
-{
-  for (guint i = 0; i < rv_json_length (calls); i++)
-    {
-      JsonObject *call = rv_json_object_at (calls, i);
-      const char *id = rv_json_string (call, "id");
-      const char *text = rv_json_string (rv_json_object (call, "function"), "arguments");
-      g_autoptr (JsonObject) arguments = text ? rv_json_parse_object (text, -1, NULL) : NULL;
-
-      if (id == NULL || *id == '\0' || !g_hash_table_add (unanswered, (char *) id))
-        return "each tool call needs an id of its own";
-      if (arguments == NULL)
-        return "the arguments of a tool call must be a string that holds an object";
-    }
-  return NULL;
-}
-
-static const char *
-check_request (JsonObject *request)
-{
-  g_autoptr (GHashTable) unanswered = g_hash_table_new (g_str_hash, g_str_equal);
-  JsonArray *messages = rv_json_array (request, "messages");
-  const char *role = NULL;
-
-  if (rv_json_string (request, "model") == NULL || rv_json_length (messages) == 0)
-    return "model and messages are required";
-
-  for (guint i = 0; i < rv_json_length (messages); i++)
-    {
-      JsonObject *message = rv_json_object_at (messages, i);
-      const char *id = rv_json_string (message, "tool_call_id");
-      const char *problem;
-
-      role = rv_json_string (message, "role");
-      if (role == NULL || (i > 0 && g_str_equal (role, "system")))
-        return "each message needs a role, and only the first may be system";
-
-      if (g_str_equal (role, "tool"))
-        {
-          if (id == NULL || !g_hash_table_remove (unanswered, id))
-            return "a tool message must answer a preceding tool call";
-          if (rv_json_string (message, "content") == NULL)
-            return "the content of a tool message must be a string";
-        }
-      else if (g_hash_table_size (unanswered) > 0)
-        break;
-      else if ((problem = check_calls (rv_json_array (message, "tool_calls"), unanswered)))
-        return problem;
-    }
-
-  if (g_hash_table_size (unanswered) > 0)
-    return "each tool call must be followed by a tool message";
-  if (g_strcmp0 (role, "assistant") == 0)
-    return "the last message must not be the assistant's";
-  return check_tools (request);
-}
-
-static void
-write_delta (GString *stream, JsonObject *delta)
-{
-  g_autofree char *text = rv_json_print_object (delta, FALSE);
-
-  g_string_append_printf (stream, "data: {\"choices\":[{\"index\":0,\"delta\":%s}]}\n\n", text);
-}
-
-/* Writes @delta once for each piece of @text, with the piece as @member of @holder. */
-static void
-write_pieces (GString *stream, JsonObject *delta, JsonObject *holder, const char *member,
-              const char *text)
-{
-  while (text != NULL && *text != '\0')
-    {
-      const char *start = text;
-      g_autofree char *piece = NULL;
-
-      for (int i = 0; i < PIECE_CHARACTERS && *text != '\0'; i++)
-        text = g_utf8_next_char (text);
-
-      piece = g_strndup (start, text - start);
-      json_object_set_string_member (holder, member, piece);
-      write_delta (stream, delta);
-    }
-}
-
-static void
-write_words (GString *stream, const char *member, const char *text)
-{
-  g_autoptr (JsonObject) delta = json_object_new ();
-
-  write_pieces (stream, delta, delta, member, text);
-}
-
-static void
-write_call (GString *stream, JsonObject *call, guint turn, guint index)
-{
-  g_autoptr (JsonObject) delta = json_object_new ();
-  JsonObject *piece = rv_json_append_object (rv_json_add_array (delta, "tool_calls"));
-  JsonObject *function = rv_json_add_object (piece, "function");
-  JsonObject *object = rv_json_object (call, "arguments");
-  g_autofree char *id = g_strdup_printf ("call_%u_%u", turn, index);
-  g_autofree char *arguments = object != NULL ? rv_json_print_object (object, FALSE)
-                                              : g_strdup (rv_json_string (call, "arguments"));
-
-  json_object_set_int_member (piece, "index", index);
-  json_object_set_string_member (piece, "id", id);
-  json_object_set_string_member (function, "name", rv_json_string (call, "name"));
-  write_delta (stream, delta);
-
-  json_object_remove_member (piece, "id");
-  json_object_remove_member (function, "name");
-  write_pieces (stream, delta, function, "arguments", arguments);
-}
-
-static void
-write_reply (RvScriptServer *self, Reply *reply, Request *request, GString *start, GString *end)
-{
-  JsonArray *calls = reply->calls != NULL ? json_node_get_array (reply->calls) : NULL;
-
-  write_words (start, "role", "assistant");
-  write_words (start, "reasoning_content", reply->reasoning);
-  write_words (start, "content", reply->text);
-
-  for (guint i = 0; i < rv_json_length (calls); i++)
-    write_call (end, rv_json_object_at (calls, i), self->requests->len, i);
-
-  g_string_append_printf (
-      end,
-      "data: {\"choices\":[{\"index\":0,\"delta\":{},\"finish_reason\":\"%s\"}]}\n\n"
-      "data: {\"choices\":[],\"usage\":{\"prompt_tokens\":%zu,\"completion_tokens\":20}}\n\n"
-      "data: [DONE]\n\n",
-      rv_json_length (calls) > 0 ? "tool_calls" : "stop", strlen (request->body) / 4);
-}
-
 static void
 add_headers (SoupMessageHeaders *headers, const char *text)
 {
@@ -287,13 +133,22 @@ send_reply (RvScriptServer *self, SoupServerMessage *message, Reply *reply, Requ
   Held *held;
 
   if (reply->status == 0)
-    write_reply (self, reply, request, start, end);
+    {
+      RvScriptReply script = { reply->calls != NULL ? json_node_get_array (reply->calls) : NULL,
+                               reply->text, reply->reasoning, self->requests->len,
+                               (guint) strlen (request->body) / 4 };
+
+      request->api->write (&script, request->object, start, end);
+    }
 
   soup_server_message_set_status (message, reply->status != 0 ? reply->status : 200, NULL);
   soup_message_headers_set_encoding (headers, SOUP_ENCODING_CHUNKED);
-  soup_message_headers_set_content_type (
-      headers, g_str_has_prefix (start->str, "data:") ? "text/event-stream" : "application/json",
-      NULL);
+  soup_message_headers_set_content_type (headers,
+                                         g_str_has_prefix (start->str, "data:") ||
+                                                 g_str_has_prefix (start->str, "event:")
+                                             ? "text/event-stream"
+                                             : "application/json",
+                                         NULL);
   add_headers (headers, reply->headers);
   append_body (message, start->str);
   reply->was_sent = TRUE;
@@ -330,11 +185,12 @@ copy_header (const char *name, const char *value, gpointer headers)
 }
 
 static Request *
-record_request (RvScriptServer *self, SoupServerMessage *message)
+record_request (RvScriptServer *self, const RvScriptApi *api, SoupServerMessage *message)
 {
   SoupMessageBody *body = soup_server_message_get_request_body (message);
   Request *request = g_new0 (Request, 1);
 
+  request->api = api;
   request->body = g_strndup (body->length > 0 ? body->data : "", body->length);
   request->object = rv_json_parse_object (request->body, -1, NULL);
   request->headers = soup_message_headers_new (SOUP_MESSAGE_HEADERS_REQUEST);
@@ -363,11 +219,12 @@ request_cb (SoupServer *server, SoupServerMessage *message, const char *path, GH
   RvScriptServer *self = user_data;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   const char *page = g_hash_table_lookup (self->pages, path);
+  const RvScriptApi *api = rv_script_api_find (path);
 
-  if (g_str_equal (path, "/v1/chat/completions"))
+  if (api != NULL)
     {
-      Request *request = record_request (self, message);
-      const char *problem = check_request (request->object);
+      Request *request = record_request (self, api, message);
+      const char *problem = api->check (request->object, request->headers);
       Reply *reply = next_reply (self);
 
       if (problem == NULL && reply != NULL)

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A Chat Completions server on 127.0.0.1 that gives the replies queued for it, in order. It runs
- * on its own thread, and may be called from any other.
+/* A model's server on 127.0.0.1 that gives the replies queued for it, in order, through whichever
+ * of the three APIs it is asked by. It runs on its own thread, and may be called from any other.
  *
  * A request of a shape that real servers refuse, or one for which no reply is left, gets a 400
  * that says why. */

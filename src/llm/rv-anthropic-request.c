@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-api.h"
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+
+/* A text of nothing but white space is refused. */
+static void
+add_text (JsonArray *blocks, const char *text)
+{
+  if (!rv_text_is_blank (text))
+    json_object_set_string_member (rv_api_add_part (blocks, "text"), "text", text);
+}
+
+static void
+add_image (JsonArray *blocks, const char *png)
+{
+  JsonObject *source = rv_json_add_object (rv_api_add_part (blocks, "image"), "source");
+
+  json_object_set_string_member (source, "type", "base64");
+  json_object_set_string_member (source, "media_type", "image/png");
+  json_object_set_string_member (source, "data", png);
+}
+
+static void
+add_result (JsonArray *blocks, const RvTurn *turn)
+{
+  JsonObject *block = rv_api_add_part (blocks, "tool_result");
+
+  json_object_set_string_member (block, "tool_use_id", turn->call);
+  json_object_set_string_member (block, "content", turn->text);
+  if (turn->png != NULL)
+    {
+      JsonArray *content = rv_json_add_array (block, "content");
+
+      add_text (content, turn->text);
+      add_text (content, turn->caption);
+      add_image (content, turn->png);
+    }
+}
+
+static void
+replay (JsonArray *blocks, JsonArray *content, RvQuirks quirks)
+{
+  gboolean keeps_thinking = !(quirks & (RV_QUIRK_NO_REASONING_BACK | RV_QUIRK_NO_THINKING));
+
+  for (guint i = 0; i < rv_json_length (content); i++)
+    {
+      JsonObject *block = rv_json_object_at (content, i);
+
+      if (keeps_thinking ||
+          !(rv_api_has_type (block, "thinking") || rv_api_has_type (block, "redacted_thinking")))
+        json_array_add_element (blocks, json_array_dup_element (content, i));
+    }
+}
+
+static void
+retell (JsonArray *blocks, const RvTurn *turn)
+{
+  add_text (blocks, turn->text);
+
+  for (guint i = 0; i < rv_json_length (turn->calls); i++)
+    {
+      JsonObject *call = rv_json_object_at (turn->calls, i);
+      JsonObject *block = rv_api_add_part (blocks, "tool_use");
+
+      rv_api_copy_member (block, "id", call, "id");
+      rv_api_copy_member (block, "name", call, "name");
+      rv_api_copy_member (block, "input", call, "arguments");
+    }
+}
+
+/* Moves @blocks to the last message if that is of @role, and else to a new one. */
+static void
+flush (JsonArray *wire, const char *role, JsonArray *blocks)
+{
+  JsonObject *message = rv_json_object_at (wire, rv_json_length (wire) - 1);
+
+  if (rv_json_length (blocks) > 0 && !rv_message_has_role (message, role))
+    {
+      message = rv_json_append_object (wire);
+      json_object_set_string_member (message, "role", role);
+      rv_json_add_array (message, "content");
+    }
+  for (; rv_json_length (blocks) > 0; json_array_remove_element (blocks, 0))
+    json_array_add_element (rv_json_array (message, "content"), json_array_dup_element (blocks, 0));
+}
+
+/* All the results of a reply go in one message, ahead of what the user said. */
+static void
+add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
+{
+  g_autoptr (JsonArray) said = json_array_new ();
+  g_autoptr (JsonArray) blocks = json_array_new ();
+
+  for (guint i = 0; i < turns->len; i++)
+    {
+      const RvTurn *turn = &g_array_index (turns, RvTurn, i);
+
+      if (turn->kind == RV_TURN_USER)
+        {
+          add_text (said, turn->text);
+          if (turn->png != NULL)
+            add_image (said, turn->png);
+        }
+      else if (turn->kind == RV_TURN_RESULT)
+        {
+          add_result (blocks, turn);
+          flush (wire, "user", blocks);
+        }
+      else
+        {
+          if (turn->message != NULL)
+            replay (blocks, rv_json_array (turn->message, "content"), quirks);
+          else
+            retell (blocks, turn);
+          flush (wire, "user", said);
+          flush (wire, "assistant", blocks);
+        }
+    }
+  flush (wire, "user", said);
+}
+
+static void
+add_tools (JsonArray *wire, JsonArray *tools)
+{
+  for (guint i = 0; i < rv_json_length (tools); i++)
+    {
+      JsonObject *tool = rv_json_object_at (tools, i);
+      JsonObject *object = rv_json_append_object (wire);
+
+      rv_api_copy_member (object, "name", tool, "name");
+      rv_api_copy_member (object, "description", tool, "description");
+      rv_api_copy_member (object, "input_schema", tool, "parameters");
+    }
+}
+
+/* The model thinks whether or not a summary is wanted, so that asking for one changes nothing. */
+static void
+ask_to_think (JsonObject *thinking, const RvRequest *request, RvQuirks quirks)
+{
+  if (quirks & RV_QUIRK_THINKING_BUDGET)
+    {
+      json_object_set_string_member (thinking, "type", "enabled");
+      json_object_set_int_member (thinking, "budget_tokens", RV_API_REASONING_TOKENS);
+      return;
+    }
+
+  json_object_set_string_member (thinking, "type", "adaptive");
+  if (request->wants_reasoning && !(quirks & RV_QUIRK_NO_SUMMARY))
+    json_object_set_string_member (thinking, "display", "summarized");
+}
+
+static void
+write_request (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
+               RvQuirks quirks)
+{
+  gboolean thinks = !(quirks & RV_QUIRK_NO_THINKING);
+
+  /* A local context has no room to spare, but a budget must be below the cap. */
+  gboolean needs_room =
+      thinks && (!rv_model_is_local (model) || (quirks & RV_QUIRK_THINKING_BUDGET));
+
+  if (!rv_text_is_blank (request->system))
+    json_object_set_string_member (body, "system", request->system);
+  add_turns (rv_json_add_array (body, "messages"), turns, quirks);
+
+  if (rv_json_length (request->tools) > 0)
+    add_tools (rv_json_add_array (body, "tools"), request->tools);
+
+  json_object_set_int_member (body, "max_tokens",
+                              rv_api_get_output_cap (request) +
+                                  (needs_room ? RV_API_REASONING_TOKENS : 0));
+  if (thinks)
+    ask_to_think (rv_json_add_object (body, "thinking"), request, quirks);
+  if (!(quirks & RV_QUIRK_NO_CACHE_CONTROL))
+    json_object_set_string_member (rv_json_add_object (body, "cache_control"), "type", "ephemeral");
+
+  json_object_set_boolean_member (body, "stream", TRUE);
+}
+
+/* With a budget, a reply that came through another API is refused for its lack of thinking. */
+static const RvRemedy remedies[] = {
+  { "cache_control", RV_QUIRK_NO_CACHE_CONTROL },
+  { "signature|invalid .data. in", RV_QUIRK_NO_REASONING_BACK },
+  { "\\bdisplay\\b", RV_QUIRK_NO_SUMMARY },
+  { "adaptive|thinking\\.type|budget_tokens", RV_QUIRK_THINKING_BUDGET },
+  { "thinking|max_tokens", RV_QUIRK_NO_THINKING },
+  { NULL },
+};
+
+const RvApi rv_anthropic_api = {
+  .name = "anthropic",
+  .path = "/messages",
+  .key_header = "x-api-key",
+  .key_prefix = "",
+  .version_header = "anthropic-version",
+  .version = "2023-06-01",
+  .remedies = remedies,
+  .write = write_request,
+  .new_reader = rv_anthropic_reader_new,
+};
