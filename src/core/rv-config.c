@@ -11,6 +11,20 @@
 
 #include <glib/gi18n.h>
 
+/* With @problems, a fault is noted under the key of what has it, and reading goes on. */
+static gboolean
+tolerate (JsonObject *problems, const char *map, const char *name, GError **error)
+{
+  g_autofree char *key = g_strjoin (".", map, name, NULL);
+
+  if (problems == NULL)
+    return FALSE;
+
+  json_object_set_string_member (problems, key, (*error)->message);
+  g_clear_error (error);
+  return TRUE;
+}
+
 static gboolean
 check_field_names (const RvClass *klass, const RvField *field, GStrv names, GError **error)
 {
@@ -47,7 +61,16 @@ check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
 }
 
 static gboolean
-read_classes (RvConfig *self, GError **error)
+check_class (const RvClass *klass, GError **error)
+{
+  for (guint i = 0; i < klass->tables->len; i++)
+    if (!check_fields (klass, ((RvTable *) klass->tables->pdata[i])->columns, error))
+      return FALSE;
+  return check_fields (klass, klass->fields, error);
+}
+
+static gboolean
+read_classes (RvConfig *self, JsonObject *problems, GError **error)
 {
   JsonObject *reading = rv_json_object (self->settings, "reading");
   JsonObject *map = rv_json_object (self->settings, "classes");
@@ -59,18 +82,16 @@ read_classes (RvConfig *self, GError **error)
                                      rv_json_double (reading, "low_confidence", 0));
 
       g_ptr_array_add (self->classes, klass);
-      if (!check_fields (klass, klass->fields, error))
+      if (!check_class (klass, error) && !tolerate (problems, "classes", l->data, error))
         return FALSE;
-      for (guint i = 0; i < klass->tables->len; i++)
-        if (!check_fields (klass, ((RvTable *) klass->tables->pdata[i])->columns, error))
-          return FALSE;
     }
   return names != NULL ||
-         rv_fail (error, RV_ERROR_INVALID, _ ("A project needs at least one class."));
+         rv_fail (error, RV_ERROR_INVALID, _ ("A project needs at least one class.")) ||
+         tolerate (problems, "classes", NULL, error);
 }
 
 static gboolean
-read_rules (RvConfig *self, GError **error)
+read_rules (RvConfig *self, JsonObject *problems, GError **error)
 {
   JsonObject *map = rv_json_object (self->settings, "rules");
   g_autoptr (GList) names = json_object_get_members (map);
@@ -81,23 +102,25 @@ read_rules (RvConfig *self, GError **error)
       const char *class_name = rv_json_string (settings, "class");
       RvScope scope = { self->classes, rv_config_find_class (self, class_name),
                         rv_json_object (self->settings, "constants") };
-      RvRule *rule;
+      RvRule *rule = NULL;
 
       if (class_name != NULL && scope.klass == NULL)
-        return rv_fail (error, RV_ERROR_INVALID,
-                        _ ("The rule “%s” is for “%s”, which is not a class."),
-                        (const char *) l->data, class_name);
+        g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
+                     _ ("The rule “%s” is for “%s”, which is not a class."), (const char *) l->data,
+                     class_name);
+      else if ((rule = rv_rule_new (l->data, settings, &scope, error)) != NULL)
+        g_ptr_array_add (self->rules, rule);
+      else if (problems == NULL)
+        g_prefix_error (error, _ ("The rule “%s”, "), (const char *) l->data);
 
-      rule = rv_rule_new (l->data, settings, &scope, error);
-      if (rule == NULL)
+      if (rule == NULL && !tolerate (problems, "rules", l->data, error))
         return FALSE;
-      g_ptr_array_add (self->rules, rule);
     }
   return TRUE;
 }
 
 static gboolean
-read_steps (RvConfig *self, GError **error)
+read_steps (RvConfig *self, JsonObject *problems, GError **error)
 {
   JsonObject *map = rv_json_object (self->settings, "steps");
   g_autoptr (GList) ids = json_object_get_members (map);
@@ -108,14 +131,18 @@ read_steps (RvConfig *self, GError **error)
       RvStep *step = rv_step_new (l->data, rv_json_object (map, l->data));
 
       g_ptr_array_add (self->steps, step);
-      if (!rv_step_check (step, map, error))
-        return FALSE;
+      if (!rv_step_check (step, map, error) && !tolerate (problems, "steps", step->id, error))
+        {
+          g_prefix_error (error, _ ("The step “%s” (%s): "), step->title, step->id);
+          return FALSE;
+        }
     }
 
   self->start = rv_config_find_step (self, start);
   return self->start != NULL ||
          rv_fail (error, RV_ERROR_INVALID, _ ("The workflow starts at “%s”, which is not a step."),
-                  start);
+                  start) ||
+         tolerate (problems, "start", NULL, error);
 }
 
 static RvConventions
@@ -128,8 +155,8 @@ read_conventions (JsonObject *reading)
                           rv_json_choice (reading, "date_order", orders) };
 }
 
-RvConfig *
-rv_config_new (const char *json, GError **error)
+static RvConfig *
+read_config (const char *json, JsonObject *problems, GError **error)
 {
   g_autoptr (RvConfig) self = g_atomic_rc_box_new0 (RvConfig);
 
@@ -139,11 +166,30 @@ rv_config_new (const char *json, GError **error)
   self->settings = rv_json_parse_object (json, -1, error);
 
   if (self->settings == NULL || !rv_settings_complete (self->settings, RV_GROUP_PROJECT, error) ||
-      !read_classes (self, error) || !read_rules (self, error) || !read_steps (self, error))
+      !read_classes (self, problems, error) || !read_rules (self, problems, error) ||
+      !read_steps (self, problems, error))
     return NULL;
 
   self->conventions = read_conventions (rv_json_object (self->settings, "reading"));
   return g_steal_pointer (&self);
+}
+
+RvConfig *
+rv_config_new (const char *json, GError **error)
+{
+  return read_config (json, NULL, error);
+}
+
+RvConfig *
+rv_config_survey (JsonObject *settings, JsonObject *problems, GError **error)
+{
+  g_autofree char *json = rv_json_print_object (settings, FALSE);
+  GError *fault = NULL;
+  RvConfig *self = read_config (json, problems, &fault);
+
+  if (self == NULL)
+    g_propagate_error (error, fault);
+  return self;
 }
 
 /* A copy with one setting changed. Setting an object, such as a step or a rule, to null removes

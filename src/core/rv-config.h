@@ -20,6 +20,13 @@ typedef struct
 } RvConfig;
 
 RvConfig *rv_config_new (const char *json, GError **error);
+
+/* Reads settings that are still being edited. Whatever keeps a step, rule or class from working
+ * goes into @problems, as a message under a key such as "steps.agent". If there are any, the result
+ * can be described but not run: it lacks the faulty rules, and perhaps its start and every class.
+ */
+RvConfig *rv_config_survey (JsonObject *settings, JsonObject *problems, GError **error);
+
 RvConfig *rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value,
                                   GError **error);
 RvConfig *rv_config_ref (RvConfig *self);

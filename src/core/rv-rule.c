@@ -77,7 +77,6 @@ rv_rule_new (const char *name, JsonObject *settings, const RvScope *scope, GErro
   if (parse_rule (self, settings, scope, error))
     return self;
 
-  g_prefix_error (error, _ ("The rule “%s”, "), name);
   rv_rule_free (self);
   return NULL;
 }

@@ -66,8 +66,8 @@ is_in_range (const RvSetting *setting, JsonNode *node)
 }
 
 /* What the setting takes, if @node is not that. */
-static char *
-find_fault (const RvSetting *setting, JsonNode *node)
+char *
+rv_setting_find_fault (const RvSetting *setting, JsonNode *node)
 {
   if (JSON_NODE_HOLDS_NULL (node) && g_strcmp0 (setting->fallback, "null") == 0)
     return NULL;
@@ -108,8 +108,8 @@ find_fault (const RvSetting *setting, JsonNode *node)
     }
 }
 
-static RvGroup
-step_group (JsonObject *step)
+RvGroup
+rv_settings_get_step_group (JsonObject *step)
 {
   const char *type = rv_json_string (step, "type");
 
@@ -148,8 +148,9 @@ complete_map (JsonObject *map, RvGroup group, const char *path, GError **error)
             path, name);
       if (child == NULL)
         return rv_fail (error, RV_ERROR_INVALID, _ ("%s: “%s” must be an object."), path, name);
-      if (!complete_object (child, group == RV_GROUP_STEP ? step_group (child) : group, child_path,
-                            error))
+      if (!complete_object (child,
+                            group == RV_GROUP_STEP ? rv_settings_get_step_group (child) : group,
+                            child_path, error))
         return FALSE;
     }
   return TRUE;
@@ -200,7 +201,7 @@ complete_setting (JsonObject *object, const RvSetting *setting, const char *path
       rv_json_assign (object, setting->key, node);
     }
 
-  fault = node != NULL ? find_fault (setting, node) : g_strdup (_ ("is missing"));
+  fault = node != NULL ? rv_setting_find_fault (setting, node) : g_strdup (_ ("is missing"));
   if (fault != NULL)
     /* Translators: a setting's key, its label, and its fault, such as "is missing" */
     return rv_fail (error, RV_ERROR_INVALID, _ ("%s: “%s” %s."), key, _ (setting->label), fault);

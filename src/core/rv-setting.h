@@ -54,5 +54,7 @@ typedef struct
 
 const RvSetting *rv_settings_list (gsize *n_settings);
 gboolean rv_settings_complete (JsonObject *object, RvGroup group, GError **error);
+char *rv_setting_find_fault (const RvSetting *setting, JsonNode *node);
+RvGroup rv_settings_get_step_group (JsonObject *step);
 
 G_END_DECLS

@@ -135,7 +135,7 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
       rv_step_get_number (self, "decide_within") < rv_step_get_number (self, "limits.minutes"))
     return rv_fail (
         error, RV_ERROR_INVALID,
-        _ ("“Decide within” (decide_within) cannot be less than the minutes of a run."));
+        _ ("“Decide within” cannot be less than the minutes of a run."));
   return TRUE;
 }
 
@@ -145,13 +145,9 @@ rv_step_check (const RvStep *self, JsonObject *steps, GError **error)
 {
   if (self->type == RV_STEP_EXPORT)
     return TRUE;
-  if (self->actions->len > 0
-          ? check_review (self, steps, error)
-          : check_exit (_ ("Next"), rv_step_get_string (self, "exits.next"), FALSE, steps, error))
-    return TRUE;
-
-  g_prefix_error (error, _ ("The step “%s” (%s): "), self->title, self->id);
-  return FALSE;
+  return self->actions->len > 0 ? check_review (self, steps, error)
+                                : check_exit (_ ("Next"), rv_step_get_string (self, "exits.next"),
+                                              FALSE, steps, error);
 }
 
 const RvAction *

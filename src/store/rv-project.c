@@ -362,6 +362,29 @@ rv_project_set_draft (RvProject *self, const char *key, const char *json, GError
   return changed != NULL && store_draft (self, changed, error) && rv_batch_commit (batch, error);
 }
 
+/* Refuses if the draft is no longer @base, because another program has changed it. */
+gboolean
+rv_project_replace_draft (RvProject *self, const RvConfig *base, const RvConfig *draft,
+                          GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_db_begin (self->db, error);
+  g_autoptr (RvConfig) stored = batch != NULL ? rv_project_get_draft (self, error) : NULL;
+
+  if (stored != NULL && !json_object_equal (stored->settings, base->settings))
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The draft was changed elsewhere meanwhile."));
+  return stored != NULL && store_draft (self, draft, error) && rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_project_discard_draft (RvProject *self, GError **error)
+{
+  return rv_db_run (
+      self->db, error,
+      "UPDATE properties SET value = "
+      "(SELECT settings FROM configs ORDER BY version DESC LIMIT 1) WHERE key = 'draft'",
+      "");
+}
+
 gboolean
 rv_project_publish (RvProject *self, GError **error)
 {

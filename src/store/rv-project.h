@@ -46,6 +46,9 @@ void rv_project_drop_lease (RvProject *self, gint64 id);
 RvConfig *rv_project_get_config (RvProject *self, gint64 version, GError **error);
 RvConfig *rv_project_get_draft (RvProject *self, GError **error);
 gboolean rv_project_set_draft (RvProject *self, const char *key, const char *json, GError **error);
+gboolean rv_project_replace_draft (RvProject *self, const RvConfig *base, const RvConfig *draft,
+                                   GError **error);
+gboolean rv_project_discard_draft (RvProject *self, GError **error);
 gboolean rv_project_publish (RvProject *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvProject, rv_project_close)
