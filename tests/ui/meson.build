@@ -1,5 +1,5 @@
 # tests/ui/test-NAME.c
-ui_tests = ['page-view', 'preferences', 'record-panel']
+ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel']
 
 ui_tests += ['desk', 'program', 'window']
 

@@ -22,6 +22,7 @@ add_bullet (GtkWidget *row, JsonObject *entry)
     { "change", "document-edit-symbolic" },          { "decision", "go-jump-symbolic" },
     { "comment", "avatar-default-symbolic" },        { "pause", "media-playback-pause-symbolic" },
     { "failure", "dialog-error-symbolic", "error" }, { "rerun", "view-refresh-symbolic" },
+    { "audit", "security-high-symbolic" },           { "second_review", "edit-find-symbolic" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (bullets); i++)

@@ -5,7 +5,9 @@
 #include "ui/record/rv-decision.h"
 
 #include "core/rv-json.h"
-#include "ui/record/rv-record-pieces.h"
+#include "store/rv-decisions.h"
+#include "ui/record/rv-audit-entries.h"
+#include "ui/record/rv-round-entries.h"
 
 #include <glib/gi18n.h>
 
@@ -79,6 +81,38 @@ add_separated_finding (GtkWidget *column, JsonArray *findings, guint index)
 }
 
 void
+rv_decision_add_standing (GtkWidget *column, JsonObject *decision)
+{
+  if (rv_decision_stands_as (decision, "pending"))
+    rv_piece_add_text (rv_piece_add_bullet (column, "content-loading-symbolic", NULL),
+                       _ ("It is being checked, and does not count yet"), "heading");
+  else if (rv_decision_stands_as (decision, "returned"))
+    rv_piece_add_text (rv_piece_add_bullet (column, "edit-undo-symbolic", "warning"),
+                       _ ("It was returned to the agent, and does not count"), "heading");
+  else if (rv_decision_stands_as (decision, "void"))
+    rv_piece_add_text (rv_piece_add_bullet (column, "action-unavailable-symbolic", "error"),
+                       _ ("This decision does not count"), "heading");
+}
+
+/* A step has one agent's decision on record, so the step names it. */
+static void
+add_verdicts (GtkWidget *column, JsonObject *decision)
+{
+  const char *step = rv_json_string (decision, "step");
+  JsonObject *audit = rv_json_object (decision, "audit");
+  JsonObject *review = rv_json_object (decision, "second_review");
+  gboolean is_judged = rv_json_int (audit, "attempt", 0) == rv_json_int (decision, "attempt", 0);
+
+  if (step != NULL && audit != NULL)
+    rv_piece_add_status (column, rv_audit_entries_get_status (audit),
+                         is_judged ? _ ("Auditor") : _ ("Auditor, on an earlier version"),
+                         "record.show-audit", step);
+  if (step != NULL && review != NULL)
+    rv_piece_add_status (column, rv_round_entries_get_status (review), _ ("Second review"),
+                         "record.show-second-review", step);
+}
+
+void
 rv_decision_add_to (GtkWidget *column, JsonObject *decision)
 {
   /* Translators: an action, such as Accept */
@@ -86,6 +120,8 @@ rv_decision_add_to (GtkWidget *column, JsonObject *decision)
       g_strdup_printf (_ ("Decision: %s"), rv_json_string (decision, "action_title"));
 
   rv_piece_add_text (column, title, "title-4");
+  rv_decision_add_standing (column, decision);
   rv_piece_add_prose (column, rv_json_string (decision, "comment"), NULL);
+  add_verdicts (column, decision);
   rv_piece_add_series (column, rv_json_array (decision, "findings"), add_separated_finding);
 }

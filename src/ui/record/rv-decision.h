@@ -7,7 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* Appends a decision's action, comment and findings to @column. */
+/* Appends a decision's action, comment, verdicts and findings to @column. */
 void rv_decision_add_to (GtkWidget *column, JsonObject *decision);
+
+/* Says so if the decision does not count, or not yet. */
+void rv_decision_add_standing (GtkWidget *column, JsonObject *decision);
 
 G_END_DECLS

@@ -5,9 +5,12 @@
 #include "ui/record/rv-record-panel.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "ui/record/rv-activity.h"
+#include "ui/record/rv-audit-entries.h"
 #include "ui/record/rv-comments-view.h"
 #include "ui/record/rv-entry-list.h"
+#include "ui/record/rv-round-entries.h"
 #include "ui/record/rv-run-view.h"
 #include "ui/rv-compat.h"
 
@@ -21,8 +24,14 @@ struct _RvRecordPanel
   RvCommentsView *comments;
   RvEntryList *activity;
   RvRunView *run;
+  GtkWidget *check_page;
+  GtkWidget *back_button;
+  GtkLabel *check_title;
+  RvEntryList *check;
 
   JsonObject *record;
+  char *checked_step; /* whose decision the check page shows */
+  gboolean shows_audit;
 };
 
 G_DEFINE_FINAL_TYPE (RvRecordPanel, rv_record_panel, ADW_TYPE_BIN)
@@ -69,6 +78,62 @@ show_run (GtkWidget *widget, const char *name, GVariant *parameter)
   rv_record_panel_show_run (RV_RECORD_PANEL (widget), g_variant_get_int64 (parameter));
 }
 
+static JsonObject *
+find_checked_decision (RvRecordPanel *self)
+{
+  JsonArray *decisions = rv_json_array (self->record, "decisions");
+
+  for (guint i = rv_json_length (decisions); i-- > 0;)
+    {
+      JsonObject *decision = rv_json_object_at (decisions, i);
+
+      if (rv_piece_is (decision, "step", self->checked_step) &&
+          rv_json_object (decision, self->shows_audit ? "audit" : "second_review") != NULL)
+        return decision;
+    }
+  return NULL;
+}
+
+static void
+close_check (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RvRecordPanel *self = RV_RECORD_PANEL (widget);
+
+  if (gtk_stack_get_visible_child (self->stack) == self->check_page)
+    rv_record_panel_set_view (self, RV_RECORD_VIEW_COMMENTS);
+}
+
+static void
+update_check (RvRecordPanel *self)
+{
+  JsonObject *decision = find_checked_decision (self);
+  g_autoptr (JsonArray) entries = NULL;
+
+  if (decision == NULL)
+    close_check (GTK_WIDGET (self), NULL, NULL);
+  else if (self->shows_audit)
+    entries = rv_audit_entries_list (decision);
+  else
+    entries = rv_round_entries_list (rv_json_object (decision, "second_review"));
+
+  rv_entry_list_set_entries (self->check, entries,
+                             self->shows_audit ? rv_audit_entries_build : rv_round_entries_build);
+}
+
+static void
+show_check (GtkWidget *widget, const char *name, GVariant *step)
+{
+  RvRecordPanel *self = RV_RECORD_PANEL (widget);
+
+  rv_text_replace (&self->checked_step, g_variant_get_string (step, NULL));
+  self->shows_audit = g_str_equal (name, "record.show-audit");
+  gtk_label_set_text (self->check_title, self->shows_audit ? _ ("Audit") : _ ("Second Review"));
+  gtk_stack_set_visible_child (self->stack, self->check_page);
+  gtk_widget_grab_focus (self->back_button);
+  update_check (self);
+  rv_entry_list_scroll (self->check, RV_SCROLL_START);
+}
+
 static void
 on_written (GObject *file, GAsyncResult *result, gpointer data)
 {
@@ -106,6 +171,7 @@ static void
 rv_record_panel_finalize (GObject *object)
 {
   g_clear_pointer (&RV_RECORD_PANEL (object)->record, json_object_unref);
+  g_free (RV_RECORD_PANEL (object)->checked_step);
 
   G_OBJECT_CLASS (rv_record_panel_parent_class)->finalize (object);
 }
@@ -129,6 +195,9 @@ rv_record_panel_class_init (RvRecordPanelClass *klass)
 
   gtk_widget_class_install_action (widget_class, "record.show-place", "(iidddd)", show_place);
   gtk_widget_class_install_action (widget_class, "record.show-run", "x", show_run);
+  gtk_widget_class_install_action (widget_class, "record.show-audit", "s", show_check);
+  gtk_widget_class_install_action (widget_class, "record.show-second-review", "s", show_check);
+  gtk_widget_class_install_action (widget_class, "record.close-check", NULL, close_check);
   gtk_widget_class_install_action (widget_class, "record.download", NULL, download);
 
   g_type_ensure (RV_TYPE_COMMENTS_VIEW);
@@ -141,6 +210,10 @@ rv_record_panel_class_init (RvRecordPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, comments);
   gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, activity);
   gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, run);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, check_page);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, back_button);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, check_title);
+  gtk_widget_class_bind_template_child (widget_class, RvRecordPanel, check);
   gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
   gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
 }
@@ -169,13 +242,17 @@ rv_record_panel_set_record (RvRecordPanel *self, JsonObject *record)
   self->record = record != NULL ? json_object_ref (record) : NULL;
 
   if (rv_json_int (before, "id", 0) != rv_json_int (record, "id", 0))
-    rv_entry_list_scroll (self->activity, RV_SCROLL_END);
+    {
+      g_clear_pointer (&self->checked_step, g_free);
+      rv_entry_list_scroll (self->activity, RV_SCROLL_END);
+    }
   else if (rv_json_length (activity) > rv_json_length (rv_json_array (before, "activity")))
     rv_entry_list_scroll (self->activity, RV_SCROLL_FOLLOW);
 
   rv_entry_list_set_entries (self->activity, activity, rv_activity_build_entry);
   rv_comments_view_set_record (self->comments, record);
   rv_run_view_set_record (self->run, record);
+  update_check (self);
 }
 
 void

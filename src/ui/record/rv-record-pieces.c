@@ -126,6 +126,28 @@ rv_piece_add_headline (GtkWidget *column, const char *title, const char *style, 
   gtk_box_append (GTK_BOX (column), row);
 }
 
+void
+rv_piece_add_fact (GtkWidget *column, GtkSizeGroup *names, const char *name, const char *value)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0F, "yalign", 0.0F, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_size_group_add_widget (names, label);
+  gtk_box_append (GTK_BOX (row), label);
+  rv_piece_add_text (row, value, NULL);
+  gtk_box_append (GTK_BOX (column), row);
+}
+
+char *
+rv_piece_describe_tokens (JsonObject *usage)
+{
+  /* Translators: the numbers of tokens that a model read and wrote */
+  return g_strdup_printf (_ ("%'d in, %'d out"), (int) rv_json_int (usage, "input_tokens", 0),
+                          (int) rv_json_int (usage, "output_tokens", 0));
+}
+
 static char *
 describe_values (JsonObject *change)
 {
@@ -204,6 +226,42 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
                                     doubt, -1);
   gtk_widget_add_css_class (body, "change");
   gtk_box_append (GTK_BOX (column), body);
+}
+
+void
+rv_piece_add_quote (GtkWidget *column, JsonObject *evidence)
+{
+  g_autofree char *quote = g_strdup_printf (_ ("“%s”"), rv_json_string (evidence, "quote"));
+  g_autofree char *where = describe_evidence (evidence);
+  GtkWidget *body = rv_piece_column (1);
+
+  rv_piece_add_text (body, quote, NULL);
+  rv_piece_add_text (body, where, "caption dim-label");
+  body = wrap_in_link (body, (int) rv_json_int (evidence, "document", 1), rv_place_read (evidence),
+                       quote);
+  gtk_widget_add_css_class (body, "change");
+  gtk_box_append (GTK_BOX (column), body);
+}
+
+void
+rv_piece_add_status (GtkWidget *column, RvPieceStatus status, const char *caption,
+                     const char *action, const char *target)
+{
+  g_autofree char *name = g_strdup_printf (_ ("%s: %s"), caption, status.title);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *icon = icon_new (status.icon, GTK_ALIGN_CENTER);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", row, NULL);
+
+  add_styles (icon, status.style);
+  gtk_box_append (GTK_BOX (row), icon);
+  rv_piece_add_text (row, name, NULL);
+  gtk_box_append (GTK_BOX (row), icon_new ("go-next-symbolic", GTK_ALIGN_CENTER));
+
+  gtk_widget_add_css_class (button, "change");
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_box_append (GTK_BOX (column), button);
 }
 
 static void

@@ -27,6 +27,25 @@ void rv_piece_add_headline (GtkWidget *column, const char *title, const char *st
  * else shows the old and the new value. */
 void rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence);
 
+/* The same for a quote from a page. */
+void rv_piece_add_quote (GtkWidget *column, JsonObject *evidence);
+
+/* A name and its value. The names in one group line up. */
+void rv_piece_add_fact (GtkWidget *column, GtkSizeGroup *names, const char *name,
+                        const char *value);
+char *rv_piece_describe_tokens (JsonObject *usage);
+
+typedef struct
+{
+  const char *title;
+  const char *icon;
+  const char *style;
+} RvPieceStatus;
+
+/* A button that tells how a check ended, and opens it. */
+void rv_piece_add_status (GtkWidget *column, RvPieceStatus status, const char *caption,
+                          const char *action, const char *target);
+
 /* Appends the items of an array, a batch at a time with a button for the next, since a long table
  * can bring thousands. @add returns the index of the first item that it has not dealt with. */
 typedef guint (*RvPieceAdder) (GtkWidget *column, JsonArray *items, guint index);

@@ -98,44 +98,28 @@ describe_duration (double seconds)
 }
 
 static void
-add_fact (GtkWidget *column, GtkSizeGroup *names, const char *name, const char *value)
-{
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0F, "yalign", 0.0F, NULL);
-
-  gtk_widget_add_css_class (label, "dim-label");
-  gtk_size_group_add_widget (names, label);
-  gtk_box_append (GTK_BOX (row), label);
-  rv_piece_add_text (row, value, NULL);
-  gtk_box_append (GTK_BOX (column), row);
-}
-
-static void
 add_heading (GtkWidget *column, JsonObject *run)
 {
   g_autoptr (GtkSizeGroup) names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   gboolean has_model = !rv_piece_is (run, "runner", "page_check");
   g_autofree char *ending = describe_ending (run);
   g_autofree char *duration = describe_duration (rv_json_double (run, "seconds", 0));
-  /* Translators: the numbers of tokens that a model read and wrote */
-  g_autofree char *tokens =
-      g_strdup_printf (_ ("%'d in, %'d out"), (int) rv_json_int (run, "input_tokens", 0),
-                       (int) rv_json_int (run, "output_tokens", 0));
+  g_autofree char *tokens = rv_piece_describe_tokens (run);
   g_autofree char *cost = g_strdup_printf ("%.4f", rv_json_double (run, "cost", 0));
 
   gtk_widget_add_css_class (column, "card");
   rv_piece_add_headline (column, rv_json_string (run, "step_title"), "heading",
                          rv_json_string (run, "started_at"));
-  add_fact (column, names, _ ("Model"),
-            has_model ? rv_json_string (run, "model")
-                      : _ ("No model took part. Page check compared the values with the page."));
-  add_fact (column, names, _ ("Result"), ending);
-  add_fact (column, names, _ ("Duration"), duration);
+  rv_piece_add_fact (column, names, _ ("Model"),
+                     has_model
+                         ? rv_json_string (run, "model")
+                         : _ ("No model took part. Page check compared the values with the page."));
+  rv_piece_add_fact (column, names, _ ("Result"), ending);
+  rv_piece_add_fact (column, names, _ ("Duration"), duration);
   if (has_model)
-    add_fact (column, names, _ ("Tokens"), tokens);
+    rv_piece_add_fact (column, names, _ ("Tokens"), tokens);
   if (rv_json_double (run, "cost", 0) > 0)
-    add_fact (column, names, _ ("Cost"), cost);
+    rv_piece_add_fact (column, names, _ ("Cost"), cost);
 }
 
 /* What the model says of itself, which nothing has checked. */

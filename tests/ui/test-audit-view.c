@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "rv-window-fixture.h"
+
+#include "support/rv-calls.h"
+#include "ui/record/rv-record-panel.h"
+
+#define MEND RV_SET ("total", "119.00")
+#define ACCEPT RV_DECIDE ("accept", "Corrected the total.")
+#define REWRITE RV_DECIDE ("accept", "The total was <b>misread</b>.")
+
+/* One model plays every part, and a person sees whatever comes of it. */
+static RvScriptServer *
+prepare (Fixture *f, const char *mode)
+{
+  RvScriptServer *server = rv_fixture_add_model (f->project);
+
+  rv_fixture_set (f->project, "steps.human.after_agent", "'everything'");
+  rv_fixture_set (f->project, "steps.agent.auditor.enabled", mode != NULL ? "true" : "false");
+  if (mode != NULL)
+    rv_fixture_set (f->project, "steps.agent.auditor.mode", mode);
+  rv_script_server_add_calls (server, "[" MEND "," ACCEPT "]");
+  return server;
+}
+
+static GtkWidget *
+run_and_open (Fixture *f, const char *row)
+{
+  GtkWidget *panel;
+
+  rv_sample_import (f->project, NULL, MISREAD_TOTAL);
+  rv_fixture_run (f->project);
+  open_window (f);
+  wait_for_text (f, row);
+  panel = find_by_type (f->window, RV_TYPE_RECORD_PANEL);
+  return panel;
+}
+
+static void
+test_a_verdict_row_opens_the_scores (Fixture *f, gconstpointer data)
+{
+  static const double scores[] = { 0.9, 1, 0.7, 0.6 };
+  RvScriptServer *server = prepare (f, "'fix_and_block'");
+  GtkWidget *panel;
+  guint n_bars = 0;
+
+  rv_script_server_add_calls (server, "[" RV_AUDIT_WITH ("revised", "0.2") "]");
+  rv_script_server_add_calls (server, "[" REWRITE "]");
+  rv_script_server_add_calls (server, "[" RV_AUDIT ("passed") "]");
+  panel = run_and_open (f, "Auditor: Passed");
+  keep_picture (panel, "verdict-row");
+
+  press (panel, "Auditor: Passed");
+  assert_reads (panel, "Audit", "Passed", "Groundedness", "0.90", "Relevance", "1.00",
+                "Tool correctness", "0.70", "Policy", "0.60", "Name the field.", "Confidence",
+                "80%", "Latency", "Tokens", "Issues the agent was given", "118.00",
+                "First decision: Accept", "Corrected the total.", "Revised", "Rewrite 1: Accept",
+                "Passed", "Final decision: Accept", "The total was <b>misread</b>.");
+  for (GtkWidget *widget = panel; widget != NULL; widget = next_widget (panel, widget))
+    if (GTK_IS_LEVEL_BAR (widget) && n_bars++ < G_N_ELEMENTS (scores))
+      g_assert_cmpfloat_with_epsilon (gtk_level_bar_get_value (GTK_LEVEL_BAR (widget)),
+                                      scores[n_bars - 1], 1e-9);
+  g_assert_cmpuint (n_bars, ==, G_N_ELEMENTS (scores));
+  keep_picture (panel, "audit");
+
+  gtk_widget_activate_action (panel, "record.close-check", NULL);
+  assert_reads (panel, "Decision: Accept");
+}
+
+static void
+test_a_blocked_decision_says_it_does_not_count (Fixture *f, gconstpointer data)
+{
+  GtkWidget *panel;
+
+  rv_script_server_add_calls (prepare (f, "'fix_and_block'"),
+                              "[" RV_AUDIT_WITH ("blocked", "0.1") "]");
+  panel = run_and_open (f, "Auditor: Blocked");
+  assert_reads (panel, "Decision: Accept", "This decision does not count");
+
+  press (panel, "Auditor: Blocked");
+  assert_reads (panel, "Blocked", "Policy", "Failed, 0.10", "First decision",
+                "Corrected the total.", "Final decision", "did not pass its audit",
+                "This decision does not count");
+  keep_picture (panel, "audit-blocked");
+}
+
+static void
+test_a_broken_audit_never_reads_as_passed (Fixture *f, gconstpointer data)
+{
+  GtkWidget *panel;
+
+  rv_script_server_add_raw (prepare (f, "'report_only'"), 400, NULL, "{}");
+  panel = run_and_open (f, "Auditor: Broken");
+  press (panel, "Auditor: Broken");
+  assert_reads (panel, "Broken", "No model judged this decision");
+  g_assert_null (find_text (panel, "Passed"));
+  g_assert_null (find_by_type (panel, GTK_TYPE_LEVEL_BAR));
+}
+
+static void
+test_pre_checks_alone_say_so (Fixture *f, gconstpointer data)
+{
+  GtkWidget *panel;
+
+  prepare (f, "'report_only'");
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  panel = run_and_open (f, "Auditor: Passed the pre-checks");
+  press (panel, "Auditor: Passed the pre-checks");
+  assert_reads (panel, "Only the pre-checks ran");
+  g_assert_null (find_by_type (panel, GTK_TYPE_LEVEL_BAR));
+}
+
+static void
+on_place (RvPlace *kept, int document, const RvPlace *place)
+{
+  *kept = *place;
+}
+
+static void
+test_a_reviewers_quote_lights_its_place (Fixture *f, gconstpointer data)
+{
+  RvScriptServer *server = prepare (f, NULL);
+  RvPlace place = { 0 };
+  GtkWidget *panel;
+
+  rv_fixture_set (f->project, "steps.agent.second_review.when", "'always'");
+  rv_script_server_add_calls (server, "[" RV_REVIEW ("send_back") "]");
+  rv_script_server_add_calls (server, "[" REWRITE "]");
+  rv_script_server_add_calls (server, "[" RV_REVIEW ("approve") "]");
+  panel = run_and_open (f, "Second review: Reviewed");
+
+  press (panel, "Second review: Reviewed");
+  assert_reads (panel, "Reviewed", "Reviews Agent Review", "Round 1: Sent back", "See the total.",
+                "119.00 EUR", "The reviewer’s run", "Turn 1", "Round 2: Approved");
+
+  g_signal_connect_swapped (panel, "place-activated", G_CALLBACK (on_place), &place);
+  press (panel, "119.00 EUR");
+  g_assert_cmpint (place.page, ==, 1);
+  g_assert_cmpfloat (place.box.right, >, place.box.left);
+  keep_picture (panel, "second-review");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = init_window_test (&argc, &argv);
+  int status;
+
+  add_test ("/audit/a-verdict-row-opens-the-scores", test_a_verdict_row_opens_the_scores);
+  add_test ("/audit/a-blocked-decision-says-it-does-not-count",
+            test_a_blocked_decision_says_it_does_not_count);
+  add_test ("/audit/a-broken-audit-never-reads-as-passed",
+            test_a_broken_audit_never_reads_as_passed);
+  add_test ("/audit/pre-checks-alone-say-so", test_pre_checks_alone_say_so);
+  add_test ("/audit/a-reviewers-quote-lights-its-place", test_a_reviewers_quote_lights_its_place);
+
+  status = g_test_run ();
+  remove_folder (folder);
+  return status;
+}
