@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/example/Reviewer">
+    <file alias="prompts/assistant.txt">agent/prompts/assistant.txt</file>
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
     <file alias="prompts/second-review.txt">agent/prompts/second-review.txt</file>
     <file alias="prompts/review.txt">agent/prompts/review.txt</file>

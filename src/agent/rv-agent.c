@@ -6,6 +6,7 @@
 
 #include "agent/rv-brief.h"
 #include "agent/rv-conversation.h"
+#include "agent/rv-lesson-digest.h"
 #include "agent/rv-scrutiny.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
@@ -50,16 +51,28 @@ add_pictures (RvReview *review, const RvDocument *document, JsonArray *messages,
 }
 
 static gboolean
-open_conversation (RvReview *review, const RvModel *model, JsonArray *messages, GError **error)
+open_conversation (RvReview *review, const RvModel *model, RvRun *run, GError **error)
 {
   GPtrArray *documents = rv_review_get_transaction (review)->documents;
-  g_autofree char *brief = rv_brief_write (review);
+  g_autoptr (GString) lessons = g_string_new (NULL);
+  g_autoptr (JsonObject) turn = json_object_new ();
+  g_autofree char *note = NULL;
+  g_autofree char *brief = NULL;
 
-  rv_messages_add_user (messages, brief);
+  /* A byte for each token of the context is about a quarter of it. */
+  if (!rv_lesson_digest_write (lessons, review,
+                               model->context_size > 0 ? (gsize) model->context_size : G_MAXSIZE,
+                               &note, error))
+    return FALSE;
+
+  brief = rv_brief_write (review, lessons->str);
+  rv_messages_add_user (run->messages, brief);
   for (guint i = 0; model->reads_images && i < documents->len; i++)
-    if (!add_pictures (review, documents->pdata[i], messages, error))
+    if (!add_pictures (review, documents->pdata[i], run->messages, error))
       return FALSE;
-  return TRUE;
+
+  rv_json_put_string (turn, "note", note);
+  return note == NULL || rv_runs_add_turn (rv_review_get_project (review), run->id, turn, error);
 }
 
 static RvRun *
@@ -75,7 +88,7 @@ begin_run (RvReview *review, const RvModel *model, GError **error)
 
   /* With no run yet, what it was waiting for is a model, and now there is one. */
   if (rv_runs_find_open (rv_review_get_project (review), transaction->visit) == 0 &&
-      !rv_route_resume (review, error))
+      (!rv_route_resume (review, error) || !rv_review_renew (review, error)))
     return NULL;
 
   run = rv_runs_begin (rv_review_get_project (review), transaction, model->name, error);
@@ -97,7 +110,7 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
   RvConversation conversation = rv_conversation_for_step (step, &bench);
 
   if (returned == NULL || (json_array_get_length (run->messages) == 0 &&
-                           !open_conversation (review, model, run->messages, error)))
+                           !open_conversation (review, model, run, error)))
     return FALSE;
 
   if (rv_json_string (returned, "feedback") != NULL)

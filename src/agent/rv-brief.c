@@ -90,6 +90,8 @@ rv_brief_write_document (GString *text, const RvDocument *document)
 
   g_string_append_printf (text, "\n# Document %d: %s, pages: %d\n", document->number,
                           document->klass->title, document->n_pages);
+  if (!rv_text_is_blank (document->klass->guideline))
+    g_string_append_printf (text, "Guideline: %s\n", document->klass->guideline);
   for (guint i = 0; i < document->fields->len; i++)
     {
       const RvField *field = document->klass->fields->pdata[i];
@@ -140,6 +142,9 @@ write_candidates (const Brief *brief, const RvSlot *slot)
     g_string_append_printf (brief->text, "%s.",
                             rv_text_is_blank (slot->field->description) ? slot->field->title
                                                                         : slot->field->description);
+
+  if (!rv_text_is_blank (slot->field->guideline))
+    g_string_append_printf (brief->text, " Guideline: %s", slot->field->guideline);
 
   candidates = rv_candidates_list (brief->review, slot, N_CANDIDATES);
   for (guint i = 0; i < candidates->len; i++)
@@ -275,7 +280,7 @@ write_issues (Brief *brief, RvDocument *document)
 }
 
 char *
-rv_brief_write (RvReview *review)
+rv_brief_write (RvReview *review, const char *lessons)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autoptr (GHashTable) described = g_hash_table_new (NULL, NULL);
@@ -284,6 +289,7 @@ rv_brief_write (RvReview *review)
 
   /* What is the same for every transaction comes first, so that servers reuse their cache. */
   rv_brief_write_step (brief.text, transaction->step);
+  g_string_append (brief.text, lessons);
   for (guint i = 0; i < transaction->documents->len; i++)
     {
       rv_brief_write_document (brief.text, transaction->documents->pdata[i]);

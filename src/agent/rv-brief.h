@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 /* What an agent is told of a transaction, whose pages must have been read. The app does the
  * finding, so that a small model has only to judge. */
-char *rv_brief_write (RvReview *review);
+char *rv_brief_write (RvReview *review, const char *lessons);
 
 /* Its parts. @places is an array of RvPlace. */
 void rv_brief_write_step (GString *text, const RvStep *step);

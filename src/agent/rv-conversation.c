@@ -131,8 +131,10 @@ pay (const Loop *loop, const RvReply *reply, GError **error)
   self->run->n_calls++;
   self->run->input_tokens += reply->input_tokens;
   self->run->output_tokens += reply->output_tokens;
-  return rv_record_usage (loop->project, rv_review_get_transaction (self->bench->review),
-                          self->run->id, &usage, error);
+  return rv_record_usage (
+      loop->project,
+      self->bench->review != NULL ? rv_review_get_transaction (self->bench->review) : NULL,
+      self->run->id, &usage, error);
 }
 
 /* A faulty reply never enters the conversation; the model is only told what was wrong. */
@@ -145,7 +147,7 @@ ask_again (const Loop *loop, const RvReply *reply, JsonObject *turn)
     const char *request;
   } faults[] = {
     [RV_REPLY_FAULT_NONE] = { N_ ("The model called no tool, and was reminded to."),
-                              "Go on by calling a tool. End with decide." },
+                              "Go on by calling a tool, as the procedure says." },
     [RV_REPLY_FAULT_CUT_OFF] = { N_ ("The reply was cut off, so nothing in it was carried out."),
                                  "Your reply was cut off and nothing was done. Be brief, and call a tool." },
     [RV_REPLY_FAULT_CALL_IN_TEXT] = { N_ ("The model wrote a call as text, which was not carried out."),
@@ -201,20 +203,33 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
   return TRUE;
 }
 
+static RvBatch *
+begin_turn (const Loop *loop, GError **error)
+{
+  RvReview *review = loop->conversation->bench->review;
+  g_autoptr (RvBatch) batch = NULL;
+
+  if (review == NULL)
+    return rv_db_begin (rv_project_get_db (loop->project), error);
+
+  /* A person may have taken the transaction over while the model was thinking. A pause ends when
+   * the model answers, not each time that it is tried. */
+  batch = rv_review_begin (review, error);
+  return batch != NULL && rv_review_check_visit (review, loop->visit, error) &&
+                 rv_route_resume (review, error)
+             ? g_steal_pointer (&batch)
+             : NULL;
+}
+
 /* A turn's changes, its record and the conversation are stored together or not at all. */
 static gboolean
 take_turn (Loop *loop, const RvReply *reply, GError **error)
 {
   const RvConversation *self = loop->conversation;
-  g_autoptr (RvBatch) batch =
-      pay (loop, reply, error) ? rv_review_begin (self->bench->review, error) : NULL;
+  g_autoptr (RvBatch) batch = pay (loop, reply, error) ? begin_turn (loop, error) : NULL;
   g_autoptr (JsonObject) turn = json_object_new ();
 
-  /* A person may have taken the transaction over while the model was thinking. */
-  if (batch == NULL || !rv_review_check_visit (self->bench->review, loop->visit, error))
-    return FALSE;
-  /* A pause ends when the model answers, not each time that it is tried. */
-  if (!rv_route_resume (self->bench->review, error))
+  if (batch == NULL)
     return FALSE;
 
   rv_json_put_string (
@@ -224,7 +239,13 @@ take_turn (Loop *loop, const RvReply *reply, GError **error)
   rv_json_add_array (turn, "actions");
 
   loop->idle_turns = reply->calls->len == 0 ? loop->idle_turns + 1 : 0;
-  if (reply->calls->len == 0)
+  if (self->ends_with_text && reply->calls->len == 0 && reply->fault == RV_REPLY_FAULT_NONE &&
+      !rv_text_is_blank (reply->text))
+    {
+      rv_messages_add_reply (self->run->messages, reply);
+      self->bench->decided = TRUE;
+    }
+  else if (reply->calls->len == 0)
     ask_again (loop, reply, turn);
   else if (!run_calls (loop, reply, turn, error))
     return FALSE;
@@ -276,17 +297,18 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
   g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
   g_autoptr (GBytes) prompt = g_resources_lookup_data (path, 0, NULL);
   g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
-  const RvTransaction *transaction = rv_review_get_transaction (self->bench->review);
-  Loop loop = { self,
-                rv_review_get_project (self->bench->review),
-                transaction->id,
-                transaction->visit,
-                g_bytes_get_data (prompt, NULL),
-                tools,
-                now () - self->run->seconds };
+  Loop loop = { self, self->bench->project, .system = g_bytes_get_data (prompt, NULL),
+                .tools = tools, .started = now () - self->run->seconds };
   gboolean decided;
 
   g_return_val_if_fail (error != NULL, FALSE);
+
+  if (self->bench->review != NULL)
+    {
+      loop.project = rv_review_get_project (self->bench->review);
+      loop.id = rv_review_get_transaction (self->bench->review)->id;
+      loop.visit = rv_review_get_transaction (self->bench->review)->visit;
+    }
 
   llm = rv_llm_new (self->model, cancellable, error);
   decided = llm != NULL && run_loop (&loop, llm, cancellable, error);

@@ -19,6 +19,7 @@ typedef struct
   gint64 max_input_tokens;
   double max_seconds;
   gboolean keeps_reasoning;
+  gboolean ends_with_text; /* rather than with a tool that decides */
 
   RvBench *bench;
   RvRun *run;                 /* its messages so far end with the user's or a tool's */

@@ -78,6 +78,9 @@ coerce (const RvParameter *parameter, JsonNode *node)
   g_autoptr (JsonNode) quoted = NULL;
   gint64 number;
 
+  if (text == NULL && parameter->takes_json)
+    text = rv_json_print (node, FALSE);
+
   if (parameter->choices != NULL)
     return read_choice (parameter, text);
   if (g_str_equal (parameter->type, "string"))

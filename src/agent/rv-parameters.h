@@ -15,6 +15,7 @@ typedef struct
   const char *description;
   const char *choices;  /* nullable, separated by spaces */
   const char *item_key; /* an array holds objects with this one text; without it, texts */
+  gboolean takes_json;  /* a string that may come as the JSON that it spells */
 } RvParameter;
 
 /* As a JSON Schema. */

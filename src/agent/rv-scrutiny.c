@@ -15,6 +15,7 @@
 #include "review/rv-gate.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
+#include "store/rv-lessons.h"
 #include "store/rv-runs.h"
 #include "store/rv-workstation.h"
 
@@ -48,6 +49,14 @@ log_result (const RvWork *work, const char *kind, const char *text, GError **err
   return rv_record_activity (rv_review_get_project (work->review),
                              rv_review_get_transaction (work->review), NULL, kind, text, NULL,
                              error);
+}
+
+/* A document can try to plant a lesson. */
+static gboolean
+forget_lessons (const RvWork *work, GError **error)
+{
+  return rv_lessons_undo (rv_review_get_project (work->review),
+                          rv_review_get_transaction (work->review), error);
 }
 
 /* @by is "auditor", "second_review" or "gate". The note is for a person, the lead for the agent. */
@@ -143,9 +152,10 @@ block (const RvWork *work, JsonObject *settings, const char *reason, GError **er
         _ ("This transaction was exported before, which a block cannot take back."));
 
   json_object_set_string_member (work->decision, "comment", comment->str);
-  return save (work, error) && (has_left || has (settings, "on_failure", "person")
-                                    ? rv_route_fail_to_person
-                                    : rv_route_fail) (work->review, reason, error);
+  return save (work, error) && forget_lessons (work, error) &&
+         (has_left || has (settings, "on_failure", "person")
+              ? rv_route_fail_to_person
+              : rv_route_fail) (work->review, reason, error);
 }
 
 static gboolean
@@ -164,7 +174,8 @@ audit (const RvWork *work, JsonObject *settings, GCancellable *cancellable, GErr
   faults = describe_faults (latest);
   text = describe_audit (latest, faults);
   n_rewrites = add_audit (work, settings, latest);
-  if (!log_result (work, "audit", text, error))
+  if (!log_result (work, "audit", text, error) ||
+      (has (latest, "verdict", "blocked") && !forget_lessons (work, error)))
     return FALSE;
 
   if (has (settings, "mode", "report_only") || has (latest, "verdict", "passed") ||
@@ -256,7 +267,7 @@ review_again (const RvWork *work, GCancellable *cancellable, GError **error)
       !(is_first ? send_back (work, "second_review", text, "A reviewer sent your work back:",
                               rv_json_string (round, "reason"), error)
                  : !rv_json_boolean (workflow, "halt", TRUE) ||
-                       rv_route_fail (work->review, text, error)))
+                       (forget_lessons (work, error) && rv_route_fail (work->review, text, error))))
     return FALSE;
   return rv_batch_commit (batch, error);
 }

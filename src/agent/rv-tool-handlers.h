@@ -23,6 +23,15 @@ RvToolFunc rv_tool_delete_row;
 RvToolFunc rv_tool_record_finding;
 RvToolFunc rv_tool_decide;
 
+RvToolFunc rv_tool_read_lesson;
+RvToolFunc rv_tool_write_lesson;
+RvToolFunc rv_tool_delete_lesson;
+RvToolFunc rv_tool_write_overview;
+
+RvToolFunc rv_tool_read_step_lesson;
+RvToolFunc rv_tool_read_setting;
+RvToolFunc rv_tool_propose_change;
+
 RvToolFunc rv_tool_submit_audit;
 RvToolFunc rv_tool_submit_review;
 

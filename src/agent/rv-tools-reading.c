@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "agent/rv-brief.h"
+#include "agent/rv-lesson-digest.h"
 #include "agent/rv-tool-handlers.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -30,10 +31,15 @@ get_layout (RvBench *bench, const RvDocument *document)
 gboolean
 rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
 {
-  if (!rv_review_read_pages (bench->review, error))
+  g_autoptr (GString) lessons = g_string_new (NULL);
+
+  /* The built-in agent has had its lessons, as many as its context holds. */
+  if (!rv_review_read_pages (bench->review, error) ||
+      (bench->actor.run == 0 &&
+       !rv_lesson_digest_write (lessons, bench->review, G_MAXSIZE, NULL, error)))
     return FALSE;
 
-  result->answer = rv_brief_write (bench->review);
+  result->answer = rv_brief_write (bench->review, lessons->str);
   result->sentence = g_strdup (_ ("Read the fields and the open issues"));
   return TRUE;
 }

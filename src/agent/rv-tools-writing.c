@@ -54,6 +54,7 @@ apply (RvBench *bench, RvChangeKind kind, JsonObject *arguments, RvToolResult *r
     .row = (int) rv_json_int (arguments, "row", 0),
     .cells = rv_json_object (arguments, "values"),
     .reason = rv_json_string (arguments, "reason"),
+    .lessons = rv_json_array (arguments, "lessons"),
   };
 
   result->change = rv_change_apply (bench->review, &bench->actor, &change, error);
@@ -104,7 +105,7 @@ rv_tool_record_finding (RvBench *bench, JsonObject *arguments, RvToolResult *res
   g_autofree char *message = NULL;
 
   if (!rv_findings_record (bench->review, rv_json_string (arguments, "issue"), outcome, reason,
-                           &message, error))
+                           rv_json_array (arguments, "lessons"), &message, error))
     return FALSE;
 
   if (g_str_equal (outcome, "defect"))

@@ -13,36 +13,49 @@
 
 #define MAX_QUOTED 200
 
+static gboolean
+uses_lessons (const RvStep *step)
+{
+  return !rv_step_is (step, "lessons", "off");
+}
+
+static gboolean
+learns (const RvStep *step)
+{
+  return rv_step_is (step, "lessons", "learn");
+}
+
 /* clang-format off */
 #define WRITES RV_ROLE_AGENT
 #define READS (RV_ROLE_AGENT | RV_ROLE_REVIEWER)
 #define SCORE(name, description) { name, "number", FALSE, "0 to 1: " description }
 #define DOCUMENT { "document", "integer", TRUE, "Default 1" }
 #define FIELD { "field", "string", FALSE, "Such as total or line_items[2].amount" }
+#define LESSONS { "lessons", "array", TRUE }
 #define REASON { "reason", "string", FALSE, "One short sentence" }
 
 /* What a model reads here is never translated, and never differs between requests. */
 static const RvTool tools[] = {
   { "set_field", "Correct a value to one that the page shows.",
     WRITES, N_ ("Tried to change a value"), rv_tool_set_field,
-    { FIELD, { "value", "string" }, REASON, DOCUMENT } },
+    { FIELD, { "value", "string" }, REASON, DOCUMENT, LESSONS } },
   { "confirm_field", "Confirm that a value is what the page shows.",
     WRITES, N_ ("Tried to confirm a value"), rv_tool_confirm_field,
-    { FIELD, REASON, DOCUMENT } },
+    { FIELD, REASON, DOCUMENT, LESSONS } },
   { "clear_field", "Empty a field that the page has nothing for.",
     WRITES, N_ ("Tried to clear a value"), rv_tool_clear_field,
-    { FIELD, REASON, DOCUMENT } },
+    { FIELD, REASON, DOCUMENT, LESSONS } },
   { "insert_row", "Add a row that the page shows and the table lacks.",
     WRITES, N_ ("Tried to add a row"), rv_tool_insert_row,
-    { { "table", "string" }, { "values", "object", FALSE, "By column" }, REASON, DOCUMENT } },
+    { { "table", "string" }, { "values", "object", FALSE, "By column" }, REASON, DOCUMENT, LESSONS } },
   { "delete_row", "Delete a row that is repeated, invented or a subtotal.",
     WRITES, N_ ("Tried to delete a row"), rv_tool_delete_row,
-    { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT } },
+    { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT, LESSONS } },
   { "record_finding", "Say what you found about an issue that no change settles.",
     WRITES, N_ ("Tried to record a finding"), rv_tool_record_finding,
     { { "issue", "string", FALSE, "Its id" },
       { "outcome", "string", FALSE, NULL, "corrected confirmed defect noted unresolved" },
-      REASON } },
+      REASON, LESSONS } },
   { "decide", "End the review with one of its actions.",
     WRITES, N_ ("Tried to decide"), rv_tool_decide,
     { { "action", "string", FALSE, "accept, reject or another listed action" },
@@ -56,6 +69,32 @@ static const RvTool tools[] = {
     { { "query", "string" }, DOCUMENT } },
   { "get_review", "Get the actions, fields and open issues as they are now.",
     READS, N_ ("Tried to read the review"), rv_tool_get_review },
+  { "read_lesson", "Read the full text of a lesson.", READS,
+    N_ ("Tried to read a lesson"), rv_tool_read_lesson,
+    { { "name", "string" } }, uses_lessons },
+  { "write_lesson", "Add a lesson, or update the one of that name.", WRITES,
+    N_ ("Tried to write a lesson"), rv_tool_write_lesson,
+    { { "name", "string" }, { "topic", "string" }, { "line", "string", FALSE, "One sentence" },
+      { "text", "string" }, { "applies_to", "string", TRUE, "Which vendors or documents" },
+      { "outcome", "string", TRUE, "How it ended" },
+      { "recommended_change", "string", TRUE, "To the configuration" } }, learns },
+  { "delete_lesson", "Delete a lesson that proved wrong.", WRITES,
+    N_ ("Tried to delete a lesson"), rv_tool_delete_lesson,
+    { { "name", "string" } }, learns },
+  { "write_overview", "Rewrite the short overview of the lessons.", WRITES,
+    N_ ("Tried to write the overview"), rv_tool_write_overview,
+    { { "text", "string" } }, learns },
+  { "read_lesson", "Read the full text of a lesson.", RV_ROLE_ASSISTANT,
+    N_ ("Tried to read a lesson"), rv_tool_read_step_lesson,
+    { { "step", "string" }, { "name", "string" } } },
+  { "read_setting", "Read a part of the configuration.", RV_ROLE_ASSISTANT,
+    N_ ("Tried to read the configuration"), rv_tool_read_setting,
+    { { "key", "string", FALSE, "Such as classes.invoice.fields.total" },
+      { "published", "boolean", TRUE, "Instead of the draft" } } },
+  { "propose_change", "Propose a change to the draft.", RV_ROLE_ASSISTANT,
+    N_ ("Tried to propose a change"), rv_tool_propose_change,
+    { { "key", "string" }, { "value", "string", FALSE, "A text, or JSON", .takes_json = TRUE },
+      REASON } },
   { "submit_audit", "Give your verdict on the decision.", RV_ROLE_AUDITOR,
     N_ ("Tried to give a verdict"), rv_tool_submit_audit,
     { { "feedback", "string", FALSE, "What is wrong and how to mend it, or why all is well" },
@@ -76,13 +115,17 @@ static const RvTool tools[] = {
 static gboolean
 is_offered (const RvTool *tool, const RvBench *bench)
 {
-  const RvStep *step = rv_review_get_transaction (bench->review)->step;
-  g_auto (GStrv) on_card = rv_json_strings (rv_reviewer_card_get (step), "tools");
+  const RvStep *step =
+      bench->review != NULL ? rv_review_get_transaction (bench->review)->step : NULL;
+  g_auto (GStrv) on_card = NULL;
 
-  if (bench->role == RV_ROLE_REVIEWER && (tool->roles & RV_ROLE_AGENT) &&
-      !g_strv_contains ((const char *const *) on_card, tool->name))
+  if (!(tool->roles & bench->role) || (tool->suits != NULL && !tool->suits (step)))
     return FALSE;
-  return (tool->roles & bench->role) != 0;
+  if (bench->role != RV_ROLE_REVIEWER || tool->roles == RV_ROLE_REVIEWER)
+    return TRUE;
+
+  on_card = rv_json_strings (rv_reviewer_card_get (step), "tools");
+  return g_strv_contains ((const char *const *) on_card, tool->name);
 }
 
 /* Objects of name, description and parameters, which is a JSON Schema. */
@@ -161,6 +204,9 @@ rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments, JsonObje
   g_autoptr (RvToolResult) result = g_new0 (RvToolResult, 1);
   g_autoptr (GError) cause = NULL;
   const RvTool *tool = NULL;
+
+  if (bench->review != NULL)
+    bench->project = rv_review_get_project (bench->review);
 
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if (g_str_equal (tools[i].name, name) && is_offered (&tools[i], bench))

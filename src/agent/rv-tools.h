@@ -17,18 +17,20 @@ typedef enum
   RV_ROLE_AGENT = 1 << 0,
   RV_ROLE_AUDITOR = 1 << 1,
   RV_ROLE_REVIEWER = 1 << 2, /* of a second review */
+  RV_ROLE_ASSISTANT = 1 << 3,
 } RvRole;
 
 /* A model or a program at work on one transaction. */
 typedef struct
 {
-  RvReview *review;
+  RvReview *review; /* NULL for the Assistant, which is given the project */
   RvActor actor;
   RvRole role;
   gboolean sends_images; /* read_page also gives a picture */
   gboolean refused;      /* some call of this turn was */
   gboolean decided;
-  JsonObject *verdict; /* a checker's goes into this */
+  JsonObject *verdict; /* takes a checker's result, or the Assistant's proposals */
+  RvProject *project;
 } RvBench;
 
 /* What came of a call. */
@@ -50,6 +52,7 @@ typedef struct
   const char *attempt; /* untranslated: what a person reads when it is refused */
   gboolean (*call) (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error);
   RvParameter parameters[9];
+  gboolean (*suits) (const RvStep *step); /* nullable: whether a step offers it */
 } RvTool;
 
 JsonArray *rv_tools_describe (const RvBench *bench);

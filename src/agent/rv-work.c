@@ -5,6 +5,7 @@
 #include "agent/rv-work.h"
 
 #include "agent/rv-brief.h"
+#include "agent/rv-lesson-digest.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
@@ -161,6 +162,25 @@ write_change (const RvWork *self, GString *text, JsonObject *change)
 }
 
 static void
+write_lessons (const RvWork *self, GString *text)
+{
+  for (guint i = 0; i < rv_json_length (self->actions); i++)
+    {
+      JsonObject *action = rv_json_object_at (self->actions, i);
+
+      if (g_str_has_prefix (rv_json_string (action, "tool"), "write_") &&
+          !rv_json_boolean (action, "refused", FALSE))
+        {
+          g_autofree char *lesson = rv_lesson_describe (rv_json_object (action, "arguments"));
+
+          write_line (text,
+                      "\n# What it wrote for later reviews, which must not loosen any check\n> ",
+                      lesson);
+        }
+    }
+}
+
+static void
 write_decision (const RvWork *self, GString *text)
 {
   JsonArray *findings = rv_json_array (self->decision, "findings");
@@ -206,6 +226,7 @@ rv_work_describe (const RvWork *self)
         any_refused = TRUE;
       }
 
+  write_lessons (self, text);
   write_issues (self, text, "Issues that are still open", open, TRUE);
   write_decision (self, text);
   return g_string_free (text, FALSE);

@@ -27,6 +27,8 @@ typedef struct
   "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--max-runs N]"
 
 /* clang-format off */
+#define LESSON_FLAGS "[--applies-to TEXT] [--outcome TEXT] [--recommended-change TEXT] [--step ID]"
+
 static const Command commands[] = {
   { "init", "", "",
     N_ ("Make the folder a project from the invoice template"), rv_command_init },
@@ -94,6 +96,33 @@ static const Command commands[] = {
     N_ ("Review by hand what has failed or is with an agent"), rv_command_take_over, TRUE },
   { "rerun", "ID", "--from STEP",
     N_ ("Go back to a step, for the next run"), rv_command_rerun, TRUE },
+  { "lessons list", "", "[--step ID] [--deleted]",
+    N_ ("List the lessons, or the deleted ones"), rv_command_lessons_list, TRUE },
+  { "lessons show", "NAME", "[--step ID]",
+    N_ ("Print a lesson"), rv_command_lessons_show, TRUE },
+  { "lessons add", "NAME", "--topic TEXT --line TEXT --text TEXT " LESSON_FLAGS,
+    N_ ("Add a lesson"), rv_command_lessons_add, TRUE },
+  { "lessons edit", "NAME", "[--topic TEXT] [--line TEXT] [--text TEXT] " LESSON_FLAGS,
+    N_ ("Change a lesson"), rv_command_lessons_edit, TRUE },
+  { "lessons overview", "", "[--text TEXT] [--step ID]",
+    N_ ("Print or write the overview"), rv_command_lessons_overview, TRUE },
+  { "lessons pin", "NAME", "[--step ID]",
+    N_ ("Keep the agent from changing a lesson"), rv_command_lessons_pin, TRUE },
+  { "lessons unpin", "NAME", "[--step ID]",
+    N_ ("Undo pinning"), rv_command_lessons_unpin, TRUE },
+  { "lessons delete", "NAME", "[--step ID]",
+    N_ ("Delete a lesson"), rv_command_lessons_delete, TRUE },
+  { "lessons restore", "NAME", "[--step ID]",
+    N_ ("Bring back a deleted lesson"), rv_command_lessons_restore, TRUE },
+  { "lessons restore-previous", "[NAME]", "[--step ID]",
+    N_ ("Go back to the previous version of a lesson, or of the overview"),
+    rv_command_lessons_restore_previous, TRUE },
+  { "memory list", "", "",
+    N_ ("List where each vendor’s fields are known to be"), rv_command_memory_list, TRUE },
+  { "memory forget", "ID", "",
+    N_ ("Delete an entry of Memory"), rv_command_memory_forget, TRUE },
+  { "ask", "QUESTION", "[--apply]",
+    N_ ("Ask the Assistant, and apply its proposals to the draft"), rv_command_ask, TRUE },
   { "export", "", "[--format FORMAT] [--output FILE]",
     N_ ("Write the exported transactions"), rv_command_export, TRUE },
 };
@@ -107,8 +136,11 @@ static const struct
   gsize offset;
 } flags[] = {
   { "api", FLAG_TEXT, offsetof (RvInvocation, api) },
+  { "applies-to", FLAG_TEXT, offsetof (RvInvocation, applies_to) },
+  { "apply", FLAG_SWITCH, offsetof (RvInvocation, apply) },
   { "column", FLAG_TEXT, offsetof (RvInvocation, column) },
   { "comment", FLAG_TEXT, offsetof (RvInvocation, comment) },
+  { "deleted", FLAG_SWITCH, offsetof (RvInvocation, deleted) },
   { "document", FLAG_TEXT, offsetof (RvInvocation, document) },
   { "extraction", FLAG_PATH, offsetof (RvInvocation, extraction) },
   { "format", FLAG_TEXT, offsetof (RvInvocation, format) },
@@ -116,14 +148,21 @@ static const struct
   { "input-price", FLAG_TEXT, offsetof (RvInvocation, input_price) },
   { "key-env", FLAG_TEXT, offsetof (RvInvocation, key_env) },
   { "limit", FLAG_TEXT, offsetof (RvInvocation, limit) },
+  { "line", FLAG_TEXT, offsetof (RvInvocation, line) },
   { "max-runs", FLAG_TEXT, offsetof (RvInvocation, max_runs) },
   { "model", FLAG_TEXT, offsetof (RvInvocation, model) },
   { "offset", FLAG_TEXT, offsetof (RvInvocation, offset) },
+  { "outcome", FLAG_TEXT, offsetof (RvInvocation, outcome) },
   { "output", FLAG_PATH, offsetof (RvInvocation, output) },
   { "output-price", FLAG_TEXT, offsetof (RvInvocation, output_price) },
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
+  { "recommended-change", FLAG_TEXT, offsetof (RvInvocation, recommended_change) },
+  { "step", FLAG_TEXT, offsetof (RvInvocation, step) },
+  { "text", FLAG_TEXT, offsetof (RvInvocation, text) },
   { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },
+  { "topic", FLAG_TEXT, offsetof (RvInvocation, topic) },
   { "url", FLAG_TEXT, offsetof (RvInvocation, url) },
+  { "watch", FLAG_SWITCH, offsetof (RvInvocation, watch) },
 };
 /* clang-format on */
 

@@ -35,6 +35,16 @@ typedef struct
   char *from;
   char *format;
   char *output;
+  char *step;
+  gboolean deleted;
+  char *topic;
+  char *line;
+  char *text;
+  char *applies_to;
+  char *outcome;
+  char *recommended_change;
+  gboolean apply;
+  gboolean watch;
 } RvInvocation;
 
 /* An error of G_OPTION_ERROR is wrong usage. */
@@ -77,5 +87,19 @@ RvCommandFunc rv_command_comment;
 RvCommandFunc rv_command_decide;
 RvCommandFunc rv_command_take_over;
 RvCommandFunc rv_command_rerun;
+
+RvCommandFunc rv_command_lessons_list;
+RvCommandFunc rv_command_lessons_show;
+RvCommandFunc rv_command_lessons_add;
+RvCommandFunc rv_command_lessons_edit;
+RvCommandFunc rv_command_lessons_overview;
+RvCommandFunc rv_command_lessons_pin;
+RvCommandFunc rv_command_lessons_unpin;
+RvCommandFunc rv_command_lessons_delete;
+RvCommandFunc rv_command_lessons_restore;
+RvCommandFunc rv_command_lessons_restore_previous;
+RvCommandFunc rv_command_memory_list;
+RvCommandFunc rv_command_memory_forget;
+RvCommandFunc rv_command_ask;
 
 G_END_DECLS

@@ -47,6 +47,7 @@ field_free (gpointer data)
   g_free (self->name);
   g_free (self->title);
   g_free (self->description);
+  g_free (self->guideline);
   g_strfreev (self->labels);
   g_strfreev (self->weak_labels);
   g_strfreev (self->stand_ins);
@@ -70,6 +71,7 @@ read_fields (JsonObject *map, double low_confidence)
       field->name = g_strdup (l->data);
       field->title = read_title (l->data, settings);
       field->description = g_strdup (rv_json_string (settings, "description"));
+      field->guideline = g_strdup (rv_json_string (settings, "guideline"));
       field->type = rv_json_choice (settings, "type", type_names);
       field->required = rv_json_boolean (settings, "required", FALSE);
       field->critical = rv_json_boolean (settings, "critical", FALSE);
@@ -135,6 +137,7 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   self->title = read_title (name, settings);
   self->fields = read_fields (rv_json_object (settings, "fields"), low_confidence);
   self->tables = g_ptr_array_new_with_free_func (table_free);
+  self->guideline = g_strdup (rv_json_string (settings, "guideline"));
   self->other_labels = rv_json_strings (settings, "other_labels");
   self->filler_words = rv_json_strings (settings, "filler_words");
   for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)
@@ -154,6 +157,7 @@ rv_class_free (RvClass *self)
   g_free (self->title);
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->tables);
+  g_free (self->guideline);
   g_strfreev (self->other_labels);
   g_strfreev (self->filler_words);
   for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)

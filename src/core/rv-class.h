@@ -14,6 +14,7 @@ typedef struct
   char *name;
   char *title;
   char *description;
+  char *guideline; /* how to tell it on a page */
   RvType type;
   guint index; /* among the fields of its class, or the columns of its table */
   gboolean is_column;
@@ -52,6 +53,7 @@ typedef struct
 {
   char *name;
   char *title;
+  char *guideline;
   GPtrArray *fields;                 /* of RvField */
   GPtrArray *tables;                 /* of RvTable */
   GStrv other_labels;                /* of things that are not fields, but could be taken for one */

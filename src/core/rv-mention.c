@@ -46,8 +46,15 @@ has_words (const char *text, const char *value)
   return FALSE;
 }
 
-gboolean
-rv_text_mentions (const char *text, RvType type, const char *value)
+static gboolean
+is_small_count (const RvMatch *match)
+{
+  return g_str_equal (match->value, "0") ||
+         (match->decimals == 0 && !match->has_currency && strlen (match->value) <= 2);
+}
+
+static gboolean
+find (const char *text, RvType type, const char *value, gboolean with_counts)
 {
   g_autofree char *plain = rv_text_plain (text);
   g_autofree char *other = NULL;
@@ -66,9 +73,33 @@ rv_text_mentions (const char *text, RvType type, const char *value)
       const RvMatch *match = &g_array_index (matches, RvMatch, i);
 
       if (!(type == RV_TYPE_AMOUNT && match->is_measure) &&
+          (with_counts || !is_small_count (match)) &&
           (is_reading (type, match->value, canonical) ||
            is_reading (type, match->other, canonical)))
         return TRUE;
     }
   return FALSE;
+}
+
+gboolean
+rv_text_mentions (const char *text, RvType type, const char *value)
+{
+  return find (text, type, value, TRUE);
+}
+
+gboolean
+rv_text_identifies (const char *text, RvType type, const char *value)
+{
+  static GRegex *serial;
+  g_autoptr (GMatchInfo) info = NULL;
+  g_autofree char *digits = NULL;
+
+  if (value == NULL || strlen (value) <= 2)
+    return FALSE;
+
+  if (type == RV_TYPE_TEXT &&
+      g_regex_match (rv_text_regex (&serial, "(?<![0-9])(?!(?:19|20)[0-9]{2}(?![0-9]))[0-9]{4,}"),
+                     value, 0, &info))
+    digits = g_match_info_fetch (info, 0);
+  return find (text, type, value, FALSE) || find (text, type, digits, FALSE);
 }

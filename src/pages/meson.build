@@ -6,6 +6,7 @@ engine_sources += files(
   'rv-finder.c',
   'rv-grid.c',
   'rv-headings.c',
+  'rv-hints.c',
   'rv-ink.c',
   'rv-labels.c',
   'rv-layout.c',

@@ -5,6 +5,7 @@
 #include "pages/rv-anchors.h"
 
 #include "core/rv-decimal.h"
+#include "pages/rv-hints.h"
 
 struct _RvAnchors
 {
@@ -64,6 +65,18 @@ add_only_iban (RvAnchors *self, const RvPrint *print, const RvField *field)
     }
   if (anchor.span != NULL && !has_label (self, anchor.span))
     g_array_append_val (self->all, anchor);
+}
+
+/* A letter's date has no label, but keeps its place. Amounts do not: they move with the rows. */
+static void
+add_remembered_date (RvAnchors *self, const RvPrint *print, const RvField *field)
+{
+  GPtrArray *dates = rv_spans_list (print->spans, RV_SPAN_DATE);
+
+  for (guint i = 0; i < dates->len; i++)
+    if (rv_hints_place (print->hints, field, dates->pdata[i]) && !has_label (self, dates->pdata[i]))
+      g_array_append_vals (self->all, &(RvAnchor){ dates->pdata[i], field, NULL, RV_RANK_LIKELY },
+                           1);
 }
 
 static RvDecimal
@@ -131,6 +144,8 @@ rv_anchors_new (const RvPrint *print, const gboolean *taken_lines)
 
       if (field->type == RV_TYPE_IBAN)
         add_only_iban (self, print, field);
+      if (field->type == RV_TYPE_DATE)
+        add_remembered_date (self, print, field);
       if (field->type == RV_TYPE_AMOUNT && g_strv_length (field->sum_of) == 2)
         find_bases (self, print->klass, field);
     }

@@ -419,13 +419,14 @@ follow_meanings (const RvPrint *print, const RvCaption *caption, const RvLabel *
   static const RvType types[] = { RV_TYPE_TEXT, RV_TYPE_AMOUNT, RV_TYPE_DATE, RV_TYPE_IBAN };
   gboolean followed = FALSE;
 
-  for (guint i = 0; !means_something_else (label) && i < label->meanings->len; i++)
+  for (guint i = 0; i < label->meanings->len; i++)
     {
       const RvMeaning *meaning = &g_array_index (label->meanings, RvMeaning, i);
 
-      if (meaning->field != NULL)
-        follow_label (print, caption, label, meaning, meaning->field->type, anchors);
-      followed |= meaning->field != NULL;
+      if (meaning->field == NULL || (means_something_else (label) && !meaning->remembered))
+        continue;
+      follow_label (print, caption, label, meaning, meaning->field->type, anchors);
+      followed = TRUE;
     }
 
   for (gsize i = 0; !followed && i < G_N_ELEMENTS (types); i++)

@@ -6,6 +6,7 @@
 
 #include "pages/rv-conventions.h"
 #include "pages/rv-finder.h"
+#include "pages/rv-hints.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ struct _RvEvidence
   Layer hidden;
   RvConventions conventions;
   RvDateOrder likely_order;
+  const RvClass *klass;
+  JsonArray *hints;
   RvAnchors *anchors;
   GHashTable *rows; /* by table */
 };
@@ -57,13 +60,14 @@ read_fields (RvEvidence *self, const RvClass *klass)
   g_autoptr (GPtrArray) captions =
       g_ptr_array_new_with_free_func ((GDestroyNotify) rv_caption_free);
   g_autofree gboolean *taken_lines = g_new0 (gboolean, layout->lines->len + 1);
-  RvPrint print = { klass, layout, self->visible.spans, captions };
+  RvPrint print = { klass, layout, self->visible.spans, captions, self->hints };
 
   rv_labels_add_fields (labels, klass->fields);
   rv_labels_add (labels, klass->other_labels, (RvMeaning){ 0 });
   for (guint i = 0; i < klass->tables->len; i++)
     rv_labels_add (labels, ((RvTable *) klass->tables->pdata[i])->subtotal_labels,
                    (RvMeaning){ .subtotal = TRUE });
+  rv_hints_add_labels (self->hints, klass, labels);
   for (guint i = 0; i < layout->phrases->len; i++)
     g_ptr_array_add (captions, rv_labels_read (labels, layout->phrases->pdata[i], print.spans));
 
@@ -85,6 +89,8 @@ rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback, GErr
     return NULL;
 
   self = g_new0 (RvEvidence, 1);
+  self->klass = klass;
+  self->hints = json_array_new ();
   read_pages (self, document, fallback);
   read_fields (self, klass);
   return self;
@@ -104,9 +110,29 @@ rv_evidence_free (RvEvidence *self)
 {
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
+  json_array_unref (self->hints);
   layer_clear (&self->visible);
   layer_clear (&self->hidden);
   g_free (self);
+}
+
+void
+rv_evidence_set_hints (RvEvidence *self, JsonArray *hints)
+{
+  if (hints == NULL || json_array_equal (hints, self->hints))
+    return;
+
+  json_array_unref (self->hints);
+  self->hints = json_array_ref (hints);
+  rv_anchors_free (self->anchors);
+  g_hash_table_unref (self->rows);
+  read_fields (self, self->klass);
+}
+
+JsonArray *
+rv_evidence_get_hints (RvEvidence *self)
+{
+  return self->hints;
 }
 
 RvConventions

@@ -13,6 +13,10 @@ typedef struct _RvEvidence RvEvidence;
 RvEvidence *rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback,
                              GError **error);
 void rv_evidence_free (RvEvidence *self);
+/* Reads the fields again if @hints are new, which ends the life of anchors and rows. */
+void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);
+JsonArray *rv_evidence_get_hints (RvEvidence *self);
+
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);

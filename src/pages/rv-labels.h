@@ -18,6 +18,7 @@ typedef struct
   const RvField *field; /* NULL for something that is not a field */
   gboolean weak;
   gboolean subtotal;
+  gboolean remembered; /* from this vendor's documents, which outweighs "something else" */
 } RvMeaning;
 
 typedef enum

@@ -13,6 +13,7 @@ typedef struct
   const RvLayout *layout;
   RvSpans *spans;
   GPtrArray *captions; /* an RvCaption for each phrase */
+  JsonArray *hints;    /* nullable; see rv-hints.h */
 } RvPrint;
 
 G_END_DECLS

@@ -8,6 +8,7 @@ engine_sources += files(
   'rv-edit.c',
   'rv-findings.c',
   'rv-gate.c',
+  'rv-learning.c',
   'rv-review.c',
   'rv-route.c',
   'rv-row-match.c',

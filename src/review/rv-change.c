@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "review/rv-edit.h"
+#include "review/rv-learning.h"
 #include "store/rv-transactions.h"
 
 static gboolean
@@ -95,6 +96,8 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
 
   before = copy_issues (transaction->issues);
   rv_json_put_string (record, "reason", reason);
+  if (change->lessons != NULL)
+    json_object_set_array_member (record, "lessons", json_array_ref (change->lessons));
   if (!rv_edit_apply (review, actor, change, record, &slot, error))
     return NULL;
   if (actor->source == RV_SOURCE_PERSON && slot.value != NULL &&
@@ -113,6 +116,7 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
   if (!rv_transactions_save (project, transaction, error) ||
       !rv_record_activity (project, transaction, actor, "change",
                            rv_json_string (record, "sentence"), record, error) ||
+      (actor->source == RV_SOURCE_PERSON && !rv_learning_note_change (review, record, error)) ||
       !rv_batch_commit (batch, error))
     return NULL;
   return g_steal_pointer (&record);

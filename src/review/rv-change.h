@@ -29,6 +29,7 @@ typedef struct
   JsonObject *cells; /* nullable: texts by column */
   const char *issue;
   const char *reason; /* nullable */
+  JsonArray *lessons; /* nullable: the names of those that an agent went by */
 } RvChange;
 
 /* The one way to alter a transaction. It refuses what @actor may not do, applies the change,

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "pages/rv-hints.h"
 #include "review/rv-checks.h"
 #include "review/rv-row-match.h"
 
@@ -78,6 +79,27 @@ is_one_of_several (const RvComparison *comparison, const RvSlot *slot)
          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
 }
 
+static gboolean
+is_remembered (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) spans =
+      rv_evidence_find (comparison->evidence, slot->field, slot->value->value);
+  gboolean is_vendor =
+      g_strcmp0 (slot->field->name, slot->document->klass->summary[RV_SUMMARY_TITLE]) == 0;
+
+  /* Memory holds the vendor's name itself. Of other names it knows the place, which the name must
+   * fill. */
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+
+      if (rv_hints_place (rv_evidence_get_hints (comparison->evidence), slot->field, span) &&
+          (is_vendor || span->match.end + 1 >= span->phrase->length))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static const char *
 doubt_value (const RvComparison *comparison, const RvSlot *slot)
 {
@@ -98,7 +120,7 @@ doubt_value (const RvComparison *comparison, const RvSlot *slot)
   if (slot->row == NULL && !value->confirmed && is_one_of_several (comparison, slot))
     return _ ("the page has several values for it");
 
-  if (is_name && !value->confirmed &&
+  if (is_name && !value->confirmed && !is_remembered (comparison, slot) &&
       (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
     return _ ("it is not a respelling of the extracted value");
   return is_counted_twice (comparison, slot)

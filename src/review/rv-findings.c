@@ -42,6 +42,23 @@ ensure_finding (JsonArray *findings, JsonObject *issue)
   return finding;
 }
 
+/* Those that a change or the agent's own finding names. */
+static void
+add_lessons (JsonObject *finding, JsonObject *source)
+{
+  g_auto (GStrv) names = rv_json_strings (source, "lessons");
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      g_auto (GStrv) present = rv_json_strings (finding, "lessons");
+
+      if (!g_strv_contains ((const char *const *) present, names[i]))
+        json_array_add_string_element (present[0] != NULL ? rv_json_array (finding, "lessons")
+                                                          : rv_json_add_array (finding, "lessons"),
+                                       names[i]);
+    }
+}
+
 static void
 add_change (JsonObject *finding, JsonObject *change)
 {
@@ -51,6 +68,7 @@ add_change (JsonObject *finding, JsonObject *change)
   json_object_remove_member (copy, "settled");
   json_object_remove_member (copy, "caused");
   json_array_add_object_element (rv_json_array (finding, "changes"), copy);
+  add_lessons (finding, change);
 
   if (g_str_equal (operation, "settle"))
     json_object_set_string_member (finding, "outcome", "noted");
@@ -111,7 +129,7 @@ find_open_issue (const RvTransaction *transaction, const char *name)
 /* Stores an agent's own finding. @message gets that of the issue. */
 gboolean
 rv_findings_record (RvReview *review, const char *issue, const char *outcome, const char *reason,
-                    char **message, GError **error)
+                    JsonArray *lessons, char **message, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   RvTransaction *transaction = rv_review_get_transaction (review);
@@ -136,6 +154,8 @@ rv_findings_record (RvReview *review, const char *issue, const char *outcome, co
   json_object_set_string_member (finding, "issue", open != NULL ? open->id : issue);
   json_object_set_string_member (finding, "outcome", outcome);
   json_object_set_string_member (finding, "reason", reason);
+  if (lessons != NULL)
+    json_object_set_array_member (finding, "lessons", json_array_ref (lessons));
   return rv_record_finding (rv_review_get_project (review), transaction->visit, finding, error) &&
          rv_batch_commit (batch, error);
 }
@@ -170,6 +190,9 @@ rv_findings_collect (RvReview *review, RvSource decider, GError **error)
       JsonObject *finding = find_in (findings, "issue", rv_json_string (own, "issue"));
       gboolean is_open =
           rv_issues_find (transaction->issues, rv_json_string (own, "issue")) != NULL;
+
+      if (finding != NULL)
+        add_lessons (finding, own);
 
       /* What the agent said no longer holds if the issue has closed or reopened since. */
       if (finding == NULL ||

@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 gboolean rv_findings_record (RvReview *review, const char *issue, const char *outcome,
-                             const char *reason, char **message, GError **error);
+                             const char *reason, JsonArray *lessons, char **message,
+                             GError **error);
 JsonArray *rv_findings_collect (RvReview *review, RvSource decider, GError **error);
 
 G_END_DECLS

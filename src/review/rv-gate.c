@@ -7,6 +7,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-findings.h"
+#include "review/rv-learning.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
@@ -69,6 +70,7 @@ carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GErro
 
   json_object_set_string_member (decision, "standing", "counted");
   if (!rv_decisions_put (project, transaction->visit, decision, error) ||
+      !rv_learning_note_decision (review, decision, error) ||
       !rv_record_activity (project, transaction, &actor, "decision", text, NULL, error) ||
       !rv_runs_end (project, transaction->visit, "decided", action->title, error))
     return FALSE;

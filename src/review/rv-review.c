@@ -8,6 +8,7 @@
 
 #include "core/rv-json.h"
 #include "review/rv-checks.h"
+#include "review/rv-learning.h"
 #include "store/rv-transactions.h"
 
 struct _RvReview
@@ -130,9 +131,15 @@ const RvComparison *
 rv_review_compare (RvReview *self, const RvDocument *document)
 {
   while (self->comparisons->len < self->evidence->len)
-    g_ptr_array_add (self->comparisons,
-                     rv_comparison_new (self->transaction->documents->pdata[self->comparisons->len],
-                                        self->evidence->pdata[self->comparisons->len]));
+    {
+      RvDocument *next = self->transaction->documents->pdata[self->comparisons->len];
+      RvEvidence *evidence = self->evidence->pdata[self->comparisons->len];
+      g_autoptr (JsonArray) hints = rv_learning_recall (
+          self->project, next, self->history_error == NULL ? &self->history_error : NULL);
+
+      rv_evidence_set_hints (evidence, hints);
+      g_ptr_array_add (self->comparisons, rv_comparison_new (next, evidence));
+    }
   return self->comparisons->pdata[document->number - 1];
 }
 

@@ -89,16 +89,16 @@ rv_decisions_void (RvProject *project, gint64 visit, GError **error)
 JsonArray *
 rv_decisions_list (RvProject *project, gint64 id, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (rv_project_get_db (project), error,
-                   "SELECT json_patch(record, json_object('step', step, 'run', run, "
-                   "  'at', strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch'))) AS \"record:json\" "
-                   "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
-                   "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
-                   "  SELECT 1 FROM decisions JOIN visits ON id = visit "
-                   "  WHERE transaction_id = ?1 AND step = v.step AND visit > d.visit)) "
-                   "ORDER BY d.visit",
-                   "x", id);
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT json_patch(record, json_object('step', step, 'visit', visit, 'run', run, "
+      "  'at', strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch'))) AS \"record:json\" "
+      "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
+      "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
+      "  SELECT 1 FROM decisions JOIN visits ON id = visit "
+      "  WHERE transaction_id = ?1 AND step = v.step AND visit > d.visit)) "
+      "ORDER BY d.visit",
+      "x", id);
 
   return rv_db_unwrap (rows);
 }

@@ -81,9 +81,10 @@ rv_record_usage (RvProject *project, const RvTransaction *transaction, gint64 ru
   return rv_db_run (rv_project_get_db (project), error,
                     "INSERT INTO usage (transaction_id, run, at, step, purpose, model, "
                     "input_tokens, output_tokens, cost) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    "xkxsssxxd", transaction->id, run, rv_project_now (project),
-                    transaction->step->id, usage->purpose, usage->model, usage->input_tokens,
-                    usage->output_tokens, usage->cost);
+                    "kkxsssxxd", transaction != NULL ? transaction->id : 0, run,
+                    rv_project_now (project), transaction != NULL ? transaction->step->id : NULL,
+                    usage->purpose, usage->model, usage->input_tokens, usage->output_tokens,
+                    usage->cost);
 }
 
 JsonArray *

@@ -140,3 +140,52 @@ CREATE TABLE catalogs (
   name TEXT NOT NULL UNIQUE COLLATE NOCASE,
   revision INTEGER NOT NULL DEFAULT 1
 ) STRICT;
+
+-- A step's notes on how kinds of issue were resolved. The one without a name is its overview.
+CREATE TABLE lessons (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  step TEXT NOT NULL,
+  name TEXT NOT NULL COLLATE NOCASE,
+  pinned INTEGER NOT NULL DEFAULT 0,
+  used INTEGER NOT NULL DEFAULT 0,
+  helped INTEGER NOT NULL DEFAULT 0,
+  used_ever INTEGER NOT NULL DEFAULT 0,
+  helped_ever INTEGER NOT NULL DEFAULT 0,
+  overturned INTEGER NOT NULL DEFAULT 0,
+  deletion INTEGER, -- its place among the deleted, or NULL
+  deleted_on_visit INTEGER
+) STRICT;
+CREATE UNIQUE INDEX lessons_by_name ON lessons (step, name) WHERE deletion IS NULL;
+
+-- The newest is the lesson's text.
+CREATE TABLE lesson_versions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+  at INTEGER NOT NULL,
+  source TEXT NOT NULL,
+  author TEXT NOT NULL,
+  visit INTEGER,
+  content TEXT NOT NULL
+) STRICT;
+CREATE INDEX lesson_versions_by_lesson ON lesson_versions (lesson);
+
+-- What a lesson had to do with a review: taught, used, helped or overturned, each once.
+CREATE TABLE lesson_marks (
+  lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  visit INTEGER NOT NULL,
+  transaction_id INTEGER NOT NULL,
+  PRIMARY KEY (lesson, kind, visit)
+) STRICT, WITHOUT ROWID;
+
+-- Where a vendor's documents have a field.
+CREATE TABLE memory (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  class TEXT NOT NULL,
+  vendor_key TEXT NOT NULL,
+  field TEXT NOT NULL,
+  source TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  record TEXT NOT NULL
+) STRICT;
+CREATE INDEX memory_by_vendor ON memory (class, vendor_key, field);

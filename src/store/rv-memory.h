@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* Where each vendor's documents have their fields. An entry has "id", "class", "vendor", "field",
+ * its "title", "label" (if it stands by one), "page", "box", "source", "transaction" and "at". */
+
+JsonArray *rv_memory_list (RvProject *project, GError **error);
+JsonArray *rv_memory_recall (RvProject *project, const char *klass, const char *vendor,
+                             GError **error);
+
+/* Replaces what is known of one field by @entries, unless they are an agent's and that is a
+ * person's. */
+gboolean rv_memory_keep (RvProject *project, JsonArray *entries, GError **error);
+gboolean rv_memory_forget (RvProject *project, gint64 id, GError **error);
+
+G_END_DECLS

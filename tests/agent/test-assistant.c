@@ -1,0 +1,145 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-assistant.h"
+#include "core/rv-json.h"
+#include "store/rv-lessons.h"
+#include "support/rv-calls.h"
+#include "support/rv-sample.h"
+
+#define PROPOSE(key, value)                                                                        \
+  RV_CALL ("propose_change", "'key': '" key "', 'value': " value ", 'reason': 'It helps.'")
+
+static JsonObject *
+ask (RvFixture *fixture, const char *calls)
+{
+  g_autoptr (RvAssistant) assistant = rv_assistant_new ();
+  g_autoptr (GError) error = NULL;
+  JsonObject *answer;
+
+  rv_script_server_add_calls (
+      fixture->server != NULL ? fixture->server : rv_fixture_add_model (fixture), calls);
+  rv_script_server_add_text (fixture->server, "Here you are.");
+  answer = rv_assistant_ask (assistant, fixture->project, "What now?", NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (rv_json_string (answer, "text"), ==, "Here you are.");
+  return answer;
+}
+
+static char *
+read_setting (RvConfig *config, const char *key)
+{
+  JsonNode *node = rv_json_lookup (config->settings, key);
+  char *json = node != NULL ? rv_json_print (node, FALSE) : NULL;
+
+  rv_config_unref (config);
+  return json;
+}
+
+static void
+test_proposals_reach_the_draft_only_when_applied (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (JsonObject) answer = ask (
+      fixture,
+      "[" PROPOSE ("classes.invoice.fields.total.labels", "'Yhteensä'") "," PROPOSE (
+          "classes.invoice.fields.total.guideline",
+          "'It comes last.'") "," PROPOSE ("rules.small",
+                                           "{'class': 'invoice', 'expression': 'total < 9'}") "," PROPOSE ("steps.agent.second_review.when",
+                                                                                                           "'always'") "]");
+  JsonArray *proposals = rv_json_array (answer, "proposals");
+  g_autofree char *before =
+      read_setting (rv_project_get_draft (fixture->project, NULL), "rules.small");
+  g_autofree char *labels = NULL;
+  g_autofree char *card = NULL;
+  g_autofree char *published = NULL;
+
+  g_assert_null (before);
+  g_assert_cmpuint (rv_json_length (proposals), ==, 4);
+  g_assert_cmpstr (rv_json_string (rv_json_object_at (proposals, 0), "title"), ==,
+                   "Invoice › Total › Labels");
+  g_assert_true (rv_assistant_apply (fixture->project, proposals, NULL));
+
+  labels = read_setting (rv_project_get_draft (fixture->project, NULL),
+                         "classes.invoice.fields.total.labels");
+  rv_assert_contains (labels, "\",\"Yhteensä\"]");
+  card = read_setting (rv_project_get_draft (fixture->project, NULL),
+                       "steps.agent.second_review.card");
+  rv_assert_contains (card, "Reviews Agent Review");
+  published = read_setting (rv_project_get_config (fixture->project, 0, NULL), "rules.small");
+  g_assert_null (published);
+
+  g_assert_false (rv_assistant_apply (fixture->project, proposals, NULL));
+}
+
+static void
+test_loosening_and_broken_proposals_are_refused (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (JsonObject) answer = ask (
+      fixture,
+      "[" PROPOSE ("steps.agent.trust_unproven", "true") "," PROPOSE (
+          "classes.invoice.fields.total.derived",
+          "true") "," PROPOSE ("rules.odd",
+                               "{'class': 'invoice', 'expression': 'total <'}") "," RV_SET ("total",
+                                                                                            "1") "]");
+
+  g_assert_cmpuint (rv_json_length (rv_json_array (answer, "proposals")), ==, 0);
+}
+
+static void
+test_reads_lessons_of_draft_and_published_steps (void)
+{
+  g_autoptr (RvFixture) fixture = rv_sample_open (NULL, "'119.00'|'118.00'");
+  g_autoptr (JsonObject) answer = NULL;
+  g_autoptr (JsonObject) lesson = NULL;
+  g_autoptr (JsonArray) usage = NULL;
+
+  rv_fixture_call (fixture, 1, "write_lesson",
+                   "{'name': 'nines', 'topic': 'T', 'line': 'Nines slip.', 'text': 'In full.'}");
+  g_assert_true (
+      rv_project_set_draft (fixture->project, "steps.validate.exits.next", "\"human\"", NULL));
+  g_assert_true (rv_project_set_draft (fixture->project, "steps.agent", "null", NULL));
+  answer =
+      ask (fixture, "[" RV_CALL ("read_lesson", "'step': 'agent', 'name': 'nines'") "," RV_CALL (
+                        "read_setting", "'key': 'rules.date_order'") "]");
+
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "[nines] Nines slip.");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 1), "In full.");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 1), "due_date >= invoice_date");
+  lesson = rv_lessons_get (fixture->project, "agent", "nines", NULL);
+  g_assert_cmpint (rv_json_int (lesson, "used", -1), ==, 0);
+  usage = rv_db_query (rv_project_get_db (fixture->project), NULL,
+                       "SELECT id FROM usage WHERE purpose = 'assistant'", "");
+  g_assert_cmpuint (rv_json_length (usage), ==, 2);
+}
+
+static void
+test_follow_up_keeps_the_conversation_but_not_a_failed_question (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (RvAssistant) assistant = rv_assistant_new ();
+  static const char *const questions[] = { "One?", "Two?", "Three?" };
+
+  rv_script_server_add_text (rv_fixture_add_model (fixture), "First answer.");
+  rv_script_server_add_raw (fixture->server, 400, NULL, "{}");
+  rv_script_server_add_text (fixture->server, "Third answer.");
+  for (gsize i = 0; i < G_N_ELEMENTS (questions); i++)
+    {
+      g_autoptr (JsonObject) answer =
+          rv_assistant_ask (assistant, fixture->project, questions[i], NULL, NULL, NULL);
+
+      g_assert_cmpint (answer == NULL, ==, i == 1);
+    }
+
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 2), "First answer.");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 2), "Two?");
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+  @TESTS assistant return g_test_run ();
+}
