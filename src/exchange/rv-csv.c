@@ -43,8 +43,7 @@ struct _RvCsv
   GPtrArray *cells;
   GPtrArray *row; /* of @cells, those under a title */
   Shape shape;
-  guint header_line;
-  guint header_extent;
+  Shape header_shape;
 };
 
 static gboolean
@@ -148,6 +147,13 @@ read_cell (Cursor *cursor, GError **error)
 }
 
 static gboolean
+fail_too_wide (const Shape *shape, GError **error)
+{
+  return rv_fail (error, RV_ERROR_INVALID, _ ("Line %u has more than %d columns."),
+                  shape->start.line, RV_CSV_MAX_COLUMNS);
+}
+
+static gboolean
 read_line (Cursor *cursor, GPtrArray *cells, Shape *shape, GError **error)
 {
   g_ptr_array_set_size (cells, 0);
@@ -168,9 +174,8 @@ read_line (Cursor *cursor, GPtrArray *cells, Shape *shape, GError **error)
       if (strlen (cell) > RV_CSV_MAX_CELL_BYTES)
         return rv_fail (error, RV_ERROR_INVALID, _ ("A cell in line %u is longer than %d bytes."),
                         shape->start.line, RV_CSV_MAX_CELL_BYTES);
-      if (shape->filled > RV_CSV_MAX_COLUMNS || shape->width > MAX_SAVED_COLUMNS)
-        return rv_fail (error, RV_ERROR_INVALID, _ ("Line %u has more than %d columns."),
-                        shape->start.line, RV_CSV_MAX_COLUMNS);
+      if (shape->width > MAX_SAVED_COLUMNS)
+        return fail_too_wide (shape, error);
       if (is_line_end (cursor))
         break;
     }
@@ -212,12 +217,18 @@ find_header (const Shape *rows, guint n_rows)
   return header;
 }
 
+static gboolean
+fits (const Shape *row, const Shape *header)
+{
+  return row->width >= header->extent && row->extent <= header->width;
+}
+
 /* How the file looks with one separator. */
 typedef struct
 {
   Cursor header;
   guint width;
-  guint n_alike; /* the header, and the rows that are as wide */
+  guint n_fitting; /* the header, and the rows that fit it */
   gboolean is_table;
 } Reading;
 
@@ -225,30 +236,31 @@ static Reading
 try_separator (Cursor cursor, char separator)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError) error = NULL;
   Shape rows[SAMPLE_ROWS];
   Reading reading = { cursor };
-  guint n_rows = 0, header;
+  guint n_rows = 0, n_split = 0, header;
 
   reading.header.separator = cursor.separator = separator;
-  while (n_rows < SAMPLE_ROWS && read_row (&cursor, cells, &rows[n_rows], &error))
+  while (n_rows < SAMPLE_ROWS && read_row (&cursor, cells, &rows[n_rows], NULL))
     n_rows++;
   if (n_rows == 0)
     return reading;
 
   header = find_header (rows, n_rows);
   reading.header = rows[header].start;
-  reading.width = rows[header].width;
+  reading.width = rows[header].extent;
   for (guint i = header; i < n_rows; i++)
-    reading.n_alike += rows[i].width == reading.width;
+    {
+      n_split += rows[i].width > 1;
+      reading.n_fitting += fits (&rows[i], &rows[header]);
+    }
 
-  /* A file whose first row splits is a table, however ragged. With a title passed over, the rows
-   * must bear that out: a list of names has a comma here and there. */
-  if (reading.width > 1 && header + 1 < n_rows)
-    reading.is_table = rows[header + 1].width > 1 && reading.n_alike * 2 > n_rows - header;
-  if (reading.width < 2 ||
-      (header > 0 && !reading.is_table && error == NULL && rows[0].width < 2 && reading.width < 3))
-    reading.n_alike = 0;
+  /* A file whose first row splits has columns, however ragged. With a title passed over, the rows
+   * must bear that out: a plain list of names has a comma here and there. */
+  reading.is_table = header + 1 < n_rows && rows[header].width > 1 && rows[header + 1].width > 1 &&
+                     n_split * 2 > n_rows - header;
+  if (!reading.is_table && rows[0].width < 2)
+    reading.n_fitting = 0;
   return reading;
 }
 
@@ -260,9 +272,9 @@ is_better (const Reading *one, const Reading *other)
     return one->is_table;
   if (one->is_table && one->header.line != other->header.line)
     return one->header.line < other->header.line;
-  if (one->n_alike != other->n_alike)
-    return one->n_alike > other->n_alike;
-  return one->n_alike > 0 && one->width > other->width;
+  if (one->n_fitting != other->n_fitting)
+    return one->n_fitting > other->n_fitting;
+  return one->n_fitting > 0 && one->width > other->width;
 }
 
 /* Excel's first line "sep=;". */
@@ -345,8 +357,13 @@ rv_csv_new (GBytes *bytes, GError **error)
       return NULL;
     }
 
-  self->header_line = rv_csv_get_line (self);
-  self->header_extent = self->shape.extent;
+  if (self->shape.filled > RV_CSV_MAX_COLUMNS)
+    {
+      fail_too_wide (&self->shape, error);
+      return NULL;
+    }
+
+  self->header_shape = self->shape;
   for (guint i = 0; i < self->header->len; i++)
     if (*(char *) self->header->pdata[i] != '\0')
       g_ptr_array_add (self->titles, self->header->pdata[i]);
@@ -381,11 +398,11 @@ pick_cells (RvCsv *self, GError **error)
 {
   guint line = rv_csv_get_line (self);
 
-  if (self->shape.width < self->header_extent || self->shape.extent > self->header->len)
+  if (!fits (&self->shape, &self->header_shape))
     return rv_fail (error, RV_ERROR_INVALID,
                     ngettext ("Line %u has %u cell, but the header has %u.",
                               "Line %u has %u cells, but the header has %u.", self->shape.width),
-                    line, self->shape.width, self->header_extent);
+                    line, self->shape.width, self->header_shape.extent);
 
   g_ptr_array_set_size (self->row, 0);
   for (guint i = 0; i < MIN (self->cells->len, self->header->len); i++)
@@ -395,7 +412,7 @@ pick_cells (RvCsv *self, GError **error)
       return rv_fail (error, RV_ERROR_INVALID,
                       _ ("Line %u has a value in column %u, which has no title in line %u. "
                          "Give it one, or remove that line if it is not the header."),
-                      line, i + 1, self->header_line);
+                      line, i + 1, self->header_shape.start.line);
   return TRUE;
 }
 

@@ -16,13 +16,12 @@
 /* A shorter word says less about a name. */
 #define FULL_WEIGHT_LENGTH 4
 
-/* What a match is worth that is not the very same text, a code that is a character off and so
- * most likely another's, a word that stands in another cell of the row, and a slip on top of other
- * spacing. */
-#define REWORDED 0.98
-#define OTHER_CODE 0.8
-#define OTHER_CELL 0.9
-#define RESPACED 0.9
+/* What a match is worth at most. */
+#define REWORDED 0.98   /* not the very same text */
+#define RESPACED 0.9    /* a slip on top of other spacing */
+#define OTHER_NAME 0.85 /* a word more or less */
+#define OTHER_CODE 0.8  /* a code that is a character off is most likely another's */
+#define OTHER_CELL 0.7  /* a word that stands elsewhere in the row */
 
 /* In order, for bsearch(). */
 static const char *const legal_forms[] = {
@@ -348,6 +347,32 @@ compare_joined (const RvTerms *query, const RvTerms *cell)
   return compare_spelling (sought, text) * RESPACED;
 }
 
+/* @matches and @in_row say how well one cell, and the best of them all, have each word. */
+static double
+score_cell (const RvTerms *query, const double *matches, const double *in_row, double share)
+{
+  gboolean has_same_words = share == 1;
+  double found = 0, total = 0, likeness;
+
+  if (share == 0)
+    return 0;
+
+  for (guint i = 0; i < query->words->len; i++)
+    {
+      double weight = get_weight (query->words->pdata[i]);
+
+      found += weight * MAX (matches[i], in_row[i] * OTHER_CELL);
+      total += weight;
+      has_same_words &= matches[i] > 0;
+    }
+
+  /* What the query lacks counts half as much as what the row lacks. */
+  likeness = found / total * (1 + share) / 2;
+
+  /* However long a name is, a word more or less makes it another. Such rows keep their order. */
+  return has_same_words ? likeness : fmin (likeness, OTHER_NAME - (1 - likeness) / 4);
+}
+
 double
 rv_terms_compare (const RvTerms *query, GPtrArray *cells, guint *best)
 {
@@ -358,32 +383,23 @@ rv_terms_compare (const RvTerms *query, GPtrArray *cells, guint *best)
   double highest = 0;
 
   *best = 0;
-  for (guint c = 0; n_words > 0 && c < cells->len; c++)
+  if (n_words == 0)
+    return 0;
+
+  for (guint c = 0; c < cells->len; c++)
     {
       shares[c] = match_words (query, cells->pdata[c], matches + c * n_words);
       for (gsize i = 0; i < n_words; i++)
         in_row[i] = MAX (in_row[i], matches[c * n_words + i]);
     }
 
-  for (guint c = 0; n_words > 0 && c < cells->len; c++)
+  for (guint c = 0; c < cells->len; c++)
     {
       const RvTerms *cell = cells->pdata[c];
-      double found = 0, total = 0, likeness;
+      double likeness = fmax (score_cell (query, matches + c * n_words, in_row, shares[c]),
+                              compare_joined (query, cell));
 
-      for (gsize i = 0; i < n_words; i++)
-        {
-          double weight = get_weight (query->words->pdata[i]);
-
-          found += weight * MAX (matches[c * n_words + i], in_row[i] * OTHER_CELL);
-          total += weight;
-        }
-
-      /* What the query lacks counts half as much as what the row lacks. */
-      likeness = shares[c] > 0 ? found / total * (1 + shares[c]) / 2 : 0;
-      likeness = fmax (likeness, compare_joined (query, cell)) * REWORDED;
-      if (g_str_equal (query->whole, cell->whole))
-        likeness = 1;
-
+      likeness = g_str_equal (query->whole, cell->whole) ? 1 : likeness * REWORDED;
       if (likeness > highest)
         {
           highest = likeness;

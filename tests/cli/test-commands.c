@@ -205,6 +205,54 @@ test_demo_says_what_it_runs_on (void)
   rv_assert_contains (out, "Changed Total");
 }
 
+static void
+test_models_are_changed_and_disabled (void)
+{
+  succeed ("model add a --url http://127.0.0.1:1/v1 --model m --input-price 0.25 --output-price 2");
+  succeed ("model add b --url http://127.0.0.1:1 --model m --api anthropic --max-runs 3");
+  succeed ("model set a --api responses --model large");
+  succeed ("model disable a");
+  succeed ("model list");
+  g_assert_cmpstr (out, ==,
+                   "a (disabled): large at http://127.0.0.1:1/v1\n"
+                   "b (default): m at http://127.0.0.1:1/v1\n");
+
+  g_assert_cmpint (run ("model default a"), ==, 1);
+  g_assert_cmpint (run ("model set a --input-price 1,5"), ==, 1);
+  g_assert_cmpint (run ("model set a --max-runs 0"), ==, 1);
+  g_assert_cmpint (run ("model set a --output file"), ==, 2);
+  succeed ("model enable a");
+  succeed ("model default a");
+  succeed ("model list --json");
+  rv_assert_contains (out, "\"input_price\" : 0.25");
+  rv_assert_contains (out, "\"max_runs\" : 3");
+  rv_assert_contains (out, "\"api\" : \"responses\"");
+}
+
+static void
+test_catalogs_are_imported_and_searched (void)
+{
+  write_file ("v", ".csv", "Name;City\r\nLarkmoor Ltd;Leeds\r\nCopperfen;Hull\r\n", -1);
+  succeed ("catalog import vendors v.csv");
+  succeed ("catalog list");
+  g_assert_cmpstr (out, ==, "vendors: 2 rows (name, city)\n");
+
+  succeed ("catalog search vendors Larkmor");
+  g_assert_cmpstr (out, ==, "1 (86%) | Larkmoor Ltd | Leeds\n");
+  succeed ("catalog search vendors Hull --column name --json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+  succeed ("catalog look-up vendors city hull --json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+  succeed ("catalog show vendors --offset 1");
+  g_assert_cmpstr (out, ==, "2 | Copperfen | Hull\n");
+
+  g_assert_cmpint (run ("catalog import vendors missing.csv"), ==, 1);
+  g_assert_cmpint (run ("catalog show vendors --limit many"), ==, 2);
+  succeed ("catalog remove vendors");
+  succeed ("catalog list --json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -221,6 +269,10 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/settings-are-checked-and-published",
                    test_settings_are_checked_and_published);
   g_test_add_func ("/commands/models-are-listed-and-removed", test_models_are_listed_and_removed);
+  g_test_add_func ("/commands/models-are-changed-and-disabled",
+                   test_models_are_changed_and_disabled);
+  g_test_add_func ("/commands/catalogs-are-imported-and-searched",
+                   test_catalogs_are_imported_and_searched);
   g_test_add_func ("/commands/exit-status-tells-usage-from-failure",
                    test_exit_status_tells_usage_from_failure);
   g_test_add_func ("/commands/demo-says-what-it-runs-on", test_demo_says_what_it_runs_on);

@@ -1,1 +1,1 @@
-engine_tests += {'exchange': ['extraction']}
+engine_tests += {'exchange': ['catalogs', 'csv', 'extraction']}

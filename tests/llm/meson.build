@@ -1,1 +1,1 @@
-engine_tests += {'llm': ['chat', 'llm', 'models', 'probe']}
+engine_tests += {'llm': ['anthropic', 'apis', 'chat', 'llm', 'models', 'probe', 'responses']}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "llm/rv-llm.h"
 #include "support/rv-script-server.h"
 
@@ -42,6 +43,13 @@ reconnect (Fixture *f)
   rv_llm_free (f->llm);
   f->llm = rv_llm_new (f->model, NULL, &error);
   g_assert_no_error (error);
+}
+
+static inline void
+use_api (Fixture *f, const char *api)
+{
+  rv_text_replace (&f->model->api, api);
+  reconnect (f);
 }
 
 static inline void
@@ -99,6 +107,26 @@ assert_answer (Fixture *f, const char *text)
 
   g_assert_cmpint (reply->fault, ==, RV_REPLY_FAULT_NONE);
   g_assert_cmpstr (reply->text, ==, text);
+}
+
+static inline void
+assert_fault (Fixture *f, RvReplyFault fault)
+{
+  g_autoptr (RvReply) reply = ask (f);
+
+  g_assert_cmpint (reply->fault, ==, fault);
+  g_assert_cmpuint (reply->calls->len, ==, 0);
+  g_assert_null (reply->message);
+}
+
+static inline void
+take_reply (Fixture *f)
+{
+  g_autoptr (RvReply) reply = ask (f);
+
+  rv_messages_add_reply (f->request.messages, reply);
+  for (guint i = 0; i < reply->calls->len; i++)
+    rv_messages_add_result (f->request.messages, reply->calls->pdata[i], "Done");
 }
 
 static inline void

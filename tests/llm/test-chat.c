@@ -179,16 +179,6 @@ test_reasoning (Fixture *f, gconstpointer data)
 }
 
 static void
-assert_fault (Fixture *f, RvReplyFault fault)
-{
-  g_autoptr (RvReply) reply = ask (f);
-
-  g_assert_cmpint (reply->fault, ==, fault);
-  g_assert_cmpuint (reply->calls->len, ==, 0);
-  g_assert_null (reply->message);
-}
-
-static void
 test_cut_off (Fixture *f, gconstpointer data)
 {
   add_raw (f, 200, NULL,
