@@ -50,6 +50,8 @@ typedef struct
 /* An error of G_OPTION_ERROR is wrong usage. */
 typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 
+gboolean rv_command_parse_number (const char *text, gint64 *number, GError **error);
+
 RvCommandFunc rv_command_model_add;
 RvCommandFunc rv_command_model_set;
 RvCommandFunc rv_command_model_enable;

@@ -13,8 +13,8 @@
 #include "store/rv-record.h"
 #include "workflow/rv-workflow.h"
 
-static gboolean
-parse_number (const char *text, gint64 *number, GError **error)
+gboolean
+rv_command_parse_number (const char *text, gint64 *number, GError **error)
 {
   if (g_ascii_string_to_signed (text, 10, 0, G_MAXINT, number, NULL))
     return TRUE;
@@ -29,7 +29,7 @@ open_review (RvInvocation *invocation, GError **error)
 {
   gint64 id;
 
-  return parse_number (invocation->operands[0], &id, error)
+  return rv_command_parse_number (invocation->operands[0], &id, error)
              ? rv_review_open (invocation->project, id, error)
              : NULL;
 }
@@ -63,8 +63,8 @@ apply (RvInvocation *invocation, RvChange change, GError **error)
   gint64 document = 1;
   JsonArray *caused;
 
-  if (review == NULL ||
-      (invocation->document != NULL && !parse_number (invocation->document, &document, error)))
+  if (review == NULL || (invocation->document != NULL &&
+                         !rv_command_parse_number (invocation->document, &document, error)))
     return FALSE;
 
   change.document = (int) document;
@@ -121,7 +121,7 @@ rv_command_comment (RvInvocation *invocation, GError **error)
   RvActor person = rv_actor_person ();
   gint64 id;
 
-  return parse_number (invocation->operands[0], &id, error) &&
+  return rv_command_parse_number (invocation->operands[0], &id, error) &&
          rv_record_comment (invocation->project, id, &person, invocation->operands[1], error);
 }
 

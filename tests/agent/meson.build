@@ -1,1 +1,3 @@
-engine_tests += {'agent': ['auditor', 'cheating', 'page-check', 'runs', 'second-review']}
+engine_tests += {
+  'agent': ['assistant', 'auditor', 'cheating', 'learning', 'page-check', 'runs', 'second-review'],
+}

@@ -141,5 +141,14 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS assistant return g_test_run ();
+
+  g_test_add_func ("/assistant/proposals-reach-the-draft-only-when-applied",
+                   test_proposals_reach_the_draft_only_when_applied);
+  g_test_add_func ("/assistant/loosening-and-broken-proposals-are-refused",
+                   test_loosening_and_broken_proposals_are_refused);
+  g_test_add_func ("/assistant/reads-lessons-of-draft-and-published-steps",
+                   test_reads_lessons_of_draft_and_published_steps);
+  g_test_add_func ("/assistant/follow-up-keeps-the-conversation-but-not-a-failed-question",
+                   test_follow_up_keeps_the_conversation_but_not_a_failed_question);
+  return g_test_run ();
 }

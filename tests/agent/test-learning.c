@@ -240,5 +240,20 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS learning return g_test_run ();
+
+  g_test_add_func ("/learning/next-run-gets-the-lines-and-reads-on-demand",
+                   test_next_run_gets_the_lines_and_reads_on_demand);
+  g_test_add_func ("/learning/lesson-helps-only-if-its-issue-is-settled",
+                   test_lesson_helps_only_if_its_issue_is_settled);
+  g_test_add_func ("/learning/reverting-a-change-overturns-its-lesson",
+                   test_reverting_a_change_overturns_its_lesson);
+  g_test_add_func ("/learning/tools-follow-the-mode", test_tools_follow_the_mode);
+  g_test_add_func ("/learning/identifying-values-are-refused-in-any-spelling",
+                   test_identifying_values_are_refused_in_any_spelling);
+  g_test_add_func ("/learning/planted-lesson-makes-nothing-easier",
+                   test_planted_lesson_makes_nothing_easier);
+  g_test_add_func ("/learning/blocked-run-teaches-nothing", test_blocked_run_teaches_nothing);
+  g_test_add_func ("/learning/small-context-gets-the-lessons-that-fit-best",
+                   test_small_context_gets_the_lessons_that_fit_best);
+  return g_test_run ();
 }

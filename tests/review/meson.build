@@ -1,1 +1,1 @@
-engine_tests += {'review': ['issues', 'proofs']}
+engine_tests += {'review': ['issues', 'memory', 'proofs']}

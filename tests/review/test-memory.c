@@ -150,5 +150,13 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS memory return g_test_run ();
+
+  g_test_add_func ("/memory/second-invoice-is-mended-alone", test_second_invoice_is_mended_alone);
+  g_test_add_func ("/memory/other-vendors-gain-nothing", test_other_vendors_gain_nothing);
+  g_test_add_func ("/memory/forgotten-entry-anchors-nothing", test_forgotten_entry_anchors_nothing);
+  g_test_add_func ("/memory/chance-likeness-teaches-no-wrong-label",
+                   test_chance_likeness_teaches_no_wrong_label);
+  g_test_add_func ("/memory/settings-say-who-teaches", test_settings_say_who_teaches);
+  g_test_add_func ("/memory/remembered-name-proves-a-change", test_remembered_name_proves_a_change);
+  return g_test_run ();
 }

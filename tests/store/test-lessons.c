@@ -346,5 +346,22 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS lessons return g_test_run ();
+
+  g_test_add_func ("/lessons/helpful-lessons-and-their-topics-lead",
+                   test_helpful_lessons_and_their_topics_lead);
+  g_test_add_func ("/lessons/limits-refuse-an-addition", test_limits_refuse_an_addition);
+  g_test_add_func ("/lessons/persons-version-is-theirs-and-counts-anew",
+                   test_persons_version_is_theirs_and_counts_anew);
+  g_test_add_func ("/lessons/pinned-lesson-keeps-its-text-and-author",
+                   test_pinned_lesson_keeps_its_text_and_author);
+  g_test_add_func ("/lessons/persons-overview-stays-until-saved-empty",
+                   test_persons_overview_stays_until_saved_empty);
+  g_test_add_func ("/lessons/last-thirty-deleted-can-be-restored",
+                   test_last_thirty_deleted_can_be_restored);
+  g_test_add_func ("/lessons/undo-takes-back-one-run-only", test_undo_takes_back_one_run_only);
+  g_test_add_func ("/lessons/simultaneous-edits-lose-no-version",
+                   test_simultaneous_edits_lose_no_version);
+  g_test_add_func ("/lessons/random-edits-keep-limits-and-owners",
+                   test_random_edits_keep_limits_and_owners);
+  return g_test_run ();
 }
