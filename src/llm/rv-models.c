@@ -99,7 +99,7 @@ settle_default (GPtrArray *models, const RvModel *chosen)
     {
       RvModel *model = models->pdata[i];
 
-      model->is_default = model == chosen && model->enabled;
+      model->is_default = model->enabled && model == chosen;
     }
 }
 

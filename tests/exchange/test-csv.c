@@ -42,8 +42,7 @@ test_spreadsheets_forms_give_the_same_rows (void)
     "Vendors\nAs of today\n\nname,rate\nA,'1,5'\nB,'2,5'\n",
     ";;\n;Vendors;\n;name;rate\n;A;1,5\n;B;2,5\n",
     "name;rate;;\nA;1,5\nB;2,5;;;;\n",
-    " name ; rate \n\xc2\xa0"
-    "A ; '1,5' \nB;='2,5'\n",
+    " name ; rate \n\u00a0A ; '1,5' \nB;='2,5'\n",
     "name;rate\nA;1,5\nname;rate\nB;2,5\n",
   };
 
