@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
 
 static void
@@ -158,7 +159,8 @@ rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name
   JsonArray *findings = NULL;
 
   for (guint i = 0; i < rv_json_length (decisions); i++)
-    if (rv_source_read (rv_json_object_at (decisions, i)) == RV_SOURCE_AGENT)
+    if (rv_source_read (rv_json_object_at (decisions, i)) == RV_SOURCE_AGENT &&
+        rv_decision_stands_as (rv_json_object_at (decisions, i), "counted"))
       findings = rv_json_array (rv_json_object_at (decisions, i), "findings");
 
   for (guint i = 0; i < rv_json_length (findings); i++)

@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* The least that a toast stays. libadwaita 1.2 crashes if one is dismissed while it slides in. */
+#define TOAST_MILLISECONDS 700
+
 static GtkWidget *
 label_new (const char *text, const char *classes)
 {
@@ -100,19 +103,62 @@ rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double length)
   gtk_adjustment_set_value (adjustment, MIN (value, start));
 }
 
+/* A reviewer decides faster than toasts fade, so the newest takes the place of the last. */
+typedef struct
+{
+  AdwToastOverlay *overlay;
+  AdwToast *shown;
+  AdwToast *next;
+  guint timeout;
+} Toasts;
+
+static void
+toasts_free (gpointer data)
+{
+  Toasts *toasts = data;
+
+  g_clear_handle_id (&toasts->timeout, g_source_remove);
+  g_clear_object (&toasts->shown);
+  g_clear_object (&toasts->next);
+  g_free (toasts);
+}
+
+static gboolean
+show_next_toast (gpointer data)
+{
+  Toasts *toasts = data;
+
+  toasts->timeout = 0;
+  if (toasts->next == NULL || gtk_widget_get_root (GTK_WIDGET (toasts->overlay)) == NULL)
+    return G_SOURCE_REMOVE;
+
+  if (toasts->shown != NULL)
+    adw_toast_dismiss (toasts->shown);
+  g_set_object (&toasts->shown, toasts->next);
+  adw_toast_overlay_add_toast (toasts->overlay, g_steal_pointer (&toasts->next));
+  toasts->timeout = g_timeout_add (TOAST_MILLISECONDS, show_next_toast, toasts);
+  return G_SOURCE_REMOVE;
+}
+
 AdwToast *
 rv_widget_show_toast (GtkWidget *widget, const char *text)
 {
   GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
-  AdwToast *earlier = g_object_get_data (G_OBJECT (overlay), "toast");
+  Toasts *toasts = g_object_get_data (G_OBJECT (overlay), "toasts");
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
-  /* A reviewer decides faster than toasts fade, so the newest takes the place of the last. */
-  if (earlier != NULL)
-    adw_toast_dismiss (earlier);
-  g_object_set_data_full (G_OBJECT (overlay), "toast", g_object_ref (toast), g_object_unref);
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+  if (toasts == NULL)
+    {
+      toasts = g_new0 (Toasts, 1);
+      toasts->overlay = ADW_TOAST_OVERLAY (overlay);
+      g_object_set_data_full (G_OBJECT (overlay), "toasts", toasts, toasts_free);
+    }
+
+  g_clear_object (&toasts->next);
+  toasts->next = toast;
+  if (toasts->timeout == 0)
+    show_next_toast (toasts);
   return toast;
 }
 

@@ -116,6 +116,23 @@ test_settle (Fixture *f, gconstpointer data)
 }
 
 static void
+test_hidden_value (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (SOURCE_DIR "/data/demo/11-saltwhistle.pdf");
+
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  open_window (f);
+  rv_window_import (RV_WINDOW (f->window), &file, 1);
+
+  wait_for_text (f, "Set IBAN to IE54");
+  assert_reads (find_by_type (f->window, RV_TYPE_DESK), "Only a person can settle this",
+                "decided: Reject · Auditor: Passed the pre-checks", "Accept Anyway");
+  press (f->window, "Set IBAN to IE54");
+  wait_for_text (f, "No Open Issues");
+  g_assert_null (find_text (f->window, "Accept Anyway"));
+}
+
+static void
 test_places (Fixture *f, gconstpointer data)
 {
   RvPlace date;
@@ -336,6 +353,7 @@ main (int argc, char **argv)
   add_test ("/desk/fix-accept-next", test_fix);
   add_test ("/desk/enter-confirms-and-goes-on", test_enter);
   add_test ("/desk/duplicate-takes-a-reason", test_settle);
+  add_test ("/desk/hidden-value-is-hard-to-miss", test_hidden_value);
   add_test ("/desk/field-and-place-lead-to-each-other", test_places);
   add_test ("/desk/edits-are-saved-at-once", test_saved_at_once);
   add_test ("/desk/edit-stays-with-its-transaction", test_edit_stays_with_transaction);

@@ -5,6 +5,7 @@
 #include "ui/desk/rv-decision-bar.h"
 
 #include "core/rv-json.h"
+#include "store/rv-decisions.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -60,21 +61,51 @@ rv_decision_bar_init (RvDecisionBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static char *
+describe_decision (JsonObject *decision)
+{
+  g_autofree char *author =
+      rv_describe_author (rv_source_read (decision), rv_json_string (decision, "author"));
+  const char *action = rv_json_string (decision, "action_title");
+  const char *status = rv_json_string (rv_json_object (decision, "second_review"), "status");
+  JsonObject *audit = rv_json_object (decision, "audit");
+  GString *text = g_string_new (NULL);
+
+  if (rv_decision_stands_as (decision, "counted"))
+    /* Translators: a person or an agent, and an action such as Reject */
+    g_string_printf (text, _ ("%s decided: %s"), author, action);
+  else if (rv_decision_stands_as (decision, "void"))
+    g_string_printf (text, _ ("%s proposed: %s, which did not count"), author, action);
+  else
+    g_string_printf (text, _ ("%s proposes: %s"), author, action);
+
+  if (rv_json_string (audit, "verdict") != NULL)
+    {
+      g_string_append (text, " · ");
+      g_string_append_printf (text, _ ("Auditor: %s"), rv_verdict_get_title (audit));
+    }
+  if (status != NULL)
+    g_string_append_printf (text, " · %s", rv_review_status_get_title (status));
+  return g_string_free (text, FALSE);
+}
+
 static void
 show_decision (RvDecisionBar *self, JsonObject *decision)
 {
-  g_autofree char *author = NULL;
-  g_autofree char *text = NULL;
+  g_autofree char *text = decision != NULL ? describe_decision (decision) : NULL;
 
-  if (decision != NULL)
-    {
-      author = rv_describe_author (rv_source_read (decision), rv_json_string (decision, "author"));
-      /* Translators: a person or an agent, and an action such as Reject */
-      text =
-          g_strdup_printf (_ ("%s decided: %s"), author, rv_json_string (decision, "action_title"));
-    }
   rv_label_show_text (self->decision, text);
   rv_label_show_text (self->comment, rv_json_string (decision, "comment"));
+}
+
+/* Whether the accept policy lets through what only a person can settle. */
+static gboolean
+is_risky (const RvTransaction *transaction)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    if (((RvIssue *) transaction->issues->pdata[i])->person_only)
+      return rv_transaction_find_blocker (transaction, RV_SOURCE_PERSON) == NULL;
+  return FALSE;
 }
 
 static void
@@ -94,6 +125,7 @@ static void
 show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean editable)
 {
   const RvStep *step = transaction->step;
+  gboolean risky = editable && is_risky (transaction);
 
   g_menu_remove_all (self->destinations);
   for (guint i = 0; editable && i < step->actions->len; i++)
@@ -108,6 +140,8 @@ show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean ed
                           g_menu_model_get_n_items (G_MENU_MODEL (self->destinations)) > 0);
   gtk_widget_set_visible (self->reject, editable && rv_step_find_action (step, "reject") != NULL);
   gtk_widget_set_visible (self->accept, editable);
+  gtk_button_set_label (GTK_BUTTON (self->accept), risky ? _ ("Accept Anyway") : _ ("Accept"));
+  rv_widget_set_class (self->accept, "destructive-action", risky);
   rv_widget_set_class (self->accept, "suggested-action", transaction->issues->len == 0);
 }
 

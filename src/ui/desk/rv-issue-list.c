@@ -159,7 +159,10 @@ card_new (const RvTransaction *transaction, const RvIssue *issue)
   gtk_widget_add_css_class (icon, issue->kind == RV_ISSUE_ERROR ? "error" : "warning");
   gtk_grid_attach (GTK_GRID (grid), icon, 0, 0, 1, 2);
   gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (issue->message, NULL), 1, 0, 1, 1);
-  gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (kind, "caption dim-label"), 1, 1, 1, 1);
+  gtk_grid_attach (
+      GTK_GRID (grid),
+      rv_wrapping_label_new (kind, issue->person_only ? "caption-heading" : "caption dim-label"), 1,
+      1, 1, 1);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", issue->id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "desk.show-issue");
@@ -167,6 +170,7 @@ card_new (const RvTransaction *transaction, const RvIssue *issue)
   rv_widget_add_key (button, "Return|KP_Enter", "desk.confirm");
 
   gtk_widget_add_css_class (card, "issue");
+  rv_widget_set_class (card, "person-only", issue->person_only);
   gtk_box_append (GTK_BOX (card), button);
   return card;
 }

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-transaction.h"
+#include "store/rv-decisions.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -65,6 +66,9 @@ rv_queue_row_show (RvQueueRow *self, JsonObject *summary)
   const char *reason = state == RV_STATE_FAILED ? rv_json_string (summary, "reason") : NULL;
   g_autofree char *amount = rv_summary_format_amount (summary);
   g_autofree char *status = NULL;
+
+  if (reason == NULL && rv_json_string (summary, "review_status") != NULL)
+    reason = rv_review_status_get_title (rv_json_string (summary, "review_status"));
 
   if (state != RV_STATE_WAITING_FOR_PERSON)
     status = g_strdup (rv_state_get_title (state));
