@@ -89,17 +89,18 @@ check_enabled (const RvModel *model, GError **error)
 static void
 settle_default (GPtrArray *models, const RvModel *chosen)
 {
-  if (chosen == NULL || !chosen->enabled)
-    chosen = find (models, NULL);
+  const RvModel *present = find (models, NULL);
+  gboolean is_settled = FALSE;
 
-  for (guint i = 0; i < models->len && (chosen == NULL || !chosen->enabled); i++)
-    chosen = models->pdata[i];
+  if (chosen == NULL || !chosen->enabled)
+    chosen = present != NULL && present->enabled ? present : NULL;
 
   for (guint i = 0; i < models->len; i++)
     {
       RvModel *model = models->pdata[i];
 
-      model->is_default = model->enabled && model == chosen;
+      model->is_default = model->enabled && !is_settled && (chosen == NULL || model == chosen);
+      is_settled |= model->is_default;
     }
 }
 
