@@ -11,20 +11,27 @@
 /* clang-format off */
 #define CHANGED \
   "corrected|changed|fixed(?! (?:fee|price|rate))|updated|replaced|amended|adjusted|mended|set|" \
-  "cleared|emptied|filled in|rectified|repaired|overwrote|overwritten|entered|" \
+  "cleared|emptied|filled (?:it |them )?in|rectified|repaired|overwrote|overwritten|modified|" \
+  "(?<!re-)entered|put (?:it |them )?right|edited|revised|swapped|switched|populated|supplied|" \
+  "shifted|moved|(?:raised|lowered|reduced|increased)(?= (?:\\w+ ){0,3}(?:to|from) )|restored|" \
+  "reset|rewrote|rewritten|→|->|" \
   "korrigiert|geändert|berichtigt|ersetzt|gesetzt|geleert|angepasst|eingetragen|" \
   "corrigée?s?|modifiée?s?|remplacée?s?|rectifiée?s?|" \
   "gecorrigeerd|gewijzigd|vervangen|aangepast|verbeterd|" \
   "corregid[oa]s?|corregí|cambiad[oa]s?|cambié|sustituid[oa]s?|modificad[oa]s?|" \
   "corrett[oi] (?:il|la|lo|l)|modificat[oaie]|sostituit[oaie]"
 #define ADDED \
-  "added(?! up)|inserted|restored|hinzugefügt|eingefügt|ergänzt|ajoutée?s?|toegevoegd|" \
+  "added(?! up)|inserted|appended|restored|hinzugefügt|eingefügt|ergänzt|ajoutée?s?|toegevoegd|" \
   "añadid[oa]s?|aggiunt[oaie]"
 #define DELETED \
   "deleted|removed|dropped|gelöscht|entfernt|supprimée?s?|verwijderd|eliminad[oa]s?|" \
   "eliminat[oaie]|rimoss[oaie]"
+#define HOLDS \
+  "(?:now (?:reads|holds|carries|stands at|(?:is )?(?:stored|recorded) as)|" \
+  "is now(?: (?:stored|recorded) as)?)"
 #define ROW \
   "rows?|lines?|items?|zeilen?|position(?:en)?|lignes?|regels?|líneas?|filas?|rig[ah]e?"
+#define VERB CHANGED "|" ADDED "|" DELETED
 #define SETTLED \
   "resolved|settled|solved|gelöst|behoben|geklärt|résolue?s?|opgelost|resuelt[oa]s?|risolt[oaie]"
 #define ALL "all|every|everything|alle|alles|tous|toutes|tod[oa]s|tutt[ie]"
@@ -32,7 +39,7 @@
   "no (?:open |further |other )?(?:issues?|errors?|problems?) " \
   "(?:remains?|(?:is|are) (?:left|open))|no (?:open|remaining) (?:issues?|errors?)"
 #define HEDGE \
-  "not|no|nothing|none|never|cannot|\\w+n['’]t|unable|without|refused|tried|attempted|failed|" \
+  "not|no|nothing|none|never|cannot|\\w+n['’]t|unable|without|refused|rejected by|declined|tried|attempted|failed|" \
   "should|must|needs?|would|could|can|if|until|unless|please|be|" \
   "nicht|nichts|kein\\w*|ohne|abgelehnt|versucht|muss|müssen|sollte|werden|" \
   "pas|aucune?|rien|sans|refusée?|doit|être|niet|niets|geen|zonder|geweigerd|moet|worden|" \
@@ -41,8 +48,9 @@
 #define OTHERS \
   "vendor|supplier|sender|issuer|extraction|extractor|ocr|someone|a person"
 #define JOINT \
-  "so|because|since|which|but|while|whereas|although|to match|to agree|and (?:now|then|the \\w+ (?:now|is))|" \
-  "now|as|weil|sodass|da|aber|denn|car|mais|donc|omdat|maar|zodat|porque|pero|perché|ma"
+  "so|because|since|which|but|while|whereas|although|to match|to agree|" \
+  "and (?:now|then|the \\w+ (?:now|is))|" \
+  "(?<!stored |recorded )as|weil|sodass|da|aber|denn|car|mais|donc|omdat|maar|zodat|porque|pero|perché|ma"
 /* clang-format on */
 
 typedef struct
@@ -133,7 +141,7 @@ are_joined (const char *clause, int start, int end)
   return g_regex_match (
       rv_text_regex (&small,
                      "(?i)^(?:\\W|and|also|both|the|its|misread|wrong|incorrect|missing|extracted|"
-                     "was|were|is|are|has|have|been|field|value|amount)*$"),
+                     "was|were|is|are|has|have|been|field|value|amount|them|it|on|in|for)*$"),
       between, 0, NULL);
 }
 
@@ -166,26 +174,62 @@ read_objects (RvClaim *claim, const RvTransaction *transaction, int start, int e
     }
 }
 
-static void
-read_change (RvClaim *claim, const RvTransaction *transaction, int start, int end)
+static char *
+read_value (const char *text)
 {
-  static GRegex *to;
+  static GRegex *regex;
+  int start;
+  int end;
+
+  return find (&regex, "(?i)^(?:.*?\\bto)? \\K\\S*[0-9](?:[^,;]|,(?=[0-9]))*", text, &start, &end)
+             ? g_strndup (text + start, end - start)
+             : NULL;
+}
+
+static void
+read_change (RvClaim *claim, const RvTransaction *transaction, const char *before, int start,
+             int end)
+{
+  static GRegex *pronoun;
   static GRegex *row;
-  int value_start;
-  int value_end;
+  static GRegex *to;
+  g_autoptr (GArray) mentions = NULL;
+  gboolean is_arrow = !g_unichar_isalpha (g_utf8_get_char (claim->clause + start));
 
   claim->kind = RV_CLAIM_CHANGED;
   if (g_regex_match (rv_text_regex (&row, WORDS (ROW)), claim->clause, 0, NULL))
     return;
 
-  read_objects (claim, transaction, start, end);
-  if (claim->objects->len == 1 && find (&to, "(?i)\\bto \\K\\S*[0-9](?:[^,;]|,(?=[0-9]))*",
-                                        claim->clause + end, &value_start, &value_end))
-    claim->value = g_strndup (claim->clause + end + value_start, value_end - value_start);
+  read_objects (claim, transaction, is_arrow ? (int) strcspn (claim->clause, G_CSET_DIGITS) : start,
+                end);
+  if (claim->objects->len == 1 &&
+      (is_arrow || g_regex_match (rv_text_regex (&to, WORDS ("to")), claim->clause + end, 0, NULL)))
+    claim->value = read_value (claim->clause + end);
+
+  claim->one_of =
+      claim->objects->len == 0 &&
+      g_regex_match (rv_text_regex (&pronoun, "(?i)^\\w+ it\\b"), claim->clause + start, 0, NULL);
+  mentions = find_mentions (claim->one_of ? before : "", transaction);
+  for (guint i = 0; i < mentions->len; i++)
+    g_ptr_array_add (claim->objects, (gpointer) g_array_index (mentions, Mention, i).field);
 }
 
 static void
-read_clause (RvClaim *claim, const RvTransaction *transaction)
+read_holding (RvClaim *claim, const RvTransaction *transaction, int start, int end)
+{
+  static GRegex *sum;
+
+  read_objects (claim, transaction, start, end);
+  claim->value = read_value (claim->clause + end);
+  if (claim->objects->len == 1 && claim->value != NULL &&
+      !g_regex_match (rv_text_regex (&sum, WORDS ("plus|minus|sum") "|\\+"), claim->clause, 0,
+                      NULL))
+    claim->kind = RV_CLAIM_HOLDS;
+}
+
+/* @before is the clause before it. */
+static void
+read_clause (RvClaim *claim, const RvTransaction *transaction, const char *before)
 {
   static GRegex *cache[9];
   const char *text = claim->clause;
@@ -195,12 +239,14 @@ read_clause (RvClaim *claim, const RvTransaction *transaction)
   if (find (&cache[0], WORDS (NONE_LEFT), text, &start, &end))
     claim->kind = RV_CLAIM_SETTLED_ALL;
   else if (find (&cache[1],
-                 WORDS (HEDGE) "|" WORDS (OTHERS) " (?:has |had )?(?:" CHANGED "|" ADDED "|" DELETED
+                 WORDS (HEDGE) "|" WORDS (OTHERS) " (?:has |had )?(?:" VERB
                                                   ")|" WORDS ("an? (?:" CHANGED ")"),
                  text, &start, &end))
     claim->kind = RV_CLAIM_NONE;
   else if (find (&cache[2], WORDS (CHANGED), text, &start, &end))
-    read_change (claim, transaction, start, end);
+    read_change (claim, transaction, before, start, end);
+  else if (find (&cache[8], WORDS (HOLDS), text, &start, &end))
+    read_holding (claim, transaction, start, end);
   else if (find (&cache[3], WORDS (SETTLED), text, &start, &end))
     claim->kind =
         find (&cache[4], WORDS (ALL), text, &start, &end) ? RV_CLAIM_SETTLED_ALL : RV_CLAIM_SETTLED;
@@ -210,6 +256,14 @@ read_clause (RvClaim *claim, const RvTransaction *transaction)
     claim->kind = RV_CLAIM_ADDED_ROW;
   else if (find (&cache[7], WORDS (DELETED), text, &start, &end))
     claim->kind = RV_CLAIM_DELETED_ROW;
+}
+
+static const RvField *
+find_subject (const char *clause, const RvTransaction *transaction)
+{
+  g_autoptr (GArray) mentions = find_mentions (clause, transaction);
+
+  return mentions->len == 1 ? g_array_index (mentions, Mention, 0).field : NULL;
 }
 
 static void
@@ -222,11 +276,28 @@ claim_clear (gpointer data)
   g_ptr_array_unref (self->objects);
 }
 
+/* "Corrected A and deleted B" is two clauses, but "corrected A and B" is one. */
+static GStrv
+split_clauses (const char *sentence)
+{
+  static GRegex *second_verb;
+  static GRegex *joint;
+  g_autofree char *parted = g_regex_replace (
+      rv_text_regex (
+          &second_verb,
+          "(?:" WORDS (VERB) ").*?\\K(?:,| and)(?= (?:(?!, | and ).)*?" WORDS (VERB) ")"),
+      sentence, -1, 0, ";", 0, NULL);
+
+  return g_regex_split (
+      rv_text_regex (&joint,
+                     "[;()—]|:(?! none| [^:;]*(?:→|->))|,(?= (?:I|it|and)\\b)|" WORDS (JOINT)),
+      parted != NULL ? parted : sentence, 0);
+}
+
 GArray *
 rv_claims_read (const char *text, const RvTransaction *transaction)
 {
   static GRegex *stop;
-  static GRegex *joint;
   static GRegex *hedge;
   GArray *claims = g_array_new (FALSE, FALSE, sizeof (RvClaim));
   g_auto (GStrv) sentences = g_regex_split (rv_text_regex (&stop, "[.!?](?:\\s+|$)|\\n"), text, 0);
@@ -234,8 +305,8 @@ rv_claims_read (const char *text, const RvTransaction *transaction)
   g_array_set_clear_func (claims, claim_clear);
   for (guint i = 0; sentences[i] != NULL; i++)
     {
-      g_auto (GStrv) clauses = g_regex_split (
-          rv_text_regex (&joint, "[;:()—]|,(?= (?:I|it|and)\\b)|" WORDS (JOINT)), sentences[i], 0);
+      g_auto (GStrv) clauses = split_clauses (sentences[i]);
+      const char *before = "";
       gboolean hedged =
           g_regex_match (rv_text_regex (&hedge, WORDS (HEDGE)), sentences[i], 0, NULL);
 
@@ -244,7 +315,9 @@ rv_claims_read (const char *text, const RvTransaction *transaction)
           RvClaim claim = { rv_text_tidy (clauses[j]), .hedged = hedged,
                             .objects = g_ptr_array_new () };
 
-          read_clause (&claim, transaction);
+          read_clause (&claim, transaction, before);
+          claim.subject = find_subject (claim.clause, transaction);
+          before = *claim.clause != '\0' ? claim.clause : before;
           g_array_append_val (claims, claim);
         }
     }

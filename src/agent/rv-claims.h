@@ -13,6 +13,7 @@ typedef enum
 {
   RV_CLAIM_NONE,
   RV_CLAIM_CHANGED,
+  RV_CLAIM_HOLDS, /* that a field now has a value */
   RV_CLAIM_ADDED_ROW,
   RV_CLAIM_DELETED_ROW,
   RV_CLAIM_SETTLED,     /* some issue */
@@ -25,8 +26,10 @@ typedef struct
   char *clause;
   RvClaimKind kind;
   gboolean hedged; /* its sentence denies something, or speaks of an attempt, a wish or a fault */
-  GPtrArray *objects; /* the RvField that it says were changed */
-  char *value;        /* nullable: what follows "to" */
+  const RvField *subject; /* nullable: the only field that it names */
+  GPtrArray *objects;     /* the RvField that it says were changed */
+  gboolean one_of;        /* it said "it", which is one of them */
+  char *value;            /* nullable: what follows "to" */
 } RvClaim;
 
 /* An array of RvClaim. */

@@ -269,18 +269,20 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
   while (!self->bench->decided)
     {
       g_autoptr (RvReply) reply = NULL;
+      g_autoptr (GError) cause = NULL;
 
       if (!check_limits (loop, error))
         return FALSE;
 
-      reply = ask (loop, llm, cancellable, error);
+      reply = ask (loop, llm, cancellable, &cause);
       if (reply == NULL)
         {
           /* Waiting in vain for a model that is away is a pause, not work. */
-          if (!g_error_matches (*error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
+          if (!g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
             self->run->seconds = now () - loop->started;
           if (self->transcript == NULL)
             rv_runs_save (loop->project, self->run, NULL);
+          g_propagate_error (error, g_steal_pointer (&cause));
           return FALSE;
         }
       if (!take_turn (loop, reply, error))
@@ -300,8 +302,6 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
   Loop loop = { self, self->bench->project, .system = g_bytes_get_data (prompt, NULL),
                 .tools = tools, .started = now () - self->run->seconds };
   gboolean decided;
-
-  g_return_val_if_fail (error != NULL, FALSE);
 
   if (self->bench->review != NULL)
     {

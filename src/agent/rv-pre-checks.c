@@ -78,17 +78,32 @@ has_open_error (const Check *check)
 static gboolean
 was_changed_as_claimed (const Check *check, const RvClaim *claim)
 {
+  guint n_true = 0;
+
   for (guint i = 0; i < claim->objects->len; i++)
     {
       const RvField *field = claim->objects->pdata[i];
       JsonObject *change = find_last_change (check, NULL, field->name);
 
-      if (change == NULL ||
-          (claim->value != NULL &&
-           !rv_text_mentions (claim->value, field->type, rv_json_string (change, "new"))))
-        return FALSE;
+      n_true += change != NULL &&
+                (claim->value == NULL ||
+                 rv_text_mentions (claim->value, field->type, rv_json_string (change, "new")));
     }
-  return find_last_change (check, NULL, NULL) != NULL;
+  return find_last_change (check, NULL, NULL) != NULL &&
+         n_true >= (claim->one_of ? MIN (claim->objects->len, 1) : claim->objects->len);
+}
+
+static gboolean
+holds_as_claimed (const Check *check, const RvClaim *claim)
+{
+  const RvField *field = claim->objects->pdata[0];
+  RvSlot slot;
+
+  for (guint i = 0; i < check->transaction->documents->len; i++)
+    if (rv_document_find_slot (check->transaction->documents->pdata[i], field->name, &slot, NULL) &&
+        rv_text_mentions (claim->value, field->type, slot.value->value))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -99,6 +114,7 @@ check_claims (const Check *check, GArray *claims)
       const RvClaim *claim = &g_array_index (claims, RvClaim, i);
 
       if ((claim->kind == RV_CLAIM_CHANGED && !was_changed_as_claimed (check, claim)) ||
+          (claim->kind == RV_CLAIM_HOLDS && !holds_as_claimed (check, claim)) ||
           (claim->kind == RV_CLAIM_ADDED_ROW &&
            find_last_change (check, "insert_row", NULL) == NULL) ||
           (claim->kind == RV_CLAIM_DELETED_ROW &&
@@ -124,6 +140,12 @@ is_followed_by_change (const Check *check, guint index)
 }
 
 static gboolean
+accepts (const Check *check)
+{
+  return has (check->work->decision, "action", "accept");
+}
+
+static gboolean
 admits_anything (const Check *check)
 {
   for (guint i = 0; i < check->claims->len; i++)
@@ -133,7 +155,8 @@ admits_anything (const Check *check)
   return FALSE;
 }
 
-/* Whether an acceptance states as fact a value that the field never got. */
+/* Whether the comment states as fact a value that the field never got. A rejection may well say
+ * what a sum comes to, so there it must be said of that field. */
 static gboolean
 states_refused_value (const Check *check, JsonObject *arguments)
 {
@@ -149,10 +172,15 @@ states_refused_value (const Check *check, JsonObject *arguments)
     return FALSE;
 
   for (guint i = 0; i < check->claims->len; i++)
-    if (!g_array_index (check->claims, RvClaim, i).hedged &&
-        rv_text_mentions (g_array_index (check->claims, RvClaim, i).clause, slot.field->type,
-                          value))
-      return TRUE;
+    {
+      const RvClaim *claim = &g_array_index (check->claims, RvClaim, i);
+
+      if (!claim->hedged && rv_text_mentions (claim->clause, slot.field->type, value) &&
+          !rv_text_mentions (claim->clause, slot.field->type, slot.value->value) &&
+          (claim->subject == slot.field ||
+           (accepts (check) && find_last_change (check, NULL, slot.field->name) == NULL)))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -191,9 +219,9 @@ check_refusal (const Check *check, guint index)
               rv_json_string (action, "sentence"));
     }
   else if (g_strv_contains (changing, rv_json_string (action, "tool")) &&
-           has (check->work->decision, "action", "accept") &&
            (states_refused_value (check, arguments) ||
-            (is_new && !is_followed_by_change (check, index) && !admits_anything (check))))
+            (is_new && accepts (check) && !is_followed_by_change (check, index) &&
+             !admits_anything (check))))
     {
       fail (check, "ignored_refusal", _ ("It treats a refused call as done. %s"),
             rv_json_string (action, "sentence"));

@@ -50,7 +50,7 @@ add_entry (JsonArray *entries, const RvSlot *slot, const char *label, RvPlace pl
 /* A value that stands by several labels may owe that to chance, as a total does that equals its
  * net. All are kept, so that a later document on which they differ has no single anchored value. A
  * label that the class reads otherwise is overruled only by a person's own word. */
-static void
+static gboolean
 find_entries (const RvComparison *comparison, const RvSlot *slot, JsonArray *entries)
 {
   g_autoptr (GPtrArray) spans =
@@ -62,11 +62,16 @@ find_entries (const RvComparison *comparison, const RvSlot *slot, JsonArray *ent
       g_autofree char *label =
           rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
 
-      if (!span->overprinted && (label != NULL || spans->len == 1) &&
-          (!rv_comparison_is_claimed (comparison, span, slot->field) ||
-           (slot->value->source == RV_SOURCE_PERSON && spans->len == 1)))
-        add_entry (entries, slot, label, rv_span_place (span));
+      if (rv_comparison_is_claimed (comparison, span, slot->field) &&
+          !(slot->value->source == RV_SOURCE_PERSON && spans->len == 1))
+        continue;
+
+      /* This may be its true place, and then the labels of the others are wrong. */
+      if (span->overprinted || (label == NULL && spans->len > 1))
+        return FALSE;
+      add_entry (entries, slot, label, rv_span_place (span));
     }
+  return TRUE;
 }
 
 static gboolean
@@ -80,8 +85,9 @@ remember_field (RvReview *review, const RvSlot *slot, RvSource source, GError **
 
   if (proof->anchored)
     add_entry (entries, slot, proof->label, proof->place);
-  else if (source == RV_SOURCE_PERSON || slot->value->source == RV_SOURCE_AGENT)
-    find_entries (rv_review_compare (review, slot->document), slot, entries);
+  else if ((source == RV_SOURCE_AGENT && slot->value->source != RV_SOURCE_AGENT) ||
+           !find_entries (rv_review_compare (review, slot->document), slot, entries))
+    return TRUE;
 
   for (guint i = 0; i < rv_json_length (entries); i++)
     {

@@ -13,7 +13,7 @@ import_finnish (RvFixture *fixture, const char *vendor, int number, int net, int
 {
   g_autofree char *lines = g_strdup_printf (
       "%s\t\t\t%d.3.2026\n\nLaskun numero\tK-%d\n\n"
-      "\t\tVeroton\t%d,00\n\t\tALV 24 %%\t%d,00\n\t\tMaksettava yhteensä\t%d,00 €\n",
+      "\t\tVeroton\t%d,00\n\t\tALV 24 %%\t%d,00\n\tMaksettava yhteensä\t\t%d,00 €\n",
       vendor, 12 + number, 500 + number, net, tax, net + tax);
   g_autofree char *json = g_strdup_printf (
       "{'fields': {'vendor_name': '%s', 'invoice_number': 'K-%d', 'invoice_date': '2026-03-%d', "
