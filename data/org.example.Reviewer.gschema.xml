@@ -13,5 +13,10 @@
       <default>true</default>
       <summary>Whether the queue is shown beside the pages</summary>
     </key>
+    <key name="lock-configuring" type="b">
+      <default>false</default>
+      <summary>Whether configuring is locked</summary>
+      <description>The workflow, classes, rules, models and lessons can be read but not changed, and the Assistant cannot be asked. Reviewing still works.</description>
+    </key>
   </schema>
 </schemalist>

@@ -20,6 +20,7 @@ engine_sources += files(
   'rv-scan-date.c',
   'rv-scan-iban.c',
   'rv-scan-number.c',
+  'rv-setting-words.c',
   'rv-setting.c',
   'rv-setting-table.c',
   'rv-step.c',

@@ -414,3 +414,15 @@ rv_expr_parse (const char *source, const RvScope *scope, GError **error)
     return fail (&parser, parser.at, _ ("write “==” to compare"));
   return fail (&parser, parser.at, _ ("an operator is missing"));
 }
+
+/* The inverse of fail(). */
+int
+rv_expr_read_fault_position (const char *message)
+{
+  const char *format = _ ("at position %ld: %s.");
+  gsize length = strcspn (format, "%");
+
+  return message != NULL && g_ascii_strncasecmp (message, format, length) == 0
+             ? (int) g_ascii_strtoll (message + length, NULL, 10)
+             : 0;
+}

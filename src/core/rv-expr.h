@@ -60,6 +60,10 @@ typedef struct
 } RvContext;
 
 RvExpr *rv_expr_parse (const char *source, const RvScope *scope, GError **error);
+
+/* The character, from 1, that a message of rv_expr_parse() blames; 0 for any other message. */
+int rv_expr_read_fault_position (const char *message);
+
 void rv_expr_free (RvExpr *self);
 RvDatumKind rv_expr_get_kind (const RvExpr *self);
 GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'rv-app-settings.c',
   'rv-catalog-file.c',
   'rv-catalog-search.c',
   'rv-catalog-writer.c',

@@ -4,6 +4,7 @@
 
 #include "ui/rv-application.h"
 
+#include "store/rv-app-settings.h"
 #include "workflow/rv-demo.h"
 
 #include <glib/gi18n.h>
@@ -19,20 +20,6 @@ struct _RvApplication
 };
 
 G_DEFINE_FINAL_TYPE (RvApplication, rv_application, ADW_TYPE_APPLICATION)
-
-/* A program that runs from its build directory finds its schema there, not in the system. */
-static GSettings *
-settings_new (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *dir = program != NULL ? g_canonicalize_filename ("../../data", program) : NULL;
-  g_autoptr (GSettingsSchemaSource) source =
-      dir != NULL ? g_settings_schema_source_new_from_directory (dir, NULL, FALSE, NULL) : NULL;
-  g_autoptr (GSettingsSchema) schema =
-      source != NULL ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
-
-  return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : g_settings_new (APP_ID);
-}
 
 static void
 on_workspace_gone (gpointer application, GObject *workspace)
@@ -80,7 +67,10 @@ rv_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (rv_application_parent_class)->startup (application);
 
-  RV_APPLICATION (application)->settings = settings_new ();
+  RV_APPLICATION (application)->settings = rv_app_settings_new ();
+  if (RV_APPLICATION (application)->settings == NULL)
+    g_error ("The settings schema %s is not installed", APP_ID);
+
   gtk_window_set_default_icon_name (APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);

@@ -292,6 +292,16 @@ rv_compat_show_preferences (GtkWidget *owner, AdwPreferencesPage *page)
 }
 
 void
+rv_compat_preferences_add_page (GtkWidget *dialog, AdwPreferencesPage *page)
+{
+#if HAVE_DIALOGS
+  adw_preferences_dialog_add (ADW_PREFERENCES_DIALOG (dialog), page);
+#else
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (dialog), page);
+#endif
+}
+
+void
 rv_compat_preferences_add_toast (GtkWidget *dialog, AdwToast *toast)
 {
 #if HAVE_DIALOGS

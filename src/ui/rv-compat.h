@@ -33,6 +33,7 @@ void rv_compat_show_about (GtkWidget *owner);
 
 /* Presents a preferences dialog that holds @page, and returns it. */
 GtkWidget *rv_compat_show_preferences (GtkWidget *owner, AdwPreferencesPage *page);
+void rv_compat_preferences_add_page (GtkWidget *dialog, AdwPreferencesPage *page);
 void rv_compat_preferences_add_toast (GtkWidget *dialog, AdwToast *toast);
 
 /* Presents @content under a header bar, and returns the dialog. */

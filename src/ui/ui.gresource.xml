@@ -10,6 +10,7 @@
     <file>queue/rv-queue.ui</file>
     <file>pages/pages.css</file>
     <file>pages/rv-page-view.ui</file>
+    <file>preferences/preferences.css</file>
     <file>preferences/rv-model-editor.ui</file>
     <file>preferences/rv-model-row.ui</file>
     <file>preferences/rv-models-page.ui</file>

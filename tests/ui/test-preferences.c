@@ -4,12 +4,15 @@
 
 #include "rv-ui-test.h"
 
+#include "core/rv-json.h"
 #include "llm/rv-keys.h"
+#include "store/rv-workstation.h"
 #include "support/rv-script-server.h"
 #include "ui/preferences/rv-model-editor.h"
 #include "ui/preferences/rv-model-row.h"
 #include "ui/preferences/rv-models-page.h"
 #include "ui/preferences/rv-preferences.h"
+#include "ui/preferences/rv-workstation-page.h"
 
 #include <glib/gstdio.h>
 #include <libsecret/secret.h>
@@ -402,6 +405,74 @@ test_damaged_list (Fixture *f, gconstpointer data)
 }
 
 static void
+test_preset (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RvModel) model = NULL;
+  GtkWidget *editor;
+  AdwComboRow *service;
+
+  open_preferences (f, "No Models");
+  press (f->page, "Add Model");
+  editor = wait_for_editor ();
+  service = ADW_COMBO_ROW (find_holder (editor, ADW_TYPE_COMBO_ROW, "Service"));
+  adw_combo_row_set_selected (service, 5);
+  assert_reads (editor, "leave this computer for api.anthropic.com", "Anthropic Messages");
+  adw_combo_row_set_selected (service, 2);
+  type (editor, "Model ID", "tiny");
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (find_by_type (editor, GTK_TYPE_SPIN_BUTTON)), 3);
+  keep_picture (editor, "model-preset");
+  save (editor, "Add");
+
+  model = rv_models_get ("Ollama", NULL);
+  g_assert_cmpstr (model->url, ==, "http://127.0.0.1:11434/v1");
+  g_assert_cmpstr (model->api, ==, "chat");
+  g_assert_cmpint (model->max_runs, ==, 3);
+}
+
+static gboolean
+workstation_has (const char *key, const char *expected)
+{
+  g_autoptr (JsonObject) settings = rv_workstation_load (NULL);
+  g_autofree char *text = rv_json_node_text (rv_json_lookup (settings, key));
+
+  return g_strcmp0 (text, expected) == 0;
+}
+
+static void
+test_auditor_profile (Fixture *f, gconstpointer data)
+{
+  GtkWidget *page;
+  GtkWidget *hours;
+
+  store (f, "judge", NULL);
+  open_preferences (f, "judge");
+  adw_view_stack_set_visible_child_name (
+      ADW_VIEW_STACK (gtk_widget_get_ancestor (f->page, ADW_TYPE_VIEW_STACK)), "agents");
+  wait_until ((page = find_anywhere (RV_TYPE_WORKSTATION_PAGE)) != NULL);
+  wait_until (find_text (page, "a different model") != NULL);
+  g_assert_null (find_text (page, "Rewrite attempts"));
+
+  adw_combo_row_set_selected (ADW_COMBO_ROW (find_holder (page, ADW_TYPE_COMBO_ROW, "Report only")),
+                              1);
+  adw_combo_row_set_selected (
+      ADW_COMBO_ROW (find_holder (page, ADW_TYPE_COMBO_ROW, "The agent’s model")), 1);
+  wait_until (find_text (page, "Rewrite attempts") != NULL);
+  assert_reads (page, "Fix and block", "judge (untested, so gets no images)");
+
+  hours = find_by_type (find_holder (page, ADW_TYPE_ACTION_ROW, "Longest pause"), GTK_TYPE_ENTRY);
+  gtk_editable_set_text (GTK_EDITABLE (hours), "0");
+  g_signal_emit_by_name (hours, "activate");
+  assert_reads (page, "Not saved: it must be a whole number from 1 to 8760");
+  keep_picture (page, "workstation");
+  gtk_editable_set_text (GTK_EDITABLE (hours), "12");
+  g_signal_emit_by_name (hours, "activate");
+
+  wait_until (workstation_has ("pause_hours", "12"));
+  g_assert_true (workstation_has ("auditor.mode", "fix_and_block"));
+  g_assert_true (workstation_has ("auditor.model", "judge"));
+}
+
+static void
 add_test (const char *path, void (*test) (Fixture *f, gconstpointer data))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -423,6 +494,8 @@ main (int argc, char **argv)
   add_test ("/preferences/edit-keeps-what-still-holds", test_edit);
   add_test ("/preferences/disabled-model-can-be-edited", test_disabled);
   add_test ("/preferences/undo-restores-model-and-key", test_remove_and_undo);
+  add_test ("/preferences/a-preset-fills-in-a-service", test_preset);
+  add_test ("/preferences/auditor-profile-is-stored", test_auditor_profile);
   add_test ("/preferences/damaged-list", test_damaged_list);
 
   status = g_test_run ();

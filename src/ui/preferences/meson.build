@@ -5,4 +5,8 @@ ui_sources += files(
   'rv-model-store.c',
   'rv-models-page.c',
   'rv-preferences.c',
+  'rv-setting-groups.c',
+  'rv-setting-row.c',
+  'rv-setting-values.c',
+  'rv-workstation-page.c',
 )

@@ -23,6 +23,8 @@ struct _RvModelEditor
 {
   AdwBin parent_instance;
 
+  AdwComboRow *preset_row;
+  GtkSpinButton *runs_button;
   GtkEditable *name_row;
   GtkEditable *url_row;
   GtkEditable *id_row;
@@ -42,6 +44,7 @@ struct _RvModelEditor
   RvModel *original; /* NULL when adding */
   GtkWidget *dialog;
   gboolean saving;
+  int default_runs; /* for the address; the button follows it until it is set otherwise */
 };
 
 G_DEFINE_FINAL_TYPE (RvModelEditor, rv_model_editor, ADW_TYPE_BIN)
@@ -111,6 +114,41 @@ on_changed (RvModelEditor *self)
   gtk_widget_set_visible (self->destination, rv_destination_show (model, self->destination_icon,
                                                                   self->destination_label));
   show_problem (self, NULL);
+
+  if (gtk_spin_button_get_value_as_int (self->runs_button) == self->default_runs)
+    gtk_spin_button_set_value (self->runs_button, model->max_runs);
+  self->default_runs = model->max_runs;
+}
+
+static void
+select_api (RvModelEditor *self, const char *api)
+{
+  for (guint i = 0; rv_api_list_names ()[i] != NULL; i++)
+    if (g_str_equal (rv_api_list_names ()[i], api))
+      adw_combo_row_set_selected (self->api_row, i);
+}
+
+/* The first item stands for no preset. */
+static void
+on_preset_chosen (RvModelEditor *self)
+{
+  guint n_presets;
+  const RvPreset *presets = rv_presets_list (&n_presets);
+  guint index = adw_combo_row_get_selected (self->preset_row) - 1;
+  gboolean is_named = !rv_text_is_blank (gtk_editable_get_text (self->name_row));
+
+  if (index >= n_presets)
+    return;
+
+  for (guint i = 0; i < n_presets; i++)
+    is_named &= !g_str_equal (gtk_editable_get_text (self->name_row), presets[i].title);
+  if (!is_named)
+    gtk_editable_set_text (self->name_row, presets[index].title);
+
+  gtk_editable_set_text (self->url_row, presets[index].url);
+  select_api (self, presets[index].api);
+  adw_combo_row_set_selected (self->source_row,
+                              presets[index].needs_key ? KEY_IN_KEYRING : KEY_NONE);
 }
 
 static void
@@ -145,6 +183,8 @@ save (RvModelEditor *self)
   else if (!self->saving)
     {
       self->saving = TRUE;
+      gtk_spin_button_update (self->runs_button);
+      model->max_runs = gtk_spin_button_get_value_as_int (self->runs_button);
       rv_model_store_run (self->store,
                           self->original != NULL ? RV_MODEL_JOB_EDIT : RV_MODEL_JOB_ADD, model, key,
                           on_saved, g_object_ref (self));
@@ -165,9 +205,10 @@ show_model (RvModelEditor *self, const RvModel *model)
   show_price (self->output_price_row, model->output_price);
   gtk_button_set_label (self->save_button, _ ("_Save"));
 
-  for (guint i = 0; rv_api_list_names ()[i] != NULL; i++)
-    if (g_str_equal (rv_api_list_names ()[i], model->api))
-      adw_combo_row_set_selected (self->api_row, i);
+  select_api (self, model->api);
+  gtk_widget_set_visible (GTK_WIDGET (self->preset_row), FALSE);
+  gtk_spin_button_set_value (self->runs_button, model->max_runs);
+  self->default_runs = rv_model_get_default_max_runs (model);
 
   if (model->key_env != NULL)
     {
@@ -202,6 +243,8 @@ rv_model_editor_class_init (RvModelEditorClass *klass)
 
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/example/Reviewer/ui/preferences/rv-model-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, preset_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, runs_button);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, name_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, url_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, id_row);
@@ -224,11 +267,24 @@ static void
 rv_model_editor_init (RvModelEditor *self)
 {
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+  g_autoptr (GtkStringList) services = gtk_string_list_new ((const char *[]){ _ ("Other"), NULL });
+  guint n_presets;
+  const RvPreset *presets = rv_presets_list (&n_presets);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const char *const *name = rv_api_list_names (); *name != NULL; name++)
     gtk_string_list_append (titles, rv_api_get_title (*name));
   adw_combo_row_set_model (self->api_row, G_LIST_MODEL (titles));
+
+  for (guint i = 0; i < n_presets; i++)
+    gtk_string_list_append (services, presets[i].title);
+  adw_combo_row_set_model (self->preset_row, G_LIST_MODEL (services));
+  g_signal_connect_swapped (self->preset_row, "notify::selected", G_CALLBACK (on_preset_chosen),
+                            self);
+
+  gtk_spin_button_set_increments (self->runs_button, 1, 4);
+  gtk_spin_button_set_range (self->runs_button, 1, RV_MODEL_MOST_RUNS);
+  self->default_runs = gtk_spin_button_get_value_as_int (self->runs_button);
 }
 
 void

@@ -110,8 +110,6 @@ change_model (RvModelStore *self, const Job *job, GError **error)
       copy_findings (job->model, is_same_model (stored, job->model) ? stored : untested);
       job->model->is_default = stored->is_default;
       job->model->enabled = stored->enabled;
-      if (stored->max_runs != rv_model_get_default_max_runs (stored))
-        job->model->max_runs = stored->max_runs;
       return rv_models_update (job->model, job->key, error);
     }
 

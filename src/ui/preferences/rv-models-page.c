@@ -4,6 +4,7 @@
 
 #include "ui/preferences/rv-models-page.h"
 
+#include "store/rv-app-settings.h"
 #include "ui/preferences/rv-model-editor.h"
 #include "ui/preferences/rv-model-row.h"
 
@@ -235,6 +236,8 @@ static void
 rv_models_page_init (RvModelsPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rv_configuring_bind (self->list_group, "sensitive");
+  rv_configuring_bind (self->empty_group, "sensitive");
 }
 
 AdwPreferencesPage *

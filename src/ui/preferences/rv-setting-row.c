@@ -1,0 +1,494 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/preferences/rv-setting-row.h"
+
+#include "core/rv-expr.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef struct _Row Row;
+
+struct _Row
+{
+  RvSettingValues *values;
+  const RvSetting *setting;
+  char *path;
+  char *part;
+  char *key; /* from the root */
+
+  GtkWidget *widget;
+  GtkWidget *input;
+  GtkWidget *note;
+  void (*show) (Row *row, JsonNode *value);
+
+  JsonNode *shown;
+  GStrv options;
+  gboolean is_showing;
+  gboolean is_unsent;
+};
+
+static void
+row_free (gpointer data)
+{
+  Row *row = data;
+
+  g_object_unref (row->values);
+  g_free (row->path);
+  g_free (row->part);
+  g_free (row->key);
+  g_clear_pointer (&row->shown, json_node_unref);
+  g_strfreev (row->options);
+  g_free (row);
+}
+
+static Row *
+get_row (gpointer widget)
+{
+  return g_object_get_data (widget, "setting");
+}
+
+static JsonObject *
+get_owner (Row *row)
+{
+  return rv_path_find (rv_setting_values_get_root (row->values), row->path);
+}
+
+/* Takes @value. */
+static void
+submit (Row *row, JsonNode *value)
+{
+  g_autoptr (JsonNode) owned = value;
+
+  if (row->is_showing || get_owner (row) == NULL)
+    return;
+
+  g_clear_pointer (&row->shown, json_node_unref);
+  row->shown = json_node_copy (value);
+  rv_setting_values_edit (row->values, row->key, value);
+}
+
+static JsonNode *
+text_node_new (Row *row, const char *text)
+{
+  return *text == '\0' && rv_setting_is_nullable (row->setting)
+             ? json_node_new (JSON_NODE_NULL)
+             : json_node_init_string (json_node_alloc (), text);
+}
+
+static JsonNode *
+array_node_new (void)
+{
+  JsonNode *node = json_node_new (JSON_NODE_ARRAY);
+
+  json_node_take_array (node, json_array_new ());
+  return node;
+}
+
+static GtkWidget *
+preferences_row_new (GType type, const char *title)
+{
+  GtkWidget *widget = g_object_new (type, "use-markup", FALSE, NULL);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (widget), title);
+  return widget;
+}
+
+static void
+add_action_row (Row *row, const char *title, GtkWidget *input)
+{
+  row->input = input;
+  row->widget = preferences_row_new (ADW_TYPE_ACTION_ROW, title);
+  if (row->part == NULL && rv_setting_get_hint (row->setting) != NULL)
+    adw_action_row_set_subtitle (ADW_ACTION_ROW (row->widget), rv_setting_get_hint (row->setting));
+  gtk_widget_set_valign (input, GTK_ALIGN_CENTER);
+  rv_widget_set_label (input, title);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row->widget), input);
+  adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row->widget), input);
+}
+
+static void
+show_switch (Row *row, JsonNode *value)
+{
+  g_auto (GStrv) chosen = rv_json_strings (get_owner (row), row->setting->key);
+
+  gtk_switch_set_active (GTK_SWITCH (row->input),
+                         row->part != NULL
+                             ? g_strv_contains ((const char *const *) chosen, row->part)
+                             : json_node_get_boolean (value));
+}
+
+static void
+on_switched (GtkWidget *widget)
+{
+  Row *row = get_row (widget);
+  gboolean is_on = gtk_switch_get_active (GTK_SWITCH (row->input));
+  g_auto (GStrv) chosen = rv_json_strings (get_owner (row), row->setting->key);
+  g_auto (GStrv) all = row->part != NULL ? g_strsplit (row->setting->choices, " ", -1) : NULL;
+  JsonNode *node =
+      all != NULL ? array_node_new () : json_node_init_boolean (json_node_alloc (), is_on);
+
+  for (guint i = 0; all != NULL && all[i] != NULL; i++)
+    if (g_str_equal (all[i], row->part) ? is_on
+                                        : g_strv_contains ((const char *const *) chosen, all[i]))
+      json_array_add_string_element (json_node_get_array (node), all[i]);
+  submit (row, node);
+}
+
+static void
+build_switch (Row *row)
+{
+  g_autoptr (JsonObject) titles = rv_setting_list_options (row->setting, NULL, "");
+
+  add_action_row (row,
+                  row->part != NULL ? rv_json_string (titles, row->part) : _ (row->setting->label),
+                  gtk_switch_new ());
+  row->show = show_switch;
+  g_signal_connect_object (row->input, "notify::active", G_CALLBACK (on_switched), row->widget,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+show_choice (Row *row, JsonNode *value)
+{
+  g_autoptr (JsonObject) options =
+      rv_setting_values_list_options (row->values, row->setting, row->path);
+  g_autoptr (GList) ids = json_object_get_members (options);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  GtkStringList *titles = GTK_STRING_LIST (adw_combo_row_get_model (ADW_COMBO_ROW (row->widget)));
+  const char *present = rv_json_node_string (value) != NULL ? rv_json_node_string (value) : "";
+  guint selected = 0;
+  guint i = 0;
+
+  for (GList *l = ids; l != NULL; l = l->next, i++)
+    {
+      const char *title = rv_json_string (options, l->data);
+      const char *before = gtk_string_list_get_string (titles, i);
+
+      if (g_strcmp0 (before, title) != 0)
+        gtk_string_list_splice (titles, i, before != NULL, (const char *[]){ title, NULL });
+      if (g_str_equal (l->data, present))
+        selected = i;
+      g_strv_builder_add (builder, l->data);
+    }
+  while (gtk_string_list_get_string (titles, i) != NULL)
+    gtk_string_list_remove (titles, i);
+
+  g_strfreev (row->options);
+  row->options = g_strv_builder_end (builder);
+  adw_combo_row_set_selected (ADW_COMBO_ROW (row->widget), selected);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (row->widget), rv_json_string (options, present));
+}
+
+static void
+on_chosen (GtkWidget *widget)
+{
+  Row *row = get_row (widget);
+  guint selected = adw_combo_row_get_selected (ADW_COMBO_ROW (widget));
+
+  if (row != NULL && !row->is_showing && selected < g_strv_length (row->options))
+    submit (row, text_node_new (row, row->options[selected]));
+}
+
+/* The stock items are cut off after twenty characters. */
+static void
+set_up_option (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = rv_ellipsizing_label_new ("", NULL);
+  GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 50);
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"),
+                       label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+static void
+build_choice (Row *row)
+{
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_option), NULL);
+  row->widget = preferences_row_new (ADW_TYPE_COMBO_ROW, _ (row->setting->label));
+  row->show = show_choice;
+  g_object_set (row->widget, "use-subtitle", TRUE, "list-factory", factory, "model", titles,
+                "tooltip-text", rv_setting_get_hint (row->setting), NULL);
+  g_signal_connect (row->widget, "notify::selected", G_CALLBACK (on_chosen), NULL);
+}
+
+static double
+get_scale (Row *row)
+{
+  return rv_setting_get_form (row->setting) == RV_FORM_PERCENT ? 100 : 1;
+}
+
+static void
+show_number (Row *row, JsonNode *value)
+{
+  g_autofree char *text =
+      row->part != NULL || !rv_json_node_is_number (value)
+          ? rv_json_node_text (value)
+          : g_strdup_printf ("%.12g", get_scale (row) * json_node_get_double (value));
+
+  gtk_editable_set_text (GTK_EDITABLE (row->input), text != NULL ? text : "");
+}
+
+/* A constant stays text, to be exact. */
+static JsonNode *
+parse_number (Row *row, const char *text, double scale)
+{
+  gint64 whole;
+  char *end;
+  double real = g_ascii_strtod (text, &end);
+
+  if (*text == '\0')
+    return json_node_new (JSON_NODE_NULL);
+  if (row->part != NULL || *end != '\0')
+    return json_node_init_string (json_node_alloc (), text);
+  if (scale == 1 && g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, &whole, NULL))
+    return json_node_init_int (json_node_alloc (), whole);
+  return json_node_init_double (json_node_alloc (), real / scale);
+}
+
+/* With a point or a comma, whatever the locale. */
+static JsonNode *
+read_number (Row *row, char **fault)
+{
+  g_autofree char *text =
+      g_strdelimit (rv_text_tidy (gtk_editable_get_text (GTK_EDITABLE (row->input))), ",", '.');
+  g_autoptr (JsonNode) typed = parse_number (row, text, 1);
+  RvSetting scaled = *row->setting;
+  RvDecimal decimal;
+
+  scaled.min *= get_scale (row);
+  scaled.max *= get_scale (row);
+  if (row->part == NULL)
+    *fault = rv_setting_find_fault (&scaled, typed);
+  else if (*text != '\0' && !rv_decimal_parse (text, &decimal))
+    *fault = g_strdup (_ ("must be a number, such as 1234.50"));
+  return parse_number (row, text, get_scale (row));
+}
+
+static void
+on_number_typed (GtkWidget *widget)
+{
+  Row *row = get_row (widget);
+  g_autofree char *fault = NULL;
+  g_autofree char *complaint = NULL;
+  const char *hint = row->part == NULL ? rv_setting_get_hint (row->setting) : NULL;
+
+  json_node_unref (read_number (row, &fault));
+  if (fault != NULL)
+    /* Translators: a fault, such as "must be a number from 0 to 1" */
+    hint = complaint = g_strdup_printf (_ ("Not saved: it %s"), fault);
+
+  row->is_unsent = fault == NULL && !row->is_showing;
+  rv_widget_set_class (row->input, "error", fault != NULL);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (widget), hint != NULL ? hint : "");
+}
+
+/* Not at each key, or 5 would be saved on the way to a refused 5000. */
+static void
+on_number_done (GtkWidget *widget)
+{
+  Row *row = get_row (widget);
+  g_autofree char *fault = NULL;
+
+  if (row->is_unsent)
+    submit (row, read_number (row, &fault));
+  row->is_unsent = FALSE;
+}
+
+static void
+build_number (Row *row)
+{
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  gboolean may_be_empty = row->part != NULL || rv_setting_is_nullable (row->setting);
+
+  add_action_row (row, row->part != NULL ? row->part : _ (row->setting->label),
+                  g_object_new (GTK_TYPE_ENTRY, "width-chars", 9, "max-width-chars", 9, "xalign",
+                                1.0F, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, "placeholder-text",
+                                may_be_empty ? rv_setting_get_null_title (row->setting) : NULL,
+                                NULL));
+  row->show = show_number;
+  gtk_widget_add_controller (row->input, focus);
+  g_signal_connect_object (row->input, "changed", G_CALLBACK (on_number_typed), row->widget,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (row->input, "activate", G_CALLBACK (on_number_done), row->widget,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (focus, "leave", G_CALLBACK (on_number_done), row->widget,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (row->widget, "unmap", G_CALLBACK (on_number_done), NULL);
+}
+
+static void
+show_line (Row *row, JsonNode *value)
+{
+  const char *text = rv_json_node_string (value);
+
+  gtk_editable_set_text (GTK_EDITABLE (row->widget), text != NULL ? text : "");
+}
+
+static void
+on_line_typed (GtkWidget *widget)
+{
+  submit (get_row (widget),
+          text_node_new (get_row (widget), gtk_editable_get_text (GTK_EDITABLE (widget))));
+}
+
+static void
+build_line (Row *row)
+{
+  row->widget = preferences_row_new (ADW_TYPE_ENTRY_ROW, _ (row->setting->label));
+  row->show = show_line;
+  gtk_widget_set_tooltip_text (row->widget, rv_setting_get_hint (row->setting));
+  g_signal_connect (row->widget, "changed", G_CALLBACK (on_line_typed), NULL);
+}
+
+static void
+show_text (Row *row, JsonNode *value)
+{
+  g_autoptr (GString) text = g_string_new (rv_json_node_string (value));
+  JsonArray *lines = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
+
+  for (guint i = 0; i < rv_json_length (lines); i++)
+    g_string_append_printf (text, i > 0 ? "\n%s" : "%s", json_array_get_string_element (lines, i));
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input)), text->str, -1);
+}
+
+static void
+on_text_typed (GtkWidget *widget, GtkTextBuffer *buffer)
+{
+  Row *row = get_row (widget);
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
+  JsonNode *node;
+
+  g_object_get (buffer, "text", &text, NULL);
+  if (row->setting->type != RV_SETTING_STRINGS)
+    {
+      submit (row, text_node_new (row, text));
+      return;
+    }
+
+  node = array_node_new ();
+  lines = g_strsplit (text, "\n", -1);
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (!rv_text_is_blank (lines[i]))
+      json_array_add_string_element (json_node_get_array (node), g_strstrip (lines[i]));
+  submit (row, node);
+}
+
+/* The word at the position, or the last character if the expression ends too early. */
+static void
+mark_fault (Row *row)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
+  const char *problem = rv_setting_values_get_problem (row->values, row->path);
+  int position = rv_expr_read_fault_position (problem);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  rv_label_show_text (row->note, position > 0 ? problem : rv_setting_get_hint (row->setting));
+  rv_widget_set_class (row->note, "error", position > 0);
+  rv_widget_set_class (row->note, "dim-label", position == 0);
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_remove_all_tags (buffer, &start, &end);
+  if (position == 0)
+    return;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &start,
+                                      MAX (MIN (position, gtk_text_iter_get_offset (&end)) - 1, 0));
+  end = start;
+  while (gtk_text_iter_forward_char (&end) && (g_unichar_isalnum (gtk_text_iter_get_char (&end)) ||
+                                               gtk_text_iter_get_char (&end) == '_'))
+    ;
+  gtk_text_buffer_apply_tag_by_name (buffer, "fault", &start, &end);
+}
+
+static void
+build_text (Row *row)
+{
+  const char *title = _ (row->setting->label);
+  gboolean is_code = rv_setting_get_form (row->setting) == RV_FORM_EXPRESSION;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkTextBuffer *buffer;
+
+  row->input = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
+                             FALSE, "monospace", is_code, "top-margin", 6, "bottom-margin", 6,
+                             "left-margin", 8, "right-margin", 8, "pixels-below-lines", 3, NULL);
+  row->note = rv_wrapping_label_new ("", "caption dim-label");
+  row->widget = preferences_row_new (ADW_TYPE_PREFERENCES_ROW, title);
+  row->show = show_text;
+
+  rv_widget_set_label (row->input, title);
+  rv_label_show_text (row->note, rv_setting_get_hint (row->setting));
+  gtk_box_append (GTK_BOX (box), rv_wrapping_label_new (title, NULL));
+  gtk_box_append (GTK_BOX (box), row->input);
+  gtk_box_append (GTK_BOX (box), row->note);
+  gtk_widget_add_css_class (row->widget, "text-setting");
+  g_object_set (row->widget, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);
+
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
+  gtk_text_buffer_create_tag (buffer, "fault", "underline", PANGO_UNDERLINE_ERROR, "background",
+                              "rgba(224,27,36,0.25)", NULL);
+  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_text_typed), row->widget,
+                           G_CONNECT_SWAPPED);
+}
+
+/* What is being typed stays as it is typed, unless the value has changed elsewhere. */
+static void
+refresh (GtkWidget *widget)
+{
+  Row *row = get_row (widget);
+  JsonNode *value = rv_json_lookup (rv_setting_values_get_root (row->values), row->key);
+
+  if (value == NULL)
+    return;
+
+  gtk_widget_set_visible (widget, rv_setting_applies (row->setting, get_owner (row)));
+  row->is_showing = TRUE;
+  if (row->shown == NULL || !json_node_equal (row->shown, value) || row->show == show_choice ||
+      row->show == show_switch)
+    row->show (row, value);
+  row->is_showing = FALSE;
+
+  g_clear_pointer (&row->shown, json_node_unref);
+  row->shown = json_node_copy (value);
+  if (rv_setting_get_form (row->setting) == RV_FORM_EXPRESSION)
+    mark_fault (row);
+}
+
+GtkWidget *
+rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const char *path,
+                    const char *part)
+{
+  RvForm form = rv_setting_get_form (setting);
+  g_autofree char *key = rv_path_join (path, setting->key);
+  Row *row = g_new (Row, 1);
+
+  *row = (Row){ g_object_ref (values), setting, g_strdup (path), g_strdup (part),
+                setting->type == RV_SETTING_NUMBERS ? rv_path_join (key, part) : g_strdup (key) };
+
+  if (setting->type == RV_SETTING_BOOLEAN || (setting->type == RV_SETTING_STRINGS && part != NULL))
+    build_switch (row);
+  else if (setting->type == RV_SETTING_STRINGS || form == RV_FORM_PROSE ||
+           form == RV_FORM_EXPRESSION)
+    build_text (row);
+  else if (setting->type == RV_SETTING_CHOICE || form >= RV_FORM_STEP)
+    build_choice (row);
+  else if (setting->type == RV_SETTING_STRING)
+    build_line (row);
+  else
+    build_number (row);
+
+  g_object_set_data_full (G_OBJECT (row->widget), "setting", row, row_free);
+  g_signal_connect_object (values, "changed", G_CALLBACK (refresh), row->widget, G_CONNECT_SWAPPED);
+  refresh (row->widget);
+  return row->widget;
+}

@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/preferences/rv-setting-values.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-models.h"
+
+#include <glib/gi18n.h>
+
+struct _RvSettingValues
+{
+  GObject parent_instance;
+
+  JsonObject *root;
+  JsonObject *problems;
+  GPtrArray *models;
+  guint idle;
+};
+
+G_DEFINE_FINAL_TYPE (RvSettingValues, rv_setting_values, G_TYPE_OBJECT)
+
+static guint edited_signal;
+static guint changed_signal;
+
+static gboolean
+emit_changed (gpointer data)
+{
+  RV_SETTING_VALUES (data)->idle = 0;
+  g_signal_emit (data, changed_signal, 0);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_changed (RvSettingValues *self)
+{
+  if (self->idle == 0)
+    self->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, emit_changed, self, NULL);
+}
+
+static void
+rv_setting_values_finalize (GObject *object)
+{
+  RvSettingValues *self = RV_SETTING_VALUES (object);
+
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_clear_pointer (&self->root, json_object_unref);
+  g_clear_pointer (&self->problems, json_object_unref);
+  g_clear_pointer (&self->models, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (rv_setting_values_parent_class)->finalize (object);
+}
+
+static void
+rv_setting_values_class_init (RvSettingValuesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_setting_values_finalize;
+
+  edited_signal = g_signal_new ("edited", RV_TYPE_SETTING_VALUES, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+  changed_signal = g_signal_new ("changed", RV_TYPE_SETTING_VALUES, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rv_setting_values_init (RvSettingValues *self)
+{
+}
+
+RvSettingValues *
+rv_setting_values_new (void)
+{
+  return g_object_new (RV_TYPE_SETTING_VALUES, NULL);
+}
+
+void
+rv_setting_values_update (RvSettingValues *self, JsonObject *root, JsonObject *problems)
+{
+  g_clear_pointer (&self->root, json_object_unref);
+  g_clear_pointer (&self->problems, json_object_unref);
+  self->root = json_object_ref (root);
+  self->problems = problems != NULL ? json_object_ref (problems) : NULL;
+  queue_changed (self);
+}
+
+void
+rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models)
+{
+  g_clear_pointer (&self->models, g_ptr_array_unref);
+  self->models = models != NULL ? g_ptr_array_ref (models) : NULL;
+  queue_changed (self);
+}
+
+JsonObject *
+rv_setting_values_get_root (RvSettingValues *self)
+{
+  return self->root;
+}
+
+const char *
+rv_setting_values_get_problem (RvSettingValues *self, const char *path)
+{
+  return rv_json_string (self->problems, path);
+}
+
+static void
+add_models (RvSettingValues *self, JsonObject *options)
+{
+  for (guint i = 0; self->models != NULL && i < self->models->len; i++)
+    {
+      const RvModel *model = self->models->pdata[i];
+      g_autofree char *title =
+          g_strdup_printf (!model->enabled       ? _ ("%s (disabled)")
+                           : model->reads_images ? "%s"
+                           : model->tested       ? _ ("%s (cannot read images)")
+                                                 : _ ("%s (untested, so gets no images)"),
+                           model->name);
+
+      json_object_set_string_member (options, model->name, title);
+    }
+}
+
+JsonObject *
+rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting, const char *path)
+{
+  g_autoptr (JsonObject) known = rv_setting_list_options (setting, self->root, path);
+  g_autoptr (GList) ids = json_object_get_members (known);
+  const char *present =
+      rv_json_node_string (rv_json_lookup (rv_path_find (self->root, path), setting->key));
+  JsonObject *options = json_object_new ();
+
+  if (rv_setting_is_nullable (setting))
+    json_object_set_string_member (options, "", rv_setting_get_null_title (setting));
+  for (GList *l = ids; l != NULL; l = l->next)
+    json_object_set_string_member (options, l->data, rv_json_string (known, l->data));
+  if (rv_setting_get_form (setting) == RV_FORM_MODEL)
+    add_models (self, options);
+
+  if (present != NULL && !json_object_has_member (options, present))
+    {
+      g_autofree char *title = g_strdup_printf (_ ("%s (removed)"), present);
+
+      json_object_set_string_member (options, present, title);
+    }
+  return options;
+}
+
+void
+rv_setting_values_edit (RvSettingValues *self, const char *key, JsonNode *value)
+{
+  g_signal_emit (self, edited_signal, 0, key, value);
+}
