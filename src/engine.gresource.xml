@@ -6,6 +6,7 @@
     <file alias="prompts/second-review.txt">agent/prompts/second-review.txt</file>
     <file alias="prompts/review.txt">agent/prompts/review.txt</file>
     <file alias="templates/invoice.json">core/templates/invoice.json</file>
+    <file alias="templates/orders.json">core/templates/orders.json</file>
     <file>store/schema-1.sql</file>
   </gresource>
 </gresources>

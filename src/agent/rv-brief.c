@@ -38,6 +38,7 @@ void
 rv_brief_write_step (GString *text, const RvStep *step)
 {
   const char *instructions = rv_step_get_string (step, "instructions");
+  g_auto (GStrv) catalogs = rv_json_strings (step->settings, "catalogs");
 
   g_string_append (text, "# Actions\n");
   for (guint i = 0; i < step->actions->len; i++)
@@ -47,6 +48,12 @@ rv_brief_write_step (GString *text, const RvStep *step)
       g_string_append_printf (text, "%s: %s\n", action->id,
                               rv_text_is_blank (action->use_when) ? action->title
                                                                   : action->use_when);
+    }
+  if (catalogs[0] != NULL)
+    {
+      g_autofree char *names = g_strjoinv (", ", catalogs);
+
+      g_string_append_printf (text, "\n# Catalogs\n%s\n", names);
     }
   if (!rv_text_is_blank (instructions))
     g_string_append_printf (text, "\n# Instructions for this step\n%s\n", instructions);
@@ -143,6 +150,11 @@ write_candidates (const Brief *brief, const RvSlot *slot)
                             rv_text_is_blank (slot->field->description) ? slot->field->title
                                                                         : slot->field->description);
 
+  if (slot->field->origin.catalog != NULL &&
+      rv_json_length (rv_json_array (rv_review_get_transaction (brief->review)->step->settings,
+                                     "catalogs")) > 0)
+    g_string_append_printf (brief->text, " It may come from the column %s of the catalog %s.",
+                            slot->field->origin.column, slot->field->origin.catalog);
   if (!rv_text_is_blank (slot->field->guideline))
     g_string_append_printf (brief->text, " Guideline: %s", slot->field->guideline);
 

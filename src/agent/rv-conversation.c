@@ -4,13 +4,14 @@
 
 #include "agent/rv-conversation.h"
 
+#include <glib/gi18n.h>
+#include <math.h>
+
 #include "agent/rv-deadline.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
-
-#include <glib/gi18n.h>
-#include <math.h>
+#include "store/rv-budget.h"
 
 #define MAX_OUTPUT_TOKENS 4096
 #define MAX_CALLS_IN_TURN 200
@@ -84,6 +85,21 @@ check_limits (const Loop *loop, GError **error)
   return self->run->seconds < self->max_seconds || fail_on_time (self, error);
 }
 
+/* By what is published now: it must hold at once, even for a run that began before. */
+static gboolean
+check_destination (const Loop *loop, GError **error)
+{
+  const RvModel *model = loop->conversation->model;
+  g_autoptr (RvConfig) config = rv_project_get_config (loop->project, 0, error);
+
+  if (config != NULL && rv_json_boolean (config->settings, "local_models_only", FALSE) &&
+      !rv_model_is_local (model))
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _ ("This project allows local models only, and “%s” is not on this computer."),
+                    model->name);
+  return config != NULL;
+}
+
 static void
 report_progress (const char *text, const char *reasoning, gpointer user_data)
 {
@@ -131,10 +147,11 @@ pay (const Loop *loop, const RvReply *reply, GError **error)
   self->run->n_calls++;
   self->run->input_tokens += reply->input_tokens;
   self->run->output_tokens += reply->output_tokens;
-  return rv_record_usage (
-      loop->project,
-      self->bench->review != NULL ? rv_review_get_transaction (self->bench->review) : NULL,
-      self->run->id, &usage, error);
+  return rv_budget_spend (loop->project, &usage, error) &&
+         rv_record_usage (
+             loop->project,
+             self->bench->review != NULL ? rv_review_get_transaction (self->bench->review) : NULL,
+             self->run->id, &usage, error);
 }
 
 /* A faulty reply never enters the conversation; the model is only told what was wrong. */
@@ -271,7 +288,8 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
       g_autoptr (RvReply) reply = NULL;
       g_autoptr (GError) cause = NULL;
 
-      if (!check_limits (loop, error))
+      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error) ||
+          !check_destination (loop, error))
         return FALSE;
 
       reply = ask (loop, llm, cancellable, &cause);
@@ -346,7 +364,8 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
 
   if (model != NULL && !rv_conversation_run (&base, cancellable, &cause) &&
       (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
-       g_error_matches (cause, RV_ERROR, RV_ERROR_STORAGE)))
+       g_error_matches (cause, RV_ERROR, RV_ERROR_STORAGE) ||
+       g_error_matches (cause, RV_ERROR, RV_ERROR_BUDGET)))
     {
       g_propagate_error (error, g_steal_pointer (&cause));
       return NULL;

@@ -33,8 +33,8 @@ RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);
 
 /* Has the model @model_name, or the default, answer @brief in the role of the bench. It returns the
  * run, as docs/formats.md has it, which ends as "failed" for anything that the model did wrong.
- * NULL means that it was cancelled, or that the project failed. @base needs no model, run or
- * transcript. */
+ * NULL means that it was cancelled, that a budget is used up, or that the project failed. @base
+ * needs no model, run or transcript. */
 JsonObject *rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                                      GCancellable *cancellable, GError **error);
 

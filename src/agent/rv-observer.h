@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Told of the work as it happens, on the working thread. Either function may be NULL. */
+/* Told of the work as it happens, on one working thread at a time. Either function may be NULL. */
 typedef struct
 {
   void (*changed) (gint64 id, gpointer user_data);

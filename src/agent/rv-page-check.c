@@ -2,15 +2,16 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "agent/rv-agent.h"
 #include "agent/rv-scrutiny.h"
 #include "agent/rv-tools.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
+#include "review/rv-route.h"
 #include "store/rv-runs.h"
-
-#include <glib/gi18n.h>
 
 /* Page check has no judgement, so it acts only where the page leaves no choice. */
 
@@ -310,7 +311,8 @@ check_pages (RvReview *review, GError **error)
   Check check = { .turn = turn, .tried = tried };
   Call call;
 
-  if (batch == NULL || !rv_transaction_check_turn (transaction, RV_SOURCE_AGENT, error) ||
+  if (batch == NULL || !rv_route_resume (review, error) ||
+      !rv_transaction_check_turn (transaction, RV_SOURCE_AGENT, error) ||
       !rv_review_renew (review, error))
     return FALSE;
 

@@ -278,7 +278,7 @@ uphold (const RvWork *work, GError **error)
   g_autoptr (RvBatch) batch = begin (work, error);
   g_autoptr (GError) refusal = NULL;
 
-  if (batch == NULL)
+  if (batch == NULL || !rv_route_resume (work->review, error))
     return FALSE;
 
   if (!rv_gate_uphold (work->review, work->decision, &refusal) &&

@@ -14,6 +14,7 @@ typedef gboolean RvToolFunc (RvBench *bench, JsonObject *arguments, RvToolResult
 RvToolFunc rv_tool_get_review;
 RvToolFunc rv_tool_read_page;
 RvToolFunc rv_tool_search_text;
+RvToolFunc rv_tool_search_catalog;
 
 RvToolFunc rv_tool_set_field;
 RvToolFunc rv_tool_confirm_field;

@@ -2,15 +2,19 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "agent/rv-brief.h"
 #include "agent/rv-lesson-digest.h"
 #include "agent/rv-tool-handlers.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-
-#include <glib/gi18n.h>
+#include "review/rv-origins.h"
+#include "store/rv-catalogs.h"
 
 #define MAX_HITS 30
+#define MAX_ROWS 5
+#define MAX_ROW_LENGTH 1000
 #define MAX_PAGE_LENGTH 30000
 
 static RvDocument *
@@ -110,5 +114,53 @@ rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result
   result->sentence = g_strdup_printf (ngettext ("Searched for “%s” and found %d line",
                                                 "Searched for “%s” and found %d lines", n_hits),
                                       query, n_hits);
+  return TRUE;
+}
+
+static gboolean
+is_chosen (const RvStep *step, const char *catalog)
+{
+  g_auto (GStrv) chosen = rv_json_strings (step->settings, "catalogs");
+
+  for (guint i = 0; chosen[i] != NULL; i++)
+    if (g_ascii_strcasecmp (chosen[i], catalog) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rv_tool_search_catalog (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  const char *catalog = rv_json_string (arguments, "catalog");
+  g_autofree char *query = rv_text_shorten (rv_json_string (arguments, "query"), 200);
+  g_autoptr (JsonArray) rows = NULL;
+  GString *text;
+
+  /* The same answer whether or not it exists. */
+  if (!is_chosen (rv_review_get_transaction (bench->review)->step, catalog))
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This step has no such catalog."));
+
+  rows = rv_catalogs_search (bench->project, catalog, NULL, query, MAX_ROWS, error);
+  if (rows == NULL || (bench->role == RV_ROLE_AGENT &&
+                       !rv_origins_note_lookup (bench->review, catalog, rows, error)))
+    return FALSE;
+
+  text = g_string_new (rv_json_length (rows) == 0 ? "No row is like it." : NULL);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      g_autofree char *json =
+          rv_json_print_object (rv_json_object (rv_json_object_at (rows, i), "values"), FALSE);
+      g_autofree char *cells = rv_text_shorten (json, MAX_ROW_LENGTH);
+
+      g_string_append_printf (
+          text, "%d%% alike:\n> %s\n",
+          (int) (100 * rv_json_double (rv_json_object_at (rows, i), "likeness", 0)), cells);
+    }
+
+  result->answer = g_string_free (text, FALSE);
+  result->sentence = g_strdup_printf (
+      ngettext ("Searched the catalog “%s” for “%s” and found %u row",
+                "Searched the catalog “%s” for “%s” and found %u rows", rv_json_length (rows)),
+      catalog, query, rv_json_length (rows));
   return TRUE;
 }

@@ -2,13 +2,13 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "agent/rv-tool-handlers.h"
 #include "core/rv-json.h"
 #include "review/rv-change.h"
 #include "review/rv-findings.h"
 #include "review/rv-gate.h"
-
-#include <glib/gi18n.h>
 
 static void
 list_issues (GString *answer, const char *heading, JsonArray *issues)

@@ -25,6 +25,12 @@ learns (const RvStep *step)
   return rv_step_is (step, "lessons", "learn");
 }
 
+static gboolean
+has_catalogs (const RvStep *step)
+{
+  return rv_json_length (rv_json_array (step->settings, "catalogs")) > 0;
+}
+
 /* clang-format off */
 #define WRITES RV_ROLE_AGENT
 #define READS (RV_ROLE_AGENT | RV_ROLE_REVIEWER)
@@ -67,6 +73,9 @@ static const RvTool tools[] = {
   { "search_text", "Find the lines that contain a text.",
     READS, N_ ("Tried to search the pages"), rv_tool_search_text,
     { { "query", "string" }, DOCUMENT } },
+  { "search_catalog", "Find the rows of a catalog that are most like a text.", READS,
+    N_ ("Tried to search a catalog"), rv_tool_search_catalog,
+    { { "catalog", "string" }, { "query", "string" } }, has_catalogs },
   { "get_review", "Get the actions, fields and open issues as they are now.",
     READS, N_ ("Tried to read the review"), rv_tool_get_review },
   { "read_lesson", "Read the full text of a lesson.", READS,

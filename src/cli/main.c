@@ -30,8 +30,8 @@ typedef struct
 #define LESSON_FLAGS "[--applies-to TEXT] [--outcome TEXT] [--recommended-change TEXT] [--step ID]"
 
 static const Command commands[] = {
-  { "init", "", "",
-    N_ ("Make the folder a project from the invoice template"), rv_command_init },
+  { "init", "", "[--template invoice|orders]",
+    N_ ("Make the folder a project from a template"), rv_command_init },
   { "demo", "", "",
     N_ ("Run the demo and print each outcome"), rv_command_demo },
   { "model add", "NAME", "--url URL --model ID " MODEL_FLAGS,
@@ -74,7 +74,7 @@ static const Command commands[] = {
     N_ ("Change a setting of this computer"), rv_command_workstation_set },
   { "import", "PATH...", "[--extraction FILE] [--together]",
     N_ ("Import PDFs with their extraction files"), rv_command_import, TRUE },
-  { "run", "", "",
+  { "run", "", "[--watch]",
     N_ ("Work until everything is finished, paused or waiting"), rv_command_run, TRUE },
   { "list", "", "",
     N_ ("List the transactions"), rv_command_list, TRUE },
@@ -158,6 +158,7 @@ static const struct
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
   { "recommended-change", FLAG_TEXT, offsetof (RvInvocation, recommended_change) },
   { "step", FLAG_TEXT, offsetof (RvInvocation, step) },
+  { "template", FLAG_TEXT, offsetof (RvInvocation, template) },
   { "text", FLAG_TEXT, offsetof (RvInvocation, text) },
   { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },
   { "topic", FLAG_TEXT, offsetof (RvInvocation, topic) },

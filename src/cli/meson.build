@@ -7,4 +7,5 @@ cli_sources = files(
   'rv-project-commands.c',
   'rv-setting-commands.c',
   'rv-transaction-commands.c',
+  'rv-watch.c',
 )

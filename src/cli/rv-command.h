@@ -45,6 +45,7 @@ typedef struct
   char *recommended_change;
   gboolean apply;
   gboolean watch;
+  char *template;
 } RvInvocation;
 
 /* An error of G_OPTION_ERROR is wrong usage. */

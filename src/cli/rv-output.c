@@ -72,6 +72,18 @@ get_text (JsonObject *object, const char *name)
   return text != NULL ? text : "";
 }
 
+JsonObject *
+rv_output_summarize (const RvTransaction *transaction)
+{
+  JsonObject *summary = rv_transaction_summarize (transaction);
+
+  json_object_set_int_member (summary, "id", transaction->id);
+  json_object_set_string_member (summary, "state", rv_state_to_string (transaction->state));
+  json_object_set_string_member (summary, "step", transaction->step->id);
+  rv_json_put_string (summary, "reason", transaction->reason);
+  return summary;
+}
+
 void
 rv_output_summary (JsonObject *summary)
 {

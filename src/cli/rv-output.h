@@ -17,7 +17,8 @@ void rv_output_json (const char *json);
 void rv_output_object (JsonObject *object);
 void rv_output_array (JsonArray *array);
 
-/* An element of rv_transactions_list(). */
+/* An element of rv_transactions_list(), or the result of the first. */
+JsonObject *rv_output_summarize (const RvTransaction *transaction);
 void rv_output_summary (JsonObject *summary);
 
 /* @record is that of rv_record_show(). */

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/rv-output.h"
+#include "cli/rv-watch.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "exchange/rv-export.h"
@@ -21,12 +22,8 @@ rv_command_init (RvInvocation *invocation, GError **error)
 {
   g_autofree char *dir = invocation->project_dir != NULL ? g_strdup (invocation->project_dir)
                                                          : rv_project_get_default_dir ();
-  g_autofree char *name = g_filename_display_name (dir);
-
-  if (rv_project_exists (dir))
-    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s is a project already."), name);
-
-  invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
+  invocation->project = rv_project_create (
+      dir, invocation->template != NULL ? invocation->template : "invoice", error);
   return invocation->project != NULL;
 }
 
@@ -109,6 +106,9 @@ rv_command_run (RvInvocation *invocation, GError **error)
 {
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
   RvObserver observer = { .changed = note_change, .user_data = ids };
+
+  if (invocation->watch)
+    return rv_watch_run (invocation->project, invocation->json, error);
 
   return rv_workflow_run (invocation->project, &observer, NULL, error) &&
          print_list (invocation, ids, error);

@@ -128,12 +128,7 @@ rv_command_comment (RvInvocation *invocation, GError **error)
 static gboolean
 print_state (RvInvocation *invocation, RvReview *review)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (review);
-  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
-
-  json_object_set_int_member (summary, "id", transaction->id);
-  json_object_set_string_member (summary, "state", rv_state_to_string (transaction->state));
-  json_object_set_string_member (summary, "step", transaction->step->id);
+  g_autoptr (JsonObject) summary = rv_output_summarize (rv_review_get_transaction (review));
   (invocation->json ? rv_output_object : rv_output_summary) (summary);
   return TRUE;
 }

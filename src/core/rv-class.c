@@ -4,9 +4,9 @@
 
 #include "core/rv-class.h"
 
-#include "core/rv-json.h"
-
 #include <glib/gi18n.h>
+
+#include "core/rv-json.h"
 
 static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
                                           "iban", "vat_id", "choice", NULL };
@@ -47,6 +47,10 @@ field_free (gpointer data)
   g_free (self->name);
   g_free (self->title);
   g_free (self->description);
+  g_free (self->origin.catalog);
+  g_free (self->origin.column);
+  g_free (self->origin.key_field);
+  g_free (self->origin.key_column);
   g_free (self->guideline);
   g_strfreev (self->labels);
   g_strfreev (self->weak_labels);
@@ -54,6 +58,19 @@ field_free (gpointer data)
   g_strfreev (self->sum_of);
   g_strfreev (self->choices);
   g_free (self);
+}
+
+/* A column is named like its field unless it says otherwise. */
+static RvOrigin
+read_origin (const char *field, JsonObject *settings)
+{
+  const char *column = rv_json_string (settings, "column");
+  const char *key_field = rv_json_string (settings, "key_field");
+  const char *key_column = rv_json_string (settings, "key_column");
+
+  return (RvOrigin){ g_strdup (rv_json_string (settings, "name")),
+                     g_strdup (column != NULL ? column : field), g_strdup (key_field),
+                     g_strdup (key_column != NULL ? key_column : key_field) };
 }
 
 static GPtrArray *
@@ -71,6 +88,7 @@ read_fields (JsonObject *map, double low_confidence)
       field->name = g_strdup (l->data);
       field->title = read_title (l->data, settings);
       field->description = g_strdup (rv_json_string (settings, "description"));
+      field->origin = read_origin (field->name, rv_json_object (settings, "catalog"));
       field->guideline = g_strdup (rv_json_string (settings, "guideline"));
       field->type = rv_json_choice (settings, "type", type_names);
       field->required = rv_json_boolean (settings, "required", FALSE);

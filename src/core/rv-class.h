@@ -8,6 +8,15 @@
 
 G_BEGIN_DECLS
 
+/* The catalog that a field may come from. With a key, the row must also match that field. */
+typedef struct
+{
+  char *catalog; /* nullable */
+  char *column;
+  char *key_field; /* nullable */
+  char *key_column;
+} RvOrigin;
+
 /* A field of a class, or a column of one of its tables. */
 typedef struct
 {
@@ -28,6 +37,7 @@ typedef struct
   GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
   GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
   GStrv choices;
+  RvOrigin origin;
 } RvField;
 
 typedef struct

@@ -4,12 +4,12 @@
 
 #include "core/rv-config.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-setting.h"
-
-#include <glib/gi18n.h>
 
 /* With @problems, a fault is noted under the key of what has it, and reading goes on. */
 static gboolean
@@ -41,6 +41,18 @@ check_field_names (const RvClass *klass, const RvField *field, GStrv names, GErr
 }
 
 static gboolean
+check_origin (const RvClass *klass, const RvField *field, GError **error)
+{
+  const RvOrigin *origin = &field->origin;
+
+  if (origin->key_field != NULL && rv_class_find_field (klass, origin->key_field) == NULL)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("The field “%s” is matched by “%s”, which is not a field."), field->name,
+                    origin->key_field);
+  return TRUE;
+}
+
+static gboolean
 check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
 {
   for (guint i = 0; i < fields->len; i++)
@@ -53,7 +65,8 @@ check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
         return rv_fail (error, RV_ERROR_INVALID,
                         _ ("The field “%s” must be the sum of two fields, or of none."),
                         field->name);
-      if (!check_field_names (klass, field, field->stand_ins, error) ||
+      if (!check_origin (klass, field, error) ||
+          !check_field_names (klass, field, field->stand_ins, error) ||
           !check_field_names (klass, field, field->sum_of, error))
         return FALSE;
     }
@@ -120,6 +133,22 @@ read_rules (RvConfig *self, JsonObject *problems, GError **error)
 }
 
 static gboolean
+read_condition (const RvConfig *self, RvStep *step, GError **error)
+{
+  const char *class_name = rv_step_get_string (step, "class");
+  RvScope scope = { self->classes, rv_config_find_class (self, class_name),
+                    rv_json_object (self->settings, "constants") };
+
+  if (step->type != RV_STEP_IF)
+    return TRUE;
+  if (class_name != NULL && scope.klass == NULL)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” is not a class."), class_name);
+
+  step->condition = rv_rule_new (step->id, step->settings, &scope, error);
+  return step->condition != NULL;
+}
+
+static gboolean
 read_steps (RvConfig *self, JsonObject *problems, GError **error)
 {
   JsonObject *map = rv_json_object (self->settings, "steps");
@@ -131,7 +160,8 @@ read_steps (RvConfig *self, JsonObject *problems, GError **error)
       RvStep *step = rv_step_new (l->data, rv_json_object (map, l->data));
 
       g_ptr_array_add (self->steps, step);
-      if (!rv_step_check (step, map, error) && !tolerate (problems, "steps", step->id, error))
+      if (!(read_condition (self, step, error) && rv_step_check (step, map, error)) &&
+          !tolerate (problems, "steps", step->id, error))
         {
           g_prefix_error (error, _ ("The step “%s” (%s): "), step->title, step->id);
           return FALSE;

@@ -4,11 +4,11 @@
 
 #include "core/rv-document.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-
-#include <glib/gi18n.h>
 
 static GPtrArray *
 read_values (GPtrArray *fields, JsonObject *object)

@@ -14,6 +14,7 @@ typedef enum
   RV_ERROR_NOT_FOUND,
   RV_ERROR_REFUSED, /* understood, but not allowed */
   RV_ERROR_STORAGE,
+  RV_ERROR_BUDGET, /* it is used up for now */
 } RvError;
 
 GQuark rv_error_quark (void);

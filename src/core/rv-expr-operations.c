@@ -2,10 +2,11 @@
 
 #include "config.h"
 
-#include "core/rv-expr-private.h"
-#include "core/rv-text.h"
-
 #include <string.h>
+
+#include "core/rv-expr-private.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
 
 #define EMPTY ((RvDatum){ RV_DATUM_EMPTY })
 
@@ -209,6 +210,68 @@ apply_history (const RvExpr *call, const RvDatum *values, guint n_values, const 
              : EMPTY;
 }
 
+static JsonArray *
+match_rows (const RvContext *context, const char *catalog, const char *column, const char *value)
+{
+  const RvHistory *history = context->history;
+
+  return history != NULL && history->match != NULL
+             ? history->match (catalog, column, value, history->user_data)
+             : NULL;
+}
+
+static RvDatum
+apply_has_catalog (const RvExpr *call, const RvDatum *values, guint n_values,
+                   const RvContext *context)
+{
+  for (guint i = 1; i < n_values; i++)
+    if (match_rows (context, values[0].text, values[i].text, NULL) == NULL)
+      return truth (FALSE);
+  return truth (TRUE);
+}
+
+/* in_catalog(catalog, column, value[, column, value]) and from_catalog(catalog, wanted, column,
+ * value) */
+static RvDatum
+apply_catalog (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  gboolean fetches = is_named (call, "from_catalog");
+  JsonArray *rows =
+      match_rows (context, values[0].text, values[1 + fetches].text, values[2 + fetches].text);
+  const char *column = n_values > 3 ? values[fetches ? 1 : 3].text : NULL;
+  g_autofree char *wanted =
+      n_values > 4 ? rv_text_fold (values[4].text, RV_FOLD_PUNCTUATION) : NULL;
+
+  if (rows == NULL ||
+      (column != NULL && match_rows (context, values[0].text, column, NULL) == NULL))
+    return EMPTY;
+  if (column == NULL)
+    return truth (rv_json_length (rows) > 0);
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      const char *cell = rv_json_string (rv_json_object_at (rows, i), column);
+      g_autofree char *folded = rv_text_fold (cell != NULL ? cell : "", RV_FOLD_PUNCTUATION);
+
+      if (fetches && *folded != '\0')
+        return rv_datum_read (RV_TYPE_TEXT, g_string_chunk_insert (context->texts, cell));
+      if (g_strcmp0 (folded, wanted) == 0)
+        return truth (TRUE);
+    }
+  return fetches ? EMPTY : truth (FALSE);
+}
+
+/* A spelling with two readings has none here. */
+static RvDatum
+apply_number (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  g_autofree char *other = NULL;
+  g_autofree char *number =
+      rv_normalize (RV_TYPE_NUMBER, values[0].text, (RvConventions){ 0 }, &other);
+
+  return rv_datum_read (RV_TYPE_NUMBER, other == NULL ? number : NULL);
+}
+
 static const RvOperation operations[] = {
   { "or", "bb", 'b', RV_OPERATION_LENIENT, apply_logic },
   { "and", "bb", 'b', RV_OPERATION_LENIENT, apply_logic },
@@ -246,6 +309,11 @@ static const RvOperation operations[] = {
   { "seen_before", "f+", 'b', RV_OPERATION_LENIENT, apply_history },
   { "exported_before", "f+", 'b', RV_OPERATION_LENIENT, apply_history },
   { "last_exported", "ff+", 'x', RV_OPERATION_LENIENT, apply_history },
+  { "has_catalog", "tt+", 'b', RV_OPERATION_STRICT, apply_has_catalog },
+  { "in_catalog", "ttt", 'b', RV_OPERATION_STRICT, apply_catalog },
+  { "in_catalog", "ttttt", 'b', RV_OPERATION_STRICT, apply_catalog },
+  { "from_catalog", "tttt", 't', RV_OPERATION_STRICT, apply_catalog },
+  { "number", "t", 'n', RV_OPERATION_STRICT, apply_number },
 };
 
 const RvOperation *

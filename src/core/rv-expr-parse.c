@@ -2,11 +2,11 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-expr-private.h"
 #include "core/rv-json.h"
-
-#include <glib/gi18n.h>
 
 #define MAX_LENGTH 4000
 #define MAX_DEPTH 64

@@ -47,6 +47,11 @@ typedef struct
 {
   char *(*ask) (const RvHistoryQuery *query, gpointer user_data);
   gpointer user_data;
+
+  /* Nullable. Lends the cells of the rows whose @column matches @value, the best first, or of any
+   * one row if @value is NULL. NULL if there is no such catalog or column. */
+  JsonArray *(*match) (const char *catalog, const char *column, const char *value,
+                       gpointer user_data);
 } RvHistory;
 
 typedef struct

@@ -4,11 +4,11 @@
 
 #include "core/rv-json-text.h"
 
-#include "core/rv-text.h"
-
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 #include <math.h>
+
+#include "core/rv-text.h"
 
 #define NUMBER_CHARS "+-." G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z
 

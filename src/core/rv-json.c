@@ -4,10 +4,10 @@
 
 #include "core/rv-json.h"
 
-#include "core/rv-json-text.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
+
+#include "core/rv-json-text.h"
 
 #define MAX_DEPTH 100
 

@@ -4,10 +4,10 @@
 
 #include "core/rv-normalize.h"
 
+#include <string.h>
+
 #include "core/rv-decimal.h"
 #include "core/rv-text.h"
-
-#include <string.h>
 
 gboolean
 rv_type_is_numeric (RvType type)

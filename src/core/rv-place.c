@@ -4,9 +4,9 @@
 
 #include "core/rv-place.h"
 
-#include "core/rv-json.h"
-
 #include <math.h>
+
+#include "core/rv-json.h"
 
 RvBox
 rv_box_union (RvBox a, RvBox b)

@@ -4,11 +4,11 @@
 
 #include "core/rv-rule.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-
-#include <glib/gi18n.h>
 
 /* "Net is {net_total}." has two texts and one figure. */
 static gboolean

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
-
-#include <string.h>
 
 /* The codes of ISO 4217 that are looked for on a page. */
 #define CODES                                                                                      \

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
-
-#include <string.h>
 
 /* Spelled out here because the locales of a document's language need not be installed. */
 static const char *const month_names[12][10] = {

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
-
-#include <string.h>
 
 #define MIN_LENGTH 15
 #define MAX_LENGTH 34

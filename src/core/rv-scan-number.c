@@ -2,11 +2,11 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "core/rv-decimal.h"
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
-
-#include <string.h>
 
 static GRegex *
 number_regex (void)

@@ -9,6 +9,7 @@
 #define TITLED                                                                                     \
   (RV_GROUP_STEP | RV_GROUP_CLASS | RV_GROUP_FIELD | RV_GROUP_TABLE | RV_GROUP_RULE |              \
    RV_GROUP_SEND_TO | RV_GROUP_REVIEWER_CARD)
+#define BUDGETED (RV_GROUP_PROJECT | RV_GROUP_WORKSTATION)
 #define AUDITED (RV_GROUP_AGENT_STEP | RV_GROUP_WORKSTATION)
 
 /* clang-format off */
@@ -33,12 +34,24 @@ static const RvSetting settings[] = {
   { RV_GROUP_PROJECT, "second_review.halt", RV_SETTING_BOOLEAN,
     N_ ("Fail the step when work is sent back twice"), "true" },
 
+  { RV_GROUP_PROJECT, "local_models_only", RV_SETTING_BOOLEAN, N_ ("Local models only"), "false" },
+
+  { BUDGETED, "budget.period", RV_SETTING_CHOICE, N_ ("Budget period"), "\"month\"", "month day" },
+  { BUDGETED, "budget.cost", RV_SETTING_REAL, N_ ("Most cost"), "null", .max = 1e9 },
+  { BUDGETED, "budget.tokens", RV_SETTING_INTEGER, N_ ("Most tokens"), "null", .max = 1e12 },
   { RV_GROUP_WORKSTATION, "pause_hours", RV_SETTING_INTEGER, N_ ("Longest pause, in hours"), "8",
     .min = 1, .max = 8760 },
 
   { RV_GROUP_STEP, "type", RV_SETTING_CHOICE, N_ ("Kind of step"), NULL,
-    "extract validate agent human export" },
+    "extract validate agent human export if" },
   { RV_GROUP_PASSING_STEP, "exits.next", RV_SETTING_STRING, N_ ("Next"), "null" },
+
+  { RV_GROUP_IF_STEP, "class", RV_SETTING_STRING, N_ ("Class"), "null" },
+  { RV_GROUP_IF_STEP, "expression", RV_SETTING_STRING, N_ ("Condition"), "\"1 == 1\"" },
+  { RV_GROUP_IF_STEP, "if_unknown", RV_SETTING_CHOICE, N_ ("If a value is empty"), "\"fail\"",
+    "fail yes no" },
+  { RV_GROUP_IF_STEP, "exits.yes", RV_SETTING_STRING, N_ ("Yes"), "null" },
+  { RV_GROUP_IF_STEP, "exits.no", RV_SETTING_STRING, N_ ("No"), "null" },
 
   { RV_GROUP_REVIEW_STEP | RV_GROUP_SEND_TO, "enabled", RV_SETTING_BOOLEAN, N_ ("Switched on"),
     "true" },
@@ -62,6 +75,7 @@ static const RvSetting settings[] = {
   { RV_GROUP_AGENT_STEP, "trust_unproven", RV_SETTING_BOOLEAN,
     N_ ("Trust the agent with unproven changes"), "false" },
   { RV_GROUP_AGENT_STEP, "include_reasoning", RV_SETTING_BOOLEAN, N_ ("Include reasoning"), "true" },
+  { RV_GROUP_AGENT_STEP, "catalogs", RV_SETTING_STRINGS, N_ ("Catalogs"), "[]" },
   { RV_GROUP_AGENT_STEP, "lessons", RV_SETTING_CHOICE, N_ ("Lessons"), "\"learn\"",
     "learn use off" },
   { RV_GROUP_AGENT_STEP, "teaches_memory", RV_SETTING_BOOLEAN,
@@ -139,6 +153,12 @@ static const RvSetting settings[] = {
   { RV_GROUP_FIELD, "weak_labels", RV_SETTING_STRINGS, N_ ("Weak labels"), "[]" },
   { RV_GROUP_FIELD, "stand_ins", RV_SETTING_STRINGS, N_ ("Fields that stand in"), "[]" },
   { RV_GROUP_FIELD, "sum_of", RV_SETTING_STRINGS, N_ ("Sum of"), "[]" },
+  { RV_GROUP_FIELD, "catalog.name", RV_SETTING_STRING, N_ ("Comes from the catalog"), "null" },
+  { RV_GROUP_FIELD, "catalog.column", RV_SETTING_STRING, N_ ("Column with the value"), "null" },
+  { RV_GROUP_FIELD, "catalog.key_column", RV_SETTING_STRING, N_ ("Column that must match"),
+    "null" },
+  { RV_GROUP_FIELD, "catalog.key_field", RV_SETTING_STRING, N_ ("Field that it must match"),
+    "null" },
   { RV_GROUP_FIELD, "choices", RV_SETTING_STRINGS, N_ ("Choices"), "[]" },
 
   { RV_GROUP_RULE, "class", RV_SETTING_STRING, N_ ("Class"), "null" },

@@ -4,10 +4,10 @@
 
 #include "core/rv-setting-words.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-
-#include <glib/gi18n.h>
 
 typedef struct
 {

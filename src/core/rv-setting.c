@@ -4,11 +4,11 @@
 
 #include "core/rv-setting.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-decimal.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-
-#include <glib/gi18n.h>
 
 static gboolean complete_object (JsonObject *object, RvGroup group, const char *path,
                                  GError **error);
@@ -117,6 +117,8 @@ rv_settings_get_step_group (JsonObject *step)
     return RV_GROUP_AGENT_STEP;
   if (g_strcmp0 (type, "human") == 0)
     return RV_GROUP_HUMAN_STEP;
+  if (g_strcmp0 (type, "if") == 0)
+    return RV_GROUP_IF_STEP;
   return g_strcmp0 (type, "export") == 0 ? RV_GROUP_EXPORT_STEP : RV_GROUP_PASSING_STEP;
 }
 

@@ -4,13 +4,14 @@
 
 #include "core/rv-step.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 
-#include <glib/gi18n.h>
-
-static const char *const type_names[] = { "extract", "validate", "agent", "human", "export", NULL };
+static const char *const type_names[] = { "extract", "validate", "agent", "human",
+                                          "export",  "if",       NULL };
 
 static void
 action_free (gpointer data)
@@ -88,6 +89,7 @@ rv_step_free (RvStep *self)
   g_free (self->title);
   json_object_unref (self->settings);
   g_ptr_array_unref (self->actions);
+  g_clear_pointer (&self->condition, rv_rule_free);
   g_free (self);
 }
 
@@ -133,9 +135,8 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
                     _ ("it needs Reject or a Send To that is both switched on and connected."));
   if (self->type == RV_STEP_AGENT &&
       rv_step_get_number (self, "decide_within") < rv_step_get_number (self, "limits.minutes"))
-    return rv_fail (
-        error, RV_ERROR_INVALID,
-        _ ("“Decide within” cannot be less than the minutes of a run."));
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("“Decide within” cannot be less than the minutes of a run."));
   return TRUE;
 }
 
@@ -145,6 +146,9 @@ rv_step_check (const RvStep *self, JsonObject *steps, GError **error)
 {
   if (self->type == RV_STEP_EXPORT)
     return TRUE;
+  if (self->type == RV_STEP_IF)
+    return check_exit (_ ("Yes"), rv_step_get_string (self, "exits.yes"), FALSE, steps, error) &&
+           check_exit (_ ("No"), rv_step_get_string (self, "exits.no"), FALSE, steps, error);
   return self->actions->len > 0 ? check_review (self, steps, error)
                                 : check_exit (_ ("Next"), rv_step_get_string (self, "exits.next"),
                                               FALSE, steps, error);

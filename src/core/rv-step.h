@@ -4,6 +4,8 @@
 
 #include <json-glib/json-glib.h>
 
+#include "core/rv-rule.h"
+
 G_BEGIN_DECLS
 
 typedef enum
@@ -13,6 +15,7 @@ typedef enum
   RV_STEP_AGENT,
   RV_STEP_HUMAN,
   RV_STEP_EXPORT,
+  RV_STEP_IF,
 } RvStepType;
 
 /* A decision that a review step offers. */
@@ -31,6 +34,7 @@ typedef struct
   RvStepType type;
   JsonObject *settings;
   GPtrArray *actions; /* of RvAction; only those that are switched on */
+  RvRule *condition;  /* of an If */
 } RvStep;
 
 RvStep *rv_step_new (const char *id, JsonObject *settings);

@@ -4,15 +4,17 @@
 
 #include "core/rv-template.h"
 
-#include "core/rv-json.h"
-
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
 
 /* The template is a resource. Its wording is here, where gettext finds it, so that a new project
  * speaks the language of the person who makes it. */
 
 #define FIELD "classes.invoice.fields."
+#define ORDER "classes.purchase_order.fields."
 #define COLUMN "classes.invoice.tables.line_items.columns."
 
 /* clang-format off */
@@ -29,30 +31,30 @@ static const struct
   { "steps.export", N_ ("Export") },
 
   { "classes.invoice", N_ ("Invoice") },
-  { FIELD "vendor_name", N_ ("Vendor"), N_("The business that issued the invoice") },
+  { FIELD "vendor_name", N_ ("Vendor"), N_ ("The business that issued the invoice") },
   { FIELD "invoice_number", N_ ("Invoice number"),
     N_ ("The vendor’s number for this invoice or credit note") },
-  { FIELD "invoice_date", N_ ("Invoice date"), N_("The day it was issued") },
-  { FIELD "due_date", N_ ("Due date"), N_("The last day to pay") },
-  { FIELD "po_number", N_ ("Order number"), N_("The buyer’s purchase order") },
-  { FIELD "buyer_name", N_ ("Buyer"), N_("Who the invoice is addressed to") },
-  { FIELD "vendor_vat_id", N_ ("Vendor’s VAT ID"), N_("The vendor’s, not the buyer’s") },
-  { FIELD "iban", N_ ("IBAN"), N_("The account to pay into") },
-  { FIELD "currency", N_ ("Currency"), N_("The currency of the amounts") },
-  { FIELD "allowance_total", N_ ("Allowances"), N_("Discounts on the whole invoice") },
-  { FIELD "charge_total", N_ ("Charges"), N_("Shipping and other charges on the whole invoice") },
-  { FIELD "net_total", N_ ("Net total"), N_("After allowances and charges, before tax") },
-  { FIELD "tax_total", N_ ("Tax"), N_("The tax at all rates together") },
-  { FIELD "total", N_ ("Total"), N_("Including tax") },
-  { FIELD "prepaid_total", N_ ("Prepaid"), N_("What has already been paid") },
-  { FIELD "rounding", N_ ("Rounding"), N_("Added to round the amount to pay") },
-  { FIELD "amount_due", N_ ("Amount due"), N_("What is left to pay") },
+  { FIELD "invoice_date", N_ ("Invoice date"), N_ ("The day it was issued") },
+  { FIELD "due_date", N_ ("Due date"), N_ ("The last day to pay") },
+  { FIELD "po_number", N_ ("Order number"), N_ ("The buyer’s purchase order") },
+  { FIELD "buyer_name", N_ ("Buyer"), N_ ("Who the invoice is addressed to") },
+  { FIELD "vendor_vat_id", N_ ("Vendor’s VAT ID"), N_ ("The vendor’s, not the buyer’s") },
+  { FIELD "iban", N_ ("IBAN"), N_ ("The account to pay into") },
+  { FIELD "currency", N_ ("Currency"), N_ ("The currency of the amounts") },
+  { FIELD "allowance_total", N_ ("Allowances"), N_ ("Discounts on the whole invoice") },
+  { FIELD "charge_total", N_ ("Charges"), N_ ("Shipping and other charges on the whole invoice") },
+  { FIELD "net_total", N_ ("Net total"), N_ ("After allowances and charges, before tax") },
+  { FIELD "tax_total", N_ ("Tax"), N_ ("The tax at all rates together") },
+  { FIELD "total", N_ ("Total"), N_ ("Including tax") },
+  { FIELD "prepaid_total", N_ ("Prepaid"), N_ ("What has already been paid") },
+  { FIELD "rounding", N_ ("Rounding"), N_ ("Added to round the amount to pay") },
+  { FIELD "amount_due", N_ ("Amount due"), N_ ("What is left to pay") },
 
   { "classes.invoice.tables.line_items", N_ ("Line items") },
-  { COLUMN "description", N_ ("Description"), N_("The goods or service") },
-  { COLUMN "quantity", N_ ("Quantity"), N_("How many units") },
-  { COLUMN "unit_price", N_ ("Unit price"), N_("The price of one unit") },
-  { COLUMN "amount", N_ ("Amount"), N_("The total of the row") },
+  { COLUMN "description", N_ ("Description"), N_ ("The goods or service") },
+  { COLUMN "quantity", N_ ("Quantity"), N_ ("How many units") },
+  { COLUMN "unit_price", N_ ("Unit price"), N_ ("The price of one unit") },
+  { COLUMN "amount", N_ ("Amount"), N_ ("The total of the row") },
 
   /* Translators: here and below, leave what is between braces as it is */
   { "rules.net_plus_tax", N_ ("Net plus tax is the total"),
@@ -73,6 +75,28 @@ static const struct
     N_ ("The IBAN is {iban}, but {vendor_name} last used {last_exported(iban, vendor_name)}.") },
   { "rules.total_limit", N_ ("The total is within the limit"),
     N_ ("The total, {total}, is above the limit of {total_limit}.") },
+  { "rules.listed_vendor", N_ ("The vendor is in the catalog"),
+    N_ ("{vendor_name} is not in the catalog of vendors.") },
+  { "rules.listed_iban", N_ ("The IBAN is the one in the catalog"),
+    N_ ("The IBAN is {iban}, but the catalog has {from_catalog(\"vendors\", \"iban\", \"name\", vendor_name)} for {vendor_name}.") },
+
+  { "classes.purchase_order", N_ ("Purchase order") },
+  { ORDER "vendor_name", N_ ("Vendor"), N_ ("The business that the order is addressed to") },
+  { ORDER "buyer_name", N_ ("Buyer"), N_ ("Who placed the order") },
+  { ORDER "order_number", N_ ("Order number"), N_ ("The buyer’s number for this order") },
+  { ORDER "order_date", N_ ("Order date"), N_ ("The day it was issued") },
+  { ORDER "currency", N_ ("Currency"), N_ ("The currency of the amounts") },
+  { ORDER "net_total", N_ ("Net total"), N_ ("The value of the order, before tax") },
+  { "rules.has_order", N_ ("The invoice comes with its order"),
+    N_ ("The purchase order is missing.") },
+  { "rules.same_order", N_ ("The invoice is for this order"),
+    N_ ("The invoice is for order {po_number}, but the order is {purchase_order.order_number}.") },
+  { "rules.same_vendor", N_ ("The invoice is from the order’s vendor"),
+    N_ ("The invoice is from {vendor_name}, but the order went to {purchase_order.vendor_name}.") },
+  { "rules.same_currency", N_ ("The invoice is in the order’s currency"),
+    N_ ("The invoice is in {currency}, but the order is in {purchase_order.currency}.") },
+  { "rules.within_order", N_ ("No more is invoiced than was ordered"),
+    N_ ("{sum(invoice.net_total)} is invoiced, but only {sum(purchase_order.net_total)} was ordered.") },
 };
 /* clang-format on */
 
@@ -82,17 +106,34 @@ is_rule (const char *key)
   return g_str_has_prefix (key, "rules.");
 }
 
-/* Rules get their messages in English, which is known to parse. */
-static char *
-read_template (void)
+static JsonObject *
+load (const char *name)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/templates/invoice.json", 0, NULL);
-  g_autoptr (JsonObject) settings = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
+  g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/templates/%s.json", name);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, 0, NULL);
+
+  return rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
+}
+
+/* Any other template is a list of settings on top of the invoice's. Rules get their messages in
+ * English, which is known to parse. */
+static char *
+read_template (const char *name)
+{
+  g_autoptr (JsonObject) settings = load ("invoice");
+  g_autoptr (JsonObject) additions =
+      g_str_equal (name, "invoice") ? json_object_new () : load (name);
+  g_autoptr (GList) keys = json_object_get_members (additions);
+
+  for (GList *l = keys; l != NULL; l = l->next)
+    rv_json_assign (settings, l->data, json_object_dup_member (additions, l->data));
 
   for (gsize i = 0; i < G_N_ELEMENTS (wording); i++)
     {
       JsonObject *object = rv_json_node_object (rv_json_lookup (settings, wording[i].key));
+
+      if (object == NULL)
+        continue;
 
       rv_json_put_string (object, "title", gettext (wording[i].title));
       if (is_rule (wording[i].key))
@@ -122,16 +163,27 @@ translate_message (RvConfig **config, const char *rule, const char *message)
 }
 
 RvConfig *
-rv_template_new_invoice (void)
+rv_template_new (const char *name, GError **error)
 {
-  g_autofree char *json = read_template ();
-  g_autoptr (GError) error = NULL;
-  RvConfig *config = rv_config_new (json, &error);
+  g_autofree char *json = NULL;
+  RvConfig *config;
 
-  g_assert_no_error (error);
+  if (!g_strv_contains ((const char *const[]){ "invoice", "orders", NULL }, name))
+    {
+      g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no template “%s”."), name);
+      return NULL;
+    }
 
-  for (gsize i = 0; i < G_N_ELEMENTS (wording); i++)
+  json = read_template (name);
+  config = rv_config_new (json, error);
+  for (gsize i = 0; config != NULL && i < G_N_ELEMENTS (wording); i++)
     if (is_rule (wording[i].key))
       translate_message (&config, wording[i].key, wording[i].text);
   return config;
+}
+
+RvConfig *
+rv_template_new_invoice (void)
+{
+  return rv_template_new ("invoice", NULL);
 }

@@ -8,4 +8,7 @@ G_BEGIN_DECLS
 
 RvConfig *rv_template_new_invoice (void);
 
+/* "invoice", or "orders", which adds the purchase order that an invoice comes with. */
+RvConfig *rv_template_new (const char *name, GError **error);
+
 G_END_DECLS

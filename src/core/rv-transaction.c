@@ -4,10 +4,10 @@
 
 #include "core/rv-transaction.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-
-#include <glib/gi18n.h>
 
 static const struct
 {

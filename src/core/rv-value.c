@@ -79,6 +79,7 @@ rv_value_from_json (JsonObject *object)
   self->confirmed = rv_json_boolean (object, "confirmed", FALSE);
   self->original = g_strdup (rv_json_string (object, "original"));
   self->unprovoked = rv_json_boolean (object, "unprovoked", FALSE);
+  self->looked_up = rv_json_boolean (object, "looked_up", FALSE);
   self->unproven = rv_json_boolean (object, "unproven", FALSE);
   return self;
 }
@@ -98,6 +99,7 @@ rv_value_to_json (const RvValue *self)
   rv_json_put_string (object, "original", self->original);
   rv_json_put_flag (object, "unprovoked", self->unprovoked);
   rv_json_put_flag (object, "unproven", self->unproven);
+  rv_json_put_flag (object, "looked_up", self->looked_up);
   if (self->given.page != 0)
     rv_place_write (self->given, rv_json_add_object (object, "given"));
   if (self->proof.place.page != 0)

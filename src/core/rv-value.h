@@ -42,6 +42,7 @@ typedef struct
   char *original;      /* nullable: the text before any agent touched it */
   gboolean unprovoked; /* it replaced an anchored value that no rule objected to */
   gboolean unproven;
+  gboolean looked_up; /* it is in a catalog row that the agent had been shown */
 } RvValue;
 
 const char *rv_source_to_string (RvSource source);

@@ -4,12 +4,12 @@
 
 #include "exchange/rv-catalog-import.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-text.h"
 #include "exchange/rv-csv.h"
 #include "store/rv-catalog-writer.h"
-
-#include <glib/gi18n.h>
 
 #define MAX_MEGABYTES 500
 #define MAX_ROWS 5000000

@@ -4,9 +4,9 @@
 
 #include "exchange/rv-csv.h"
 
-#include "core/rv-error.h"
-
 #include <glib/gi18n.h>
+
+#include "core/rv-error.h"
 
 #define BOM "\xef\xbb\xbf"
 #define SEPARATORS "\t;|,"

@@ -4,11 +4,11 @@
 
 #include "exchange/rv-extraction.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-
-#include <glib/gi18n.h>
 
 /* "Invoice Number", "invoiceNumber" and "invoice_number" are one name. */
 static gboolean

@@ -4,14 +4,14 @@
 
 #include "exchange/rv-import.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-text.h"
 #include "exchange/rv-extraction.h"
 #include "pages/rv-pdf.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
-
-#include <glib/gi18n.h>
 
 #define MAX_PDF_MEGABYTES 256
 #define MAX_EXTRACTION_MEGABYTES 16

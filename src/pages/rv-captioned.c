@@ -4,9 +4,9 @@
 
 #include "pages/rv-captioned.h"
 
-#include "core/rv-decimal.h"
-
 #include <string.h>
+
+#include "core/rv-decimal.h"
 
 #define MAX_STRAY_WORDS 4
 

@@ -4,11 +4,11 @@
 
 #include "pages/rv-evidence.h"
 
+#include <string.h>
+
 #include "pages/rv-conventions.h"
 #include "pages/rv-finder.h"
 #include "pages/rv-hints.h"
-
-#include <string.h>
 
 /* The visible text, or the hidden. */
 typedef struct

@@ -4,12 +4,12 @@
 
 #include "pages/rv-pdf.h"
 
+#include <glib/gi18n.h>
+#include <math.h>
+
 #include "core/rv-error.h"
 #include "pages/rv-ink.h"
 #include "pages/rv-poppler.h"
-
-#include <glib/gi18n.h>
-#include <math.h>
 
 #define MAX_PIXELS 40e6
 #define MAX_SIDE 16000

@@ -9,6 +9,7 @@ engine_sources += files(
   'rv-findings.c',
   'rv-gate.c',
   'rv-learning.c',
+  'rv-origins.c',
   'rv-review.c',
   'rv-route.c',
   'rv-row-match.c',

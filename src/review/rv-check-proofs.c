@@ -2,11 +2,12 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "pages/rv-hints.h"
 #include "review/rv-checks.h"
+#include "review/rv-origins.h"
 #include "review/rv-row-match.h"
-
-#include <glib/gi18n.h>
 
 /* Agents' changes are judged anew at every check, as the document then stands, so no order of
  * steps that each look harmless gets round it. Each doubt is why a change is not proven. */
@@ -286,9 +287,9 @@ removals_silence_rule (RvReview *review, const RvComparison *comparison, GArray 
 }
 
 static void
-check_slot (const RvComparison *comparison, const RvSlot *slot, const char *silenced,
-            GPtrArray *issues)
+check_slot (RvReview *review, const RvSlot *slot, const char *silenced, GPtrArray *issues)
 {
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
   RvValue *value = slot->value;
   g_autofree char *key = rv_slot_key (slot);
   g_autofree char *title = rv_slot_title (slot);
@@ -299,6 +300,11 @@ check_slot (const RvComparison *comparison, const RvSlot *slot, const char *sile
     doubt = silenced != NULL ? silenced : doubt_clearing (comparison, slot);
   else if (value->value != NULL)
     doubt = doubt_value (comparison, slot);
+
+  if (doubt != NULL && value->looked_up)
+    doubt = slot->field->origin.key_field == NULL || rv_origins_bear_out (review, slot)
+                ? NULL
+                : _ ("its row of the catalog does not match the document");
   if (doubt == NULL)
     return;
 
@@ -369,7 +375,7 @@ rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *resul
       if (row_issue != NULL)
         rv_issue_add_slot (row_issue, slot);
       else
-        check_slot (comparison, slot, silenced, issues);
+        check_slot (review, slot, silenced, issues);
     }
 
   for (guint i = 0; i < document->removed->len; i++)

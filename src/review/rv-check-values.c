@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "review/rv-origins.h"
+
 typedef struct
 {
   RvReview *review;
@@ -221,7 +223,9 @@ check_slot (const Check *check)
   rv_sighting_to_proof (&sighting, &value->proof);
 
   /* A person has seen the page. */
-  if (value->source != RV_SOURCE_PERSON && !field->derived)
+  if (value->source != RV_SOURCE_PERSON && !field->derived &&
+      (sighting.span != NULL ||
+       !(value->looked_up || rv_origins_bear_out (check->review, check->slot))))
     check_evidence (check, &sighting);
   if (value->source == RV_SOURCE_EXTRACTION && value->confidence < field->low_confidence)
     /* Translators: the last figure is a percentage */

@@ -4,9 +4,9 @@
 
 #include "review/rv-comparison.h"
 
-#include "review/rv-row-match.h"
-
 #include <string.h>
+
+#include "review/rv-row-match.h"
 
 static gboolean
 is_certainly_shown (RvEvidence *evidence, const RvField *field, const char *value)

@@ -4,12 +4,13 @@
 
 #include "review/rv-edit.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
+#include "review/rv-origins.h"
 #include "review/rv-row-match.h"
-
-#include <glib/gi18n.h>
 
 #define N_SUGGESTIONS 3
 
@@ -125,6 +126,9 @@ admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GEr
   if (sighting.span != NULL)
     return choose_spelling (slot->field, text, sighting.span);
 
+  if (rv_origins_was_looked_up (edit->review, slot->field, *value))
+    return rv_text_tidy (text);
+
   refuse_unshown (edit, slot, *value, error);
   return NULL;
 }
@@ -186,6 +190,8 @@ store (const Edit *edit, const RvSlot *slot, const char *text, const char *value
   rv_text_replace (&target->author, edit->actor->name);
   rv_text_replace (&target->reason, rv_json_string (edit->record, "reason"));
   target->source = edit->actor->source;
+  target->looked_up = is_agent (edit) && value != NULL &&
+                      rv_origins_was_looked_up (edit->review, slot->field, value);
 }
 
 static gboolean

@@ -4,10 +4,10 @@
 
 #include "review/rv-findings.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-
-#include <glib/gi18n.h>
 
 /* A finding says how an issue was handled. Its changes, and whether the issue is gone, come from
  * the log; the agent adds only its reason, and what it makes of an issue that stays. */

@@ -4,6 +4,8 @@
 
 #include "review/rv-gate.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-findings.h"
@@ -11,8 +13,6 @@
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
-
-#include <glib/gi18n.h>
 
 #define MAX_COMMENT_LENGTH 8000
 

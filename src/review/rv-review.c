@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "review/rv-checks.h"
 #include "review/rv-learning.h"
+#include "review/rv-origins.h"
 #include "store/rv-transactions.h"
 
 struct _RvReview
@@ -21,7 +22,15 @@ struct _RvReview
   GPtrArray *evidence;    /* for each document */
   GPtrArray *comparisons; /* likewise, or empty */
   GError *history_error;
+  GHashTable *matches; /* rules ask catalogs the same again for every candidate */
 };
+
+static void
+unref_rows (gpointer rows)
+{
+  if (rows != NULL)
+    json_array_unref (rows);
+}
 
 RvReview *
 rv_review_open (RvProject *project, gint64 id, GError **error)
@@ -30,6 +39,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 
   self->project = project;
   self->id = id;
+  self->matches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, unref_rows);
   self->evidence = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_evidence_free);
   self->comparisons = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_comparison_free);
   return rv_review_reload (self, error) ? g_steal_pointer (&self) : NULL;
@@ -38,6 +48,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 void
 rv_review_free (RvReview *self)
 {
+  g_hash_table_unref (self->matches);
   g_ptr_array_unref (self->comparisons);
   g_ptr_array_unref (self->evidence);
   g_clear_pointer (&self->transaction, rv_transaction_free);
@@ -67,6 +78,7 @@ rv_review_reload (RvReview *self, GError **error)
     return FALSE;
 
   g_ptr_array_set_size (self->comparisons, 0);
+  g_hash_table_remove_all (self->matches);
   if (transaction->config != self->config)
     {
       g_ptr_array_set_size (self->evidence, 0);
@@ -152,11 +164,38 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
                               self->history_error == NULL ? &self->history_error : NULL);
 }
 
+JsonArray *
+rv_review_match_catalog (RvReview *self, const char *catalog, const char *column, const char *value)
+{
+  g_autofree char *key = g_strjoin ("\n", catalog, column, value, NULL);
+  gpointer rows = NULL;
+
+  if (!g_hash_table_lookup_extended (self->matches, key, NULL, &rows))
+    {
+      rows = rv_origins_match (self->project, catalog, column, value,
+                               self->history_error == NULL ? &self->history_error : NULL);
+      g_hash_table_insert (self->matches, g_steal_pointer (&key), rows);
+    }
+  return rows;
+}
+
+static JsonArray *
+match_catalog (const char *catalog, const char *column, const char *value, gpointer user_data)
+{
+  return rv_review_match_catalog (user_data, catalog, column, value);
+}
+
+GArray *
+rv_review_run_these_rules (RvReview *self, GPtrArray *rules)
+{
+  return rv_rules_run (rules, self->transaction->documents,
+                       &(RvHistory){ ask_history, self, match_catalog });
+}
+
 GArray *
 rv_review_run_rules (RvReview *self)
 {
-  return rv_rules_run (self->config->rules, self->transaction->documents,
-                       &(RvHistory){ ask_history, self });
+  return rv_review_run_these_rules (self, self->config->rules);
 }
 
 GArray *

@@ -32,6 +32,11 @@ const RvComparison *rv_review_compare (RvReview *self, const RvDocument *documen
 /* Arrays of RvRuleResult: as things stand, and as they would with @value in @slot. */
 GArray *rv_review_run_rules (RvReview *self);
 GArray *rv_review_try_value (RvReview *self, const RvSlot *slot, const char *value);
+GArray *rv_review_run_these_rules (RvReview *self, GPtrArray *rules);
+
+/* As rv_origins_match(), but the rows are lent until the next reload. */
+JsonArray *rv_review_match_catalog (RvReview *self, const char *catalog, const char *column,
+                                    const char *value);
 
 /* Normalizes every value, compares it with the pages, runs the rules, and renews the issues. */
 gboolean rv_review_check (RvReview *self, RvSource changer, GError **error);

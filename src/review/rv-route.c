@@ -4,10 +4,10 @@
 
 #include "review/rv-route.h"
 
+#include <glib/gi18n.h>
+
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
-
-#include <glib/gi18n.h>
 
 static gboolean
 can_hold (const RvConfig *config, const RvTransaction *transaction, const char *step)

@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-app-settings.c',
+  'rv-budget.c',
   'rv-catalog-file.c',
   'rv-catalog-search.c',
   'rv-catalog-writer.c',

@@ -4,17 +4,17 @@
 
 #include "store/rv-project.h"
 
-#include "core/rv-error.h"
-#include "core/rv-json.h"
-#include "core/rv-reviewer-card.h"
-#include "core/rv-template.h"
-#include "store/rv-workstation.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-reviewer-card.h"
+#include "core/rv-template.h"
+#include "store/rv-workstation.h"
 
 #define FORMAT_VERSION 1
 #define DATABASE_NAME "project.db"
@@ -23,6 +23,7 @@ struct _RvProject
 {
   char *dir;
   RvDb *db;
+  RvConfig *template; /* nullable: for a project that is being made */
   int leases;
   gint64 clock_offset;
   GHashTable *configs; /* by version; one that is published never changes */
@@ -99,7 +100,8 @@ migrate (RvProject *self, GError **error)
 
   if (found == 0)
     {
-      g_autoptr (RvConfig) config = rv_template_new_invoice ();
+      g_autoptr (RvConfig) config =
+          self->template != NULL ? rv_config_ref (self->template) : rv_template_new_invoice ();
 
       if (!store_draft (self, config, error) || !rv_project_publish (self, error))
         return FALSE;
@@ -135,21 +137,55 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
                   g_strerror (errno));
 }
 
-RvProject *
-rv_project_open (const char *dir, RvProjectMode mode, GError **error)
+static RvProject *
+open_project (const char *dir, RvProjectMode mode, RvConfig *template, GError **error)
 {
   g_autoptr (RvProject) self = g_new0 (RvProject, 1);
 
   self->dir = g_canonicalize_filename (dir, NULL);
   self->leases = -1;
+  self->template = template;
   self->configs =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, (GDestroyNotify) rv_config_unref);
   return connect_to (self, mode, error) ? g_steal_pointer (&self) : NULL;
 }
 
+RvProject *
+rv_project_open (const char *dir, RvProjectMode mode, GError **error)
+{
+  return open_project (dir, mode, NULL, error);
+}
+
+RvProject *
+rv_project_create (const char *dir, const char *template, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (dir);
+  RvConfig *config;
+
+  if (rv_project_exists (dir))
+    {
+      g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("“%s” is a project already."), name);
+      return NULL;
+    }
+
+  config = rv_template_new (template, error);
+  return config != NULL ? open_project (dir, RV_PROJECT_CREATE, config, error) : NULL;
+}
+
+RvProject *
+rv_project_open_again (RvProject *self, GError **error)
+{
+  RvProject *other = rv_project_open (self->dir, RV_PROJECT_EXISTING, error);
+
+  if (other != NULL)
+    other->clock_offset = self->clock_offset;
+  return other;
+}
+
 void
 rv_project_close (RvProject *self)
 {
+  g_clear_pointer (&self->template, rv_config_unref);
   if (self->leases >= 0)
     g_close (self->leases, NULL);
   g_hash_table_unref (self->configs);

@@ -20,6 +20,11 @@ typedef enum
 char *rv_project_get_default_dir (void);
 gboolean rv_project_exists (const char *dir);
 RvProject *rv_project_open (const char *dir, RvProjectMode mode, GError **error);
+/* From a template of rv_template_new(). It refuses a folder that is a project already. */
+RvProject *rv_project_create (const char *dir, const char *template, GError **error);
+
+/* Another connection, with the same clock. */
+RvProject *rv_project_open_again (RvProject *self, GError **error);
 void rv_project_close (RvProject *self);
 const char *rv_project_get_dir (RvProject *self);
 RvDb *rv_project_get_db (RvProject *self);

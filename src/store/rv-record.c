@@ -4,14 +4,14 @@
 
 #include "store/rv-record.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
-
-#include <glib/gi18n.h>
 
 RvActor
 rv_actor_person (void)

@@ -4,11 +4,11 @@
 
 #include "store/rv-runs.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
 #include "store/rv-record.h"
-
-#include <glib/gi18n.h>
 
 #define RUNS_KEPT 10
 

@@ -4,12 +4,12 @@
 
 #include "store/rv-transactions.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
-
-#include <glib/gi18n.h>
 
 /* An object for each transaction, oldest first: id, state, step, reason, created_at, revision and
  * the members of rv_transaction_summarize(). */

@@ -132,6 +132,7 @@ CREATE TABLE usage (
 ) STRICT;
 CREATE INDEX usage_by_transaction ON usage (transaction_id);
 CREATE INDEX usage_by_run ON usage (run);
+CREATE INDEX usage_by_time ON usage (at);
 
 -- Each is the file catalogs/ID.db. Replacing one raises its revision, so that other connections
 -- notice.
@@ -189,3 +190,11 @@ CREATE TABLE memory (
   record TEXT NOT NULL
 ) STRICT;
 CREATE INDEX memory_by_vendor ON memory (class, vendor_key, field);
+
+-- The catalog rows that an agent was shown on a visit, which it may take values from.
+CREATE TABLE lookups (
+  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  catalog TEXT NOT NULL COLLATE NOCASE,
+  cells TEXT NOT NULL,
+  PRIMARY KEY (visit, catalog, cells)
+) STRICT, WITHOUT ROWID;

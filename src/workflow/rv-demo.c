@@ -4,14 +4,14 @@
 
 #include "workflow/rv-demo.h"
 
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
 #include "llm/rv-llm.h"
 #include "store/rv-transactions.h"
-
-#include <glib/gi18n.h>
-#include <stdlib.h>
 
 #define RESOURCES "/org/example/Reviewer/demo/"
 

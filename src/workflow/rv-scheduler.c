@@ -220,6 +220,14 @@ rv_scheduler_wake (RvScheduler *self)
   want (self, LANE_AGENTS);
 }
 
+gboolean
+rv_scheduler_is_busy (RvScheduler *self)
+{
+  g_return_val_if_fail (RV_IS_SCHEDULER (self), FALSE);
+
+  return self->busy[LANE_STEPS] || self->busy[LANE_AGENTS];
+}
+
 void
 rv_scheduler_stop (RvScheduler *self)
 {

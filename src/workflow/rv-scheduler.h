@@ -22,6 +22,8 @@ RvScheduler *rv_scheduler_new (const char *project_dir);
 /* Call it at the start, and whenever there may be new work or a new model. */
 void rv_scheduler_wake (RvScheduler *self);
 
+gboolean rv_scheduler_is_busy (RvScheduler *self);
+
 /* Cancels the work for good, without waiting. Runs go on where they were the next time. The
  * scheduler is finalized once its tasks have returned. */
 void rv_scheduler_stop (RvScheduler *self);

@@ -2,13 +2,13 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "core/rv-error.h"
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-workflow.h"
-
-#include <glib/gi18n.h>
 
 /* Without a person's decision in between. */
 #define MAX_VISITS 50
@@ -145,6 +145,35 @@ release (RvReview *review, const RvJourney *journey, GError **error)
          rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
 }
 
+/* With several documents or rows, one for which it holds is enough. */
+static gboolean
+branch (RvReview *review, GError **error)
+{
+  const RvStep *step = rv_review_get_transaction (review)->step;
+  g_autoptr (GPtrArray) rules = g_ptr_array_new ();
+  g_autoptr (GArray) results = NULL;
+  gboolean holds = FALSE;
+  gboolean unknown = FALSE;
+
+  g_ptr_array_add (rules, step->condition);
+  results = rv_review_run_these_rules (review, rules);
+  for (guint i = 0; i < results->len; i++)
+    {
+      holds |= g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_PASSED;
+      unknown |= g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_UNCHECKED;
+    }
+
+  if (holds || !unknown)
+    return note (review, holds ? _ ("Yes") : _ ("No"), error) &&
+           leave (review, holds ? "exits.yes" : "exits.no", error);
+  if (rv_step_is (step, "if_unknown", "fail"))
+    return rv_route_fail (
+        review, _ ("The condition could not be checked, because a value is empty."), error);
+  return note (review, _ ("The condition could not be checked, because a value is empty."),
+               error) &&
+         leave (review, rv_step_is (step, "if_unknown", "yes") ? "exits.yes" : "exits.no", error);
+}
+
 static gboolean
 run_step (RvReview *review, const RvJourney *journey, GError **error)
 {
@@ -157,6 +186,8 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
     return release (review, journey, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
     return FALSE;
+  if (transaction->step->type == RV_STEP_IF)
+    return branch (review, error);
   if (transaction->step->type == RV_STEP_VALIDATE)
     return validate (review, error);
   if (transaction->step->type == RV_STEP_AGENT)

@@ -1,5 +1,6 @@
 support_sources = files(
   'rv-fixture.c',
+  'rv-program.c',
   'rv-sample.c',
   'rv-script-anthropic.c',
   'rv-script-api.c',

@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "workflow/rv-attendance.h"
+
+#include <glib/gi18n.h>
+
+#include "agent/rv-agent.h"
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "llm/rv-llm.h"
+#include "review/rv-route.h"
+#include "store/rv-transactions.h"
+#include "store/rv-workstation.h"
+#include "workflow/rv-workflow.h"
+
+static gboolean
+is_with_agent (const RvTransaction *transaction)
+{
+  return transaction->state == RV_STATE_WAITING_FOR_AGENT || transaction->state == RV_STATE_PAUSED;
+}
+
+static gboolean
+calls_for_pause (const GError *cause)
+{
+  return g_error_matches (cause, RV_ERROR, RV_ERROR_BUDGET) ||
+         (cause->domain == RV_LLM_ERROR &&
+          (cause->code == RV_LLM_ERROR_NO_MODEL || cause->code == RV_LLM_ERROR_UNREACHABLE ||
+           cause->code == RV_LLM_ERROR_NO_CREDIT));
+}
+
+/* Pauses or fails the step, unless the transaction has left @visit meanwhile. */
+static gboolean
+give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  g_autoptr (JsonObject) workstation = rv_workstation_load (NULL);
+  gint64 hours = rv_json_int (workstation, "pause_hours", G_MAXINT);
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autofree char *reason = NULL;
+
+  if (batch == NULL || !rv_review_reload (review, error))
+    return FALSE;
+  if (!rv_review_check_visit (review, visit, NULL))
+    return TRUE;
+
+  if (!calls_for_pause (cause))
+    reason = g_strdup (cause->message);
+  else if (rv_review_get_transaction (review)->state == RV_STATE_PAUSED &&
+           rv_visits_get_waited (project, visit) > hours * 3600)
+    reason = g_strdup_printf (ngettext ("It was paused for more than %d hour. %s",
+                                        "It was paused for more than %d hours. %s", hours),
+                              (int) hours, cause->message);
+
+  return (reason != NULL ? rv_route_fail (review, reason, error)
+                         : rv_route_pause (review, cause->message, error)) &&
+         rv_batch_commit (batch, error);
+}
+
+static gboolean
+await_external (RvReview *review, GError **cause)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  int minutes = (int) rv_step_get_number (transaction->step, "decide_within");
+
+  if (rv_visits_get_waited (rv_review_get_project (review), transaction->visit) <=
+      (gint64) minutes * 60)
+    return TRUE;
+  return rv_fail (cause, RV_ERROR_REFUSED,
+                  ngettext ("No agent decided within %d minute.",
+                            "No agent decided within %d minutes.", minutes),
+                  minutes);
+}
+
+static gboolean
+call_runner (RvReview *review, GError **absence, const RvObserver *observer,
+             GCancellable *cancellable, GError **cause)
+{
+  const RvStep *step = rv_review_get_transaction (review)->step;
+
+  if (rv_step_is (step, "runner", "external"))
+    return await_external (review, cause);
+  if (rv_step_is (step, "runner", "page_check"))
+    return rv_page_check_review (review, observer, cancellable, cause);
+
+  if (*absence != NULL)
+    g_propagate_error (cause, g_error_copy (*absence));
+  else if (rv_agent_review (review, observer, cancellable, cause))
+    return TRUE;
+  else if (calls_for_pause (*cause))
+    *absence = g_error_copy (*cause);
+  return FALSE;
+}
+
+int
+rv_attendance_run (RvProject *project, gint64 id, GError **absence, const RvObserver *observer,
+                   GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvReview) review = rv_review_open (project, id, error);
+  g_autoptr (GError) cause = NULL;
+  gint64 visit;
+
+  if (review == NULL)
+    return -1;
+  if (!is_with_agent (rv_review_get_transaction (review)))
+    return 0;
+
+  visit = rv_review_get_transaction (review)->visit;
+  if (!call_runner (review, absence, observer, cancellable, &cause))
+    {
+      if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return 0;
+      if (!give_up (review, visit, cause, error))
+        return -1;
+    }
+
+  if (!rv_workflow_advance (review, error))
+    return -1;
+  rv_observer_changed (observer, id);
+  return !rv_review_check_visit (review, visit, NULL);
+}
