@@ -72,14 +72,20 @@ rv_reviewer_cards_follow (JsonObject *settings, const char *key)
 }
 
 gboolean
+rv_reviewer_card_is_missing (const RvConfig *config, const RvStep *step)
+{
+  return step->type == RV_STEP_AGENT && rv_reviewer_card_get (step) == NULL &&
+         !g_str_equal (rv_reviewer_card_get_when (config, step), "off");
+}
+
+gboolean
 rv_reviewer_cards_check (const RvConfig *config, GError **error)
 {
   for (guint i = 0; i < config->steps->len; i++)
     {
       const RvStep *step = config->steps->pdata[i];
 
-      if (step->type == RV_STEP_AGENT && rv_reviewer_card_get (step) == NULL &&
-          !g_str_equal (rv_reviewer_card_get_when (config, step), "off"))
+      if (rv_reviewer_card_is_missing (config, step))
         return rv_fail (
             error, RV_ERROR_INVALID,
             _ ("The step “%s” (%s) needs a second review, but has no reviewer card. Set its “Needs review before it counts” (second_review.when)."),

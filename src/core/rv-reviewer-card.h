@@ -17,6 +17,8 @@ const char *rv_reviewer_card_get_when (const RvConfig *config, const RvStep *ste
 /* Keeps cards and choices in step, after @key was changed in a project's @settings. */
 void rv_reviewer_cards_follow (JsonObject *settings, const char *key);
 
+gboolean rv_reviewer_card_is_missing (const RvConfig *config, const RvStep *step);
+
 /* Whether each step that needs a card has one. */
 gboolean rv_reviewer_cards_check (const RvConfig *config, GError **error);
 

@@ -240,3 +240,15 @@ rv_settings_complete (JsonObject *object, RvGroup group, GError **error)
 {
   return complete_object (object, group, "", error);
 }
+
+const RvSetting *
+rv_settings_find (RvGroup group, const char *key)
+{
+  gsize n_settings;
+  const RvSetting *settings = rv_settings_list (&n_settings);
+
+  for (gsize i = 0; i < n_settings; i++)
+    if ((settings[i].groups & group) && g_str_equal (settings[i].key, key))
+      return &settings[i];
+  return NULL;
+}

@@ -55,6 +55,7 @@ typedef struct
 } RvSetting;
 
 const RvSetting *rv_settings_list (gsize *n_settings);
+const RvSetting *rv_settings_find (RvGroup group, const char *key);
 gboolean rv_settings_complete (JsonObject *object, RvGroup group, GError **error);
 char *rv_setting_find_fault (const RvSetting *setting, JsonNode *node);
 RvGroup rv_settings_get_step_group (JsonObject *step);
