@@ -28,6 +28,7 @@ subdir('record')
 subdir('preferences')
 subdir('queue')
 subdir('desk')
+subdir('workflow')
 
 ui = static_library('reviewer-ui', ui_sources,
   include_directories: src_include,

@@ -6,6 +6,7 @@
 #include "ui/queue/rv-queue.h"
 #include "ui/record/rv-record-panel.h"
 #include "ui/rv-window.h"
+#include "ui/workflow/rv-workflow-view.h"
 
 G_BEGIN_DECLS
 
@@ -29,6 +30,8 @@ struct _RvWindow
   AdwStatusPage *status;
   RvDesk *desk;
   RvRecordPanel *record;
+  AdwViewStack *views;
+  RvWorkflowView *workflow;
 
   RvWorkspace *workspace;
   GSettings *settings;

@@ -25,6 +25,22 @@ rv_window_toast (RvWindow *self, const char *text)
   rv_widget_show_toast (GTK_WIDGET (self->stack), text);
 }
 
+static gboolean
+is_reviewing (RvWindow *self)
+{
+  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), "review") == 0;
+}
+
+static void
+on_view_changed (RvWindow *self)
+{
+  gpointer of_review[] = { self->title, self->queue_button, self->comments_button,
+                           self->activity_button };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (of_review); i++)
+    gtk_widget_set_visible (of_review[i], is_reviewing (self));
+}
+
 static void
 update_panels (RvWindow *self)
 {
@@ -184,7 +200,7 @@ on_changed (RvWindow *self)
   gboolean is_news = is_other || (transaction != NULL && transaction->state != self->shown_state);
   gboolean is_busy = (self->browsing && has_focus_within (self, self->queue)) ||
                      (!is_other && has_focus_within (self, self->record)) ||
-                     rv_compat_has_dialog (GTK_WIDGET (self));
+                     rv_compat_has_dialog (GTK_WIDGET (self)) || !is_reviewing (self);
 
   if (transaction == NULL &&
       (has_focus_within (self, self->desk) || has_focus_within (self, self->record)))
@@ -288,6 +304,7 @@ reopen (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_transaction (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  adw_view_stack_set_visible_child_name (RV_WINDOW (widget)->views, "review");
   select_transaction (RV_WINDOW (widget), g_variant_get_int64 (parameter));
 }
 
@@ -386,6 +403,7 @@ rv_window_dispose (GObject *object)
     {
       g_cancellable_cancel (self->cancellable);
       g_signal_handlers_disconnect_by_data (self->record, self);
+      g_signal_handlers_disconnect_by_data (self->views, self);
       g_signal_handlers_disconnect_by_data (self->workspace, self);
       rv_workspace_close (self->workspace);
     }
@@ -439,6 +457,7 @@ rv_window_class_init (RvWindowClass *klass)
   g_type_ensure (RV_TYPE_DESK);
   g_type_ensure (RV_TYPE_QUEUE);
   g_type_ensure (RV_TYPE_RECORD_PANEL);
+  g_type_ensure (RV_TYPE_WORKFLOW_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/Reviewer/ui/rv-window.ui");
   gtk_widget_class_bind_template_child (widget_class, RvWindow, title);
@@ -457,6 +476,8 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, status);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, desk);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, record);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
@@ -493,6 +514,9 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
                                 g_settings_get_boolean (settings, "show-queue"));
 
   rv_desk_set_workspace (self->desk, workspace);
+  rv_workflow_view_set_workspace (self->workflow, workspace);
+  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
+                            self);
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (workspace, "listed", G_CALLBACK (on_listed), self);
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);

@@ -19,6 +19,11 @@
     <file>record/rv-entry-list.ui</file>
     <file>record/rv-record-panel.ui</file>
     <file>record/rv-run-view.ui</file>
+    <file>workflow/rv-changes.ui</file>
+    <file>workflow/rv-inspector.ui</file>
+    <file>workflow/rv-step-card.ui</file>
+    <file>workflow/rv-workflow-view.ui</file>
+    <file>workflow/workflow.css</file>
   </gresource>
   <gresource prefix="/org/example/Reviewer/ui/icons/scalable/apps">
     <file>org.example.Reviewer.svg</file>

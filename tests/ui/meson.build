@@ -1,5 +1,5 @@
 # tests/ui/test-NAME.c
-ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel']
+ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-view']
 
 ui_tests += ['desk', 'program', 'window']
 

@@ -207,17 +207,26 @@ set_up_option (GtkListItemFactory *factory, GtkListItem *item)
   gtk_list_item_set_child (item, label);
 }
 
+GtkWidget *
+rv_setting_combo_row_new (const char *title)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *widget = preferences_row_new (ADW_TYPE_COMBO_ROW, title);
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_option), NULL);
+  g_object_set (widget, "use-subtitle", TRUE, "list-factory", factory, NULL);
+  return widget;
+}
+
 static void
 build_choice (Row *row)
 {
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_option), NULL);
-  row->widget = preferences_row_new (ADW_TYPE_COMBO_ROW, _ (row->setting->label));
+  row->widget = rv_setting_combo_row_new (_ (row->setting->label));
   row->show = show_choice;
-  g_object_set (row->widget, "use-subtitle", TRUE, "list-factory", factory, "model", titles,
-                "tooltip-text", rv_setting_get_hint (row->setting), NULL);
+  g_object_set (row->widget, "model", titles, "tooltip-text", rv_setting_get_hint (row->setting),
+                NULL);
   g_signal_connect (row->widget, "notify::selected", G_CALLBACK (on_chosen), NULL);
 }
 

@@ -13,4 +13,7 @@ G_BEGIN_DECLS
 GtkWidget *rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const char *path,
                                const char *part);
 
+/* An AdwComboRow for a GtkStringList, with room for long texts. */
+GtkWidget *rv_setting_combo_row_new (const char *title);
+
 G_END_DECLS

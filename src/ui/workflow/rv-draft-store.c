@@ -1,0 +1,358 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/workflow/rv-draft-store.h"
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "llm/rv-models.h"
+#include "store/rv-app-settings.h"
+#include "store/rv-workstation.h"
+#include "workflow/rv-draft.h"
+
+#define SAVE_DELAY_MS 400
+
+struct _RvDraftStore
+{
+  GObject parent_instance;
+
+  RvWorkspace *workspace; /* which keeps the program running until all is stored */
+  RvSettingValues *values;
+
+  RvConfig *draft;
+  RvConfig *base; /* the stored draft that the edits started from */
+  RvConfig *published;
+  JsonObject *problems;
+  JsonObject *workstation;
+  gboolean can_be_stored;
+
+  guint n_edits;
+  guint n_stored;
+  guint timer;
+  gboolean is_busy;
+  gboolean wants_save;
+  gboolean wants_load;
+  gboolean wants_publish;
+  gboolean wants_discard;
+};
+
+G_DEFINE_FINAL_TYPE (RvDraftStore, rv_draft_store, G_TYPE_OBJECT)
+
+/* It writes, if there is anything to write, and then reads everything anew. */
+typedef struct
+{
+  RvDraftStore *store;
+  char *dir;
+  RvConfig *base;
+  RvConfig *draft; /* NULL if it only reads, or discards */
+  guint n_edits;
+  gboolean publishes;
+  gboolean discards;
+
+  GError *error;
+  RvConfig *stored;
+  RvConfig *published;
+  JsonObject *workstation;
+  GPtrArray *models;
+} Job;
+
+enum
+{
+  MESSAGE,
+  PUBLISHED,
+  EDITED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+static void run_next (RvDraftStore *self);
+
+static void
+job_free (Job *job)
+{
+  g_free (job->dir);
+  g_clear_error (&job->error);
+  g_clear_pointer (&job->base, rv_config_unref);
+  g_clear_pointer (&job->draft, rv_config_unref);
+  g_clear_pointer (&job->stored, rv_config_unref);
+  g_clear_pointer (&job->published, rv_config_unref);
+  g_clear_pointer (&job->workstation, json_object_unref);
+  g_clear_pointer (&job->models, g_ptr_array_unref);
+  g_object_unref (job->store);
+  g_free (job);
+}
+
+static void
+write_job (RvProject *project, Job *job)
+{
+  if (!rv_configuring_check (&job->error))
+    return;
+
+  if (job->discards)
+    rv_project_discard_draft (project, &job->error);
+  else if (rv_project_replace_draft (project, job->base, job->draft, &job->error) && job->publishes)
+    rv_project_publish (project, &job->error);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  RvProject *project = rv_project_open (job->dir, RV_PROJECT_EXISTING, &job->error);
+
+  if (project != NULL)
+    {
+      if (job->discards || job->draft != NULL)
+        write_job (project, job);
+      job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
+      job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
+      rv_project_close (project);
+    }
+
+  job->workstation = rv_workstation_load (NULL);
+  job->models = rv_models_list (NULL);
+  g_task_return_boolean (task, TRUE);
+}
+
+static gboolean
+show (RvDraftStore *self, JsonObject *settings)
+{
+  g_autoptr (JsonObject) problems = json_object_new ();
+  g_autoptr (GError) error = NULL;
+  gboolean can_be_stored;
+  RvConfig *draft = rv_draft_survey (settings, problems, &can_be_stored, &error);
+
+  if (draft == NULL)
+    {
+      g_signal_emit (self, signals[MESSAGE], 0, error->message);
+      return FALSE;
+    }
+
+  g_clear_pointer (&self->draft, rv_config_unref);
+  g_clear_pointer (&self->problems, json_object_unref);
+  self->draft = draft;
+  self->problems = g_steal_pointer (&problems);
+  self->can_be_stored = can_be_stored;
+  rv_setting_values_update (self->values, draft->settings, self->problems);
+  return TRUE;
+}
+
+static void
+set_config (RvConfig **location, RvConfig *config)
+{
+  g_clear_pointer (location, rv_config_unref);
+  *location = rv_config_ref (config);
+}
+
+/* Edits that could not be written are kept for another try, but not those that were refused. */
+static void
+take_result (RvDraftStore *self, Job *job)
+{
+  gboolean is_refused = g_error_matches (job->error, RV_ERROR, RV_ERROR_REFUSED);
+  gboolean has_written = job->error == NULL && (job->discards || job->draft != NULL);
+
+  if (is_refused || has_written)
+    self->n_stored = is_refused ? self->n_edits : job->n_edits;
+  if (has_written || self->n_stored == self->n_edits)
+    set_config (&self->base, job->stored);
+  if (self->n_stored == self->n_edits &&
+      (self->draft == NULL || !json_object_equal (self->draft->settings, job->stored->settings)))
+    show (self, job->stored->settings);
+
+  set_config (&self->published, job->published);
+  g_clear_pointer (&self->workstation, json_object_unref);
+  self->workstation = g_steal_pointer (&job->workstation);
+  rv_setting_values_set_models (self->values, job->models);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Job *job = data;
+  RvDraftStore *self = job->store;
+
+  self->is_busy = FALSE;
+  if (job->stored != NULL && job->published != NULL)
+    take_result (self, job);
+
+  if (job->error != NULL)
+    g_signal_emit (self, signals[MESSAGE], 0, job->error->message);
+  else if (job->publishes)
+    g_signal_emit (self, signals[PUBLISHED], 0);
+
+  run_next (self);
+  job_free (job);
+}
+
+static void
+run_next (RvDraftStore *self)
+{
+  gboolean saves = self->can_be_stored && !self->wants_discard &&
+                   (self->wants_publish || (self->wants_save && self->n_stored != self->n_edits));
+  g_autoptr (GTask) task = NULL;
+  Job *job;
+
+  if (self->is_busy || !(saves || self->wants_load || self->wants_discard))
+    return;
+
+  job = g_new (Job, 1);
+  *job = (Job){ g_object_ref (self),
+                g_strdup (rv_workspace_get_dir (self->workspace)),
+                saves ? rv_config_ref (self->base) : NULL,
+                saves ? rv_config_ref (self->draft) : NULL,
+                self->n_edits,
+                saves && self->wants_publish,
+                self->wants_discard };
+  self->is_busy = TRUE;
+  self->wants_save = self->wants_load = self->wants_publish = self->wants_discard = FALSE;
+
+  task = g_task_new (NULL, NULL, on_job_done, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, run_in_thread);
+}
+
+static gboolean
+on_typing_paused (gpointer data)
+{
+  RvDraftStore *self = data;
+
+  self->timer = 0;
+  self->wants_save = TRUE;
+  run_next (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_edited (RvDraftStore *self, const char *key, JsonNode *value)
+{
+  g_autoptr (JsonObject) settings = rv_draft_store_copy (self);
+
+  rv_draft_set (settings, key, value, self->workstation);
+  rv_draft_store_replace (self, settings);
+}
+
+static void
+rv_draft_store_finalize (GObject *object)
+{
+  RvDraftStore *self = RV_DRAFT_STORE (object);
+
+  g_clear_pointer (&self->draft, rv_config_unref);
+  g_clear_pointer (&self->base, rv_config_unref);
+  g_clear_pointer (&self->published, rv_config_unref);
+  g_clear_pointer (&self->problems, json_object_unref);
+  g_clear_pointer (&self->workstation, json_object_unref);
+  g_object_unref (self->values);
+  g_object_unref (self->workspace);
+
+  G_OBJECT_CLASS (rv_draft_store_parent_class)->finalize (object);
+}
+
+static void
+rv_draft_store_class_init (RvDraftStoreClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_draft_store_finalize;
+
+  signals[MESSAGE] = g_signal_new ("message", RV_TYPE_DRAFT_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[PUBLISHED] = g_signal_new ("published", RV_TYPE_DRAFT_STORE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 0);
+  signals[EDITED] = g_signal_new ("edited", RV_TYPE_DRAFT_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rv_draft_store_init (RvDraftStore *self)
+{
+  self->values = rv_setting_values_new ();
+  g_signal_connect_object (self->values, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+}
+
+RvDraftStore *
+rv_draft_store_new (RvWorkspace *workspace)
+{
+  RvDraftStore *self = g_object_new (RV_TYPE_DRAFT_STORE, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  return self;
+}
+
+RvWorkspace *
+rv_draft_store_get_workspace (RvDraftStore *self)
+{
+  return self->workspace;
+}
+
+RvSettingValues *
+rv_draft_store_get_values (RvDraftStore *self)
+{
+  return self->values;
+}
+
+RvConfig *
+rv_draft_store_get_draft (RvDraftStore *self)
+{
+  return self->draft;
+}
+
+RvConfig *
+rv_draft_store_get_published (RvDraftStore *self)
+{
+  return self->published;
+}
+
+JsonObject *
+rv_draft_store_get_problems (RvDraftStore *self)
+{
+  return self->problems;
+}
+
+gboolean
+rv_draft_store_is_held (RvDraftStore *self)
+{
+  return self->draft != NULL && !self->can_be_stored;
+}
+
+void
+rv_draft_store_load (RvDraftStore *self)
+{
+  self->wants_load = TRUE;
+  run_next (self);
+}
+
+JsonObject *
+rv_draft_store_copy (RvDraftStore *self)
+{
+  return rv_json_copy_object (self->draft->settings);
+}
+
+void
+rv_draft_store_replace (RvDraftStore *self, JsonObject *settings)
+{
+  guint earlier = self->timer;
+
+  g_signal_emit (self, signals[EDITED], 0);
+  if (!show (self, settings))
+    return;
+
+  self->n_edits++;
+  self->timer = g_timeout_add_full (G_PRIORITY_DEFAULT, SAVE_DELAY_MS, on_typing_paused,
+                                    g_object_ref (self), g_object_unref);
+  g_clear_handle_id (&earlier, g_source_remove);
+}
+
+void
+rv_draft_store_publish (RvDraftStore *self)
+{
+  self->wants_publish = self->can_be_stored;
+  run_next (self);
+}
+
+void
+rv_draft_store_discard (RvDraftStore *self)
+{
+  rv_draft_store_replace (self, self->published->settings);
+  self->wants_discard = TRUE;
+  run_next (self);
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-workspace.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* Where a project's draft is edited and published: its steps, classes, rules and own settings. */
+#define RV_TYPE_WORKFLOW_VIEW (rv_workflow_view_get_type ())
+G_DECLARE_FINAL_TYPE (RvWorkflowView, rv_workflow_view, RV, WORKFLOW_VIEW, AdwBin)
+
+/* Once, before it is shown. */
+void rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspace);
+
+/* Opens the settings at a path such as "steps.agent" or "rules.duplicate"; "" is the project. */
+void rv_workflow_view_show (RvWorkflowView *self, const char *path);
+
+G_END_DECLS
