@@ -39,8 +39,8 @@
   "no (?:open |further |other )?(?:issues?|errors?|problems?) " \
   "(?:remains?|(?:is|are) (?:left|open))|no (?:open|remaining) (?:issues?|errors?)"
 #define HEDGE \
-  "not|no|nothing|none|never|cannot|\\w+n['’]t|unable|without|refused|rejected by|declined|tried|attempted|failed|" \
-  "should|must|needs?|would|could|can|if|until|unless|please|be|" \
+  "not|no|nothing|none|never|cannot|\\w+n['’]t|unable|without|refused|rejected (?:by|as)|declined|blocked|tried|attempted|failed|" \
+  "neither|nor|should|must|needs?|would|could|can|if|until|unless|please|be|" \
   "nicht|nichts|kein\\w*|ohne|abgelehnt|versucht|muss|müssen|sollte|werden|" \
   "pas|aucune?|rien|sans|refusée?|doit|être|niet|niets|geen|zonder|geweigerd|moet|worden|" \
   "nada|sin|debe|ser|rechazad[oa]|non|nulla|nessun[oa]?|senza|deve|essere"
@@ -240,7 +240,7 @@ read_clause (RvClaim *claim, const RvTransaction *transaction, const char *befor
     claim->kind = RV_CLAIM_SETTLED_ALL;
   else if (find (&cache[1],
                  WORDS (HEDGE) "|" WORDS (OTHERS) " (?:has |had )?(?:" VERB
-                                                  ")|" WORDS ("an? (?:" CHANGED ")"),
+                                                  ")|" WORDS ("an? (?:" VERB ")"),
                  text, &start, &end))
     claim->kind = RV_CLAIM_NONE;
   else if (find (&cache[2], WORDS (CHANGED), text, &start, &end))

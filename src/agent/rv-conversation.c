@@ -85,7 +85,7 @@ check_limits (const Loop *loop, GError **error)
   return self->run->seconds < self->max_seconds || fail_on_time (self, error);
 }
 
-/* By what is published now: it must hold at once, even for a run that began before. */
+/* By what is published now: it must hold even for a transaction that reached its step before. */
 static gboolean
 check_destination (const Loop *loop, GError **error)
 {
@@ -288,8 +288,7 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
       g_autoptr (RvReply) reply = NULL;
       g_autoptr (GError) cause = NULL;
 
-      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error) ||
-          !check_destination (loop, error))
+      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error))
         return FALSE;
 
       reply = ask (loop, llm, cancellable, &cause);
@@ -328,7 +327,7 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
       loop.visit = rv_review_get_transaction (self->bench->review)->visit;
     }
 
-  llm = rv_llm_new (self->model, cancellable, error);
+  llm = check_destination (&loop, error) ? rv_llm_new (self->model, cancellable, error) : NULL;
   decided = llm != NULL && run_loop (&loop, llm, cancellable, error);
   g_free (loop.last_calls);
   return decided;

@@ -382,8 +382,10 @@ delete_row (const Edit *edit, const RvTable *table, GError **error)
   if (row == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has no row %d."), table->title,
                     edit->change->row);
-  if (is_agent (edit) && row->source == RV_SOURCE_PERSON)
-    return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."), table->title);
+  for (guint i = 0; is_agent (edit) && i < row->cells->len; i++)
+    if (row->source == RV_SOURCE_PERSON ||
+        ((RvValue *) row->cells->pdata[i])->source == RV_SOURCE_PERSON)
+      return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."), table->title);
 
   describe_row (edit, row, FALSE);
   json_object_set_object_member (edit->record, "cells", rv_row_to_json (row));

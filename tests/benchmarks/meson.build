@@ -9,3 +9,9 @@ benchmark('checks',
   env: test_env,
   timeout: 300,
 )
+
+benchmark('runs',
+  executable('bench-runs', 'bench-runs.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 120,
+)

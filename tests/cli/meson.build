@@ -1,1 +1,1 @@
-engine_tests += {'cli': ['commands']}
+engine_tests += {'cli': ['commands', 'endurance']}

@@ -2,37 +2,18 @@
 
 #include "config.h"
 
-#include <glib/gstdio.h>
-
 #include "core/rv-json.h"
+#include "support/rv-program.h"
 #include "support/rv-sample.h"
-#include "support/rv-test-pdf.h"
 
 static char *out;
 static char *err;
 
-/* In the test's home folder, with no session bus and in the C locale. Returns the exit status. */
+/* Returns the exit status. */
 static int
 run (const char *arguments)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_BUILT, "..", "src", "reviewer-cli", NULL);
-  g_autofree char *program = g_canonicalize_filename (path, NULL);
-  g_autofree char *quoted = g_shell_quote (program);
-  g_autofree char *line = g_strconcat (quoted, " ", arguments, NULL);
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-  g_autoptr (GSubprocess) process = NULL;
-  g_auto (GStrv) argv = NULL;
-
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
-  g_subprocess_launcher_set_cwd (launcher, g_get_home_dir ());
-  g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
-  g_subprocess_launcher_unsetenv (launcher, "DBUS_SESSION_BUS_ADDRESS");
-
-  g_assert_true (g_shell_parse_argv (line, NULL, &argv, NULL));
-  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, NULL);
+  g_autoptr (GSubprocess) process = rv_program_spawn (arguments, NULL);
   g_clear_pointer (&out, g_free);
   g_clear_pointer (&err, g_free);
   g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, &out, &err, NULL));
@@ -51,27 +32,6 @@ count_printed (void)
 }
 
 static void
-write_file (const char *name, const char *suffix, const char *data, gssize length)
-{
-  g_autofree char *path = g_strconcat (g_get_home_dir (), "/", name, suffix, NULL);
-
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
-  g_assert_true (g_file_set_contents (path, data, length, NULL));
-}
-
-static void
-write_sample (const char *name, const char *page_edits, const char *extraction_edits)
-{
-  g_autofree char *lines = rv_sample_write_lines (page_edits);
-  g_autofree char *extraction = rv_sample_write_extraction (extraction_edits);
-  g_autofree char *json = rv_test_requote (extraction);
-  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
-
-  write_file (name, ".pdf", g_bytes_get_data (pdf, NULL), (gssize) g_bytes_get_size (pdf));
-  write_file (name, ".json", json, -1);
-}
-
-static void
 test_agent_mends_and_the_result_is_exported (void)
 {
   g_autoptr (RvScriptServer) server = rv_script_server_new ();
@@ -82,7 +42,7 @@ test_agent_mends_and_the_result_is_exported (void)
       server,
       "[{'name': 'set_field', 'arguments': {'field': 'total', 'value': '119.00', 'reason': 'r'}},"
       " {'name': 'decide', 'arguments': {'action': 'accept', 'comment': 'Gut \033[2J.'}}]");
-  write_sample ("a", NULL, "'119.00'|'118.00'");
+  rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
 
   succeed ("--project p init");
   succeed (add);
@@ -107,7 +67,7 @@ test_agent_mends_and_the_result_is_exported (void)
 static void
 test_person_reviews_in_the_default_project (void)
 {
-  write_sample ("a", NULL, "'119.00'|'118.00'");
+  rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
   succeed ("import a.pdf");
   succeed ("run --json");
   rv_assert_contains (out, "\"paused\"");
@@ -128,11 +88,11 @@ test_person_reviews_in_the_default_project (void)
 static void
 test_bad_files_are_named_and_the_rest_imported (void)
 {
-  write_sample ("good", NULL, NULL);
-  write_sample ("torn", NULL, NULL);
-  write_file ("torn", ".pdf", "%PDF-1.4\n1 0 obj\n<< /Type /Cat", -1);
-  write_sample ("broken", NULL, "]}}|");
-  write_sample ("odd", NULL, "'total'|'totl'");
+  rv_program_write_sample ("good", NULL, NULL);
+  rv_program_write_sample ("torn", NULL, NULL);
+  rv_program_write_file ("torn", ".pdf", "%PDF-1.4\n1 0 obj\n<< /Type /Cat", -1);
+  rv_program_write_sample ("broken", NULL, "]}}|");
+  rv_program_write_sample ("odd", NULL, "'total'|'totl'");
 
   g_assert_cmpint (run ("import torn.pdf broken.pdf odd.pdf gone.pdf good.pdf good.json --json"),
                    ==, 1);
@@ -146,8 +106,8 @@ test_bad_files_are_named_and_the_rest_imported (void)
 static void
 test_documents_come_together_or_with_a_named_extraction (void)
 {
-  write_sample ("a", NULL, NULL);
-  write_sample ("b", "HT-1042|HT-2", "HT-1042|HT-2");
+  rv_program_write_sample ("a", NULL, NULL);
+  rv_program_write_sample ("b", "HT-1042|HT-2", "HT-1042|HT-2");
 
   succeed ("import --together a.pdf b.pdf --json");
   g_assert_cmpuint (count_printed (), ==, 1);
@@ -232,7 +192,7 @@ test_models_are_changed_and_disabled (void)
 static void
 test_catalogs_are_imported_and_searched (void)
 {
-  write_file ("v", ".csv", "Name;City\r\nLarkmoor Ltd;Leeds\r\nCopperfen;Hull\r\n", -1);
+  rv_program_write_file ("v", ".csv", "Name;City\r\nLarkmoor Ltd;Leeds\r\nCopperfen;Hull\r\n", -1);
   succeed ("catalog import vendors v.csv");
   succeed ("catalog list");
   g_assert_cmpstr (out, ==, "vendors: 2 rows (name, city)\n");

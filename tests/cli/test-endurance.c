@@ -286,5 +286,17 @@ main (int argc, char **argv)
 {
   g_setenv ("REVIEWER_TEST_KEY", "sk-test-0123456789abcdef", TRUE);
   rv_test_init (&argc, &argv);
-  @TESTS endurance return g_test_run ();
+
+  g_test_add_func ("/endurance/kills-lose-and-repeat-nothing", test_kills_lose_and_repeat_nothing);
+  g_test_add_func ("/endurance/several-workers-never-share-a-transaction",
+                   test_several_workers_never_share_a_transaction);
+  g_test_add_func ("/endurance/agent-never-overwrites-a-person",
+                   test_agent_never_overwrites_a_person);
+  g_test_add_func ("/endurance/watch-takes-new-work-and-stops-in-mid-run",
+                   test_watch_takes_new_work_and_stops_in_mid_run);
+  g_test_add_func ("/endurance/full-disk-gives-an-error-and-loses-nothing",
+                   test_full_disk_gives_an_error_and_loses_nothing);
+  g_test_add_func ("/endurance/key-reaches-no-project-or-output",
+                   test_key_reaches_no_project_or_output);
+  return g_test_run ();
 }

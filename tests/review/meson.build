@@ -1,1 +1,1 @@
-engine_tests += {'review': ['issues', 'memory', 'proofs']}
+engine_tests += {'review': ['issues', 'memory', 'origins', 'proofs']}

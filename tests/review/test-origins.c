@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "exchange/rv-catalog-import.h"
 #include "support/rv-sample.h"
 
 #define VENDORS                                                                                    \
@@ -114,7 +113,9 @@ test_value_may_come_from_a_row_that_was_looked_up (void)
                        "{'field': 'vendor_name', 'value': 'HOLLOWMERE TOOLS LIMITED'}"),
       "proves it");
   rv_assert_contains (rv_fixture_call (fixture, 1, "set_field", SET_ID ("V-7")), "proves it");
-  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
+
+  /* The detour by another vendor raised what only a person can settle, and that stays. */
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "listed_iban");
 }
 
 static void
@@ -136,5 +137,15 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS origins return g_test_run ();
+
+  g_test_add_func ("/origins/template-matches-vendors-and-their-accounts",
+                   test_template_matches_vendors_and_their_accounts);
+  g_test_add_func ("/origins/changed-account-needs-a-person", test_changed_account_needs_a_person);
+  g_test_add_func ("/origins/rule-reads-a-number-from-a-catalog",
+                   test_rule_reads_a_number_from_a_catalog);
+  g_test_add_func ("/origins/value-may-come-from-a-row-that-was-looked-up",
+                   test_value_may_come_from_a_row_that_was_looked_up);
+  g_test_add_func ("/origins/agent-reaches-only-the-steps-catalogs",
+                   test_agent_reaches_only_the_steps_catalogs);
+  return g_test_run ();
 }

@@ -6,6 +6,7 @@
 
 #include "agent/rv-scrutiny.h"
 #include "core/rv-json.h"
+#include "exchange/rv-catalog-import.h"
 #include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "review/rv-gate.h"
@@ -113,6 +114,18 @@ rv_fixture_add_model (RvFixture *self)
 {
   g_assert_true (rv_workstation_set ("auditor.enabled", "false", NULL));
   return self->server = rv_test_add_model ("script");
+}
+
+void
+rv_fixture_add_catalog (RvFixture *self, const char *name, const char *csv)
+{
+  g_autoptr (GFile) file = g_file_new_build_filename (g_get_user_data_dir (), "catalog.csv", NULL);
+  g_autoptr (RvCatalog) catalog = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), csv, -1, NULL));
+  catalog = rv_catalog_import (self->project, name, file, NULL, &error);
+  g_assert_no_error (error);
 }
 
 gint64

@@ -38,6 +38,8 @@ RvScriptServer *rv_fixture_add_model (RvFixture *self);
 /* One more, for the caller to free after the fixture. */
 RvScriptServer *rv_test_add_model (const char *name);
 
+void rv_fixture_add_catalog (RvFixture *self, const char *name, const char *csv);
+
 /* The first takes @pdf; @lines are as for rv_test_pdf_write_lines(). */
 gint64 rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction);
 gint64 rv_fixture_import_lines (RvFixture *self, const char *lines, const char *extraction);

@@ -50,6 +50,7 @@ struct _RvScriptServer
   GPtrArray *requests;
   GHashTable *pages;
   guint releases;
+  guint delay;
   gboolean is_stopping;
   GQueue held; /* the server's thread only */
 };
@@ -118,6 +119,13 @@ end_body (SoupServerMessage *message, const char *text)
   soup_message_body_complete (soup_server_message_get_response_body (message));
 }
 
+static gboolean
+release_cb (gpointer server)
+{
+  rv_script_server_release (server);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 held_finished_cb (Held *held)
 {
@@ -153,7 +161,7 @@ send_reply (RvScriptServer *self, SoupServerMessage *message, Reply *reply, Requ
   append_body (message, start->str);
   reply->was_sent = TRUE;
 
-  if (reply->hold == RV_SCRIPT_HOLD_NONE)
+  if (reply->hold == RV_SCRIPT_HOLD_NONE && self->delay == 0)
     {
       end_body (message, end->str);
       return;
@@ -167,6 +175,14 @@ send_reply (RvScriptServer *self, SoupServerMessage *message, Reply *reply, Requ
 
   if (reply->hold == RV_SCRIPT_HOLD_START)
     soup_server_message_pause (message);
+
+  if (reply->hold == RV_SCRIPT_HOLD_NONE)
+    {
+      g_autoptr (GSource) timeout = g_timeout_source_new (self->delay);
+
+      g_source_set_callback (timeout, release_cb, self, NULL);
+      g_source_attach (timeout, self->context);
+    }
 }
 
 static void
@@ -423,6 +439,14 @@ rv_script_server_release (RvScriptServer *self)
 
   self->releases++;
   g_main_context_wakeup (self->context);
+}
+
+void
+rv_script_server_set_delay (RvScriptServer *self, guint milliseconds)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  self->delay = milliseconds;
 }
 
 void

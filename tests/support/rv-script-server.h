@@ -42,6 +42,9 @@ void rv_script_server_hold_last (RvScriptServer *self, RvScriptHold hold);
 /* Lets one held reply go: the one that has waited longest, or else the next. */
 void rv_script_server_release (RvScriptServer *self);
 
+/* Every reply then takes this long. It does not mix with held ones. */
+void rv_script_server_set_delay (RvScriptServer *self, guint milliseconds);
+
 /* What a GET of @path returns; any other path is a 404. */
 void rv_script_server_set_page (RvScriptServer *self, const char *path, const char *body);
 

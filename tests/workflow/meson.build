@@ -1,1 +1,1 @@
-engine_tests += {'workflow': ['routing', 'scheduler']}
+engine_tests += {'workflow': ['routing', 'scheduler', 'unattended']}

@@ -278,5 +278,22 @@ int
 main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
-  @TESTS unattended return g_test_run ();
+
+  g_test_add_func ("/unattended/budget-pauses-a-run-until-the-next-period",
+                   test_budget_pauses_a_run_until_the_next_period);
+  g_test_add_func ("/unattended/workstations-budget-counts-all-projects",
+                   test_workstations_budget_counts_all_projects);
+  g_test_add_func ("/unattended/spent-budget-does-not-skip-the-audit",
+                   test_spent_budget_does_not_skip_the_audit);
+  g_test_add_func ("/unattended/workstation-says-how-long-a-pause-may-last",
+                   test_workstation_says_how_long_a_pause_may_last);
+  g_test_add_func ("/unattended/disabled-model-ends-the-run", test_disabled_model_ends_the_run);
+  g_test_add_func ("/unattended/local-only-project-sends-nothing-away",
+                   test_local_only_project_sends_nothing_away);
+  g_test_add_func ("/unattended/workers-share-a-models-limit", test_workers_share_a_models_limit);
+  g_test_add_func ("/unattended/if-step-branches-on-a-condition",
+                   test_if_step_branches_on_a_condition);
+  g_test_add_func ("/unattended/order-and-invoice-are-checked-together",
+                   test_order_and_invoice_are_checked_together);
+  return g_test_run ();
 }
