@@ -238,3 +238,15 @@ rv_rule_results_find (GArray *results, const char *id)
     }
   return RV_OUTCOME_PASSED;
 }
+
+/* Whether it holds for any of the documents or rows. */
+RvOutcome
+rv_rule_results_any (GArray *results)
+{
+  RvOutcome outcome = RV_OUTCOME_FAILED;
+
+  for (guint i = 0; i < results->len && outcome != RV_OUTCOME_PASSED; i++)
+    if (g_array_index (results, RvRuleResult, i).outcome != RV_OUTCOME_FAILED)
+      outcome = g_array_index (results, RvRuleResult, i).outcome;
+  return outcome;
+}

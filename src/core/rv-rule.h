@@ -41,5 +41,6 @@ void rv_rule_free (RvRule *self);
 /* Returns an array of RvRuleResult. */
 GArray *rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history);
 RvOutcome rv_rule_results_find (GArray *results, const char *id);
+RvOutcome rv_rule_results_any (GArray *results);
 
 G_END_DECLS

@@ -36,6 +36,9 @@ static const Wording wordings[] = {
   { "reading.date_order", .null_title = N_ ("Raise an issue") },
   { "reading.decimal_mark", .null_title = N_ ("Raise an issue") },
   { "reading.low_confidence", .hint = N_ ("From 0 to 1") },
+  { "local_models_only", .hint = N_ ("No document leaves this computer") },
+  { "budget.cost", .null_title = N_ ("No limit"), .hint = N_ ("By the models’ prices") },
+  { "budget.tokens", .null_title = N_ ("No limit") },
   { "pause_hours", .section = "pause", .hint = N_ ("A step fails when its agent has waited this long") },
 
   { "exits.rejected", RV_FORM_STEP, .null_title = N_ ("Ends as rejected") },
@@ -51,6 +54,7 @@ static const Wording wordings[] = {
   { "include_reasoning", .section = "agent", .hint = N_ ("Asks the model for a summary of it") },
   { "lessons", .section = "learning" },
   { "teaches_memory", .section = "learning" },
+  { "catalogs", RV_FORM_CATALOG, .hint = N_ ("The agent can search only those that are switched on") },
   { "decide_within", .section = "limits", .hint = N_ ("Minutes") },
   { "spot_checks", RV_FORM_PERCENT, .hint = N_ ("Percent of what would leave unseen") },
   { "use_when", RV_FORM_PROSE, .hint = N_ ("The agent reads this") },
@@ -72,7 +76,11 @@ static const Wording wordings[] = {
   { "other_headings", .section = "page", .hint = N_ ("One to a line") },
   { "subtotal_labels", .section = "page", .hint = N_ ("One to a line, such as “carried forward”") },
   { "description", RV_FORM_PROSE },
-  { "guideline", RV_FORM_PROSE, .hint = N_ ("Advice that the agent reads") },
+  { "guideline", RV_FORM_PROSE, "agent", .hint = N_ ("Advice that the agent reads") },
+  { "catalog.name", RV_FORM_CATALOG },
+  { "catalog.column", RV_FORM_COLUMN },
+  { "catalog.key_column", RV_FORM_COLUMN },
+  { "catalog.key_field", RV_FORM_FIELD },
   { "choices", .hint = N_ ("One to a line") },
   { "required", .section = "checks", .hint = N_ ("An empty value is an error") },
   { "critical", .section = "checks", .hint = N_ ("Held to stricter evidence") },
@@ -97,6 +105,8 @@ static const char *const sections[][3] = {
   { "agent", N_ ("Agent") },
   { "auditor", N_ ("Auditor"),
     N_ ("It reads each decision before it counts. Give it a different model than the agent’s, which shares fewer blind spots.") },
+  { "budget", N_ ("Budget"), N_ ("Agents pause when it is used up, until the next period") },
+  { "catalog", N_ ("Catalog") },
   { "checks", N_ ("Checks") },
   { "exits", N_ ("Exits") },
   { "issue", N_ ("When It Fails") },
@@ -168,6 +178,11 @@ static const char *const choices[][3] = {
   { "memory.collects", "people", N_ ("A person’s reviews") },
   { "memory.collects", "agents", N_ ("Agents’ decisions too") },
   { "memory.collects", "nothing", N_ ("Nothing") },
+  { "budget.period", "month", N_ ("A month") },
+  { "budget.period", "day", N_ ("A day") },
+  { "if_unknown", "fail", N_ ("The transaction fails") },
+  { "if_unknown", "yes", N_ ("It leaves on Yes") },
+  { "if_unknown", "no", N_ ("It leaves on No") },
   { "severity", "error", N_ ("Error") },
   { "severity", "warning", N_ ("Warning") },
 };
@@ -175,6 +190,7 @@ static const char *const choices[][3] = {
 /* Keys that start with the first have no effect while the second has one of these values. */
 static const char *const idle[][3] = {
   { "choices", "type", "text amount number date currency iban vat_id" },
+  { "catalog.", "catalog.name", "null" },
   { "exits.rejected", "allow_reject", "false" },
   { "reject_when", "allow_reject", "false" },
   { "model", "runner", "page_check external" },
@@ -294,6 +310,18 @@ get_choice_title (const RvSetting *setting, const char *choice)
   return spell_out (choice);
 }
 
+/* Of the class that @path is in. */
+static JsonObject *
+find_fields (JsonObject *root, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, ".", 3);
+
+  return g_strv_length (parts) >= 2
+             ? rv_json_object (rv_json_object (rv_json_object (root, "classes"), parts[1]),
+                               "fields")
+             : NULL;
+}
+
 JsonObject *
 rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char *path)
 {
@@ -301,7 +329,7 @@ rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char 
   RvForm form = rv_setting_get_form (setting);
   JsonObject *map = form == RV_FORM_STEP    ? rv_json_object (root, "steps")
                     : form == RV_FORM_CLASS ? rv_json_object (root, "classes")
-                    : form == RV_FORM_FIELD ? rv_json_object (rv_path_find (root, path), "fields")
+                    : form == RV_FORM_FIELD ? find_fields (root, path)
                                             : NULL;
   g_autoptr (GList) names = map != NULL ? json_object_get_members (map) : NULL;
   JsonObject *options = json_object_new ();

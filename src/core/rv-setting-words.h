@@ -14,11 +14,13 @@ typedef enum
   RV_FORM_PROSE,
   RV_FORM_EXPRESSION,
   RV_FORM_PERCENT,
-  RV_FORM_STEP, /* this and the next three name something */
+  RV_FORM_STEP, /* this and the next five name something */
   RV_FORM_MODEL,
   RV_FORM_CLASS,
   RV_FORM_FIELD,
-  RV_FORM_APART, /* it has a screen of its own, or cannot be changed */
+  RV_FORM_CATALOG,
+  RV_FORM_COLUMN, /* of a catalog */
+  RV_FORM_APART,  /* it has a screen of its own, or cannot be changed */
 } RvForm;
 
 RvForm rv_setting_get_form (const RvSetting *setting);
@@ -36,7 +38,8 @@ char *rv_setting_get_section (const RvSetting *setting);
 char *rv_section_get_title (const char *section);
 const char *rv_section_get_hint (const char *section);
 
-/* What the setting of the object at @path can be, as titles by id; without null, or any model. */
+/* What the setting of the object at @path can be, as titles by id; without null, models and
+ * catalogs. */
 JsonObject *rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char *path);
 
 /* A path is a dotted key from @root, or "" for @root itself. */

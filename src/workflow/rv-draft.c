@@ -66,12 +66,13 @@ choose_name (JsonObject *map, const char *title)
   return name;
 }
 
-/* Gives a value to each setting that has no default. */
+/* Gives a value to each setting that has no default, and a class to what needs one. */
 static void
 fill_in (JsonObject *settings, const char *path)
 {
   JsonObject *object = rv_path_find (settings, path);
   RvGroup group = rv_path_get_group (settings, path);
+  g_autoptr (GList) classes = json_object_get_members (rv_json_object (settings, "classes"));
   gsize n_settings;
   const RvSetting *table = rv_settings_list (&n_settings);
 
@@ -80,6 +81,9 @@ fill_in (JsonObject *settings, const char *path)
         rv_json_lookup (object, setting->key) == NULL)
       rv_json_assign (object, setting->key,
                       rv_json_parse (setting->type == RV_SETTING_MAP ? "{}" : "\"\"", -1, NULL));
+
+  if (rv_settings_find (group, "class") != NULL && classes != NULL)
+    assign_text (settings, path, "class", classes->data);
 }
 
 char *
@@ -88,7 +92,6 @@ rv_draft_add (JsonObject *settings, const char *map, const char *title)
   JsonObject *parent = rv_path_find (settings, map);
   g_autofree char *name = choose_name (parent, title);
   g_autofree char *tidy = rv_text_tidy (title);
-  g_autoptr (GList) classes = json_object_get_members (rv_json_object (settings, "classes"));
   char *path = rv_path_join (map, name);
 
   if (rv_path_find_setting (settings, map)->type == RV_SETTING_NUMBERS)
@@ -99,8 +102,6 @@ rv_draft_add (JsonObject *settings, const char *map, const char *title)
 
   json_object_set_string_member (rv_json_add_object (parent, name), "title", tidy);
   fill_in (settings, path);
-  if (g_str_equal (map, "rules") && classes != NULL)
-    assign_text (settings, path, "class", classes->data);
   return path;
 }
 

@@ -15,6 +15,7 @@ typedef enum
   FATE_APPROVED,
   FATE_HANDED_OVER,
   FATE_REVIEWED,
+  FATE_UNKNOWN, /* an earlier agent may have decided either way */
 } Fate;
 
 static gboolean
@@ -128,23 +129,28 @@ explain_human (GString *text, JsonObject *step, const char *title, Fate fate)
   gboolean is_on = rv_json_boolean (step, "enabled", TRUE);
   double share = rv_json_double (step, "spot_checks", 0);
 
+  if (fate == FATE_UNKNOWN)
+    {
+      say (text, _ ("It reaches “%s”. Whether a person sees it depends on what the agent decided."),
+           title);
+      return FALSE;
+    }
   if (fate == FATE_HANDED_OVER ||
       (is_on && (share == 1 || (fate == FATE_APPROVED ? has (step, "after_agent", "everything")
                                                       : has (step, "review_when", "always")))))
     {
-      say (text, _ ("A person always sees it at “%s”."), title);
+      say (text, _ ("It reaches “%s”, where a person always sees it."), title);
       return FALSE;
     }
 
   if (!is_on || (fate == FATE_APPROVED && has (step, "after_agent", "let_through")))
-    say (text, _ ("“%s” lets it through, unless it has an issue that only a person can settle."),
-         title);
+    say (text, _ ("It passes “%s”, unless it has an issue that only a person can settle."), title);
   else if (fate == FATE_APPROVED)
-    say (text, _ ("A person sees it at “%s” if the agent changed it."), title);
+    say (text, _ ("It reaches “%s”, where a person sees it if the agent changed it."), title);
   else if (has (step, "review_when", "errors"))
-    say (text, _ ("A person sees it at “%s” if it has errors."), title);
+    say (text, _ ("It reaches “%s”, where a person sees it if it has errors."), title);
   else
-    say (text, _ ("A person sees it at “%s” if it has issues."), title);
+    say (text, _ ("It reaches “%s”, where a person sees it if it has issues."), title);
 
   if (is_on && share > 0)
     say (text, _ ("Spot checks stop %g%% of the rest."), 100 * share);
@@ -159,35 +165,60 @@ find_way_on (JsonObject *step)
   return rv_json_string (exits, rv_json_member (exits, "next") != NULL ? "next" : "approved");
 }
 
+static const char *
+explain_export (Fate fate, gboolean may_have_stopped)
+{
+  if (fate == FATE_REVIEWED || fate == FATE_UNKNOWN)
+    return may_have_stopped ? _ ("Otherwise it is exported.") : _ ("It is exported.");
+  return may_have_stopped ? _ ("Otherwise it is exported unseen.")
+                          : _ ("It is exported, with no person on the way.");
+}
+
 /* Follows a transaction for as long as the settings alone decide where it goes. */
 static void
 follow (GString *text, JsonObject *settings, const char *id, Fate fate)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean may_have_stopped = FALSE;
   JsonObject *step;
 
   for (; (step = rv_outline_find_step (settings, id)) != NULL; id = find_way_on (step))
     {
       const char *title = rv_path_get_title (rv_json_object (settings, "steps"), id);
+      gboolean goes_on = FALSE;
 
       if (!g_hash_table_add (seen, (gpointer) id))
-        say (text, "%s", _ ("Otherwise it circles until it is stopped."));
+        say (text, "%s", _ ("Then it circles until it is stopped."));
       else if (has (step, "type", "export"))
-        say (text, "%s",
-             fate == FATE_REVIEWED ? _ ("It is exported.")
-                                   : _ ("It can be exported with no person having seen it."));
+        say (text, "%s", explain_export (fate, may_have_stopped));
       else if (has (step, "type", "human"))
-        {
-          if (explain_human (text, step, title, fate))
-            continue;
-        }
+        goes_on = may_have_stopped = explain_human (text, step, title, fate);
       else if (has (step, "type", "agent") ? rv_json_boolean (step, "enabled", TRUE)
                                            : find_way_on (step) == NULL)
-        say (text, _ ("Whether a person sees it depends on “%s”."), title);
+        say (text, _ ("It reaches “%s”. Whether a person sees it depends on that step."), title);
       else
-        continue;
-      return;
+        {
+          say (text, _ ("It passes “%s”."), title);
+          goes_on = TRUE;
+        }
+
+      if (!goes_on)
+        return;
     }
+}
+
+/* Of a transaction that leaves the step without a decision there. */
+static Fate
+find_earlier_fate (JsonObject *settings, const char *id)
+{
+  guint n_reached;
+  g_autoptr (GPtrArray) order = rv_outline_order_steps (settings, &n_reached);
+
+  for (guint i = 0; i < order->len && !g_str_equal (order->pdata[i], id); i++)
+    if (has (rv_outline_find_step (settings, order->pdata[i]), "type", "agent") &&
+        rv_json_boolean (rv_outline_find_step (settings, order->pdata[i]), "enabled", TRUE))
+      return FATE_UNKNOWN;
+  return FATE_UNDECIDED;
 }
 
 static void
@@ -199,9 +230,6 @@ add_way (JsonArray *ways, JsonObject *settings, const char *title, const char *t
 
   if (rv_outline_find_step (settings, target) == NULL)
     say (text, "%s", dead_end);
-  else
-    say (text, _ ("It goes to “%s”."),
-         rv_path_get_title (rv_json_object (settings, "steps"), target));
   follow (text, settings, target, fate);
 
   json_object_set_string_member (way, "title", title);
@@ -217,13 +245,13 @@ rv_outline_explain (JsonObject *settings, const char *id)
   gboolean is_human = has (step, "type", "human");
   gboolean is_on = rv_json_boolean (step, "enabled", TRUE);
   const char *nowhere = _ ("It leads nowhere.");
+  Fate earlier = find_earlier_fate (settings, id);
   JsonArray *ways = json_array_new ();
 
   if (has (step, "type", "export"))
-    add_way (ways, settings, _ ("Exported"), NULL, FATE_UNDECIDED,
-             _ ("The transaction ends here."));
+    add_way (ways, settings, _ ("Exported"), NULL, earlier, _ ("The transaction ends here."));
   if (!is_on)
-    add_way (ways, settings, _ ("Switched off"), find_way_on (step), FATE_UNDECIDED, nowhere);
+    add_way (ways, settings, _ ("Switched off"), find_way_on (step), earlier, nowhere);
 
   /* A Human Review that is switched off still stops what was found wrong. */
   for (guint i = 0; i < exits->len && (is_on || is_human); i++)
@@ -233,7 +261,7 @@ rv_outline_explain (JsonObject *settings, const char *id)
 
       add_way (ways, settings, exit->title, exit->target,
                is_human    ? FATE_REVIEWED
-               : !is_agent ? FATE_UNDECIDED
+               : !is_agent ? earlier
                : i == 0    ? FATE_APPROVED
                            : FATE_HANDED_OVER,
                g_str_equal (key, "exits.failed")
@@ -243,6 +271,6 @@ rv_outline_explain (JsonObject *settings, const char *id)
     }
 
   if (is_on && is_agent && !has (step, "review_when", "always"))
-    add_way (ways, settings, _ ("No review required"), find_way_on (step), FATE_UNDECIDED, nowhere);
+    add_way (ways, settings, _ ("No review required"), find_way_on (step), earlier, nowhere);
   return ways;
 }

@@ -4,12 +4,15 @@
 
 #include "workflow/rv-rule-trial.h"
 
+#include "core/rv-setting-words.h"
+#include "review/rv-origins.h"
 #include "store/rv-transactions.h"
 
 typedef struct
 {
   RvProject *project;
   gint64 id;
+  GPtrArray *lent; /* of JsonArray */
   GError *error;
 } Asker;
 
@@ -20,6 +23,32 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
 
   return rv_transactions_ask (asker->project, asker->id, query,
                               asker->error == NULL ? &asker->error : NULL);
+}
+
+static JsonArray *
+match_catalog (const char *catalog, const char *column, const char *value, gpointer user_data)
+{
+  Asker *asker = user_data;
+  JsonArray *rows = rv_origins_match (asker->project, catalog, column, value,
+                                      asker->error == NULL ? &asker->error : NULL);
+
+  if (rows != NULL)
+    g_ptr_array_add (asker->lent, rows);
+  return rows;
+}
+
+static RvRule *
+find_rule (const RvConfig *config, const char *path)
+{
+  const char *name = rv_path_get_name (path);
+  const RvStep *step = rv_config_find_step (config, name);
+
+  if (g_str_has_prefix (path, "steps."))
+    return step != NULL ? step->condition : NULL;
+  for (guint i = 0; i < config->rules->len; i++)
+    if (g_str_equal (((RvRule *) config->rules->pdata[i])->name, name))
+      return config->rules->pdata[i];
+  return NULL;
 }
 
 /* A rule knows only the classes of its own configuration. */
@@ -45,24 +74,24 @@ reread_documents (const RvTransaction *transaction, const RvConfig *config)
 }
 
 GArray *
-rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *rule, gint64 id,
+rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *path, gint64 id,
                    GError **error)
 {
   g_autoptr (RvTransaction) transaction = rv_transactions_load (project, id, error);
   g_autoptr (GPtrArray) rules = g_ptr_array_new ();
   g_autoptr (GPtrArray) documents = NULL;
   g_autoptr (GArray) results = NULL;
-  Asker asker = { project, id };
+  g_autoptr (GPtrArray) lent = g_ptr_array_new_with_free_func ((GDestroyNotify) json_array_unref);
+  Asker asker = { project, id, lent };
 
   if (transaction == NULL)
     return NULL;
 
-  for (guint i = 0; i < config->rules->len; i++)
-    if (g_str_equal (((RvRule *) config->rules->pdata[i])->name, rule))
-      g_ptr_array_add (rules, config->rules->pdata[i]);
+  if (find_rule (config, path) != NULL)
+    g_ptr_array_add (rules, find_rule (config, path));
 
   documents = reread_documents (transaction, config);
-  results = rv_rules_run (rules, documents, &(RvHistory){ ask_history, &asker });
+  results = rv_rules_run (rules, documents, &(RvHistory){ ask_history, &asker, match_catalog });
   if (asker.error == NULL)
     return g_steal_pointer (&results);
 

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Runs one rule of @config, which may be a draft, on a transaction's values as they stand, and
- * changes nothing. Returns an array of RvRuleResult, which is empty if the rule does not apply. */
-GArray *rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *rule, gint64 id,
+/* Runs the rule, or the If step's condition, at @path in @config on a transaction's values as they
+ * stand. It changes nothing. Returns an array of RvRuleResult, empty if the rule does not apply. */
+GArray *rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *path, gint64 id,
                            GError **error);
 
 G_END_DECLS

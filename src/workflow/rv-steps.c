@@ -152,18 +152,13 @@ branch (RvReview *review, GError **error)
   const RvStep *step = rv_review_get_transaction (review)->step;
   g_autoptr (GPtrArray) rules = g_ptr_array_new ();
   g_autoptr (GArray) results = NULL;
-  gboolean holds = FALSE;
-  gboolean unknown = FALSE;
+  gboolean holds;
 
   g_ptr_array_add (rules, step->condition);
   results = rv_review_run_these_rules (review, rules);
-  for (guint i = 0; i < results->len; i++)
-    {
-      holds |= g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_PASSED;
-      unknown |= g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_UNCHECKED;
-    }
+  holds = rv_rule_results_any (results) == RV_OUTCOME_PASSED;
 
-  if (holds || !unknown)
+  if (rv_rule_results_any (results) != RV_OUTCOME_UNCHECKED)
     return note (review, holds ? _ ("Yes") : _ ("No"), error) &&
            leave (review, holds ? "exits.yes" : "exits.no", error);
   if (rv_step_is (step, "if_unknown", "fail"))

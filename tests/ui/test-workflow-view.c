@@ -124,8 +124,8 @@ test_the_diagram_shows_exits_and_what_waits (Fixture *f, gconstpointer data)
   assert_reads (get_diagram (f), "Extract", "First step", "Next", "Validate Data", "Agent Review",
                 "1 waiting", "Approved", "Human Review", "Rejected", "Human Review", "Failed",
                 "Off", "Human Review", "Export", "Ends as rejected", "Export");
-  assert_reads (get_inspector (f), "What happens next", "Approved", "lets it through", "Rejected",
-                "A person always sees it", "Failed", "undecided fails");
+  assert_reads (get_inspector (f), "What happens next", "Approved", "exported unseen", "Rejected",
+                "a person always sees it", "Failed", "undecided fails");
   g_assert_false (can_publish (f));
   keep_picture (f->window, "steps");
 }
@@ -179,6 +179,8 @@ test_steps_are_added_connected_and_deleted (Fixture *f, gconstpointer data)
 {
   GtkWidget *exit;
 
+  skip_agent (f);
+  rv_sample_import (f->project, NULL, NULL);
   open_designer (f);
   gtk_widget_activate_action (get_view (f), "draft.add-step", "s", "if");
   gtk_widget_activate_action (get_view (f), "draft.add-step", "s", "human");
@@ -194,6 +196,8 @@ test_steps_are_added_connected_and_deleted (Fixture *f, gconstpointer data)
   gtk_widget_activate_action (get_view (f), "draft.connect", "(ss)", "steps.human_2.exits.rejected",
                               "agent");
   show (f, "steps.if");
+  type_text (f, "Condition", "line_items.amount > 50");
+  wait_for_text (f, "It leaves on Yes");
   keep_picture (f->window, "steps-many");
 
   gtk_widget_activate_action (get_view (f), "draft.remove", "s", "steps.human_2");
@@ -282,6 +286,26 @@ test_fields_and_labels_are_edited (Fixture *f, gconstpointer data)
 }
 
 static void
+test_catalogs_are_chosen_from_those_there_are (Fixture *f, gconstpointer data)
+{
+  rv_fixture_add_catalog (f->project, "suppliers",
+                          "Legal Name,Account\nHollowmere Tools Ltd,DE89370400440532013000\n");
+  rv_sample_import (f->project, NULL, NULL);
+  open_designer (f);
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "suppliers", GTK_TYPE_SWITCH)), TRUE);
+  wait_for_draft (f, "steps.agent.catalogs", "['suppliers']");
+
+  show (f, "classes.invoice.fields.buyer_name");
+  choose (f, "Comes from the catalog", "suppliers");
+  choose (f, "Column with the value", "Legal Name");
+  wait_for_draft (f, "classes.invoice.fields.buyer_name.catalog.column", "'legal_name'");
+
+  show (f, "rules.total_limit");
+  type_text (f, "Expression", "not in_catalog('suppliers', 'legal_name', vendor_name)");
+  wait_for_text (f, "It fails");
+}
+
+static void
 test_an_edit_outlasts_the_window (Fixture *f, gconstpointer data)
 {
   open_designer (f);
@@ -344,6 +368,8 @@ main (int argc, char **argv)
   add_test ("/designer/the-checks-of-a-step-are-set-up", test_the_checks_of_a_step_are_set_up);
   add_test ("/designer/a-rule-is-tried-as-it-is-typed", test_a_rule_is_tried_as_it_is_typed);
   add_test ("/designer/fields-and-labels-are-edited", test_fields_and_labels_are_edited);
+  add_test ("/designer/catalogs-are-chosen-from-those-there-are",
+            test_catalogs_are_chosen_from_those_there_are);
   add_test ("/designer/an-edit-outlasts-the-window", test_an_edit_outlasts_the_window);
   add_test ("/designer/a-change-from-elsewhere-shows", test_a_change_from_elsewhere_shows);
   add_test ("/designer/locked-configuring-leaves-reviewing",

@@ -26,6 +26,13 @@ has_names (const RvSetting *setting)
   return setting->type == RV_SETTING_MAP || setting->type == RV_SETTING_NUMBERS;
 }
 
+static gboolean
+has_switches (const RvSetting *setting)
+{
+  return setting->type == RV_SETTING_STRINGS &&
+         (setting->choices != NULL || rv_setting_get_form (setting) == RV_FORM_CATALOG);
+}
+
 GtkWidget *
 rv_setting_button_new (const char *action, const char *path, const char *name)
 {
@@ -91,12 +98,16 @@ static void
 add_switches (GPtrArray *groups, RvSettingValues *values, const RvSetting *setting,
               const char *path)
 {
-  g_auto (GStrv) choices = g_strsplit (setting->choices, " ", -1);
+  g_autoptr (JsonObject) options = rv_setting_values_list_options (values, setting, path);
+  g_autoptr (GList) ids = json_object_get_members (options);
   AdwPreferencesGroup *group =
       add_group (groups, _ (setting->label), rv_setting_get_hint (setting), NULL);
 
-  for (guint i = 0; choices[i] != NULL; i++)
-    adw_preferences_group_add (group, rv_setting_row_new (values, setting, path, choices[i]));
+  if (ids == NULL)
+    adw_preferences_group_add (group,
+                               rv_wrapping_label_new (_ ("There are none yet"), "dim-label"));
+  for (GList *l = ids; l != NULL; l = l->next)
+    adw_preferences_group_add (group, rv_setting_row_new (values, setting, path, l->data));
 }
 
 static void
@@ -141,7 +152,7 @@ add_object (GPtrArray *groups, RvSettingValues *values, RvGroup group, const cha
         add_named (groups, values, setting, path);
       else if (setting->type == RV_SETTING_OBJECT)
         add_child (groups, values, setting, path);
-      else if (setting->type == RV_SETTING_STRINGS && setting->choices != NULL)
+      else if (has_switches (setting))
         add_switches (groups, values, setting, path);
       else
         adw_preferences_group_add (find_section (groups, sections, setting),
@@ -169,8 +180,13 @@ rv_setting_groups_get_shape (RvSettingValues *values, RvGroup group, const char 
   g_string_printf (shape, "%s %x", path, group);
   for (gsize i = 0; i < n_settings; i++)
     {
-      JsonObject *child =
-          is_shown (&settings[i], group) ? rv_path_find (owner, settings[i].key) : NULL;
+      g_autoptr (JsonObject) options =
+          is_shown (&settings[i], group) && has_switches (&settings[i])
+              ? rv_setting_values_list_options (values, &settings[i], path)
+              : NULL;
+      JsonObject *child = is_shown (&settings[i], group) && options == NULL
+                              ? rv_path_find (owner, settings[i].key)
+                              : options;
       g_autoptr (GList) names = child != NULL ? json_object_get_members (child) : NULL;
 
       for (GList *l = names; l != NULL; l = l->next)

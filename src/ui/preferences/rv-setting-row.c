@@ -128,21 +128,25 @@ on_switched (GtkWidget *widget)
   Row *row = get_row (widget);
   gboolean is_on = gtk_switch_get_active (GTK_SWITCH (row->input));
   g_auto (GStrv) chosen = rv_json_strings (get_owner (row), row->setting->key);
-  g_auto (GStrv) all = row->part != NULL ? g_strsplit (row->setting->choices, " ", -1) : NULL;
+  g_autoptr (JsonObject) options =
+      rv_setting_values_list_options (row->values, row->setting, row->path);
+  g_autoptr (GList) all = json_object_get_members (options);
   JsonNode *node =
-      all != NULL ? array_node_new () : json_node_init_boolean (json_node_alloc (), is_on);
+      row->part != NULL ? array_node_new () : json_node_init_boolean (json_node_alloc (), is_on);
 
-  for (guint i = 0; all != NULL && all[i] != NULL; i++)
-    if (g_str_equal (all[i], row->part) ? is_on
-                                        : g_strv_contains ((const char *const *) chosen, all[i]))
-      json_array_add_string_element (json_node_get_array (node), all[i]);
+  for (GList *l = all; l != NULL; l = l->next)
+    if (g_strcmp0 (l->data, row->part) == 0
+            ? is_on
+            : g_strv_contains ((const char *const *) chosen, l->data))
+      json_array_add_string_element (json_node_get_array (node), l->data);
   submit (row, node);
 }
 
 static void
 build_switch (Row *row)
 {
-  g_autoptr (JsonObject) titles = rv_setting_list_options (row->setting, NULL, "");
+  g_autoptr (JsonObject) titles =
+      rv_setting_values_list_options (row->values, row->setting, row->path);
 
   add_action_row (row,
                   row->part != NULL ? rv_json_string (titles, row->part) : _ (row->setting->label),
@@ -214,6 +218,7 @@ rv_setting_combo_row_new (const char *title)
   GtkWidget *widget = preferences_row_new (ADW_TYPE_COMBO_ROW, title);
 
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_option), NULL);
+  gtk_widget_add_css_class (widget, "choice-setting");
   g_object_set (widget, "use-subtitle", TRUE, "list-factory", factory, NULL);
   return widget;
 }
@@ -420,6 +425,24 @@ mark_fault (Row *row)
   gtk_text_buffer_apply_tag_by_name (buffer, "fault", &start, &end);
 }
 
+/* A text view learns its height only after it has been given one. A label knows at once, so an
+ * unseen one with the same text sets the size. */
+static GtkWidget *
+fit_to_text (GtkTextView *view)
+{
+  GtkWidget *twin = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                  "max-width-chars", 1, "opacity", 0.0, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", twin, NULL);
+
+  gtk_widget_add_css_class (twin, "twin");
+  rv_widget_set_class (twin, "monospace", gtk_text_view_get_monospace (view));
+  g_object_bind_property (gtk_text_view_get_buffer (view), "text", twin, "label",
+                          G_BINDING_DEFAULT);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), GTK_WIDGET (view));
+  return overlay;
+}
+
 static void
 build_text (Row *row)
 {
@@ -429,8 +452,8 @@ build_text (Row *row)
   GtkTextBuffer *buffer;
 
   row->input = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
-                             FALSE, "monospace", is_code, "top-margin", 6, "bottom-margin", 6,
-                             "left-margin", 8, "right-margin", 8, "pixels-below-lines", 3, NULL);
+                             FALSE, "monospace", is_code, "top-margin", 6, "left-margin", 8,
+                             "right-margin", 8, NULL);
   row->note = rv_wrapping_label_new ("", "caption dim-label");
   row->widget = preferences_row_new (ADW_TYPE_PREFERENCES_ROW, title);
   row->show = show_text;
@@ -438,7 +461,7 @@ build_text (Row *row)
   rv_widget_set_label (row->input, title);
   rv_label_show_text (row->note, rv_setting_get_hint (row->setting));
   gtk_box_append (GTK_BOX (box), rv_wrapping_label_new (title, NULL));
-  gtk_box_append (GTK_BOX (box), row->input);
+  gtk_box_append (GTK_BOX (box), fit_to_text (GTK_TEXT_VIEW (row->input)));
   gtk_box_append (GTK_BOX (box), row->note);
   gtk_widget_add_css_class (row->widget, "text-setting");
   g_object_set (row->widget, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-models.h"
+#include "store/rv-catalogs.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,7 @@ struct _RvSettingValues
   JsonObject *root;
   JsonObject *problems;
   GPtrArray *models;
+  GPtrArray *catalogs;
   guint idle;
 };
 
@@ -48,6 +50,7 @@ rv_setting_values_finalize (GObject *object)
   g_clear_pointer (&self->root, json_object_unref);
   g_clear_pointer (&self->problems, json_object_unref);
   g_clear_pointer (&self->models, g_ptr_array_unref);
+  g_clear_pointer (&self->catalogs, g_ptr_array_unref);
 
   G_OBJECT_CLASS (rv_setting_values_parent_class)->finalize (object);
 }
@@ -92,6 +95,14 @@ rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models)
   queue_changed (self);
 }
 
+void
+rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs)
+{
+  g_clear_pointer (&self->catalogs, g_ptr_array_unref);
+  self->catalogs = catalogs != NULL ? g_ptr_array_ref (catalogs) : NULL;
+  queue_changed (self);
+}
+
 JsonObject *
 rv_setting_values_get_root (RvSettingValues *self)
 {
@@ -121,13 +132,41 @@ add_models (RvSettingValues *self, JsonObject *options)
     }
 }
 
+/* Their names, or the columns of the one that @owner has chosen. */
+static void
+add_catalogs (RvSettingValues *self, RvForm form, JsonObject *owner, JsonObject *options)
+{
+  const char *chosen = rv_json_string (rv_json_object (owner, "catalog"), "name");
+
+  for (guint i = 0; self->catalogs != NULL && i < self->catalogs->len; i++)
+    {
+      const RvCatalog *catalog = self->catalogs->pdata[i];
+
+      if (form == RV_FORM_CATALOG)
+        json_object_set_string_member (options, catalog->name, catalog->name);
+      else if (form == RV_FORM_COLUMN && chosen != NULL &&
+               g_ascii_strcasecmp (chosen, catalog->name) == 0)
+        for (guint j = 0; catalog->columns != NULL && catalog->columns[j] != NULL; j++)
+          json_object_set_string_member (options, catalog->columns[j], catalog->titles[j]);
+    }
+}
+
+static void
+add_if_missing (JsonObject *options, const char *id)
+{
+  g_autofree char *title = id != NULL ? g_strdup_printf (_ ("%s (not found)"), id) : NULL;
+
+  if (id != NULL && !json_object_has_member (options, id))
+    json_object_set_string_member (options, id, title);
+}
+
 JsonObject *
 rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting, const char *path)
 {
   g_autoptr (JsonObject) known = rv_setting_list_options (setting, self->root, path);
   g_autoptr (GList) ids = json_object_get_members (known);
-  const char *present =
-      rv_json_node_string (rv_json_lookup (rv_path_find (self->root, path), setting->key));
+  JsonObject *owner = rv_path_find (self->root, path);
+  g_auto (GStrv) listed = rv_json_strings (owner, setting->key);
   JsonObject *options = json_object_new ();
 
   if (rv_setting_is_nullable (setting))
@@ -136,13 +175,11 @@ rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting,
     json_object_set_string_member (options, l->data, rv_json_string (known, l->data));
   if (rv_setting_get_form (setting) == RV_FORM_MODEL)
     add_models (self, options);
+  add_catalogs (self, rv_setting_get_form (setting), owner, options);
 
-  if (present != NULL && !json_object_has_member (options, present))
-    {
-      g_autofree char *title = g_strdup_printf (_ ("%s (removed)"), present);
-
-      json_object_set_string_member (options, present, title);
-    }
+  add_if_missing (options, rv_json_node_string (rv_json_lookup (owner, setting->key)));
+  for (guint i = 0; listed[i] != NULL; i++)
+    add_if_missing (options, listed[i]);
   return options;
 }
 

@@ -16,15 +16,16 @@ G_DECLARE_FINAL_TYPE (RvSettingValues, rv_setting_values, RV, SETTING_VALUES, GO
 
 RvSettingValues *rv_setting_values_new (void);
 
-/* @problems are messages by path, and may be NULL. So may @models, an array of RvModel. */
+/* @problems are messages by path, and may be NULL. So may the arrays, of RvModel and RvCatalog. */
 void rv_setting_values_update (RvSettingValues *self, JsonObject *root, JsonObject *problems);
 void rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models);
+void rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs);
 
 /* Each is NULL if there is none. */
 JsonObject *rv_setting_values_get_root (RvSettingValues *self);
 const char *rv_setting_values_get_problem (RvSettingValues *self, const char *path);
 
-/* As rv_setting_list_options(), with the models, and with "" for null. */
+/* As rv_setting_list_options(), with the models and catalogs, and with "" for null. */
 JsonObject *rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting,
                                             const char *path);
 

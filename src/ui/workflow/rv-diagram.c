@@ -168,6 +168,23 @@ finish_arrow (cairo_t *cr, double x, double y, double dx, double dy)
   cairo_fill (cr);
 }
 
+/* The arrow that goes straight down does not start at its exit, so it says which it is. */
+static void
+draw_caption (RvDiagram *self, cairo_t *cr, RvStepCard *card, double x, double y)
+{
+  g_autoptr (PangoLayout) layout =
+      gtk_widget_create_pango_layout (GTK_WIDGET (self), rv_step_card_get_exit_title (card, 0));
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  int height;
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  cairo_move_to (cr, x, y - height / 2.0);
+  pango_cairo_show_layout (cr, layout);
+  cairo_new_path (cr);
+}
+
 static void
 draw_arrow (RvDiagram *self, cairo_t *cr, const Arrow *arrow, double reach)
 {
@@ -182,6 +199,9 @@ draw_arrow (RvDiagram *self, cairo_t *cr, const Arrow *arrow, double reach)
     {
       cairo_move_to (cr, middle, from.origin.y + from.size.height);
       finish_arrow (cr, middle, locate (self, arrow->to).origin.y - 1, 0, 1);
+      if (rv_step_card_get_exit (arrow->from, 1, NULL) != NULL)
+        draw_caption (self, cr, arrow->from, middle + 2 * TIP,
+                      from.origin.y + from.size.height + GAP / 2.0);
       return;
     }
 

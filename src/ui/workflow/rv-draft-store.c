@@ -8,6 +8,7 @@
 #include "core/rv-json.h"
 #include "llm/rv-models.h"
 #include "store/rv-app-settings.h"
+#include "store/rv-catalogs.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-draft.h"
 
@@ -55,6 +56,7 @@ typedef struct
   RvConfig *published;
   JsonObject *workstation;
   GPtrArray *models;
+  GPtrArray *catalogs;
 } Job;
 
 enum
@@ -80,6 +82,7 @@ job_free (Job *job)
   g_clear_pointer (&job->published, rv_config_unref);
   g_clear_pointer (&job->workstation, json_object_unref);
   g_clear_pointer (&job->models, g_ptr_array_unref);
+  g_clear_pointer (&job->catalogs, g_ptr_array_unref);
   g_object_unref (job->store);
   g_free (job);
 }
@@ -108,6 +111,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
         write_job (project, job);
       job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
       job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
+      job->catalogs = rv_catalogs_list (project, NULL);
       rv_project_close (project);
     }
 
@@ -165,6 +169,7 @@ take_result (RvDraftStore *self, Job *job)
   g_clear_pointer (&self->workstation, json_object_unref);
   self->workstation = g_steal_pointer (&job->workstation);
   rv_setting_values_set_models (self->values, job->models);
+  rv_setting_values_set_catalogs (self->values, job->catalogs);
 }
 
 static void

@@ -80,7 +80,7 @@ rebuild (RvInspector *self, RvDraftStore *store, RvGroup group)
   groups = rv_setting_groups_build (rv_draft_store_get_values (store), group, self->path);
   if (group & RV_GROUP_STEP)
     g_ptr_array_insert (groups, 1, ways_group_new (self));
-  if (group == RV_GROUP_RULE)
+  if (group & (RV_GROUP_RULE | RV_GROUP_IF_STEP))
     {
       self->trial = RV_TRIAL_GROUP (rv_trial_group_new (store, self->path, self->tried));
       g_ptr_array_insert (groups, 1, self->trial);

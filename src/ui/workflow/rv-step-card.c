@@ -99,6 +99,7 @@ exit_button_new (RvStepCard *self)
                     TRUE, "tooltip-text", _ ("Choose Where It Leads, or Drag It to a Step"), NULL);
   GtkDragSource *source = gtk_drag_source_new ();
 
+  gtk_widget_set_halign (gtk_widget_get_parent (row), GTK_ALIGN_FILL);
   g_object_set (target, "hexpand", TRUE, "xalign", 1.0F, NULL);
   gtk_box_append (GTK_BOX (row), rv_ellipsizing_label_new ("", NULL));
   gtk_box_append (GTK_BOX (row), target);
@@ -124,6 +125,7 @@ show_exit (RvStepCard *self, GtkWidget *button, const RvExit *exit)
   g_object_set_data (G_OBJECT (button), "setting", (gpointer) exit->setting);
   set_text (button, "path", exit->path);
   set_text (button, "key", key);
+  set_text (button, "title", exit->title);
   set_text (button, "target", exit->target);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (row)), exit->title);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (row)), target);
@@ -332,4 +334,10 @@ rv_step_card_get_exit (RvStepCard *self, guint index, const char **target)
   if (button != NULL && target != NULL)
     *target = get_text (button, "target");
   return button;
+}
+
+const char *
+rv_step_card_get_exit_title (RvStepCard *self, guint index)
+{
+  return get_text (rv_step_card_get_exit (self, index, NULL), "title");
 }

@@ -27,5 +27,6 @@ gboolean rv_step_card_select (RvStepCard *self, const char *path);
 /* Where arrows end, and where the one for an exit starts; that is NULL past the last exit. */
 GtkWidget *rv_step_card_get_head (RvStepCard *self);
 GtkWidget *rv_step_card_get_exit (RvStepCard *self, guint index, const char **target);
+const char *rv_step_card_get_exit_title (RvStepCard *self, guint index);
 
 G_END_DECLS

@@ -67,6 +67,7 @@ count (GArray *results, RvOutcome outcome)
 static void
 show_results (RvTrialGroup *self, GArray *results)
 {
+
   RvOutcome worst =
       count (results, RV_OUTCOME_FAILED) > 0 ? RV_OUTCOME_FAILED : RV_OUTCOME_UNCHECKED;
   guint n_worst = count (results, worst);
@@ -92,6 +93,15 @@ show_results (RvTrialGroup *self, GArray *results)
 }
 
 static void
+show_exit (RvTrialGroup *self, RvOutcome outcome)
+{
+  show_outcome (self, "go-next-symbolic", "accent",
+                outcome == RV_OUTCOME_PASSED   ? _ ("It leaves on Yes")
+                : outcome == RV_OUTCOME_FAILED ? _ ("It leaves on No")
+                                               : _ ("A value is empty"));
+}
+
+static void
 try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Trial *trial = data;
@@ -99,8 +109,8 @@ try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 
   if (project != NULL)
     {
-      trial->results = rv_rule_trial_run (
-          project, trial->config, rv_path_get_name (trial->group->path), trial->id, &trial->error);
+      trial->results =
+          rv_rule_trial_run (project, trial->config, trial->group->path, trial->id, &trial->error);
       rv_project_close (project);
     }
   g_task_return_boolean (task, TRUE);
@@ -115,6 +125,8 @@ on_tried (GObject *source, GAsyncResult *result, gpointer data)
   self->is_busy = FALSE;
   if (self->is_stale && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
     run_trial (self);
+  else if (trial->results != NULL && g_str_has_prefix (self->path, "steps."))
+    show_exit (self, rv_rule_results_any (trial->results));
   else if (trial->results != NULL)
     show_results (self, trial->results);
   else
@@ -134,10 +146,9 @@ run_trial (RvTrialGroup *self)
 
   self->is_stale = self->is_busy;
   if (self->ids->len == 0)
-    show_outcome (self, "dialog-information-symbolic", NULL,
-                  _ ("Import a document to try the rule on"));
+    show_outcome (self, "dialog-information-symbolic", NULL, _ ("Import a document to try it on"));
   else if (rv_json_string (rv_draft_store_get_problems (self->store), self->path) != NULL)
-    show_outcome (self, "dialog-information-symbolic", NULL, _ ("Mend the rule to try it"));
+    show_outcome (self, "dialog-information-symbolic", NULL, _ ("Mend the problem to try it"));
   else if (!self->is_busy)
     {
       trial = g_new (Trial, 1);

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* How a rule of the draft fares on a chosen transaction, kept up to date as it is edited. */
+/* How a rule or an If step of the draft fares on a chosen transaction, as it is edited. */
 #define RV_TYPE_TRIAL_GROUP (rv_trial_group_get_type ())
 G_DECLARE_FINAL_TYPE (RvTrialGroup, rv_trial_group, RV, TRIAL_GROUP, AdwPreferencesGroup)
 

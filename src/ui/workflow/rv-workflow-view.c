@@ -258,7 +258,7 @@ static void
 remove_part (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvWorkflowView *self = RV_WORKFLOW_VIEW (widget);
-  const char *path = g_variant_get_string (parameter, NULL);
+  g_autofree char *path = g_variant_dup_string (parameter, NULL);
   g_autoptr (JsonObject) before = rv_draft_store_copy (self->store);
   g_autoptr (JsonObject) settings = rv_draft_store_copy (self->store);
   g_autofree char *text = g_strdup_printf (_ ("“%s” deleted"), rv_path_get_title (settings, path));
@@ -269,6 +269,10 @@ remove_part (GtkWidget *widget, const char *action, GVariant *parameter)
   rv_draft_remove (settings, path);
   rv_draft_store_replace (self->store, settings);
   offer_undo (self, text, before);
+
+  update (self);
+  if (find_page (path) == PAGE_STEPS && gtk_root_get_focus (gtk_widget_get_root (widget)) == NULL)
+    rv_diagram_focus_selected (self->diagram);
 }
 
 static void
