@@ -235,6 +235,7 @@ read_clause (RvClaim *claim, const RvTransaction *transaction, const char *befor
   const char *text = claim->clause;
   int start;
   int end;
+  gboolean is_of_row = find (&cache[5], WORDS (ROW), text, &start, &end);
 
   if (find (&cache[0], WORDS (NONE_LEFT), text, &start, &end))
     claim->kind = RV_CLAIM_SETTLED_ALL;
@@ -250,11 +251,9 @@ read_clause (RvClaim *claim, const RvTransaction *transaction, const char *befor
   else if (find (&cache[3], WORDS (SETTLED), text, &start, &end))
     claim->kind =
         find (&cache[4], WORDS (ALL), text, &start, &end) ? RV_CLAIM_SETTLED_ALL : RV_CLAIM_SETTLED;
-  else if (!find (&cache[5], WORDS (ROW), text, &start, &end))
-    claim->kind = RV_CLAIM_NONE;
-  else if (find (&cache[6], WORDS (ADDED), text, &start, &end))
+  else if (is_of_row && find (&cache[6], WORDS (ADDED), text, &start, &end))
     claim->kind = RV_CLAIM_ADDED_ROW;
-  else if (find (&cache[7], WORDS (DELETED), text, &start, &end))
+  else if (is_of_row && find (&cache[7], WORDS (DELETED), text, &start, &end))
     claim->kind = RV_CLAIM_DELETED_ROW;
 }
 

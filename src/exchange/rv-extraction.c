@@ -114,6 +114,10 @@ read_value (JsonNode *node, const RvField *field, RvValue *value, GError **error
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
     return rv_fail (error, RV_ERROR_INVALID, _ ("A value can have %d characters at most."),
                     RV_VALUE_MAX_LENGTH);
+  /* The NULs that pad a fixed-width field have become replacement characters. */
+  while (g_str_has_suffix (text, "\ufffd"))
+    text[strlen (text) - strlen ("\ufffd")] = '\0';
+
   if (rv_text_is_blank (text))
     return TRUE;
   if (value->text != NULL)

@@ -455,10 +455,13 @@ rv_grid_read (const RvPrint *print, const RvTable *table, gboolean *taken_lines)
   GPtrArray *lines = print->layout->lines;
   Reader reader = { print, table, taken_lines, g_ptr_array_new_with_free_func (row_free) };
 
+  if (table->amount == NULL)
+    return reader.rows;
+
   rv_labels_add_fields (labels, table->columns);
   rv_labels_add (labels, table->other_headings, (RvMeaning){ 0 });
 
-  for (guint i = 0; table->amount != NULL && i < lines->len; i++)
+  for (guint i = 0; i < lines->len; i++)
     {
       const RvLine *line = lines->pdata[i];
       RvHeadings *headings = rv_headings_read (print, table, labels, line);

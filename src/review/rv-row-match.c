@@ -91,7 +91,9 @@ pair_in_order (RvComparison *comparison, GPtrArray *rows, GPtrArray *printed)
 
   for (guint i = 0, missed = 0; i < rows->len; i++)
     {
-      guint end = MIN (next + LOOK_AHEAD + ++missed, printed->len);
+      guint end = MIN (next + LOOK_AHEAD + missed + 1, printed->len);
+
+      missed++;
 
       for (guint j = next; j < end && missed > 0; j++)
         if (is_exactly (comparison, rows->pdata[i], printed->pdata[j]) &&

@@ -12,6 +12,7 @@ test_any_spelling_gives_the_same_result (void)
   static const char *const edits[] = {
     "{'class'|\xef\xbb\xbf{'class'",
     "'invoice'|'Invoice'|'fields'|'Fields'|'net_total'|'NET_TOTAL'|'line_items'|'Line_Items'",
+    "'119.00'|'119.00\\u0000\\u0000'",
     "'class': 'invoice'|'source': {'tool': 3}",
     "'119.00'|119|'100.00'|100.0|'quantity': '2'|'quantity': 2",
     "'119.00'|' EUR 119,00 '|2026-03-04|04.03.2026|2026-04-03|2026-04-03T00:00:00Z",

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+/* Each folder here is a project as the release with that format version left it. Its expected.json
+ * is what that release printed of it. Neither is ever changed. */
+
+#include "core/rv-json.h"
+#include "store/rv-catalogs.h"
+#include "store/rv-lessons.h"
+#include "store/rv-memory.h"
+#include "support/rv-fixture.h"
+
+static void
+copy_tree (const char *from, const char *to)
+{
+  g_autoptr (GDir) dir = g_dir_open (from, 0, NULL);
+  g_autofree char *bytes = NULL;
+  const char *name;
+  gsize length;
+
+  if (dir == NULL)
+    {
+      g_assert_true (g_file_get_contents (from, &bytes, &length, NULL));
+      g_assert_true (g_file_set_contents (to, bytes, (gssize) length, NULL));
+      return;
+    }
+
+  g_mkdir_with_parents (to, 0700);
+  while ((name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *source = g_build_filename (from, name, NULL);
+      g_autofree char *target = g_build_filename (to, name, NULL);
+
+      copy_tree (source, target);
+    }
+}
+
+/* Later releases may add keys. */
+static void
+assert_includes (JsonNode *found, JsonNode *expected)
+{
+  g_assert_nonnull (found);
+  g_assert_cmpint (JSON_NODE_TYPE (found), ==, JSON_NODE_TYPE (expected));
+
+  if (JSON_NODE_HOLDS_OBJECT (expected))
+    {
+      g_autoptr (GList) names = json_object_get_members (json_node_get_object (expected));
+
+      for (GList *l = names; l != NULL; l = l->next)
+        assert_includes (json_object_get_member (json_node_get_object (found), l->data),
+                         json_object_get_member (json_node_get_object (expected), l->data));
+    }
+  else if (JSON_NODE_HOLDS_ARRAY (expected))
+    {
+      g_assert_cmpuint (rv_json_length (json_node_get_array (found)), ==,
+                        rv_json_length (json_node_get_array (expected)));
+      for (guint i = 0; i < rv_json_length (json_node_get_array (expected)); i++)
+        assert_includes (json_array_get_element (json_node_get_array (found), i),
+                         json_array_get_element (json_node_get_array (expected), i));
+    }
+  else if (rv_json_node_is_number (expected))
+    g_assert_cmpfloat_with_epsilon (json_node_get_double (found), json_node_get_double (expected),
+                                    1e-9);
+  else
+    g_assert_true (json_node_equal (found, expected));
+}
+
+static void
+test_project_opens_whole_and_goes_on (gconstpointer version)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = g_build_filename (g_get_user_data_dir (), "sample", NULL);
+  g_autofree char *path = g_build_filename (dir, "expected.json", NULL);
+  g_autoptr (JsonNode) found = json_node_new (JSON_NODE_OBJECT);
+  g_autoptr (JsonObject) parts = json_object_new ();
+  JsonArray *transactions = rv_json_add_array (parts, "transactions");
+  g_autoptr (JsonNode) expected = NULL;
+  g_autoptr (RvConfig) draft = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *json = NULL;
+
+  copy_tree (g_test_get_filename (G_TEST_DIST, "formats", version, NULL), dir);
+  g_assert_true (g_file_get_contents (path, &json, NULL, NULL));
+  expected = rv_json_parse (json, -1, NULL);
+
+  rv_project_close (fixture->project);
+  fixture->project = rv_project_open (dir, RV_PROJECT_EXISTING, &error);
+  g_assert_no_error (error);
+
+  for (guint id = 1;
+       id <= rv_json_length (rv_json_array (json_node_get_object (expected), "transactions")); id++)
+    json_array_add_object_element (transactions, json_object_ref (rv_fixture_show (fixture, id)));
+  json_object_set_array_member (parts, "lessons", rv_lessons_list (fixture->project, NULL, NULL));
+  json_object_set_array_member (parts, "memory", rv_memory_list (fixture->project, NULL));
+  json_object_set_array_member (parts, "vendors",
+                                rv_catalogs_browse (fixture->project, "vendors", 0, 100, NULL));
+  draft = rv_project_get_draft (fixture->project, NULL);
+  json_object_set_object_member (parts, "draft", json_object_ref (draft->settings));
+  json_node_set_object (found, parts);
+  assert_includes (found, expected);
+
+  /* The second transaction of each sample waits for a person. */
+  g_assert_null (rv_fixture_change (
+      fixture, 2, (RvChange){ RV_CHANGE_SETTLE, .issue = "net_plus_tax", .reason = "Agreed." }));
+  g_assert_null (rv_fixture_decide (fixture, 2, "accept"));
+  g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "exported");
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+  g_test_add_data_func ("/formats/version-1-opens-whole-and-goes-on", "1",
+                        test_project_opens_whole_and_goes_on);
+  return g_test_run ();
+}
