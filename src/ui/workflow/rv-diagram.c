@@ -313,10 +313,11 @@ rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-void
+GtkWidget *
 rv_diagram_focus_selected (RvDiagram *self)
 {
   if (self->selected != NULL &&
       gtk_widget_get_focus_child (GTK_WIDGET (self)) != GTK_WIDGET (self->selected))
     gtk_widget_grab_focus (rv_step_card_get_head (self->selected));
+  return GTK_WIDGET (self->selected);
 }

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (RvDiagram, rv_diagram, RV, DIAGRAM, GtkBox)
 
 void rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected);
 
-/* Gives the keyboard to the selected step, which also scrolls to it. */
-void rv_diagram_focus_selected (RvDiagram *self);
+/* Gives the keyboard to the selected step, and returns its card or NULL. */
+GtkWidget *rv_diagram_focus_selected (RvDiagram *self);
 
 G_END_DECLS

@@ -48,6 +48,23 @@ ways_group_new (RvInspector *self)
   return group;
 }
 
+static GtkWidget *
+lessons_group_new (const char *step)
+{
+  GtkWidget *group = adw_preferences_group_new ();
+  GtkWidget *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("Open lessons"), "activatable", TRUE, NULL);
+
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row),
+                             g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic",
+                                           "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                                           NULL));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", step);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-lessons");
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), row);
+  return group;
+}
+
 static void
 show_ways (RvInspector *self, JsonObject *settings)
 {
@@ -80,6 +97,8 @@ rebuild (RvInspector *self, RvDraftStore *store, RvGroup group)
   groups = rv_setting_groups_build (rv_draft_store_get_values (store), group, self->path);
   if (group & RV_GROUP_STEP)
     g_ptr_array_insert (groups, 1, ways_group_new (self));
+  if (group == RV_GROUP_AGENT_STEP)
+    g_ptr_array_insert (groups, 2, lessons_group_new (rv_path_get_name (self->path)));
   if (group & (RV_GROUP_RULE | RV_GROUP_IF_STEP))
     {
       self->trial = RV_TRIAL_GROUP (rv_trial_group_new (store, self->path, self->tried));

@@ -18,6 +18,8 @@
 
 #include <glib/gi18n.h>
 
+#define MARGIN 6
+
 typedef enum
 {
   PAGE_STEPS,
@@ -389,16 +391,39 @@ rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspace)
                            G_CONNECT_SWAPPED);
 }
 
+/* What was just added has no place until it has been laid out. */
+static gboolean
+reveal (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport));
+  graphene_rect_t bounds;
+
+  if (gtk_widget_get_height (widget) == 0)
+    return gtk_widget_get_mapped (widget);
+
+  if (gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &bounds))
+    rv_adjustment_reveal (adjustment, bounds.origin.y - MARGIN, bounds.size.height + 2 * MARGIN);
+  return G_SOURCE_REMOVE;
+}
+
 void
 rv_workflow_view_show (RvWorkflowView *self, const char *path)
 {
   Page page = find_page (path);
+  GtkWidget *selected = NULL;
 
   g_return_if_fail (RV_IS_WORKFLOW_VIEW (self));
 
   rv_text_replace (&self->selected[page], path);
   gtk_stack_set_visible_child_name (self->stack, page_names[page]);
   update (self);
+
   if (page == PAGE_STEPS)
-    rv_diagram_focus_selected (self->diagram);
+    selected = rv_diagram_focus_selected (self->diagram);
+  else if (page != PAGE_PROJECT)
+    selected = GTK_WIDGET (
+        gtk_list_box_get_selected_row (page == PAGE_CLASSES ? self->class_list : self->rule_list));
+  if (selected != NULL)
+    gtk_widget_add_tick_callback (selected, reveal, NULL, NULL);
 }
