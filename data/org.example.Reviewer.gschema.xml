@@ -13,6 +13,11 @@
       <default>true</default>
       <summary>Whether the queue is shown beside the pages</summary>
     </key>
+    <key name="lesson-columns" type="a(sibi)">
+      <default>[]</default>
+      <summary>The columns of the table of lessons</summary>
+      <description>In order, each with its name, its width, whether it is shown, and 1 or -1 if it sorts the table up or down.</description>
+    </key>
     <key name="lock-configuring" type="b">
       <default>false</default>
       <summary>Whether configuring is locked</summary>

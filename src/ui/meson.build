@@ -11,15 +11,20 @@ ui_sources = [
 ]
 ui_sources += files(
   'rv-application.c',
+  'rv-columns.c',
   'rv-compat.c',
+  'rv-errands.c',
   'rv-fixes.c',
+  'rv-item.c',
   'rv-job.c',
   'rv-shortcuts.c',
   'rv-snapshot.c',
   'rv-transfer.c',
   'rv-widgets.c',
   'rv-window-files.c',
+  'rv-window-knowledge.c',
   'rv-window.c',
+  'rv-word-diff.c',
   'rv-worker.c',
   'rv-workspace.c',
 )
@@ -29,6 +34,9 @@ subdir('preferences')
 subdir('queue')
 subdir('desk')
 subdir('workflow')
+subdir('lessons')
+subdir('catalogs')
+subdir('assistant')
 
 ui = static_library('reviewer-ui', ui_sources,
   include_directories: src_include,

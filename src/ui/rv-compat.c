@@ -25,6 +25,7 @@ typedef struct
   RvFilesChosen files_chosen;
   RvFileChosen file_chosen;
   RvTextEntered text_entered;
+  RvConfirmed confirmed;
   GtkEditable *entry;
   char *subject;
 } Question;
@@ -256,6 +257,33 @@ rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, con
   g_signal_connect (alert, "response", G_CALLBACK (on_text_response), question);
   present (owner, alert);
   gtk_widget_grab_focus (entry);
+}
+
+static void
+on_confirm_response (GtkWidget *alert, const char *response, Question *question)
+{
+  g_autoptr (GtkWidget) owner = g_weak_ref_get (&question->owner);
+
+  if (owner != NULL && g_str_equal (response, "ok"))
+    question->confirmed (owner, question->subject);
+}
+
+void
+rv_compat_confirm (GtkWidget *owner, const char *heading, const char *body, const char *verb,
+                   const char *subject, RvConfirmed callback)
+{
+  GtkWidget *alert = alert_new (heading, body);
+  Question *question = question_new (owner);
+
+  question->confirmed = callback;
+  question->subject = g_strdup (subject);
+  g_object_set_data_full (G_OBJECT (alert), "question", question, question_free);
+
+  ALERT (add_responses, alert, "close", _ ("_Cancel"), "ok", verb, NULL);
+  ALERT (set_response_appearance, alert, "ok", ADW_RESPONSE_DESTRUCTIVE);
+  ALERT (set_default_response, alert, "close");
+  g_signal_connect (alert, "response", G_CALLBACK (on_confirm_response), question);
+  present (owner, alert);
 }
 
 void

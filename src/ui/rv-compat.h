@@ -14,6 +14,7 @@ G_BEGIN_DECLS
 typedef void (*RvFilesChosen) (GtkWidget *owner, GListModel *files);
 typedef void (*RvFileChosen) (GtkWidget *owner, GFile *file);
 typedef void (*RvTextEntered) (GtkWidget *owner, const char *text, const char *subject);
+typedef void (*RvConfirmed) (GtkWidget *owner, const char *subject);
 
 void rv_compat_open_files (GtkWidget *owner, const char *title, GtkFileFilter *filter,
                            RvFilesChosen callback);
@@ -28,6 +29,10 @@ void rv_compat_alert_with_details (GtkWidget *owner, const char *heading, const 
 /* An alert with an entry, which must not be left blank. @subject is handed to @callback. */
 void rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,
                          const char *verb, const char *subject, RvTextEntered callback);
+
+/* An alert about something that cannot be undone. */
+void rv_compat_confirm (GtkWidget *owner, const char *heading, const char *body, const char *verb,
+                        const char *subject, RvConfirmed callback);
 
 void rv_compat_show_about (GtkWidget *owner);
 

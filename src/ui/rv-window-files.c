@@ -112,6 +112,9 @@ import (GtkWidget *widget, const char *action, GVariant *parameter)
 static gboolean
 on_drop (RvWindow *self, const GValue *value)
 {
+  if (rv_window_drop_catalogs (self, g_value_get_boxed (value)))
+    return TRUE;
+
   for (const GSList *l = g_value_get_boxed (value); l != NULL; l = l->next)
     g_ptr_array_add (self->arrivals, g_object_ref (l->data));
   rv_window_import_arrivals (self);

@@ -32,6 +32,10 @@ struct _RvWindow
   RvRecordPanel *record;
   AdwViewStack *views;
   RvWorkflowView *workflow;
+  GtkStack *knowledge;
+  GtkStack *knowledge_tools;
+  GtkToggleButton *assistant_button;
+  AdwBin *assistant_holder;
 
   RvWorkspace *workspace;
   GSettings *settings;
@@ -53,5 +57,10 @@ void rv_window_toast (RvWindow *self, const char *text);
 void rv_window_install_file_actions (GtkWidgetClass *widget_class);
 void rv_window_accept_drops (RvWindow *self);
 void rv_window_import_arrivals (RvWindow *self);
+
+/* In rv-window-knowledge.c. Dropping does nothing unless the catalogs are on screen. */
+void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);
+void rv_window_add_knowledge (RvWindow *self);
+gboolean rv_window_drop_catalogs (RvWindow *self, const GSList *files);
 
 G_END_DECLS

@@ -435,6 +435,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.step", "i", step);
   gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
   rv_window_install_file_actions (widget_class);
+  rv_window_install_knowledge_actions (widget_class);
 
   gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
@@ -478,6 +479,10 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, record);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge_tools);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_holder);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
@@ -515,6 +520,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
 
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);
+  rv_window_add_knowledge (self);
   g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
                             self);
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);

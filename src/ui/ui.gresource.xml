@@ -8,6 +8,11 @@
     <file>desk/rv-document-item.ui</file>
     <file>desk/rv-issue-list.ui</file>
     <file>queue/rv-queue.ui</file>
+    <file>assistant/rv-assistant-panel.ui</file>
+    <file>catalogs/rv-catalogs-view.ui</file>
+    <file>lessons/lessons.css</file>
+    <file>lessons/rv-lessons-view.ui</file>
+    <file>lessons/rv-memory-view.ui</file>
     <file>pages/pages.css</file>
     <file>pages/rv-page-view.ui</file>
     <file>preferences/preferences.css</file>

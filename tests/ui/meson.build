@@ -3,6 +3,8 @@ ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-
 
 ui_tests += ['desk', 'program', 'window']
 
+ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view']
+
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),

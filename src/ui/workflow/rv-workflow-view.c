@@ -427,3 +427,14 @@ rv_workflow_view_show (RvWorkflowView *self, const char *path)
   if (selected != NULL)
     gtk_widget_add_tick_callback (selected, reveal, NULL, NULL);
 }
+
+const char *
+rv_workflow_view_get_step (RvWorkflowView *self)
+{
+  const char *path = self->selected[PAGE_STEPS];
+  JsonObject *settings = rv_setting_values_get_root (rv_draft_store_get_values (self->store));
+
+  return path != NULL && rv_path_get_group (settings, path) == RV_GROUP_AGENT_STEP
+             ? rv_path_get_name (path)
+             : NULL;
+}

@@ -18,4 +18,7 @@ void rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspac
 /* Opens the settings at a path such as "steps.agent" or "rules.duplicate"; "" is the project. */
 void rv_workflow_view_show (RvWorkflowView *self, const char *path);
 
+/* The id of the selected step if that is an Agent Review, or else NULL. */
+const char *rv_workflow_view_get_step (RvWorkflowView *self);
+
 G_END_DECLS

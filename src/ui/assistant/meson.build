@@ -1,0 +1,5 @@
+ui_sources += files(
+  'rv-assistant-panel.c',
+  'rv-inquiry.c',
+  'rv-proposal.c',
+)

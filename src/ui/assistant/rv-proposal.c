@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/assistant/rv-proposal.h"
+
+#include "agent/rv-assistant.h"
+#include "core/rv-json.h"
+#include "core/rv-setting-words.h"
+#include "store/rv-app-settings.h"
+#include "ui/record/rv-record-pieces.h"
+#include "ui/rv-widgets.h"
+#include "ui/rv-word-diff.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  RvErrands *errands;
+  JsonObject *proposal;
+  GtkWidget *buttons;
+  GtkWidget *outcome;
+} Card;
+
+static void
+card_free (gpointer data)
+{
+  Card *card = data;
+
+  g_object_unref (card->errands);
+  json_object_unref (card->proposal);
+  g_free (card);
+}
+
+/* Of the settings that can be proposed, only those of rules and steps have choices. */
+static const RvSetting *
+find_setting (const char *key)
+{
+  RvGroup group = g_str_has_prefix (key, "rules.") ? RV_GROUP_RULE : RV_GROUP_AGENT_STEP;
+  g_auto (GStrv) parts = g_strsplit (key, ".", 3);
+  gsize n_settings;
+  const RvSetting *all = rv_settings_list (&n_settings);
+
+  for (gsize i = 0; g_strv_length (parts) == 3 && i < n_settings; i++)
+    if ((all[i].groups & group) != 0 && g_str_equal (all[i].key, parts[2]))
+      return &all[i];
+  return NULL;
+}
+
+static void
+write_scalar (GString *words, const RvSetting *setting, JsonNode *node)
+{
+  g_autofree char *text = rv_json_node_text (node);
+  g_autoptr (JsonObject) options = setting != NULL && setting->type == RV_SETTING_CHOICE
+                                       ? rv_setting_list_options (setting, NULL, "")
+                                       : NULL;
+
+  if (rv_json_string (options, text) != NULL)
+    g_string_append (words, rv_json_string (options, text));
+  else if (text != NULL)
+    g_string_append (words, text);
+  else if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
+    g_string_append (words, json_node_get_boolean (node) ? _ ("Yes") : _ ("No"));
+}
+
+/* A line for each setting that is not as it would be by default. */
+static void
+write_rule (GString *words, JsonObject *rule)
+{
+  gsize n_settings;
+  const RvSetting *all = rv_settings_list (&n_settings);
+
+  for (gsize i = 0; i < n_settings; i++)
+    {
+      JsonNode *node = rv_json_lookup (rule, all[i].key);
+      g_autofree char *json = node != NULL ? rv_json_print (node, FALSE) : NULL;
+      g_autoptr (GString) value = g_string_new (NULL);
+
+      if ((all[i].groups & RV_GROUP_RULE) == 0 || json == NULL ||
+          g_strcmp0 (json, all[i].fallback) == 0)
+        continue;
+      write_scalar (value, &all[i], node);
+      if (words->len > 0)
+        g_string_append_c (words, '\n');
+      g_string_append_printf (words, _ ("%s: %s"), _ (all[i].label), value->str);
+    }
+}
+
+static char *
+put_in_words (const char *key, JsonNode *node)
+{
+  GString *words = g_string_new (NULL);
+  JsonArray *list =
+      node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+
+  for (guint i = 0; i < rv_json_length (list); i++)
+    write_scalar (g_string_append (words, i > 0 ? ", " : ""), NULL,
+                  json_array_get_element (list, i));
+  if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
+    write_rule (words, json_node_get_object (node));
+  else if (node != NULL && JSON_NODE_HOLDS_VALUE (node))
+    write_scalar (words, find_setting (key), node);
+  return g_string_free (words, FALSE);
+}
+
+static gboolean
+apply (RvProject *project, JsonObject *proposal, GError **error)
+{
+  g_autoptr (JsonArray) proposals = json_array_new ();
+
+  json_array_add_object_element (proposals, json_object_ref (proposal));
+  return rv_configuring_check (error) && rv_assistant_apply (project, proposals, error);
+}
+
+static void
+tell_outcome (Card *card, const char *text, gboolean is_failure)
+{
+  rv_label_show_text (card->outcome, text);
+  rv_widget_set_class (card->outcome, "error", is_failure);
+  gtk_widget_set_sensitive (card->buttons, TRUE);
+  gtk_widget_set_visible (card->buttons, is_failure);
+}
+
+static void
+on_applied (gpointer owner, JsonObject *proposal, const GError *error)
+{
+  tell_outcome (g_object_get_data (owner, "card"),
+                error != NULL ? error->message
+                              : _ ("Applied to the draft. It takes effect when you publish."),
+                error != NULL);
+}
+
+static void
+on_apply (Card *card)
+{
+  gtk_widget_set_sensitive (card->buttons, FALSE);
+  rv_errands_write (card->errands, gtk_widget_get_parent (card->buttons), apply,
+                    rv_json_copy_object (card->proposal), on_applied);
+}
+
+static void
+on_discard (Card *card)
+{
+  tell_outcome (card, _ ("Discarded."), FALSE);
+}
+
+static GtkWidget *
+add_button (Card *card, const char *label, GCallback callback)
+{
+  GtkWidget *button = gtk_button_new_with_label (label);
+
+  g_signal_connect_swapped (button, "clicked", callback, card);
+  gtk_box_append (GTK_BOX (card->buttons), button);
+  return button;
+}
+
+GtkWidget *
+rv_proposal_card_new (RvErrands *errands, JsonObject *proposal)
+{
+  const char *key = rv_json_string (proposal, "key");
+  g_autofree char *before = put_in_words (key, rv_json_member (proposal, "old"));
+  g_autofree char *after = put_in_words (key, rv_json_member (proposal, "new"));
+  GtkWidget *column = rv_piece_column (6);
+  Card *card = g_new0 (Card, 1);
+  GtkWidget *button;
+
+  *card = (Card){ g_object_ref (errands), json_object_ref (proposal),
+                  g_object_new (GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_END, NULL),
+                  rv_wrapping_label_new (NULL, "caption-heading") };
+  g_object_set_data_full (G_OBJECT (column), "card", card, card_free);
+
+  add_button (card, _ ("Discard"), G_CALLBACK (on_discard));
+  button = add_button (card, _ ("Apply to Draft"), G_CALLBACK (on_apply));
+  gtk_widget_add_css_class (button, "suggested-action");
+  rv_configuring_bind (button, "sensitive");
+  gtk_widget_set_visible (card->outcome, FALSE);
+
+  gtk_widget_add_css_class (column, "card");
+  gtk_widget_add_css_class (column, "padded");
+  rv_piece_add_text (column, rv_json_string (proposal, "title"), "heading");
+  rv_piece_add_text (column, rv_json_string (proposal, "reason"), "dim-label");
+  gtk_box_append (GTK_BOX (column), rv_word_diff_new (before, after));
+  gtk_box_append (GTK_BOX (column), card->outcome);
+  gtk_box_append (GTK_BOX (column), card->buttons);
+  return column;
+}

@@ -1,0 +1,5 @@
+ui_sources += files(
+  'rv-catalog-rows.c',
+  'rv-catalog-table.c',
+  'rv-catalogs-view.c',
+)

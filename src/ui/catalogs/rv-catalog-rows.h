@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-errands.h"
+
+G_BEGIN_DECLS
+
+/* The rows of a catalog as a list of RvItem. It reads and holds only those that someone else holds
+ * too. */
+#define RV_TYPE_CATALOG_ROWS (rv_catalog_rows_get_type ())
+G_DECLARE_FINAL_TYPE (RvCatalogRows, rv_catalog_rows, RV, CATALOG_ROWS, GObject)
+
+/* Signals "failed" (const char *message) once if it cannot read. */
+GListModel *rv_catalog_rows_new (RvErrands *errands, const char *name, guint n_rows);
+
+guint rv_catalog_rows_count_held (RvCatalogRows *self);
+
+G_END_DECLS

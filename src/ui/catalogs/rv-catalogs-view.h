@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-errands.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The project's catalogs. It needs a toast overlay around it. */
+#define RV_TYPE_CATALOGS_VIEW (rv_catalogs_view_get_type ())
+G_DECLARE_FINAL_TYPE (RvCatalogsView, rv_catalogs_view, RV, CATALOGS_VIEW, AdwBin)
+
+GtkWidget *rv_catalogs_view_new (RvErrands *errands);
+
+/* Its search entry and buttons, for a toolbar. */
+GtkWidget *rv_catalogs_view_get_tools (RvCatalogsView *self);
+
+/* Under the name of the file. It asks before it replaces a catalog. */
+void rv_catalogs_view_import (RvCatalogsView *self, GFile *file);
+
+G_END_DECLS

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* RvErrandFuncs for the lessons of the "step" in @data. */
+
+/* Adds the agent "steps", each an "id", a "title" and a "mode"; then "step", which is the first of
+ * them unless it was another; and its "overview", "lessons" and "deleted". */
+gboolean rv_lesson_errand_read (RvProject *project, JsonObject *data, GError **error);
+
+/* These take a "name". Saving also takes the parts, and "is_new" if the name must be free. */
+gboolean rv_lesson_errand_save (RvProject *project, JsonObject *data, GError **error);
+gboolean rv_lesson_errand_pin (RvProject *project, JsonObject *data, GError **error);
+gboolean rv_lesson_errand_unpin (RvProject *project, JsonObject *data, GError **error);
+gboolean rv_lesson_errand_restore_previous (RvProject *project, JsonObject *data, GError **error);
+
+/* The first adds the "id" that the second takes. */
+gboolean rv_lesson_errand_delete (RvProject *project, JsonObject *data, GError **error);
+gboolean rv_lesson_errand_restore (RvProject *project, JsonObject *data, GError **error);
+
+G_END_DECLS

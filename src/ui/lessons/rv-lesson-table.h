@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-errands.h"
+
+G_BEGIN_DECLS
+
+/* Gives @view its columns, and as its rows those of @store that match @search. Returns the actions
+ * behind @menu, as rv_columns_make_adjustable() does. */
+GActionGroup *rv_lesson_table_set_up (GtkColumnView *view, GListStore *store, GtkEditable *search,
+                                      GSettings *settings, GMenu *menu);
+
+/* Adds to @lessons what only the table needs, and puts them in @store. */
+void rv_lesson_table_fill (GListStore *store, JsonArray *lessons, RvErrands *errands);
+
+G_END_DECLS

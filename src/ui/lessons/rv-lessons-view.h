@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-errands.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The lessons of one Agent Review step at a time. It needs a toast overlay around it, and uses the
+ * actions "win.show" and "win.ask". */
+#define RV_TYPE_LESSONS_VIEW (rv_lessons_view_get_type ())
+G_DECLARE_FINAL_TYPE (RvLessonsView, rv_lessons_view, RV, LESSONS_VIEW, AdwBin)
+
+GtkWidget *rv_lessons_view_new (RvErrands *errands, GSettings *settings);
+
+/* Its search entry and buttons, for a toolbar. */
+GtkWidget *rv_lessons_view_get_tools (RvLessonsView *self);
+
+/* By its id, which is NULL until there is one. */
+void rv_lessons_view_show_step (RvLessonsView *self, const char *step);
+const char *rv_lessons_view_get_step (RvLessonsView *self);
+
+G_END_DECLS

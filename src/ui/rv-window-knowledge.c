@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-window-private.h"
+
+#include "ui/assistant/rv-assistant-panel.h"
+#include "ui/catalogs/rv-catalogs-view.h"
+#include "ui/lessons/rv-lessons-view.h"
+#include "ui/lessons/rv-memory-view.h"
+
+#include <glib/gi18n.h>
+
+/* The Knowledge view, which holds Lessons, Memory and Catalogs, and the Assistant beside it. */
+
+static gpointer
+get_part (RvWindow *self, const char *name)
+{
+  return gtk_stack_get_child_by_name (self->knowledge, name);
+}
+
+static gboolean
+is_showing (RvWindow *self, const char *view)
+{
+  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
+}
+
+static void
+update_assistant (RvWindow *self)
+{
+  gboolean is_offered = is_showing (self, "knowledge") || is_showing (self, "workflow");
+
+  gtk_widget_set_visible (GTK_WIDGET (self->assistant_button), is_offered);
+  gtk_widget_set_visible (GTK_WIDGET (self->assistant_holder),
+                          is_offered && gtk_toggle_button_get_active (self->assistant_button));
+}
+
+static void
+on_assistant_toggled (RvWindow *self)
+{
+  update_assistant (self);
+  if (gtk_toggle_button_get_active (self->assistant_button))
+    gtk_widget_grab_focus (adw_bin_get_child (self->assistant_holder));
+}
+
+static void
+open_lessons (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  rv_lessons_view_show_step (get_part (self, "lessons"), g_variant_get_string (parameter, NULL));
+  gtk_stack_set_visible_child_name (self->knowledge, "lessons");
+  adw_view_stack_set_visible_child_name (self->views, "knowledge");
+}
+
+static void
+ask (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  gtk_toggle_button_set_active (self->assistant_button, TRUE);
+  rv_assistant_panel_ask (RV_ASSISTANT_PANEL (adw_bin_get_child (self->assistant_holder)),
+                          g_variant_get_string (parameter, NULL));
+}
+
+static void
+ask_for_review (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+  const char *step = is_showing (self, "workflow")
+                         ? rv_workflow_view_get_step (self->workflow)
+                         : rv_lessons_view_get_step (get_part (self, "lessons"));
+  g_autofree char *question =
+      step != NULL ? g_strdup_printf (_ ("Have the work of the step “%s” reviewed."), step)
+                   : g_strdup (_ ("Have the work of the Agent Review step reviewed."));
+
+  gtk_widget_activate_action (widget, "win.ask", "s", question);
+}
+
+void
+rv_window_install_knowledge_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.ask", "s", ask);
+  gtk_widget_class_install_action (widget_class, "win.ask-for-review", NULL, ask_for_review);
+  gtk_widget_class_install_action (widget_class, "win.open-lessons", "s", open_lessons);
+}
+
+gboolean
+rv_window_drop_catalogs (RvWindow *self, const GSList *files)
+{
+  if (!gtk_widget_get_mapped (get_part (self, "catalogs")))
+    return FALSE;
+
+  for (; files != NULL; files = files->next)
+    rv_catalogs_view_import (get_part (self, "catalogs"), files->data);
+  return TRUE;
+}
+
+static void
+add_part (RvWindow *self, const char *name, const char *title, GtkWidget *view, GtkWidget *tools)
+{
+  gtk_stack_add_titled (self->knowledge, view, name, title);
+  gtk_stack_add_named (self->knowledge_tools, tools, name);
+}
+
+void
+rv_window_add_knowledge (RvWindow *self)
+{
+  g_autoptr (RvErrands) errands = rv_errands_new (self->workspace);
+  GtkWidget *lessons = rv_lessons_view_new (errands, self->settings);
+  GtkWidget *memory = rv_memory_view_new (errands);
+  GtkWidget *catalogs = rv_catalogs_view_new (errands);
+
+  add_part (self, "lessons", _ ("Lessons"), lessons,
+            rv_lessons_view_get_tools (RV_LESSONS_VIEW (lessons)));
+  add_part (self, "memory", _ ("Memory"), memory,
+            rv_memory_view_get_tools (RV_MEMORY_VIEW (memory)));
+  add_part (self, "catalogs", _ ("Catalogs"), catalogs,
+            rv_catalogs_view_get_tools (RV_CATALOGS_VIEW (catalogs)));
+  g_object_bind_property (self->knowledge, "visible-child-name", self->knowledge_tools,
+                          "visible-child-name", G_BINDING_DEFAULT);
+
+  adw_bin_set_child (self->assistant_holder, rv_assistant_panel_new (errands));
+  g_signal_connect_swapped (self->assistant_button, "toggled", G_CALLBACK (on_assistant_toggled),
+                            self);
+  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (update_assistant),
+                            self);
+  update_assistant (self);
+}
