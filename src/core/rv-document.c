@@ -92,6 +92,26 @@ rv_row_to_json (const RvRow *self)
   return write_values (self->table->columns, self->cells);
 }
 
+RvRow *
+rv_row_load (const RvClass *klass, JsonObject *object)
+{
+  const RvTable *table = rv_class_find_table (klass, rv_json_string (object, "table"));
+
+  return table != NULL ? read_row (table, object) : NULL;
+}
+
+JsonObject *
+rv_row_store (const RvRow *self)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "table", self->table->name);
+  json_object_set_int_member (object, "id", self->id);
+  json_object_set_string_member (object, "source", rv_source_to_string (self->source));
+  json_object_set_object_member (object, "cells", rv_row_to_json (self));
+  return object;
+}
+
 static GPtrArray *
 read_rows (const RvClass *klass, JsonArray *array)
 {
@@ -99,11 +119,10 @@ read_rows (const RvClass *klass, JsonArray *array)
 
   for (guint i = 0; i < rv_json_length (array); i++)
     {
-      JsonObject *object = rv_json_object_at (array, i);
-      const RvTable *table = rv_class_find_table (klass, rv_json_string (object, "table"));
+      RvRow *row = rv_row_load (klass, rv_json_object_at (array, i));
 
-      if (table != NULL)
-        g_ptr_array_add (rows, read_row (table, object));
+      if (row != NULL)
+        g_ptr_array_add (rows, row);
     }
   return rows;
 }
@@ -112,15 +131,64 @@ static void
 write_rows (GPtrArray *rows, JsonArray *array)
 {
   for (guint i = 0; i < rows->len; i++)
-    {
-      const RvRow *row = rows->pdata[i];
-      JsonObject *object = rv_json_append_object (array);
+    json_array_add_object_element (array, rv_row_store (rows->pdata[i]));
+}
 
-      json_object_set_string_member (object, "table", row->table->name);
-      json_object_set_int_member (object, "id", row->id);
-      json_object_set_string_member (object, "source", rv_source_to_string (row->source));
-      json_object_set_object_member (object, "cells", rv_row_to_json (row));
-    }
+static GPtrArray *
+copy_values (GPtrArray *values)
+{
+  GPtrArray *copies = g_ptr_array_new_full (values->len, (GDestroyNotify) rv_value_free);
+
+  for (guint i = 0; i < values->len; i++)
+    g_ptr_array_add (copies, rv_value_copy (values->pdata[i]));
+  return copies;
+}
+
+static gpointer
+copy_row (gconstpointer row, gpointer user_data)
+{
+  RvRow *copy = g_memdup2 (row, sizeof (RvRow));
+
+  copy->cells = copy_values (copy->cells);
+  return copy;
+}
+
+RvDocument *
+rv_document_copy (const RvDocument *self)
+{
+  RvDocument *copy = g_memdup2 (self, sizeof *self);
+
+  copy->file_name = g_strdup (self->file_name);
+  copy->hash = g_strdup (self->hash);
+  copy->fields = copy_values (self->fields);
+  copy->rows = g_ptr_array_copy (self->rows, copy_row, NULL);
+  copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
+  copy->shelf = self->shelf != NULL ? rv_json_copy_object (self->shelf) : NULL;
+  return copy;
+}
+
+void
+rv_document_become (RvDocument *self, RvDocument *other)
+{
+  RvDocument old = *self;
+
+  *self = *other;
+  self->number = old.number;
+  *other = old;
+  rv_document_free (other);
+}
+
+void
+rv_document_number_rows (RvDocument *self)
+{
+  for (guint i = 0; i < self->klass->tables->len; i++)
+    for (guint j = 0, number = 0; j < self->rows->len; j++)
+      {
+        RvRow *row = self->rows->pdata[j];
+
+        if (row->table == self->klass->tables->pdata[i])
+          row->number = (int) ++number;
+      }
 }
 
 RvDocument *
@@ -143,6 +211,9 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->rows = read_rows (klass, rv_json_array (object, "rows"));
   self->removed = read_rows (klass, rv_json_array (object, "removed"));
   self->last_row_id = (int) rv_json_int (object, "last_row_id", 0);
+  if (rv_json_object (object, "shelf") != NULL)
+    self->shelf = rv_json_copy_object (rv_json_object (object, "shelf"));
+  rv_document_number_rows (self);
   return self;
 }
 
@@ -187,6 +258,8 @@ rv_document_to_json (const RvDocument *self)
   write_rows (self->rows, rv_json_add_array (object, "rows"));
   write_rows (self->removed, rv_json_add_array (object, "removed"));
   json_object_set_int_member (object, "last_row_id", self->last_row_id);
+  if (self->shelf != NULL)
+    json_object_set_object_member (object, "shelf", rv_json_copy_object (self->shelf));
   return object;
 }
 
@@ -198,6 +271,7 @@ rv_document_free (RvDocument *self)
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);
+  g_clear_pointer (&self->shelf, json_object_unref);
   g_free (self);
 }
 
@@ -226,25 +300,21 @@ rv_document_list_rows (const RvDocument *self, const RvTable *table)
 int
 rv_document_row_number (const RvDocument *self, const RvRow *row)
 {
-  int number = 0;
-
-  for (guint i = 0; i < self->rows->len; i++)
-    {
-      const RvRow *other = self->rows->pdata[i];
-
-      number += other->table == row->table;
-      if (other == row)
-        return number;
-    }
-  return 0;
+  return row->number;
 }
 
 RvRow *
 rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number)
 {
-  g_autoptr (GPtrArray) rows = rv_document_list_rows (self, table);
+  /* Only the rows of other tables can lie between it and the place of its number. */
+  for (gint64 i = number - 1; i >= 0 && i < self->rows->len; i++)
+    {
+      RvRow *row = self->rows->pdata[i];
 
-  return number >= 1 && number <= rows->len ? rows->pdata[number - 1] : NULL;
+      if (row->table == table && row->number == number)
+        return row;
+    }
+  return NULL;
 }
 
 /* Takes @row, and puts it last if @before is NULL. */
@@ -257,6 +327,19 @@ rv_document_insert_row (RvDocument *self, RvRow *row, const RvRow *before)
     g_ptr_array_find (self->rows, before, &index);
   row->id = ++self->last_row_id;
   g_ptr_array_insert (self->rows, (int) index, row);
+  rv_document_number_rows (self);
+}
+
+RvRow *
+rv_document_steal_row (RvDocument *self, RvRow *row)
+{
+  guint index = 0;
+
+  g_ptr_array_find (self->rows, row, &index);
+  g_ptr_array_steal_index (self->rows, index);
+  rv_document_number_rows (self);
+  row->number = 0;
+  return row;
 }
 
 static void

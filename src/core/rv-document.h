@@ -15,6 +15,7 @@ typedef struct
   const RvTable *table;
   GPtrArray *cells; /* an RvValue for each column, in their order */
   RvSource source;  /* who added it */
+  int number;       /* in its table, from 1; 0 while it is in none */
 } RvRow;
 
 typedef struct
@@ -28,6 +29,7 @@ typedef struct
   GPtrArray *rows;    /* of RvRow, of all tables */
   GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
   int last_row_id;
+  JsonObject *shelf; /* nullable: values of its earlier classes that this one has no place for */
 } RvDocument;
 
 /* A field or cell, as found by its name. It is valid until a row is removed. */
@@ -45,17 +47,29 @@ RvValue *rv_row_get (const RvRow *self, const RvField *column);
 char *rv_row_describe (const RvRow *self);
 JsonObject *rv_row_to_json (const RvRow *self);
 
+/* The stored form. NULL if @klass lacks its table. */
+RvRow *rv_row_load (const RvClass *klass, JsonObject *object);
+JsonObject *rv_row_store (const RvRow *self);
+
 RvDocument *rv_document_new (const RvClass *klass);
 RvDocument *rv_document_from_json (const RvClass *klass, JsonObject *object);
 JsonObject *rv_document_to_json (const RvDocument *self);
 JsonObject *rv_document_to_public_json (const RvDocument *self);
+RvDocument *rv_document_copy (const RvDocument *self);
 void rv_document_free (RvDocument *self);
+
+/* Gives @self the content of @other, which it frees. */
+void rv_document_become (RvDocument *self, RvDocument *other);
+
+/* For whoever changes @rows directly. */
+void rv_document_number_rows (RvDocument *self);
 
 RvValue *rv_document_get (const RvDocument *self, const RvField *field);
 GPtrArray *rv_document_list_rows (const RvDocument *self, const RvTable *table);
 int rv_document_row_number (const RvDocument *self, const RvRow *row);
 RvRow *rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number);
 void rv_document_insert_row (RvDocument *self, RvRow *row, const RvRow *before);
+RvRow *rv_document_steal_row (RvDocument *self, RvRow *row);
 GArray *rv_document_list_slots (RvDocument *self);
 gboolean rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError **error);
 

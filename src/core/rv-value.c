@@ -107,6 +107,21 @@ rv_value_to_json (const RvValue *self)
   return object;
 }
 
+RvValue *
+rv_value_copy (const RvValue *self)
+{
+  RvValue *copy = g_memdup2 (self, sizeof *self);
+
+  copy->text = g_strdup (self->text);
+  copy->value = g_strdup (self->value);
+  copy->proof.words = g_strdup (self->proof.words);
+  copy->proof.label = g_strdup (self->proof.label);
+  copy->author = g_strdup (self->author);
+  copy->reason = g_strdup (self->reason);
+  copy->original = g_strdup (self->original);
+  return copy;
+}
+
 void
 rv_value_free (RvValue *self)
 {

@@ -55,6 +55,7 @@ JsonObject *rv_proof_to_json (const RvProof *self);
 RvValue *rv_value_new (void);
 RvValue *rv_value_from_json (JsonObject *object);
 JsonObject *rv_value_to_json (const RvValue *self);
+RvValue *rv_value_copy (const RvValue *self);
 void rv_value_free (RvValue *self);
 gboolean rv_value_is_unused (const RvValue *self);
 const char *rv_value_display (const RvValue *self);

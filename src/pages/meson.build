@@ -11,6 +11,7 @@ engine_sources += files(
   'rv-labels.c',
   'rv-layout.c',
   'rv-pdf.c',
+  'rv-picking.c',
   'rv-spans.c',
   'rv-words.c',
 )

@@ -135,6 +135,12 @@ rv_evidence_get_hints (RvEvidence *self)
   return self->hints;
 }
 
+const RvClass *
+rv_evidence_get_class (RvEvidence *self)
+{
+  return self->klass;
+}
+
 RvConventions
 rv_evidence_get_conventions (RvEvidence *self)
 {

@@ -17,6 +17,7 @@ void rv_evidence_free (RvEvidence *self);
 void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);
 JsonArray *rv_evidence_get_hints (RvEvidence *self);
 
+const RvClass *rv_evidence_get_class (RvEvidence *self);
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);

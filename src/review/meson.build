@@ -5,6 +5,7 @@ engine_sources += files(
   'rv-check-rows.c',
   'rv-check-values.c',
   'rv-comparison.c',
+  'rv-edit-grid.c',
   'rv-edit.c',
   'rv-findings.c',
   'rv-gate.c',
@@ -13,4 +14,6 @@ engine_sources += files(
   'rv-review.c',
   'rv-route.c',
   'rv-row-match.c',
+  'rv-twin.c',
+  'rv-undo.c',
 )

@@ -4,9 +4,13 @@
 
 #include "review/rv-change.h"
 
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-edit.h"
 #include "review/rv-learning.h"
+#include "review/rv-undo.h"
 #include "store/rv-transactions.h"
 
 static gboolean
@@ -89,21 +93,35 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
                                 : rv_text_shorten (change->reason, RV_CHANGE_MAX_REASON);
   g_autoptr (GPtrArray) before = NULL;
   RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autoptr (RvUndoPoint) point = NULL;
   RvSlot slot = { 0 };
 
   if (batch == NULL || !rv_transaction_check_turn (transaction, actor->source, error))
     return NULL;
 
+  if (actor->source != RV_SOURCE_PERSON && change->kind > RV_CHANGE_SETTLE)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
+                           _ ("Only a person can make this change."));
+      return NULL;
+    }
+
+  if (actor->source == RV_SOURCE_PERSON)
+    point = rv_undo_point_new (transaction);
   before = copy_issues (transaction->issues);
   rv_json_put_string (record, "reason", reason);
   if (change->lessons != NULL)
     json_object_set_array_member (record, "lessons", json_array_ref (change->lessons));
-  if (!rv_edit_apply (review, actor, change, record, &slot, error))
+  if (change->kind >= RV_CHANGE_UNDO
+          ? !rv_undo_apply (review, change->kind == RV_CHANGE_REDO, record, error)
+          : !rv_edit_apply (review, actor, change, record, &slot, error))
     return NULL;
   if (actor->source == RV_SOURCE_PERSON && slot.value != NULL &&
       change->kind != RV_CHANGE_INSERT_ROW)
     settle_by_person (transaction, &slot);
-  if (!rv_review_check (review, actor->source, error))
+  if (point != NULL)
+    rv_undo_point_write (point, transaction, record);
+  if (!rv_review_read_pages (review, error) || !rv_review_check (review, actor->source, error))
     return NULL;
 
   list_difference (record, "settled", before, transaction->issues);
@@ -116,7 +134,8 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
   if (!rv_transactions_save (project, transaction, error) ||
       !rv_record_activity (project, transaction, actor, "change",
                            rv_json_string (record, "sentence"), record, error) ||
-      (actor->source == RV_SOURCE_PERSON && !rv_learning_note_change (review, record, error)) ||
+      (actor->source == RV_SOURCE_PERSON && change->kind < RV_CHANGE_UNDO &&
+       !rv_learning_note_change (review, record, error)) ||
       !rv_batch_commit (batch, error))
     return NULL;
   return g_steal_pointer (&record);

@@ -269,9 +269,10 @@ removals_silence_rule (RvReview *review, const RvComparison *comparison, GArray 
     return FALSE;
 
   g_ptr_array_extend (document->rows, document->removed, NULL, NULL);
+  rv_document_number_rows (document);
   before = rv_review_run_rules (review);
   for (guint i = 0; i < document->removed->len; i++)
-    g_ptr_array_steal_index (document->rows, document->rows->len - 1);
+    rv_document_steal_row (document, document->removed->pdata[i]);
   for (guint i = 0; i < restored->len; i++)
     g_clear_pointer (&((RvValue *) restored->pdata[i])->value, g_free);
 

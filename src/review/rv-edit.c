@@ -2,30 +2,22 @@
 
 #include "config.h"
 
-#include "review/rv-edit.h"
+#include "review/rv-edit-private.h"
 
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-reclass.h"
+#include "pages/rv-picking.h"
 #include "review/rv-candidates.h"
 #include "review/rv-origins.h"
 #include "review/rv-row-match.h"
 
 #define N_SUGGESTIONS 3
 
-typedef struct
-{
-  RvReview *review;
-  const RvComparison *comparison;
-  const RvActor *actor;
-  const RvChange *change;
-  JsonObject *record;
-} Edit;
-
-G_GNUC_PRINTF (3, 4)
-static void
-describe (const Edit *edit, const char *operation, const char *format, ...)
+void
+rv_edit_describe (const RvEdit *edit, const char *operation, const char *format, ...)
 {
   g_autofree char *sentence = NULL;
   va_list args;
@@ -38,13 +30,13 @@ describe (const Edit *edit, const char *operation, const char *format, ...)
 }
 
 static gboolean
-is_agent (const Edit *edit)
+is_agent (const RvEdit *edit)
 {
   return edit->actor->source == RV_SOURCE_AGENT;
 }
 
 static gboolean
-refuse_unshown (const Edit *edit, const RvSlot *slot, const char *value, GError **error)
+refuse_unshown (const RvEdit *edit, const RvSlot *slot, const char *value, GError **error)
 {
   g_autoptr (GPtrArray) candidates = rv_candidates_list (edit->review, slot, N_SUGGESTIONS);
   g_autoptr (GString) nearest = g_string_new (NULL);
@@ -89,7 +81,7 @@ choose_spelling (const RvField *field, const char *text, const RvSpan *span)
 
 /* The text to store for @text, if the actor may put it in @slot. @value gets its canonical form. */
 static char *
-admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GError **error)
+admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, GError **error)
 {
   g_autofree char *other = NULL;
   RvSighting sighting;
@@ -134,7 +126,7 @@ admit (const Edit *edit, const RvSlot *slot, const char *text, char **value, GEr
 }
 
 static gboolean
-rule_objects (const Edit *edit, const RvSlot *slot)
+rule_objects (const RvEdit *edit, const RvSlot *slot)
 {
   GPtrArray *issues = rv_review_get_transaction (edit->review)->issues;
   g_autofree char *name = rv_slot_name (slot);
@@ -148,7 +140,7 @@ rule_objects (const Edit *edit, const RvSlot *slot)
 
 /* Keeps what the value was before any agent, and notes whether it needed changing. */
 static void
-remember_original (const Edit *edit, const RvSlot *slot, const char *value)
+remember_original (const RvEdit *edit, const RvSlot *slot, const char *value)
 {
   RvValue *target = slot->value;
   g_autofree char *other = NULL;
@@ -172,7 +164,7 @@ remember_original (const Edit *edit, const RvSlot *slot, const char *value)
 }
 
 static void
-store (const Edit *edit, const RvSlot *slot, const char *text, const char *value)
+store (const RvEdit *edit, const RvSlot *slot, const char *text, const char *value)
 {
   RvValue *target = slot->value;
 
@@ -194,8 +186,25 @@ store (const Edit *edit, const RvSlot *slot, const char *text, const char *value
                       rv_origins_was_looked_up (edit->review, slot->field, value);
 }
 
+gboolean
+rv_edit_put (const RvEdit *edit, const RvSlot *slot, const char *text, GError **error)
+{
+  g_autofree char *value = NULL;
+  g_autofree char *admitted = NULL;
+
+  if (!rv_text_is_blank (text))
+    {
+      admitted = admit (edit, slot, text, &value, error);
+      if (admitted == NULL)
+        return FALSE;
+    }
+  if (admitted != NULL || slot->value->text != NULL)
+    store (edit, slot, admitted, value);
+  return TRUE;
+}
+
 static gboolean
-edit_value (const Edit *edit, RvSlot *slot, GError **error)
+edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
 {
   const RvChange *change = edit->change;
   g_autofree char *name = NULL;
@@ -230,14 +239,14 @@ edit_value (const Edit *edit, RvSlot *slot, GError **error)
     }
 
   if (clears)
-    describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
+    rv_edit_describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
   else if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
-    describe (edit, "confirm", _ ("Confirmed %s as %s"), title, value);
+    rv_edit_describe (edit, "confirm", _ ("Confirmed %s as %s"), title, value);
   else if (old == NULL)
-    describe (edit, "set", _ ("Set %s to %s"), title, value != NULL ? value : text);
+    rv_edit_describe (edit, "set", _ ("Set %s to %s"), title, value != NULL ? value : text);
   else
-    describe (edit, "set", _ ("Changed %s from %s to %s"), title, old,
-              value != NULL ? value : text);
+    rv_edit_describe (edit, "set", _ ("Changed %s from %s to %s"), title, old,
+                      value != NULL ? value : text);
 
   store (edit, slot, text, value);
   json_object_set_string_member (edit->record, "field", name);
@@ -247,17 +256,68 @@ edit_value (const Edit *edit, RvSlot *slot, GError **error)
   return TRUE;
 }
 
+/* A stray click must not replace an amount with a word. */
+static gboolean
+pick (const RvEdit *edit, RvSlot *slot, GError **error)
+{
+  RvChange change = *edit->change;
+  RvEdit typing = *edit;
+  g_autofree char *words = NULL;
+  g_autofree char *value = NULL;
+  g_autofree char *other = NULL;
+
+  if (!rv_document_find_slot (edit->comparison->document, change.field, slot, error))
+    return FALSE;
+
+  words = rv_picking_read (edit->comparison->evidence, slot->field, change.place);
+  if (words == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("The page has no text there."));
+  value = rv_comparison_read (edit->comparison, slot->field, words, &other);
+  if (value == NULL)
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."), slot->field->title, words,
+                    rv_type_describe (slot->field->type));
+
+  change.kind = RV_CHANGE_SET;
+  change.text = words;
+  typing.change = &change;
+  return edit_value (&typing, slot, error);
+}
+
+static gboolean
+change_class (const RvEdit *edit, GError **error)
+{
+  RvDocument *document = edit->comparison->document;
+  const RvClass *klass =
+      rv_config_find_class (rv_review_get_transaction (edit->review)->config, edit->change->text);
+
+  if (klass == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no class “%s”."), edit->change->text);
+  if (klass == document->klass)
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("The document has that class already."));
+
+  rv_edit_describe (edit, "class", _ ("Changed the class of %s from %s to %s"), document->file_name,
+                    document->klass->title, klass->title);
+  json_object_set_string_member (edit->record, "field", "class");
+  json_object_set_string_member (edit->record, "title", _ ("Class"));
+  json_object_set_string_member (edit->record, "old", document->klass->title);
+  json_object_set_string_member (edit->record, "new", klass->title);
+  rv_reclass (document, klass);
+  return TRUE;
+}
+
 static void
-describe_row (const Edit *edit, const RvRow *row, gboolean inserted)
+describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
 {
   int number = rv_document_row_number (edit->comparison->document, row);
   g_autofree char *name = g_strdup_printf ("%s[%d]", row->table->name, number);
   g_autofree char *text = rv_row_describe (row);
 
   if (inserted)
-    describe (edit, "insert_row", _ ("Added row %d to %s: %s"), number, row->table->title, text);
+    rv_edit_describe (edit, "insert_row", _ ("Added row %d to %s: %s"), number, row->table->title,
+                      text);
   else
-    describe (edit, "delete_row", _ ("Deleted row %d of %s: %s"), number, row->table->title, text);
+    rv_edit_describe (edit, "delete_row", _ ("Deleted row %d of %s: %s"), number, row->table->title,
+                      text);
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", row->table->title);
   json_object_set_string_member (edit->record, inserted ? "new" : "old", text);
@@ -296,7 +356,7 @@ find_successor (const RvComparison *comparison, const RvRow *row)
 }
 
 static gboolean
-fill_row (const Edit *edit, RvRow *row, GError **error)
+fill_row (const RvEdit *edit, RvRow *row, GError **error)
 {
   g_autoptr (GList) names =
       edit->change->cells != NULL ? json_object_get_members (edit->change->cells) : NULL;
@@ -328,17 +388,35 @@ fill_row (const Edit *edit, RvRow *row, GError **error)
 }
 
 static gboolean
-insert_row (const Edit *edit, const RvTable *table, RvSlot *slot, GError **error)
+check_room (const RvDocument *document, GError **error)
+{
+  return document->rows->len < RV_DOCUMENT_MAX_ROWS ||
+         rv_fail (error, RV_ERROR_INVALID, _ ("A document can have %d rows at most."),
+                  RV_DOCUMENT_MAX_ROWS);
+}
+
+RvRow *
+rv_edit_add_row (const RvEdit *edit, const RvTable *table, const RvRow *before, GError **error)
+{
+  RvRow *row;
+
+  if (!check_room (edit->comparison->document, error))
+    return NULL;
+
+  row = rv_row_new (table);
+  row->source = edit->actor->source;
+  rv_document_insert_row (edit->comparison->document, row, before);
+  return row;
+}
+
+static gboolean
+insert_row (const RvEdit *edit, const RvTable *table, RvSlot *slot, GError **error)
 {
   RvDocument *document = edit->comparison->document;
   g_autoptr (RvRow) row = rv_row_new (table);
 
-  if (document->rows->len >= RV_DOCUMENT_MAX_ROWS)
-    return rv_fail (error, RV_ERROR_INVALID, _ ("A document can have %d rows at most."),
-                    RV_DOCUMENT_MAX_ROWS);
-
   row->source = edit->actor->source;
-  if (!fill_row (edit, row, error))
+  if (!check_room (document, error) || !fill_row (edit, row, error))
     return FALSE;
 
   rv_document_insert_row (document, row,
@@ -354,7 +432,7 @@ insert_row (const Edit *edit, const RvTable *table, RvSlot *slot, GError **error
 
 /* An agent's deletion is judged by the row as it was extracted, whatever it was changed to. */
 static void
-restore_cells (const Edit *edit, RvRow *row)
+restore_cells (const RvEdit *edit, RvRow *row)
 {
   for (guint i = 0; i < row->cells->len; i++)
     {
@@ -373,11 +451,10 @@ restore_cells (const Edit *edit, RvRow *row)
 }
 
 static gboolean
-delete_row (const Edit *edit, const RvTable *table, GError **error)
+delete_row (const RvEdit *edit, const RvTable *table, GError **error)
 {
   RvDocument *document = edit->comparison->document;
   RvRow *row = rv_document_find_row (document, table, edit->change->row);
-  guint index = 0;
 
   if (row == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has no row %d."), table->title,
@@ -389,8 +466,7 @@ delete_row (const Edit *edit, const RvTable *table, GError **error)
 
   describe_row (edit, row, FALSE);
   json_object_set_object_member (edit->record, "cells", rv_row_to_json (row));
-  g_ptr_array_find (document->rows, row, &index);
-  g_ptr_array_steal_index (document->rows, index);
+  rv_document_steal_row (document, row);
 
   if (is_agent (edit) && row->source == RV_SOURCE_EXTRACTION)
     {
@@ -405,7 +481,7 @@ delete_row (const Edit *edit, const RvTable *table, GError **error)
 }
 
 static gboolean
-settle (const Edit *edit, GError **error)
+settle (const RvEdit *edit, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (edit->review);
   const RvIssue *issue = rv_issues_find (transaction->issues, edit->change->issue);
@@ -420,7 +496,7 @@ settle (const Edit *edit, GError **error)
     return rv_fail (error, RV_ERROR_INVALID, _ ("Settling an issue needs a reason."));
 
   json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
-  describe (edit, "settle", _ ("Settled with a reason: %s"), issue->message);
+  rv_edit_describe (edit, "settle", _ ("Settled with a reason: %s"), issue->message);
   return TRUE;
 }
 
@@ -431,8 +507,8 @@ rv_edit_apply (RvReview *review, const RvActor *actor, const RvChange *change, J
   RvDocument *document =
       rv_transaction_get_document (rv_review_get_transaction (review),
                                    change->kind == RV_CHANGE_SETTLE ? 1 : change->document, error);
-  Edit edit = { review, document != NULL ? rv_review_compare (review, document) : NULL, actor,
-                change, record };
+  RvEdit edit = { review, document != NULL ? rv_review_compare (review, document) : NULL, actor,
+                  change, record };
   const RvTable *table;
 
   if (document == NULL)
@@ -441,6 +517,13 @@ rv_edit_apply (RvReview *review, const RvActor *actor, const RvChange *change, J
     return settle (&edit, error);
 
   json_object_set_int_member (record, "document", document->number);
+  if (change->kind == RV_CHANGE_PICK)
+    return pick (&edit, slot, error);
+  if (change->kind == RV_CHANGE_CLASS)
+    return change_class (&edit, error);
+  if (change->kind == RV_CHANGE_PASTE || change->kind == RV_CHANGE_SPLIT_ROW ||
+      change->kind == RV_CHANGE_MERGE_ROWS)
+    return rv_edit_grid (&edit, error);
   if (change->kind != RV_CHANGE_INSERT_ROW && change->kind != RV_CHANGE_DELETE_ROW)
     return edit_value (&edit, slot, error);
 

@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "review/rv-undo.h"
 
 /* A finding says how an issue was handled. Its changes, and whether the issue is gone, come from
  * the log; the agent adds only its reason, and what it makes of an issue that stays. */
@@ -97,8 +98,7 @@ add_loose_change (JsonArray *findings, JsonObject *change)
 static JsonArray *
 read_from_log (RvReview *review, GError **error)
 {
-  g_autoptr (JsonArray) changes = rv_record_read_changes (
-      rv_review_get_project (review), rv_review_get_transaction (review), error);
+  g_autoptr (JsonArray) changes = rv_undo_list_standing (review, error);
   JsonArray *findings = changes != NULL ? json_array_new () : NULL;
 
   for (guint i = 0; i < rv_json_length (changes); i++)

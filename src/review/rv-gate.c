@@ -13,6 +13,7 @@
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
+#include "store/rv-transactions.h"
 
 #define MAX_COMMENT_LENGTH 8000
 
@@ -116,9 +117,27 @@ submit (RvReview *review, const RvActor *actor, JsonObject *decision, gboolean u
                            rv_review_get_transaction (review)->visit, decision, error);
 }
 
-gboolean
-rv_gate_submit (RvReview *review, const RvActor *actor, const char *action, const char *comment,
-                gboolean unsure, GError **error)
+typedef enum
+{
+  MANNER_SURE,
+  MANNER_UNSURE,
+  MANNER_HELD,
+} Manner;
+
+static gboolean
+hold (RvReview *review, JsonObject *decision, GError **error)
+{
+  json_object_set_string_member (decision, "standing", "pending");
+  rv_review_get_transaction (review)->state = RV_STATE_RUNNING;
+  return rv_decisions_put (rv_review_get_project (review),
+                           rv_review_get_transaction (review)->visit, decision, error) &&
+         rv_transactions_save (rv_review_get_project (review), rv_review_get_transaction (review),
+                               error);
+}
+
+static gboolean
+decide (RvReview *review, const RvActor *actor, const char *action, const char *comment,
+        Manner manner, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   g_autoptr (JsonObject) decision = NULL;
@@ -138,10 +157,20 @@ rv_gate_submit (RvReview *review, const RvActor *actor, const char *action, cons
     }
 
   decision = write_decision (review, actor, chosen, comment, error);
+  if (manner == MANNER_HELD)
+    return decision != NULL && hold (review, decision, error) && rv_batch_commit (batch, error);
   return decision != NULL &&
-         (actor->source == RV_SOURCE_PERSON ? carry_out (review, decision, chosen, error)
-                                            : submit (review, actor, decision, unsure, error)) &&
+         (actor->source == RV_SOURCE_PERSON
+              ? carry_out (review, decision, chosen, error)
+              : submit (review, actor, decision, manner == MANNER_UNSURE, error)) &&
          rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_gate_submit (RvReview *review, const RvActor *actor, const char *action, const char *comment,
+                gboolean unsure, GError **error)
+{
+  return decide (review, actor, action, comment, unsure ? MANNER_UNSURE : MANNER_SURE, error);
 }
 
 gboolean
@@ -158,4 +187,94 @@ rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error)
       admit (review, RV_SOURCE_AGENT, rv_json_string (decision, "action"), error);
 
   return action != NULL && carry_out (review, decision, action, error);
+}
+
+gboolean
+rv_gate_hold (RvReview *review, const RvActor *actor, const char *action, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  gint64 id = rv_review_get_transaction (review)->id;
+
+  /* Without the lease the decision is stored all the same, and only cannot be taken back. */
+  rv_project_take_lease (project, id);
+  if (decide (review, actor, action, NULL, MANNER_HELD, error))
+    return TRUE;
+
+  rv_project_drop_lease (project, id);
+  return FALSE;
+}
+
+/* An empty object if there is none. */
+static JsonObject *
+read_held (RvReview *review, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+
+  return transaction->state == RV_STATE_RUNNING && transaction->step->type == RV_STEP_HUMAN
+             ? rv_decisions_get (rv_review_get_project (review), transaction->visit, error)
+             : json_object_new ();
+}
+
+static gboolean
+withdraw (RvReview *review, const RvActor *actor, const char *text, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+
+  transaction->state = RV_STATE_WAITING_FOR_PERSON;
+  return rv_decisions_remove (project, transaction->visit, error) &&
+         rv_record_activity (project, transaction, actor, "step", text, NULL, error) &&
+         rv_transactions_save (project, transaction, error);
+}
+
+gboolean
+rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (JsonObject) decision =
+      batch != NULL && rv_review_reload (review, error) ? read_held (review, error) : NULL;
+  g_autofree char *text = NULL;
+  gboolean done;
+
+  if (decision == NULL)
+    return FALSE;
+
+  text =
+      g_strdup_printf (_ ("Took back the decision: %s"),
+                       json_object_get_string_member_with_default (decision, "action_title", ""));
+  done = rv_decision_stands_as (decision, "pending")
+             ? withdraw (review, actor, text, error) && rv_batch_commit (batch, error)
+             : rv_fail (error, RV_ERROR_REFUSED, _ ("The transaction has already moved on."));
+  rv_project_drop_lease (project, rv_review_get_transaction (review)->id);
+  return done;
+}
+
+gboolean
+rv_gate_release (RvReview *review, gboolean *held, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autoptr (JsonObject) decision = read_held (review, error);
+  g_autoptr (GError) refusal = NULL;
+  const RvAction *action;
+
+  *held = FALSE;
+  if (!rv_decision_stands_as (decision, "pending"))
+    return decision != NULL;
+
+  *held = !rv_project_take_lease (project, transaction->id);
+  if (*held)
+    return TRUE;
+  rv_project_drop_lease (project, transaction->id);
+
+  transaction->state = RV_STATE_WAITING_FOR_PERSON;
+  action = admit (review, RV_SOURCE_PERSON, rv_json_string (decision, "action"), &refusal);
+  if (action != NULL)
+    return carry_out (review, decision, action, error);
+  if (g_error_matches (refusal, RV_ERROR, RV_ERROR_REFUSED))
+    return withdraw (review, NULL, refusal->message, error);
+
+  g_propagate_error (error, g_steal_pointer (&refusal));
+  return FALSE;
 }

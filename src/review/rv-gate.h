@@ -15,6 +15,15 @@ G_BEGIN_DECLS
 gboolean rv_gate_decide (RvReview *review, const RvActor *actor, const char *action,
                          const char *comment, GError **error);
 
+/* A person's decision that can still be taken back. It is stored as pending, and nobody moves the
+ * transaction on while this connection has its lease, which ends with the process at the latest. */
+gboolean rv_gate_hold (RvReview *review, const RvActor *actor, const char *action, GError **error);
+gboolean rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error);
+
+/* Makes such a decision count, if there is one and no other connection holds it, which @held tells.
+ * One that the checks no longer allow goes back to the person. Call it inside a batch. */
+gboolean rv_gate_release (RvReview *review, gboolean *held, GError **error);
+
 /* An agent's is stored as pending, for the Auditor and the second review. */
 gboolean rv_gate_submit (RvReview *review, const RvActor *actor, const char *action,
                          const char *comment, gboolean unsure, GError **error);

@@ -69,6 +69,19 @@ rv_review_get_transaction (RvReview *self)
   return self->transaction;
 }
 
+/* Evidence is read for the fields of a class. */
+static void
+drop_stale_evidence (RvReview *self)
+{
+  for (guint i = 0; i < self->evidence->len; i++)
+    if (rv_evidence_get_class (self->evidence->pdata[i]) !=
+        ((RvDocument *) self->transaction->documents->pdata[i])->klass)
+      {
+        g_ptr_array_set_size (self->comparisons, 0);
+        g_ptr_array_set_size (self->evidence, (int) i);
+      }
+}
+
 gboolean
 rv_review_reload (RvReview *self, GError **error)
 {
@@ -87,12 +100,14 @@ rv_review_reload (RvReview *self, GError **error)
     }
   g_clear_pointer (&self->transaction, rv_transaction_free);
   self->transaction = transaction;
+  drop_stale_evidence (self);
   return TRUE;
 }
 
 gboolean
 rv_review_read_pages (RvReview *self, GError **error)
 {
+  drop_stale_evidence (self);
   while (self->evidence->len < self->transaction->documents->len)
     {
       const RvDocument *document = self->transaction->documents->pdata[self->evidence->len];

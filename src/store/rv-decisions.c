@@ -69,6 +69,13 @@ rv_decisions_put (RvProject *project, gint64 visit, JsonObject *decision, GError
                     "x", visit);
 }
 
+gboolean
+rv_decisions_remove (RvProject *project, gint64 visit, GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error, "DELETE FROM decisions WHERE visit = ?",
+                    "x", visit);
+}
+
 /* If it is still being checked or rewritten. */
 gboolean
 rv_decisions_void (RvProject *project, gint64 visit, GError **error)

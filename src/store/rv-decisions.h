@@ -17,6 +17,7 @@ G_BEGIN_DECLS
 /* An empty object if there is none. */
 JsonObject *rv_decisions_get (RvProject *project, gint64 visit, GError **error);
 gboolean rv_decisions_put (RvProject *project, gint64 visit, JsonObject *decision, GError **error);
+gboolean rv_decisions_remove (RvProject *project, gint64 visit, GError **error);
 gboolean rv_decisions_void (RvProject *project, gint64 visit, GError **error);
 JsonArray *rv_decisions_list (RvProject *project, gint64 id, GError **error);
 

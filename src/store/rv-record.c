@@ -110,12 +110,12 @@ rv_record_read_changes (RvProject *project, const RvTransaction *transaction, GE
 static JsonArray *
 read_activity (RvProject *project, gint64 id, GError **error)
 {
-  return rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT at AS \"at:time\", kind, source, author, text, change AS \"change:json\", "
-      "(SELECT id FROM runs WHERE id = run) AS run "
-      "FROM activity WHERE transaction_id = ? ORDER BY id",
-      "x", id);
+  return rv_db_query (rv_project_get_db (project), error,
+                      "SELECT at AS \"at:time\", kind, source, author, text, "
+                      "json_remove(change, '$.restore') AS \"change:json\", "
+                      "(SELECT id FROM runs WHERE id = run) AS run "
+                      "FROM activity WHERE transaction_id = ? ORDER BY id",
+                      "x", id);
 }
 
 static JsonArray *

@@ -173,8 +173,9 @@ rv_transactions_add (RvProject *project, RvTransaction *transaction, GPtrArray *
 /* Looks among the transactions that came before @id or have already left, but not among the
  * rejected: a corrected invoice often comes again under its old number. NULL without an error
  * means that there is no such document. */
-char *
-rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
+JsonObject *
+rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery *query,
+                            GError **error)
 {
   g_autoptr (JsonArray) keys = json_array_new ();
   g_autoptr (JsonArray) rows = NULL;
@@ -197,10 +198,19 @@ rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
       "FROM json_each(?1) AS k CROSS JOIN facts AS f "
       "ON f.class = ?2 AND f.field = k.value ->> 'field' AND f.key = k.value ->> 'key' "
       "GROUP BY 1, 2 HAVING count(*) = json_array_length(?1)) "
-      "SELECT value FROM alike CROSS JOIN facts USING (transaction_id, document) "
+      "SELECT value, t.id, document FROM alike CROSS JOIN facts USING (transaction_id, document) "
       "CROSS JOIN transactions AS t ON t.id = transaction_id WHERE field = ?3 AND t.id != ?4 "
       "AND (state = 'exported' OR (NOT ?5 AND t.id < ?4 AND state != 'rejected')) "
       "ORDER BY t.id DESC LIMIT 1",
       "sssxi", keys_json, query->klass->name, query->wanted->name, id, query->exported_only);
-  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "value"));
+  return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
+}
+
+/* The wanted value of that document. */
+char *
+rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
+{
+  g_autoptr (JsonObject) alike = rv_transactions_find_alike (project, id, query, error);
+
+  return g_strdup (rv_json_string (alike, "value"));
 }

@@ -24,6 +24,8 @@ gint64 rv_transactions_get_revision (RvProject *project, gint64 id);
 gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
                               GPtrArray *extractions, GError **error);
 gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
+JsonObject *rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery *query,
+                                        GError **error);
 char *rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
                            GError **error);
 

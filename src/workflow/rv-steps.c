@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "review/rv-gate.h"
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
@@ -215,6 +216,7 @@ rv_workflow_advance (RvReview *review, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvBatch) batch = NULL;
+  gboolean held;
 
   if (!rv_review_reload (review, error))
     return FALSE;
@@ -224,7 +226,10 @@ rv_workflow_advance (RvReview *review, GError **error)
     return fail_unread (review, cause->message, error);
 
   batch = rv_review_begin (review, error);
-  while (batch != NULL && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
+  if (batch == NULL || !rv_gate_release (review, &held, error))
+    return FALSE;
+
+  while (!held && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
     {
       RvJourney journey;
 
@@ -239,7 +244,7 @@ rv_workflow_advance (RvReview *review, GError **error)
               : !run_step (review, &journey, error))
         return FALSE;
     }
-  return batch != NULL && rv_batch_commit (batch, error);
+  return rv_batch_commit (batch, error);
 }
 
 gboolean

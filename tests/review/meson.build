@@ -1,1 +1,1 @@
-engine_tests += {'review': ['issues', 'memory', 'origins', 'proofs']}
+engine_tests += {'review': ['editing', 'issues', 'memory', 'origins', 'proofs']}

@@ -207,7 +207,8 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
   g_autofree char *values = describe_values (change);
   GtkWidget *body = rv_piece_column (1);
 
-  if (as_sentence || rv_piece_is (change, "operation", "settle"))
+  if (as_sentence ||
+      (rv_json_string (change, "old") == NULL && rv_json_string (change, "new") == NULL))
     rv_piece_add_text (body, sentence, NULL);
   else
     {

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-document.h"
+
+G_BEGIN_DECLS
+
+/* Gives @document another class. Fields, tables and columns of the same name keep their values.
+ * The others go on its shelf, and come back with a class that has a place for them. */
+void rv_reclass (RvDocument *document, const RvClass *klass);
+
+G_END_DECLS

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-edit.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  RvReview *review;
+  const RvComparison *comparison;
+  const RvActor *actor;
+  const RvChange *change;
+  JsonObject *record;
+} RvEdit;
+
+void rv_edit_describe (const RvEdit *edit, const char *operation, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* Stores @text, which may be blank, as the actor's. */
+gboolean rv_edit_put (const RvEdit *edit, const RvSlot *slot, const char *text, GError **error);
+
+/* An empty row of the actor's, last if @before is NULL. */
+RvRow *rv_edit_add_row (const RvEdit *edit, const RvTable *table, const RvRow *before,
+                        GError **error);
+
+/* Pastes, splits or merges. */
+gboolean rv_edit_grid (const RvEdit *edit, GError **error);
+
+G_END_DECLS
