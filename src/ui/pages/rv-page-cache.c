@@ -21,6 +21,17 @@ typedef struct
   double scale;
 } Picture;
 
+#define MAX_CLIPPINGS 400
+#define MAX_CLIPPED_PIXELS 8e6 /* of the page that they are cut from */
+
+typedef struct
+{
+  RvPlace place;
+  double scale;
+  GdkTexture *texture;
+  gboolean is_begun;
+} Clipping;
+
 struct _RvPageCache
 {
   GObject parent_instance;
@@ -29,6 +40,7 @@ struct _RvPageCache
   GArray *sizes;
   GHashTable *pictures; /* by page */
   GArray *wishes;
+  GPtrArray *clippings; /* oldest first */
   guint n_in_sight;
   gboolean rendering;
 };
@@ -100,6 +112,110 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit (self, rendered_signal, 0);
 }
 
+static void
+clipping_free (gpointer data)
+{
+  g_clear_object (&((Clipping *) data)->texture);
+  g_free (data);
+}
+
+static GdkTexture *
+cut_out (cairo_surface_t *page, RvBox box)
+{
+  double width = cairo_image_surface_get_width (page);
+  double height = cairo_image_surface_get_height (page);
+  cairo_surface_t *part =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, MAX (1, (int) (rv_box_width (box) * width)),
+                                  MAX (1, (int) (rv_box_height (box) * height)));
+  cairo_t *cr = cairo_create (part);
+
+  cairo_set_source_surface (cr, page, -round (box.left * width), -round (box.top * height));
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return wrap_surface (part);
+}
+
+static void
+clip_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  RvPageCache *self = source;
+  GPtrArray *batch = data;
+  const Clipping *first = batch->pdata[0];
+  RvPageSize size = g_array_index (self->sizes, RvPageSize, first->place.page - 1);
+  cairo_surface_t *page =
+      rv_pdf_render (self->pdf, first->place.page,
+                     MIN (first->scale, sqrt (MAX_CLIPPED_PIXELS / (size.width * size.height))));
+
+  for (guint i = 0; i < batch->len; i++)
+    ((Clipping *) batch->pdata[i])->texture =
+        cut_out (page, ((Clipping *) batch->pdata[i])->place.box);
+  cairo_surface_destroy (page);
+  g_task_return_boolean (task, TRUE);
+}
+
+static Clipping *
+find_clipping (RvPageCache *self, RvPlace place, double scale)
+{
+  for (guint i = 0; i < self->clippings->len; i++)
+    {
+      Clipping *clipping = self->clippings->pdata[i];
+      RvBox box = clipping->place.box;
+
+      if (clipping->place.page == place.page && clipping->scale == scale &&
+          box.left == place.box.left && box.top == place.box.top && box.right == place.box.right &&
+          box.bottom == place.box.bottom)
+        return clipping;
+    }
+  return NULL;
+}
+
+static void
+on_clipped (GObject *source, GAsyncResult *result, gpointer data)
+{
+  RvPageCache *self = RV_PAGE_CACHE (source);
+  GPtrArray *batch = g_task_get_task_data (G_TASK (result));
+
+  for (guint i = 0; i < batch->len; i++)
+    {
+      const Clipping *made = batch->pdata[i];
+      Clipping *clipping = find_clipping (self, made->place, made->scale);
+
+      if (clipping != NULL)
+        g_set_object (&clipping->texture, made->texture);
+    }
+  self->rendering = FALSE;
+  render_next (self);
+  g_signal_emit (self, rendered_signal, 0);
+}
+
+/* The newest that is wanted, and all that can be cut from the same picture. */
+static gboolean
+clip_next (RvPageCache *self)
+{
+  g_autoptr (GPtrArray) batch = g_ptr_array_new_with_free_func (clipping_free);
+  g_autoptr (GTask) task = NULL;
+
+  for (guint i = self->clippings->len; i-- > 0;)
+    {
+      Clipping *clipping = self->clippings->pdata[i];
+      const Clipping *first = batch->len > 0 ? batch->pdata[0] : clipping;
+
+      if (clipping->is_begun || clipping->place.page != first->place.page ||
+          clipping->scale != first->scale)
+        continue;
+      clipping->is_begun = TRUE;
+      g_ptr_array_add (batch, g_memdup2 (clipping, sizeof *clipping));
+    }
+  if (batch->len == 0)
+    return FALSE;
+
+  self->rendering = TRUE;
+  task = g_task_new (self, NULL, on_clipped, NULL);
+  g_task_set_task_data (task, g_steal_pointer (&batch), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, clip_in_thread);
+  return TRUE;
+}
+
 /* Past the last one when all are fulfilled. */
 static guint
 find_open_wish (RvPageCache *self)
@@ -121,7 +237,8 @@ render_next (RvPageCache *self)
   guint next = find_open_wish (self);
   g_autoptr (GTask) task = NULL;
 
-  if (self->rendering || next == self->wishes->len)
+  if (self->rendering || self->wishes->len == 0 || (next >= self->n_in_sight && clip_next (self)) ||
+      next == self->wishes->len)
     return;
 
   self->rendering = TRUE;
@@ -166,6 +283,7 @@ rv_page_cache_finalize (GObject *object)
   g_array_unref (self->sizes);
   g_hash_table_unref (self->pictures);
   g_array_unref (self->wishes);
+  g_ptr_array_unref (self->clippings);
 
   G_OBJECT_CLASS (rv_page_cache_parent_class)->finalize (object);
 }
@@ -185,6 +303,7 @@ rv_page_cache_init (RvPageCache *self)
   self->sizes = g_array_new (FALSE, FALSE, sizeof (RvPageSize));
   self->pictures = g_hash_table_new_full (g_int_hash, g_int_equal, g_free, picture_free);
   self->wishes = g_array_new (FALSE, FALSE, sizeof (RvPageWish));
+  self->clippings = g_ptr_array_new_with_free_func (clipping_free);
 }
 
 void
@@ -246,10 +365,43 @@ rv_page_cache_peek (RvPageCache *self, int page, double *scale)
   return picture->texture;
 }
 
+static gboolean
+render_when_idle (gpointer data)
+{
+  render_next (data);
+  return G_SOURCE_REMOVE;
+}
+
+GdkTexture *
+rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale)
+{
+  const Clipping *found = find_clipping (self, place, scale);
+  Clipping wanted = { place, scale };
+
+  if (found != NULL)
+    return found->texture;
+
+  if (self->clippings->len == MAX_CLIPPINGS)
+    g_ptr_array_remove_index (self->clippings, 0);
+  g_ptr_array_add (self->clippings, g_memdup2 (&wanted, sizeof wanted));
+
+  /* The others of this frame are yet to be asked for. */
+  g_idle_add_full (G_PRIORITY_DEFAULT, render_when_idle, g_object_ref (self), g_object_unref);
+  return NULL;
+}
+
 gboolean
 rv_page_cache_has_all_in_sight (RvPageCache *self)
 {
   return self->n_in_sight > 0 && find_open_wish (self) >= self->n_in_sight;
+}
+
+static gsize
+measure (GdkTexture *texture)
+{
+  return texture != NULL ? (gsize) gdk_texture_get_width (texture) *
+                               gdk_texture_get_height (texture) * BYTES_IN_PIXEL
+                         : 0;
 }
 
 gsize
@@ -259,12 +411,8 @@ rv_page_cache_count_bytes (RvPageCache *self)
   gsize bytes = 0;
 
   for (const GList *link = pictures; link != NULL; link = link->next)
-    {
-      GdkTexture *texture = ((Picture *) link->data)->texture;
-
-      if (texture != NULL)
-        bytes += (gsize) gdk_texture_get_width (texture) * gdk_texture_get_height (texture) *
-                 BYTES_IN_PIXEL;
-    }
+    bytes += measure (((Picture *) link->data)->texture);
+  for (guint i = 0; i < self->clippings->len; i++)
+    bytes += measure (((Clipping *) self->clippings->pdata[i])->texture);
   return bytes;
 }

@@ -35,6 +35,10 @@ void rv_page_cache_wish (RvPageCache *self, const RvPageWish *wishes, guint n_wi
 /* The picture that there is of a page, and the scale it has; or NULL. */
 GdkTexture *rv_page_cache_peek (RvPageCache *self, int page, double *scale);
 
+/* A picture of @place alone, or NULL until it is rendered, which this asks for. Clippings wait for
+ * the pages in sight. */
+GdkTexture *rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale);
+
 gboolean rv_page_cache_has_all_in_sight (RvPageCache *self);
 gsize rv_page_cache_count_bytes (RvPageCache *self);
 

@@ -29,6 +29,7 @@ struct _RvPageCanvas
 
   GArray *marks;
   RvPlace lit;
+  RvPlace band;
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (RvPageCanvas, rv_page_canvas, GTK_TYPE_WIDGET,
@@ -257,6 +258,9 @@ rv_page_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (is_in_sight (self, self->lit))
     rv_page_paint_light (snapshot,
                          to_widget (self, rv_page_layout_locate (self->layout, self->lit)));
+  if (is_in_sight (self, self->band))
+    rv_page_paint_band (snapshot,
+                        to_widget (self, rv_page_layout_locate (self->layout, self->band)));
 }
 
 static void
@@ -454,4 +458,43 @@ rv_page_canvas_rotate (RvPageCanvas *self)
 {
   self->quarters = (self->quarters + 1) % 4;
   arrange_around_focus (self);
+}
+
+void
+rv_page_canvas_prepare (RvPageCanvas *self, RvPageCache *cache)
+{
+  RvPageLayout *layout = rv_page_layout_new (rv_page_cache_get_sizes (cache));
+  int n_pages = MIN (rv_page_layout_get_n_pages (layout), N_PRELOADED);
+  int column = (int) get_column (self);
+  RvPageWish wishes[N_PRELOADED];
+
+  rv_page_layout_arrange (layout, column, column, 0);
+  for (int page = 1; page <= n_pages; page++)
+    wishes[page - 1] = (RvPageWish){ page, rv_page_layout_get_scale (layout, page) *
+                                               gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
+  rv_page_cache_wish (cache, wishes, n_pages, 0);
+  rv_page_layout_free (layout);
+}
+
+RvPlace
+rv_page_canvas_span (RvPageCanvas *self, RvPoint start, RvPoint end)
+{
+  RvPageHit hit = rv_page_canvas_hit (self, start);
+  RvPoint a = hit.fraction;
+  RvPoint b;
+
+  if (hit.page == 0)
+    return (RvPlace){ 0 };
+
+  b = rv_page_layout_to_page (self->layout, hit.page,
+                              (RvPoint){ self->sight.left + end.x, self->sight.top + end.y });
+  b = (RvPoint){ CLAMP (b.x, 0, 1), CLAMP (b.y, 0, 1) };
+  return (RvPlace){ hit.page, { MIN (a.x, b.x), MIN (a.y, b.y), MAX (a.x, b.x), MAX (a.y, b.y) } };
+}
+
+void
+rv_page_canvas_set_band (RvPageCanvas *self, RvPlace place)
+{
+  self->band = place;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -15,10 +15,17 @@ G_DECLARE_FINAL_TYPE (RvPageCanvas, rv_page_canvas, RV, PAGE_CANVAS, GtkWidget)
 void rv_page_canvas_set_cache (RvPageCanvas *self, RvPageCache *cache);
 RvPageCache *rv_page_canvas_get_cache (RvPageCanvas *self);
 
+/* Has @cache render its first pages as this canvas would show them. */
+void rv_page_canvas_prepare (RvPageCanvas *self, RvPageCache *cache);
+
 void rv_page_canvas_set_marks (RvPageCanvas *self, const RvPlace *places, guint n_places);
 void rv_page_canvas_light (RvPageCanvas *self, RvPlace place);
 RvPlace rv_page_canvas_get_lit (RvPageCanvas *self);
 RvPageHit rv_page_canvas_hit (RvPageCanvas *self, RvPoint point);
+
+/* The box between two points, on the page of the first. It is drawn until it is set to nowhere. */
+RvPlace rv_page_canvas_span (RvPageCanvas *self, RvPoint start, RvPoint end);
+void rv_page_canvas_set_band (RvPageCanvas *self, RvPlace place);
 
 /* 0 while there are no pages. */
 int rv_page_canvas_get_page (RvPageCanvas *self);

@@ -99,3 +99,10 @@ rv_page_paint_light (GtkSnapshot *snapshot, RvBox box)
   outline (snapshot, box, RV_MARK_PADDING, width + 2, fade (yellow, 0.6F));
   outline (snapshot, box, RV_MARK_PADDING, width, blue);
 }
+
+void
+rv_page_paint_band (GtkSnapshot *snapshot, RvBox box)
+{
+  fill (snapshot, box, 0, fade (blue, 0.15F));
+  outline (snapshot, box, 0, 1, blue);
+}

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 void rv_page_paint_sheet (GtkSnapshot *snapshot, RvBox frame, GdkTexture *texture, double size,
                           int quarters);
 void rv_page_paint_mark (GtkSnapshot *snapshot, RvBox box);
+void rv_page_paint_band (GtkSnapshot *snapshot, RvBox box);
 void rv_page_paint_light (GtkSnapshot *snapshot, RvBox box);
 
 G_END_DECLS

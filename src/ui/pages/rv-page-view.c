@@ -5,6 +5,9 @@
 #include "ui/pages/rv-page-view.h"
 
 #include "ui/pages/rv-page-canvas.h"
+#include "ui/pages/rv-thumbnails.h"
+#include "ui/rv-compat.h"
+#include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -23,9 +26,19 @@ struct _RvPageView
   GtkEditable *page_entry;
   GtkLabel *count_label;
   AdwStatusPage *failure;
+  GtkWidget *strip;
+  GtkListView *thumbnails;
+  GtkSingleSelection *selection;
+  GtkStringList *places; /* a blank item for each thumbnail */
+  GtkToggleButton *thumbnails_button;
 
   GBytes *bytes;
   GCancellable *opening;
+  GBytes *next_bytes;
+  GCancellable *preloading;
+  RvPageCache *next_cache;
+  gboolean syncing;
+  gboolean is_boxing;
   int page;
   RvPoint pointer;
   double pinch;
@@ -34,6 +47,8 @@ struct _RvPageView
 G_DEFINE_FINAL_TYPE (RvPageView, rv_page_view, ADW_TYPE_BIN)
 
 static guint clicked_signal;
+static guint boxed_signal;
+static guint rendered_signal;
 
 static int
 count_pages (RvPageView *self)
@@ -55,6 +70,29 @@ show_page_number (RvPageView *self)
 }
 
 static void
+update_thumbnails (RvPageView *self)
+{
+  gboolean shown = gtk_toggle_button_get_active (self->thumbnails_button) && count_pages (self) > 1;
+
+  self->syncing = TRUE;
+  gtk_widget_set_visible (self->strip, shown);
+  rv_places_resize (self->places, shown ? count_pages (self) : 0);
+  if (shown && self->page > 0)
+    {
+      gtk_single_selection_set_selected (self->selection, self->page - 1);
+      rv_compat_scroll_to (self->thumbnails, self->page - 1);
+    }
+  self->syncing = FALSE;
+}
+
+static void
+on_thumbnail_selected (RvPageView *self)
+{
+  if (!self->syncing)
+    rv_page_view_go_to_page (self, (int) gtk_single_selection_get_selected (self->selection) + 1);
+}
+
+static void
 update_controls (RvPageView *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
@@ -71,6 +109,7 @@ update_controls (RvPageView *self)
     {
       self->page = page;
       show_page_number (self);
+      update_thumbnails (self);
     }
 }
 
@@ -91,6 +130,37 @@ on_released (RvPageView *self, int n_presses, double x, double y)
 
   if (hit.page != 0)
     g_signal_emit (self, clicked_signal, 0, hit.page, hit.fraction.x, hit.fraction.y, hit.mark);
+}
+
+static void
+on_dragged (RvPageView *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+  RvPoint start;
+
+  if (!self->is_boxing && !gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) dx, (int) dy))
+    return;
+
+  /* That also keeps the release from being a click. */
+  gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+  self->is_boxing = TRUE;
+  gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
+  rv_page_canvas_set_band (
+      self->canvas,
+      rv_page_canvas_span (self->canvas, start, (RvPoint){ start.x + dx, start.y + dy }));
+}
+
+static void
+on_drag_ended (RvPageView *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+  RvPoint start;
+  RvPlace place;
+
+  gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
+  place = rv_page_canvas_span (self->canvas, start, (RvPoint){ start.x + dx, start.y + dy });
+  rv_page_canvas_set_band (self->canvas, (RvPlace){ 0 });
+  if (self->is_boxing && place.page != 0)
+    g_signal_emit (self, boxed_signal, 0, &place);
+  self->is_boxing = FALSE;
 }
 
 static void
@@ -158,6 +228,9 @@ on_action (GtkWidget *widget, const char *name, GVariant *parameter)
     rv_page_view_zoom_out (self);
   else if (g_str_equal (name, "pages.fit-width"))
     rv_page_view_fit_width (self);
+  else if (g_str_equal (name, "pages.thumbnails"))
+    gtk_toggle_button_set_active (self->thumbnails_button,
+                                  !gtk_toggle_button_get_active (self->thumbnails_button));
   else
     rv_page_view_rotate (self);
 }
@@ -175,11 +248,31 @@ show_failure (RvPageView *self, const char *message)
 }
 
 static void
+tell_rendered (RvPageView *self)
+{
+  g_signal_emit (self, rendered_signal, 0);
+}
+
+static void
+show_cache (RvPageView *self, RvPageCache *cache)
+{
+  g_autofree char *count = NULL;
+
+  rv_page_canvas_set_cache (self->canvas, cache);
+  g_signal_connect_object (cache, "rendered", G_CALLBACK (tell_rendered), self, G_CONNECT_SWAPPED);
+  /* Translators: follows the number of the current page */
+  count = g_strdup_printf (_ ("of %d"), count_pages (self));
+  gtk_label_set_text (self->count_label, count);
+  gtk_widget_set_visible (self->pager, count_pages (self) > 1);
+  gtk_widget_set_visible (self->toolbar, TRUE);
+  tell_rendered (self);
+}
+
+static void
 on_opened (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RvPageCache) cache = rv_page_cache_open_finish (result, &error);
-  g_autofree char *count = NULL;
   RvPageView *self = data;
 
   /* The view may be gone. */
@@ -192,12 +285,30 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
-  rv_page_canvas_set_cache (self->canvas, cache);
-  /* Translators: follows the number of the current page */
-  count = g_strdup_printf (_ ("of %d"), count_pages (self));
-  gtk_label_set_text (self->count_label, count);
-  gtk_widget_set_visible (self->pager, count_pages (self) > 1);
-  gtk_widget_set_visible (self->toolbar, TRUE);
+  show_cache (self, cache);
+}
+
+static void
+on_preloaded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  RvPageCache *cache = rv_page_cache_open_finish (result, NULL);
+  RvPageView *self = data;
+
+  /* If it was cancelled, the view may be gone. */
+  if (cache == NULL)
+    return;
+
+  self->next_cache = cache;
+  rv_page_canvas_prepare (self->canvas, cache);
+}
+
+static void
+stop_preloading (RvPageView *self)
+{
+  g_cancellable_cancel (self->preloading);
+  g_clear_object (&self->preloading);
+  g_clear_object (&self->next_cache);
+  g_clear_pointer (&self->next_bytes, g_bytes_unref);
 }
 
 static void
@@ -212,6 +323,8 @@ static void
 rv_page_view_dispose (GObject *object)
 {
   stop_opening (RV_PAGE_VIEW (object));
+  stop_preloading (RV_PAGE_VIEW (object));
+  RV_PAGE_VIEW (object)->syncing = TRUE;
 
   G_OBJECT_CLASS (rv_page_view_parent_class)->dispose (object);
 }
@@ -226,11 +339,16 @@ rv_page_view_class_init (RvPageViewClass *klass)
   clicked_signal =
       g_signal_new ("clicked", RV_TYPE_PAGE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 4, G_TYPE_INT, G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_INT);
+  boxed_signal = g_signal_new ("boxed", RV_TYPE_PAGE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+  rendered_signal = g_signal_new ("rendered", RV_TYPE_PAGE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_install_action (widget_class, "pages.zoom-in", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "pages.zoom-out", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "pages.fit-width", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "pages.rotate", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "pages.thumbnails", NULL, on_action);
 
   g_type_ensure (RV_TYPE_PAGE_CANVAS);
   gtk_widget_class_set_css_name (widget_class, "pageview");
@@ -243,6 +361,15 @@ rv_page_view_class_init (RvPageViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvPageView, page_entry);
   gtk_widget_class_bind_template_child (widget_class, RvPageView, count_label);
   gtk_widget_class_bind_template_child (widget_class, RvPageView, failure);
+  gtk_widget_class_bind_template_child (widget_class, RvPageView, strip);
+  gtk_widget_class_bind_template_child (widget_class, RvPageView, thumbnails);
+  gtk_widget_class_bind_template_child (widget_class, RvPageView, selection);
+  gtk_widget_class_bind_template_child (widget_class, RvPageView, places);
+  gtk_widget_class_bind_template_child (widget_class, RvPageView, thumbnails_button);
+  gtk_widget_class_bind_template_callback (widget_class, update_thumbnails);
+  gtk_widget_class_bind_template_callback (widget_class, on_thumbnail_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_dragged);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_ended);
   gtk_widget_class_bind_template_callback (widget_class, update_controls);
   gtk_widget_class_bind_template_callback (widget_class, on_page_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_released);
@@ -256,7 +383,10 @@ rv_page_view_class_init (RvPageViewClass *klass)
 static void
 rv_page_view_init (RvPageView *self)
 {
+  g_autoptr (GtkListItemFactory) factory = rv_thumbnails_new_factory (self);
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_list_view_set_factory (self->thumbnails, factory);
 }
 
 GtkWidget *
@@ -278,6 +408,7 @@ rv_page_view_set_pdf (RvPageView *self, GBytes *bytes)
   rv_page_canvas_set_cache (self->canvas, NULL);
   rv_page_canvas_set_marks (self->canvas, NULL, 0);
   rv_page_canvas_light (self->canvas, (RvPlace){ 0 });
+  tell_rendered (self);
 
   /* The toolbar stays while the next PDF opens, so that it does not blink. */
   if (bytes == NULL)
@@ -287,8 +418,37 @@ rv_page_view_set_pdf (RvPageView *self, GBytes *bytes)
     }
 
   self->bytes = g_bytes_ref (bytes);
+  if (bytes == self->next_bytes && self->next_cache != NULL)
+    {
+      show_cache (self, self->next_cache);
+      stop_preloading (self);
+      return;
+    }
+
   self->opening = g_cancellable_new ();
   rv_page_cache_open (bytes, self->opening, on_opened, self);
+}
+
+void
+rv_page_view_preload (RvPageView *self, GBytes *bytes)
+{
+  g_return_if_fail (RV_IS_PAGE_VIEW (self));
+
+  if (bytes == self->next_bytes)
+    return;
+
+  stop_preloading (self);
+  self->next_bytes = g_bytes_ref (bytes);
+  self->preloading = g_cancellable_new ();
+  rv_page_cache_open (bytes, self->preloading, on_preloaded, self);
+}
+
+RvPageCache *
+rv_page_view_get_cache (RvPageView *self)
+{
+  g_return_val_if_fail (RV_IS_PAGE_VIEW (self), NULL);
+
+  return rv_page_canvas_get_cache (self->canvas);
 }
 
 void

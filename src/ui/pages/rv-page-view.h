@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rv-place.h"
+#include "ui/pages/rv-page-cache.h"
 
 #include <adwaita.h>
 
@@ -10,10 +10,12 @@ G_BEGIN_DECLS
 
 /* The pages of a PDF, one under another, with places marked on them.
  *
- * Actions: pages.zoom-in, pages.zoom-out, pages.fit-width, pages.rotate.
+ * Actions: pages.zoom-in, pages.zoom-out, pages.fit-width, pages.rotate, pages.thumbnails.
  *
  * Signal "clicked" (int page, double x, double y, int mark): the point is in fractions of the page,
- * like a place, and @mark is the index of the mark under it, or -1. */
+ * like a place, and @mark is the index of the mark under it, or -1.
+ * Signal "boxed" (const RvPlace *place): the user has dragged a box.
+ * Signal "rendered" (): there is a new picture, or another PDF. */
 #define RV_TYPE_PAGE_VIEW (rv_page_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvPageView, rv_page_view, RV, PAGE_VIEW, AdwBin)
 
@@ -22,6 +24,12 @@ GtkWidget *rv_page_view_new (void);
 /* @bytes may be NULL. Setting another PDF drops the marks, the lit place and the rotation; those
  * set afterwards apply as soon as it has opened. Setting the same GBytes again does nothing. */
 void rv_page_view_set_pdf (RvPageView *self, GBytes *bytes);
+
+/* Opens @bytes and renders its first pages, for a later rv_page_view_set_pdf() of the same. */
+void rv_page_view_preload (RvPageView *self, GBytes *bytes);
+
+/* NULL until a PDF has opened. */
+RvPageCache *rv_page_view_get_cache (RvPageView *self);
 
 /* Shows why there is no PDF. */
 void rv_page_view_set_error (RvPageView *self, const char *message);
