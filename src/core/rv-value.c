@@ -147,3 +147,10 @@ rv_value_display (const RvValue *self)
 {
   return self->value != NULL ? self->value : self->text;
 }
+
+/* Where the pages show it, or else where the extraction said it is. */
+RvPlace
+rv_value_get_place (const RvValue *self)
+{
+  return self->proof.place.page != 0 ? self->proof.place : self->given;
+}

@@ -58,6 +58,7 @@ JsonObject *rv_value_to_json (const RvValue *self);
 RvValue *rv_value_copy (const RvValue *self);
 void rv_value_free (RvValue *self);
 gboolean rv_value_is_unused (const RvValue *self);
+RvPlace rv_value_get_place (const RvValue *self);
 const char *rv_value_display (const RvValue *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RvProof, rv_proof_clear)

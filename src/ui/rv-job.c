@@ -4,6 +4,7 @@
 
 #include "ui/rv-job.h"
 
+#include "pages/rv-picking.h"
 #include "review/rv-gate.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-demo.h"
@@ -20,6 +21,8 @@ rv_job_free (RvJob *job)
   g_clear_pointer (&job->rows, json_array_unref);
   g_clear_pointer (&job->snapshot, rv_snapshot_unref);
   g_clear_pointer (&job->fixes, g_ptr_array_unref);
+  g_clear_pointer (&job->matches, g_array_unref);
+  g_clear_pointer (&job->logged, json_object_unref);
   g_object_unref (job->workspace);
   g_free (job);
 }
@@ -28,18 +31,44 @@ static void
 write_job (RvReview *review, RvJob *job)
 {
   RvActor person = rv_actor_person ();
-  g_autoptr (JsonObject) change = NULL;
 
   if (job->kind == RV_JOB_CHANGE)
-    change = rv_change_apply (review, &person, &job->change, &job->error);
+    job->logged = rv_change_apply (review, &person, &job->change, &job->error);
   else if (job->kind == RV_JOB_COMMENT)
     rv_record_comment (rv_review_get_project (review), job->id, &person, job->text, &job->error);
   else if (job->kind == RV_JOB_TAKE_OVER)
     rv_workflow_take_over (review, &person, &job->error);
-  else if (job->kind == RV_JOB_DECIDE
-               ? rv_gate_decide (review, &person, job->text, NULL, &job->error)
-               : rv_workflow_rerun (review, &person, job->text, &job->error))
+  else if (job->kind == RV_JOB_DECIDE)
+    rv_gate_hold (review, &person, job->text, &job->error);
+  else if (job->kind == RV_JOB_TAKE_BACK)
+    rv_gate_take_back (review, &person, &job->error);
+  else if (rv_workflow_rerun (review, &person, job->text, &job->error))
     rv_workflow_advance (review, &job->error);
+}
+
+/* On a review of its own, so that the worker keeps the pages of the selected transaction. */
+static void
+release (RvProject *project, RvJob *job)
+{
+  g_autoptr (RvReview) review = rv_review_open (project, job->held, &job->error);
+
+  if (review != NULL)
+    rv_workflow_advance (review, &job->error);
+  rv_project_drop_lease (project, job->held);
+}
+
+static void
+find (RvWorker *worker, RvJob *job)
+{
+  RvReview *review = rv_worker_get_review (worker, job->id, NULL);
+  const RvDocument *document =
+      review != NULL && rv_review_read_pages (review, NULL)
+          ? rv_transaction_get_document (rv_review_get_transaction (review), job->change.document,
+                                         NULL)
+          : NULL;
+
+  if (document != NULL)
+    job->matches = rv_picking_find (rv_review_compare (review, document)->evidence, job->text);
 }
 
 static void
@@ -61,7 +90,7 @@ read_state (RvProject *project, RvJob *job)
 {
   g_autoptr (GError) error = NULL;
 
-  if (job->kind != RV_JOB_SELECT)
+  if (job->kind != RV_JOB_SELECT && job->kind != RV_JOB_PRELOAD)
     {
       gint64 stamp = rv_project_get_stamp (project);
 
@@ -94,6 +123,12 @@ rv_job_run (RvWorker *worker, gpointer data)
       return;
     }
 
+  if (job->kind == RV_JOB_FIND)
+    {
+      find (worker, job);
+      return;
+    }
+
   project = rv_worker_get_project (worker, &job->error);
   if (project == NULL || (job->kind == RV_JOB_OPEN && job->is_demo &&
                           !rv_demo_prepare (project, &job->text, &job->error)))
@@ -102,5 +137,7 @@ rv_job_run (RvWorker *worker, gpointer data)
   review = job->kind >= RV_JOB_CHANGE ? rv_worker_get_review (worker, job->id, &job->error) : NULL;
   if (review != NULL)
     write_job (review, job);
+  else if (job->kind == RV_JOB_RELEASE)
+    release (project, job);
   read_state (project, job);
 }

@@ -15,11 +15,15 @@ typedef enum
   RV_JOB_LOOK, /* reads only if another connection has written */
   RV_JOB_SELECT,
   RV_JOB_SUGGEST,
+  RV_JOB_FIND,
+  RV_JOB_PRELOAD,
+  RV_JOB_RELEASE, /* moves @held on, which is not what the user is editing */
 
   /* These write. */
   RV_JOB_CHANGE,
   RV_JOB_COMMENT,
   RV_JOB_DECIDE,
+  RV_JOB_TAKE_BACK,
   RV_JOB_RERUN,
   RV_JOB_TAKE_OVER,
 } RvJobKind;
@@ -30,6 +34,7 @@ typedef struct
   gpointer workspace;
   RvJobKind kind;
   gint64 id;
+  gint64 held;
   RvChange change;
   char *text;
   char *title;
@@ -43,6 +48,8 @@ typedef struct
   JsonArray *rows;
   RvSnapshot *snapshot;
   GPtrArray *fixes;
+  GArray *matches;
+  JsonObject *logged; /* the change */
 } RvJob;
 
 void rv_job_free (RvJob *job);

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "review/rv-twin.h"
 #include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
 
@@ -18,6 +19,27 @@ original_clear (gpointer data)
   g_free (original->error);
 }
 
+static void
+twin_clear (gpointer data)
+{
+  RvTwin *twin = data;
+
+  original_clear (&twin->original);
+  g_free (twin->hash);
+  g_free (twin->file_name);
+}
+
+static RvOriginal
+read_original (RvProject *project, const char *hash)
+{
+  g_autoptr (GError) error = NULL;
+  RvOriginal original = { rv_project_read_file (project, hash, &error) };
+
+  if (error != NULL)
+    original.error = g_strdup (error->message);
+  return original;
+}
+
 static GArray *
 read_originals (RvProject *project, GPtrArray *documents)
 {
@@ -26,15 +48,51 @@ read_originals (RvProject *project, GPtrArray *documents)
   g_array_set_clear_func (originals, original_clear);
   for (guint i = 0; i < documents->len; i++)
     {
-      const RvDocument *document = documents->pdata[i];
-      g_autoptr (GError) error = NULL;
-      RvOriginal original = { rv_project_read_file (project, document->hash, &error) };
+      RvOriginal original = read_original (project, ((RvDocument *) documents->pdata[i])->hash);
 
-      if (error != NULL)
-        original.error = g_strdup (error->message);
       g_array_append_val (originals, original);
     }
   return originals;
+}
+
+/* The same bytes as @known has keep the pages on the screen where they are. */
+static RvTwin
+read_twin (RvProject *project, const RvTransaction *transaction, guint index, const RvTwin *known)
+{
+  g_autoptr (JsonObject) found =
+      rv_twin_find (project, transaction, transaction->documents->pdata[index]);
+  g_autoptr (RvTransaction) other =
+      found != NULL ? rv_transactions_load (project, rv_json_int (found, "id", 0), NULL) : NULL;
+  const RvDocument *document =
+      other != NULL ? rv_transaction_get_document (other, rv_json_int (found, "document", 0), NULL)
+                    : NULL;
+  gboolean is_known;
+
+  if (document == NULL)
+    return (RvTwin){ 0 };
+
+  is_known =
+      known != NULL && known->original.pdf != NULL && g_str_equal (known->hash, document->hash);
+  return (RvTwin){ is_known ? (RvOriginal){ g_bytes_ref (known->original.pdf) }
+                            : read_original (project, document->hash),
+                   g_strdup (document->hash), g_strdup (document->file_name), other->id,
+                   other->state };
+}
+
+static GArray *
+read_twins (RvProject *project, const RvTransaction *transaction, const RvSnapshot *earlier)
+{
+  GArray *twins = g_array_new (FALSE, FALSE, sizeof (RvTwin));
+
+  g_array_set_clear_func (twins, twin_clear);
+  for (guint i = 0; i < transaction->documents->len; i++)
+    {
+      RvTwin twin = read_twin (project, transaction, i,
+                               earlier != NULL ? &g_array_index (earlier->twins, RvTwin, i) : NULL);
+
+      g_array_append_val (twins, twin);
+    }
+  return twins;
 }
 
 RvSnapshot *
@@ -50,14 +108,17 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
   if (record == NULL)
     return NULL;
 
+  if (earlier != NULL && earlier->transaction->id != id)
+    earlier = NULL;
+
   json = rv_json_print_object (record, FALSE);
   self = g_atomic_rc_box_new0 (RvSnapshot);
   self->record = record;
   self->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, json, -1);
   self->summary = rv_transaction_summarize (transaction);
-  self->originals = earlier != NULL && earlier->transaction->id == id
-                        ? g_array_ref (earlier->originals)
-                        : read_originals (project, transaction->documents);
+  self->originals = earlier != NULL ? g_array_ref (earlier->originals)
+                                    : read_originals (project, transaction->documents);
+  self->twins = read_twins (project, transaction, earlier);
   self->transaction = g_steal_pointer (&transaction);
   return self;
 }
@@ -78,6 +139,7 @@ snapshot_clear (gpointer data)
   json_object_unref (self->summary);
   g_free (self->checksum);
   g_array_unref (self->originals);
+  g_array_unref (self->twins);
 }
 
 void
@@ -98,6 +160,19 @@ rv_snapshot_find_slot (const RvSnapshot *self, int document, const char *name, R
   RvDocument *found = rv_transaction_get_document (self->transaction, document, NULL);
 
   return found != NULL && name != NULL && rv_document_find_slot (found, name, slot, NULL);
+}
+
+RvPlace
+rv_snapshot_find_place (const RvSnapshot *self, const RvSlot *slot)
+{
+  g_autofree char *name = rv_slot_name (slot);
+  GPtrArray *issues = self->transaction->issues;
+  RvPlace place = rv_value_get_place (slot->value);
+
+  for (guint i = 0; i < issues->len && place.page == 0; i++)
+    if (rv_issue_names (issues->pdata[i], slot->document->number, name))
+      place = ((RvIssue *) issues->pdata[i])->place;
+  return place;
 }
 
 /* A rule that holds a column against a field casts no doubt on any one cell. */

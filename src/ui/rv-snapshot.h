@@ -13,6 +13,16 @@ typedef struct
   char *error;
 } RvOriginal;
 
+/* The earlier document that one is said to repeat. */
+typedef struct
+{
+  RvOriginal original;
+  char *hash;
+  char *file_name;
+  gint64 id; /* of its transaction; 0 if there is no twin */
+  RvState state;
+} RvTwin;
+
 /* All that the window shows of one transaction. It is read on the worker and never changes. */
 typedef struct
 {
@@ -21,6 +31,7 @@ typedef struct
   JsonObject *summary;
   char *checksum;    /* of the record */
   GArray *originals; /* an RvOriginal for each document */
+  GArray *twins;     /* an RvTwin for each */
 } RvSnapshot;
 
 /* The originals are taken from @earlier, if that is of the same transaction. */
@@ -32,6 +43,9 @@ void rv_snapshot_unref (RvSnapshot *self);
 gboolean rv_snapshot_is_editable (const RvSnapshot *self);
 gboolean rv_snapshot_find_slot (const RvSnapshot *self, int document, const char *name,
                                 RvSlot *slot);
+
+/* Where the pages show the value, or else what stands in its place. */
+RvPlace rv_snapshot_find_place (const RvSnapshot *self, const RvSlot *slot);
 
 /* Each is NULL if there is none. The issue is the gravest that casts doubt on the value. */
 const RvIssue *rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name);

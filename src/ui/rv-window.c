@@ -5,6 +5,7 @@
 #include "ui/rv-window-private.h"
 
 #include "core/rv-json.h"
+#include "ui/desk/rv-undo-toast.h"
 #include "ui/preferences/rv-preferences.h"
 #include "ui/queue/rv-status.h"
 #include "ui/rv-compat.h"
@@ -214,6 +215,7 @@ on_changed (RvWindow *self)
   update_content (self);
   show_record (self, snapshot, is_news);
   rv_desk_update (self->desk, !is_busy);
+  rv_workspace_preload (self->workspace, rv_queue_get_neighbor (self->queue, 1));
 }
 
 /* The queue still lists the decided transaction where it was. */
@@ -223,7 +225,6 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   gint64 next = rv_queue_get_neighbor (self->queue, 1);
   g_autofree char *name = NULL;
   g_autofree char *text = NULL;
-  AdwToast *toast;
 
   if (id != self->shown || id != rv_workspace_get_selected (self->workspace))
     return;
@@ -236,10 +237,7 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   else
     text = g_strdup_printf (_ ("Sent %s to %s"), name, action_title);
 
-  toast = rv_widget_show_toast (GTK_WIDGET (self->stack), text);
-  adw_toast_set_button_label (toast, _ ("Show"));
-  adw_toast_set_action_target (toast, "x", id);
-  adw_toast_set_action_name (toast, "win.show");
+  rv_undo_toast_show (GTK_WIDGET (self->stack), self->workspace, text);
 
   if (next == 0)
     {
@@ -341,6 +339,17 @@ search (GtkWidget *widget, GVariant *args, gpointer user_data)
   return TRUE;
 }
 
+/* For when the last decision has left no desk to take the key. */
+static gboolean
+take_back (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  if (self->shown == 0)
+    rv_workspace_take_back (self->workspace);
+  return self->shown == 0;
+}
+
 /* Whoever presses Ctrl+Enter while writing a comment does not mean to decide. */
 static gboolean
 on_record_key_pressed (RvWindow *self, guint key, guint code, GdkModifierType state)
@@ -438,6 +447,7 @@ install_actions (GtkWidgetClass *widget_class)
   rv_window_install_knowledge_actions (widget_class);
 
   gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, take_back, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     {
       g_autoptr (GtkShortcut) shortcut = rv_shortcut_new (keys[i][0], keys[i][1]);
@@ -527,6 +537,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   g_signal_connect_swapped (workspace, "listed", G_CALLBACK (on_listed), self);
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
+  g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (select_transaction), self);
   g_signal_connect_swapped (workspace, "refused", G_CALLBACK (rv_window_toast), self);
   g_signal_connect_object (workspace, "writing", G_CALLBACK (rv_record_panel_set_live_turn),
                            self->record, G_CONNECT_SWAPPED);

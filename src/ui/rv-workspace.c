@@ -10,6 +10,7 @@
 #include "workflow/rv-scheduler.h"
 
 #define POLL_MILLISECONDS 500
+#define HOLD_MILLISECONDS 5000
 
 struct _RvWorkspace
 {
@@ -34,8 +35,15 @@ struct _RvWorkspace
   char *text;
   char *reasoning;
 
-  guint n_writes; /* under way */
-  gboolean deciding;
+  gint64 next; /* the transaction to preload, and its snapshot once it is read */
+  RvSnapshot *next_snapshot;
+
+  gint64 held; /* the transaction whose decision can be taken back, or 0 */
+  guint hold_timeout;
+  gboolean edited_since;
+
+  guint n_writes;  /* under way */
+  gint64 deciding; /* the transaction whose decision is under way, or 0 */
   gboolean looking;
   gboolean look_again;
   int suggestion; /* the number of the latest request; the worker reads it too */
@@ -48,6 +56,12 @@ enum
   CHANGED,
   SUGGESTED,
   DECIDED,
+  RELEASED,
+  TAKEN_BACK,
+  EDITING,
+  UNDONE,
+  FOUND,
+  PRELOADED,
   REFUSED,
   WRITING,
   N_SIGNALS
@@ -58,10 +72,13 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (RvWorkspace, rv_workspace, G_TYPE_OBJECT)
 
 static void look (RvWorkspace *self);
+static void push (RvJob *job);
 
 static RvJob *
 job_new (RvWorkspace *self, RvJobKind kind, gint64 id, const char *text)
 {
+  RvSnapshot *known =
+      id == self->next && self->next_snapshot != NULL ? self->next_snapshot : self->snapshot;
   RvJob *job = g_new0 (RvJob, 1);
 
   job->workspace = g_object_ref (self);
@@ -71,7 +88,7 @@ job_new (RvWorkspace *self, RvJobKind kind, gint64 id, const char *text)
   job->is_demo = self->is_demo;
   job->latest_suggestion = &self->suggestion;
   job->stamp = self->stamp;
-  job->earlier = self->snapshot != NULL ? rv_snapshot_ref (self->snapshot) : NULL;
+  job->earlier = known != NULL ? rv_snapshot_ref (known) : NULL;
   return job;
 }
 
@@ -193,8 +210,85 @@ take_snapshot (RvWorkspace *self, RvJob *job)
 }
 
 static void
+release (RvWorkspace *self, gint64 id)
+{
+  RvJob *job;
+
+  if (id == 0)
+    return;
+
+  job = job_new (self, RV_JOB_RELEASE, self->selected, NULL);
+  job->held = id;
+  push (job);
+}
+
+/* Returns the transaction that was held, which is still to be released or taken back. */
+static gint64
+end_hold (RvWorkspace *self)
+{
+  gint64 id = self->held;
+
+  self->held = 0;
+  g_clear_handle_id (&self->hold_timeout, g_source_remove);
+  if (id != 0)
+    g_signal_emit (self, signals[RELEASED], 0);
+  return id;
+}
+
+static gboolean
+on_hold_over (gpointer user_data)
+{
+  release (user_data, end_hold (user_data));
+  return G_SOURCE_REMOVE;
+}
+
+/* The next transaction is asked for before the one held so far is moved on. */
+static void
+begin_hold (RvWorkspace *self, const RvJob *job)
+{
+  gint64 former = end_hold (self);
+
+  self->held = job->id;
+  self->edited_since = FALSE;
+  self->hold_timeout = g_timeout_add (HOLD_MILLISECONDS, on_hold_over, self);
+  g_signal_emit (self, signals[DECIDED], 0, job->id, job->text, job->title);
+  release (self, former);
+}
+
+static void
+finish_taking_back (RvWorkspace *self, const RvJob *job)
+{
+  if (job->id == self->held)
+    end_hold (self);
+  g_signal_emit (self, signals[TAKEN_BACK], 0, job->id);
+}
+
+static void
+finish_preloading (RvWorkspace *self, RvJob *job)
+{
+  if (job->id != self->next || job->snapshot == NULL)
+    return;
+
+  g_clear_pointer (&self->next_snapshot, rv_snapshot_unref);
+  self->next_snapshot = g_steal_pointer (&job->snapshot);
+  g_signal_emit (self, signals[PRELOADED], 0, self->next_snapshot);
+}
+
+static void
 report (RvWorkspace *self, RvJob *job)
 {
+  if (job->kind == RV_JOB_PRELOAD)
+    {
+      finish_preloading (self, job);
+      return;
+    }
+  if (job->kind == RV_JOB_FIND)
+    {
+      if (job->matches != NULL && job->id == self->selected)
+        g_signal_emit (self, signals[FOUND], 0, job->matches);
+      return;
+    }
+
   if (job->kind == RV_JOB_OPEN)
     finish_opening (self, job);
   else if (job->error != NULL && job->kind == RV_JOB_LOOK)
@@ -202,7 +296,11 @@ report (RvWorkspace *self, RvJob *job)
   else if (job->error != NULL)
     g_signal_emit (self, signals[REFUSED], 0, job->error->message);
   else if (job->kind == RV_JOB_DECIDE)
-    g_signal_emit (self, signals[DECIDED], 0, job->id, job->text, job->title);
+    begin_hold (self, job);
+  else if (job->kind == RV_JOB_TAKE_BACK)
+    finish_taking_back (self, job);
+  else if (job->logged != NULL && job->change.kind >= RV_CHANGE_UNDO && job->id == self->selected)
+    g_signal_emit (self, signals[UNDONE], 0, job->logged);
 
   if (job->kind == RV_JOB_SUGGEST)
     {
@@ -223,12 +321,13 @@ finish (gpointer data)
   RvWorkspace *self = job->workspace;
 
   self->n_writes -= job->kind >= RV_JOB_CHANGE;
-  self->deciding &= job->kind != RV_JOB_DECIDE;
+  if (job->kind == RV_JOB_DECIDE)
+    self->deciding = 0;
   self->looking &= job->kind != RV_JOB_LOOK;
 
   if (!self->closed)
     report (self, job);
-  else if (job->error != NULL && job->kind >= RV_JOB_CHANGE)
+  else if (job->error != NULL && job->kind >= RV_JOB_RELEASE)
     g_printerr ("%s\n", job->error->message);
   if (self->look_again)
     look (self);
@@ -269,6 +368,7 @@ rv_workspace_finalize (GObject *object)
   RvWorkspace *self = RV_WORKSPACE (object);
 
   rv_worker_free (self->worker);
+  g_clear_pointer (&self->next_snapshot, rv_snapshot_unref);
   g_free (self->dir);
   g_free (self->error);
   g_free (self->demo_model);
@@ -295,6 +395,12 @@ rv_workspace_class_init (RvWorkspaceClass *klass)
   signals[CHANGED] = SIGNAL ("changed", 0);
   signals[SUGGESTED] = SIGNAL ("suggested", 1, G_TYPE_PTR_ARRAY);
   signals[DECIDED] = SIGNAL ("decided", 3, G_TYPE_INT64, G_TYPE_STRING, G_TYPE_STRING);
+  signals[RELEASED] = SIGNAL ("released", 0);
+  signals[TAKEN_BACK] = SIGNAL ("taken-back", 1, G_TYPE_INT64);
+  signals[EDITING] = SIGNAL ("editing", 0);
+  signals[UNDONE] = SIGNAL ("undone", 1, G_TYPE_POINTER);
+  signals[FOUND] = SIGNAL ("found", 1, G_TYPE_POINTER);
+  signals[PRELOADED] = SIGNAL ("preloaded", 1, G_TYPE_POINTER);
   signals[REFUSED] = SIGNAL ("refused", 1, G_TYPE_STRING);
   signals[WRITING] = SIGNAL ("writing", 2, G_TYPE_STRING, G_TYPE_STRING);
 #undef SIGNAL
@@ -325,6 +431,8 @@ rv_workspace_open (RvWorkspace *self)
 void
 rv_workspace_close (RvWorkspace *self)
 {
+  release (self, end_hold (self));
+  release (self, self->deciding);
   push (job_new (self, RV_JOB_CLOSE, 0, NULL));
   self->closed = TRUE;
   g_clear_handle_id (&self->poll, g_source_remove);
@@ -408,6 +516,8 @@ rv_workspace_change (RvWorkspace *self, gint64 id, const RvChange *change)
 
   rv_change_copy (&job->change, change);
   push (job);
+  self->edited_since = TRUE;
+  g_signal_emit (self, signals[EDITING], 0);
 }
 
 void
@@ -433,12 +543,47 @@ rv_workspace_decide (RvWorkspace *self, gint64 id, const RvAction *action)
 {
   RvJob *job;
 
-  if (self->deciding || id != self->selected)
+  if (self->deciding != 0 || id != self->selected)
     return;
 
-  self->deciding = TRUE;
+  self->deciding = id;
   job = job_new (self, RV_JOB_DECIDE, id, action->id);
   job->title = g_strdup (action->title);
+  push (job);
+}
+
+void
+rv_workspace_take_back (RvWorkspace *self)
+{
+  gint64 id = self->deciding != 0 ? self->deciding : end_hold (self);
+
+  if (id != 0)
+    push (job_new (self, RV_JOB_TAKE_BACK, id, NULL));
+}
+
+gboolean
+rv_workspace_is_decision_last (RvWorkspace *self)
+{
+  return self->deciding != 0 || (self->held != 0 && !self->edited_since);
+}
+
+void
+rv_workspace_preload (RvWorkspace *self, gint64 id)
+{
+  if (id == 0 || id == self->next || id == self->selected)
+    return;
+
+  self->next = id;
+  g_clear_pointer (&self->next_snapshot, rv_snapshot_unref);
+  push (job_new (self, RV_JOB_PRELOAD, id, NULL));
+}
+
+void
+rv_workspace_find (RvWorkspace *self, int document, const char *text)
+{
+  RvJob *job = job_new (self, RV_JOB_FIND, self->selected, text);
+
+  job->change.document = document;
   push (job);
 }
 

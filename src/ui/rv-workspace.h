@@ -18,6 +18,12 @@ G_BEGIN_DECLS
  *   "changed" (): there is a new snapshot, or none; it holds every change asked for so far
  *   "suggested" (GPtrArray *fixes): the answer to the latest request for fixes
  *   "decided" (gint64 id, const char *action, const char *action_title)
+ *   "released" (): the last decision can no longer be taken back
+ *   "taken-back" (gint64 id): it waits for a person again
+ *   "editing" (): a change was asked for
+ *   "undone" (JsonObject *change): an undo or redo, as the log has it; "changed" follows
+ *   "found" (GArray *places): the answer to rv_workspace_find()
+ *   "preloaded" (const RvSnapshot *snapshot): its originals are those that selecting it will give
  *   "refused" (const char *message): something that was asked for could not be done
  *   "writing" (const char *text, const char *reasoning): the unfinished turn of the selected one */
 #define RV_TYPE_WORKSPACE (rv_workspace_get_type ())
@@ -52,8 +58,19 @@ void rv_workspace_comment (RvWorkspace *self, gint64 id, const char *text);
 void rv_workspace_rerun (RvWorkspace *self, gint64 id, const char *step);
 void rv_workspace_take_over (RvWorkspace *self, gint64 id);
 
-/* Does nothing unless @id is selected and has no decision under way. */
+/* Does nothing unless @id is selected and has no decision under way. The decision is stored at
+ * once, and held for a few seconds or until the next. */
 void rv_workspace_decide (RvWorkspace *self, gint64 id, const RvAction *action);
+void rv_workspace_take_back (RvWorkspace *self);
+
+/* Whether a decision is held, and nothing was edited since. */
+gboolean rv_workspace_is_decision_last (RvWorkspace *self);
+
+/* Reads the transaction that is likely to be selected next. */
+void rv_workspace_preload (RvWorkspace *self, gint64 id);
+
+/* On the pages of a document of the selected transaction. */
+void rv_workspace_find (RvWorkspace *self, int document, const char *text);
 
 /* For @issue, or if that is NULL for a value of the selected transaction. */
 void rv_workspace_suggest (RvWorkspace *self, const char *issue, int document, const char *name);

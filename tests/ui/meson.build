@@ -1,7 +1,7 @@
 # tests/ui/test-NAME.c
 ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-view']
 
-ui_tests += ['desk', 'program', 'window']
+ui_tests += ['desk', 'editing-desk', 'program', 'window']
 
 ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view']
 
@@ -24,3 +24,4 @@ foreach name : ui_tests
     timeout: 300,
   )
 endforeach
+

@@ -71,9 +71,10 @@ test_fix (Fixture *f, gconstpointer data)
   click (f->window, "Accept");
   wait_until (g_str_equal (read_value (f, "invoice_number"), "HT-2077"));
   g_assert_cmpstr (focused_value (f), ==, "total");
-  g_assert_cmpstr (rv_fixture_get (f->project, 1, "state"), ==, "exported");
-  g_assert_cmpstr (rv_fixture_get_field (f->project, 1, "total.value"), ==, "119.00");
   assert_reads (f->window, "Accepted Hollowmere Tools Ltd, HT-1042");
+  wait_for_record (f, 1, "state", "exported");
+  g_assert_cmpstr (rv_fixture_get_field (f->project, 1, "total.value"), ==, "119.00");
+  g_assert_cmpstr (rv_fixture_get (f->project, 2, "state"), ==, "waiting_for_person");
 }
 
 static void
@@ -336,9 +337,9 @@ test_reject (Fixture *f, gconstpointer data)
   open_by_hand (f, MISREAD_TOTAL);
   click (f->window, "Reject");
   wait_for_text (f, "All Done");
-  g_assert_cmpstr (rv_fixture_get (f->project, 1, "state"), ==, "rejected");
+  wait_for_record (f, 1, "state", "rejected");
 
-  click (f->window, "Show");
+  gtk_widget_activate_action (f->window, "win.show", "x", (gint64) 1);
   wait_for_text (f, "Run Again");
   click (f->window, "Run Again");
   wait_for_text (f, "Set Total to 119.00");

@@ -1,12 +1,15 @@
 ui_sources += files(
   'rv-decision-bar.c',
   'rv-desk-actions.c',
+  'rv-desk-pages.c',
   'rv-desk.c',
+  'rv-find-bar.c',
   'rv-fix-list.c',
   'rv-form.c',
   'rv-issue-list.c',
   'rv-table-row.c',
   'rv-table-view.c',
+  'rv-undo-toast.c',
   'rv-value-entry.c',
   'rv-value-note.c',
 )

@@ -7,17 +7,11 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "ui/desk/rv-fix-list.h"
+#include "ui/desk/rv-undo-toast.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
-
-/* A change that a toast offers. It names its transaction, which the desk may have left. */
-typedef struct
-{
-  gint64 id;
-  RvChange change;
-} Undo;
 
 static void
 submit (RvDesk *self, const RvChange *change)
@@ -47,9 +41,8 @@ rv_desk_commit (RvDesk *self)
   save_edit (self);
 }
 
-/* @name is the value to go to, and with RV_THEN_CURRENT_ISSUE only if no issue is left. */
-static void
-apply (RvDesk *self, const RvChange *change, RvThen then, const char *name)
+void
+rv_desk_apply (RvDesk *self, const RvChange *change, RvThen then, const char *name)
 {
   save_edit (self);
   submit (self, change);
@@ -90,10 +83,10 @@ confirm (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (self->then != RV_THEN_STAY)
     return;
   else if (rv_desk_find_confirmable (self, &slot))
-    apply (self,
-           &(RvChange){ RV_CHANGE_CONFIRM, self->document->number,
-                        rv_value_entry_get_name (self->entry) },
-           RV_THEN_NEXT_ISSUE, NULL);
+    rv_desk_apply (self,
+                   &(RvChange){ RV_CHANGE_CONFIRM, self->document->number,
+                                rv_value_entry_get_name (self->entry) },
+                   RV_THEN_NEXT_ISSUE, NULL);
   else
     rv_desk_go_to_issue (self, rv_issue_list_get_neighbor (self->issues, moves_on), TRUE);
 }
@@ -132,8 +125,8 @@ take_fix (GtkWidget *widget, const char *action, GVariant *parameter)
 
   gtk_popover_popdown (GTK_POPOVER (self->candidates));
   rv_desk_light (self, fix->change.document, fix->place);
-  apply (self, &fix->change, is_for_value ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE,
-         fix->change.field);
+  rv_desk_apply (self, &fix->change, is_for_value ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE,
+                 fix->change.field);
 }
 
 static void
@@ -166,7 +159,7 @@ on_reason_entered (GtkWidget *widget, const char *reason, const char *subject)
   RvChange change = { RV_CHANGE_SETTLE, .issue = end + 1, .reason = reason };
 
   if (self->snapshot != NULL && self->snapshot->transaction->id == id)
-    apply (self, &change, RV_THEN_CURRENT_ISSUE, NULL);
+    rv_desk_apply (self, &change, RV_THEN_CURRENT_ISSUE, NULL);
   else
     rv_workspace_change (self->workspace, id, &change);
 }
@@ -197,26 +190,24 @@ insert_row (GtkWidget *widget, const char *action, GVariant *parameter)
   int number = (above > 0 ? above : (int) rows->len) + 1;
   g_autofree char *name = name_first_cell (table, number);
 
-  apply (self,
-         &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number, .table = table->name,
-                      .row = number },
-         RV_THEN_VALUE, name);
+  rv_desk_apply (self,
+                 &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number, .table = table->name,
+                              .row = number },
+                 RV_THEN_VALUE, name);
 }
 
 static void
-undo_free (gpointer data)
+undo (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_change_clear (&((Undo *) data)->change);
-  g_free (data);
-}
+  RvDesk *self = RV_DESK (widget);
+  gboolean redo = g_str_equal (action, "desk.redo");
 
-static void
-on_undo (AdwToast *toast, RvDesk *self)
-{
-  const Undo *undo = g_object_get_data (G_OBJECT (toast), "undo");
-
+  /* What is being typed is the latest edit. */
   save_edit (self);
-  rv_workspace_change (self->workspace, undo->id, &undo->change);
+  if (!redo && rv_workspace_is_decision_last (self->workspace))
+    rv_workspace_take_back (self->workspace);
+  else if (rv_snapshot_is_editable (self->snapshot))
+    submit (self, &(RvChange){ redo ? RV_CHANGE_REDO : RV_CHANGE_UNDO });
 }
 
 static void
@@ -228,25 +219,60 @@ remove_row (RvDesk *self, const RvRow *row)
   g_autofree char *text = g_strdup_printf (_ ("Row %d deleted"), number);
   RvChange change = { RV_CHANGE_DELETE_ROW, self->document->number, .table = row->table->name,
                       .row = number };
-  AdwToast *toast = rv_widget_show_toast (GTK_WIDGET (self), text);
-  Undo *undo = g_new0 (Undo, 1);
-  RvSlot typed;
 
-  apply (self, &change, RV_THEN_VALUE, name);
+  rv_desk_apply (self, &change, RV_THEN_VALUE, name);
+  rv_undo_toast_show (GTK_WIDGET (self), self->workspace, text);
+}
 
-  undo->id = self->snapshot->transaction->id;
-  rv_change_copy (&undo->change, &change);
-  undo->change.kind = RV_CHANGE_INSERT_ROW;
-  undo->change.cells = read_cells (row);
-  if (self->entry != NULL &&
-      rv_snapshot_find_slot (self->snapshot, self->document->number,
-                             rv_value_entry_get_name (self->entry), &typed) &&
-      typed.row == row)
-    json_object_set_string_member (undo->change.cells, typed.field->name,
-                                   gtk_editable_get_text (GTK_EDITABLE (self->entry)));
-  g_object_set_data_full (G_OBJECT (toast), "undo", undo, undo_free);
-  adw_toast_set_button_label (toast, _ ("_Undo"));
-  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_undo), self, 0);
+static void
+reshape_row (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvDesk *self = RV_DESK (widget);
+  GtkEditable *cell = GTK_EDITABLE (self->entry);
+  RvChange change = { RV_CHANGE_MERGE_ROWS, self->document->number };
+
+  if (cell == NULL || self->then != RV_THEN_STAY)
+    return;
+
+  change.field = rv_value_entry_get_name (self->entry);
+  if (g_str_equal (action, "desk.split-row"))
+    {
+      change.kind = RV_CHANGE_SPLIT_ROW;
+      change.text = gtk_editable_get_text (cell);
+      change.offset = gtk_editable_get_position (cell);
+    }
+  rv_desk_apply (self, &change, RV_THEN_VALUE, change.field);
+}
+
+static void
+paste (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvDesk *self = RV_DESK (widget);
+  const char *name = self->entry != NULL ? rv_value_entry_get_name (self->entry) : NULL;
+
+  if (name != NULL)
+    rv_desk_apply (self,
+                   &(RvChange){ RV_CHANGE_PASTE, self->document->number, name,
+                                g_variant_get_string (parameter, NULL) },
+                   RV_THEN_VALUE, name);
+}
+
+static void
+set_class (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvDesk *self = RV_DESK (widget);
+
+  rv_desk_apply (self,
+                 &(RvChange){ RV_CHANGE_CLASS, self->document->number,
+                              .text = g_variant_get_string (parameter, NULL) },
+                 RV_THEN_CURRENT_ISSUE, NULL);
+}
+
+static void
+find (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  save_edit (RV_DESK (widget));
+  rv_find_bar_open (RV_DESK (widget)->find_bar);
 }
 
 static void
@@ -274,10 +300,10 @@ restore_row (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (JsonObject) cells = read_cells (row);
 
   if (self->then == RV_THEN_STAY)
-    apply (self,
-           &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number, .table = row->table->name,
-                        .cells = cells },
-           RV_THEN_CURRENT_ISSUE, NULL);
+    rv_desk_apply (self,
+                   &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number,
+                                .table = row->table->name, .cells = cells },
+                   RV_THEN_CURRENT_ISSUE, NULL);
 }
 
 /* An empty name stands for the value that has the focus. */
@@ -297,10 +323,10 @@ revert (GtkWidget *widget, const char *action, GVariant *parameter)
   if (slot.row != NULL && slot.row->source == RV_SOURCE_AGENT)
     remove_row (self, slot.row);
   else if (slot.value->source == RV_SOURCE_AGENT && !slot.value->confirmed)
-    apply (self,
-           &(RvChange){ RV_CHANGE_SET, self->document->number, name, slot.value->original,
-                        .reason = _ ("Reverted the agent’s change") },
-           RV_THEN_VALUE, name);
+    rv_desk_apply (self,
+                   &(RvChange){ RV_CHANGE_SET, self->document->number, name, slot.value->original,
+                                .reason = _ ("Reverted the agent’s change") },
+                   RV_THEN_VALUE, name);
 }
 
 static void
@@ -363,18 +389,25 @@ static const struct
   { "desk.confirm", NULL, confirm, FALSE },
   { "desk.decide", "s", decide, TRUE },
   { "desk.delete-row", "(si)", delete_row, TRUE },
+  { "desk.find", NULL, find, FALSE },
   { "desk.insert-row", "s", insert_row, TRUE },
   { "desk.list-candidates", NULL, list_candidates, TRUE },
+  { "desk.merge-rows", NULL, reshape_row, TRUE },
   { "desk.pages", "s", steer_pages, FALSE },
+  { "desk.paste", "s", paste, TRUE },
+  { "desk.redo", NULL, undo, TRUE },
   { "desk.rerun", NULL, rerun, FALSE },
   { "desk.restore-row", "u", restore_row, TRUE },
   { "desk.revert", "s", revert, TRUE },
+  { "desk.set-class", "s", set_class, TRUE },
   { "desk.settle", NULL, settle, TRUE },
   { "desk.show-issue", "s", show_issue, FALSE },
+  { "desk.split-row", NULL, reshape_row, TRUE },
   { "desk.step-document", "i", step_document, FALSE },
   { "desk.step-issue", "i", step_issue, FALSE },
   { "desk.take-fix", "u", take_fix, TRUE },
   { "desk.take-over", NULL, take_over, FALSE },
+  { "desk.undo", NULL, undo, FALSE },
 };
 
 void
@@ -388,10 +421,14 @@ rv_desk_install_actions (GtkWidgetClass *widget_class)
 void
 rv_desk_enable_actions (RvDesk *self)
 {
+  gboolean is_in_cell =
+      self->entry != NULL && gtk_widget_is_ancestor (GTK_WIDGET (self->entry), self->tables);
+
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_action_set_enabled (
         GTK_WIDGET (self), actions[i].name,
-        self->snapshot != NULL && (!actions[i].edits || rv_snapshot_is_editable (self->snapshot)));
+        self->snapshot != NULL && (actions[i].activate != reshape_row || is_in_cell) &&
+            (!actions[i].edits || rv_snapshot_is_editable (self->snapshot)));
 }
 
 /* They work wherever the focus is, unless the widget that has it wants the key itself. */
@@ -410,6 +447,10 @@ rv_desk_add_keys (RvDesk *self)
     { "<Control>plus|<Control>equal|<Control>KP_Add", "desk.pages::pages.zoom-in" },
     { "<Control>minus|<Control>KP_Subtract", "desk.pages::pages.zoom-out" },
     { "<Control>0|<Control>KP_0", "desk.pages::pages.fit-width" },
+    { "<Control>t", "desk.pages::pages.thumbnails" },
+    { "<Control>f", "desk.find" },
+    { "<Control>z", "desk.undo" },
+    { "<Control><Shift>z", "desk.redo" },
     { "<Control>r", "desk.pages::pages.rotate" },
   };
   GtkShortcutController *controller = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());

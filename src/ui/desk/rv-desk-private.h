@@ -4,6 +4,7 @@
 
 #include "ui/desk/rv-decision-bar.h"
 #include "ui/desk/rv-desk.h"
+#include "ui/desk/rv-find-bar.h"
 #include "ui/desk/rv-form.h"
 #include "ui/desk/rv-issue-list.h"
 #include "ui/desk/rv-table-view.h"
@@ -25,7 +26,14 @@ struct _RvDesk
   AdwBin parent_instance;
 
   GtkDropDown *documents;
+  GtkWidget *file_label;
+  GtkMenuButton *class_button;
+  RvFindBar *find_bar;
   RvPageView *pages;
+  GtkWidget *twin_button;
+  GtkWidget *twin;
+  GtkLabel *twin_label;
+  RvPageView *twin_pages;
   RvIssueList *issues;
   RvForm *form;
   GtkWidget *tables;
@@ -43,6 +51,7 @@ struct _RvDesk
 
   RvThen then;
   char *then_name;
+  int then_document;   /* 0 for the one shown */
   gboolean lights_fix; /* nothing was lit since the current issue was opened */
   gboolean low;
   gboolean updating;
@@ -52,6 +61,14 @@ void rv_desk_install_actions (GtkWidgetClass *widget_class);
 void rv_desk_add_keys (RvDesk *self);
 void rv_desk_enable_actions (RvDesk *self);
 
+void rv_desk_connect_pages (RvDesk *self);
+void rv_desk_show_pages (RvDesk *self);
+void rv_desk_mark_places (RvDesk *self);
+
+/* @name is the value to go to, and with RV_THEN_CURRENT_ISSUE only if no issue is left. */
+void rv_desk_apply (RvDesk *self, const RvChange *change, RvThen then, const char *name);
+
+void rv_desk_go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus);
 void rv_desk_go_to_issue (RvDesk *self, const RvIssue *issue, gboolean focus);
 void rv_desk_request_fixes (RvDesk *self);
 RvTableView *rv_desk_find_table (RvDesk *self, const RvTable *table);

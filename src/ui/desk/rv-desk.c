@@ -4,6 +4,8 @@
 
 #include "ui/desk/rv-desk-private.h"
 
+#include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "ui/desk/rv-fix-list.h"
 #include "ui/rv-widgets.h"
 
@@ -11,12 +13,6 @@
 #define TABLE_ROWS_LOW 2
 
 G_DEFINE_FINAL_TYPE (RvDesk, rv_desk, ADW_TYPE_BIN)
-
-static RvPlace
-place_of (const RvValue *value)
-{
-  return value->proof.place.page != 0 ? value->proof.place : value->given;
-}
 
 RvTableView *
 rv_desk_find_table (RvDesk *self, const RvTable *table)
@@ -48,37 +44,6 @@ show_tables (RvDesk *self)
   rv_desk_set_low (self, self->low);
 }
 
-/* The values come first, so that a mark's index is its slot's. */
-static void
-mark_places (RvDesk *self)
-{
-  g_autofree RvPlace *places = g_new (RvPlace, self->slots->len + RV_MAX_FIXES);
-  guint n_places = 0;
-
-  for (guint i = 0; i < self->slots->len; i++)
-    places[n_places++] = place_of (g_array_index (self->slots, RvSlot, i).value);
-  for (guint i = 0; self->fixes != NULL && i < self->fixes->len; i++)
-    if (((RvFix *) self->fixes->pdata[i])->change.document == self->document->number)
-      places[n_places++] = ((RvFix *) self->fixes->pdata[i])->place;
-  rv_page_view_set_marks (self->pages, places, n_places);
-}
-
-static void
-show_pages (RvDesk *self)
-{
-  const RvOriginal *original =
-      &g_array_index (self->snapshot->originals, RvOriginal, self->document->number - 1);
-
-  if (original->pdf == NULL)
-    {
-      rv_page_view_set_error (self->pages, original->error);
-      return;
-    }
-
-  rv_page_view_set_pdf (self->pages, original->pdf);
-  mark_places (self);
-}
-
 static void
 show_document (RvDesk *self, int number)
 {
@@ -87,10 +52,9 @@ show_document (RvDesk *self, int number)
   g_clear_pointer (&self->slots, g_array_unref);
   self->slots = rv_document_list_slots (self->document);
 
-  gtk_drop_down_set_selected (self->documents, number - 1);
   rv_form_show (self->form, self->snapshot, self->document);
   show_tables (self);
-  show_pages (self);
+  rv_desk_show_pages (self);
   self->updating = FALSE;
 }
 
@@ -103,23 +67,6 @@ turn_to_document (RvDesk *self, int number)
 
   rv_desk_commit (self);
   show_document (self, number);
-}
-
-static void
-list_documents (RvDesk *self)
-{
-  GPtrArray *documents = self->snapshot->transaction->documents;
-  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
-
-  for (guint i = 0; i < documents->len; i++)
-    {
-      const RvDocument *document = documents->pdata[i];
-
-      gtk_string_list_take (names, g_strdup_printf ("%u/%u · %s · %s", i + 1, documents->len,
-                                                    document->klass->title, document->file_name));
-    }
-  gtk_drop_down_set_model (self->documents, G_LIST_MODEL (names));
-  gtk_widget_set_visible (GTK_WIDGET (self->documents), documents->len > 1);
 }
 
 static gboolean
@@ -188,7 +135,7 @@ on_suggested (RvDesk *self, GPtrArray *fixes)
 {
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
   self->fixes = g_ptr_array_ref (fixes);
-  mark_places (self);
+  rv_desk_mark_places (self);
 
   if (!gtk_widget_get_visible (self->candidates))
     {
@@ -214,23 +161,15 @@ make_current (RvDesk *self, const RvIssue *issue)
   rv_desk_request_fixes (self);
 }
 
-/* A value that the pages do not show lights what stands in its place. */
 static void
 light_slot (RvDesk *self, const RvSlot *slot)
 {
-  g_autofree char *name = rv_slot_name (slot);
-  GPtrArray *issues = self->snapshot->transaction->issues;
-  RvPlace place = place_of (slot->value);
-
-  for (guint i = 0; i < issues->len && place.page == 0; i++)
-    if (rv_issue_names (issues->pdata[i], self->document->number, name))
-      place = ((RvIssue *) issues->pdata[i])->place;
-  rv_page_view_light (self->pages, place);
+  rv_page_view_light (self->pages, rv_snapshot_find_place (self->snapshot, slot));
   self->lights_fix = FALSE;
 }
 
-static void
-go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus)
+void
+rv_desk_go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus)
 {
   turn_to_document (self, slot->document->number);
   if (slot->row == NULL)
@@ -284,7 +223,7 @@ rv_desk_go_to_issue (RvDesk *self, const RvIssue *issue, gboolean focus)
   make_current (self, issue);
   turn_to_document (self, issue->document);
   if (choose_slot (self, issue, &slot))
-    go_to_slot (self, &slot, focus);
+    rv_desk_go_to_slot (self, &slot, focus);
   else if (focus)
     rv_issue_list_focus_current (self->issues);
 
@@ -309,11 +248,11 @@ go_to_start (RvDesk *self, gboolean focus)
   for (guint i = 0; i < self->slots->len; i++)
     if (g_array_index (self->slots, RvSlot, i).value->source == RV_SOURCE_AGENT)
       {
-        go_to_slot (self, &g_array_index (self->slots, RvSlot, i), focus);
+        rv_desk_go_to_slot (self, &g_array_index (self->slots, RvSlot, i), focus);
         return;
       }
   if (self->slots->len > 0)
-    go_to_slot (self, &g_array_index (self->slots, RvSlot, 0), focus);
+    rv_desk_go_to_slot (self, &g_array_index (self->slots, RvSlot, 0), focus);
 }
 
 static void
@@ -324,6 +263,7 @@ on_focus_changed (RvDesk *self, GParamSpec *pspec, GtkRoot *root)
   RvSlot slot;
 
   if (entry == (GtkWidget *) self->entry || gtk_widget_get_visible (self->candidates) ||
+      (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->find_bar))) ||
       (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->issues)) &&
        rv_desk_is_on_issue (self)))
     return;
@@ -331,6 +271,7 @@ on_focus_changed (RvDesk *self, GParamSpec *pspec, GtkRoot *root)
   if (!self->updating)
     rv_desk_commit (self);
   g_set_weak_pointer (&self->entry, (RvValueEntry *) entry);
+  rv_desk_enable_actions (self);
   if (self->updating || self->snapshot == NULL)
     return;
 
@@ -339,16 +280,21 @@ on_focus_changed (RvDesk *self, GParamSpec *pspec, GtkRoot *root)
       if (!rv_desk_is_on_issue (self))
         make_current (self, rv_snapshot_find_issue (self->snapshot, self->document->number,
                                                     rv_value_entry_get_name (self->entry)));
-      go_to_slot (self, &slot, FALSE);
+      rv_desk_go_to_slot (self, &slot, FALSE);
     }
   offer_confirm (self);
 }
 
+/* The keyboard goes to the value that was put back. */
 static void
-on_page_clicked (RvDesk *self, int page, double x, double y, int mark)
+on_undone (RvDesk *self, JsonObject *change)
 {
-  if (self->slots != NULL && mark >= 0 && (guint) mark < self->slots->len)
-    go_to_slot (self, &g_array_index (self->slots, RvSlot, mark), TRUE);
+  const char *name = rv_json_string (change, "field");
+
+  rv_widget_show_toast (GTK_WIDGET (self), rv_json_string (change, "sentence"));
+  self->then = name != NULL ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE;
+  self->then_document = (int) rv_json_int (change, "document", 0);
+  rv_text_replace (&self->then_name, name);
 }
 
 static void
@@ -403,6 +349,7 @@ rv_desk_class_init (RvDeskClass *klass)
   widget_class->unroot = rv_desk_unroot;
 
   g_type_ensure (RV_TYPE_DECISION_BAR);
+  g_type_ensure (RV_TYPE_FIND_BAR);
   g_type_ensure (RV_TYPE_FORM);
   g_type_ensure (RV_TYPE_ISSUE_LIST);
   g_type_ensure (RV_TYPE_PAGE_VIEW);
@@ -410,6 +357,13 @@ rv_desk_class_init (RvDeskClass *klass)
                                                "/org/example/Reviewer/ui/desk/rv-desk.ui");
   gtk_widget_class_bind_template_child (widget_class, RvDesk, documents);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, pages);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, file_label);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, class_button);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, find_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_button);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_label);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_pages);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, issues);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, form);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, tables);
@@ -418,7 +372,6 @@ rv_desk_class_init (RvDeskClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvDesk, candidate_box);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, no_candidates);
   gtk_widget_class_bind_template_callback (widget_class, on_document_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_page_clicked);
   gtk_widget_class_bind_template_callback (widget_class, rv_desk_request_fixes);
   rv_desk_install_actions (widget_class);
 }
@@ -437,6 +390,8 @@ rv_desk_set_workspace (RvDesk *self, RvWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   g_signal_connect_object (workspace, "suggested", G_CALLBACK (on_suggested), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "undone", G_CALLBACK (on_undone), self, G_CONNECT_SWAPPED);
+  rv_desk_connect_pages (self);
 }
 
 /* @issue is the one that was current before the update. */
@@ -453,12 +408,20 @@ go_on (RvDesk *self, RvThen then, const RvIssue *issue)
         TRUE);
   else if (then != RV_THEN_STAY &&
            rv_snapshot_find_slot (self->snapshot, self->document->number, self->then_name, &slot))
-    go_to_slot (self, &slot, TRUE);
+    rv_desk_go_to_slot (self, &slot, TRUE);
   else if (then != RV_THEN_STAY && self->entry == NULL)
     go_to_start (self, TRUE);
   else if (then != RV_THEN_STAY && find_focused_slot (self, &slot))
     light_slot (self, &slot);
   offer_confirm (self);
+}
+
+static int
+find_first_document (RvDesk *self)
+{
+  const RvIssue *issue = rv_issue_list_get_current (self->issues);
+
+  return issue != NULL ? MAX (issue->document, 1) : 1;
 }
 
 void
@@ -475,6 +438,8 @@ rv_desk_update (RvDesk *self, gboolean focus)
     {
       rv_desk_commit (self);
       gtk_popover_popdown (GTK_POPOVER (self->candidates));
+      gtk_menu_button_popdown (self->class_button);
+      gtk_widget_set_visible (GTK_WIDGET (self->find_bar), FALSE);
     }
   self->then = RV_THEN_STAY;
   self->snapshot = snapshot != NULL ? rv_snapshot_ref (snapshot) : NULL;
@@ -489,11 +454,13 @@ rv_desk_update (RvDesk *self, gboolean focus)
     }
 
   self->updating = TRUE;
-  if (!is_same)
-    list_documents (self);
   rv_issue_list_show (self->issues, snapshot);
   rv_decision_bar_show (self->decisions, snapshot);
-  show_document (self, is_same ? self->document->number : 1);
+  if (is_same)
+    show_document (self, self->then_document > 0 ? self->then_document : self->document->number);
+  else
+    show_document (self, find_first_document (self));
+  self->then_document = 0;
   rv_desk_request_fixes (self);
 
   if (!is_same || earlier->transaction->state != snapshot->transaction->state)

@@ -6,17 +6,21 @@
 
 #include "ui/desk/rv-value-entry.h"
 #include "ui/desk/rv-value-note.h"
+#include "ui/pages/rv-clipping.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 
 #define PADDING 9
+#define SNIPPET_WIDTH 104
+#define SNIPPET_HEIGHT 26
 
 typedef struct
 {
   GtkWidget *box;
   GtkWidget *entry;
   GtkWidget *note;
+  GtkWidget *snippet;
 } Line;
 
 struct _RvForm
@@ -28,6 +32,7 @@ struct _RvForm
   GtkWidget *more;
   GtkAdjustment *scroll;
   GArray *lines;
+  RvPageView *pages;
 
   RvConfig *config; /* which keeps the class alive */
   const RvClass *klass;
@@ -139,14 +144,16 @@ add_line (RvForm *self, const RvField *field, GtkSizeGroup *titles)
   GtkWidget *title = rv_ellipsizing_label_new (field->title, "dim-label");
   Line line = { gtk_box_new (GTK_ORIENTATION_VERTICAL, 3),
                 g_object_new (RV_TYPE_VALUE_ENTRY, "hexpand", TRUE, NULL),
-                g_object_new (RV_TYPE_VALUE_NOTE, NULL) };
+                g_object_new (RV_TYPE_VALUE_NOTE, NULL),
+                rv_clipping_new (self->pages, SNIPPET_WIDTH, SNIPPET_HEIGHT) };
 
-  gtk_label_set_max_width_chars (GTK_LABEL (title), 16);
+  gtk_label_set_max_width_chars (GTK_LABEL (title), 13);
   gtk_widget_set_tooltip_text (title, field->description);
   gtk_size_group_add_widget (titles, title);
 
   gtk_box_append (GTK_BOX (pair), title);
   gtk_box_append (GTK_BOX (pair), line.entry);
+  gtk_box_append (GTK_BOX (pair), line.snippet);
   gtk_box_append (GTK_BOX (line.box), pair);
   gtk_box_append (GTK_BOX (line.box), line.note);
   gtk_box_append (GTK_BOX (self->fields), line.box);
@@ -179,6 +186,12 @@ is_due (const RvSnapshot *snapshot, const RvSlot *slot)
 }
 
 void
+rv_form_set_pages (RvForm *self, RvPageView *pages)
+{
+  self->pages = pages;
+}
+
+void
 rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
 {
   gboolean is_same = self->klass == document->klass &&
@@ -196,6 +209,7 @@ rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
       RvSlot slot = { document, self->klass->fields->pdata[i], NULL, document->fields->pdata[i] };
 
       rv_value_entry_show (RV_VALUE_ENTRY (line->entry), snapshot, &slot);
+      rv_clipping_set_place (RV_CLIPPING (line->snippet), rv_snapshot_find_place (snapshot, &slot));
       rv_value_note_show (RV_VALUE_NOTE (line->note), snapshot, &slot);
       gtk_widget_set_visible (line->box, is_due (snapshot, &slot) ||
                                              (is_same && gtk_widget_get_visible (line->box)));

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ui/pages/rv-page-view.h"
 #include "ui/rv-snapshot.h"
 
 #include <adwaita.h>
@@ -11,6 +12,9 @@ G_BEGIN_DECLS
 /* The fields of a document. Those that are empty and in no way due wait behind a button. */
 #define RV_TYPE_FORM (rv_form_get_type ())
 G_DECLARE_FINAL_TYPE (RvForm, rv_form, RV, FORM, AdwBin)
+
+/* Where its snippets come from. Call it before the first document is shown. */
+void rv_form_set_pages (RvForm *self, RvPageView *pages);
 
 void rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document);
 

@@ -4,7 +4,7 @@
 
 #include "ui/desk/rv-table-view.h"
 
-#include "core/rv-decimal.h"
+#include "core/rv-balance.h"
 #include "ui/desk/rv-table-row.h"
 #include "ui/desk/rv-value-note.h"
 #include "ui/rv-compat.h"
@@ -13,6 +13,7 @@
 #include <glib/gi18n.h>
 
 #define ROW_HEIGHT 29
+#define ROWS_IN_LEAP 10
 
 struct _RvTableView
 {
@@ -22,8 +23,9 @@ struct _RvTableView
   GtkWidget *list;
   GtkWidget *removed;
   GtkWidget *count;
-  GtkWidget *add_button;
+  GtkWidget *buttons;
   GtkWidget *sum;
+  GtkWidget *difference;
   GtkStringList *places; /* a blank item for each row, as in the queue */
   GPtrArray *bound;      /* of GtkListItem */
 
@@ -138,6 +140,47 @@ step (RvTableView *self, int number, guint column, int offset)
   return TRUE;
 }
 
+/* Left and Right move within a text that is being edited, and from its ends to the next cell. */
+static gboolean
+leaves_cell (GtkEditable *cell, gboolean forward)
+{
+  int length = (int) g_utf8_strlen (gtk_editable_get_text (cell), -1);
+  int start;
+  int end;
+
+  if (gtk_editable_get_selection_bounds (cell, &start, &end))
+    return ABS (end - start) == length;
+  return gtk_editable_get_position (cell) == (forward ? length : 0);
+}
+
+static gboolean
+move (RvTableView *self, RvTableRow *row, guint column, guint key)
+{
+  GtkEditable *cell = GTK_EDITABLE (rv_table_row_get_cell (row, column));
+  int number = rv_table_row_get_number (row);
+
+  if (key == GDK_KEY_F2)
+    {
+      gtk_editable_set_position (cell, -1);
+      return TRUE;
+    }
+
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    number += key == GDK_KEY_Up ? -1 : 1;
+  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    number += key == GDK_KEY_Page_Up ? -ROWS_IN_LEAP : ROWS_IN_LEAP;
+  else if (key == GDK_KEY_Left && column > 0 && leaves_cell (cell, FALSE))
+    column--;
+  else if (key == GDK_KEY_Right && column + 1 < self->table->columns->len &&
+           leaves_cell (cell, TRUE))
+    column++;
+  else
+    return FALSE;
+
+  rv_table_view_go_to (self, CLAMP (number, 1, (int) self->rows->len), column, TRUE);
+  return TRUE;
+}
+
 static gboolean
 on_key_pressed (RvTableView *self, guint key, guint code, GdkModifierType state)
 {
@@ -150,11 +193,12 @@ on_key_pressed (RvTableView *self, guint key, guint code, GdkModifierType state)
   if (row == NULL)
     return FALSE;
 
-  if (modifiers == 0 && (key == GDK_KEY_Up || key == GDK_KEY_Down))
-    {
-      step (self, number, column, key == GDK_KEY_Up ? -n_columns : n_columns);
-      return TRUE;
-    }
+  if (modifiers == 0 && move (self, row, column, key))
+    return TRUE;
+  if (modifiers == GDK_ALT_MASK && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))
+    return gtk_widget_activate_action (GTK_WIDGET (self), "desk.split-row", NULL);
+  if (modifiers == GDK_CONTROL_MASK && gdk_keyval_to_lower (key) == GDK_KEY_j)
+    return gtk_widget_activate_action (GTK_WIDGET (self), "desk.merge-rows", NULL);
   if ((modifiers & ~GDK_SHIFT_MASK) == 0 && (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab))
     {
       /* A note's button lies between the last cell and the next row. */
@@ -217,23 +261,40 @@ rv_table_view_init (RvTableView *self)
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }
 
+static void
+add_button (RvTableView *self, const char *label, const char *tooltip, const char *action,
+            GVariant *target)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip,
+                                    "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (button), target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_widget_add_css_class (button, "small");
+  gtk_box_append (GTK_BOX (self->buttons), button);
+}
+
 static GtkWidget *
 footer_new (RvTableView *self)
 {
-  GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
 
   self->count = rv_ellipsizing_label_new (NULL, "caption dim-label");
-  self->add_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Row"), "has-frame", FALSE,
-                                   "focus-on-click", FALSE, NULL);
+  self->buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->difference = rv_ellipsizing_label_new (NULL, "numeric");
   self->sum = rv_ellipsizing_label_new (NULL, "heading numeric");
-  g_object_set (self->sum, "hexpand", TRUE, "xalign", 1.0, NULL);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->add_button), "s", self->table->name);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->add_button), "desk.insert-row");
-  gtk_widget_add_css_class (self->add_button, "small");
+  g_object_set (self->difference, "hexpand", TRUE, "xalign", 1.0, NULL);
+  add_button (self, _ ("Add Row"), _ ("Add a row below (Alt+Insert)"), "desk.insert-row",
+              g_variant_new_string (self->table->name));
+  add_button (self, _ ("Split"), _ ("Move the text after the cursor to a new row (Alt+Enter)"),
+              "desk.split-row", NULL);
+  add_button (self, _ ("Merge"), _ ("Merge this row with the next (Ctrl+J)"), "desk.merge-rows",
+              NULL);
 
   gtk_widget_add_css_class (footer, "footer");
   gtk_box_append (GTK_BOX (footer), self->count);
-  gtk_box_append (GTK_BOX (footer), self->add_button);
+  gtk_box_append (GTK_BOX (footer), self->buttons);
+  gtk_box_append (GTK_BOX (footer), self->difference);
   gtk_box_append (GTK_BOX (footer), self->sum);
   return footer;
 }
@@ -262,27 +323,36 @@ rv_table_view_get_table (RvTableView *self)
 }
 
 static char *
-describe_sum (RvTableView *self)
+describe_difference (const RvBalance *balance)
 {
-  RvDecimal sum = { 0 };
-  g_autofree char *text = NULL;
-  gboolean complete = TRUE;
+  g_autofree char *amount = rv_decimal_format (rv_decimal_abs (balance->excess), 2);
 
-  if (self->table->amount == NULL || self->rows->len == 0)
-    return NULL;
+  if (balance->rule == NULL)
+    return g_strdup ("");
+  if (balance->excess.units == 0)
+    return g_strdup (_ ("No difference"));
+  return balance->excess.units > 0 ? g_strdup_printf (_ ("%s too much"), amount)
+                                   : g_strdup_printf (_ ("%s short"), amount);
+}
 
-  for (guint i = 0; i < self->rows->len; i++)
-    {
-      const char *value = rv_row_get (self->rows->pdata[i], self->table->amount)->value;
-      RvDecimal amount;
+static void
+show_balance (RvTableView *self)
+{
+  const RvTransaction *transaction = self->snapshot->transaction;
+  gboolean has_sum = self->table->amount != NULL && self->rows->len > 0;
+  RvBalance balance = has_sum ? rv_balance_read (transaction->config, transaction->documents,
+                                                 self->document, self->table)
+                              : (RvBalance){ 0 };
+  g_autofree char *figure = rv_decimal_format (balance.sum, 2);
+  g_autofree char *sum = balance.is_complete ? g_strdup_printf (_ ("Sum %s"), figure)
+                                             : g_strdup_printf (_ ("Sum so far %s"), figure);
+  g_autofree char *difference = describe_difference (&balance);
 
-      complete &=
-          value != NULL && rv_decimal_parse (value, &amount) && rv_decimal_add (sum, amount, &sum);
-    }
-
-  text = rv_decimal_format (sum, 2);
-  return complete ? g_strdup_printf (_ ("Sum %s"), text)
-                  : g_strdup_printf (_ ("Sum so far %s"), text);
+  rv_label_show_text (self->sum, has_sum ? sum : NULL);
+  gtk_label_set_text (GTK_LABEL (self->difference), difference);
+  gtk_widget_set_tooltip_text (self->difference, balance.rule != NULL ? balance.rule->title : NULL);
+  rv_widget_set_class (self->difference, "error", balance.excess.units != 0);
+  rv_widget_set_class (self->difference, "dim-label", balance.excess.units == 0);
 }
 
 static gboolean
@@ -326,7 +396,6 @@ rv_table_view_show (RvTableView *self, RvSnapshot *snapshot, RvDocument *documen
   gboolean is_same = earlier != NULL && earlier->transaction->id == snapshot->transaction->id &&
                      self->document->number == document->number;
   g_autofree char *count = NULL;
-  g_autofree char *sum = NULL;
 
   self->snapshot = rv_snapshot_ref (snapshot);
   self->document = document;
@@ -343,10 +412,9 @@ rv_table_view_show (RvTableView *self, RvSnapshot *snapshot, RvDocument *documen
   /* Translators: the title of a table, and its length */
   count = g_strdup_printf (ngettext ("%s: %u row", "%s: %u rows", self->rows->len),
                            self->table->title, self->rows->len);
-  sum = describe_sum (self);
   rv_label_show_text (self->count, count);
-  rv_label_show_text (self->sum, sum);
-  gtk_widget_set_visible (self->add_button, rv_snapshot_is_editable (snapshot));
+  show_balance (self);
+  gtk_widget_set_visible (self->buttons, rv_snapshot_is_editable (snapshot));
 }
 
 void

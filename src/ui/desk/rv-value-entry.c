@@ -59,6 +59,38 @@ on_icon_release (RvValueEntry *self, GtkEntryIconPosition position)
 }
 
 static void
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RvValueEntry) self = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  GtkEditable *delegate = gtk_editable_get_delegate (GTK_EDITABLE (self));
+  const char *end = text != NULL ? text + strcspn (text, "\t\r\n") : NULL;
+
+  if (text == NULL || delegate == NULL || !gtk_widget_is_focus (GTK_WIDGET (delegate)))
+    return;
+
+  if (end[strspn (end, "\r\n")] != '\0')
+    {
+      gtk_widget_activate_action (GTK_WIDGET (self), "desk.paste", "s", text);
+      return;
+    }
+  gtk_editable_delete_selection (delegate);
+  g_signal_emit_by_name (delegate, "insert-at-cursor", g_strchomp (text));
+}
+
+/* Several cells, as a spreadsheet copies them, go to the table. */
+static void
+on_paste (GtkEditable *text, RvValueEntry *self)
+{
+  if (self->row_id == 0 || !gtk_editable_get_editable (text))
+    return;
+
+  g_signal_stop_emission_by_name (text, "paste-clipboard");
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, on_pasted,
+                                 g_object_ref (self));
+}
+
+static void
 rv_value_entry_finalize (GObject *object)
 {
   RvValueEntry *self = RV_VALUE_ENTRY (object);
@@ -80,6 +112,17 @@ rv_value_entry_class_init (RvValueEntryClass *klass)
 static void
 rv_value_entry_init (RvValueEntry *self)
 {
+  GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+
+  /* The desk's history takes the place of the entry's own. */
+  gtk_editable_set_enable_undo (GTK_EDITABLE (self), FALSE);
+  gtk_shortcut_controller_add_shortcut (keys, rv_shortcut_new ("<Control>z", "desk.undo"));
+  gtk_shortcut_controller_add_shortcut (keys, rv_shortcut_new ("<Control><Shift>z", "desk.redo"));
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (keys), GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (keys));
+  g_signal_connect (gtk_editable_get_delegate (GTK_EDITABLE (self)), "paste-clipboard",
+                    G_CALLBACK (on_paste), self);
+
   self->stored = g_strdup ("");
   g_object_set (self, "width-chars", 4, "max-width-chars", 4, "truncate-multiline", TRUE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "value");

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/desk/rv-undo-toast.h"
+
+#include "ui/rv-widgets.h"
+
+#include <glib/gi18n.h>
+
+static void
+undo_edit (RvWorkspace *workspace, AdwToast *toast)
+{
+  rv_workspace_change (workspace, *(gint64 *) g_object_get_data (G_OBJECT (toast), "transaction"),
+                       &(RvChange){ RV_CHANGE_UNDO });
+}
+
+static void
+withdraw_offer (AdwToast *toast, RvWorkspace *workspace)
+{
+  g_signal_handlers_disconnect_by_data (toast, workspace);
+  adw_toast_set_button_label (toast, NULL);
+}
+
+void
+rv_undo_toast_show (GtkWidget *widget, RvWorkspace *workspace, const char *text)
+{
+  AdwToast *toast = rv_widget_show_toast (widget, text);
+  gboolean is_decision = rv_workspace_is_decision_last (workspace);
+  gint64 id = rv_workspace_get_selected (workspace);
+
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  g_object_set_data_full (G_OBJECT (toast), "transaction", g_memdup2 (&id, sizeof id), g_free);
+  g_signal_connect_object (toast, "button-clicked",
+                           is_decision ? G_CALLBACK (rv_workspace_take_back)
+                                       : G_CALLBACK (undo_edit),
+                           workspace, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, is_decision ? "released" : "editing",
+                           G_CALLBACK (withdraw_offer), toast, G_CONNECT_SWAPPED);
+}
