@@ -36,6 +36,10 @@ typedef struct
   char *format;
   char *output;
   char *step;
+  char *state;
+  char *search;
+  char *sort;
+  gboolean not_passed;
   gboolean deleted;
   char *topic;
   char *line;
@@ -88,6 +92,8 @@ RvCommandFunc rv_command_clear;
 RvCommandFunc rv_command_settle;
 RvCommandFunc rv_command_comment;
 RvCommandFunc rv_command_decide;
+RvCommandFunc rv_command_hold;
+RvCommandFunc rv_command_release;
 RvCommandFunc rv_command_take_over;
 RvCommandFunc rv_command_rerun;
 

@@ -98,6 +98,8 @@ rv_output_summary (JsonObject *summary)
     g_string_append_printf (text, " %s", rv_json_string (summary, "currency"));
   if (n_issues > 0)
     g_string_append_printf (text, ngettext (" (%d issue)", " (%d issues)", n_issues), n_issues);
+  if (rv_json_string (summary, "hold") != NULL)
+    g_string_append_printf (text, _ (" (on hold: %s)"), rv_json_string (summary, "hold"));
 
   rv_output_line ("%4d  %-14s  %s", (int) rv_json_int (summary, "id", 0),
                   rv_state_get_title (rv_state_from_string (rv_json_string (summary, "state"))),

@@ -12,6 +12,7 @@
 #include "core/rv-json.h"
 #include "exchange/rv-export.h"
 #include "exchange/rv-import.h"
+#include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-demo.h"
@@ -117,7 +118,21 @@ rv_command_run (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_list (RvInvocation *invocation, GError **error)
 {
-  return print_list (invocation, NULL, error);
+  RvQueueQuery query = { invocation->state, invocation->step, invocation->search,
+                         invocation->not_passed };
+  g_autoptr (JsonArray) rows = NULL;
+
+  if ((query.state != NULL && !rv_queue_check_state (query.state, error)) ||
+      (invocation->sort != NULL &&
+       !rv_queue_sort_from_string (invocation->sort, &query.sort, error)))
+    return FALSE;
+
+  rows = rv_queue_list (invocation->project, &query, 0, -1, error);
+  if (rows != NULL && invocation->json)
+    rv_output_array (rows);
+  for (guint i = 0; !invocation->json && i < rv_json_length (rows); i++)
+    rv_output_summary (rv_json_object_at (rows, i));
+  return rows != NULL;
 }
 
 gboolean

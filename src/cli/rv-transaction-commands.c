@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "review/rv-change.h"
 #include "review/rv-gate.h"
+#include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "workflow/rv-workflow.h"
 
@@ -123,6 +124,26 @@ rv_command_comment (RvInvocation *invocation, GError **error)
 
   return rv_command_parse_number (invocation->operands[0], &id, error) &&
          rv_record_comment (invocation->project, id, &person, invocation->operands[1], error);
+}
+
+gboolean
+rv_command_hold (RvInvocation *invocation, GError **error)
+{
+  RvActor person = rv_actor_person ();
+  gint64 id;
+
+  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+         rv_queue_hold (invocation->project, id, &person, invocation->operands[1], error);
+}
+
+gboolean
+rv_command_release (RvInvocation *invocation, GError **error)
+{
+  RvActor person = rv_actor_person ();
+  gint64 id;
+
+  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+         rv_queue_release (invocation->project, id, &person, error);
 }
 
 static gboolean

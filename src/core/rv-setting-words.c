@@ -70,6 +70,7 @@ static const Wording wordings[] = {
   { "summary.reference", RV_FORM_FIELD },
   { "summary.amount", RV_FORM_FIELD },
   { "summary.currency", RV_FORM_FIELD },
+  { "summary.due", RV_FORM_FIELD },
   { "other_labels", .section = "page",
     .hint = N_ ("One to a line: what could be taken for a field, such as “order date”") },
   { "filler_words", .section = "page", .hint = N_ ("One to a line: words that may stand beside a label") },

@@ -191,6 +191,7 @@ rv_transaction_summarize (const RvTransaction *self)
   summarize_field (summary, "reference", document, document->klass->summary[RV_SUMMARY_REFERENCE]);
   summarize_field (summary, "amount", document, document->klass->summary[RV_SUMMARY_AMOUNT]);
   summarize_field (summary, "currency", document, document->klass->summary[RV_SUMMARY_CURRENCY]);
+  summarize_field (summary, "due", document, document->klass->summary[RV_SUMMARY_DUE]);
   json_object_set_string_member (summary, "file", document->file_name);
   json_object_set_int_member (summary, "open_issues", self->issues->len);
   return summary;

@@ -11,6 +11,7 @@ engine_sources += files(
   'rv-lessons-edit.c',
   'rv-memory.c',
   'rv-project.c',
+  'rv-queue.c',
   'rv-record.c',
   'rv-runs.c',
   'rv-terms.c',

@@ -9,11 +9,6 @@ G_BEGIN_DECLS
 /* A visit's decision, as docs/formats.md describes it. Its "standing" is "pending" while an agent's
  * is being checked, "returned" while the agent rewrites it, and in the end "counted" or "void". */
 
-/* For a query on "transactions". */
-#define RV_SQL_LAST_AGENT_VISIT                                                                    \
-  "SELECT max(d.visit) FROM visits AS v JOIN decisions AS d ON d.visit = v.id "                    \
-  "WHERE v.transaction_id = transactions.id AND d.source = 'agent'"
-
 /* An empty object if there is none. */
 JsonObject *rv_decisions_get (RvProject *project, gint64 visit, GError **error);
 gboolean rv_decisions_put (RvProject *project, gint64 visit, JsonObject *decision, GError **error);

@@ -9,22 +9,13 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-decisions.h"
+#include "store/rv-queue.h"
 
-/* An object for each transaction, oldest first: id, state, step, reason, created_at, revision and
- * the members of rv_transaction_summarize(). */
+/* All of rv_queue_list(), oldest first. */
 JsonArray *
 rv_transactions_list (RvProject *project, GError **error)
 {
-  return rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT id, state, step, reason, verdict, review_status, summary ->> 'title' AS title, "
-      "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "
-      "summary ->> 'currency' AS currency, summary ->> 'file' AS file, "
-      "summary ->> 'open_issues' AS open_issues, "
-      "created_at AS \"created_at:time\", revision FROM transactions "
-      "LEFT JOIN decisions ON decisions.visit = (" RV_SQL_LAST_AGENT_VISIT ") ORDER BY id",
-      "");
+  return rv_queue_list (project, &(RvQueueQuery){ 0 }, 0, -1, error);
 }
 
 /* The ids, as gint64, oldest first. */
@@ -127,10 +118,12 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
 
   if (batch == NULL ||
       !rv_db_run (db, error,
-                  "UPDATE transactions SET state = ?, reason = ?, summary = ?, content = ?, "
+                  "UPDATE transactions SET state = ?1, reason = ?, summary = ?, content = ?, "
+                  "hold = iif(?1 = 'waiting_for_person', hold, NULL), "
                   "revision = revision + 1 WHERE id = ?",
                   "ssssx", rv_state_to_string (transaction->state), transaction->reason,
                   summary_json, content, transaction->id) ||
+      !rv_queue_index (project, transaction, error) ||
       !rv_db_run (db, error, "DELETE FROM facts WHERE transaction_id = ?", "x", transaction->id))
     return FALSE;
 

@@ -24,7 +24,7 @@ rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig 
   transaction->visit = rv_db_last_id (db);
   return rv_db_run (db, error,
                     "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
-                    "reason = NULL, revision = revision + 1 WHERE id = ?",
+                    "reason = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
                     "xsxx", config->version, step->id, transaction->visit, transaction->id);
 }
 

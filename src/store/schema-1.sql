@@ -19,6 +19,7 @@ CREATE TABLE transactions (
   step TEXT NOT NULL,
   visit INTEGER,
   reason TEXT,
+  hold TEXT, -- the note of whoever set it apart
   created_at INTEGER NOT NULL,
   revision INTEGER NOT NULL DEFAULT 0,
   summary TEXT NOT NULL DEFAULT '{}',
@@ -198,3 +199,88 @@ CREATE TABLE lookups (
   cells TEXT NOT NULL,
   PRIMARY KEY (visit, catalog, cells)
 ) STRICT, WITHOUT ROWID;
+
+-- The queue. All that follows is derived, by triggers, but for the text of the values.
+
+-- The verdict and the second review's status are those of the last decision of an agent.
+CREATE VIEW standings AS
+SELECT t.id, t.state, t.step, t.visit, t.reason, t.hold, t.summary, t.created_at, t.revision,
+  verdict, review_status, hold IS NOT NULL AS held,
+  coalesce(verdict != 'passed' OR review_status IN ('sent_back', 'not_reviewed'), 0) AS not_passed
+FROM transactions AS t LEFT JOIN decisions ON decisions.visit = (
+  SELECT max(d.visit) FROM visits AS v JOIN decisions AS d ON d.visit = v.id
+  WHERE v.transaction_id = t.id AND d.source = 'agent');
+
+-- Transactions that no filter tells apart. A filter picks lanes, and so a count is a sum, and the
+-- first rows in any order are among the first of each lane.
+CREATE TABLE lanes (
+  id INTEGER PRIMARY KEY,
+  state TEXT NOT NULL,
+  step TEXT NOT NULL,
+  held INTEGER NOT NULL,
+  not_passed INTEGER NOT NULL,
+  size INTEGER NOT NULL DEFAULT 0,
+  queue_group TEXT AS (CASE
+    WHEN state = 'waiting_for_person' THEN iif(held, 'on_hold', 'to_review')
+    WHEN state IN ('exported', 'rejected') THEN 'done'
+    WHEN state = 'failed' THEN 'failed'
+    ELSE 'with_agent' END),
+  UNIQUE (state, step, held, not_passed)
+) STRICT;
+
+-- The keys ascend in the order shown, and an empty value comes last.
+CREATE TABLE queue (
+  id INTEGER PRIMARY KEY REFERENCES transactions ON DELETE CASCADE,
+  lane INTEGER NOT NULL,
+  due_key TEXT NOT NULL,
+  amount_key REAL NOT NULL,
+  arrival_key INTEGER NOT NULL
+) STRICT;
+CREATE INDEX queue_by_age ON queue (lane);
+CREATE INDEX queue_by_due ON queue (lane, due_key);
+CREATE INDEX queue_by_amount ON queue (lane, amount_key);
+CREATE INDEX queue_by_arrival ON queue (lane, arrival_key);
+
+-- The lane is a word too, so that a search skips what its filter leaves out.
+CREATE VIRTUAL TABLE search USING fts5 (
+  lane, words, comments, prefix = '1 2 3 4', tokenize = 'unicode61 remove_diacritics 2'
+);
+
+CREATE TRIGGER transaction_written AFTER UPDATE ON transactions BEGIN
+  INSERT INTO lanes (state, step, held, not_passed)
+  SELECT state, step, held, not_passed FROM standings WHERE id = new.id ON CONFLICT DO NOTHING;
+
+  INSERT INTO queue
+  SELECT s.id, lanes.id,
+    iif(summary ->> 'due' GLOB '[0-9][0-9][0-9][0-9]-*', summary ->> 'due', 'none'),
+    coalesce(-CAST(summary ->> 'amount' AS REAL), 1e308), -coalesce(visit, 0)
+  FROM standings AS s JOIN lanes USING (state, step, held, not_passed) WHERE s.id = new.id
+  ON CONFLICT DO UPDATE SET lane = excluded.lane, due_key = excluded.due_key,
+    amount_key = excluded.amount_key, arrival_key = excluded.arrival_key;
+END;
+
+CREATE TRIGGER queue_entered AFTER INSERT ON queue BEGIN
+  UPDATE lanes SET size = size + 1 WHERE id = new.lane;
+  INSERT INTO search (rowid, lane) VALUES (new.id, new.lane);
+END;
+
+CREATE TRIGGER queue_moved AFTER UPDATE ON queue WHEN new.lane != old.lane BEGIN
+  UPDATE lanes SET size = size + iif(id = new.lane, 1, -1) WHERE id IN (old.lane, new.lane);
+  UPDATE search SET lane = new.lane WHERE rowid = new.id;
+END;
+
+CREATE TRIGGER queue_left AFTER DELETE ON queue BEGIN
+  UPDATE lanes SET size = size - 1 WHERE id = old.lane;
+  DELETE FROM search WHERE rowid = old.id;
+END;
+
+CREATE TRIGGER commented AFTER INSERT ON activity WHEN new.kind IN ('comment', 'hold') BEGIN
+  UPDATE search SET comments = coalesce(comments, '') || ' ' || new.text
+  WHERE rowid = new.transaction_id;
+END;
+
+CREATE TRIGGER decided AFTER INSERT ON decisions
+WHEN new.standing = 'counted' AND new.record ->> 'comment' != '' BEGIN
+  UPDATE search SET comments = coalesce(comments, '') || ' ' || (new.record ->> 'comment')
+  WHERE rowid = (SELECT transaction_id FROM visits WHERE id = new.visit);
+END;

@@ -6,6 +6,7 @@
 
 #include "pages/rv-picking.h"
 #include "review/rv-gate.h"
+#include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
@@ -19,6 +20,7 @@ rv_job_free (RvJob *job)
   g_clear_pointer (&job->earlier, rv_snapshot_unref);
   g_clear_error (&job->error);
   g_clear_pointer (&job->rows, json_array_unref);
+  g_clear_pointer (&job->counts, json_array_unref);
   g_clear_pointer (&job->snapshot, rv_snapshot_unref);
   g_clear_pointer (&job->fixes, g_ptr_array_unref);
   g_clear_pointer (&job->matches, g_array_unref);
@@ -97,7 +99,9 @@ read_state (RvProject *project, RvJob *job)
       if (job->kind == RV_JOB_LOOK && stamp == job->stamp)
         return;
       job->stamp = stamp;
-      job->rows = rv_transactions_list (project, &error);
+      job->counts = rv_queue_read_counts (project, &error);
+      if (job->counts != NULL)
+        job->rows = rv_queue_list_recent (project, &error);
     }
   if (error == NULL && job->id != 0)
     job->snapshot = rv_snapshot_read (project, job->id, job->earlier, &error);

@@ -46,6 +46,7 @@ typedef struct
 
   GError *error;
   JsonArray *rows;
+  JsonArray *counts;
   RvSnapshot *snapshot;
   GPtrArray *fixes;
   GArray *matches;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/desk/rv-desk.h"
-#include "ui/queue/rv-queue.h"
+#include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
 #include "ui/rv-window.h"
 #include "ui/workflow/rv-workflow-view.h"
@@ -25,7 +25,7 @@ struct _RvWindow
   GtkWidget *demo_button;
   GtkPaned *sidebar; /* the queue, and in a narrow window the record under it */
   GtkPaned *main_pane;
-  RvQueue *queue;
+  RvQueueView *queue;
   GtkStack *stack;
   AdwStatusPage *status;
   RvDesk *desk;

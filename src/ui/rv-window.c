@@ -136,7 +136,7 @@ select_transaction (RvWindow *self, gint64 id)
 {
   rv_desk_commit (self->desk);
   self->browsing = FALSE;
-  rv_queue_set_current (self->queue, id);
+  rv_queue_view_set_current (self->queue, id);
   rv_workspace_select (self->workspace, id);
   update_content (self);
 }
@@ -167,9 +167,9 @@ on_activated (RvWindow *self)
 static void
 on_listed (RvWindow *self)
 {
-  rv_queue_set_rows (self->queue, rv_workspace_get_rows (self->workspace));
+  rv_queue_view_set_rows (self->queue, rv_workspace_get_rows (self->workspace));
   if (rv_workspace_get_selected (self->workspace) == 0)
-    on_chosen (self, rv_queue_get_neighbor (self->queue, 0));
+    on_chosen (self, rv_queue_view_get_neighbor (self->queue, 0));
   rv_window_import_arrivals (self);
 }
 
@@ -222,7 +222,7 @@ on_changed (RvWindow *self)
 static void
 on_decided (RvWindow *self, gint64 id, const char *action, const char *action_title)
 {
-  gint64 next = rv_queue_get_neighbor (self->queue, 1);
+  gint64 next = rv_queue_view_get_neighbor (self->queue, 1);
   g_autofree char *name = NULL;
   g_autofree char *text = NULL;
 
@@ -241,8 +241,8 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
 
   if (next == 0)
     {
-      rv_queue_set_current (self->queue, 0);
-      next = rv_queue_get_neighbor (self->queue, 0);
+      rv_queue_view_set_current (self->queue, 0);
+      next = rv_queue_view_get_neighbor (self->queue, 0);
     }
   select_transaction (self, next != id ? next : 0);
 }
@@ -316,14 +316,14 @@ take_over (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_group (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_queue_choose_group (RV_WINDOW (widget)->queue, g_variant_get_int32 (parameter));
+  rv_queue_view_choose_group (RV_WINDOW (widget)->queue, g_variant_get_int32 (parameter));
 }
 
 static void
 step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvWindow *self = RV_WINDOW (widget);
-  gint64 id = rv_queue_get_neighbor (self->queue, g_variant_get_int32 (parameter));
+  gint64 id = rv_queue_view_get_neighbor (self->queue, g_variant_get_int32 (parameter));
 
   if (id != 0)
     select_transaction (self, id);
@@ -335,7 +335,7 @@ search (GtkWidget *widget, GVariant *args, gpointer user_data)
   RvWindow *self = RV_WINDOW (widget);
 
   gtk_toggle_button_set_active (self->queue_button, TRUE);
-  rv_queue_focus_search (self->queue);
+  rv_queue_view_focus_search (self->queue);
   return TRUE;
 }
 
@@ -466,7 +466,7 @@ rv_window_class_init (RvWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = rv_window_close_request;
 
   g_type_ensure (RV_TYPE_DESK);
-  g_type_ensure (RV_TYPE_QUEUE);
+  g_type_ensure (RV_TYPE_QUEUE_VIEW);
   g_type_ensure (RV_TYPE_RECORD_PANEL);
   g_type_ensure (RV_TYPE_WORKFLOW_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -27,6 +27,7 @@ struct _RvWorkspace
   char *demo_model;
   char *trouble; /* the last that arose unasked, so that it is told once */
   JsonArray *rows;
+  JsonArray *counts;
   gint64 stamp;
   gint64 selected;
   RvSnapshot *snapshot;
@@ -183,7 +184,9 @@ take_rows (RvWorkspace *self, RvJob *job)
 {
   g_clear_pointer (&self->rows, json_array_unref);
   self->rows = g_steal_pointer (&job->rows);
-  if (has_work_due (self->rows))
+  g_clear_pointer (&self->counts, json_array_unref);
+  self->counts = g_steal_pointer (&job->counts);
+  if (has_work_due (self->counts))
     rv_scheduler_wake (self->scheduler);
   g_signal_emit (self, signals[LISTED], 0);
 }
@@ -376,6 +379,7 @@ rv_workspace_finalize (GObject *object)
   g_free (self->text);
   g_free (self->reasoning);
   g_clear_pointer (&self->rows, json_array_unref);
+  g_clear_pointer (&self->counts, json_array_unref);
   g_clear_pointer (&self->snapshot, rv_snapshot_unref);
 
   G_OBJECT_CLASS (rv_workspace_parent_class)->finalize (object);
@@ -470,6 +474,12 @@ JsonArray *
 rv_workspace_get_rows (RvWorkspace *self)
 {
   return self->rows;
+}
+
+JsonArray *
+rv_workspace_get_counts (RvWorkspace *self)
+{
+  return self->counts;
 }
 
 RvSnapshot *

@@ -14,7 +14,7 @@ G_BEGIN_DECLS
  *
  * Signals:
  *   "opened" (): see rv_workspace_get_error() and rv_workspace_get_demo_model()
- *   "listed" (): there are new rows
+ *   "listed" (): the project was written to, and there are new rows and counts
  *   "changed" (): there is a new snapshot, or none; it holds every change asked for so far
  *   "suggested" (GPtrArray *fixes): the answer to the latest request for fixes
  *   "decided" (gint64 id, const char *action, const char *action_title)
@@ -40,10 +40,12 @@ void rv_workspace_close (RvWorkspace *self);
 const char *rv_workspace_get_dir (RvWorkspace *self);
 gboolean rv_workspace_is_demo (RvWorkspace *self);
 
-/* Each may be NULL. The rows are those of rv_transactions_list(), once the project is open. */
+/* Each may be NULL. Once the project is open there are the rows of rv_queue_list_recent() and the
+ * counts of rv_queue_read_counts(). */
 const char *rv_workspace_get_error (RvWorkspace *self);
 const char *rv_workspace_get_demo_model (RvWorkspace *self);
 JsonArray *rv_workspace_get_rows (RvWorkspace *self);
+JsonArray *rv_workspace_get_counts (RvWorkspace *self);
 RvSnapshot *rv_workspace_get_snapshot (RvWorkspace *self);
 
 /* 0 selects nothing. The snapshot is that of the earlier selection until "changed". */

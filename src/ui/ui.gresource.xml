@@ -7,7 +7,7 @@
     <file>desk/rv-desk.ui</file>
     <file>desk/rv-document-item.ui</file>
     <file>desk/rv-issue-list.ui</file>
-    <file>queue/rv-queue.ui</file>
+    <file>queue/rv-queue-view.ui</file>
     <file>assistant/rv-assistant-panel.ui</file>
     <file>catalogs/rv-catalogs-view.ui</file>
     <file>lessons/lessons.css</file>

@@ -1,1 +1,1 @@
-engine_tests += {'store': ['lessons', 'project', 'transactions']}
+engine_tests += {'store': ['lessons', 'project', 'queue', 'transactions']}

@@ -1,5 +1,5 @@
 ui_sources += files(
   'rv-queue-row.c',
-  'rv-queue.c',
+  'rv-queue-view.c',
   'rv-status.c',
 )

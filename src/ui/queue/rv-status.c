@@ -47,11 +47,11 @@ find_in_state (JsonArray *rows, RvState state)
 }
 
 static void
-show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
+show_progress (AdwStatusPage *page, JsonArray *rows, RvQueueView *queue)
 {
   JsonObject *paused = find_in_state (rows, RV_STATE_PAUSED);
-  guint n_with_agent = rv_queue_count (queue, RV_QUEUE_WITH_AGENT);
-  guint n_failed = rv_queue_count (queue, RV_QUEUE_FAILED);
+  guint n_with_agent = rv_queue_view_count (queue, RV_QUEUE_WITH_AGENT);
+  guint n_failed = rv_queue_view_count (queue, RV_QUEUE_FAILED);
   g_autofree char *text = NULL;
 
   if (paused != NULL)
@@ -97,10 +97,10 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueue *queue)
 }
 
 void
-rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueue *queue)
+rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueueView *queue)
 {
   JsonArray *rows = rv_workspace_get_rows (workspace);
-  guint n_waiting = rv_queue_count (queue, RV_QUEUE_TO_REVIEW);
+  guint n_waiting = rv_queue_view_count (queue, RV_QUEUE_TO_REVIEW);
   g_autofree char *text = NULL;
 
   gtk_widget_set_visible (get_second_button (page), FALSE);

@@ -20,6 +20,7 @@ add_bullet (GtkWidget *row, JsonObject *entry)
   } bullets[] = {
     { "import", "document-open-symbolic" },          { "run", "system-run-symbolic" },
     { "change", "document-edit-symbolic" },          { "decision", "go-jump-symbolic" },
+    { "hold", "media-playback-pause-symbolic" },     { "release", "media-playback-start-symbolic" },
     { "comment", "avatar-default-symbolic" },        { "pause", "media-playback-pause-symbolic" },
     { "failure", "dialog-error-symbolic", "error" }, { "rerun", "view-refresh-symbolic" },
     { "audit", "security-high-symbolic" },           { "second_review", "edit-find-symbolic" },

@@ -269,9 +269,10 @@ count_waiting (JsonArray *rows, const char *step)
       JsonObject *row = rv_json_object_at (rows, i);
       RvState state = rv_state_from_string (rv_json_string (row, "state"));
 
-      count += g_strcmp0 (rv_json_string (row, "step"), step) == 0 &&
-               (state == RV_STATE_WAITING_FOR_AGENT || state == RV_STATE_PAUSED ||
-                state == RV_STATE_WAITING_FOR_PERSON);
+      if (g_strcmp0 (rv_json_string (row, "step"), step) == 0 &&
+          (state == RV_STATE_WAITING_FOR_AGENT || state == RV_STATE_PAUSED ||
+           state == RV_STATE_WAITING_FOR_PERSON))
+        count += (int) rv_json_int (row, "count", 0);
     }
   return count;
 }
@@ -279,7 +280,7 @@ count_waiting (JsonArray *rows, const char *step)
 void
 rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
 {
-  JsonArray *rows = rv_workspace_get_rows (rv_draft_store_get_workspace (store));
+  JsonArray *rows = rv_workspace_get_counts (rv_draft_store_get_workspace (store));
   guint n_reached;
   g_autoptr (GPtrArray) order =
       rv_outline_order_steps (rv_draft_store_get_draft (store)->settings, &n_reached);

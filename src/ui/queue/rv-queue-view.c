@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/queue/rv-queue.h"
+#include "ui/queue/rv-queue-view.h"
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
@@ -12,7 +12,7 @@
 
 #include <glib/gi18n.h>
 
-struct _RvQueue
+struct _RvQueueView
 {
   AdwBin parent_instance;
 
@@ -48,28 +48,11 @@ static guint signals[N_SIGNALS];
 
 /* clang-format off */
 static const char *const group_titles[] = {
-  N_("To Review"), N_("With Agent"), N_("Failed"), N_("Done"),
+  N_("To Review"), N_("On Hold"), N_("With Agent"), N_("Failed"), N_("Done"),
 };
 /* clang-format on */
 
-G_DEFINE_FINAL_TYPE (RvQueue, rv_queue, ADW_TYPE_BIN)
-
-static RvQueueGroup
-group_of (JsonObject *row)
-{
-  switch (rv_state_from_string (rv_json_string (row, "state")))
-    {
-    case RV_STATE_WAITING_FOR_PERSON:
-      return RV_QUEUE_TO_REVIEW;
-    case RV_STATE_FAILED:
-      return RV_QUEUE_FAILED;
-    case RV_STATE_EXPORTED:
-    case RV_STATE_REJECTED:
-      return RV_QUEUE_DONE;
-    default:
-      return RV_QUEUE_WITH_AGENT;
-    }
-}
+G_DEFINE_FINAL_TYPE (RvQueueView, rv_queue_view, ADW_TYPE_BIN)
 
 static gboolean
 matches (JsonObject *row, const char *query)
@@ -88,13 +71,13 @@ matches (JsonObject *row, const char *query)
 }
 
 static gint64
-id_at (RvQueue *self, guint position)
+id_at (RvQueueView *self, guint position)
 {
   return position < self->listed->len ? rv_json_int (self->listed->pdata[position], "id", 0) : 0;
 }
 
 static guint
-find_current (RvQueue *self)
+find_current (RvQueueView *self)
 {
   for (guint i = 0; i < self->listed->len; i++)
     if (id_at (self, i) == self->current)
@@ -105,7 +88,7 @@ find_current (RvQueue *self)
 static void
 show_item (gpointer item, gpointer user_data)
 {
-  RvQueue *self = user_data;
+  RvQueueView *self = user_data;
   guint position = gtk_list_item_get_position (item);
   GtkWidget *row = gtk_list_item_get_child (item);
   g_autofree char *name = NULL;
@@ -120,7 +103,7 @@ show_item (gpointer item, gpointer user_data)
 }
 
 static void
-update_tabs (RvQueue *self)
+update_tabs (RvQueueView *self)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     {
@@ -139,7 +122,7 @@ update_tabs (RvQueue *self)
 }
 
 static void
-update (RvQueue *self)
+update (RvQueueView *self)
 {
   g_autofree char *query =
       rv_text_fold (gtk_editable_get_text (GTK_EDITABLE (self->search)), RV_FOLD_ACCENTS);
@@ -147,7 +130,7 @@ update (RvQueue *self)
 
   for (guint i = 0; i < n_rows; i++)
     if (rv_json_int (rv_json_object_at (self->rows, i), "id", 0) == self->current)
-      self->group = group_of (rv_json_object_at (self->rows, i));
+      self->group = rv_queue_group_of (rv_json_object_at (self->rows, i));
 
   memset (self->counts, 0, sizeof self->counts);
   g_ptr_array_set_size (self->listed, 0);
@@ -157,8 +140,8 @@ update (RvQueue *self)
       JsonObject *row =
           rv_json_object_at (self->rows, self->group == RV_QUEUE_DONE ? n_rows - 1 - i : i);
 
-      self->counts[group_of (row)]++;
-      if (group_of (row) == self->group && matches (row, query))
+      self->counts[rv_queue_group_of (row)]++;
+      if (rv_queue_group_of (row) == self->group && matches (row, query))
         g_ptr_array_add (self->listed, row);
     }
 
@@ -174,16 +157,16 @@ update (RvQueue *self)
 }
 
 static void
-on_tab_toggled (RvQueue *self, GtkToggleButton *tab)
+on_tab_toggled (RvQueueView *self, GtkToggleButton *tab)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     if (!self->updating && self->tabs[group] == GTK_WIDGET (tab) &&
         gtk_toggle_button_get_active (tab))
-      rv_queue_choose_group (self, group);
+      rv_queue_view_choose_group (self, group);
 }
 
 static void
-on_selected (RvQueue *self)
+on_selected (RvQueueView *self)
 {
   gint64 id = id_at (self, gtk_single_selection_get_selected (self->selection));
 
@@ -192,14 +175,14 @@ on_selected (RvQueue *self)
 }
 
 static void
-on_activate (RvQueue *self, guint position)
+on_activate (RvQueueView *self, guint position)
 {
   g_signal_emit (self, signals[CHOSEN], 0, id_at (self, position));
   g_signal_emit (self, signals[ACTIVATED], 0);
 }
 
 static void
-on_search_activate (RvQueue *self)
+on_search_activate (RvQueueView *self)
 {
   update (self);
   if (self->listed->len > 0)
@@ -207,77 +190,77 @@ on_search_activate (RvQueue *self)
 }
 
 static void
-on_stop_search (RvQueue *self)
+on_stop_search (RvQueueView *self)
 {
   gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   g_signal_emit (self, signals[ACTIVATED], 0);
 }
 
 static void
-on_setup (RvQueue *self, GtkListItem *item)
+on_setup (RvQueueView *self, GtkListItem *item)
 {
   gtk_list_item_set_child (item, g_object_new (RV_TYPE_QUEUE_ROW, NULL));
 }
 
 static void
-on_bind (RvQueue *self, GtkListItem *item)
+on_bind (RvQueueView *self, GtkListItem *item)
 {
   g_ptr_array_add (self->bound, item);
   show_item (item, self);
 }
 
 static void
-on_unbind (RvQueue *self, GtkListItem *item)
+on_unbind (RvQueueView *self, GtkListItem *item)
 {
   g_ptr_array_remove_fast (self->bound, item);
 }
 
 static void
-rv_queue_dispose (GObject *object)
+rv_queue_view_dispose (GObject *object)
 {
-  RvQueue *self = RV_QUEUE (object);
+  RvQueueView *self = RV_QUEUE_VIEW (object);
 
   self->updating = TRUE;
-  gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_QUEUE);
+  gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_QUEUE_VIEW);
 
-  G_OBJECT_CLASS (rv_queue_parent_class)->dispose (object);
+  G_OBJECT_CLASS (rv_queue_view_parent_class)->dispose (object);
 }
 
 static void
-rv_queue_finalize (GObject *object)
+rv_queue_view_finalize (GObject *object)
 {
-  RvQueue *self = RV_QUEUE (object);
+  RvQueueView *self = RV_QUEUE_VIEW (object);
 
   g_ptr_array_unref (self->bound);
   g_ptr_array_unref (self->listed);
   g_clear_pointer (&self->rows, json_array_unref);
 
-  G_OBJECT_CLASS (rv_queue_parent_class)->finalize (object);
+  G_OBJECT_CLASS (rv_queue_view_parent_class)->finalize (object);
 }
 
 static void
-rv_queue_class_init (RvQueueClass *klass)
+rv_queue_view_class_init (RvQueueViewClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->dispose = rv_queue_dispose;
-  object_class->finalize = rv_queue_finalize;
+  object_class->dispose = rv_queue_view_dispose;
+  object_class->finalize = rv_queue_view_finalize;
 
-  signals[CHOSEN] = g_signal_new ("chosen", RV_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 1, G_TYPE_INT64);
-  signals[ACTIVATED] = g_signal_new ("activated", RV_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                     NULL, G_TYPE_NONE, 0);
+  signals[CHOSEN] = g_signal_new ("chosen", RV_TYPE_QUEUE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_INT64);
+  signals[ACTIVATED] = g_signal_new ("activated", RV_TYPE_QUEUE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_css_name (widget_class, "queue");
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/example/Reviewer/ui/queue/rv-queue.ui");
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, tab_box);
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, search);
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, placeholder);
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, list);
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, selection);
-  gtk_widget_class_bind_template_child (widget_class, RvQueue, places);
+                                               "/org/example/Reviewer/ui/queue/rv-queue-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, tab_box);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, search);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, list);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, selection);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, places);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
@@ -289,7 +272,7 @@ rv_queue_class_init (RvQueueClass *klass)
 }
 
 static void
-add_tab (RvQueue *self, RvQueueGroup group)
+add_tab (RvQueueView *self, RvQueueGroup group)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *title = rv_ellipsizing_label_new (_ (group_titles[group]), "caption");
@@ -307,7 +290,7 @@ add_tab (RvQueue *self, RvQueueGroup group)
 }
 
 static void
-rv_queue_init (RvQueue *self)
+rv_queue_view_init (RvQueueView *self)
 {
   self->bound = g_ptr_array_new ();
   self->listed = g_ptr_array_new ();
@@ -319,7 +302,7 @@ rv_queue_init (RvQueue *self)
 }
 
 void
-rv_queue_set_rows (RvQueue *self, JsonArray *rows)
+rv_queue_view_set_rows (RvQueueView *self, JsonArray *rows)
 {
   g_autoptr (JsonArray) earlier = self->rows;
 
@@ -328,7 +311,7 @@ rv_queue_set_rows (RvQueue *self, JsonArray *rows)
 }
 
 void
-rv_queue_set_current (RvQueue *self, gint64 id)
+rv_queue_view_set_current (RvQueueView *self, gint64 id)
 {
   self->current = id;
   update (self);
@@ -337,27 +320,27 @@ rv_queue_set_current (RvQueue *self, gint64 id)
 }
 
 RvQueueGroup
-rv_queue_get_group (RvQueue *self)
+rv_queue_view_get_group (RvQueueView *self)
 {
   return self->group;
 }
 
 void
-rv_queue_choose_group (RvQueue *self, RvQueueGroup group)
+rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group)
 {
   self->group = group;
-  rv_queue_set_current (self, 0);
+  rv_queue_view_set_current (self, 0);
   g_signal_emit (self, signals[CHOSEN], 0, id_at (self, 0));
 }
 
 guint
-rv_queue_count (RvQueue *self, RvQueueGroup group)
+rv_queue_view_count (RvQueueView *self, RvQueueGroup group)
 {
   return self->counts[group];
 }
 
 gint64
-rv_queue_get_neighbor (RvQueue *self, int offset)
+rv_queue_view_get_neighbor (RvQueueView *self, int offset)
 {
   guint position = find_current (self);
 
@@ -365,7 +348,7 @@ rv_queue_get_neighbor (RvQueue *self, int offset)
 }
 
 void
-rv_queue_focus_search (RvQueue *self)
+rv_queue_view_focus_search (RvQueueView *self)
 {
   gtk_widget_grab_focus (self->search);
 }
