@@ -113,6 +113,33 @@ test_pre_checks_alone_say_so (Fixture *f, gconstpointer data)
 }
 
 static void
+test_a_decision_that_waits_says_so (Fixture *f, gconstpointer data)
+{
+  static const char *const standings[][2] = { { "pending", "It is being checked" },
+                                              { "returned", "It was returned to the agent" } };
+  GtkWidget *panel = rv_record_panel_new ();
+
+  rv_script_server_add_calls (prepare (f, "'report_only'"), "[" RV_AUDIT ("passed") "]");
+  rv_sample_import (f->project, NULL, MISREAD_TOTAL);
+  rv_fixture_run (f->project);
+  show_in_window (panel, 360, 700);
+
+  /* The agent's second attempt, which the Auditor has not read. */
+  for (gsize i = 0; i < G_N_ELEMENTS (standings); i++)
+    {
+      g_autoptr (JsonObject) record = rv_json_copy_object (rv_fixture_show (f->project, 1));
+      JsonObject *decision = rv_json_object_at (rv_json_array (record, "decisions"), 0);
+
+      json_object_set_string_member (decision, "standing", standings[i][0]);
+      json_object_set_int_member (decision, "attempt", 2);
+      rv_record_panel_set_record (RV_RECORD_PANEL (panel), record);
+      assert_reads (panel, standings[i][1], "does not count",
+                    "Auditor, on an earlier version: Passed");
+    }
+  close_and_finalize (panel);
+}
+
+static void
 on_place (RvPlace *kept, int document, const RvPlace *place)
 {
   *kept = *place;
@@ -154,6 +181,7 @@ main (int argc, char **argv)
   add_test ("/audit/a-broken-audit-never-reads-as-passed",
             test_a_broken_audit_never_reads_as_passed);
   add_test ("/audit/pre-checks-alone-say-so", test_pre_checks_alone_say_so);
+  add_test ("/audit/a-decision-that-waits-says-so", test_a_decision_that_waits_says_so);
   add_test ("/audit/a-reviewers-quote-lights-its-place", test_a_reviewers_quote_lights_its_place);
 
   status = g_test_run ();

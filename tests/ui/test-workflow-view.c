@@ -128,6 +128,9 @@ test_the_diagram_shows_exits_and_what_waits (Fixture *f, gconstpointer data)
                 "a person always sees it", "Failed", "undecided fails");
   g_assert_false (can_publish (f));
   keep_picture (f->window, "steps");
+
+  gtk_widget_activate (find_input (f, "Open lessons", ADW_TYPE_ACTION_ROW));
+  wait_until (get_view (f) == NULL && find_text (f->window, "Lessons") != NULL);
 }
 
 static void

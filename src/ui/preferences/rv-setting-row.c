@@ -2,40 +2,19 @@
 
 #include "config.h"
 
-#include "ui/preferences/rv-setting-row.h"
+#include "ui/preferences/rv-setting-row-private.h"
 
-#include "core/rv-expr.h"
+#include "core/rv-decimal.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 
-typedef struct _Row Row;
-
-struct _Row
-{
-  RvSettingValues *values;
-  const RvSetting *setting;
-  char *path;
-  char *part;
-  char *key; /* from the root */
-
-  GtkWidget *widget;
-  GtkWidget *input;
-  GtkWidget *note;
-  void (*show) (Row *row, JsonNode *value);
-
-  JsonNode *shown;
-  GStrv options;
-  gboolean is_showing;
-  gboolean is_unsent;
-};
-
 static void
 row_free (gpointer data)
 {
-  Row *row = data;
+  RvRowState *row = data;
 
   g_object_unref (row->values);
   g_free (row->path);
@@ -46,21 +25,21 @@ row_free (gpointer data)
   g_free (row);
 }
 
-static Row *
-get_row (gpointer widget)
+RvRowState *
+rv_row_state_get (gpointer widget)
 {
   return g_object_get_data (widget, "setting");
 }
 
 static JsonObject *
-get_owner (Row *row)
+get_owner (RvRowState *row)
 {
   return rv_path_find (rv_setting_values_get_root (row->values), row->path);
 }
 
 /* Takes @value. */
-static void
-submit (Row *row, JsonNode *value)
+void
+rv_row_state_submit (RvRowState *row, JsonNode *value)
 {
   g_autoptr (JsonNode) owned = value;
 
@@ -72,16 +51,16 @@ submit (Row *row, JsonNode *value)
   rv_setting_values_edit (row->values, row->key, value);
 }
 
-static JsonNode *
-text_node_new (Row *row, const char *text)
+JsonNode *
+rv_row_state_wrap_text (RvRowState *row, const char *text)
 {
   return *text == '\0' && rv_setting_is_nullable (row->setting)
              ? json_node_new (JSON_NODE_NULL)
              : json_node_init_string (json_node_alloc (), text);
 }
 
-static JsonNode *
-array_node_new (void)
+JsonNode *
+rv_row_state_new_list (void)
 {
   JsonNode *node = json_node_new (JSON_NODE_ARRAY);
 
@@ -89,8 +68,8 @@ array_node_new (void)
   return node;
 }
 
-static GtkWidget *
-preferences_row_new (GType type, const char *title)
+GtkWidget *
+rv_plain_row_new (GType type, const char *title)
 {
   GtkWidget *widget = g_object_new (type, "use-markup", FALSE, NULL);
 
@@ -99,10 +78,10 @@ preferences_row_new (GType type, const char *title)
 }
 
 static void
-add_action_row (Row *row, const char *title, GtkWidget *input)
+add_action_row (RvRowState *row, const char *title, GtkWidget *input)
 {
   row->input = input;
-  row->widget = preferences_row_new (ADW_TYPE_ACTION_ROW, title);
+  row->widget = rv_plain_row_new (ADW_TYPE_ACTION_ROW, title);
   if (row->part == NULL && rv_setting_get_hint (row->setting) != NULL)
     adw_action_row_set_subtitle (ADW_ACTION_ROW (row->widget), rv_setting_get_hint (row->setting));
   gtk_widget_set_valign (input, GTK_ALIGN_CENTER);
@@ -112,7 +91,7 @@ add_action_row (Row *row, const char *title, GtkWidget *input)
 }
 
 static void
-show_switch (Row *row, JsonNode *value)
+show_switch (RvRowState *row, JsonNode *value)
 {
   g_auto (GStrv) chosen = rv_json_strings (get_owner (row), row->setting->key);
 
@@ -125,25 +104,25 @@ show_switch (Row *row, JsonNode *value)
 static void
 on_switched (GtkWidget *widget)
 {
-  Row *row = get_row (widget);
+  RvRowState *row = rv_row_state_get (widget);
   gboolean is_on = gtk_switch_get_active (GTK_SWITCH (row->input));
   g_auto (GStrv) chosen = rv_json_strings (get_owner (row), row->setting->key);
   g_autoptr (JsonObject) options =
       rv_setting_values_list_options (row->values, row->setting, row->path);
   g_autoptr (GList) all = json_object_get_members (options);
-  JsonNode *node =
-      row->part != NULL ? array_node_new () : json_node_init_boolean (json_node_alloc (), is_on);
+  JsonNode *node = row->part != NULL ? rv_row_state_new_list ()
+                                     : json_node_init_boolean (json_node_alloc (), is_on);
 
   for (GList *l = all; l != NULL; l = l->next)
     if (g_strcmp0 (l->data, row->part) == 0
             ? is_on
             : g_strv_contains ((const char *const *) chosen, l->data))
       json_array_add_string_element (json_node_get_array (node), l->data);
-  submit (row, node);
+  rv_row_state_submit (row, node);
 }
 
 static void
-build_switch (Row *row)
+build_switch (RvRowState *row)
 {
   g_autoptr (JsonObject) titles =
       rv_setting_values_list_options (row->values, row->setting, row->path);
@@ -157,7 +136,7 @@ build_switch (Row *row)
 }
 
 static void
-show_choice (Row *row, JsonNode *value)
+show_choice (RvRowState *row, JsonNode *value)
 {
   g_autoptr (JsonObject) options =
       rv_setting_values_list_options (row->values, row->setting, row->path);
@@ -191,11 +170,11 @@ show_choice (Row *row, JsonNode *value)
 static void
 on_chosen (GtkWidget *widget)
 {
-  Row *row = get_row (widget);
+  RvRowState *row = rv_row_state_get (widget);
   guint selected = adw_combo_row_get_selected (ADW_COMBO_ROW (widget));
 
   if (row != NULL && !row->is_showing && selected < g_strv_length (row->options))
-    submit (row, text_node_new (row, row->options[selected]));
+    rv_row_state_submit (row, rv_row_state_wrap_text (row, row->options[selected]));
 }
 
 /* The stock items are cut off after twenty characters. */
@@ -215,7 +194,7 @@ GtkWidget *
 rv_setting_combo_row_new (const char *title)
 {
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  GtkWidget *widget = preferences_row_new (ADW_TYPE_COMBO_ROW, title);
+  GtkWidget *widget = rv_plain_row_new (ADW_TYPE_COMBO_ROW, title);
 
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_option), NULL);
   gtk_widget_add_css_class (widget, "choice-setting");
@@ -224,7 +203,7 @@ rv_setting_combo_row_new (const char *title)
 }
 
 static void
-build_choice (Row *row)
+build_choice (RvRowState *row)
 {
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
 
@@ -236,13 +215,13 @@ build_choice (Row *row)
 }
 
 static double
-get_scale (Row *row)
+get_scale (RvRowState *row)
 {
   return rv_setting_get_form (row->setting) == RV_FORM_PERCENT ? 100 : 1;
 }
 
 static void
-show_number (Row *row, JsonNode *value)
+show_number (RvRowState *row, JsonNode *value)
 {
   g_autofree char *text =
       row->part != NULL || !rv_json_node_is_number (value)
@@ -254,7 +233,7 @@ show_number (Row *row, JsonNode *value)
 
 /* A constant stays text, to be exact. */
 static JsonNode *
-parse_number (Row *row, const char *text, double scale)
+parse_number (RvRowState *row, const char *text, double scale)
 {
   gint64 whole;
   char *end;
@@ -271,7 +250,7 @@ parse_number (Row *row, const char *text, double scale)
 
 /* With a point or a comma, whatever the locale. */
 static JsonNode *
-read_number (Row *row, char **fault)
+read_number (RvRowState *row, char **fault)
 {
   g_autofree char *text =
       g_strdelimit (rv_text_tidy (gtk_editable_get_text (GTK_EDITABLE (row->input))), ",", '.');
@@ -291,7 +270,7 @@ read_number (Row *row, char **fault)
 static void
 on_number_typed (GtkWidget *widget)
 {
-  Row *row = get_row (widget);
+  RvRowState *row = rv_row_state_get (widget);
   g_autofree char *fault = NULL;
   g_autofree char *complaint = NULL;
   const char *hint = row->part == NULL ? rv_setting_get_hint (row->setting) : NULL;
@@ -310,16 +289,16 @@ on_number_typed (GtkWidget *widget)
 static void
 on_number_done (GtkWidget *widget)
 {
-  Row *row = get_row (widget);
+  RvRowState *row = rv_row_state_get (widget);
   g_autofree char *fault = NULL;
 
   if (row->is_unsent)
-    submit (row, read_number (row, &fault));
+    rv_row_state_submit (row, read_number (row, &fault));
   row->is_unsent = FALSE;
 }
 
 static void
-build_number (Row *row)
+build_number (RvRowState *row)
 {
   GtkEventController *focus = gtk_event_controller_focus_new ();
   gboolean may_be_empty = row->part != NULL || rv_setting_is_nullable (row->setting);
@@ -340,144 +319,11 @@ build_number (Row *row)
   g_signal_connect (row->widget, "unmap", G_CALLBACK (on_number_done), NULL);
 }
 
-static void
-show_line (Row *row, JsonNode *value)
-{
-  const char *text = rv_json_node_string (value);
-
-  gtk_editable_set_text (GTK_EDITABLE (row->widget), text != NULL ? text : "");
-}
-
-static void
-on_line_typed (GtkWidget *widget)
-{
-  submit (get_row (widget),
-          text_node_new (get_row (widget), gtk_editable_get_text (GTK_EDITABLE (widget))));
-}
-
-static void
-build_line (Row *row)
-{
-  row->widget = preferences_row_new (ADW_TYPE_ENTRY_ROW, _ (row->setting->label));
-  row->show = show_line;
-  gtk_widget_set_tooltip_text (row->widget, rv_setting_get_hint (row->setting));
-  g_signal_connect (row->widget, "changed", G_CALLBACK (on_line_typed), NULL);
-}
-
-static void
-show_text (Row *row, JsonNode *value)
-{
-  g_autoptr (GString) text = g_string_new (rv_json_node_string (value));
-  JsonArray *lines = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
-
-  for (guint i = 0; i < rv_json_length (lines); i++)
-    g_string_append_printf (text, i > 0 ? "\n%s" : "%s", json_array_get_string_element (lines, i));
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input)), text->str, -1);
-}
-
-static void
-on_text_typed (GtkWidget *widget, GtkTextBuffer *buffer)
-{
-  Row *row = get_row (widget);
-  g_autofree char *text = NULL;
-  g_auto (GStrv) lines = NULL;
-  JsonNode *node;
-
-  g_object_get (buffer, "text", &text, NULL);
-  if (row->setting->type != RV_SETTING_STRINGS)
-    {
-      submit (row, text_node_new (row, text));
-      return;
-    }
-
-  node = array_node_new ();
-  lines = g_strsplit (text, "\n", -1);
-  for (guint i = 0; lines[i] != NULL; i++)
-    if (!rv_text_is_blank (lines[i]))
-      json_array_add_string_element (json_node_get_array (node), g_strstrip (lines[i]));
-  submit (row, node);
-}
-
-/* The word at the position, or the last character if the expression ends too early. */
-static void
-mark_fault (Row *row)
-{
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
-  const char *problem = rv_setting_values_get_problem (row->values, row->path);
-  int position = rv_expr_read_fault_position (problem);
-  GtkTextIter start;
-  GtkTextIter end;
-
-  rv_label_show_text (row->note, position > 0 ? problem : rv_setting_get_hint (row->setting));
-  rv_widget_set_class (row->note, "error", position > 0);
-  rv_widget_set_class (row->note, "dim-label", position == 0);
-  gtk_text_buffer_get_bounds (buffer, &start, &end);
-  gtk_text_buffer_remove_all_tags (buffer, &start, &end);
-  if (position == 0)
-    return;
-
-  gtk_text_buffer_get_iter_at_offset (buffer, &start,
-                                      MAX (MIN (position, gtk_text_iter_get_offset (&end)) - 1, 0));
-  end = start;
-  while (gtk_text_iter_forward_char (&end) && (g_unichar_isalnum (gtk_text_iter_get_char (&end)) ||
-                                               gtk_text_iter_get_char (&end) == '_'))
-    ;
-  gtk_text_buffer_apply_tag_by_name (buffer, "fault", &start, &end);
-}
-
-/* A text view learns its height only after it has been given one. A label knows at once, so an
- * unseen one with the same text sets the size. */
-static GtkWidget *
-fit_to_text (GtkTextView *view)
-{
-  GtkWidget *twin = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                  "max-width-chars", 1, "opacity", 0.0, "accessible-role",
-                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", twin, NULL);
-
-  gtk_widget_add_css_class (twin, "twin");
-  rv_widget_set_class (twin, "monospace", gtk_text_view_get_monospace (view));
-  g_object_bind_property (gtk_text_view_get_buffer (view), "text", twin, "label",
-                          G_BINDING_DEFAULT);
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), GTK_WIDGET (view));
-  return overlay;
-}
-
-static void
-build_text (Row *row)
-{
-  const char *title = _ (row->setting->label);
-  gboolean is_code = rv_setting_get_form (row->setting) == RV_FORM_EXPRESSION;
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkTextBuffer *buffer;
-
-  row->input = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
-                             FALSE, "monospace", is_code, "top-margin", 6, "left-margin", 8,
-                             "right-margin", 8, NULL);
-  row->note = rv_wrapping_label_new ("", "caption dim-label");
-  row->widget = preferences_row_new (ADW_TYPE_PREFERENCES_ROW, title);
-  row->show = show_text;
-
-  rv_widget_set_label (row->input, title);
-  rv_label_show_text (row->note, rv_setting_get_hint (row->setting));
-  gtk_box_append (GTK_BOX (box), rv_wrapping_label_new (title, NULL));
-  gtk_box_append (GTK_BOX (box), fit_to_text (GTK_TEXT_VIEW (row->input)));
-  gtk_box_append (GTK_BOX (box), row->note);
-  gtk_widget_add_css_class (row->widget, "text-setting");
-  g_object_set (row->widget, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);
-
-  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
-  gtk_text_buffer_create_tag (buffer, "fault", "underline", PANGO_UNDERLINE_ERROR, "background",
-                              "rgba(224,27,36,0.25)", NULL);
-  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_text_typed), row->widget,
-                           G_CONNECT_SWAPPED);
-}
-
 /* What is being typed stays as it is typed, unless the value has changed elsewhere. */
 static void
 refresh (GtkWidget *widget)
 {
-  Row *row = get_row (widget);
+  RvRowState *row = rv_row_state_get (widget);
   JsonNode *value = rv_json_lookup (rv_setting_values_get_root (row->values), row->key);
 
   if (value == NULL)
@@ -493,7 +339,7 @@ refresh (GtkWidget *widget)
   g_clear_pointer (&row->shown, json_node_unref);
   row->shown = json_node_copy (value);
   if (rv_setting_get_form (row->setting) == RV_FORM_EXPRESSION)
-    mark_fault (row);
+    rv_row_state_mark_fault (row);
 }
 
 GtkWidget *
@@ -502,20 +348,21 @@ rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const cha
 {
   RvForm form = rv_setting_get_form (setting);
   g_autofree char *key = rv_path_join (path, setting->key);
-  Row *row = g_new (Row, 1);
+  RvRowState *row = g_new (RvRowState, 1);
 
-  *row = (Row){ g_object_ref (values), setting, g_strdup (path), g_strdup (part),
-                setting->type == RV_SETTING_NUMBERS ? rv_path_join (key, part) : g_strdup (key) };
+  *row = (RvRowState){ g_object_ref (values), setting, g_strdup (path), g_strdup (part),
+                       setting->type == RV_SETTING_NUMBERS ? rv_path_join (key, part)
+                                                           : g_strdup (key) };
 
   if (setting->type == RV_SETTING_BOOLEAN || (setting->type == RV_SETTING_STRINGS && part != NULL))
     build_switch (row);
   else if (setting->type == RV_SETTING_STRINGS || form == RV_FORM_PROSE ||
            form == RV_FORM_EXPRESSION)
-    build_text (row);
+    rv_row_state_build_text (row);
   else if (setting->type == RV_SETTING_CHOICE || form >= RV_FORM_STEP)
     build_choice (row);
   else if (setting->type == RV_SETTING_STRING)
-    build_line (row);
+    rv_row_state_build_line (row);
   else
     build_number (row);
 

@@ -190,7 +190,7 @@ draw_arrow (RvDiagram *self, cairo_t *cr, const Arrow *arrow, double reach)
 {
   graphene_rect_t from = locate (self, arrow->from);
   double middle = from.origin.x + from.size.width / 2;
-  double edge = middle + arrow->side * from.size.width / 2;
+  double edge = middle + arrow->side * (from.size.width / 2.0);
   double lane = edge + arrow->side * reach;
   double end = find_middle (self, rv_step_card_get_head (arrow->to));
   double bend = arrow->side * CORNER;
@@ -219,9 +219,9 @@ rv_diagram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   RvDiagram *self = RV_DIAGRAM (widget);
   g_autoptr (GArray) arrows = list_arrows (self);
   g_autoptr (GArray) lanes = plan_lanes (self, arrows);
-  cairo_t *cr =
-      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget),
-                                                                gtk_widget_get_height (widget)));
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                     (float) gtk_widget_get_height (widget)));
   double lane_width = LANE_WIDTH;
 
   for (guint i = 0; i < lanes->len; i++)

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/preferences/rv-setting-row.h"
+
+G_BEGIN_DECLS
+
+/* What a row of any stock type keeps to follow its setting. */
+typedef struct _RvRowState RvRowState;
+
+struct _RvRowState
+{
+  RvSettingValues *values;
+  const RvSetting *setting;
+  char *path;
+  char *part;
+  char *key; /* from the root */
+
+  GtkWidget *widget;
+  GtkWidget *input;
+  GtkWidget *note;
+  void (*show) (RvRowState *row, JsonNode *value);
+
+  JsonNode *shown;
+  GStrv options;
+  gboolean is_showing;
+  gboolean is_unsent;
+};
+
+RvRowState *rv_row_state_get (gpointer widget);
+void rv_row_state_submit (RvRowState *row, JsonNode *value);
+JsonNode *rv_row_state_wrap_text (RvRowState *row, const char *text);
+JsonNode *rv_row_state_new_list (void);
+GtkWidget *rv_plain_row_new (GType type, const char *title);
+
+/* In rv-setting-row-text.c */
+void rv_row_state_build_line (RvRowState *row);
+void rv_row_state_mark_fault (RvRowState *row);
+void rv_row_state_build_text (RvRowState *row);
+
+G_END_DECLS
