@@ -215,7 +215,7 @@ on_changed (RvWindow *self)
   update_content (self);
   show_record (self, snapshot, is_news);
   rv_desk_update (self->desk, !is_busy);
-  rv_workspace_preload (self->workspace, rv_queue_get_neighbor (self->queue, 1));
+  rv_workspace_preload (self->workspace, rv_queue_view_get_neighbor (self->queue, 1));
 }
 
 /* The queue still lists the decided transaction where it was. */
