@@ -8,10 +8,14 @@
 #include "ui/catalogs/rv-catalogs-view.h"
 #include "ui/lessons/rv-lessons-view.h"
 #include "ui/lessons/rv-memory-view.h"
+#include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 
 /* The Knowledge view, which holds Lessons, Memory and Catalogs, and the Assistant beside it. */
+
+/* Room to spare beside the panel, so that the window can be dragged narrower. */
+#define SLACK 24
 
 static gpointer
 get_part (RvWindow *self, const char *name)
@@ -25,22 +29,41 @@ is_showing (RvWindow *self, const char *view)
   return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
 }
 
-static void
-update_assistant (RvWindow *self)
+static int
+get_least_width (gpointer widget)
 {
+  int width;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  return width;
+}
+
+/* The panel lies over a view that cannot make room for it. */
+void
+rv_window_place_assistant (RvWindow *self)
+{
+  GtkWidget *views = GTK_WIDGET (self->views);
+  GtkWidget *holder = GTK_WIDGET (self->assistant_holder);
   gboolean is_offered = is_showing (self, "knowledge") || is_showing (self, "workflow");
+  gboolean fits;
 
   gtk_widget_set_visible (GTK_WIDGET (self->assistant_button), is_offered);
-  gtk_widget_set_visible (GTK_WIDGET (self->assistant_holder),
+  gtk_widget_set_visible (holder,
                           is_offered && gtk_toggle_button_get_active (self->assistant_button));
+
+  fits = get_least_width (views) - gtk_widget_get_margin_end (views) + get_least_width (holder) +
+             SLACK <=
+         gtk_widget_get_width (gtk_widget_get_parent (views));
+  gtk_widget_set_margin_end (views, fits ? get_least_width (holder) : 0);
+  rv_widget_set_class (holder, "floating", !fits);
 }
 
 static void
 on_assistant_toggled (RvWindow *self)
 {
-  update_assistant (self);
+  rv_window_place_assistant (self);
   if (gtk_toggle_button_get_active (self->assistant_button))
-    gtk_widget_grab_focus (adw_bin_get_child (self->assistant_holder));
+    gtk_widget_grab_focus (adw_clamp_get_child (self->assistant_holder));
 }
 
 static void
@@ -59,7 +82,7 @@ ask (GtkWidget *widget, const char *action, GVariant *parameter)
   RvWindow *self = RV_WINDOW (widget);
 
   gtk_toggle_button_set_active (self->assistant_button, TRUE);
-  rv_assistant_panel_ask (RV_ASSISTANT_PANEL (adw_bin_get_child (self->assistant_holder)),
+  rv_assistant_panel_ask (RV_ASSISTANT_PANEL (adw_clamp_get_child (self->assistant_holder)),
                           g_variant_get_string (parameter, NULL));
 }
 
@@ -120,10 +143,10 @@ rv_window_add_knowledge (RvWindow *self)
   g_object_bind_property (self->knowledge, "visible-child-name", self->knowledge_tools,
                           "visible-child-name", G_BINDING_DEFAULT);
 
-  adw_bin_set_child (self->assistant_holder, rv_assistant_panel_new (errands));
+  adw_clamp_set_child (self->assistant_holder, rv_assistant_panel_new (errands));
   g_signal_connect_swapped (self->assistant_button, "toggled", G_CALLBACK (on_assistant_toggled),
                             self);
-  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (update_assistant),
-                            self);
-  update_assistant (self);
+  g_signal_connect_swapped (self->views, "notify::visible-child",
+                            G_CALLBACK (rv_window_place_assistant), self);
+  rv_window_place_assistant (self);
 }

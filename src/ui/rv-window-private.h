@@ -35,7 +35,7 @@ struct _RvWindow
   GtkStack *knowledge;
   GtkStack *knowledge_tools;
   GtkToggleButton *assistant_button;
-  AdwBin *assistant_holder;
+  AdwClamp *assistant_holder;
 
   RvWorkspace *workspace;
   GSettings *settings;
@@ -61,6 +61,7 @@ void rv_window_import_arrivals (RvWindow *self);
 /* In rv-window-knowledge.c. Dropping does nothing unless the catalogs are on screen. */
 void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);
 void rv_window_add_knowledge (RvWindow *self);
+void rv_window_place_assistant (RvWindow *self);
 gboolean rv_window_drop_catalogs (RvWindow *self, const GSList *files);
 
 G_END_DECLS

@@ -96,6 +96,7 @@ adapt (gpointer user_data)
   GtkPaned *home = wide ? self->main_pane : self->sidebar;
 
   self->adapt_source = 0;
+  rv_window_place_assistant (self);
   rv_desk_set_low (self->desk, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
   if (gtk_paned_get_end_child (home) == NULL)
     {

@@ -166,10 +166,12 @@ rv_word_diff_new (const char *before, const char *after)
 GtkWidget *
 rv_word_diff_legend_new (void)
 {
-  const char *removed = C_ ("words", "Removed");
-  const char *added = C_ ("words", "Added");
-  Writer writer = { g_string_new (NULL), pango_attr_list_new () };
+  const char *removed = C_ ("words", "removed");
+  const char *added = C_ ("words", "added");
+  /* Translators: followed by "removed", struck out, and "added", underlined */
+  Writer writer = { g_string_new (_ ("Words are marked as:")), pango_attr_list_new () };
 
+  g_string_append_c (writer.text, ' ');
   write_word (&writer, &(Word){ removed, removed, removed + strlen (removed) }, REMOVED);
   write_word (&writer, &(Word){ added, added, added + strlen (added) }, ADDED);
   return finish_label (&writer, "caption");

@@ -213,6 +213,91 @@ test_catalogs_are_imported_and_searched (void)
   g_assert_cmpuint (count_printed (), ==, 0);
 }
 
+static void
+test_lessons_are_edited_and_restored (void)
+{
+  succeed ("init");
+  succeed ("lessons add nines --topic Totals --line 'Nines slip.' --text 'Look twice.'");
+  g_assert_cmpint (run ("lessons add NINES --topic T --line L --text T"), ==, 1);
+  g_assert_cmpint (run ("lessons edit eights --text T"), ==, 1);
+  g_assert_cmpint (run ("lessons show nines --step human"), ==, 1);
+
+  succeed ("lessons edit nines --text 'Look thrice.'");
+  succeed ("lessons show nines");
+  rv_assert_contains (out, "One line: Nines slip.\nFull text: Look thrice.\n");
+  succeed ("lessons restore-previous nines");
+  succeed ("lessons show nines");
+  rv_assert_contains (out, "Look twice.");
+
+  succeed ("lessons pin nines");
+  succeed ("lessons list");
+  rv_assert_contains (out, "agent / Totals / nines: used 0, helped 0, pinned");
+  g_assert_cmpint (run ("lessons delete nines"), ==, 1);
+  succeed ("lessons unpin nines");
+  succeed ("lessons delete nines");
+  succeed ("lessons list --json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+  succeed ("lessons list --deleted --json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+  succeed ("lessons restore nines");
+  succeed ("lessons list --json");
+  g_assert_cmpuint (count_printed (), ==, 1);
+
+  succeed ("lessons overview --text 'Mind the totals.'");
+  succeed ("lessons overview");
+  rv_assert_contains (out, "Mind the totals.");
+}
+
+static void
+test_memory_is_listed_and_forgotten (void)
+{
+  guint n_entries;
+
+  rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
+  succeed ("import a.pdf");
+  succeed ("run");
+  succeed ("take-over 1");
+  succeed ("set 1 total 119.00");
+  succeed ("decide 1 accept");
+
+  succeed ("memory list");
+  rv_assert_contains (out, "Hollowmere Tools Ltd, Total: Total, page 1");
+  succeed ("memory list --json");
+  n_entries = count_printed ();
+  succeed ("memory forget 1");
+  g_assert_cmpint (run ("memory forget 1"), ==, 1);
+  succeed ("memory list --json");
+  g_assert_cmpuint (count_printed (), ==, n_entries - 1);
+}
+
+static void
+test_ask_changes_the_draft_only_when_told_to (void)
+{
+  g_autoptr (RvScriptServer) server = rv_script_server_new ();
+  g_autofree char *add =
+      g_strdup_printf ("model add local --url %s --model m", rv_script_server_get_url (server));
+
+  for (int i = 0; i < 2; i++)
+    {
+      rv_script_server_add_calls (
+          server, "[{'name': 'propose_change', 'arguments': {'key': 'steps.agent.instructions', "
+                  "'value': 'Be brief.', 'reason': 'It helps.'}}]");
+      rv_script_server_add_text (server, "Here you are.");
+    }
+
+  succeed ("init");
+  g_assert_cmpint (run ("ask 'What now?'"), ==, 1);
+  succeed (add);
+  succeed ("ask 'What now?'");
+  rv_assert_contains (out, "Here you are.\nsteps.agent.instructions: It helps.\n");
+  succeed ("config get steps.agent.instructions");
+  rv_assert_lacks (out, "Be brief.");
+
+  succeed ("ask 'What now?' --apply");
+  succeed ("config get steps.agent.instructions");
+  rv_assert_contains (out, "Be brief.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,6 +318,11 @@ main (int argc, char **argv)
                    test_models_are_changed_and_disabled);
   g_test_add_func ("/commands/catalogs-are-imported-and-searched",
                    test_catalogs_are_imported_and_searched);
+  g_test_add_func ("/commands/lessons-are-edited-and-restored",
+                   test_lessons_are_edited_and_restored);
+  g_test_add_func ("/commands/memory-is-listed-and-forgotten", test_memory_is_listed_and_forgotten);
+  g_test_add_func ("/commands/ask-changes-the-draft-only-when-told-to",
+                   test_ask_changes_the_draft_only_when_told_to);
   g_test_add_func ("/commands/exit-status-tells-usage-from-failure",
                    test_exit_status_tells_usage_from_failure);
   g_test_add_func ("/commands/demo-says-what-it-runs-on", test_demo_says_what_it_runs_on);

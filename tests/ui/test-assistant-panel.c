@@ -57,8 +57,8 @@ test_proposals (Fixture *f, gconstpointer data)
 
   wait_for_text (f, "Apply to Draft");
   rv_assert_contains (rv_script_server_get_body (server, 0), "Read the lesson “finnish-total”");
-  assert_reads (f->window, "A <b>label</b> would", "Invoice › Total › Labels", ", Yhteensä",
-                "Apply to Draft", "Expression: total < 9000", "Severity: Warning");
+  assert_reads (f->window, "A <b>label</b> would", "Invoice › Total › Labels", "Yhteensä",
+                "others stay", "Apply to Draft", "Expression: total < 9000", "Severity: Warning");
   g_assert_null (find_text (f->window, "\""));
   keep_picture (f->window, "assistant");
 

@@ -229,7 +229,7 @@ test_steps (Fixture *f, gconstpointer data)
   g_assert_true (rv_project_set_draft (
       f->project->project, "steps.second",
       "{\"type\": \"agent\", \"title\": \"Second Look\", \"lessons\": \"use\", "
-      "\"exits\": {\"accept\": \"human\", \"reject\": \"human\"}}",
+      "\"exits\": {\"approved\": \"human\", \"rejected\": \"human\"}}",
       NULL));
   teach (f, "second", "other", "{'topic': 'T', 'line': 'Of the second step.', 'text': 'In full.'}");
   open_knowledge (f, "Lessons");

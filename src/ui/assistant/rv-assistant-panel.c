@@ -62,13 +62,23 @@ update (RvAssistantPanel *self)
   gtk_widget_set_sensitive (self->clear_button, has_begun);
 }
 
+/* A finished answer is read from its start. */
 static gboolean
 follow (gpointer user_data)
 {
   RvAssistantPanel *self = user_data;
+  GtkWidget *question = gtk_widget_get_last_child (self->conversation);
+  double value = gtk_adjustment_get_upper (self->scroll);
+  graphene_rect_t bounds;
+
+  while (question != NULL && !gtk_widget_has_css_class (question, "question"))
+    question = gtk_widget_get_prev_sibling (question);
+  if (question != NULL && !rv_inquiry_is_busy (self->inquiry) &&
+      gtk_widget_compute_bounds (question, self->conversation, &bounds))
+    value = bounds.origin.y;
 
   self->follow_source = 0;
-  gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_upper (self->scroll));
+  gtk_adjustment_set_value (self->scroll, value);
   return G_SOURCE_REMOVE;
 }
 

@@ -86,21 +86,43 @@ write_rule (GString *words, JsonObject *rule)
     }
 }
 
+static gboolean
+has_element (JsonArray *list, JsonNode *element)
+{
+  for (guint i = 0; i < rv_json_length (list); i++)
+    if (json_node_equal (json_array_get_element (list, i), element))
+      return TRUE;
+  return FALSE;
+}
+
+/* Of a list, only what the @other lacks: a field can have dozens of labels. */
 static char *
-put_in_words (const char *key, JsonNode *node)
+put_in_words (JsonObject *proposal, const char *side, const char *other)
 {
   GString *words = g_string_new (NULL);
-  JsonArray *list =
-      node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+  JsonNode *node = rv_json_member (proposal, side);
+  JsonArray *list = rv_json_array (proposal, side);
 
   for (guint i = 0; i < rv_json_length (list); i++)
-    write_scalar (g_string_append (words, i > 0 ? ", " : ""), NULL,
-                  json_array_get_element (list, i));
+    if (!has_element (rv_json_array (proposal, other), json_array_get_element (list, i)))
+      write_scalar (g_string_append (words, words->len > 0 ? "\n" : ""), NULL,
+                    json_array_get_element (list, i));
   if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
     write_rule (words, json_node_get_object (node));
   else if (node != NULL && JSON_NODE_HOLDS_VALUE (node))
-    write_scalar (words, find_setting (key), node);
+    write_scalar (words, find_setting (rv_json_string (proposal, "key")), node);
   return g_string_free (words, FALSE);
+}
+
+static char *
+describe_kept (JsonObject *proposal)
+{
+  JsonArray *old = rv_json_array (proposal, "old");
+  guint n = 0;
+
+  for (guint i = 0; i < rv_json_length (old); i++)
+    n += has_element (rv_json_array (proposal, "new"), json_array_get_element (old, i));
+  return n > 0 ? g_strdup_printf (ngettext ("%u other stays.", "%u others stay.", n), n) : NULL;
 }
 
 static gboolean
@@ -157,9 +179,9 @@ add_button (Card *card, const char *label, GCallback callback)
 GtkWidget *
 rv_proposal_card_new (RvErrands *errands, JsonObject *proposal)
 {
-  const char *key = rv_json_string (proposal, "key");
-  g_autofree char *before = put_in_words (key, rv_json_member (proposal, "old"));
-  g_autofree char *after = put_in_words (key, rv_json_member (proposal, "new"));
+  g_autofree char *kept = describe_kept (proposal);
+  g_autofree char *before = put_in_words (proposal, "old", "new");
+  g_autofree char *after = put_in_words (proposal, "new", "old");
   GtkWidget *column = rv_piece_column (6);
   Card *card = g_new0 (Card, 1);
   GtkWidget *button;
@@ -180,6 +202,7 @@ rv_proposal_card_new (RvErrands *errands, JsonObject *proposal)
   rv_piece_add_text (column, rv_json_string (proposal, "title"), "heading");
   rv_piece_add_text (column, rv_json_string (proposal, "reason"), "dim-label");
   gtk_box_append (GTK_BOX (column), rv_word_diff_new (before, after));
+  rv_piece_add_text (column, kept, "caption dim-label");
   gtk_box_append (GTK_BOX (column), card->outcome);
   gtk_box_append (GTK_BOX (column), card->buttons);
   return column;

@@ -41,8 +41,9 @@ add_input (RvLessonForm *self, const RvLessonPart *part, const char *title)
       gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (input)),
                                 text != NULL ? text : "", -1);
       gtk_box_append (GTK_BOX (group),
-                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", input, "has-frame", TRUE,
-                                    "overflow", GTK_OVERFLOW_HIDDEN, "min-content-height",
+                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", input, "css-classes",
+                                    (const char *[]){ "prose-entry", NULL }, "overflow",
+                                    GTK_OVERFLOW_HIDDEN, "min-content-height",
                                     part->required ? 160 : 72, NULL));
     }
   else
