@@ -5,7 +5,6 @@
 #include "ui/rv-errands.h"
 
 #include "core/rv-error.h"
-#include "core/rv-json.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-worker.h"
 
@@ -17,6 +16,8 @@ struct _RvErrands
 
   RvWorkspace *workspace;
   RvWorker *worker;
+  guint n_pending;
+  gboolean has_news;
 };
 
 typedef struct
@@ -40,10 +41,22 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (RvErrands, rv_errands, G_TYPE_OBJECT)
 
+/* News waits for the errands under way, so that slow readings do not pile up. */
 static void
-emit_changed (RvErrands *self)
+tell_news (RvErrands *self)
 {
+  if (!self->has_news || self->n_pending > 0)
+    return;
+
+  self->has_news = FALSE;
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_listed (RvErrands *self)
+{
+  self->has_news = TRUE;
+  tell_news (self);
 }
 
 static void
@@ -70,17 +83,18 @@ finish (gpointer job)
   g_autoptr (GObject) owner = g_weak_ref_get (&errand->owner);
   g_autoptr (JsonObject) data = errand->data;
   g_autoptr (GError) error = errand->error;
+  gboolean is_wanted =
+      owner != NULL && (!GTK_IS_WIDGET (owner) || gtk_widget_get_root (GTK_WIDGET (owner)) != NULL);
 
   g_weak_ref_clear (&errand->owner);
-  if (owner == NULL || (GTK_IS_WIDGET (owner) && gtk_widget_get_root (GTK_WIDGET (owner)) == NULL))
-    return G_SOURCE_REMOVE;
+  self->n_pending--;
+  self->has_news |= errand->writes;
 
-  if (errand->done != NULL)
+  if (is_wanted && errand->done != NULL)
     errand->done (owner, data, error);
-  else if (error != NULL)
+  else if (is_wanted && error != NULL)
     rv_widget_show_toast (GTK_WIDGET (owner), error->message);
-  if (errand->writes)
-    emit_changed (self);
+  tell_news (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -96,6 +110,7 @@ push (RvErrands *self, gpointer owner, Errand order)
 
   /* It is for the workspace to create the project, or the demo. */
   errand->may_open = rv_workspace_get_rows (self->workspace) != NULL;
+  self->n_pending++;
   rv_worker_push (self->worker, carry_out, finish, errand);
 }
 
@@ -139,17 +154,6 @@ rv_errands_watch (RvErrands *self, GtkWidget *widget, void (*reload) (GtkWidget 
                            G_CONNECT_SWAPPED);
 }
 
-char *
-rv_errands_name_transaction (RvErrands *self, gint64 id)
-{
-  JsonArray *rows = rv_workspace_get_rows (self->workspace);
-
-  for (guint i = 0; i < rv_json_length (rows); i++)
-    if (rv_json_int (rv_json_object_at (rows, i), "id", 0) == id)
-      return rv_summary_format_name (rv_json_object_at (rows, i));
-  return g_strdup_printf (_ ("Transaction %d"), (int) id);
-}
-
 static void
 rv_errands_finalize (GObject *object)
 {
@@ -182,7 +186,7 @@ rv_errands_new (RvWorkspace *workspace)
 
   self->workspace = g_object_ref (workspace);
   self->worker = rv_worker_new (rv_workspace_get_dir (workspace));
-  g_signal_connect_object (workspace, "listed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "listed", G_CALLBACK (on_listed), self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -33,7 +33,4 @@ void rv_errands_write (RvErrands *self, gpointer owner, RvErrandFunc func, JsonO
 /* Calls @reload when @widget comes on screen, and while it is there, after anyone has written. */
 void rv_errands_watch (RvErrands *self, GtkWidget *widget, void (*reload) (GtkWidget *widget));
 
-/* "Acme Ltd, R-1001" */
-char *rv_errands_name_transaction (RvErrands *self, gint64 id);
-
 G_END_DECLS

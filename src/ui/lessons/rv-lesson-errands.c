@@ -9,8 +9,12 @@
 #include "core/rv-text.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
+#include "store/rv-queue.h"
+#include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
+
+#define MAX_LINKS 20
 
 #define STEP(data) rv_json_string (data, "step")
 #define NAME(data) rv_json_string (data, "name")
@@ -42,6 +46,28 @@ add_steps (JsonArray *steps, const RvConfig *config)
     }
 }
 
+void
+rv_transaction_link_write (JsonObject *link, RvProject *project, gint64 id)
+{
+  g_autoptr (JsonObject) row = rv_queue_get_row (project, id, NULL);
+  g_autofree char *name =
+      row != NULL ? rv_summary_format_name (row) : g_strdup_printf (_ ("Transaction %d"), (int) id);
+
+  json_object_set_int_member (link, "id", id);
+  json_object_set_string_member (link, "name", name);
+}
+
+static void
+add_links (JsonObject *lesson, RvProject *project)
+{
+  JsonArray *ids = rv_json_array (lesson, "transactions");
+  JsonArray *links = rv_json_add_array (lesson, "links");
+
+  for (guint n = rv_json_length (ids); n > 0 && rv_json_length (links) < MAX_LINKS; n--)
+    rv_transaction_link_write (rv_json_append_object (links), project,
+                               json_array_get_int_element (ids, n - 1));
+}
+
 static gboolean
 read_lessons (RvProject *project, JsonObject *data, GError **error)
 {
@@ -52,10 +78,13 @@ read_lessons (RvProject *project, JsonObject *data, GError **error)
     return FALSE;
   json_object_set_string_member (overview, "name", RV_LESSON_OVERVIEW);
   json_object_set_object_member (data, "overview", overview);
+  add_links (overview, project);
 
   if ((list = rv_lessons_list (project, STEP (data), error)) == NULL)
     return FALSE;
   json_object_set_array_member (data, "lessons", list);
+  for (guint i = 0; i < rv_json_length (list); i++)
+    add_links (rv_json_object_at (list, i), project);
 
   if ((list = rv_lessons_list_deleted (project, STEP (data), error)) == NULL)
     return FALSE;

@@ -13,9 +13,6 @@
 
 #include <glib/gi18n.h>
 
-/* Of the transactions that taught a lesson, the latest. */
-#define MAX_LINKS 30
-
 static GtkWidget *
 add_card (GtkWidget *column, const char *title)
 {
@@ -97,32 +94,35 @@ add_counts (GtkWidget *column, JsonObject *lesson)
 }
 
 GtkWidget *
-rv_transaction_link_new (RvErrands *errands, gint64 id)
+rv_transaction_link_new (JsonObject *link)
 {
-  g_autofree char *name = rv_errands_name_transaction (errands, id);
+  const char *name = rv_json_string (link, "name");
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "child", rv_ellipsizing_label_new (name, NULL), "halign",
                     GTK_ALIGN_START, "tooltip-text", _ ("Open the Transaction"), NULL);
 
   gtk_widget_set_css_classes (button, (const char *[]){ "link", "transaction", NULL });
   rv_widget_set_label (button, name);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "x", id);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "x", rv_json_int (link, "id", 0));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.show");
   return button;
 }
 
 static void
-add_origins (GtkWidget *column, JsonArray *ids, RvErrands *errands)
+add_origins (GtkWidget *column, JsonObject *lesson)
 {
-  guint n = rv_json_length (ids);
-  guint n_left = n - MIN (n, MAX_LINKS);
+  JsonArray *links = rv_json_array (lesson, "links");
+  guint n_left = rv_json_length (rv_json_array (lesson, "transactions")) - rv_json_length (links);
   g_autofree char *more =
       g_strdup_printf (ngettext ("and %u earlier", "and %u earlier", n_left), n_left);
-  GtkWidget *card = n > 0 ? add_card (column, _ ("Learned On")) : NULL;
+  GtkWidget *card;
 
-  while (n > n_left)
-    gtk_box_append (GTK_BOX (card),
-                    rv_transaction_link_new (errands, json_array_get_int_element (ids, --n)));
+  if (rv_json_length (links) == 0)
+    return;
+
+  card = add_card (column, _ ("Learned On"));
+  for (guint i = 0; i < rv_json_length (links); i++)
+    gtk_box_append (GTK_BOX (card), rv_transaction_link_new (rv_json_object_at (links, i)));
   if (n_left > 0)
     rv_piece_add_text (card, more, "dim-label");
 }
@@ -163,7 +163,7 @@ add_previous (GtkWidget *column, JsonObject *lesson, JsonObject *previous)
 }
 
 void
-rv_lesson_page_fill (GtkWidget *column, JsonObject *lesson, RvErrands *errands)
+rv_lesson_page_fill (GtkWidget *column, JsonObject *lesson)
 {
   rv_widget_remove_children (column);
   add_text (column, lesson);
@@ -171,7 +171,7 @@ rv_lesson_page_fill (GtkWidget *column, JsonObject *lesson, RvErrands *errands)
     add_previous (column, lesson, rv_json_object (lesson, "previous"));
   if (!rv_piece_is (lesson, "name", RV_LESSON_OVERVIEW))
     add_counts (column, lesson);
-  add_origins (column, rv_json_array (lesson, "transactions"), errands);
+  add_origins (column, lesson);
 }
 
 void

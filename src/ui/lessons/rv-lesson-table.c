@@ -76,23 +76,24 @@ rv_lesson_table_set_up (GtkColumnView *view, GListStore *store, GtkEditable *sea
 }
 
 static char *
-describe_origin (JsonArray *transactions, RvErrands *errands)
+describe_origin (JsonObject *lesson)
 {
-  guint n = rv_json_length (transactions);
+  guint n = rv_json_length (rv_json_array (lesson, "transactions"));
 
   if (n == 1)
-    return rv_errands_name_transaction (errands, json_array_get_int_element (transactions, 0));
+    return g_strdup (
+        rv_json_string (rv_json_object_at (rv_json_array (lesson, "links"), 0), "name"));
   return n > 0 ? g_strdup_printf (ngettext ("%u transaction", "%u transactions", n), n) : NULL;
 }
 
 void
-rv_lesson_table_fill (GListStore *store, JsonArray *lessons, RvErrands *errands)
+rv_lesson_table_fill (GListStore *store, JsonArray *lessons)
 {
   for (guint i = 0; i < rv_json_length (lessons); i++)
     {
       JsonObject *lesson = rv_json_object_at (lessons, i);
       JsonArray *transactions = rv_json_array (lesson, "transactions");
-      g_autofree char *origin = describe_origin (transactions, errands);
+      g_autofree char *origin = describe_origin (lesson);
       g_autoptr (GString) words = g_string_new (rv_json_string (lesson, "name"));
 
       for (const RvLessonPart *part = rv_lesson_parts (); part->name != NULL; part++)

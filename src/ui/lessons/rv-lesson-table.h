@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include <gtk/gtk.h>
+#include <json-glib/json-glib.h>
 
 G_BEGIN_DECLS
 
@@ -12,6 +13,6 @@ GActionGroup *rv_lesson_table_set_up (GtkColumnView *view, GListStore *store, Gt
                                       GSettings *settings, GMenu *menu);
 
 /* Adds to @lessons what only the table needs, and puts them in @store. */
-void rv_lesson_table_fill (GListStore *store, JsonArray *lessons, RvErrands *errands);
+void rv_lesson_table_fill (GListStore *store, JsonArray *lessons);
 
 G_END_DECLS

@@ -101,7 +101,7 @@ show_opened (RvLessonsView *self)
   gtk_button_set_label (self->pin_button, pinned ? _ ("Unpin") : _ ("Pin"));
   gtk_widget_set_sensitive (self->delete_holder, !pinned);
   gtk_widget_set_tooltip_text (self->delete_holder, pinned ? _ ("Unpin It First") : NULL);
-  rv_lesson_page_fill (self->lesson_column, lesson, self->errands);
+  rv_lesson_page_fill (self->lesson_column, lesson);
 }
 
 static void
@@ -203,7 +203,7 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 
   show_steps (self, rv_json_array (data, "steps"));
   show_overview (self, rv_json_object (data, "overview"));
-  rv_lesson_table_fill (self->store, rv_json_array (data, "lessons"), self->errands);
+  rv_lesson_table_fill (self->store, rv_json_array (data, "lessons"));
   rv_lesson_page_fill_deleted (self->deleted_column, rv_json_array (data, "deleted"));
   update_results (self);
   if (is_on (self, "lesson"))

@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-memory.h"
+#include "ui/lessons/rv-lesson-errands.h"
 #include "ui/lessons/rv-lesson-pages.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-item.h"
@@ -54,6 +55,18 @@ describe_vendor (JsonArray *vendors, guint index, JsonNode *node, gpointer user_
   json_object_set_string_member (vendor, "words", words->str);
 }
 
+static JsonObject *
+find_link (JsonObject *vendor, JsonObject *entry)
+{
+  JsonArray *links = rv_json_array (vendor, "links");
+
+  for (guint i = 0; i < rv_json_length (links); i++)
+    if (rv_json_int (rv_json_object_at (links, i), "id", 0) ==
+        rv_json_int (entry, "transaction", 0))
+      return rv_json_object_at (links, i);
+  return NULL;
+}
+
 /* The entries of one vendor come together. */
 static gboolean
 read_vendors (RvProject *project, JsonObject *data, GError **error)
@@ -75,7 +88,11 @@ read_vendors (RvProject *project, JsonObject *data, GError **error)
           json_object_set_string_member (vendor, "id", key);
           json_object_set_string_member (vendor, "name", rv_json_string (entry, "vendor"));
           rv_json_add_array (vendor, "entries");
+          rv_json_add_array (vendor, "links");
         }
+      if (find_link (vendor, entry) == NULL)
+        rv_transaction_link_write (rv_json_append_object (rv_json_array (vendor, "links")), project,
+                                   rv_json_int (entry, "transaction", 0));
       json_array_add_object_element (rv_json_array (vendor, "entries"), json_object_ref (entry));
     }
 
@@ -86,7 +103,7 @@ read_vendors (RvProject *project, JsonObject *data, GError **error)
   return entries != NULL;
 }
 
-/* This and the next take a vendor, with the "target" entry or 0 for all. */
+/* A vendor to forget or remember has a "target": the id of an entry, or 0 for all. */
 static gboolean
 is_target (JsonObject *vendor, JsonObject *entry)
 {
@@ -187,7 +204,7 @@ forget_action (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static GtkWidget *
-entry_row_new (RvMemoryView *self, JsonObject *entry)
+entry_row_new (JsonObject *vendor, JsonObject *entry)
 {
   const char *title = rv_json_string (entry, "title");
   const char *label = rv_json_string (entry, "label");
@@ -199,7 +216,7 @@ entry_row_new (RvMemoryView *self, JsonObject *entry)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *what = rv_piece_column (0);
   GtkWidget *who = rv_piece_column (0);
-  GtkWidget *link = rv_transaction_link_new (self->errands, rv_json_int (entry, "transaction", 0));
+  GtkWidget *link = rv_transaction_link_new (find_link (vendor, entry));
   GtkWidget *teacher = rv_ellipsizing_label_new (rv_piece_is (entry, "source", "agent")
                                                      ? _ ("Taught by an agent on")
                                                      : _ ("Taught by a person on"),
@@ -241,7 +258,7 @@ show_vendor (RvMemoryView *self)
   while ((row = gtk_list_box_get_row_at_index (self->entries, 0)) != NULL)
     gtk_list_box_remove (self->entries, GTK_WIDGET (row));
   for (guint i = 0; i < rv_json_length (entries); i++)
-    gtk_list_box_append (self->entries, entry_row_new (self, rv_json_object_at (entries, i)));
+    gtk_list_box_append (self->entries, entry_row_new (vendor, rv_json_object_at (entries, i)));
 }
 
 static void
