@@ -11,20 +11,27 @@ G_BEGIN_DECLS
 
 #define wait_for_no_text(f, text) wait_until (find_text ((f)->window, text) == NULL)
 
-/* $REVIEWER_TEST_SMALL asks for the window of a small screen. */
 static inline void
-open_knowledge (Fixture *f, const char *part)
+open_knowledge_sized (Fixture *f, const char *part, int width, int height)
 {
   g_autoptr (GSettings) settings = rv_app_settings_new ();
-  gboolean small = g_getenv ("REVIEWER_TEST_SMALL") != NULL;
 
-  g_settings_set (settings, "window-size", "(ii)", small ? 1024 : 1280, small ? 600 : 860);
+  g_settings_set (settings, "window-size", "(ii)", width, height);
   open_window (f);
   wait_until (rv_workspace_get_rows (rv_window_get_workspace (RV_WINDOW (f->window))) != NULL);
   gtk_widget_activate_action (f->window, "win.open-lessons", "s", "agent");
   wait_for_frames (f->window);
   click (f->window, part);
   wait_for_frames (f->window);
+}
+
+/* $REVIEWER_TEST_SMALL asks for the window of a small screen. */
+static inline void
+open_knowledge (Fixture *f, const char *part)
+{
+  gboolean small = g_getenv ("REVIEWER_TEST_SMALL") != NULL;
+
+  open_knowledge_sized (f, part, small ? 1024 : 1280, small ? 600 : 860);
 }
 
 static inline void

@@ -147,6 +147,22 @@ test_lock (Fixture *f, gconstpointer data)
   set_locked (FALSE);
 }
 
+static void
+test_small_window (Fixture *f, gconstpointer data)
+{
+  int width;
+
+  rv_fixture_add_model (f->project);
+  open_knowledge_sized (f, "Lessons", 1024, 600);
+  width = gtk_widget_get_width (f->window);
+  click (f->window, "Assistant");
+  click (f->window, "Workflow");
+  wait_for_text (f, "What happens next");
+  wait_for_frames (f->window);
+  assert_reads (f->window, "Ask the Assistant");
+  g_assert_cmpint (gtk_widget_get_width (f->window), ==, width);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,6 +174,7 @@ main (int argc, char **argv)
   add_test ("/assistant/writes-live-and-is-stopped", test_stop);
   add_test ("/assistant/offers-to-set-up-a-model", test_no_model);
   add_test ("/assistant/lock-keeps-it-from-being-asked", test_lock);
+  add_test ("/assistant/does-not-widen-a-small-window", test_small_window);
 
   status = g_test_run ();
   remove_folder (folder);
