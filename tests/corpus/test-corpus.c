@@ -6,123 +6,9 @@
  * "invoices" of $REVIEWER_CORPUS. Each is judged alone, without the values that it does not print.
  * The figures in docs/figures.md are this program's messages. */
 
-#include "core/rv-json.h"
-#include "core/rv-normalize.h"
-#include "core/rv-text.h"
+#include "rv-corpus.h"
+
 #include "support/rv-fixture.h"
-
-typedef struct
-{
-  char *name;
-  GBytes *pdf;
-  JsonObject *truth;
-} Sample;
-
-typedef enum
-{
-  PLANT_TOTAL,
-  PLANT_DATE,
-  PLANT_NUMBER,
-  PLANT_NET,
-  N_PLANTS,
-} Plant;
-
-static const struct
-{
-  const char *title;
-  const char *field;
-} plants[] = {
-  { "a digit of the total", "total" },
-  { "a digit of the date", "invoice_date" },
-  { "a digit of the number", "invoice_number" },
-  { "the net for the total", "total" },
-};
-
-static void
-sample_free (gpointer data)
-{
-  Sample *self = data;
-
-  g_free (self->name);
-  g_bytes_unref (self->pdf);
-  json_object_unref (self->truth);
-  g_free (self);
-}
-
-static GBytes *
-load (const char *dir, const char *name, const char *suffix)
-{
-  g_autofree char *base = g_strconcat (name, suffix, NULL);
-  g_autoptr (GFile) file = g_file_new_build_filename (dir, base, NULL);
-  g_autoptr (GError) error = NULL;
-  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, &error);
-
-  g_assert_no_error (error);
-  return bytes;
-}
-
-static void
-drop_unprinted (JsonObject *truth)
-{
-  JsonObject *fields = rv_json_object (truth, "fields");
-  JsonArray *rows = rv_json_array (rv_json_object (truth, "tables"), "line_items");
-  g_auto (GStrv) names = rv_json_strings (truth, "not_on_page");
-  g_auto (GStrv) cells = rv_json_strings (truth, "cells_not_on_page");
-
-  for (guint i = 0; names[i] != NULL; i++)
-    json_object_remove_member (fields, names[i]);
-  for (guint i = 0; cells[i] != NULL; i++)
-    json_object_remove_member (
-        rv_json_object_at (rows, g_ascii_strtoull (strchr (cells[i], '[') + 1, NULL, 10) - 1),
-        strchr (cells[i], '.') + 1);
-
-  /* Some samples have a made-up IBAN, which is a true defect and not what is measured here. */
-  if (rv_json_string (fields, "iban") != NULL &&
-      !rv_iban_is_valid (rv_json_string (fields, "iban")))
-    json_object_remove_member (fields, "iban");
-}
-
-static int
-compare_samples (gconstpointer a, gconstpointer b)
-{
-  return strcmp ((*(Sample *const *) a)->name, (*(Sample *const *) b)->name);
-}
-
-/* NULL after marking the test as skipped. */
-static GPtrArray *
-load_samples (void)
-{
-  const char *corpus = g_getenv ("REVIEWER_CORPUS");
-  g_autofree char *path = corpus != NULL ? g_build_filename (corpus, "invoices", NULL) : NULL;
-  g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
-  GPtrArray *samples;
-  const char *name;
-
-  if (dir == NULL)
-    {
-      g_test_skip ("REVIEWER_CORPUS names no corpus");
-      return NULL;
-    }
-
-  samples = g_ptr_array_new_with_free_func (sample_free);
-  while ((name = g_dir_read_name (dir)) != NULL)
-    if (g_str_has_suffix (name, ".truth.json"))
-      {
-        Sample *sample = g_new0 (Sample, 1);
-        g_autoptr (GBytes) truth = load (path, name, "");
-
-        sample->name = g_strndup (name, strlen (name) - strlen (".truth.json"));
-        sample->pdf = load (path, sample->name, ".pdf");
-        sample->truth = rv_json_parse_object (g_bytes_get_data (truth, NULL),
-                                              (gssize) g_bytes_get_size (truth), NULL);
-        drop_unprinted (sample->truth);
-        g_ptr_array_add (samples, sample);
-      }
-
-  g_assert_cmpuint (samples->len, >, 0);
-  g_ptr_array_sort (samples, compare_samples);
-  return samples;
-}
 
 static RvFixture *
 import_alone (const Sample *sample, JsonObject *extraction)
@@ -140,18 +26,6 @@ static gboolean
 is_exported (RvFixture *fixture)
 {
   return g_str_equal (rv_fixture_get (fixture, 1, "state"), "exported");
-}
-
-static gboolean
-are_alike (const char *a, const char *b)
-{
-  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
-  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
-  g_autofree char *left_number = rv_normalize_number (RV_TYPE_NUMBER, left);
-  g_autofree char *right_number = rv_normalize_number (RV_TYPE_NUMBER, right);
-
-  return g_str_equal (left, right) || (strchr (left, '.') != NULL && left_number != NULL &&
-                                       g_strcmp0 (left_number, right_number) == 0);
 }
 
 static int
@@ -268,35 +142,6 @@ test_header_values_are_anchored (void)
 
   g_test_message ("FIGURE anchored: %u of %u", n_anchored, n_values);
   g_assert_cmpfloat (n_anchored, >=, 0.95 * n_values);
-}
-
-/* NULL where the sample has no room for this error. A date stays a possible one. */
-static char *
-make_error (JsonObject *fields, Plant plant, GRand *dice)
-{
-  const char *value = rv_json_string (fields, plants[plant].field);
-  int length = value != NULL ? (int) strlen (value) : 0;
-
-  if (value == NULL || strpbrk (value, G_CSET_DIGITS) == NULL)
-    return NULL;
-  if (plant == PLANT_NET)
-    return g_strcmp0 (rv_json_string (fields, "net_total"), value) != 0
-               ? g_strdup (rv_json_string (fields, "net_total"))
-               : NULL;
-
-  for (;;)
-    {
-      g_autofree char *misread = g_strdup (value);
-      g_autofree char *other = NULL;
-      g_autofree char *date = NULL;
-      int at = g_rand_int_range (dice, 0, length);
-
-      misread[at] = (char) g_rand_int_range (dice, '0', '9' + 1);
-      date = rv_normalize (RV_TYPE_DATE, misread, (RvConventions){ 0 }, &other);
-      if (g_ascii_isdigit (value[at]) && misread[at] != value[at] &&
-          (plant != PLANT_DATE || date != NULL))
-        return g_steal_pointer (&misread);
-    }
 }
 
 static void

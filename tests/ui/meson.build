@@ -25,3 +25,12 @@ foreach name : ui_tests
   )
 endforeach
 
+# It needs a display, as the tests above do.
+benchmark('desk',
+  executable('bench-desk', 'bench-desk.c',
+    c_args: ui_test_args,
+    dependencies: [support_dep, ui_dep],
+  ),
+  depends: schemas,
+  timeout: 900,
+)
