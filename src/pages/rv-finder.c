@@ -7,12 +7,22 @@
 #include <string.h>
 
 #define MAX_WRAPS 100
+#define N_SEQUELS 3
+
+/* Where a text that has reached the bytes from @start up to @end of a phrase may go on. */
+typedef struct
+{
+  int start;
+  int end;                            /* 0 until it is worked out */
+  const RvPhrase *phrases[N_SEQUELS]; /* each nullable */
+} Sequels;
 
 /* A phrase, folded, with the places where a word may start or end. */
 typedef struct
 {
   char *key;
-  GArray *stops; /* of Stop, from its start to its end */
+  GArray *stops;   /* of Stop, from its start to its end */
+  Sequels sequels; /* the last asked for: the rows of a long table often begin alike */
 } Folded;
 
 typedef struct
@@ -28,12 +38,19 @@ typedef struct
   int end;
 } Piece;
 
+typedef struct
+{
+  guint phrase;
+  guint stop;
+} Start;
+
 struct _RvFinder
 {
   const RvLayout *layout;
   RvSpans *spans;
   RvFold fold;
-  Folded *folded; /* for each phrase */
+  Folded *folded;      /* for each phrase */
+  GArray *starts[256]; /* of Start, by the first byte of the word; each nullable */
   GHashTable *found;
   GHashTable *respelled;
 };
@@ -56,6 +73,32 @@ fold_phrase (const RvPhrase *phrase, RvFold fold)
     }
 }
 
+static gboolean
+starts_word (const Folded *folded, guint index)
+{
+  const Stop *stop = &g_array_index (folded->stops, Stop, index);
+
+  return index + 1 < folded->stops->len && stop[1].key_offset > stop->key_offset;
+}
+
+static void
+index_words (RvFinder *self, guint phrase)
+{
+  const Folded *folded = &self->folded[phrase];
+
+  for (guint i = 0; i < folded->stops->len; i++)
+    {
+      guchar initial = folded->key[g_array_index (folded->stops, Stop, i).key_offset];
+      Start start = { phrase, i };
+
+      if (!starts_word (folded, i))
+        continue;
+      if (self->starts[initial] == NULL)
+        self->starts[initial] = g_array_new (FALSE, FALSE, sizeof (Start));
+      g_array_append_val (self->starts[initial], start);
+    }
+}
+
 RvFinder *
 rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold)
 {
@@ -67,7 +110,10 @@ rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold)
   self->respelled =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < layout->phrases->len; i++)
-    self->folded[i] = fold_phrase (layout->phrases->pdata[i], fold);
+    {
+      self->folded[i] = fold_phrase (layout->phrases->pdata[i], fold);
+      index_words (self, i);
+    }
   return self;
 }
 
@@ -79,18 +125,12 @@ rv_finder_free (RvFinder *self)
       g_free (self->folded[i].key);
       g_array_unref (self->folded[i].stops);
     }
+  for (gsize i = 0; i < G_N_ELEMENTS (self->starts); i++)
+    g_clear_pointer (&self->starts[i], g_array_unref);
   g_free (self->folded);
   g_hash_table_unref (self->found);
   g_hash_table_unref (self->respelled);
   g_free (self);
-}
-
-static gboolean
-starts_word (const Folded *folded, guint index)
-{
-  const Stop *stop = &g_array_index (folded->stops, Stop, index);
-
-  return index + 1 < folded->stops->len && stop[1].key_offset > stop->key_offset;
 }
 
 /* Takes the whole words of @phrase, from its stop @index, that @key starts with. Returns how much
@@ -123,24 +163,38 @@ take_words (RvFinder *self, const RvPhrase *phrase, guint index, const char *key
 }
 
 /* A text goes on in the next cell, or wraps to one of the next lines of its column. */
+static Sequels
+find_sequels (const RvLayout *layout, Piece last)
+{
+  gboolean is_at_end = last.end == last.phrase->length;
+  RvBox column = rv_phrase_box (last.phrase, is_at_end ? 0 : last.start, last.end);
+  Sequels sequels = { last.start,
+                      last.end,
+                      { is_at_end ? rv_layout_find_right (layout, last.phrase) : NULL } };
+  const RvPhrase *next = last.phrase;
+
+  for (int i = 1; i < N_SEQUELS && next != NULL; i++)
+    {
+      next = rv_layout_find_below (
+          layout, next, (RvBox){ column.left, next->box.top, column.right, next->box.bottom }, 1.2);
+      sequels.phrases[i] = next;
+    }
+  return sequels;
+}
+
 static int
 take_more (RvFinder *self, const char *key, GArray *pieces)
 {
   Piece last = g_array_index (pieces, Piece, pieces->len - 1);
-  const RvPhrase *next =
-      last.end == last.phrase->length ? rv_layout_find_right (self->layout, last.phrase) : NULL;
-  int taken = next != NULL ? take_words (self, next, 0, key, pieces) : 0;
-  RvBox column =
-      rv_phrase_box (last.phrase, last.end == last.phrase->length ? 0 : last.start, last.end);
+  Sequels *sequels = &self->folded[last.phrase->index].sequels;
+  int taken = 0;
 
-  next = last.phrase;
-  for (int i = 0; taken == 0 && i < 2 && next != NULL; i++)
-    {
-      next = rv_layout_find_below (
-          self->layout, next, (RvBox){ column.left, next->box.top, column.right, next->box.bottom },
-          1.2);
-      taken = next != NULL ? take_words (self, next, 0, key, pieces) : 0;
-    }
+  if (sequels->start != last.start || sequels->end != last.end)
+    *sequels = find_sequels (self->layout, last);
+
+  for (int i = 0; taken == 0 && i < N_SEQUELS; i++)
+    if (sequels->phrases[i] != NULL && self->folded[sequels->phrases[i]->index].key[0] == *key)
+      taken = take_words (self, sequels->phrases[i], 0, key, pieces);
   return taken;
 }
 
@@ -174,26 +228,20 @@ rv_finder_find (RvFinder *self, const char *text)
   g_autofree char *key = rv_text_fold (text, self->fold);
   g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
   GPtrArray *spans = g_hash_table_lookup (self->found, key);
+  GArray *starts = self->starts[(guchar) *key];
 
   if (spans != NULL)
     return spans;
 
   spans = g_ptr_array_new ();
-  for (guint i = 0; *key != '\0' && i < self->layout->phrases->len; i++)
+  for (guint i = 0; starts != NULL && i < starts->len; i++)
     {
-      const Folded *folded = &self->folded[i];
+      Start start = g_array_index (starts, Start, i);
+      RvSpan *span =
+          match_from (self, self->layout->phrases->pdata[start.phrase], start.stop, key, pieces);
 
-      for (guint j = 0; strchr (folded->key, *key) != NULL && j < folded->stops->len; j++)
-        {
-          gboolean promising =
-              folded->key[g_array_index (folded->stops, Stop, j).key_offset] == *key &&
-              starts_word (folded, j);
-          RvSpan *span =
-              promising ? match_from (self, self->layout->phrases->pdata[i], j, key, pieces) : NULL;
-
-          if (span != NULL)
-            g_ptr_array_add (spans, span);
-        }
+      if (span != NULL)
+        g_ptr_array_add (spans, span);
     }
   g_hash_table_insert (self->found, g_steal_pointer (&key), spans);
   return spans;

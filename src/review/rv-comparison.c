@@ -156,11 +156,17 @@ choose_span (const RvSlot *slot, const RvPrintedRow *printed, GPtrArray *spans)
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
-      int score = 8 * (printed != NULL && rv_printed_row_holds (printed, span)) +
-                  4 * rv_place_overlaps (rv_span_place (span), slot->value->given) +
-                  2 * !span->overprinted +
-                  (rv_span_looks_like_money (span) ||
-                   span->match.end - span->match.start + 1 >= span->phrase->length);
+      int score = 8 * (printed != NULL && rv_printed_row_holds (printed, span));
+
+      /* A quantity of 1 may stand in thousands of rows. */
+      if (score < 8 && best_score >= 8)
+        continue;
+
+      score += 4 * (slot->value->given.page != 0 &&
+                    rv_place_overlaps (rv_span_place (span), slot->value->given)) +
+               2 * !span->overprinted +
+               (rv_span_looks_like_money (span) ||
+                span->match.end - span->match.start + 1 >= span->phrase->length);
 
       if (score > best_score)
         {

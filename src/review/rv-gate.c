@@ -251,9 +251,17 @@ rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
 }
 
 gboolean
+rv_gate_is_held (RvReview *review)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+
+  return transaction->step->type == RV_STEP_HUMAN &&
+         rv_project_is_leased (rv_review_get_project (review), transaction->id);
+}
+
+gboolean
 rv_gate_release (RvReview *review, gboolean *held, GError **error)
 {
-  RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autoptr (JsonObject) decision = read_held (review, error);
   g_autoptr (GError) refusal = NULL;
@@ -263,10 +271,9 @@ rv_gate_release (RvReview *review, gboolean *held, GError **error)
   if (!rv_decision_stands_as (decision, "pending"))
     return decision != NULL;
 
-  *held = !rv_project_take_lease (project, transaction->id);
+  *held = rv_gate_is_held (review);
   if (*held)
     return TRUE;
-  rv_project_drop_lease (project, transaction->id);
 
   transaction->state = RV_STATE_WAITING_FOR_PERSON;
   action = admit (review, RV_SOURCE_PERSON, rv_json_string (decision, "action"), &refusal);

@@ -20,6 +20,9 @@ gboolean rv_gate_decide (RvReview *review, const RvActor *actor, const char *act
 gboolean rv_gate_hold (RvReview *review, const RvActor *actor, const char *action, GError **error);
 gboolean rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error);
 
+/* Whether another connection holds a decision on it. */
+gboolean rv_gate_is_held (RvReview *review);
+
 /* Makes such a decision count, if there is one and no other connection holds it, which @held tells.
  * One that the checks no longer allow goes back to the person. Call it inside a batch. */
 gboolean rv_gate_release (RvReview *review, gboolean *held, GError **error);

@@ -294,6 +294,14 @@ rv_project_take_lease (RvProject *self, gint64 id)
   return set_lease (self, id, F_WRLCK);
 }
 
+gboolean
+rv_project_is_leased (RvProject *self, gint64 id)
+{
+  struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = id, .l_len = 1 };
+
+  return fcntl (self->leases, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
 void
 rv_project_drop_lease (RvProject *self, gint64 id)
 {

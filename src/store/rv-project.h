@@ -47,6 +47,9 @@ GBytes *rv_project_read_file (RvProject *self, const char *hash, GError **error)
 gboolean rv_project_take_lease (RvProject *self, gint64 id);
 void rv_project_drop_lease (RvProject *self, gint64 id);
 
+/* By another connection. */
+gboolean rv_project_is_leased (RvProject *self, gint64 id);
+
 /* Version 0 is the newest. */
 RvConfig *rv_project_get_config (RvProject *self, gint64 version, GError **error);
 RvConfig *rv_project_get_draft (RvProject *self, GError **error);

@@ -11,6 +11,8 @@
 #include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
+#define MAX_PAGES_AHEAD 4
+
 void
 rv_job_free (RvJob *job)
 {
@@ -48,15 +50,30 @@ write_job (RvReview *review, RvJob *job)
     rv_workflow_advance (review, &job->error);
 }
 
-/* On a review of its own, so that the worker keeps the pages of the selected transaction. */
 static void
-release (RvProject *project, RvJob *job)
+release (RvWorker *worker, RvProject *project, RvJob *job)
 {
-  g_autoptr (RvReview) review = rv_review_open (project, job->held, &job->error);
+  RvReview *review = rv_worker_get_kept_review (worker, job->held, &job->error);
 
   if (review != NULL)
     rv_workflow_advance (review, &job->error);
   rv_project_drop_lease (project, job->held);
+}
+
+/* So that its fixes are ready too. A long document would keep the user's edits waiting. */
+static void
+read_ahead (RvWorker *worker, const RvTransaction *transaction)
+{
+  RvReview *review;
+  int n_pages = 0;
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    n_pages += ((RvDocument *) transaction->documents->pdata[i])->n_pages;
+
+  review =
+      n_pages <= MAX_PAGES_AHEAD ? rv_worker_get_kept_review (worker, transaction->id, NULL) : NULL;
+  if (review != NULL)
+    rv_review_read_pages (review, NULL);
 }
 
 static void
@@ -138,10 +155,13 @@ rv_job_run (RvWorker *worker, gpointer data)
                           !rv_demo_prepare (project, &job->text, &job->error)))
     return;
 
-  review = job->kind >= RV_JOB_CHANGE ? rv_worker_get_review (worker, job->id, &job->error) : NULL;
+  review =
+      job->kind >= RV_JOB_CHANGE ? rv_worker_get_kept_review (worker, job->id, &job->error) : NULL;
   if (review != NULL)
     write_job (review, job);
   else if (job->kind == RV_JOB_RELEASE)
-    release (project, job);
+    release (worker, project, job);
   read_state (project, job);
+  if (job->kind == RV_JOB_PRELOAD && job->snapshot != NULL)
+    read_ahead (worker, job->snapshot->transaction);
 }

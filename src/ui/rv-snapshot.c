@@ -25,8 +25,7 @@ twin_clear (gpointer data)
   RvTwin *twin = data;
 
   original_clear (&twin->original);
-  g_free (twin->hash);
-  g_free (twin->file_name);
+  g_clear_pointer (&twin->transaction, rv_transaction_free);
 }
 
 static RvOriginal
@@ -63,7 +62,7 @@ read_twin (RvProject *project, const RvTransaction *transaction, guint index, co
       rv_twin_find (project, transaction, transaction->documents->pdata[index]);
   g_autoptr (RvTransaction) other =
       found != NULL ? rv_transactions_load (project, rv_json_int (found, "id", 0), NULL) : NULL;
-  const RvDocument *document =
+  RvDocument *document =
       other != NULL ? rv_transaction_get_document (other, rv_json_int (found, "document", 0), NULL)
                     : NULL;
   gboolean is_known;
@@ -71,12 +70,11 @@ read_twin (RvProject *project, const RvTransaction *transaction, guint index, co
   if (document == NULL)
     return (RvTwin){ 0 };
 
-  is_known =
-      known != NULL && known->original.pdf != NULL && g_str_equal (known->hash, document->hash);
+  is_known = known != NULL && known->original.pdf != NULL &&
+             g_str_equal (known->document->hash, document->hash);
   return (RvTwin){ is_known ? (RvOriginal){ g_bytes_ref (known->original.pdf) }
                             : read_original (project, document->hash),
-                   g_strdup (document->hash), g_strdup (document->file_name), other->id,
-                   other->state };
+                   g_steal_pointer (&other), document };
 }
 
 static GArray *

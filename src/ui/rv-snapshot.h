@@ -17,10 +17,8 @@ typedef struct
 typedef struct
 {
   RvOriginal original;
-  char *hash;
-  char *file_name;
-  gint64 id; /* of its transaction; 0 if there is no twin */
-  RvState state;
+  RvTransaction *transaction;
+  RvDocument *document; /* of that transaction; NULL if there is no twin */
 } RvTwin;
 
 /* All that the window shows of one transaction. It is read on the worker and never changes. */

@@ -4,12 +4,15 @@
 
 #include "ui/rv-worker.h"
 
+/* Two that were just decided, the selected one, and the next. */
+#define MAX_REVIEWS 4
+
 struct _RvWorker
 {
   char *project_dir;
   GThreadPool *pool;
   RvProject *project;
-  RvReview *review;
+  GQueue reviews; /* the last used first */
 };
 
 typedef struct
@@ -64,20 +67,38 @@ rv_worker_get_project (RvWorker *self, GError **error)
 }
 
 RvReview *
+rv_worker_get_kept_review (RvWorker *self, gint64 id, GError **error)
+{
+  RvReview *review = NULL;
+
+  for (const GList *l = self->reviews.head; l != NULL && review == NULL; l = l->next)
+    if (rv_review_get_transaction (l->data)->id == id)
+      review = l->data;
+
+  if (review != NULL)
+    g_queue_remove (&self->reviews, review);
+  else if (rv_worker_get_project (self, error) != NULL)
+    review = rv_review_open (self->project, id, error);
+  if (review == NULL)
+    return NULL;
+
+  g_queue_push_head (&self->reviews, review);
+  if (self->reviews.length > MAX_REVIEWS)
+    rv_review_free (g_queue_pop_tail (&self->reviews));
+  return review;
+}
+
+RvReview *
 rv_worker_get_review (RvWorker *self, gint64 id, GError **error)
 {
-  if (self->review != NULL && rv_review_get_transaction (self->review)->id == id)
-    return rv_review_reload (self->review, error) ? self->review : NULL;
+  RvReview *review = rv_worker_get_kept_review (self, id, error);
 
-  g_clear_pointer (&self->review, rv_review_free);
-  if (rv_worker_get_project (self, error) != NULL)
-    self->review = rv_review_open (self->project, id, error);
-  return self->review;
+  return review != NULL && rv_review_reload (review, error) ? review : NULL;
 }
 
 void
 rv_worker_close_project (RvWorker *self)
 {
-  g_clear_pointer (&self->review, rv_review_free);
+  g_queue_clear_full (&self->reviews, (GDestroyNotify) rv_review_free);
   g_clear_pointer (&self->project, rv_project_close);
 }

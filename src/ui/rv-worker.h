@@ -19,9 +19,13 @@ void rv_worker_free (RvWorker *self);
 /* Calls @work on the thread, and then @done on the main context. */
 void rv_worker_push (RvWorker *self, RvWorkFunc work, GSourceFunc done, gpointer job);
 
-/* For jobs only. The worker owns the results, and keeps one review at a time. */
+/* For jobs only. The worker owns the results, and keeps the last few reviews with their pages. */
 RvProject *rv_worker_get_project (RvWorker *self, GError **error);
 RvReview *rv_worker_get_review (RvWorker *self, gint64 id, GError **error);
+
+/* As it was last left, for a job that reloads it anyway. */
+RvReview *rv_worker_get_kept_review (RvWorker *self, gint64 id, GError **error);
+
 void rv_worker_close_project (RvWorker *self);
 
 G_END_DECLS

@@ -10,6 +10,7 @@
 #include "workflow/rv-scheduler.h"
 
 #define POLL_MILLISECONDS 500
+#define PRELOAD_MILLISECONDS 100 /* in which the selected one is painted */
 #define HOLD_MILLISECONDS 5000
 
 struct _RvWorkspace
@@ -38,6 +39,7 @@ struct _RvWorkspace
 
   gint64 next; /* the transaction to preload, and its snapshot once it is read */
   RvSnapshot *next_snapshot;
+  guint preload_timeout;
 
   gint64 held; /* the transaction whose decision can be taken back, or 0 */
   guint hold_timeout;
@@ -440,6 +442,7 @@ rv_workspace_close (RvWorkspace *self)
   push (job_new (self, RV_JOB_CLOSE, 0, NULL));
   self->closed = TRUE;
   g_clear_handle_id (&self->poll, g_source_remove);
+  g_clear_handle_id (&self->preload_timeout, g_source_remove);
 
   if (self->scheduler != NULL)
     rv_scheduler_stop (self->scheduler);
@@ -577,15 +580,26 @@ rv_workspace_is_decision_last (RvWorkspace *self)
   return self->deciding != 0 || (self->held != 0 && !self->edited_since);
 }
 
+static gboolean
+on_preload_due (gpointer user_data)
+{
+  RvWorkspace *self = user_data;
+
+  self->preload_timeout = 0;
+  push (job_new (self, RV_JOB_PRELOAD, self->next, NULL));
+  return G_SOURCE_REMOVE;
+}
+
 void
 rv_workspace_preload (RvWorkspace *self, gint64 id)
 {
-  if (id == 0 || id == self->next || id == self->selected)
+  if (self->closed || id == 0 || id == self->next || id == self->selected)
     return;
 
   self->next = id;
   g_clear_pointer (&self->next_snapshot, rv_snapshot_unref);
-  push (job_new (self, RV_JOB_PRELOAD, id, NULL));
+  g_clear_handle_id (&self->preload_timeout, g_source_remove);
+  self->preload_timeout = g_timeout_add (PRELOAD_MILLISECONDS, on_preload_due, self);
 }
 
 void

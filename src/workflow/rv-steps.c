@@ -220,7 +220,7 @@ rv_workflow_advance (RvReview *review, GError **error)
 
   if (!rv_review_reload (review, error))
     return FALSE;
-  if (rv_review_get_transaction (review)->state != RV_STATE_RUNNING)
+  if (rv_review_get_transaction (review)->state != RV_STATE_RUNNING || rv_gate_is_held (review))
     return TRUE;
   if (!rv_review_read_pages (review, &cause))
     return fail_unread (review, cause->message, error);

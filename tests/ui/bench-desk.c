@@ -12,7 +12,7 @@
 #define N_TRANSACTIONS 21
 #define N_ROWS 2000
 #define ROWS_ON_PAGE 40
-#define N_EDITS 7
+#define N_EDITS 5
 #define N_PAGES 200
 #define BEAT_MILLISECONDS 4
 #define SCROLL_PIXELS 160 /* a frame */
@@ -103,6 +103,7 @@ bench_next (Fixture *f, gconstpointer data)
 {
   g_autoptr (GPtrArray) samples = load_samples ();
   g_autoptr (GArray) times = figures_new ();
+  g_autoptr (GArray) work = figures_new ();
   Turn turn;
 
   if (samples == NULL)
@@ -127,19 +128,24 @@ bench_next (Fixture *f, gconstpointer data)
   while (times->len < N_TRANSACTIONS - 1)
     {
       gint64 start;
+      double busy;
 
       rest (1000);
       turn.decided = rv_workspace_get_selected (turn.workspace);
       turn.is_painted = FALSE;
+      busy = (double) clock ();
       start = g_get_monotonic_time ();
       gtk_widget_activate_action (GTK_WIDGET (turn.pages), "desk.decide", "s", "accept");
       while (!turn.is_painted)
         g_main_context_iteration (NULL, TRUE);
       add_time (times, start);
+      busy = ((double) clock () - busy) * 1000 / CLOCKS_PER_SEC;
+      g_array_append_val (work, busy);
     }
 
   g_signal_handlers_disconnect_by_data (gtk_widget_get_frame_clock (f->window), &turn);
   report ("ms from deciding to the next page painted", times);
+  report ("ms of processor time in that, on all threads", work);
 }
 
 static void

@@ -10,6 +10,9 @@
 
 #include <glib/gi18n.h>
 
+/* In a narrower pane, two pages side by side could not be read. */
+#define ROOM_FOR_TWO 800
+
 /* The values come first, so that a mark's index is its slot's. */
 void
 rv_desk_mark_places (RvDesk *self)
@@ -34,22 +37,50 @@ show_original (RvPageView *view, const RvOriginal *original)
     rv_page_view_set_pdf (view, original->pdf);
 }
 
+void
+rv_desk_arrange_twin (RvDesk *self)
+{
+  GtkWidget *pair = gtk_widget_get_parent (self->twin);
+
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (pair), gtk_widget_get_width (pair) < ROOM_FOR_TWO
+                                                             ? GTK_ORIENTATION_VERTICAL
+                                                             : GTK_ORIENTATION_HORIZONTAL);
+}
+
+void
+rv_desk_light_twin (RvDesk *self, const RvSlot *slot)
+{
+  RvDocument *twin =
+      g_array_index (self->snapshot->twins, RvTwin, slot->document->number - 1).document;
+  g_autofree char *name = rv_slot_name (slot);
+  RvSlot same;
+
+  rv_page_view_light (self->twin_pages,
+                      twin != NULL && rv_document_find_slot (twin, name, &same, NULL)
+                          ? rv_value_get_place (same.value)
+                          : (RvPlace){ 0 });
+}
+
 static void
 show_twin (RvDesk *self)
 {
   const RvTwin *twin = &g_array_index (self->snapshot->twins, RvTwin, self->document->number - 1);
   g_autofree char *title = NULL;
 
-  gtk_widget_set_visible (self->twin_button, twin->id != 0);
-  gtk_widget_set_visible (self->twin, twin->id != 0 && gtk_toggle_button_get_active (
-                                                           GTK_TOGGLE_BUTTON (self->twin_button)));
+  gtk_widget_set_visible (self->twin_button, twin->document != NULL);
+  gtk_widget_set_visible (self->twin,
+                          twin->document != NULL &&
+                              gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->twin_button)));
+  rv_widget_set_class (gtk_widget_get_parent (self->twin), "pair",
+                       gtk_widget_get_visible (self->twin));
+  rv_desk_arrange_twin (self);
   show_original (self->twin_pages, &twin->original);
-  if (twin->id == 0)
+  if (twin->document == NULL)
     return;
 
   /* Translators: a state such as "Exported", and a file name */
-  title =
-      g_strdup_printf (_ ("Earlier: %s · %s"), rv_state_get_title (twin->state), twin->file_name);
+  title = g_strdup_printf (_ ("Earlier: %s · %s"), rv_state_get_title (twin->transaction->state),
+                           twin->document->file_name);
   gtk_label_set_text (self->twin_label, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->twin_label), title);
 }

@@ -63,6 +63,8 @@ void rv_desk_enable_actions (RvDesk *self);
 
 void rv_desk_connect_pages (RvDesk *self);
 void rv_desk_show_pages (RvDesk *self);
+void rv_desk_arrange_twin (RvDesk *self);
+void rv_desk_light_twin (RvDesk *self, const RvSlot *slot);
 void rv_desk_mark_places (RvDesk *self);
 
 /* @name is the value to go to, and with RV_THEN_CURRENT_ISSUE only if no issue is left. */

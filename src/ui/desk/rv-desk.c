@@ -165,6 +165,7 @@ static void
 light_slot (RvDesk *self, const RvSlot *slot)
 {
   rv_page_view_light (self->pages, rv_snapshot_find_place (self->snapshot, slot));
+  rv_desk_light_twin (self, slot);
   self->lights_fix = FALSE;
 }
 
@@ -490,6 +491,7 @@ void
 rv_desk_set_low (RvDesk *self, gboolean low)
 {
   self->low = low;
+  rv_desk_arrange_twin (self);
   for (GtkWidget *view = gtk_widget_get_first_child (self->tables); view != NULL;
        view = gtk_widget_get_next_sibling (view))
     rv_table_view_set_room (RV_TABLE_VIEW (view), low ? TABLE_ROWS_LOW : TABLE_ROWS);

@@ -12,8 +12,11 @@
 #include <glib/gi18n.h>
 
 #define PADDING 9
-#define SNIPPET_WIDTH 104
-#define SNIPPET_HEIGHT 26
+#define SNIPPET_WIDTH 96
+#define SNIPPET_HEIGHT 18
+
+/* In characters: what an entry with both its icons shows beside a snippet. */
+#define SHORT_TEXT 12
 
 typedef struct
 {
@@ -140,7 +143,7 @@ rv_form_init (RvForm *self)
 static void
 add_line (RvForm *self, const RvField *field, GtkSizeGroup *titles)
 {
-  GtkWidget *pair = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+  GtkWidget *pair = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, "row-spacing", 2, NULL);
   GtkWidget *title = rv_ellipsizing_label_new (field->title, "dim-label");
   Line line = { gtk_box_new (GTK_ORIENTATION_VERTICAL, 3),
                 g_object_new (RV_TYPE_VALUE_ENTRY, "hexpand", TRUE, NULL),
@@ -151,9 +154,9 @@ add_line (RvForm *self, const RvField *field, GtkSizeGroup *titles)
   gtk_widget_set_tooltip_text (title, field->description);
   gtk_size_group_add_widget (titles, title);
 
-  gtk_box_append (GTK_BOX (pair), title);
-  gtk_box_append (GTK_BOX (pair), line.entry);
-  gtk_box_append (GTK_BOX (pair), line.snippet);
+  gtk_grid_attach (GTK_GRID (pair), title, 0, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (pair), line.entry, 1, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (pair), line.snippet, 2, 0, 1, 1);
   gtk_box_append (GTK_BOX (line.box), pair);
   gtk_box_append (GTK_BOX (line.box), line.note);
   gtk_box_append (GTK_BOX (self->fields), line.box);
@@ -185,6 +188,20 @@ is_due (const RvSnapshot *snapshot, const RvSlot *slot)
          rv_value_note_is_due (snapshot, slot) || (issue != NULL && issue->cause != RV_CAUSE_RULE);
 }
 
+/* A long value needs the whole line, and so does its print, which goes under it. */
+static void
+show_snippet (const Line *line, const RvSlot *slot, RvPlace place)
+{
+  GtkLayoutManager *grid = gtk_widget_get_layout_manager (gtk_widget_get_parent (line->snippet));
+  const char *text = rv_value_display (slot->value);
+  gboolean is_long = text != NULL && g_utf8_strlen (text, -1) > SHORT_TEXT;
+
+  g_object_set (gtk_layout_manager_get_layout_child (grid, line->snippet), "column",
+                is_long ? 1 : 2, "row", is_long ? 1 : 0, NULL);
+  gtk_widget_set_visible (line->snippet, !is_long || place.page != 0);
+  rv_clipping_set_place (RV_CLIPPING (line->snippet), place);
+}
+
 void
 rv_form_set_pages (RvForm *self, RvPageView *pages)
 {
@@ -209,7 +226,7 @@ rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
       RvSlot slot = { document, self->klass->fields->pdata[i], NULL, document->fields->pdata[i] };
 
       rv_value_entry_show (RV_VALUE_ENTRY (line->entry), snapshot, &slot);
-      rv_clipping_set_place (RV_CLIPPING (line->snippet), rv_snapshot_find_place (snapshot, &slot));
+      show_snippet (line, &slot, rv_snapshot_find_place (snapshot, &slot));
       rv_value_note_show (RV_VALUE_NOTE (line->note), snapshot, &slot);
       gtk_widget_set_visible (line->box, is_due (snapshot, &slot) ||
                                              (is_same && gtk_widget_get_visible (line->box)));
