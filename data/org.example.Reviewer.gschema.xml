@@ -9,6 +9,14 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="pane-positions" type="ai">
+      <default>[]</default>
+      <summary>Where each divider of the Review view was dragged to, or -1</summary>
+    </key>
+    <key name="recent-projects" type="aay">
+      <default>[]</default>
+      <summary>The folders of the projects that were opened last</summary>
+    </key>
     <key name="show-queue" type="b">
       <default>true</default>
       <summary>Whether the queue is shown beside the pages</summary>

@@ -61,9 +61,19 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+show_transaction (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const char *dir;
+  gint64 id;
+
+  g_variant_get (parameter, "(^&ayx)", &dir, &id);
+  gtk_widget_activate_action (GTK_WIDGET (rv_application_open_project (user_data, dir, FALSE)), "win.show", "x", id);
+}
+
+static void
 rv_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", quit } };
+  static const GActionEntry actions[] = { { "quit", quit }, { "show", show_transaction, "(ayx)" } };
 
   G_APPLICATION_CLASS (rv_application_parent_class)->startup (application);
 

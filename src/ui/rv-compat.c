@@ -103,6 +103,22 @@ choose (GtkWidget *owner, const char *title, GtkFileFilter *filter, const char *
   gtk_file_dialog_save (dialog, find_window (owner), NULL, on_file_chosen, question);
 }
 
+static void
+on_folder_chosen (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GFile) folder = gtk_file_dialog_select_folder_finish (GTK_FILE_DIALOG (object), result, NULL);
+
+  answer_with_files (user_data, NULL, folder);
+}
+
+static void
+choose_folder (GtkWidget *owner, const char *title, Question *question)
+{
+  g_autoptr (GtkFileDialog) dialog = g_object_new (GTK_TYPE_FILE_DIALOG, "title", title, NULL);
+
+  gtk_file_dialog_select_folder (dialog, find_window (owner), NULL, on_folder_chosen, question);
+}
+
 #else
 
 static void
@@ -136,7 +152,27 @@ choose (GtkWidget *owner, const char *title, GtkFileFilter *filter, const char *
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+static void
+choose_folder (GtkWidget *owner, const char *title, Question *question)
+{
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, find_window (owner), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+
+  g_object_set (chooser, "modal", TRUE, NULL);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_chooser_response), question);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
 #endif
+
+void
+rv_compat_choose_folder (GtkWidget *owner, const char *title, RvFileChosen callback)
+{
+  Question *question = question_new (owner);
+
+  question->file_chosen = callback;
+  choose_folder (owner, title, question);
+}
 
 void
 rv_compat_open_files (GtkWidget *owner, const char *title, GtkFileFilter *filter,

@@ -20,6 +20,7 @@ void rv_compat_open_files (GtkWidget *owner, const char *title, GtkFileFilter *f
                            RvFilesChosen callback);
 void rv_compat_save_file (GtkWidget *owner, const char *title, const char *name,
                           RvFileChosen callback);
+void rv_compat_choose_folder (GtkWidget *owner, const char *title, RvFileChosen callback);
 
 /* Texts are plain. */
 void rv_compat_alert (GtkWidget *owner, const char *heading, const char *body);

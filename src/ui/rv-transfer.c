@@ -6,10 +6,15 @@
 
 #include "exchange/rv-export.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   char *project_dir;
-  GPtrArray *files;
+  GPtrArray *files; /* each of the others only for the work that needs it */
+  GArray *ids;
+  RvBulkKind kind;
+  char *text;
 } Transfer;
 
 static void
@@ -18,17 +23,20 @@ transfer_free (gpointer data)
   Transfer *transfer = data;
 
   g_free (transfer->project_dir);
-  g_ptr_array_unref (transfer->files);
+  g_clear_pointer (&transfer->files, g_ptr_array_unref);
+  g_clear_pointer (&transfer->ids, g_array_unref);
+  g_free (transfer->text);
   g_free (transfer);
 }
 
+/* Takes over what @transfer holds. */
 static void
-start (GTaskThreadFunc work, const char *project_dir, GPtrArray *files, GCancellable *cancellable,
+start (GTaskThreadFunc work, const char *project_dir, Transfer transfer, GCancellable *cancellable,
        GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Transfer transfer = { g_strdup (project_dir), g_ptr_array_ref (files) };
 
+  transfer.project_dir = g_strdup (project_dir);
   g_task_set_task_data (task, g_memdup2 (&transfer, sizeof transfer), transfer_free);
   g_task_run_in_thread (task, work);
 }
@@ -56,7 +64,7 @@ void
 rv_transfer_import_async (const char *project_dir, GPtrArray *files, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data)
 {
-  start (import_files, project_dir, files, cancellable, callback, user_data);
+  start (import_files, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable, callback, user_data);
 }
 
 RvImported *
@@ -88,11 +96,79 @@ rv_transfer_export_async (const char *project_dir, GFile *file, GCancellable *ca
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_ptr_array_add (files, g_object_ref (file));
-  start (export_json, project_dir, files, cancellable, callback, user_data);
+  start (export_json, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable, callback, user_data);
 }
 
 gboolean
 rv_transfer_export_finish (GAsyncResult *result, GError **error)
 {
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+apply (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
+{
+  const Transfer *transfer = task_data;
+  GError *error = NULL;
+  RvProject *project = rv_project_open (transfer->project_dir, RV_PROJECT_EXISTING, &error);
+  JsonArray *refused;
+
+  if (project == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  refused = rv_bulk_apply (project, transfer->ids, transfer->kind, transfer->text, cancellable);
+  rv_project_close (project);
+  g_task_return_pointer (task, refused, (GDestroyNotify) json_array_unref);
+}
+
+void
+rv_transfer_apply_async (const char *project_dir, GArray *ids, RvBulkKind kind, const char *argument, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  start (apply, project_dir, (Transfer){ .ids = g_array_ref (ids), .kind = kind, .text = g_strdup (argument) }, cancellable, callback, user_data);
+}
+
+JsonArray *
+rv_transfer_apply_finish (GAsyncResult *result, RvBulkKind *kind, guint *n_done, GError **error)
+{
+  const Transfer *transfer = g_task_get_task_data (G_TASK (result));
+  JsonArray *refused = g_task_propagate_pointer (G_TASK (result), error);
+
+  *kind = transfer->kind;
+  *n_done = refused != NULL ? transfer->ids->len - json_array_get_length (refused) : 0;
+  return refused;
+}
+
+static void
+prepare (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
+{
+  const Transfer *transfer = task_data;
+  g_autofree char *name = g_filename_display_name (transfer->project_dir);
+  GError *error = NULL;
+  RvProject *project = transfer->text != NULL ? rv_project_create (transfer->project_dir, transfer->text, &error) : NULL;
+
+  g_clear_pointer (&project, rv_project_close);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else if (rv_project_exists (transfer->project_dir))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no project in %s."), name);
+}
+
+void
+rv_transfer_prepare_async (const char *project_dir, const char *template, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  start (prepare, project_dir, (Transfer){ .text = g_strdup (template) }, cancellable, callback, user_data);
+}
+
+gboolean
+rv_transfer_prepare_finish (GAsyncResult *result, char **project_dir, GError **error)
+{
+  const Transfer *transfer = g_task_get_task_data (G_TASK (result));
+
+  *project_dir = g_strdup (transfer->project_dir);
   return g_task_propagate_boolean (G_TASK (result), error);
 }

@@ -219,3 +219,15 @@ rv_describe_author (RvSource source, const char *author)
   /* Translators: the title of a workflow step */
   return source == RV_SOURCE_AGENT ? g_strdup_printf (_ ("%s (agent)"), author) : g_strdup (author);
 }
+
+void
+rv_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+  g_autoptr (GString) label = g_string_new (text);
+  g_autoptr (GMenuItem) item = NULL;
+
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}

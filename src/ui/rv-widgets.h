@@ -22,6 +22,9 @@ void rv_widget_remove_children (GtkWidget *box);
 GtkShortcut *rv_shortcut_new (const char *trigger, const char *detailed_action);
 void rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *action);
 
+/* An underscore in @text is no mnemonic. */
+void rv_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
+
 /* For a list whose rows are looked up by position: makes @places hold @length blank items. */
 void rv_places_resize (GtkStringList *places, guint length);
 

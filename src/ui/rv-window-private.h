@@ -37,7 +37,10 @@ struct _RvWindow
   GtkToggleButton *assistant_button;
   AdwClamp *assistant_holder;
 
+  GMenu *recent_menu;
+
   RvWorkspace *workspace;
+  RvListing *listing;
   GSettings *settings;
   GCancellable *cancellable;
   GPtrArray *arrivals; /* of GFile, yet to be imported */
@@ -49,9 +52,30 @@ struct _RvWindow
   gboolean browsing; /* the keyboard is to stay in the queue */
   gboolean syncing;
   guint adapt_source;
+  gboolean is_narrow;
+  gboolean had_queue; /* before the window became narrow */
+
+  gint64 last_arrival; /* a visit, or -1 until the queue is first read */
+  gboolean has_notified;
+  gboolean shown_is_target; /* of what is being done to the checked transactions */
+  RvQueueGroup target_group;
 };
 
 void rv_window_toast (RvWindow *self, const char *text);
+void rv_window_select (RvWindow *self, gint64 id);
+
+/* In rv-window-queue.c */
+void rv_window_install_queue_actions (GtkWidgetClass *widget_class);
+void rv_window_open_queue (RvWindow *self);
+void rv_window_close_queue (RvWindow *self);
+
+/* In rv-window-projects.c */
+void rv_window_install_project_actions (GtkWidgetClass *widget_class);
+void rv_window_track_projects (RvWindow *self);
+
+/* In rv-window-state.c */
+void rv_window_restore_state (RvWindow *self);
+void rv_window_save_state (RvWindow *self);
 
 /* In rv-window-files.c */
 void rv_window_install_file_actions (GtkWidgetClass *widget_class);

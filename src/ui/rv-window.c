@@ -18,6 +18,9 @@
 #define WIDE 1600
 #define LOW 760
 
+/* Under this width the sidebar would leave too little of the page. */
+#define NARROW 1150
+
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void
@@ -88,6 +91,21 @@ on_record_toggled (RvWindow *self, GtkToggleButton *button)
     update_panels (self);
 }
 
+static void
+set_narrow (RvWindow *self, gboolean narrow)
+{
+  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
+
+  if (self->is_narrow == narrow)
+    return;
+
+  self->is_narrow = narrow;
+  self->wants_record &= !narrow;
+  gtk_toggle_button_set_active (self->queue_button, !narrow && (has_queue || self->had_queue));
+  self->had_queue = has_queue;
+  update_panels (self);
+}
+
 static gboolean
 adapt (gpointer user_data)
 {
@@ -97,6 +115,7 @@ adapt (gpointer user_data)
 
   self->adapt_source = 0;
   rv_window_place_assistant (self);
+  set_narrow (self, gtk_widget_get_width (GTK_WIDGET (self)) < NARROW);
   rv_desk_set_low (self->desk, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
   if (gtk_paned_get_end_child (home) == NULL)
     {
@@ -125,7 +144,7 @@ update_content (RvWindow *self)
   gboolean is_open = rv_workspace_get_rows (self->workspace) != NULL;
 
   if (rv_workspace_get_selected (self->workspace) == 0)
-    rv_status_show (self->status, self->workspace, self->queue);
+    rv_status_show (self->status, self->workspace, rv_listing_get_sheaf (self->listing));
   gtk_stack_set_visible_child (self->stack, self->shown != 0 ? GTK_WIDGET (self->desk)
                                                              : GTK_WIDGET (self->status));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
@@ -140,6 +159,12 @@ select_transaction (RvWindow *self, gint64 id)
   rv_queue_view_set_current (self->queue, id);
   rv_workspace_select (self->workspace, id);
   update_content (self);
+}
+
+void
+rv_window_select (RvWindow *self, gint64 id)
+{
+  select_transaction (self, id);
 }
 
 static gboolean
@@ -161,6 +186,8 @@ on_chosen (RvWindow *self, gint64 id)
 static void
 on_activated (RvWindow *self)
 {
+  if (self->is_narrow)
+    gtk_toggle_button_set_active (self->queue_button, FALSE);
   self->browsing = FALSE;
   rv_desk_start (self->desk);
 }
@@ -168,7 +195,6 @@ on_activated (RvWindow *self)
 static void
 on_listed (RvWindow *self)
 {
-  rv_queue_view_set_rows (self->queue, rv_workspace_get_rows (self->workspace));
   if (rv_workspace_get_selected (self->workspace) == 0)
     on_chosen (self, rv_queue_view_get_neighbor (self->queue, 0));
   rv_window_import_arrivals (self);
@@ -214,16 +240,14 @@ on_changed (RvWindow *self)
 
   update_title (self, snapshot);
   update_content (self);
-  show_record (self, snapshot, is_news);
+  show_record (self, snapshot, is_news && !self->is_narrow);
   rv_desk_update (self->desk, !is_busy);
   rv_workspace_preload (self->workspace, rv_queue_view_get_neighbor (self->queue, 1));
 }
 
-/* The queue still lists the decided transaction where it was. */
 static void
 on_decided (RvWindow *self, gint64 id, const char *action, const char *action_title)
 {
-  gint64 next = rv_queue_view_get_neighbor (self->queue, 1);
   g_autofree char *name = NULL;
   g_autofree char *text = NULL;
 
@@ -240,12 +264,7 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
 
   rv_undo_toast_show (GTK_WIDGET (self->stack), self->workspace, text);
 
-  if (next == 0)
-    {
-      rv_queue_view_set_current (self->queue, 0);
-      next = rv_queue_view_get_neighbor (self->queue, 0);
-    }
-  select_transaction (self, next != id ? next : 0);
+  select_transaction (self, rv_queue_view_pass_on (self->queue));
 }
 
 static void
@@ -377,29 +396,13 @@ rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
     self->adapt_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
 }
 
-static void
-remember (RvWindow *self, const char *key, GVariant *value)
-{
-  g_autoptr (GVariant) present = g_variant_ref_sink (value);
-  g_autoptr (GVariant) stored = g_settings_get_value (self->settings, key);
-
-  if (!g_variant_equal (present, stored))
-    g_settings_set_value (self->settings, key, present);
-}
-
 static gboolean
 rv_window_close_request (GtkWindow *window)
 {
   RvWindow *self = RV_WINDOW (window);
-  int width;
-  int height;
 
   rv_desk_commit (self->desk);
-  gtk_window_get_default_size (window, &width, &height);
-  remember (self, "window-size", g_variant_new ("(ii)", width, height));
-  remember (self, "window-maximized", g_variant_new_boolean (gtk_window_is_maximized (window)));
-  remember (self, "show-queue",
-            g_variant_new_boolean (gtk_toggle_button_get_active (self->queue_button)));
+  rv_window_save_state (self);
 
   return GTK_WINDOW_CLASS (rv_window_parent_class)->close_request (window);
 }
@@ -415,6 +418,7 @@ rv_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->record, self);
       g_signal_handlers_disconnect_by_data (self->views, self);
       g_signal_handlers_disconnect_by_data (self->workspace, self);
+      rv_window_close_queue (self);
       rv_workspace_close (self->workspace);
     }
   g_clear_handle_id (&self->adapt_source, g_source_remove);
@@ -444,6 +448,8 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show-group", "i", show_group);
   gtk_widget_class_install_action (widget_class, "win.step", "i", step);
   gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
+  rv_window_install_queue_actions (widget_class);
+  rv_window_install_project_actions (widget_class);
   rv_window_install_file_actions (widget_class);
   rv_window_install_knowledge_actions (widget_class);
 
@@ -488,6 +494,7 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, status);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, desk);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, record);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge);
@@ -518,16 +525,12 @@ RvWindow *
 rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings)
 {
   RvWindow *self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
-  int width;
-  int height;
 
   self->workspace = g_object_ref (workspace);
   self->settings = g_object_ref (settings);
-  g_settings_get (settings, "window-size", "(ii)", &width, &height);
-  g_object_set (self, "default-width", width, "default-height", height, "maximized",
-                g_settings_get_boolean (settings, "window-maximized"), NULL);
-  gtk_toggle_button_set_active (self->queue_button,
-                                g_settings_get_boolean (settings, "show-queue"));
+  rv_window_restore_state (self);
+  rv_window_open_queue (self);
+  rv_window_track_projects (self);
 
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);
@@ -535,7 +538,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
                             self);
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);
-  g_signal_connect_swapped (workspace, "listed", G_CALLBACK (on_listed), self);
+  g_signal_connect_swapped (self->listing, "updated", G_CALLBACK (on_listed), self);
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
   g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (select_transaction), self);

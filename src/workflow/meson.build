@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-attendance.c',
+  'rv-bulk.c',
   'rv-demo.c',
   'rv-difference.c',
   'rv-dispatch.c',

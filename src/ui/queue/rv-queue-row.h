@@ -2,16 +2,18 @@
 
 #pragma once
 
+#include "store/rv-queue.h"
+
 #include <gtk/gtk.h>
-#include <json-glib/json-glib.h>
 
 G_BEGIN_DECLS
 
-/* One transaction in the queue. */
+/* One transaction in the queue. Its check button activates "queue.check" with its id. */
 #define RV_TYPE_QUEUE_ROW (rv_queue_row_get_type ())
-G_DECLARE_FINAL_TYPE (RvQueueRow, rv_queue_row, RV, QUEUE_ROW, GtkGrid)
+G_DECLARE_FINAL_TYPE (RvQueueRow, rv_queue_row, RV, QUEUE_ROW, GtkBox)
 
-/* @summary is a row of rv_transactions_list(). */
-void rv_queue_row_show (RvQueueRow *self, JsonObject *summary);
+/* @row is one of rv_queue_list(), or NULL while it is being read. */
+void rv_queue_row_show (RvQueueRow *self, JsonObject *row, RvQueueSort sort);
+void rv_queue_row_show_check (RvQueueRow *self, gboolean visible, gboolean checked);
 
 G_END_DECLS

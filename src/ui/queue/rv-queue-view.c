@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/queue/rv-queue-view.h"
+#include "ui/queue/rv-queue-view-private.h"
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
@@ -11,31 +11,6 @@
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
-
-struct _RvQueueView
-{
-  AdwBin parent_instance;
-
-  GtkWidget *tab_box;
-  GtkWidget *search;
-  GtkWidget *placeholder;
-  GtkListView *list;
-  GtkSingleSelection *selection;
-  GtkWidget *tabs[RV_N_QUEUE_GROUPS];
-  GtkWidget *counters[RV_N_QUEUE_GROUPS];
-
-  /* The model holds a blank item for each place in @listed. Rows are refreshed where they stand,
-   * so that the focus and the scroll position outlast every update. */
-  GtkStringList *places;
-  GPtrArray *bound;  /* of GtkListItem */
-  GPtrArray *listed; /* of JsonObject, from @rows */
-
-  JsonArray *rows;
-  guint counts[RV_N_QUEUE_GROUPS];
-  RvQueueGroup group;
-  gint64 current;
-  gboolean updating;
-};
 
 enum
 {
@@ -54,106 +29,102 @@ static const char *const group_titles[] = {
 
 G_DEFINE_FINAL_TYPE (RvQueueView, rv_queue_view, ADW_TYPE_BIN)
 
-static gboolean
-matches (JsonObject *row, const char *query)
+static const RvSheaf *
+get_sheaf (RvQueueView *self)
 {
-  static const char *const keys[] = { "title", "reference", "amount", "file" };
-
-  for (gsize i = 0; *query != '\0' && i < G_N_ELEMENTS (keys); i++)
-    {
-      const char *text = rv_json_string (row, keys[i]);
-      g_autofree char *folded = rv_text_fold (text != NULL ? text : "", RV_FOLD_ACCENTS);
-
-      if (strstr (folded, query) != NULL)
-        return TRUE;
-    }
-  return *query == '\0';
+  return rv_listing_get_sheaf (self->listing);
 }
 
 static gint64
-id_at (RvQueueView *self, guint position)
+id_at (RvQueueView *self, gint64 position)
 {
-  return position < self->listed->len ? rv_json_int (self->listed->pdata[position], "id", 0) : 0;
-}
-
-static guint
-find_current (RvQueueView *self)
-{
-  for (guint i = 0; i < self->listed->len; i++)
-    if (id_at (self, i) == self->current)
-      return i;
-  return GTK_INVALID_LIST_POSITION;
+  return rv_json_int (rv_sheaf_get_row (get_sheaf (self), position), "id", 0);
 }
 
 static void
 show_item (gpointer item, gpointer user_data)
 {
   RvQueueView *self = user_data;
-  guint position = gtk_list_item_get_position (item);
-  GtkWidget *row = gtk_list_item_get_child (item);
-  g_autofree char *name = NULL;
+  JsonObject *row = rv_listing_get_row (self->listing, gtk_list_item_get_position (item));
+  RvQueueRow *widget = RV_QUEUE_ROW (gtk_list_item_get_child (item));
+  gint64 id = rv_json_int (row, "id", 0);
 
-  if (position >= self->listed->len)
-    return;
+  rv_queue_row_show (widget, row, get_sheaf (self)->sort);
+  rv_queue_row_show_check (widget, gtk_toggle_button_get_active (self->check_button),
+                           g_hash_table_contains (self->checked, &id));
+}
 
-  name = rv_summary_format_name (self->listed->pdata[position]);
-  rv_queue_row_show (RV_QUEUE_ROW (row), self->listed->pdata[position]);
-  if (gtk_widget_get_parent (row) != NULL)
-    rv_widget_set_label (gtk_widget_get_parent (row), name);
+void
+rv_queue_view_show_rows (RvQueueView *self)
+{
+  g_ptr_array_foreach (self->bound, show_item, self);
 }
 
 static void
-update_tabs (RvQueueView *self)
+show_tabs (RvQueueView *self, const RvSheaf *sheaf)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     {
-      g_autofree char *count = g_strdup_printf ("%u", self->counts[group]);
+      guint n = sheaf->counts[group];
+      g_autofree char *count = g_strdup_printf (
+          "%u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
       /* Translators: a group of the queue, and how many it holds */
       g_autofree char *name =
           g_strdup_printf (C_ ("count", "%s: %s"), _ (group_titles[group]), count);
 
       gtk_label_set_text (GTK_LABEL (self->counters[group]), count);
-      rv_widget_set_class (self->counters[group], "dim-label", self->counts[group] == 0);
-      rv_widget_set_class (self->counters[group], "error",
-                           group == RV_QUEUE_FAILED && self->counts[group] > 0);
+      rv_widget_set_class (self->counters[group], "dim-label", n == 0);
+      rv_widget_set_class (self->counters[group], "error", group == RV_QUEUE_FAILED && n > 0);
       rv_widget_set_label (self->tabs[group], name);
+      gtk_widget_set_visible (self->tabs[group],
+                              sheaf->sizes[group] > 0 || group == sheaf->group ||
+                                  (group != RV_QUEUE_ON_HOLD && group != RV_QUEUE_FAILED));
     }
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->tabs[self->group]), TRUE);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->tabs[sheaf->group]), TRUE);
 }
 
 static void
-update (RvQueueView *self)
+show_current (RvQueueView *self)
 {
-  g_autofree char *query =
-      rv_text_fold (gtk_editable_get_text (GTK_EDITABLE (self->search)), RV_FOLD_ACCENTS);
-  guint n_rows = rv_json_length (self->rows);
-
-  for (guint i = 0; i < n_rows; i++)
-    if (rv_json_int (rv_json_object_at (self->rows, i), "id", 0) == self->current)
-      self->group = rv_queue_group_of (rv_json_object_at (self->rows, i));
-
-  memset (self->counts, 0, sizeof self->counts);
-  g_ptr_array_set_size (self->listed, 0);
-  for (guint i = 0; i < n_rows; i++)
-    {
-      /* Work is taken oldest first, and looked up newest first. */
-      JsonObject *row =
-          rv_json_object_at (self->rows, self->group == RV_QUEUE_DONE ? n_rows - 1 - i : i);
-
-      self->counts[rv_queue_group_of (row)]++;
-      if (rv_queue_group_of (row) == self->group && matches (row, query))
-        g_ptr_array_add (self->listed, row);
-    }
+  const RvSheaf *sheaf = get_sheaf (self);
+  gint64 position = rv_sheaf_find (sheaf, self->current);
 
   self->updating = TRUE;
-  rv_places_resize (self->places, self->listed->len);
-  g_ptr_array_foreach (self->bound, show_item, self);
-  gtk_single_selection_set_selected (self->selection, find_current (self));
-  update_tabs (self);
-  rv_label_show_text (self->placeholder, self->listed->len > 0 ? NULL
-                                         : *query != '\0'      ? _ ("No results")
-                                                               : _ ("Nothing here"));
+  gtk_single_selection_set_selected (self->selection,
+                                     position >= 0 ? (guint) position : GTK_INVALID_LIST_POSITION);
   self->updating = FALSE;
+
+  if (self->wants_scroll && sheaf->counts[sheaf->group] > 0)
+    rv_compat_scroll_to (self->list, (guint) MAX (position, 0));
+
+  if (sheaf->group == RV_QUEUE_TO_REVIEW)
+    self->successor = id_at (self, position + 1) != 0 ? id_at (self, position + 1)
+                      : position != 0                 ? id_at (self, 0)
+                                                      : 0;
+}
+
+static void
+on_updated (RvQueueView *self)
+{
+  const RvSheaf *sheaf = get_sheaf (self);
+  gboolean wants_activation = self->wants_activation && id_at (self, 0) != 0;
+  gboolean wants_first = self->wants_first || wants_activation;
+
+  self->updating = TRUE;
+  show_tabs (self, sheaf);
+  self->updating = FALSE;
+  rv_queue_view_update_tools (self);
+  rv_queue_view_show_rows (self);
+  show_current (self);
+  rv_label_show_text (self->placeholder, sheaf->counts[sheaf->group] > 0  ? NULL
+                                         : sheaf->sizes[sheaf->group] > 0 ? _ ("No results")
+                                                                          : _ ("Nothing here"));
+
+  self->wants_scroll = self->wants_first = self->wants_activation = FALSE;
+  if (wants_first)
+    g_signal_emit (self, signals[CHOSEN], 0, id_at (self, 0));
+  if (wants_activation)
+    g_signal_emit (self, signals[ACTIVATED], 0);
 }
 
 static void
@@ -168,25 +139,44 @@ on_tab_toggled (RvQueueView *self, GtkToggleButton *tab)
 static void
 on_selected (RvQueueView *self)
 {
-  gint64 id = id_at (self, gtk_single_selection_get_selected (self->selection));
+  guint position = gtk_single_selection_get_selected (self->selection);
 
-  if (!self->updating && id != 0)
-    g_signal_emit (self, signals[CHOSEN], 0, id);
+  if (!self->updating && self->listing != NULL && id_at (self, position) != 0)
+    g_signal_emit (self, signals[CHOSEN], 0, id_at (self, position));
 }
 
 static void
 on_activate (RvQueueView *self, guint position)
 {
-  g_signal_emit (self, signals[CHOSEN], 0, id_at (self, position));
-  g_signal_emit (self, signals[ACTIVATED], 0);
+  gint64 id = id_at (self, position);
+
+  if (id != 0 && gtk_toggle_button_get_active (self->check_button))
+    {
+      rv_queue_view_toggle_check (self, id);
+    }
+  else if (id != 0)
+    {
+      g_signal_emit (self, signals[CHOSEN], 0, id);
+      g_signal_emit (self, signals[ACTIVATED], 0);
+    }
+}
+
+static void
+on_search_changed (RvQueueView *self)
+{
+  if (self->listing == NULL)
+    return;
+
+  rv_text_replace (&rv_listing_ask (self->listing)->search,
+                   gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  self->wants_scroll = TRUE;
 }
 
 static void
 on_search_activate (RvQueueView *self)
 {
-  update (self);
-  if (self->listed->len > 0)
-    on_activate (self, 0);
+  on_search_changed (self);
+  self->wants_activation = TRUE;
 }
 
 static void
@@ -221,6 +211,10 @@ rv_queue_view_dispose (GObject *object)
   RvQueueView *self = RV_QUEUE_VIEW (object);
 
   self->updating = TRUE;
+  if (self->listing != NULL)
+    g_signal_handlers_disconnect_by_data (self->listing, self);
+  g_clear_object (&self->listing);
+  g_clear_object (&self->actions);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_QUEUE_VIEW);
 
   G_OBJECT_CLASS (rv_queue_view_parent_class)->dispose (object);
@@ -232,8 +226,7 @@ rv_queue_view_finalize (GObject *object)
   RvQueueView *self = RV_QUEUE_VIEW (object);
 
   g_ptr_array_unref (self->bound);
-  g_ptr_array_unref (self->listed);
-  g_clear_pointer (&self->rows, json_array_unref);
+  g_hash_table_unref (self->checked);
 
   G_OBJECT_CLASS (rv_queue_view_parent_class)->finalize (object);
 }
@@ -257,18 +250,26 @@ rv_queue_view_class_init (RvQueueViewClass *klass)
                                                "/org/example/Reviewer/ui/queue/rv-queue-view.ui");
   gtk_widget_class_bind_template_child (widget_class, RvQueueView, tab_box);
   gtk_widget_class_bind_template_child (widget_class, RvQueueView, search);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, check_button);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, filter_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, filter_label);
   gtk_widget_class_bind_template_child (widget_class, RvQueueView, placeholder);
   gtk_widget_class_bind_template_child (widget_class, RvQueueView, list);
   gtk_widget_class_bind_template_child (widget_class, RvQueueView, selection);
-  gtk_widget_class_bind_template_child (widget_class, RvQueueView, places);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, check_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, check_count);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, check_actions);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, step_menu);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, send_menu);
+  gtk_widget_class_bind_template_child (widget_class, RvQueueView, rerun_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind);
-  gtk_widget_class_bind_template_callback (widget_class, update);
 }
 
 static void
@@ -283,8 +284,9 @@ add_tab (RvQueueView *self, RvQueueGroup group)
   gtk_box_append (GTK_BOX (box), self->counters[group]);
   gtk_box_append (GTK_BOX (box), title);
 
-  self->tabs[group] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE,
-                                    "hexpand", TRUE, "group", self->tabs[0], NULL);
+  self->tabs[group] =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "hexpand", TRUE,
+                    "group", self->tabs[0], "tooltip-text", _ (group_titles[group]), NULL);
   g_signal_connect_swapped (self->tabs[group], "toggled", G_CALLBACK (on_tab_toggled), self);
   gtk_box_append (GTK_BOX (self->tab_box), self->tabs[group]);
 }
@@ -293,58 +295,62 @@ static void
 rv_queue_view_init (RvQueueView *self)
 {
   self->bound = g_ptr_array_new ();
-  self->listed = g_ptr_array_new ();
+  self->checked = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  rv_queue_view_add_tools (self);
 
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     add_tab (self, group);
-  update (self);
 }
 
 void
-rv_queue_view_set_rows (RvQueueView *self, JsonArray *rows)
+rv_queue_view_set_listing (RvQueueView *self, RvListing *listing)
 {
-  g_autoptr (JsonArray) earlier = self->rows;
+  self->listing = g_object_ref (listing);
+  g_signal_connect_swapped (listing, "updated", G_CALLBACK (on_updated), self);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (listing));
 
-  self->rows = json_array_ref (rows);
-  update (self);
+  self->updating = TRUE;
+  show_tabs (self, get_sheaf (self));
+  self->updating = FALSE;
 }
 
 void
 rv_queue_view_set_current (RvQueueView *self, gint64 id)
 {
-  self->current = id;
-  update (self);
-  if (find_current (self) != GTK_INVALID_LIST_POSITION)
-    rv_compat_scroll_to (self->list, find_current (self));
+  if (self->current == id)
+    return;
+
+  self->current = rv_listing_ask (self->listing)->current = id;
+  self->successor = 0;
+  self->wants_first = FALSE;
+  self->wants_scroll = id != 0;
+  show_current (self);
 }
 
-RvQueueGroup
-rv_queue_view_get_group (RvQueueView *self)
-{
-  return self->group;
-}
-
+/* The current transaction stays open until it is known what comes in its place. */
 void
 rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group)
 {
-  self->group = group;
   rv_queue_view_set_current (self, 0);
-  g_signal_emit (self, signals[CHOSEN], 0, id_at (self, 0));
-}
-
-guint
-rv_queue_view_count (RvQueueView *self, RvQueueGroup group)
-{
-  return self->counts[group];
+  rv_queue_view_stop_checking (self);
+  rv_listing_ask (self->listing)->group = group;
+  self->wants_first = self->wants_scroll = TRUE;
 }
 
 gint64
 rv_queue_view_get_neighbor (RvQueueView *self, int offset)
 {
-  guint position = find_current (self);
+  gint64 position = rv_sheaf_find (get_sheaf (self), self->current);
 
-  return id_at (self, position != GTK_INVALID_LIST_POSITION ? position + offset : 0);
+  return id_at (self, position >= 0 ? position + offset : 0);
+}
+
+gint64
+rv_queue_view_pass_on (RvQueueView *self)
+{
+  rv_listing_ask (self->listing)->group = RV_QUEUE_TO_REVIEW;
+  return self->successor;
 }
 
 void

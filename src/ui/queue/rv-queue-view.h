@@ -2,13 +2,14 @@
 
 #pragma once
 
-#include "store/rv-queue.h"
+#include "ui/queue/rv-listing.h"
 
 #include <adwaita.h>
 
 G_BEGIN_DECLS
 
-/* The transactions of a project, one group of states at a time.
+/* The transactions of a project, one group at a time. The buttons for the checked ones activate
+ * "win.decide-checked" and "win.rerun-checked" with an id, "win.hold" and "win.release".
  *
  * Signals:
  *   "chosen" (gint64 id): the user chose a transaction or, with 0, an empty group
@@ -16,17 +17,23 @@ G_BEGIN_DECLS
 #define RV_TYPE_QUEUE_VIEW (rv_queue_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvQueueView, rv_queue_view, RV, QUEUE_VIEW, AdwBin)
 
-/* @rows is from rv_transactions_list(). The group shown follows the current transaction. */
-void rv_queue_view_set_rows (RvQueueView *self, JsonArray *rows);
-void rv_queue_view_set_current (RvQueueView *self, gint64 id);
+void rv_queue_view_set_listing (RvQueueView *self, RvListing *listing);
 
-RvQueueGroup rv_queue_view_get_group (RvQueueView *self);
+/* The group shown follows the current transaction. */
+void rv_queue_view_set_current (RvQueueView *self, gint64 id);
 void rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group);
-guint rv_queue_view_count (RvQueueView *self, RvQueueGroup group);
 
 /* The transaction listed @offset places from the current one, or with none current the first. It
  * is 0 past either end. */
 gint64 rv_queue_view_get_neighbor (RvQueueView *self, int offset);
+
+/* For when the current transaction leaves, or has just left, those to review: goes back to them,
+ * and returns the one that came after it, or 0. */
+gint64 rv_queue_view_pass_on (RvQueueView *self);
+
+/* Of gint64, oldest first. NULL unless several are being selected. */
+GArray *rv_queue_view_list_checked (RvQueueView *self);
+void rv_queue_view_stop_checking (RvQueueView *self);
 
 void rv_queue_view_focus_search (RvQueueView *self);
 

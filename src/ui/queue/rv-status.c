@@ -37,21 +37,13 @@ get_second_button (AdwStatusPage *page)
   return gtk_widget_get_last_child (adw_status_page_get_child (page));
 }
 
-static JsonObject *
-find_in_state (JsonArray *rows, RvState state)
-{
-  for (guint i = 0; i < rv_json_length (rows); i++)
-    if (rv_state_from_string (rv_json_string (rv_json_object_at (rows, i), "state")) == state)
-      return rv_json_object_at (rows, i);
-  return NULL;
-}
-
 static void
-show_progress (AdwStatusPage *page, JsonArray *rows, RvQueueView *queue)
+show_progress (AdwStatusPage *page, const RvSheaf *sheaf)
 {
-  JsonObject *paused = find_in_state (rows, RV_STATE_PAUSED);
-  guint n_with_agent = rv_queue_view_count (queue, RV_QUEUE_WITH_AGENT);
-  guint n_failed = rv_queue_view_count (queue, RV_QUEUE_FAILED);
+  JsonObject *paused = sheaf->first_paused;
+  guint n_with_agent = sheaf->sizes[RV_QUEUE_WITH_AGENT];
+  guint n_failed = sheaf->sizes[RV_QUEUE_FAILED];
+  guint n_held = sheaf->sizes[RV_QUEUE_ON_HOLD];
   g_autofree char *text = NULL;
 
   if (paused != NULL)
@@ -84,7 +76,13 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueueView *queue)
       say (page, "dialog-warning-symbolic", _ ("Not Everything Went Through"), text);
       offer (page, _ ("_Show Failed"), "win.show-group", g_variant_new_int32 (RV_QUEUE_FAILED));
     }
-  else if (find_in_state (rows, RV_STATE_EXPORTED) != NULL)
+  else if (n_held > 0)
+    {
+      text = g_strdup_printf (ngettext ("%u transaction is on hold.", "%u transactions are on hold.", n_held), n_held);
+      say (page, "media-playback-pause-symbolic", _ ("Nothing Else to Review"), text);
+      offer (page, _ ("_Show Held"), "win.show-group", g_variant_new_int32 (RV_QUEUE_ON_HOLD));
+    }
+  else if (sheaf->has_exported)
     {
       say (page, "object-select-symbolic", _ ("All Done"), _ ("Nothing is waiting for you."));
       offer (page, _ ("_Export as JSON…"), "win.export", NULL);
@@ -97,10 +95,9 @@ show_progress (AdwStatusPage *page, JsonArray *rows, RvQueueView *queue)
 }
 
 void
-rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueueView *queue)
+rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *sheaf)
 {
-  JsonArray *rows = rv_workspace_get_rows (workspace);
-  guint n_waiting = rv_queue_view_count (queue, RV_QUEUE_TO_REVIEW);
+  guint n_waiting = sheaf->sizes[RV_QUEUE_TO_REVIEW];
   g_autofree char *text = NULL;
 
   gtk_widget_set_visible (get_second_button (page), FALSE);
@@ -110,16 +107,21 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueueView *queue)
            rv_workspace_get_error (workspace));
       offer (page, _ ("_Try Again"), "win.reopen", NULL);
     }
-  else if (rows == NULL)
+  else if (sheaf->config == NULL)
     {
       say (page, NULL, "", _ ("Opening the project…"));
       offer (page, NULL, NULL, NULL);
     }
-  else if (rv_json_length (rows) == 0)
+  else if (rv_json_length (rv_workspace_get_counts (workspace)) == 0)
     {
       say (page, APP_ID "-symbolic", _ ("Import Invoices"),
            _ ("Drop PDF files here, each with the JSON file of what was extracted from it."));
       offer (page, _ ("_Import…"), "win.import", NULL);
+    }
+  else if (sheaf->counts[sheaf->group] == 0 && sheaf->sizes[sheaf->group] > 0)
+    {
+      say (page, "edit-find-symbolic", _ ("No Results"), _ ("Try another group, search or filter."));
+      offer (page, NULL, NULL, NULL);
     }
   else if (n_waiting > 0)
     {
@@ -131,6 +133,6 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueueView *queue)
     }
   else
     {
-      show_progress (page, rows, queue);
+      show_progress (page, sheaf);
     }
 }

@@ -2,13 +2,15 @@
 
 #pragma once
 
-#include "ui/queue/rv-queue-view.h"
+#include "ui/queue/rv-sheaf.h"
 #include "ui/rv-workspace.h"
+
+#include <adwaita.h>
 
 G_BEGIN_DECLS
 
 /* Says on @page why no transaction is open. Its child holds two buttons: the next thing to do, and
  * Review by Hand. */
-void rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, RvQueueView *queue);
+void rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *sheaf);
 
 G_END_DECLS

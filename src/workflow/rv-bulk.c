@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "workflow/rv-bulk.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+#include "review/rv-gate.h"
+#include "store/rv-queue.h"
+#include "workflow/rv-workflow.h"
+
+/* The policy may let such a warning through, but only for someone who has it before them. */
+static gboolean
+check_unseen (RvReview *review, GError **error)
+{
+  GPtrArray *issues = rv_review_get_transaction (review)->issues;
+
+  for (guint i = 0; i < issues->len; i++)
+    if (((RvIssue *) issues->pdata[i])->person_only)
+      return rv_fail (error, RV_ERROR_REFUSED, _ ("Open it to look at this first: %s"),
+                      ((RvIssue *) issues->pdata[i])->message);
+  return TRUE;
+}
+
+/* An earlier decision of the same lot may have made this one a duplicate. */
+static gboolean
+check_acceptance (RvReview *review, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+
+  return batch != NULL &&
+         rv_transaction_check_turn (rv_review_get_transaction (review), RV_SOURCE_PERSON, error) &&
+         rv_review_renew (review, error) && rv_batch_commit (batch, error) &&
+         check_unseen (review, error);
+}
+
+static gboolean
+apply (RvProject *project, gint64 id, RvBulkKind kind, const char *argument, GError **error)
+{
+  RvActor person = rv_actor_person ();
+  g_autoptr (RvReview) review = NULL;
+
+  if (kind == RV_BULK_HOLD)
+    return rv_queue_hold (project, id, &person, argument, error);
+  if (kind == RV_BULK_RELEASE)
+    return rv_queue_release (project, id, &person, error);
+
+  review = rv_review_open (project, id, error);
+  if (review == NULL)
+    return FALSE;
+  if (kind == RV_BULK_RERUN)
+    return rv_workflow_rerun (review, &person, argument, error);
+
+  return (!g_str_equal (argument, "accept") || check_acceptance (review, error)) &&
+         rv_gate_decide (review, &person, argument, NULL, error) &&
+         rv_workflow_advance (review, error);
+}
+
+JsonArray *
+rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *argument,
+               GCancellable *cancellable)
+{
+  JsonArray *refused = json_array_new ();
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      gint64 id = g_array_index (ids, gint64, i);
+      g_autoptr (GError) error = NULL;
+      JsonObject *row;
+
+      if (g_cancellable_is_cancelled (cancellable))
+        break;
+      if (apply (project, id, kind, argument, &error))
+        continue;
+
+      row = rv_queue_get_row (project, id, NULL);
+      if (row == NULL)
+        row = json_object_new ();
+      json_object_set_string_member (row, "refusal", error->message);
+      json_array_add_object_element (refused, row);
+    }
+  return refused;
+}
