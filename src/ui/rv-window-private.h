@@ -63,6 +63,7 @@ struct _RvWindow
 
 void rv_window_toast (RvWindow *self, const char *text);
 void rv_window_select (RvWindow *self, gint64 id);
+void rv_window_fold_for_width (RvWindow *self, int width);
 
 /* In rv-window-queue.c */
 void rv_window_install_queue_actions (GtkWidgetClass *widget_class);

@@ -25,6 +25,23 @@ list_panes (RvWindow *self)
   return panes;
 }
 
+static int
+get_widest_monitor (RvWindow *self)
+{
+  GListModel *monitors = gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (self)));
+  int widest = 0;
+
+  for (guint i = 0; i < g_list_model_get_n_items (monitors); i++)
+    {
+      g_autoptr (GdkMonitor) monitor = g_list_model_get_item (monitors, i);
+      GdkRectangle area;
+
+      gdk_monitor_get_geometry (monitor, &area);
+      widest = MAX (widest, area.width);
+    }
+  return widest > 0 ? widest : G_MAXINT;
+}
+
 void
 rv_window_restore_state (RvWindow *self)
 {
@@ -40,6 +57,9 @@ rv_window_restore_state (RvWindow *self)
                 g_settings_get_boolean (self->settings, "window-maximized"), NULL);
   gtk_toggle_button_set_active (self->queue_button,
                                 g_settings_get_boolean (self->settings, "show-queue"));
+
+  /* Before the first layout, in which the sidebar would widen the window. */
+  rv_window_fold_for_width (self, MIN (width, get_widest_monitor (self)));
 
   for (guint i = 0; n_positions == panes->len && i < panes->len; i++)
     if (positions[i] >= 0)

@@ -91,11 +91,16 @@ on_record_toggled (RvWindow *self, GtkToggleButton *button)
     update_panels (self);
 }
 
-static void
-set_narrow (RvWindow *self, gboolean narrow)
+void
+rv_window_fold_for_width (RvWindow *self, int width)
 {
   gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
+  gboolean narrow;
+  int dpi;
 
+  /* Large text needs more room, though the page does not. */
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+  narrow = width < NARROW * (1 + MAX (dpi / (96.0 * 1024), 1)) / 2;
   if (self->is_narrow == narrow)
     return;
 
@@ -115,7 +120,7 @@ adapt (gpointer user_data)
 
   self->adapt_source = 0;
   rv_window_place_assistant (self);
-  set_narrow (self, gtk_widget_get_width (GTK_WIDGET (self)) < NARROW);
+  rv_window_fold_for_width (self, gtk_widget_get_width (GTK_WIDGET (self)));
   rv_desk_set_low (self->desk, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
   if (gtk_paned_get_end_child (home) == NULL)
     {

@@ -15,3 +15,20 @@ benchmark('runs',
   env: test_env,
   timeout: 120,
 )
+
+xvfb_run = find_program('xvfb-run', required: false)
+bench_queue = executable('bench-queue', 'bench-queue.c',
+  c_args: [
+    '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
+    '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  ],
+  dependencies: [support_dep, ui_dep],
+)
+if xvfb_run.found()
+  benchmark('queue', xvfb_run,
+    args: ['--auto-servernum', '--server-args=-screen 0 1280x900x24', bench_queue],
+    depends: schemas,
+    env: {'DBUS_SESSION_BUS_ADDRESS': 'disabled:', 'GDK_BACKEND': 'x11', 'GSK_RENDERER': 'cairo'},
+    timeout: 900,
+  )
+endif

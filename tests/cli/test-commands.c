@@ -73,6 +73,17 @@ test_person_reviews_in_the_default_project (void)
   rv_assert_contains (out, "\"paused\"");
   succeed ("take-over 1");
 
+  succeed ("hold 1 'Asked Zenobia'");
+  succeed ("list --state on_hold --step human --search 'zeno hollow' --sort due");
+  rv_assert_contains (out, "(on hold: Asked Zenobia)");
+  succeed ("release 1");
+  succeed ("list --state on_hold --json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+  succeed ("list --not-passed --json");
+  g_assert_cmpuint (count_printed (), ==, 0);
+  g_assert_cmpint (run ("list --state nowhere"), ==, 1);
+  g_assert_cmpint (run ("list --sort colour"), ==, 1);
+
   g_assert_cmpint (run ("decide 1 accept"), ==, 1);
   rv_assert_contains (err, "cannot be accepted");
   succeed ("set 1 total -119,00");

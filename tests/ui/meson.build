@@ -1,7 +1,7 @@
 # tests/ui/test-NAME.c
 ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-view']
 
-ui_tests += ['desk', 'editing-desk', 'program', 'window']
+ui_tests += ['desk', 'editing-desk', 'notification', 'program', 'queue-view', 'window']
 
 ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view']
 

@@ -51,8 +51,9 @@ rv_queue_row_init (RvQueueRow *self)
 {
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
-  self->title = rv_ellipsizing_label_new (NULL, "heading");
-  self->reference = rv_ellipsizing_label_new (NULL, "caption dim-label");
+  /* Blank, but as high as it will be, for the list to estimate its length by. */
+  self->title = rv_ellipsizing_label_new (" ", "heading");
+  self->reference = rv_ellipsizing_label_new (" ", "caption dim-label");
   self->amount = rv_ellipsizing_label_new (NULL, "caption numeric");
   self->notes = rv_ellipsizing_label_new (NULL, "caption");
   self->status = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "visible", FALSE, NULL);
