@@ -202,6 +202,8 @@ on_listed (RvWindow *self)
 {
   if (rv_workspace_get_selected (self->workspace) == 0)
     on_chosen (self, rv_queue_view_get_neighbor (self->queue, 0));
+  else if (rv_workspace_get_selected (self->workspace) == self->shown)
+    rv_workspace_preload (self->workspace, rv_queue_view_get_neighbor (self->queue, 1));
   rv_window_import_arrivals (self);
 }
 
