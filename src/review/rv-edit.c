@@ -15,6 +15,7 @@
 #include "review/rv-row-match.h"
 
 #define N_SUGGESTIONS 3
+#define EXCERPT_LENGTH 30
 
 void
 rv_edit_describe (const RvEdit *edit, const char *operation, const char *format, ...)
@@ -263,6 +264,7 @@ pick (const RvEdit *edit, RvSlot *slot, GError **error)
   RvChange change = *edit->change;
   RvEdit typing = *edit;
   g_autofree char *words = NULL;
+  g_autofree char *excerpt = NULL;
   g_autofree char *value = NULL;
   g_autofree char *other = NULL;
 
@@ -273,8 +275,9 @@ pick (const RvEdit *edit, RvSlot *slot, GError **error)
   if (words == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("The page has no text there."));
   value = rv_comparison_read (edit->comparison, slot->field, words, &other);
+  excerpt = rv_text_shorten (words, EXCERPT_LENGTH);
   if (value == NULL)
-    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."), slot->field->title, words,
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."), slot->field->title, excerpt,
                     rv_type_describe (slot->field->type));
 
   change.kind = RV_CHANGE_SET;

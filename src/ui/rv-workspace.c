@@ -62,7 +62,7 @@ enum
   RELEASED,
   TAKEN_BACK,
   EDITING,
-  UNDONE,
+  EDITED,
   FOUND,
   PRELOADED,
   REFUSED,
@@ -304,8 +304,8 @@ report (RvWorkspace *self, RvJob *job)
     begin_hold (self, job);
   else if (job->kind == RV_JOB_TAKE_BACK)
     finish_taking_back (self, job);
-  else if (job->logged != NULL && job->change.kind >= RV_CHANGE_UNDO && job->id == self->selected)
-    g_signal_emit (self, signals[UNDONE], 0, job->logged);
+  else if (job->logged != NULL && job->id == self->selected && self->n_writes == 0)
+    g_signal_emit (self, signals[EDITED], 0, job->change.kind, job->logged);
 
   if (job->kind == RV_JOB_SUGGEST)
     {
@@ -404,7 +404,7 @@ rv_workspace_class_init (RvWorkspaceClass *klass)
   signals[RELEASED] = SIGNAL ("released", 0);
   signals[TAKEN_BACK] = SIGNAL ("taken-back", 1, G_TYPE_INT64);
   signals[EDITING] = SIGNAL ("editing", 0);
-  signals[UNDONE] = SIGNAL ("undone", 1, G_TYPE_POINTER);
+  signals[EDITED] = SIGNAL ("edited", 2, G_TYPE_INT, G_TYPE_POINTER);
   signals[FOUND] = SIGNAL ("found", 1, G_TYPE_POINTER);
   signals[PRELOADED] = SIGNAL ("preloaded", 1, G_TYPE_POINTER);
   signals[REFUSED] = SIGNAL ("refused", 1, G_TYPE_STRING);

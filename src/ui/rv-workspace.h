@@ -21,7 +21,8 @@ G_BEGIN_DECLS
  *   "released" (): the last decision can no longer be taken back
  *   "taken-back" (gint64 id): it waits for a person again
  *   "editing" (): a change was asked for
- *   "undone" (JsonObject *change): an undo or redo, as the log has it; "changed" follows
+ *   "edited" (RvChangeKind kind, JsonObject *change): the last one asked for is logged;
+ *     "changed" follows
  *   "found" (GArray *places): the answer to rv_workspace_find()
  *   "preloaded" (const RvSnapshot *snapshot): its originals are those that selecting it will give
  *   "refused" (const char *message): something that was asked for could not be done

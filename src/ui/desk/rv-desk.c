@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "ui/desk/rv-fix-list.h"
+#include "ui/desk/rv-undo-toast.h"
 #include "ui/rv-widgets.h"
 
 #define TABLE_ROWS 5
@@ -286,11 +287,16 @@ on_focus_changed (RvDesk *self, GParamSpec *pspec, GtkRoot *root)
   offer_confirm (self);
 }
 
-/* The keyboard goes to the value that was put back. */
+/* A stray click must not go unnoticed. After an undo the keyboard goes to what was put back. */
 static void
-on_undone (RvDesk *self, JsonObject *change)
+on_edited (RvDesk *self, RvChangeKind kind, JsonObject *change)
 {
   const char *name = rv_json_string (change, "field");
+
+  if (kind == RV_CHANGE_PICK || kind == RV_CHANGE_PASTE || kind == RV_CHANGE_CLASS)
+    rv_undo_toast_show (GTK_WIDGET (self), self->workspace, rv_json_string (change, "sentence"));
+  if (kind != RV_CHANGE_UNDO && kind != RV_CHANGE_REDO)
+    return;
 
   rv_widget_show_toast (GTK_WIDGET (self), rv_json_string (change, "sentence"));
   self->then = name != NULL ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE;
@@ -391,7 +397,7 @@ rv_desk_set_workspace (RvDesk *self, RvWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   g_signal_connect_object (workspace, "suggested", G_CALLBACK (on_suggested), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "undone", G_CALLBACK (on_undone), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   rv_desk_connect_pages (self);
 }
 

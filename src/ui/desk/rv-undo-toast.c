@@ -22,6 +22,12 @@ withdraw_offer (AdwToast *toast, RvWorkspace *workspace)
   adw_toast_set_button_label (toast, NULL);
 }
 
+static void
+tell_taken_back (AdwToast *toast)
+{
+  adw_toast_set_title (toast, _ ("Decision taken back"));
+}
+
 void
 rv_undo_toast_show (GtkWidget *widget, RvWorkspace *workspace, const char *text)
 {
@@ -29,6 +35,9 @@ rv_undo_toast_show (GtkWidget *widget, RvWorkspace *workspace, const char *text)
   gboolean is_decision = rv_workspace_is_decision_last (workspace);
   gint64 id = rv_workspace_get_selected (workspace);
 
+  if (is_decision)
+    g_signal_connect_object (workspace, "taken-back", G_CALLBACK (tell_taken_back), toast,
+                             G_CONNECT_SWAPPED);
   adw_toast_set_button_label (toast, _ ("_Undo"));
   g_object_set_data_full (G_OBJECT (toast), "transaction", g_memdup2 (&id, sizeof id), g_free);
   g_signal_connect_object (toast, "button-clicked",
