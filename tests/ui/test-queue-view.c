@@ -128,9 +128,11 @@ test_long_queue (Fixture *f, gconstpointer data)
 
   adjustment = gtk_scrollable_get_vadjustment (
       GTK_SCROLLABLE (find_by_type (get_queue (f), GTK_TYPE_LIST_VIEW)));
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment) / 2);
-  wait_for_frames (f->window);
-  keep_picture (f->window, "queue-long");
+  for (int percent = 10; percent <= 50; percent += 10)
+    {
+      gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment) * percent / 100);
+      wait_for_frames (f->window);
+    }
   wait_until (find_text (get_queue (f), "HT-46") != NULL);
   gtk_widget_activate_action (f->window, "win.show", "x", (gint64) 777);
   wait_until (find_text (get_queue (f), "HT-777") != NULL);
