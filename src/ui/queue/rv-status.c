@@ -37,11 +37,13 @@ get_second_button (AdwStatusPage *page)
   return gtk_widget_get_last_child (adw_status_page_get_child (page));
 }
 
+/* A decision that can still be taken back counts as running, but no agent has it. */
 static void
-show_progress (AdwStatusPage *page, const RvSheaf *sheaf)
+show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean has_decided)
 {
   JsonObject *paused = sheaf->first_paused;
-  guint n_with_agent = sheaf->sizes[RV_QUEUE_WITH_AGENT];
+  guint n_running = sheaf->sizes[RV_QUEUE_WITH_AGENT];
+  guint n_with_agent = n_running - (has_decided && n_running > 0);
   guint n_failed = sheaf->sizes[RV_QUEUE_FAILED];
   guint n_held = sheaf->sizes[RV_QUEUE_ON_HOLD];
   g_autofree char *text = NULL;
@@ -78,7 +80,8 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf)
     }
   else if (n_held > 0)
     {
-      text = g_strdup_printf (ngettext ("%u transaction is on hold.", "%u transactions are on hold.", n_held), n_held);
+      text = g_strdup_printf (
+          ngettext ("%u transaction is on hold.", "%u transactions are on hold.", n_held), n_held);
       say (page, "media-playback-pause-symbolic", _ ("Nothing Else to Review"), text);
       offer (page, _ ("_Show Held"), "win.show-group", g_variant_new_int32 (RV_QUEUE_ON_HOLD));
     }
@@ -120,7 +123,8 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *shea
     }
   else if (sheaf->counts[sheaf->group] == 0 && sheaf->sizes[sheaf->group] > 0)
     {
-      say (page, "edit-find-symbolic", _ ("No Results"), _ ("Try another group, search or filter."));
+      say (page, "edit-find-symbolic", _ ("No Results"),
+           _ ("Try another group, search or filter."));
       offer (page, NULL, NULL, NULL);
     }
   else if (n_waiting > 0)
@@ -133,6 +137,6 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *shea
     }
   else
     {
-      show_progress (page, sheaf);
+      show_progress (page, sheaf, rv_workspace_is_decision_last (workspace));
     }
 }
