@@ -10,6 +10,7 @@
 #include "workflow/rv-scheduler.h"
 
 #define POLL_MILLISECONDS 500
+#define WRITING_MILLISECONDS 50
 #define PRELOAD_MILLISECONDS 100 /* in which the selected one is painted */
 #define HOLD_MILLISECONDS 5000
 
@@ -36,6 +37,7 @@ struct _RvWorkspace
   gint64 writer; /* the transaction whose turn a model is writing, and that turn so far */
   char *text;
   char *reasoning;
+  guint writing_timeout;
 
   gint64 next; /* the transaction to preload, and its snapshot once it is read */
   RvSnapshot *next_snapshot;
@@ -112,13 +114,25 @@ tell_writing (RvWorkspace *self)
     g_signal_emit (self, signals[WRITING], 0, self->text, self->reasoning);
 }
 
+static gboolean
+on_writing_due (gpointer user_data)
+{
+  RV_WORKSPACE (user_data)->writing_timeout = 0;
+  tell_writing (user_data);
+  return G_SOURCE_REMOVE;
+}
+
+/* A fast model sends words faster than they can be laid out. */
 static void
 on_writing (RvWorkspace *self, gint64 id, const char *text, const char *reasoning)
 {
   self->writer = id;
   rv_text_replace (&self->text, text);
   rv_text_replace (&self->reasoning, reasoning);
-  tell_writing (self);
+  if (text == NULL && reasoning == NULL)
+    tell_writing (self);
+  else if (self->writing_timeout == 0 && !self->closed)
+    self->writing_timeout = g_timeout_add (WRITING_MILLISECONDS, on_writing_due, self);
 }
 
 static void
@@ -442,6 +456,7 @@ rv_workspace_close (RvWorkspace *self)
   push (job_new (self, RV_JOB_CLOSE, 0, NULL));
   self->closed = TRUE;
   g_clear_handle_id (&self->poll, g_source_remove);
+  g_clear_handle_id (&self->writing_timeout, g_source_remove);
   g_clear_handle_id (&self->preload_timeout, g_source_remove);
 
   if (self->scheduler != NULL)
