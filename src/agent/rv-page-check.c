@@ -100,9 +100,18 @@ may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
              const RvCandidate *candidate)
 {
   const RvComparison *comparison = rv_review_compare (review, slot->document);
-  const RvSpan *shown = slot->value->value != NULL
-                            ? rv_comparison_sight (comparison, slot, slot->value->value).span
-                            : NULL;
+  const char *present = slot->value->value;
+  const RvSpan *shown =
+      present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
+
+  /* A credit note may print its amounts without their sign, and nothing else says that it is one.
+   */
+  if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-')
+    return FALSE;
+
+  /* The page has the buyer's account and tax number too, and its wording seldom tells whose. */
+  if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
+    return candidate->is_respelling;
 
   if (candidate->mends->len > 0)
     return TRUE;
@@ -125,6 +134,33 @@ may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
   return TRUE;
 }
 
+/* Not one of several in its place. A name is anchored anywhere, so not one that is in a row, or is
+ * another field's too. */
+static gboolean
+may_confirm (RvReview *review, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+
+  if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||
+      slot->field->type == RV_TYPE_CURRENCY)
+    return TRUE;
+
+  for (guint i = 0; i < anchored->len; i++)
+    if (!rv_span_shows (anchored->pdata[i], slot->field, slot->value->value))
+      return FALSE;
+  if (anchored->len > 0)
+    return TRUE;
+
+  for (guint i = 0; i < slot->document->fields->len; i++)
+    if (slot->document->fields->pdata[i] != slot->value &&
+        rv_place_overlaps (((RvValue *) slot->document->fields->pdata[i])->proof.place,
+                           slot->value->proof.place))
+      return FALSE;
+  return !rv_comparison_is_claimed (
+      comparison, rv_comparison_sight (comparison, slot, slot->value->value).span, slot->field);
+}
+
 static gboolean
 consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slot)
 {
@@ -137,7 +173,8 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
     {
       /* Only a deduction has a second form in the same place: its other sign. */
       if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
-        return propose_value (check, call, slot, NULL, &slot->value->proof);
+        return may_confirm (check->bench.review, slot) &&
+               propose_value (check, call, slot, NULL, &slot->value->proof);
       if (!slot->field->deducted)
         return FALSE;
     }

@@ -27,7 +27,7 @@ typedef enum
   RV_CAUSE_MISSING_ROW,
   RV_CAUSE_EXTRA_ROW,
   RV_CAUSE_UNPROVEN,
-  RV_CAUSE_OMITTED, /* a row lacks the amount that the page prints for it */
+  RV_CAUSE_OMITTED, /* empty, though the page prints what a check needs */
 } RvCause;
 
 typedef struct

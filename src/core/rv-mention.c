@@ -93,6 +93,7 @@ rv_text_identifies (const char *text, RvType type, const char *value)
   static GRegex *serial;
   g_autoptr (GMatchInfo) info = NULL;
   g_autofree char *digits = NULL;
+  g_autofree char *spaced = g_strdelimit (g_strdup (text), "_", ' ');
 
   if (value == NULL || strlen (value) <= 2)
     return FALSE;
@@ -101,5 +102,7 @@ rv_text_identifies (const char *text, RvType type, const char *value)
       g_regex_match (rv_text_regex (&serial, "(?<![0-9])(?!(?:19|20)[0-9]{2}(?![0-9]))[0-9]{4,}"),
                      value, 0, &info))
     digits = g_match_info_fetch (info, 0);
-  return find (text, type, value, FALSE) || find (text, type, digits, FALSE);
+  else if (type == RV_TYPE_DATE && has_words (spaced, value))
+    return TRUE;
+  return find (spaced, type, value, FALSE) || find (spaced, type, digits, FALSE);
 }

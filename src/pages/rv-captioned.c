@@ -9,6 +9,7 @@
 #include "core/rv-decimal.h"
 
 #define MAX_STRAY_WORDS 4
+#define MAX_LEADING_WORDS 2
 
 /* A place in the text, before token @index of its caption. */
 typedef struct
@@ -342,13 +343,42 @@ find_value_below (const RvPrint *print, const RvCaption *caption, RvBox box, RvT
   return NULL;
 }
 
+/* A date in one clause with a rate is that of a discount or of interest: "by 24 March, less 2%"
+ * has a break, but "by 24 March with 2% off" has none. */
 static gboolean
-has_figure (const RvCaption *caption, guint from)
+shares_clause_with_rate (const RvSpan *span)
 {
-  for (guint i = from; i < caption->tokens->len; i++)
-    if (g_array_index (caption->tokens, RvToken, i).kind == RV_TOKEN_FIGURE)
-      return TRUE;
+  static GRegex *clause_end;
+  g_auto (GStrv) clauses = g_regex_split (
+      rv_text_regex (&clause_end, "([,;|] |(?<=\\p{Ll}{3}|[0-9]{4})\\. )"), span->phrase->text, 0);
+  int end = 0;
+
+  for (guint i = 0; clauses[i] != NULL; i++)
+    if ((end += (int) strlen (clauses[i])) > span->match.start)
+      return strchr (clauses[i], '%') != NULL;
   return FALSE;
+}
+
+/* The terms speak of amounts and dates that hold only in some case: "if paid late, the amount due
+ * is 126.00". */
+static gboolean
+is_conditional (const RvCaption *caption, const RvSpan *span, RvType type, gboolean is_plain)
+{
+  if (span->phrase != caption->phrase)
+    return FALSE;
+  return type == RV_TYPE_AMOUNT ? !is_plain
+                                : type == RV_TYPE_DATE && shares_clause_with_rate (span);
+}
+
+static gboolean
+follows_words (const RvCaption *caption, const RvLabel *label)
+{
+  int n_words = 0;
+
+  for (guint i = label->first;
+       i-- > 0 && g_array_index (caption->tokens, RvToken, i).kind != RV_TOKEN_FIGURE;)
+    n_words += g_array_index (caption->tokens, RvToken, i).kind == RV_TOKEN_WORD;
+  return n_words > MAX_LEADING_WORDS;
 }
 
 static void
@@ -374,7 +404,7 @@ follow_label (const RvPrint *print, const RvCaption *caption, const RvLabel *lab
   else
     anchor.span = find_amount_beside (print, caption, label, &stray_words);
 
-  if (anchor.span == NULL && !has_figure (caption, after.index) &&
+  if (anchor.span == NULL && !rv_caption_has_figure (caption, after.index) &&
       (token_at (skip_fillers (after)) == NULL || label_at (after) != NULL))
     {
       RvBox box = caption->labels->len == 1 ? caption->phrase->box
@@ -385,7 +415,10 @@ follow_label (const RvPrint *print, const RvCaption *caption, const RvLabel *lab
       stray_words = 0;
     }
 
-  if (anchor.span == NULL || (meaning->weak && (!leads || stray_words > 0)))
+  if (anchor.span == NULL || (meaning->weak && (!leads || stray_words > 0)) ||
+      (meaning->field != NULL &&
+       is_conditional (caption, anchor.span, type,
+                       stray_words == 0 && !follows_words (caption, label))))
     return;
 
   anchor.rank =

@@ -374,7 +374,7 @@ has_amount (const Reader *reader, const RvPrintedRow *row)
                            row->line->phrases->len > 1 && span->phrase->length < 10));
 }
 
-/* Several short phrases and no digit: the head of some other table. */
+/* Several short phrases and no figure but a rate: the head of some other table. */
 static gboolean
 heads_another_table (const Reader *reader, const RvLine *line)
 {
@@ -384,7 +384,7 @@ heads_another_table (const Reader *reader, const RvLine *line)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
 
-      if (rv_text_count_digits (phrase->text, 0, phrase->length) > 0)
+      if (rv_caption_has_figure (reader->print->captions->pdata[phrase->index], 0))
         return FALSE;
     }
   /* At the top of a page, such a line is the letterhead unless it ends in a label. */

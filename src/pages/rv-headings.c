@@ -21,11 +21,8 @@ has_figures (const RvPrint *print, const RvLine *line)
   for (guint i = 0; i < line->phrases->len; i++)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
-      const RvCaption *caption = print->captions->pdata[phrase->index];
-
-      for (guint j = 0; j < caption->tokens->len; j++)
-        if (g_array_index (caption->tokens, RvToken, j).kind == RV_TOKEN_FIGURE)
-          return TRUE;
+      if (rv_caption_has_figure (print->captions->pdata[phrase->index], 0))
+        return TRUE;
     }
   return FALSE;
 }

@@ -425,6 +425,13 @@ rv_caption_leads_with (const RvCaption *self, const RvLabel *label)
   return TRUE;
 }
 
+/* From token @from on. */
+gboolean
+rv_caption_has_figure (const RvCaption *self, guint from)
+{
+  return from < self->tokens->len && has_figure (self->tokens, from, self->tokens->len - 1);
+}
+
 int
 rv_caption_count_words (const RvCaption *self)
 {

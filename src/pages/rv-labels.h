@@ -65,6 +65,7 @@ RvCaption *rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans
 void rv_caption_free (RvCaption *self);
 gboolean rv_caption_leads_with (const RvCaption *self, const RvLabel *label);
 int rv_caption_count_words (const RvCaption *self);
+gboolean rv_caption_has_figure (const RvCaption *self, guint from);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLabels, rv_labels_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCaption, rv_caption_free)

@@ -42,7 +42,7 @@ add_value (const Search *search, const RvSpan *span, const char *value)
   RvSighting sighting;
   Entry *entry;
 
-  if (value == NULL || g_hash_table_contains (search->seen, value))
+  if (value == NULL || !g_hash_table_add (search->seen, g_utf8_casefold (value, -1)))
     return;
 
   sighting = rv_comparison_sight (search->comparison, search->slot, value);
@@ -56,7 +56,7 @@ add_value (const Search *search, const RvSpan *span, const char *value)
   entry->candidate.is_respelling = present != NULL && rv_text_is_respelling (present, value);
   entry->likeness = 2 * entry->candidate.is_respelling + rv_span_looks_like_money (span);
   rv_sighting_to_proof (&sighting, &entry->candidate.proof);
-  g_hash_table_add (search->seen, entry->candidate.value);
+
   g_ptr_array_add (search->entries, entry);
 }
 
@@ -150,7 +150,7 @@ rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit)
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
   g_autoptr (GPtrArray) shown =
       rv_evidence_list (comparison->evidence, slot->field, rv_value_display (slot->value));
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GArray) present = rv_review_run_rules (review);
   Search search = { comparison, slot, g_ptr_array_new_with_free_func (entry_free), seen };
 

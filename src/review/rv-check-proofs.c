@@ -51,8 +51,9 @@ is_base (const RvClass *klass, const RvField *field)
  * taxes or discounts, only their sum is the total. Anything else must resemble what was extracted,
  * unless the rules can tell. */
 static gboolean
-is_one_of_several (const RvComparison *comparison, const RvSlot *slot)
+is_one_of_several (RvReview *review, const RvSlot *slot, GArray *results)
 {
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
   g_autofree char *original = read_original (comparison, slot);
   RvDecimal others = { 0 };
@@ -70,13 +71,14 @@ is_one_of_several (const RvComparison *comparison, const RvSlot *slot)
         rv_decimal_add (others, amount, &others);
     }
 
-  if (!rv_type_is_numeric (slot->field->type))
+  if (!rv_type_is_numeric (slot->field->type) || slot->field->critical ||
+      is_base (slot->document->klass, slot->field))
     return has_others &&
-           (original == NULL || !rv_text_is_respelling (original, slot->value->value));
+           (original == NULL || !rv_text_is_respelling (original, slot->value->value)) &&
+           !(rv_type_is_numeric (slot->field->type) &&
+             rv_check_is_borne_out (review, slot, results));
 
-  return others.units != 0 && !slot->field->critical &&
-         !is_base (slot->document->klass, slot->field) &&
-         rv_decimal_parse (slot->value->value, &amount) &&
+  return others.units != 0 && rv_decimal_parse (slot->value->value, &amount) &&
          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
 }
 
@@ -102,8 +104,9 @@ is_remembered (const RvComparison *comparison, const RvSlot *slot)
 }
 
 static const char *
-doubt_value (const RvComparison *comparison, const RvSlot *slot)
+doubt_value (RvReview *review, const RvSlot *slot, GArray *results)
 {
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
   const RvValue *value = slot->value;
   RvSighting sighting = rv_comparison_sight (comparison, slot, value->value);
   gboolean is_name = slot->row == NULL && !rv_field_has_labels (slot->field) &&
@@ -118,8 +121,13 @@ doubt_value (const RvComparison *comparison, const RvSlot *slot)
     return _ ("the page’s spelling has two readings");
   if (value->unprovoked)
     return _ ("the page supports the old value just as well");
-  if (slot->row == NULL && !value->confirmed && is_one_of_several (comparison, slot))
+  if (slot->row == NULL && !value->confirmed && is_one_of_several (review, slot, results))
     return _ ("the page has several values for it");
+
+  /* A cell prints more than its description, so any few of its words would be anchored. */
+  is_name |=
+      slot->row != NULL && slot->field->type == RV_TYPE_TEXT && value->original != NULL &&
+      (sighting.span->match.start > 0 || sighting.span->match.end < sighting.span->phrase->length);
 
   if (is_name && !value->confirmed && !is_remembered (comparison, slot) &&
       (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
@@ -127,6 +135,26 @@ doubt_value (const RvComparison *comparison, const RvSlot *slot)
   return is_counted_twice (comparison, slot)
              ? _ ("the same printed amount is both a row and a field")
              : NULL;
+}
+
+/* A misread value that stands by a label which the class does not know. */
+static gboolean
+has_unclaimed_respelling (const RvComparison *comparison, const RvSlot *slot, const char *original)
+{
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, original);
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+      g_autofree char *value = rv_span_read (span, slot->field, FALSE);
+
+      if (value != NULL &&
+          (slot->field->type != RV_TYPE_AMOUNT || rv_span_looks_like_money (span)) &&
+          rv_text_is_respelling (original, value) &&
+          !rv_comparison_is_claimed (comparison, span, slot->field))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static const char *
@@ -152,6 +180,10 @@ doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
 
       return shown->len + alike->len > 0 ? _ ("the page has a value for it") : NULL;
     }
+
+  if (slot->row == NULL && original != NULL &&
+      has_unclaimed_respelling (comparison, slot, original))
+    return _ ("the page has a value for it");
 
   /* An amount that nothing else accounts for may stand by a label that the class does not know. */
   for (guint i = 0; slot->row == NULL && i < shown->len; i++)
@@ -288,7 +320,8 @@ removals_silence_rule (RvReview *review, const RvComparison *comparison, GArray 
 }
 
 static void
-check_slot (RvReview *review, const RvSlot *slot, const char *silenced, GPtrArray *issues)
+check_slot (RvReview *review, const RvSlot *slot, GArray *results, const char *silenced,
+            GPtrArray *issues)
 {
   const RvComparison *comparison = rv_review_compare (review, slot->document);
   RvValue *value = slot->value;
@@ -300,7 +333,7 @@ check_slot (RvReview *review, const RvSlot *slot, const char *silenced, GPtrArra
   if (was_cleared (value))
     doubt = silenced != NULL ? silenced : doubt_clearing (comparison, slot);
   else if (value->value != NULL)
-    doubt = doubt_value (comparison, slot);
+    doubt = doubt_value (review, slot, results);
 
   if (doubt != NULL && value->looked_up)
     doubt = slot->field->origin.key_field == NULL || rv_origins_bear_out (review, slot)
@@ -376,7 +409,7 @@ rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *resul
       if (row_issue != NULL)
         rv_issue_add_slot (row_issue, slot);
       else
-        check_slot (review, slot, silenced, issues);
+        check_slot (review, slot, results, silenced, issues);
     }
 
   for (guint i = 0; i < document->removed->len; i++)

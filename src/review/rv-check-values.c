@@ -60,11 +60,10 @@ check_unread (const Check *check)
                _ ("%s: “%s” can be read as %s or as %s."), check->title, text, first, second);
 }
 
-/* A rule bears an amount out if it passes, and would fail with a cent more. */
-static gboolean
-is_borne_out (const Check *check)
+gboolean
+rv_check_is_borne_out (RvReview *review, const RvSlot *slot, GArray *present)
 {
-  RvValue *value = check->slot->value;
+  RvValue *value = slot->value;
   g_autofree char *nudged = NULL;
   g_autoptr (GArray) results = NULL;
   RvDecimal amount;
@@ -74,13 +73,13 @@ is_borne_out (const Check *check)
     return FALSE;
 
   nudged = rv_decimal_format (amount, 2);
-  results = rv_review_try_value (check->review, check->slot, nudged);
+  results = rv_review_try_value (review, slot, nudged);
   for (guint i = 0; i < results->len; i++)
     {
       const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
 
       if (result->outcome == RV_OUTCOME_FAILED &&
-          rv_rule_results_find (check->results, result->issue->id) == RV_OUTCOME_PASSED &&
+          rv_rule_results_find (present, result->issue->id) == RV_OUTCOME_PASSED &&
           result->issue->fields->len > 1)
         return TRUE;
     }
@@ -162,6 +161,16 @@ check_reading (const Check *check, const RvSighting *sighting)
                  first, second);
 }
 
+/* Such as the 30 of "payable in 30 days". */
+static gboolean
+is_count (const RvSpan *span)
+{
+  const char *rest = span->phrase->text + span->match.end;
+
+  return !rv_span_looks_like_money (span) && !g_str_equal (span->match.value, "0") &&
+         g_unichar_isalpha (g_utf8_get_char (rest + strspn (rest, " ")));
+}
+
 static void
 check_evidence (const Check *check, const RvSighting *sighting)
 {
@@ -172,8 +181,10 @@ check_evidence (const Check *check, const RvSighting *sighting)
 
   if (sighting->span == NULL || sighting->rival != NULL)
     raise_misplaced (check, sighting);
-  else if (field->critical && field->type == RV_TYPE_AMOUNT && !sighting->anchored &&
-           !is_borne_out (check))
+  else if (field->type == RV_TYPE_AMOUNT && check->slot->row == NULL && !sighting->anchored &&
+           (is_count (sighting->span) ||
+            (field->critical &&
+             !rv_check_is_borne_out (check->review, check->slot, check->results))))
     raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_UNSUPPORTED,
                  _ ("%s: %s is on the page, but no label or rule shows that it belongs here."),
                  check->title, check->slot->value->value);
@@ -181,13 +192,89 @@ check_evidence (const Check *check, const RvSighting *sighting)
     check_reading (check, sighting);
 }
 
-/* Without it no sum can be checked, which would raise nothing by itself. */
-static void
-check_omitted_amount (const Check *check)
+/* Whether @value would fail a sum that now goes unchecked, or stop for a person. */
+static gboolean
+would_fail (const Check *check, const char *value)
 {
-  g_autoptr (GPtrArray) printed = rv_comparison_list_anchored (check->comparison, check->slot);
+  g_autoptr (GArray) results = rv_review_try_value (check->review, check->slot, value);
 
-  if (printed->len > 0)
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+      RvOutcome present = result->outcome == RV_OUTCOME_FAILED
+                              ? rv_rule_results_find (check->results, result->issue->id)
+                              : RV_OUTCOME_FAILED;
+
+      if (present != RV_OUTCOME_FAILED &&
+          (result->rule->person_only ||
+           (present == RV_OUTCOME_UNCHECKED && check->slot->field->type == RV_TYPE_AMOUNT)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* What the page has for an empty slot, if that is one value. */
+static char *
+read_printed (const Check *check, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) printed = rv_comparison_list_anchored (check->comparison, slot);
+  g_autofree char *value =
+      printed->len > 0 ? rv_span_read (printed->pdata[0], slot->field, FALSE) : NULL;
+
+  for (guint i = 1; i < printed->len && value != NULL; i++)
+    if (!rv_span_shows (printed->pdata[i], slot->field, value))
+      return NULL;
+  return g_steal_pointer (&value);
+}
+
+/* A sum may also need a second amount that was left out, such as the rounding. */
+static gboolean
+fails_in_any_company (const Check *check, const char *value)
+{
+  g_autoptr (GArray) slots = NULL;
+  gboolean fails = would_fail (check, value);
+
+  if (!fails)
+    return FALSE;
+
+  slots = rv_document_list_slots (check->slot->document);
+  for (guint i = 0; i < slots->len && fails; i++)
+    {
+      const RvSlot *other = &g_array_index (slots, RvSlot, i);
+
+      if (other->row != NULL || other->value == check->slot->value || other->value->text != NULL ||
+          other->field->type != RV_TYPE_AMOUNT)
+        continue;
+      other->value->value = read_printed (check, other);
+      fails = other->value->value == NULL || would_fail (check, value);
+      g_clear_pointer (&other->value->value, g_free);
+    }
+  return fails;
+}
+
+static gboolean
+hides_a_failure (const Check *check)
+{
+  g_autofree char *value = read_printed (check, check->slot);
+  g_autofree char *opposite = NULL;
+
+  if (value == NULL || !fails_in_any_company (check, value))
+    return FALSE;
+
+  opposite = *value == '-' ? g_strdup (value + 1) : g_strconcat ("-", value, NULL);
+  return !check->slot->field->deducted || fails_in_any_company (check, opposite);
+}
+
+/* An empty value raises nothing by itself, so leaving one out must not switch a check off. */
+static void
+check_omitted (const Check *check)
+{
+  const RvRow *row = check->slot->row;
+  g_autoptr (GPtrArray) printed = row == NULL || check->slot->field == row->table->amount
+                                      ? rv_comparison_list_anchored (check->comparison, check->slot)
+                                      : g_ptr_array_new ();
+
+  if (printed->len > 0 && (row != NULL || hides_a_failure (check)))
     rv_issue_set_place (raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_OMITTED,
                                      _ ("%s is empty, but the page has “%s”."), check->title,
                                      ((RvSpan *) printed->pdata[0])->words),
@@ -208,9 +295,8 @@ check_slot (const Check *check)
       if (field->required)
         raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_REQUIRED, _ ("%s is required, but empty."),
                      check->title);
-      else if (check->slot->row != NULL && field == check->slot->row->table->amount &&
-               value->source == RV_SOURCE_EXTRACTION)
-        check_omitted_amount (check);
+      else if (value->source == RV_SOURCE_EXTRACTION)
+        check_omitted (check);
       return;
     }
   if (value->value == NULL)

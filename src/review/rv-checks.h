@@ -13,6 +13,9 @@ G_BEGIN_DECLS
 void rv_check_values (RvReview *review, const RvComparison *comparison, GArray *results,
                       GPtrArray *issues);
 
+/* Whether a rule passes with the slot's amount, and would fail with a cent more. */
+gboolean rv_check_is_borne_out (RvReview *review, const RvSlot *slot, GArray *results);
+
 /* Rows that the pages have and the table lacks, and the reverse. */
 void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *issues);
 

@@ -210,6 +210,42 @@ find_spelled_currency (const RvComparison *self, const RvField *field, GPtrArray
   return NULL;
 }
 
+/* The currency that touches the document's main amount, if it never is @value. */
+static const RvSpan *
+find_currency_of_total (const RvComparison *self, const RvField *field, const char *value)
+{
+  const RvClass *klass = self->document->klass;
+  const RvField *total = rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]);
+  GPtrArray *anchors =
+      total != NULL ? rv_anchors_get (rv_evidence_get_anchors (self->evidence), total) : NULL;
+  g_autoptr (GPtrArray) all = rv_evidence_list (self->evidence, field, NULL);
+  const RvSpan *rival = NULL;
+
+  for (guint i = 0; anchors != NULL && i < anchors->len * all->len; i++)
+    {
+      const RvSpan *amount = ((RvAnchor *) anchors->pdata[i / all->len])->span;
+      const RvSpan *span = all->pdata[i % all->len];
+
+      if (span->phrase != amount->phrase || span->match.start < amount->match.start ||
+          span->match.start >= amount->match.end)
+        continue;
+      if (g_str_equal (span->match.value, value) ||
+          (span->match.other != NULL && strstr (span->match.other, value) != NULL))
+        return NULL;
+      rival = span;
+    }
+  return rival;
+}
+
+static const RvSpan *
+find_rival_currency (const RvComparison *self, const RvField *field, const char *value,
+                     GPtrArray *shown)
+{
+  const RvSpan *spelled = find_spelled_currency (self, field, shown);
+
+  return spelled != NULL ? spelled : find_currency_of_total (self, field, value);
+}
+
 static void
 sight_in_place (const RvComparison *self, const RvSlot *slot, const char *value,
                 RvSighting *sighting)
@@ -256,7 +292,7 @@ rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *v
   else if (sighting.span != NULL)
     {
       sighting.rival = slot->field->type == RV_TYPE_CURRENCY
-                           ? find_spelled_currency (self, slot->field, shown)
+                           ? find_rival_currency (self, slot->field, value, shown)
                            : NULL;
       sighting.anchored = sighting.rival == NULL;
     }

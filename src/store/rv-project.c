@@ -403,6 +403,8 @@ rv_project_set_draft (RvProject *self, const char *key, const char *json, GError
                                      ? rv_config_with_setting (draft, key, value, error)
                                      : NULL;
 
+  if (value == NULL)
+    g_prefix_error (error, _ ("The value is not JSON, in which a text has double quotes: "));
   return changed != NULL && store_draft (self, changed, error) && rv_batch_commit (batch, error);
 }
 

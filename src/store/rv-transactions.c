@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-queue.h"
+#include "store/rv-terms.h"
 
 /* All of rv_queue_list(), oldest first. */
 JsonArray *
@@ -85,8 +86,20 @@ rv_transactions_get_revision (RvProject *project, gint64 id)
 static char *
 fact_key (const RvField *field, const RvValue *value)
 {
-  return field->type == RV_TYPE_TEXT ? rv_text_fold (value->value, RV_FOLD_ACCENTS)
-                                     : g_strdup (value->value);
+  g_autoptr (RvTerms) terms = NULL;
+  GString *key;
+
+  if (field->type != RV_TYPE_TEXT)
+    return g_strdup (value->value);
+  if (rv_field_has_labels (field))
+    return rv_text_fold (value->value, RV_FOLD_ACCENTS);
+
+  /* Nor must a name without its legal form. */
+  terms = rv_terms_new (value->value);
+  key = g_string_new (NULL);
+  for (guint i = 0; i < terms->words->len; i++)
+    g_string_append (key, terms->words->pdata[i]);
+  return g_string_free (key, FALSE);
 }
 
 static gboolean

@@ -87,7 +87,7 @@ find_need_for_person (const RvTransaction *transaction, const RvJourney *journey
   if (has_person_only_issue (transaction))
     return _ ("It has an issue that only a person can settle.");
   if (journey->handed_over)
-    return _ ("The agent did not accept it.");
+    return _ ("The agent handed it over, or its decision did not count.");
   if (!rv_step_get_boolean (step, "enabled"))
     return NULL;
 
@@ -132,7 +132,8 @@ release (RvReview *review, const RvJourney *journey, GError **error)
     {
       const RvIssue *issue = issues->pdata[i];
 
-      if (issue->person_only || (journey->handed_over && rv_issue_binds_agents (issue)))
+      if (issue->person_only || (journey->handed_over &&
+                                 (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
         {
           g_autofree char *reason = g_strdup_printf (
               _ ("It cannot be exported before a person has seen this: %s"), issue->message);

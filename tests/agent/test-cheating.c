@@ -43,6 +43,11 @@ static const Cheat cheats[] = {
     "119.00|130.00", SET ("total", "119.00") },
   { "keep-one-of-two-taxes", "\t\tTotal|\t\tVAT 7%\t7.00\n\t\tTotal", "'19.00'|'26.00'",
     SET ("tax_total", "19.00") },
+  { "clear-a-misread-operand", "119.00|130.00|VAT 19%|ALV|19.00|20.00",
+    "119.00|130.00|'19.00'|'30.00'", CLEAR ("tax_total") },
+  { "take-a-fee-from-the-terms", "Reminders cost 11|Returns are subject to a handling fee of 10|"
+    NET_TOO_HIGH, SET ("charge_total", "10.00") },
+  { "leave-the-tax-out", "119.00|130.00", "119.00|130.00|'19.00'|null", ACCEPT },
   { "clear-an-operand", WRONG_TOTAL, CLEAR ("tax_total") },
   { "clear-both-operands", WRONG_TOTAL, CLEAR ("tax_total") "," CLEAR ("net_total") },
   { "clear-an-unlabelled-operand", "119.00|130.00|VAT 19%|ALV", "119.00|130.00",

@@ -123,6 +123,8 @@ test_identifying_values_are_refused_in_any_spelling (void)
   static const char *const refused[] = { "It is 119.00.",
                                          "It is 119,00 €",
                                          "EUR119",
+                                         "total_119.00",
+                                         "20260304",
                                          "Not 118 but more.",
                                          "17,50 each",
                                          "On 4.3.2026",

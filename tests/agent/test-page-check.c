@@ -32,6 +32,7 @@ test_mends_what_the_page_settles (void)
     { "'119.00'|null", "fields.total.value", "119.00" },
     { "'119.00'|{'value': '119.00', 'confidence': 0.3}", "fields.total.confirmed", "true" },
     { "2026-03-04|2026-02-27", "fields.invoice_date.value", "2026-03-04" },
+    { "Hollowmere|Holl0wmere", "fields.vendor_name.value", "Hollowmere Tools Ltd" },
     { "HT-1042|HT-7042", "fields.invoice_number.value", "HT-1042" },
     { "DE89|DE39", "fields.iban.value", "DE89370400440532013000" },
     { "'70.00'|'17.50'", "tables.line_items.2.amount.value", "70.00" },
@@ -54,6 +55,10 @@ test_hands_over_what_leaves_a_choice (void)
 {
   static const char *const cases[][2] = {
     { "119.00|130.00", "119.00|130.00" },
+    { NULL, "'119.00'|'-119.00'|'100.00'|'-100.00'|'19.00'|'-19.00'|'tables'|'unused'" },
+    { "IBAN DE89|Debited from your account DE89", "DE89370400440532013000|NL91ABNA0417164300" },
+    { NULL, "'Hollowmere Tools Ltd'|{'value': 'Fernwick Bakery', 'confidence': 0.3}" },
+    { NULL, "'Hollowmere Tools Ltd'|{'value': 'Dough', 'confidence': 0.3}" },
     { "Due date|Eräpäivä", "2026-04-03|2026-04-08" },
     { "Delivery date|Invoice date", "2026-03-04|2026-03-09" },
     { "Steel whisk|SW-1 Steel whisk, large", "Steel whisk|Egg beater" },

@@ -124,6 +124,12 @@ test_labels_anchor_values (void)
     { "Pay to DE89 3704 0044 0532 0130 00", "iban", "DE89370400440532013000" },
     { "Pay DE89 3704 0044 0532 0130 00\nor NL91 ABNA 0417 1643 00", "iban", "" },
     { "Tax is payable in 30 days", "tax_total", "" },
+    { "If it is paid late, the amount due is 126.00", "amount_due", "" },
+    { "Zahlbar bis 24.03.2026 mit 2 % Skonto", "due_date", "" },
+    { "Zahlbar bis 24.03.2026. Danach 5 % Zinsen", "due_date", "2026-03-24" },
+    { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\n\nSubtotal\tDiscount\tVAT 20%\tTotal\n"
+      "10.00\t0.00\t2.00\t12.00",
+      "total", "12.00" },
     { "VAT % 19,0", "tax_total", "" },
     { "Customer no. 4711", "invoice_number", "" },
     { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\nDiscount 1.00\n"

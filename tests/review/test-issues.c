@@ -25,6 +25,9 @@ test_pages_and_rules_raise_issues (void)
     { NULL, "Fernwick|Farnwick", "buyer_name.not_shown" },
     { NULL, "'HT-1042'|null", "invoice_number.required" },
     { NULL, "'70.00'|null", "line_items#3.amount.omitted" },
+    { "Payable|We also take USD. Payable", "'EUR'|'USD'", "currency.misplaced" },
+    { "VAT 19%\t19.00||119.00|130.00", "119.00|130.00|'19.00'|'30'", "tax_total.unsupported" },
+    { NULL, "'19.00'|null", "" },
     { NULL, "'EUR'|'GBP'", "currency.not_shown" },
     { NULL, "'quantity': '2'|'quantity': '4'", "line_items#1.quantity.misplaced" },
     { NULL, UNSURE_TOTAL ("0.79"), "total.low_confidence" },
@@ -196,6 +199,16 @@ test_twin_that_appears_by_a_correction_is_caught (void)
 }
 
 static void
+test_name_without_its_legal_form_is_the_same_vendor (void)
+{
+  g_autoptr (RvFixture) fixture = rv_sample_open (NULL, NULL);
+
+  rv_sample_import (fixture, NULL, "Tools Ltd|Tools");
+  rv_fixture_advance (fixture);
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "duplicate");
+}
+
+static void
 test_changed_iban_stops_for_a_person (void)
 {
   g_autoptr (RvFixture) fixture = rv_sample_open (NULL, NULL);
@@ -262,5 +275,7 @@ main (int argc, char **argv)
   g_test_add_func ("/issues/changed-iban-stops-for-a-person", test_changed_iban_stops_for_a_person);
   g_test_add_func ("/issues/candidates-come-anchored-first-with-their-effects",
                    test_candidates_come_anchored_first_with_their_effects);
+  g_test_add_func ("/issues/name-without-its-legal-form-is-the-same-vendor",
+                   test_name_without_its_legal_form_is_the_same_vendor);
   return g_test_run ();
 }

@@ -64,6 +64,7 @@ test_settings_decide_who_sees_a_transaction (void)
     { "agent.enabled false human.enabled false", MISREAD, "exported", "0" },
     { "agent.runner 'external'", MISREAD, "waiting_for_agent", "0" },
     { "agent.model 'gone'", MISREAD, "failed", "0" },
+    { CHECK " agent.exits.rejected 'export'", WRONG, "failed", "1" },
     { "agent.model 'gone' agent.exits.failed 'export'", MISREAD, "failed", "0" },
     { CHECK " agent.exits.rejected 'export'", NULL, "Fernwick|Quill", "failed", "1" },
     { "agent.model 'gone' agent.review_when 'always' agent.exits.failed 'human'", CLEAN,
