@@ -98,7 +98,7 @@ rv_tool_read_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result
 
 static gboolean
 save_lesson (RvBench *bench, const char *name, JsonObject *arguments, RvToolResult *result,
-       GError **error)
+             GError **error)
 {
   RvLessonEditor editor = { bench->actor, rv_review_get_transaction (bench->review) };
 

@@ -9,8 +9,15 @@
 
 #include "cli/rv-command.h"
 #include "cli/rv-output.h"
+#include "store/rv-app-settings.h"
 
 #define EXIT_USAGE 2
+
+typedef enum
+{
+  PROJECT = 1 << 0,
+  UNLOCKED = 1 << 1, /* it configures, which an administrator can forbid */
+} Needs;
 
 /* The usage also says what a command takes: a flag or an operand in brackets may be left out. */
 typedef struct
@@ -20,7 +27,7 @@ typedef struct
   const char *flags;
   const char *summary;
   RvCommandFunc *run;
-  gboolean needs_project;
+  Needs needs;
 } Command;
 
 #define MODEL_FLAGS                                                                                \
@@ -35,100 +42,100 @@ static const Command commands[] = {
   { "demo", "", "",
     N_ ("Run the demo and print each outcome"), rv_command_demo },
   { "model add", "NAME", "--url URL --model ID " MODEL_FLAGS,
-    N_ ("Register a model for this workstation"), rv_command_model_add },
+    N_ ("Register a model for this workstation"), rv_command_model_add, UNLOCKED },
   { "model set", "NAME", "[--url URL] [--model ID] " MODEL_FLAGS,
-    N_ ("Change a model"), rv_command_model_set },
+    N_ ("Change a model"), rv_command_model_set, UNLOCKED },
   { "model enable", "NAME", "",
-    N_ ("Let a model be used"), rv_command_model_enable },
+    N_ ("Let a model be used"), rv_command_model_enable, UNLOCKED },
   { "model disable", "NAME", "",
-    N_ ("Keep a model from being used"), rv_command_model_disable },
+    N_ ("Keep a model from being used"), rv_command_model_disable, UNLOCKED },
   { "model default", "NAME", "",
-    N_ ("Make a model the default"), rv_command_model_default },
+    N_ ("Make a model the default"), rv_command_model_default, UNLOCKED },
   { "model list", "", "",
     N_ ("List the models"), rv_command_model_list },
   { "model test", "NAME", "",
     N_ ("Find out and store what a model can do"), rv_command_model_test },
   { "model remove", "NAME", "",
-    N_ ("Forget a model"), rv_command_model_remove },
+    N_ ("Forget a model"), rv_command_model_remove, UNLOCKED },
   { "catalog import", "NAME FILE", "",
-    N_ ("Make a CSV file a catalog, or replace one"), rv_command_catalog_import, TRUE },
+    N_ ("Make a CSV file a catalog, or replace one"), rv_command_catalog_import, PROJECT | UNLOCKED },
   { "catalog list", "", "",
-    N_ ("List the catalogs"), rv_command_catalog_list, TRUE },
+    N_ ("List the catalogs"), rv_command_catalog_list, PROJECT },
   { "catalog show", "NAME", "[--offset N] [--limit N]",
-    N_ ("Print rows of a catalog"), rv_command_catalog_show, TRUE },
+    N_ ("Print rows of a catalog"), rv_command_catalog_show, PROJECT },
   { "catalog search", "NAME QUERY", "[--column COLUMN] [--limit N]",
-    N_ ("Print the rows most like a text"), rv_command_catalog_search, TRUE },
+    N_ ("Print the rows most like a text"), rv_command_catalog_search, PROJECT },
   { "catalog look-up", "NAME COLUMN VALUE", "",
-    N_ ("Print the rows that have a value"), rv_command_catalog_look_up, TRUE },
+    N_ ("Print the rows that have a value"), rv_command_catalog_look_up, PROJECT },
   { "catalog remove", "NAME", "",
-    N_ ("Delete a catalog"), rv_command_catalog_remove, TRUE },
+    N_ ("Delete a catalog"), rv_command_catalog_remove, PROJECT | UNLOCKED },
   { "config get", "[KEY]", "",
-    N_ ("Print the draft, or one setting"), rv_command_config_get, TRUE },
+    N_ ("Print the draft, or one setting"), rv_command_config_get, PROJECT },
   { "config set", "KEY JSON", "",
-    N_ ("Change a setting of the draft"), rv_command_config_set, TRUE },
+    N_ ("Change a setting of the draft"), rv_command_config_set, PROJECT | UNLOCKED },
   { "config publish", "", "",
-    N_ ("Make the draft current"), rv_command_config_publish, TRUE },
+    N_ ("Make the draft current"), rv_command_config_publish, PROJECT | UNLOCKED },
   { "workstation get", "[KEY]", "",
     N_ ("Print this computer’s settings, or one of them"), rv_command_workstation_get },
   { "workstation set", "KEY JSON", "",
-    N_ ("Change a setting of this computer"), rv_command_workstation_set },
+    N_ ("Change a setting of this computer"), rv_command_workstation_set, UNLOCKED },
   { "import", "PATH...", "[--extraction FILE] [--together]",
-    N_ ("Import PDFs with their extraction files"), rv_command_import, TRUE },
+    N_ ("Import PDFs with their extraction files"), rv_command_import, PROJECT },
   { "run", "", "[--watch]",
-    N_ ("Work until everything is finished, paused or waiting"), rv_command_run, TRUE },
+    N_ ("Work until everything is finished, paused or waiting"), rv_command_run, PROJECT },
   { "list", "", "[--state STATE] [--step ID] [--search WORDS] [--sort ORDER] [--not-passed]",
-    N_ ("List the transactions"), rv_command_list, TRUE },
+    N_ ("List the transactions"), rv_command_list, PROJECT },
   { "show", "ID", "",
-    N_ ("Print a transaction with its issues and record"), rv_command_show, TRUE },
+    N_ ("Print a transaction with its issues and record"), rv_command_show, PROJECT },
   { "set", "ID FIELD VALUE", "[--document N] [--reason TEXT]",
-    N_ ("Correct a value"), rv_command_set, TRUE },
+    N_ ("Correct a value"), rv_command_set, PROJECT },
   { "confirm", "ID FIELD", "[--document N] [--reason TEXT]",
-    N_ ("Confirm a value"), rv_command_confirm, TRUE },
+    N_ ("Confirm a value"), rv_command_confirm, PROJECT },
   { "clear", "ID FIELD", "[--document N] [--reason TEXT]",
-    N_ ("Empty a field"), rv_command_clear, TRUE },
+    N_ ("Empty a field"), rv_command_clear, PROJECT },
   { "settle", "ID ISSUE", "--reason TEXT",
-    N_ ("Settle an issue with a reason"), rv_command_settle, TRUE },
+    N_ ("Settle an issue with a reason"), rv_command_settle, PROJECT },
   { "comment", "ID TEXT", "",
-    N_ ("Add a comment"), rv_command_comment, TRUE },
+    N_ ("Add a comment"), rv_command_comment, PROJECT },
   { "decide", "ID ACTION", "[--comment TEXT]",
-    N_ ("Accept, reject or send on, as a person"), rv_command_decide, TRUE },
+    N_ ("Accept, reject or send on, as a person"), rv_command_decide, PROJECT },
   { "hold", "ID NOTE", "",
-    N_ ("Set apart what waits for a person"), rv_command_hold, TRUE },
+    N_ ("Set apart what waits for a person"), rv_command_hold, PROJECT },
   { "release", "ID", "",
-    N_ ("End a hold"), rv_command_release, TRUE },
+    N_ ("End a hold"), rv_command_release, PROJECT },
   { "take-over", "ID", "",
-    N_ ("Review by hand what has failed or is with an agent"), rv_command_take_over, TRUE },
+    N_ ("Review by hand what has failed or is with an agent"), rv_command_take_over, PROJECT },
   { "rerun", "ID", "--from STEP",
-    N_ ("Go back to a step, for the next run"), rv_command_rerun, TRUE },
+    N_ ("Go back to a step, for the next run"), rv_command_rerun, PROJECT },
   { "lessons list", "", "[--step ID] [--deleted]",
-    N_ ("List the lessons, or the deleted ones"), rv_command_lessons_list, TRUE },
+    N_ ("List the lessons, or the deleted ones"), rv_command_lessons_list, PROJECT },
   { "lessons show", "NAME", "[--step ID]",
-    N_ ("Print a lesson"), rv_command_lessons_show, TRUE },
+    N_ ("Print a lesson"), rv_command_lessons_show, PROJECT },
   { "lessons add", "NAME", "--topic TEXT --line TEXT --text TEXT " LESSON_FLAGS,
-    N_ ("Add a lesson"), rv_command_lessons_add, TRUE },
+    N_ ("Add a lesson"), rv_command_lessons_add, PROJECT | UNLOCKED },
   { "lessons edit", "NAME", "[--topic TEXT] [--line TEXT] [--text TEXT] " LESSON_FLAGS,
-    N_ ("Change a lesson"), rv_command_lessons_edit, TRUE },
+    N_ ("Change a lesson"), rv_command_lessons_edit, PROJECT | UNLOCKED },
   { "lessons overview", "", "[--text TEXT] [--step ID]",
-    N_ ("Print or write the overview"), rv_command_lessons_overview, TRUE },
+    N_ ("Print or write the overview"), rv_command_lessons_overview, PROJECT },
   { "lessons pin", "NAME", "[--step ID]",
-    N_ ("Keep the agent from changing a lesson"), rv_command_lessons_pin, TRUE },
+    N_ ("Keep the agent from changing a lesson"), rv_command_lessons_pin, PROJECT | UNLOCKED },
   { "lessons unpin", "NAME", "[--step ID]",
-    N_ ("Undo pinning"), rv_command_lessons_unpin, TRUE },
+    N_ ("Undo pinning"), rv_command_lessons_unpin, PROJECT | UNLOCKED },
   { "lessons delete", "NAME", "[--step ID]",
-    N_ ("Delete a lesson"), rv_command_lessons_delete, TRUE },
+    N_ ("Delete a lesson"), rv_command_lessons_delete, PROJECT | UNLOCKED },
   { "lessons restore", "NAME", "[--step ID]",
-    N_ ("Bring back a deleted lesson"), rv_command_lessons_restore, TRUE },
+    N_ ("Bring back a deleted lesson"), rv_command_lessons_restore, PROJECT | UNLOCKED },
   { "lessons restore-previous", "[NAME]", "[--step ID]",
     N_ ("Go back to the previous version of a lesson, or of the overview"),
-    rv_command_lessons_restore_previous, TRUE },
+    rv_command_lessons_restore_previous, PROJECT | UNLOCKED },
   { "memory list", "", "",
-    N_ ("List where each vendor’s fields are known to be"), rv_command_memory_list, TRUE },
+    N_ ("List where each vendor’s fields are known to be"), rv_command_memory_list, PROJECT },
   { "memory forget", "ID", "",
-    N_ ("Delete an entry of Memory"), rv_command_memory_forget, TRUE },
+    N_ ("Delete an entry of Memory"), rv_command_memory_forget, PROJECT },
   { "ask", "QUESTION", "[--apply]",
-    N_ ("Ask the Assistant, and apply its proposals to the draft"), rv_command_ask, TRUE },
+    N_ ("Ask the Assistant, and apply its proposals to the draft"), rv_command_ask, PROJECT | UNLOCKED },
   { "export", "", "[--format FORMAT] [--output FILE]",
-    N_ ("Write the exported transactions"), rv_command_export, TRUE },
+    N_ ("Write the exported transactions"), rv_command_export, PROJECT },
 };
 
 typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_PATH } FlagKind;
@@ -343,7 +350,8 @@ run (RvInvocation *invocation, char ***args, const Command **command, GError **e
 
   return check_flags (*command, invocation, error) &&
          take_operands (*command, words, invocation, error) &&
-         (!(*command)->needs_project || open_project (invocation, error)) &&
+         (!((*command)->needs & UNLOCKED) || rv_configuring_check (error)) &&
+         (!((*command)->needs & PROJECT) || open_project (invocation, error)) &&
          (*command)->run (invocation, error);
 }
 

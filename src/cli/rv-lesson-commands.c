@@ -11,6 +11,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
 
@@ -154,7 +155,8 @@ rv_command_lessons_overview (RvInvocation *invocation, GError **error)
 {
   if (invocation->text == NULL)
     return show (invocation, RV_LESSON_OVERVIEW, error);
-  return find_step (invocation, error) != NULL && save (invocation, RV_LESSON_OVERVIEW, error);
+  return rv_configuring_check (error) && find_step (invocation, error) != NULL &&
+         save (invocation, RV_LESSON_OVERVIEW, error);
 }
 
 gboolean

@@ -67,7 +67,8 @@ show_transaction (GSimpleAction *action, GVariant *parameter, gpointer user_data
   gint64 id;
 
   g_variant_get (parameter, "(^&ayx)", &dir, &id);
-  gtk_widget_activate_action (GTK_WIDGET (rv_application_open_project (user_data, dir, FALSE)), "win.show", "x", id);
+  gtk_widget_activate_action (GTK_WIDGET (rv_application_open_project (user_data, dir, FALSE)),
+                              "win.show", "x", id);
 }
 
 static void

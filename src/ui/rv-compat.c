@@ -106,7 +106,8 @@ choose (GtkWidget *owner, const char *title, GtkFileFilter *filter, const char *
 static void
 on_folder_chosen (GObject *object, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (GFile) folder = gtk_file_dialog_select_folder_finish (GTK_FILE_DIALOG (object), result, NULL);
+  g_autoptr (GFile) folder =
+      gtk_file_dialog_select_folder_finish (GTK_FILE_DIALOG (object), result, NULL);
 
   answer_with_files (user_data, NULL, folder);
 }

@@ -64,7 +64,8 @@ void
 rv_transfer_import_async (const char *project_dir, GPtrArray *files, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data)
 {
-  start (import_files, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable, callback, user_data);
+  start (import_files, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable,
+         callback, user_data);
 }
 
 RvImported *
@@ -96,7 +97,8 @@ rv_transfer_export_async (const char *project_dir, GFile *file, GCancellable *ca
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_ptr_array_add (files, g_object_ref (file));
-  start (export_json, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable, callback, user_data);
+  start (export_json, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable,
+         callback, user_data);
 }
 
 gboolean
@@ -125,9 +127,13 @@ apply (GTask *task, gpointer source_object, gpointer task_data, GCancellable *ca
 }
 
 void
-rv_transfer_apply_async (const char *project_dir, GArray *ids, RvBulkKind kind, const char *argument, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rv_transfer_apply_async (const char *project_dir, GArray *ids, RvBulkKind kind,
+                         const char *argument, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer user_data)
 {
-  start (apply, project_dir, (Transfer){ .ids = g_array_ref (ids), .kind = kind, .text = g_strdup (argument) }, cancellable, callback, user_data);
+  start (apply, project_dir,
+         (Transfer){ .ids = g_array_ref (ids), .kind = kind, .text = g_strdup (argument) },
+         cancellable, callback, user_data);
 }
 
 JsonArray *
@@ -147,7 +153,9 @@ prepare (GTask *task, gpointer source_object, gpointer task_data, GCancellable *
   const Transfer *transfer = task_data;
   g_autofree char *name = g_filename_display_name (transfer->project_dir);
   GError *error = NULL;
-  RvProject *project = transfer->text != NULL ? rv_project_create (transfer->project_dir, transfer->text, &error) : NULL;
+  RvProject *project = transfer->text != NULL
+                           ? rv_project_create (transfer->project_dir, transfer->text, &error)
+                           : NULL;
 
   g_clear_pointer (&project, rv_project_close);
   if (error != NULL)
@@ -155,13 +163,16 @@ prepare (GTask *task, gpointer source_object, gpointer task_data, GCancellable *
   else if (rv_project_exists (transfer->project_dir))
     g_task_return_boolean (task, TRUE);
   else
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no project in %s."), name);
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                             _ ("There is no project in %s."), name);
 }
 
 void
-rv_transfer_prepare_async (const char *project_dir, const char *template, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rv_transfer_prepare_async (const char *project_dir, const char *template, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
 {
-  start (prepare, project_dir, (Transfer){ .text = g_strdup (template) }, cancellable, callback, user_data);
+  start (prepare, project_dir, (Transfer){ .text = g_strdup (template) }, cancellable, callback,
+         user_data);
 }
 
 gboolean

@@ -259,7 +259,8 @@ on_updated (RvWindow *self)
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.hold", sheaf->group == RV_QUEUE_TO_REVIEW);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.release",
-                                 sheaf->group == RV_QUEUE_ON_HOLD && sheaf->sizes[sheaf->group] > 0);
+                                 sheaf->group == RV_QUEUE_ON_HOLD &&
+                                     sheaf->sizes[sheaf->group] > 0);
 }
 
 static void

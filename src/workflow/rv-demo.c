@@ -59,6 +59,30 @@ fill (RvProject *project, GError **error)
   return rv_project_set_property (project, "demo", "yes", error);
 }
 
+/* The demo follows the models that are there, until a person takes the choice or the draft in
+ * hand. */
+static gboolean
+choose_runner (RvProject *project, const char *runner, GError **error)
+{
+  g_autofree char *chosen = rv_project_get_property (project, "demo_runner");
+  g_autofree char *json = g_strdup_printf ("\"%s\"", runner);
+  g_autoptr (RvConfig) draft = rv_project_get_draft (project, error);
+  g_autoptr (RvConfig) published = draft != NULL ? rv_project_get_config (project, 0, error) : NULL;
+  const RvStep *step;
+
+  if (published == NULL)
+    return FALSE;
+
+  step = rv_config_find_step (published, "agent");
+  if (step == NULL || (chosen != NULL && !rv_step_is (step, "runner", chosen)) ||
+      !json_object_equal (draft->settings, published->settings))
+    return TRUE;
+
+  return rv_project_set_draft (project, "steps.agent.runner", json, error) &&
+         rv_project_publish (project, error) &&
+         rv_project_set_property (project, "demo_runner", runner, error);
+}
+
 gboolean
 rv_demo_prepare (RvProject *project, char **model, GError **error)
 {
@@ -75,11 +99,8 @@ rv_demo_prepare (RvProject *project, char **model, GError **error)
 
   batch = rv_db_begin (rv_project_get_db (project), error);
   is_demo = rv_project_get_property (project, "demo");
-  if (batch == NULL ||
-      !rv_project_set_draft (project, "steps.agent.runner",
-                             found != NULL ? "\"built_in\"" : "\"page_check\"", error) ||
-      !rv_project_publish (project, error) || (is_demo == NULL && !fill (project, error)) ||
-      !rv_batch_commit (batch, error))
+  if (batch == NULL || !choose_runner (project, found != NULL ? "built_in" : "page_check", error) ||
+      (is_demo == NULL && !fill (project, error)) || !rv_batch_commit (batch, error))
     return FALSE;
 
   *model = found != NULL ? g_strdup (found->name) : NULL;

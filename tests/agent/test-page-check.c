@@ -135,6 +135,22 @@ test_demo_ends_with_the_true_values (void)
     assert_demo_document (fixture, i, expected);
 }
 
+static void
+test_demo_leaves_a_draft_unpublished (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (RvConfig) published = NULL;
+  g_autofree char *model = NULL;
+
+  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
+  g_assert_true (
+      rv_project_set_draft (fixture->project, "steps.agent.accept_policy", "\"nothing\"", NULL));
+  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
+
+  published = rv_project_get_config (fixture->project, 0, NULL);
+  g_assert_true (rv_step_is (rv_config_find_step (published, "agent"), "accept_policy", "errors"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -144,6 +160,8 @@ main (int argc, char **argv)
   g_test_add_func ("/page-check/hands-over-what-leaves-a-choice",
                    test_hands_over_what_leaves_a_choice);
   g_test_add_func ("/page-check/says-that-no-model-took-part", test_says_that_no_model_took_part);
+  g_test_add_func ("/page-check/demo-leaves-a-draft-unpublished",
+                   test_demo_leaves_a_draft_unpublished);
   g_test_add_func ("/page-check/demo-ends-with-the-true-values",
                    test_demo_ends_with_the_true_values);
   return g_test_run ();

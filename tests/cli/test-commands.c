@@ -309,6 +309,27 @@ test_ask_changes_the_draft_only_when_told_to (void)
   rv_assert_contains (out, "Be brief.");
 }
 
+static void
+test_lock_stops_configuring_only (void)
+{
+  g_autofree char *dir = g_build_filename (g_get_user_config_dir (), "glib-2.0/settings", NULL);
+  g_autofree char *path = g_build_filename (dir, "keyfile", NULL);
+
+  g_assert_cmpint (g_mkdir_with_parents (dir, 0700), ==, 0);
+  g_assert_true (
+      g_file_set_contents (path, "[org/example/Reviewer]\nlock-configuring=true\n", -1, NULL));
+  g_setenv ("GSETTINGS_BACKEND", "keyfile", TRUE);
+
+  g_assert_cmpint (run ("config publish"), ==, 1);
+  g_assert_nonnull (strstr (err, "locked"));
+  g_assert_cmpint (run ("lessons overview --text Anything"), ==, 1);
+  g_assert_nonnull (strstr (err, "locked"));
+  succeed ("lessons overview");
+  succeed ("run");
+
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -336,6 +357,7 @@ main (int argc, char **argv)
                    test_ask_changes_the_draft_only_when_told_to);
   g_test_add_func ("/commands/exit-status-tells-usage-from-failure",
                    test_exit_status_tells_usage_from_failure);
+  g_test_add_func ("/commands/lock-stops-configuring-only", test_lock_stops_configuring_only);
   g_test_add_func ("/commands/demo-says-what-it-runs-on", test_demo_says_what_it_runs_on);
   return g_test_run ();
 }
