@@ -250,13 +250,16 @@ rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
   return done;
 }
 
+/* A lease alone is no hold: an agent still has its own when its decision reaches a person's step.
+ */
 gboolean
 rv_gate_is_held (RvReview *review)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autoptr (JsonObject) decision = read_held (review, NULL);
 
-  return transaction->step->type == RV_STEP_HUMAN &&
-         rv_project_is_leased (rv_review_get_project (review), transaction->id);
+  return rv_decision_stands_as (decision, "pending") &&
+         rv_project_is_leased (rv_review_get_project (review),
+                               rv_review_get_transaction (review)->id);
 }
 
 gboolean

@@ -69,7 +69,8 @@ test_durable (void)
   assert_rows (project, "PRAGMA journal_mode", "[{'journal_mode':'wal'}]");
   assert_rows (project, "PRAGMA synchronous", "[{'synchronous':2}]");
   assert_rows (project,
-               "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'",
+               "SELECT name FROM pragma_table_list WHERE type = 'table' AND NOT strict "
+               "AND name NOT LIKE 'sqlite%'",
                "[]");
   g_assert_false (rv_db_script (rv_project_get_db (project),
                                 "INSERT INTO extractions VALUES (99, 1, '{}')", NULL));
