@@ -8,7 +8,7 @@
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
 
-#define N_TRANSACTIONS 16
+#define N_TRANSACTIONS 64
 
 static double
 measure (int max_runs)

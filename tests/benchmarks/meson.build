@@ -13,7 +13,7 @@ benchmark('checks',
 benchmark('runs',
   executable('bench-runs', 'bench-runs.c', dependencies: support_dep),
   env: test_env,
-  timeout: 120,
+  timeout: 300,
 )
 
 xvfb_run = find_program('xvfb-run', required: false)

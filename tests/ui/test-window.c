@@ -73,6 +73,7 @@ test_end_to_end (Fixture *f, gconstpointer data)
   click (f->window, "Accept");
   wait_for_text (f, "All Done");
   keep_picture (f->window, "all-done");
+  wait_for_record (f, 1, "state", "exported");
 
   exported = export_project (f);
   g_assert_cmpuint (json_array_get_length (json_node_get_array (exported)), ==, 1);
