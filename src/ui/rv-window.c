@@ -269,6 +269,7 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   else
     text = g_strdup_printf (_ ("Sent %s to %s"), name, action_title);
 
+  rv_record_panel_commit_comment (self->record);
   rv_undo_toast_show (GTK_WIDGET (self->stack), self->workspace, text);
 
   select_transaction (self, rv_queue_view_pass_on (self->queue));

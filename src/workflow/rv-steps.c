@@ -85,14 +85,14 @@ find_need_for_person (const RvTransaction *transaction, const RvJourney *journey
   const RvStep *step = transaction->step;
 
   if (has_person_only_issue (transaction))
-    return _ ("It has an issue that only a person can settle.");
+    return _ ("It came with an issue that only a person can settle.");
   if (journey->handed_over)
     return _ ("The agent handed it over, or its decision did not count.");
   if (!rv_step_get_boolean (step, "enabled"))
     return NULL;
 
   if (!journey->approved && needs_review (transaction))
-    return transaction->issues->len > 0 ? _ ("It has open issues.")
+    return transaction->issues->len > 0 ? _ ("It came with open issues.")
                                         : _ ("Every transaction is reviewed at this step.");
   if (journey->approved && rv_step_is (step, "after_agent", "everything"))
     return _ ("Everything that the agent approves is reviewed.");

@@ -142,6 +142,12 @@ test_comment (Fixture *f, gconstpointer data)
   assert_reads (find_holder (f->window, GTK_TYPE_TOGGLE_BUTTON, "Comments"), "2");
   g_assert_true (gtk_window_get_focus (GTK_WINDOW (f->window)) == entry);
   g_assert_cmpstr (rv_fixture_get (f->project, 1, "activity.-1.kind"), ==, "comment");
+
+  /* One that is only typed goes in with the decision. */
+  gtk_editable_set_text (GTK_EDITABLE (entry), "Do not pay.");
+  click (f->window, "Reject");
+  wait_for_record (f, 1, "activity.-1.text", "Do not pay.");
+  wait_for_record (f, 1, "state", "rejected");
 }
 
 static void

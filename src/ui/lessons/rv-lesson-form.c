@@ -111,8 +111,11 @@ rv_lesson_form_read (RvLessonForm *self, JsonObject *data)
     {
       g_autofree char *text = read_input (input);
 
+      /* Somebody else may have changed the other parts meanwhile. */
+      if (rv_piece_is (self->lesson, name, text))
+        continue;
       json_object_set_string_member (data, name, text);
-      changed |= !rv_piece_is (self->lesson, name, text);
+      changed = TRUE;
     }
   return changed;
 }

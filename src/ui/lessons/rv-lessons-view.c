@@ -235,6 +235,10 @@ reload (GtkWidget *widget)
 void
 rv_lessons_view_show_step (RvLessonsView *self, const char *step)
 {
+  /* A lesson that is being written is saved or cancelled first. */
+  if (is_on (self, "form"))
+    return;
+
   rv_text_replace (&self->step, step);
   go_to (self, "list");
   reload (GTK_WIDGET (self));

@@ -91,12 +91,6 @@ on_text_changed (RvCommentsView *self)
 }
 
 static void
-on_activated (RvCommentsView *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "comments.add", NULL);
-}
-
-static void
 add_comment (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RvCommentsView *self = RV_COMMENTS_VIEW (widget);
@@ -134,7 +128,7 @@ rv_comments_view_class_init (RvCommentsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvCommentsView, composer);
   gtk_widget_class_bind_template_child (widget_class, RvCommentsView, entry);
   gtk_widget_class_bind_template_callback (widget_class, on_text_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, rv_comments_view_commit);
 }
 
 static void
@@ -175,6 +169,13 @@ rv_comments_view_set_record (RvCommentsView *self, JsonObject *record)
   self->count = json_array_get_length (entries);
   rv_entry_list_set_entries (self->list, entries, build_entry);
   gtk_widget_set_sensitive (self->composer, record != NULL);
+}
+
+/* Adds the comment that is typed, if there is one. */
+void
+rv_comments_view_commit (RvCommentsView *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "comments.add", NULL);
 }
 
 guint

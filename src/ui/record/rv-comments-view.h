@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RvCommentsView, rv_comments_view, RV, COMMENTS_VIEW, AdwBin)
 
 void rv_comments_view_set_record (RvCommentsView *self, JsonObject *record);
+void rv_comments_view_commit (RvCommentsView *self);
 guint rv_comments_view_count (RvCommentsView *self);
 
 G_END_DECLS

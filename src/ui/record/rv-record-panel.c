@@ -294,6 +294,14 @@ rv_record_panel_show_run (RvRecordPanel *self, gint64 run)
     g_signal_emit (self, signals[MESSAGE], 0, _ ("That run is no longer kept"));
 }
 
+void
+rv_record_panel_commit_comment (RvRecordPanel *self)
+{
+  g_return_if_fail (RV_IS_RECORD_PANEL (self));
+
+  rv_comments_view_commit (self->comments);
+}
+
 guint
 rv_record_panel_count_comments (RvRecordPanel *self)
 {

@@ -43,6 +43,7 @@ void rv_record_panel_set_view (RvRecordPanel *self, RvRecordView view);
 void rv_record_panel_show_run (RvRecordPanel *self, gint64 run);
 
 /* How many entries Comments holds. */
+void rv_record_panel_commit_comment (RvRecordPanel *self);
 guint rv_record_panel_count_comments (RvRecordPanel *self);
 
 /* Writes the record, with every run that is kept, as JSON. A message tells how that ended. */
