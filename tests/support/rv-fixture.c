@@ -21,6 +21,19 @@ rv_test_init (int *argc, char ***argv)
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }
 
+/* GLib 2.74 abandons the names of a test's isolated folders, which is no leak of ours. */
+void
+rv_test_keep_folder_names (void)
+{
+  static GSList *volatile kept;
+  gconstpointer names[] = { g_get_home_dir (),           g_get_user_cache_dir (),
+                            g_get_user_config_dir (),    g_get_user_data_dir (),
+                            g_get_user_state_dir (),     g_get_user_runtime_dir (),
+                            g_get_system_config_dirs (), g_get_system_data_dirs () };
+
+  kept = g_slist_prepend (kept, g_memdup2 (names, sizeof names));
+}
+
 char *
 rv_test_requote (const char *json)
 {
@@ -61,6 +74,7 @@ rv_fixture_new (void)
   g_autoptr (GError) error = NULL;
   RvFixture *self = g_new0 (RvFixture, 1);
 
+  rv_test_keep_folder_names ();
   self->project = rv_project_open (dir, RV_PROJECT_CREATE, &error);
   g_assert_no_error (error);
   self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);

@@ -21,6 +21,7 @@ typedef struct
 } RvFixture;
 
 void rv_test_init (int *argc, char ***argv);
+void rv_test_keep_folder_names (void);
 char *rv_test_requote (const char *json);
 
 /* Frees it, and waits for its tasks to return. */

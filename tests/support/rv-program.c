@@ -4,6 +4,8 @@
 
 #include "support/rv-program.h"
 
+#include "support/rv-fixture.h"
+
 #include "support/rv-sample.h"
 #include "support/rv-test-pdf.h"
 
@@ -18,6 +20,7 @@ rv_program_spawn (const char *arguments, GSpawnChildSetupFunc setup)
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_auto (GStrv) argv = NULL;
 
+  rv_test_keep_folder_names ();
   g_mkdir_with_parents (g_get_home_dir (), 0700);
   g_subprocess_launcher_set_cwd (launcher, g_get_home_dir ());
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
