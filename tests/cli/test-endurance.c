@@ -49,7 +49,12 @@ count (RvFixture *fixture, const char *what)
 static void
 assert_sound (RvFixture *fixture)
 {
-  g_assert_cmpint (count (fixture, "pragma_integrity_check WHERE integrity_check != 'ok'"), ==, 0);
+  /* SQLite checks an FTS5 index against what the connection has cached, so it must be a new one. */
+  g_autoptr (RvProject) project = rv_project_open_again (fixture->project, NULL);
+  g_autoptr (JsonArray) faults =
+      rv_db_query (rv_project_get_db (project), NULL, "PRAGMA integrity_check", "");
+
+  g_assert_cmpstr (rv_json_string (rv_json_object_at (faults, 0), "integrity_check"), ==, "ok");
   g_assert_cmpint (count (fixture, "pragma_foreign_key_check"), ==, 0);
   g_assert_cmpint (count (fixture, "(SELECT 1 FROM activity WHERE kind IN ('export', 'decision') "
                                    "GROUP BY transaction_id, kind, source HAVING count(*) > 1)"),

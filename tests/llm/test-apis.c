@@ -64,6 +64,7 @@ set_up (Fixture *f, gconstpointer data)
 {
   const Api *api = data;
 
+  rv_test_keep_folder_names ();
   fixture_set_up (f, NULL);
   f->model->key_env = g_strdup ("RV_TEST_KEY");
   use_api (f, api->name);

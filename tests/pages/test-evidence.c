@@ -211,7 +211,7 @@ main (int argc, char **argv)
 {
   g_autoptr (RvConfig) template = NULL;
 
-  rv_test_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   config = template = rv_template_new_invoice ();
 
   g_test_add_func ("/evidence/values-are-shown-in-any-spelling",
