@@ -31,7 +31,7 @@ typedef struct
 } Command;
 
 #define MODEL_FLAGS                                                                                \
-  "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--max-runs N]"
+  "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--max-runs N] [--style tools|guided]"
 
 /* clang-format off */
 #define LESSON_FLAGS "[--applies-to TEXT] [--outcome TEXT] [--recommended-change TEXT] [--step ID]"
@@ -173,6 +173,7 @@ static const struct
   { "sort", FLAG_TEXT, offsetof (RvInvocation, sort) },
   { "state", FLAG_TEXT, offsetof (RvInvocation, state) },
   { "step", FLAG_TEXT, offsetof (RvInvocation, step) },
+  { "style", FLAG_TEXT, offsetof (RvInvocation, style) },
   { "template", FLAG_TEXT, offsetof (RvInvocation, template) },
   { "text", FLAG_TEXT, offsetof (RvInvocation, text) },
   { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },

@@ -24,6 +24,7 @@ typedef struct
   char *input_price;
   char *output_price;
   char *max_runs;
+  char *style;
   char *column;
   char *offset;
   char *limit;

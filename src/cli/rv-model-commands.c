@@ -36,6 +36,11 @@ apply_flags (const RvInvocation *invocation, RvModel *model, GError **error)
                     RV_MODEL_MOST_RUNS);
   model->max_runs = (int) max_runs;
 
+  if (invocation->style != NULL)
+    model->guided = g_str_equal (invocation->style, "guided");
+  if (invocation->style != NULL && !model->guided && !g_str_equal (invocation->style, "tools"))
+    return rv_fail (error, RV_ERROR_INVALID, _ ("--style must be tools or guided."));
+
   if (invocation->api != NULL)
     rv_text_replace (&model->api, invocation->api);
   if (invocation->key_env != NULL)
@@ -75,7 +80,7 @@ rv_command_model_set (RvInvocation *invocation, GError **error)
   if (differs (invocation->url, model->url) || differs (invocation->model, model->id) ||
       differs (invocation->api, model->api))
     {
-      model->tested = model->reads_images = model->gives_reasoning = FALSE;
+      model->tested = model->reads_images = model->gives_reasoning = model->guided = FALSE;
       model->calls_tools = TRUE;
       model->context_size = 0;
     }
@@ -173,6 +178,9 @@ rv_command_model_test (RvInvocation *invocation, GError **error)
                   model->reads_images ? _ ("It reads images.") : _ ("It does not read images."));
   rv_output_line ("%s", model->gives_reasoning ? _ ("It gives its reasoning.")
                                                : _ ("It gives no reasoning."));
+  if (model->guided)
+    rv_output_line (
+        "%s", _ ("It will be guided with closed questions, since tools are too much for it."));
   if (model->context_size > 0)
     rv_output_line (_ ("Context size: %d tokens"), (int) model->context_size);
   return TRUE;

@@ -171,6 +171,15 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
   if (rv_json_length (request->tools) > 0)
     add_tools (rv_json_add_array (body, "tools"), request->tools);
 
+  if (request->schema != NULL)
+    {
+      JsonObject *format =
+          rv_json_add_object (rv_json_add_object (body, "output_config"), "format");
+
+      json_object_set_string_member (format, "type", "json_schema");
+      json_object_set_object_member (format, "schema", json_object_ref (request->schema));
+    }
+
   json_object_set_int_member (body, "max_tokens",
                               rv_api_get_output_cap (request) +
                                   (needs_room ? RV_API_REASONING_TOKENS : 0));

@@ -80,6 +80,14 @@ rv_api_copy_member (JsonObject *to, const char *name, JsonObject *from, const ch
     json_object_set_member (to, name, json_object_dup_member (from, member));
 }
 
+void
+rv_api_add_schema (JsonObject *format, const RvRequest *request)
+{
+  json_object_set_string_member (format, "name", "answer");
+  json_object_set_object_member (format, "schema", json_object_ref (request->schema));
+  json_object_set_boolean_member (format, "strict", TRUE);
+}
+
 char *
 rv_api_write_image_url (const char *png)
 {

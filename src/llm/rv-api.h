@@ -68,5 +68,6 @@ JsonObject *rv_api_add_part (JsonArray *parts, const char *type);
 gboolean rv_api_has_type (JsonObject *part, const char *type);
 void rv_api_copy_member (JsonObject *to, const char *name, JsonObject *from, const char *member);
 char *rv_api_write_image_url (const char *png);
+void rv_api_add_schema (JsonObject *format, const RvRequest *request);
 
 G_END_DECLS

@@ -135,6 +135,18 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
                                 json_array_dup_element (request->tools, i));
     }
 
+  if (request->schema != NULL)
+    {
+      JsonObject *format = rv_json_add_object (body, "response_format");
+
+      json_object_set_string_member (format, "type", "json_schema");
+      rv_api_add_schema (rv_json_add_object (format, "json_schema"), request);
+    }
+
+  /* A closed question wants the likeliest answer. Hosted models may refuse the parameter. */
+  if (request->schema != NULL && rv_model_is_local (model))
+    json_object_set_int_member (body, "temperature", 0);
+
   /* The older name comes first because Ollama ignores the newer one without a word. */
   json_object_set_int_member (
       body, quirks & RV_QUIRK_COMPLETION_TOKENS ? "max_completion_tokens" : "max_tokens",

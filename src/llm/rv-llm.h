@@ -74,6 +74,7 @@ typedef struct
   RvProgressFunc progress; /* nullable */
   gpointer user_data;
   gboolean wants_reasoning; /* asks for a summary of it, which changes nothing else */
+  JsonObject *schema;       /* nullable: the reply's text is to be JSON of this shape */
 } RvRequest;
 
 /* A connection to one model, for use on one thread. */

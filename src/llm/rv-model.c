@@ -100,6 +100,7 @@ rv_model_to_json (const RvModel *self)
   json_object_set_boolean_member (object, "reads_images", self->reads_images);
   json_object_set_boolean_member (object, "gives_reasoning", self->gives_reasoning);
   json_object_set_int_member (object, "context_size", self->context_size);
+  json_object_set_string_member (object, "style", self->guided ? "guided" : "tools");
   return object;
 }
 
@@ -124,6 +125,7 @@ rv_model_new_from_json (JsonObject *object)
   self->reads_images = rv_json_boolean (object, "reads_images", FALSE);
   self->gives_reasoning = rv_json_boolean (object, "gives_reasoning", FALSE);
   self->context_size = rv_json_int (object, "context_size", 0);
+  self->guided = g_strcmp0 (rv_json_string (object, "style"), "guided") == 0;
   self->enabled = rv_json_boolean (object, "enabled", TRUE);
   max_runs = rv_json_int (object, "max_runs", rv_model_get_default_max_runs (self));
   self->max_runs = (int) CLAMP (max_runs, 1, RV_MODEL_MOST_RUNS);

@@ -26,6 +26,7 @@ typedef struct
   gboolean reads_images;
   gboolean gives_reasoning;
   gint64 context_size; /* 0 when unknown */
+  gboolean guided;     /* it is put closed questions, since tools are too much for it */
 
   gboolean enabled;
   int max_runs; /* how many runs may use it at once */

@@ -22,21 +22,38 @@ static const char picture[] =
     "AlzAd6DtE5sZK/ZCZRcDoliUbGPIDtDQ1IE8sWfOJqZdvaw+FvXe5Gh6gWhl/W/+agNNKZDSGGz6jAAAAABJRU5E"
     "rkJggg==";
 
+#define TAKES(name, details)                                                                       \
+  "{\"type\": \"object\", \"properties\": {\"" name "\": {\"type\": \"string\"" details "}},"      \
+  " \"required\": [\"" name "\"], \"additionalProperties\": false}"
+#define TOOL(name, description, parameter)                                                         \
+  "{\"name\": \"" name "\", \"description\": \"" description                                       \
+  "\", \"parameters\": " TAKES (parameter, "") "}"
+
+/* A review in small: the model must choose both the tool and the value. */
+#define TOTAL "119.00"
+#define PAGE                                                                                       \
+  "The total of an invoice was extracted as 118.00. Its page shows:\n> Net 100.00\n> Total " TOTAL \
+  "\n> Paid 19.00\n"
+
+/* clang-format off */
 static const char tools_json[] =
-    "[{\"name\": \"report_total\", \"description\": \"Reports the total of an invoice.\","
-    "  \"parameters\": {\"type\": \"object\", \"properties\": {\"total\": {\"type\": \"string\"}},"
-    "                   \"required\": [\"total\"], \"additionalProperties\": false}}]";
+    "[" TOOL ("report_total", "Reports the true total, if it was extracted wrongly.", "total")
+    "," TOOL ("accept", "Accepts an invoice that was extracted correctly.", "comment")
+    "," TOOL ("reject", "Rejects an invoice whose page shows no total.", "comment") "]";
+/* clang-format on */
+
+static const char schema_json[] =
+    TAKES ("total", ", \"enum\": [\"100.00\", \"" TOTAL "\", \"19.00\"]");
 
 static RvReply *
-ask (RvLlm *llm, const char *question, GBytes *png, JsonArray *tools, GCancellable *cancellable,
+ask (RvLlm *llm, const char *question, GBytes *png, RvRequest request, GCancellable *cancellable,
      GError **error)
 {
   g_autoptr (JsonArray) messages = json_array_new ();
-  RvRequest request = { .messages = messages,
-                        .tools = tools,
-                        .max_output_tokens = OUTPUT_TOKENS,
-                        .wants_reasoning = TRUE };
 
+  request.messages = messages;
+  request.max_output_tokens = OUTPUT_TOKENS;
+  request.wants_reasoning = TRUE;
   if (png != NULL)
     rv_messages_add_image (messages, question, png);
   else
@@ -54,6 +71,34 @@ is_declined (const GError *error)
 }
 
 static gboolean
+has_total (JsonObject *answer)
+{
+  g_autofree char *total = rv_json_node_text (rv_json_member (answer, "total"));
+
+  return total != NULL && g_ascii_strtod (total, NULL) == g_ascii_strtod (TOTAL, NULL);
+}
+
+static gboolean
+is_right (const RvReply *reply)
+{
+  const RvCall *call = reply->calls->len > 0 ? reply->calls->pdata[0] : NULL;
+
+  return call != NULL && g_str_equal (call->name, "report_total") && has_total (call->arguments);
+}
+
+static gboolean
+answers_closed_question (RvLlm *llm, GCancellable *cancellable)
+{
+  g_autoptr (JsonObject) schema = rv_json_parse_object (schema_json, -1, NULL);
+  g_autoptr (RvReply) reply = ask (llm, PAGE "Which total does the page show?", NULL,
+                                   (RvRequest){ .schema = schema }, cancellable, NULL);
+  g_autoptr (JsonObject) answer =
+      reply != NULL && reply->text != NULL ? rv_json_parse_object (reply->text, -1, NULL) : NULL;
+
+  return rv_json_string (answer, "total") != NULL;
+}
+
+static gboolean
 probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **error)
 {
   g_autoptr (JsonNode) tools = rv_json_parse (tools_json, -1, NULL);
@@ -63,15 +108,16 @@ probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **err
     {
       g_autoptr (GError) cause = NULL;
       g_autoptr (RvReply) reply =
-          ask (llm, "An invoice has a total of 119.00. Call report_total with that total.", NULL,
-               json_node_get_array (tools), cancellable, &cause);
+          ask (llm, PAGE "Call the tool that fits.", NULL,
+               (RvRequest){ .tools = json_node_get_array (tools) }, cancellable, &cause);
 
       /* Only a plain question tells a model without tools from no model at all. */
       declined = is_declined (cause);
       if (declined)
         {
           g_clear_error (&cause);
-          reply = ask (llm, "Answer with the word OK.", NULL, NULL, cancellable, &cause);
+          reply =
+              ask (llm, "Answer with the word OK.", NULL, (RvRequest){ 0 }, cancellable, &cause);
         }
       if (reply == NULL)
         {
@@ -80,6 +126,7 @@ probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **err
         }
 
       found->calls_tools = reply->calls->len > 0;
+      found->guided = !is_right (reply);
       found->gives_reasoning |= reply->reasoning != NULL;
     }
   return TRUE;
@@ -93,7 +140,7 @@ probe_images (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **er
   g_autoptr (GBytes) png = g_bytes_new_take (data, size);
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvReply) reply = ask (llm, "Which number is in this image? Answer with its digits.",
-                                   png, NULL, cancellable, &cause);
+                                   png, (RvRequest){ 0 }, cancellable, &cause);
 
   /* The server answered a moment ago, so even a 500 is now about the image. */
   if (reply == NULL && !is_declined (cause) &&
@@ -198,6 +245,8 @@ rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
       !probe_images (llm, &found, cancellable, error))
     return FALSE;
 
+  found.guided = found.guided && answers_closed_question (llm, cancellable);
+
   /* Last, because Ollama knows the size only of a model that it has loaded. */
   found.context_size = probe_context_size (llm, model->id, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -208,5 +257,6 @@ rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
   model->reads_images = found.reads_images;
   model->gives_reasoning = found.gives_reasoning;
   model->context_size = found.context_size;
+  model->guided = found.guided;
   return TRUE;
 }

@@ -171,6 +171,14 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
     add_tools (rv_json_add_array (body, "tools"), request->tools);
   json_object_set_int_member (body, "max_output_tokens", MAX (cap, MIN_OUTPUT_TOKENS));
 
+  if (request->schema != NULL)
+    {
+      JsonObject *format = rv_json_add_object (rv_json_add_object (body, "text"), "format");
+
+      json_object_set_string_member (format, "type", "json_schema");
+      rv_api_add_schema (format, request);
+    }
+
   if (request->wants_reasoning && !(quirks & RV_QUIRK_NO_SUMMARY))
     json_object_set_string_member (rv_json_add_object (body, "reasoning"), "summary", "auto");
 

@@ -59,6 +59,32 @@ test_declines (Fixture *f, gconstpointer data)
 }
 
 static void
+test_style (Fixture *f, gconstpointer data)
+{
+  static const struct
+  {
+    const char *call;
+    const char *answer;
+    gboolean guided;
+  } cases[] = {
+    { "[{'name': 'accept', 'arguments': {'comment': 'Fine.'}}]", "{\"total\": \"119.00\"}", TRUE },
+    { "[{'name': 'report_total', 'arguments': {'total': '19'}}]", "{\"total\": \"19.00\"}", TRUE },
+    { "[{'name': 'accept', 'arguments': {'comment': 'Fine.'}}]", "It is 119.00.", FALSE },
+    { CALL, NULL, FALSE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      rv_script_server_add_calls (f->server, cases[i].call);
+      rv_script_server_add_text (f->server, "I see no image.");
+      if (cases[i].answer != NULL)
+        rv_script_server_add_text (f->server, cases[i].answer);
+      probe (f);
+      g_assert_cmpint (f->model->guided, ==, cases[i].guided);
+    }
+}
+
+static void
 test_fails (Fixture *f, gconstpointer data)
 {
   g_autoptr (GError) error = NULL;
@@ -104,6 +130,7 @@ main (int argc, char **argv)
   add_test ("/probe/able", test_able);
   add_test ("/probe/ignores", test_ignores);
   add_test ("/probe/declines", test_declines);
+  add_test ("/probe/chooses-the-style", test_style);
   add_test ("/probe/fails", test_fails);
   add_test ("/probe/context-size", test_context_size);
 
