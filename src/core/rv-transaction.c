@@ -103,18 +103,18 @@ rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **
   return TRUE;
 }
 
-char *
+JsonObject *
 rv_transaction_write_content (const RvTransaction *self)
 {
-  g_autoptr (JsonObject) content = json_object_new ();
+  JsonObject *content = json_object_new ();
   JsonArray *documents = rv_json_add_array (content, "documents");
 
   for (guint i = 0; i < self->documents->len; i++)
     json_array_add_object_element (documents, rv_document_to_json (self->documents->pdata[i]));
   json_object_set_array_member (content, "issues", rv_issues_to_json (self->issues));
   json_object_set_array_member (content, "unchecked", rv_issues_to_json (self->unchecked));
-  json_object_set_object_member (content, "settled", json_object_ref (self->settled));
-  return rv_json_print_object (content, FALSE);
+  json_object_set_object_member (content, "settled", rv_json_copy_object (self->settled));
+  return content;
 }
 
 /* Takes @document. */

@@ -41,7 +41,7 @@ const char *rv_state_get_title (RvState state);
 RvTransaction *rv_transaction_new (RvConfig *config);
 void rv_transaction_free (RvTransaction *self);
 gboolean rv_transaction_read_content (RvTransaction *self, JsonObject *content, GError **error);
-char *rv_transaction_write_content (const RvTransaction *self);
+JsonObject *rv_transaction_write_content (const RvTransaction *self);
 
 void rv_transaction_add_document (RvTransaction *self, RvDocument *document);
 RvDocument *rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **error);

@@ -27,6 +27,7 @@ struct _RvProject
   int leases;
   gint64 clock_offset;
   GHashTable *configs; /* by version; one that is published never changes */
+  RvContentMemo memo;
 };
 
 char *
@@ -189,6 +190,8 @@ rv_project_close (RvProject *self)
   if (self->leases >= 0)
     g_close (self->leases, NULL);
   g_hash_table_unref (self->configs);
+  g_free (self->memo.text);
+  g_clear_pointer (&self->memo.object, json_object_unref);
   g_clear_pointer (&self->db, rv_db_close);
   g_free (self->dir);
   g_free (self);
@@ -198,6 +201,12 @@ const char *
 rv_project_get_dir (RvProject *self)
 {
   return self->dir;
+}
+
+RvContentMemo *
+rv_project_get_memo (RvProject *self)
+{
+  return &self->memo;
 }
 
 RvDb *

@@ -29,6 +29,15 @@ void rv_project_close (RvProject *self);
 const char *rv_project_get_dir (RvProject *self);
 RvDb *rv_project_get_db (RvProject *self);
 
+/* The content of the transaction that was last read or written, so that it is not parsed again. */
+typedef struct
+{
+  char *text;
+  JsonObject *object;
+} RvContentMemo;
+
+RvContentMemo *rv_project_get_memo (RvProject *self);
+
 /* A number that changes whenever another connection has written. */
 gint64 rv_project_get_stamp (RvProject *self);
 

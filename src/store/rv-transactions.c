@@ -41,13 +41,36 @@ rv_transactions_find (RvProject *project, RvState state, GError **error)
   return ids;
 }
 
+/* Takes @object. */
+static void
+remember (RvContentMemo *memo, const char *text, JsonObject *object)
+{
+  rv_text_replace (&memo->text, text);
+  g_clear_pointer (&memo->object, json_object_unref);
+  memo->object = object;
+}
+
+/* NULL if it is damaged. */
+static JsonObject *
+parse_content (RvContentMemo *memo, const char *text)
+{
+  g_autoptr (JsonNode) node = NULL;
+
+  if (g_strcmp0 (text, memo->text) == 0)
+    return memo->object;
+
+  node = rv_json_parse_stored (text, NULL);
+  remember (memo, text, rv_json_node_object (node) != NULL ? json_node_dup_object (node) : NULL);
+  return memo->object;
+}
+
 RvTransaction *
 rv_transactions_load (RvProject *project, gint64 id, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (rv_project_get_db (project), error,
-                   "SELECT config, state, step, visit, reason, revision, content AS "
-                   "\"content:json\" FROM transactions WHERE id = ?",
+                   "SELECT config, state, step, visit, reason, revision, content "
+                   "FROM transactions WHERE id = ?",
                    "x", id);
   JsonObject *row = rv_json_object_at (rows, 0);
   g_autoptr (RvConfig) config =
@@ -67,7 +90,9 @@ rv_transactions_load (RvProject *project, gint64 id, GError **error)
   self->step = rv_config_find_step (config, rv_json_string (row, "step"));
   self->visit = rv_json_int (row, "visit", 0);
   self->reason = g_strdup (rv_json_string (row, "reason"));
-  return rv_transaction_read_content (self, rv_json_object (row, "content"), error)
+  return rv_transaction_read_content (
+             self, parse_content (rv_project_get_memo (project), rv_json_string (row, "content")),
+             error)
              ? g_steal_pointer (&self)
              : NULL;
 }
@@ -127,8 +152,10 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
   g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
   g_autofree char *summary_json = rv_json_print_object (summary, FALSE);
-  g_autofree char *content = rv_transaction_write_content (transaction);
+  JsonObject *object = rv_transaction_write_content (transaction);
+  g_autofree char *content = rv_json_print_object (object, FALSE);
 
+  remember (rv_project_get_memo (project), content, object);
   if (batch == NULL ||
       !rv_db_run (db, error,
                   "UPDATE transactions SET state = ?1, reason = ?, summary = ?, content = ?, "

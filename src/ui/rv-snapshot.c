@@ -93,6 +93,26 @@ read_twins (RvProject *project, const RvTransaction *transaction, const RvSnapsh
   return twins;
 }
 
+/* The revision stands for the documents, which take long to print. */
+static char *
+compute_checksum (const RvTransaction *transaction, JsonObject *record)
+{
+  g_autoptr (JsonObject) rest = json_object_new ();
+  g_autofree char *json = NULL;
+  JsonObjectIter iter;
+  const char *name;
+  JsonNode *node;
+
+  json_object_set_int_member (rest, "revision", transaction->revision);
+  json_object_iter_init (&iter, record);
+  while (json_object_iter_next (&iter, &name, &node))
+    if (!g_str_equal (name, "documents"))
+      json_object_set_member (rest, name, json_node_copy (node));
+
+  json = rv_json_print_object (rest, FALSE);
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, json, -1);
+}
+
 RvSnapshot *
 rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GError **error)
 {
@@ -100,7 +120,6 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
   g_autoptr (RvTransaction) transaction =
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
   JsonObject *record = transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
-  g_autofree char *json = NULL;
   RvSnapshot *self;
 
   if (record == NULL)
@@ -109,10 +128,9 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
   if (earlier != NULL && earlier->transaction->id != id)
     earlier = NULL;
 
-  json = rv_json_print_object (record, FALSE);
   self = g_atomic_rc_box_new0 (RvSnapshot);
   self->record = record;
-  self->checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, json, -1);
+  self->checksum = compute_checksum (transaction, record);
   self->summary = rv_transaction_summarize (transaction);
   self->originals = earlier != NULL ? g_array_ref (earlier->originals)
                                     : read_originals (project, transaction->documents);

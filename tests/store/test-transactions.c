@@ -66,8 +66,8 @@ test_round_trip (void)
   RvIssue *issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN, 1, "total", "Not <shown>");
   g_autoptr (RvTransaction) loaded = NULL;
   g_autoptr (JsonArray) list = NULL;
-  g_autofree char *before = NULL;
-  g_autofree char *after = NULL;
+  g_autoptr (JsonObject) before = NULL;
+  g_autoptr (JsonObject) after = NULL;
   RvSlot slot;
 
   set_value (document, "vendor_name", AWKWARD);
@@ -81,7 +81,7 @@ test_round_trip (void)
   loaded = rv_transactions_load (other, 1, NULL);
   before = rv_transaction_write_content (saved);
   after = rv_transaction_write_content (loaded);
-  g_assert_cmpstr (after, ==, before);
+  g_assert_true (json_object_equal (after, before));
   g_assert_cmpint (loaded->state, ==, RV_STATE_PAUSED);
   g_assert_cmpint (loaded->revision, ==, saved->revision);
 
@@ -257,8 +257,8 @@ test_rewind (void)
 {
   g_autoptr (RvProject) project = open_project ();
   g_autoptr (RvTransaction) transaction = add_invoice (project, "total=1.00", RV_STATE_RUNNING);
-  g_autofree char *before = rv_transaction_write_content (transaction);
-  g_autofree char *after = NULL;
+  g_autoptr (JsonObject) before = rv_transaction_write_content (transaction);
+  g_autoptr (JsonObject) after = NULL;
   g_autoptr (RvTransaction) rewound = NULL;
 
   enter (project, transaction, "agent");
@@ -271,7 +271,7 @@ test_rewind (void)
   g_assert_true (rv_visits_rewind (project, transaction, "agent", NULL));
   rewound = rv_transactions_load (project, transaction->id, NULL);
   after = rv_transaction_write_content (rewound);
-  g_assert_cmpstr (after, ==, before);
+  g_assert_true (json_object_equal (after, before));
   assert_record (project, rewound, "runs", "id", "");
   assert_record (project, rewound, "decisions", "action", "");
   assert_record (project, rewound, "activity", "kind", "run");
