@@ -136,6 +136,7 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
                            rv_json_string (record, "sentence"), record, error) ||
       (actor->source == RV_SOURCE_PERSON && change->kind < RV_CHANGE_UNDO &&
        !rv_learning_note_change (review, record, error)) ||
+      (change->kind >= RV_CHANGE_UNDO && !rv_learning_note_undo (review, error)) ||
       !rv_batch_commit (batch, error))
     return NULL;
   return g_steal_pointer (&record);

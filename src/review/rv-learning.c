@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "pages/rv-hints.h"
+#include "review/rv-undo.h"
 #include "store/rv-decisions.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
@@ -198,4 +199,20 @@ rv_learning_note_change (RvReview *review, JsonObject *change, GError **error)
           return FALSE;
     }
   return decisions != NULL;
+}
+
+gboolean
+rv_learning_note_undo (RvReview *review, GError **error)
+{
+  g_autoptr (JsonArray) standing = rv_undo_list_standing (review, error);
+
+  if (standing == NULL ||
+      !rv_lessons_forget_overturns (rv_review_get_project (review),
+                                    rv_review_get_transaction (review)->id, error))
+    return FALSE;
+
+  for (guint i = 0; i < rv_json_length (standing); i++)
+    if (!rv_learning_note_change (review, rv_json_object_at (standing, i), error))
+      return FALSE;
+  return TRUE;
 }

@@ -17,4 +17,7 @@ gboolean rv_learning_note_decision (RvReview *review, JsonObject *decision, GErr
 /* After a person's @change: the lessons that it overturns. */
 gboolean rv_learning_note_change (RvReview *review, JsonObject *change, GError **error);
 
+/* After an undo or redo, only the changes that stand count. */
+gboolean rv_learning_note_undo (RvReview *review, GError **error);
+
 G_END_DECLS

@@ -103,6 +103,22 @@ rv_lessons_get (RvProject *project, const char *step, const char *name, GError *
 }
 
 gboolean
+rv_lessons_forget_overturns (RvProject *project, gint64 id, GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+
+  return rv_db_run (
+             db, error,
+             "UPDATE lessons SET overturned = overturned - marks.n FROM (SELECT lesson, "
+             "count(*) AS n FROM lesson_marks WHERE kind = 'overturned' AND transaction_id = ? "
+             "GROUP BY lesson) AS marks WHERE id = marks.lesson",
+             "x", id) &&
+         rv_db_run (db, error,
+                    "DELETE FROM lesson_marks WHERE kind = 'overturned' AND transaction_id = ?",
+                    "x", id);
+}
+
+gboolean
 rv_lessons_count (RvProject *project, const char *step, const char *name, const char *kind,
                   gint64 id, gint64 visit, GError **error)
 {

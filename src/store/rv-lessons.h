@@ -63,4 +63,7 @@ typedef struct
 
 const RvLessonPart *rv_lesson_parts (void);
 
+/* Takes back what transaction @id added to Overturned. Call it in a batch. */
+gboolean rv_lessons_forget_overturns (RvProject *project, gint64 id, GError **error);
+
 G_END_DECLS

@@ -91,6 +91,11 @@ test_reverting_a_change_overturns_its_lesson (void)
   g_assert_null (rv_fixture_change (
       fixture, 2, (RvChange){ RV_CHANGE_SET, .field = "total", .text = "118.00" }));
   g_assert_cmpint (get_count (fixture, "overturned"), ==, 1);
+
+  g_assert_null (rv_fixture_change (fixture, 2, (RvChange){ RV_CHANGE_UNDO }));
+  g_assert_cmpint (get_count (fixture, "overturned"), ==, 0);
+  g_assert_null (rv_fixture_change (fixture, 2, (RvChange){ RV_CHANGE_REDO }));
+  g_assert_cmpint (get_count (fixture, "overturned"), ==, 1);
 }
 
 static void
