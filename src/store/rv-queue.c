@@ -20,6 +20,7 @@
 
 #define ROW                                                                                        \
   "id, state, step, reason, hold, verdict, review_status, summary ->> 'title' AS title, "          \
+  "iif(held AND state = 'running', 1, NULL) AS \"decided:bool\", "                                 \
   "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "                         \
   "summary ->> 'currency' AS currency, summary ->> 'due' AS due, summary ->> 'file' AS file, "     \
   "summary ->> 'open_issues' AS open_issues, created_at AS \"created_at:time\", visit, revision"
@@ -34,6 +35,7 @@
   "(SELECT 'lane:(' || coalesce(group_concat(id, ' OR '), 0) || ') AND ' || ?4 " LANES ") "        \
   "ORDER BY rowid DESC LIMIT ?5"
 #define IN_MATCHES "id IN (" MATCHES ")"
+#define IN_KNOWN_MATCHES "id IN (SELECT value FROM json_each(?4))"
 
 static const char *const group_names[] = { "to_review", "on_hold", "with_agent", "failed", "done" };
 
@@ -69,7 +71,7 @@ rv_queue_group_of (JsonObject *row)
     case RV_STATE_REJECTED:
       return RV_QUEUE_DONE;
     default:
-      return RV_QUEUE_WITH_AGENT;
+      return rv_json_boolean (row, "decided", FALSE) ? RV_QUEUE_DONE : RV_QUEUE_WITH_AGENT;
     }
 }
 
@@ -130,6 +132,8 @@ is_search (const RvQueueQuery *query)
 static const char *
 get_condition (const RvQueueQuery *query)
 {
+  if (query->matches != NULL)
+    return IN_KNOWN_MATCHES;
   return is_search (query) ? IN_MATCHES : IN_LANES;
 }
 
@@ -138,11 +142,24 @@ static JsonArray *
 ask (RvProject *project, const RvQueueQuery *query, const char *sql, gint64 sixth, gint64 seventh,
      GError **error)
 {
-  g_autofree char *match = write_match (query->search);
+  g_autofree char *match =
+      query->matches != NULL ? g_strdup (query->matches) : write_match (query->search);
 
   return rv_db_query (rv_project_get_db (project), error, sql, "ssisxxx", query->state, query->step,
                       query->not_passed != FALSE, match,
                       query->max_matches > 0 ? (gint64) query->max_matches : -1, sixth, seventh);
+}
+
+char *
+rv_queue_match (RvProject *project, const RvQueueQuery *query, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      is_search (query)
+          ? ask (project, query,
+                 "SELECT json_group_array(rowid) AS ids FROM (" MATCHES ") LIMIT ?7", 0, 1, error)
+          : NULL;
+
+  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "ids"));
 }
 
 JsonArray *
@@ -201,11 +218,11 @@ rv_queue_list_ids (RvProject *project, const RvQueueQuery *query, GError **error
 gint64
 rv_queue_count (RvProject *project, const RvQueueQuery *query, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      ask (project, query,
-           is_search (query) ? "SELECT count(*) AS n FROM (" MATCHES ") LIMIT ?7"
-                             : "SELECT coalesce(sum(size), 0) AS n " LANES " LIMIT ?7",
-           0, 1, error);
+  g_autofree char *sql = is_search (query)
+                             ? g_strdup_printf ("SELECT count(*) AS n FROM queue WHERE %s LIMIT ?7",
+                                                get_condition (query))
+                             : g_strdup ("SELECT coalesce(sum(size), 0) AS n " LANES " LIMIT ?7");
+  g_autoptr (JsonArray) rows = ask (project, query, sql, 0, 1, error);
 
   return rv_json_int (rv_json_object_at (rows, 0), "n", -1);
 }

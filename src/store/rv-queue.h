@@ -35,7 +35,8 @@ typedef struct
   const char *search;  /* words, each the beginning of one in a value, file name or comment */
   gboolean not_passed; /* by the Auditor or the second review */
   RvQueueSort sort;
-  guint max_matches; /* a search stops at this many, the newest; 0 for no limit */
+  guint max_matches;   /* a search stops at this many, the newest; 0 for no limit */
+  const char *matches; /* nullable: from rv_queue_match() */
 } RvQueueQuery;
 
 const char *rv_queue_group_to_string (RvQueueGroup group);
@@ -48,6 +49,10 @@ gboolean rv_queue_sort_from_string (const char *name, RvQueueSort *sort, GError 
 JsonArray *rv_queue_list (RvProject *project, const RvQueueQuery *query, guint offset, int limit,
                           GError **error);
 JsonObject *rv_queue_get_row (RvProject *project, gint64 id, GError **error);
+
+/* What the query's search finds, so that several questions about it need one search. NULL if it has
+ * no search, or on an error. */
+char *rv_queue_match (RvProject *project, const RvQueueQuery *query, GError **error);
 
 /* The newest hundred, oldest first. */
 JsonArray *rv_queue_list_recent (RvProject *project, GError **error);

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   gboolean handed_over; /* an agent rejected it, sent it on or failed */
+  gboolean failed;      /* one that did so failed */
   gboolean approved;    /* the last Agent Review that decided accepted it */
   gboolean changed;     /* an agent changed it */
   gboolean reviewed;    /* the last decision was a person's */

@@ -104,6 +104,7 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
       "WHERE v.transaction_id = ?1 ORDER BY v.id",
       "x", id);
   g_autoptr (GHashTable) objecting = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) failing = g_hash_table_new (g_str_hash, g_str_equal);
   gboolean seen_by_person = FALSE;
 
   *journey = (RvJourney){ 0 };
@@ -130,8 +131,14 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
         g_hash_table_remove (objecting, step);
       else if (!seen_by_person && (action != NULL || rv_json_boolean (row, "failed", FALSE)))
         g_hash_table_add (objecting, step);
+
+      if (action != NULL)
+        g_hash_table_remove (failing, step);
+      else if (rv_json_boolean (row, "failed", FALSE))
+        g_hash_table_add (failing, step);
     }
 
   journey->handed_over = g_hash_table_size (objecting) > 0;
+  journey->failed = g_hash_table_size (failing) > 0;
   return rows != NULL;
 }

@@ -202,10 +202,12 @@ CREATE TABLE lookups (
 
 -- The queue. All that follows is derived, by triggers, but for the text of the values.
 
--- The verdict and the second review's status are those of the last decision of an agent.
+-- The verdict and the second review's status are those of the last decision of an agent. A person
+-- holds a transaction with a note, or with a decision that they can still take back.
 CREATE VIEW standings AS
 SELECT t.id, t.state, t.step, t.visit, t.reason, t.hold, t.summary, t.created_at, t.revision,
-  verdict, review_status, hold IS NOT NULL AS held,
+  verdict, review_status, hold IS NOT NULL OR EXISTS (SELECT 1 FROM decisions AS own
+    WHERE own.visit = t.visit AND own.source = 'person' AND own.standing = 'pending') AS held,
   coalesce(verdict != 'passed' OR review_status IN ('sent_back', 'not_reviewed'), 0) AS not_passed
 FROM transactions AS t LEFT JOIN decisions ON decisions.visit = (
   SELECT max(d.visit) FROM visits AS v JOIN decisions AS d ON d.visit = v.id
@@ -222,7 +224,7 @@ CREATE TABLE lanes (
   size INTEGER NOT NULL DEFAULT 0,
   queue_group TEXT AS (CASE
     WHEN state = 'waiting_for_person' THEN iif(held, 'on_hold', 'to_review')
-    WHEN state IN ('exported', 'rejected') THEN 'done'
+    WHEN state IN ('exported', 'rejected') OR held THEN 'done'
     WHEN state = 'failed' THEN 'failed'
     ELSE 'with_agent' END),
   UNIQUE (state, step, held, not_passed)

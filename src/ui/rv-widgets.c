@@ -109,6 +109,7 @@ typedef struct
   AdwToastOverlay *overlay;
   AdwToast *shown;
   AdwToast *next;
+  gboolean is_withdrawn; /* the one shown */
   guint timeout;
 } Toasts;
 
@@ -129,13 +130,16 @@ show_next_toast (gpointer data)
   Toasts *toasts = data;
 
   toasts->timeout = 0;
-  if (toasts->next == NULL || gtk_widget_get_root (GTK_WIDGET (toasts->overlay)) == NULL)
+  if ((toasts->next == NULL && !toasts->is_withdrawn) ||
+      gtk_widget_get_root (GTK_WIDGET (toasts->overlay)) == NULL)
     return G_SOURCE_REMOVE;
 
+  toasts->is_withdrawn = FALSE;
   if (toasts->shown != NULL)
     adw_toast_dismiss (toasts->shown);
   g_set_object (&toasts->shown, toasts->next);
-  adw_toast_overlay_add_toast (toasts->overlay, g_steal_pointer (&toasts->next));
+  if (toasts->next != NULL)
+    adw_toast_overlay_add_toast (toasts->overlay, g_steal_pointer (&toasts->next));
   toasts->timeout = g_timeout_add (TOAST_MILLISECONDS, show_next_toast, toasts);
   return G_SOURCE_REMOVE;
 }
@@ -160,6 +164,33 @@ rv_widget_show_toast (GtkWidget *widget, const char *text)
   if (toasts->timeout == 0)
     show_next_toast (toasts);
   return toast;
+}
+
+void
+rv_widget_withdraw_toast (GtkWidget *widget, AdwToast *toast)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
+  Toasts *toasts = g_object_get_data (G_OBJECT (overlay), "toasts");
+
+  if (toasts == NULL || toast == NULL)
+    return;
+
+  toasts->is_withdrawn |= toasts->shown == toast;
+  if (toasts->next == toast)
+    g_clear_object (&toasts->next);
+  if (toasts->timeout == 0)
+    show_next_toast (toasts);
+}
+
+GtkWidget *
+rv_widget_find (GtkWidget *widget, GType type)
+{
+  GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = rv_widget_find (child, type);
+  return found;
 }
 
 const char *

@@ -33,6 +33,10 @@ void rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double lengt
 
 /* Shows plain text on the nearest toast overlay. The toast belongs to that. */
 AdwToast *rv_widget_show_toast (GtkWidget *widget, const char *text);
+void rv_widget_withdraw_toast (GtkWidget *widget, AdwToast *toast);
+
+/* @widget itself, or the first such widget in it. */
+GtkWidget *rv_widget_find (GtkWidget *widget, GType type);
 
 /* Each kind has an icon of its own shape, so that none is told by colour alone. */
 const char *rv_issue_kind_get_icon (RvIssueKind kind);

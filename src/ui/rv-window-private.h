@@ -48,6 +48,7 @@ struct _RvWindow
 
   gint64 shown; /* the transaction, and its state */
   RvState shown_state;
+  AdwToast *refusal; /* weak: it concerns the one shown */
   gboolean wants_record;
   gboolean browsing; /* the keyboard is to stay in the queue */
   gboolean syncing;

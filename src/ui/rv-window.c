@@ -23,10 +23,24 @@
 
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static AdwToast *
+show_toast (RvWindow *self, const char *text)
+{
+  return rv_widget_show_toast (
+      rv_widget_find (adw_view_stack_get_visible_child (self->views), ADW_TYPE_TOAST_OVERLAY),
+      text);
+}
+
 void
 rv_window_toast (RvWindow *self, const char *text)
 {
-  rv_widget_show_toast (GTK_WIDGET (self->stack), text);
+  show_toast (self, text);
+}
+
+static void
+on_refused (RvWindow *self, const char *text)
+{
+  g_set_weak_pointer (&self->refusal, show_toast (self, text));
 }
 
 static gboolean
@@ -241,6 +255,9 @@ on_changed (RvWindow *self)
       (has_focus_within (self, self->desk) || has_focus_within (self, self->record)))
     gtk_window_set_focus (GTK_WINDOW (self), NULL);
 
+  if (is_other && self->shown != 0)
+    rv_widget_withdraw_toast (GTK_WIDGET (self->stack), self->refusal);
+
   self->shown = transaction != NULL ? transaction->id : 0;
   if (transaction != NULL)
     self->shown_state = transaction->state;
@@ -430,6 +447,7 @@ rv_window_dispose (GObject *object)
       rv_workspace_close (self->workspace);
     }
   g_clear_handle_id (&self->adapt_source, g_source_remove);
+  g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
@@ -550,7 +568,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
   g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (select_transaction), self);
-  g_signal_connect_swapped (workspace, "refused", G_CALLBACK (rv_window_toast), self);
+  g_signal_connect_swapped (workspace, "refused", G_CALLBACK (on_refused), self);
   g_signal_connect_object (workspace, "writing", G_CALLBACK (rv_record_panel_set_live_turn),
                            self->record, G_CONNECT_SWAPPED);
 

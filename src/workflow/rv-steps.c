@@ -87,7 +87,8 @@ find_need_for_person (const RvTransaction *transaction, const RvJourney *journey
   if (has_person_only_issue (transaction))
     return _ ("It came with an issue that only a person can settle.");
   if (journey->handed_over)
-    return _ ("The agent handed it over, or its decision did not count.");
+    return journey->failed ? _ ("The agent came to no decision that counts.")
+                           : _ ("The agent handed it over.");
   if (!rv_step_get_boolean (step, "enabled"))
     return NULL;
 

@@ -33,8 +33,8 @@ run_and_open (Fixture *f, const char *row)
   rv_sample_import (f->project, NULL, MISREAD_TOTAL);
   rv_fixture_run (f->project);
   open_window (f);
-  wait_for_text (f, row);
-  panel = find_by_type (f->window, RV_TYPE_RECORD_PANEL);
+  wait_until ((panel = find_by_type (f->window, RV_TYPE_RECORD_PANEL)) != NULL &&
+              find_text (panel, row) != NULL);
   return panel;
 }
 

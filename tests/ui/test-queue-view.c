@@ -6,7 +6,7 @@
 
 #include "store/rv-app-settings.h"
 #include "store/rv-decisions.h"
-#include "ui/queue/rv-queue-view.h"
+#include "ui/rv-window-private.h"
 
 #define wait_for_number(f, number)                                                                 \
   wait_until (g_str_equal (read_value (f, "invoice_number"), number))
@@ -168,6 +168,77 @@ test_decide_several (Fixture *f, gconstpointer data)
 }
 
 static void
+test_send_several (Fixture *f, gconstpointer data)
+{
+  rv_fixture_set (f->project, "steps.human.send_to.pay", "{'title': 'Payment', 'step': 'export'}");
+  add_three (f);
+  open_window (f);
+  wait_for_number (f, "HT-1");
+
+  start_checking (f);
+  click (get_queue (f), "Select All");
+  wait_for_text (f, "3 selected");
+  gtk_widget_activate_action (f->window, "win.decide-checked", "s", "pay");
+  answer ("Send 3 Transactions On?", NULL, "Send");
+  wait_for_text (f, "3 transactions were decided.");
+  for (int id = 1; id <= 3; id++)
+    g_assert_cmpstr (rv_fixture_get (f->project, id, "decisions.0.action"), ==, "pay");
+}
+
+static void
+test_several_never_pass_a_duplicate (Fixture *f, gconstpointer data)
+{
+  skip_agent (f);
+  rv_fixture_set (f->project, "steps.human.review_when", "'always'");
+  rv_fixture_set (f->project, "steps.human.accept_policy", "'nothing'");
+  add_invoice (f, "HT-1", "119.00");
+  add_invoice (f, "HT-1", "119.00");
+  open_window (f);
+  wait_for_number (f, "HT-1");
+
+  start_checking (f);
+  click (get_queue (f), "Select All");
+  wait_for_text (f, "2 selected");
+  click (get_queue (f), "Accept…");
+  answer ("Accept 2 Transactions?", NULL, "Accept");
+  answer ("Open it to look at this first", NULL, "Close");
+  g_assert_cmpstr (rv_fixture_get (f->project, 1, "state"), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get (f->project, 2, "state"), ==, "waiting_for_person");
+}
+
+static void
+test_held_decision_is_done (Fixture *f, gconstpointer data)
+{
+  RvQueueQuery done = { "done" };
+
+  add_three (f);
+  open_window (f);
+  wait_for_number (f, "HT-1");
+  gtk_widget_activate_action (find_by_type (f->window, RV_TYPE_DESK), "desk.decide", "s", "reject");
+  wait_for_queue (f, "23");
+  assert_reads (get_queue (f), "2\nTo Review", "0\nWith Agent", "1\nDone");
+  g_assert_cmpint (rv_queue_count (f->project->project, &done, NULL), ==, 1);
+}
+
+static void
+test_refusal_stays_behind (Fixture *f, gconstpointer data)
+{
+  add_three (f);
+  open_window (f);
+  wait_for_number (f, "HT-1");
+  gtk_widget_activate_action (find_by_type (f->window, RV_TYPE_DESK), "desk.decide", "s", "accept");
+  wait_for_text (f, "It cannot be accepted");
+
+  /* It would otherwise go by itself. */
+  adw_toast_set_timeout (RV_WINDOW (f->window)->refusal, 0);
+  g_signal_connect_swapped (RV_WINDOW (f->window)->refusal, "dismissed",
+                            G_CALLBACK (g_nullify_pointer), &data);
+  data = f;
+  gtk_widget_activate_action (f->window, "win.step", "i", 1);
+  wait_until (data == NULL);
+}
+
+static void
 test_rerun_several (Fixture *f, gconstpointer data)
 {
   add_three (f);
@@ -297,6 +368,11 @@ main (int argc, char **argv)
   add_test ("/queue-view/sorts-and-filters", test_sort_and_filter);
   add_test ("/queue-view/reads-rows-as-they-are-needed", test_long_queue);
   add_test ("/queue-view/deciding-several-names-the-refused", test_decide_several);
+  add_test ("/queue-view/several-are-sent-on", test_send_several);
+  add_test ("/queue-view/accepting-several-leaves-a-duplicate",
+            test_several_never_pass_a_duplicate);
+  add_test ("/queue-view/a-decision-counts-as-done-at-once", test_held_decision_is_done);
+  add_test ("/queue-view/a-refusal-goes-with-its-transaction", test_refusal_stays_behind);
   add_test ("/queue-view/reruns-only-the-checked", test_rerun_several);
   add_test ("/queue-view/held-is-skipped-until-released", test_hold);
   add_test ("/queue-view/projects-are-made-and-reopened", test_projects);

@@ -97,7 +97,7 @@ test_comments_open (Fixture *f, gconstpointer data)
   rv_sample_import (f->project, "119.00|130.00", "119.00|130.00");
   open_window (f);
 
-  wait_for_text (f, "The agent handed it over, or its decision did not count.");
+  wait_for_text (f, "The agent handed it over.");
   wait_until (find_by_type (f->window, RV_TYPE_RECORD_PANEL) != NULL);
   assert_reads (find_by_type (f->window, RV_TYPE_RECORD_PANEL), "Please ask for a new invoice.");
   assert_reads (find_by_type (f->window, RV_TYPE_DESK), "1 Open Issue", "130.00", "Total",

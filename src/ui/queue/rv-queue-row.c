@@ -111,7 +111,9 @@ show_status (RvQueueRow *self, JsonObject *row)
   guint n_issues = (guint) rv_json_int (row, "open_issues", 0);
   g_autofree char *status = NULL;
 
-  if (state != RV_STATE_WAITING_FOR_PERSON)
+  if (rv_json_boolean (row, "decided", FALSE))
+    status = g_strdup (_ ("Decided"));
+  else if (state != RV_STATE_WAITING_FOR_PERSON)
     status = g_strdup (rv_state_get_title (state));
   else if (!to_review)
     status = g_strdup (_ ("On hold"));

@@ -43,6 +43,8 @@ rv_sheaf_ask_again (const RvSheaf *self)
 void
 rv_sheaf_free (RvSheaf *self)
 {
+  for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
+    g_free (self->matches[group]);
   g_free (self->step);
   g_free (self->search);
   g_hash_table_unref (self->pages);
@@ -72,6 +74,7 @@ get_query (const RvSheaf *self, RvQueueGroup group)
     .not_passed = self->not_passed,
     .sort = group == RV_QUEUE_DONE && self->sort == RV_SORT_AGE ? RV_SORT_NEWEST : self->sort,
     .max_matches = RV_SHEAF_MAX_MATCHES,
+    .matches = self->matches[group],
   };
 }
 
@@ -90,8 +93,13 @@ read_counts (RvSheaf *self, RvProject *project)
     {
       RvQueueQuery query = get_query (self, group);
       gint64 size = rv_queue_count (project, &(RvQueueQuery){ query.state }, &self->error);
-      gint64 count = size > 0 ? rv_queue_count (project, &query, &self->error) : size;
+      gint64 count = size;
 
+      if (size > 0)
+        {
+          query.matches = self->matches[group] = rv_queue_match (project, &query, NULL);
+          count = rv_queue_count (project, &query, &self->error);
+        }
       if (count < 0)
         return FALSE;
       self->sizes[group] = (guint) size;

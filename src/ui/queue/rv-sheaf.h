@@ -24,11 +24,12 @@ typedef struct
   GHashTable *pages; /* of JsonArray, by number; asked for with NULL */
 
   GError *error;
-  guint sizes[RV_N_QUEUE_GROUPS];  /* whatever the filter */
-  guint counts[RV_N_QUEUE_GROUPS]; /* of what the filter leaves */
-  gint64 position;                 /* of @current, or -1 */
-  JsonObject *current_row;         /* these three may be NULL */
-  JsonObject *last_arrival;        /* among those to review */
+  guint sizes[RV_N_QUEUE_GROUPS];   /* whatever the filter */
+  guint counts[RV_N_QUEUE_GROUPS];  /* of what the filter leaves */
+  char *matches[RV_N_QUEUE_GROUPS]; /* of the search */
+  gint64 position;                  /* of @current, or -1 */
+  JsonObject *current_row;          /* these three may be NULL */
+  JsonObject *last_arrival;         /* among those to review */
   JsonObject *first_paused;
   gboolean has_exported;
   RvConfig *config;
