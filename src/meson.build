@@ -23,6 +23,7 @@ subdir('review')
 subdir('agent')
 subdir('exchange')
 subdir('workflow')
+subdir('evaluation')
 
 engine = static_library('reviewer', engine_sources,
   include_directories: src_include,

@@ -6,6 +6,7 @@
 
 #include "agent/rv-brief.h"
 #include "agent/rv-conversation.h"
+#include "agent/rv-guide.h"
 #include "agent/rv-lesson-digest.h"
 #include "agent/rv-scrutiny.h"
 #include "core/rv-json.h"
@@ -108,9 +109,16 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
                   : NULL;
   RvBench bench = { review, { RV_SOURCE_AGENT, step->title }, RV_ROLE_AGENT };
   RvConversation conversation = rv_conversation_for_step (step, &bench);
+  gboolean is_new;
 
-  if (returned == NULL || (json_array_get_length (run->messages) == 0 &&
-                           !open_conversation (review, model, run, error)))
+  if (returned == NULL)
+    return FALSE;
+
+  /* A run keeps the style in which it began. */
+  is_new = json_array_get_length (run->messages) == 0;
+  if (is_new ? model->guided : rv_question_is_in (run->messages, NULL))
+    conversation.guide = rv_guide_ask;
+  else if (is_new && !open_conversation (review, model, run, error))
     return FALSE;
 
   if (rv_json_string (returned, "feedback") != NULL)
@@ -123,7 +131,7 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
   conversation.model = model;
   conversation.purpose =
       g_strcmp0 (rv_json_string (returned, "returned_by"), "auditor") == 0 ? "auditor" : "agent";
-  conversation.prompt = "review";
+  conversation.prompt = conversation.guide != NULL ? "guided" : "review";
   conversation.run = run;
   conversation.observer = observer;
   return rv_conversation_run (&conversation, cancellable, error);

@@ -12,8 +12,10 @@
 #include "core/rv-json.h"
 #include "review/rv-route.h"
 #include "store/rv-budget.h"
+#include "store/rv-trial.h"
 
 #define MAX_OUTPUT_TOKENS 4096
+#define MAX_ANSWER_TOKENS 1024 /* with room to think first */
 #define MAX_CALLS_IN_TURN 200
 
 /* In a row. */
@@ -34,6 +36,7 @@ typedef struct
   int refused_turns;
   int repeated_turns;
   char *last_calls;
+  const RvQuestion *question; /* of this turn, if it is guided */
 } Loop;
 
 static double
@@ -87,10 +90,9 @@ check_limits (const Loop *loop, GError **error)
 
 /* By what is published now: it must hold even for a transaction that reached its step before. */
 static gboolean
-check_destination (const Loop *loop, GError **error)
+is_allowed_in (RvProject *project, const RvModel *model, GError **error)
 {
-  const RvModel *model = loop->conversation->model;
-  g_autoptr (RvConfig) config = rv_project_get_config (loop->project, 0, error);
+  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
 
   if (config != NULL && rv_json_boolean (config->settings, "local_models_only", FALSE) &&
       !rv_model_is_local (model))
@@ -100,6 +102,19 @@ check_destination (const Loop *loop, GError **error)
   return config != NULL;
 }
 
+/* An unpublished draft cannot let documents out through a trial. */
+static gboolean
+check_destination (const Loop *loop, GError **error)
+{
+  const RvModel *model = loop->conversation->model;
+  g_autoptr (RvProject) owner = NULL;
+
+  return is_allowed_in (loop->project, model, error) &&
+         (!rv_project_is_trial (loop->project) ||
+          ((owner = rv_trial_open_owner (loop->project, error)) != NULL &&
+           is_allowed_in (owner, model, error)));
+}
+
 static void
 report_progress (const char *text, const char *reasoning, gpointer user_data)
 {
@@ -107,8 +122,8 @@ report_progress (const char *text, const char *reasoning, gpointer user_data)
   const RvObserver *observer = loop->conversation->observer;
 
   if (observer != NULL && observer->writing != NULL)
-    observer->writing (loop->id, text, loop->conversation->keeps_reasoning ? reasoning : NULL,
-                       observer->user_data);
+    observer->writing (loop->id, loop->question == NULL ? text : NULL,
+                       loop->conversation->keeps_reasoning ? reasoning : NULL, observer->user_data);
 }
 
 static RvReply *
@@ -125,7 +140,21 @@ ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvDeadline) deadline =
       rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);
-  RvReply *reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
+  g_autoptr (JsonArray) alone = json_array_new ();
+  RvReply *reply;
+
+  if (loop->question != NULL)
+    {
+      rv_question_add_to (loop->question, alone);
+      request.messages = alone;
+      request.tools = NULL;
+      request.schema = loop->question->schema;
+      request.max_output_tokens = MAX_ANSWER_TOKENS;
+    }
+
+  reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
+  if (reply != NULL && loop->question != NULL)
+    rv_question_read_answer (loop->question, reply);
 
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
       !g_cancellable_is_cancelled (cancellable))
@@ -175,6 +204,13 @@ ask_again (const Loop *loop, const RvReply *reply, JsonObject *turn)
   };
   JsonArray *messages = loop->conversation->run->messages;
 
+  if (loop->question != NULL)
+    {
+      json_object_set_string_member (turn, "note",
+                                     _ ("The model gave none of the answers on offer."));
+      return;
+    }
+
   if (reply->fault == RV_REPLY_FAULT_NONE && !rv_text_is_blank (reply->text))
     rv_messages_add_reply (messages, reply);
   rv_messages_add_user (messages, faults[reply->fault].request);
@@ -192,7 +228,10 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The model made more than %d calls in one turn."),
                     MAX_CALLS_IN_TURN);
 
-  rv_messages_add_reply (self->run->messages, reply);
+  if (loop->question != NULL)
+    rv_question_add_to (loop->question, self->run->messages);
+  else
+    rv_messages_add_reply (self->run->messages, reply);
   self->bench->refused = FALSE;
 
   for (guint i = 0; i < reply->calls->len; i++)
@@ -240,10 +279,11 @@ begin_turn (const Loop *loop, GError **error)
 
 /* A turn's changes, its record and the conversation are stored together or not at all. */
 static gboolean
-take_turn (Loop *loop, const RvReply *reply, GError **error)
+take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
 {
   const RvConversation *self = loop->conversation;
-  g_autoptr (RvBatch) batch = pay (loop, reply, error) ? begin_turn (loop, error) : NULL;
+  g_autoptr (RvBatch) batch =
+      !was_asked || pay (loop, reply, error) ? begin_turn (loop, error) : NULL;
   g_autoptr (JsonObject) turn = json_object_new ();
 
   if (batch == NULL)
@@ -254,6 +294,12 @@ take_turn (Loop *loop, const RvReply *reply, GError **error)
       self->keeps_reasoning && !rv_text_is_blank (reply->reasoning) ? reply->reasoning : NULL);
   rv_json_put_string (turn, "text", rv_text_is_blank (reply->text) ? NULL : reply->text);
   rv_json_add_array (turn, "actions");
+  if (reply->cached_tokens > 0)
+    json_object_set_int_member (turn, "cached_tokens", reply->cached_tokens);
+  if (loop->question != NULL)
+    rv_json_put_string (turn, "question",
+                        was_asked ? loop->question->title
+                                  : _ ("Only one choice was left, so the model was not asked."));
 
   loop->idle_turns = reply->calls->len == 0 ? loop->idle_turns + 1 : 0;
   if (self->ends_with_text && reply->calls->len == 0 && reply->fault == RV_REPLY_FAULT_NONE &&
@@ -286,12 +332,19 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
   while (!self->bench->decided)
     {
       g_autoptr (RvReply) reply = NULL;
+      g_autoptr (RvQuestion) question = NULL;
       g_autoptr (GError) cause = NULL;
+      gboolean asks;
 
-      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error))
+      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error) ||
+          (self->guide != NULL && (question = self->guide (self, error)) == NULL))
         return FALSE;
 
-      reply = ask (loop, llm, cancellable, &cause);
+      loop->question = question;
+      reply = question != NULL ? rv_question_answer_alone (question) : NULL;
+      asks = reply == NULL;
+      if (asks)
+        reply = ask (loop, llm, cancellable, &cause);
       if (reply == NULL)
         {
           /* Waiting in vain for a model that is away is a pause, not work. */
@@ -302,7 +355,7 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
           g_propagate_error (error, g_steal_pointer (&cause));
           return FALSE;
         }
-      if (!take_turn (loop, reply, error))
+      if (!take_turn (loop, reply, asks, error))
         return FALSE;
       rv_observer_changed (self->observer, loop->id);
     }
@@ -345,6 +398,17 @@ rv_conversation_for_step (const RvStep *step, RvBench *bench)
   };
 }
 
+/* A checker's last tool is the one that gives its verdict. */
+static RvQuestion *
+ask_for_verdict (const RvConversation *self, GError **error)
+{
+  g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
+
+  return rv_question_new_for_tool (
+      rv_json_object_at (tools, rv_json_length (tools) - 1),
+      rv_json_string (rv_json_object_at (self->run->messages, 0), "text"));
+}
+
 JsonObject *
 rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                          GCancellable *cancellable, GError **error)
@@ -358,6 +422,8 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
 
   base.model = model;
   base.run = &run;
+  if (model != NULL && model->guided && !base.ends_with_text)
+    base.guide = ask_for_verdict;
   base.transcript = rv_json_add_array (record, "turns");
   rv_messages_add_user (messages, brief);
 

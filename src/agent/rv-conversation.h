@@ -3,14 +3,16 @@
 #pragma once
 
 #include "agent/rv-observer.h"
+#include "agent/rv-question.h"
 #include "agent/rv-tools.h"
-#include "llm/rv-llm.h"
 #include "store/rv-runs.h"
 
 G_BEGIN_DECLS
 
 /* The one loop of a model and its tools: it keeps the limits, pays, and records every turn. */
-typedef struct
+typedef struct _RvConversation RvConversation;
+
+struct _RvConversation
 {
   const RvModel *model;
   const char *purpose; /* under which its usage is counted */
@@ -26,7 +28,9 @@ typedef struct
   const RvObserver *observer; /* nullable */
   JsonArray *transcript;      /* takes the turns of a run that the project does not store */
 
-} RvConversation;
+  /* Nullable: gives each turn its question, and the model then gets no tools. */
+  RvQuestion *(*guide) (const RvConversation *self, GError **error);
+};
 
 /* With the limits of an Agent Review. */
 RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);

@@ -5,18 +5,17 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-agent.h"
+#include "agent/rv-remedy.h"
 #include "agent/rv-scrutiny.h"
 #include "agent/rv-tools.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "review/rv-candidates.h"
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 
 /* Page check has no judgement, so it acts only where the page leaves no choice. */
 
 #define MAX_CHANGES 500
-#define N_CANDIDATES 40
 
 typedef struct
 {
@@ -33,16 +32,6 @@ typedef struct
   JsonObject *arguments;
 } Call;
 
-static JsonObject *
-new_arguments (int document, const char *reason)
-{
-  JsonObject *arguments = json_object_new ();
-
-  json_object_set_int_member (arguments, "document", document);
-  json_object_set_string_member (arguments, "reason", reason);
-  return arguments;
-}
-
 /* Takes @arguments. FALSE if the call was made before. */
 static gboolean
 propose (Check *check, Call *call, const char *tool, JsonObject *arguments)
@@ -58,28 +47,12 @@ propose (Check *check, Call *call, const char *tool, JsonObject *arguments)
   return TRUE;
 }
 
-static char *
-cite (const RvProof *proof)
-{
-  g_autofree char *words = rv_text_shorten (proof->words, 80);
-
-  if (proof->label == NULL)
-    return g_strdup_printf (_ ("Page %d shows “%s”."), proof->place.page, words);
-  return g_strdup_printf (_ ("Page %d shows “%s” at “%s”."), proof->place.page, words,
-                          proof->label);
-}
-
 static gboolean
 propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
                const RvProof *proof)
 {
-  g_autofree char *reason = cite (proof);
-  g_autofree char *name = rv_slot_name (slot);
-  JsonObject *arguments = new_arguments (slot->document->number, reason);
-
-  json_object_set_string_member (arguments, "field", name);
-  rv_json_put_string (arguments, "value", value);
-  return propose (check, call, value != NULL ? "set_field" : "confirm_field", arguments);
+  return propose (check, call, value != NULL ? "set_field" : "confirm_field",
+                  rv_remedy_write_value (slot, value, proof));
 }
 
 static const RvCandidate *
@@ -91,74 +64,6 @@ find_only_anchored (GPtrArray *candidates)
       (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->proof.anchored))
     return NULL;
   return first->certain ? first : NULL;
-}
-
-/* Labels can mislead. So a value that is on the page gives way only if a rule or another label
- * speaks against it; one that is not, only if it is no misreading of some other value there. */
-static gboolean
-may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
-             const RvCandidate *candidate)
-{
-  const RvComparison *comparison = rv_review_compare (review, slot->document);
-  const char *present = slot->value->value;
-  const RvSpan *shown =
-      present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
-
-  /* A credit note may print its amounts without their sign, and nothing else says that it is one.
-   */
-  if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-')
-    return FALSE;
-
-  /* The page has the buyer's account and tax number too, and its wording seldom tells whose. */
-  if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
-    return candidate->is_respelling;
-
-  if (candidate->mends->len > 0)
-    return TRUE;
-
-  /* A cell prints more than a description: codes, remarks, dates. */
-  if (slot->row != NULL && slot->field->type == RV_TYPE_TEXT)
-    return candidate->is_respelling;
-  if (shown != NULL)
-    return candidate->breaks->len == 0 && rv_comparison_is_claimed (comparison, shown, slot->field);
-
-  for (guint i = 1; !candidate->is_respelling && i < candidates->len; i++)
-    {
-      const RvCandidate *other = candidates->pdata[i];
-
-      if (other->is_respelling &&
-          !rv_comparison_is_claimed (
-              comparison, rv_comparison_sight (comparison, slot, other->value).span, slot->field))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Not one of several in its place. A name is anchored anywhere, so not one that is in a row, or is
- * another field's too. */
-static gboolean
-may_confirm (RvReview *review, const RvSlot *slot)
-{
-  const RvComparison *comparison = rv_review_compare (review, slot->document);
-  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
-
-  if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||
-      slot->field->type == RV_TYPE_CURRENCY)
-    return TRUE;
-
-  for (guint i = 0; i < anchored->len; i++)
-    if (!rv_span_shows (anchored->pdata[i], slot->field, slot->value->value))
-      return FALSE;
-  if (anchored->len > 0)
-    return TRUE;
-
-  for (guint i = 0; i < slot->document->fields->len; i++)
-    if (slot->document->fields->pdata[i] != slot->value &&
-        rv_place_overlaps (((RvValue *) slot->document->fields->pdata[i])->proof.place,
-                           slot->value->proof.place))
-      return FALSE;
-  return !rv_comparison_is_claimed (
-      comparison, rv_comparison_sight (comparison, slot, slot->value->value).span, slot->field);
 }
 
 static gboolean
@@ -173,16 +78,16 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
     {
       /* Only a deduction has a second form in the same place: its other sign. */
       if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
-        return may_confirm (check->bench.review, slot) &&
+        return rv_remedy_may_confirm (check->bench.review, slot) &&
                propose_value (check, call, slot, NULL, &slot->value->proof);
       if (!slot->field->deducted)
         return FALSE;
     }
 
-  candidates = rv_candidates_list (check->bench.review, slot, N_CANDIDATES);
+  candidates = rv_candidates_list (check->bench.review, slot, RV_REMEDY_CANDIDATES);
   candidate = find_only_anchored (candidates);
   if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-      !may_replace (check->bench.review, slot, candidates, candidate))
+      !rv_remedy_may_replace (check->bench.review, slot, candidates, candidate))
     return FALSE;
   return propose_value (check, call, slot, candidate->value, &candidate->proof);
 }
@@ -190,31 +95,9 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
 static gboolean
 consider_missing_row (Check *check, Call *call, const RvIssue *issue)
 {
-  const RvTable *table = NULL;
-  JsonObject *cells = rv_candidates_find_row (check->bench.review, issue, &table);
-  g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
-  JsonObject *arguments;
+  JsonObject *arguments = rv_remedy_write_row (check->bench.review, issue);
 
-  if (cells == NULL)
-    return FALSE;
-
-  arguments = new_arguments (issue->document, reason);
-  json_object_set_string_member (arguments, "table", table->name);
-  json_object_set_object_member (arguments, "values", cells);
-  return propose (check, call, "insert_row", arguments);
-}
-
-static gboolean
-has_failing_rule (const RvTransaction *transaction, int document)
-{
-  for (guint i = 0; i < transaction->issues->len; i++)
-    {
-      const RvIssue *issue = transaction->issues->pdata[i];
-
-      if (issue->cause == RV_CAUSE_RULE && issue->document == document && !issue->person_only)
-        return TRUE;
-    }
-  return FALSE;
+  return arguments != NULL && propose (check, call, "insert_row", arguments);
 }
 
 static gboolean
@@ -223,8 +106,7 @@ consider_issue (Check *check, Call *call, const RvIssue *issue)
   RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
 
   if (issue->cause == RV_CAUSE_MISSING_ROW)
-    return has_failing_rule (transaction, issue->document) &&
-           consider_missing_row (check, call, issue);
+    return consider_missing_row (check, call, issue);
 
   for (guint i = 0; i < issue->fields->len; i++)
     {
@@ -290,40 +172,14 @@ make_call (Check *check, const char *tool, JsonObject *arguments, GError **error
   return result != NULL;
 }
 
-static char *
-write_comment (const Check *check, GPtrArray *issues)
-{
-  GString *comment =
-      g_string_new (_ ("Page check compared the values with the pages; no model took part."));
-
-  if (check->n_corrected > 0)
-    g_string_append_printf (
-        g_string_append_c (comment, ' '),
-        ngettext ("It made %d correction.", "It made %d corrections.", check->n_corrected),
-        check->n_corrected);
-  if (check->n_confirmed > 0)
-    g_string_append_printf (
-        g_string_append_c (comment, ' '),
-        ngettext ("It confirmed %d value.", "It confirmed %d values.", check->n_confirmed),
-        check->n_confirmed);
-
-  g_string_append_c (comment, ' ');
-  if (issues->len == 0)
-    g_string_append (comment, _ ("No issue is left."));
-  else
-    g_string_append_printf (comment,
-                            ngettext ("%u issue is left for a person.",
-                                      "%u issues are left for a person.", issues->len),
-                            issues->len);
-  return g_string_free (comment, FALSE);
-}
-
 static gboolean
 decide (Check *check, GError **error)
 {
   const RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
   const RvAction *action = transaction->step->actions->pdata[transaction->issues->len == 0 ? 0 : 1];
-  g_autofree char *comment = write_comment (check, transaction->issues);
+  g_autofree char *comment = rv_remedy_write_comment (
+      _ ("Page check compared the values with the pages; no model took part."), check->n_corrected,
+      check->n_confirmed, transaction->issues);
   JsonObject *arguments = json_object_new ();
 
   json_object_set_string_member (arguments, "action", action->id);

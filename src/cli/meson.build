@@ -1,6 +1,7 @@
 cli_sources = files(
   'main.c',
   'rv-catalog-commands.c',
+  'rv-evaluation-commands.c',
   'rv-lesson-commands.c',
   'rv-model-commands.c',
   'rv-output.c',

@@ -51,6 +51,13 @@ typedef struct
   gboolean apply;
   gboolean watch;
   char *template;
+  char *runner;
+  char *auditor;
+  char *sample;
+  char *seed;
+  char *passes;
+  gboolean plant;
+  gboolean published;
 } RvInvocation;
 
 /* An error of G_OPTION_ERROR is wrong usage. */
@@ -85,6 +92,13 @@ RvCommandFunc rv_command_run;
 RvCommandFunc rv_command_list;
 RvCommandFunc rv_command_export;
 RvCommandFunc rv_command_demo;
+RvCommandFunc rv_command_try;
+
+RvCommandFunc rv_command_eval;
+RvCommandFunc rv_command_evaluations_list;
+RvCommandFunc rv_command_evaluations_show;
+RvCommandFunc rv_command_evaluations_remove;
+RvCommandFunc rv_command_evaluations_collect;
 
 RvCommandFunc rv_command_show;
 RvCommandFunc rv_command_set;

@@ -262,6 +262,8 @@ print_run (JsonObject *run)
         rv_output_line (_ ("    Paused: %s"), rv_json_string (turn, "pause"));
       if (rv_json_string (turn, "text") != NULL)
         rv_output_line (_ ("    The model wrote: %s"), rv_json_string (turn, "text"));
+      if (rv_json_string (turn, "question") != NULL)
+        rv_output_line ("    %s", rv_json_string (turn, "question"));
       if (rv_json_string (turn, "note") != NULL)
         rv_output_line ("    %s", rv_json_string (turn, "note"));
       for (guint j = 0; j < rv_json_length (actions); j++)

@@ -15,6 +15,7 @@
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
+#include "store/rv-trial.h"
 #include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
@@ -64,19 +65,20 @@ print_list (RvInvocation *invocation, GArray *ids, GError **error)
   return TRUE;
 }
 
-gboolean
-rv_command_import (RvInvocation *invocation, GError **error)
+/* NULL on wrong usage. */
+static RvImported *
+import_operands (RvInvocation *invocation, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GFile) extraction =
       invocation->extraction != NULL ? g_file_new_for_path (invocation->extraction) : NULL;
-  g_autoptr (RvImported) imported = NULL;
+  RvImported *imported;
 
   if (extraction != NULL && invocation->operands[1] != NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                            _ ("--extraction goes with one document only."));
-      return FALSE;
+      return NULL;
     }
 
   for (char **path = invocation->operands; *path != NULL; path++)
@@ -85,14 +87,26 @@ rv_command_import (RvInvocation *invocation, GError **error)
 
   for (guint i = 0; i < imported->errors->len; i++)
     rv_output_error (imported->errors->pdata[i]);
-  if (!print_list (invocation, imported->ids, error))
-    return FALSE;
+  return imported;
+}
 
+static gboolean
+check_imported (const RvImported *imported, GError **error)
+{
   return imported->errors->len == 0 ||
          rv_fail (error, RV_ERROR_INVALID,
                   ngettext ("%u file was not imported.", "%u files were not imported.",
                             imported->errors->len),
                   imported->errors->len);
+}
+
+gboolean
+rv_command_import (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvImported) imported = import_operands (invocation, error);
+
+  return imported != NULL && print_list (invocation, imported->ids, error) &&
+         check_imported (imported, error);
 }
 
 static void
@@ -184,13 +198,43 @@ print_outcome (RvProject *project, JsonObject *summary, GError **error)
   return TRUE;
 }
 
+/* Of all transactions if @ids is NULL. */
+static gboolean
+run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
+{
+  g_autoptr (JsonArray) all = NULL;
+
+  if (!rv_workflow_run (invocation->project, NULL, NULL, error))
+    return FALSE;
+  if (invocation->json)
+    return print_list (invocation, ids, error);
+
+  all = rv_transactions_list (invocation->project, error);
+  for (guint i = 0; i < rv_json_length (all); i++)
+    if ((ids == NULL || contains (ids, rv_json_int (rv_json_object_at (all, i), "id", 0))) &&
+        !print_outcome (invocation->project, rv_json_object_at (all, i), error))
+      return FALSE;
+  return all != NULL;
+}
+
+gboolean
+rv_command_try (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvProject) owner = g_steal_pointer (&invocation->project);
+  g_autoptr (RvImported) imported = NULL;
+
+  invocation->project = rv_trial_prepare_playground (owner, error);
+  imported = invocation->project != NULL ? import_operands (invocation, error) : NULL;
+  return imported != NULL && run_and_print (invocation, imported->ids, error) &&
+         check_imported (imported, error);
+}
+
 gboolean
 rv_command_demo (RvInvocation *invocation, GError **error)
 {
   g_autofree char *dir = invocation->project_dir != NULL ? g_strdup (invocation->project_dir)
                                                          : rv_demo_get_default_dir ();
   g_autofree char *model = NULL;
-  g_autoptr (JsonArray) all = NULL;
 
   invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
   if (invocation->project == NULL || !rv_demo_prepare (invocation->project, &model, error))
@@ -202,14 +246,5 @@ rv_command_demo (RvInvocation *invocation, GError **error)
     rv_output_line ("%s",
                     _ ("No model is set up, so the demo runs on Page check, which uses none."));
 
-  if (!rv_workflow_run (invocation->project, NULL, NULL, error))
-    return FALSE;
-  if (invocation->json)
-    return print_list (invocation, NULL, error);
-
-  all = rv_transactions_list (invocation->project, error);
-  for (guint i = 0; i < rv_json_length (all); i++)
-    if (!print_outcome (invocation->project, rv_json_object_at (all, i), error))
-      return FALSE;
-  return all != NULL;
+  return run_and_print (invocation, NULL, error);
 }

@@ -4,9 +4,13 @@
 
 #include "exchange/rv-export.h"
 
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
+#include "store/rv-trial.h"
 
 static gboolean
 append_transaction (RvProject *project, gint64 id, GString *text, GError **error)
@@ -36,6 +40,12 @@ rv_export_json (RvProject *project, GError **error)
 
   if (ids == NULL)
     return NULL;
+  if (rv_project_is_trial (project))
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
+                           _ ("The Playground and evaluations export nothing."));
+      return NULL;
+    }
 
   for (guint i = 0; i < ids->len; i++)
     {

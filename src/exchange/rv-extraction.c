@@ -240,6 +240,35 @@ find_class (JsonObject *root, const RvConfig *config, GError **error)
   return klass;
 }
 
+static void
+write_values (JsonObject *object, GPtrArray *fields, GPtrArray *values)
+{
+  for (guint i = 0; i < fields->len; i++)
+    rv_json_put_string (object, ((RvField *) fields->pdata[i])->name,
+                        rv_value_display (values->pdata[i]));
+}
+
+JsonObject *
+rv_extraction_write (const RvDocument *document)
+{
+  JsonObject *root = json_object_new ();
+  JsonObject *tables;
+
+  json_object_set_string_member (root, "class", document->klass->name);
+  write_values (rv_json_add_object (root, "fields"), document->klass->fields, document->fields);
+  tables = rv_json_add_object (root, "tables");
+  for (guint i = 0; i < document->rows->len; i++)
+    {
+      const RvRow *row = document->rows->pdata[i];
+      JsonArray *rows = rv_json_array (tables, row->table->name);
+
+      write_values (rv_json_append_object (
+                        rows != NULL ? rows : rv_json_add_array (tables, row->table->name)),
+                    row->table->columns, row->cells);
+    }
+  return root;
+}
+
 RvDocument *
 rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error)
 {

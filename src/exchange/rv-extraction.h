@@ -9,4 +9,7 @@ G_BEGIN_DECLS
 /* Reads an extraction file into a document of one of the classes of @config. */
 RvDocument *rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error);
 
+/* The values of @document as such a file has them. */
+JsonObject *rv_extraction_write (const RvDocument *document);
+
 G_END_DECLS

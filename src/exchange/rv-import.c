@@ -13,9 +13,6 @@
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
 
-#define MAX_PDF_MEGABYTES 256
-#define MAX_EXTRACTION_MEGABYTES 16
-
 static RvDocument *
 read_arrival (const RvArrival *arrival, const RvConfig *config, GError **error)
 {
@@ -105,8 +102,8 @@ get_name (GFile *file)
   return g_filename_display_name (base);
 }
 
-static GBytes *
-load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
+GBytes *
+rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE "," G_FILE_ATTRIBUTE_STANDARD_TYPE, 0,
@@ -212,14 +209,15 @@ import_group (RvProject *project, GFile **pdfs, GFile **extractions, guint count
       RvArrival *arrival = &g_array_index (arrivals, RvArrival, i);
 
       arrival->name = get_name (pdfs[i]);
-      arrival->pdf = load (pdfs[i], MAX_PDF_MEGABYTES, cancellable, error);
+      arrival->pdf = rv_import_load (pdfs[i], RV_IMPORT_MAX_PDF_MEGABYTES, cancellable, error);
       if (arrival->pdf == NULL)
         return 0;
       if (extractions[i] == NULL)
         continue;
 
       arrival->extraction_name = get_name (extractions[i]);
-      arrival->extraction = load (extractions[i], MAX_EXTRACTION_MEGABYTES, cancellable, error);
+      arrival->extraction =
+          rv_import_load (extractions[i], RV_IMPORT_MAX_EXTRACTION_MEGABYTES, cancellable, error);
       if (arrival->extraction == NULL)
         return 0;
     }

@@ -8,6 +8,12 @@
 
 G_BEGIN_DECLS
 
+#define RV_IMPORT_MAX_PDF_MEGABYTES 256
+#define RV_IMPORT_MAX_EXTRACTION_MEGABYTES 16
+
+/* Its errors name the file. */
+GBytes *rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error);
+
 typedef struct
 {
   const char *name;

@@ -16,6 +16,7 @@ engine_sources += files(
   'rv-runs.c',
   'rv-terms.c',
   'rv-transactions.c',
+  'rv-trial.c',
   'rv-visits.c',
   'rv-workstation.c',
 )

@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-trial.h"
 #include "store/rv-workstation.h"
 
 static RvDb *
@@ -43,8 +44,14 @@ find_start (RvProject *project, gboolean of_day)
 gboolean
 rv_budget_spend (RvProject *project, const RvUsage *usage, GError **error)
 {
-  g_autoptr (RvDb) ledger = open_ledger (error);
+  g_autoptr (RvProject) owner = NULL;
+  g_autoptr (RvDb) ledger = NULL;
 
+  if (rv_project_is_trial (project) && ((owner = rv_trial_open_owner (project, error)) == NULL ||
+                                        !rv_record_usage (owner, NULL, 0, usage, error)))
+    return FALSE;
+
+  ledger = open_ledger (error);
   return ledger != NULL &&
          rv_db_run (
              ledger, error,
@@ -80,8 +87,8 @@ check (RvProject *project, RvDb *db, JsonObject *budget, const char *const messa
 }
 
 /* By what is published now, so that raising a budget frees the runs that wait for it. */
-gboolean
-rv_budget_check (RvProject *project, GError **error)
+static gboolean
+check_both (RvProject *project, GError **error)
 {
   const char *const of_project[] = { _ ("The project’s budget for this month is used up."),
                                      _ ("The project’s budget for today is used up.") };
@@ -102,4 +109,16 @@ rv_budget_check (RvProject *project, GError **error)
   ledger = open_ledger (error);
   return ledger != NULL &&
          check (project, ledger, rv_json_object (workstation, "budget"), of_workstation, error);
+}
+
+gboolean
+rv_budget_check (RvProject *project, GError **error)
+{
+  g_autoptr (RvProject) owner = NULL;
+
+  if (!rv_project_is_trial (project))
+    return check_both (project, error);
+
+  owner = rv_trial_open_owner (project, error);
+  return owner != NULL && check_both (owner, error);
 }

@@ -11,6 +11,7 @@
 #include "core/rv-text.h"
 #include "store/rv-queue.h"
 #include "store/rv-terms.h"
+#include "store/rv-trial.h"
 
 /* All of rv_queue_list(), oldest first. */
 JsonArray *
@@ -167,7 +168,8 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
       !rv_db_run (db, error, "DELETE FROM facts WHERE transaction_id = ?", "x", transaction->id))
     return FALSE;
 
-  for (guint i = 0; i < transaction->documents->len; i++)
+  /* A trial has the same document many times over. */
+  for (guint i = 0; i < transaction->documents->len && !rv_project_is_trial (project); i++)
     if (!save_facts (db, transaction->id, transaction->documents->pdata[i], error))
       return FALSE;
 

@@ -32,3 +32,5 @@ if xvfb_run.found()
     timeout: 900,
   )
 endif
+
+executable('make-set', 'make-set.c', dependencies: support_dep)

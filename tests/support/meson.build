@@ -1,5 +1,6 @@
 support_sources = files(
   'rv-fixture.c',
+  'rv-leaks.c',
   'rv-program.c',
   'rv-sample.c',
   'rv-script-anthropic.c',
@@ -16,7 +17,7 @@ support = static_library('support', support_sources,
 )
 
 support_dep = declare_dependency(
-  link_with: support,
+  link_whole: support,
   include_directories: include_directories('..'),
   dependencies: engine_dep,
 )

@@ -50,6 +50,9 @@ test_keyboard (void)
   g_subprocess_launcher_setenv (launcher, "GSETTINGS_BACKEND", "memory", TRUE);
   g_subprocess_launcher_setenv (launcher, "GTK_A11Y", "none", TRUE);
   g_subprocess_launcher_setenv (launcher, "G_DEBUG", "fatal-criticals", TRUE);
+
+  /* It lacks support/rv-leaks.c. The other tests look for leaks in the same code. */
+  g_subprocess_launcher_setenv (launcher, "LSAN_OPTIONS", "detect_leaks=0", TRUE);
   program = g_subprocess_launcher_spawn (launcher, NULL, BUILD_DIR "/src/reviewer", "--project",
                                          rv_project_get_dir (project->project),
                                          DEMO "03-brumeval.pdf", NULL);

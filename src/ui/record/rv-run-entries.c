@@ -175,8 +175,12 @@ add_action (GtkWidget *column, JsonArray *actions, guint index)
 static void
 add_actions (GtkWidget *column, JsonObject *turn)
 {
+  const char *question = rv_json_string (turn, "question");
   const char *note = rv_json_string (turn, "note");
 
+  if (question != NULL)
+    rv_piece_add_text (rv_piece_add_bullet (column, "dialog-question-symbolic", NULL), question,
+                       NULL);
   rv_piece_add_series (column, rv_json_array (turn, "actions"), add_action);
   if (note != NULL)
     rv_piece_add_text (rv_piece_add_bullet (column, "dialog-information-symbolic", NULL), note,

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-question.h"
+
+#include "core/rv-json.h"
+#include "llm/rv-reply.h"
+
+/* Without bounds, a small model writes on until it is cut off. */
+#define MAX_TEXT_LENGTH 240
+#define MAX_ITEMS 2
+
+static RvQuestion *
+question_new (const char *key, const char *text, const char *schema)
+{
+  RvQuestion *self = g_new0 (RvQuestion, 1);
+
+  self->key = g_strdup (key);
+  self->text = g_string_new (text);
+  self->schema = rv_json_parse_object (schema, -1, NULL);
+  self->calls = json_object_new ();
+  json_object_set_boolean_member (self->schema, "additionalProperties", FALSE);
+  return self;
+}
+
+RvQuestion *
+rv_question_new (const char *key, const char *title)
+{
+  RvQuestion *self =
+      question_new (key, NULL,
+                    "{\"type\": \"object\", \"required\": [\"answer\"], "
+                    "\"properties\": {\"answer\": {\"type\": \"string\", \"enum\": []}}}");
+
+  self->title = g_strdup (title);
+  return self;
+}
+
+/* Every number that a checker gives is a score. */
+static void
+narrow (JsonObject *property, const char *type)
+{
+  if (g_str_equal (type, "number"))
+    {
+      JsonArray *scores = rv_json_add_array (property, "enum");
+
+      json_array_add_int_element (scores, 1);
+      json_array_add_double_element (scores, 0.5);
+      json_array_add_int_element (scores, 0);
+    }
+  else if (g_str_equal (type, "array"))
+    json_object_set_int_member (property, "maxItems", MAX_ITEMS);
+  else if (rv_json_array (property, "enum") == NULL)
+    json_object_set_int_member (property, "maxLength", MAX_TEXT_LENGTH);
+}
+
+RvQuestion *
+rv_question_new_for_tool (JsonObject *tool, const char *brief)
+{
+  g_autofree char *schema = rv_json_print_object (rv_json_object (tool, "parameters"), FALSE);
+  RvQuestion *self = question_new (rv_json_string (tool, "name"), brief, schema);
+  JsonObject *properties = rv_json_object (self->schema, "properties");
+  g_autoptr (GList) names = json_object_get_members (properties);
+
+  self->tool = g_strdup (self->key);
+  g_string_append_printf (self->text, "\n# Your answer\n%s Instead of a call, write JSON with:\n",
+                          rv_json_string (tool, "description"));
+  for (const GList *l = names; l != NULL; l = l->next)
+    {
+      JsonObject *property = rv_json_object (properties, l->data);
+      g_auto (GStrv) choices = rv_json_strings (property, "enum");
+      g_autofree char *list = g_strjoinv (" or ", choices);
+
+      g_string_append_printf (
+          self->text, "%s: %s\n", (char *) l->data,
+          json_object_get_string_member_with_default (property, "description", list));
+      narrow (property, rv_json_string (property, "type"));
+    }
+  return self;
+}
+
+void
+rv_question_free (RvQuestion *self)
+{
+  g_free (self->key);
+  g_free (self->title);
+  g_string_free (self->text, TRUE);
+  json_object_unref (self->schema);
+  json_object_unref (self->calls);
+  g_free (self->tool);
+  g_free (self);
+}
+
+void
+rv_question_add_choice (RvQuestion *self, const char *choice, const char *meaning, const char *tool,
+                        JsonObject *arguments)
+{
+  JsonObject *call = rv_json_add_object (self->calls, choice);
+
+  json_object_set_string_member (call, "name", tool);
+  json_object_set_object_member (call, "arguments", arguments);
+  json_array_add_string_element (
+      json_node_get_array (rv_json_lookup (self->schema, "properties.answer.enum")), choice);
+  g_string_append_printf (self->text, "- \"%s\": %s\n", choice, meaning);
+}
+
+static void
+add_call (RvReply *reply, const char *name, JsonObject *arguments)
+{
+  g_autofree char *json = rv_json_print_object (arguments, FALSE);
+
+  rv_reply_add_call (reply, NULL, name, json);
+}
+
+static void
+choose (const RvQuestion *self, RvReply *reply, const char *choice)
+{
+  JsonObject *call = rv_json_object (self->calls, choice);
+
+  if (call != NULL)
+    add_call (reply, rv_json_string (call, "name"), rv_json_object (call, "arguments"));
+}
+
+RvReply *
+rv_question_answer_alone (const RvQuestion *self)
+{
+  g_autoptr (GList) choices = json_object_get_members (self->calls);
+  RvReply *reply = g_list_length (choices) == 1 ? rv_reply_new () : NULL;
+
+  if (reply != NULL)
+    choose (self, reply, choices->data);
+  return reply;
+}
+
+void
+rv_question_read_answer (const RvQuestion *self, RvReply *reply)
+{
+  g_autofree char *text = g_steal_pointer (&reply->text);
+  g_autoptr (JsonObject) answer = text != NULL && reply->fault == RV_REPLY_FAULT_NONE
+                                      ? rv_json_parse_object (text, -1, NULL)
+                                      : NULL;
+
+  /* No tool was offered, so a call of the model's own is no answer. */
+  g_ptr_array_set_size (reply->calls, 0);
+  if (answer != NULL && self->tool != NULL)
+    add_call (reply, self->tool, answer);
+  else
+    choose (self, reply, rv_json_string (answer, "answer"));
+}
+
+void
+rv_question_add_to (const RvQuestion *self, JsonArray *messages)
+{
+  rv_messages_add_user (messages, self->text->str);
+  json_object_set_string_member (rv_json_object_at (messages, rv_json_length (messages) - 1),
+                                 "question", self->key);
+}
+
+/* A @key of NULL stands for any. */
+gboolean
+rv_question_is_in (JsonArray *messages, const char *key)
+{
+  for (guint i = 0; i < rv_json_length (messages); i++)
+    {
+      const char *asked = rv_json_string (rv_json_object_at (messages, i), "question");
+
+      if (asked != NULL && (key == NULL || g_str_equal (asked, key)))
+        return TRUE;
+    }
+  return FALSE;
+}

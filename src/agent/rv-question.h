@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "llm/rv-llm.h"
+
+G_BEGIN_DECLS
+
+/* A closed question, for a model that cannot call tools freely. It stands alone, the server
+ * enforces the shape of its answer, and the answer becomes a call of a tool. */
+typedef struct
+{
+  char *key;   /* tells it from the others of its run */
+  char *title; /* nullable; for a person */
+  GString *text;
+  JsonObject *schema;
+  JsonObject *calls; /* for each choice the "name" and "arguments" of its call */
+  char *tool;        /* instead of choices: the answer is its arguments */
+} RvQuestion;
+
+RvQuestion *rv_question_new (const char *key, const char *title);
+
+/* @tool is an element of rv_tools_describe(). */
+RvQuestion *rv_question_new_for_tool (JsonObject *tool, const char *brief);
+void rv_question_free (RvQuestion *self);
+
+/* Takes @arguments. */
+void rv_question_add_choice (RvQuestion *self, const char *choice, const char *meaning,
+                             const char *tool, JsonObject *arguments);
+
+/* A reply that no model gave, or NULL if there is a choice to make. */
+RvReply *rv_question_answer_alone (const RvQuestion *self);
+
+/* Turns the text of @reply into its call. An answer that is not on offer leaves it with none. */
+void rv_question_read_answer (const RvQuestion *self, RvReply *reply);
+
+/* In a stored conversation. */
+void rv_question_add_to (const RvQuestion *self, JsonArray *messages);
+gboolean rv_question_is_in (JsonArray *messages, const char *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvQuestion, rv_question_free)
+
+G_END_DECLS

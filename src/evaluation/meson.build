@@ -1,0 +1,7 @@
+engine_sources += files(
+  'rv-cases.c',
+  'rv-evaluation.c',
+  'rv-planting.c',
+  'rv-score.c',
+  'rv-truth.c',
+)

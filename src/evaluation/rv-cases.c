@@ -1,0 +1,254 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evaluation/rv-cases.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "evaluation/rv-planting.h"
+#include "exchange/rv-extraction.h"
+#include "exchange/rv-import.h"
+#include "store/rv-transactions.h"
+
+#define TRUTH ".truth.json"
+
+static void
+case_free (gpointer data)
+{
+  RvCase *self = data;
+
+  g_free (self->name);
+  g_free (self->pdf);
+  g_bytes_unref (self->truth);
+  g_bytes_unref (self->extraction);
+  g_free (self);
+}
+
+/* Takes @extraction. */
+static void
+add_case (GPtrArray *cases, const RvCase *base, const char *kind, GBytes *extraction)
+{
+  RvCase self = { g_strdup (base->name), g_strdup (base->pdf), g_bytes_ref (base->truth),
+                  extraction, kind };
+
+  g_ptr_array_add (cases, g_memdup2 (&self, sizeof self));
+}
+
+static GBytes *
+print (JsonObject *object)
+{
+  char *json = rv_json_print_object (object, TRUE);
+
+  return g_bytes_new_take (json, strlen (json));
+}
+
+static GBytes *
+write_extraction (const RvDocument *document)
+{
+  g_autoptr (JsonObject) object = rv_extraction_write (document);
+
+  return print (object);
+}
+
+static void
+add_planted (GPtrArray *cases, const RvCase *base, const RvDocument *document, GRand *dice)
+{
+  for (RvPlant plant = 0; plant < RV_N_PLANTS; plant++)
+    {
+      g_autoptr (RvDocument) spoilt = rv_plant_apply (plant, document, dice);
+
+      if (spoilt != NULL)
+        add_case (cases, base, rv_plant_to_string (plant), write_extraction (spoilt));
+    }
+}
+
+/* @files has the name of each file under that name in lower case. */
+static char *
+find_file (const char *dir, GHashTable *files, const char *stem, const char *suffix)
+{
+  g_autofree char *name = g_strconcat (stem, suffix, NULL);
+  g_autofree char *key = g_ascii_strdown (name, -1);
+  const char *found = g_hash_table_lookup (files, key);
+
+  return found != NULL ? g_build_filename (dir, found, NULL) : NULL;
+}
+
+static GBytes *
+load_json (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return rv_import_load (file, RV_IMPORT_MAX_EXTRACTION_MEGABYTES, NULL, error);
+}
+
+static gboolean
+read_document (GPtrArray *cases, const char *dir, GHashTable *files, const char *file,
+               const RvConfig *config, GRand *dice, GError **error)
+{
+  g_autofree char *stem = g_strndup (file, strlen (file) - strlen (TRUTH));
+  g_autofree char *name = g_filename_display_name (stem);
+  g_autofree char *pdf = find_file (dir, files, stem, ".pdf");
+  g_autofree char *given = find_file (dir, files, stem, ".json");
+  g_autofree char *path = g_build_filename (dir, file, NULL);
+  g_autoptr (GBytes) bytes = load_json (path, error);
+  g_autoptr (RvTruth) truth = bytes != NULL ? rv_truth_read (bytes, config, error) : NULL;
+  RvCase base = { name, pdf, bytes };
+  GBytes *extraction;
+
+  if (bytes != NULL && truth == NULL)
+    g_prefix_error (error, "%s" TRUTH ": ", name);
+  if (truth == NULL)
+    return FALSE;
+  if (pdf == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” has known values, but no PDF."), name);
+
+  extraction = given != NULL ? load_json (given, error) : write_extraction (truth->document);
+  if (extraction == NULL)
+    return FALSE;
+
+  add_case (cases, &base, truth->defective ? "defective" : "as_given", extraction);
+  if (dice != NULL && !truth->defective)
+    add_planted (cases, &base, truth->document, dice);
+  return cases->len <= RV_CASES_MAX ||
+         rv_fail (error, RV_ERROR_INVALID, _ ("An evaluation can have %d cases at most."),
+                  RV_CASES_MAX);
+}
+
+GPtrArray *
+rv_cases_read (const char *dir, const RvConfig *config, gboolean plants, GRand *dice,
+               GError **error)
+{
+  g_autoptr (GPtrArray) cases = g_ptr_array_new_with_free_func (case_free);
+  g_autoptr (GHashTable) files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GDir) folder = g_dir_open (dir, 0, error);
+  g_autofree char *title = g_filename_display_name (dir);
+  g_autoptr (GList) keys = NULL;
+  const char *file;
+
+  if (folder == NULL)
+    return NULL;
+
+  while ((file = g_dir_read_name (folder)) != NULL)
+    if (*file != '.')
+      g_hash_table_insert (files, g_ascii_strdown (file, -1), g_strdup (file));
+
+  keys = g_list_sort (g_hash_table_get_keys (files), (GCompareFunc) strcmp);
+  for (const GList *l = keys; l != NULL; l = l->next)
+    if (g_str_has_suffix (l->data, TRUTH) &&
+        !read_document (cases, dir, files, g_hash_table_lookup (files, l->data), config,
+                        plants ? dice : NULL, error))
+      return NULL;
+
+  if (cases->len > 0)
+    return g_steal_pointer (&cases);
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+               _ ("“%s” has no known values. Each NAME.pdf needs a NAME.truth.json beside it."),
+               title);
+  return NULL;
+}
+
+void
+rv_cases_sample (GPtrArray *cases, guint size, GRand *dice)
+{
+  while (cases->len > size)
+    {
+      g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
+      const char *commonest = NULL;
+      guint most = 0;
+      int draw;
+
+      for (guint i = 0; i < cases->len; i++)
+        {
+          const char *kind = ((RvCase *) cases->pdata[i])->kind;
+          guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, kind)) + 1;
+
+          g_hash_table_insert (counts, (gpointer) kind, GUINT_TO_POINTER (count));
+          commonest = count > most ? kind : commonest;
+          most = MAX (most, count);
+        }
+
+      draw = g_rand_int_range (dice, 0, (int) most);
+      for (guint i = 0; draw >= 0; i++)
+        if (g_strcmp0 (((RvCase *) cases->pdata[i])->kind, commonest) == 0 && draw-- == 0)
+          g_ptr_array_remove_index (cases, i);
+    }
+}
+
+static gboolean
+save (const char *dir, const RvTransaction *transaction, const char *suffix, GBytes *bytes,
+      GError **error)
+{
+  g_autofree char *path =
+      g_strdup_printf ("%s/%06" G_GINT64_FORMAT "%s", dir, transaction->id, suffix);
+
+  return g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
+                              (gssize) g_bytes_get_size (bytes), error);
+}
+
+/* The values of a rejected document may never have been corrected, but they are never judged. */
+static GBytes *
+write_truth (const RvTransaction *transaction)
+{
+  const RvDocument *document = transaction->documents->pdata[0];
+  g_autoptr (JsonObject) truth = rv_extraction_write (document);
+  JsonArray *empty = rv_json_add_array (truth, "empty");
+
+  for (guint i = 0; i < document->fields->len; i++)
+    if (((RvValue *) document->fields->pdata[i])->text == NULL &&
+        !rv_value_is_unused (document->fields->pdata[i]))
+      json_array_add_string_element (empty, ((RvField *) document->klass->fields->pdata[i])->name);
+  rv_json_put_flag (truth, "defective", transaction->state == RV_STATE_REJECTED);
+  return print (truth);
+}
+
+static gboolean
+collect (RvProject *project, JsonObject *row, const char *dir, GError **error)
+{
+  g_autoptr (RvTransaction) transaction =
+      rv_transactions_load (project, rv_json_int (row, "id", 0), error);
+  const char *given = rv_json_string (row, "json");
+  g_autoptr (GBytes) extraction = g_bytes_new (given, strlen (given));
+  g_autoptr (GBytes) pdf =
+      transaction != NULL
+          ? rv_project_read_file (project, ((RvDocument *) transaction->documents->pdata[0])->hash,
+                                  error)
+          : NULL;
+  g_autoptr (GBytes) truth = pdf != NULL ? write_truth (transaction) : NULL;
+
+  return pdf != NULL && save (dir, transaction, ".pdf", pdf, error) &&
+         save (dir, transaction, ".json", extraction, error) &&
+         save (dir, transaction, TRUTH, truth, error);
+}
+
+int
+rv_cases_collect (RvProject *project, const char *dir, GError **error)
+{
+  /* A case is judged alone, so it cannot be expected to find that it repeats another. */
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT t.id, json FROM transactions AS t JOIN extractions ON transaction_id = t.id "
+      "WHERE json_array_length(content, '$.documents') = 1 AND (state = 'exported' OR "
+      "(state = 'rejected' AND EXISTS (SELECT 1 FROM json_each(content, '$.issues') "
+      "WHERE value ->> 'kind' = 'error' AND value ->> 'person_only' IS NOT 1))) "
+      "AND EXISTS (SELECT 1 FROM visits AS v JOIN decisions ON visit = v.id "
+      "WHERE v.transaction_id = t.id AND source = 'person') ORDER BY t.id DESC LIMIT ?",
+      "i", RV_CASES_MAX);
+  g_autofree char *title = g_filename_display_name (dir);
+
+  if (rv_json_length (rows) > 0 && g_mkdir_with_parents (dir, 0777) != 0)
+    {
+      g_set_error (error, RV_ERROR, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."),
+                   title, g_strerror (errno));
+      return -1;
+    }
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    if (!collect (project, rv_json_object_at (rows, i), dir, error))
+      return -1;
+  return rows != NULL ? (int) rv_json_length (rows) : -1;
+}

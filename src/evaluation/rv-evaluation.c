@@ -1,0 +1,471 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evaluation/rv-evaluation.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "evaluation/rv-cases.h"
+#include "evaluation/rv-score.h"
+#include "exchange/rv-extraction.h"
+#include "exchange/rv-import.h"
+#include "llm/rv-models.h"
+#include "store/rv-transactions.h"
+#include "store/rv-trial.h"
+#include "workflow/rv-workflow.h"
+
+#define PREFIX "evaluation-"
+
+static char *
+get_name (gint64 id)
+{
+  return g_strdup_printf (PREFIX "%" G_GINT64_FORMAT, id);
+}
+
+char *
+rv_evaluation_get_dir (RvProject *owner, gint64 id)
+{
+  g_autofree char *name = get_name (id);
+
+  return rv_trial_get_dir (owner, name);
+}
+
+static gint64
+find_last_id (RvProject *owner)
+{
+  g_autofree char *dir = rv_trial_get_dir (owner, NULL);
+  g_autoptr (GDir) folder = g_dir_open (dir, 0, NULL);
+  const char *name;
+  gint64 last = 0;
+
+  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+    if (g_str_has_prefix (name, PREFIX))
+      last = MAX (last, g_ascii_strtoll (name + strlen (PREFIX), NULL, 10));
+  return last;
+}
+
+static JsonObject *
+load (RvProject *trial, const char *key)
+{
+  g_autofree char *json = rv_project_get_property (trial, key);
+
+  return json != NULL ? rv_json_parse_object (json, -1, NULL) : NULL;
+}
+
+static gboolean
+store (RvProject *trial, const char *key, JsonObject *object, GError **error)
+{
+  g_autofree char *json = rv_json_print_object (object, FALSE);
+
+  return rv_project_set_property (trial, key, json, error);
+}
+
+/* The heading is stored last, so one that was never wholly prepared is not found. */
+static RvProject *
+open_trial (RvProject *owner, gint64 id, GError **error)
+{
+  g_autofree char *dir = rv_evaluation_get_dir (owner, id);
+  g_autoptr (RvProject) trial = NULL;
+  g_autoptr (JsonObject) heading = NULL;
+
+  if (rv_project_exists (dir) &&
+      (trial = rv_project_open (dir, RV_PROJECT_EXISTING, error)) == NULL)
+    return NULL;
+
+  heading = trial != NULL ? load (trial, "evaluation") : NULL;
+  if (heading != NULL)
+    return g_steal_pointer (&trial);
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no evaluation %d."),
+               (int) CLAMP (id, 0, G_MAXINT));
+  return NULL;
+}
+
+static gboolean
+override (RvProject *trial, const RvStep *step, const char *key, const char *json, GError **error)
+{
+  g_autofree char *path = g_strdup_printf ("steps.%s.%s", step->id, key);
+
+  return rv_project_set_draft (trial, path, json, error);
+}
+
+static gboolean
+override_text (RvProject *trial, const RvStep *step, const char *key, const char *text,
+               GError **error)
+{
+  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
+  g_autofree char *json = rv_json_print (node, FALSE);
+
+  return override (trial, step, key, json, error);
+}
+
+static gboolean
+vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, GError **error)
+{
+  const char *runner = plan->runner == NULL && plan->model != NULL ? "built_in" : plan->runner;
+  gboolean audits = g_strcmp0 (plan->auditor, "off") != 0;
+
+  if (g_strcmp0 (runner, "rules") == 0)
+    return override (trial, step, "enabled", "false", error);
+
+  return (runner == NULL || override_text (trial, step, "runner", runner, error)) &&
+         (plan->model == NULL || override_text (trial, step, "model", plan->model, error)) &&
+         (plan->auditor == NULL ||
+          (override (trial, step, "auditor.enabled", audits ? "true" : "false", error) &&
+           (!audits || override_text (trial, step, "auditor.mode", plan->auditor, error))));
+}
+
+/* Who reviews, for a person to read. NULL if nobody can. */
+static char *
+name_reviewer (const RvConfig *config, GError **error)
+{
+  for (guint i = 0; i < config->steps->len; i++)
+    {
+      const RvStep *step = config->steps->pdata[i];
+      g_autoptr (RvModel) model = NULL;
+
+      if (step->type != RV_STEP_AGENT || !rv_step_get_boolean (step, "enabled"))
+        continue;
+      if (rv_step_is (step, "runner", "page_check"))
+        return g_strdup (_ ("Page check"));
+
+      if (rv_step_is (step, "runner", "external"))
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
+                             _ ("An outside agent cannot be evaluated."));
+      else
+        model = rv_models_find (rv_step_get_string (step, "model"), error);
+      return model != NULL ? g_strdup (model->name) : NULL;
+    }
+  return g_strdup (_ ("Rules only"));
+}
+
+static RvConfig *
+vary (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GError **error)
+{
+  for (guint i = 0; i < base->steps->len; i++)
+    if (((RvStep *) base->steps->pdata[i])->type == RV_STEP_AGENT &&
+        !vary_step (trial, base->steps->pdata[i], plan, error))
+      return NULL;
+  return rv_project_publish (trial, error) ? rv_project_get_config (trial, 0, error) : NULL;
+}
+
+static JsonObject *
+describe_case (const RvCase *given, const RvConfig *config, guint pass, GError **error)
+{
+  g_autoptr (RvTruth) truth = rv_truth_read (given->truth, config, error);
+  g_autoptr (RvDocument) extracted =
+      truth != NULL ? rv_extraction_read (given->extraction, config, error) : NULL;
+  JsonObject *entry;
+
+  if (extracted == NULL)
+    return NULL;
+
+  entry = json_object_new ();
+  json_object_set_string_member (entry, "name", given->name);
+  json_object_set_string_member (entry, "kind", given->kind);
+  json_object_set_int_member (entry, "pass", pass);
+  json_object_set_int_member (entry, "values", rv_truth_count_values (truth));
+  json_object_set_object_member (entry, "wrong_before", rv_truth_compare (truth, extracted));
+  return entry;
+}
+
+static gboolean
+add_case (RvProject *trial, const RvCase *given, const RvConfig *config, guint pass,
+          GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (given->pdf);
+  g_autofree char *name = g_filename_display_basename (given->pdf);
+  g_autofree char *extraction_name = g_strconcat (given->name, ".json", NULL);
+  g_autofree char *truth =
+      g_strndup (g_bytes_get_data (given->truth, NULL), g_bytes_get_size (given->truth));
+  g_autoptr (GBytes) pdf = rv_import_load (file, RV_IMPORT_MAX_PDF_MEGABYTES, cancellable, error);
+  RvArrival arrival = { name, pdf, extraction_name, given->extraction };
+  gint64 id = pdf != NULL ? rv_import_documents (trial, &arrival, 1, error) : 0;
+  g_autoptr (JsonObject) entry = id != 0 ? describe_case (given, config, pass, error) : NULL;
+  g_autofree char *case_key = g_strdup_printf ("case %d", (int) id);
+  g_autofree char *truth_key = g_strdup_printf ("truth %d", (int) id);
+
+  if (entry == NULL)
+    return FALSE;
+
+  json_object_set_int_member (entry, "transaction", id);
+  return store (trial, case_key, entry, error) &&
+         rv_project_set_property (trial, truth_key, truth, error);
+}
+
+static gboolean
+fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtrArray *cases,
+      JsonObject *heading, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (trial), error);
+  g_autoptr (RvConfig) config = batch != NULL ? vary (trial, base, plan, error) : NULL;
+  g_autofree char *reviewer = config != NULL ? name_reviewer (config, error) : NULL;
+
+  if (reviewer == NULL)
+    return FALSE;
+
+  for (guint pass = 1; pass <= MAX (plan->passes, 1); pass++)
+    for (guint i = 0; i < cases->len; i++)
+      if (!add_case (trial, cases->pdata[i], config, pass, cancellable, error))
+        return FALSE;
+
+  json_object_set_string_member (heading, "reviewer", reviewer);
+  return store (trial, "evaluation", heading, error) && rv_batch_commit (batch, error);
+}
+
+static void
+digest_bytes (GChecksum *checksum, GBytes *bytes)
+{
+  g_checksum_update (checksum, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+}
+
+/* Its fingerprint is the same for the same question: plan, configuration and cases. */
+static JsonObject *
+write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *base,
+               GPtrArray *cases)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (GDateTime) now = g_date_time_new_from_unix_utc (rv_project_now (owner));
+  g_autofree char *time = g_date_time_format_iso8601 (now);
+  g_autofree char *path = g_canonicalize_filename (plan->set, NULL);
+  g_autofree char *set = g_filename_display_name (path);
+  g_autofree char *settings = rv_json_print_object (base->settings, FALSE);
+  g_autofree char *asked = NULL;
+  JsonObject *heading = json_object_new ();
+
+  json_object_set_string_member (heading, "set", set);
+  json_object_set_string_member (heading, "configuration", plan->published ? "published" : "draft");
+  rv_json_put_string (heading, "runner", plan->runner);
+  rv_json_put_string (heading, "model", plan->model);
+  rv_json_put_string (heading, "auditor", plan->auditor);
+  json_object_set_int_member (heading, "n_passes", MAX (plan->passes, 1));
+  json_object_set_int_member (heading, "n_cases", (gint64) MAX (plan->passes, 1) * cases->len);
+
+  asked = rv_json_print_object (heading, FALSE);
+  g_checksum_update (checksum, (const guchar *) asked, -1);
+  g_checksum_update (checksum, (const guchar *) settings, -1);
+  for (guint i = 0; i < cases->len; i++)
+    {
+      digest_bytes (checksum, ((RvCase *) cases->pdata[i])->truth);
+      digest_bytes (checksum, ((RvCase *) cases->pdata[i])->extraction);
+    }
+  json_object_set_string_member (heading, "fingerprint", g_checksum_get_string (checksum));
+  json_object_set_string_member (heading, "created_at", time);
+  return heading;
+}
+
+static gint64
+find_unfinished (RvProject *owner, JsonObject *heading)
+{
+  g_autoptr (JsonArray) all = rv_evaluations_list (owner, NULL);
+
+  for (guint i = 0; i < rv_json_length (all); i++)
+    {
+      JsonObject *other = rv_json_object_at (all, i);
+
+      if (!rv_json_boolean (other, "finished", FALSE) &&
+          g_strcmp0 (rv_json_string (other, "fingerprint"),
+                     rv_json_string (heading, "fingerprint")) == 0)
+        return rv_json_int (other, "id", 0);
+    }
+  return 0;
+}
+
+/* Making the folder claims the number, should two programs start at once. */
+static gint64
+claim_id (RvProject *owner)
+{
+  g_autofree char *trials = rv_trial_get_dir (owner, NULL);
+
+  g_mkdir_with_parents (trials, 0777);
+  for (gint64 id = find_last_id (owner) + 1;; id++)
+    {
+      g_autofree char *dir = rv_evaluation_get_dir (owner, id);
+
+      if (g_mkdir (dir, 0777) == 0 || !g_file_test (dir, G_FILE_TEST_EXISTS))
+        return id;
+    }
+}
+
+gint64
+rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan, GCancellable *cancellable,
+                       GError **error)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (plan->seed);
+  g_autoptr (RvConfig) base = plan->published ? rv_project_get_config (owner, 0, error)
+                                              : rv_project_get_draft (owner, error);
+  g_autoptr (GPtrArray) cases =
+      base != NULL ? rv_cases_read (plan->set, base, plan->plants, dice, error) : NULL;
+  g_autoptr (JsonObject) heading = NULL;
+  g_autoptr (RvProject) trial = NULL;
+  g_autofree char *name = NULL;
+  gint64 id;
+
+  if (cases == NULL)
+    return 0;
+
+  if (plan->sample > 0)
+    rv_cases_sample (cases, plan->sample, dice);
+  heading = write_heading (owner, plan, base, cases);
+  id = find_unfinished (owner, heading);
+  if (id != 0)
+    return id;
+
+  id = claim_id (owner);
+  name = get_name (id);
+  trial = rv_trial_prepare (owner, name, base, plan->passes > 1, error);
+  if (trial != NULL && fill (trial, base, plan, cases, heading, cancellable, error))
+    return id;
+
+  g_clear_pointer (&trial, rv_project_close);
+  rv_trial_remove (owner, name, NULL);
+  return 0;
+}
+
+static gboolean
+has_ended (RvState state)
+{
+  return state != RV_STATE_RUNNING && state != RV_STATE_WAITING_FOR_AGENT &&
+         state != RV_STATE_PAUSED;
+}
+
+static gboolean
+judge (RvProject *trial, gint64 id, JsonObject *entry, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("truth %d", (int) id);
+  g_autofree char *json = rv_project_get_property (trial, key);
+  g_autoptr (GBytes) bytes = g_bytes_new (json, json != NULL ? strlen (json) : 0);
+  g_autoptr (RvTransaction) transaction = rv_transactions_load (trial, id, error);
+  g_autoptr (RvTruth) truth =
+      transaction != NULL ? rv_truth_read (bytes, transaction->config, error) : NULL;
+
+  return truth != NULL && rv_score_case (trial, transaction, truth, entry, error);
+}
+
+/* A case is scored once, so that trying things on it afterwards changes no figure. */
+static gboolean
+read_cases (RvProject *trial, JsonObject *report, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (trial), error,
+                   "SELECT id, state, reason, key, value AS \"case:json\" FROM transactions "
+                   "JOIN properties ON key = 'case ' || id ORDER BY id",
+                   "");
+  JsonArray *cases = rv_json_add_array (report, "cases");
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      JsonObject *entry = rv_json_object (row, "case");
+      RvState state = rv_state_from_string (rv_json_string (row, "state"));
+
+      if (rv_json_string (entry, "outcome") == NULL && has_ended (state) &&
+          !(judge (trial, rv_json_int (row, "id", 0), entry, error) &&
+            store (trial, rv_json_string (row, "key"), entry, error)))
+        return FALSE;
+      if (state == RV_STATE_PAUSED)
+        rv_json_put_string (report, "pause", rv_json_string (row, "reason"));
+      json_array_add_object_element (cases, json_object_ref (entry));
+    }
+  return rows != NULL;
+}
+
+JsonObject *
+rv_evaluation_read (RvProject *owner, gint64 id, GError **error)
+{
+  g_autoptr (RvProject) trial = open_trial (owner, id, error);
+  g_autoptr (JsonObject) report = trial != NULL ? load (trial, "evaluation") : NULL;
+  JsonObject *totals;
+  JsonArray *passes;
+
+  if (report == NULL || !read_cases (trial, report, error))
+    return NULL;
+
+  totals = rv_score_sum (rv_json_array (report, "cases"), 0);
+  json_object_set_int_member (report, "id", id);
+  json_object_set_boolean_member (
+      report, "finished", rv_json_int (totals, "finished", 0) == rv_json_int (totals, "cases", 0));
+  json_object_set_object_member (report, "totals", totals);
+  passes = rv_json_add_array (report, "passes");
+  for (gint64 pass = 1; pass <= rv_json_int (report, "n_passes", 1); pass++)
+    json_array_add_object_element (passes, rv_score_sum (rv_json_array (report, "cases"), pass));
+  return g_steal_pointer (&report);
+}
+
+JsonArray *
+rv_evaluations_list (RvProject *owner, GError **error)
+{
+  g_autoptr (JsonArray) all = json_array_new ();
+
+  for (gint64 id = find_last_id (owner); id > 0; id--)
+    {
+      g_autoptr (GError) cause = NULL;
+      JsonObject *report = rv_evaluation_read (owner, id, &cause);
+
+      if (g_error_matches (cause, RV_ERROR, RV_ERROR_NOT_FOUND))
+        continue;
+      if (report == NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return NULL;
+        }
+      json_object_remove_member (report, "cases");
+      json_array_add_object_element (all, report);
+    }
+  return g_steal_pointer (&all);
+}
+
+char *
+rv_evaluation_get_title (JsonObject *report, guint pass)
+{
+  int id = (int) rv_json_int (report, "id", 0);
+
+  if (pass > 0 && rv_json_int (report, "n_passes", 1) > 1)
+    /* Translators: the number of an evaluation, who reviewed, and which time through the set */
+    return g_strdup_printf (_ ("%d. %s, pass %u"), id, rv_json_string (report, "reviewer"), pass);
+  return g_strdup_printf ("%d. %s", id, rv_json_string (report, "reviewer"));
+}
+
+char *
+rv_evaluation_summarize (JsonObject *report)
+{
+  g_autofree char *set = g_path_get_basename (rv_json_string (report, "set"));
+  int n_cases = (int) rv_json_int (report, "n_cases", 0);
+  g_autofree char *size =
+      rv_json_boolean (report, "finished", FALSE)
+          ? g_strdup_printf (ngettext ("%d case", "%d cases", n_cases), n_cases)
+          : g_strdup_printf (ngettext ("%d of %d case", "%d of %d cases", n_cases),
+                             (int) rv_json_int (rv_json_object (report, "totals"), "finished", 0),
+                             n_cases);
+
+  return g_strjoin (" · ",
+                    g_strcmp0 (rv_json_string (report, "configuration"), "draft") == 0
+                        ? _ ("Draft")
+                        : _ ("Published"),
+                    set, size, NULL);
+}
+
+gboolean
+rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
+                   GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvProject) trial = open_trial (owner, id, error);
+
+  return trial != NULL && rv_workflow_run (trial, observer, cancellable, error);
+}
+
+gboolean
+rv_evaluation_remove (RvProject *owner, gint64 id, GError **error)
+{
+  g_autoptr (RvProject) trial = open_trial (owner, id, error);
+  g_autofree char *name = get_name (id);
+
+  if (trial == NULL)
+    return FALSE;
+
+  g_clear_pointer (&trial, rv_project_close);
+  return rv_trial_remove (owner, name, error);
+}

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evaluation/rv-planting.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-text.h"
+
+#define MAX_TRIES 100
+
+/* clang-format off */
+static const char *const plants[][2] = {
+  { "amount_digit", N_ ("A digit of the amount misread") },
+  { "date_digit", N_ ("A digit of the date misread") },
+  { "reference_digit", N_ ("A digit of the number misread") },
+  { "other_amount", N_ ("Another amount taken") },
+  { "cell_digit", N_ ("A digit in a row misread") },
+  { "row_missed", N_ ("A row missed") },
+  { "row_repeated", N_ ("A row repeated") },
+};
+/* clang-format on */
+
+const char *
+rv_plant_to_string (RvPlant plant)
+{
+  return plants[plant][0];
+}
+
+const char *
+rv_plant_get_title (const char *name)
+{
+  for (RvPlant plant = 0; plant < RV_N_PLANTS; plant++)
+    if (g_strcmp0 (plants[plant][0], name) == 0)
+      return _ (plants[plant][1]);
+  return NULL;
+}
+
+static void
+replace (RvValue *value, const char *text)
+{
+  rv_text_replace (&value->text, text);
+  rv_text_replace (&value->value, text);
+}
+
+/* A date stays a possible one. */
+static gboolean
+misread (const RvField *field, RvValue *value, GRand *dice)
+{
+  for (int i = 0; value->value != NULL && i < MAX_TRIES; i++)
+    {
+      g_autofree char *text = g_strdup (value->value);
+      int at = g_rand_int_range (dice, 0, (int) strlen (text));
+      g_autofree char *other = NULL;
+      g_autofree char *reading = NULL;
+
+      if (!g_ascii_isdigit (text[at]))
+        continue;
+
+      text[at] = (char) ('0' + (text[at] - '0' + g_rand_int_range (dice, 1, 10)) % 10);
+      reading = rv_normalize (field->type, text, (RvConventions){ 0 }, &other);
+      if (reading != NULL)
+        {
+          replace (value, text);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+misread_field (RvDocument *document, const RvField *field, GRand *dice)
+{
+  return field != NULL && misread (field, rv_document_get (document, field), dice);
+}
+
+static const RvField *
+find_date (const RvDocument *document)
+{
+  for (guint i = 0; i < document->fields->len; i++)
+    {
+      const RvField *field = document->klass->fields->pdata[i];
+
+      if (field->type == RV_TYPE_DATE && rv_document_get (document, field)->value != NULL)
+        return field;
+    }
+  return NULL;
+}
+
+/* The base of its sum, such as the net for the total. */
+static gboolean
+take_other_amount (RvDocument *document, const RvField *field)
+{
+  const RvField *base =
+      field != NULL ? rv_class_find_field (document->klass, field->sum_of[0]) : NULL;
+  const char *other = base != NULL ? rv_document_get (document, base)->value : NULL;
+
+  if (other == NULL || rv_document_get (document, field)->value == NULL ||
+      g_str_equal (other, rv_document_get (document, field)->value))
+    return FALSE;
+
+  replace (rv_document_get (document, field), other);
+  return TRUE;
+}
+
+static gboolean
+spoil_row (RvPlant plant, RvDocument *document, GRand *dice)
+{
+  RvRow *row = document->rows->pdata[g_rand_int_range (dice, 0, (int) document->rows->len)];
+  g_autoptr (JsonObject) stored = rv_row_store (row);
+
+  if (plant == RV_PLANT_CELL_DIGIT)
+    return row->table->amount != NULL &&
+           misread (row->table->amount, rv_row_get (row, row->table->amount), dice);
+
+  if (plant == RV_PLANT_ROW_REPEATED)
+    rv_document_insert_row (document, rv_row_load (document->klass, stored), row);
+  else
+    rv_row_free (rv_document_steal_row (document, row));
+  return document->rows->len > 0;
+}
+
+static gboolean
+spoil (RvPlant plant, RvDocument *document, GRand *dice)
+{
+  const RvClass *klass = document->klass;
+  const RvField *amount = rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]);
+
+  switch (plant)
+    {
+    case RV_PLANT_AMOUNT_DIGIT:
+      return misread_field (document, amount, dice);
+    case RV_PLANT_DATE_DIGIT:
+      return misread_field (document, find_date (document), dice);
+    case RV_PLANT_REFERENCE_DIGIT:
+      return misread_field (
+          document, rv_class_find_field (klass, klass->summary[RV_SUMMARY_REFERENCE]), dice);
+    case RV_PLANT_OTHER_AMOUNT:
+      return take_other_amount (document, amount);
+    default:
+      return document->rows->len > 0 && spoil_row (plant, document, dice);
+    }
+}
+
+RvDocument *
+rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice)
+{
+  g_autoptr (RvDocument) copy = rv_document_copy (document);
+
+  return spoil (plant, copy, dice) ? g_steal_pointer (&copy) : NULL;
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-document.h"
+
+G_BEGIN_DECLS
+
+/* The mistakes that extraction makes. */
+typedef enum
+{
+  RV_PLANT_AMOUNT_DIGIT,
+  RV_PLANT_DATE_DIGIT,
+  RV_PLANT_REFERENCE_DIGIT,
+  RV_PLANT_OTHER_AMOUNT,
+  RV_PLANT_CELL_DIGIT,
+  RV_PLANT_ROW_MISSED,
+  RV_PLANT_ROW_REPEATED,
+  RV_N_PLANTS,
+} RvPlant;
+
+const char *rv_plant_to_string (RvPlant plant);
+
+/* NULL for a @name that is none. */
+const char *rv_plant_get_title (const char *name);
+
+/* A copy of @document with that one mistake, or NULL if it has no room for it. */
+RvDocument *rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice);
+
+G_END_DECLS

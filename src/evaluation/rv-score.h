@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-transaction.h"
+#include "evaluation/rv-truth.h"
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* Adds to @entry, a case as docs/evaluation.md has it, how @transaction fared. Its "wrong_before"
+ * must be there. */
+gboolean rv_score_case (RvProject *project, const RvTransaction *transaction, const RvTruth *truth,
+                        JsonObject *entry, GError **error);
+
+/* Over the cases of one @pass, or with 0 of all. */
+JsonObject *rv_score_sum (JsonArray *cases, gint64 pass);
+
+/* For a person: an object of "title" and "text" for each figure of a sum, wrong approvals first. */
+JsonArray *rv_score_describe (JsonObject *totals);
+
+/* The cases that did not end as they should, wrong approvals first. They stay those of @cases. */
+GPtrArray *rv_score_list_misses (JsonArray *cases);
+const char *rv_score_get_outcome_title (JsonObject *entry);
+
+/* What was asked of a case and where it went wrong, a line each. */
+char *rv_score_explain (JsonObject *entry);
+
+G_END_DECLS

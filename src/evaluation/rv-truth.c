@@ -1,0 +1,222 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evaluation/rv-truth.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "exchange/rv-extraction.h"
+
+/* How far a row is looked for from its own number. */
+#define REACH 20
+
+static void
+leave_out (RvDocument *document, JsonObject *root, const char *key)
+{
+  g_auto (GStrv) names = rv_json_strings (root, key);
+  RvSlot slot;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (rv_document_find_slot (document, names[i], &slot, NULL))
+      {
+        g_clear_pointer (&slot.value->text, g_free);
+        g_clear_pointer (&slot.value->value, g_free);
+      }
+}
+
+/* Known numbers have a decimal point, so 1.250 has one reading. */
+static void
+settle_readings (RvDocument *document)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (document);
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+
+      if (slot->value->value == NULL && slot->value->text != NULL &&
+          rv_type_is_numeric (slot->field->type))
+        slot->value->value = rv_normalize_number (slot->field->type, slot->value->text);
+    }
+}
+
+RvTruth *
+rv_truth_read (GBytes *bytes, const RvConfig *config, GError **error)
+{
+  RvDocument *document = rv_extraction_read (bytes, config, error);
+  g_autoptr (JsonObject) root = NULL;
+  RvTruth *self;
+
+  if (document == NULL)
+    return NULL;
+
+  root = rv_json_parse_object (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+                               NULL);
+  leave_out (document, root, "not_on_page");
+  leave_out (document, root, "cells_not_on_page");
+  settle_readings (document);
+
+  self = g_new0 (RvTruth, 1);
+  self->document = document;
+  self->empty = rv_json_strings (root, "empty");
+  self->defective = rv_json_boolean (root, "defective", FALSE);
+  return self;
+}
+
+void
+rv_truth_free (RvTruth *self)
+{
+  rv_document_free (self->document);
+  g_strfreev (self->empty);
+  g_free (self);
+}
+
+static gboolean
+is_judged (const RvTruth *self, const RvSlot *slot)
+{
+  return slot->value->text != NULL ||
+         (slot->row == NULL &&
+          g_strv_contains ((const char *const *) self->empty, slot->field->name));
+}
+
+guint
+rv_truth_count_values (const RvTruth *self)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (self->document);
+  guint count = 0;
+
+  for (guint i = 0; i < slots->len; i++)
+    count += is_judged (self, &g_array_index (slots, RvSlot, i));
+  return count;
+}
+
+static gboolean
+are_alike (const char *a, const char *b)
+{
+  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
+  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
+
+  return g_str_equal (left, right);
+}
+
+/* A text that no page has settled yet is right if either of its readings is. */
+static gboolean
+is_right (const RvField *field, const RvValue *known, const RvValue *value)
+{
+  g_autofree char *other = NULL;
+  g_autofree char *reading =
+      value->value == NULL && value->text != NULL
+          ? rv_normalize (field->type, value->text, (RvConventions){ 0 }, &other)
+          : NULL;
+
+  return are_alike (rv_value_display (known),
+                    reading != NULL ? reading : rv_value_display (value)) ||
+         (other != NULL && are_alike (rv_value_display (known), other));
+}
+
+static guint
+count_wrong_cells (const RvRow *known, const RvRow *row)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < known->cells->len; i++)
+    count +=
+        ((RvValue *) known->cells->pdata[i])->text != NULL &&
+        !is_right (known->table->columns->pdata[i], known->cells->pdata[i], row->cells->pdata[i]);
+  return count;
+}
+
+/* Exact matches are taken first, so that one missing row does not make all later ones wrong. What
+ * is left in @rows matches none. */
+static GHashTable *
+match_rows (GPtrArray *known, GPtrArray *rows)
+{
+  GHashTable *matches = g_hash_table_new (NULL, NULL);
+
+  for (guint allowed = 0; known->len > 0 && allowed <= ((RvRow *) known->pdata[0])->cells->len;
+       allowed++)
+    for (guint i = 0; i < known->len; i++)
+      for (guint j = i - MIN (i, REACH);
+           j < MIN (rows->len, i + REACH) && !g_hash_table_contains (matches, known->pdata[i]); j++)
+        if (rows->pdata[j] != NULL &&
+            count_wrong_cells (known->pdata[i], rows->pdata[j]) <= allowed)
+          g_hash_table_insert (matches, known->pdata[i], g_steal_pointer (&rows->pdata[j]));
+  return matches;
+}
+
+static void
+add_difference (JsonObject *differences, const char *name, const char *title, const char *expected,
+                const char *found)
+{
+  JsonObject *difference = rv_json_add_object (differences, name);
+
+  json_object_set_string_member (difference, "title", title);
+  rv_json_put_string (difference, "expected", expected);
+  rv_json_put_string (difference, "found", found);
+}
+
+/* @value is NULL where the document has no such place. */
+static void
+compare_value (const RvTruth *self, const RvSlot *known, const RvValue *value,
+               JsonObject *differences)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *title = NULL;
+
+  if (!is_judged (self, known) || (value != NULL && is_right (known->field, known->value, value)))
+    return;
+
+  name = rv_slot_name (known);
+  title = rv_slot_title (known);
+  add_difference (differences, name, title, rv_value_display (known->value),
+                  value != NULL ? rv_value_display (value) : NULL);
+}
+
+static void
+compare_table (const RvTruth *self, const RvTable *table, RvDocument *document,
+               JsonObject *differences)
+{
+  g_autoptr (GPtrArray) known = rv_document_list_rows (self->document, table);
+  g_autoptr (GPtrArray) rows = rv_document_list_rows (document, table);
+  g_autoptr (GHashTable) matches = match_rows (known, rows);
+  guint n_extra = 0;
+
+  for (guint i = 0; i < known->len; i++)
+    for (guint j = 0; j < table->columns->len; j++)
+      {
+        RvRow *row = known->pdata[i];
+        const RvRow *match = g_hash_table_lookup (matches, row);
+
+        compare_value (
+            self, &(RvSlot){ self->document, table->columns->pdata[j], row, row->cells->pdata[j] },
+            match != NULL ? match->cells->pdata[j] : NULL, differences);
+      }
+
+  for (guint i = 0; known->len > 0 && i < rows->len; i++)
+    if (rows->pdata[i] != NULL)
+      {
+        g_autofree char *name = g_strdup_printf ("%s[+%u]", table->name, ++n_extra);
+        g_autofree char *found = rv_row_describe (rows->pdata[i]);
+
+        add_difference (differences, name, _ ("An extra row"), NULL, found);
+      }
+}
+
+JsonObject *
+rv_truth_compare (const RvTruth *self, RvDocument *document)
+{
+  const RvClass *klass = self->document->klass;
+  JsonObject *differences = json_object_new ();
+
+  for (guint i = 0; i < klass->fields->len; i++)
+    compare_value (self,
+                   &(RvSlot){ self->document, klass->fields->pdata[i], NULL,
+                              self->document->fields->pdata[i] },
+                   document->klass == klass ? document->fields->pdata[i] : NULL, differences);
+  for (guint i = 0; i < klass->tables->len; i++)
+    compare_table (self, klass->tables->pdata[i], document, differences);
+  return differences;
+}
