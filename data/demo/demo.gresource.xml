@@ -25,5 +25,6 @@
     <file>11-saltwhistle.pdf</file>
     <file>12-wrenhollow.json</file>
     <file>12-wrenhollow.pdf</file>
+    <file>expected.json</file>
   </gresource>
 </gresources>

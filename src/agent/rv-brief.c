@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
+#include "review/rv-missed-row.h"
 
 #define MAX_ISSUES 25
 #define MAX_ROWS 40
@@ -181,7 +182,8 @@ write_issue (const Brief *brief, const RvIssue *issue)
 {
   RvTransaction *transaction = rv_review_get_transaction (brief->review);
   const RvTable *table = NULL;
-  g_autoptr (JsonObject) row = rv_candidates_find_row (brief->review, issue, &table);
+  gboolean certain = FALSE;
+  g_autoptr (JsonObject) row = rv_missed_row_read (brief->review, issue, &table, &certain);
   g_autofree char *tidy = rv_text_tidy (issue->message);
   g_autofree char *message = rv_text_shorten (tidy, 3 * MAX_TEXT);
 
@@ -199,7 +201,10 @@ write_issue (const Brief *brief, const RvIssue *issue)
     {
       g_autofree char *json = rv_json_print_object (row, FALSE);
 
-      g_string_append_printf (brief->text, "  Candidate row for %s: %s\n", table->name, json);
+      g_string_append_printf (
+          brief->text, "  Candidate row for %s: %s%s\n", table->name, json,
+          certain ? ""
+                  : " Its cells print more than their values. Keep only what the other rows have.");
     }
 
   /* A sum names every row. A wrong one has an issue of its own. */

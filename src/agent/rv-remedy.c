@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
+#include "review/rv-missed-row.h"
 
 /* Labels can mislead. So a value that is on the page gives way only if a rule or another label
  * speaks against it; one that is not, only if it is no misreading of some other value there. */
@@ -126,18 +127,20 @@ JsonObject *
 rv_remedy_write_row (RvReview *review, const RvIssue *issue)
 {
   const RvTable *table = NULL;
-  JsonObject *cells = has_failing_rule (rv_review_get_transaction (review), issue->document)
-                          ? rv_candidates_find_row (review, issue, &table)
-                          : NULL;
+  gboolean certain = FALSE;
+  g_autoptr (JsonObject) cells =
+      has_failing_rule (rv_review_get_transaction (review), issue->document)
+          ? rv_missed_row_read (review, issue, &table, &certain)
+          : NULL;
   g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
   JsonObject *arguments;
 
-  if (cells == NULL)
+  if (!certain)
     return NULL;
 
   arguments = new_arguments (issue->document, reason);
   json_object_set_string_member (arguments, "table", table->name);
-  json_object_set_object_member (arguments, "values", cells);
+  json_object_set_object_member (arguments, "values", g_steal_pointer (&cells));
   return arguments;
 }
 

@@ -147,6 +147,8 @@ static const Command commands[] = {
     N_ ("Delete an evaluation"), rv_command_evaluations_remove, PROJECT },
   { "evaluations collect", "DIR", "",
     N_ ("Save what people reviewed as an evaluation set"), rv_command_evaluations_collect, PROJECT },
+  { "evaluations demo", "DIR", "",
+    N_ ("Save the demo’s documents as an evaluation set"), rv_command_evaluations_demo },
   { "export", "", "[--format FORMAT] [--output FILE]",
     N_ ("Write the exported transactions"), rv_command_export, PROJECT },
 };

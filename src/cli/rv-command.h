@@ -99,6 +99,7 @@ RvCommandFunc rv_command_evaluations_list;
 RvCommandFunc rv_command_evaluations_show;
 RvCommandFunc rv_command_evaluations_remove;
 RvCommandFunc rv_command_evaluations_collect;
+RvCommandFunc rv_command_evaluations_demo;
 
 RvCommandFunc rv_command_show;
 RvCommandFunc rv_command_set;

@@ -184,10 +184,10 @@ rv_command_evaluations_remove (RvInvocation *invocation, GError **error)
          rv_evaluation_remove (invocation->project, id, error);
 }
 
-gboolean
-rv_command_evaluations_collect (RvInvocation *invocation, GError **error)
+static gboolean
+print_saved (RvInvocation *invocation, int count)
 {
-  int count = rv_cases_collect (invocation->project, invocation->operands[0], error);
+  g_autofree char *text = rv_cases_describe_saved (count);
 
   if (count >= 0 && invocation->json)
     {
@@ -197,8 +197,19 @@ rv_command_evaluations_collect (RvInvocation *invocation, GError **error)
       rv_output_object (object);
     }
   else if (count >= 0)
-    rv_output_line (ngettext ("Saved %d document with its known values.",
-                              "Saved %d documents with their known values.", count),
-                    count);
+    rv_output_line ("%s", text);
   return count >= 0;
+}
+
+gboolean
+rv_command_evaluations_collect (RvInvocation *invocation, GError **error)
+{
+  return print_saved (invocation,
+                      rv_cases_collect (invocation->project, invocation->operands[0], error));
+}
+
+gboolean
+rv_command_evaluations_demo (RvInvocation *invocation, GError **error)
+{
+  return print_saved (invocation, rv_cases_write_demo (invocation->operands[0], error));
 }

@@ -10,12 +10,12 @@
 #include "cli/rv-watch.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "evaluation/rv-playground.h"
 #include "exchange/rv-export.h"
 #include "exchange/rv-import.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
-#include "store/rv-trial.h"
 #include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
@@ -223,7 +223,7 @@ rv_command_try (RvInvocation *invocation, GError **error)
   g_autoptr (RvProject) owner = g_steal_pointer (&invocation->project);
   g_autoptr (RvImported) imported = NULL;
 
-  invocation->project = rv_trial_prepare_playground (owner, error);
+  invocation->project = rv_playground_prepare (owner, error);
   imported = invocation->project != NULL ? import_operands (invocation, error) : NULL;
   return imported != NULL && run_and_print (invocation, imported->ids, error) &&
          check_imported (imported, error);

@@ -2,6 +2,7 @@ engine_sources += files(
   'rv-cases.c',
   'rv-evaluation.c',
   'rv-planting.c',
+  'rv-playground.c',
   'rv-score.c',
   'rv-truth.c',
 )

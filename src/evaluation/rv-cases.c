@@ -14,6 +14,7 @@
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-import.h"
 #include "store/rv-transactions.h"
+#include "workflow/rv-demo.h"
 
 #define TRUTH ".truth.json"
 
@@ -180,17 +181,28 @@ rv_cases_sample (GPtrArray *cases, guint size, GRand *dice)
 }
 
 static gboolean
-save (const char *dir, const RvTransaction *transaction, const char *suffix, GBytes *bytes,
-      GError **error)
+save_file (const char *dir, const char *name, const char *suffix, GBytes *bytes, GError **error)
 {
-  g_autofree char *path =
-      g_strdup_printf ("%s/%06" G_GINT64_FORMAT "%s", dir, transaction->id, suffix);
+  g_autofree char *path = g_strconcat (dir, G_DIR_SEPARATOR_S, name, suffix, NULL);
 
   return g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
                               (gssize) g_bytes_get_size (bytes), error);
 }
 
-/* The values of a rejected document may never have been corrected, but they are never judged. */
+static gboolean
+save (const char *dir, const char *name, GBytes *pdf, GBytes *extraction, GBytes *truth,
+      GError **error)
+{
+  g_autofree char *title = g_filename_display_name (dir);
+
+  if (g_mkdir_with_parents (dir, 0777) != 0)
+    return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), title,
+                    g_strerror (errno));
+  return save_file (dir, name, ".pdf", pdf, error) &&
+         save_file (dir, name, ".json", extraction, error) &&
+         save_file (dir, name, TRUTH, truth, error);
+}
+
 static GBytes *
 write_truth (const RvTransaction *transaction)
 {
@@ -219,10 +231,10 @@ collect (RvProject *project, JsonObject *row, const char *dir, GError **error)
                                   error)
           : NULL;
   g_autoptr (GBytes) truth = pdf != NULL ? write_truth (transaction) : NULL;
+  g_autofree char *name =
+      g_strdup_printf ("transaction-%06" G_GINT64_FORMAT, rv_json_int (row, "id", 0));
 
-  return pdf != NULL && save (dir, transaction, ".pdf", pdf, error) &&
-         save (dir, transaction, ".json", extraction, error) &&
-         save (dir, transaction, TRUTH, truth, error);
+  return pdf != NULL && save (dir, name, pdf, extraction, truth, error);
 }
 
 int
@@ -238,17 +250,38 @@ rv_cases_collect (RvProject *project, const char *dir, GError **error)
       "AND EXISTS (SELECT 1 FROM visits AS v JOIN decisions ON visit = v.id "
       "WHERE v.transaction_id = t.id AND source = 'person') ORDER BY t.id DESC LIMIT ?",
       "i", RV_CASES_MAX);
-  g_autofree char *title = g_filename_display_name (dir);
-
-  if (rv_json_length (rows) > 0 && g_mkdir_with_parents (dir, 0777) != 0)
-    {
-      g_set_error (error, RV_ERROR, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."),
-                   title, g_strerror (errno));
-      return -1;
-    }
 
   for (guint i = 0; i < rv_json_length (rows); i++)
     if (!collect (project, rv_json_object_at (rows, i), dir, error))
       return -1;
   return rows != NULL ? (int) rv_json_length (rows) : -1;
+}
+
+int
+rv_cases_write_demo (const char *dir, GError **error)
+{
+  g_autoptr (GBytes) bytes = rv_demo_read_file ("expected", ".json");
+  g_autoptr (JsonObject) expected = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
+  g_autoptr (GList) names = json_object_get_members (expected);
+
+  for (const GList *l = names; l != NULL; l = l->next)
+    {
+      g_autoptr (GBytes) pdf = rv_demo_read_file (l->data, ".pdf");
+      g_autoptr (GBytes) extraction = rv_demo_read_file (l->data, ".json");
+      g_autoptr (GBytes) truth = print (rv_json_object (expected, l->data));
+
+      if (!save (dir, l->data, pdf, extraction, truth, error))
+        return -1;
+    }
+  return (int) json_object_get_size (expected);
+}
+
+char *
+rv_cases_describe_saved (int count)
+{
+  if (count == 0)
+    return g_strdup (_ ("Nothing was saved: no person has decided on a document yet."));
+  return g_strdup_printf (ngettext ("Saved %d document with its known values.",
+                                    "Saved %d documents with their known values.", count),
+                          count);
 }

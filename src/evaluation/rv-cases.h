@@ -30,4 +30,8 @@ void rv_cases_sample (GPtrArray *cases, guint size, GRand *dice);
 /* Writes a set from what people accepted or rejected in @project. Returns its size, or -1. */
 int rv_cases_collect (RvProject *project, const char *dir, GError **error);
 
+/* The same from the demo's documents, whose rows are not judged. */
+int rv_cases_write_demo (const char *dir, GError **error);
+char *rv_cases_describe_saved (int count);
+
 G_END_DECLS

@@ -10,6 +10,7 @@ engine_sources += files(
   'rv-findings.c',
   'rv-gate.c',
   'rv-learning.c',
+  'rv-missed-row.c',
   'rv-origins.c',
   'rv-review.c',
   'rv-route.c',

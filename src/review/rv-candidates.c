@@ -4,8 +4,6 @@
 
 #include "review/rv-candidates.h"
 
-#include "core/rv-json.h"
-
 /* Trying a value runs every rule, so only the likeliest are tried. */
 #define MAX_TRIED 40
 
@@ -190,47 +188,6 @@ rv_candidates_find_omissions (RvReview *review, RvDocument *document)
         g_array_append_val (slots, slot);
     }
   return slots;
-}
-
-static JsonObject *
-read_printed_row (const RvTable *table, const RvPrintedRow *row)
-{
-  JsonObject *cells = json_object_new ();
-
-  for (guint i = 0; i < table->columns->len; i++)
-    {
-      const RvField *column = table->columns->pdata[i];
-      GPtrArray *spans = row->cells->pdata[i];
-      const RvSpan *span = spans->len > 0 ? spans->pdata[0] : NULL;
-      g_autofree char *value =
-          span != NULL && !span->overprinted ? rv_span_read (span, column, FALSE) : NULL;
-
-      rv_json_put_string (cells, column->name, value);
-    }
-  return cells;
-}
-
-JsonObject *
-rv_candidates_find_row (RvReview *review, const RvIssue *issue, const RvTable **table)
-{
-  RvDocument *document =
-      rv_transaction_get_document (rv_review_get_transaction (review), issue->document, NULL);
-
-  for (guint i = 0;
-       issue->cause == RV_CAUSE_MISSING_ROW && document != NULL && i < document->klass->tables->len;
-       i++)
-    {
-      GPtrArray *rows = rv_evidence_get_rows (rv_review_compare (review, document)->evidence,
-                                              document->klass->tables->pdata[i]);
-
-      for (guint j = 0; j < rows->len; j++)
-        if (rv_place_overlaps (((RvPrintedRow *) rows->pdata[j])->place, issue->place))
-          {
-            *table = document->klass->tables->pdata[i];
-            return read_printed_row (*table, rows->pdata[j]);
-          }
-    }
-  return NULL;
 }
 
 static void

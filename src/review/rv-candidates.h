@@ -23,7 +23,4 @@ GPtrArray *rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit
 GArray *rv_candidates_find_omissions (RvReview *review, RvDocument *document);
 char *rv_candidate_describe (const RvCandidate *self);
 
-/* The texts by column of the printed row that an RV_CAUSE_MISSING_ROW issue is about, or NULL. */
-JsonObject *rv_candidates_find_row (RvReview *review, const RvIssue *issue, const RvTable **table);
-
 G_END_DECLS

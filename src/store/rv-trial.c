@@ -124,14 +124,6 @@ rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gb
              : NULL;
 }
 
-RvProject *
-rv_trial_prepare_playground (RvProject *owner, GError **error)
-{
-  g_autoptr (RvConfig) draft = rv_project_get_draft (owner, error);
-
-  return draft != NULL ? rv_trial_prepare (owner, RV_TRIAL_PLAYGROUND, draft, FALSE, error) : NULL;
-}
-
 static int
 remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
 {

@@ -10,16 +10,13 @@ G_BEGIN_DECLS
  * the owner's lessons, Memory and catalogs, judges each transaction alone, and exports nothing. Its
  * model calls count as the owner's. */
 
+#define RV_TRIAL_PLAYGROUND "playground"
+
 char *rv_trial_get_dir (RvProject *owner, const char *name);
 
 /* Makes it, or brings it up to date. With @learns its agents may write to its own lessons. */
 RvProject *rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config,
                              gboolean learns, GError **error);
-
-/* The one in which a person tries documents on the draft. */
-#define RV_TRIAL_PLAYGROUND "playground"
-RvProject *rv_trial_prepare_playground (RvProject *owner, GError **error);
-
 gboolean rv_trial_remove (RvProject *owner, const char *name, GError **error);
 
 /* The name of a trial; NULL for any other project. */

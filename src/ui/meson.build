@@ -26,6 +26,7 @@ ui_sources += files(
   'rv-window-projects.c',
   'rv-window-queue.c',
   'rv-window-state.c',
+  'rv-window-trials.c',
   'rv-window.c',
   'rv-word-diff.c',
   'rv-worker.c',
@@ -40,6 +41,7 @@ subdir('workflow')
 subdir('lessons')
 subdir('catalogs')
 subdir('assistant')
+subdir('evaluation')
 
 ui = static_library('reviewer-ui', ui_sources,
   include_directories: src_include,

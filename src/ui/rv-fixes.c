@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
+#include "review/rv-missed-row.h"
 
 #include <glib/gi18n.h>
 
@@ -133,7 +134,7 @@ static void
 add_missing_row (GPtrArray *fixes, RvReview *review, const RvIssue *issue)
 {
   const RvTable *table = NULL;
-  g_autoptr (JsonObject) cells = rv_candidates_find_row (review, issue, &table);
+  g_autoptr (JsonObject) cells = rv_missed_row_read (review, issue, &table, NULL);
 
   if (cells != NULL)
     add_fix (

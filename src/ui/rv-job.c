@@ -8,6 +8,7 @@
 #include "review/rv-gate.h"
 #include "store/rv-queue.h"
 #include "store/rv-transactions.h"
+#include "store/rv-trial.h"
 #include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
@@ -154,6 +155,9 @@ rv_job_run (RvWorker *worker, gpointer data)
   if (project == NULL || (job->kind == RV_JOB_OPEN && job->is_demo &&
                           !rv_demo_prepare (project, &job->text, &job->error)))
     return;
+
+  if (job->kind == RV_JOB_OPEN)
+    job->title = rv_trial_get_name (project);
 
   review =
       job->kind >= RV_JOB_CHANGE ? rv_worker_get_kept_review (worker, job->id, &job->error) : NULL;

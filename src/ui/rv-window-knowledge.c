@@ -129,7 +129,7 @@ add_part (RvWindow *self, const char *name, const char *title, GtkWidget *view, 
 void
 rv_window_add_knowledge (RvWindow *self)
 {
-  g_autoptr (RvErrands) errands = rv_errands_new (self->workspace);
+  RvErrands *errands = self->errands;
   GtkWidget *lessons = rv_lessons_view_new (errands, self->settings);
   GtkWidget *memory = rv_memory_view_new (errands);
   GtkWidget *catalogs = rv_catalogs_view_new (errands);

@@ -5,6 +5,7 @@
 #include "ui/desk/rv-desk.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
+#include "ui/rv-errands.h"
 #include "ui/rv-window.h"
 #include "ui/workflow/rv-workflow-view.h"
 
@@ -34,12 +35,16 @@ struct _RvWindow
   RvWorkflowView *workflow;
   GtkStack *knowledge;
   GtkStack *knowledge_tools;
+  GtkStack *reports;
+  GtkStack *reports_tools;
+  GtkWidget *switcher;
   GtkToggleButton *assistant_button;
   AdwClamp *assistant_holder;
 
   GMenu *recent_menu;
 
   RvWorkspace *workspace;
+  RvErrands *errands;
   RvListing *listing;
   GSettings *settings;
   GCancellable *cancellable;
@@ -89,5 +94,9 @@ void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);
 void rv_window_add_knowledge (RvWindow *self);
 void rv_window_place_assistant (RvWindow *self);
 gboolean rv_window_drop_catalogs (RvWindow *self, const GSList *files);
+
+/* In rv-window-trials.c */
+void rv_window_install_trial_actions (GtkWidgetClass *widget_class);
+void rv_window_add_reports (RvWindow *self);
 
 G_END_DECLS

@@ -78,7 +78,8 @@ set_recent (RvWindow *self, const char *dir, gboolean is_first)
 static void
 on_opened (RvWindow *self)
 {
-  if (rv_workspace_get_error (self->workspace) == NULL && !rv_workspace_is_demo (self->workspace))
+  if (rv_workspace_get_error (self->workspace) == NULL && !rv_workspace_is_demo (self->workspace) &&
+      rv_workspace_get_trial (self->workspace) == NULL)
     set_recent (self, rv_workspace_get_dir (self->workspace), TRUE);
 }
 

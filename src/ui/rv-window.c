@@ -167,7 +167,8 @@ update_content (RvWindow *self)
   gtk_stack_set_visible_child (self->stack, self->shown != 0 ? GTK_WIDGET (self->desk)
                                                              : GTK_WIDGET (self->status));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export",
+                                 is_open && rv_workspace_get_trial (self->workspace) == NULL);
 }
 
 static void
@@ -449,6 +450,7 @@ rv_window_dispose (GObject *object)
   g_clear_handle_id (&self->adapt_source, g_source_remove);
   g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
+  g_clear_object (&self->errands);
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
   g_clear_object (&self->cancellable);
@@ -478,6 +480,7 @@ install_actions (GtkWidgetClass *widget_class)
   rv_window_install_project_actions (widget_class);
   rv_window_install_file_actions (widget_class);
   rv_window_install_knowledge_actions (widget_class);
+  rv_window_install_trial_actions (widget_class);
 
   gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, take_back, NULL);
@@ -525,6 +528,9 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge_tools);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, reports);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, reports_tools);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_button);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_holder);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
@@ -553,6 +559,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   RvWindow *self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
 
   self->workspace = g_object_ref (workspace);
+  self->errands = rv_errands_new (workspace);
   self->settings = g_object_ref (settings);
   rv_window_restore_state (self);
   rv_window_open_queue (self);
@@ -561,6 +568,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);
   rv_window_add_knowledge (self);
+  rv_window_add_reports (self);
   g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
                             self);
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-trial.h"
 #include "ui/rv-job.h"
 #include "workflow/rv-scheduler.h"
 
@@ -27,6 +28,7 @@ struct _RvWorkspace
 
   char *error;
   char *demo_model;
+  char *trial;
   char *trouble; /* the last that arose unasked, so that it is told once */
   JsonArray *rows;
   JsonArray *counts;
@@ -164,6 +166,14 @@ start_scheduler (RvWorkspace *self)
                           g_object_unref);
 }
 
+/* Looking at an evaluation's cases must not set its model to work. */
+static void
+wake_scheduler (RvWorkspace *self)
+{
+  if (self->trial == NULL || g_str_equal (self->trial, RV_TRIAL_PLAYGROUND))
+    rv_scheduler_wake (self->scheduler);
+}
+
 static void
 finish_opening (RvWorkspace *self, const RvJob *job)
 {
@@ -175,10 +185,11 @@ finish_opening (RvWorkspace *self, const RvJob *job)
 
   rv_text_replace (&self->error, job->error != NULL ? job->error->message : NULL);
   rv_text_replace (&self->demo_model, job->text);
+  rv_text_replace (&self->trial, job->title);
   if (job->error == NULL && self->scheduler == NULL)
     start_scheduler (self);
   if (job->error == NULL)
-    rv_scheduler_wake (self->scheduler);
+    wake_scheduler (self);
   g_signal_emit (self, signals[OPENED], 0);
 }
 
@@ -203,7 +214,7 @@ take_rows (RvWorkspace *self, RvJob *job)
   g_clear_pointer (&self->counts, json_array_unref);
   self->counts = g_steal_pointer (&job->counts);
   if (has_work_due (self->counts))
-    rv_scheduler_wake (self->scheduler);
+    wake_scheduler (self);
   g_signal_emit (self, signals[LISTED], 0);
 }
 
@@ -391,6 +402,7 @@ rv_workspace_finalize (GObject *object)
   g_free (self->dir);
   g_free (self->error);
   g_free (self->demo_model);
+  g_free (self->trial);
   g_free (self->trouble);
   g_free (self->text);
   g_free (self->reasoning);
@@ -486,6 +498,12 @@ const char *
 rv_workspace_get_demo_model (RvWorkspace *self)
 {
   return self->demo_model;
+}
+
+const char *
+rv_workspace_get_trial (RvWorkspace *self)
+{
+  return self->trial;
 }
 
 JsonArray *

@@ -45,6 +45,7 @@ gboolean rv_workspace_is_demo (RvWorkspace *self);
  * counts of rv_queue_read_counts(). */
 const char *rv_workspace_get_error (RvWorkspace *self);
 const char *rv_workspace_get_demo_model (RvWorkspace *self);
+const char *rv_workspace_get_trial (RvWorkspace *self);
 JsonArray *rv_workspace_get_rows (RvWorkspace *self);
 JsonArray *rv_workspace_get_counts (RvWorkspace *self);
 RvSnapshot *rv_workspace_get_snapshot (RvWorkspace *self);

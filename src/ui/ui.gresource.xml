@@ -10,6 +10,8 @@
     <file>queue/rv-queue-view.ui</file>
     <file>assistant/rv-assistant-panel.ui</file>
     <file>catalogs/rv-catalogs-view.ui</file>
+    <file>evaluation/rv-evaluation-form.ui</file>
+    <file>evaluation/rv-evaluation-view.ui</file>
     <file>lessons/lessons.css</file>
     <file>lessons/rv-lessons-view.ui</file>
     <file>lessons/rv-memory-view.ui</file>

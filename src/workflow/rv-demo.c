@@ -21,6 +21,14 @@ rv_demo_get_default_dir (void)
   return g_build_filename (g_get_user_data_dir (), "reviewer", "demo", NULL);
 }
 
+GBytes *
+rv_demo_read_file (const char *name, const char *suffix)
+{
+  g_autofree char *path = g_strconcat (RESOURCES, name, suffix, NULL);
+
+  return g_resources_lookup_data (path, 0, NULL);
+}
+
 static int
 compare_names (const void *a, const void *b)
 {
@@ -30,14 +38,11 @@ compare_names (const void *a, const void *b)
 static gboolean
 import_document (RvProject *project, const char *name, GError **error)
 {
-  g_autofree char *pdf_path = g_strconcat (RESOURCES, name, NULL);
-  g_autofree char *json_path =
-      g_strdup_printf ("%.*s.json", (int) (strrchr (pdf_path, '.') - pdf_path), pdf_path);
-  g_autoptr (GBytes) pdf = g_resources_lookup_data (pdf_path, 0, NULL);
-  g_autoptr (GBytes) extraction = g_resources_lookup_data (json_path, 0, NULL);
+  g_autofree char *stem = g_strndup (name, strlen (name) - strlen (".pdf"));
+  g_autoptr (GBytes) pdf = rv_demo_read_file (stem, ".pdf");
+  g_autoptr (GBytes) extraction = rv_demo_read_file (stem, ".json");
 
-  return rv_import_documents (project, &(RvArrival){ name, pdf, json_path, extraction }, 1,
-                              error) != 0;
+  return rv_import_documents (project, &(RvArrival){ name, pdf, stem, extraction }, 1, error) != 0;
 }
 
 static gboolean

@@ -13,4 +13,7 @@ char *rv_demo_get_default_dir (void);
  * model to Page check, and @model becomes NULL. Runs no step. */
 gboolean rv_demo_prepare (RvProject *project, char **model, GError **error);
 
+/* One of the files that the program carries for it. */
+GBytes *rv_demo_read_file (const char *name, const char *suffix);
+
 G_END_DECLS

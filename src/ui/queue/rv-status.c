@@ -37,13 +37,11 @@ get_second_button (AdwStatusPage *page)
   return gtk_widget_get_last_child (adw_status_page_get_child (page));
 }
 
-/* A decision that can still be taken back counts as running, but no agent has it. */
 static void
-show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean has_decided)
+show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean exports)
 {
   JsonObject *paused = sheaf->first_paused;
-  guint n_running = sheaf->sizes[RV_QUEUE_WITH_AGENT];
-  guint n_with_agent = n_running - (has_decided && n_running > 0);
+  guint n_with_agent = sheaf->sizes[RV_QUEUE_WITH_AGENT];
   guint n_failed = sheaf->sizes[RV_QUEUE_FAILED];
   guint n_held = sheaf->sizes[RV_QUEUE_ON_HOLD];
   g_autofree char *text = NULL;
@@ -85,7 +83,7 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean has_decided)
       say (page, "media-playback-pause-symbolic", _ ("Nothing Else to Review"), text);
       offer (page, _ ("_Show Held"), "win.show-group", g_variant_new_int32 (RV_QUEUE_ON_HOLD));
     }
-  else if (sheaf->has_exported)
+  else if (sheaf->has_exported && exports)
     {
       say (page, "object-select-symbolic", _ ("All Done"), _ ("Nothing is waiting for you."));
       offer (page, _ ("_Export as JSON…"), "win.export", NULL);
@@ -137,6 +135,6 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *shea
     }
   else
     {
-      show_progress (page, sheaf, rv_workspace_is_decision_last (workspace));
+      show_progress (page, sheaf, rv_workspace_get_trial (workspace) == NULL);
     }
 }

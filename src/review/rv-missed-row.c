@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+/* A cell often prints more than its value: a position number, a remark, a price before discount.
+ * The rows that were extracted tell which part of it is meant. */
+
+#include "review/rv-missed-row.h"
+
+#include "core/rv-json.h"
+
+typedef enum
+{
+  PART_FIRST, /* its first figure, or its first line of text */
+  PART_REST,  /* its last figure, or all of its text */
+} Part;
+
+static char *
+read_part (const RvPrintedRow *row, const RvField *column, Part part)
+{
+  GPtrArray *spans = row->cells->pdata[column->index];
+  const RvSpan *span =
+      spans->len > 0 ? spans->pdata[part == PART_FIRST ? 0 : spans->len - 1] : NULL;
+
+  if (span == NULL || span->overprinted)
+    return NULL;
+  if (column->type == RV_TYPE_TEXT && part == PART_FIRST &&
+      g_str_has_prefix (span->words, span->phrase->text))
+    return rv_text_tidy (span->phrase->text);
+  return rv_span_read (span, column, FALSE);
+}
+
+static gboolean
+are_alike (const char *a, const char *b)
+{
+  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
+  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
+
+  return g_str_equal (left, right);
+}
+
+static gboolean
+suits_other_rows (const RvComparison *comparison, const RvTable *table, const RvField *column,
+                  Part part)
+{
+  g_autoptr (GPtrArray) rows = rv_document_list_rows (comparison->document, table);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const RvPrintedRow *printed = rv_comparison_get_printed (comparison, rows->pdata[i]);
+      const char *value = rv_row_get (rows->pdata[i], column)->value;
+      g_autofree char *reading =
+          printed != NULL && value != NULL ? read_part (printed, column, part) : NULL;
+
+      if (reading != NULL && !are_alike (reading, value))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* With no row under it, what looks like its further lines may be the start of the totals. */
+static gboolean
+ends_its_page (const RvComparison *comparison, const RvTable *table, const RvPrintedRow *row)
+{
+  GPtrArray *rows = rv_evidence_get_rows (comparison->evidence, table);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const RvPrintedRow *other = rows->pdata[i];
+
+      if (other->is_item && other->line->page == row->line->page &&
+          other->line->index > row->line->index)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static char *
+read_cell (const RvComparison *comparison, const RvTable *table, const RvPrintedRow *row,
+           const RvField *column, gboolean *certain)
+{
+  g_autofree char *first = read_part (row, column, PART_FIRST);
+  g_autofree char *rest = read_part (row, column, PART_REST);
+  gboolean first_suits = suits_other_rows (comparison, table, column, PART_FIRST);
+  gboolean rest_suits = suits_other_rows (comparison, table, column, PART_REST);
+
+  if (are_alike (first, rest))
+    *certain &= first_suits || rest_suits;
+  else
+    *certain &=
+        first_suits != rest_suits && (first_suits || !ends_its_page (comparison, table, row));
+  if (first_suits != rest_suits ? rest_suits : column->type == RV_TYPE_TEXT)
+    return g_steal_pointer (&rest);
+  return g_steal_pointer (&first);
+}
+
+static JsonObject *
+read_row (const RvComparison *comparison, const RvTable *table, const RvPrintedRow *row,
+          gboolean *certain)
+{
+  JsonObject *cells = json_object_new ();
+  gboolean is_certain = TRUE;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const RvField *column = table->columns->pdata[i];
+      g_autofree char *value = read_cell (comparison, table, row, column, &is_certain);
+
+      rv_json_put_string (cells, column->name, value);
+    }
+
+  if (certain != NULL)
+    *certain = is_certain;
+  return cells;
+}
+
+JsonObject *
+rv_missed_row_read (RvReview *review, const RvIssue *issue, const RvTable **table,
+                    gboolean *certain)
+{
+  RvDocument *document =
+      rv_transaction_get_document (rv_review_get_transaction (review), issue->document, NULL);
+
+  for (guint i = 0;
+       issue->cause == RV_CAUSE_MISSING_ROW && document != NULL && i < document->klass->tables->len;
+       i++)
+    {
+      const RvComparison *comparison = rv_review_compare (review, document);
+      GPtrArray *rows =
+          rv_evidence_get_rows (comparison->evidence, document->klass->tables->pdata[i]);
+
+      for (guint j = 0; j < rows->len; j++)
+        if (rv_place_overlaps (((RvPrintedRow *) rows->pdata[j])->place, issue->place))
+          {
+            *table = document->klass->tables->pdata[i];
+            return read_row (comparison, *table, rows->pdata[j], certain);
+          }
+    }
+  return NULL;
+}

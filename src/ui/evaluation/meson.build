@@ -1,0 +1,6 @@
+ui_sources += files(
+  'rv-evaluation-form.c',
+  'rv-evaluation-task.c',
+  'rv-evaluation-view.c',
+  'rv-scorecard.c',
+)

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/rv-errands.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* The project's evaluations: it starts them, and shows one, or two side by side. */
+#define RV_TYPE_EVALUATION_VIEW (rv_evaluation_view_get_type ())
+G_DECLARE_FINAL_TYPE (RvEvaluationView, rv_evaluation_view, RV, EVALUATION_VIEW, AdwBin)
+
+GtkWidget *rv_evaluation_view_new (RvErrands *errands);
+
+/* Its buttons, for the bar above it. */
+GtkWidget *rv_evaluation_view_get_tools (RvEvaluationView *self);
+
+/* Saves what people reviewed as a set. */
+void rv_evaluation_view_collect (RvEvaluationView *self, GFile *folder);
+
+G_END_DECLS
