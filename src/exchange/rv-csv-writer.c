@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "exchange/rv-csv-writer.h"
+
+#include "core/rv-text.h"
+
+struct _RvCsvWriter
+{
+  GString *text;
+  gboolean in_row;
+};
+
+RvCsvWriter *
+rv_csv_writer_new (void)
+{
+  RvCsvWriter *self = g_new0 (RvCsvWriter, 1);
+
+  self->text = g_string_new ("\xEF\xBB\xBF");
+  return self;
+}
+
+static void
+begin_cell (RvCsvWriter *self)
+{
+  if (self->in_row)
+    g_string_append_c (self->text, ',');
+  self->in_row = TRUE;
+}
+
+/* A spreadsheet that splits at semicolons or tabs pays no heed to our quotes, so a formula could
+ * start after one of those as well. */
+void
+rv_csv_writer_add_text (RvCsvWriter *self, const char *text)
+{
+  static GRegex *formula;
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+  g_autofree char *inert = g_regex_replace (
+      rv_text_regex (&formula, "(^|[;\\t\\r\\n])(?=[\\s\"]*[-=+@－＝＋＠])"), valid, -1, 0, "\\1'", 0,
+      NULL);
+  g_autoptr (GString) cell = g_string_new (inert);
+
+  begin_cell (self);
+  g_string_replace (cell, "\"", "\"\"", 0);
+  g_string_append_printf (self->text, strpbrk (cell->str, "\",;\t\r\n") != NULL ? "\"%s\"" : "%s",
+                          cell->str);
+}
+
+void
+rv_csv_writer_add_number (RvCsvWriter *self, const char *number)
+{
+  static GRegex *plain;
+
+  if (number == NULL ||
+      !g_regex_match (rv_text_regex (&plain, "^-?[0-9]+(\\.[0-9]+)?\\z"), number, 0, NULL))
+    {
+      rv_csv_writer_add_text (self, number);
+      return;
+    }
+
+  begin_cell (self);
+  g_string_append (self->text, number);
+}
+
+void
+rv_csv_writer_end_row (RvCsvWriter *self)
+{
+  g_string_append (self->text, "\r\n");
+  self->in_row = FALSE;
+}
+
+char *
+rv_csv_writer_finish (RvCsvWriter *self)
+{
+  char *text = g_string_free (self->text, FALSE);
+
+  g_free (self);
+  return text;
+}
