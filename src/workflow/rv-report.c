@@ -85,8 +85,7 @@ set_period (RvProject *project, const RvReportQuery *query, GError **error)
       db, error,
       "SELECT first AS \"from\", last AS \"to\", "
       "(unixepoch(last) - unixepoch(first)) / 86400 + 1 AS days, "
-      "(SELECT date(min(at), 'unixepoch', 'localtime') FROM (SELECT min(at) AS at FROM usage "
-      "  UNION ALL SELECT entered_at FROM visits WHERE id = (SELECT min(id) FROM visits))) AS since "
+      RV_REPORT_SINCE " AS since "
       "FROM (SELECT coalesce(?1, date(last, (1 - ?2) || ' days')) AS first, last "
       "  FROM (SELECT coalesce(?3, date(?4, 'unixepoch', 'localtime')) AS last))",
       "sisx", from, DEFAULT_DAYS, to, rv_project_now (project));

@@ -6,6 +6,11 @@
 
 G_BEGIN_DECLS
 
+/* In SQL, the day of the project's first visit or model call, or NULL. */
+#define RV_REPORT_SINCE \
+  "(SELECT date(min(at), 'unixepoch', 'localtime') FROM (SELECT min(at) AS at FROM usage " \
+  "UNION ALL SELECT entered_at FROM visits WHERE id = (SELECT min(id) FROM visits)))"
+
 /* Each part may be NULL. The days are in local time, both included, and spelled as in a document.
  * Without them the period ends today and has 30 days. */
 typedef struct

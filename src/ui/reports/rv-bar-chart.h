@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Stacked bars of counts, with a legend. Each ink has a pattern as well as a colour. */
+#define RV_TYPE_BAR_CHART (rv_bar_chart_get_type ())
+G_DECLARE_FINAL_TYPE (RvBarChart, rv_bar_chart, RV, BAR_CHART, GtkWidget)
+
+typedef enum
+{
+  RV_INK_SOLID_BLUE,
+  RV_INK_RISING_GREEN,
+  RV_INK_DOTTED_ORANGE,
+  RV_INK_CROSSED_PURPLE,
+  RV_INK_FALLING_RED,
+  RV_INK_HOLLOW_GREY,
+} RvInk;
+
+typedef struct
+{
+  const char *title;
+  RvInk ink;
+} RvBarLayer;
+
+/* @title is for a screen reader. The layers go from the bottom up. */
+RvBarChart *rv_bar_chart_new (const char *title, const RvBarLayer *layers, guint n_layers);
+
+/* @tick stands under the bar, and @name in its description. There is a value for each layer. */
+void rv_bar_chart_add_bar (RvBarChart *self, const char *tick, const char *name,
+                           const double *values);
+
+/* The figures in words, as a screen reader gets them. */
+const char *rv_bar_chart_get_description (RvBarChart *self);
+
+G_END_DECLS
