@@ -36,9 +36,9 @@ rv_csv_writer_add_text (RvCsvWriter *self, const char *text)
 {
   static GRegex *formula;
   g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
-  g_autofree char *inert = g_regex_replace (
-      rv_text_regex (&formula, "(^|[;\\t\\r\\n])(?=[\\s\"]*[-=+@－＝＋＠])"), valid, -1, 0, "\\1'", 0,
-      NULL);
+  g_autofree char *inert =
+      g_regex_replace (rv_text_regex (&formula, "(^|[;\\t\\r\\n])(?=[\\s\"]*[-=+@－＝＋＠])"),
+                       valid, -1, 0, "\\1'", 0, NULL);
   g_autoptr (GString) cell = g_string_new (inert);
 
   begin_cell (self);

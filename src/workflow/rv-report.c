@@ -81,14 +81,13 @@ set_period (RvProject *project, const RvReportQuery *query, GError **error)
       !parse_day (config, query->to, &to, error))
     return NULL;
 
-  rows = rv_db_query (
-      db, error,
-      "SELECT first AS \"from\", last AS \"to\", "
-      "(unixepoch(last) - unixepoch(first)) / 86400 + 1 AS days, "
-      RV_REPORT_SINCE " AS since "
-      "FROM (SELECT coalesce(?1, date(last, (1 - ?2) || ' days')) AS first, last "
-      "  FROM (SELECT coalesce(?3, date(?4, 'unixepoch', 'localtime')) AS last))",
-      "sisx", from, DEFAULT_DAYS, to, rv_project_now (project));
+  rows = rv_db_query (db, error,
+                      "SELECT first AS \"from\", last AS \"to\", "
+                      "(unixepoch(last) - unixepoch(first)) / 86400 + 1 AS days, " RV_REPORT_SINCE
+                      " AS since "
+                      "FROM (SELECT coalesce(?1, date(last, (1 - ?2) || ' days')) AS first, last "
+                      "  FROM (SELECT coalesce(?3, date(?4, 'unixepoch', 'localtime')) AS last))",
+                      "sisx", from, DEFAULT_DAYS, to, rv_project_now (project));
   if (rows == NULL)
     return NULL;
 
@@ -148,13 +147,13 @@ add_steps (RvProject *project, JsonObject *report, GError **error)
 static gboolean
 add_series (RvDb *db, JsonObject *report, GError **error)
 {
-  JsonArray *series = rv_db_query (
-      db, error,
-      "WITH RECURSIVE days (day) AS (SELECT first FROM period UNION ALL "
-      "  SELECT date(day, '+1 day') FROM days, period WHERE day < last) "
-      "SELECT min(day) AS \"from\", max(day) AS \"to\" FROM days, period "
-      "GROUP BY date(day, shift, snap) ORDER BY 1",
-      "");
+  JsonArray *series =
+      rv_db_query (db, error,
+                   "WITH RECURSIVE days (day) AS (SELECT first FROM period UNION ALL "
+                   "  SELECT date(day, '+1 day') FROM days, period WHERE day < last) "
+                   "SELECT min(day) AS \"from\", max(day) AS \"to\" FROM days, period "
+                   "GROUP BY date(day, shift, snap) ORDER BY 1",
+                   "");
 
   if (series != NULL)
     json_object_set_array_member (report, "series", series);
@@ -205,8 +204,8 @@ add_counts (JsonObject *report, JsonArray *rows)
 
       if (figure != NULL && step != NULL)
         rv_figure_add (figure, step, n);
-      if (figure == NULL || (of_all && figure->summed_over != NULL &&
-                             !has (step, "type", figure->summed_over)))
+      if (figure == NULL ||
+          (of_all && figure->summed_over != NULL && !has (step, "type", figure->summed_over)))
         continue;
       rv_figure_add (figure, rv_json_object (report, "totals"), n);
       rv_figure_add (figure, rv_json_object_at (series, span), n);

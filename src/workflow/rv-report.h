@@ -7,8 +7,8 @@
 G_BEGIN_DECLS
 
 /* In SQL, the day of the project's first visit or model call, or NULL. */
-#define RV_REPORT_SINCE \
-  "(SELECT date(min(at), 'unixepoch', 'localtime') FROM (SELECT min(at) AS at FROM usage " \
+#define RV_REPORT_SINCE                                                                            \
+  "(SELECT date(min(at), 'unixepoch', 'localtime') FROM (SELECT min(at) AS at FROM usage "         \
   "UNION ALL SELECT entered_at FROM visits WHERE id = (SELECT min(id) FROM visits)))"
 
 /* Each part may be NULL. The days are in local time, both included, and spelled as in a document.

@@ -86,8 +86,9 @@ fill (Fixture *f)
       rv_project_advance_clock (project, i % 3 == 0 ? i % 4 * DAY + DAY : 0);
       id = import_misread (f, i);
       rv_script_server_add_calls (
-          server, i % 5 == 0 ? "[" RV_SET ("total", "119.00") "," RV_DECIDE ("reject", "Odd.") "]"
-                             : "[" RV_SET ("total", "119.00") "," RV_DECIDE ("accept", "Done.") "]");
+          server, i % 5 == 0
+                      ? "[" RV_SET ("total", "119.00") "," RV_DECIDE ("reject", "Odd.") "]"
+                      : "[" RV_SET ("total", "119.00") "," RV_DECIDE ("accept", "Done.") "]");
       rv_script_server_add_calls (server, i % 7 == 0 ? "[" RV_AUDIT ("revised") "]"
                                                      : "[" RV_AUDIT ("passed") "]");
       rv_fixture_run (f->project);
@@ -109,8 +110,8 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   wait_for_text (&stage, "27 of 30 reviews");
   assert_reads (stage.view, "Settled by the agent", "90%", "Reached a person", "20%", "Overturned",
                 "50%", "3 of 6 decisions checked", "60 model calls", "Reviews by Day", "Approved",
-                "24", "Rejected as wrong", "3", "The agent rejected it", "6", "Decided the other way",
-                "Passed", "26", "Revised", "4", "Auditor (script)", "<b>Check</b> & mend");
+                "24", "Rejected as wrong", "3", "Decided the other way", "The agent rejected it",
+                "6", "Passed", "26", "Revised", "4", "Auditor (script)", "<b>Check</b> & mend");
   keep_picture (stage.view, "report");
   g_assert_cmpint (gtk_widget_get_width (stage.window), <=, 1024);
   g_assert_cmpint (gtk_widget_get_height (stage.window), <=, 600);
@@ -123,7 +124,8 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
                       "\nApproved: 6\nHanded over: 3\n");
   gtk_test_accessible_assert_property (chart, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        rv_bar_chart_get_description (RV_BAR_CHART (chart)));
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_FORCE_DARK);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
   keep_picture (stage.view, "report-dark");
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_DEFAULT);
 
@@ -136,6 +138,7 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   choose (&stage, "All Steps", 2);
   wait_until (find_text (stage.view, "Settled by the agent") == NULL);
   assert_reads (stage.view, "9 of 42 visits", "What People Decided", "Still waiting", "3");
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
   keep_picture (stage.view, "report-people");
 }
 
@@ -145,7 +148,8 @@ test_empty_report_leads_on (Fixture *f, gconstpointer data)
   g_auto (Stage) stage = open_stage (f, 600);
 
   wait_for_text (&stage, "Nothing to Report Yet");
-  g_assert_false (gtk_widget_is_sensitive (find_holder (stage.view, GTK_TYPE_BUTTON, "Export CSV")));
+  g_assert_false (
+      gtk_widget_is_sensitive (find_holder (stage.view, GTK_TYPE_BUTTON, "Export CSV")));
   keep_picture (stage.view, "report-empty");
 
   /* At once, lest the workspace run it by its own clock. */

@@ -84,7 +84,7 @@ paint_box (const Pen *pen, RvInk ink, double x, double y, double width, double h
   cairo_surface_set_device_scale (tile, 2, 2);
   cr = cairo_create (tile);
   gdk_cairo_set_source_rgba (cr, &color);
-  cairo_paint_with_alpha (cr, ink == RV_INK_SOLID_BLUE ? 1 : ink == RV_INK_HOLLOW_GREY ? 0 : 0.2);
+  cairo_paint_with_alpha (cr, ink == RV_INK_SOLID_BLUE ? 1 : 0.2);
   cairo_set_line_width (cr, 1.3);
   trace_pattern (cr, ink);
   cairo_stroke (cr);
@@ -222,13 +222,14 @@ paint_ticks (RvBarChart *self, const Pen *pen)
   for (guint i = 0; i < self->bars->len; i++)
     widest = MAX (widest, measure_text (pen, g_array_index (self->bars, Bar, i).tick).width);
 
-  for (int i = (int) self->bars->len - 1; i >= 0; i -= (int) (1.5 * widest / slot) + 1)
+  for (int i = (int) self->bars->len - 1; i >= 0; i -= (int) (1.75 * widest / slot) + 1)
     {
       const char *tick = g_array_index (self->bars, Bar, i).tick;
       int width = measure_text (pen, tick).width;
       int middle = (int) (self->plot.origin.x + (i + 0.5) * slot);
 
-      paint_text (pen, tick, CLAMP (middle - width / 2, 0, gtk_widget_get_width (pen->widget) - width),
+      paint_text (pen, tick,
+                  CLAMP (middle - width / 2, 0, gtk_widget_get_width (pen->widget) - width),
                   base + GAP);
       cairo_rectangle (pen->cr, middle, base + 1, 1, GAP / 2.0);
       cairo_fill (pen->cr);
@@ -265,7 +266,8 @@ static gboolean
 rv_bar_chart_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
   RvBarChart *self = RV_BAR_CHART (widget);
-  double place = ((float) x - self->plot.origin.x) / self->plot.size.width * (float) self->bars->len;
+  double place =
+      ((float) x - self->plot.origin.x) / self->plot.size.width * (float) self->bars->len;
 
   if (by_key || !(place >= 0 && place < self->bars->len))
     return FALSE;

@@ -17,7 +17,7 @@ typedef enum
   RV_INK_DOTTED_ORANGE,
   RV_INK_CROSSED_PURPLE,
   RV_INK_FALLING_RED,
-  RV_INK_HOLLOW_GREY,
+  RV_INK_PALE_GREY,
 } RvInk;
 
 typedef struct

@@ -39,14 +39,14 @@ static const Chart outcome_chart = {
     { "outcomes.handed_over", RV_INK_DOTTED_ORANGE },
     { "outcomes.overturned", RV_INK_CROSSED_PURPLE },
     { "outcomes.failed", RV_INK_FALLING_RED },
-    { "outcomes.taken_over", RV_INK_HOLLOW_GREY } },
+    { "outcomes.taken_over", RV_INK_PALE_GREY } },
 };
 
 static const Chart person_chart = {
   { N_ ("Need for a Person by Day"), N_ ("Need for a Person by Week"),
     N_ ("Need for a Person by Month") },
   { { "reached_person", RV_INK_DOTTED_ORANGE },
-    { "arrivals", RV_INK_HOLLOW_GREY, N_ ("Needed nobody"), "reached_person" } },
+    { "arrivals", RV_INK_PALE_GREY, N_ ("Needed nobody"), "reached_person" } },
 };
 
 static const Chart token_chart = {
@@ -75,7 +75,8 @@ rv_report_describe_days (JsonObject *period)
 static GtkWidget *
 add_row (GtkWidget *box)
 {
-  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", SPACING, "homogeneous", TRUE, NULL);
+  GtkWidget *row =
+      g_object_new (GTK_TYPE_BOX, "spacing", SPACING, "homogeneous", TRUE, "vexpand", FALSE, NULL);
 
   gtk_box_append (GTK_BOX (box), row);
   return row;
@@ -88,6 +89,7 @@ add_card (GtkWidget *row, const char *title)
                                   SPACING / 2, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
 
   gtk_widget_add_css_class (card, "card");
+  gtk_widget_set_vexpand (card, TRUE);
   rv_widget_set_label (card, title);
   gtk_box_append (GTK_BOX (card), rv_wrapping_label_new (title, "heading"));
   gtk_box_append (GTK_BOX (row), card);
@@ -107,11 +109,12 @@ static char *
 explain_share (const RvShare *share, guint part, guint whole)
 {
   if (g_str_equal (share->whole, "reviews"))
-    return g_strdup_printf (ngettext ("%'u of %'u review", "%'u of %'u reviews", whole), part, whole);
+    return g_strdup_printf (ngettext ("%'u of %'u review", "%'u of %'u reviews", whole), part,
+                            whole);
   if (g_str_equal (share->whole, "arrivals"))
     return g_strdup_printf (ngettext ("%'u of %'u visit", "%'u of %'u visits", whole), part, whole);
-  return g_strdup_printf (ngettext ("%'u of %'u decision checked", "%'u of %'u decisions checked", whole),
-                          part, whole);
+  return g_strdup_printf (
+      ngettext ("%'u of %'u decision checked", "%'u of %'u decisions checked", whole), part, whole);
 }
 
 static void
@@ -130,7 +133,8 @@ add_headlines (GtkWidget *row, JsonObject *totals, gboolean of_people)
       g_autofree char *caption = explain_share (share, (guint) part, (guint) whole);
 
       if (!of_people || g_str_equal (share->whole, "arrivals"))
-        add_headline (row, _ (share->title), percent, whole > 0 ? caption : _ ("None in this period"));
+        add_headline (row, _ (share->title), percent,
+                      whole > 0 ? caption : _ ("None in this period"));
     }
   if (!of_people)
     add_headline (row, _ ("Cost"), cost, calls);
@@ -179,7 +183,6 @@ add_chart (GtkWidget *row, JsonObject *report, const Chart *kind)
       rv_bar_chart_add_bar (chart, tick, name, values);
     }
   gtk_widget_set_vexpand (GTK_WIDGET (chart), TRUE);
-  gtk_widget_set_vexpand (row, FALSE);
   gtk_box_append (GTK_BOX (add_card (row, _ (kind->titles[interval]))), GTK_WIDGET (chart));
 }
 
@@ -187,7 +190,8 @@ static GtkGrid *
 add_table (GtkWidget *row, const char *title)
 {
   GtkWidget *card = add_card (row, title);
-  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", SPACING, "row-spacing", SPACING / 2, NULL);
+  GtkWidget *grid =
+      g_object_new (GTK_TYPE_GRID, "column-spacing", SPACING, "row-spacing", SPACING / 2, NULL);
 
   gtk_box_append (GTK_BOX (card), grid);
   return GTK_GRID (grid);
@@ -206,7 +210,8 @@ put_text (GtkGrid *grid, int column, int line, const char *text, const char *cla
 static void
 put_number (GtkGrid *grid, int column, int line, char *text, const char *class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0F, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0F, "wrap", TRUE,
+                                   "justify", GTK_JUSTIFY_RIGHT, NULL);
 
   gtk_widget_add_css_class (label, class);
   gtk_grid_attach (grid, label, column, line, 1, 1);
@@ -235,9 +240,30 @@ add_group (GtkWidget *row, JsonObject *totals, const char *key)
         /* One review can be overturned in both ways. */
         if (!g_str_equal (key, "overturns"))
           put_number (grid, 2, line, rv_share_format (rv_figures_get (totals, figure->key), sum),
-                      "dim-label");
+                      "caption");
         line++;
       }
+
+  if (g_str_equal (key, "outcomes"))
+    gtk_box_append (
+        GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (grid))),
+        rv_wrapping_label_new (_ ("“Approved” and “Rejected as wrong” both count as settled."),
+                               "caption"));
+}
+
+/* One above the other. */
+static void
+add_groups (GtkWidget *row, JsonObject *totals, const char *upper, const char *lower)
+{
+  GtkWidget *column;
+
+  if (rv_figures_sum (totals, upper) + rv_figures_sum (totals, lower) == 0)
+    return;
+
+  column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  gtk_box_append (GTK_BOX (row), column);
+  add_group (column, totals, upper);
+  add_group (column, totals, lower);
 }
 
 static void
@@ -291,9 +317,10 @@ add_usage (GtkWidget *row, JsonArray *usage)
       {
         put_number (grid, column, 0, g_strdup (_ (figure->title)), "caption");
         for (guint i = 0; i < rv_json_length (usage); i++)
-          put_number (grid, column, (int) i + 1,
-                      rv_figures_format (rv_json_object_at (usage, i), strchr (figure->key, '.') + 1),
-                      "numeric");
+          put_number (
+              grid, column, (int) i + 1,
+              rv_figures_format (rv_json_object_at (usage, i), strchr (figure->key, '.') + 1),
+              "numeric");
         column++;
       }
 }
@@ -312,15 +339,11 @@ rv_report_sheet_fill (GtkWidget *box, JsonObject *report)
 
   row = add_row (box);
   add_chart (row, report, &outcome_chart);
-  add_group (row, totals, "outcomes");
+  add_groups (row, totals, "outcomes", "overturns");
 
   row = add_row (box);
   add_chart (row, report, &person_chart);
-  add_group (row, totals, "reasons");
-
-  row = add_row (box);
-  add_group (row, totals, "people");
-  add_group (row, totals, "overturns");
+  add_groups (row, totals, "reasons", "people");
 
   row = add_row (box);
   add_group (row, totals, "audits");

@@ -5,6 +5,7 @@
 #include "ui/reports/rv-report-view.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "ui/reports/rv-report-sheet.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
@@ -13,6 +14,9 @@
 #include "workflow/rv-report.h"
 
 #include <glib/gi18n.h>
+
+/* A drop-down is as wide as its choice. */
+#define MAX_TITLE_LENGTH 40
 
 struct _RvReportView
 {
@@ -23,6 +27,7 @@ struct _RvReportView
   GtkWidget *days;
   GtkStack *pages;
   AdwStatusPage *failure;
+  GtkScrolledWindow *scroller;
   GtkWidget *sheet;
 
   RvErrands *errands;
@@ -70,9 +75,9 @@ list_steps (RvReportView *self, JsonArray *steps)
   for (guint i = 0; i < rv_json_length (steps); i++)
     {
       JsonObject *step = rv_json_object_at (steps, i);
+      g_autofree char *name = rv_text_shorten (rv_json_string (step, "title"), MAX_TITLE_LENGTH);
       g_autofree char *title = g_strdup_printf (
-          rv_json_boolean (step, "removed", FALSE) ? _ ("%s (removed)") : "%s",
-          rv_json_string (step, "title"));
+          rv_json_boolean (step, "removed", FALSE) ? _ ("%s (removed)") : "%s", name);
 
       gtk_string_list_append (titles, title);
       if (g_strcmp0 (rv_json_string (step, "id"), get_step (self)) == 0)
@@ -93,7 +98,8 @@ choose_page (RvReportView *self)
   if (!rv_report_is_empty (self->report))
     return "report";
   return rv_json_string (self->report, "since") != NULL &&
-                 (gtk_drop_down_get_selected (self->period) != RV_PERIOD_ALL || get_step (self) != NULL)
+                 (gtk_drop_down_get_selected (self->period) != RV_PERIOD_ALL ||
+                  get_step (self) != NULL)
              ? "quiet"
              : "empty";
 }
@@ -107,7 +113,8 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
   g_autofree char *text =
       error != NULL ? g_markup_escape_text (error->message, -1) : rv_report_describe_days (report);
 
-  gtk_widget_action_set_enabled (owner, "report.export", error == NULL && !rv_report_is_empty (report));
+  gtk_widget_action_set_enabled (owner, "report.export",
+                                 error == NULL && !rv_report_is_empty (report));
   rv_label_show_text (self->days, error == NULL ? text : NULL);
   if (error != NULL)
     {
@@ -119,6 +126,9 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
   self->report = json_object_ref (report);
   if (self->steps == NULL || !json_array_equal (self->steps, rv_json_array (data, "steps")))
     list_steps (self, rv_json_array (data, "steps"));
+  if (rv_json_int (shown, "days", 0) != rv_json_int (report, "days", 0) ||
+      g_strcmp0 (rv_json_string (shown, "step"), rv_json_string (report, "step")) != 0)
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   if (shown == NULL || !json_object_equal (shown, report))
     rv_report_sheet_fill (self->sheet, report);
   gtk_stack_set_visible_child_name (self->pages, choose_page (self));
@@ -162,9 +172,9 @@ static void
 on_written (gpointer owner, JsonObject *data, const GError *error)
 {
   const char *name = rv_json_string (data, "name");
-  g_autofree char *text = error == NULL
-                              ? g_strdup_printf (_ ("Saved “%s”"), name)
-                              : g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
+  g_autofree char *text =
+      error == NULL ? g_strdup_printf (_ ("Saved “%s”"), name)
+                    : g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
 
   rv_widget_show_toast (owner, text);
 }
@@ -194,13 +204,12 @@ on_file_chosen (GtkWidget *widget, GFile *file)
   rv_report_view_export (RV_REPORT_VIEW (widget), file);
 }
 
-static void
-export (GtkWidget *widget, const char *action, GVariant *parameter)
+static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   JsonObject *report = RV_REPORT_VIEW (widget)->report;
   /* Translators: a file name, with the first and the last day of a period */
-  g_autofree char *name = g_strdup_printf (_ ("report-%s-to-%s.csv"), rv_json_string (report, "from"),
-                                           rv_json_string (report, "to"));
+  g_autofree char *name = g_strdup_printf (
+      _ ("report-%s-to-%s.csv"), rv_json_string (report, "from"), rv_json_string (report, "to"));
 
   rv_compat_save_file (widget, _ ("Export CSV"), name, on_file_chosen);
 }
@@ -225,13 +234,14 @@ rv_report_view_class_init (RvReportViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rv_report_view_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/example/Reviewer/ui/reports/rv-report-view.ui");
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/example/Reviewer/ui/reports/rv-report-view.ui");
   gtk_widget_class_bind_template_child (widget_class, RvReportView, period);
   gtk_widget_class_bind_template_child (widget_class, RvReportView, step);
   gtk_widget_class_bind_template_child (widget_class, RvReportView, days);
   gtk_widget_class_bind_template_child (widget_class, RvReportView, pages);
   gtk_widget_class_bind_template_child (widget_class, RvReportView, failure);
+  gtk_widget_class_bind_template_child (widget_class, RvReportView, scroller);
   gtk_widget_class_bind_template_child (widget_class, RvReportView, sheet);
   gtk_widget_class_bind_template_callback (widget_class, reload);
   gtk_widget_class_bind_template_callback (widget_class, show_everything);
