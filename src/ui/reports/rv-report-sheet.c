@@ -191,27 +191,28 @@ add_table (GtkWidget *row, const char *title)
 {
   GtkWidget *card = add_card (row, title);
   GtkWidget *grid =
-      g_object_new (GTK_TYPE_GRID, "column-spacing", SPACING, "row-spacing", SPACING / 2, NULL);
+      g_object_new (GTK_TYPE_GRID, "column-spacing", 2 * SPACING, "row-spacing", SPACING / 2, NULL);
 
   gtk_box_append (GTK_BOX (card), grid);
   return GTK_GRID (grid);
 }
 
+/* It does not wrap, since a grid then misjudges its own height. */
 static void
-put_text (GtkGrid *grid, int column, int line, const char *text, const char *classes)
+put_text (GtkGrid *grid, int line, const char *text)
 {
-  GtkWidget *label = rv_wrapping_label_new (text, classes);
+  GtkWidget *label = rv_ellipsizing_label_new (text, NULL);
 
+  gtk_widget_set_tooltip_text (label, text);
   gtk_widget_set_hexpand (label, TRUE);
-  gtk_grid_attach (grid, label, column, line, 1, 1);
+  gtk_grid_attach (grid, label, 0, line, 1, 1);
 }
 
 /* Takes @text. */
 static void
 put_number (GtkGrid *grid, int column, int line, char *text, const char *class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0F, "wrap", TRUE,
-                                   "justify", GTK_JUSTIFY_RIGHT, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0F, NULL);
 
   gtk_widget_add_css_class (label, class);
   gtk_grid_attach (grid, label, column, line, 1, 1);
@@ -235,7 +236,7 @@ add_group (GtkWidget *row, JsonObject *totals, const char *key)
   for (const RvFigure *figure = rv_figures; figure->key != NULL; figure++)
     if (rv_figure_is_in (figure, key) && rv_figures_get (totals, figure->key) > 0)
       {
-        put_text (grid, 0, line, _ (figure->title), NULL);
+        put_text (grid, line, _ (figure->title));
         put_number (grid, 1, line, rv_figures_format (totals, figure->key), "numeric");
         /* One review can be overturned in both ways. */
         if (!g_str_equal (key, "overturns"))
@@ -273,9 +274,8 @@ add_steps (GtkWidget *row, JsonArray *steps)
   GtkGrid *grid = add_table (row, _ ("Steps"));
   int column = 1;
 
-  gtk_grid_set_column_spacing (grid, 2 * SPACING);
   for (guint i = 0; i < rv_json_length (steps); i++)
-    put_text (grid, 0, (int) i + 1, rv_json_string (rv_json_object_at (steps, i), "title"), NULL);
+    put_text (grid, (int) i + 1, rv_json_string (rv_json_object_at (steps, i), "title"));
 
   for (gsize j = 0; j < G_N_ELEMENTS (counts); j++, column++)
     {
@@ -309,7 +309,7 @@ add_usage (GtkWidget *row, JsonArray *usage)
           g_strdup_printf ("%s (%s)", rv_purpose_get_title (rv_json_string (entry, "purpose")),
                            rv_json_string (entry, "model"));
 
-      put_text (grid, 0, (int) i + 1, subject, NULL);
+      put_text (grid, (int) i + 1, subject);
     }
 
   for (const RvFigure *figure = rv_figures; figure->key != NULL; figure++)
@@ -349,10 +349,9 @@ rv_report_sheet_fill (GtkWidget *box, JsonObject *report)
   add_group (row, totals, "audits");
   add_group (row, totals, "second_reviews");
 
-  row = add_row (box);
-  add_chart (row, report, &token_chart);
+  add_chart (add_row (box), report, &token_chart);
   if (rv_figures_get (totals, "usage.calls") > 0)
-    add_usage (row, rv_json_array (report, "usage"));
+    add_usage (add_row (box), rv_json_array (report, "usage"));
 
   add_steps (add_row (box), steps);
 
