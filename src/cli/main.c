@@ -151,6 +151,8 @@ static const Command commands[] = {
     N_ ("Save the demo’s documents as an evaluation set"), rv_command_evaluations_demo },
   { "export", "", "[--format FORMAT] [--output FILE]",
     N_ ("Write the exported transactions"), rv_command_export, PROJECT },
+  { "report", "", "[--from DATE] [--to DATE] [--step ID] [--format csv|json] [--output FILE]",
+    N_ ("Print what agents and people settled, and what models used"), rv_command_report, PROJECT },
 };
 
 typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_PATH } FlagKind;
@@ -198,6 +200,7 @@ static const struct
   { "style", FLAG_TEXT, offsetof (RvInvocation, style) },
   { "template", FLAG_TEXT, offsetof (RvInvocation, template) },
   { "text", FLAG_TEXT, offsetof (RvInvocation, text) },
+  { "to", FLAG_TEXT, offsetof (RvInvocation, to) },
   { "together", FLAG_SWITCH, offsetof (RvInvocation, together) },
   { "topic", FLAG_TEXT, offsetof (RvInvocation, topic) },
   { "url", FLAG_TEXT, offsetof (RvInvocation, url) },

@@ -6,6 +6,7 @@ cli_sources = files(
   'rv-model-commands.c',
   'rv-output.c',
   'rv-project-commands.c',
+  'rv-report-commands.c',
   'rv-setting-commands.c',
   'rv-transaction-commands.c',
   'rv-watch.c',

@@ -34,6 +34,7 @@ typedef struct
   char *reason;
   char *document;
   char *from;
+  char *to;
   char *format;
   char *output;
   char *step;
@@ -100,6 +101,7 @@ RvCommandFunc rv_command_evaluations_show;
 RvCommandFunc rv_command_evaluations_remove;
 RvCommandFunc rv_command_evaluations_collect;
 RvCommandFunc rv_command_evaluations_demo;
+RvCommandFunc rv_command_report;
 
 RvCommandFunc rv_command_show;
 RvCommandFunc rv_command_set;

@@ -42,6 +42,7 @@ subdir('lessons')
 subdir('catalogs')
 subdir('assistant')
 subdir('evaluation')
+subdir('reports')
 
 ui = static_library('reviewer-ui', ui_sources,
   include_directories: src_include,

@@ -412,3 +412,16 @@ rv_compat_scroll_to (GtkListView *list, guint position)
   gtk_widget_activate_action (GTK_WIDGET (list), "list.scroll-to-item", "u", position);
 #endif
 }
+
+GdkRGBA
+rv_compat_get_color (GtkWidget *widget)
+{
+  GdkRGBA color;
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color (widget, &color);
+#else
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+#endif
+  return color;
+}

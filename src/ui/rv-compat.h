@@ -53,4 +53,7 @@ gboolean rv_compat_has_dialog (GtkWidget *owner);
 
 void rv_compat_scroll_to (GtkListView *list, guint position);
 
+/* That of its text. */
+GdkRGBA rv_compat_get_color (GtkWidget *widget);
+
 G_END_DECLS

@@ -26,6 +26,8 @@
     <file>record/rv-entry-list.ui</file>
     <file>record/rv-record-panel.ui</file>
     <file>record/rv-run-view.ui</file>
+    <file>reports/reports.css</file>
+    <file>reports/rv-report-view.ui</file>
     <file>workflow/rv-changes.ui</file>
     <file>workflow/rv-inspector.ui</file>
     <file>workflow/rv-step-card.ui</file>

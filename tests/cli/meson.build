@@ -1,1 +1,1 @@
-engine_tests += {'cli': ['commands', 'endurance']}
+engine_tests += {'cli': ['commands', 'endurance', 'report-command']}

@@ -1,1 +1,1 @@
-engine_tests += {'exchange': ['catalogs', 'csv', 'extraction']}
+engine_tests += {'exchange': ['catalogs', 'csv', 'csv-writer', 'extraction']}
