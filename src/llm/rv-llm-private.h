@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+void rv_llm_set_patience (RvLlm *self, guint seconds);
 JsonObject *rv_llm_fetch (RvLlm *self, const char *path, GCancellable *cancellable);
 
 G_END_DECLS

@@ -5,12 +5,15 @@
 #include "llm/rv-llm-private.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "llm/rv-api.h"
 #include "llm/rv-events.h"
 #include "llm/rv-keys.h"
 #include "llm/rv-model-private.h"
+#include "llm/rv-own-server.h"
 #include "llm/rv-reply.h"
 #include "llm/rv-tokens.h"
+#include "llm/rv-waiting.h"
 
 #include <glib/gi18n.h>
 #include <libsecret/secret.h>
@@ -55,16 +58,39 @@ outcome_clear (Outcome *outcome)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outcome, outcome_clear)
 
+/* A server of our own that has crashed comes back at another address. */
+static gboolean
+ensure_server (RvLlm *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *url = NULL;
+
+  if (self->model->file == NULL)
+    return TRUE;
+
+  url = rv_own_server_ensure (self->model->file, cancellable, error);
+  if (url != NULL)
+    rv_text_replace (&self->model->url, url);
+  return url != NULL;
+}
+
 RvLlm *
 rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvLlm) self = g_new0 (RvLlm, 1);
 
   self->model = rv_model_validate (model, error);
-  if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error))
+  if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error) ||
+      !ensure_server (self, cancellable, error))
     return NULL;
 
   self->api = rv_api_find (self->model->api);
+
+  /* On a laptop, thinking would take minutes for each answer. */
+  if (self->model->file != NULL)
+    {
+      rv_text_replace (&self->model->id, RV_OWN_SERVER_MODEL);
+      self->quirks = RV_QUIRK_NO_REASONING_EFFORT;
+    }
 
   /* An idle timeout would fire on the main thread, under a connection that this one uses. */
   self->session =
@@ -88,6 +114,12 @@ rv_llm_free (RvLlm *self)
   secret_password_free (self->key);
   rv_model_free (self->model);
   g_free (self);
+}
+
+void
+rv_llm_set_patience (RvLlm *self, guint seconds)
+{
+  soup_session_set_timeout (self->session, seconds);
 }
 
 static SoupMessage *
@@ -259,35 +291,23 @@ ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outc
 }
 
 /* Returns the seconds until another try, or a negative number if there should be none. A server
- * that is not there at all gets none, so that the agent pauses at once. */
+ * that is not there at all gets none, so that the agent pauses at once, unless it is ours to start.
+ */
 static double
-get_delay (const Outcome *outcome, guint retries)
+get_delay (RvLlm *self, const Outcome *outcome, guint retries)
 {
   const RvRefusal *refusal = outcome->refusal;
   gboolean may_pass = (refusal != NULL && refusal->kind == RV_REFUSAL_BUSY) ||
                       g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT) ||
-                      g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED);
+                      g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED) ||
+                      (self->model->file != NULL &&
+                       g_error_matches (outcome->error, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED));
 
   if (!may_pass || retries == MAX_RETRIES)
     return -1;
   if (refusal != NULL && refusal->delay >= 0)
     return refusal->delay <= MAX_DELAY_SECONDS ? refusal->delay : -1;
   return FIRST_DELAY_SECONDS * (1 << retries) * g_random_double_range (0.75, 1);
-}
-
-static void
-sleep_unless_cancelled (double seconds, GCancellable *cancellable)
-{
-  gint64 end = g_get_monotonic_time () + (gint64) (seconds * G_USEC_PER_SEC);
-  GPollFD fd;
-  gboolean has_fd = g_cancellable_make_pollfd (cancellable, &fd);
-  gint64 left;
-
-  while ((left = end - g_get_monotonic_time ()) > 0 && !g_cancellable_is_cancelled (cancellable))
-    g_poll (&fd, has_fd ? 1 : 0, (int) (left / 1000) + 1);
-
-  if (has_fd)
-    g_cancellable_release_fd (cancellable);
 }
 
 static GError *
@@ -358,7 +378,8 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
 {
   guint retries = 0;
 
-  while (!g_cancellable_set_error_if_cancelled (cancellable, error))
+  while (!g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         ensure_server (self, cancellable, error))
     {
       g_auto (Outcome) outcome = { 0 };
       double delay;
@@ -370,10 +391,10 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
            rv_api_learn_quirk (self->api, &self->quirks, outcome.refusal)))
         continue;
 
-      delay = get_delay (&outcome, retries++);
+      delay = get_delay (self, &outcome, retries++);
       if (delay < 0)
         return conclude (self, request, &outcome, error);
-      sleep_unless_cancelled (delay, cancellable);
+      rv_sleep_unless_cancelled (delay, cancellable);
     }
   return NULL;
 }

@@ -77,7 +77,8 @@ typedef struct
   JsonObject *schema;       /* nullable: the reply's text is to be JSON of this shape */
 } RvRequest;
 
-/* A connection to one model, for use on one thread. */
+/* A connection to one model, for use on one thread. For a model with a file, making one waits for
+ * its server to start. */
 typedef struct _RvLlm RvLlm;
 
 RvLlm *rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error);

@@ -35,6 +35,7 @@ rv_model_copy (const RvModel *self)
   copy->name = g_strdup (self->name);
   copy->url = g_strdup (self->url);
   copy->id = g_strdup (self->id);
+  copy->file = g_strdup (self->file);
   copy->api = g_strdup (self->api);
   copy->key_env = g_strdup (self->key_env);
   return copy;
@@ -49,6 +50,7 @@ rv_model_free (RvModel *self)
   g_free (self->name);
   g_free (self->url);
   g_free (self->id);
+  g_free (self->file);
   g_free (self->api);
   g_free (self->key_env);
   g_free (self);
@@ -61,6 +63,8 @@ rv_model_is_local (const RvModel *self)
   g_autofree char *url = g_strdup (self->url != NULL ? self->url : "");
   g_autofree char *host = NULL;
 
+  if (self->file != NULL)
+    return TRUE;
   if (!g_uri_split_network (g_strstrip (url), G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
     return FALSE;
 
@@ -79,6 +83,27 @@ rv_model_get_default_max_runs (const RvModel *self)
   return rv_model_is_local (self) ? 1 : HOSTED_RUNS;
 }
 
+gboolean
+rv_model_is_same (const RvModel *self, const RvModel *other)
+{
+  return g_str_equal (self->url, other->url) && g_str_equal (self->id, other->id) &&
+         g_str_equal (self->api, other->api) && g_strcmp0 (self->file, other->file) == 0;
+}
+
+void
+rv_model_copy_findings (RvModel *self, const RvModel *from)
+{
+  static const RvModel untested = { .calls_tools = TRUE };
+
+  from = from != NULL ? from : &untested;
+  self->tested = from->tested;
+  self->calls_tools = from->calls_tools;
+  self->reads_images = from->reads_images;
+  self->gives_reasoning = from->gives_reasoning;
+  self->context_size = from->context_size;
+  self->guided = from->guided;
+}
+
 JsonObject *
 rv_model_to_json (const RvModel *self)
 {
@@ -87,6 +112,7 @@ rv_model_to_json (const RvModel *self)
   json_object_set_string_member (object, "name", self->name);
   json_object_set_string_member (object, "url", self->url);
   json_object_set_string_member (object, "model", self->id);
+  rv_json_put_string (object, "file", self->file);
   json_object_set_string_member (object, "api", self->api);
   json_object_set_string_member (object, "key_env", self->key_env);
   json_object_set_boolean_member (object, "has_key", self->has_key);
@@ -114,6 +140,7 @@ rv_model_new_from_json (JsonObject *object)
   self->name = g_strdup (rv_json_string (object, "name"));
   self->url = g_strdup (rv_json_string (object, "url"));
   self->id = g_strdup (rv_json_string (object, "model"));
+  self->file = g_strdup (rv_json_string (object, "file"));
   self->api = g_strdup (rv_json_string (object, "api"));
   self->key_env = g_strdup (rv_json_string (object, "key_env"));
   self->has_key = rv_json_boolean (object, "has_key", FALSE);
@@ -190,6 +217,16 @@ tidy_url (char **url, const char *api)
   return NULL;
 }
 
+/* The path is written into JSON and into Ollama's Modelfile, which has no escapes. */
+static const char *
+check_file (const char *file)
+{
+  if (!g_path_is_absolute (file) || !g_utf8_validate (file, -1, NULL) ||
+      strpbrk (file, "\"\r\n") != NULL)
+    return _ ("The path of the model’s file must be UTF-8 without quotation marks or line breaks");
+  return NULL;
+}
+
 static gboolean
 is_price (double price)
 {
@@ -216,6 +253,8 @@ rv_model_validate (const RvModel *model, GError **error)
     problem = _ ("A price must be zero or more");
   else if (self->max_runs < 1 || self->max_runs > RV_MODEL_MOST_RUNS)
     problem = _ ("The number of runs at once must be from 1 to 64");
+  else if (self->file != NULL)
+    problem = check_file (self->file);
   else
     problem = tidy_url (&self->url, self->api);
 

@@ -8,17 +8,10 @@
 #include "llm/rv-keys.h"
 #include "llm/rv-llm.h"
 #include "llm/rv-model-private.h"
+#include "llm/rv-own-server.h"
+#include "llm/rv-waiting.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-/* Held from reading the list to writing it, since the app and the CLI may both be changing it. */
-typedef int Lock;
-
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Lock, close, -1)
 
 static char *
 get_path (void)
@@ -26,26 +19,14 @@ get_path (void)
   return g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
 }
 
-static Lock
+/* Held from reading the list to writing it, since the app and the CLI may both be changing it. */
+static RvFolderLock
 lock_list (GError **error)
 {
   g_autofree char *path = get_path ();
   g_autofree char *folder = g_path_get_dirname (path);
-  Lock lock = -1;
 
-  if (g_mkdir_with_parents (folder, 0700) == 0)
-    lock = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-
-  if (lock < 0)
-    {
-      const char *cause = g_strerror (errno);
-
-      g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED,
-                   _ ("The list of models cannot be saved in %s: %s"), folder, cause);
-    }
-  else
-    flock (lock, LOCK_EX);
-  return lock;
+  return rv_folder_lock (folder, NULL, error);
 }
 
 static RvModel *
@@ -199,7 +180,7 @@ rv_models_add (const RvModel *model, const char *key, GError **error)
 {
   g_autoptr (RvModel) valid = NULL;
   g_autoptr (GPtrArray) models = NULL;
-  g_auto (Lock) lock = -1;
+  g_auto (RvFolderLock) lock = -1;
 
   if ((valid = rv_model_validate (model, error)) == NULL || (lock = lock_list (error)) < 0 ||
       (models = rv_models_list (error)) == NULL)
@@ -223,7 +204,7 @@ rv_models_update (const RvModel *model, const char *key, GError **error)
   g_autoptr (RvModel) valid = NULL;
   g_autoptr (RvModel) old = NULL;
   g_autoptr (GPtrArray) models = NULL;
-  g_auto (Lock) lock = -1;
+  g_auto (RvFolderLock) lock = -1;
   RvModel *stored;
   guint index;
 
@@ -248,7 +229,7 @@ gboolean
 rv_models_set_default (const char *name, GError **error)
 {
   g_autoptr (GPtrArray) models = NULL;
-  g_auto (Lock) lock = -1;
+  g_auto (RvFolderLock) lock = -1;
   const RvModel *model;
 
   if ((lock = lock_list (error)) < 0 || (models = rv_models_list (error)) == NULL ||
@@ -264,7 +245,7 @@ rv_models_remove (const char *name, GError **error)
 {
   g_autoptr (RvModel) old = NULL;
   g_autoptr (GPtrArray) models = NULL;
-  g_auto (Lock) lock = -1;
+  g_auto (RvFolderLock) lock = -1;
   guint index;
 
   g_return_val_if_fail (name != NULL, FALSE);
@@ -281,5 +262,7 @@ rv_models_remove (const char *name, GError **error)
     return FALSE;
   if (old->has_key)
     rv_keys_forget (old->name);
+  if (old->file != NULL)
+    rv_own_server_stop (old->file);
   return TRUE;
 }

@@ -13,6 +13,7 @@ typedef struct
   char *name;
   char *url; /* the base, as in http://127.0.0.1:8080/v1 */
   char *id;
+  char *file;       /* nullable: weights for which the app runs a server; @url is then empty */
   char *api;        /* "chat", "responses" or "anthropic" */
   char *key_env;    /* nullable: the variable that holds the key */
   gboolean has_key; /* a key is in the keyring */
@@ -40,6 +41,12 @@ void rv_model_free (RvModel *self);
 gboolean rv_model_is_local (const RvModel *self);
 int rv_model_get_default_max_runs (const RvModel *self);
 JsonObject *rv_model_to_json (const RvModel *self);
+
+/* Whether what a test found about one holds for the other. */
+gboolean rv_model_is_same (const RvModel *self, const RvModel *other);
+
+/* From NULL, it forgets them. */
+void rv_model_copy_findings (RvModel *self, const RvModel *from);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvModel, rv_model_free)
 

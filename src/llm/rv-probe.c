@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-llm-private.h"
+#include "llm/rv-own-server.h"
 
 /* Room for a model that thinks first. */
 #define OUTPUT_TOKENS 1024
@@ -248,7 +249,8 @@ rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
   found.guided = found.guided && answers_closed_question (llm, cancellable);
 
   /* Last, because Ollama knows the size only of a model that it has loaded. */
-  found.context_size = probe_context_size (llm, model->id, cancellable);
+  found.context_size =
+      probe_context_size (llm, model->file != NULL ? RV_OWN_SERVER_MODEL : model->id, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 

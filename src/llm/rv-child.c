@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-child.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+typedef struct
+{
+  GSubprocessLauncher *launcher;
+  const char *const *argv;
+  int last_signal;
+  GError **error;
+  pid_t parent;
+  GAsyncQueue *spawned;
+  GSubprocess *child;
+} Launch;
+
+static void
+set_up_child (gpointer data)
+{
+  const Launch *launch = data;
+
+  setsid ();
+  prctl (PR_SET_PDEATHSIG, launch->last_signal);
+  if (getppid () != launch->parent)
+    _exit (1);
+}
+
+/* The kernel sends that signal when the spawning thread ends, so each child has its own. */
+static gpointer
+keep (gpointer data)
+{
+  Launch *launch = data;
+  g_autoptr (GAsyncQueue) spawned = g_async_queue_ref (launch->spawned);
+  g_autoptr (GSubprocess) child =
+      g_subprocess_launcher_spawnv (launch->launcher, launch->argv, launch->error);
+  const char *id = child != NULL ? g_subprocess_get_identifier (child) : NULL;
+  pid_t group = id != NULL ? (pid_t) g_ascii_strtoll (id, NULL, 10) : 0;
+
+  g_set_object (&launch->child, child);
+  g_async_queue_push (spawned, launch);
+
+  if (group > 0 && g_subprocess_wait (child, NULL, NULL))
+    killpg (group, SIGKILL);
+  return NULL;
+}
+
+GSubprocess *
+rv_child_spawn (GSubprocessLauncher *launcher, const char *const *argv, int last_signal,
+                GError **error)
+{
+  g_autoptr (GAsyncQueue) spawned = g_async_queue_new ();
+  Launch launch = { launcher, argv, last_signal, error, getpid (), spawned };
+
+  g_subprocess_launcher_set_child_setup (launcher, set_up_child, &launch, NULL);
+  g_thread_unref (g_thread_new ("child", keep, &launch));
+  g_async_queue_pop (spawned);
+  g_subprocess_launcher_set_child_setup (launcher, NULL, NULL, NULL);
+  return launch.child;
+}
+
+gboolean
+rv_child_is_running (GSubprocess *child)
+{
+  return g_subprocess_get_identifier (child) != NULL;
+}

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-downloads.h"
+
+#include <glib/gi18n.h>
+
+#define QWEN_3_5 "RENDERER qwen3.5\nPARSER qwen3.5\n"
+#define CHATML                                                                                     \
+  "TEMPLATE \"\"\"{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n"       \
+  "{{ end }}<|im_start|>assistant\n\"\"\"\nPARAMETER stop <|im_end|>\n"
+
+static const RvDownload downloads[] = {
+  { "qwen3.5-4b", "Qwen3.5 4B", N_ ("Recommended"), "Apache-2.0", "unsloth/Qwen3.5-4B-GGUF",
+    "*-Q4_K_M.gguf", QWEN_3_5 },
+  { "qwen3.5-2b", "Qwen3.5 2B", N_ ("For a computer with little memory"), "Apache-2.0",
+    "unsloth/Qwen3.5-2B-GGUF", "*-Q4_K_M.gguf", QWEN_3_5 },
+  { "smollm2-1.7b", "SmolLM2 1.7B", N_ ("The weakest; runs in Ollama only"), "Apache-2.0",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct", NULL, CHATML },
+  { "smollm2-135m", "SmolLM2 135M", N_ ("Too small to review"), "Apache-2.0",
+    "HuggingFaceTB/SmolLM2-135M-Instruct", NULL, CHATML },
+};
+
+const RvDownload *
+rv_downloads_list (guint *n_downloads)
+{
+  *n_downloads = G_N_ELEMENTS (downloads) - 1;
+  return downloads;
+}
+
+const RvDownload *
+rv_downloads_find (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (downloads); i++)
+    if (g_str_equal (downloads[i].name, name))
+      return &downloads[i];
+  return NULL;
+}
+
+const RvDownload *
+rv_downloads_find_by_file (const char *file)
+{
+  g_autofree char *folder =
+      g_file_test (file, G_FILE_TEST_IS_DIR) ? g_strdup (file) : g_path_get_dirname (file);
+  g_autofree char *name = g_path_get_basename (folder);
+
+  return rv_downloads_find (name);
+}
+
+char *
+rv_download_get_folder (const RvDownload *self)
+{
+  return g_build_filename (g_get_user_data_dir (), "reviewer", "models", self->name, NULL);
+}
