@@ -79,15 +79,14 @@ rv_command_model_set (RvInvocation *invocation, GError **error)
   /* What a test found was true of another model. */
   if (differs (invocation->url, model->url) || differs (invocation->model, model->id) ||
       differs (invocation->api, model->api))
-    {
-      model->tested = model->reads_images = model->gives_reasoning = model->guided = FALSE;
-      model->calls_tools = TRUE;
-      model->context_size = 0;
-    }
+    rv_model_copy_findings (model, NULL);
 
   had_default_runs = model->max_runs == rv_model_get_default_max_runs (model);
   if (invocation->url != NULL)
-    rv_text_replace (&model->url, invocation->url);
+    {
+      rv_text_replace (&model->url, invocation->url);
+      g_clear_pointer (&model->file, g_free);
+    }
   if (invocation->model != NULL)
     rv_text_replace (&model->id, invocation->model);
   if (had_default_runs)
@@ -138,16 +137,17 @@ rv_command_model_list (RvInvocation *invocation, GError **error)
   for (guint i = 0; i < models->len; i++)
     {
       const RvModel *model = models->pdata[i];
+      const char *place = model->file != NULL ? model->file : model->url;
 
       if (invocation->json)
         json_array_add_object_element (array, rv_model_to_json (model));
       else if (!model->enabled)
         /* Translators: a model's name, its id on the server, and the server's address */
-        rv_output_line (_ ("%s (disabled): %s at %s"), model->name, model->id, model->url);
+        rv_output_line (_ ("%s (disabled): %s at %s"), model->name, model->id, place);
       else
         /* Translators: a model's name, its id on the server, and the server's address */
         rv_output_line (model->is_default ? _ ("%s (default): %s at %s") : _ ("%s: %s at %s"),
-                        model->name, model->id, model->url);
+                        model->name, model->id, place);
     }
 
   if (invocation->json)
@@ -155,21 +155,15 @@ rv_command_model_list (RvInvocation *invocation, GError **error)
   return TRUE;
 }
 
-gboolean
-rv_command_model_test (RvInvocation *invocation, GError **error)
+void
+rv_command_print_findings (const RvInvocation *invocation, const RvModel *model)
 {
-  g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
-
-  if (model == NULL || !rv_model_probe (model, NULL, error) ||
-      !rv_models_update (model, NULL, error))
-    return FALSE;
-
   if (invocation->json)
     {
       g_autoptr (JsonObject) object = rv_model_to_json (model);
 
       rv_output_object (object);
-      return TRUE;
+      return;
     }
 
   rv_output_line (_ ("%s answers."), model->name);
@@ -183,6 +177,18 @@ rv_command_model_test (RvInvocation *invocation, GError **error)
         "%s", _ ("It will be guided with closed questions, since tools are too much for it."));
   if (model->context_size > 0)
     rv_output_line (_ ("Context size: %d tokens"), (int) model->context_size);
+}
+
+gboolean
+rv_command_model_test (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
+
+  if (model == NULL || !rv_model_probe (model, NULL, error) ||
+      !rv_models_update (model, NULL, error))
+    return FALSE;
+
+  rv_command_print_findings (invocation, model);
   return TRUE;
 }
 

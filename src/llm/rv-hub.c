@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-llm.h"
+#include "llm/rv-model-private.h"
 #include "llm/rv-waiting.h"
 
 #include <glib/gi18n.h>
@@ -99,6 +100,8 @@ list_files (Transfer *self, GError **error)
   self->session =
       soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, "idle-timeout", 0,
                                      "timeout", SILENCE_SECONDS, NULL);
+  if (rv_url_is_local (g_getenv ("HF_ENDPOINT")))
+    soup_session_set_proxy_resolver (self->session, NULL);
 
   /* A range counts the bytes as they are sent. */
   soup_session_remove_feature_by_type (self->session, SOUP_TYPE_CONTENT_DECODER);

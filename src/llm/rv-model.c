@@ -57,14 +57,12 @@ rv_model_free (RvModel *self)
 }
 
 gboolean
-rv_model_is_local (const RvModel *self)
+rv_url_is_local (const char *text)
 {
   g_autoptr (GInetAddress) address = NULL;
-  g_autofree char *url = g_strdup (self->url != NULL ? self->url : "");
+  g_autofree char *url = g_strdup (text != NULL ? text : "");
   g_autofree char *host = NULL;
 
-  if (self->file != NULL)
-    return TRUE;
   if (!g_uri_split_network (g_strstrip (url), G_URI_FLAGS_NONE, NULL, &host, NULL, NULL))
     return FALSE;
 
@@ -74,6 +72,12 @@ rv_model_is_local (const RvModel *self)
 
   /* Servers that listen everywhere print 0.0.0.0 as their address, and people paste it. */
   return g_inet_address_get_is_loopback (address) || g_inet_address_get_is_any (address);
+}
+
+gboolean
+rv_model_is_local (const RvModel *self)
+{
+  return self->file != NULL || rv_url_is_local (self->url);
 }
 
 /* On this computer, a second run would only slow down the first. */

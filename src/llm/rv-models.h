@@ -13,7 +13,6 @@ typedef struct
   char *name;
   char *url; /* the base, as in http://127.0.0.1:8080/v1 */
   char *id;
-  char *file;       /* nullable: weights for which the app runs a server; @url is then empty */
   char *api;        /* "chat", "responses" or "anthropic" */
   char *key_env;    /* nullable: the variable that holds the key */
   gboolean has_key; /* a key is in the keyring */
@@ -31,6 +30,7 @@ typedef struct
 
   gboolean enabled;
   int max_runs; /* how many runs may use it at once */
+  char *file;   /* nullable: weights for which the app runs a server; @url is then empty */
 } RvModel;
 
 #define RV_MODEL_MOST_RUNS 64

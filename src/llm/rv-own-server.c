@@ -108,10 +108,15 @@ spawn (Server *self, const char *const *argv, const char *log, GError **error)
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
   g_autofree char *path = g_build_filename (self->folder, log, NULL);
   g_autofree char *host = get_url (self, "");
+  /* An older llama-server ignores a variable that it does not know, but not a flag. */
   const char *const variables[][2] = {
-    { "LLAMA_ARG_REASONING", "off" },  { "OLLAMA_CONTEXT_LENGTH", CONTEXT_TOKENS },
-    { "OLLAMA_HOST", host },           { "OLLAMA_KEEP_ALIVE", "30m" },
-    { "OLLAMA_MODELS", self->folder }, { "OLLAMA_NO_CLOUD", "1" },
+    { "LLAMA_ARG_CACHE_RAM", "1024" },
+    { "LLAMA_ARG_REASONING", "off" },
+    { "OLLAMA_CONTEXT_LENGTH", CONTEXT_TOKENS },
+    { "OLLAMA_HOST", host },
+    { "OLLAMA_KEEP_ALIVE", "30m" },
+    { "OLLAMA_MODELS", self->folder },
+    { "OLLAMA_NO_CLOUD", "1" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
@@ -170,6 +175,30 @@ wait_until_ready (Server *self, GCancellable *cancellable, GError **error)
   return fail_as_logged (self, "server.log", error);
 }
 
+/* A conversion leaves several times the model's size behind. */
+static void
+remove_unused_blobs (Server *self)
+{
+  g_autofree char *blobs = g_build_filename (self->folder, "blobs", NULL);
+  g_autofree char *path = g_build_filename (self->folder, "manifests", "registry.ollama.ai",
+                                            "library", RV_OWN_SERVER_MODEL, "latest", NULL);
+  g_autoptr (GDir) dir = g_dir_open (blobs, 0, NULL);
+  g_autofree char *manifest = NULL;
+  const char *name;
+
+  if (dir == NULL || !g_file_get_contents (path, &manifest, NULL, NULL))
+    return;
+
+  while ((name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *blob = g_build_filename (blobs, name, NULL);
+
+      if (g_str_has_prefix (name, "sha256-") &&
+          strstr (manifest, name + strlen ("sha256-")) == NULL)
+        g_unlink (blob);
+    }
+}
+
 /* Ollama runs only a copy of its own, which is made again when the file has changed. */
 static gboolean
 import (Server *self, const GStatBuf *status, GCancellable *cancellable, GError **error)
@@ -199,8 +228,11 @@ import (Server *self, const GStatBuf *status, GCancellable *cancellable, GError 
       g_subprocess_force_exit (child);
       return FALSE;
     }
-  return g_subprocess_get_successful (child) ? g_file_set_contents (done, recipe, -1, error)
-                                             : fail_as_logged (self, "import.log", error);
+  if (!g_subprocess_get_successful (child))
+    return fail_as_logged (self, "import.log", error);
+
+  remove_unused_blobs (self);
+  return g_file_set_contents (done, recipe, -1, error);
 }
 
 static gboolean

@@ -472,6 +472,44 @@ test_auditor_profile (Fixture *f, gconstpointer data)
   g_assert_true (workstation_has ("auditor.model", "judge"));
 }
 
+static GtkSwitch *
+edit_guided (Fixture *f)
+{
+  act (f, "models.edit", "Local");
+  return GTK_SWITCH (find_by_type (wait_for_editor (), GTK_TYPE_SWITCH));
+}
+
+static void
+test_guided (Fixture *f, gconstpointer data)
+{
+  GtkSwitch *guided;
+
+  store (f, "Local", NULL);
+  rv_script_server_add_text (f->server, "{\"total\": \"119.00\"}");
+  rv_script_server_repeat_last (f->server);
+  open_preferences (f, "Local");
+  press (find_holder (f->page, RV_TYPE_MODEL_ROW, "Local"), "Test");
+  wait_until (find_text (f->page, "Guided") != NULL);
+  g_assert_null (find_text (f->page, "cannot review"));
+
+  guided = edit_guided (f);
+  g_assert_true (gtk_switch_get_active (guided));
+  gtk_switch_set_active (guided, FALSE);
+  save (wait_for_editor (), "Save");
+  assert_reads (f->page, "Answered", "cannot review");
+
+  gtk_switch_set_active (edit_guided (f), TRUE);
+  save (wait_for_editor (), "Save");
+  assert_reads (f->page, "Answered", "Guided");
+
+  guided = edit_guided (f);
+  type (wait_for_editor (), "Model ID", "another");
+  g_assert_false (gtk_switch_get_active (guided));
+  save (wait_for_editor (), "Save");
+  assert_reads (f->page, "Not tested");
+  g_assert_null (find_text (f->page, "Guided"));
+}
+
 static void
 add_test (const char *path, void (*test) (Fixture *f, gconstpointer data))
 {
@@ -492,6 +530,7 @@ main (int argc, char **argv)
   add_test ("/preferences/test-fails", test_probe_fails);
   add_test ("/preferences/test-can-be-stopped", test_probe_stops);
   add_test ("/preferences/edit-keeps-what-still-holds", test_edit);
+  add_test ("/preferences/guided-is-found-overridden-and-forgotten", test_guided);
   add_test ("/preferences/disabled-model-can-be-edited", test_disabled);
   add_test ("/preferences/undo-restores-model-and-key", test_remove_and_undo);
   add_test ("/preferences/a-preset-fills-in-a-service", test_preset);

@@ -1,5 +1,7 @@
 ui_sources += files(
   'rv-destination.c',
+  'rv-local-jobs.c',
+  'rv-local-setup.c',
   'rv-model-editor.c',
   'rv-model-row.c',
   'rv-model-store.c',

@@ -14,7 +14,7 @@ rv_destination_show (const RvModel *model, GtkImage *icon, GtkLabel *label)
   gboolean is_local = rv_model_is_local (model);
   g_autofree char *text = NULL;
 
-  if (host == NULL || *host == '\0')
+  if (!is_local && (host == NULL || *host == '\0'))
     return FALSE;
 
   if (is_local)

@@ -25,6 +25,9 @@ struct _RvModelEditor
 
   AdwComboRow *preset_row;
   GtkSpinButton *runs_button;
+  GtkSwitch *guided_switch;
+  GtkWidget *server_group;
+  GtkWidget *price_group;
   GtkEditable *name_row;
   GtkEditable *url_row;
   GtkEditable *id_row;
@@ -44,7 +47,8 @@ struct _RvModelEditor
   RvModel *original; /* NULL when adding */
   GtkWidget *dialog;
   gboolean saving;
-  int default_runs; /* for the address; the button follows it until it is set otherwise */
+  gboolean is_another; /* than the original, so that its test no longer holds */
+  int default_runs;    /* for the address; the button follows it until it is set otherwise */
 };
 
 G_DEFINE_FINAL_TYPE (RvModelEditor, rv_model_editor, ADW_TYPE_BIN)
@@ -84,6 +88,9 @@ read_model (RvModelEditor *self)
   KeySource source = adw_combo_row_get_selected (self->source_row);
 
   rv_text_replace (&model->api, rv_api_list_names ()[adw_combo_row_get_selected (self->api_row)]);
+  model->file = self->original != NULL ? g_strdup (self->original->file) : NULL;
+  model->max_runs = rv_model_get_default_max_runs (model);
+  model->guided = gtk_switch_get_active (self->guided_switch);
   model->has_key = source == KEY_IN_KEYRING && self->original != NULL && self->original->has_key;
   model->key_env = source == KEY_IN_VARIABLE ? read_text (self->variable_row) : NULL;
   return model;
@@ -118,6 +125,12 @@ on_changed (RvModelEditor *self)
   if (gtk_spin_button_get_value_as_int (self->runs_button) == self->default_runs)
     gtk_spin_button_set_value (self->runs_button, model->max_runs);
   self->default_runs = model->max_runs;
+
+  if (self->original != NULL && self->is_another == rv_model_is_same (model, self->original))
+    {
+      self->is_another = !self->is_another;
+      gtk_switch_set_active (self->guided_switch, self->original->guided && !self->is_another);
+    }
 }
 
 static void
@@ -194,7 +207,11 @@ save (RvModelEditor *self)
 static void
 show_model (RvModelEditor *self, const RvModel *model)
 {
-  self->original = rv_model_copy (model);
+  gpointer server_parts[] = { self->server_group, self->api_row, self->source_row,
+                              self->price_group };
+
+  for (guint i = 0; i < G_N_ELEMENTS (server_parts); i++)
+    gtk_widget_set_visible (server_parts[i], model->file == NULL);
 
   /* Steps choose their model by name. */
   gtk_widget_set_visible (GTK_WIDGET (self->name_row), FALSE);
@@ -203,6 +220,7 @@ show_model (RvModelEditor *self, const RvModel *model)
   gtk_editable_set_text (self->id_row, model->id);
   show_price (self->input_price_row, model->input_price);
   show_price (self->output_price_row, model->output_price);
+  gtk_switch_set_active (self->guided_switch, model->guided);
   gtk_button_set_label (self->save_button, _ ("_Save"));
 
   select_api (self, model->api);
@@ -221,6 +239,7 @@ show_model (RvModelEditor *self, const RvModel *model)
                                      _ ("New Key, or Empty to Keep the Stored One"));
       adw_combo_row_set_selected (self->source_row, KEY_IN_KEYRING);
     }
+  self->original = rv_model_copy (model);
 }
 
 static void
@@ -245,6 +264,9 @@ rv_model_editor_class_init (RvModelEditorClass *klass)
       widget_class, "/org/example/Reviewer/ui/preferences/rv-model-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, preset_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, runs_button);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, guided_switch);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, server_group);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, price_group);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, name_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, url_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, id_row);
@@ -300,5 +322,6 @@ rv_model_editor_present (GtkWidget *parent, RvModelStore *store, const RvModel *
   on_changed (self);
 
   self->dialog = rv_compat_show_sheet (parent, title, GTK_WIDGET (self));
-  gtk_widget_grab_focus (GTK_WIDGET (model != NULL ? self->url_row : self->name_row));
+  if (model == NULL || model->file == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (model != NULL ? self->url_row : self->name_row));
 }

@@ -64,8 +64,11 @@ add_findings (RvModelRow *self)
       g_strdup_printf (ngettext ("Context of %'d token", "Context of %'d tokens", size), size);
 
   add_fact (self, "object-select-symbolic", NULL, _ ("Answered its test"));
-  add_ability (self, model->calls_tools, _ ("Calls tools"),
-               _ ("Does not call tools, so it cannot review"), "error");
+  if (model->guided)
+    add_ability (self, model->calls_tools, _ ("Calls tools"), _ ("Does not call tools"), NULL);
+  else
+    add_ability (self, model->calls_tools, _ ("Calls tools"),
+                 _ ("Does not call tools, so it cannot review"), "error");
   add_ability (self, model->reads_images, _ ("Reads images"),
                _ ("Cannot read images, so it gets pages as text"), NULL);
   add_ability (self, model->gives_reasoning, _ ("Gives its reasoning"), _ ("Gives no reasoning"),
@@ -92,6 +95,10 @@ show_test (RvModelRow *self)
   else
     add_fact (self, "dialog-information-symbolic", NULL,
               _ ("Not tested yet, so it gets pages as text"));
+
+  if (self->testing == NULL && self->model->guided)
+    add_fact (self, "dialog-information-symbolic", NULL,
+              _ ("Guided: it reviews by answering closed questions"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->testing != NULL);
   gtk_spinner_set_spinning (self->spinner, self->testing != NULL);
@@ -264,13 +271,13 @@ void
 rv_model_row_set_model (RvModelRow *self, const RvModel *model)
 {
   g_autoptr (RvModel) before = self->model;
-  /* Translators: the ID of a model, and the address of its server */
-  g_autofree char *id = g_strdup_printf (_ ("%s at %s"), model->id, model->url);
+  g_autofree char *id = model->file != NULL
+                            ? g_strdup (model->file)
+                            /* Translators: the ID of a model, and the address of its server */
+                            : g_strdup_printf (_ ("%s at %s"), model->id, model->url);
 
   self->model = rv_model_copy (model);
-  if (before != NULL &&
-      !(g_str_equal (before->url, model->url) && g_str_equal (before->id, model->id) &&
-        g_str_equal (before->api, model->api)))
+  if (before != NULL && !rv_model_is_same (before, model))
     stop_test (self);
   if (before == NULL || before->is_default != model->is_default ||
       before->enabled != model->enabled)

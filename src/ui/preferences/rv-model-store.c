@@ -49,22 +49,6 @@ job_free (gpointer data)
   g_free (job);
 }
 
-static void
-copy_findings (RvModel *to, const RvModel *from)
-{
-  to->tested = from->tested;
-  to->calls_tools = from->calls_tools;
-  to->reads_images = from->reads_images;
-  to->gives_reasoning = from->gives_reasoning;
-  to->context_size = from->context_size;
-}
-
-static gboolean
-is_same_model (const RvModel *a, const RvModel *b)
-{
-  return g_str_equal (a->url, b->url) && g_str_equal (a->id, b->id) && g_str_equal (a->api, b->api);
-}
-
 /* A keyring that will not give the key up must not keep the model from being removed. */
 static gboolean
 remove_model (RvModelStore *self, const RvModel *stored, GError **error)
@@ -97,7 +81,6 @@ static gboolean
 change_model (RvModelStore *self, const Job *job, GError **error)
 {
   g_autoptr (RvModel) stored = rv_models_get (job->model->name, error);
-  g_autoptr (RvModel) untested = rv_model_new (NULL, NULL, NULL);
 
   if (stored == NULL)
     return FALSE;
@@ -107,7 +90,10 @@ change_model (RvModelStore *self, const Job *job, GError **error)
 
   if (job->kind == RV_MODEL_JOB_EDIT)
     {
-      copy_findings (job->model, is_same_model (stored, job->model) ? stored : untested);
+      gboolean guided = job->model->guided;
+
+      rv_model_copy_findings (job->model, rv_model_is_same (stored, job->model) ? stored : NULL);
+      job->model->guided = guided;
       job->model->is_default = stored->is_default;
       job->model->enabled = stored->enabled;
       return rv_models_update (job->model, job->key, error);
@@ -118,8 +104,8 @@ change_model (RvModelStore *self, const Job *job, GError **error)
 
   if (job->kind == RV_MODEL_JOB_TOGGLE)
     stored->enabled = !job->model->enabled;
-  else if (is_same_model (stored, job->model))
-    copy_findings (stored, job->model);
+  else if (rv_model_is_same (stored, job->model))
+    rv_model_copy_findings (stored, job->model);
   return rv_models_update (stored, NULL, error);
 }
 
@@ -138,7 +124,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
     rv_models_add (job->model, job->key, &job->error);
   else if (job->kind == RV_MODEL_JOB_RESTORE)
     restore_model (source, &job->error);
-  else if (job->kind != RV_MODEL_JOB_LOAD)
+  else if (job->model != NULL)
     change_model (source, job, &job->error);
 
   job->models = rv_models_list (&job->problem);

@@ -15,9 +15,11 @@ G_DECLARE_FINAL_TYPE (RvModelStore, rv_model_store, RV, MODEL_STORE, GObject)
 
 typedef enum
 {
-  RV_MODEL_JOB_LOAD, /* takes no model */
+  RV_MODEL_JOB_LOAD,     /* takes no model */
+  RV_MODEL_JOB_ANNOUNCE, /* takes no model: one was stored by other means */
   RV_MODEL_JOB_ADD,
-  RV_MODEL_JOB_EDIT, /* a test's findings stay only if the address, ID and API do */
+  RV_MODEL_JOB_EDIT, /* a test's findings stay only if the address, ID and API do; guided is as
+                        given */
   RV_MODEL_JOB_MAKE_DEFAULT,
   RV_MODEL_JOB_TOGGLE, /* disables it, or enables it */
   RV_MODEL_JOB_RECORD_TEST,

@@ -5,6 +5,7 @@
 #include "ui/preferences/rv-models-page.h"
 
 #include "store/rv-app-settings.h"
+#include "ui/preferences/rv-local-setup.h"
 #include "ui/preferences/rv-model-editor.h"
 #include "ui/preferences/rv-model-row.h"
 
@@ -190,6 +191,12 @@ add_model (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+set_up_local (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rv_local_setup_present (widget, RV_MODELS_PAGE (widget)->store);
+}
+
+static void
 reload (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   rv_model_store_run (RV_MODELS_PAGE (widget)->store, RV_MODEL_JOB_LOAD, NULL, NULL, NULL, NULL);
@@ -217,6 +224,7 @@ rv_models_page_class_init (RvModelsPageClass *klass)
                                G_TYPE_NONE, 1, ADW_TYPE_TOAST);
 
   gtk_widget_class_install_action (widget_class, "models.add", NULL, add_model);
+  gtk_widget_class_install_action (widget_class, "models.set-up-local", NULL, set_up_local);
   gtk_widget_class_install_action (widget_class, "models.reload", NULL, reload);
   gtk_widget_class_install_action (widget_class, "models.edit", "s", on_model_action);
   gtk_widget_class_install_action (widget_class, "models.make-default", "s", on_model_action);

@@ -1,0 +1,287 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/preferences/rv-local-setup.h"
+
+#include "ui/preferences/rv-local-jobs.h"
+#include "ui/rv-compat.h"
+
+#include <glib/gi18n.h>
+
+#define PROGRESS_MS 150
+
+struct _RvLocalSetup
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  AdwPreferencesGroup *running_group;
+  AdwPreferencesGroup *download_group;
+  GtkLabel *problem_label;
+  GtkLabel *stage_label;
+  GtkLabel *detail_label;
+  GtkProgressBar *progress_bar;
+  GtkWidget *cancel_button;
+
+  RvModelStore *store;
+  GtkWidget *dialog;
+  GCancellable *looking;
+  GCancellable *working;
+  const RvLocalJob *job;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (RvLocalSetup, rv_local_setup, ADW_TYPE_BIN)
+
+static gboolean
+show_progress (gpointer data)
+{
+  RvLocalSetup *self = data;
+  int done = g_atomic_int_get (&self->job->kilobytes_done);
+  int total = g_atomic_int_get (&self->job->kilobytes);
+  g_autofree char *done_text = g_format_size ((guint64) done * 1000);
+  g_autofree char *total_text = g_format_size ((guint64) total * 1000);
+  g_autofree char *stage = NULL;
+  g_autofree char *detail = NULL;
+
+  if (done < total)
+    {
+      stage = g_strdup_printf (_ ("Downloading %s"), self->job->download->title);
+      /* Translators: two sizes, as in “1.2 GB of 2.7 GB” */
+      detail = g_strdup_printf (_ ("%s of %s. If you cancel, you can resume later."), done_text,
+                                total_text);
+      gtk_progress_bar_set_fraction (self->progress_bar, (double) done / total);
+    }
+  else
+    gtk_progress_bar_pulse (self->progress_bar);
+
+  gtk_label_set_text (self->stage_label, stage != NULL ? stage : _ ("Preparing the Model"));
+  gtk_label_set_text (self->detail_label,
+                      detail != NULL ? detail : _ ("Starting and testing it can take minutes."));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+stop_work (RvLocalSetup *self)
+{
+  g_cancellable_cancel (self->working);
+  g_clear_object (&self->working);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  self->job = NULL;
+}
+
+static void
+show_choices (RvLocalSetup *self)
+{
+  stop_work (self);
+  gtk_stack_set_visible_child_name (self->stack, "choices");
+}
+
+static void
+on_set_up (const RvLocalJob *job, gpointer data)
+{
+  RvLocalSetup *self = data;
+
+  if (job->error != NULL)
+    {
+      show_choices (self);
+      gtk_label_set_text (self->problem_label, job->error->message);
+      gtk_widget_set_visible (GTK_WIDGET (self->problem_label), TRUE);
+      return;
+    }
+
+  stop_work (self);
+  rv_model_store_run (self->store, RV_MODEL_JOB_ANNOUNCE, NULL, NULL, NULL, NULL);
+  rv_compat_close_dialog (self->dialog);
+}
+
+static void
+set_up (RvLocalSetup *self, RvLocalJob request)
+{
+  stop_work (self);
+  request.kind = RV_LOCAL_JOB_SET_UP;
+  self->working = g_cancellable_new ();
+  self->job = rv_local_job_run (request, self->working, on_set_up, self);
+  self->progress_source = g_timeout_add (PROGRESS_MS, show_progress, self);
+
+  show_progress (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), FALSE);
+  gtk_stack_set_visible_child_name (self->stack, "progress");
+  gtk_widget_grab_focus (self->cancel_button);
+}
+
+static void
+on_file_chosen (GtkWidget *owner, GListModel *files)
+{
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+
+  if (file != NULL)
+    set_up (RV_LOCAL_SETUP (owner),
+            (RvLocalJob){ .path = g_file_is_native (file) ? g_file_get_path (file)
+                                                          : g_file_get_uri (file) });
+}
+
+static void
+choose_file (RvLocalSetup *self)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("GGUF Models"));
+  gtk_file_filter_add_suffix (filter, "gguf");
+  rv_compat_open_files (GTK_WIDGET (self), _ ("Choose a Model"), filter, on_file_chosen);
+}
+
+/* A button holds the model or the download that it stands for. */
+static void
+on_choice_clicked (RvLocalSetup *self, GObject *button)
+{
+  const RvModel *model = g_object_get_data (button, "model");
+
+  set_up (self, (RvLocalJob){ .download = g_object_get_data (button, "download"),
+                              .model = model != NULL ? rv_model_copy (model) : NULL });
+}
+
+static void
+set_subtitle (AdwActionRow *row, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  adw_action_row_set_subtitle (row, markup);
+}
+
+/* Returns the row's button. */
+static GtkWidget *
+add_choice (RvLocalSetup *self, AdwPreferencesGroup *group, const char *title, const char *subtitle,
+            const char *verb)
+{
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", verb, "valign", GTK_ALIGN_CENTER, NULL);
+
+  set_subtitle (ADW_ACTION_ROW (row), subtitle);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  title, -1);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_choice_clicked), self);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
+  adw_preferences_group_add (group, row);
+  return button;
+}
+
+static void
+on_listed (const RvLocalJob *job, gpointer data)
+{
+  RvLocalSetup *self = data;
+
+  adw_preferences_group_set_description (
+      self->running_group,
+      job->running->len > 0 ? NULL : _ ("No Ollama, llama-server or LM Studio offers a model"));
+
+  for (guint i = 0; i < job->running->len; i++)
+    {
+      const RvModel *model = job->running->pdata[i];
+      GtkWidget *button =
+          add_choice (self, self->running_group, model->name, model->url, _ ("Use"));
+
+      g_object_set_data_full (G_OBJECT (button), "model", rv_model_copy (model),
+                              (GDestroyNotify) rv_model_free);
+    }
+}
+
+static void
+on_measured (const RvLocalJob *job, gpointer button)
+{
+  g_autofree char *size = g_format_size (MAX (job->size, 0));
+  /* Translators: what a model is good for, its size, and the name of its licence */
+  g_autofree char *facts = g_strdup_printf (_ ("%s\n%s, licence %s"), _ (job->download->summary),
+                                            size, job->download->licence);
+
+  set_subtitle (ADW_ACTION_ROW (gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW)),
+                job->error != NULL ? job->error->message : facts);
+  gtk_widget_set_sensitive (button, job->error == NULL);
+}
+
+static void
+look_around (RvLocalSetup *self)
+{
+  guint n_downloads;
+  const RvDownload *downloads = rv_downloads_list (&n_downloads);
+
+  rv_local_job_run ((RvLocalJob){ RV_LOCAL_JOB_LIST_RUNNING }, self->looking, on_listed, self);
+
+  for (guint i = 0; i < n_downloads; i++)
+    {
+      GtkWidget *button = add_choice (self, self->download_group, downloads[i].title,
+                                      _ ("Asking for its size…"), _ ("Download"));
+
+      g_object_set_data (G_OBJECT (button), "download", (gpointer) &downloads[i]);
+      gtk_widget_set_sensitive (button, FALSE);
+      if (i == 0)
+        gtk_widget_add_css_class (button, "suggested-action");
+      rv_local_job_run ((RvLocalJob){ RV_LOCAL_JOB_MEASURE, &downloads[i] }, self->looking,
+                        on_measured, button);
+    }
+}
+
+static void
+rv_local_setup_unroot (GtkWidget *widget)
+{
+  RvLocalSetup *self = RV_LOCAL_SETUP (widget);
+
+  g_cancellable_cancel (self->looking);
+  stop_work (self);
+
+  GTK_WIDGET_CLASS (rv_local_setup_parent_class)->unroot (widget);
+}
+
+static void
+rv_local_setup_finalize (GObject *object)
+{
+  RvLocalSetup *self = RV_LOCAL_SETUP (object);
+
+  stop_work (self);
+  g_object_unref (self->looking);
+  g_object_unref (self->store);
+
+  G_OBJECT_CLASS (rv_local_setup_parent_class)->finalize (object);
+}
+
+static void
+rv_local_setup_class_init (RvLocalSetupClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rv_local_setup_finalize;
+  widget_class->unroot = rv_local_setup_unroot;
+
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/example/Reviewer/ui/preferences/rv-local-setup.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, stack);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, running_group);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, download_group);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, stage_label);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, detail_label);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvLocalSetup, cancel_button);
+  gtk_widget_class_bind_template_callback (widget_class, choose_file);
+  gtk_widget_class_bind_template_callback (widget_class, show_choices);
+}
+
+static void
+rv_local_setup_init (RvLocalSetup *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->looking = g_cancellable_new ();
+}
+
+void
+rv_local_setup_present (GtkWidget *parent, RvModelStore *store)
+{
+  RvLocalSetup *self = g_object_new (RV_TYPE_LOCAL_SETUP, NULL);
+
+  self->store = g_object_ref (store);
+  self->dialog = rv_compat_show_sheet (parent, _ ("Set Up a Local Model"), GTK_WIDGET (self));
+  look_around (self);
+}

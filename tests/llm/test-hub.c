@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "rv-local-fixture.h"
+#include "rv-mock-hub.h"
+
+#include "llm/rv-hub.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+#define FETCH "model download qwen3.5-4b"
+#define LOCAL "model local --download qwen3.5-4b"
+
+/* NULL if it is not there. */
+static char *
+read_weights (const char *suffix)
+{
+  g_autofree char *path = g_strconcat (g_get_user_data_dir (),
+                                       "/reviewer/models/qwen3.5-4b/m-Q4_K_M.gguf", suffix, NULL);
+  char *text = NULL;
+
+  g_file_get_contents (path, &text, NULL, NULL);
+  return text;
+}
+
+static void
+assert_whole (MockHub *hub)
+{
+  g_autofree char *weights = read_weights ("");
+
+  g_assert_true (g_strcmp0 (weights, hub->weights) == 0);
+  g_assert_null (read_weights (".part"));
+}
+
+static void
+test_once (MockHub *hub, gconstpointer data)
+{
+  g_autoptr (GPtrArray) models = NULL;
+
+  install_server ("llama-server");
+  assert_cli ("model local", 0, "kB, licence Apache-2.0) from unsloth/Qwen3.5-4B-GGUF");
+  assert_whole (hub);
+  assert_cli (LOCAL, 0, "qwen3.5-4b answers.");
+  g_assert_cmpint (hub->n_transfers, ==, 1);
+
+  models = rv_models_list (NULL);
+  g_assert_cmpuint (models->len, ==, 1);
+  poll_until (count_servers () == 0);
+}
+
+static void
+test_resume (MockHub *hub, gconstpointer ignores_range)
+{
+  hub->breaks_off = TRUE;
+  assert_cli (FETCH, 1, "Another try takes it up");
+  g_assert_null (read_weights (""));
+
+  hub->breaks_off = FALSE;
+  hub->ignores_range = ignores_range != NULL;
+  assert_cli (FETCH, 0, "/m-Q4_K_M.gguf\n");
+  g_assert_cmpint (hub->last_start, ==, hub->ignores_range ? 0 : WEIGHTS_SIZE / 2);
+  assert_whole (hub);
+}
+
+static void
+cancel_half_way (goffset done, goffset total, gpointer cancellable)
+{
+  if (done == total / 2)
+    g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancel (MockHub *hub, gconstpointer data)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  hub->stalls = TRUE;
+  g_assert_null (rv_hub_fetch (rv_downloads_find ("qwen3.5-4b"), cancel_half_way, cancellable,
+                               cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  hub->stalls = FALSE;
+  assert_cli (FETCH, 0, "100%");
+  g_assert_cmpint (hub->last_start, ==, WEIGHTS_SIZE / 2);
+  assert_whole (hub);
+}
+
+static void
+test_checksum (MockHub *hub, gconstpointer data)
+{
+  hub->corrupts = TRUE;
+  assert_cli (FETCH, 1, "does not match its checksum");
+  g_assert_null (read_weights (""));
+  g_assert_null (read_weights (".part"));
+}
+
+static void
+test_full_disk (MockHub *hub, gconstpointer data)
+{
+  hub->listed_size = G_GINT64_CONSTANT (1) << 50;
+  assert_cli (FETCH, 1, "The disk is too full");
+  g_assert_cmpint (hub->n_transfers, ==, 0);
+}
+
+static void
+limit_file_size (gpointer data)
+{
+  (void) signal (SIGXFSZ, SIG_IGN);
+  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, 1000 });
+}
+
+static void
+test_write_fails (MockHub *hub, gconstpointer data)
+{
+  g_autoptr (GSubprocess) process = rv_program_spawn (FETCH, limit_file_size);
+  g_autofree char *errors = NULL;
+
+  g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, NULL, &errors, NULL));
+  rv_assert_contains (errors, "File too large");
+  assert_cli (FETCH, 0, "100%");
+  g_assert_cmpint (hub->last_start, ==, 1000);
+  assert_whole (hub);
+}
+
+static void
+test_refused (MockHub *hub, gconstpointer data)
+{
+  g_autoptr (RvModel) model = NULL;
+
+  hub->refused = "Qwen";
+  install_server ("llama-server");
+  assert_cli (LOCAL, 1, "refuses to give out Qwen3.5 4B (status 403)");
+  assert_cli ("model available", 0, "(status 403)");
+  assert_cli ("model available --json", 0, "200002");
+  assert_cli ("model local", 1, "Install Ollama to run this model");
+  g_assert_cmpint (hub->n_transfers, ==, 0);
+
+  install_server ("ollama");
+  assert_cli ("model local", 0, "smollm2-1.7b answers.");
+  model = rv_models_find (NULL, NULL);
+  g_assert_true (g_str_has_suffix (model->file, "/smollm2-1.7b"));
+  poll_until (count_servers () == 0);
+}
+
+static void
+test_cannot (MockHub *hub, gconstpointer data)
+{
+  install_server ("none");
+  assert_cli ("model local", 1, "Install Ollama or llama-server");
+  assert_cli ("model download large", 1, "There is no download named");
+  assert_cli (LOCAL " --file m.gguf", 2, "Give only one");
+  g_assert_cmpint (hub->n_transfers, ==, 0);
+
+  g_setenv ("HF_ENDPOINT", "mirror", TRUE);
+  assert_cli (FETCH, 1, "HF_ENDPOINT must start with");
+}
+
+static void
+add_test (const char *path, gconstpointer data, void (*test) (MockHub *hub, gconstpointer data))
+{
+  g_test_add (path, MockHub, data, mock_hub_start, test, mock_hub_stop);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_setenv ("REVIEWER_LOCAL_SERVERS", "", TRUE);
+  rv_test_init (&argc, &argv);
+
+  add_test ("/hub/downloads-once", NULL, test_once);
+  add_test ("/hub/resumes", NULL, test_resume);
+  add_test ("/hub/starts-over-without-ranges", "", test_resume);
+  add_test ("/hub/cancel-keeps-the-part", NULL, test_cancel);
+  add_test ("/hub/wrong-checksum", NULL, test_checksum);
+  add_test ("/hub/full-disk", NULL, test_full_disk);
+  add_test ("/hub/write-fails", NULL, test_write_fails);
+  add_test ("/hub/refusal-leads-down-the-list", NULL, test_refused);
+  add_test ("/hub/says-why-it-cannot", NULL, test_cannot);
+
+  return g_test_run ();
+}
