@@ -99,6 +99,21 @@ require() {
   fi
 }
 
+# install_ollama PREFIX
+# From conda-forge, unless it is there already. Its llama.cpp is built without AVX, and far slower.
+install_ollama() {
+  if [[ -x $1/bin/ollama ]]; then
+    return
+  elif ! command -v micromamba >/dev/null; then
+    echo "Ollama cannot be fetched from conda-forge, since micromamba is missing." >&2
+    return 1
+  fi
+
+  echo "Downloading Ollama from conda-forge into $1" >&2
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+    'ollama=*=cpu*' >&2
+}
+
 # build [-DOPTION=VALUE...]
 build() {
   if [[ ! -f $build_dir/build.ninja ]]; then
