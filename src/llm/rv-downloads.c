@@ -6,7 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#define QWEN_3_5 "RENDERER qwen3.5\nPARSER qwen3.5\n"
+/* With the parser of that name, Ollama enforces a schema only after thinking, which is off. This
+ * one reads the same calls. */
+#define QWEN_3_5 "RENDERER qwen3.5\nPARSER qwen3-coder\n"
 #define CHATML                                                                                     \
   "TEMPLATE \"\"\"{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n"       \
   "{{ end }}<|im_start|>assistant\n\"\"\"\nPARAMETER stop <|im_end|>\n"

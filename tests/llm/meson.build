@@ -16,6 +16,7 @@ foreach name : ['hub', 'own-server', 'real-model']
     depends: [reviewer_cli, fake_servers],
     env: test_env,
     protocol: 'tap',
+    is_parallel: name != 'real-model',
     timeout: 300,
   )
 endforeach
