@@ -3,6 +3,7 @@ cli_sources = files(
   'rv-catalog-commands.c',
   'rv-evaluation-commands.c',
   'rv-lesson-commands.c',
+  'rv-local-commands.c',
   'rv-model-commands.c',
   'rv-output.c',
   'rv-project-commands.c',

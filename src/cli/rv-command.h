@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 #include <json-glib/json-glib.h>
 
+#include "llm/rv-models.h"
 #include "store/rv-project.h"
 
 G_BEGIN_DECLS
@@ -25,6 +26,8 @@ typedef struct
   char *output_price;
   char *max_runs;
   char *style;
+  char *file;
+  char *download;
   char *column;
   char *offset;
   char *limit;
@@ -65,6 +68,7 @@ typedef struct
 typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 
 gboolean rv_command_parse_number (const char *text, gint64 *number, GError **error);
+void rv_command_print_findings (const RvInvocation *invocation, const RvModel *model);
 
 RvCommandFunc rv_command_model_add;
 RvCommandFunc rv_command_model_set;
@@ -74,6 +78,9 @@ RvCommandFunc rv_command_model_default;
 RvCommandFunc rv_command_model_list;
 RvCommandFunc rv_command_model_test;
 RvCommandFunc rv_command_model_remove;
+RvCommandFunc rv_command_model_available;
+RvCommandFunc rv_command_model_download;
+RvCommandFunc rv_command_model_local;
 
 RvCommandFunc rv_command_catalog_import;
 RvCommandFunc rv_command_catalog_list;

@@ -18,6 +18,7 @@
     <file>pages/pages.css</file>
     <file>pages/rv-page-view.ui</file>
     <file>preferences/preferences.css</file>
+    <file>preferences/rv-local-setup.ui</file>
     <file>preferences/rv-model-editor.ui</file>
     <file>preferences/rv-model-row.ui</file>
     <file>preferences/rv-models-page.ui</file>

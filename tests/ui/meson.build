@@ -4,6 +4,7 @@ ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-
 ui_tests += ['desk', 'editing-desk', 'notification', 'program', 'queue-view', 'window']
 
 ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'report-view']
+ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
 
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
@@ -16,7 +17,7 @@ foreach name : ui_tests
       c_args: ui_test_args,
       dependencies: [support_dep, ui_dep],
     ),
-    depends: [reviewer, schemas],
+    depends: [reviewer, schemas, fake_servers],
     suite: 'ui',
     env: test_env,
     protocol: 'tap',
