@@ -78,19 +78,22 @@ is_risky (const RvWork *work)
 }
 
 static double
-get_timeout (JsonObject *settings, const char *model_name)
+get_timeout (JsonObject *settings, const RvModel *model)
 {
-  g_autoptr (RvModel) model = rv_models_find (model_name, NULL);
-
   if (model != NULL && rv_model_is_local (model))
     return rv_json_double (settings, "timeout_ms", LOCAL_TIMEOUT_MS) / 1000;
   return MIN (rv_json_double (settings, "timeout_ms", TIMEOUT_MS), MAX_TIMEOUT_MS) / 1000;
 }
 
 static char *
-write_brief (const RvWork *work, JsonObject *settings, JsonArray *failed_checks)
+write_brief (const RvWork *work, JsonObject *settings, const RvModel *model,
+             JsonArray *failed_checks)
 {
-  g_autofree char *description = rv_work_describe (work);
+  /* Criteria and instructions may turn on any value. */
+  g_autofree char *description = rv_work_describe (
+      work, model == NULL || !model->guided ||
+                !rv_text_is_blank (rv_json_string (settings, "criteria")) ||
+                !rv_text_is_blank (rv_step_get_string (work->step, "instructions")));
   GString *text = g_string_new (NULL);
 
   if (!rv_text_is_blank (rv_json_string (settings, "criteria")))
@@ -121,8 +124,10 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
            GError **error)
 {
   const char *own = rv_json_string (settings, "model");
-  const char *model = own != NULL ? own : rv_step_get_string (work->step, "model");
-  g_autofree char *brief = write_brief (work, settings, rv_json_array (audit, "failed_checks"));
+  const char *name = own != NULL ? own : rv_step_get_string (work->step, "model");
+  g_autoptr (RvModel) model = rv_models_find (name, NULL);
+  g_autofree char *brief =
+      write_brief (work, settings, model, rv_json_array (audit, "failed_checks"));
   RvBench bench = { work->review, .role = RV_ROLE_AUDITOR, .verdict = audit };
   RvConversation conversation = { .purpose = "auditor",
                                   .prompt = "audit",
@@ -133,7 +138,7 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
                                       rv_step_get_boolean (work->step, "include_reasoning"),
                                   .bench = &bench };
   g_autoptr (JsonObject) run =
-      rv_conversation_consult (conversation, model, brief, cancellable, error);
+      rv_conversation_consult (conversation, name, brief, cancellable, error);
   JsonObject *turn = rv_json_object_at (rv_json_array (run, "turns"), 0);
 
   if (run == NULL)

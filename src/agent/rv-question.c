@@ -8,7 +8,7 @@
 #include "llm/rv-reply.h"
 
 /* Without bounds, a small model writes on until it is cut off. */
-#define MAX_TEXT_LENGTH 240
+#define MAX_TEXT_LENGTH 160
 #define MAX_ITEMS 2
 
 static RvQuestion *

@@ -129,7 +129,7 @@ rv_second_review_run (const RvWork *work, GCancellable *cancellable, GError **er
 {
   JsonObject *card = rv_reviewer_card_get (work->step);
   const char *own = rv_step_get_string (work->step, "second_review.model");
-  g_autofree char *description = rv_work_describe (work);
+  g_autofree char *description = rv_work_describe (work, TRUE);
   g_autofree char *brief = g_strdup_printf ("# Instructions for the reviewer\n%s\n\n%s",
                                             rv_json_string (card, "instructions"), description);
   g_autoptr (JsonObject) round = json_object_new ();

@@ -201,7 +201,7 @@ write_decision (const RvWork *self, GString *text)
 }
 
 char *
-rv_work_describe (const RvWork *self)
+rv_work_describe (const RvWork *self, gboolean with_all_values)
 {
   const RvTransaction *transaction = rv_review_get_transaction (self->review);
   g_autoptr (JsonArray) open = rv_issues_to_json (transaction->issues);
@@ -209,7 +209,7 @@ rv_work_describe (const RvWork *self)
   gboolean any_refused = FALSE;
 
   rv_brief_write_step (text, self->step);
-  for (guint i = 0; i < transaction->documents->len; i++)
+  for (guint i = 0; with_all_values && i < transaction->documents->len; i++)
     rv_brief_write_document (text, transaction->documents->pdata[i]);
   write_issues (self, text, "Issues that the agent was given", self->given, FALSE);
 

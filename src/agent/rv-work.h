@@ -24,8 +24,9 @@ typedef struct
 RvWork *rv_work_read (RvReview *review, GError **error);
 void rv_work_free (RvWork *self);
 
-/* All of it as a text for a model, each change with the lines of the page around it. */
-char *rv_work_describe (const RvWork *self);
+/* All of it as a text for a model, each change with the lines of the page around it. A small model
+ * is better off without the values that nobody questioned. */
+char *rv_work_describe (const RvWork *self, gboolean with_all_values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvWork, rv_work_free)
 

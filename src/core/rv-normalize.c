@@ -75,11 +75,23 @@ read_figure (RvType type, const char *text, RvConventions conventions, char **ot
   return value;
 }
 
+/* As in "-12" or "12.50": what most extractions give, and what no convention reads otherwise. */
+static gboolean
+is_plain_figure (const char *text)
+{
+  const char *digits = text + (*text == '-');
+  const char *end = digits + strspn (digits, G_CSET_DIGITS);
+
+  return end > digits && end - digits < 10 && *digits != '0' &&
+         (*end == '\0' || (*end == '.' && strspn (end + 1, G_CSET_DIGITS) == 2 && end[3] == '\0'));
+}
+
 /* People type what no page prints: "12 eur", ",5". */
 static char *
 read_number (RvType type, const char *text, RvConventions conventions, char **other)
 {
-  char *value = read_figure (type, text, conventions, other);
+  char *value = is_plain_figure (text) ? rv_normalize_number (type, text)
+                                       : read_figure (type, text, conventions, other);
   g_autofree char *upper = NULL;
   g_autofree char *spelled = NULL;
 

@@ -11,10 +11,13 @@
 #include <sqlite3.h>
 
 #define BUSY_TIMEOUT_MS 60000
+#define MAX_STATEMENTS 200
 
 struct _RvDb
 {
   sqlite3 *handle;
+  GHashTable *
+      statements; /* by their SQL; with its triggers, a write takes longer to prepare than to run */
 };
 
 struct _RvBatch
@@ -24,7 +27,20 @@ struct _RvBatch
   gboolean committed;
 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
+static void
+finalize_statement (gpointer statement)
+{
+  sqlite3_finalize (statement);
+}
+
+static void
+put_back (sqlite3_stmt *statement)
+{
+  sqlite3_reset (statement);
+  sqlite3_clear_bindings (statement);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, put_back)
 
 static gboolean
 fail (RvDb *self, GError **error)
@@ -38,6 +54,7 @@ rv_db_open (const char *path, gboolean create, GError **error)
 {
   g_autoptr (RvDb) self = g_new0 (RvDb, 1);
 
+  self->statements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finalize_statement);
   if (sqlite3_open_v2 (path, &self->handle,
                        SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0),
                        NULL) != SQLITE_OK)
@@ -55,6 +72,7 @@ rv_db_open (const char *path, gboolean create, GError **error)
 void
 rv_db_close (RvDb *self)
 {
+  g_hash_table_unref (self->statements);
   sqlite3_close (self->handle);
   g_free (self);
 }
@@ -159,15 +177,29 @@ read_column (sqlite3_stmt *statement, int column, JsonObject *row, GError **erro
   return TRUE;
 }
 
+static sqlite3_stmt *
+prepare (RvDb *self, const char *sql)
+{
+  sqlite3_stmt *statement = g_hash_table_lookup (self->statements, sql);
+
+  if (statement != NULL)
+    return statement;
+
+  if (g_hash_table_size (self->statements) == MAX_STATEMENTS)
+    g_hash_table_remove_all (self->statements);
+  if (sqlite3_prepare_v2 (self->handle, sql, -1, &statement, NULL) == SQLITE_OK)
+    g_hash_table_insert (self->statements, g_strdup (sql), statement);
+  return statement;
+}
+
 static gboolean
 execute (RvDb *self, JsonArray *rows, GError **error, const char *sql, const char *types,
          va_list args)
 {
-  g_autoptr (sqlite3_stmt) statement = NULL;
+  g_autoptr (sqlite3_stmt) statement = prepare (self, sql);
   int status;
 
-  if (sqlite3_prepare_v2 (self->handle, sql, -1, &statement, NULL) != SQLITE_OK ||
-      bind_all (statement, types, args) != SQLITE_OK)
+  if (statement == NULL || bind_all (statement, types, args) != SQLITE_OK)
     return fail (self, error);
 
   while ((status = sqlite3_step (statement)) == SQLITE_ROW)

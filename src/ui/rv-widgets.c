@@ -62,6 +62,14 @@ rv_widget_set_label (GtkWidget *widget, const char *accessible_name)
                                   accessible_name, -1);
 }
 
+/* GTK asks the display where the pointer is each time, even for the same text. */
+void
+rv_widget_set_tooltip (GtkWidget *widget, const char *text)
+{
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) != 0)
+    gtk_widget_set_tooltip_text (widget, text);
+}
+
 void
 rv_widget_remove_children (GtkWidget *box)
 {

@@ -17,6 +17,7 @@ void rv_label_show_text (GtkWidget *label, const char *text);
 
 void rv_widget_set_class (GtkWidget *widget, const char *name, gboolean wanted);
 void rv_widget_set_label (GtkWidget *widget, const char *accessible_name);
+void rv_widget_set_tooltip (GtkWidget *widget, const char *text);
 void rv_widget_remove_children (GtkWidget *box);
 
 GtkShortcut *rv_shortcut_new (const char *trigger, const char *detailed_action);

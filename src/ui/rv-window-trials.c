@@ -7,6 +7,7 @@
 #include "evaluation/rv-playground.h"
 #include "store/rv-trial.h"
 #include "ui/evaluation/rv-evaluation-view.h"
+#include "ui/reports/rv-report-view.h"
 #include "ui/rv-application.h"
 #include "ui/rv-widgets.h"
 
@@ -99,8 +100,12 @@ rv_window_install_trial_actions (GtkWidgetClass *widget_class)
 void
 rv_window_add_reports (RvWindow *self)
 {
+  /* A long report must not hold up the other screens. */
+  g_autoptr (RvErrands) errands = rv_errands_new (self->workspace);
   GtkWidget *evaluation = rv_evaluation_view_new (self->errands);
 
+  gtk_stack_add_titled (self->reports, rv_report_view_new (errands), "reporting", _ ("Reporting"));
+  gtk_stack_add_named (self->reports_tools, adw_bin_new (), "reporting");
   gtk_stack_add_titled (self->reports, evaluation, "evaluation", _ ("Evaluation"));
   gtk_stack_add_named (self->reports_tools,
                        rv_evaluation_view_get_tools (RV_EVALUATION_VIEW (evaluation)),

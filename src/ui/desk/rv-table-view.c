@@ -350,7 +350,7 @@ show_balance (RvTableView *self)
 
   rv_label_show_text (self->sum, has_sum ? sum : NULL);
   gtk_label_set_text (GTK_LABEL (self->difference), difference);
-  gtk_widget_set_tooltip_text (self->difference, balance.rule != NULL ? balance.rule->title : NULL);
+  rv_widget_set_tooltip (self->difference, balance.rule != NULL ? balance.rule->title : NULL);
   rv_widget_set_class (self->difference, "error", balance.excess.units != 0);
   rv_widget_set_class (self->difference, "dim-label", balance.excess.units == 0);
 }

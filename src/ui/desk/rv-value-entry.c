@@ -133,9 +133,11 @@ rv_value_entry_init (RvValueEntry *self)
 static void
 set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, const char *meaning)
 {
+  g_autofree char *tooltip = gtk_entry_get_icon_tooltip_text (GTK_ENTRY (self), position);
+
   if (g_strcmp0 (gtk_entry_get_icon_name (GTK_ENTRY (self), position), icon) != 0)
     gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self), position, icon);
-  if (icon != NULL)
+  if (icon != NULL && g_strcmp0 (tooltip, meaning) != 0)
     gtk_entry_set_icon_tooltip_text (GTK_ENTRY (self), position, meaning);
 
   /* An entry keeps the room of an icon that it once had. */
@@ -202,7 +204,7 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   rv_widget_set_class (GTK_WIDGET (self), "read-only", !editable);
   rv_widget_set_class (GTK_WIDGET (self), "numeric", slot->field->type != RV_TYPE_TEXT);
   rv_widget_set_class (GTK_WIDGET (self), "long", slot->row == NULL && is_long);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), is_long ? text : NULL);
+  rv_widget_set_tooltip (GTK_WIDGET (self), is_long ? text : NULL);
   rv_widget_set_label (GTK_WIDGET (self), title);
   set_icon (self, GTK_ENTRY_ICON_SECONDARY,
             editable && slot->row == NULL ? "pan-down-symbolic" : NULL,

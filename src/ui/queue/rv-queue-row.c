@@ -159,7 +159,7 @@ rv_queue_row_show (RvQueueRow *self, JsonObject *row, RvQueueSort sort)
   rv_label_show_text (self->amount, amount);
   rv_label_show_text (self->notes, notes);
   show_status (self, row);
-  gtk_widget_set_tooltip_text (self->notes, *notes != '\0' ? notes : NULL);
+  rv_widget_set_tooltip (self->notes, *notes != '\0' ? notes : NULL);
 
   name = rv_summary_format_name (row);
   if (item != NULL)

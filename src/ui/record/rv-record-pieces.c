@@ -12,6 +12,9 @@
 
 /* In characters. Pango would hold up the window over a runaway reply; the download has it all. */
 #define MAX_TEXT 20000
+#define FOLDED_TEXT 300
+#define LONG_TEXT 80
+#define LEAST_LINE 16
 
 #define BATCH_SIZE 30
 
@@ -50,9 +53,22 @@ rv_piece_add_text (GtkWidget *column, const char *text, const char *style)
   shown = g_strstrip (rv_text_shorten (text, MAX_TEXT));
   label = g_object_new (GTK_TYPE_LABEL, "label", shown, "xalign", 0.0F, "hexpand", TRUE, "wrap",
                         TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+
+  /* GTK lays a label out at its least width too, which takes long at a letter a line. */
+  if (strlen (shown) > LONG_TEXT)
+    gtk_label_set_width_chars (GTK_LABEL (label), LEAST_LINE);
   add_styles (label, style);
   gtk_box_append (GTK_BOX (column), label);
   return label;
+}
+
+static void
+unfold (GtkWidget *button, GtkLabel *label)
+{
+  gtk_label_set_text (label, g_object_get_data (G_OBJECT (button), "text"));
+  gtk_widget_grab_focus (GTK_WIDGET (label));
+  gtk_label_select_region (label, 0, 0);
+  gtk_widget_set_visible (button, FALSE);
 }
 
 GtkWidget *
@@ -63,6 +79,26 @@ rv_piece_add_prose (GtkWidget *column, const char *text, const char *style)
   if (label != NULL)
     gtk_label_set_selectable (GTK_LABEL (label), TRUE);
   return label;
+}
+
+void
+rv_piece_add_folded_prose (GtkWidget *column, const char *text, const char *style)
+{
+  gboolean folds = text != NULL && g_utf8_strlen (text, -1) > 2L * FOLDED_TEXT;
+  g_autofree char *start = folds ? rv_text_shorten (text, FOLDED_TEXT) : NULL;
+  GtkWidget *label = rv_piece_add_prose (column, folds ? start : text, style);
+  GtkWidget *button;
+
+  if (label == NULL || !folds)
+    return;
+
+  button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show More"), "has-frame", FALSE, "halign",
+                         GTK_ALIGN_START, NULL);
+  gtk_widget_add_css_class (button, "small");
+  g_object_set_data_full (G_OBJECT (button), "text", g_strstrip (rv_text_shorten (text, MAX_TEXT)),
+                          g_free);
+  g_signal_connect (button, "clicked", G_CALLBACK (unfold), label);
+  gtk_box_append (GTK_BOX (column), button);
 }
 
 /* The words beside an icon always say what it does. */

@@ -16,6 +16,9 @@ GtkWidget *rv_piece_column (int spacing);
 GtkWidget *rv_piece_add_text (GtkWidget *column, const char *text, const char *style);
 GtkWidget *rv_piece_add_prose (GtkWidget *column, const char *text, const char *style);
 
+/* Of a long text, only the start until the reader asks for more. */
+void rv_piece_add_folded_prose (GtkWidget *column, const char *text, const char *style);
+
 /* Returns the column that hangs beside the icon. */
 GtkWidget *rv_piece_add_bullet (GtkWidget *column, const char *icon, const char *style);
 

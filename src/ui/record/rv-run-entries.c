@@ -147,7 +147,7 @@ add_account (GtkWidget *column, const char *reasoning, const char *text)
   if (!rv_text_is_blank (text))
     {
       rv_piece_add_text (account, _ ("The model wrote"), "caption-heading");
-      rv_piece_add_prose (account, text, "reason");
+      rv_piece_add_folded_prose (account, text, "reason");
     }
   gtk_box_append (GTK_BOX (column), account);
 }

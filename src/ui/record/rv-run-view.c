@@ -11,7 +11,7 @@
 #include <glib/gi18n.h>
 
 /* Of the turn under way, which is laid out again for every few words. */
-#define MAX_LIVE_BYTES 1500
+#define MAX_LIVE_BYTES 600
 
 struct _RvRunView
 {
