@@ -403,10 +403,15 @@ static RvQuestion *
 ask_for_verdict (const RvConversation *self, GError **error)
 {
   g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
+  JsonArray *messages = self->run->messages;
+  guint last = rv_json_length (messages) - 1;
 
-  return rv_question_new_for_tool (
-      rv_json_object_at (tools, rv_json_length (tools) - 1),
-      rv_json_string (rv_json_object_at (self->run->messages, 0), "text"));
+  /* After the brief, the last message is why its last answer was refused. */
+  g_autofree char *brief = g_strjoin (
+      "\n", rv_json_string (rv_json_object_at (messages, 0), "text"),
+      last > 0 ? rv_json_string (rv_json_object_at (messages, last), "text") : NULL, NULL);
+
+  return rv_question_new_for_tool (rv_json_object_at (tools, rv_json_length (tools) - 1), brief);
 }
 
 JsonObject *

@@ -298,7 +298,8 @@ write_comment (const Guide *guide, JsonArray *changes)
                                   guide->transaction->issues);
 }
 
-/* A model that needs guiding is not left to judge which open issue is harmless. */
+/* A model that needs guiding is not left to judge which open issue is harmless, and has no means to
+ * mend what a checker found. */
 static RvQuestion *
 ask_decision (const Guide *guide, GError **error)
 {
@@ -309,6 +310,7 @@ ask_decision (const Guide *guide, GError **error)
   g_autoptr (JsonObject) returned =
       changes != NULL ? rv_decisions_get (project, guide->transaction->visit, error) : NULL;
   g_autofree char *comment = write_comment (guide, changes);
+  gboolean was_faulted = rv_json_string (returned, "feedback") != NULL;
   RvQuestion *question;
 
   if (returned == NULL)
@@ -323,13 +325,13 @@ ask_decision (const Guide *guide, GError **error)
       rv_brief_write_document (question->text, guide->transaction->documents->pdata[i]);
   for (guint i = 0; i < MIN (issues->len, MAX_CHOICES); i++)
     state_issue (question, issues->pdata[i]);
-  if (issues->len == 0)
+  if (issues->len == 0 && !was_faulted)
     g_string_append (question->text, "The values agree with the page, and no issue is open.\n");
-  if (rv_json_string (returned, "feedback") != NULL)
+  if (was_faulted)
     g_string_append_printf (question->text, "%s\n", rv_json_string (returned, "feedback"));
   g_string_append (question->text, "Question: What is your decision?\n");
 
-  for (guint i = issues->len > 0; i < actions->len; i++)
+  for (guint i = issues->len > 0 || was_faulted; i < actions->len; i++)
     {
       const RvAction *action = actions->pdata[i];
       JsonObject *arguments = json_object_new ();

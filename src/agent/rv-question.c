@@ -63,7 +63,7 @@ rv_question_new_for_tool (JsonObject *tool, const char *brief)
   g_autoptr (GList) names = json_object_get_members (properties);
 
   self->tool = g_strdup (self->key);
-  g_string_append_printf (self->text, "\n# Your answer\n%s Instead of a call, write JSON with:\n",
+  g_string_append_printf (self->text, "\n# Your answer\n%s You have no tools. Write JSON with:\n",
                           rv_json_string (tool, "description"));
   for (const GList *l = names; l != NULL; l = l->next)
     {

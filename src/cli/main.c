@@ -141,7 +141,7 @@ static const Command commands[] = {
   { "ask", "QUESTION", "[--apply]",
     N_ ("Ask the Assistant, and apply its proposals to the draft"), rv_command_ask, PROJECT | UNLOCKED },
   { "try", "PATH...", "[--extraction FILE] [--together]",
-    N_ ("Run documents through the draft, in the Playground"), rv_command_try, PROJECT },
+    N_ ("Run documents through the draft, each alone, in the Playground"), rv_command_try, PROJECT },
   { "eval", "DIR", "[--plant] [--sample N] [--seed N] [--passes N] [--published] "
     "[--runner rules|page_check|built_in] [--model NAME] [--auditor off|report_only|fix_and_block]",
     N_ ("Score the draft on documents with known values"), rv_command_eval, PROJECT },

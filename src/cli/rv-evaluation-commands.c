@@ -140,9 +140,9 @@ rv_command_eval (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_evaluations_list (RvInvocation *invocation, GError **error)
 {
-  g_autoptr (JsonArray) all = rv_evaluations_list (invocation->project, error);
+  g_autoptr (JsonArray) all = rv_evaluations_list (invocation->project);
 
-  if (all != NULL && invocation->json)
+  if (invocation->json)
     rv_output_array (all);
   for (guint i = 0; !invocation->json && i < rv_json_length (all); i++)
     {
@@ -151,7 +151,7 @@ rv_command_evaluations_list (RvInvocation *invocation, GError **error)
 
       rv_output_line ("%s · %s", title, summary);
     }
-  return all != NULL;
+  return TRUE;
 }
 
 gboolean

@@ -120,6 +120,18 @@ read_document (GPtrArray *cases, const char *dir, GHashTable *files, const char 
                   RV_CASES_MAX);
 }
 
+/* To pass over it would flatter the score. */
+static gboolean
+check_has_truth (GHashTable *files, const char *pdf, GError **error)
+{
+  g_autofree char *stem = g_strndup (pdf, strlen (pdf) - strlen (".pdf"));
+  g_autofree char *name = g_filename_display_name (stem);
+  g_autofree char *truth = find_file (".", files, stem, TRUTH);
+
+  return truth != NULL || rv_fail (error, RV_ERROR_NOT_FOUND,
+                                   _ ("“%s.pdf” has no “%s.truth.json” beside it."), name, name);
+}
+
 GPtrArray *
 rv_cases_read (const char *dir, const RvConfig *config, gboolean plants, GRand *dice,
                GError **error)
@@ -143,6 +155,11 @@ rv_cases_read (const char *dir, const RvConfig *config, gboolean plants, GRand *
     if (g_str_has_suffix (l->data, TRUTH) &&
         !read_document (cases, dir, files, g_hash_table_lookup (files, l->data), config,
                         plants ? dice : NULL, error))
+      return NULL;
+
+  for (const GList *l = keys; cases->len > 0 && l != NULL; l = l->next)
+    if (g_str_has_suffix (l->data, ".pdf") &&
+        !check_has_truth (files, g_hash_table_lookup (files, l->data), error))
       return NULL;
 
   if (cases->len > 0)
@@ -243,7 +260,8 @@ rv_cases_collect (RvProject *project, const char *dir, GError **error)
   /* A case is judged alone, so it cannot be expected to find that it repeats another. */
   g_autoptr (JsonArray) rows = rv_db_query (
       rv_project_get_db (project), error,
-      "SELECT t.id, json FROM transactions AS t JOIN extractions ON transaction_id = t.id "
+      "SELECT t.id, coalesce(json, json_object('class', content ->> '$.documents[0].class', 'fields', json_object())) AS json "
+      "FROM transactions AS t LEFT JOIN extractions ON transaction_id = t.id "
       "WHERE json_array_length(content, '$.documents') = 1 AND (state = 'exported' OR "
       "(state = 'rejected' AND EXISTS (SELECT 1 FROM json_each(content, '$.issues') "
       "WHERE value ->> 'kind' = 'error' AND value ->> 'person_only' IS NOT 1))) "
@@ -280,7 +298,8 @@ char *
 rv_cases_describe_saved (int count)
 {
   if (count == 0)
-    return g_strdup (_ ("Nothing was saved: no person has decided on a document yet."));
+    return g_strdup (
+        _ ("Nothing was saved: no person has accepted a document, or rejected a wrong one."));
   return g_strdup_printf (ngettext ("Saved %d document with its known values.",
                                     "Saved %d documents with their known values.", count),
                           count);

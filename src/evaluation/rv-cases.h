@@ -20,7 +20,8 @@ typedef struct
   const char *kind; /* "as_given", "defective", or a planted mistake */
 } RvCase;
 
-/* Of RvCase, by name. With @plants a sound document also gets a case for each kind of mistake. */
+/* Of RvCase, by name. Each PDF must have its known values. With @plants a sound document also gets
+ * a case for each kind of mistake. */
 GPtrArray *rv_cases_read (const char *dir, const RvConfig *config, gboolean plants, GRand *dice,
                           GError **error);
 
@@ -30,7 +31,7 @@ void rv_cases_sample (GPtrArray *cases, guint size, GRand *dice);
 /* Writes a set from what people accepted or rejected in @project. Returns its size, or -1. */
 int rv_cases_collect (RvProject *project, const char *dir, GError **error);
 
-/* The same from the demo's documents, whose rows are not judged. */
+/* The same from the demo's documents. */
 int rv_cases_write_demo (const char *dir, GError **error);
 char *rv_cases_describe_saved (int count);
 

@@ -64,6 +64,13 @@ store (RvProject *trial, const char *key, JsonObject *object, GError **error)
   return rv_project_set_property (trial, key, json, error);
 }
 
+static gboolean
+fail_to_find (gint64 id, GError **error)
+{
+  return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no evaluation %d."),
+                  (int) CLAMP (id, 0, G_MAXINT));
+}
+
 /* The heading is stored last, so one that was never wholly prepared is not found. */
 static RvProject *
 open_trial (RvProject *owner, gint64 id, GError **error)
@@ -79,8 +86,7 @@ open_trial (RvProject *owner, gint64 id, GError **error)
   heading = trial != NULL ? load (trial, "evaluation") : NULL;
   if (heading != NULL)
     return g_steal_pointer (&trial);
-  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no evaluation %d."),
-               (int) CLAMP (id, 0, G_MAXINT));
+  fail_to_find (id, error);
   return NULL;
 }
 
@@ -107,12 +113,18 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
 {
   const char *runner = plan->runner == NULL && plan->model != NULL ? "built_in" : plan->runner;
   gboolean audits = g_strcmp0 (plan->auditor, "off") != 0;
+  g_autoptr (RvModel) usual = rv_models_find (NULL, NULL);
+  const char *model = plan->model;
 
   if (g_strcmp0 (runner, "rules") == 0)
     return override (trial, step, "enabled", "false", error);
 
+  /* The default is named, so that it is still the same model when the evaluation is taken up. */
+  if (model == NULL && rv_step_get_string (step, "model") == NULL && usual != NULL)
+    model = usual->name;
+
   return (runner == NULL || override_text (trial, step, "runner", runner, error)) &&
-         (plan->model == NULL || override_text (trial, step, "model", plan->model, error)) &&
+         (model == NULL || override_text (trial, step, "model", model, error)) &&
          (plan->auditor == NULL ||
           (override (trial, step, "auditor.enabled", audits ? "true" : "false", error) &&
            (!audits || override_text (trial, step, "auditor.mode", plan->auditor, error))));
@@ -233,6 +245,7 @@ write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *b
   g_autofree char *path = g_canonicalize_filename (plan->set, NULL);
   g_autofree char *set = g_filename_display_name (path);
   g_autofree char *settings = rv_json_print_object (base->settings, FALSE);
+  g_autoptr (RvModel) usual = plan->model == NULL ? rv_models_find (NULL, NULL) : NULL;
   g_autofree char *asked = NULL;
   JsonObject *heading = json_object_new ();
 
@@ -247,6 +260,7 @@ write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *b
   asked = rv_json_print_object (heading, FALSE);
   g_checksum_update (checksum, (const guchar *) asked, -1);
   g_checksum_update (checksum, (const guchar *) settings, -1);
+  g_checksum_update (checksum, (const guchar *) (usual != NULL ? usual->name : ""), -1);
   for (guint i = 0; i < cases->len; i++)
     {
       digest_bytes (checksum, ((RvCase *) cases->pdata[i])->truth);
@@ -260,7 +274,7 @@ write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *b
 static gint64
 find_unfinished (RvProject *owner, JsonObject *heading)
 {
-  g_autoptr (JsonArray) all = rv_evaluations_list (owner, NULL);
+  g_autoptr (JsonArray) all = rv_evaluations_list (owner);
 
   for (guint i = 0; i < rv_json_length (all); i++)
     {
@@ -396,26 +410,20 @@ rv_evaluation_read (RvProject *owner, gint64 id, GError **error)
 }
 
 JsonArray *
-rv_evaluations_list (RvProject *owner, GError **error)
+rv_evaluations_list (RvProject *owner)
 {
-  g_autoptr (JsonArray) all = json_array_new ();
+  JsonArray *all = json_array_new ();
 
   for (gint64 id = find_last_id (owner); id > 0; id--)
     {
-      g_autoptr (GError) cause = NULL;
-      JsonObject *report = rv_evaluation_read (owner, id, &cause);
+      JsonObject *report = rv_evaluation_read (owner, id, NULL);
 
-      if (g_error_matches (cause, RV_ERROR, RV_ERROR_NOT_FOUND))
-        continue;
       if (report == NULL)
-        {
-          g_propagate_error (error, g_steal_pointer (&cause));
-          return NULL;
-        }
+        continue;
       json_object_remove_member (report, "cases");
       json_array_add_object_element (all, report);
     }
-  return g_steal_pointer (&all);
+  return all;
 }
 
 char *
@@ -460,12 +468,9 @@ rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
 gboolean
 rv_evaluation_remove (RvProject *owner, gint64 id, GError **error)
 {
-  g_autoptr (RvProject) trial = open_trial (owner, id, error);
+  g_autofree char *dir = rv_evaluation_get_dir (owner, id);
   g_autofree char *name = get_name (id);
 
-  if (trial == NULL)
-    return FALSE;
-
-  g_clear_pointer (&trial, rv_project_close);
-  return rv_trial_remove (owner, name, error);
+  return g_file_test (dir, G_FILE_TEST_EXISTS) ? rv_trial_remove (owner, name, error)
+                                               : fail_to_find (id, error);
 }

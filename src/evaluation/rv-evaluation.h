@@ -35,9 +35,10 @@ gint64 rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan,
 gboolean rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
                             GCancellable *cancellable, GError **error);
 
-/* As docs/evaluation.md has it. The list is newest first, and has no "cases". */
+/* As docs/evaluation.md has it. The list is newest first, has no "cases", and leaves out what
+ * cannot be read. */
 JsonObject *rv_evaluation_read (RvProject *owner, gint64 id, GError **error);
-JsonArray *rv_evaluations_list (RvProject *owner, GError **error);
+JsonArray *rv_evaluations_list (RvProject *owner);
 gboolean rv_evaluation_remove (RvProject *owner, gint64 id, GError **error);
 char *rv_evaluation_get_dir (RvProject *owner, gint64 id);
 

@@ -43,10 +43,16 @@ add_effort (JsonObject *entry, JsonObject *record)
     {
       JsonObject *call = rv_json_object_at (usage, i);
 
-      add (entry, "turns", has (call, "purpose", "agent"));
+      add_real (entry, "cost", rv_json_double (call, "cost", 0));
+      if (!has (call, "purpose", "agent"))
+        {
+          add (entry, "checking_tokens",
+               rv_json_int (call, "input_tokens", 0) + rv_json_int (call, "output_tokens", 0));
+          continue;
+        }
+      add (entry, "turns", 1);
       add (entry, "input_tokens", rv_json_int (call, "input_tokens", 0));
       add (entry, "output_tokens", rv_json_int (call, "output_tokens", 0));
-      add_real (entry, "cost", rv_json_double (call, "cost", 0));
     }
 
   for (guint i = 0; i < rv_json_length (runs); i++)
@@ -63,7 +69,8 @@ add_effort (JsonObject *entry, JsonObject *record)
     {
       JsonObject *audit = rv_json_object (rv_json_object_at (decisions, i), "audit");
 
-      rv_json_put_string (entry, "verdict", rv_json_string (audit, "verdict"));
+      if (has (audit, "scope", "model"))
+        rv_json_put_string (entry, "verdict", rv_json_string (audit, "verdict"));
       add_real (entry, "seconds", rv_json_double (audit, "latency_ms", 0) / 1000);
     }
 }
@@ -140,8 +147,9 @@ count_members (JsonObject *entry, const char *name)
 static void
 add_case (JsonObject *totals, JsonObject *entry)
 {
-  static const char *const summed[] = { "damaged",      "values",        "turns",
-                                        "input_tokens", "cached_tokens", "output_tokens" };
+  static const char *const summed[] = { "damaged",        "values",        "turns",
+                                        "input_tokens",   "cached_tokens", "output_tokens",
+                                        "checking_tokens" };
   gboolean is_defective = has (entry, "kind", "defective");
   gboolean is_planted = rv_plant_get_title (rv_json_string (entry, "kind")) != NULL;
 
@@ -159,6 +167,7 @@ add_case (JsonObject *totals, JsonObject *entry)
   add (totals, "wrong_after", count_members (entry, "wrong_after"));
   add (totals, "audited", rv_json_string (entry, "verdict") != NULL);
   add (totals, "audits_passed", has (entry, "verdict", "passed"));
+  add (totals, "audits_broken", has (entry, "verdict", "broken"));
   for (gsize i = 0; i < G_N_ELEMENTS (summed); i++)
     add (totals, summed[i], rv_json_int (entry, summed[i], 0));
   add_real (totals, "seconds", rv_json_double (entry, "seconds", 0));

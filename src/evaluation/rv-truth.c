@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "exchange/rv-extraction.h"
@@ -13,10 +14,33 @@
 /* How far a row is looked for from its own number. */
 #define REACH 20
 
+static GStrv
+read_names (JsonObject *root, const char *key)
+{
+  g_autoptr (JsonObject) found = json_object_new ();
+  JsonNode *node = rv_extraction_find_member (root, key);
+
+  if (node != NULL)
+    json_object_set_member (found, key, json_node_copy (node));
+  return rv_json_strings (found, key);
+}
+
+static gboolean
+read_defective (JsonObject *root, gboolean *defective, GError **error)
+{
+  JsonNode *node = rv_extraction_find_member (root, "defective");
+
+  if (node != NULL && json_node_get_value_type (node) != G_TYPE_BOOLEAN)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("“defective” must be true or false, without quotes."));
+  *defective = node != NULL && json_node_get_boolean (node);
+  return TRUE;
+}
+
 static void
 leave_out (RvDocument *document, JsonObject *root, const char *key)
 {
-  g_auto (GStrv) names = rv_json_strings (root, key);
+  g_auto (GStrv) names = read_names (root, key);
   RvSlot slot;
 
   for (guint i = 0; names[i] != NULL; i++)
@@ -28,19 +52,35 @@ leave_out (RvDocument *document, JsonObject *root, const char *key)
 }
 
 /* Known numbers have a decimal point, so 1.250 has one reading. */
-static void
-settle_readings (RvDocument *document)
+static gboolean
+settle_reading (const RvSlot *slot, RvConventions conventions, GError **error)
+{
+  RvValue *known = slot->value;
+  g_autofree char *name = NULL;
+  g_autofree char *other = NULL;
+
+  if (known->value == NULL && known->text != NULL && rv_type_is_numeric (slot->field->type))
+    known->value = rv_normalize_number (slot->field->type, known->text);
+  if (known->value == NULL && known->text != NULL)
+    known->value = rv_normalize (slot->field->type, known->text, conventions, &other);
+  if (other == NULL)
+    return TRUE;
+
+  name = rv_slot_name (slot);
+  return rv_fail (error, RV_ERROR_INVALID,
+                  _ ("%s: “%s” may be %s or %s. Write the one that is meant."), name, known->text,
+                  known->value, other);
+}
+
+static gboolean
+settle_readings (RvDocument *document, RvConventions conventions, GError **error)
 {
   g_autoptr (GArray) slots = rv_document_list_slots (document);
 
   for (guint i = 0; i < slots->len; i++)
-    {
-      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
-
-      if (slot->value->value == NULL && slot->value->text != NULL &&
-          rv_type_is_numeric (slot->field->type))
-        slot->value->value = rv_normalize_number (slot->field->type, slot->value->text);
-    }
+    if (!settle_reading (&g_array_index (slots, RvSlot, i), conventions, error))
+      return FALSE;
+  return TRUE;
 }
 
 RvTruth *
@@ -48,7 +88,7 @@ rv_truth_read (GBytes *bytes, const RvConfig *config, GError **error)
 {
   RvDocument *document = rv_extraction_read (bytes, config, error);
   g_autoptr (JsonObject) root = NULL;
-  RvTruth *self;
+  g_autoptr (RvTruth) self = NULL;
 
   if (document == NULL)
     return NULL;
@@ -57,13 +97,14 @@ rv_truth_read (GBytes *bytes, const RvConfig *config, GError **error)
                                NULL);
   leave_out (document, root, "not_on_page");
   leave_out (document, root, "cells_not_on_page");
-  settle_readings (document);
 
   self = g_new0 (RvTruth, 1);
   self->document = document;
-  self->empty = rv_json_strings (root, "empty");
-  self->defective = rv_json_boolean (root, "defective", FALSE);
-  return self;
+  self->empty = read_names (root, "empty");
+  return settle_readings (document, config->conventions, error) &&
+                 read_defective (root, &self->defective, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 void

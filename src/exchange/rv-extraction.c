@@ -20,9 +20,8 @@ is_named (const char *name, const char *given)
   return g_str_equal (left, right);
 }
 
-/* The member, or NULL if it is missing or null. */
-static JsonNode *
-find_member (JsonObject *object, const char *name)
+JsonNode *
+rv_extraction_find_member (JsonObject *object, const char *name)
 {
   g_autoptr (GList) names = json_object_get_members (object);
 
@@ -69,14 +68,14 @@ read_details (JsonObject *object, RvValue *value, GError **error)
 {
   value->given = rv_place_read (object);
 
-  if (find_member (object, "value") == NULL && !json_object_has_member (object, "value") &&
-      json_object_get_size (object) > 0)
+  if (rv_extraction_find_member (object, "value") == NULL &&
+      !json_object_has_member (object, "value") && json_object_get_size (object) > 0)
     return rv_fail (error, RV_ERROR_INVALID, _ ("The object has no “value”."));
   if (rv_json_length (rv_json_array (object, "box")) > 0 && value->given.page == 0)
     return rv_fail (
         error, RV_ERROR_INVALID,
         _ ("The box must be four fractions of the page, from 0 to 1, and the page counts from 1."));
-  return read_confidence (find_member (object, "confidence"), value, error);
+  return read_confidence (rv_extraction_find_member (object, "confidence"), value, error);
 }
 
 /* A JSON number has one reading, so 1.234 gets a fourth decimal that says so. */
@@ -103,7 +102,7 @@ read_value (JsonNode *node, const RvField *field, RvValue *value, GError **error
     {
       if (!read_details (details, value, error))
         return FALSE;
-      node = find_member (details, "value");
+      node = rv_extraction_find_member (details, "value");
     }
   if (node == NULL || JSON_NODE_HOLDS_NULL (node))
     return TRUE;
@@ -208,8 +207,8 @@ read_tables (JsonObject *object, RvDocument *document, GError **error)
 static gboolean
 read_document (JsonObject *root, RvDocument *document, GError **error)
 {
-  JsonNode *fields = find_member (root, "fields");
-  JsonNode *tables = find_member (root, "tables");
+  JsonNode *fields = rv_extraction_find_member (root, "fields");
+  JsonNode *tables = rv_extraction_find_member (root, "tables");
 
   if (fields == NULL && tables == NULL)
     return rv_fail (error, RV_ERROR_INVALID,
@@ -226,7 +225,7 @@ read_document (JsonObject *root, RvDocument *document, GError **error)
 static const RvClass *
 find_class (JsonObject *root, const RvConfig *config, GError **error)
 {
-  JsonNode *node = find_member (root, "class");
+  JsonNode *node = rv_extraction_find_member (root, "class");
   g_autofree char *name = node != NULL ? rv_json_node_text (node) : NULL;
   const RvClass *klass = name != NULL ? find_named (config->classes, name) : NULL;
 

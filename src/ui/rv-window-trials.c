@@ -82,7 +82,7 @@ on_opened (RvWindow *self)
   rv_label_show_text (
       self->demo_label,
       is_playground
-          ? _ ("Playground: documents run on the draft. Nothing is really exported, and nothing is learned.")
+          ? _ ("Playground: each document runs alone on the draft. Nothing is really exported, and nothing is learned.")
           : _ ("The cases of an evaluation. Nothing is really exported, and nothing is learned."));
   gtk_button_set_label (GTK_BUTTON (self->demo_button), _ ("Run All Again"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->demo_button), "win.run-again");

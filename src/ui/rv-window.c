@@ -110,11 +110,16 @@ rv_window_fold_for_width (RvWindow *self, int width)
 {
   gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
   gboolean narrow;
+  double scale;
   int dpi;
 
   /* Large text needs more room, though the page does not. */
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
-  narrow = width < NARROW * (1 + MAX (dpi / (96.0 * 1024), 1)) / 2;
+  scale = MAX (dpi / (96.0 * 1024), 1);
+  narrow = width < NARROW * (1 + scale) / 2;
+  adw_view_switcher_set_policy (ADW_VIEW_SWITCHER (self->switcher),
+                                width < WIDE * scale ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
   if (self->is_narrow == narrow)
     return;
 

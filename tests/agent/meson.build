@@ -1,3 +1,5 @@
 engine_tests += {
-  'agent': ['assistant', 'auditor', 'cheating', 'learning', 'page-check', 'runs', 'second-review'],
+  'agent': [
+    'assistant', 'auditor', 'cheating', 'guided', 'learning', 'page-check', 'runs', 'second-review',
+  ],
 }

@@ -51,6 +51,31 @@ test_mends_what_the_page_settles (void)
 }
 
 static void
+test_a_missed_row_is_read_like_the_others (void)
+{
+#define SCRAPER                                                                                    \
+  "{'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}, |"
+  static const char *const cases[][2] = {
+    /* The others leave out their remarks. */
+    { "10.00\n|10.00\nCode 4711\n|20.00\n|20.00\nCode 4712\n", "Dough scraper" },
+    /* Nothing tells a remark from a second line, or the others lack a part of their line. */
+    { "20.00\n|20.00\nCode 4712\n", NULL },
+    { "Steel whisk|No. 1 Steel whisk|Dough scraper|No. 2 Dough scraper", NULL },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = run_page_check (cases[i][0], SCRAPER);
+
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==,
+                       cases[i][1] != NULL ? "exported" : "waiting_for_person");
+      g_assert_cmpstr (
+          rv_fixture_get (fixture, 1, "documents.0.tables.line_items.1.description.value"), ==,
+          cases[i][1] != NULL ? cases[i][1] : "Proving basket");
+    }
+}
+
+static void
 test_hands_over_what_leaves_a_choice (void)
 {
   static const char *const cases[][2] = {
@@ -100,7 +125,7 @@ assert_demo_document (RvFixture *fixture, gint64 id, JsonObject *expected)
 
   g_assert_cmpint (
       g_ascii_strtoll (rv_fixture_get (fixture, id, "documents.0.tables.line_items.#"), NULL, 10),
-      ==, rv_json_int (truth, "rows", 0));
+      ==, rv_json_length (rv_json_array (rv_json_object (truth, "tables"), "line_items")));
   for (GList *l = names; l != NULL; l = l->next)
     {
       g_autofree char *path = g_strconcat (l->data, ".value", NULL);
@@ -164,5 +189,7 @@ main (int argc, char **argv)
                    test_demo_leaves_a_draft_unpublished);
   g_test_add_func ("/page-check/demo-ends-with-the-true-values",
                    test_demo_ends_with_the_true_values);
+  g_test_add_func ("/page-check/a-missed-row-is-read-like-the-others",
+                   test_a_missed_row_is_read_like_the_others);
   return g_test_run ();
 }

@@ -11,19 +11,7 @@
 static char *out;
 static char *err;
 
-/* Returns the exit status. */
-static int
-run (const char *arguments)
-{
-  g_autoptr (GSubprocess) process = rv_program_spawn (arguments, NULL);
-
-  g_clear_pointer (&out, g_free);
-  g_clear_pointer (&err, g_free);
-  g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, &out, &err, NULL));
-  g_test_message ("%s: %s", arguments, err);
-  return g_subprocess_get_exit_status (process);
-}
-
+#define run(arguments) rv_program_run (arguments, &out, &err)
 #define succeed(arguments) g_assert_cmpint (run (arguments), ==, 0)
 
 static void

@@ -33,6 +33,18 @@ rv_program_spawn (const char *arguments, GSpawnChildSetupFunc setup)
   return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, NULL);
 }
 
+int
+rv_program_run (const char *arguments, char **out, char **err)
+{
+  g_autoptr (GSubprocess) process = rv_program_spawn (arguments, NULL);
+
+  g_clear_pointer (out, g_free);
+  g_clear_pointer (err, g_free);
+  g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, out, err, NULL));
+  g_test_message ("%s: %s", arguments, *err);
+  return g_subprocess_get_exit_status (process);
+}
+
 void
 rv_program_write_file (const char *name, const char *suffix, const char *data, gssize length)
 {

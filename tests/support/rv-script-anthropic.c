@@ -106,8 +106,9 @@ check_request (JsonObject *request, SoupMessageHeaders *headers)
 
   if (g_strcmp0 (soup_message_headers_get_one (headers, "anthropic-version"), "2023-06-01") != 0)
     return "the anthropic-version header is required";
-  if (!rv_script_has_only (request,
-                           "model system messages tools max_tokens thinking cache_control stream"))
+  if (!rv_script_has_only (
+          request,
+          "model system messages tools max_tokens thinking cache_control output_config stream"))
     return "Extra inputs are not permitted";
   if (rv_json_string (request, "model") == NULL || rv_json_int (request, "max_tokens", 0) <= budget)
     return "a model and a cap above the budget are required";

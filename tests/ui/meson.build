@@ -3,7 +3,9 @@ ui_tests = ['audit-view', 'page-view', 'preferences', 'record-panel', 'workflow-
 
 ui_tests += ['desk', 'editing-desk', 'notification', 'program', 'queue-view', 'window']
 
-ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup', 'report-view']
+ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
+
+ui_tests += ['evaluation-view', 'report-view']
 
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),

@@ -77,6 +77,16 @@ open_window (Fixture *f)
   open_folder (f, rv_project_get_dir (f->project->project), FALSE);
 }
 
+static inline GtkWidget *
+find_other_window (Fixture *f)
+{
+  for (GList *l = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ()));
+       l != NULL; l = l->next)
+    if (RV_IS_WINDOW (l->data) && l->data != f->window)
+      return l->data;
+  return NULL;
+}
+
 /* With no agent in between, every issue reaches the person. */
 static inline void
 skip_agent (Fixture *f)

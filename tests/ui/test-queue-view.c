@@ -283,16 +283,6 @@ test_hold (Fixture *f, gconstpointer data)
   g_assert_cmpstr (rv_fixture_get (f->project, 2, "activity.-1.text"), ==, "Released");
 }
 
-static RvWindow *
-find_other_window (Fixture *f)
-{
-  for (GList *l = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ()));
-       l != NULL; l = l->next)
-    if (RV_IS_WINDOW (l->data) && l->data != f->window)
-      return l->data;
-  return NULL;
-}
-
 static void
 test_projects (Fixture *f, gconstpointer data)
 {
@@ -311,7 +301,7 @@ test_projects (Fixture *f, gconstpointer data)
   g_assert_false (rv_project_exists (dir));
 
   rv_window_open_project (RV_WINDOW (f->window), folder, "orders");
-  wait_until ((other.window = GTK_WIDGET (find_other_window (f))) != NULL);
+  wait_until ((other.window = find_other_window (f)) != NULL);
   wait_for_text (&other, "Import Invoices");
   close_window (&other);
   project = rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
@@ -322,7 +312,7 @@ test_projects (Fixture *f, gconstpointer data)
   g_assert_cmpstr (recent[0], ==, dir);
   g_assert_cmpstr (recent[1], ==, rv_project_get_dir (f->project->project));
   gtk_widget_activate_action (f->window, "win.open-recent", "^ay", dir);
-  wait_until ((other.window = GTK_WIDGET (find_other_window (f))) != NULL);
+  wait_until ((other.window = find_other_window (f)) != NULL);
   g_assert_cmpstr (rv_workspace_get_dir (rv_window_get_workspace (RV_WINDOW (other.window))), ==,
                    dir);
   close_window (&other);

@@ -70,7 +70,7 @@ find_listed (JsonArray *all, gint64 id)
 static gboolean
 read_state (RvProject *project, JsonObject *data, GError **error)
 {
-  JsonArray *all = rv_evaluations_list (project, error);
+  JsonArray *all = rv_evaluations_list (project);
   gint64 id = rv_json_int (
       rv_json_object_at (all, MAX (find_listed (all, rv_json_int (data, "selected", 0)), 0)), "id",
       0);
@@ -78,12 +78,11 @@ read_state (RvProject *project, JsonObject *data, GError **error)
   g_autofree char *dir = rv_evaluation_get_dir (project, id);
   g_autofree char *uri = g_filename_to_uri (dir, NULL, NULL);
 
-  if (all != NULL)
-    json_object_set_array_member (data, "all", all);
+  json_object_set_array_member (data, "all", all);
   if (report != NULL)
     json_object_set_object_member (data, "report", report);
   rv_json_put_string (data, "uri", uri);
-  return all != NULL && (id == 0 || report != NULL);
+  return id == 0 || report != NULL;
 }
 
 static void
