@@ -307,7 +307,9 @@ static void
 test_probe_finds_what_it_can_do (Fixture *f, gconstpointer data)
 {
   f->model->tested = TRUE;
-  rv_script_server_add_reply (f->server, "[{'name': 'report_total'}]", NULL, "A call is wanted.");
+  rv_script_server_add_reply (f->server,
+                              "[{'name': 'report_total', 'arguments': {'total': '119.00'}}]", NULL,
+                              "A call is wanted.");
   rv_script_server_add_text (f->server, "4729");
   rv_script_server_set_page (f->server, "/v1/models",
                              "{\"data\":[{\"id\":\"tiny\",\"max_input_tokens\":9000}]}");

@@ -79,7 +79,7 @@ check_request (JsonObject *request, SoupMessageHeaders *headers)
 
   if (!rv_script_has_only (
           request,
-          "model instructions input tools max_output_tokens reasoning store include stream"))
+          "model instructions input tools max_output_tokens reasoning text store include stream"))
     return "Unsupported parameter.";
   if (rv_json_string (request, "model") == NULL || rv_json_length (input) == 0 ||
       rv_json_int (request, "max_output_tokens", 0) < 16)

@@ -352,7 +352,7 @@ test_live_turn (Fixture *f, gconstpointer data)
   for (int i = 0; i < 10; i++)
     {
       for (int j = 0; j < 40; j++)
-        g_string_append (ramble, "Größe € ");
+        g_string_append (ramble, "Größe €\n");
       rv_record_panel_set_live_turn (f->panel, NULL, ramble->str);
       wait_for_frames (f->widget);
     }

@@ -109,9 +109,9 @@ add_part (Fixture *f, const char *map, const char *title)
 static gboolean
 can_publish (Fixture *f)
 {
-  return gtk_widget_is_sensitive (
-      find_holder (gtk_widget_get_next_sibling (find_by_type (f->window, RV_TYPE_CHANGES)),
-                   GTK_TYPE_BUTTON, "Publish"));
+  return gtk_widget_is_sensitive (find_holder (
+      gtk_widget_get_last_child (gtk_widget_get_parent (find_by_type (f->window, RV_TYPE_CHANGES))),
+      GTK_TYPE_BUTTON, "Publish"));
 }
 
 static void
