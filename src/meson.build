@@ -4,6 +4,7 @@ engine_deps = [
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
   dependency('libsecret-1', version: '>= 0.20', include_type: 'system'),
   dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system'),
+  dependency('libxml-2.0', version: '>= 2.9', include_type: 'system'),
   dependency('poppler-glib', version: '>= 22.12', include_type: 'system'),
   dependency('sqlite3', version: '>= 3.40', include_type: 'system'),
 ]

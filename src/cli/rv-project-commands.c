@@ -12,7 +12,7 @@
 #include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
 #include "exchange/rv-export.h"
-#include "exchange/rv-import.h"
+#include "exchange/rv-intake.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"

@@ -46,6 +46,10 @@ static const RvSetting settings[] = {
     "extract validate agent human export if" },
   { RV_GROUP_PASSING_STEP, "exits.next", RV_SETTING_STRING, N_ ("Next"), "null" },
 
+  { RV_GROUP_EXTRACT_STEP, "runner", RV_SETTING_CHOICE, N_ ("Who extracts"), "\"built_in\"",
+    "built_in labels" },
+  { RV_GROUP_EXTRACT_STEP, "model", RV_SETTING_STRING, N_ ("Model"), "null" },
+
   { RV_GROUP_IF_STEP, "class", RV_SETTING_STRING, N_ ("Class"), "null" },
   { RV_GROUP_IF_STEP, "expression", RV_SETTING_STRING, N_ ("Condition"), "\"1 == 1\"" },
   { RV_GROUP_IF_STEP, "if_unknown", RV_SETTING_CHOICE, N_ ("If a value is empty"), "\"fail\"",

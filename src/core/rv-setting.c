@@ -119,7 +119,9 @@ rv_settings_get_step_group (JsonObject *step)
     return RV_GROUP_HUMAN_STEP;
   if (g_strcmp0 (type, "if") == 0)
     return RV_GROUP_IF_STEP;
-  return g_strcmp0 (type, "export") == 0 ? RV_GROUP_EXPORT_STEP : RV_GROUP_PASSING_STEP;
+  if (g_strcmp0 (type, "extract") == 0)
+    return RV_GROUP_EXTRACT_STEP;
+  return g_strcmp0 (type, "export") == 0 ? RV_GROUP_EXPORT_STEP : RV_GROUP_VALIDATE_STEP;
 }
 
 /* What a rule can name has no hyphen, which would be a minus there. */

@@ -12,7 +12,7 @@
 #include "core/rv-json.h"
 #include "evaluation/rv-planting.h"
 #include "exchange/rv-extraction.h"
-#include "exchange/rv-import.h"
+#include "exchange/rv-intake.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-demo.h"
 

@@ -12,7 +12,7 @@
 #include "evaluation/rv-cases.h"
 #include "evaluation/rv-score.h"
 #include "exchange/rv-extraction.h"
-#include "exchange/rv-import.h"
+#include "exchange/rv-intake.h"
 #include "llm/rv-models.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"

@@ -5,4 +5,6 @@ engine_sources += files(
   'rv-export.c',
   'rv-extraction.c',
   'rv-import.c',
+  'rv-intake.c',
 )
+subdir('extractors')

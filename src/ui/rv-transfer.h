@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "exchange/rv-import.h"
+#include "exchange/rv-intake.h"
 #include "workflow/rv-bulk.h"
 
 G_BEGIN_DECLS
