@@ -9,6 +9,7 @@
     <file alias="templates/invoice.json">core/templates/invoice.json</file>
     <file alias="templates/orders.json">core/templates/orders.json</file>
     <file>store/schema-1.sql</file>
+    <file>store/schema-2.sql</file>
     <file>workflow/rv-report.sql</file>
   </gresource>
 </gresources>

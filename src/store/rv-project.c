@@ -16,7 +16,7 @@
 #include "core/rv-template.h"
 #include "store/rv-workstation.h"
 
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 #define DATABASE_NAME "project.db"
 
 struct _RvProject
