@@ -239,7 +239,21 @@ ask_remedy (const Guide *guide, const RvIssue *issue)
   return question;
 }
 
-/* Only a rule whose values are all in their places can be the document's own fault. */
+static gboolean
+has_row_issue (const Guide *guide, int document)
+{
+  for (guint i = 0; i < guide->transaction->issues->len; i++)
+    {
+      const RvIssue *issue = guide->transaction->issues->pdata[i];
+
+      if (issue->document == document &&
+          (issue->cause == RV_CAUSE_MISSING_ROW || issue->cause == RV_CAUSE_EXTRA_ROW))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Only a rule whose values and rows are all in their places can be the document's own fault. */
 static RvQuestion *
 ask_blame (const Guide *guide, const RvIssue *issue)
 {
@@ -247,7 +261,8 @@ ask_blame (const Guide *guide, const RvIssue *issue)
   RvQuestion *question;
   RvSlot slot;
 
-  if (issue->cause != RV_CAUSE_RULE || rv_question_is_in (guide->messages, key))
+  if (issue->cause != RV_CAUSE_RULE || rv_question_is_in (guide->messages, key) ||
+      has_row_issue (guide, issue->document))
     return NULL;
   for (guint i = 0; find_slot (guide, issue, i, &slot); i++)
     if (slot.value->text != NULL && !slot.value->proof.anchored)

@@ -11,23 +11,36 @@
 
 typedef enum
 {
-  PART_FIRST, /* its first figure, or its first line of text */
-  PART_REST,  /* its last figure, or all of its text */
+  PART_FIRST = 0,        /* its first figure, or its first line of text */
+  PART_REST = 1 << 0,    /* its last figure, or all of its text */
+  PART_UNCODED = 1 << 1, /* and that text without the position or article number before it */
 } Part;
+
+static const char *
+skip_code (const char *text)
+{
+  const char *space = strchr (text, ' ');
+
+  return space != NULL && rv_text_count_digits (text, 0, (int) (space - text)) > 0 ? space + 1
+                                                                                   : text;
+}
 
 static char *
 read_part (const RvPrintedRow *row, const RvField *column, Part part)
 {
   GPtrArray *spans = row->cells->pdata[column->index];
-  const RvSpan *span =
-      spans->len > 0 ? spans->pdata[part == PART_FIRST ? 0 : spans->len - 1] : NULL;
+  const RvSpan *span = spans->len > 0 ? spans->pdata[part & PART_REST ? spans->len - 1 : 0] : NULL;
+  g_autofree char *text = NULL;
 
   if (span == NULL || span->overprinted)
     return NULL;
-  if (column->type == RV_TYPE_TEXT && part == PART_FIRST &&
-      g_str_has_prefix (span->words, span->phrase->text))
-    return rv_text_tidy (span->phrase->text);
-  return rv_span_read (span, column, FALSE);
+  if (column->type != RV_TYPE_TEXT)
+    return rv_span_read (span, column, FALSE);
+
+  text = !(part & PART_REST) && g_str_has_prefix (span->words, span->phrase->text)
+             ? rv_text_tidy (span->phrase->text)
+             : rv_span_read (span, column, FALSE);
+  return g_strdup (text != NULL && part & PART_UNCODED ? skip_code (text) : text);
 }
 
 static gboolean
@@ -79,10 +92,14 @@ static char *
 read_cell (const RvComparison *comparison, const RvTable *table, const RvPrintedRow *row,
            const RvField *column, gboolean *certain)
 {
-  g_autofree char *first = read_part (row, column, PART_FIRST);
-  g_autofree char *rest = read_part (row, column, PART_REST);
-  gboolean first_suits = suits_other_rows (comparison, table, column, PART_FIRST);
-  gboolean rest_suits = suits_other_rows (comparison, table, column, PART_REST);
+  Part trim = suits_other_rows (comparison, table, column, PART_FIRST) ||
+                      suits_other_rows (comparison, table, column, PART_REST)
+                  ? PART_FIRST
+                  : PART_UNCODED;
+  g_autofree char *first = read_part (row, column, trim);
+  g_autofree char *rest = read_part (row, column, trim | PART_REST);
+  gboolean first_suits = suits_other_rows (comparison, table, column, trim);
+  gboolean rest_suits = suits_other_rows (comparison, table, column, trim | PART_REST);
 
   if (are_alike (first, rest))
     *certain &= first_suits || rest_suits;

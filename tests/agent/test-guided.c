@@ -79,7 +79,7 @@ test_mends_through_each_api (void)
       g_assert_false (json_object_has_member (request, "tools"));
 
       /* Each question stands alone. */
-      rv_assert_lacks (rv_script_server_get_body (fixture->server, 1), "show for Total?");
+      rv_assert_lacks (rv_script_server_get_body (fixture->server, 1), "printed as 119.00");
     }
 }
 

@@ -58,6 +58,9 @@ test_a_missed_row_is_read_like_the_others (void)
   static const char *const cases[][2] = {
     /* The others leave out their remarks. */
     { "10.00\n|10.00\nCode 4711\n|20.00\n|20.00\nCode 4712\n", "Dough scraper" },
+    /* The others leave out their position numbers. */
+    { "Steel whisk|1 Steel whisk|Dough scraper|2 Dough scraper|Proving basket|3 Proving basket",
+      "Dough scraper" },
     /* Nothing tells a remark from a second line, or the others lack a part of their line. */
     { "20.00\n|20.00\nCode 4712\n", NULL },
     { "Steel whisk|No. 1 Steel whisk|Dough scraper|No. 2 Dough scraper", NULL },
