@@ -150,6 +150,50 @@ rv_json_member (JsonObject *object, const char *name)
   return object != NULL && name != NULL ? json_object_get_member (object, name) : NULL;
 }
 
+/* Moves past the next letter or digit, and returns it in lower case; 0 at the end. */
+static gunichar
+next_letter (const char **text)
+{
+  while (**text != '\0')
+    {
+      gunichar c = g_utf8_get_char (*text);
+
+      *text = g_utf8_next_char (*text);
+      if (g_unichar_isalnum (c))
+        return g_unichar_tolower (c);
+    }
+  return 0;
+}
+
+gboolean
+rv_json_names_match (const char *a, const char *b)
+{
+  for (gunichar c = 1; c != 0;)
+    {
+      c = next_letter (&a);
+      if (c != next_letter (&b))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+JsonNode *
+rv_json_find (JsonObject *object, const char *name)
+{
+  JsonNode *node = rv_json_member (object, name);
+  JsonObjectIter iter;
+  const char *given;
+
+  if (object == NULL || (node != NULL && !JSON_NODE_HOLDS_NULL (node)))
+    return node;
+
+  json_object_iter_init_ordered (&iter, object);
+  while (json_object_iter_next_ordered (&iter, &given, &node))
+    if (rv_json_names_match (name, given) && !JSON_NODE_HOLDS_NULL (node))
+      return node;
+  return NULL;
+}
+
 const char *
 rv_json_string (JsonObject *object, const char *name)
 {

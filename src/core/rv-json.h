@@ -31,6 +31,12 @@ GStrv rv_json_strings (JsonObject *object, const char *name);
 guint rv_json_length (JsonArray *array);
 JsonObject *rv_json_object_at (JsonArray *array, guint index);
 
+/* "Invoice Number", "invoiceNumber" and "invoice_number" are one name. */
+gboolean rv_json_names_match (const char *a, const char *b);
+
+/* By such a name. NULL if it is missing or null. */
+JsonNode *rv_json_find (JsonObject *object, const char *name);
+
 int rv_json_choice (JsonObject *object, const char *name, const char *const *choices);
 
 /* These leave out a member that is NULL or FALSE. */

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 
 static const char *const source_names[] = { "extraction", "agent", "person", NULL };
+static const char *const leeway_names[] = { "none", "sum", "sign", NULL };
 
 const char *
 rv_source_to_string (RvSource source)
@@ -69,6 +70,7 @@ rv_value_from_json (JsonObject *object)
   self->value = g_strdup (rv_json_string (object, "value"));
   self->confidence = rv_json_double (object, "confidence", 1);
   self->given = rv_place_read (rv_json_object (object, "given"));
+  self->leeway = rv_json_choice (object, "leeway", leeway_names);
   self->proof.place = rv_place_read (evidence);
   self->proof.words = g_strdup (rv_json_string (evidence, "words"));
   self->proof.label = g_strdup (rv_json_string (evidence, "label"));
@@ -100,6 +102,8 @@ rv_value_to_json (const RvValue *self)
   rv_json_put_flag (object, "unprovoked", self->unprovoked);
   rv_json_put_flag (object, "unproven", self->unproven);
   rv_json_put_flag (object, "looked_up", self->looked_up);
+  if (self->leeway != RV_LEEWAY_NONE)
+    json_object_set_string_member (object, "leeway", leeway_names[self->leeway]);
   if (self->given.page != 0)
     rv_place_write (self->given, rv_json_add_object (object, "given"));
   if (self->proof.place.page != 0)

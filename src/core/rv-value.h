@@ -15,6 +15,14 @@ typedef enum
   RV_SOURCE_PERSON,
 } RvSource;
 
+/* How an honest page may differ from what its e-invoice states. */
+typedef enum
+{
+  RV_LEEWAY_NONE,
+  RV_LEEWAY_SUM,  /* it may print only the parts of this sum, and nothing for a zero */
+  RV_LEEWAY_SIGN, /* of a credit note's total: it may print the amounts with a minus */
+} RvLeeway;
+
 /* Where the page shows a value. */
 typedef struct
 {
@@ -31,6 +39,7 @@ typedef struct
   char *value; /* canonical; NULL when empty, unreadable or ambiguous */
   double confidence;
   RvPlace given; /* where the extraction said it is */
+  RvLeeway leeway;
   RvProof proof;
 
   RvSource source;

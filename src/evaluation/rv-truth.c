@@ -18,7 +18,7 @@ static GStrv
 read_names (JsonObject *root, const char *key)
 {
   g_autoptr (JsonObject) found = json_object_new ();
-  JsonNode *node = rv_extraction_find_member (root, key);
+  JsonNode *node = rv_json_find (root, key);
 
   if (node != NULL)
     json_object_set_member (found, key, json_node_copy (node));
@@ -28,7 +28,7 @@ read_names (JsonObject *root, const char *key)
 static gboolean
 read_defective (JsonObject *root, gboolean *defective, GError **error)
 {
-  JsonNode *node = rv_extraction_find_member (root, "defective");
+  JsonNode *node = rv_json_find (root, "defective");
 
   if (node != NULL && json_node_get_value_type (node) != G_TYPE_BOOLEAN)
     return rv_fail (error, RV_ERROR_INVALID,

@@ -8,44 +8,10 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "core/rv-text.h"
-
-/* "Invoice Number", "invoiceNumber" and "invoice_number" are one name. */
-static gboolean
-is_named (const char *name, const char *given)
-{
-  g_autofree char *left = rv_text_fold (name, RV_FOLD_PUNCTUATION);
-  g_autofree char *right = rv_text_fold (given, RV_FOLD_PUNCTUATION);
-
-  return g_str_equal (left, right);
-}
-
-JsonNode *
-rv_extraction_find_member (JsonObject *object, const char *name)
-{
-  g_autoptr (GList) names = json_object_get_members (object);
-
-  for (GList *l = names; l != NULL; l = l->next)
-    if (is_named (name, l->data) && !json_object_get_null_member (object, l->data))
-      return json_object_get_member (object, l->data);
-  return NULL;
-}
-
-/* Fields, tables and classes all start with their name. */
-static gpointer
-find_named (GPtrArray *items, const char *given)
-{
-  gpointer found = NULL;
-
-  for (guint i = 0; i < items->len; i++)
-    {
-      const char *name = *(const char **) items->pdata[i];
-
-      if (g_str_equal (name, given) || (found == NULL && is_named (name, given)))
-        found = items->pdata[i];
-    }
-  return found;
-}
+#include "exchange/extractors/rv-einvoice.h"
+#include "exchange/extractors/rv-extractors.h"
+#include "exchange/extractors/rv-filling.h"
+#include "exchange/extractors/rv-xml.h"
 
 static gboolean
 read_confidence (JsonNode *node, RvValue *value, GError **error)
@@ -68,27 +34,14 @@ read_details (JsonObject *object, RvValue *value, GError **error)
 {
   value->given = rv_place_read (object);
 
-  if (rv_extraction_find_member (object, "value") == NULL &&
-      !json_object_has_member (object, "value") && json_object_get_size (object) > 0)
+  if (rv_json_find (object, "value") == NULL && !json_object_has_member (object, "value") &&
+      json_object_get_size (object) > 0)
     return rv_fail (error, RV_ERROR_INVALID, _ ("The object has no “value”."));
   if (rv_json_length (rv_json_array (object, "box")) > 0 && value->given.page == 0)
     return rv_fail (
         error, RV_ERROR_INVALID,
         _ ("The box must be four fractions of the page, from 0 to 1, and the page counts from 1."));
-  return read_confidence (rv_extraction_find_member (object, "confidence"), value, error);
-}
-
-/* A JSON number has one reading, so 1.234 gets a fourth decimal that says so. */
-static char *
-spell (JsonNode *node, const RvField *field)
-{
-  g_autofree char *text = rv_json_node_text (node);
-  const char *dot = text != NULL ? strchr (text, '.') : NULL;
-
-  if (rv_json_node_is_number (node) && rv_type_is_numeric (field->type) && dot != NULL &&
-      strlen (dot) == 4)
-    return g_strconcat (text, "0", NULL);
-  return g_steal_pointer (&text);
+  return read_confidence (rv_json_find (object, "confidence"), value, error);
 }
 
 static gboolean
@@ -96,38 +49,20 @@ read_value (JsonNode *node, const RvField *field, RvValue *value, GError **error
 {
   JsonObject *details = rv_json_node_object (node);
   g_autofree char *text = NULL;
-  g_autofree char *other = NULL;
 
   if (details != NULL)
     {
       if (!read_details (details, value, error))
         return FALSE;
-      node = rv_extraction_find_member (details, "value");
+      node = rv_json_find (details, "value");
     }
   if (node == NULL || JSON_NODE_HOLDS_NULL (node))
     return TRUE;
 
-  text = spell (node, field);
-  if (text == NULL || !g_utf8_validate (text, -1, NULL))
+  text = rv_json_node_text (node);
+  if (text == NULL)
     return rv_fail (error, RV_ERROR_INVALID, _ ("The value must be a text or a number."));
-  if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
-    return rv_fail (error, RV_ERROR_INVALID, _ ("A value can have %d characters at most."),
-                    RV_VALUE_MAX_LENGTH);
-  /* The NULs that pad a fixed-width field have become replacement characters. */
-  while (g_str_has_suffix (text, "\ufffd"))
-    text[strlen (text) - strlen ("\ufffd")] = '\0';
-
-  if (rv_text_is_blank (text))
-    return TRUE;
-  if (value->text != NULL)
-    return rv_fail (error, RV_ERROR_INVALID, _ ("It is given twice."));
-
-  /* As far as the text goes by itself. Validation reads it again, with the pages. */
-  value->value = rv_normalize (field->type, text, (RvConventions){ 0 }, &other);
-  if (other != NULL)
-    g_clear_pointer (&value->value, g_free);
-  value->text = g_steal_pointer (&text);
-  return TRUE;
+  return rv_filling_set_text (value, field, text, rv_json_node_is_number (node), error);
 }
 
 static gboolean
@@ -139,7 +74,7 @@ read_values (JsonObject *object, GPtrArray *fields, GPtrArray *values, const cha
   for (GList *l = names; l != NULL; l = l->next)
     {
       const char *name = l->data;
-      const RvField *field = find_named (fields, name);
+      const RvField *field = rv_filling_find_named (fields, name);
 
       if (field == NULL)
         return rv_fail (error, RV_ERROR_INVALID,
@@ -157,22 +92,17 @@ read_values (JsonObject *object, GPtrArray *fields, GPtrArray *values, const cha
 static gboolean
 read_row (JsonNode *node, const RvTable *table, RvDocument *document, GError **error)
 {
-  g_autoptr (RvRow) row = rv_row_new (table);
-  g_autofree char *text = NULL;
+  g_autoptr (RvRow) row = NULL;
 
   if (JSON_NODE_HOLDS_NULL (node))
     return TRUE;
   if (!JSON_NODE_HOLDS_OBJECT (node))
     return rv_fail (error, RV_ERROR_INVALID, _ ("A row must be an object."));
-  if (!read_values (json_node_get_object (node), table->columns, row->cells, table->name, error))
-    return FALSE;
 
-  text = rv_row_describe (row);
-  if (*text != '\0')
-    rv_document_insert_row (document, g_steal_pointer (&row), NULL);
-  return document->rows->len <= RV_DOCUMENT_MAX_ROWS ||
-         rv_fail (error, RV_ERROR_INVALID, _ ("A document can have %d rows at most."),
-                  RV_DOCUMENT_MAX_ROWS);
+  row = rv_row_new (table);
+  return read_values (json_node_get_object (node), table->columns, row->cells, table->name,
+                      error) &&
+         rv_filling_add_row (document, g_steal_pointer (&row), error);
 }
 
 static gboolean
@@ -183,7 +113,7 @@ read_tables (JsonObject *object, RvDocument *document, GError **error)
   for (GList *l = names; l != NULL; l = l->next)
     {
       const char *name = l->data;
-      const RvTable *table = find_named (document->klass->tables, name);
+      const RvTable *table = rv_filling_find_named (document->klass->tables, name);
       JsonArray *rows = rv_json_array (object, name);
 
       if (table == NULL)
@@ -207,12 +137,9 @@ read_tables (JsonObject *object, RvDocument *document, GError **error)
 static gboolean
 read_document (JsonObject *root, RvDocument *document, GError **error)
 {
-  JsonNode *fields = rv_extraction_find_member (root, "fields");
-  JsonNode *tables = rv_extraction_find_member (root, "tables");
+  JsonNode *fields = rv_json_find (root, "fields");
+  JsonNode *tables = rv_json_find (root, "tables");
 
-  if (fields == NULL && tables == NULL)
-    return rv_fail (error, RV_ERROR_INVALID,
-                    _ ("It is not an extraction file: it has neither “fields” nor “tables”."));
   if ((fields != NULL && !JSON_NODE_HOLDS_OBJECT (fields)) ||
       (tables != NULL && !JSON_NODE_HOLDS_OBJECT (tables)))
     return rv_fail (error, RV_ERROR_INVALID, _ ("“fields” and “tables” must be objects, by name."));
@@ -225,9 +152,9 @@ read_document (JsonObject *root, RvDocument *document, GError **error)
 static const RvClass *
 find_class (JsonObject *root, const RvConfig *config, GError **error)
 {
-  JsonNode *node = rv_extraction_find_member (root, "class");
+  JsonNode *node = rv_json_find (root, "class");
   g_autofree char *name = node != NULL ? rv_json_node_text (node) : NULL;
-  const RvClass *klass = name != NULL ? find_named (config->classes, name) : NULL;
+  const RvClass *klass = name != NULL ? rv_filling_find_named (config->classes, name) : NULL;
 
   if (node == NULL && config->classes->len == 1)
     return config->classes->pdata[0];
@@ -268,16 +195,88 @@ rv_extraction_write (const RvDocument *document)
   return root;
 }
 
-RvDocument *
-rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error)
+static RvDocument *
+read_own (JsonObject *root, const RvConfig *config, GError **error)
 {
-  g_autoptr (JsonObject) root = rv_json_parse_object (g_bytes_get_data (bytes, NULL),
-                                                      (gssize) g_bytes_get_size (bytes), error);
-  const RvClass *klass = root != NULL ? find_class (root, config, error) : NULL;
+  const RvClass *klass = find_class (root, config, error);
   g_autoptr (RvDocument) document = klass != NULL ? rv_document_new (klass) : NULL;
+
+  if (document == NULL || !read_document (root, document, error))
+    return NULL;
+
+  rv_filling_finish (document);
+  return g_steal_pointer (&document);
+}
+
+static RvHarvest *
+read_foreign (JsonObject *root, GError **error)
+{
+  static const RvExtractorFunc readers[] = { rv_azure_read, rv_textract_read, rv_document_ai_read,
+                                             rv_invoice2data_read };
+  GError *refusal = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (readers) && refusal == NULL; i++)
+    {
+      RvHarvest *harvest = readers[i](root, &refusal);
+
+      if (harvest != NULL)
+        return harvest;
+    }
+
+  if (refusal != NULL)
+    g_propagate_error (error, refusal);
+  else
+    g_set_error_literal (
+        error, RV_ERROR, RV_ERROR_INVALID,
+        _ ("It is not an extraction file: it has neither “fields” nor “tables”, and is no result "
+           "of Azure Document Intelligence, Amazon Textract, Google Document AI or invoice2data."));
+  return NULL;
+}
+
+/* Tools that work on many files write a list, even of one. */
+static JsonObject *
+parse_root (GBytes *bytes, GError **error)
+{
+  g_autoptr (JsonNode) root =
+      rv_json_parse (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
+  JsonArray *list =
+      root != NULL && JSON_NODE_HOLDS_ARRAY (root) ? json_node_get_array (root) : NULL;
+  JsonObject *object = list != NULL ? rv_json_object_at (list, 0) : rv_json_node_object (root);
 
   if (root == NULL)
     g_prefix_error (error, _ ("It is not valid JSON: "));
-  return document != NULL && read_document (root, document, error) ? g_steal_pointer (&document)
-                                                                   : NULL;
+  else if (object == NULL)
+    g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("It holds no document."));
+  else if (rv_json_length (list) > 1)
+    rv_extractor_refuse_several (rv_json_length (list), error);
+  else
+    return json_object_ref (object);
+  return NULL;
+}
+
+RvDocument *
+rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note, GError **error)
+{
+  g_autoptr (JsonObject) root = NULL;
+  g_autoptr (RvHarvest) harvest = NULL;
+
+  *note = NULL;
+  if (rv_xml_recognize (bytes))
+    harvest = rv_einvoice_read (bytes, error);
+  else
+    root = parse_root (bytes, error);
+
+  if (rv_json_find (root, "fields") != NULL || rv_json_find (root, "tables") != NULL)
+    return read_own (root, config, error);
+  if (root != NULL)
+    harvest = read_foreign (root, error);
+  return harvest != NULL ? rv_harvest_finish (harvest, config, note, error) : NULL;
+}
+
+RvDocument *
+rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error)
+{
+  g_autofree char *note = NULL;
+
+  return rv_extraction_read_with_note (bytes, config, &note, error);
 }

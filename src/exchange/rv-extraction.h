@@ -3,14 +3,17 @@
 #pragma once
 
 #include "core/rv-config.h"
+#include "exchange/extractors/rv-einvoice.h"
 
 G_BEGIN_DECLS
 
-/* Reads an extraction file into a document of one of the classes of @config. */
+/* Reads an extraction file, another extractor's result or the XML of an e-invoice into a document
+ * of one of the classes of @config. */
 RvDocument *rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error);
 
-/* In any letter case and punctuation. NULL if it is missing or null. */
-JsonNode *rv_extraction_find_member (JsonObject *object, const char *name);
+/* For a format other than our own, @note gets its name and what the class had no place for. */
+RvDocument *rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note,
+                                          GError **error);
 
 /* The values of @document as such a file has them. */
 JsonObject *rv_extraction_write (const RvDocument *document);

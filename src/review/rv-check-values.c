@@ -171,12 +171,40 @@ is_count (const RvSpan *span)
          g_unichar_isalpha (g_utf8_get_char (rest + strspn (rest, " ")));
 }
 
+/* Whether the amounts by the field's labels add up to a sum that an e-invoice states. */
+static gboolean
+is_shown_in_parts (const Check *check)
+{
+  const RvField *field = check->slot->field;
+  const RvValue *value = check->slot->value;
+  g_autoptr (GPtrArray) parts = NULL;
+  RvDecimal stated;
+  RvDecimal sum = { 0 };
+
+  if (value->leeway != RV_LEEWAY_SUM || value->source != RV_SOURCE_EXTRACTION ||
+      !rv_decimal_parse (value->value, &stated))
+    return FALSE;
+
+  parts = rv_comparison_list_anchored (check->comparison, check->slot);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      const RvSpan *span = parts->pdata[i];
+      RvDecimal part;
+
+      if (span->overprinted || span->match.other != NULL ||
+          !rv_decimal_parse (span->match.value, &part) ||
+          !rv_decimal_add (sum, field->deducted ? rv_decimal_abs (part) : part, &sum))
+        return FALSE;
+    }
+  return rv_decimal_compare (sum, field->deducted ? rv_decimal_abs (stated) : stated) == 0;
+}
+
 static void
 check_evidence (const Check *check, const RvSighting *sighting)
 {
   const RvField *field = check->slot->field;
 
-  if (check_hidden_text (check, sighting))
+  if ((!sighting->anchored && is_shown_in_parts (check)) || check_hidden_text (check, sighting))
     return;
 
   if (sighting->span == NULL || sighting->rival != NULL)

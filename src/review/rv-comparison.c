@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "core/rv-decimal.h"
 #include "review/rv-row-match.h"
 
 static gboolean
@@ -64,6 +65,65 @@ rv_comparison_read (const RvComparison *self, const RvField *field, const char *
   return rv_normalize (field->type, text, rv_evidence_get_conventions (self->evidence), other);
 }
 
+static char *
+negate (const char *number)
+{
+  return *number == '-' ? g_strdup (number + 1)
+                        : g_strconcat ("-", number + (*number == '+'), NULL);
+}
+
+static gboolean
+can_be_negated (const RvSlot *slot)
+{
+  RvDecimal number;
+
+  return rv_type_is_numeric (slot->field->type) && slot->value->source == RV_SOURCE_EXTRACTION &&
+         rv_decimal_parse (slot->value->value, &number) && number.units != 0;
+}
+
+static gboolean
+is_shown_negated (const RvComparison *self, const RvSlot *slot)
+{
+  g_autofree char *negated = negate (slot->value->value);
+
+  return is_certainly_shown (self->evidence, slot->field, negated);
+}
+
+/* The XML of a credit note has positive amounts. If its page prints the total with a minus, the
+ * amounts take that sign for good. So does the price or the quantity, whichever has it there. */
+static void
+follow_printed_sign (const RvComparison *self, GArray *slots)
+{
+  gboolean is_negated = FALSE;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+
+      if (slot->value->leeway == RV_LEEWAY_SIGN)
+        {
+          is_negated = can_be_negated (slot) && is_shown_negated (self, slot) &&
+                       !is_certainly_shown (self->evidence, slot->field, slot->value->value);
+          slot->value->leeway = RV_LEEWAY_NONE;
+        }
+    }
+
+  for (guint i = 0; i < slots->len && is_negated; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      gboolean is_factor = slot->row != NULL && slot->field != slot->row->table->amount;
+      g_autofree char *text = NULL;
+      g_autofree char *value = NULL;
+
+      if (!can_be_negated (slot) || (is_factor && !is_shown_negated (self, slot)))
+        continue;
+      text = g_steal_pointer (&slot->value->text);
+      value = g_steal_pointer (&slot->value->value);
+      slot->value->text = negate (text);
+      slot->value->value = negate (value);
+    }
+}
+
 /* Gives every value of @document its canonical form. */
 RvComparison *
 rv_comparison_new (RvDocument *document, RvEvidence *evidence)
@@ -83,6 +143,7 @@ rv_comparison_new (RvDocument *document, RvEvidence *evidence)
       rv_text_replace (&slot->value->value, other == NULL ? value : NULL);
     }
 
+  follow_printed_sign (self, slots);
   for (guint i = 0; i < document->klass->tables->len; i++)
     rv_row_match_table (self, document->klass->tables->pdata[i]);
   return self;

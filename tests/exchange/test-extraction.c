@@ -41,7 +41,8 @@ test_bad_file_names_the_cause (void)
   static const char *const cases[][2] = {
     { "", "not valid JSON" },
     { "{'fields': {'total': '1'", "not valid JSON" },
-    { "[]", "not valid JSON" },
+    { "[]", "no document" },
+    { "[{'fields': {}}, {'fields': {}}]", "2 documents" },
     { "{'total': '1'}", "neither “fields” nor “tables”" },
     { "{'class': 'memo', 'fields': {}}", "Unknown class “memo”" },
     { "{'fields': {'totl': '1'}}", "Unknown field “totl”" },

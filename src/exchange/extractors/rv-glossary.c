@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "exchange/extractors/rv-glossary.h"
+
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "exchange/extractors/rv-filling.h"
+#include "pages/rv-labels.h"
+
+#define RANK_NAME 100
+#define RANK_LABEL 101
+
+struct _RvGlossary
+{
+  GPtrArray *fields;
+  const RvSynonym *synonyms;
+  RvLabels *labels;
+  GHashTable *known[RV_N_NAMINGS]; /* an RvGloss by name */
+};
+
+RvGlossary *
+rv_glossary_new (const RvClass *klass, GPtrArray *fields, const RvSynonym *synonyms)
+{
+  RvGlossary *self = g_new0 (RvGlossary, 1);
+
+  self->fields = fields;
+  self->synonyms = synonyms;
+  self->labels = rv_labels_new (klass->filler_words);
+  rv_labels_add_fields (self->labels, fields);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->known); i++)
+    self->known[i] = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  return self;
+}
+
+void
+rv_glossary_free (RvGlossary *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->known); i++)
+    g_hash_table_unref (self->known[i]);
+  rv_labels_free (self->labels);
+  g_free (self);
+}
+
+/* The label must be a clear one, of one field, and all that @name says. */
+static const RvField *
+find_by_label (const RvGlossary *self, const char *name)
+{
+  g_autofree char *text = g_strdelimit (rv_text_plain (name), "_", ' ');
+  RvPhrase phrase = { .text = text, .length = (int) strlen (text) };
+  g_autoptr (RvCaption) caption = rv_labels_read (self->labels, &phrase, NULL);
+  const RvLabel *label =
+      caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
+
+  if (label == NULL || label->first != 0 || label->last + 1 != caption->tokens->len ||
+      label->meanings->len != 1 || g_array_index (label->meanings, RvMeaning, 0).weak)
+    return NULL;
+  return g_array_index (label->meanings, RvMeaning, 0).field;
+}
+
+static RvGloss
+find (const RvGlossary *self, const char *name, RvNaming naming)
+{
+  const RvField *field = NULL;
+
+  if (naming == RV_NAMING_PRINTED)
+    return (RvGloss){ find_by_label (self, name), RANK_LABEL };
+
+  for (int i = 0; self->synonyms != NULL && self->synonyms[i].theirs != NULL; i++)
+    if (rv_json_names_match (self->synonyms[i].theirs, name) &&
+        (field = rv_filling_find_named (self->fields, self->synonyms[i].ours)) != NULL)
+      return (RvGloss){ field, i };
+
+  field = rv_filling_find_named (self->fields, name);
+  for (guint i = 0; i < self->fields->len && field == NULL; i++)
+    if (rv_json_names_match (((RvField *) self->fields->pdata[i])->title, name))
+      field = self->fields->pdata[i];
+
+  if (field == NULL && naming == RV_NAMING_FREE)
+    return (RvGloss){ find_by_label (self, name), RANK_LABEL };
+  return (RvGloss){ field, RANK_NAME };
+}
+
+RvGloss
+rv_glossary_look_up (RvGlossary *self, const char *name, RvNaming naming)
+{
+  GHashTable *known = self->known[naming];
+  RvGloss *gloss = g_hash_table_lookup (known, name);
+
+  if (gloss == NULL)
+    {
+      gloss = g_new (RvGloss, 1);
+      *gloss = find (self, name, naming);
+      g_hash_table_insert (known, (gpointer) name, gloss);
+    }
+  return *gloss;
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-config.h"
+#include "exchange/extractors/rv-glossary.h"
+
+G_BEGIN_DECLS
+
+/* The table that a format's invoice lines go to. */
+#define RV_HARVEST_LINES "line_items"
+
+/* One value, as a foreign format has it. */
+typedef struct
+{
+  const char *name;
+  const char *printed;  /* nullable */
+  const char *exact;    /* nullable: the format's own reading, such as 1234.5 or 2026-03-04 */
+  const char *currency; /* nullable: the code of the currency that is printed with it */
+  double confidence;
+  RvPlace place;
+  RvNaming naming;
+  gboolean is_spare; /* as true as one before it, like a second account */
+  RvLeeway leeway;
+} RvRawValue;
+
+/* What a reader gathers from a foreign format, to be fitted to a class. */
+typedef struct _RvHarvest RvHarvest;
+
+RvHarvest *rv_harvest_new (const RvVocabulary *vocabulary);
+void rv_harvest_free (RvHarvest *self);
+
+/* These copy what they are given. A cell goes to the row that was begun last. Past a limit they
+ * take no more, and rv_harvest_finish() fails. */
+void rv_harvest_add_field (RvHarvest *self, const RvRawValue *value);
+void rv_harvest_begin_row (RvHarvest *self, const char *table);
+void rv_harvest_add_cell (RvHarvest *self, const RvRawValue *value);
+
+/* Fills a document of the class that has a place for most of the values. @note gets a sentence or
+ * two on the format and on what had no place. */
+RvDocument *rv_harvest_finish (RvHarvest *self, const RvConfig *config, char **note,
+                               GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvHarvest, rv_harvest_free)
+
+G_END_DECLS

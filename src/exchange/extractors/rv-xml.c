@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "exchange/extractors/rv-xml.h"
+
+#include <glib/gi18n.h>
+#include <libxml/parser.h>
+
+#include "core/rv-error.h"
+
+/* libxml2 takes quadratic time over the attributes of a tag and the namespaces in scope, and a
+ * tree is thirty times the size of its text. */
+#define MAX_DEPTH 100
+#define MAX_NODES 500000
+#define MAX_OPEN_ATTRIBUTES 200
+#define MAX_TAG_KILOBYTES 128
+#define CHUNK_SIZE 4096
+
+typedef struct
+{
+  xmlParserCtxt *parser;
+  xmlDoc *document;
+  xmlNode *open;
+  GString *text;
+  char *root_namespace;
+  int depth;
+  int n_nodes;
+  int n_attributes[MAX_DEPTH + 1]; /* of all open elements down to each depth */
+  gsize pending;                   /* bytes since the parser last made progress */
+  gboolean root_only;
+  GError *error;
+} Builder;
+
+G_GNUC_PRINTF (2, 3)
+static void
+refuse (Builder *self, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  if (self->error == NULL)
+    self->error = g_error_new_valist (RV_ERROR, RV_ERROR_INVALID, format, args);
+  va_end (args);
+  xmlStopParser (self->parser);
+}
+
+static void
+on_doctype (void *data, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
+{
+  refuse (data, _ ("The XML has a document type declaration, which no e-invoice may have."));
+}
+
+static gboolean
+admit_element (Builder *self, int n_attributes)
+{
+  int n_open = self->n_attributes[self->depth] + n_attributes;
+
+  self->n_nodes += 1 + n_attributes;
+  if (self->depth == MAX_DEPTH)
+    refuse (self, _ ("The XML is nested more than %d levels deep."), MAX_DEPTH);
+  else if (self->n_nodes > MAX_NODES)
+    refuse (self, _ ("The XML has more than %d elements and attributes."), MAX_NODES);
+  else if (n_open > MAX_OPEN_ATTRIBUTES)
+    refuse (self, _ ("An XML element and its parents have more than %d attributes."),
+            MAX_OPEN_ATTRIBUTES);
+  else
+    self->n_attributes[++self->depth] = n_open;
+  return self->error == NULL;
+}
+
+/* An attribute is five pointers: its name, prefix and namespace, and both ends of its value. */
+static void
+on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+          int n_namespaces, const xmlChar **namespaces, int n_attributes, int n_defaulted,
+          const xmlChar **attributes)
+{
+  Builder *self = data;
+  xmlNode *element;
+
+  if (!admit_element (self, n_namespaces + n_attributes))
+    return;
+
+  element = xmlNewDocNode (self->document, NULL, name, NULL);
+  for (int i = 0; i < n_attributes; i++, attributes += 5)
+    {
+      g_autofree char *value = g_strndup ((char *) attributes[3], attributes[4] - attributes[3]);
+
+      xmlNewProp (element, attributes[0], (xmlChar *) value);
+    }
+
+  if (self->open != NULL)
+    {
+      xmlAddChild (self->open, element);
+    }
+  else
+    {
+      xmlDocSetRootElement (self->document, element);
+      self->root_namespace = g_strdup (uri != NULL ? (char *) uri : "");
+    }
+  self->open = element;
+  self->pending = 0;
+  g_string_truncate (self->text, 0);
+  if (self->root_only)
+    xmlStopParser (self->parser);
+}
+
+static void
+on_end (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+  Builder *self = data;
+
+  if (self->error != NULL)
+    return;
+  if (self->open->children == NULL && *g_strstrip (self->text->str) != '\0')
+    xmlAddChild (self->open, xmlNewDocText (self->document, (xmlChar *) self->text->str));
+  g_string_truncate (self->text, 0);
+  self->open = self->open->parent;
+  self->depth--;
+  self->pending = 0;
+}
+
+static void
+on_text (void *data, const xmlChar *text, int length)
+{
+  Builder *self = data;
+
+  g_string_append_len (self->text, (const char *) text, length);
+  self->pending = 0;
+}
+
+static void
+on_comment (void *data, const xmlChar *text)
+{
+  ((Builder *) data)->pending = 0;
+}
+
+static void
+refuse_as_malformed (Builder *self)
+{
+  const xmlError *cause = xmlCtxtGetLastError (self->parser);
+  g_autofree char *message =
+      g_utf8_make_valid (cause != NULL && cause->message != NULL ? cause->message : "", -1);
+
+  message[strcspn (message, "\n")] = '\0';
+  refuse (self, _ ("It is not valid XML: line %d: %s"), cause != NULL ? cause->line : 1, message);
+}
+
+static void
+feed (Builder *self, const char *text, gsize size)
+{
+  gsize length;
+
+  do
+    {
+      length = MIN (size, CHUNK_SIZE);
+      self->pending += length;
+      if (xmlParseChunk (self->parser, text, (int) length, length == size) != 0)
+        refuse_as_malformed (self);
+      else if (self->pending > (gsize) MAX_TAG_KILOBYTES * 1024)
+        refuse (self, _ ("The XML has a tag or comment of more than %d kB."), MAX_TAG_KILOBYTES);
+      text += length;
+      size -= length;
+    }
+  while (size > 0 && self->error == NULL);
+
+  /* Bytes that are wrong in their encoding end the parser without its saying so. */
+  if (self->depth > 0 || self->open == NULL)
+    refuse_as_malformed (self);
+}
+
+static xmlDoc *
+parse (GBytes *bytes, gboolean root_only, char **root_namespace, GError **error)
+{
+  xmlSAXHandler handler = { .initialized = XML_SAX2_MAGIC,
+                            .internalSubset = on_doctype,
+                            .startElementNs = on_start,
+                            .endElementNs = on_end,
+                            .characters = on_text,
+                            .ignorableWhitespace = on_text,
+                            .cdataBlock = on_text,
+                            .comment = on_comment };
+  g_autoptr (GString) characters = g_string_new (NULL);
+  g_autoptr (xmlDoc) document = NULL;
+  Builder self = { .text = characters, .root_only = root_only };
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  /* XML allows nothing before its declaration, but templates often leave a line there. */
+  for (; size > 0 && g_ascii_isspace (*text); size--)
+    text++;
+
+  xmlInitParser ();
+  self.document = document = xmlNewDoc (NULL);
+  self.parser = xmlCreatePushParserCtxt (&handler, &self, NULL, 0, NULL);
+  xmlCtxtUseOptions (self.parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+  feed (&self, size > 0 ? text : "", size);
+  xmlFreeParserCtxt (self.parser);
+
+  *root_namespace = self.root_namespace;
+  if (root_only && self.open != NULL)
+    g_clear_error (&self.error);
+  if (self.error == NULL)
+    return g_steal_pointer (&document);
+
+  g_propagate_error (error, self.error);
+  return NULL;
+}
+
+xmlDoc *
+rv_xml_parse (GBytes *bytes, char **root_namespace, GError **error)
+{
+  return parse (bytes, FALSE, root_namespace, error);
+}
+
+xmlDoc *
+rv_xml_parse_root (GBytes *bytes, char **root_namespace)
+{
+  return parse (bytes, TRUE, root_namespace, NULL);
+}
+
+gboolean
+rv_xml_recognize (GBytes *bytes)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (bytes, &size);
+
+  for (gsize i = 0; i < size; i++)
+    if (g_ascii_isgraph (text[i]))
+      return text[i] == '<' && (i < 4 || g_ascii_isspace (text[i - 1]));
+  return FALSE;
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+#include <libxml/xpath.h>
+
+G_BEGIN_DECLS
+
+/* XML from outside. A document type declaration is refused, so no entity is ever defined and
+ * nothing is fetched. The tree has local names alone, and text only in its leaves. */
+xmlDoc *rv_xml_parse (GBytes *bytes, char **root_namespace, GError **error);
+
+/* The same, but it reads no further than the start of the root element. */
+xmlDoc *rv_xml_parse_root (GBytes *bytes, char **root_namespace);
+
+/* Whether they start as XML does, in any Unicode encoding. */
+gboolean rv_xml_recognize (GBytes *bytes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathContext, xmlXPathFreeContext)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathCompExpr, xmlXPathFreeCompExpr)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathObject, xmlXPathFreeObject)
+
+G_END_DECLS
