@@ -14,7 +14,8 @@ typedef enum
   RV_ERROR_NOT_FOUND,
   RV_ERROR_REFUSED, /* understood, but not allowed */
   RV_ERROR_STORAGE,
-  RV_ERROR_BUDGET, /* it is used up for now */
+  RV_ERROR_BUDGET,   /* it is used up for now */
+  RV_ERROR_PASSWORD, /* the file needs one, or another one */
 } RvError;
 
 GQuark rv_error_quark (void);

@@ -8,15 +8,29 @@
 
 G_BEGIN_DECLS
 
+/* Called in the importing thread before each page of the file called @name is read, from 1.
+ * @is_scan says that this page goes through OCR, which takes seconds. */
+typedef void (*RvImportProgress) (const char *name, int page, int n_pages, gboolean is_scan,
+                                  gpointer user_data);
+
 typedef struct
 {
   const char *name;
-  GBytes *pdf;
+  GBytes *pdf;                 /* or an image; see rv-file-kind.h */
   const char *extraction_name; /* nullable, as is the extraction */
   GBytes *extraction;
+
+  /* These may be left zero. */
+  const char *password; /* never stored */
+  int first_page;       /* of a document that is a part of the file, from 1 */
+  int n_pages;          /* 0 for all that follow */
+  GCancellable *cancellable;
+  RvImportProgress progress;
+  gpointer progress_data;
 } RvArrival;
 
-/* Makes one transaction of the documents. Returns its id, or 0. Runs no step. */
+/* Makes one transaction of the documents. Returns its id, or 0. Runs no step. It fails with
+ * RV_ERROR_PASSWORD if a file needs a password that it was not given. */
 gint64 rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
                             GError **error);
 

@@ -3,6 +3,7 @@ engine_sources += files(
   'rv-captioned.c',
   'rv-conventions.c',
   'rv-evidence.c',
+  'rv-file-kind.c',
   'rv-finder.c',
   'rv-grid.c',
   'rv-headings.c',

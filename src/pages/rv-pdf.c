@@ -58,10 +58,11 @@ rv_pdf_open (GBytes *bytes, GError **error)
   document = poppler_document_new_from_bytes (bytes, NULL, &cause);
   if (document == NULL)
     {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
-                           g_error_matches (cause, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED)
-                               ? _ ("The PDF needs a password.")
-                               : _ ("The file is not a PDF, or is damaged or incomplete."));
+      if (g_error_matches (cause, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED))
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_PASSWORD, _ ("The PDF needs a password."));
+      else
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
+                             _ ("The file is not a PDF, or is damaged or incomplete."));
       return NULL;
     }
   if (!check_pages (document, error))
