@@ -2,6 +2,7 @@ cli_sources = files(
   'main.c',
   'rv-catalog-commands.c',
   'rv-evaluation-commands.c',
+  'rv-export-commands.c',
   'rv-lesson-commands.c',
   'rv-local-commands.c',
   'rv-model-commands.c',

@@ -40,6 +40,10 @@ typedef struct
   char *to;
   char *format;
   char *output;
+  char *rows;
+  char *separator;
+  char *decimal_mark;
+  gboolean all;
   char *step;
   char *state;
   char *search;
@@ -70,6 +74,9 @@ typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 gboolean rv_command_parse_number (const char *text, gint64 *number, GError **error);
 void rv_command_print_findings (const RvInvocation *invocation, const RvModel *model);
 
+/* Hands on what has been exported, and says so if something has not arrived. */
+gboolean rv_command_deliver (RvProject *project, GError **error);
+
 RvCommandFunc rv_command_model_add;
 RvCommandFunc rv_command_model_set;
 RvCommandFunc rv_command_model_enable;
@@ -98,9 +105,13 @@ RvCommandFunc rv_command_workstation_set;
 RvCommandFunc rv_command_import;
 RvCommandFunc rv_command_run;
 RvCommandFunc rv_command_list;
-RvCommandFunc rv_command_export;
 RvCommandFunc rv_command_demo;
 RvCommandFunc rv_command_try;
+
+RvCommandFunc rv_command_export;
+RvCommandFunc rv_command_deliveries_list;
+RvCommandFunc rv_command_deliveries_retry;
+RvCommandFunc rv_command_deliveries_withdraw;
 
 RvCommandFunc rv_command_eval;
 RvCommandFunc rv_command_evaluations_list;

@@ -11,7 +11,6 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
-#include "exchange/rv-export.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
@@ -126,7 +125,7 @@ rv_command_run (RvInvocation *invocation, GError **error)
     return rv_watch_run (invocation->project, invocation->json, error);
 
   return rv_workflow_run (invocation->project, &observer, NULL, error) &&
-         print_list (invocation, ids, error);
+         rv_command_deliver (invocation->project, error) && print_list (invocation, ids, error);
 }
 
 gboolean
@@ -147,31 +146,6 @@ rv_command_list (RvInvocation *invocation, GError **error)
   for (guint i = 0; !invocation->json && i < rv_json_length (rows); i++)
     rv_output_summary (rv_json_object_at (rows, i));
   return rows != NULL;
-}
-
-gboolean
-rv_command_export (RvInvocation *invocation, GError **error)
-{
-  g_autofree char *json = NULL;
-  g_autoptr (GFile) file = NULL;
-
-  if (invocation->format != NULL && g_ascii_strcasecmp (invocation->format, "json") != 0)
-    return rv_fail (error, RV_ERROR_INVALID, _ ("The format “%s” is not supported. Use json."),
-                    invocation->format);
-
-  json = rv_export_json (invocation->project, error);
-  if (json == NULL)
-    return FALSE;
-
-  if (invocation->output == NULL)
-    {
-      rv_output_json (json);
-      return TRUE;
-    }
-
-  file = g_file_new_for_path (invocation->output);
-  return g_file_replace_contents (file, json, strlen (json), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                  NULL, error);
 }
 
 /* What the agent changed, and what is left. */

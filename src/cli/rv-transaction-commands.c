@@ -162,7 +162,10 @@ rv_command_decide (RvInvocation *invocation, GError **error)
 
   return review != NULL &&
          rv_gate_decide (review, &person, invocation->operands[1], invocation->comment, error) &&
-         rv_workflow_advance (review, error) && print_state (invocation, review);
+         rv_workflow_advance (review, error) &&
+         (rv_review_get_transaction (review)->state != RV_STATE_EXPORTED ||
+          rv_command_deliver (invocation->project, error)) &&
+         print_state (invocation, review);
 }
 
 gboolean

@@ -14,6 +14,7 @@ typedef enum
   RV_FORM_PROSE,
   RV_FORM_EXPRESSION,
   RV_FORM_PERCENT,
+  RV_FORM_FOLDER,
   RV_FORM_STEP, /* this and the next five name something */
   RV_FORM_MODEL,
   RV_FORM_CLASS,

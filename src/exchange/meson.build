@@ -2,9 +2,11 @@ engine_sources += files(
   'rv-catalog-import.c',
   'rv-csv-writer.c',
   'rv-csv.c',
+  'rv-export-sheet.c',
   'rv-export.c',
   'rv-extraction.c',
   'rv-import.c',
   'rv-intake.c',
+  'rv-webhook.c',
 )
 subdir('extractors')

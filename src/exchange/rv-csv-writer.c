@@ -10,6 +10,8 @@ struct _RvCsvWriter
 {
   GString *text;
   gboolean in_row;
+  char separator;
+  char decimal_mark;
 };
 
 RvCsvWriter *
@@ -18,15 +20,24 @@ rv_csv_writer_new (void)
   RvCsvWriter *self = g_new0 (RvCsvWriter, 1);
 
   self->text = g_string_new ("\xEF\xBB\xBF");
+  rv_csv_writer_set_marks (self, ',', '.');
   return self;
 }
 
+void
+rv_csv_writer_set_marks (RvCsvWriter *self, char separator, char decimal_mark)
+{
+  self->separator = separator;
+  self->decimal_mark = decimal_mark;
+}
+
 static void
-begin_cell (RvCsvWriter *self)
+add_cell (RvCsvWriter *self, const char *cell, gboolean quoted)
 {
   if (self->in_row)
-    g_string_append_c (self->text, ',');
+    g_string_append_c (self->text, self->separator);
   self->in_row = TRUE;
+  g_string_append_printf (self->text, quoted ? "\"%s\"" : "%s", cell);
 }
 
 /* A spreadsheet that splits at semicolons or tabs pays no heed to our quotes, so a formula could
@@ -41,16 +52,16 @@ rv_csv_writer_add_text (RvCsvWriter *self, const char *text)
                        valid, -1, 0, "\\1'", 0, NULL);
   g_autoptr (GString) cell = g_string_new (inert);
 
-  begin_cell (self);
+  /* Quotes are all that CSV has to tell a reader that leading zeros matter. */
   g_string_replace (cell, "\"", "\"\"", 0);
-  g_string_append_printf (self->text, strpbrk (cell->str, "\",;\t\r\n") != NULL ? "\"%s\"" : "%s",
-                          cell->str);
+  add_cell (self, cell->str, *cell->str == '0' || strpbrk (cell->str, "\",;\t\r\n") != NULL);
 }
 
 void
 rv_csv_writer_add_number (RvCsvWriter *self, const char *number)
 {
   static GRegex *plain;
+  g_autofree char *cell = NULL;
 
   if (number == NULL ||
       !g_regex_match (rv_text_regex (&plain, "^-?[0-9]+(\\.[0-9]+)?\\z"), number, 0, NULL))
@@ -59,8 +70,8 @@ rv_csv_writer_add_number (RvCsvWriter *self, const char *number)
       return;
     }
 
-  begin_cell (self);
-  g_string_append (self->text, number);
+  cell = g_strdelimit (g_strdup (number), ".", self->decimal_mark);
+  add_cell (self, cell, strchr (cell, self->separator) != NULL);
 }
 
 void

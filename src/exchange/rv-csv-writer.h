@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 /* Writes a table for spreadsheets: RFC 4180, in UTF-8 with a byte order mark. */
 typedef struct _RvCsvWriter RvCsvWriter;
 
+/* With commas between cells and a dot in numbers, unless told otherwise before the first cell. */
 RvCsvWriter *rv_csv_writer_new (void);
+void rv_csv_writer_set_marks (RvCsvWriter *self, char separator, char decimal_mark);
 
 /* A cell that no spreadsheet takes for a formula. NULL is an empty one. */
 void rv_csv_writer_add_text (RvCsvWriter *self, const char *text);

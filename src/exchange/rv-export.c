@@ -8,37 +8,119 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "exchange/rv-export-sheet.h"
 #include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 
-static gboolean
-append_transaction (RvProject *project, gint64 id, GString *text, GError **error)
+static const char *const formats[] = { "json", "jsonl", "csv", NULL };
+
+RvExportStyle
+rv_export_style_read (JsonObject *settings)
 {
-  g_autoptr (RvTransaction) transaction = rv_transactions_load (project, id, error);
-  JsonArray *decisions = transaction != NULL ? rv_decisions_list (project, id, error) : NULL;
+  static const char *const separators[] = { "comma", "semicolon", "tab", NULL };
+  JsonObject *csv = rv_json_object (settings, "csv");
+
+  return (RvExportStyle){ rv_json_choice (settings, "format", formats),
+                          g_strcmp0 (rv_json_string (csv, "rows"), "line_items") == 0,
+                          rv_json_choice (csv, "separator", separators),
+                          g_strcmp0 (rv_json_string (csv, "decimal_mark"), "comma") == 0 };
+}
+
+const char *
+rv_export_format_get_suffix (RvExportFormat format)
+{
+  return formats[format];
+}
+
+const char *
+rv_export_format_get_media_type (RvExportFormat format)
+{
+  static const char *const types[] = { "application/json", "application/x-ndjson",
+                                       "text/csv; charset=utf-8" };
+
+  return types[format];
+}
+
+/* To @sheet if there is one, and else to @text. */
+static gboolean
+append (RvProject *project, const RvTransaction *transaction, RvExportFormat format,
+        RvExportSheet *sheet, GString *text, GError **error)
+{
+  g_autoptr (JsonArray) decisions = rv_decisions_list (project, transaction->id, error);
   g_autoptr (JsonObject) object = NULL;
   g_autofree char *json = NULL;
 
   if (decisions == NULL)
     return FALSE;
+  if (sheet != NULL)
+    {
+      rv_export_sheet_add (sheet, transaction, decisions);
+      return TRUE;
+    }
 
   object = rv_transaction_to_json (transaction);
-  json_object_set_array_member (object, "decisions", decisions);
-  json = rv_json_print_object (object, TRUE);
+  json_object_set_array_member (object, "decisions", json_array_ref (decisions));
+  json = rv_json_print_object (object, format == RV_EXPORT_JSON);
   g_string_append (text, json);
+  if (format == RV_EXPORT_JSON_LINES)
+    g_string_append_c (text, '\n');
   return TRUE;
 }
 
 char *
-rv_export_json (RvProject *project, GError **error)
+rv_export_write_one (RvProject *project, const RvTransaction *transaction, RvExportStyle style,
+                     GError **error)
+{
+  g_autoptr (RvExportSheet) sheet =
+      style.format == RV_EXPORT_CSV ? rv_export_sheet_new (style) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (sheet != NULL)
+    rv_export_sheet_add_columns (sheet, transaction->config);
+  if (!append (project, transaction, style.format, sheet, text, error))
+    return NULL;
+
+  if (style.format == RV_EXPORT_JSON)
+    g_string_append_c (text, '\n');
+  return sheet != NULL ? rv_export_sheet_finish (sheet)
+                       : g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+/* The columns of today come first. A field that has been removed since keeps its values. */
+static gboolean
+add_columns (RvProject *project, RvExportSheet *sheet, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT max(version) AS version FROM configs UNION "
+                   "SELECT config FROM transactions WHERE state = 'exported' ORDER BY 1 DESC",
+                   "");
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      g_autoptr (RvConfig) config = rv_project_get_config (
+          project, rv_json_int (rv_json_object_at (rows, i), "version", 0), error);
+
+      if (config == NULL)
+        return FALSE;
+      rv_export_sheet_add_columns (sheet, config);
+    }
+  return rows != NULL;
+}
+
+char *
+rv_export_write_all (RvProject *project, RvExportStyle style, GError **error)
 {
   g_autoptr (RvBatch) moment = rv_db_begin_reading (rv_project_get_db (project), error);
   g_autoptr (GArray) ids =
       moment != NULL ? rv_transactions_find (project, RV_STATE_EXPORTED, error) : NULL;
-  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (RvExportSheet) sheet =
+      style.format == RV_EXPORT_CSV ? rv_export_sheet_new (style) : NULL;
+  gboolean is_array = style.format == RV_EXPORT_JSON;
+  g_autoptr (GString) text = g_string_new (is_array ? "[" : "");
 
-  if (ids == NULL)
+  if (ids == NULL || (sheet != NULL && !add_columns (project, sheet, error)))
     return NULL;
   if (rv_project_is_trial (project))
     {
@@ -49,10 +131,33 @@ rv_export_json (RvProject *project, GError **error)
 
   for (guint i = 0; i < ids->len; i++)
     {
-      g_string_append (text, i > 0 ? ",\n" : "\n");
-      if (!append_transaction (project, g_array_index (ids, gint64, i), text, error))
+      g_autoptr (RvTransaction) transaction =
+          rv_transactions_load (project, g_array_index (ids, gint64, i), error);
+
+      if (is_array)
+        g_string_append (text, i > 0 ? ",\n" : "\n");
+      if (transaction == NULL || !append (project, transaction, style.format, sheet, text, error))
         return NULL;
     }
-  g_string_append (text, ids->len > 0 ? "\n]\n" : "]\n");
-  return g_string_free (g_steal_pointer (&text), FALSE);
+
+  if (is_array)
+    g_string_append (text, ids->len > 0 ? "\n]\n" : "]\n");
+  return sheet != NULL ? rv_export_sheet_finish (sheet)
+                       : g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+gboolean
+rv_export_save_all (RvProject *project, RvExportStyle style, GFile *file, GError **error)
+{
+  g_autofree char *text = rv_export_write_all (project, style, error);
+
+  if (text == NULL)
+    return FALSE;
+
+  /* GIO keeps the links and permissions of a file that it replaces, but writes a new one in place.
+   */
+  if (g_file_is_native (file) && !g_file_query_exists (file, NULL))
+    return g_file_set_contents (g_file_peek_path (file), text, -1, error);
+  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                  NULL, error);
 }

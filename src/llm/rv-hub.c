@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-llm.h"
-#include "llm/rv-model-private.h"
+#include "llm/rv-models.h"
 #include "llm/rv-waiting.h"
 
 #include <glib/gi18n.h>

@@ -6,7 +6,6 @@
 
 G_BEGIN_DECLS
 
-gboolean rv_url_is_local (const char *text);
 RvModel *rv_model_new_from_json (JsonObject *object);
 RvModel *rv_model_validate (const RvModel *model, GError **error);
 

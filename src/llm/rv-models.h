@@ -38,6 +38,7 @@ typedef struct
 RvModel *rv_model_new (const char *name, const char *url, const char *id);
 RvModel *rv_model_copy (const RvModel *self);
 void rv_model_free (RvModel *self);
+gboolean rv_url_is_local (const char *text);
 gboolean rv_model_is_local (const RvModel *self);
 int rv_model_get_default_max_runs (const RvModel *self);
 JsonObject *rv_model_to_json (const RvModel *self);

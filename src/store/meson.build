@@ -10,6 +10,7 @@ engine_sources += files(
   'rv-lessons.c',
   'rv-lessons-edit.c',
   'rv-memory.c',
+  'rv-outbox.c',
   'rv-project.c',
   'rv-queue.c',
   'rv-record.c',

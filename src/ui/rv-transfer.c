@@ -4,8 +4,6 @@
 
 #include "ui/rv-transfer.h"
 
-#include "exchange/rv-export.h"
-
 #include <glib/gi18n.h>
 
 typedef struct
@@ -15,6 +13,7 @@ typedef struct
   GArray *ids;
   RvBulkKind kind;
   char *text;
+  RvExportStyle style;
 } Transfer;
 
 static void
@@ -75,30 +74,32 @@ rv_transfer_import_finish (GAsyncResult *result, GError **error)
 }
 
 static void
-export_json (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
+export_all (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
 {
   const Transfer *transfer = task_data;
   GError *error = NULL;
   RvProject *project = rv_project_open (transfer->project_dir, RV_PROJECT_EXISTING, &error);
-  g_autofree char *json = project != NULL ? rv_export_json (project, &error) : NULL;
+
+  if (project != NULL)
+    rv_export_save_all (project, transfer->style, transfer->files->pdata[0], &error);
 
   g_clear_pointer (&project, rv_project_close);
-  if (json != NULL && g_file_replace_contents (transfer->files->pdata[0], json, strlen (json), NULL,
-                                               FALSE, G_FILE_CREATE_NONE, NULL, NULL, &error))
+  if (error == NULL)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
 }
 
 void
-rv_transfer_export_async (const char *project_dir, GFile *file, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer user_data)
+rv_transfer_export_async (const char *project_dir, RvExportStyle style, GFile *file,
+                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_ptr_array_add (files, g_object_ref (file));
-  start (export_json, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable,
-         callback, user_data);
+  start (export_all, project_dir, (Transfer){ .files = g_ptr_array_ref (files), .style = style },
+         cancellable, callback, user_data);
 }
 
 gboolean

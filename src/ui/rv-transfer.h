@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "exchange/rv-export.h"
 #include "exchange/rv-intake.h"
 #include "workflow/rv-bulk.h"
 
@@ -15,8 +16,9 @@ void rv_transfer_import_async (const char *project_dir, GPtrArray *files, GCance
                                GAsyncReadyCallback callback, gpointer user_data);
 RvImported *rv_transfer_import_finish (GAsyncResult *result, GError **error);
 
-void rv_transfer_export_async (const char *project_dir, GFile *file, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user_data);
+void rv_transfer_export_async (const char *project_dir, RvExportStyle style, GFile *file,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer user_data);
 gboolean rv_transfer_export_finish (GAsyncResult *result, GError **error);
 
 /* See rv_bulk_apply(). The out parameters are set even on an error. */

@@ -150,8 +150,8 @@ on_destination_chosen (GtkWidget *widget, GFile *file)
   RvWindow *self = RV_WINDOW (widget);
 
   g_application_hold (g_application_get_default ());
-  rv_transfer_export_async (rv_workspace_get_dir (self->workspace), file, self->cancellable,
-                            on_exported, self);
+  rv_transfer_export_async (rv_workspace_get_dir (self->workspace), (RvExportStyle){ 0 }, file,
+                            self->cancellable, on_exported, self);
 }
 
 static void

@@ -1,6 +1,7 @@
 engine_sources += files(
   'rv-attendance.c',
   'rv-bulk.c',
+  'rv-delivery.c',
   'rv-demo.c',
   'rv-difference.c',
   'rv-dispatch.c',

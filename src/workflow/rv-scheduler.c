@@ -4,15 +4,18 @@
 
 #include "workflow/rv-scheduler.h"
 
+#include "workflow/rv-delivery.h"
 #include "workflow/rv-workflow.h"
 
 #define RETRY_SECONDS 20
+#define TICK_SECONDS 1
 
-/* Steps and agents have a task each, so that nothing waits behind a slow model. */
+/* Each has a task of its own, so that nothing waits behind a slow model or a slow receiver. */
 typedef enum
 {
   LANE_STEPS,
   LANE_AGENTS,
+  LANE_DELIVERIES,
   N_LANES
 } Lane;
 
@@ -24,8 +27,11 @@ struct _RvScheduler
   GMainContext *context;
   GCancellable *cancellable;
   GSource *retry;
+  GSource *tick;
+  RvProject *kept[N_LANES]; /* of the lanes that run at each tick, for their task alone */
   gboolean busy[N_LANES];
   gboolean wanted[N_LANES];
+  gboolean troubled[N_LANES]; /* it then rests until the next wake */
 };
 
 enum
@@ -97,22 +103,32 @@ post_writing (gint64 id, const char *text, const char *reasoning, gpointer user_
   post (user_data, WRITING, id, text, reasoning);
 }
 
+static int
+run_lane (RvScheduler *self, Lane lane, RvProject *project, GError **error)
+{
+  RvObserver observer = { post_changed, post_writing, self };
+
+  if (lane == LANE_STEPS)
+    return rv_workflow_advance_all (project, &observer, self->cancellable, error);
+  if (lane == LANE_AGENTS)
+    return rv_workflow_review_all (project, &observer, self->cancellable, error);
+  return rv_delivery_attempt_all (project, &observer, self->cancellable, error) ? 0 : -1;
+}
+
 static void
 work (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
 {
   RvScheduler *self = source_object;
-  RvObserver observer = { post_changed, post_writing, self };
+  Lane lane = *(Lane *) task_data;
   GError *error = NULL;
-  RvProject *project = rv_project_open (self->project_dir, RV_PROJECT_EXISTING, &error);
-  int n_moved = -1;
+  RvProject *project = self->kept[lane] != NULL
+                           ? g_steal_pointer (&self->kept[lane])
+                           : rv_project_open (self->project_dir, RV_PROJECT_EXISTING, &error);
+  int n_moved = project != NULL ? run_lane (self, lane, project, &error) : -1;
 
-  if (project != NULL)
-    {
-      n_moved = (*(Lane *) task_data == LANE_STEPS
-                     ? rv_workflow_advance_all
-                     : rv_workflow_review_all) (project, &observer, cancellable, &error);
-      rv_project_close (project);
-    }
+  if (lane >= LANE_DELIVERIES && n_moved >= 0)
+    self->kept[lane] = g_steal_pointer (&project);
+  g_clear_pointer (&project, rv_project_close);
 
   if (n_moved < 0)
     g_task_return_error (task, error);
@@ -132,6 +148,7 @@ on_worked (GObject *object, GAsyncResult *result, gpointer user_data)
   if (g_cancellable_is_cancelled (self->cancellable))
     return;
 
+  self->troubled[lane] = error != NULL;
   if (error != NULL)
     g_signal_emit (self, signals[FAILED], 0, error->message);
   if (self->wanted[lane])
@@ -163,6 +180,27 @@ on_retry (gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
+static gboolean
+on_tick (gpointer user_data)
+{
+  RvScheduler *self = user_data;
+
+  for (Lane lane = LANE_DELIVERIES; lane < N_LANES; lane++)
+    if (!self->busy[lane] && !self->troubled[lane])
+      want (self, lane);
+  return G_SOURCE_CONTINUE;
+}
+
+static GSource *
+add_timer (RvScheduler *self, guint seconds, GSourceFunc callback)
+{
+  GSource *timer = g_timeout_source_new_seconds (seconds);
+
+  g_source_set_callback (timer, callback, self, NULL);
+  g_source_attach (timer, self->context);
+  return timer;
+}
+
 static void
 rv_scheduler_finalize (GObject *object)
 {
@@ -170,6 +208,10 @@ rv_scheduler_finalize (GObject *object)
 
   g_source_destroy (self->retry);
   g_source_unref (self->retry);
+  g_source_destroy (self->tick);
+  g_source_unref (self->tick);
+  for (Lane lane = 0; lane < N_LANES; lane++)
+    g_clear_pointer (&self->kept[lane], rv_project_close);
   g_object_unref (self->cancellable);
   g_main_context_unref (self->context);
   g_free (self->project_dir);
@@ -197,9 +239,8 @@ rv_scheduler_init (RvScheduler *self)
 {
   self->context = g_main_context_ref_thread_default ();
   self->cancellable = g_cancellable_new ();
-  self->retry = g_timeout_source_new_seconds (RETRY_SECONDS);
-  g_source_set_callback (self->retry, on_retry, self, NULL);
-  g_source_attach (self->retry, self->context);
+  self->retry = add_timer (self, RETRY_SECONDS, on_retry);
+  self->tick = add_timer (self, TICK_SECONDS, on_tick);
 }
 
 RvScheduler *
@@ -218,6 +259,7 @@ rv_scheduler_wake (RvScheduler *self)
 
   want (self, LANE_STEPS);
   want (self, LANE_AGENTS);
+  memset (self->troubled, 0, sizeof self->troubled);
 }
 
 gboolean
@@ -225,7 +267,10 @@ rv_scheduler_is_busy (RvScheduler *self)
 {
   g_return_val_if_fail (RV_IS_SCHEDULER (self), FALSE);
 
-  return self->busy[LANE_STEPS] || self->busy[LANE_AGENTS];
+  for (Lane lane = 0; lane < N_LANES; lane++)
+    if (self->busy[lane])
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -234,5 +279,6 @@ rv_scheduler_stop (RvScheduler *self)
   g_return_if_fail (RV_IS_SCHEDULER (self));
 
   g_source_destroy (self->retry);
+  g_source_destroy (self->tick);
   g_cancellable_cancel (self->cancellable);
 }

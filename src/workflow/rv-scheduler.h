@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* Runs a project's workflow in the background, for a program with a main loop. It tries paused
- * transactions again by itself.
+ * transactions again, and makes the deliveries that are due, by itself.
  *
  * Signals, on the main context:
  *   "changed" (gint64 id): the transaction moved, or its run has a new turn

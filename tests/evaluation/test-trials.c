@@ -86,7 +86,7 @@ test_it_reads_knowledge_and_adds_none (Pair *pair, gconstpointer data)
   g_assert_cmpuint (count (rv_memory_list (fixture->project, NULL)), ==, 0);
   g_assert_cmpuint (count (rv_memory_list (pair->owner, NULL)), ==, 0);
   g_assert_cmpuint (count (rv_transactions_list (pair->owner, NULL)), ==, 1);
-  g_assert_null (rv_export_json (fixture->project, NULL));
+  g_assert_null (rv_export_write_all (fixture->project, (RvExportStyle){ 0 }, NULL));
 
   g_assert_true (rv_trial_remove (pair->owner, RV_TRIAL_PLAYGROUND, NULL));
   g_assert_cmpuint (count (rv_catalogs_browse (pair->owner, "things", 0, 9, NULL)), ==, 1);

@@ -38,8 +38,8 @@ export_project (Fixture *f)
   g_autofree char *text = NULL;
   gboolean done = FALSE;
 
-  rv_transfer_export_async (rv_project_get_dir (f->project->project), file, NULL, on_exported,
-                            &done);
+  rv_transfer_export_async (rv_project_get_dir (f->project->project), (RvExportStyle){ 0 }, file,
+                            NULL, on_exported, &done);
   wait_until (done);
   g_assert_true (g_file_load_contents (file, NULL, &text, NULL, NULL, NULL));
   return rv_json_parse (text, -1, NULL);

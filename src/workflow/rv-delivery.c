@@ -1,0 +1,258 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "workflow/rv-delivery.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "agent/rv-deadline.h"
+#include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "exchange/rv-export.h"
+#include "exchange/rv-webhook.h"
+#include "store/rv-leases.h"
+#include "store/rv-outbox.h"
+#include "store/rv-trial.h"
+
+/* The pause doubles from a second to an hour, so the attempts span a little more than a day. */
+#define MAX_ATTEMPTS 36
+#define LONGEST_PAUSE 3600
+#define ANSWER_SECONDS 30
+#define FLUSH_SECONDS 3
+
+static const char *
+find_target (const RvStep *step, const char *kind)
+{
+  const char *target =
+      step != NULL && step->type == RV_STEP_EXPORT
+          ? rv_step_get_string (step, g_str_equal (kind, "folder") ? "folder" : "webhook.url")
+          : NULL;
+
+  return rv_text_is_blank (target) ? NULL : target;
+}
+
+gboolean
+rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError **error)
+{
+  static const char *const kinds[] = { "folder", "webhook" };
+  RvExportStyle style = rv_export_style_read (transaction->step->settings);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      const char *target = find_target (transaction->step, kinds[i]);
+      g_autofree char *key = NULL;
+      g_autofree char *name = NULL;
+      g_autofree char *body = NULL;
+
+      if (target == NULL || rv_project_is_trial (project))
+        continue;
+
+      /* The key keeps apart the files of two projects, and of two exports of one transaction. */
+      key = g_uuid_string_random ();
+      name = g_strdup_printf ("%06" G_GINT64_FORMAT "-%.8s.%s", transaction->id, key,
+                              rv_export_format_get_suffix (style.format));
+      body = rv_export_write_one (project, transaction, style, error);
+      if (body == NULL ||
+          !rv_outbox_add (project, transaction,
+                          &(RvParcel){ kinds[i], target, key, name,
+                                       rv_export_format_get_media_type (style.format), body },
+                          error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+set_back (RvSetback *setback, int code)
+{
+  setback->cause =
+      code == ENOENT ? g_strdup (_ ("The folder does not exist."))
+                     : g_strdup_printf (_ ("The folder cannot be written: %s."), g_strerror (code));
+  return FALSE;
+}
+
+static gboolean
+write_durably (int folder, const char *name, const char *text)
+{
+  int fd = openat (folder, name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+  gsize left = strlen (text);
+  gssize written = 0;
+  gboolean is_whole;
+
+  if (fd < 0)
+    return FALSE;
+
+  for (; left > 0 && (written = write (fd, text, left)) > 0; left -= written)
+    text += written;
+  is_whole = left == 0 && fsync (fd) == 0;
+  return close (fd) == 0 && is_whole && (fsync (folder) == 0 || errno == EINVAL);
+}
+
+/* The file is written under a hidden name, the outbox notes that, and then it is renamed. So after
+ * a crash a hidden file that is gone proves the delivery, even if the receiver has taken it away.
+ */
+static gboolean
+save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setback, GError **error)
+{
+  gint64 id = rv_json_int (delivery, "id", 0);
+  const char *target = rv_json_string (delivery, "target");
+  const char *name = rv_json_string (delivery, "file_name");
+  g_autofree char *hidden = g_strconcat (".", name, ".part", NULL);
+  gboolean was_staged = rv_json_boolean (delivery, "staged", FALSE);
+
+  if (!was_staged && !write_durably (folder, hidden, rv_json_string (delivery, "body")))
+    set_back (setback, errno);
+  else if (!rv_outbox_aim (project, id, target, TRUE, error))
+    return FALSE;
+  else if (renameat (folder, hidden, folder, name) != 0 && !(was_staged && errno == ENOENT))
+    set_back (setback, errno);
+  else
+    {
+      (void) fsync (folder);
+      return TRUE;
+    }
+
+  if (rv_outbox_aim (project, id, target, FALSE, error))
+    (void) unlinkat (folder, hidden, 0);
+  return FALSE;
+}
+
+/* A folder that is missing is not made: it may be on a drive that is not mounted. */
+static gboolean
+save (RvProject *project, JsonObject *delivery, RvSetback *setback, GError **error)
+{
+  int folder = g_open (rv_json_string (delivery, "target"), O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  gboolean is_saved;
+
+  if (folder < 0)
+    return set_back (setback, errno);
+
+  is_saved = save_in (project, delivery, folder, setback, error);
+  g_close (folder, NULL);
+  return is_saved;
+}
+
+static gboolean
+post (const RvStep *step, JsonObject *delivery, RvSetback *setback, GCancellable *cancellable)
+{
+  g_autoptr (RvDeadline) deadline = rv_deadline_new (cancellable, ANSWER_SECONDS);
+
+  return rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, setback,
+                          rv_deadline_get_cancellable (deadline));
+}
+
+static gboolean
+postpone (RvProject *project, JsonObject *delivery, const RvSetback *setback, GError **error)
+{
+  gint64 attempts = rv_json_int (delivery, "attempts", 0);
+  int pause = MIN (1 << MIN (attempts, 30), LONGEST_PAUSE);
+
+  return rv_outbox_mark_failed (
+      project, delivery, setback->cause,
+      setback->is_final || attempts + 1 >= MAX_ATTEMPTS ? -1 : MAX (pause, setback->delay), error);
+}
+
+static void
+setback_free (RvSetback *self)
+{
+  g_free (self->cause);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvSetback, setback_free)
+
+/* It goes where its step points now, so that mending an address mends what waits. A receiver that
+ * is away is tried once in a pass, and kept in @absent. */
+static gboolean
+attempt (RvProject *project, JsonObject *delivery, GHashTable *absent, GCancellable *cancellable,
+         GError **error)
+{
+  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
+  const char *kind = rv_json_string (delivery, "kind");
+  const char *step_id = rv_json_string (delivery, "step");
+  const RvStep *step = config != NULL ? rv_config_find_step (config, step_id) : NULL;
+  gboolean is_staged = rv_json_boolean (delivery, "staged", FALSE);
+  gboolean is_file = g_str_equal (kind, "folder");
+  const char *target = find_target (step, kind);
+  g_autoptr (RvSetback) setback = g_new0 (RvSetback, 1);
+  g_autoptr (GError) trouble = NULL;
+
+  if (config == NULL)
+    return FALSE;
+  if (target == NULL && !is_staged)
+    return rv_outbox_mark_failed (project, delivery,
+                                  _ ("Its Export step no longer has this destination."), -1, error);
+
+  if (!is_staged)
+    {
+      json_object_set_string_member (delivery, "target", target);
+      if (!rv_outbox_aim (project, rv_json_int (delivery, "id", 0), target, FALSE, error))
+        return FALSE;
+    }
+  if (!is_file && g_hash_table_contains (absent, step_id))
+    return postpone (project, delivery, g_hash_table_lookup (absent, step_id), error);
+
+  if (is_file ? save (project, delivery, setback, &trouble)
+              : post (step, delivery, setback, cancellable))
+    return rv_outbox_mark_delivered (project, delivery, error);
+  if (trouble != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&trouble));
+      return FALSE;
+    }
+
+  if (!g_cancellable_is_cancelled (cancellable) && !postpone (project, delivery, setback, error))
+    return FALSE;
+  if (setback->is_away)
+    g_hash_table_insert (absent, g_strdup (step_id), g_steal_pointer (&setback));
+  return TRUE;
+}
+
+gboolean
+rv_delivery_attempt_all (RvProject *project, const RvObserver *observer, GCancellable *cancellable,
+                         GError **error)
+{
+  g_autoptr (GHashTable) absent =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) setback_free);
+  GError *trouble = NULL;
+  g_autoptr (JsonArray) due = rv_outbox_list_due (project, 0, &trouble);
+
+  for (guint i = 0;
+       i < rv_json_length (due) && trouble == NULL && !g_cancellable_is_cancelled (cancellable);
+       i++)
+    {
+      gint64 id = rv_json_int (rv_json_object_at (due, i), "id", 0);
+      g_autoptr (JsonObject) delivery = NULL;
+
+      if (!rv_project_take_lease (project, RV_LEASES_OF_DELIVERIES + id))
+        continue;
+
+      /* Another process may have got there between the list and the lease. */
+      delivery = rv_outbox_get_due (project, id, &trouble);
+      if (delivery != NULL && attempt (project, delivery, absent, cancellable, &trouble))
+        rv_observer_changed (observer, rv_json_int (delivery, "transaction", 0));
+      rv_project_drop_lease (project, RV_LEASES_OF_DELIVERIES + id);
+    }
+
+  if (trouble != NULL)
+    g_propagate_error (error, trouble);
+  return trouble == NULL;
+}
+
+gboolean
+rv_delivery_flush (RvProject *project, GError **error)
+{
+  for (int left = FLUSH_SECONDS; rv_delivery_attempt_all (project, NULL, NULL, error); left--)
+    {
+      g_autoptr (JsonArray) soon = rv_outbox_list_due (project, left, error);
+
+      if (left == 0 || rv_json_length (soon) == 0)
+        return soon != NULL;
+      g_usleep (G_USEC_PER_SEC);
+    }
+  return FALSE;
+}

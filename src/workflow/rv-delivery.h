@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-observer.h"
+#include "core/rv-transaction.h"
+#include "store/rv-project.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Puts a transaction that its Export step has just exported into the outbox, once for each
+ * destination of the step. A trial's go nowhere. */
+gboolean rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError **error);
+
+/* Makes one attempt at each delivery that is due, and that no other connection has in hand. One
+ * that fails is no error: it stays in the outbox with its cause. No batch may be open. @observer
+ * is nullable. */
+gboolean rv_delivery_attempt_all (RvProject *project, const RvObserver *observer,
+                                  GCancellable *cancellable, GError **error);
+
+/* For a program that is about to exit: the same, and the retries of the first few seconds. */
+gboolean rv_delivery_flush (RvProject *project, GError **error);
+
+G_END_DECLS
