@@ -3,6 +3,7 @@
   <gresource prefix="/org/example/Reviewer">
     <file alias="prompts/assistant.txt">agent/prompts/assistant.txt</file>
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
+    <file alias="prompts/extract.txt">agent/prompts/extract.txt</file>
     <file alias="prompts/guided.txt">agent/prompts/guided.txt</file>
     <file alias="prompts/second-review.txt">agent/prompts/second-review.txt</file>
     <file alias="prompts/review.txt">agent/prompts/review.txt</file>

@@ -15,7 +15,6 @@
 #include "store/rv-trial.h"
 
 #define MAX_OUTPUT_TOKENS 4096
-#define MAX_ANSWER_TOKENS 1024 /* with room to think first */
 #define MAX_CALLS_IN_TURN 200
 
 /* In a row. */
@@ -141,16 +140,11 @@ ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
   g_autoptr (RvDeadline) deadline =
       rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);
   g_autoptr (JsonArray) alone = json_array_new ();
+  g_autoptr (JsonArray) tools = json_array_new ();
   RvReply *reply;
 
   if (loop->question != NULL)
-    {
-      rv_question_add_to (loop->question, alone);
-      request.messages = alone;
-      request.tools = NULL;
-      request.schema = loop->question->schema;
-      request.max_output_tokens = MAX_ANSWER_TOKENS;
-    }
+    rv_question_put (loop->question, &request, loop->tools, alone, tools);
 
   reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
   if (reply != NULL && loop->question != NULL)
@@ -336,8 +330,9 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
       g_autoptr (GError) cause = NULL;
       gboolean asks;
 
-      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error) ||
-          (self->guide != NULL && (question = self->guide (self, error)) == NULL))
+      if (self->guide != NULL && (question = self->guide (self, error)) == NULL)
+        return self->bench->decided;
+      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error))
         return FALSE;
 
       loop->question = question;

@@ -28,7 +28,8 @@ struct _RvConversation
   const RvObserver *observer; /* nullable */
   JsonArray *transcript;      /* takes the turns of a run that the project does not store */
 
-  /* Nullable: gives each turn its question, and the model then gets no tools. */
+  /* Nullable: gives each turn its question, which is put alone. With none left, it sets "decided"
+   * on the bench. */
   RvQuestion *(*guide) (const RvConversation *self, GError **error);
 };
 

@@ -11,6 +11,9 @@
 #define MAX_TEXT_LENGTH 160
 #define MAX_ITEMS 2
 
+#define MAX_ANSWER_TOKENS 1024 /* with room to think first */
+#define MAX_CALL_TOKENS 8192   /* a page of rows */
+
 static RvQuestion *
 question_new (const char *key, const char *text, const char *schema)
 {
@@ -79,6 +82,17 @@ rv_question_new_for_tool (JsonObject *tool, const char *brief)
   return self;
 }
 
+RvQuestion *
+rv_question_new_as_call (const char *key, const char *title, const char *tool, JsonObject *given)
+{
+  RvQuestion *self = question_new (key, NULL, "{}");
+
+  self->title = g_strdup (title);
+  self->tool = g_strdup (tool);
+  self->given = given;
+  return self;
+}
+
 void
 rv_question_free (RvQuestion *self)
 {
@@ -88,6 +102,8 @@ rv_question_free (RvQuestion *self)
   json_object_unref (self->schema);
   json_object_unref (self->calls);
   g_free (self->tool);
+  g_clear_pointer (&self->given, json_object_unref);
+  g_clear_pointer (&self->image, g_bytes_unref);
   g_free (self);
 }
 
@@ -99,8 +115,9 @@ rv_question_add_choice (RvQuestion *self, const char *choice, const char *meanin
 
   json_object_set_string_member (call, "name", tool);
   json_object_set_object_member (call, "arguments", arguments);
-  json_array_add_string_element (
-      json_node_get_array (rv_json_lookup (self->schema, "properties.answer.enum")), choice);
+  if (self->given == NULL)
+    json_array_add_string_element (
+        json_node_get_array (rv_json_lookup (self->schema, "properties.answer.enum")), choice);
   g_string_append_printf (self->text, "- \"%s\": %s\n", choice, meaning);
 }
 
@@ -133,7 +150,51 @@ rv_question_answer_alone (const RvQuestion *self)
 }
 
 void
-rv_question_read_answer (const RvQuestion *self, RvReply *reply)
+rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
+                 JsonArray *messages, JsonArray *tools)
+{
+  rv_question_add_to (self, messages);
+  if (self->image != NULL)
+    rv_messages_add_image (messages, "A picture of the page:", self->image);
+  request->messages = messages;
+
+  if (self->given == NULL)
+    {
+      request->tools = NULL;
+      request->schema = self->schema;
+      request->max_output_tokens = MAX_ANSWER_TOKENS;
+      return;
+    }
+
+  for (guint i = 0; i < rv_json_length (offered); i++)
+    if (g_str_equal (rv_json_string (rv_json_object_at (offered, i), "name"), self->tool))
+      json_array_add_object_element (tools, rv_json_copy_object (rv_json_object_at (offered, i)));
+  json_object_set_object_member (rv_json_object_at (tools, 0), "parameters",
+                                 json_object_ref (self->schema));
+  request->tools = tools;
+  request->max_output_tokens = MAX_CALL_TOKENS;
+}
+
+/* Only the first call of the tool on offer counts. */
+static void
+complete_call (const RvQuestion *self, RvReply *reply)
+{
+  g_autoptr (GList) names = json_object_get_members (self->given);
+
+  for (guint i = reply->calls->len; i-- > 0;)
+    if (!g_str_equal (((RvCall *) reply->calls->pdata[i])->name, self->tool))
+      g_ptr_array_remove_index (reply->calls, i);
+  if (reply->calls->len == 0)
+    return;
+
+  g_ptr_array_set_size (reply->calls, 1);
+  for (const GList *l = names; l != NULL; l = l->next)
+    json_object_set_member (((RvCall *) reply->calls->pdata[0])->arguments, l->data,
+                            json_object_dup_member (self->given, l->data));
+}
+
+static void
+read_text (const RvQuestion *self, RvReply *reply)
 {
   g_autofree char *text = g_steal_pointer (&reply->text);
   g_autoptr (JsonObject) answer = text != NULL && reply->fault == RV_REPLY_FAULT_NONE
@@ -146,6 +207,15 @@ rv_question_read_answer (const RvQuestion *self, RvReply *reply)
     add_call (reply, self->tool, answer);
   else
     choose (self, reply, rv_json_string (answer, "answer"));
+}
+
+void
+rv_question_read_answer (const RvQuestion *self, RvReply *reply)
+{
+  if (self->given != NULL)
+    complete_call (self, reply);
+  else
+    read_text (self, reply);
 }
 
 void

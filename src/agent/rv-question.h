@@ -16,12 +16,20 @@ typedef struct
   JsonObject *schema;
   JsonObject *calls; /* for each choice the "name" and "arguments" of its call */
   char *tool;        /* instead of choices: the answer is its arguments */
+  JsonObject
+      *given;    /* nullable: the model is offered that tool, and these arguments are not its own */
+  GBytes *image; /* nullable: a PNG of the page */
 } RvQuestion;
 
 RvQuestion *rv_question_new (const char *key, const char *title);
 
 /* @tool is an element of rv_tools_describe(). */
 RvQuestion *rv_question_new_for_tool (JsonObject *tool, const char *brief);
+
+/* For a model that does call tools. The caller adds what it is to fill in to the schema. Takes
+ * @given. */
+RvQuestion *rv_question_new_as_call (const char *key, const char *title, const char *tool,
+                                     JsonObject *given);
 void rv_question_free (RvQuestion *self);
 
 /* Takes @arguments. */
@@ -33,6 +41,11 @@ RvReply *rv_question_answer_alone (const RvQuestion *self);
 
 /* Turns the text of @reply into its call. An answer that is not on offer leaves it with none. */
 void rv_question_read_answer (const RvQuestion *self, RvReply *reply);
+
+/* Makes @request put it alone. @messages and @tools are empty, and must outlive it; @offered are
+ * those of the bench. */
+void rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
+                      JsonArray *messages, JsonArray *tools);
 
 /* In a stored conversation. */
 void rv_question_add_to (const RvQuestion *self, JsonArray *messages);

@@ -58,6 +58,9 @@ rv_remedy_may_confirm (RvReview *review, const RvSlot *slot)
   const RvComparison *comparison = rv_review_compare (review, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
 
+  /* The Extract step doubted it on this same evidence. */
+  if (slot->document->extracted != NULL)
+    return FALSE;
   if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||
       slot->field->type == RV_TYPE_CURRENCY)
     return TRUE;

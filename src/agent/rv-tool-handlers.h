@@ -33,6 +33,11 @@ RvToolFunc rv_tool_read_step_lesson;
 RvToolFunc rv_tool_read_setting;
 RvToolFunc rv_tool_propose_change;
 
+RvToolFunc rv_tool_submit_class;
+RvToolFunc rv_tool_submit_fields;
+RvToolFunc rv_tool_submit_rows;
+RvToolFunc rv_tool_choose_value;
+
 RvToolFunc rv_tool_submit_audit;
 RvToolFunc rv_tool_submit_review;
 

@@ -18,6 +18,7 @@ typedef enum
   RV_ROLE_AUDITOR = 1 << 1,
   RV_ROLE_REVIEWER = 1 << 2, /* of a second review */
   RV_ROLE_ASSISTANT = 1 << 3,
+  RV_ROLE_EXTRACTOR = 1 << 5,
 } RvRole;
 
 /* A model or a program at work on one transaction. */

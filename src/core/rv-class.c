@@ -54,6 +54,7 @@ field_free (gpointer data)
   g_free (self->guideline);
   g_strfreev (self->labels);
   g_strfreev (self->weak_labels);
+  g_strfreev (self->cues);
   g_strfreev (self->stand_ins);
   g_strfreev (self->sum_of);
   g_strfreev (self->choices);
@@ -98,6 +99,7 @@ read_fields (JsonObject *map, double low_confidence)
       field->low_confidence = rv_json_double (settings, "low_confidence", low_confidence);
       field->labels = rv_json_strings (settings, "labels");
       field->weak_labels = rv_json_strings (settings, "weak_labels");
+      field->cues = rv_json_strings (settings, "cues");
       field->stand_ins = rv_json_strings (settings, "stand_ins");
       field->sum_of = rv_json_strings (settings, "sum_of");
       field->choices = rv_json_strings (settings, "choices");
@@ -225,4 +227,14 @@ gboolean
 rv_field_has_labels (const RvField *self)
 {
   return self->labels[0] != NULL || self->weak_labels[0] != NULL;
+}
+
+gboolean
+rv_class_sums (const RvClass *self, const RvField *field)
+{
+  for (guint i = 0; i < self->fields->len; i++)
+    if (g_strv_contains ((const char *const *) ((RvField *) self->fields->pdata[i])->sum_of,
+                         field->name))
+      return TRUE;
+  return FALSE;
 }

@@ -34,6 +34,7 @@ typedef struct
   double low_confidence;
   GStrv labels;
   GStrv weak_labels; /* count only when they stand alone and no label does better */
+  GStrv cues;        /* introduce a name, which they do not anchor */
   GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
   GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
   GStrv choices;
@@ -76,6 +77,9 @@ RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confid
 void rv_class_free (RvClass *self);
 const RvField *rv_class_find_field (const RvClass *self, const char *name);
 const RvTable *rv_class_find_table (const RvClass *self, const char *name);
+
+/* Whether another of its fields is the sum of @field and one more. */
+gboolean rv_class_sums (const RvClass *self, const RvField *field);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
 const char *rv_type_to_string (RvType type);

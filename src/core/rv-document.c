@@ -164,6 +164,7 @@ rv_document_copy (const RvDocument *self)
   copy->rows = g_ptr_array_copy (self->rows, copy_row, NULL);
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
   copy->shelf = self->shelf != NULL ? rv_json_copy_object (self->shelf) : NULL;
+  copy->extracted = self->extracted != NULL ? rv_json_copy_object (self->extracted) : NULL;
   return copy;
 }
 
@@ -176,6 +177,12 @@ rv_document_become (RvDocument *self, RvDocument *other)
   self->number = old.number;
   *other = old;
   rv_document_free (other);
+}
+
+gboolean
+rv_document_is_being_extracted (const RvDocument *self)
+{
+  return rv_json_boolean (self->extracted, "open", FALSE);
 }
 
 void
@@ -213,6 +220,8 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->last_row_id = (int) rv_json_int (object, "last_row_id", 0);
   if (rv_json_object (object, "shelf") != NULL)
     self->shelf = rv_json_copy_object (rv_json_object (object, "shelf"));
+  if (rv_json_object (object, "extracted") != NULL)
+    self->extracted = rv_json_copy_object (rv_json_object (object, "extracted"));
   rv_document_number_rows (self);
   return self;
 }
@@ -260,6 +269,8 @@ rv_document_to_json (const RvDocument *self)
   json_object_set_int_member (object, "last_row_id", self->last_row_id);
   if (self->shelf != NULL)
     json_object_set_object_member (object, "shelf", rv_json_copy_object (self->shelf));
+  if (self->extracted != NULL)
+    json_object_set_object_member (object, "extracted", rv_json_copy_object (self->extracted));
   return object;
 }
 
@@ -272,6 +283,7 @@ rv_document_free (RvDocument *self)
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);
   g_clear_pointer (&self->shelf, json_object_unref);
+  g_clear_pointer (&self->extracted, json_object_unref);
   g_free (self);
 }
 

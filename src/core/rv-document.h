@@ -30,6 +30,10 @@ typedef struct
   GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
   int last_row_id;
   JsonObject *shelf; /* nullable: values of its earlier classes that this one has no place for */
+
+  /* Nullable: the Extract step made its values. It is "open" until that step is over, and has the
+   * names that stayed "unfound", a "guessed_class", and whether it was read "by_model". */
+  JsonObject *extracted;
 } RvDocument;
 
 /* A field or cell, as found by its name. It is valid until a row is removed. */
@@ -57,6 +61,8 @@ JsonObject *rv_document_to_json (const RvDocument *self);
 JsonObject *rv_document_to_public_json (const RvDocument *self);
 RvDocument *rv_document_copy (const RvDocument *self);
 void rv_document_free (RvDocument *self);
+
+gboolean rv_document_is_being_extracted (const RvDocument *self);
 
 /* Gives @self the content of @other, which it frees. */
 void rv_document_become (RvDocument *self, RvDocument *other);

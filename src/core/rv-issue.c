@@ -7,11 +7,11 @@
 #include "core/rv-json.h"
 
 static const char *const kind_names[] = { "error", "warning", "low_confidence", NULL };
-static const char *const cause_names[] = {
-  "rule",      "required",  "unreadable",  "ambiguous",   "low_confidence",
-  "not_shown", "misplaced", "unsupported", "hidden_text", "missing_row",
-  "extra_row", "unproven",  "omitted",     NULL
-};
+static const char *const cause_names[] = { "rule",        "required",       "unreadable",
+                                           "ambiguous",   "low_confidence", "not_shown",
+                                           "misplaced",   "unsupported",    "hidden_text",
+                                           "missing_row", "extra_row",      "unproven",
+                                           "omitted",     "unfound",        NULL };
 
 const char *
 rv_issue_kind_to_string (RvIssueKind kind)
@@ -186,7 +186,8 @@ rv_issue_names (const RvIssue *self, int document, const char *name)
 gboolean
 rv_issue_binds_agents (const RvIssue *self)
 {
-  return self->person_only || (self->cause != RV_CAUSE_RULE && self->cause != RV_CAUSE_REQUIRED);
+  return self->person_only || (self->cause != RV_CAUSE_RULE && self->cause != RV_CAUSE_REQUIRED &&
+                               self->cause != RV_CAUSE_UNFOUND);
 }
 
 GPtrArray *

@@ -28,6 +28,7 @@ typedef enum
   RV_CAUSE_EXTRA_ROW,
   RV_CAUSE_UNPROVEN,
   RV_CAUSE_OMITTED, /* empty, though the page prints what a check needs */
+  RV_CAUSE_UNFOUND, /* the Extract step may have missed something */
 } RvCause;
 
 typedef struct

@@ -46,8 +46,8 @@ static const RvSetting settings[] = {
     "extract validate agent human export if" },
   { RV_GROUP_PASSING_STEP, "exits.next", RV_SETTING_STRING, N_ ("Next"), "null" },
 
-  { RV_GROUP_EXTRACT_STEP, "runner", RV_SETTING_CHOICE, N_ ("Who extracts"), "\"built_in\"",
-    "built_in labels" },
+  { RV_GROUP_EXTRACT_STEP, "runner", RV_SETTING_CHOICE, N_ ("Who extracts"), "\"labels\"",
+    "labels built_in" },
   { RV_GROUP_EXTRACT_STEP, "model", RV_SETTING_STRING, N_ ("Model"), "null" },
 
   { RV_GROUP_IF_STEP, "class", RV_SETTING_STRING, N_ ("Class"), "null" },
@@ -156,6 +156,7 @@ static const RvSetting settings[] = {
     .max = 1 },
   { RV_GROUP_FIELD, "labels", RV_SETTING_STRINGS, N_ ("Labels"), "[]" },
   { RV_GROUP_FIELD, "weak_labels", RV_SETTING_STRINGS, N_ ("Weak labels"), "[]" },
+  { RV_GROUP_FIELD, "cues", RV_SETTING_STRINGS, N_ ("Words that introduce a name"), "[]" },
   { RV_GROUP_FIELD, "stand_ins", RV_SETTING_STRINGS, N_ ("Fields that stand in"), "[]" },
   { RV_GROUP_FIELD, "sum_of", RV_SETTING_STRINGS, N_ ("Sum of"), "[]" },
   { RV_GROUP_FIELD, "catalog.name", RV_SETTING_STRING, N_ ("Comes from the catalog"), "null" },

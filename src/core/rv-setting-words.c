@@ -95,6 +95,7 @@ static const Wording wordings[] = {
   { "labels", .section = "page",
     .hint = N_ ("One to a line. “net total|amount?” finds Net, Net total and Net amount.") },
   { "weak_labels", .section = "page", .hint = N_ ("These count only when no other label does better") },
+  { "cues", .section = "page", .hint = N_ ("Such as “bill to”. They help Extract with a field that has no labels.") },
   { "stand_ins", .section = "page", .hint = N_ ("Their names, one to a line") },
   { "sum_of", .section = "page", .hint = N_ ("Two names: a base, and below it what is added") },
 

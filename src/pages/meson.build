@@ -11,6 +11,7 @@ engine_sources += files(
   'rv-ink.c',
   'rv-labels.c',
   'rv-layout.c',
+  'rv-names.c',
   'rv-pdf.c',
   'rv-picking.c',
   'rv-spans.c',

@@ -19,6 +19,9 @@ gboolean rv_check_is_borne_out (RvReview *review, const RvSlot *slot, GArray *re
 /* Rows that the pages have and the table lacks, and the reverse. */
 void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *issues);
 
+/* What the Extract step could not tell. */
+void rv_check_extracted (RvDocument *document, GPtrArray *issues);
+
 /* What agents changed without proof. */
 void rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *results,
                       GPtrArray *issues);

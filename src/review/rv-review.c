@@ -302,6 +302,7 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
       rv_check_values (self, self->comparisons->pdata[i], results, of_pages);
       rv_check_rows (self->comparisons->pdata[i], results, of_pages);
       rv_check_proofs (self, self->comparisons->pdata[i], results, of_pages);
+      rv_check_extracted (transaction->documents->pdata[i], of_pages);
     }
 
   /* Once more, now that each value knows its page. */

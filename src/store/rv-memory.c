@@ -34,6 +34,20 @@ rv_memory_recall (RvProject *project, const char *klass, const char *vendor, GEr
   return rv_db_unwrap (rows);
 }
 
+JsonArray *
+rv_memory_find_vendors (RvProject *project, const char *klass, const char *field, const char *text,
+                        GError **error)
+{
+  g_autofree char *folded = rv_text_fold (text, RV_FOLD_ACCENTS);
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      SELECT_ENTRIES
+      "WHERE class = ? AND field = ? AND instr(?, vendor_key) ORDER BY length(vendor_key) DESC",
+      "sss", klass, field, folded);
+
+  return rv_db_unwrap (rows);
+}
+
 gboolean
 rv_memory_keep (RvProject *project, JsonArray *entries, GError **error)
 {

@@ -13,6 +13,10 @@ JsonArray *rv_memory_list (RvProject *project, GError **error);
 JsonArray *rv_memory_recall (RvProject *project, const char *klass, const char *vendor,
                              GError **error);
 
+/* The entries for @field of the vendors whose names are in @text, the longest name first. */
+JsonArray *rv_memory_find_vendors (RvProject *project, const char *klass, const char *field,
+                                   const char *text, GError **error);
+
 /* Replaces what is known of one field by @entries, unless they are an agent's and that is a
  * person's. */
 gboolean rv_memory_keep (RvProject *project, JsonArray *entries, GError **error);

@@ -249,3 +249,14 @@ rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
 
   return g_strdup (rv_json_string (alike, "value"));
 }
+
+int
+rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT document FROM extractions WHERE transaction_id = ? AND document = ?",
+                   "xi", id, document);
+
+  return rows != NULL ? (int) rv_json_length (rows) : -1;
+}

@@ -24,6 +24,8 @@ RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **err
 gint64 rv_transactions_get_revision (RvProject *project, gint64 id);
 gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
                               GPtrArray *extractions, GError **error);
+/* -1 on error. */
+int rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GError **error);
 gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
 JsonObject *rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery *query,
                                         GError **error);

@@ -6,6 +6,7 @@ engine_sources += files(
   'rv-difference.c',
   'rv-dispatch.c',
   'rv-draft.c',
+  'rv-extract.c',
   'rv-outline.c',
   'rv-report-csv.c',
   'rv-report-figures.c',

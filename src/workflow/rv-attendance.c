@@ -13,6 +13,7 @@
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
 #include "store/rv-workstation.h"
+#include "workflow/rv-extract.h"
 #include "workflow/rv-workflow.h"
 
 static gboolean
@@ -53,8 +54,11 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
                                         "It was paused for more than %d hours. %s", hours),
                               (int) hours, cause->message);
 
-  return (reason != NULL ? rv_route_fail (review, reason, error)
-                         : rv_route_pause (review, cause->message, error)) &&
+  if (reason == NULL)
+    return rv_route_pause (review, cause->message, error) && rv_batch_commit (batch, error);
+  return (rv_review_get_transaction (review)->step->type == RV_STEP_EXTRACT
+              ? rv_extract_finish (review, reason, error)
+              : rv_route_fail (review, reason, error)) &&
          rv_batch_commit (batch, error);
 }
 
@@ -86,7 +90,8 @@ call_runner (RvReview *review, GError **absence, const RvObserver *observer,
 
   if (*absence != NULL)
     g_propagate_error (cause, g_error_copy (*absence));
-  else if (rv_agent_review (review, observer, cancellable, cause))
+  else if ((step->type == RV_STEP_EXTRACT ? rv_extract_consult
+                                          : rv_agent_review) (review, observer, cancellable, cause))
     return TRUE;
   else if (calls_for_pause (*cause))
     *absence = g_error_copy (*cause);

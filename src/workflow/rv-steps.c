@@ -9,6 +9,7 @@
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
+#include "workflow/rv-extract.h"
 #include "workflow/rv-workflow.h"
 
 /* Without a person's decision in between. */
@@ -179,7 +180,7 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
   const char *need;
 
   if (transaction->step->type == RV_STEP_EXTRACT)
-    return leave (review, "exits.next", error);
+    return rv_extract_begin (review, error);
   if (transaction->step->type == RV_STEP_EXPORT)
     return release (review, journey, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))

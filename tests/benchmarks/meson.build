@@ -10,6 +10,12 @@ benchmark('checks',
   timeout: 300,
 )
 
+benchmark('extract',
+  executable('bench-extract', 'bench-extract.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 300,
+)
+
 benchmark('runs',
   executable('bench-runs', 'bench-runs.c', dependencies: support_dep),
   env: test_env,

@@ -1,1 +1,1 @@
-engine_tests += {'workflow': ['draft', 'report', 'routing', 'scheduler', 'unattended']}
+engine_tests += {'workflow': ['draft', 'extract', 'report', 'routing', 'scheduler', 'unattended']}

@@ -1,0 +1,214 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+/* What a model gives here is an extraction like any other, and is checked as one. */
+
+#include "agent/rv-tool-handlers.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-reclass.h"
+#include "review/rv-confidence.h"
+#include "review/rv-filling.h"
+#include "store/rv-transactions.h"
+
+static RvDocument *
+get_document (RvBench *bench, JsonObject *arguments, GError **error)
+{
+  return rv_transaction_get_document (rv_review_get_transaction (bench->review),
+                                      rv_json_int (arguments, "document", 1), error);
+}
+
+/* Takes @sentence. */
+static gboolean
+keep (RvBench *bench, RvToolResult *result, char *sentence, GError **error)
+{
+  g_autofree char *taken = sentence;
+
+  if (!rv_confidence_weigh (bench->review, error) ||
+      !rv_transactions_save (bench->project, rv_review_get_transaction (bench->review), error))
+    return FALSE;
+
+  result->answer = g_strdup ("Recorded.");
+  result->sentence = g_steal_pointer (&taken);
+  return TRUE;
+}
+
+gboolean
+rv_tool_submit_class (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  RvDocument *document = get_document (bench, arguments, error);
+  const RvClass *klass = rv_config_find_class (rv_review_get_transaction (bench->review)->config,
+                                               rv_json_string (arguments, "class"));
+
+  if (document == NULL)
+    return FALSE;
+  if (klass == NULL)
+    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no such class."));
+
+  /* It is a guess wherever the model and the labels do not clearly agree. */
+  if (klass != document->klass)
+    {
+      rv_reclass (document, klass);
+      json_object_set_string_member (document->extracted, "guessed_class", klass->name);
+      if (!rv_review_read_pages (bench->review, error) ||
+          !rv_filling_fill (bench->review, document, error))
+        return FALSE;
+    }
+  return keep (bench, result, g_strdup_printf (_ ("Took it for the class “%s”"), klass->title),
+               error);
+}
+
+static gboolean
+is_shown (const RvComparison *comparison, const RvSlot *slot, const char *text)
+{
+  g_autofree char *other = NULL;
+  g_autofree char *value = rv_comparison_read (comparison, slot->field, text, &other);
+
+  return value != NULL && rv_comparison_sight (comparison, slot, value).span != NULL;
+}
+
+/* What the labels found gives way to another value of the pages, but not to an invention. Silence
+ * takes back only a guess. */
+static gboolean
+put_field (const RvComparison *comparison, const RvSlot *slot, JsonNode *node)
+{
+  g_autofree char *text = rv_json_node_text (node);
+
+  if (rv_text_is_blank (text) ? slot->value->confidence < slot->field->low_confidence
+                              : slot->value->text == NULL || is_shown (comparison, slot, text))
+    rv_filling_put (slot->value, text);
+  return !rv_text_is_blank (text);
+}
+
+gboolean
+rv_tool_submit_fields (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  RvDocument *document = get_document (bench, arguments, error);
+  int count = 0;
+
+  if (document == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < document->fields->len; i++)
+    {
+      RvSlot slot = { document, document->klass->fields->pdata[i], NULL,
+                      document->fields->pdata[i] };
+
+      count += put_field (rv_review_compare (bench->review, document), &slot,
+                          rv_json_member (rv_json_object (arguments, "values"), slot.field->name));
+    }
+
+  json_object_set_boolean_member (document->extracted, "by_model", count > 0);
+  return keep (bench, result,
+               g_strdup_printf (ngettext ("Read %d field", "Read %d fields", count), count), error);
+}
+
+gboolean
+rv_tool_choose_value (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  RvDocument *document = get_document (bench, arguments, error);
+  const char *value = rv_json_string (arguments, "value");
+  RvSlot slot;
+
+  if (document == NULL ||
+      !rv_document_find_slot (document, rv_json_string (arguments, "field"), &slot, error))
+    return FALSE;
+  if (value == NULL)
+    return keep (bench, result,
+                 g_strdup_printf (_ ("Took none of the values on offer for %s"), slot.field->title),
+                 error);
+
+  rv_filling_put (slot.value, value);
+  /* Translators: a value, and a field */
+  return keep (bench, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
+               error);
+}
+
+static int
+get_page (const RvRow *row)
+{
+  int page = 0;
+
+  for (guint i = 0; i < row->cells->len; i++)
+    page = MAX (page, ((RvValue *) row->cells->pdata[i])->given.page);
+  return page;
+}
+
+/* NULL if it is empty. */
+static RvRow *
+read_row (const RvTable *table, JsonObject *cells, int page)
+{
+  g_autoptr (RvRow) row = rv_row_new (table);
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      g_autofree char *text =
+          rv_json_node_text (rv_json_member (cells, ((RvField *) table->columns->pdata[i])->name));
+      RvValue *cell = row->cells->pdata[i];
+
+      rv_filling_put (cell, text);
+      if (cell->text != NULL)
+        cell->given = (RvPlace){ page, { 0, 0, 1, 1 } };
+    }
+  return get_page (row) != 0 ? g_steal_pointer (&row) : NULL;
+}
+
+/* Returns where they were, or would have been. */
+static guint
+drop_rows (RvDocument *document, const RvTable *table, int page)
+{
+  guint place = document->rows->len;
+
+  for (guint i = document->rows->len; i-- > 0;)
+    {
+      const RvRow *row = document->rows->pdata[i];
+
+      if (row->table != table || get_page (row) < page)
+        continue;
+      place = i;
+      if (get_page (row) == page)
+        g_ptr_array_remove_index (document->rows, i);
+    }
+  return place;
+}
+
+gboolean
+rv_tool_submit_rows (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+{
+  RvDocument *document = get_document (bench, arguments, error);
+  JsonArray *rows = rv_json_array (arguments, "rows");
+  int page = (int) rv_json_int (arguments, "page", 0);
+  const RvTable *table;
+  guint place;
+  int count = 0;
+
+  if (document == NULL)
+    return FALSE;
+  if (document->rows->len + rv_json_length (rows) > RV_DOCUMENT_MAX_ROWS)
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("A document can have %d rows at most."),
+                    RV_DOCUMENT_MAX_ROWS);
+
+  table = rv_class_find_table (document->klass, rv_json_string (arguments, "table"));
+  place = drop_rows (document, table, page);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      RvRow *row = read_row (table, rv_json_object_at (rows, i), page);
+
+      if (row == NULL)
+        continue;
+      row->id = ++document->last_row_id;
+      g_ptr_array_insert (document->rows, (int) place + count++, row);
+    }
+
+  rv_document_number_rows (document);
+  return keep (bench, result,
+               /* Translators: %s is a table */
+               g_strdup_printf (ngettext ("Read %d row of %s on page %d",
+                                          "Read %d rows of %s on page %d", count),
+                                count, table->title, page),
+               error);
+}

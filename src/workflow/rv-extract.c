@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "workflow/rv-extract.h"
+
+#include <glib/gi18n.h>
+
+#include "agent/rv-extractor.h"
+#include "core/rv-json.h"
+#include "llm/rv-models.h"
+#include "review/rv-filling.h"
+#include "review/rv-route.h"
+#include "store/rv-transactions.h"
+
+/* The questions are few, and each is asked three times at most, so time is the only limit. */
+#define SECONDS_FOR_A_DOCUMENT 600
+#define SECONDS_FOR_A_PAGE 300
+
+static gboolean
+note (RvReview *review, const char *text, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  /* Translators: a step, and what happened there */
+  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
+
+  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
+                             error);
+}
+
+gboolean
+rv_extract_finish (RvReview *review, const char *failure, GError **error)
+{
+  RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autofree char *next = g_strdup (rv_step_get_string (transaction->step, "exits.next"));
+  g_autofree char *text =
+      failure != NULL ? g_strdup_printf (_ ("It goes on without the model. %s"), failure) : NULL;
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    if (rv_document_is_being_extracted (transaction->documents->pdata[i]))
+      json_object_remove_member (((RvDocument *) transaction->documents->pdata[i])->extracted,
+                                 "open");
+
+  return rv_runs_end (rv_review_get_project (review), transaction->visit,
+                      failure != NULL ? "failed" : "extracted",
+                      failure != NULL ? failure : _ ("Extracted"), error) &&
+         (text == NULL || note (review, text, error)) && rv_route_to_step (review, next, error);
+}
+
+static gboolean
+is_blank (const RvDocument *document)
+{
+  for (guint i = 0; i < document->fields->len; i++)
+    if (!rv_value_is_unused (document->fields->pdata[i]))
+      return FALSE;
+  return document->rows->len == 0 && document->extracted == NULL;
+}
+
+/* One that a person took over here, and that comes back, is theirs. Returns how many, or -1. */
+static int
+open_documents (RvReview *review, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  int count = 0;
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    {
+      RvDocument *document = transaction->documents->pdata[i];
+      int has_extraction =
+          is_blank (document)
+              ? rv_transactions_has_extraction (rv_review_get_project (review), transaction->id,
+                                                document->number, error)
+              : TRUE;
+
+      if (has_extraction < 0)
+        return -1;
+      if (document->extracted != NULL)
+        json_object_remove_member (document->extracted, "open");
+      if (has_extraction)
+        continue;
+
+      document->extracted = json_object_new ();
+      json_object_set_boolean_member (document->extracted, "open", TRUE);
+      count++;
+    }
+  return count;
+}
+
+gboolean
+rv_extract_begin (RvReview *review, GError **error)
+{
+  const RvStep *step = rv_review_get_transaction (review)->step;
+  int count = open_documents (review, error);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvModel) model = NULL;
+  g_autoptr (RvQuestion) question = NULL;
+
+  if (count <= 0)
+    return count == 0 && rv_extract_finish (review, NULL, error);
+  if (!rv_filling_classify (review, error) || !rv_filling_fill (review, NULL, error) ||
+      !note (review, _ ("Read the values that stand by their labels."), error))
+    return FALSE;
+
+  if (rv_step_is (step, "runner", "built_in"))
+    model = rv_models_find (rv_step_get_string (step, "model"), &cause);
+  if (model != NULL &&
+      (!model->guided || (question = rv_extractor_ask (review, model, NULL)) != NULL))
+    return rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error);
+
+  return rv_extract_finish (review,
+                            cause == NULL ||
+                                    g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL)
+                                ? NULL
+                                : cause->message,
+                            error);
+}
+
+static RvQuestion *
+ask (const RvConversation *conversation, GError **error)
+{
+  RvReview *review = conversation->bench->review;
+  RvQuestion *question = NULL;
+
+  if (!rv_review_read_pages (review, error))
+    return NULL;
+
+  question = rv_extractor_ask (review, conversation->model, conversation->run->messages);
+  conversation->bench->decided = question == NULL;
+  return question;
+}
+
+static RvRun *
+begin_run (RvReview *review, gint64 visit, const RvModel *model, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+  g_autoptr (RvRun) run = NULL;
+
+  if (batch == NULL || !rv_review_check_visit (review, visit, error))
+    return NULL;
+
+  run = rv_runs_begin (rv_review_get_project (review), rv_review_get_transaction (review),
+                       model->name, error);
+  return run != NULL && rv_batch_commit (batch, error) ? g_steal_pointer (&run) : NULL;
+}
+
+static double
+allow_seconds (const RvTransaction *transaction)
+{
+  double seconds = 0;
+
+  for (guint i = 0; i < transaction->documents->len; i++)
+    seconds += SECONDS_FOR_A_DOCUMENT +
+               SECONDS_FOR_A_PAGE * ((RvDocument *) transaction->documents->pdata[i])->n_pages;
+  return seconds;
+}
+
+gboolean
+rv_extract_consult (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
+                    GError **error)
+{
+  const RvStep *step = rv_review_get_transaction (review)->step;
+  gint64 visit = rv_review_get_transaction (review)->visit;
+  g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
+  g_autoptr (RvRun) run = model != NULL ? begin_run (review, visit, model, error) : NULL;
+  RvBench bench = { review, { RV_SOURCE_EXTRACTION, step->title }, RV_ROLE_EXTRACTOR };
+  g_autoptr (RvBatch) batch = NULL;
+
+  if (run == NULL ||
+      !rv_conversation_run (
+          &(RvConversation){ .model = model,
+                             .purpose = "extract",
+                             .prompt = model->guided ? "guided" : "extract",
+                             .max_turns = G_MAXINT,
+                             .max_input_tokens = G_MAXINT,
+                             .max_seconds = allow_seconds (rv_review_get_transaction (review)),
+                             .bench = &bench,
+                             .run = run,
+                             .observer = observer,
+                             .guide = ask },
+          cancellable, error))
+    return FALSE;
+
+  batch = rv_review_begin (review, error);
+  return batch != NULL && rv_review_check_visit (review, visit, error) &&
+         rv_extract_finish (review, NULL, error) && rv_batch_commit (batch, error);
+}
