@@ -40,4 +40,5 @@ foreach suite, names : engine_tests
 endforeach
 
 subdir('benchmarks')
+subdir('fuzz')
 subdir('ui')

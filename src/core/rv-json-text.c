@@ -7,13 +7,30 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 #include <math.h>
-
-#include "core/rv-text.h"
+#include <stdlib.h>
 
 #define NUMBER_CHARS "+-." G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z
 
 #define refuse(error, ...)                                                                         \
-  (g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA, __VA_ARGS__), NULL)
+  (g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA, __VA_ARGS__), FALSE)
+
+/* As it is written, with its quotes. */
+typedef struct
+{
+  const char *start;
+  gsize length;
+} Name;
+
+typedef struct
+{
+  RvJsonLimits limits;
+  GString *result;
+  GArray *names;  /* of Name: the members of all open objects */
+  GArray *levels; /* of guint: where the names of each open object or array start */
+  Name last_string;
+  guint n_values;
+  gboolean closed;
+} Pass;
 
 /* The code unit that @p escapes, or -1. */
 static int
@@ -80,64 +97,169 @@ is_integer (const char *number)
   return number[strspn (number, "-" G_CSET_DIGITS)] == '\0';
 }
 
-/* A number too large to hold would wrap around, so it becomes a string. */
-static gboolean
-append_parsable_number (GString *result, const char *number)
+/* NULL if there is no digit at @p. */
+static const char *
+skip_digits (const char *p)
 {
-  static GRegex *regex;
-  gboolean fits;
+  return g_ascii_isdigit (*p) ? p + strspn (p, G_CSET_DIGITS) : NULL;
+}
 
-  rv_text_regex (&regex, "^-?(?:0|[1-9][0-9]*)(?:\\.[0-9]+)?(?:[eE][-+]?[0-9]+)?$");
-  if (!g_regex_match (regex, number, 0, NULL))
-    return FALSE;
+/* NULL if what starts at @p is no JSON number. */
+static const char *
+skip_number (const char *p)
+{
+  p += *p == '-';
+  p = *p == '0' ? p + 1 : skip_digits (p);
+  if (p != NULL && *p == '.')
+    p = skip_digits (p + 1);
+  if (p != NULL && (*p == 'e' || *p == 'E'))
+    p = skip_digits (p + 1 + (p[1] == '-' || p[1] == '+'));
+  return p != NULL && !g_ascii_isalnum (*p) && *p != '.' && *p != '-' && *p != '+' ? p : NULL;
+}
 
-  fits = is_integer (number)
+static gboolean
+fits (const char *number)
+{
+  return is_integer (number)
              ? g_ascii_string_to_signed (number, 10, G_MININT64, G_MAXINT64, NULL, NULL)
              : isfinite (g_ascii_strtod (number, NULL));
-  g_string_append_printf (result, fits ? "%s" : "\"%s\"", number);
+}
+
+/* A number too large to hold would wrap around, so it becomes a string. */
+static gboolean
+copy_number (GString *result, const char **p, GError **error)
+{
+  const char *end = skip_number (*p);
+  gsize start = result->len;
+
+  if (end == NULL)
+    return refuse (error, _ ("“%.*s” is not a JSON number"),
+                   (int) MIN (strspn (*p, NUMBER_CHARS), 40), *p);
+
+  g_string_append_len (result, *p, end - *p);
+  if ((end - *p > 15 || strpbrk (result->str + start, "eE") != NULL) && !fits (result->str + start))
+    g_string_append_c (g_string_insert_c (result, (gssize) start, '"'), '"');
+  *p = end;
   return TRUE;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  const Name *left = a;
+  const Name *right = b;
+
+  if (left->length != right->length)
+    return left->length < right->length ? -1 : 1;
+  return memcmp (left->start, right->start, left->length);
+}
+
+static guint
+get_first_name (const Pass *self)
+{
+  return self->levels->len > 0 ? g_array_index (self->levels, guint, self->levels->len - 1) : 0;
+}
+
+static gboolean
+add_name (Pass *self, GError **error)
+{
+  if (self->limits.members == 0)
+    return TRUE;
+
+  g_array_append_val (self->names, self->last_string);
+  return self->names->len - get_first_name (self) <= self->limits.members ||
+         refuse (error, _ ("An object has more than %u members"), self->limits.members);
+}
+
+/* Of two members of one name, json-glib would drop the first. */
+static gboolean
+close_level (Pass *self, GError **error)
+{
+  guint first = get_first_name (self);
+  guint count = self->names->len - first;
+  Name *names = count > 1 ? &g_array_index (self->names, Name, first) : NULL;
+
+  if (names != NULL)
+    qsort (names, count, sizeof (Name), compare_names);
+  for (guint i = 1; i < count; i++)
+    if (compare_names (&names[i - 1], &names[i]) == 0)
+      {
+        g_autofree char *name =
+            g_utf8_make_valid (names[i].start, (gssize) MIN (names[i].length, 80));
+
+        return refuse (error, _ ("%s is given twice in one object"), name);
+      }
+
+  g_array_set_size (self->names, first);
+  g_array_set_size (self->levels, MAX (self->levels->len, 1) - 1);
+  return TRUE;
+}
+
+static gboolean
+copy_punctuation (Pass *self, char c, GError **error)
+{
+  g_string_append_c (self->result, c);
+  if (c == ':')
+    return add_name (self, error);
+  if (c == ']' || c == '}')
+    return close_level (self, error);
+
+  if (c == '[' || c == '{')
+    g_array_append_val (self->levels, self->names->len);
+  else if (c != ',')
+    return TRUE;
+
+  if ((int) self->levels->len > self->limits.depth)
+    return refuse (error, _ ("The JSON is nested more than %d levels deep"), self->limits.depth);
+  return ++self->n_values <= self->limits.values || self->limits.values == 0 ||
+         refuse (error, _ ("The JSON has more than %u values"), self->limits.values);
+}
+
+static gboolean
+copy_text (Pass *self, const char *p, GError **error)
+{
+  gboolean copied = TRUE;
+
+  while (copied && *p != '\0')
+    {
+      const char *start = p;
+
+      if (*p == '/' || (self->closed && !g_ascii_isspace (*p)))
+        return refuse (error, _ ("There is a comment, or text after the end of the JSON"));
+
+      if (*p == '"' || *p == '\'')
+        {
+          p = copy_string (self->result, p);
+          self->last_string = (Name){ start, p - start };
+        }
+      else if (*p == '-' || *p == '.' || g_ascii_isdigit (*p))
+        copied = copy_number (self->result, &p, error);
+      else
+        copied = copy_punctuation (self, *p++, error);
+
+      /* After a lone number, string or word, json-glib would read on, and leak what it read. */
+      if (self->levels->len == 0 && g_ascii_isgraph (*start) &&
+          !(g_ascii_isalpha (*start) && g_ascii_isalpha (*p)))
+        self->closed = TRUE;
+    }
+  return copied;
 }
 
 /* Refuses too deep a nesting, since json-glib parses by recursion and before 1.10 without a
  * limit. */
 char *
-rv_json_text_before_parsing (const char *text, gsize length, int max_depth, GError **error)
+rv_json_text_before_parsing (const char *text, gsize length, RvJsonLimits limits, GError **error)
 {
   g_autofree char *copy = g_strndup (text != NULL ? text : "", length);
   g_autoptr (GString) result = g_string_sized_new (length);
-  gboolean closed = FALSE;
-  int depth = 0;
+  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (Name));
+  g_autoptr (GArray) levels = g_array_new (FALSE, FALSE, sizeof (guint));
+  Pass pass = { limits, result, names, levels, .last_string = { "", 0 } };
+  gboolean copied = g_utf8_validate_len (copy, length, NULL)
+                        ? copy_text (&pass, copy, error)
+                        : refuse (error, _ ("The JSON is not UTF-8 text"));
 
-  if (!g_utf8_validate_len (copy, length, NULL))
-    return refuse (error, _ ("The JSON is not UTF-8 text"));
-
-  for (const char *p = copy; *p != '\0';)
-    {
-      if (*p == '/' || (closed && !g_ascii_isspace (*p)))
-        return refuse (error, _ ("There is a comment, or text after the end of the JSON"));
-
-      if (*p == '"' || *p == '\'')
-        {
-          p = copy_string (result, p);
-        }
-      else if (*p == '-' || *p == '.' || g_ascii_isdigit (*p))
-        {
-          g_autofree char *number = g_strndup (p, strspn (p, NUMBER_CHARS));
-
-          if (!append_parsable_number (result, number))
-            return refuse (error, _ ("“%.40s” is not a JSON number"), number);
-          p += strlen (number);
-        }
-      else
-        {
-          if ((*p == '[' || *p == '{') && ++depth > max_depth)
-            return refuse (error, _ ("The JSON is nested more than %d levels deep"), max_depth);
-          if (*p == ']' || *p == '}')
-            closed = --depth <= 0;
-          g_string_append_c (result, *p++);
-        }
-    }
-  return g_string_free (g_steal_pointer (&result), FALSE);
+  return copied ? g_string_free (g_steal_pointer (&result), FALSE) : NULL;
 }
 
 /* 0.1 rather than 0.10000000000000001, and null for infinity, which JSON lacks. */

@@ -10,12 +10,15 @@
 #include "core/rv-json-text.h"
 
 #define MAX_DEPTH 100
+#define MAX_FILE_VALUES 1000000
+#define MAX_FILE_MEMBERS 1000
+#define MAX_NAME_GAP 8
 
 static JsonNode *
-parse (const char *text, gsize length, int max_depth, GError **error)
+parse (const char *text, gsize length, RvJsonLimits limits, GError **error)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autofree char *parsable = rv_json_text_before_parsing (text, length, max_depth, error);
+  g_autofree char *parsable = rv_json_text_before_parsing (text, length, limits, error);
 
   if (parsable == NULL ||
       (*parsable != '\0' && !json_parser_load_from_data (parser, parsable, -1, error)))
@@ -32,14 +35,22 @@ parse (const char *text, gsize length, int max_depth, GError **error)
 JsonNode *
 rv_json_parse (const char *text, gssize length, GError **error)
 {
-  return parse (text, length < 0 ? strlen (text) : (gsize) length, MAX_DEPTH, error);
+  return parse (text, length < 0 ? strlen (text) : (gsize) length, (RvJsonLimits){ MAX_DEPTH },
+                error);
+}
+
+JsonNode *
+rv_json_parse_file (GBytes *bytes, GError **error)
+{
+  return parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                (RvJsonLimits){ MAX_DEPTH, MAX_FILE_VALUES, MAX_FILE_MEMBERS }, error);
 }
 
 /* What we wrote ourselves may hold JSON from outside, a few levels down. */
 JsonNode *
 rv_json_parse_stored (const char *text, GError **error)
 {
-  return parse (text, strlen (text), 2 * MAX_DEPTH, error);
+  return parse (text, strlen (text), (RvJsonLimits){ 2 * MAX_DEPTH }, error);
 }
 
 JsonObject *
@@ -154,12 +165,12 @@ rv_json_member (JsonObject *object, const char *name)
 static gunichar
 next_letter (const char **text)
 {
-  while (**text != '\0')
+  for (int gap = 0; **text != '\0'; gap++)
     {
       gunichar c = g_utf8_get_char (*text);
 
       *text = g_utf8_next_char (*text);
-      if (g_unichar_isalnum (c))
+      if (g_unichar_isalnum (c) || gap == MAX_NAME_GAP)
         return g_unichar_tolower (c);
     }
   return 0;

@@ -7,6 +7,11 @@
 G_BEGIN_DECLS
 
 JsonNode *rv_json_parse (const char *text, gssize length, GError **error);
+
+/* For a user's file, which may be large: the numbers of its values and of an object's members are
+ * limited too, and no name may occur twice in an object. */
+JsonNode *rv_json_parse_file (GBytes *bytes, GError **error);
+
 JsonNode *rv_json_parse_stored (const char *text, GError **error);
 JsonObject *rv_json_parse_object (const char *text, gssize length, GError **error);
 char *rv_json_print (JsonNode *node, gboolean pretty);

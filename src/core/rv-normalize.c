@@ -9,6 +9,9 @@
 #include "core/rv-decimal.h"
 #include "core/rv-text.h"
 
+/* A figure, date or code with words around it. More is prose, and slow to scan. */
+#define MAX_SPELLING_BYTES 300
+
 gboolean
 rv_type_is_numeric (RvType type)
 {
@@ -153,17 +156,18 @@ read_currency (const char *text, char **other)
 }
 
 static char *
-read_code (const char *text, const char *pattern)
+read_code (const char *text, GRegex *regex)
 {
   g_autofree char *folded = rv_text_fold (text, RV_FOLD_PUNCTUATION);
 
-  return g_regex_match_simple (pattern, folded, 0, 0) ? g_ascii_strup (folded, -1) : NULL;
+  return g_regex_match (regex, folded, 0, NULL) ? g_ascii_strup (folded, -1) : NULL;
 }
 
 /* A valid IBAN may come with words around it, such as the bank's name. */
 static char *
 read_iban (const char *text)
 {
+  static GRegex *regex;
   g_autofree char *upper = g_ascii_strup (text, -1);
   g_autoptr (GArray) matches = rv_scan_ibans (upper);
   const RvMatch *match = matches->len == 1 ? &g_array_index (matches, RvMatch, 0) : NULL;
@@ -172,20 +176,21 @@ read_iban (const char *text)
       !g_ascii_isdigit (upper[match->end + strspn (upper + match->end, " -.")]))
     return g_strdup (match->value);
   return read_code (g_str_has_prefix (upper, "IBAN") ? upper + 4 : upper,
-                    "^[a-z]{2}[0-9]{2}[a-z0-9]{8,30}$");
+                    rv_text_regex (&regex, "^[a-z]{2}[0-9]{2}[a-z0-9]{8,30}$"));
 }
 
 /* Without a label that came with it. */
 static char *
 read_vat_id (const char *text)
 {
+  static GRegex *regex;
   const char *colon = strrchr (text, ':');
 
   if (colon != NULL)
     text = colon + 1;
   else if (g_ascii_strncasecmp (text, "VAT ", 4) == 0)
     text += 4;
-  return read_code (text, "^(?=(?:.*[0-9]){2})[a-z0-9]{4,24}$");
+  return read_code (text, rv_text_regex (&regex, "^(?=(?:.*[0-9]){2})[a-z0-9]{4,24}$"));
 }
 
 /* The canonical form of @text, or NULL if it does not read as @type. @other gets the second
@@ -193,9 +198,15 @@ read_vat_id (const char *text)
 char *
 rv_normalize (RvType type, const char *text, RvConventions conventions, char **other)
 {
-  g_autofree char *plain = rv_text_plain (text);
+  g_autofree char *plain = NULL;
 
   *other = NULL;
+  if (type == RV_TYPE_TEXT || type == RV_TYPE_CHOICE)
+    return rv_text_tidy (text);
+
+  plain = rv_text_plain (text);
+  if (strlen (plain) > MAX_SPELLING_BYTES)
+    return NULL;
 
   switch (type)
     {
@@ -213,6 +224,6 @@ rv_normalize (RvType type, const char *text, RvConventions conventions, char **o
     case RV_TYPE_TEXT:
     case RV_TYPE_CHOICE:
     default:
-      return rv_text_tidy (text);
+      g_return_val_if_reached (NULL);
     }
 }

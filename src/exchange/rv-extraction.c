@@ -233,12 +233,20 @@ read_foreign (JsonObject *root, GError **error)
   return NULL;
 }
 
+/* Azure has tables too, as a list. */
+static gboolean
+is_own (JsonObject *root)
+{
+  return rv_json_find (root, "fields") != NULL ||
+         rv_json_node_object (rv_json_find (root, "tables")) != NULL ||
+         (rv_json_find (root, "tables") != NULL && rv_json_find (root, "modelId") == NULL);
+}
+
 /* Tools that work on many files write a list, even of one. */
 static JsonObject *
 parse_root (GBytes *bytes, GError **error)
 {
-  g_autoptr (JsonNode) root =
-      rv_json_parse (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
+  g_autoptr (JsonNode) root = rv_json_parse_file (bytes, error);
   JsonArray *list =
       root != NULL && JSON_NODE_HOLDS_ARRAY (root) ? json_node_get_array (root) : NULL;
   JsonObject *object = list != NULL ? rv_json_object_at (list, 0) : rv_json_node_object (root);
@@ -261,12 +269,15 @@ rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note
   g_autoptr (RvHarvest) harvest = NULL;
 
   *note = NULL;
-  if (rv_xml_recognize (bytes))
+  if (g_bytes_get_size (bytes) > (gsize) RV_EXTRACTION_MAX_MEGABYTES * 1024 * 1024)
+    g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("It is larger than %d MB."),
+                 RV_EXTRACTION_MAX_MEGABYTES);
+  else if (rv_xml_recognize (bytes))
     harvest = rv_einvoice_read (bytes, error);
   else
     root = parse_root (bytes, error);
 
-  if (rv_json_find (root, "fields") != NULL || rv_json_find (root, "tables") != NULL)
+  if (is_own (root))
     return read_own (root, config, error);
   if (root != NULL)
     harvest = read_foreign (root, error);

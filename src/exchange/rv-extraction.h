@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+#define RV_EXTRACTION_MAX_MEGABYTES 16
+
 /* Reads an extraction file, another extractor's result or the XML of an e-invoice into a document
  * of one of the classes of @config. */
 RvDocument *rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **error);

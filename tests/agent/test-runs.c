@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "llm/rv-models.h"
+#include "support/rv-calls.h"
 #include "support/rv-sample.h"
 
 #define MISREAD "'119.00'|'118.00'"
@@ -215,6 +216,24 @@ test_model_that_only_talks_fails_the_step (void)
 }
 
 static void
+test_undated_invoice_gets_no_date (void)
+{
+  g_autoptr (RvFixture) fixture =
+      rv_sample_open ("Invoice date\t4 March 2026|", "'2026-03-04'|null");
+  RvScriptServer *server = rv_fixture_add_model (fixture);
+
+  rv_script_server_add_calls (server, "[" RV_SET ("invoice_date", "unknown") "]");
+  rv_script_server_add_calls (server, "[" RV_SET ("invoice_date", "2025-01-01") "]");
+  rv_script_server_add_calls (server, "[" DECIDE ("reject") "]");
+  rv_fixture_run (fixture);
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.0.actions.0.refused"), ==, "true");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.1.actions.0.refused"), ==, "true");
+  g_assert_null (rv_fixture_get_field (fixture, 1, "invoice_date.value"));
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+}
+
+static void
 test_missing_model_is_named_and_not_waited_for (void)
 {
   g_autoptr (RvFixture) fixture = open_with_model ("steps.agent.model", "'gone'");
@@ -297,6 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/runs/limits-end-a-run", test_limits_end_a_run);
   g_test_add_func ("/runs/model-that-only-talks-fails-the-step",
                    test_model_that_only_talks_fails_the_step);
+  g_test_add_func ("/runs/undated-invoice-gets-no-date", test_undated_invoice_gets_no_date);
   g_test_add_func ("/runs/missing-model-is-named-and-not-waited-for",
                    test_missing_model_is_named_and_not_waited_for);
   g_test_add_func ("/runs/paused-run-goes-on-where-it-was", test_paused_run_goes_on_where_it_was);

@@ -48,9 +48,11 @@ nest (const char *before, gsize depth)
 static void
 test_malformed (void)
 {
-  const char *const texts[] = { "",      " \n",   "\ufeff",     "{",    "[1,]",        "{\"a\":}",
-                                "\"a",   "\"a\\", "{} x",       "{}{}", "var a = [];", "[NaN]",
-                                "[010]", "[0x1]", "[\"\xff\"]", "[-]",  "[1] // one" };
+  const char *const texts[] = {
+    "",           " \n",  "\ufeff",     "{",           "[1,]",    "{\"a\":}", "\"a",
+    "\"a\\",      "{} x", "{}{}",       "var a = [];", "[NaN]",   "[010]",    "[0x1]",
+    "[\"\xff\"]", "[-]",  "[1] // one", "1 {}",        "'a' [1]", "true {}",  "12 34"
+  };
   g_autoptr (GError) error = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)

@@ -159,6 +159,7 @@ test_numeric_dates (void)
 
   check_with (german, RV_TYPE_DATE, iso, "2026-03-04");
   check_with (american, RV_TYPE_DATE, iso, "2026-03-04");
+  check_with (german, RV_TYPE_DATE, "2023-12-06;2023-12-06+01:00", "2023-12-06");
   check (RV_TYPE_DATE, "4.3.2026;04.03.26;4. 3. 2026", "2026-03-04");
   check (RV_TYPE_DATE, "29.02.2024;2/29/2024", "2024-02-29");
   check (RV_TYPE_DATE, "29.02.2026;13/13/2026;00.00.0000;unknown;March 2026;1.3.26 - 2.3.26", "");

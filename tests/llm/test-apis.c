@@ -322,18 +322,97 @@ test_probe_finds_what_it_can_do (Fixture *f, gconstpointer data)
   g_assert_cmpint (f->model->context_size, ==, 9000);
 }
 
+/* A misread total waits for an agent, whose model speaks @api. */
+static RvFixture *
+open_review (const Api *api)
+{
+  RvFixture *fixture = rv_sample_open (NULL, MISREAD);
+  g_autoptr (RvModel) model = NULL;
+
+  rv_fixture_add_model (fixture);
+  model = rv_models_find (NULL, NULL);
+  rv_text_replace (&model->api, api->name);
+  rv_text_replace (&model->key_env, "RV_TEST_KEY");
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  return fixture;
+}
+
+static void
+assert_review_ends (RvFixture *fixture, const char *state, const char *reason)
+{
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, state);
+  rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), reason);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.value"), ==, "118.00");
+}
+
+static void
+test_faulty_call_is_neither_run_nor_replayed (gconstpointer data)
+{
+  const Api *api = data;
+  g_autoptr (RvFixture) fixture = open_review (api);
+  g_autofree char *cut_call = requote (api->cut_call);
+  g_autofree char *call_in_text = requote ("<tool_call>" MEND "</tool_call>");
+  guint count;
+
+  rv_script_server_add_raw (fixture->server, 200, NULL, cut_call);
+  rv_script_server_add_text (fixture->server, call_in_text);
+  rv_script_server_repeat_last (fixture->server);
+  assert_review_ends (fixture, "failed", "");
+
+  count = rv_script_server_count_requests (fixture->server);
+  g_assert_cmpuint (count, >=, 3);
+  g_assert_cmpuint (count, <=, 6);
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 1), "was cut off");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, count - 1), "<tool_call>");
+}
+
+static void
+test_silent_cut_approves_nothing (gconstpointer data)
+{
+  const Api *api = data;
+  g_autoptr (RvFixture) fixture = open_review (api);
+  g_autofree char *short_prompt = requote (api->short_prompt);
+  g_autoptr (GString) instructions = g_string_new ("'");
+
+  while (instructions->len < 30000)
+    g_string_append (instructions, "Read with care. ");
+  rv_fixture_set (fixture, "steps.agent.instructions", g_string_append_c (instructions, '\'')->str);
+  rv_sample_import (fixture, "HT-1042|HT-1043", MISREAD "|HT-1042|HT-1043");
+  rv_script_server_add_raw (fixture->server, 200, NULL, short_prompt);
+  rv_script_server_repeat_last (fixture->server);
+  rv_fixture_run (fixture);
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "failed");
+  rv_assert_contains (rv_fixture_get (fixture, 2, "reason"), "read only 2050 of about");
+  g_assert_cmpstr (rv_fixture_get (fixture, 2, "decisions.#"), ==, "0");
+}
+
+static void
+test_lack_of_credit_pauses_and_a_bad_key_fails (gconstpointer data)
+{
+  const Api *api = data;
+  g_autoptr (RvFixture) fixture = open_review (api);
+  g_autofree char *no_credit = requote (api->no_credit);
+
+  rv_script_server_add_raw (fixture->server, 429, NULL, no_credit);
+  assert_review_ends (fixture, "paused", "out of credit");
+
+  rv_project_advance_clock (fixture->project, 3600);
+  rv_script_server_add_raw (fixture->server, 401, NULL, "");
+  assert_review_ends (fixture, "failed", "RV_TEST_KEY");
+  g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 2);
+}
+
 static void
 test_queue_moves_on_past_a_stuck_run (gconstpointer data)
 {
   const Api *api = data;
-  g_autoptr (RvFixture) fixture = rv_sample_open (NULL, MISREAD);
-  RvScriptServer *server = rv_fixture_add_model (fixture);
-  g_autoptr (RvModel) model = rv_models_find (NULL, NULL);
+  g_autoptr (RvFixture) fixture = open_review (api);
+  RvScriptServer *server = fixture->server;
   g_autofree char *cut_call = requote (api->cut_call);
   gint64 next;
 
-  rv_text_replace (&model->api, api->name);
-  g_assert_true (rv_models_update (model, NULL, NULL));
   rv_script_server_add_calls (server, "[{'name': 'no_such_tool'}]");
   rv_script_server_repeat_last (server);
   rv_fixture_run (fixture);
@@ -368,6 +447,16 @@ main (int argc, char **argv)
     { "progress-is-reported", test_progress_is_reported },
     { "probe-finds-what-it-can-do", test_probe_finds_what_it_can_do },
   };
+  static const struct
+  {
+    const char *name;
+    GTestDataFunc run;
+  } reviews[] = {
+    { "faulty-call-is-neither-run-nor-replayed", test_faulty_call_is_neither_run_nor_replayed },
+    { "silent-cut-approves-nothing", test_silent_cut_approves_nothing },
+    { "lack-of-credit-pauses-and-a-bad-key-fails", test_lack_of_credit_pauses_and_a_bad_key_fails },
+    { "queue-moves-on-past-a-stuck-run", test_queue_moves_on_past_a_stuck_run },
+  };
 
   g_setenv ("RV_TEST_KEY", KEY, TRUE);
   rv_test_init (&argc, &argv);
@@ -376,16 +465,18 @@ main (int argc, char **argv)
 
   for (guint i = 0; i < G_N_ELEMENTS (apis); i++)
     {
-      g_autofree char *queue =
-          g_strdup_printf ("/%s/queue-moves-on-past-a-stuck-run", apis[i].name);
-
       for (guint j = 0; j < G_N_ELEMENTS (tests); j++)
         {
           g_autofree char *path = g_strdup_printf ("/%s/%s", apis[i].name, tests[j].name);
 
           g_test_add (path, Fixture, &apis[i], set_up, tests[j].run, fixture_tear_down);
         }
-      g_test_add_data_func (queue, &apis[i], test_queue_moves_on_past_a_stuck_run);
+      for (guint j = 0; j < G_N_ELEMENTS (reviews); j++)
+        {
+          g_autofree char *path = g_strdup_printf ("/%s/%s", apis[i].name, reviews[j].name);
+
+          g_test_add_data_func (path, &apis[i], reviews[j].run);
+        }
     }
   return g_test_run ();
 }

@@ -27,9 +27,34 @@ static const RvVocabulary vocabulary = { "Google Document AI", fields };
 
 typedef struct
 {
+  double number;
+  double width;
+  double height;
+} Page;
+
+typedef struct
+{
   RvHarvest *harvest;
-  JsonArray *pages;
+  GArray *pages; /* of Page */
 } Reader;
+
+static GArray *
+read_pages (JsonArray *list)
+{
+  GArray *pages = g_array_new (FALSE, FALSE, sizeof (Page));
+
+  for (guint i = 0; i < rv_json_length (list); i++)
+    {
+      JsonObject *object = rv_json_object_at (list, i);
+      JsonObject *size = rv_extractor_get_object (object, "dimension");
+      Page page = { rv_extractor_get_number (object, "pageNumber", i + 1),
+                    rv_extractor_get_number (size, "width", 0),
+                    rv_extractor_get_number (size, "height", 0) };
+
+      g_array_append_val (pages, page);
+    }
+  return pages;
+}
 
 /* An entity names its page by an index into the pages, which may be a selection of the file's. */
 static RvPlace
@@ -40,18 +65,16 @@ read_place (const Reader *self, JsonObject *entity)
   JsonObject *polygon = rv_extractor_get_object (reference, "boundingPoly");
   JsonArray *fractions = rv_extractor_get_array (polygon, "normalizedVertices");
   double index = rv_extractor_get_number (reference, "page", 0);
-  JsonObject *page = rv_json_object_at (self->pages, (guint) CLAMP (index, 0, G_MAXINT));
-  JsonObject *size = rv_extractor_get_object (page, "dimension");
-  double number = rv_extractor_get_number (page, "pageNumber", index + 1);
+  Page page = index >= 0 && index < self->pages->len
+                  ? g_array_index (self->pages, Page, (guint) index)
+                  : (Page){ index + 1 };
 
   if (rv_json_length (fractions) > 0)
-    return rv_extractor_read_polygon (fractions, number, 1, 1);
-  return rv_extractor_read_polygon (rv_extractor_get_array (polygon, "vertices"), number,
-                                    rv_extractor_get_number (size, "width", 0),
-                                    rv_extractor_get_number (size, "height", 0));
+    return rv_extractor_read_polygon (fractions, page.number, 1, 1);
+  return rv_extractor_read_polygon (rv_extractor_get_array (polygon, "vertices"), page.number,
+                                    page.width, page.height);
 }
 
-/* @name is nullable. */
 static void
 read_value (const Reader *self, const char *name, JsonObject *entity,
             void (*add) (RvHarvest *, const RvRawValue *))
@@ -106,9 +129,11 @@ rv_document_ai_read (JsonObject *root, GError **error)
   JsonObject *wrapped = rv_extractor_get_object (root, "document");
   JsonObject *document = wrapped != NULL ? wrapped : root;
   JsonArray *entities = rv_extractor_get_array (document, "entities");
-  Reader self = { .pages = rv_extractor_get_array (document, "pages") };
+  JsonArray *list = rv_extractor_get_array (document, "pages");
+  g_autoptr (GArray) pages = read_pages (list);
+  Reader self = { .pages = pages };
 
-  if (entities == NULL && (self.pages == NULL || rv_json_find (document, "text") == NULL))
+  if (entities == NULL && (list == NULL || rv_json_find (document, "text") == NULL))
     return NULL;
   if (rv_extractor_get_number (rv_extractor_get_object (document, "shardInfo"), "shardCount", 1) >
       1)

@@ -16,7 +16,8 @@ struct _RvGlossary
 {
   GPtrArray *fields;
   const RvSynonym *synonyms;
-  RvLabels *labels;
+  const RvClass *klass;
+  RvLabels *labels;                /* made when first needed */
   GHashTable *known[RV_N_NAMINGS]; /* an RvGloss by name */
 };
 
@@ -27,8 +28,7 @@ rv_glossary_new (const RvClass *klass, GPtrArray *fields, const RvSynonym *synon
 
   self->fields = fields;
   self->synonyms = synonyms;
-  self->labels = rv_labels_new (klass->filler_words);
-  rv_labels_add_fields (self->labels, fields);
+  self->klass = klass;
   for (gsize i = 0; i < G_N_ELEMENTS (self->known); i++)
     self->known[i] = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   return self;
@@ -39,17 +39,28 @@ rv_glossary_free (RvGlossary *self)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (self->known); i++)
     g_hash_table_unref (self->known[i]);
-  rv_labels_free (self->labels);
+  g_clear_pointer (&self->labels, rv_labels_free);
   g_free (self);
+}
+
+static const RvLabels *
+get_labels (RvGlossary *self)
+{
+  if (self->labels == NULL)
+    {
+      self->labels = rv_labels_new (self->klass->filler_words);
+      rv_labels_add_fields (self->labels, self->fields);
+    }
+  return self->labels;
 }
 
 /* The label must be a clear one, of one field, and all that @name says. */
 static const RvField *
-find_by_label (const RvGlossary *self, const char *name)
+find_by_label (RvGlossary *self, const char *name)
 {
   g_autofree char *text = g_strdelimit (rv_text_plain (name), "_", ' ');
   RvPhrase phrase = { .text = text, .length = (int) strlen (text) };
-  g_autoptr (RvCaption) caption = rv_labels_read (self->labels, &phrase, NULL);
+  g_autoptr (RvCaption) caption = rv_labels_read (get_labels (self), &phrase, NULL);
   const RvLabel *label =
       caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
 
@@ -60,7 +71,7 @@ find_by_label (const RvGlossary *self, const char *name)
 }
 
 static RvGloss
-find (const RvGlossary *self, const char *name, RvNaming naming)
+find (RvGlossary *self, const char *name, RvNaming naming)
 {
   const RvField *field = NULL;
 

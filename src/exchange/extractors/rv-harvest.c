@@ -82,7 +82,7 @@ is_overfull (const RvHarvest *self)
 static const char *
 keep_name (RvHarvest *self, const char *name)
 {
-  g_autofree char *brief = rv_text_shorten (name, MAX_NAME_LENGTH);
+  g_autofree char *brief = g_utf8_make_valid (name, (gssize) strnlen (name, MAX_NAME_LENGTH));
   char *kept = g_string_chunk_insert_const (self->texts, brief);
 
   g_hash_table_add (self->names, kept);

@@ -1,0 +1,1 @@
+<!DOCTYPE a [<!ENTITY b "c">]><a x="&#38;"><![CDATA[d]]><!-- e -->&b;</a>
