@@ -26,6 +26,11 @@
       <summary>The columns of the table of lessons</summary>
       <description>In order, each with its name, its width, whether it is shown, and 1 or -1 if it sorts the table up or down.</description>
     </key>
+    <key name="export-style" type="s">
+      <default>''</default>
+      <summary>The format that was last chosen for an export</summary>
+      <description>As JSON, with the keys of an Export step.</description>
+    </key>
     <key name="lock-configuring" type="b">
       <default>false</default>
       <summary>Whether configuring is locked</summary>

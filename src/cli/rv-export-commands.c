@@ -17,8 +17,7 @@
 
 /* A flag takes the choices of a setting of the Export step, and a mark itself for its name. */
 static gboolean
-choose (JsonObject *settings, const char *key, const char *choices, const char *flag,
-        const char *text, GError **error)
+choose (JsonObject *settings, const char *key, const char *flag, const char *text, GError **error)
 {
   static const char *const marks[][2] = {
     { ",", "comma" }, { ";", "semicolon" }, { "\t", "tab" }, { "\\t", "tab" }, { ".", "dot" },
@@ -34,7 +33,7 @@ choose (JsonObject *settings, const char *key, const char *choices, const char *
       text = marks[i][1];
   choice = g_strdelimit (g_ascii_strdown (text, -1), "-", '_');
   rv_json_assign (settings, key, json_node_init_string (json_node_alloc (), choice));
-  fault = rv_setting_find_fault (&(RvSetting){ .type = RV_SETTING_CHOICE, .choices = choices },
+  fault = rv_setting_find_fault (rv_settings_find (RV_GROUP_EXPORT_STEP, key),
                                  rv_json_lookup (settings, key));
 
   /* Translators: what was typed, a flag, and a fault such as "must be one of: dot comma" */
@@ -51,12 +50,10 @@ rv_command_export (RvInvocation *invocation, GError **error)
   g_autofree char *text = NULL;
   RvExportStyle style;
 
-  if (!choose (settings, "format", "json jsonl csv", "--format", invocation->format, error) ||
-      !choose (settings, "csv.rows", "documents line_items", "--rows", invocation->rows, error) ||
-      !choose (settings, "csv.separator", "comma semicolon tab", "--separator",
-               invocation->separator, error) ||
-      !choose (settings, "csv.decimal_mark", "dot comma", "--decimal-mark",
-               invocation->decimal_mark, error))
+  if (!choose (settings, "format", "--format", invocation->format, error) ||
+      !choose (settings, "csv.rows", "--rows", invocation->rows, error) ||
+      !choose (settings, "csv.separator", "--separator", invocation->separator, error) ||
+      !choose (settings, "csv.decimal_mark", "--decimal-mark", invocation->decimal_mark, error))
     return FALSE;
 
   style = rv_export_style_read (settings);

@@ -127,6 +127,20 @@ static const RvSetting settings[] = {
     "\"let_through\"", "let_through changed everything" },
   { RV_GROUP_HUMAN_STEP, "spot_checks", RV_SETTING_REAL, N_ ("Spot checks"), "0", .max = 1 },
 
+  { RV_GROUP_EXPORT_STEP, "folder", RV_SETTING_STRING, N_ ("Save in the folder"), "null" },
+  { RV_GROUP_EXPORT_STEP, "webhook.url", RV_SETTING_STRING, N_ ("Post to the webhook"), "null" },
+  { RV_GROUP_EXPORT_STEP, "webhook.key", RV_SETTING_CHOICE, N_ ("The webhook’s key"), "\"none\"",
+    "none keyring environment" },
+  { RV_GROUP_EXPORT_STEP, "webhook.key_env", RV_SETTING_STRING, N_ ("Environment variable"),
+    "\"REVIEWER_WEBHOOK_KEY\"" },
+  { RV_GROUP_EXPORT_STEP, "format", RV_SETTING_CHOICE, N_ ("Format"), "\"json\"", "json jsonl csv" },
+  { RV_GROUP_EXPORT_STEP, "csv.rows", RV_SETTING_CHOICE, N_ ("Rows"), "\"documents\"",
+    "documents line_items" },
+  { RV_GROUP_EXPORT_STEP, "csv.separator", RV_SETTING_CHOICE, N_ ("Separator"), "\"comma\"",
+    "comma semicolon tab" },
+  { RV_GROUP_EXPORT_STEP, "csv.decimal_mark", RV_SETTING_CHOICE, N_ ("Decimal mark"), "\"dot\"",
+    "dot comma" },
+
   { RV_GROUP_SEND_TO, "use_when", RV_SETTING_STRING, N_ ("Use when"), "\"\"" },
   { RV_GROUP_SEND_TO, "step", RV_SETTING_STRING, N_ ("Leads to"), "null" },
 

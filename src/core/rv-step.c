@@ -140,12 +140,36 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
   return TRUE;
 }
 
+/* A project from elsewhere must not be able to post just any variable of the environment. */
+static gboolean
+check_export (const RvStep *self, GError **error)
+{
+  const char *folder = rv_step_get_string (self, "folder");
+  const char *url = rv_step_get_string (self, "webhook.url");
+  g_autoptr (GUri) uri = url != NULL ? g_uri_parse (url, G_URI_FLAGS_ENCODED, NULL) : NULL;
+
+  if (!rv_text_is_blank (folder) && !g_path_is_absolute (folder))
+    return rv_fail (error, RV_ERROR_INVALID, _ ("the folder needs its whole path, from “/” on."));
+  if (!rv_text_is_blank (url) &&
+      (uri == NULL || !g_regex_match_simple ("^https?://[^/\\s]\\S*\\z", url, G_REGEX_CASELESS, 0)))
+    return rv_fail (
+        error, RV_ERROR_INVALID,
+        _ ("the webhook’s address must start with https:// or http://, and have no spaces."));
+  if (uri != NULL && g_uri_get_userinfo (uri) != NULL)
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("the webhook’s address cannot hold a password. Give it a key instead."));
+  if (!g_str_has_prefix (rv_step_get_string (self, "webhook.key_env"), "REVIEWER_WEBHOOK_"))
+    return rv_fail (error, RV_ERROR_INVALID,
+                    _ ("the name of the key’s variable must start with REVIEWER_WEBHOOK_."));
+  return TRUE;
+}
+
 /* Whether the step can work among @steps, the settings of all steps by id. */
 gboolean
 rv_step_check (const RvStep *self, JsonObject *steps, GError **error)
 {
   if (self->type == RV_STEP_EXPORT)
-    return TRUE;
+    return check_export (self, error);
   if (self->type == RV_STEP_IF)
     return check_exit (_ ("Yes"), rv_step_get_string (self, "exits.yes"), FALSE, steps, error) &&
            check_exit (_ ("No"), rv_step_get_string (self, "exits.no"), FALSE, steps, error);

@@ -21,6 +21,7 @@ ui_sources += files(
   'rv-snapshot.c',
   'rv-transfer.c',
   'rv-widgets.c',
+  'rv-window-export.c',
   'rv-window-files.c',
   'rv-window-knowledge.c',
   'rv-window-projects.c',
@@ -37,6 +38,7 @@ subdir('record')
 subdir('preferences')
 subdir('queue')
 subdir('desk')
+subdir('exchange')
 subdir('workflow')
 subdir('lessons')
 subdir('catalogs')

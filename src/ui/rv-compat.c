@@ -270,13 +270,10 @@ on_text_response (GtkWidget *alert, const char *response, Question *question)
     question->text_entered (owner, gtk_editable_get_text (question->entry), question->subject);
 }
 
-void
-rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,
-                    const char *verb, const char *subject, RvTextEntered callback)
+static void
+ask (GtkWidget *owner, GtkWidget *alert, GtkWidget *entry, const char *label, const char *verb,
+     const char *subject, RvTextEntered callback)
 {
-  GtkWidget *alert = alert_new (heading, body);
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "placeholder-text", label, "activates-default", TRUE, NULL);
   Question *question = question_new (owner);
 
   question->text_entered = callback;
@@ -284,6 +281,7 @@ rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, con
   question->subject = g_strdup (subject);
   g_object_set_data_full (G_OBJECT (alert), "question", question, question_free);
 
+  g_object_set (entry, "placeholder-text", label, "activates-default", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   ALERT (set_extra_child, alert, entry);
   ALERT (add_responses, alert, "close", _ ("_Cancel"), "ok", verb, NULL);
@@ -294,6 +292,22 @@ rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, con
   g_signal_connect (alert, "response", G_CALLBACK (on_text_response), question);
   present (owner, alert);
   gtk_widget_grab_focus (entry);
+}
+
+void
+rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,
+                    const char *verb, const char *subject, RvTextEntered callback)
+{
+  ask (owner, alert_new (heading, body), gtk_entry_new (), label, verb, subject, callback);
+}
+
+void
+rv_compat_ask_password (GtkWidget *owner, const char *heading, const char *body, const char *verb,
+                        const char *subject, RvTextEntered callback)
+{
+  ask (owner, alert_new (heading, body),
+       g_object_new (GTK_TYPE_PASSWORD_ENTRY, "show-peek-icon", TRUE, NULL), _ ("Password"), verb,
+       subject, callback);
 }
 
 static void
@@ -379,14 +393,21 @@ rv_compat_preferences_add_toast (GtkWidget *dialog, AdwToast *toast)
 GtkWidget *
 rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget *content)
 {
+  return rv_compat_show_sized_sheet (owner, title, content, 480, 560);
+}
+
+GtkWidget *
+rv_compat_show_sized_sheet (GtkWidget *owner, const char *title, GtkWidget *content, int width,
+                            int height)
+{
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *header = adw_header_bar_new ();
 #if HAVE_DIALOGS
   GtkWidget *dialog = g_object_new (ADW_TYPE_DIALOG, "title", title, "child", box, "content-width",
-                                    480, "content-height", 560, NULL);
+                                    width, "content-height", height, NULL);
 #else
   GtkWidget *dialog = g_object_new (ADW_TYPE_WINDOW, "title", title, "content", box,
-                                    "default-width", 480, "default-height", 560, NULL);
+                                    "default-width", width, "default-height", height, NULL);
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_shortcut_controller_add_shortcut (

@@ -31,6 +31,10 @@ void rv_compat_alert_with_details (GtkWidget *owner, const char *heading, const 
 void rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body, const char *label,
                          const char *verb, const char *subject, RvTextEntered callback);
 
+/* The same for a password. */
+void rv_compat_ask_password (GtkWidget *owner, const char *heading, const char *body,
+                             const char *verb, const char *subject, RvTextEntered callback);
+
 /* An alert about something that cannot be undone. */
 void rv_compat_confirm (GtkWidget *owner, const char *heading, const char *body, const char *verb,
                         const char *subject, RvConfirmed callback);
@@ -44,6 +48,8 @@ void rv_compat_preferences_add_toast (GtkWidget *dialog, AdwToast *toast);
 
 /* Presents @content under a header bar, and returns the dialog. */
 GtkWidget *rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget *content);
+GtkWidget *rv_compat_show_sized_sheet (GtkWidget *owner, const char *title, GtkWidget *content,
+                                       int width, int height);
 
 /* For a dialog that one of these functions made. */
 void rv_compat_close_dialog (GtkWidget *dialog);

@@ -50,7 +50,7 @@ static const char *const entries[][2] = {
   { N_("Window") },
   { N_("Open a project"), "<Control><Shift>o" },
   { N_("Import"), "<Control>o" },
-  { N_("Export as JSON"), "<Control>e" },
+  { N_("Export"), "<Control>e" },
   { N_("Queue"), "F9" },
   { N_("Comments"), "<Alt>c" },
   { N_("Activity"), "<Alt>a" },

@@ -132,43 +132,10 @@ rv_window_accept_drops (RvWindow *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
 }
 
-static void
-on_exported (GObject *object, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_application_release (g_application_get_default ());
-  if (rv_transfer_export_finish (result, &error))
-    rv_window_toast (user_data, _ ("The exported transactions were saved."));
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    rv_compat_alert (user_data, _ ("Could Not Export"), error->message);
-}
-
-static void
-on_destination_chosen (GtkWidget *widget, GFile *file)
-{
-  RvWindow *self = RV_WINDOW (widget);
-
-  g_application_hold (g_application_get_default ());
-  rv_transfer_export_async (rv_workspace_get_dir (self->workspace), (RvExportStyle){ 0 }, file,
-                            self->cancellable, on_exported, self);
-}
-
-static void
-export_json (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  /* Translators: the name of a file */
-  rv_compat_save_file (widget, _ ("Export as JSON"), _ ("transactions.json"),
-                       on_destination_chosen);
-}
-
 void
 rv_window_install_file_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.import", NULL, import);
-  gtk_widget_class_install_action (widget_class, "win.export", NULL, export_json);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.import",
-                                       NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "win.export",
                                        NULL);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/desk/rv-desk.h"
+#include "ui/exchange/rv-exchange-bars.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
 #include "ui/rv-errands.h"
@@ -24,6 +25,7 @@ struct _RvWindow
   GtkWidget *demo_bar;
   GtkWidget *demo_label;
   GtkWidget *demo_button;
+  RvExchangeBars *bars;
   GtkPaned *sidebar; /* the queue, and in a narrow window the record under it */
   GtkPaned *main_pane;
   RvQueueView *queue;
@@ -88,6 +90,9 @@ void rv_window_save_state (RvWindow *self);
 void rv_window_install_file_actions (GtkWidgetClass *widget_class);
 void rv_window_accept_drops (RvWindow *self);
 void rv_window_import_arrivals (RvWindow *self);
+
+/* In rv-window-export.c */
+void rv_window_install_export_actions (GtkWidgetClass *widget_class);
 
 /* In rv-window-knowledge.c. Dropping does nothing unless the catalogs are on screen. */
 void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);

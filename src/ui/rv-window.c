@@ -484,6 +484,7 @@ install_actions (GtkWidgetClass *widget_class)
   rv_window_install_queue_actions (widget_class);
   rv_window_install_project_actions (widget_class);
   rv_window_install_file_actions (widget_class);
+  rv_window_install_export_actions (widget_class);
   rv_window_install_knowledge_actions (widget_class);
   rv_window_install_trial_actions (widget_class);
 
@@ -507,6 +508,7 @@ rv_window_class_init (RvWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = rv_window_close_request;
 
   g_type_ensure (RV_TYPE_DESK);
+  g_type_ensure (RV_TYPE_EXCHANGE_BARS);
   g_type_ensure (RV_TYPE_QUEUE_VIEW);
   g_type_ensure (RV_TYPE_RECORD_PANEL);
   g_type_ensure (RV_TYPE_WORKFLOW_VIEW);
@@ -521,6 +523,7 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_bar);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_label);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, bars);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, main_pane);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, queue);
@@ -570,6 +573,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   rv_window_open_queue (self);
   rv_window_track_projects (self);
 
+  rv_exchange_bars_set_errands (self->bars, self->errands);
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);
   rv_window_add_knowledge (self);

@@ -12,6 +12,9 @@
     <file>catalogs/rv-catalogs-view.ui</file>
     <file>evaluation/rv-evaluation-form.ui</file>
     <file>evaluation/rv-evaluation-view.ui</file>
+    <file>exchange/rv-deliveries-view.ui</file>
+    <file>exchange/rv-exchange-bars.ui</file>
+    <file>exchange/rv-export-form.ui</file>
     <file>lessons/lessons.css</file>
     <file>lessons/rv-lessons-view.ui</file>
     <file>lessons/rv-memory-view.ui</file>

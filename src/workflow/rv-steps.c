@@ -9,6 +9,7 @@
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
+#include "workflow/rv-delivery.h"
 #include "workflow/rv-extract.h"
 #include "workflow/rv-workflow.h"
 
@@ -146,7 +147,9 @@ release (RvReview *review, const RvJourney *journey, GError **error)
 
   return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
                              NULL, "export", _ ("Exported"), NULL, error) &&
-         rv_route_stop (review, RV_STATE_EXPORTED, NULL, error);
+         rv_route_stop (review, RV_STATE_EXPORTED, NULL, error) &&
+         rv_delivery_queue (rv_review_get_project (review), rv_review_get_transaction (review),
+                            error);
 }
 
 /* With several documents or rows, one for which it holds is enough. */

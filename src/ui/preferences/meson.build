@@ -8,6 +8,7 @@ ui_sources += files(
   'rv-models-page.c',
   'rv-preferences.c',
   'rv-setting-groups.c',
+  'rv-setting-row-folder.c',
   'rv-setting-row-text.c',
   'rv-setting-row.c',
   'rv-setting-values.c',

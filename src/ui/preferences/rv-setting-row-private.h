@@ -39,4 +39,7 @@ void rv_row_state_build_line (RvRowState *row);
 void rv_row_state_mark_fault (RvRowState *row);
 void rv_row_state_build_text (RvRowState *row);
 
+/* In rv-setting-row-folder.c */
+void rv_row_state_build_folder (RvRowState *row);
+
 G_END_DECLS

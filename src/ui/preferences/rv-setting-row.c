@@ -359,6 +359,8 @@ rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const cha
   else if (setting->type == RV_SETTING_STRINGS || form == RV_FORM_PROSE ||
            form == RV_FORM_EXPRESSION)
     rv_row_state_build_text (row);
+  else if (form == RV_FORM_FOLDER)
+    rv_row_state_build_folder (row);
   else if (setting->type == RV_SETTING_CHOICE || form >= RV_FORM_STEP)
     build_choice (row);
   else if (setting->type == RV_SETTING_STRING)

@@ -7,6 +7,7 @@
 #include "core/rv-expr.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "ui/exchange/rv-webhook-key-group.h"
 #include "ui/preferences/rv-setting-groups.h"
 #include "ui/rv-widgets.h"
 #include "ui/workflow/rv-trial-group.h"
@@ -99,6 +100,9 @@ rebuild (RvInspector *self, RvDraftStore *store, RvGroup group)
     g_ptr_array_insert (groups, 1, ways_group_new (self));
   if (group == RV_GROUP_AGENT_STEP)
     g_ptr_array_insert (groups, 2, lessons_group_new (rv_path_get_name (self->path)));
+  if (group == RV_GROUP_EXPORT_STEP)
+    g_ptr_array_insert (groups, 3,
+                        rv_webhook_key_group_new (rv_draft_store_get_values (store), self->path));
   if (group & (RV_GROUP_RULE | RV_GROUP_IF_STEP))
     {
       self->trial = RV_TRIAL_GROUP (rv_trial_group_new (store, self->path, self->tried));

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/exchange/rv-exchange-bars.h"
+
+#include "core/rv-json.h"
+#include "store/rv-outbox.h"
+
+#include <glib/gi18n.h>
+
+struct _RvExchangeBars
+{
+  AdwBin parent_instance;
+
+  GtkLabel *progress_label;
+  GtkLabel *watch_label;
+  GtkLabel *delivery_label;
+
+  RvErrands *errands;
+};
+
+G_DEFINE_FINAL_TYPE (RvExchangeBars, rv_exchange_bars, ADW_TYPE_BIN)
+
+static void
+show_bar (GtkLabel *label, const char *text)
+{
+  if (text != NULL)
+    gtk_label_set_text (label, text);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (label)), text != NULL);
+}
+
+static gboolean
+count (RvProject *project, JsonObject *data, GError **error)
+{
+  JsonObject *deliveries = rv_outbox_count (project, error);
+
+  if (deliveries == NULL)
+    return FALSE;
+
+  json_object_set_object_member (data, "deliveries", deliveries);
+  return TRUE;
+}
+
+static char *
+describe_deliveries (JsonObject *counts)
+{
+  int n_failed = (int) rv_json_int (counts, "failed", 0);
+  int n_delayed = (int) rv_json_int (counts, "delayed", 0);
+
+  if (n_failed > 0)
+    return g_strdup_printf (
+        ngettext ("%d delivery has failed", "%d deliveries have failed", n_failed), n_failed);
+  return n_delayed > 0
+             ? g_strdup_printf (ngettext ("%d delivery has not arrived yet, and is tried again",
+                                          "%d deliveries have not arrived yet, and are tried again",
+                                          n_delayed),
+                                n_delayed)
+             : NULL;
+}
+
+/* A project that cannot be read is for the window to report. */
+static void
+on_counted (gpointer owner, JsonObject *data, const GError *error)
+{
+  RvExchangeBars *self = owner;
+  g_autofree char *deliveries = describe_deliveries (rv_json_object (data, "deliveries"));
+
+  show_bar (self->delivery_label, deliveries);
+}
+
+static void
+reload (GtkWidget *widget)
+{
+  rv_errands_read (RV_EXCHANGE_BARS (widget)->errands, widget, count, NULL, on_counted);
+}
+
+static void
+rv_exchange_bars_dispose (GObject *object)
+{
+  g_clear_object (&RV_EXCHANGE_BARS (object)->errands);
+
+  G_OBJECT_CLASS (rv_exchange_bars_parent_class)->dispose (object);
+}
+
+static void
+rv_exchange_bars_class_init (RvExchangeBarsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rv_exchange_bars_dispose;
+
+  gtk_widget_class_set_template_from_resource (
+      widget_class, "/org/example/Reviewer/ui/exchange/rv-exchange-bars.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, watch_label);
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, delivery_label);
+}
+
+static void
+rv_exchange_bars_init (RvExchangeBars *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+rv_exchange_bars_set_errands (RvExchangeBars *self, RvErrands *errands)
+{
+  self->errands = g_object_ref (errands);
+  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+}
+
+void
+rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text)
+{
+  show_bar (self->progress_label, text);
+}
