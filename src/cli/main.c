@@ -142,7 +142,7 @@ static const Command commands[] = {
     N_ ("Ask the Assistant, and apply its proposals to the draft"), rv_command_ask, PROJECT | UNLOCKED },
   { "try", "PATH...", "[--extraction FILE] [--together]",
     N_ ("Run documents through the draft, each alone, in the Playground"), rv_command_try, PROJECT },
-  { "eval", "DIR", "[--plant] [--sample N] [--seed N] [--passes N] [--published] "
+  { "eval", "DIR", "[--plant] [--extract] [--sample N] [--seed N] [--passes N] [--published] "
     "[--runner rules|page_check|built_in] [--model NAME] [--auditor off|report_only|fix_and_block]",
     N_ ("Score the draft on documents with known values"), rv_command_eval, PROJECT },
   { "evaluations list", "", "",
@@ -203,6 +203,7 @@ static const struct
   { "output", FLAG_PATH, offsetof (RvInvocation, output) },
   { "output-price", FLAG_TEXT, offsetof (RvInvocation, output_price) },
   { "passes", FLAG_TEXT, offsetof (RvInvocation, passes) },
+  { "extract", FLAG_SWITCH, offsetof (RvInvocation, extract) },
   { "plant", FLAG_SWITCH, offsetof (RvInvocation, plant) },
   { "published", FLAG_SWITCH, offsetof (RvInvocation, published) },
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },

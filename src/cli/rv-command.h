@@ -65,6 +65,7 @@ typedef struct
   char *seed;
   char *passes;
   gboolean plant;
+  gboolean extract;
   gboolean published;
 } RvInvocation;
 

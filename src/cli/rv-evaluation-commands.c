@@ -112,10 +112,14 @@ print_reports (RvInvocation *invocation, JsonArray *reports)
 gboolean
 rv_command_eval (RvInvocation *invocation, GError **error)
 {
-  RvEvaluationPlan plan = {
-    invocation->operands[0], invocation->published, invocation->runner, invocation->model,
-    invocation->auditor,     invocation->plant,     .seed = 1
-  };
+  RvEvaluationPlan plan = { invocation->operands[0],
+                            invocation->published,
+                            invocation->runner,
+                            invocation->model,
+                            invocation->auditor,
+                            invocation->plant,
+                            .seed = 1,
+                            .extracts = invocation->extract };
   g_autoptr (JsonArray) reports = json_array_new ();
   JsonObject *report;
   gint64 id;

@@ -116,6 +116,8 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
   g_autoptr (RvModel) usual = rv_models_find (NULL, NULL);
   const char *model = plan->model;
 
+  if (step->type == RV_STEP_EXTRACT && runner != NULL && !g_str_equal (runner, "built_in"))
+    return override_text (trial, step, "runner", "labels", error);
   if (g_strcmp0 (runner, "rules") == 0)
     return override (trial, step, "enabled", "false", error);
 
@@ -125,7 +127,7 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
 
   return (runner == NULL || override_text (trial, step, "runner", runner, error)) &&
          (model == NULL || override_text (trial, step, "model", model, error)) &&
-         (plan->auditor == NULL ||
+         (plan->auditor == NULL || step->type == RV_STEP_EXTRACT ||
           (override (trial, step, "auditor.enabled", audits ? "true" : "false", error) &&
            (!audits || override_text (trial, step, "auditor.mode", plan->auditor, error))));
 }
@@ -158,9 +160,13 @@ static RvConfig *
 vary (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GError **error)
 {
   for (guint i = 0; i < base->steps->len; i++)
-    if (((RvStep *) base->steps->pdata[i])->type == RV_STEP_AGENT &&
-        !vary_step (trial, base->steps->pdata[i], plan, error))
-      return NULL;
+    {
+      const RvStep *step = base->steps->pdata[i];
+
+      if ((step->type == RV_STEP_AGENT || (step->type == RV_STEP_EXTRACT && plan->extracts)) &&
+          !vary_step (trial, step, plan, error))
+        return NULL;
+    }
   return rv_project_publish (trial, error) ? rv_project_get_config (trial, 0, error) : NULL;
 }
 
@@ -168,10 +174,12 @@ static JsonObject *
 describe_case (const RvCase *given, const RvConfig *config, guint pass, GError **error)
 {
   g_autoptr (RvTruth) truth = rv_truth_read (given->truth, config, error);
-  g_autoptr (RvDocument) extracted =
-      truth != NULL ? rv_extraction_read (given->extraction, config, error) : NULL;
+  g_autoptr (RvDocument) extracted = NULL;
   JsonObject *entry;
 
+  if (truth != NULL)
+    extracted = given->extraction != NULL ? rv_extraction_read (given->extraction, config, error)
+                                          : rv_document_new (truth->document->klass);
   if (extracted == NULL)
     return NULL;
 
@@ -254,6 +262,7 @@ write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *b
   rv_json_put_string (heading, "runner", plan->runner);
   rv_json_put_string (heading, "model", plan->model);
   rv_json_put_string (heading, "auditor", plan->auditor);
+  rv_json_put_flag (heading, "extracts", plan->extracts);
   json_object_set_int_member (heading, "n_passes", MAX (plan->passes, 1));
   json_object_set_int_member (heading, "n_cases", (gint64) MAX (plan->passes, 1) * cases->len);
 
@@ -264,7 +273,8 @@ write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *b
   for (guint i = 0; i < cases->len; i++)
     {
       digest_bytes (checksum, ((RvCase *) cases->pdata[i])->truth);
-      digest_bytes (checksum, ((RvCase *) cases->pdata[i])->extraction);
+      if (!plan->extracts)
+        digest_bytes (checksum, ((RvCase *) cases->pdata[i])->extraction);
     }
   json_object_set_string_member (heading, "fingerprint", g_checksum_get_string (checksum));
   json_object_set_string_member (heading, "created_at", time);
@@ -312,7 +322,8 @@ rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan, GCancella
   g_autoptr (RvConfig) base = plan->published ? rv_project_get_config (owner, 0, error)
                                               : rv_project_get_draft (owner, error);
   g_autoptr (GPtrArray) cases =
-      base != NULL ? rv_cases_read (plan->set, base, plan->plants, dice, error) : NULL;
+      base != NULL ? rv_cases_read (plan->set, base, plan->plants && !plan->extracts, dice, error)
+                   : NULL;
   g_autoptr (JsonObject) heading = NULL;
   g_autoptr (RvProject) trial = NULL;
   g_autofree char *name = NULL;
@@ -321,6 +332,8 @@ rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan, GCancella
   if (cases == NULL)
     return 0;
 
+  for (guint i = 0; plan->extracts && i < cases->len; i++)
+    g_clear_pointer (&((RvCase *) cases->pdata[i])->extraction, g_bytes_unref);
   if (plan->sample > 0)
     rv_cases_sample (cases, plan->sample, dice);
   heading = write_heading (owner, plan, base, cases);

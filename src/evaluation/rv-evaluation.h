@@ -24,7 +24,8 @@ typedef struct
   gboolean plants;
   guint sample;
   guint seed;
-  guint passes; /* with several, the agent keeps lessons from one to the next */
+  guint passes;      /* with several, the agent keeps lessons from one to the next */
+  gboolean extracts; /* the Extract step gives the values, so there are none to plant errors in */
 } RvEvaluationPlan;
 
 /* Returns a new one, or the same one if it was left unfinished; 0 on an error. */

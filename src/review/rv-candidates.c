@@ -4,6 +4,8 @@
 
 #include "review/rv-candidates.h"
 
+#include "review/rv-options.h"
+
 /* Trying a value runs every rule, so only the likeliest are tried. */
 #define MAX_TRIED 40
 
@@ -149,6 +151,9 @@ rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit)
   g_autoptr (GPtrArray) shown =
       rv_evidence_list (comparison->evidence, slot->field, rv_value_display (slot->value));
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) guesses = slot->document->extracted != NULL && slot->row == NULL
+                                      ? rv_options_list (review, slot)
+                                      : NULL;
   g_autoptr (GArray) present = rv_review_run_rules (review);
   Search search = { comparison, slot, g_ptr_array_new_with_free_func (entry_free), seen };
 
@@ -156,6 +161,9 @@ rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit)
   add_spans (&search, shown);
   for (char **choice = slot->field->choices; *choice != NULL; choice++)
     add_value (&search, &(RvSpan){ 0 }, *choice);
+
+  for (guint i = 0; guesses != NULL && i < guesses->len; i++)
+    add_value (&search, &(RvSpan){ 0 }, guesses->pdata[i]);
 
   keep_best (search.entries, MAX (limit, MAX_TRIED));
   for (guint i = 0; i < search.entries->len; i++)

@@ -144,6 +144,25 @@ fill_table (RvDocument *document, const RvTable *table, GPtrArray *printed_rows)
     }
 }
 
+/* Position numbers may stand so close to the text that they are read as a part of it. */
+static void
+strip_positions (GPtrArray *rows, const RvField *column)
+{
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const char *text = rv_row_get (rows->pdata[i], column)->text;
+      char *end = NULL;
+
+      if (text == NULL || g_ascii_strtoull (text, &end, 10) != i + 1 ||
+          !(*end == ' ' || g_str_has_prefix (end, ". ")))
+        return;
+    }
+
+  for (guint i = 0; rows->len > 1 && i < rows->len; i++)
+    rv_filling_put (rv_row_get (rows->pdata[i], column),
+                    strchr (rv_row_get (rows->pdata[i], column)->text, ' ') + 1);
+}
+
 static void
 fill_rest (RvReview *review, RvDocument *document)
 {
@@ -154,8 +173,15 @@ fill_rest (RvReview *review, RvDocument *document)
       put_likeliest (review, (RvSlot[]){ get_slot (document, i) });
 
   for (guint i = 0; i < document->klass->tables->len; i++)
-    fill_table (document, document->klass->tables->pdata[i],
-                rv_evidence_get_rows (evidence, document->klass->tables->pdata[i]));
+    {
+      const RvTable *table = document->klass->tables->pdata[i];
+      g_autoptr (GPtrArray) rows = NULL;
+
+      fill_table (document, table, rv_evidence_get_rows (evidence, table));
+      rows = rv_document_list_rows (document, table);
+      for (guint j = 0; j < table->columns->len; j++)
+        strip_positions (rows, table->columns->pdata[j]);
+    }
   rv_document_number_rows (document);
 }
 

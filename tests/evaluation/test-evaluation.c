@@ -51,6 +51,21 @@ get_case (JsonObject *report, guint index, const char *path)
 }
 
 static void
+test_the_extract_step_can_be_scored (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  JsonObject *report;
+
+  write_case ("a", NULL, MISREAD, NULL);
+  report =
+      evaluate (fixture, (RvEvaluationPlan){ .runner = "rules", .plants = TRUE, .extracts = TRUE });
+
+  assert_figure (report, "totals.cases", 1);
+  assert_figure (report, "totals.wrong_before", 22);
+  assert_figure (report, "totals.wrong_after", 0);
+}
+
+static void
 test_each_outcome_is_counted (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
@@ -254,5 +269,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluation/reviews-become-a-set", test_reviews_become_a_set);
   g_test_add_func ("/evaluation/a-bad-set-is-named-and-leaves-nothing",
                    test_a_bad_set_is_named_and_leaves_nothing);
+  g_test_add_func ("/evaluation/the-extract-step-can-be-scored",
+                   test_the_extract_step_can_be_scored);
   return g_test_run ();
 }

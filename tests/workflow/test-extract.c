@@ -97,6 +97,25 @@ test_labels_fill_the_fields_and_rows (void)
 }
 
 static void
+test_position_numbers_are_no_part_of_a_description (void)
+{
+  static const char *const cases[][2] = {
+    { "Steel|1 Steel|Dough|2 Dough|Proving|3 Proving", "Dough scraper" },
+    { "Steel|1 Steel|Dough|2 Dough", "2 Dough scraper" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_fixture ();
+
+      extract (fixture, cases[i][0]);
+      g_assert_cmpstr (
+          rv_fixture_get (fixture, 1, "documents.0.tables.line_items.1.description.value"), ==,
+          cases[i][1]);
+    }
+}
+
+static void
 test_page_check_confirms_no_guess (void)
 {
   g_autoptr (RvFixture) fixture = open_fixture ();
@@ -361,5 +380,7 @@ main (int argc, char **argv)
                    test_no_model_gets_what_the_step_keeps_from_it);
   g_test_add_func ("/extract/most-of-the-corpus-is-right-and-the-rest-flagged",
                    test_most_of_the_corpus_is_right_and_the_rest_flagged);
+  g_test_add_func ("/extract/position-numbers-are-no-part-of-a-description",
+                   test_position_numbers_are_no_part_of_a_description);
   return g_test_run ();
 }

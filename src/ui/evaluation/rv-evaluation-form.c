@@ -14,6 +14,7 @@ struct _RvEvaluationForm
   AdwBin parent_instance;
 
   AdwActionRow *set_row;
+  GtkSwitch *extracts;
   GtkSwitch *plants;
   GtkSpinButton *sample;
   AdwComboRow *configuration;
@@ -82,6 +83,7 @@ rv_evaluation_form_class_init (RvEvaluationFormClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/example/Reviewer/ui/evaluation/rv-evaluation-form.ui");
   gtk_widget_class_bind_template_child (widget_class, RvEvaluationForm, set_row);
+  gtk_widget_class_bind_template_child (widget_class, RvEvaluationForm, extracts);
   gtk_widget_class_bind_template_child (widget_class, RvEvaluationForm, plants);
   gtk_widget_class_bind_template_child (widget_class, RvEvaluationForm, sample);
   gtk_widget_class_bind_template_child (widget_class, RvEvaluationForm, configuration);
@@ -128,6 +130,7 @@ rv_evaluation_form_read (RvEvaluationForm *self)
   JsonObject *order = json_object_new ();
 
   rv_json_put_string (order, "set", uri);
+  rv_json_put_flag (order, "extracts", gtk_switch_get_active (self->extracts));
   rv_json_put_flag (order, "plants", gtk_switch_get_active (self->plants));
   json_object_set_int_member (order, "sample", gtk_spin_button_get_value_as_int (self->sample));
   rv_json_put_flag (order, "published", adw_combo_row_get_selected (self->configuration) == 1);

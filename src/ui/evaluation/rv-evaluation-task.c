@@ -20,6 +20,7 @@ prepare (RvProject *project, JsonObject *order, GCancellable *cancellable, GErro
                             .runner = rv_json_string (order, "runner"),
                             .model = rv_json_string (order, "model"),
                             .auditor = rv_json_string (order, "auditor"),
+                            .extracts = rv_json_boolean (order, "extracts", FALSE),
                             .plants = rv_json_boolean (order, "plants", FALSE),
                             .sample = (guint) rv_json_int (order, "sample", 0),
                             .seed = 1 };
