@@ -38,4 +38,7 @@ root_include = include_directories('.')
 subdir('data')
 subdir('src')
 subdir('po')
-subdir('tests')
+
+if get_option('tests')
+  subdir('tests')
+endif
