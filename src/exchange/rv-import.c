@@ -40,8 +40,12 @@ static gboolean
 store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals, GError **error)
 {
   g_autoptr (GPtrArray) extractions = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (RvBatch) batch = NULL;
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
   RvActor person = rv_actor_person ();
+
+  /* Files are stored inside the batch, where no purge can take one for unused. */
+  if (batch == NULL)
+    return FALSE;
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
@@ -57,8 +61,7 @@ store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals
         return FALSE;
     }
 
-  batch = rv_db_begin (rv_project_get_db (project), error);
-  if (batch == NULL || !rv_transactions_add (project, transaction, extractions, error))
+  if (!rv_transactions_add (project, transaction, extractions, error))
     return FALSE;
 
   for (guint i = 0; i < transaction->documents->len; i++)

@@ -64,7 +64,9 @@ rv_db_open (const char *path, gboolean create, GError **error)
     }
 
   sqlite3_busy_timeout (self->handle, BUSY_TIMEOUT_MS);
-  if (!rv_db_script (self, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL", error))
+  if (!rv_db_script (
+          self, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",
+          error))
     return NULL;
   return g_steal_pointer (&self);
 }
