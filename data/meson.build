@@ -23,6 +23,13 @@ metainfo_file = i18n.merge_file(
   install_dir: datadir / 'metainfo',
 )
 
+configure_file(
+  input: app_id + '.service.in',
+  output: app_id + '.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: datadir / 'dbus-1/services',
+)
+
 desktop_file_validate = find_program('desktop-file-validate', required: false)
 if desktop_file_validate.found()
   test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'data')

@@ -101,10 +101,22 @@ rv_application_handle_local_options (GApplication *application, GVariantDict *op
 
 /* Files that are opened with no project named go to the one that was used last. */
 static char *
+choose_project_for_files (RvApplication *self)
+{
+  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
+  RvWorkspace *workspace =
+      RV_IS_WINDOW (active) ? rv_window_get_workspace (RV_WINDOW (active)) : NULL;
+
+  if (workspace != NULL && !rv_workspace_is_demo (workspace) &&
+      rv_workspace_get_trial (workspace) == NULL)
+    return g_strdup (rv_workspace_get_dir (workspace));
+  return rv_project_get_default_dir ();
+}
+
+static char *
 choose_project (RvApplication *self, GApplicationCommandLine *command_line, gboolean is_demo,
                 gboolean has_files)
 {
-  GtkWindow *active = gtk_application_get_active_window (GTK_APPLICATION (self));
   const char *given;
 
   if (g_variant_dict_lookup (g_application_command_line_get_options_dict (command_line), "project",
@@ -112,10 +124,7 @@ choose_project (RvApplication *self, GApplicationCommandLine *command_line, gboo
     return g_canonicalize_filename (given, g_application_command_line_get_cwd (command_line));
   if (is_demo)
     return rv_demo_get_default_dir ();
-  if (has_files && RV_IS_WINDOW (active) &&
-      !rv_workspace_is_demo (rv_window_get_workspace (RV_WINDOW (active))))
-    return g_strdup (rv_workspace_get_dir (rv_window_get_workspace (RV_WINDOW (active))));
-  return rv_project_get_default_dir ();
+  return has_files ? choose_project_for_files (self) : rv_project_get_default_dir ();
 }
 
 static int
@@ -137,6 +146,15 @@ rv_application_command_line (GApplication *application, GApplicationCommandLine 
   rv_window_import (rv_application_open_project (self, dir, is_demo), (GFile **) files->pdata,
                     files->len);
   return EXIT_SUCCESS;
+}
+
+static void
+rv_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  RvApplication *self = RV_APPLICATION (application);
+  g_autofree char *dir = choose_project_for_files (self);
+
+  rv_window_import (rv_application_open_project (self, dir, FALSE), files, n_files);
 }
 
 static void
@@ -164,6 +182,7 @@ rv_application_class_init (RvApplicationClass *klass)
   application_class->startup = rv_application_startup;
   application_class->handle_local_options = rv_application_handle_local_options;
   application_class->command_line = rv_application_command_line;
+  application_class->open = rv_application_open;
   application_class->activate = rv_application_activate;
 }
 
@@ -191,5 +210,6 @@ RvApplication *
 rv_application_new (void)
 {
   return g_object_new (RV_TYPE_APPLICATION, "application-id", APP_ID, "flags",
-                       G_APPLICATION_HANDLES_COMMAND_LINE, "resource-base-path", RESOURCES, NULL);
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_HANDLES_OPEN,
+                       "resource-base-path", RESOURCES, NULL);
 }
