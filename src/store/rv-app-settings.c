@@ -16,18 +16,28 @@ look_up (GSettingsSchemaSource *source)
   return source != NULL ? g_settings_schema_source_lookup (source, APP_ID, TRUE) : NULL;
 }
 
-/* A program that runs from its build directory finds its schema there, not in the system. */
+static GSettingsSchema *
+look_up_near_program (const char *relative)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *dir = program != NULL ? g_canonicalize_filename (relative, program) : NULL;
+  g_autoptr (GSettingsSchemaSource) source =
+      dir != NULL ? g_settings_schema_source_new_from_directory (dir, NULL, FALSE, NULL) : NULL;
+
+  return look_up (source);
+}
+
+/* The schema is in the build directory, in the system, or in a prefix that the system does not
+ * search. */
 GSettings *
 rv_app_settings_new (void)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *dir = program != NULL ? g_canonicalize_filename ("../../data", program) : NULL;
-  g_autoptr (GSettingsSchemaSource) built =
-      dir != NULL ? g_settings_schema_source_new_from_directory (dir, NULL, FALSE, NULL) : NULL;
-  g_autoptr (GSettingsSchema) schema = look_up (built);
+  g_autoptr (GSettingsSchema) schema = look_up_near_program ("../../data");
 
   if (schema == NULL)
     schema = look_up (g_settings_schema_source_get_default ());
+  if (schema == NULL)
+    schema = look_up_near_program ("../../share/glib-2.0/schemas");
   return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : NULL;
 }
 
