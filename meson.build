@@ -37,6 +37,7 @@ root_include = include_directories('.')
 
 subdir('data')
 subdir('src')
+subdir('data/man')
 subdir('po')
 
 if get_option('tests')
