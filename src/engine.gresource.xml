@@ -5,6 +5,7 @@
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
     <file alias="prompts/extract.txt">agent/prompts/extract.txt</file>
     <file alias="prompts/guided.txt">agent/prompts/guided.txt</file>
+    <file alias="prompts/outside.txt">agent/prompts/outside.txt</file>
     <file alias="prompts/second-review.txt">agent/prompts/second-review.txt</file>
     <file alias="prompts/review.txt">agent/prompts/review.txt</file>
     <file alias="templates/invoice.json">core/templates/invoice.json</file>

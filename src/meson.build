@@ -25,6 +25,7 @@ subdir('agent')
 subdir('exchange')
 subdir('workflow')
 subdir('evaluation')
+subdir('server')
 
 engine = static_library('reviewer', engine_sources,
   include_directories: src_include,

@@ -16,11 +16,13 @@ engine_sources += files(
   'rv-remedy.c',
   'rv-scrutiny.c',
   'rv-second-review.c',
+  'rv-tools-claims.c',
   'rv-tools-extracting.c',
   'rv-tools.c',
   'rv-tools-assistant.c',
   'rv-tools-lessons.c',
   'rv-tools-reading.c',
+  'rv-tools-results.c',
   'rv-tools-writing.c',
   'rv-work.c',
 )

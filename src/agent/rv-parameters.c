@@ -9,43 +9,61 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 
+static void describe_object (const RvParameter *first, const RvParameter *parameters,
+                             JsonObject *schema);
+
 static void
-describe (const RvParameter *parameter, JsonObject *property)
+describe (const RvParameter *parameter, JsonObject *schema)
 {
+  JsonObject *property =
+      rv_json_add_object (rv_json_object (schema, "properties"), parameter->name);
   g_auto (GStrv) choices =
       parameter->choices != NULL ? g_strsplit (parameter->choices, " ", -1) : NULL;
   JsonArray *allowed = choices != NULL ? rv_json_add_array (property, "enum") : NULL;
+  JsonObject *items;
 
+  if (!parameter->optional)
+    json_array_add_string_element (rv_json_array (schema, "required"), parameter->name);
   json_object_set_string_member (property, "type", parameter->type);
   rv_json_put_string (property, "description", parameter->description);
   for (guint i = 0; choices != NULL && choices[i] != NULL; i++)
     json_array_add_string_element (allowed, choices[i]);
 
-  if (parameter->item_key != NULL)
-    json_object_set_object_member (
-        property, "items",
-        rv_parameters_describe ((RvParameter[]){ { parameter->item_key, "string" }, { NULL } }));
-  else if (g_str_equal (parameter->type, "array"))
-    json_object_set_string_member (rv_json_add_object (property, "items"), "type", "string");
+  items = g_str_equal (parameter->type, "array") ? rv_json_add_object (property, "items") : NULL;
+  if (parameter->members != NULL)
+    describe_object (NULL, parameter->members, items != NULL ? items : property);
+  else if (parameter->item_key != NULL)
+    describe_object (&(RvParameter){ parameter->item_key, "string" }, NULL, items);
+  else if (items != NULL)
+    json_object_set_string_member (items, "type", "string");
+}
+
+static void
+describe_object (const RvParameter *first, const RvParameter *parameters, JsonObject *schema)
+{
+  json_object_set_string_member (schema, "type", "object");
+  rv_json_add_object (schema, "properties");
+  rv_json_add_array (schema, "required");
+
+  if (first != NULL)
+    describe (first, schema);
+  for (gsize i = 0; parameters != NULL && parameters[i].name != NULL; i++)
+    describe (&parameters[i], schema);
+}
+
+JsonObject *
+rv_parameters_describe_with (const RvParameter *first, const RvParameter *parameters)
+{
+  JsonObject *schema = json_object_new ();
+
+  describe_object (first, parameters, schema);
+  return schema;
 }
 
 JsonObject *
 rv_parameters_describe (const RvParameter *parameters)
 {
-  JsonObject *schema = json_object_new ();
-
-  json_object_set_string_member (schema, "type", "object");
-  rv_json_add_object (schema, "properties");
-  rv_json_add_array (schema, "required");
-
-  for (const RvParameter *parameter = parameters; parameter->name != NULL; parameter++)
-    {
-      describe (parameter,
-                rv_json_add_object (rv_json_object (schema, "properties"), parameter->name));
-      if (!parameter->optional)
-        json_array_add_string_element (rv_json_array (schema, "required"), parameter->name);
-    }
-  return schema;
+  return rv_parameters_describe_with (NULL, parameters);
 }
 
 static JsonNode *

@@ -7,19 +7,25 @@
 G_BEGIN_DECLS
 
 /* What a tool takes. A list of them ends with one that has no name. */
-typedef struct
+typedef struct _RvParameter RvParameter;
+
+struct _RvParameter
 {
   const char *name;
   const char *type; /* of JSON Schema */
   gboolean optional;
   const char *description;
-  const char *choices;  /* nullable, separated by spaces */
-  const char *item_key; /* an array holds objects with this one text; without it, texts */
-  gboolean takes_json;  /* a string that may come as the JSON that it spells */
-} RvParameter;
+  const char *choices;        /* nullable, separated by spaces */
+  const char *item_key;       /* an array holds objects with this one text; without it, texts */
+  gboolean takes_json;        /* a string that may come as the JSON that it spells */
+  const RvParameter *members; /* nullable: of an object, or of each in an array; never checked */
+};
 
 /* As a JSON Schema. */
 JsonObject *rv_parameters_describe (const RvParameter *parameters);
+
+/* The same with one more in front. Either may be NULL. */
+JsonObject *rv_parameters_describe_with (const RvParameter *first, const RvParameter *parameters);
 
 /* Copies the arguments into @checked, each in its declared type. */
 gboolean rv_parameters_check (const RvParameter *parameters, JsonObject *given, JsonObject *checked,

@@ -17,6 +17,7 @@
 #include "store/rv-decisions.h"
 #include "store/rv-lessons.h"
 #include "store/rv-runs.h"
+#include "store/rv-work-claims.h"
 #include "store/rv-workstation.h"
 
 static gboolean
@@ -67,14 +68,17 @@ send_back (const RvWork *work, const char *by, const char *note, const char *lea
   g_autofree char *feedback = g_strdup_printf (
       "Not yet. %s\n%s\nMend what is wrong, then call decide again.", lead, reason);
   g_autoptr (JsonObject) turn = json_object_new ();
+  RvProject *project = rv_review_get_project (work->review);
   gint64 run = rv_json_int (work->decision, "run", 0);
 
   json_object_set_string_member (work->decision, "standing", "returned");
   json_object_set_string_member (work->decision, "returned_by", by);
   json_object_set_string_member (work->decision, "feedback", feedback);
   json_object_set_string_member (turn, "note", note);
-  return save (work, error) &&
-         (run == 0 || rv_runs_add_turn (rv_review_get_project (work->review), run, turn, error));
+
+  /* An outside agent has no run, and its claim must not lapse for the time that the checks took. */
+  return save (work, error) && (run != 0 ? rv_runs_add_turn (project, run, turn, error)
+                                         : rv_work_claims_renew (project, work->visit, error));
 }
 
 static char *

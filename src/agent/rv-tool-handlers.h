@@ -11,6 +11,10 @@ G_BEGIN_DECLS
 typedef gboolean RvToolFunc (RvBench *bench, JsonObject *arguments, RvToolResult *result,
                              GError **error);
 
+RvToolFunc rv_tool_list_work;
+RvToolFunc rv_tool_claim;
+RvToolFunc rv_tool_release;
+
 RvToolFunc rv_tool_get_review;
 RvToolFunc rv_tool_read_page;
 RvToolFunc rv_tool_search_text;

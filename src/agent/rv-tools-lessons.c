@@ -86,7 +86,7 @@ rv_tool_read_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result
   const char *name = rv_json_string (arguments, "name");
   g_autoptr (JsonObject) lesson = rv_lessons_get (bench->project, get_step (bench), name, error);
 
-  if (lesson == NULL || (bench->role == RV_ROLE_AGENT &&
+  if (lesson == NULL || (bench->role != RV_ROLE_REVIEWER &&
                          !rv_lessons_count (bench->project, get_step (bench), name, "used",
                                             transaction->id, transaction->visit, error)))
     return FALSE;

@@ -7,10 +7,12 @@
 #include "agent/rv-brief.h"
 #include "agent/rv-lesson-digest.h"
 #include "agent/rv-tool-handlers.h"
+#include "agent/rv-tools-results.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-origins.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-decisions.h"
 
 #define MAX_HITS 30
 #define MAX_ROWS 5
@@ -32,6 +34,20 @@ get_layout (RvBench *bench, const RvDocument *document)
   return rv_evidence_get_layout (rv_review_compare (bench->review, document)->evidence);
 }
 
+/* It may have missed the answer to decide, or the decision was an earlier holder's. */
+static gboolean
+add_feedback (RvBench *bench, RvToolResult *result, GError **error)
+{
+  g_autoptr (JsonObject) decision =
+      rv_decisions_get (bench->project, rv_review_get_transaction (bench->review)->visit, error);
+  const char *feedback = rv_json_string (decision, "feedback");
+  g_autofree char *brief = g_steal_pointer (&result->answer);
+
+  rv_json_put_string (result->data, "feedback", feedback);
+  result->answer = g_strjoin ("\n# The answer to the last decision\n", brief, feedback, NULL);
+  return decision != NULL;
+}
+
 gboolean
 rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
 {
@@ -45,7 +61,11 @@ rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result,
 
   result->answer = rv_brief_write (bench->review, lessons->str);
   result->sentence = g_strdup (_ ("Read the fields and the open issues"));
-  return TRUE;
+  if (bench->role != RV_ROLE_OUTSIDER)
+    return TRUE;
+
+  rv_results_write_review (bench, result->data);
+  return add_feedback (bench, result, error);
 }
 
 gboolean
@@ -62,7 +82,7 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no page %d; the last is %d."), page,
                     document->n_pages);
 
-  if (bench->sends_images)
+  if (bench->sends_images && rv_json_boolean (arguments, "image", TRUE))
     {
       result->image = rv_brief_draw_page (bench->review, document, page, error);
       if (result->image == NULL)
@@ -75,6 +95,8 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
     if (((RvLine *) lines->pdata[i])->page == page)
       rv_brief_quote_line (text, lines->pdata[i]);
 
+  json_object_set_int_member (result->data, "page", page);
+  json_object_set_int_member (result->data, "pages", document->n_pages);
   result->answer = rv_text_shorten (text->str, MAX_PAGE_LENGTH);
   result->sentence = g_strdup_printf (_ ("Read page %d"), page);
   return TRUE;
@@ -87,6 +109,7 @@ rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result
   g_autofree char *query = rv_text_shorten (rv_json_string (arguments, "query"), 200);
   g_autofree char *key = rv_text_fold (query, RV_FOLD_ACCENTS);
   g_autoptr (GString) text = g_string_new (NULL);
+  JsonArray *hits = rv_json_add_array (result->data, "lines");
   GPtrArray *lines;
   int n_hits = 0;
 
@@ -104,6 +127,10 @@ rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result
 
       if (strstr (folded, key) != NULL && ++n_hits <= MAX_HITS)
         {
+          JsonObject *hit = rv_json_append_object (hits);
+
+          json_object_set_int_member (hit, "page", line->page);
+          json_object_set_string_member (hit, "text", words);
           g_string_append_printf (text, "Page %d ", line->page);
           rv_brief_quote_line (text, line);
         }
@@ -141,7 +168,7 @@ rv_tool_search_catalog (RvBench *bench, JsonObject *arguments, RvToolResult *res
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This step has no such catalog."));
 
   rows = rv_catalogs_search (bench->project, catalog, NULL, query, MAX_ROWS, error);
-  if (rows == NULL || (bench->role == RV_ROLE_AGENT &&
+  if (rows == NULL || (bench->role != RV_ROLE_REVIEWER &&
                        !rv_origins_note_lookup (bench->review, catalog, rows, error)))
     return FALSE;
 
@@ -157,6 +184,7 @@ rv_tool_search_catalog (RvBench *bench, JsonObject *arguments, RvToolResult *res
           (int) (100 * rv_json_double (rv_json_object_at (rows, i), "likeness", 0)), cells);
     }
 
+  json_object_set_array_member (result->data, "rows", json_array_ref (rows));
   result->answer = g_string_free (text, FALSE);
   result->sentence = g_strdup_printf (
       ngettext ("Searched the catalog “%s” for “%s” and found %u row",

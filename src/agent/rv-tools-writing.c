@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-tool-handlers.h"
+#include "agent/rv-tools-results.h"
 #include "core/rv-json.h"
 #include "review/rv-change.h"
 #include "review/rv-findings.h"
@@ -63,6 +64,7 @@ apply (RvBench *bench, RvChangeKind kind, JsonObject *arguments, RvToolResult *r
 
   result->sentence = g_strdup (rv_json_string (result->change, "sentence"));
   result->answer = write_answer (bench, result->change);
+  rv_results_write_change (bench, result->change, result->data);
   return TRUE;
 }
 

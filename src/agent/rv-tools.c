@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-tool-handlers.h"
+#include "agent/rv-tools-results.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
@@ -32,55 +33,75 @@ has_catalogs (const RvStep *step)
 }
 
 /* clang-format off */
-#define WRITES RV_ROLE_AGENT
-#define READS (RV_ROLE_AGENT | RV_ROLE_REVIEWER)
+#define WRITES (RV_ROLE_AGENT | RV_ROLE_OUTSIDER)
+#define READS (WRITES | RV_ROLE_REVIEWER)
 #define SCORE(name, description) { name, "number", FALSE, "0 to 1: " description }
 #define DOCUMENT { "document", "integer", TRUE, "Default 1" }
+#define PAGE { "page", "integer", FALSE, "From 1" }
+#define TRANSACTION { "transaction", "integer", FALSE, "Its id" }
 #define FIELD { "field", "string", FALSE, "Such as total or line_items[2].amount" }
 #define LESSONS { "lessons", "array", TRUE }
 #define REASON { "reason", "string", FALSE, "One short sentence" }
 
 /* What a model reads here is never translated, and never differs between requests. */
 static const RvTool tools[] = {
+  { "list_work", "List the transactions that wait for this key, and those that it has claimed.",
+    RV_ROLE_OUTSIDER, N_ ("Tried to list the work"), rv_tool_list_work,
+    .effect = RV_EFFECT_READS, .results = rv_results_of_work },
+  { "claim", "Take a waiting transaction, so that no other agent gets it.",
+    RV_ROLE_OUTSIDER, N_ ("Tried to claim a transaction"), rv_tool_claim,
+    { { "transaction", "integer", TRUE, "Its id; without one, the oldest" } },
+    .effect = RV_EFFECT_ADDS, .results = rv_results_of_claim },
+  { "release", "Give up a claim without deciding.",
+    RV_ROLE_OUTSIDER, N_ ("Tried to release a transaction"), rv_tool_release,
+    { TRANSACTION }, .effect = RV_EFFECT_ADDS },
   { "set_field", "Correct a value to one that the page shows.",
     WRITES, N_ ("Tried to change a value"), rv_tool_set_field,
-    { FIELD, { "value", "string" }, REASON, DOCUMENT, LESSONS } },
+    { FIELD, { "value", "string" }, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
   { "confirm_field", "Confirm that a value is what the page shows.",
     WRITES, N_ ("Tried to confirm a value"), rv_tool_confirm_field,
-    { FIELD, REASON, DOCUMENT, LESSONS } },
+    { FIELD, REASON, DOCUMENT, LESSONS }, .effect = RV_EFFECT_ADDS, .results = rv_results_of_change },
   { "clear_field", "Empty a field that the page has nothing for.",
     WRITES, N_ ("Tried to clear a value"), rv_tool_clear_field,
-    { FIELD, REASON, DOCUMENT, LESSONS } },
+    { FIELD, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
   { "insert_row", "Add a row that the page shows and the table lacks.",
     WRITES, N_ ("Tried to add a row"), rv_tool_insert_row,
-    { { "table", "string" }, { "values", "object", FALSE, "By column" }, REASON, DOCUMENT, LESSONS } },
+    { { "table", "string" }, { "values", "object", FALSE, "By column" }, REASON, DOCUMENT, LESSONS },
+    .effect = RV_EFFECT_ADDS, .results = rv_results_of_change },
   { "delete_row", "Delete a row that is repeated, invented or a subtotal.",
     WRITES, N_ ("Tried to delete a row"), rv_tool_delete_row,
-    { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT, LESSONS } },
+    { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT, LESSONS },
+    .results = rv_results_of_change },
   { "record_finding", "Say what you found about an issue that no change settles.",
     WRITES, N_ ("Tried to record a finding"), rv_tool_record_finding,
     { { "issue", "string", FALSE, "Its id" },
       { "outcome", "string", FALSE, NULL, "corrected confirmed defect noted unresolved" },
-      REASON, LESSONS } },
+      REASON, LESSONS }, .effect = RV_EFFECT_ADDS },
   { "decide", "End the review with one of its actions.",
     WRITES, N_ ("Tried to decide"), rv_tool_decide,
     { { "action", "string", FALSE, "accept, reject or another listed action" },
       { "comment", "string", FALSE, "Two or three sentences for a person" },
-      { "unsure", "boolean", TRUE } } },
+      { "unsure", "boolean", TRUE } }, .effect = RV_EFFECT_DECIDES, .results = rv_results_of_decision },
   { "read_page", "Read the visible text of a page.",
-    READS, N_ ("Tried to read a page"), rv_tool_read_page,
-    { { "page", "integer", FALSE, "From 1" }, DOCUMENT } },
+    RV_ROLE_AGENT | RV_ROLE_REVIEWER, N_ ("Tried to read a page"), rv_tool_read_page,
+    { PAGE, DOCUMENT } },
+  { "read_page", "Read the visible text of a page, and see its picture.",
+    RV_ROLE_OUTSIDER, N_ ("Tried to read a page"), rv_tool_read_page,
+    { PAGE, DOCUMENT, { "image", "boolean", TRUE, "False leaves the picture out" } },
+    .effect = RV_EFFECT_READS, .results = rv_results_of_page },
   { "search_text", "Find the lines that contain a text.",
     READS, N_ ("Tried to search the pages"), rv_tool_search_text,
-    { { "query", "string" }, DOCUMENT } },
+    { { "query", "string" }, DOCUMENT }, .effect = RV_EFFECT_READS, .results = rv_results_of_search },
   { "search_catalog", "Find the rows of a catalog that are most like a text.", READS,
     N_ ("Tried to search a catalog"), rv_tool_search_catalog,
-    { { "catalog", "string" }, { "query", "string" } }, has_catalogs },
+    { { "catalog", "string" }, { "query", "string" } }, has_catalogs,
+    .effect = RV_EFFECT_READS, .results = rv_results_of_lookup },
   { "get_review", "Get the actions, fields and open issues as they are now.",
-    READS, N_ ("Tried to read the review"), rv_tool_get_review },
+    READS, N_ ("Tried to read the review"), rv_tool_get_review,
+    .effect = RV_EFFECT_READS, .results = rv_results_of_review },
   { "read_lesson", "Read the full text of a lesson.", READS,
     N_ ("Tried to read a lesson"), rv_tool_read_lesson,
-    { { "name", "string" } }, uses_lessons },
+    { { "name", "string" } }, uses_lessons, .effect = RV_EFFECT_READS },
   { "write_lesson", "Add a lesson, or update the one of that name.", WRITES,
     N_ ("Tried to write a lesson"), rv_tool_write_lesson,
     { { "name", "string" }, { "topic", "string" }, { "line", "string", FALSE, "One sentence" },
@@ -131,7 +152,61 @@ static const RvTool tools[] = {
       { "evidence", "array", FALSE, "Words copied exactly from the pages", .item_key = "quote" },
       { "verdict", "string", FALSE, NULL, "approve send_back" } } },
 };
+
+static const RvParameter transaction[] = { TRANSACTION, { NULL } };
 /* clang-format on */
+
+GPtrArray *
+rv_tools_list (RvRole role)
+{
+  GPtrArray *list = g_ptr_array_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
+    if (tools[i].roles & role)
+      g_ptr_array_add (list, (gpointer) &tools[i]);
+  return list;
+}
+
+const RvTool *
+rv_tools_find (RvRole role, const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
+    if ((tools[i].roles & role) && g_strcmp0 (tools[i].name, name) == 0)
+      return &tools[i];
+  return NULL;
+}
+
+gboolean
+rv_tool_needs_claim (const RvTool *tool)
+{
+  return tool->call != rv_tool_list_work && tool->call != rv_tool_claim &&
+         tool->call != rv_tool_release;
+}
+
+const RvParameter *
+rv_tool_get_transaction (const RvTool *tool)
+{
+  if (rv_tool_needs_claim (tool))
+    return transaction;
+  return tool->parameters[0].name != NULL ? tool->parameters : NULL;
+}
+
+JsonObject *
+rv_tool_describe_input (const RvTool *tool)
+{
+  return rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
+                                      tool->parameters);
+}
+
+gboolean
+rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error)
+{
+  g_autoptr (JsonObject) checked = json_object_new ();
+  gboolean is_given = rv_parameters_check (transaction, arguments, checked, error);
+
+  *id = rv_json_int (checked, transaction->name, 0);
+  return is_given;
+}
 
 static gboolean
 is_offered (const RvTool *tool, const RvBench *bench)
@@ -181,6 +256,8 @@ dispatch (RvBench *bench, const RvTool *tool, JsonObject *arguments, RvToolResul
     return FALSE;
 
   result->malformed = FALSE;
+  if (!is_offered (tool, bench))
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("This step does not offer that tool."));
   if (bench->decided)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The review has already ended."));
   if (bench->refused && tool->call == rv_tool_decide)
@@ -203,6 +280,30 @@ refuse (RvToolResult *result, const RvTool *tool, const char *name, const GError
     result->sentence = g_strdup_printf (_ ("Asked for a tool that does not exist, “%s”."), quoted);
 }
 
+static gboolean
+is_refusal (const GError *cause)
+{
+  return cause->domain == RV_ERROR && cause->code != RV_ERROR_STORAGE;
+}
+
+static RvToolResult *
+result_new (void)
+{
+  return g_memdup2 (&(RvToolResult){ .data = json_object_new () }, sizeof (RvToolResult));
+}
+
+RvToolResult *
+rv_tool_result_new_refusal (const RvTool *tool, const GError *cause, GError **error)
+{
+  RvToolResult *result = is_refusal (cause) ? result_new () : NULL;
+
+  if (result != NULL)
+    refuse (result, tool, tool->name, cause);
+  else
+    g_propagate_error (error, g_error_copy (cause));
+  return result;
+}
+
 static void
 record (JsonObject *turn, const char *name, JsonObject *arguments, const RvToolResult *result)
 {
@@ -222,20 +323,20 @@ RvToolResult *
 rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments, JsonObject *turn,
                GError **error)
 {
-  g_autoptr (RvToolResult) result = g_new0 (RvToolResult, 1);
+  g_autoptr (RvToolResult) result = result_new ();
   g_autoptr (GError) cause = NULL;
-  const RvTool *tool = NULL;
+  const RvTool *tool = rv_tools_find (bench->role, name);
 
   if (bench->review != NULL)
     bench->project = rv_review_get_project (bench->review);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
-    if (g_str_equal (tools[i].name, name) && is_offered (&tools[i], bench))
-      tool = &tools[i];
+  /* An outsider is shown every tool, so it is no fault of its own to ask for one. */
+  if (tool != NULL && bench->role != RV_ROLE_OUTSIDER && !is_offered (tool, bench))
+    tool = NULL;
 
   if (!dispatch (bench, tool, arguments, result, &cause))
     {
-      if (cause->domain != RV_ERROR || cause->code == RV_ERROR_STORAGE)
+      if (!is_refusal (cause))
         {
           g_propagate_error (error, g_steal_pointer (&cause));
           return NULL;
@@ -253,6 +354,7 @@ rv_tool_result_free (RvToolResult *self)
 {
   g_free (self->answer);
   g_free (self->sentence);
+  json_object_unref (self->data);
   g_clear_pointer (&self->change, json_object_unref);
   g_clear_pointer (&self->image, g_bytes_unref);
   g_free (self);

@@ -4,6 +4,7 @@
 
 #include "agent/rv-parameters.h"
 #include "review/rv-review.h"
+#include "store/rv-integration-keys.h"
 
 G_BEGIN_DECLS
 
@@ -18,13 +19,22 @@ typedef enum
   RV_ROLE_AUDITOR = 1 << 1,
   RV_ROLE_REVIEWER = 1 << 2, /* of a second review */
   RV_ROLE_ASSISTANT = 1 << 3,
+  RV_ROLE_OUTSIDER = 1 << 4, /* an agent on an integration key */
   RV_ROLE_EXTRACTOR = 1 << 5,
 } RvRole;
+
+typedef enum
+{
+  RV_EFFECT_CHANGES,
+  RV_EFFECT_READS,
+  RV_EFFECT_ADDS, /* and replaces no value or text */
+  RV_EFFECT_DECIDES,
+} RvEffect;
 
 /* A model or a program at work on one transaction. */
 typedef struct
 {
-  RvReview *review; /* NULL for the Assistant, which is given the project */
+  RvReview *review; /* NULL for a tool that is given the project instead */
   RvActor actor;
   RvRole role;
   gboolean sends_images; /* read_page also gives a picture */
@@ -32,6 +42,7 @@ typedef struct
   gboolean decided;
   JsonObject *verdict; /* takes a checker's result, or the Assistant's proposals */
   RvProject *project;
+  const RvIntegrationKey *key; /* of an outsider */
 } RvBench;
 
 /* What came of a call. */
@@ -40,9 +51,12 @@ typedef struct
   char *answer;   /* for the agent */
   char *sentence; /* for a person */
   gboolean refused;
-  gboolean malformed; /* no such tool, or arguments of the wrong shape */
-  JsonObject *change; /* nullable */
-  GBytes *image;      /* nullable: a PNG */
+  gboolean malformed;   /* no such tool, or arguments of the wrong shape */
+  gboolean unavailable; /* an outsider has no claim on the transaction, or cannot get one */
+  gboolean fell_short;  /* its decision was admitted, but the checks did not let it count */
+  JsonObject *data;     /* as the tool's results describe it */
+  JsonObject *change;   /* nullable */
+  GBytes *image;        /* nullable: a PNG */
 } RvToolResult;
 
 typedef struct
@@ -54,7 +68,20 @@ typedef struct
   gboolean (*call) (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error);
   RvParameter parameters[9];
   gboolean (*suits) (const RvStep *step); /* nullable: whether a step offers it */
+  RvEffect effect;            /* this and the next only matter for an outsider's tools */
+  const RvParameter *results; /* nullable: what it gives as data */
 } RvTool;
+
+/* Whatever the step. @name is nullable, and so is the tool that is found. */
+GPtrArray *rv_tools_list (RvRole role);
+const RvTool *rv_tools_find (RvRole role, const char *name);
+
+/* An outsider names the transaction in every call. The tools that get and end a claim take it as
+ * a parameter of their own; the others are only called on one that is claimed. */
+gboolean rv_tool_needs_claim (const RvTool *tool);
+const RvParameter *rv_tool_get_transaction (const RvTool *tool);
+JsonObject *rv_tool_describe_input (const RvTool *tool);
+gboolean rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error);
 
 JsonArray *rv_tools_describe (const RvBench *bench);
 
@@ -62,6 +89,9 @@ JsonArray *rv_tools_describe (const RvBench *bench);
  * "actions" of @turn. */
 RvToolResult *rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments,
                              JsonObject *turn, GError **error);
+
+/* For a call that never reaches its tool. NULL, with @cause passed on, if the project failed. */
+RvToolResult *rv_tool_result_new_refusal (const RvTool *tool, const GError *cause, GError **error);
 void rv_tool_result_free (RvToolResult *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvToolResult, rv_tool_result_free)

@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
+#include "store/rv-outside-calls.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
@@ -44,26 +45,43 @@ read_turns (RvWork *self, JsonArray *turns)
     }
 }
 
+static gboolean
+read_run (RvWork *self, RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) runs =
+      rv_runs_read (project, rv_review_get_transaction (self->review)->id, error);
+
+  for (guint i = 0; i < rv_json_length (runs); i++)
+    if (rv_json_int (rv_json_object_at (runs, i), "id", 0) ==
+        rv_json_int (self->decision, "run", 0))
+      read_turns (self, rv_json_array (rv_json_object_at (runs, i), "turns"));
+  return runs != NULL;
+}
+
+static gboolean
+read_outside_calls (RvWork *self, RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) turns = rv_outside_calls_read (project, self->visit, error);
+
+  read_turns (self, turns);
+  return turns != NULL;
+}
+
 RvWork *
 rv_work_read (RvReview *review, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   const RvTransaction *transaction = rv_review_get_transaction (review);
   g_autoptr (RvWork) self = g_new0 (RvWork, 1);
-  g_autoptr (JsonArray) runs = NULL;
 
   *self = (RvWork){ review, transaction->step, transaction->visit, .actions = json_array_new () };
   self->decision = rv_decisions_get (project, self->visit, error);
   self->given = self->decision != NULL ? rv_visits_read_issues (project, self->visit, error) : NULL;
   self->changes = self->given != NULL ? rv_record_read_changes (project, transaction, error) : NULL;
-  runs = self->changes != NULL ? rv_runs_read (project, transaction->id, error) : NULL;
-  if (runs == NULL)
+  if (self->changes == NULL ||
+      !(rv_step_is (self->step, "runner", "external") ? read_outside_calls
+                                                      : read_run) (self, project, error))
     return NULL;
-
-  for (guint i = 0; i < rv_json_length (runs); i++)
-    if (rv_json_int (rv_json_object_at (runs, i), "id", 0) ==
-        rv_json_int (self->decision, "run", 0))
-      read_turns (self, rv_json_array (rv_json_object_at (runs, i), "turns"));
   return g_steal_pointer (&self);
 }
 

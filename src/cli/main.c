@@ -166,6 +166,20 @@ static const Command commands[] = {
     N_ ("Give up a delivery"), rv_command_deliveries_withdraw, PROJECT },
   { "report", "", "[--from DATE] [--to DATE] [--step ID] [--format csv|json] [--output FILE]",
     N_ ("Print what agents and people settled, and what models used"), rv_command_report, PROJECT },
+  { "key create", "NAME", "",
+    N_ ("Make an integration key for an outside agent, and print it"), rv_command_key_create, PROJECT | UNLOCKED },
+  { "key list", "", "",
+    N_ ("List the integration keys, with their last use"), rv_command_key_list, PROJECT },
+  { "key revoke", "NAME", "",
+    N_ ("End an integration key and its claims"), rv_command_key_revoke, PROJECT | UNLOCKED },
+  { "mcp", "", "",
+    N_ ("Speak MCP on standard input and output, with the key in REVIEWER_KEY"), rv_command_mcp, PROJECT },
+  { "serve", "", "[--port N]",
+    N_ ("Serve MCP and the review API on this computer, and run the workflow"), rv_command_serve, PROJECT },
+  { "client-config", "", "[--port N]",
+    N_ ("Print the configuration of an MCP client; with a port, for HTTP"), rv_command_client_config, PROJECT },
+  { "openapi", "", "",
+    N_ ("Print the description of the review API"), rv_command_openapi },
 };
 
 typedef enum { FLAG_SWITCH, FLAG_TEXT, FLAG_PATH } FlagKind;
@@ -205,6 +219,7 @@ static const struct
   { "passes", FLAG_TEXT, offsetof (RvInvocation, passes) },
   { "extract", FLAG_SWITCH, offsetof (RvInvocation, extract) },
   { "plant", FLAG_SWITCH, offsetof (RvInvocation, plant) },
+  { "port", FLAG_TEXT, offsetof (RvInvocation, port) },
   { "published", FLAG_SWITCH, offsetof (RvInvocation, published) },
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
   { "recommended-change", FLAG_TEXT, offsetof (RvInvocation, recommended_change) },

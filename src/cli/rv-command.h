@@ -58,6 +58,7 @@ typedef struct
   char *recommended_change;
   gboolean apply;
   gboolean watch;
+  char *port;
   char *template;
   char *runner;
   char *auditor;
@@ -147,5 +148,13 @@ RvCommandFunc rv_command_lessons_restore_previous;
 RvCommandFunc rv_command_memory_list;
 RvCommandFunc rv_command_memory_forget;
 RvCommandFunc rv_command_ask;
+
+RvCommandFunc rv_command_key_create;
+RvCommandFunc rv_command_key_list;
+RvCommandFunc rv_command_key_revoke;
+RvCommandFunc rv_command_mcp;
+RvCommandFunc rv_command_serve;
+RvCommandFunc rv_command_client_config;
+RvCommandFunc rv_command_openapi;
 
 G_END_DECLS

@@ -15,11 +15,12 @@ typedef enum
   RV_FORM_EXPRESSION,
   RV_FORM_PERCENT,
   RV_FORM_FOLDER,
-  RV_FORM_STEP, /* this and the next five name something */
+  RV_FORM_STEP, /* this and the next six name something */
   RV_FORM_MODEL,
   RV_FORM_CLASS,
   RV_FORM_FIELD,
   RV_FORM_CATALOG,
+  RV_FORM_KEY,    /* an integration key */
   RV_FORM_COLUMN, /* of a catalog */
   RV_FORM_APART,  /* it has a screen of its own, or cannot be changed */
 } RvForm;

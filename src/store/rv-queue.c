@@ -21,6 +21,8 @@
 #define ROW                                                                                        \
   "id, state, step, reason, hold, verdict, review_status, summary ->> 'title' AS title, "          \
   "iif(held AND state = 'running', 1, NULL) AS \"decided:bool\", "                                 \
+  "(SELECT name FROM claims JOIN integration_keys AS k ON k.id = claims.key "                      \
+  "  WHERE claims.visit = standings.visit) AS claimed_by, "                                        \
   "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "                         \
   "summary ->> 'currency' AS currency, summary ->> 'due' AS due, summary ->> 'file' AS file, "     \
   "summary ->> 'open_issues' AS open_issues, created_at AS \"created_at:time\", visit, revision"

@@ -128,6 +128,17 @@ read_usage (RvProject *project, gint64 id, GError **error)
       "x", id);
 }
 
+static gboolean
+add_claim (RvProject *project, gint64 visit, JsonObject *object, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT name FROM claims JOIN integration_keys ON id = key WHERE visit = ?", "x", visit);
+
+  rv_json_put_string (object, "claimed_by", rv_json_string (rv_json_object_at (rows, 0), "name"));
+  return rows != NULL;
+}
+
 JsonObject *
 rv_record_show (RvProject *project, const RvTransaction *transaction, GError **error)
 {
@@ -153,5 +164,5 @@ rv_record_show (RvProject *project, const RvTransaction *transaction, GError **e
         return NULL;
       json_object_set_array_member (object, parts[i].name, array);
     }
-  return g_steal_pointer (&object);
+  return add_claim (project, transaction->visit, object, error) ? g_steal_pointer (&object) : NULL;
 }

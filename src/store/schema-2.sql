@@ -29,3 +29,38 @@ CREATE TRIGGER export_undone AFTER DELETE ON visits BEGIN
   UPDATE deliveries SET state = 'withdrawn', body = NULL
   WHERE transaction_id = old.transaction_id AND visit = old.id AND state IN ('pending', 'failed');
 END;
+
+-- What an outside agent signs in with. The key itself is never stored, only its SHA-256.
+CREATE TABLE integration_keys (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL COLLATE NOCASE,
+  hash TEXT NOT NULL UNIQUE,
+  created_at INTEGER NOT NULL,
+  used_at INTEGER,
+  revoked_at INTEGER
+) STRICT;
+CREATE UNIQUE INDEX integration_keys_by_name ON integration_keys (name) WHERE revoked_at IS NULL;
+
+CREATE TABLE claims (
+  visit INTEGER PRIMARY KEY REFERENCES visits ON DELETE CASCADE,
+  key INTEGER NOT NULL REFERENCES integration_keys,
+  seconds INTEGER NOT NULL,
+  called_at INTEGER NOT NULL
+) STRICT;
+
+-- The tool calls of outside agents, for the checks to read. They go when the visit ends.
+CREATE TABLE outside_calls (
+  id INTEGER PRIMARY KEY,
+  visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+  key INTEGER NOT NULL REFERENCES integration_keys,
+  size INTEGER NOT NULL,
+  record TEXT NOT NULL
+) STRICT;
+CREATE INDEX outside_calls_by_visit ON outside_calls (visit, key, size);
+
+CREATE TRIGGER agent_left AFTER UPDATE OF state, visit ON transactions
+WHEN old.state IN ('waiting_for_agent', 'paused')
+  AND (new.visit IS NOT old.visit OR new.state NOT IN ('waiting_for_agent', 'paused')) BEGIN
+  DELETE FROM claims WHERE visit = old.visit;
+  DELETE FROM outside_calls WHERE visit = old.visit;
+END;

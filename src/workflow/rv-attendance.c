@@ -7,11 +7,13 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-agent.h"
+#include "agent/rv-scrutiny.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "llm/rv-llm.h"
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
+#include "store/rv-work-claims.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-extract.h"
 #include "workflow/rv-workflow.h"
@@ -62,19 +64,39 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
          rv_batch_commit (batch, error);
 }
 
+/* In one batch, since the agent may call at any moment. */
 static gboolean
-await_external (RvReview *review, GError **cause)
+keep_time (RvReview *review, gint64 visit, GError **error)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (review);
-  int minutes = (int) rv_step_get_number (transaction->step, "decide_within");
+  RvProject *project = rv_review_get_project (review);
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autofree char *reason = NULL;
+  RvWorkClaim claim;
+  int minutes;
 
-  if (rv_visits_get_waited (rv_review_get_project (review), transaction->visit) <=
-      (gint64) minutes * 60)
-    return TRUE;
-  return rv_fail (cause, RV_ERROR_REFUSED,
-                  ngettext ("No agent decided within %d minute.",
-                            "No agent decided within %d minutes.", minutes),
-                  minutes);
+  if (batch == NULL || !rv_review_reload (review, error) ||
+      !rv_review_check_visit (review, visit, error) || !rv_route_resume (review, error) ||
+      !rv_work_claims_expire (project, rv_review_get_transaction (review)->id, &claim, error))
+    return FALSE;
+
+  minutes = (int) rv_step_get_number (claim.step, "decide_within");
+  reason = g_strdup_printf (ngettext ("No agent decided within %d minute.",
+                                      "No agent decided within %d minutes.", minutes),
+                            minutes);
+  return (claim.state != RV_CLAIM_STATE_OVERDUE || rv_route_fail (review, reason, error)) &&
+         rv_batch_commit (batch, error);
+}
+
+/* The agent comes by itself. What is left to do is to check its decision, and to mind the time. */
+static gboolean
+attend_outsider (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
+                 GError **cause)
+{
+  gint64 visit = rv_review_get_transaction (review)->visit;
+  RvScrutiny scrutiny = rv_scrutiny_run (review, observer, cancellable, cause);
+
+  return scrutiny == RV_SCRUTINY_AWAITS_AGENT ? keep_time (review, visit, cause)
+                                              : scrutiny == RV_SCRUTINY_OVER;
 }
 
 static gboolean
@@ -84,7 +106,7 @@ call_runner (RvReview *review, GError **absence, const RvObserver *observer,
   const RvStep *step = rv_review_get_transaction (review)->step;
 
   if (rv_step_is (step, "runner", "external"))
-    return await_external (review, cause);
+    return attend_outsider (review, observer, cancellable, cause);
   if (rv_step_is (step, "runner", "page_check"))
     return rv_page_check_review (review, observer, cancellable, cause);
 

@@ -13,6 +13,7 @@
 
 #include "llm/rv-models.h"
 #include "store/rv-transactions.h"
+#include "store/rv-work-claims.h"
 #include "workflow/rv-attendance.h"
 
 #define LOOK_AGAIN (G_USEC_PER_SEC / 2)
@@ -91,8 +92,11 @@ find_line (Pass *pass, const RvStep *step)
 static void
 line_up (Pass *pass, RvState state)
 {
-  g_autoptr (GArray) ids =
-      pass->error == NULL ? rv_transactions_find (pass->project, state, &pass->error) : NULL;
+  g_autoptr (GArray) ids = NULL;
+
+  if (pass->error == NULL)
+    ids = state == RV_STATE_PAUSED ? rv_transactions_find (pass->project, state, &pass->error)
+                                   : rv_work_claims_find_due (pass->project, &pass->error);
 
   for (guint i = 0; ids != NULL && i < ids->len && pass->error == NULL; i++)
     {

@@ -20,6 +20,13 @@ is_shown (const RvSetting *setting, RvGroup group)
   return (setting->groups & group) != 0 && rv_setting_get_form (setting) != RV_FORM_APART;
 }
 
+/* Switches make a group of their own, which must not stay behind empty. */
+static gboolean
+applies (RvSettingValues *values, const RvSetting *setting, const char *path)
+{
+  return rv_setting_applies (setting, rv_path_find (rv_setting_values_get_root (values), path));
+}
+
 static gboolean
 has_names (const RvSetting *setting)
 {
@@ -30,7 +37,8 @@ static gboolean
 has_switches (const RvSetting *setting)
 {
   return setting->type == RV_SETTING_STRINGS &&
-         (setting->choices != NULL || rv_setting_get_form (setting) == RV_FORM_CATALOG);
+         (setting->choices != NULL || rv_setting_get_form (setting) == RV_FORM_CATALOG ||
+          rv_setting_get_form (setting) == RV_FORM_KEY);
 }
 
 GtkWidget *
@@ -152,9 +160,9 @@ add_object (GPtrArray *groups, RvSettingValues *values, RvGroup group, const cha
         add_named (groups, values, setting, path);
       else if (setting->type == RV_SETTING_OBJECT)
         add_child (groups, values, setting, path);
-      else if (has_switches (setting))
+      else if (has_switches (setting) && applies (values, setting, path))
         add_switches (groups, values, setting, path);
-      else
+      else if (!has_switches (setting))
         adw_preferences_group_add (find_section (groups, sections, setting),
                                    rv_setting_row_new (values, setting, path, NULL));
     }
@@ -181,7 +189,8 @@ rv_setting_groups_get_shape (RvSettingValues *values, RvGroup group, const char 
   for (gsize i = 0; i < n_settings; i++)
     {
       g_autoptr (JsonObject) options =
-          is_shown (&settings[i], group) && has_switches (&settings[i])
+          is_shown (&settings[i], group) && has_switches (&settings[i]) &&
+                  applies (values, &settings[i], path)
               ? rv_setting_values_list_options (values, &settings[i], path)
               : NULL;
       JsonObject *child = is_shown (&settings[i], group) && options == NULL
@@ -189,6 +198,8 @@ rv_setting_groups_get_shape (RvSettingValues *values, RvGroup group, const char 
                               : options;
       g_autoptr (GList) names = child != NULL ? json_object_get_members (child) : NULL;
 
+      if (options != NULL)
+        g_string_append_printf (shape, " %s", settings[i].key);
       for (GList *l = names; l != NULL; l = l->next)
         g_string_append_printf (shape, " %s.%s", settings[i].key, (const char *) l->data);
     }

@@ -18,6 +18,7 @@ struct _RvSettingValues
   JsonObject *problems;
   GPtrArray *models;
   GPtrArray *catalogs;
+  JsonArray *keys;
   guint idle;
 };
 
@@ -51,6 +52,7 @@ rv_setting_values_finalize (GObject *object)
   g_clear_pointer (&self->problems, json_object_unref);
   g_clear_pointer (&self->models, g_ptr_array_unref);
   g_clear_pointer (&self->catalogs, g_ptr_array_unref);
+  g_clear_pointer (&self->keys, json_array_unref);
 
   G_OBJECT_CLASS (rv_setting_values_parent_class)->finalize (object);
 }
@@ -103,6 +105,14 @@ rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs)
   queue_changed (self);
 }
 
+void
+rv_setting_values_set_keys (RvSettingValues *self, JsonArray *keys)
+{
+  g_clear_pointer (&self->keys, json_array_unref);
+  self->keys = keys != NULL ? json_array_ref (keys) : NULL;
+  queue_changed (self);
+}
+
 JsonObject *
 rv_setting_values_get_root (RvSettingValues *self)
 {
@@ -152,6 +162,19 @@ add_catalogs (RvSettingValues *self, RvForm form, JsonObject *owner, JsonObject 
 }
 
 static void
+add_keys (RvSettingValues *self, JsonObject *options)
+{
+  for (guint i = 0; i < rv_json_length (self->keys); i++)
+    {
+      JsonObject *key = rv_json_object_at (self->keys, i);
+
+      if (rv_json_string (key, "revoked_at") == NULL)
+        json_object_set_string_member (options, rv_json_string (key, "name"),
+                                       rv_json_string (key, "name"));
+    }
+}
+
+static void
 add_if_missing (JsonObject *options, const char *id)
 {
   g_autofree char *title = id != NULL ? g_strdup_printf (_ ("%s (not found)"), id) : NULL;
@@ -175,6 +198,8 @@ rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting,
     json_object_set_string_member (options, l->data, rv_json_string (known, l->data));
   if (rv_setting_get_form (setting) == RV_FORM_MODEL)
     add_models (self, options);
+  if (rv_setting_get_form (setting) == RV_FORM_KEY)
+    add_keys (self, options);
   add_catalogs (self, rv_setting_get_form (setting), owner, options);
 
   add_if_missing (options, rv_json_node_string (rv_json_lookup (owner, setting->key)));

@@ -21,11 +21,14 @@ void rv_setting_values_update (RvSettingValues *self, JsonObject *root, JsonObje
 void rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models);
 void rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs);
 
+/* Nullable: from rv_integration_keys_list(). */
+void rv_setting_values_set_keys (RvSettingValues *self, JsonArray *keys);
+
 /* Each is NULL if there is none. */
 JsonObject *rv_setting_values_get_root (RvSettingValues *self);
 const char *rv_setting_values_get_problem (RvSettingValues *self, const char *path);
 
-/* As rv_setting_list_options(), with the models and catalogs, and with "" for null. */
+/* As rv_setting_list_options(), with the models, catalogs and keys, and with "" for null. */
 JsonObject *rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting,
                                             const char *path);
 

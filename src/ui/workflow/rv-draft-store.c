@@ -9,6 +9,7 @@
 #include "llm/rv-models.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-integration-keys.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-draft.h"
 
@@ -57,6 +58,7 @@ typedef struct
   JsonObject *workstation;
   GPtrArray *models;
   GPtrArray *catalogs;
+  JsonArray *keys;
 } Job;
 
 enum
@@ -83,6 +85,7 @@ job_free (Job *job)
   g_clear_pointer (&job->workstation, json_object_unref);
   g_clear_pointer (&job->models, g_ptr_array_unref);
   g_clear_pointer (&job->catalogs, g_ptr_array_unref);
+  g_clear_pointer (&job->keys, json_array_unref);
   g_object_unref (job->store);
   g_free (job);
 }
@@ -112,6 +115,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
       job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
       job->catalogs = rv_catalogs_list (project, NULL);
+      job->keys = rv_integration_keys_list (project, NULL);
       rv_project_close (project);
     }
 
@@ -170,6 +174,7 @@ take_result (RvDraftStore *self, Job *job)
   self->workstation = g_steal_pointer (&job->workstation);
   rv_setting_values_set_models (self->values, job->models);
   rv_setting_values_set_catalogs (self->values, job->catalogs);
+  rv_setting_values_set_keys (self->values, job->keys);
 }
 
 static void

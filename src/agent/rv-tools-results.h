@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-tools.h"
+
+G_BEGIN_DECLS
+
+/* What tools give as data, for an outside agent that is a program rather than a model. */
+
+extern const RvParameter rv_results_of_work[];
+extern const RvParameter rv_results_of_claim[];
+extern const RvParameter rv_results_of_review[];
+extern const RvParameter rv_results_of_page[];
+extern const RvParameter rv_results_of_search[];
+extern const RvParameter rv_results_of_lookup[];
+extern const RvParameter rv_results_of_change[];
+extern const RvParameter rv_results_of_decision[];
+
+/* The JSON Schema of the data with its "answer", and the same of one call. */
+JsonObject *rv_results_describe (const RvTool *tool);
+JsonObject *rv_results_to_json (const RvToolResult *result);
+
+/* As base64, or NULL if there is none. */
+char *rv_results_encode_image (const RvToolResult *result);
+
+/* The pages must have been read. */
+void rv_results_write_review (const RvBench *bench, JsonObject *data);
+void rv_results_write_change (const RvBench *bench, JsonObject *change, JsonObject *data);
+
+/* The answer to decide, once the checks have had @decision. */
+void rv_results_write_outcome (JsonObject *decision, RvToolResult *result);
+
+G_END_DECLS

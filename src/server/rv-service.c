@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "server/rv-service.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+
+#define MAX_IDLE_WORKPLACES 16
+
+/* A token bucket. */
+typedef struct
+{
+  gint64 key;
+  double tokens;
+  gint64 filled_at;
+  int n_under_way;
+} Allowance;
+
+struct _RvService
+{
+  char *project_dir;
+  GCancellable *cancellable;
+
+  GMutex lock;
+  GQueue idle;            /* of RvWorkplace, the last used first */
+  GHashTable *allowances; /* by key */
+};
+
+RvService *
+rv_service_new (const char *project_dir)
+{
+  RvService *self = g_new0 (RvService, 1);
+
+  self->project_dir = g_strdup (project_dir);
+  self->cancellable = g_cancellable_new ();
+  self->allowances = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
+  g_mutex_init (&self->lock);
+  return self;
+}
+
+void
+rv_service_free (RvService *self)
+{
+  g_queue_clear_full (&self->idle, (GDestroyNotify) rv_workplace_free);
+  g_hash_table_unref (self->allowances);
+  g_mutex_clear (&self->lock);
+  g_object_unref (self->cancellable);
+  g_free (self->project_dir);
+  g_free (self);
+}
+
+void
+rv_service_cancel (RvService *self)
+{
+  g_cancellable_cancel (self->cancellable);
+}
+
+/* The one that has the pages of @id, and for 0 one that has none. Others keep theirs while there is
+ * room for more. */
+static RvWorkplace *
+take_idle (RvService *self, gint64 id)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  for (guint i = 0; i < self->idle.length; i++)
+    if (rv_workplace_get_transaction (g_queue_peek_nth (&self->idle, i)) == id)
+      return g_queue_pop_nth (&self->idle, i);
+  return self->idle.length == MAX_IDLE_WORKPLACES ? g_queue_pop_tail (&self->idle) : NULL;
+}
+
+static RvWorkplace *
+borrow (RvService *self, gint64 id, GError **error)
+{
+  RvWorkplace *workplace = take_idle (self, id);
+
+  if (workplace == NULL && id != 0)
+    workplace = take_idle (self, 0);
+  return workplace != NULL ? workplace : rv_workplace_open (self->project_dir, error);
+}
+
+static void
+give_back (RvService *self, RvWorkplace *workplace)
+{
+  RvWorkplace *spare;
+
+  g_mutex_lock (&self->lock);
+  g_queue_push_head (&self->idle, workplace);
+  spare = self->idle.length > MAX_IDLE_WORKPLACES ? g_queue_pop_tail (&self->idle) : NULL;
+  g_mutex_unlock (&self->lock);
+  g_clear_pointer (&spare, rv_workplace_free);
+}
+
+static gboolean
+draw_on_allowance (RvService *self, gint64 key, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  Allowance *allowance = g_hash_table_lookup (self->allowances, &key);
+  gint64 now = g_get_monotonic_time ();
+
+  if (allowance == NULL)
+    {
+      allowance = g_memdup2 (&(Allowance){ key, RV_SERVICE_BURST, now }, sizeof (Allowance));
+      g_hash_table_insert (self->allowances, &allowance->key, allowance);
+    }
+
+  allowance->tokens += (double) (now - allowance->filled_at) * RV_SERVICE_RATE / G_USEC_PER_SEC;
+  allowance->tokens = MIN (allowance->tokens, RV_SERVICE_BURST);
+  allowance->filled_at = now;
+  if (allowance->tokens < 1 || allowance->n_under_way == RV_SERVICE_MAX_AT_ONCE)
+    return rv_fail (error, RV_ERROR_BUDGET,
+                    _ ("A key may make %d requests a second, and %d at once."), RV_SERVICE_RATE,
+                    RV_SERVICE_MAX_AT_ONCE);
+
+  allowance->tokens--;
+  allowance->n_under_way++;
+  return TRUE;
+}
+
+RvCaller *
+rv_service_admit (RvService *self, const char *secret, GError **error)
+{
+  g_autoptr (RvIntegrationKey) key = NULL;
+  g_autoptr (GError) cause = NULL;
+  RvWorkplace *workplace = borrow (self, 0, &cause);
+
+  if (workplace == NULL)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE, cause->message);
+      return NULL;
+    }
+
+  key = rv_integration_keys_use (rv_workplace_get_project (workplace), secret, error);
+  give_back (self, workplace);
+  return key != NULL && draw_on_allowance (self, key->id, error)
+             ? g_memdup2 (&(RvCaller){ self, g_steal_pointer (&key) }, sizeof (RvCaller))
+             : NULL;
+}
+
+void
+rv_caller_free (RvCaller *self)
+{
+  g_mutex_lock (&self->service->lock);
+  ((Allowance *) g_hash_table_lookup (self->service->allowances, &self->key->id))->n_under_way--;
+  g_mutex_unlock (&self->service->lock);
+  rv_integration_key_free (self->key);
+  g_free (self);
+}
+
+RvToolResult *
+rv_caller_call (RvCaller *self, const char *tool, JsonObject *arguments)
+{
+  RvOutsideCall call = { self->key,      tool,           arguments, self->service->cancellable,
+                         self->checking, self->user_data };
+  g_autoptr (GError) error = NULL;
+  RvToolResult *result = NULL;
+  RvWorkplace *workplace;
+  gint64 id;
+
+  workplace =
+      borrow (self->service, rv_tools_read_transaction (arguments, &id, NULL) ? id : 0, &error);
+  if (workplace != NULL)
+    {
+      result = rv_workplace_call (workplace, &call, &error);
+      give_back (self->service, workplace);
+    }
+
+  if (result == NULL)
+    g_message ("%s", error->message);
+  return result;
+}
+
+char *
+rv_service_write_instructions (void)
+{
+  g_autoptr (GBytes) own =
+      g_resources_lookup_data ("/org/example/Reviewer/prompts/outside.txt", 0, NULL);
+  g_autoptr (GBytes) common =
+      g_resources_lookup_data ("/org/example/Reviewer/prompts/review.txt", 0, NULL);
+
+  return g_strjoin ("\n", g_bytes_get_data (common, NULL), g_bytes_get_data (own, NULL), NULL);
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* What an outside agent is known by, once it has shown its secret. */
+typedef struct
+{
+  gint64 id;
+  char *name;
+} RvIntegrationKey;
+
+/* Returns the secret, which cannot be had again. */
+char *rv_integration_keys_create (RvProject *project, const char *name, GError **error);
+
+/* Objects of id, name, created_at, and perhaps used_at and revoked_at; the revoked ones last. */
+JsonArray *rv_integration_keys_list (RvProject *project, GError **error);
+
+/* Its claims end with it. The name is free for a new key, which steps that list it then admit. */
+gboolean rv_integration_keys_revoke (RvProject *project, const char *name, GError **error);
+
+/* Notes the use. A secret that is NULL, wrong or revoked gives the same RV_ERROR_REFUSED. */
+RvIntegrationKey *rv_integration_keys_use (RvProject *project, const char *secret, GError **error);
+void rv_integration_key_free (RvIntegrationKey *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvIntegrationKey, rv_integration_key_free)
+
+G_END_DECLS
