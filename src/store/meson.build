@@ -17,6 +17,7 @@ engine_sources += files(
   'rv-queue.c',
   'rv-record.c',
   'rv-runs.c',
+  'rv-sandbox.c',
   'rv-terms.c',
   'rv-transactions.c',
   'rv-trial.c',

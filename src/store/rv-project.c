@@ -14,6 +14,7 @@
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-template.h"
+#include "store/rv-sandbox.h"
 #include "store/rv-workstation.h"
 
 #define FORMAT_VERSION 2
@@ -119,6 +120,8 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
   g_autofree char *leases = g_build_filename (self->dir, "leases", NULL);
   gint64 version;
 
+  if (!rv_sandbox_check_project_dir (self->dir, error))
+    return FALSE;
   if (!rv_project_exists (self->dir) && mode == RV_PROJECT_EXISTING)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” is not a project."), name);
   if (!rv_project_exists (self->dir) && g_mkdir_with_parents (files, 0777) != 0)

@@ -16,6 +16,7 @@
 #include "exchange/rv-webhook.h"
 #include "store/rv-leases.h"
 #include "store/rv-outbox.h"
+#include "store/rv-sandbox.h"
 #include "store/rv-trial.h"
 
 /* The pause doubles from a second to an hour, so the attempts span a little more than a day. */
@@ -125,9 +126,18 @@ save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setbac
 static gboolean
 save (RvProject *project, JsonObject *delivery, RvSetback *setback, GError **error)
 {
-  int folder = g_open (rv_json_string (delivery, "target"), O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  const char *target = rv_json_string (delivery, "target");
+  g_autoptr (GError) refusal = NULL;
   gboolean is_saved;
+  int folder;
 
+  if (!rv_sandbox_check_path (target, &refusal))
+    {
+      setback->cause = g_strdup (refusal->message);
+      return FALSE;
+    }
+
+  folder = g_open (target, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
   if (folder < 0)
     return set_back (setback, errno);
 

@@ -5,6 +5,7 @@
 #include "ui/preferences/rv-setting-row-private.h"
 
 #include "core/rv-json.h"
+#include "store/rv-sandbox.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
 
@@ -16,7 +17,8 @@ show_folder (RvRowState *row, JsonNode *value)
   const char *path = rv_json_node_string (value);
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (row->widget),
-                               path != NULL ? path : rv_setting_get_null_title (row->setting));
+                               path != NULL ? rv_sandbox_shorten_path (path)
+                                            : rv_setting_get_null_title (row->setting));
   gtk_widget_set_visible (row->input, path != NULL);
 }
 
