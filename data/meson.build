@@ -30,6 +30,8 @@ configure_file(
   install_dir: datadir / 'dbus-1/services',
 )
 
+subdir('completion')
+
 desktop_file_validate = find_program('desktop-file-validate', required: false)
 if desktop_file_validate.found()
   test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'data')

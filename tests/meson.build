@@ -41,4 +41,5 @@ endforeach
 
 subdir('benchmarks')
 subdir('fuzz')
+subdir('install')
 subdir('ui')

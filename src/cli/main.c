@@ -9,7 +9,9 @@
 
 #include "cli/rv-command.h"
 #include "cli/rv-output.h"
+#include "cli/rv-usage.h"
 #include "store/rv-app-settings.h"
+#include "store/rv-sandbox.h"
 
 #define EXIT_USAGE 2
 
@@ -376,6 +378,36 @@ take_operands (const Command *command, char **words, RvInvocation *invocation, G
   return TRUE;
 }
 
+static gboolean
+check_paths (const Command *command, RvInvocation *invocation, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
+    {
+      const char *path =
+          flags[i].kind == FLAG_PATH ? G_STRUCT_MEMBER (char *, invocation, flags[i].offset) : NULL;
+
+      if (path != NULL && !rv_sandbox_check_path (path, error))
+        return FALSE;
+    }
+
+  for (guint i = 0; invocation->operands[i] != NULL; i++)
+    if (rv_usage_takes_path (command->operands, i) &&
+        !rv_sandbox_check_path (invocation->operands[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+complete (char **words)
+{
+  RvUsage usages[G_N_ELEMENTS (commands)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    usages[i] =
+        (RvUsage){ commands[i].name, commands[i].operands, commands[i].flags, commands[i].summary };
+  rv_usage_complete (usages, G_N_ELEMENTS (usages), words);
+}
+
 /* The default project is made when it is first needed. A folder that was named must be one. */
 static gboolean
 open_project (RvInvocation *invocation, GError **error)
@@ -394,6 +426,13 @@ run (RvInvocation *invocation, char ***args, const Command **command, GError **e
   gboolean version = FALSE;
   char **words;
 
+  /* For the scripts in data/completion. What follows is a command line that is not finished. */
+  if (g_strcmp0 ((*args)[1], "--complete") == 0)
+    {
+      complete (*args + 2);
+      return TRUE;
+    }
+
   if (!parse_flags (invocation, args, &version, error))
     return FALSE;
   if (version)
@@ -411,6 +450,7 @@ run (RvInvocation *invocation, char ***args, const Command **command, GError **e
 
   return check_flags (*command, invocation, error) &&
          take_operands (*command, words, invocation, error) &&
+         check_paths (*command, invocation, error) &&
          (!((*command)->needs & UNLOCKED) || rv_configuring_check (error)) &&
          (!((*command)->needs & PROJECT) || open_project (invocation, error)) &&
          (*command)->run (invocation, error);

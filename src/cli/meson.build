@@ -13,5 +13,6 @@ cli_sources = files(
   'rv-server-commands.c',
   'rv-setting-commands.c',
   'rv-transaction-commands.c',
+  'rv-usage.c',
   'rv-watch.c',
 )
