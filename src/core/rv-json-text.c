@@ -11,6 +11,10 @@
 
 #define NUMBER_CHARS "+-." G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z
 
+/* json-glib takes quadratic time over an object whose names hash alike. */
+#define WIDE_MEMBERS 100
+#define MAX_WIDE_OBJECTS 20
+
 #define refuse(error, ...)                                                                         \
   (g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA, __VA_ARGS__), FALSE)
 
@@ -29,6 +33,7 @@ typedef struct
   GArray *levels; /* of guint: where the names of each open object or array start */
   Name last_string;
   guint n_values;
+  guint n_wide;
   gboolean closed;
 } Pass;
 
@@ -68,6 +73,14 @@ copy_escape (GString *result, const char *p)
   return p + length;
 }
 
+static void
+append_escaped (GString *result, char c)
+{
+  char escape[] = { '\\', 'u', '0', '0', (char) ('0' + c / 16), "0123456789abcdef"[c % 16] };
+
+  g_string_append_len (result, escape, sizeof escape);
+}
+
 /* Returns the end of the string that starts at @p. A backslash that starts no escape stands for
  * itself. */
 static const char *
@@ -81,7 +94,7 @@ copy_string (GString *result, const char *p)
       if (*p == '\\' && p[1] != '\0' && (strchr ("\"'\\/bfnrt", p[1]) || read_escape (p) >= 0))
         p = copy_escape (result, p);
       else if (*p == '\\' || (guchar) *p < ' ')
-        g_string_append_printf (result, "\\u%04x", (guint) *p++);
+        append_escaped (result, *p++);
       else
         g_string_append_c (result, *p++);
     }
@@ -163,11 +176,17 @@ get_first_name (const Pass *self)
 static gboolean
 add_name (Pass *self, GError **error)
 {
+  guint count;
+
   if (self->limits.members == 0)
     return TRUE;
 
   g_array_append_val (self->names, self->last_string);
-  return self->names->len - get_first_name (self) <= self->limits.members ||
+  count = self->names->len - get_first_name (self);
+  if (count == WIDE_MEMBERS + 1 && ++self->n_wide > MAX_WIDE_OBJECTS)
+    return refuse (error, _ ("More than %d objects have over %d members"), MAX_WIDE_OBJECTS,
+                   WIDE_MEMBERS);
+  return count <= self->limits.members ||
          refuse (error, _ ("An object has more than %u members"), self->limits.members);
 }
 
@@ -215,9 +234,20 @@ copy_punctuation (Pass *self, char c, GError **error)
          refuse (error, _ ("The JSON has more than %u values"), self->limits.values);
 }
 
-static gboolean
-copy_text (Pass *self, const char *p, GError **error)
+static guint
+count_lines (const char *text, const char *end)
 {
+  guint count = 1;
+
+  for (; text < end; text++)
+    count += *text == '\n';
+  return count;
+}
+
+static gboolean
+copy_text (Pass *self, const char *text, GError **error)
+{
+  const char *p = text;
   gboolean copied = TRUE;
 
   while (copied && *p != '\0')
@@ -225,7 +255,8 @@ copy_text (Pass *self, const char *p, GError **error)
       const char *start = p;
 
       if (*p == '/' || (self->closed && !g_ascii_isspace (*p)))
-        return refuse (error, _ ("There is a comment, or text after the end of the JSON"));
+        return refuse (error, _ ("Line %u has a comment, or text outside the JSON"),
+                       count_lines (text, p));
 
       if (*p == '"' || *p == '\'')
         {

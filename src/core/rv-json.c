@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "core/rv-json-text.h"
+#include "core/rv-text.h"
 
 #define MAX_DEPTH 100
 #define MAX_FILE_VALUES 1000000
@@ -170,6 +171,8 @@ next_letter (const char **text)
       gunichar c = g_utf8_get_char (*text);
 
       *text = g_utf8_next_char (*text);
+      if (c >= 0x80 && rv_text_plain_char (c) != 0)
+        c = rv_text_plain_char (c);
       if (g_unichar_isalnum (c) || gap == MAX_NAME_GAP)
         return g_unichar_tolower (c);
     }

@@ -59,7 +59,7 @@ is_qualified (const char *text, const RvMatch *match)
 static char *
 read_figure (RvType type, const char *text, RvConventions conventions, char **other)
 {
-  g_autoptr (GArray) matches = rv_scan_numbers (text, conventions);
+  g_autoptr (GArray) matches = rv_scan_first_number (text, conventions);
   const RvMatch *match = only_match (matches, text);
   char *value;
 

@@ -167,8 +167,8 @@ ends_word (const char *text, const RvMatch *match)
   return !(*end == ':' && g_ascii_isdigit (end[1])) && rv_text_is_boundary (text, match->end);
 }
 
-GArray *
-rv_scan_numbers (const char *text, RvConventions conventions)
+static GArray *
+scan (const char *text, RvConventions conventions, gboolean first_only)
 {
   GArray *matches = rv_matches_new ();
   g_autoptr (GMatchInfo) info = NULL;
@@ -196,6 +196,21 @@ rv_scan_numbers (const char *text, RvConventions conventions)
       g_array_append_val (matches, match);
       if (match.value == NULL || !ends_word (text, &match))
         g_array_set_size (matches, matches->len - 1);
+      if (first_only)
+        break;
     }
   return matches;
+}
+
+GArray *
+rv_scan_numbers (const char *text, RvConventions conventions)
+{
+  return scan (text, conventions, FALSE);
+}
+
+/* Empty if the first figures that could be a number are none. */
+GArray *
+rv_scan_first_number (const char *text, RvConventions conventions)
+{
+  return scan (text, conventions, TRUE);
 }

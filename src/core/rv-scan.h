@@ -39,6 +39,7 @@ GArray *rv_matches_new (void);
 
 /* Each returns an array of RvMatch. */
 GArray *rv_scan_numbers (const char *text, RvConventions conventions);
+GArray *rv_scan_first_number (const char *text, RvConventions conventions);
 GArray *rv_scan_dates (const char *text, RvConventions conventions);
 GArray *rv_scan_ibans (const char *text);
 GArray *rv_scan_currencies (const char *text);

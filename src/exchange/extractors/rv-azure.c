@@ -119,7 +119,7 @@ read_value (const Reader *self, const char *name, JsonObject *field, gboolean is
                           .exact = exact,
                           .currency = rv_json_node_string (
                               find_either (get_money (field), "currencyCode", "code")),
-                          .confidence = rv_extractor_get_number (field, "confidence", 1),
+                          .confidence = rv_extractor_get_confidence (field, 1),
                           .place = read_place (self, field),
                           .naming = self->naming,
                           .is_spare = is_spare,

@@ -91,7 +91,7 @@ read_value (const Reader *self, const char *name, JsonObject *entity,
                           .exact = rv_extractor_get_string (normalized, "text"),
                           .currency = rv_extractor_get_string (
                               rv_extractor_get_object (normalized, "moneyValue"), "currencyCode"),
-                          .confidence = rv_extractor_get_number (entity, "confidence", 1),
+                          .confidence = rv_extractor_get_confidence (entity, 1),
                           .place = read_place (self, entity),
                           .naming = RV_NAMING_FREE,
                       });

@@ -42,7 +42,7 @@ read_number (JsonNode *node, double fallback)
     return rv_json_node_is_number (node) ? json_node_get_double (node) : fallback;
 
   number = g_ascii_strtod (g_strdelimit (text, ",", '.'), &end);
-  return end != text && isfinite (number) ? number : fallback;
+  return end != text && rv_text_is_blank (end) && isfinite (number) ? number : fallback;
 }
 
 double
@@ -51,13 +51,24 @@ rv_extractor_get_number (JsonObject *object, const char *name, double fallback)
   return read_number (rv_json_find (object, name), fallback);
 }
 
+double
+rv_extractor_get_confidence (JsonObject *object, double full)
+{
+  JsonNode *node = rv_json_find (object, "confidence");
+  double share = node != NULL ? read_number (node, 0) / full : 1;
+
+  /* Single precision lets a certainty come out a little above 1. */
+  return share >= 0 && share < 1.001 ? MIN (share, 1) : 0;
+}
+
 /* A box may stick out of its page a little. */
 RvPlace
 rv_extractor_make_place (double page, RvBox box)
 {
   RvBox inside = { MAX (box.left, 0), MAX (box.top, 0), MIN (box.right, 1), MIN (box.bottom, 1) };
 
-  if (page >= 1 && page <= G_MAXINT && inside.left < inside.right && inside.top < inside.bottom)
+  if (isfinite (box.right + box.bottom) && page >= 1 && page <= G_MAXINT &&
+      inside.left < inside.right && inside.top < inside.bottom)
     return (RvPlace){ (int) page, inside };
   return (RvPlace){ 0 };
 }

@@ -22,6 +22,10 @@ const char *rv_extractor_get_string (JsonObject *object, const char *name);
 /* Also from a string, as which Protocol Buffers write their integers. */
 double rv_extractor_get_number (JsonObject *object, const char *name, double fallback);
 
+/* From 0 to 1, where the format goes up to @full. None means 1, as in our own files, but one that
+ * makes no sense means 0. */
+double rv_extractor_get_confidence (JsonObject *object, double full);
+
 /* Around a polygon, which is a list of x and y in turn or of points that have them, on a page of
  * the given size. Nowhere if there is none. */
 RvPlace rv_extractor_read_polygon (JsonArray *polygon, double page, double width, double height);

@@ -10,9 +10,11 @@
 #include "core/rv-text.h"
 #include "exchange/extractors/rv-filling.h"
 
-#define MAX_VALUES 200000
+#define MAX_FIELD_VALUES 5000
+#define MAX_CELLS 200000
 #define MAX_NAMES 2000
 #define MAX_NAME_LENGTH 80
+#define MAX_BRIEF_LENGTH 80
 #define MAX_NOTED 60
 #define MAX_NOTED_LENGTH 40
 
@@ -75,7 +77,7 @@ rv_harvest_free (RvHarvest *self)
 static gboolean
 is_overfull (const RvHarvest *self)
 {
-  return self->fields->len + self->cells->len > MAX_VALUES ||
+  return self->fields->len > MAX_FIELD_VALUES || self->cells->len > MAX_CELLS ||
          g_hash_table_size (self->names) > MAX_NAMES;
 }
 
@@ -110,7 +112,6 @@ keep_value (RvHarvest *self, GArray *values, const RvRawValue *value)
 
   copy.name = keep_name (self, value->name);
   copy.currency = keep_text (self, value->currency);
-  copy.confidence = CLAMP (value->confidence, 0, 1);
   g_array_append_val (values, copy);
   return TRUE;
 }
@@ -176,7 +177,13 @@ list_omitted (RvHarvest *self)
   return g_string_free (list, FALSE);
 }
 
-/* Whether they are one value in two spellings. Long texts are not worth the reading. */
+static gboolean
+is_brief (const RvRawValue *value)
+{
+  return strnlen (get_text (value), MAX_BRIEF_LENGTH) < MAX_BRIEF_LENGTH;
+}
+
+/* Whether they are one value, perhaps in two spellings, as a field has on two pages. */
 static gboolean
 agree (const RvField *field, const RvRawValue *a, const RvRawValue *b)
 {
@@ -187,8 +194,7 @@ agree (const RvField *field, const RvRawValue *a, const RvRawValue *b)
 
   if (g_ascii_strcasecmp (get_text (a), get_text (b)) == 0)
     return TRUE;
-  if (strnlen (get_text (a), MAX_NAME_LENGTH) == MAX_NAME_LENGTH ||
-      strnlen (get_text (b), MAX_NAME_LENGTH) == MAX_NAME_LENGTH)
+  if (field->is_column || !is_brief (a) || !is_brief (b))
     return FALSE;
 
   left = rv_normalize (field->type, get_text (a), (RvConventions){ 0 }, &left_other);
@@ -233,7 +239,7 @@ weigh (RvHarvest *self, Choice *choice, RvGloss gloss, const RvRawValue *value, 
 
   if (competes && comes_in_pieces (gloss.field))
     join (choice, value);
-  else if (self->omitted->len > MAX_NOTED || !agree (gloss.field, choice->best, value))
+  else if (!agree (gloss.field, choice->best, value))
     {
       omit (self, table, value->name, get_text (value));
       if (competes)
@@ -287,8 +293,11 @@ look_up (RvGlossary *glossary, const RvRawValue *value)
   g_autofree char *other = NULL;
   g_autofree char *read = NULL;
 
-  if (gloss.field == NULL || value->naming != RV_NAMING_PRINTED)
+  if (gloss.field == NULL || value->naming != RV_NAMING_PRINTED || gloss.field->is_column ||
+      gloss.field->type == RV_TYPE_TEXT)
     return gloss;
+  if (!is_brief (value))
+    return (RvGloss){ NULL };
 
   read = rv_normalize (gloss.field->type, get_text (value), (RvConventions){ 0 }, &other);
   return read != NULL ? gloss : (RvGloss){ NULL };
@@ -469,8 +478,8 @@ check_size (const RvHarvest *self, GError **error)
     return FALSE;
   return !is_overfull (self) ||
          rv_fail (error, RV_ERROR_INVALID,
-                  _ ("A document can have %d values under %d names at most."), MAX_VALUES,
-                  MAX_NAMES);
+                  _ ("A document can have %d values of fields, %d cells and %d names at most."),
+                  MAX_FIELD_VALUES, MAX_CELLS, MAX_NAMES);
 }
 
 static gboolean

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <math.h>
+
 #include "core/rv-json.h"
 #include "exchange/extractors/rv-extractors.h"
 
@@ -46,19 +48,13 @@ read_place (JsonObject *field, JsonObject *detection)
 {
   JsonObject *box =
       rv_extractor_get_object (rv_extractor_get_object (detection, "Geometry"), "BoundingBox");
-  double left = rv_extractor_get_number (box, "Left", 0);
-  double top = rv_extractor_get_number (box, "Top", 0);
+  double left = rv_extractor_get_number (box, "Left", NAN);
+  double top = rv_extractor_get_number (box, "Top", NAN);
 
   return rv_extractor_make_place (rv_extractor_get_number (field, "PageNumber", 1),
                                   (RvBox){ left, top,
                                            left + rv_extractor_get_number (box, "Width", 0),
                                            top + rv_extractor_get_number (box, "Height", 0) });
-}
-
-static double
-get_confidence (JsonObject *detection)
-{
-  return rv_extractor_get_number (detection, "Confidence", 100) / 100;
 }
 
 /* A summary field is as sure as both its reading and its type are. The type of a cell says
@@ -74,7 +70,7 @@ read_fields (RvHarvest *harvest, JsonArray *list, gboolean are_cells)
         .name = get_text (field, "Type"),
         .printed = get_text (field, "ValueDetection"),
         .currency = rv_extractor_get_string (rv_extractor_get_object (field, "Currency"), "Code"),
-        .confidence = get_confidence (detection),
+        .confidence = rv_extractor_get_confidence (detection, 100),
         .place = read_place (field, detection),
       };
 
@@ -91,7 +87,8 @@ read_fields (RvHarvest *harvest, JsonArray *list, gboolean are_cells)
 
       if (!are_cells)
         value.confidence =
-            MIN (value.confidence, get_confidence (rv_extractor_get_object (field, "Type")));
+            MIN (value.confidence,
+                 rv_extractor_get_confidence (rv_extractor_get_object (field, "Type"), 100));
       (are_cells ? rv_harvest_add_cell : rv_harvest_add_field) (harvest, &value);
     }
 }

@@ -9,9 +9,10 @@
 
 #include "core/rv-error.h"
 
-/* libxml2 takes quadratic time over the attributes of a tag and the namespaces in scope, and a
- * tree is thirty times the size of its text. */
+/* libxml2 takes quadratic time over different names, the attributes of a tag and the namespaces in
+ * scope, and a tree is thirty times the size of its text. */
 #define MAX_DEPTH 100
+#define MAX_NAMES 5000
 #define MAX_NODES 500000
 #define MAX_OPEN_ATTRIBUTES 200
 #define MAX_TAG_KILOBYTES 128
@@ -23,6 +24,7 @@ typedef struct
   xmlDoc *document;
   xmlNode *open;
   GString *text;
+  GHashTable *names; /* by address, since the parser keeps each once */
   char *root_namespace;
   int depth;
   int n_nodes;
@@ -49,6 +51,15 @@ static void
 on_doctype (void *data, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
 {
   refuse (data, _ ("The XML has a document type declaration, which no e-invoice may have."));
+}
+
+/* @name is nullable. */
+static void
+count_name (Builder *self, const xmlChar *name)
+{
+  if (self->error == NULL && g_hash_table_add (self->names, (gpointer) name) &&
+      g_hash_table_size (self->names) > MAX_NAMES)
+    refuse (self, _ ("The XML has more than %d different names."), MAX_NAMES);
 }
 
 static gboolean
@@ -78,7 +89,16 @@ on_start (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar 
   Builder *self = data;
   xmlNode *element;
 
-  if (!admit_element (self, n_namespaces + n_attributes))
+  count_name (self, name);
+  count_name (self, prefix);
+  for (gssize i = 0; i < 2L * n_namespaces && self->error == NULL; i++)
+    count_name (self, namespaces[i]);
+  for (gssize i = 0; i < n_attributes && self->error == NULL; i++)
+    {
+      count_name (self, attributes[5 * i]);
+      count_name (self, attributes[5 * i + 1]);
+    }
+  if (self->error != NULL || !admit_element (self, n_namespaces + n_attributes))
     return;
 
   element = xmlNewDocNode (self->document, NULL, name, NULL);
@@ -136,6 +156,12 @@ on_comment (void *data, const xmlChar *text)
 }
 
 static void
+on_instruction (void *data, const xmlChar *target, const xmlChar *text)
+{
+  count_name (data, target);
+}
+
+static void
 refuse_as_malformed (Builder *self)
 {
   const xmlError *cause = xmlCtxtGetLastError (self->parser);
@@ -179,10 +205,12 @@ parse (GBytes *bytes, gboolean root_only, char **root_namespace, GError **error)
                             .characters = on_text,
                             .ignorableWhitespace = on_text,
                             .cdataBlock = on_text,
-                            .comment = on_comment };
+                            .comment = on_comment,
+                            .processingInstruction = on_instruction };
+  g_autoptr (GHashTable) names = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) characters = g_string_new (NULL);
   g_autoptr (xmlDoc) document = NULL;
-  Builder self = { .text = characters, .root_only = root_only };
+  Builder self = { .text = characters, .names = names, .root_only = root_only };
   gsize size;
   const char *text = g_bytes_get_data (bytes, &size);
 
