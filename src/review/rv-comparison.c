@@ -81,46 +81,65 @@ can_be_negated (const RvSlot *slot)
          rv_decimal_parse (slot->value->value, &number) && number.units != 0;
 }
 
-static gboolean
-is_shown_negated (const RvComparison *self, const RvSlot *slot)
+static void
+negate_value (RvValue *value)
 {
-  g_autofree char *negated = negate (slot->value->value);
+  g_autofree char *text = value->text;
+  g_autofree char *canonical = value->value;
 
-  return is_certainly_shown (self->evidence, slot->field, negated);
+  value->text = negate (text);
+  value->value = negate (canonical);
 }
 
-/* The XML of a credit note has positive amounts. If its page prints the total with a minus, the
- * amounts take that sign for good. So does the price or the quantity, whichever has it there. */
-static void
-follow_printed_sign (const RvComparison *self, GArray *slots)
+/* A price or a quantity. */
+static gboolean
+is_factor (const RvSlot *slot)
+{
+  return slot->row != NULL && slot->field != slot->row->table->amount;
+}
+
+/* The XML of a credit note has positive amounts. If its page prints the total with a minus, they
+ * take that sign for good. Returns whether they did. */
+static gboolean
+follow_sign_of_total (const RvComparison *self, GArray *slots)
 {
   gboolean is_negated = FALSE;
 
   for (guint i = 0; i < slots->len; i++)
     {
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      g_autofree char *negated = NULL;
 
-      if (slot->value->leeway == RV_LEEWAY_SIGN)
-        {
-          is_negated = can_be_negated (slot) && is_shown_negated (self, slot) &&
-                       !is_certainly_shown (self->evidence, slot->field, slot->value->value);
-          slot->value->leeway = RV_LEEWAY_NONE;
-        }
+      if (slot->value->leeway != RV_LEEWAY_SIGN || !can_be_negated (slot))
+        continue;
+      negated = negate (slot->value->value);
+      is_negated = is_certainly_shown (self->evidence, slot->field, negated) &&
+                   !is_certainly_shown (self->evidence, slot->field, slot->value->value);
+      slot->value->leeway = RV_LEEWAY_NONE;
     }
 
   for (guint i = 0; i < slots->len && is_negated; i++)
     {
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
-      gboolean is_factor = slot->row != NULL && slot->field != slot->row->table->amount;
-      g_autofree char *text = NULL;
-      g_autofree char *value = NULL;
 
-      if (!can_be_negated (slot) || (is_factor && !is_shown_negated (self, slot)))
-        continue;
-      text = g_steal_pointer (&slot->value->text);
-      value = g_steal_pointer (&slot->value->value);
-      slot->value->text = negate (text);
-      slot->value->value = negate (value);
+      if (can_be_negated (slot) && !is_factor (slot))
+        negate_value (slot->value);
+    }
+  return is_negated;
+}
+
+/* Only its row tells whether such a page has the minus on the price or on the quantity. */
+static void
+follow_signs_of_factors (const RvComparison *self, GArray *slots)
+{
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      g_autofree char *negated =
+          is_factor (slot) && can_be_negated (slot) ? negate (slot->value->value) : NULL;
+
+      if (negated != NULL && rv_comparison_sight (self, slot, negated).anchored)
+        negate_value (slot->value);
     }
 }
 
@@ -130,6 +149,7 @@ rv_comparison_new (RvDocument *document, RvEvidence *evidence)
 {
   RvComparison *self = g_new0 (RvComparison, 1);
   g_autoptr (GArray) slots = rv_document_list_slots (document);
+  gboolean is_negated;
 
   *self = (RvComparison){ document, evidence, g_hash_table_new (NULL, NULL),
                           g_hash_table_new (NULL, NULL) };
@@ -143,9 +163,11 @@ rv_comparison_new (RvDocument *document, RvEvidence *evidence)
       rv_text_replace (&slot->value->value, other == NULL ? value : NULL);
     }
 
-  follow_printed_sign (self, slots);
+  is_negated = follow_sign_of_total (self, slots);
   for (guint i = 0; i < document->klass->tables->len; i++)
     rv_row_match_table (self, document->klass->tables->pdata[i]);
+  if (is_negated)
+    follow_signs_of_factors (self, slots);
   return self;
 }
 

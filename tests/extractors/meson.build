@@ -1,1 +1,7 @@
-engine_tests += {'extractors': []}
+engine_tests += {'extractors': ['extractors']}
+
+benchmark('rows',
+  executable('bench-rows', 'bench-rows.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 900,
+)
