@@ -20,6 +20,7 @@ app_requirements=(
   'libglib2.0-dev      module  gio-2.0'
   'libgtk-4-dev        module  gtk4'
   'libadwaita-1-dev    module  libadwaita-1'
+  'libarchive-dev      module  libarchive'
   'libjson-glib-dev    module  json-glib-1.0'
   'libpoppler-glib-dev module  poppler-glib'
   'libsecret-1-dev     module  libsecret-1'

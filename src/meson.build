@@ -2,6 +2,7 @@ engine_deps = [
   cc.find_library('m', required: false),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
+  dependency('libarchive', version: '>= 3.6', include_type: 'system'),
   dependency('libsecret-1', version: '>= 0.20', include_type: 'system'),
   dependency('libsoup-3.0', version: '>= 3.2', include_type: 'system'),
   dependency('libxml-2.0', version: '>= 2.9', include_type: 'system'),

@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
+  'rv-backup-commands.c',
   'rv-catalog-commands.c',
   'rv-evaluation-commands.c',
   'rv-export-commands.c',

@@ -135,6 +135,10 @@ RvCommandFunc rv_command_release;
 RvCommandFunc rv_command_take_over;
 RvCommandFunc rv_command_rerun;
 
+RvCommandFunc rv_command_backup;
+RvCommandFunc rv_command_restore;
+RvCommandFunc rv_command_delete;
+
 RvCommandFunc rv_command_lessons_list;
 RvCommandFunc rv_command_lessons_show;
 RvCommandFunc rv_command_lessons_add;

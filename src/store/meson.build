@@ -1,5 +1,7 @@
 engine_sources += files(
   'rv-app-settings.c',
+  'rv-backup.c',
+  'rv-backup-restore.c',
   'rv-budget.c',
   'rv-catalog-file.c',
   'rv-catalog-search.c',
@@ -7,6 +9,8 @@ engine_sources += files(
   'rv-catalogs.c',
   'rv-db.c',
   'rv-decisions.c',
+  'rv-deletion.c',
+  'rv-folder.c',
   'rv-integration-keys.c',
   'rv-lessons.c',
   'rv-lessons-edit.c',

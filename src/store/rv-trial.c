@@ -5,7 +5,6 @@
 #include "store/rv-trial.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -13,6 +12,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-catalog-file.h"
+#include "store/rv-folder.h"
 
 char *
 rv_trial_get_dir (RvProject *owner, const char *name)
@@ -61,8 +61,8 @@ copy_knowledge (RvProject *trial, RvProject *owner, GError **error)
 }
 
 /* Catalogs are large, so the trial has links to them, which it can replace without harm. */
-static gboolean
-link_catalogs (RvProject *trial, GError **error)
+gboolean
+rv_trial_link_catalogs (RvProject *trial, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (rv_project_get_db (trial), error, "SELECT id FROM catalogs", "");
@@ -119,15 +119,9 @@ rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gb
   return draft != NULL && rv_project_set_property (trial, "trial", name, error) &&
                  rv_project_replace_draft (trial, draft, adapted, error) &&
                  rv_project_publish (trial, error) && copy_knowledge (trial, owner, error) &&
-                 link_catalogs (trial, error)
+                 rv_trial_link_catalogs (trial, error)
              ? g_steal_pointer (&trial)
              : NULL;
-}
-
-static int
-remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-  return g_remove (path);
 }
 
 gboolean
@@ -135,7 +129,7 @@ rv_trial_remove (RvProject *owner, const char *name, GError **error)
 {
   g_autofree char *dir = rv_trial_get_dir (owner, name);
 
-  return nftw (dir, remove_entry, 4, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
+  return rv_folder_remove (dir) ||
          rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be removed: %s."), name,
                   g_strerror (errno));
 }

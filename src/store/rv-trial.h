@@ -17,6 +17,7 @@ char *rv_trial_get_dir (RvProject *owner, const char *name);
 /* Makes it, or brings it up to date. With @learns its agents may write to its own lessons. */
 RvProject *rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config,
                              gboolean learns, GError **error);
+gboolean rv_trial_link_catalogs (RvProject *trial, GError **error);
 gboolean rv_trial_remove (RvProject *owner, const char *name, GError **error);
 
 /* The name of a trial; NULL for any other project. */

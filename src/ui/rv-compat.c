@@ -5,6 +5,7 @@
 #include "ui/rv-compat.h"
 
 #include "core/rv-text.h"
+#include "ui/rv-debug-info.h"
 
 #include <glib/gi18n.h>
 
@@ -340,12 +341,17 @@ rv_compat_confirm (GtkWidget *owner, const char *heading, const char *body, cons
 void
 rv_compat_show_about (GtkWidget *owner)
 {
+  g_autofree char *versions = rv_debug_info_write (owner);
 #if HAVE_DIALOGS
   GtkWidget *about = GTK_WIDGET (adw_about_dialog_new ());
 #else
   GtkWidget *about = adw_about_window_new ();
 #endif
 
+  g_object_set (about, "developer-name", _ ("The Reviewer contributors"), "debug-info", versions,
+                "debug-info-filename", "reviewer.txt", "translator-credits",
+                /* Translators: who or what made the translation, one a line */
+                _ ("translator-credits"), NULL);
   g_object_set (about, "application-name", _ ("Reviewer"), "application-icon", APP_ID, "version",
                 PACKAGE_VERSION, "license-type", GTK_LICENSE_GPL_3_0, "comments",
                 _ ("Check the data that AI extracted from invoices"), NULL);

@@ -67,6 +67,7 @@ struct _RvWindow
   gboolean has_notified;
   gboolean shown_is_target; /* of what is being done to the checked transactions */
   RvQueueGroup target_group;
+  GArray *doomed; /* the ids that the last question about deleting named */
 };
 
 void rv_window_toast (RvWindow *self, const char *text);
@@ -81,6 +82,9 @@ void rv_window_close_queue (RvWindow *self);
 /* In rv-window-projects.c */
 void rv_window_install_project_actions (GtkWidgetClass *widget_class);
 void rv_window_track_projects (RvWindow *self);
+
+/* In rv-window-backup.c */
+void rv_window_install_backup_actions (GtkWidgetClass *widget_class);
 
 /* In rv-window-state.c */
 void rv_window_restore_state (RvWindow *self);

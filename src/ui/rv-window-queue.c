@@ -45,6 +45,9 @@ describe_outcome (RvBulkKind kind, guint n)
     case RV_BULK_HOLD:
       return g_strdup_printf (
           ngettext ("%u transaction was put on hold.", "%u transactions were put on hold.", n), n);
+    case RV_BULK_DELETE:
+      return g_strdup_printf (
+          ngettext ("%u transaction was deleted.", "%u transactions were deleted.", n), n);
     default:
       return g_strdup_printf (
           ngettext ("%u transaction was released.", "%u transactions were released.", n), n);
@@ -114,10 +117,8 @@ on_applied (GObject *object, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-apply (RvWindow *self, RvBulkKind kind, const char *argument)
+apply_to (RvWindow *self, GArray *ids, RvBulkKind kind, const char *argument)
 {
-  g_autoptr (GArray) ids = list_targets (self);
-
   self->target_group = get_sheaf (self)->group;
   self->shown_is_target = FALSE;
   for (guint i = 0; i < ids->len; i++)
@@ -128,6 +129,14 @@ apply (RvWindow *self, RvBulkKind kind, const char *argument)
   g_application_hold (g_application_get_default ());
   rv_transfer_apply_async (rv_workspace_get_dir (self->workspace), ids, kind, argument,
                            self->cancellable, on_applied, self);
+}
+
+static void
+apply (RvWindow *self, RvBulkKind kind, const char *argument)
+{
+  g_autoptr (GArray) ids = list_targets (self);
+
+  apply_to (self, ids, kind, argument);
 }
 
 static void
@@ -211,6 +220,36 @@ release (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+on_deletion_confirmed (GtkWidget *widget, const char *subject)
+{
+  RvWindow *self = RV_WINDOW (widget);
+  g_autoptr (GArray) asked = g_steal_pointer (&self->doomed);
+
+  apply_to (self, asked, RV_BULK_DELETE, NULL);
+}
+
+/* It is meant to leave nothing behind, so there is no Undo. The queue may move on while the
+ * question is open, which must not change what is deleted. */
+static void
+delete_targets (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+  g_autoptr (GArray) ids = list_targets (self);
+  g_autofree char *heading = g_strdup_printf (
+      ngettext ("Delete %u Transaction?", "Delete %u Transactions?", ids->len), ids->len);
+
+  if (ids->len == 0)
+    return;
+
+  g_clear_pointer (&self->doomed, g_array_unref);
+  self->doomed = g_array_ref (ids);
+  rv_compat_confirm (widget, heading,
+                     _ ("The documents, values and record are deleted for good. They no longer "
+                        "count in reports, and a later duplicate is not noticed."),
+                     _ ("_Delete"), NULL, on_deletion_confirmed);
+}
+
+static void
 withdraw_notification (RvWindow *self)
 {
   if (self->has_notified)
@@ -257,6 +296,7 @@ on_updated (RvWindow *self)
     notify (self, sheaf->last_arrival, n_waiting);
   self->last_arrival = MAX (self->last_arrival, arrival);
 
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.delete", sheaf->sizes[sheaf->group] > 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.hold", sheaf->group == RV_QUEUE_TO_REVIEW);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.release",
                                  sheaf->group == RV_QUEUE_ON_HOLD &&
@@ -288,6 +328,7 @@ rv_window_close_queue (RvWindow *self)
   g_signal_handlers_disconnect_by_data (self->listing, self);
   rv_listing_close (self->listing);
   g_clear_object (&self->listing);
+  g_clear_pointer (&self->doomed, g_array_unref);
 }
 
 void
@@ -295,6 +336,7 @@ rv_window_install_queue_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.decide-checked", "s", decide_checked);
   gtk_widget_class_install_action (widget_class, "win.rerun-checked", "s", rerun_checked);
+  gtk_widget_class_install_action (widget_class, "win.delete", NULL, delete_targets);
   gtk_widget_class_install_action (widget_class, "win.hold", NULL, hold);
   gtk_widget_class_install_action (widget_class, "win.release", NULL, release);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_h, GDK_CONTROL_MASK, "win.hold", NULL);

@@ -172,6 +172,8 @@ update_content (RvWindow *self)
   gtk_stack_set_visible_child (self->stack, self->shown != 0 ? GTK_WIDGET (self->desk)
                                                              : GTK_WIDGET (self->status));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.back-up",
+                                 is_open && rv_workspace_get_trial (self->workspace) == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export",
                                  is_open && rv_workspace_get_trial (self->workspace) == NULL);
 }
@@ -483,6 +485,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
   rv_window_install_queue_actions (widget_class);
   rv_window_install_project_actions (widget_class);
+  rv_window_install_backup_actions (widget_class);
   rv_window_install_file_actions (widget_class);
   rv_window_install_export_actions (widget_class);
   rv_window_install_knowledge_actions (widget_class);

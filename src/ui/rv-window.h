@@ -18,6 +18,10 @@ RvWorkspace *rv_window_get_workspace (RvWindow *self);
 /* In a window of its own. With a @template the project is made first. */
 void rv_window_open_project (RvWindow *self, GFile *folder, const char *template);
 
+/* A restored project opens in a window of its own. */
+void rv_window_back_up (RvWindow *self, GFile *archive);
+void rv_window_restore (RvWindow *self, GFile *archive, GFile *folder);
+
 /* It waits for the project to be open. */
 void rv_window_import (RvWindow *self, GFile *const *files, guint n_files);
 

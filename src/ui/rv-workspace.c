@@ -4,6 +4,7 @@
 
 #include "ui/rv-workspace.h"
 
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-trial.h"
@@ -305,6 +306,13 @@ finish_preloading (RvWorkspace *self, RvJob *job)
 }
 
 static void
+forget_deleted (RvWorkspace *self, gint64 id)
+{
+  if (id == self->selected)
+    rv_workspace_select (self, 0);
+}
+
+static void
 report (RvWorkspace *self, RvJob *job)
 {
   if (job->kind == RV_JOB_PRELOAD)
@@ -321,6 +329,8 @@ report (RvWorkspace *self, RvJob *job)
 
   if (job->kind == RV_JOB_OPEN)
     finish_opening (self, job);
+  else if (job->kind < RV_JOB_CHANGE && g_error_matches (job->error, RV_ERROR, RV_ERROR_NOT_FOUND))
+    forget_deleted (self, job->id);
   else if (job->error != NULL && job->kind == RV_JOB_LOOK)
     tell_trouble (self, job->error->message);
   else if (job->error != NULL)

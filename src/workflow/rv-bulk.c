@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "review/rv-gate.h"
+#include "store/rv-deletion.h"
 #include "store/rv-queue.h"
 #include "workflow/rv-workflow.h"
 
@@ -46,6 +47,8 @@ apply (RvProject *project, gint64 id, RvBulkKind kind, const char *argument, GEr
     return rv_queue_hold (project, id, &person, argument, error);
   if (kind == RV_BULK_RELEASE)
     return rv_queue_release (project, id, &person, error);
+  if (kind == RV_BULK_DELETE)
+    return rv_deletion_delete (project, id, error);
 
   review = rv_review_open (project, id, error);
   if (review == NULL)
@@ -58,28 +61,38 @@ apply (RvProject *project, gint64 id, RvBulkKind kind, const char *argument, GEr
          rv_workflow_advance (review, error);
 }
 
+/* Takes @row, which is nullable. */
+static void
+add_refusal (JsonArray *refused, JsonObject *row, const GError *error)
+{
+  if (row == NULL)
+    row = json_object_new ();
+  json_object_set_string_member (row, "refusal", error->message);
+  json_array_add_object_element (refused, row);
+}
+
 JsonArray *
 rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *argument,
                GCancellable *cancellable)
 {
   JsonArray *refused = json_array_new ();
+  g_autoptr (GError) trouble = NULL;
 
   for (guint i = 0; i < ids->len; i++)
     {
       gint64 id = g_array_index (ids, gint64, i);
       g_autoptr (GError) error = NULL;
-      JsonObject *row;
 
       if (g_cancellable_is_cancelled (cancellable))
         break;
       if (apply (project, id, kind, argument, &error))
         continue;
 
-      row = rv_queue_get_row (project, id, NULL);
-      if (row == NULL)
-        row = json_object_new ();
-      json_object_set_string_member (row, "refusal", error->message);
-      json_array_add_object_element (refused, row);
+      add_refusal (refused, rv_queue_get_row (project, id, NULL), error);
     }
+
+  if (kind == RV_BULK_DELETE && json_array_get_length (refused) < ids->len &&
+      !rv_deletion_purge (project, NULL, &trouble))
+    add_refusal (refused, NULL, trouble);
   return refused;
 }

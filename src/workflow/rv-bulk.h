@@ -15,6 +15,7 @@ typedef enum
   RV_BULK_RERUN,  /* a step */
   RV_BULK_HOLD,   /* a note */
   RV_BULK_RELEASE,
+  RV_BULK_DELETE,
 } RvBulkKind;
 
 /* Does the same, as a person, to each of @ids (of gint64) in turn. Returns the rows of those that

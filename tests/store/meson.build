@@ -1,1 +1,1 @@
-engine_tests += {'store': ['lessons', 'project', 'queue', 'transactions']}
+engine_tests += {'store': ['backup', 'lessons', 'project', 'queue', 'transactions']}

@@ -4,6 +4,7 @@
 
 #include "rv-window-fixture.h"
 
+#include "store/rv-deletion.h"
 #include "support/rv-test-pdf.h"
 #include "ui/record/rv-record-panel.h"
 #include "ui/rv-transfer.h"
@@ -422,6 +423,45 @@ test_unopenable (Fixture *f, gconstpointer data)
   wait_for_text (f, "Import Invoices");
 }
 
+static void
+delete_shown (Fixture *f)
+{
+  gtk_widget_activate_action (f->window, "win.delete", NULL);
+  wait_until (find_dialog ("Delete 1 Transaction?") != NULL);
+  click (find_dialog ("Delete 1 Transaction?"), "Delete");
+}
+
+static void
+test_backup (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GFile) archive = write_file ("backup.zip", "", 0);
+  g_autoptr (GFile) folder = g_file_new_build_filename (g_get_user_data_dir (), "restored", NULL);
+  Fixture restored = { 0 };
+
+  skip_agent (f);
+  rv_sample_import (f->project, NULL, MISREAD_TOTAL);
+  rv_sample_import (f->project, OTHER_NUMBER, OTHER_NUMBER "|" MISREAD_TOTAL);
+  rv_fixture_advance (f->project);
+  open_window (f);
+  wait_until (g_str_equal (read_value (f, "invoice_number"), "HT-1042"));
+  rv_window_back_up (RV_WINDOW (f->window), archive);
+  wait_for_text (f, "The backup was saved.");
+
+  delete_shown (f);
+  wait_until (g_str_equal (read_value (f, "invoice_number"), "HT-2077"));
+  wait_for_text (f, "1 transaction was deleted.");
+
+  /* As another program would. */
+  g_assert_true (rv_deletion_delete (f->project->project, 2, NULL));
+  wait_for_text (f, "Import Invoices");
+  g_assert_null (find_text (f->window, "There is no transaction"));
+
+  rv_window_restore (RV_WINDOW (f->window), archive, folder);
+  wait_until ((restored.window = find_other_window (f)) != NULL);
+  wait_until (g_str_equal (read_value (&restored, "invoice_number"), "HT-1042"));
+  close_window (&restored);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -443,6 +483,7 @@ main (int argc, char **argv)
   add_test ("/window/every-control-of-the-demo-has-a-name", test_demo);
   add_test ("/window/search-narrows-the-queue", test_search);
   add_test ("/window/unopenable-project-says-why", test_unopenable);
+  add_test ("/window/what-was-deleted-is-restored-from-a-backup", test_backup);
 
   status = g_test_run ();
   remove_folder (folder);

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Deletes a transaction and its record for good. Refuses one that is being worked on or has yet to
+ * be delivered. Follow one or many with rv_deletion_purge(). */
+gboolean rv_deletion_delete (RvProject *project, gint64 id, GError **error);
+
+/* Removes what deleted transactions left on disk: the files that no other one has, and their words
+ * in the search index and the log. What is interrupted is finished by the next call. */
+gboolean rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error);
+
+/* Until it is allowed again, no purge removes a file. Waits for whoever else prevents it. */
+gboolean rv_deletion_prevent_purge (RvProject *project, GCancellable *cancellable, GError **error);
+void rv_deletion_allow_purge (RvProject *project);
+
+G_END_DECLS
