@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,6 +11,7 @@
 #include "cli/rv-usage.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-sandbox.h"
+#include "store/rv-translations.h"
 
 #define EXIT_USAGE 2
 
@@ -485,10 +485,7 @@ main (int argc, char **argv)
   g_autofree char *hint = NULL;
   const Command *command = NULL;
 
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  rv_translations_init ();
 
   if (run (&invocation, &args, &command, &error))
     {

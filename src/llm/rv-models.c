@@ -50,7 +50,7 @@ require (GPtrArray *models, const char *name, GError **error)
   if (model == NULL && name == NULL && models->len > 0)
     g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("Every model is disabled"));
   else if (model == NULL && name == NULL)
-    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("No model is set up yet"));
+    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("No model is set up yet."));
   else if (model == NULL)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
                  _ ("There is no model named “%s” on this computer"), name);

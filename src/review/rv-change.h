@@ -38,7 +38,8 @@ typedef struct
   const char *reason; /* nullable */
   JsonArray *lessons; /* nullable: the names of those that an agent went by */
   RvPlace place;
-  int offset; /* in characters */
+  int offset;           /* in characters */
+  RvConventions typist; /* how a person means a text with two readings, unless the page tells */
 } RvChange;
 
 /* The one way to alter a transaction. It refuses what @actor may not do, applies the change,

@@ -80,11 +80,42 @@ choose_spelling (const RvField *field, const char *text, const RvSpan *span)
   return rv_text_tidy (is_reference ? span->words : text);
 }
 
+/* @text has two readings, or the document's conventions are not the typist's. Unless the page shows
+ * the document's reading alone, returns the typist's, spelled so that it has no other. */
+static char *
+respell (const RvEdit *edit, const RvSlot *slot, const char *text)
+{
+  RvConventions typist = edit->change->typist;
+  RvType type = slot->field->type;
+  g_autofree char *also_meant = NULL;
+  g_autofree char *also_read = NULL;
+  g_autofree char *meant = NULL;
+  g_autofree char *read = NULL;
+  const char *mark;
+
+  if (type == RV_TYPE_DATE ? typist.date_order == RV_DATE_ORDER_UNKNOWN
+                           : !rv_type_is_numeric (type) || typist.decimal_mark == '\0')
+    return NULL;
+
+  meant = rv_normalize (type, text, typist, &also_meant);
+  read = rv_comparison_read (edit->comparison, slot->field, text, &also_read);
+  if (meant == NULL || also_meant != NULL || read == NULL)
+    return NULL;
+  if (also_read == NULL && (g_str_equal (read, meant) ||
+                            (rv_comparison_sight (edit->comparison, slot, read).span != NULL &&
+                             rv_comparison_sight (edit->comparison, slot, meant).span == NULL)))
+    return NULL;
+
+  mark = strchr (meant, '.');
+  return g_strconcat (meant, mark != NULL && strlen (mark + 1) == 3 ? "0" : "", NULL);
+}
+
 /* The text to store for @text, if the actor may put it in @slot. @value gets its canonical form. */
 static char *
 admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, GError **error)
 {
   g_autofree char *other = NULL;
+  g_autofree char *respelled = NULL;
   RvSighting sighting;
 
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
@@ -93,6 +124,10 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
                    RV_VALUE_MAX_LENGTH);
       return NULL;
     }
+
+  respelled = is_agent (edit) ? NULL : respell (edit, slot, text);
+  if (respelled != NULL)
+    text = respelled;
 
   *value = rv_comparison_read (edit->comparison, slot->field, text, &other);
   if (*value == NULL || other != NULL)
@@ -252,6 +287,7 @@ edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
   store (edit, slot, text, value);
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", title);
+  json_object_set_string_member (edit->record, "type", rv_type_to_string (slot->field->type));
   rv_json_put_string (edit->record, "old", old);
   rv_json_put_string (edit->record, "new", rv_value_display (slot->value));
   return TRUE;

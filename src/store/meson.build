@@ -24,6 +24,7 @@ engine_sources += files(
   'rv-sandbox.c',
   'rv-terms.c',
   'rv-transactions.c',
+  'rv-translations.c',
   'rv-trial.c',
   'rv-visits.c',
   'rv-work-claims.c',

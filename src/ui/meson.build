@@ -20,6 +20,7 @@ ui_sources += files(
   'rv-job.c',
   'rv-shortcuts.c',
   'rv-snapshot.c',
+  'rv-spelling.c',
   'rv-transfer.c',
   'rv-widgets.c',
   'rv-window-export.c',

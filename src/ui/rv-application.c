@@ -72,9 +72,21 @@ show_transaction (GSimpleAction *action, GVariant *parameter, gpointer user_data
 }
 
 static void
+open_demo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_autofree char *dir = rv_demo_get_default_dir ();
+
+  rv_application_open_project (user_data, dir, TRUE);
+}
+
+static void
 rv_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", quit }, { "show", show_transaction, "(ayx)" } };
+  static const GActionEntry actions[] = {
+    { "demo", open_demo },
+    { "quit", quit },
+    { "show", show_transaction, "(ayx)" },
+  };
 
   G_APPLICATION_CLASS (rv_application_parent_class)->startup (application);
 
@@ -142,6 +154,12 @@ rv_application_command_line (GApplication *application, GApplicationCommandLine 
     g_ptr_array_add (files,
                      g_application_command_line_create_file_for_arg (command_line, names[i]));
 
+  if (!is_demo && files->len == 0 && !g_variant_dict_contains (options, "project"))
+    {
+      g_application_activate (application);
+      return EXIT_SUCCESS;
+    }
+
   dir = choose_project (self, command_line, is_demo, files->len > 0);
   rv_window_import (rv_application_open_project (self, dir, is_demo), (GFile **) files->pdata,
                     files->len);
@@ -162,7 +180,7 @@ rv_application_activate (GApplication *application)
 {
   g_autofree char *dir = rv_project_get_default_dir ();
 
-  rv_application_open_project (RV_APPLICATION (application), dir, FALSE);
+  rv_window_welcome (rv_application_open_project (RV_APPLICATION (application), dir, FALSE));
 }
 
 static void

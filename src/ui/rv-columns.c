@@ -8,6 +8,8 @@
 #include "ui/rv-item.h"
 #include "ui/rv-widgets.h"
 
+#include <glib/gi18n.h>
+
 /* A drag changes a width many times. */
 #define SAVE_MILLISECONDS 400
 
@@ -245,11 +247,25 @@ offer_hiding (GtkColumnViewColumn *column, GActionMap *actions, GMenu *menu)
   g_menu_append_item (menu, item);
 }
 
+/* As a click on the column's title, which the keyboard cannot reach. */
+static void
+sort_by (GtkColumnView *view, GVariant *path)
+{
+  const char *sorted_by;
+  gboolean reverses = find_sorting (view, &sorted_by) > 0 &&
+                      g_strcmp0 (sorted_by, g_variant_get_string (path, NULL)) == 0;
+
+  gtk_column_view_sort_by_column (view, find_column (view, g_variant_get_string (path, NULL), 0),
+                                  reverses ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
 GActionGroup *
 rv_columns_make_adjustable (GtkColumnView *view, GSettings *settings, const char *key, GMenu *menu)
 {
   GListModel *columns = gtk_column_view_get_columns (view);
   GSimpleActionGroup *actions = g_simple_action_group_new ();
+  g_autoptr (GSimpleAction) sort = g_simple_action_new ("sort-by", G_VARIANT_TYPE_STRING);
+  g_autoptr (GMenu) orders = g_menu_new ();
   Keeper *keeper = g_new0 (Keeper, 1);
 
   *keeper = (Keeper){ view, g_object_ref (settings), g_strdup (key) };
@@ -263,9 +279,15 @@ rv_columns_make_adjustable (GtkColumnView *view, GSettings *settings, const char
 
       g_object_set (column, "sorter", sorter, "header-menu", menu, NULL);
       g_signal_connect_object (column, "notify", G_CALLBACK (save_soon), view, G_CONNECT_SWAPPED);
+      rv_menu_append_text (orders, gtk_column_view_column_get_title (column), "columns.sort-by",
+                           g_variant_new_string (get_path (column)));
       if (i > 0)
         offer_hiding (column, G_ACTION_MAP (actions), menu);
     }
+
+  g_signal_connect_object (sort, "activate", G_CALLBACK (sort_by), view, G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (sort));
+  g_menu_prepend_submenu (menu, _ ("_Sort By"), G_MENU_MODEL (orders));
 
   load (keeper, G_ACTION_GROUP (actions));
   g_signal_connect_object (columns, "items-changed", G_CALLBACK (save_soon), view,

@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "review/rv-candidates.h"
 #include "review/rv-missed-row.h"
+#include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>
 
@@ -117,6 +118,7 @@ add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const Rv
     {
       const RvCandidate *candidate = candidates->pdata[i];
       RvChange change = { RV_CHANGE_SET, slot->document->number, name, candidate->value };
+      g_autofree char *value = rv_spell (slot->field->type, candidate->value);
       RvFix *fix;
 
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
@@ -124,7 +126,7 @@ add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const Rv
         continue;
 
       /* Translators: a field and a value */
-      fix = add_fix (fixes, &change, g_strdup_printf (_ ("Set %s to %s"), title, candidate->value),
+      fix = add_fix (fixes, &change, g_strdup_printf (_ ("Set %s to %s"), title, value),
                      describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->proof.anchored;
     }

@@ -5,6 +5,7 @@
 #include "ui/rv-widgets.h"
 
 #include "core/rv-json.h"
+#include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>
 
@@ -234,10 +235,32 @@ rv_summary_format_name (JsonObject *summary)
 char *
 rv_summary_format_amount (JsonObject *summary)
 {
-  const char *amount = rv_json_string (summary, "amount");
+  g_autofree char *amount = rv_spell (RV_TYPE_AMOUNT, rv_json_string (summary, "amount"));
 
   return amount != NULL ? g_strjoin (" ", amount, rv_json_string (summary, "currency"), NULL)
                         : g_strdup ("");
+}
+
+/* An invoice number may look like an amount or a date. */
+char *
+rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue)
+{
+  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
+
+  return rv_spell_sentence (issue->message, rv_json_string (summary, "reference"));
+}
+
+char *
+rv_change_format (JsonObject *change, const char *member)
+{
+  static const RvType types[] = { RV_TYPE_AMOUNT, RV_TYPE_NUMBER, RV_TYPE_DATE };
+  const char *text = rv_json_string (change, member);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    if (g_strcmp0 (rv_json_string (change, "type"), rv_type_to_string (types[i])) == 0)
+      return g_str_equal (member, "sentence") ? rv_spell_sentence (text, NULL)
+                                              : rv_spell (types[i], text);
+  return g_strdup (text);
 }
 
 void

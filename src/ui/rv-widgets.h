@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rv-issue.h"
+#include "core/rv-transaction.h"
 
 #include <adwaita.h>
 
@@ -49,5 +49,9 @@ char *rv_describe_author (RvSource source, const char *author);
 /* Of a transaction's summary: "Acme Ltd, R-1001" and "130.00 EUR". */
 char *rv_summary_format_name (JsonObject *summary);
 char *rv_summary_format_amount (JsonObject *summary);
+
+/* With amounts and dates in the user's spelling. @member is "old", "new" or "sentence". */
+char *rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue);
+char *rv_change_format (JsonObject *change, const char *member);
 
 G_END_DECLS

@@ -31,6 +31,7 @@ struct _RvWindow
   RvQueueView *queue;
   GtkStack *stack;
   AdwStatusPage *status;
+  GtkWidget *welcome; /* nullable: in the stack until the project has a transaction */
   RvDesk *desk;
   RvRecordPanel *record;
   AdwViewStack *views;
@@ -101,6 +102,7 @@ void rv_window_install_export_actions (GtkWidgetClass *widget_class);
 /* In rv-window-knowledge.c. Dropping does nothing unless the catalogs are on screen. */
 void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);
 void rv_window_add_knowledge (RvWindow *self);
+gboolean rv_window_ask_about_lesson (RvWindow *self); /* TRUE if closing has to wait */
 void rv_window_place_assistant (RvWindow *self);
 gboolean rv_window_drop_catalogs (RvWindow *self, const GSList *files);
 

@@ -38,19 +38,20 @@ describe_outcome (RvBulkKind kind, guint n)
     {
     case RV_BULK_DECIDE:
       return g_strdup_printf (
-          ngettext ("%u transaction was decided.", "%u transactions were decided.", n), n);
+          ngettext ("%'u transaction was decided.", "%'u transactions were decided.", n), n);
     case RV_BULK_RERUN:
       return g_strdup_printf (
-          ngettext ("%u transaction runs again.", "%u transactions run again.", n), n);
+          ngettext ("%'u transaction runs again.", "%'u transactions run again.", n), n);
     case RV_BULK_HOLD:
       return g_strdup_printf (
-          ngettext ("%u transaction was put on hold.", "%u transactions were put on hold.", n), n);
+          ngettext ("%'u transaction was put on hold.", "%'u transactions were put on hold.", n),
+          n);
     case RV_BULK_DELETE:
       return g_strdup_printf (
-          ngettext ("%u transaction was deleted.", "%u transactions were deleted.", n), n);
+          ngettext ("%'u transaction was deleted.", "%'u transactions were deleted.", n), n);
     default:
       return g_strdup_printf (
-          ngettext ("%u transaction was released.", "%u transactions were released.", n), n);
+          ngettext ("%'u transaction was released.", "%'u transactions were released.", n), n);
     }
 }
 
@@ -59,7 +60,7 @@ report_refusals (RvWindow *self, JsonArray *refused, const char *outcome)
 {
   guint n = rv_json_length (refused);
   g_autofree char *heading = g_strdup_printf (
-      ngettext ("%u Transaction Was Refused", "%u Transactions Were Refused", n), n);
+      ngettext ("%'u Transaction Was Refused", "%'u Transactions Were Refused", n), n);
   GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
 
   for (guint i = 0; i < MIN (n, MAX_REFUSALS_SHOWN); i++)
@@ -157,19 +158,19 @@ decide_checked (GtkWidget *widget, const char *name, GVariant *parameter)
   if (g_str_equal (action, "accept"))
     {
       heading =
-          g_strdup_printf (ngettext ("Accept %u Transaction?", "Accept %u Transactions?", n), n);
+          g_strdup_printf (ngettext ("Accept %'u Transaction?", "Accept %'u Transactions?", n), n);
       verb = _ ("_Accept");
     }
   else if (g_str_equal (action, "reject"))
     {
       heading =
-          g_strdup_printf (ngettext ("Reject %u Transaction?", "Reject %u Transactions?", n), n);
+          g_strdup_printf (ngettext ("Reject %'u Transaction?", "Reject %'u Transactions?", n), n);
       verb = _ ("_Reject");
     }
   else
     {
-      heading =
-          g_strdup_printf (ngettext ("Send %u Transaction On?", "Send %u Transactions On?", n), n);
+      heading = g_strdup_printf (
+          ngettext ("Send %'u Transaction On?", "Send %'u Transactions On?", n), n);
       verb = _ ("_Send");
     }
 
@@ -189,7 +190,7 @@ rerun_checked (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GArray) ids = list_targets (RV_WINDOW (widget));
   g_autofree char *heading = g_strdup_printf (
-      ngettext ("Run %u Transaction Again?", "Run %u Transactions Again?", ids->len), ids->len);
+      ngettext ("Run %'u Transaction Again?", "Run %'u Transactions Again?", ids->len), ids->len);
 
   rv_compat_confirm (widget, heading,
                      _ ("The corrections, findings and decisions from that step on are removed."),
@@ -236,7 +237,7 @@ delete_targets (GtkWidget *widget, const char *name, GVariant *parameter)
   RvWindow *self = RV_WINDOW (widget);
   g_autoptr (GArray) ids = list_targets (self);
   g_autofree char *heading = g_strdup_printf (
-      ngettext ("Delete %u Transaction?", "Delete %u Transactions?", ids->len), ids->len);
+      ngettext ("Delete %'u Transaction?", "Delete %'u Transactions?", ids->len), ids->len);
 
   if (ids->len == 0)
     return;
@@ -267,8 +268,8 @@ notify (RvWindow *self, JsonObject *row, guint n_waiting)
   g_autofree char *name = rv_summary_format_name (row);
   g_autofree char *title = g_strdup_printf (_ ("To review: %s"), name);
   g_autofree char *body =
-      g_strdup_printf (ngettext ("%u transaction is waiting for you.",
-                                 "%u transactions are waiting for you.", n_waiting),
+      g_strdup_printf (ngettext ("%'u transaction is waiting for you.",
+                                 "%'u transactions are waiting for you.", n_waiting),
                        n_waiting);
   g_autoptr (GNotification) notification = g_notification_new (title);
 

@@ -59,11 +59,17 @@ on_view_changed (RvWindow *self)
     gtk_widget_set_visible (of_review[i], is_reviewing (self));
 }
 
+static gboolean
+is_welcoming (RvWindow *self)
+{
+  return self->welcome != NULL && gtk_stack_get_visible_child (self->stack) == self->welcome;
+}
+
 static void
 update_panels (RvWindow *self)
 {
   gboolean has_record = self->wants_record && self->shown != 0;
-  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
+  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button) && !is_welcoming (self);
   gboolean on_comments = rv_record_panel_get_view (self->record) == RV_RECORD_VIEW_COMMENTS;
 
   gtk_widget_set_visible (GTK_WIDGET (self->record), has_record);
@@ -77,6 +83,7 @@ update_panels (RvWindow *self)
   gtk_toggle_button_set_active (self->activity_button, has_record && !on_comments);
   gtk_widget_set_sensitive (GTK_WIDGET (self->comments_button), self->shown != 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->activity_button), self->shown != 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->queue_button), !is_welcoming (self));
   self->syncing = FALSE;
 }
 
@@ -162,15 +169,30 @@ update_title (RvWindow *self, const RvSnapshot *snapshot)
   adw_window_title_set_subtitle (self->title, name != NULL ? amount : project);
 }
 
+static GtkWidget *
+choose_content (RvWindow *self)
+{
+  JsonArray *counts = rv_workspace_get_counts (self->workspace);
+
+  if (self->welcome != NULL && rv_json_length (counts) > 0)
+    gtk_stack_remove (self->stack, g_steal_pointer (&self->welcome));
+
+  if (self->shown != 0)
+    return GTK_WIDGET (self->desk);
+  return self->welcome != NULL && counts != NULL ? self->welcome : GTK_WIDGET (self->status);
+}
+
 static void
 update_content (RvWindow *self)
 {
   gboolean is_open = rv_workspace_get_rows (self->workspace) != NULL;
+  gboolean was_welcoming = is_welcoming (self);
 
   if (rv_workspace_get_selected (self->workspace) == 0)
     rv_status_show (self->status, self->workspace, rv_listing_get_sheaf (self->listing));
-  gtk_stack_set_visible_child (self->stack, self->shown != 0 ? GTK_WIDGET (self->desk)
-                                                             : GTK_WIDGET (self->status));
+  gtk_stack_set_visible_child (self->stack, choose_content (self));
+  if (was_welcoming != is_welcoming (self))
+    update_panels (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.back-up",
                                  is_open && rv_workspace_get_trial (self->workspace) == NULL);
@@ -292,6 +314,7 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   else if (g_str_equal (action, "reject"))
     text = g_strdup_printf (_ ("Rejected %s"), name);
   else
+    /* Translators: a transaction, and the title of a Send To action */
     text = g_strdup_printf (_ ("Sent %s to %s"), name, action_title);
 
   rv_record_panel_commit_comment (self->record);
@@ -433,6 +456,9 @@ static gboolean
 rv_window_close_request (GtkWindow *window)
 {
   RvWindow *self = RV_WINDOW (window);
+
+  if (rv_window_ask_about_lesson (self))
+    return TRUE;
 
   rv_desk_commit (self->desk);
   rv_window_save_state (self);
@@ -595,6 +621,20 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   on_changed (self);
   rv_workspace_open (workspace);
   return self;
+}
+
+void
+rv_window_welcome (RvWindow *self)
+{
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  if (self->welcome != NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource ("/org/example/Reviewer/ui/rv-welcome.ui");
+  self->welcome = GTK_WIDGET (gtk_builder_get_object (builder, "welcome"));
+  gtk_stack_add_child (self->stack, self->welcome);
+  update_content (self);
 }
 
 RvWorkspace *

@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE (RvWindow, rv_window, RV, WINDOW, AdwApplicationWindow)
 RvWindow *rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings);
 RvWorkspace *rv_window_get_workspace (RvWindow *self);
 
+/* Shows the first-run page for as long as the project is empty. */
+void rv_window_welcome (RvWindow *self);
+
 /* In a window of its own. With a @template the project is made first. */
 void rv_window_open_project (RvWindow *self, GFile *folder, const char *template);
 

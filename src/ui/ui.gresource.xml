@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/example/Reviewer/ui">
     <file>style.css</file>
+    <file>rv-welcome.ui</file>
     <file>rv-window.ui</file>
     <file>desk/rv-decision-bar.ui</file>
     <file>desk/rv-desk.ui</file>

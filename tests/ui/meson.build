@@ -7,6 +7,8 @@ ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
 
 ui_tests += ['evaluation-view', 'report-view']
 
+ui_tests += ['locale']
+
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),

@@ -4,6 +4,8 @@
 
 #include "rv-knowledge-fixture.h"
 
+#include "ui/rv-item.h"
+
 #include "store/rv-memory.h"
 #include "ui/lessons/rv-lesson-form.h"
 #include "ui/rv-word-diff.h"
@@ -364,6 +366,46 @@ set_up (Fixture *f, gconstpointer data)
 
 #define add(path, function) g_test_add (path, Fixture, NULL, set_up, function, fixture_tear_down)
 
+static void
+test_sort_by_menu (Fixture *f, gconstpointer data)
+{
+  GtkWidget *table;
+
+  teach (f, "agent", "Alpha", "{'topic': 'Tax', 'line': 'One.', 'text': 'One.'}");
+  teach (f, "agent", "Beta", "{'topic': 'Sums', 'line': 'Two.', 'text': 'Two.'}");
+  open_knowledge (f, "Lessons");
+  wait_for_text (f, "Beta");
+  g_assert_null (find_text (f->window, "Show All"));
+
+  table = find_by_type (f->window, GTK_TYPE_COLUMN_VIEW);
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (RvItem) first = NULL;
+
+      gtk_widget_activate_action (table, "columns.sort-by", "s", "topic");
+      first = g_list_model_get_item (
+          G_LIST_MODEL (gtk_column_view_get_model (GTK_COLUMN_VIEW (table))), 0);
+      g_assert_cmpstr (rv_json_string (rv_item_get_json (first), "name"), ==,
+                       i == 0 ? "Beta" : "Alpha");
+    }
+}
+
+static void
+test_unsaved (Fixture *f, gconstpointer data)
+{
+  open_knowledge (f, "Lessons");
+  wait_for_text (f, "The agent writes the overview");
+  gtk_widget_activate_action (find_text (f->window, "The agent writes"), "lessons.add", NULL);
+  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (GTK_WINDOW (f->window))), "Freight");
+
+  g_object_add_weak_pointer (G_OBJECT (f->window), (gpointer *) &f->window);
+  gtk_window_close (GTK_WINDOW (f->window));
+  wait_until (find_dialog ("Discard Your Changes?") != NULL);
+  g_assert_nonnull (find_text (f->window, "New Lesson"));
+  click (find_dialog ("Discard Your Changes?"), "Discard");
+  wait_until (f->window == NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -379,6 +421,8 @@ main (int argc, char **argv)
   add ("/lessons/lock-leaves-only-reading", test_lock);
   g_test_add_func ("/lessons/difference-is-struck-and-underlined", test_word_diff);
   add ("/memory/is-forgotten-and-brought-back", test_memory);
+  add_test ("/lessons/sorted-from-the-menu", test_sort_by_menu);
+  add_test ("/lessons/closing-asks-about-an-unsaved-one", test_unsaved);
 
   status = g_test_run ();
   remove_folder (folder);

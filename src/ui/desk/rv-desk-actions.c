@@ -9,6 +9,7 @@
 #include "ui/desk/rv-fix-list.h"
 #include "ui/desk/rv-undo-toast.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -31,7 +32,8 @@ save_edit (RvDesk *self)
 
   if (text != NULL)
     submit (self, &(RvChange){ RV_CHANGE_SET, self->document->number,
-                               rv_value_entry_get_name (self->entry), text });
+                               rv_value_entry_get_name (self->entry), text,
+                               .typist = rv_spelling_get_conventions () });
   return text != NULL;
 }
 
@@ -253,7 +255,8 @@ paste (GtkWidget *widget, const char *action, GVariant *parameter)
   if (name != NULL)
     rv_desk_apply (self,
                    &(RvChange){ RV_CHANGE_PASTE, self->document->number, name,
-                                g_variant_get_string (parameter, NULL) },
+                                g_variant_get_string (parameter, NULL),
+                                .typist = rv_spelling_get_conventions () },
                    RV_THEN_VALUE, name);
 }
 

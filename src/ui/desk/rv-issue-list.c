@@ -148,7 +148,8 @@ static GtkWidget *
 card_new (const RvTransaction *transaction, const RvIssue *issue)
 {
   g_autofree char *kind = describe_kind (transaction, issue);
-  g_autofree char *name = g_strdup_printf ("%s: %s", kind, issue->message);
+  g_autofree char *message = rv_issue_format_message (transaction, issue);
+  g_autofree char *name = g_strdup_printf ("%s: %s", kind, message);
   GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, NULL);
   GtkWidget *icon =
@@ -158,7 +159,7 @@ card_new (const RvTransaction *transaction, const RvIssue *issue)
 
   gtk_widget_add_css_class (icon, issue->kind == RV_ISSUE_ERROR ? "error" : "warning");
   gtk_grid_attach (GTK_GRID (grid), icon, 0, 0, 1, 2);
-  gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (issue->message, NULL), 1, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (message, NULL), 1, 0, 1, 1);
   gtk_grid_attach (
       GTK_GRID (grid),
       rv_wrapping_label_new (kind, issue->person_only ? "caption-heading" : "caption dim-label"), 1,

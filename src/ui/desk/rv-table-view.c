@@ -8,6 +8,7 @@
 #include "ui/desk/rv-table-row.h"
 #include "ui/desk/rv-value-note.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -325,12 +326,13 @@ rv_table_view_get_table (RvTableView *self)
 static char *
 describe_difference (const RvBalance *balance)
 {
-  g_autofree char *amount = rv_decimal_format (rv_decimal_abs (balance->excess), 2);
+  g_autofree char *amount = rv_spell_amount (rv_decimal_abs (balance->excess));
 
   if (balance->rule == NULL)
     return g_strdup ("");
   if (balance->excess.units == 0)
     return g_strdup (_ ("No difference"));
+  /* Translators: the amount by which the rows add up to more than the total */
   return balance->excess.units > 0 ? g_strdup_printf (_ ("%s too much"), amount)
                                    : g_strdup_printf (_ ("%s short"), amount);
 }
@@ -343,7 +345,7 @@ show_balance (RvTableView *self)
   RvBalance balance = has_sum ? rv_balance_read (transaction->config, transaction->documents,
                                                  self->document, self->table)
                               : (RvBalance){ 0 };
-  g_autofree char *figure = rv_decimal_format (balance.sum, 2);
+  g_autofree char *figure = rv_spell_amount (balance.sum);
   g_autofree char *sum = balance.is_complete ? g_strdup_printf (_ ("Sum %s"), figure)
                                              : g_strdup_printf (_ ("Sum so far %s"), figure);
   g_autofree char *difference = describe_difference (&balance);

@@ -5,6 +5,7 @@
 #include "ui/desk/rv-value-entry.h"
 
 #include "core/rv-text.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -149,7 +150,8 @@ set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, c
 }
 
 static void
-show_standing (RvValueEntry *self, const RvIssue *issue, const RvValue *value)
+show_standing (RvValueEntry *self, const RvSnapshot *snapshot, const RvIssue *issue,
+               const RvValue *value)
 {
   gboolean is_error = issue != NULL && issue->kind == RV_ISSUE_ERROR;
   g_autofree char *meaning = NULL;
@@ -158,7 +160,7 @@ show_standing (RvValueEntry *self, const RvIssue *issue, const RvValue *value)
   if (issue != NULL)
     {
       icon = rv_issue_kind_get_icon (issue->kind);
-      meaning = g_strdup (issue->message);
+      meaning = rv_issue_format_message (snapshot->transaction, issue);
     }
   else if (value->source != RV_SOURCE_EXTRACTION)
     {
@@ -184,7 +186,7 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
 {
   g_autofree char *name = rv_slot_name (slot);
   g_autofree char *title = rv_slot_title (slot);
-  const char *text = rv_value_display (slot->value);
+  g_autofree char *text = rv_spell_value (slot->field->type, slot->value);
   gboolean editable = rv_snapshot_is_editable (snapshot);
   gboolean is_long = text != NULL && g_utf8_strlen (text, -1) > LONG_TEXT;
   int row_id = slot->row != NULL ? slot->row->id : 0;
@@ -209,7 +211,8 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   set_icon (self, GTK_ENTRY_ICON_SECONDARY,
             editable && slot->row == NULL ? "pan-down-symbolic" : NULL,
             _ ("Other Values on the Page"));
-  show_standing (self, rv_snapshot_find_issue (snapshot, self->document, name), slot->value);
+  show_standing (self, snapshot, rv_snapshot_find_issue (snapshot, self->document, name),
+                 slot->value);
 }
 
 const char *

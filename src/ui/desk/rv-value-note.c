@@ -5,6 +5,7 @@
 #include "ui/desk/rv-value-note.h"
 
 #include "core/rv-json.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -97,6 +98,7 @@ describe_work (const RvSlot *slot)
 {
   const RvValue *value = slot->value;
   g_autofree char *title = rv_slot_title (slot);
+  g_autofree char *original = rv_spell_text (slot->field->type, value->original);
 
   if (is_added_by_agent (slot))
     return g_strdup (_ ("Row added"));
@@ -106,8 +108,9 @@ describe_work (const RvSlot *slot)
   if (value->original == NULL)
     return slot->row != NULL ? g_strdup_printf (_ ("%s was empty"), title)
                              : g_strdup (_ ("Was empty"));
-  return slot->row != NULL ? g_strdup_printf (_ ("%s was %s"), title, value->original)
-                           : g_strdup_printf (_ ("Was %s"), value->original);
+  /* Translators: a cell of a table, and its value before the agent changed it */
+  return slot->row != NULL ? g_strdup_printf (_ ("%s was %s"), title, original)
+                           : g_strdup_printf (_ ("Was %s"), original);
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include "ui/lessons/rv-lesson-form.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "store/rv-lessons.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-widgets.h"
@@ -118,6 +119,23 @@ rv_lesson_form_read (RvLessonForm *self, JsonObject *data)
       changed = TRUE;
     }
   return changed;
+}
+
+gboolean
+rv_lesson_form_is_blank (RvLessonForm *self)
+{
+  GHashTableIter iter;
+  gpointer input;
+
+  g_hash_table_iter_init (&iter, self->inputs);
+  while (g_hash_table_iter_next (&iter, NULL, &input))
+    {
+      g_autofree char *text = read_input (input);
+
+      if (!rv_text_is_blank (text))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static void

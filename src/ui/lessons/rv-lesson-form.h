@@ -16,5 +16,6 @@ void rv_lesson_form_start (RvLessonForm *self, JsonObject *lesson);
 
 /* Adds to @data what rv_lesson_errand_save() takes. Returns whether there is anything to save. */
 gboolean rv_lesson_form_read (RvLessonForm *self, JsonObject *data);
+gboolean rv_lesson_form_is_blank (RvLessonForm *self);
 
 G_END_DECLS

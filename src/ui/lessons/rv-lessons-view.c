@@ -34,6 +34,7 @@ struct _RvLessonsView
   GtkWidget *mode_note;
   GtkWidget *overview;
   GtkWidget *overview_restore;
+  GtkWidget *overview_opener;
   GtkStack *results;
   GtkColumnView *table;
   GtkWidget *back_button;
@@ -162,6 +163,7 @@ show_overview (RvLessonsView *self, JsonObject *overview)
   rv_label_show_text (self->overview,
                       *text != '\0' ? text : _ ("The agent writes the overview as it learns."));
   rv_widget_set_class (self->overview, "dim-label", *text == '\0');
+  gtk_widget_set_visible (self->overview_opener, *text != '\0');
   gtk_widget_set_visible (self->overview_restore, rv_json_object (overview, "previous") != NULL);
 }
 
@@ -242,6 +244,15 @@ rv_lessons_view_show_step (RvLessonsView *self, const char *step)
   rv_text_replace (&self->step, step);
   go_to (self, "list");
   reload (GTK_WIDGET (self));
+}
+
+gboolean
+rv_lessons_view_has_unsaved (RvLessonsView *self)
+{
+  g_autoptr (JsonObject) data = json_object_new ();
+
+  return is_on (self, "form") && !self->saving && rv_lesson_form_read (self->form, data) &&
+         !rv_lesson_form_is_blank (self->form);
 }
 
 const char *
@@ -504,6 +515,7 @@ rv_lessons_view_class_init (RvLessonsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, mode_note);
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, overview);
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, overview_restore);
+  gtk_widget_class_bind_template_child (widget_class, RvLessonsView, overview_opener);
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, results);
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, table);
   gtk_widget_class_bind_template_child (widget_class, RvLessonsView, back_button);

@@ -22,4 +22,7 @@ GtkWidget *rv_lessons_view_get_tools (RvLessonsView *self);
 void rv_lessons_view_show_step (RvLessonsView *self, const char *step);
 const char *rv_lessons_view_get_step (RvLessonsView *self);
 
+/* Whether a lesson is being written, and closing would lose some of it. */
+gboolean rv_lessons_view_has_unsaved (RvLessonsView *self);
+
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -92,7 +93,9 @@ write_notes (JsonObject *row, RvQueueSort sort)
 
   if (sort == RV_SORT_DUE && rv_json_string (row, "due") != NULL)
     {
-      g_autofree char *text = g_strdup_printf (_ ("Due %s"), rv_json_string (row, "due"));
+      g_autofree char *day = rv_spell (RV_TYPE_DATE, rv_json_string (row, "due"));
+      /* Translators: the day by which an invoice is to be paid */
+      g_autofree char *text = g_strdup_printf (_ ("Due %s"), day);
 
       add_note (notes, "\n", text);
     }

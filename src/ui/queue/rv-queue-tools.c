@@ -66,7 +66,7 @@ static void
 show_checks (RvQueueView *self)
 {
   guint n = g_hash_table_size (self->checked);
-  g_autofree char *text = g_strdup_printf (ngettext ("%u selected", "%u selected", n), n);
+  g_autofree char *text = g_strdup_printf (ngettext ("%'u selected", "%'u selected", n), n);
 
   gtk_label_set_text (GTK_LABEL (self->check_count), text);
   gtk_widget_set_sensitive (self->check_actions, n > 0);

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 #include "ui/queue/rv-queue-row.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -67,7 +68,7 @@ show_tabs (RvQueueView *self, const RvSheaf *sheaf)
     {
       guint n = sheaf->counts[group];
       g_autofree char *count = g_strdup_printf (
-          "%u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
+          "%'u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
       /* Translators: a group of the queue, and how many it holds */
       g_autofree char *name =
           g_strdup_printf (C_ ("count", "%s: %s"), _ (group_titles[group]), count);
@@ -164,11 +165,13 @@ on_activate (RvQueueView *self, guint position)
 static void
 on_search_changed (RvQueueView *self)
 {
+  const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  g_autofree char *value = rv_spelling_recognize (typed);
+
   if (self->listing == NULL)
     return;
 
-  rv_text_replace (&rv_listing_ask (self->listing)->search,
-                   gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  rv_text_replace (&rv_listing_ask (self->listing)->search, value != NULL ? value : typed);
   self->wants_scroll = TRUE;
 }
 

@@ -59,8 +59,8 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean exports)
   else if (n_with_agent > 0)
     {
       text = g_strdup_printf (
-          ngettext ("%u transaction is being checked. It opens here if it needs you.",
-                    "%u transactions are being checked. Those that need you open here.",
+          ngettext ("%'u transaction is being checked. It opens here if it needs you.",
+                    "%'u transactions are being checked. Those that need you open here.",
                     n_with_agent),
           n_with_agent);
       say (page, "system-run-symbolic", _ ("The Agent Is at Work"), text);
@@ -69,8 +69,8 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean exports)
   else if (n_failed > 0)
     {
       text = g_strdup_printf (
-          ngettext ("%u transaction has failed. It can be run again or reviewed by hand.",
-                    "%u transactions have failed. They can be run again or reviewed by hand.",
+          ngettext ("%'u transaction has failed. It can be run again or reviewed by hand.",
+                    "%'u transactions have failed. They can be run again or reviewed by hand.",
                     n_failed),
           n_failed);
       say (page, "dialog-warning-symbolic", _ ("Not Everything Went Through"), text);
@@ -79,7 +79,8 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean exports)
   else if (n_held > 0)
     {
       text = g_strdup_printf (
-          ngettext ("%u transaction is on hold.", "%u transactions are on hold.", n_held), n_held);
+          ngettext ("%'u transaction is on hold.", "%'u transactions are on hold.", n_held),
+          n_held);
       say (page, "media-playback-pause-symbolic", _ ("Nothing Else to Review"), text);
       offer (page, _ ("_Show Held"), "win.show-group", g_variant_new_int32 (RV_QUEUE_ON_HOLD));
     }
@@ -127,8 +128,8 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *shea
     }
   else if (n_waiting > 0)
     {
-      text = g_strdup_printf (ngettext ("%u transaction is waiting for you.",
-                                        "%u transactions are waiting for you.", n_waiting),
+      text = g_strdup_printf (ngettext ("%'u transaction is waiting for you.",
+                                        "%'u transactions are waiting for you.", n_waiting),
                               n_waiting);
       say (page, APP_ID "-symbolic", _ ("Nothing Here"), text);
       offer (page, _ ("_Review"), "win.show-group", g_variant_new_int32 (RV_QUEUE_TO_REVIEW));

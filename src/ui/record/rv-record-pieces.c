@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-place.h"
 #include "core/rv-text.h"
+#include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -187,8 +188,8 @@ rv_piece_describe_tokens (JsonObject *usage)
 static char *
 describe_values (JsonObject *change)
 {
-  const char *before = rv_json_string (change, "old");
-  const char *after = rv_json_string (change, "new");
+  g_autofree char *before = rv_change_format (change, "old");
+  g_autofree char *after = rv_change_format (change, "new");
 
   if (rv_piece_is (change, "operation", "insert_row"))
     return g_strdup_printf (_ ("Row added: %s"), after != NULL ? after : "");
@@ -236,7 +237,7 @@ void
 rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence)
 {
   JsonObject *evidence = rv_json_object (change, "evidence");
-  const char *sentence = rv_json_string (change, "sentence");
+  g_autofree char *sentence = rv_change_format (change, "sentence");
   const char *doubt =
       rv_json_boolean (change, "proven", TRUE) ? NULL : _ ("Not proven by the page");
   g_autofree char *where = describe_evidence (evidence);
