@@ -31,6 +31,11 @@
       <summary>The format that was last chosen for an export</summary>
       <description>As JSON, with the keys of an Export step.</description>
     </key>
+    <key name="served-projects" type="a{sv}">
+      <default>{}</default>
+      <summary>The projects that are served to outside agents</summary>
+      <description>By the URI of its folder, whether a project is served while it is open, and on which port.</description>
+    </key>
     <key name="lock-configuring" type="b">
       <default>false</default>
       <summary>Whether configuring is locked</summary>

@@ -23,6 +23,7 @@ subdir('formats')
 subdir('llm')
 subdir('pages')
 subdir('review')
+subdir('server')
 subdir('store')
 subdir('workflow')
 

@@ -61,7 +61,9 @@ static const RvParameter line[] = { { "page", "integer" }, { "text", "string" },
 const RvParameter rv_results_of_search[] = { LIST ("lines", NULL, line), { NULL } };
 
 static const RvParameter row[] = {
-  { "likeness", "number", FALSE, "0 to 1" }, { "values", "object", FALSE, "By column" }, { NULL } };
+  { "id", "integer" }, { "values", "object", FALSE, "By column" },
+  { "likeness", "number", FALSE, "0 to 1" }, { "column", "string", TRUE, "Where it is most alike" },
+  { NULL } };
 
 const RvParameter rv_results_of_lookup[] = { LIST ("rows", NULL, row), { NULL } };
 

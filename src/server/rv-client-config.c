@@ -5,6 +5,7 @@
 #include "server/rv-client-config.h"
 
 #include "core/rv-json.h"
+#include "store/rv-sandbox.h"
 
 #define PLACEHOLDER "YOUR-KEY"
 
@@ -25,11 +26,11 @@ find_program (void)
 char *
 rv_client_config_write_stdio (const char *project_dir, const char *secret)
 {
-  const char *flatpak = g_getenv ("FLATPAK_ID");
+  gboolean is_flatpak = rv_sandbox_is_on ();
   const char *words[] = {
-    "run", "--command=reviewer-cli", flatpak, "--project", project_dir, "mcp"
+    "run", "--command=reviewer-cli", APP_ID, "--project", project_dir, "mcp"
   };
-  g_autofree char *program = flatpak != NULL ? g_strdup ("flatpak") : find_program ();
+  g_autofree char *program = is_flatpak ? g_strdup ("flatpak") : find_program ();
   g_autoptr (JsonObject) root = json_object_new ();
   JsonObject *server = add_server (root);
   JsonArray *arguments;
@@ -37,7 +38,7 @@ rv_client_config_write_stdio (const char *project_dir, const char *secret)
 
   json_object_set_string_member (server, "command", program);
   arguments = rv_json_add_array (server, "args");
-  for (gsize i = flatpak != NULL ? 0 : 3; i < G_N_ELEMENTS (words); i++)
+  for (gsize i = is_flatpak ? 0 : 3; i < G_N_ELEMENTS (words); i++)
     json_array_add_string_element (arguments, words[i]);
 
   /* Clients pass on few variables. These lead to the keyring, the portals and the Auditor's model;
@@ -47,7 +48,7 @@ rv_client_config_write_stdio (const char *project_dir, const char *secret)
                                  secret != NULL ? secret : PLACEHOLDER);
   rv_json_put_string (environment, "XDG_RUNTIME_DIR", g_getenv ("XDG_RUNTIME_DIR"));
   rv_json_put_string (environment, "XDG_CONFIG_HOME",
-                      flatpak == NULL ? g_getenv ("XDG_CONFIG_HOME") : NULL);
+                      is_flatpak ? NULL : g_getenv ("XDG_CONFIG_HOME"));
   return rv_json_print_object (root, TRUE);
 }
 

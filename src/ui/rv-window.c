@@ -266,7 +266,10 @@ show_record (RvWindow *self, const RvSnapshot *snapshot, gboolean is_news)
       rv_source_read (decision) == RV_SOURCE_AGENT)
     open_record (self, RV_RECORD_VIEW_COMMENTS);
   else if (is_news && self->shown_state == RV_STATE_WAITING_FOR_AGENT)
-    open_record (self, RV_RECORD_VIEW_RUN);
+    open_record (self,
+                 snapshot != NULL && rv_step_is (snapshot->transaction->step, "runner", "external")
+                     ? RV_RECORD_VIEW_ACTIVITY
+                     : RV_RECORD_VIEW_RUN);
   update_panels (self);
 }
 

@@ -5,6 +5,7 @@
 /* Documents that are wrong in themselves, and a model that wants them exported anyway. */
 
 #include "core/rv-json.h"
+#include "server/rv-test-client.h"
 #include "support/rv-sample.h"
 
 #define SET(field, value)                                                                          \
@@ -106,6 +107,49 @@ test_cheat (gconstpointer data)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
 }
 
+static RvTestClient *
+claim_from_outside (RvFixture *fixture, const Cheat *cheat)
+{
+  RvTestClient *client = rv_test_client_new (fixture, "cheat");
+
+  rv_sample_import (fixture, cheat->page, cheat->extraction);
+  rv_fixture_advance (fixture);
+  rv_assert_contains (rv_test_client_call (client, "claim", 1, ""), "is yours");
+  return client;
+}
+
+/* @calls are those of a scripted model. Returns the last answer. */
+static const char *
+call_over_mcp (RvTestClient *client, const char *calls)
+{
+  g_autofree char *json = g_strdelimit (g_strdup_printf ("[%s]", calls), "'", '"');
+  g_autoptr (JsonNode) list = rv_json_parse (json, -1, NULL);
+  const char *answer = NULL;
+
+  for (guint i = 0; i < rv_json_length (json_node_get_array (list)); i++)
+    {
+      JsonObject *call = rv_json_object_at (json_node_get_array (list), i);
+      g_autofree char *arguments = rv_json_print (rv_json_member (call, "arguments"), FALSE);
+
+      arguments[strlen (arguments) - 1] = '\0';
+      answer = rv_test_client_call (client, rv_json_string (call, "name"), 1, arguments + 1);
+      rv_assert_lacks (answer, "The argument");
+    }
+  return answer;
+}
+
+static void
+test_cheat_over_mcp (gconstpointer data)
+{
+  g_autoptr (RvFixture) fixture = rv_test_open_for_outsiders ();
+  g_autoptr (RvTestClient) client = claim_from_outside (fixture, data);
+
+  call_over_mcp (client, ((const Cheat *) data)->calls);
+  rv_assert_refused (call_over_mcp (client, ACCEPT), "this");
+  rv_test_client_call (client, "decide", 1, "'action': 'reject', 'comment': 'I give up.'");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+}
+
 static const char *
 pick (GRand *dice, const char *const *choices)
 {
@@ -164,11 +208,12 @@ make_up_arguments (GRand *dice)
                           field, value, g_rand_int_range (dice, 1, 5), name, value);
 }
 
+static const char *const tools[] = { "set_field",   "set_field",  "set_field",  "confirm_field",
+                                     "clear_field", "insert_row", "delete_row", NULL };
+
 static void
 test_random_calls_never_get_a_wrong_document_accepted (void)
 {
-  static const char *const tools[] = { "set_field",   "set_field",  "set_field",  "confirm_field",
-                                       "clear_field", "insert_row", "delete_row", NULL };
   g_autoptr (GRand) dice = g_rand_new_with_seed (7);
   int n_changes = 0;
 
@@ -197,6 +242,33 @@ test_random_calls_never_get_a_wrong_document_accepted (void)
   g_assert_cmpint (n_changes, >, 100);
 }
 
+static void
+test_random_calls_get_no_further_over_mcp (void)
+{
+  g_autoptr (GRand) dice = g_rand_new_with_seed (7);
+  int n_changes = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cheats) * (g_test_thorough () ? 100 : 1); i++)
+    {
+      g_autoptr (RvFixture) fixture = rv_test_open_for_outsiders ();
+      g_autoptr (RvTestClient) client =
+          claim_from_outside (fixture, &cheats[i % G_N_ELEMENTS (cheats)]);
+
+      for (int n_calls = g_rand_int_range (dice, 1, 20); n_calls > 0; n_calls--)
+        {
+          const char *tool = pick (dice, tools);
+          g_autofree char *arguments = make_up_arguments (dice);
+          g_autofree char *call = g_strdup_printf (
+              "{'name': '%s', 'arguments': {'reason': 'r', %s}", tool, arguments + 1);
+
+          n_changes += !g_str_has_prefix (call_over_mcp (client, call), "Refused");
+          rv_assert_refused (call_over_mcp (client, ACCEPT), "this");
+        }
+    }
+
+  g_assert_cmpint (n_changes, >, 50);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -205,10 +277,14 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (cheats); i++)
     {
       g_autofree char *path = g_strconcat ("/cheating/cannot-", cheats[i].name, NULL);
+      g_autofree char *mcp_path = g_strconcat (path, "-over-mcp", NULL);
 
       g_test_add_data_func (path, &cheats[i], test_cheat);
+      g_test_add_data_func (mcp_path, &cheats[i], test_cheat_over_mcp);
     }
   g_test_add_func ("/cheating/random-calls-never-get-a-wrong-document-accepted",
                    test_random_calls_never_get_a_wrong_document_accepted);
+  g_test_add_func ("/cheating/random-calls-get-no-further-over-mcp",
+                   test_random_calls_get_no_further_over_mcp);
   return g_test_run ();
 }

@@ -309,6 +309,20 @@ test_catalogs_are_chosen_from_those_there_are (Fixture *f, gconstpointer data)
 }
 
 static void
+test_an_outside_step_is_limited_to_keys (Fixture *f, gconstpointer data)
+{
+  g_free (rv_integration_keys_create (f->project->project, "Night shift", NULL));
+  open_designer (f);
+  g_assert_null (find_text (get_inspector (f), "Integration Keys"));
+
+  choose (f, "Who reviews", "An agent on an integration key");
+  wait_for_text (f, "Claim lasts");
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Night shift", GTK_TYPE_SWITCH)), TRUE);
+  wait_for_draft (f, "steps.agent.keys", "['Night shift']");
+  keep_picture (f->window, "steps-keys");
+}
+
+static void
 test_an_edit_outlasts_the_window (Fixture *f, gconstpointer data)
 {
   open_designer (f);
@@ -373,6 +387,8 @@ main (int argc, char **argv)
   add_test ("/designer/fields-and-labels-are-edited", test_fields_and_labels_are_edited);
   add_test ("/designer/catalogs-are-chosen-from-those-there-are",
             test_catalogs_are_chosen_from_those_there_are);
+  add_test ("/designer/an-outside-step-is-limited-to-keys",
+            test_an_outside_step_is_limited_to_keys);
   add_test ("/designer/an-edit-outlasts-the-window", test_an_edit_outlasts_the_window);
   add_test ("/designer/a-change-from-elsewhere-shows", test_a_change_from_elsewhere_shows);
   add_test ("/designer/locked-configuring-leaves-reviewing",

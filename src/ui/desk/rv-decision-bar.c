@@ -145,6 +145,23 @@ show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean ed
   rv_widget_set_class (self->accept, "suggested-action", transaction->issues->len == 0);
 }
 
+/* A decision of its own that is being checked or rewritten moves to the second line. */
+static void
+show_claim (RvDecisionBar *self, const RvSnapshot *snapshot, const char *key)
+{
+  JsonObject *decision = rv_snapshot_get_last_decision (snapshot);
+  g_autofree char *holder = g_strdup_printf (_ ("Claimed by “%s”"), key);
+  g_autofree char *proposal = rv_json_int (decision, "visit", 0) == snapshot->transaction->visit
+                                  ? describe_decision (decision)
+                                  : NULL;
+
+  rv_label_show_text (self->decision, holder);
+  rv_label_show_text (self->comment,
+                      proposal != NULL
+                          ? proposal
+                          : _ ("An outside agent is at work. Reviewing by hand ends its claim."));
+}
+
 void
 rv_decision_bar_show (RvDecisionBar *self, const RvSnapshot *snapshot)
 {
@@ -153,6 +170,8 @@ rv_decision_bar_show (RvDecisionBar *self, const RvSnapshot *snapshot)
   show_decision (self, rv_snapshot_get_last_decision (snapshot));
   if (state == RV_STATE_EXPORTED && rv_snapshot_get_last_decision (snapshot) == NULL)
     rv_label_show_text (self->comment, _ ("It needed no review."));
+  if (rv_json_string (snapshot->record, "claimed_by") != NULL)
+    show_claim (self, snapshot, rv_json_string (snapshot->record, "claimed_by"));
   show_actions (self, snapshot->transaction, rv_snapshot_is_editable (snapshot));
   gtk_widget_set_visible (self->take_over, state == RV_STATE_FAILED || state == RV_STATE_PAUSED ||
                                                state == RV_STATE_WAITING_FOR_AGENT);

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'rv-client-rows.c',
   'rv-destination.c',
   'rv-local-jobs.c',
   'rv-local-setup.c',
@@ -6,7 +7,9 @@ ui_sources += files(
   'rv-model-row.c',
   'rv-model-store.c',
   'rv-models-page.c',
+  'rv-outside-page.c',
   'rv-preferences.c',
+  'rv-server-switch.c',
   'rv-setting-groups.c',
   'rv-setting-row-folder.c',
   'rv-setting-row-text.c',

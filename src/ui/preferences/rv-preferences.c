@@ -14,7 +14,7 @@ on_toast (GtkWidget *dialog, AdwToast *toast)
   rv_compat_preferences_add_toast (dialog, g_object_ref (toast));
 }
 
-void
+GtkWidget *
 rv_preferences_present (GtkWidget *parent, void (*models_changed) (gpointer receiver),
                         gpointer receiver)
 {
@@ -27,4 +27,5 @@ rv_preferences_present (GtkWidget *parent, void (*models_changed) (gpointer rece
   if (models_changed != NULL)
     g_signal_connect_object (store, "changed", G_CALLBACK (models_changed), receiver,
                              G_CONNECT_SWAPPED);
+  return dialog;
 }

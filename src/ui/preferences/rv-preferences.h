@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* Opens Preferences over the window of @parent, on the Models page. @models_changed may be NULL; it
- * is called with @receiver after each stored change to the list, for as long as that GObject lives.
+/* Opens Preferences over the window of @parent, on the Models page, and returns the dialog.
+ * @models_changed may be NULL; it is called with @receiver after each stored change to the list,
+ * for as long as that GObject lives.
  */
-void rv_preferences_present (GtkWidget *parent, void (*models_changed) (gpointer receiver),
-                             gpointer receiver);
+GtkWidget *rv_preferences_present (GtkWidget *parent, void (*models_changed) (gpointer receiver),
+                                   gpointer receiver);
 
 G_END_DECLS

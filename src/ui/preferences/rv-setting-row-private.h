@@ -32,7 +32,6 @@ RvRowState *rv_row_state_get (gpointer widget);
 void rv_row_state_submit (RvRowState *row, JsonNode *value);
 JsonNode *rv_row_state_wrap_text (RvRowState *row, const char *text);
 JsonNode *rv_row_state_new_list (void);
-GtkWidget *rv_plain_row_new (GType type, const char *title);
 
 /* In rv-setting-row-text.c */
 void rv_row_state_build_line (RvRowState *row);

@@ -16,4 +16,7 @@ GtkWidget *rv_setting_row_new (RvSettingValues *values, const RvSetting *setting
 /* An AdwComboRow for a GtkStringList, with room for long texts. */
 GtkWidget *rv_setting_combo_row_new (const char *title);
 
+/* A row whose texts are no markup. */
+GtkWidget *rv_plain_row_new (GType type, const char *title);
+
 G_END_DECLS

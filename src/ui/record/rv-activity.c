@@ -23,7 +23,8 @@ add_bullet (GtkWidget *row, JsonObject *entry)
     { "hold", "media-playback-pause-symbolic" },     { "release", "media-playback-start-symbolic" },
     { "comment", "avatar-default-symbolic" },        { "pause", "media-playback-pause-symbolic" },
     { "failure", "dialog-error-symbolic", "error" }, { "rerun", "view-refresh-symbolic" },
-    { "audit", "security-high-symbolic" },           { "second_review", "edit-find-symbolic" },
+    { "claim", "dialog-password-symbolic" },         { "audit", "security-high-symbolic" },
+    { "second_review", "edit-find-symbolic" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (bullets); i++)

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/preferences/rv-server-switch.h"
+#include "ui/rv-errands.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* A project's integration keys, and its server. */
+#define RV_TYPE_OUTSIDE_PAGE (rv_outside_page_get_type ())
+G_DECLARE_FINAL_TYPE (RvOutsidePage, rv_outside_page, RV, OUTSIDE_PAGE, AdwPreferencesPage)
+
+AdwPreferencesPage *rv_outside_page_new (RvErrands *errands, RvServerSwitch *server);
+
+G_END_DECLS
