@@ -28,8 +28,8 @@ rv_brief_quote_line (GString *text, const RvLine *line)
 GBytes *
 rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error)
 {
-  g_autoptr (GBytes) bytes =
-      rv_project_read_file (rv_review_get_project (review), document->hash, error);
+  g_autoptr (GBytes) bytes = rv_project_read_file (rv_review_get_project (review),
+                                                   rv_document_get_pdf_hash (document), error);
   g_autoptr (RvPdf) pdf = bytes != NULL ? rv_pdf_open (bytes, error) : NULL;
 
   return pdf != NULL ? rv_pdf_render_png (pdf, page, PICTURE_SIDE) : NULL;

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
+#include "review/rv-checks.h"
 #include "review/rv-missed-row.h"
 
 /* Labels can mislead. So a value that is on the page gives way only if a rule or another label
@@ -19,6 +20,9 @@ rv_remedy_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidat
   const char *present = slot->value->value;
   const RvSpan *shown =
       present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
+
+  if (!rv_check_pixels_bear_out (review, slot, candidate->value))
+    return FALSE;
 
   /* A credit note may print its amounts without their sign, and nothing else says that it is one.
    */

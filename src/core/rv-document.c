@@ -160,6 +160,8 @@ rv_document_copy (const RvDocument *self)
 
   copy->file_name = g_strdup (self->file_name);
   copy->hash = g_strdup (self->hash);
+  copy->reading = g_strdup (self->reading);
+  copy->rendition = g_strdup (self->rendition);
   copy->fields = copy_values (self->fields);
   copy->rows = g_ptr_array_copy (self->rows, copy_row, NULL);
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
@@ -183,6 +185,12 @@ gboolean
 rv_document_is_being_extracted (const RvDocument *self)
 {
   return rv_json_boolean (self->extracted, "open", FALSE);
+}
+
+const char *
+rv_document_get_pdf_hash (const RvDocument *self)
+{
+  return self->rendition != NULL ? self->rendition : self->hash;
 }
 
 void
@@ -213,6 +221,9 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->klass = klass;
   self->file_name = g_strdup (rv_json_string (object, "file"));
   self->hash = g_strdup (rv_json_string (object, "sha256"));
+  self->reading = g_strdup (rv_json_string (object, "reading"));
+  self->rendition = g_strdup (rv_json_string (object, "rendition"));
+  self->first_page = (int) rv_json_int (object, "first_page", 0);
   self->n_pages = (int) rv_json_int (object, "pages", 0);
   self->fields = read_values (klass->fields, rv_json_object (object, "fields"));
   self->rows = read_rows (klass, rv_json_array (object, "rows"));
@@ -234,6 +245,8 @@ write_head (const RvDocument *self)
   json_object_set_string_member (object, "class", self->klass->name);
   json_object_set_string_member (object, "file", self->file_name);
   json_object_set_string_member (object, "sha256", self->hash);
+  if (self->first_page > 0)
+    json_object_set_int_member (object, "first_page", self->first_page);
   json_object_set_int_member (object, "pages", self->n_pages);
   json_object_set_object_member (object, "fields",
                                  write_values (self->klass->fields, self->fields));
@@ -264,6 +277,8 @@ rv_document_to_json (const RvDocument *self)
 {
   JsonObject *object = write_head (self);
 
+  rv_json_put_string (object, "reading", self->reading);
+  rv_json_put_string (object, "rendition", self->rendition);
   write_rows (self->rows, rv_json_add_array (object, "rows"));
   write_rows (self->removed, rv_json_add_array (object, "removed"));
   json_object_set_int_member (object, "last_row_id", self->last_row_id);
@@ -279,6 +294,8 @@ rv_document_free (RvDocument *self)
 {
   g_free (self->file_name);
   g_free (self->hash);
+  g_free (self->reading);
+  g_free (self->rendition);
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);

@@ -23,7 +23,10 @@ typedef struct
   int number; /* in its transaction, from 1 */
   const RvClass *klass;
   char *file_name;
-  char *hash;
+  char *hash;      /* of the file as it arrived */
+  char *reading;   /* nullable: the hash of what was read from its pages then */
+  char *rendition; /* nullable: the hash of a PDF that is shown in its place */
+  int first_page;  /* in the file, if it is only a part of it; otherwise 0 */
   int n_pages;
   GPtrArray *fields;  /* an RvValue for each field of the class, in their order */
   GPtrArray *rows;    /* of RvRow, of all tables */
@@ -63,6 +66,9 @@ RvDocument *rv_document_copy (const RvDocument *self);
 void rv_document_free (RvDocument *self);
 
 gboolean rv_document_is_being_extracted (const RvDocument *self);
+
+/* Of the PDF that has its pages, and no others. */
+const char *rv_document_get_pdf_hash (const RvDocument *self);
 
 /* Gives @self the content of @other, which it frees. */
 void rv_document_become (RvDocument *self, RvDocument *other);

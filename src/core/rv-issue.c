@@ -7,11 +7,11 @@
 #include "core/rv-json.h"
 
 static const char *const kind_names[] = { "error", "warning", "low_confidence", NULL };
-static const char *const cause_names[] = { "rule",        "required",       "unreadable",
-                                           "ambiguous",   "low_confidence", "not_shown",
-                                           "misplaced",   "unsupported",    "hidden_text",
-                                           "missing_row", "extra_row",      "unproven",
-                                           "omitted",     "unfound",        NULL };
+static const char *const cause_names[] = {
+  "rule",      "required",    "unreadable",  "ambiguous",   "low_confidence", "not_shown",
+  "misplaced", "unsupported", "hidden_text", "missing_row", "extra_row",      "unproven",
+  "omitted",   "unfound",     "misread",     NULL
+};
 
 const char *
 rv_issue_kind_to_string (RvIssueKind kind)

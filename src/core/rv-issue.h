@@ -29,6 +29,7 @@ typedef enum
   RV_CAUSE_UNPROVEN,
   RV_CAUSE_OMITTED, /* empty, though the page prints what a check needs */
   RV_CAUSE_UNFOUND, /* the Extract step may have missed something */
+  RV_CAUSE_MISREAD, /* the pixels leave its text in doubt */
 } RvCause;
 
 typedef struct

@@ -244,8 +244,8 @@ collect (RvProject *project, JsonObject *row, const char *dir, GError **error)
   g_autoptr (GBytes) extraction = g_bytes_new (given, strlen (given));
   g_autoptr (GBytes) pdf =
       transaction != NULL
-          ? rv_project_read_file (project, ((RvDocument *) transaction->documents->pdata[0])->hash,
-                                  error)
+          ? rv_project_read_file (
+                project, rv_document_get_pdf_hash (transaction->documents->pdata[0]), error)
           : NULL;
   g_autoptr (GBytes) truth = pdf != NULL ? write_truth (transaction) : NULL;
   g_autofree char *name =

@@ -7,24 +7,113 @@
 #include <glib/gi18n.h>
 
 #include "exchange/rv-extraction.h"
-#include "pages/rv-pdf.h"
+#include "pages/rv-page-reader.h"
+#include "pages/rv-reading.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
 
-static RvDocument *
-read_arrival (const RvArrival *arrival, const RvConfig *config, GError **error)
+/* What was made of an arrival, before anything is stored. */
+typedef struct
 {
-  g_autoptr (RvPdf) pdf = rv_pdf_open (arrival->pdf, error);
+  const RvArrival *arrival;
+  RvReadResult *read;
+  GBytes *extraction; /* nullable, and lent by one of the two above */
+  char *note;         /* nullable: on the extraction */
+} Entry;
+
+static void
+entry_clear (gpointer data)
+{
+  Entry *self = data;
+
+  g_clear_pointer (&self->read, rv_read_result_free);
+  g_free (self->note);
+}
+
+static void
+report_progress (int page, int n_pages, gboolean is_scan, gpointer user_data)
+{
+  const RvArrival *arrival = user_data;
+
+  if (arrival->progress != NULL)
+    arrival->progress (arrival->name, page, n_pages, is_scan, arrival->progress_data);
+}
+
+static RvReading *
+read_pages (Entry *entry, GError **error)
+{
+  const RvArrival *arrival = entry->arrival;
+  RvReadRequest request = {
+    arrival->pdf,     arrival->password,           arrival->first_page,
+    arrival->n_pages, .progress = report_progress, .user_data = (gpointer) arrival
+  };
+
+  entry->read = rv_page_reader_read_file (&request, arrival->cancellable, error);
+  return entry->read != NULL ? rv_reading_load (entry->read->reading, error) : NULL;
+}
+
+/* A broken e-invoice still has its print, so it is imported like a file without one. */
+static RvDocument *
+read_attachments (Entry *entry, const RvConfig *config)
+{
+  for (guint i = 0; i < entry->read->attachments->len; i++)
+    {
+      GBytes *xml = entry->read->attachments->pdata[i];
+      g_autoptr (GError) error = NULL;
+      RvDocument *document;
+
+      if (!rv_einvoice_recognize (xml))
+        continue;
+
+      g_clear_pointer (&entry->note, g_free);
+      document = rv_extraction_read_with_note (xml, config, &entry->note, &error);
+      if (document != NULL)
+        {
+          entry->extraction = xml;
+          return document;
+        }
+      g_free (entry->note);
+      entry->note = g_strdup_printf (_ ("The e-invoice in it cannot be read. %s"), error->message);
+    }
+  return rv_document_new (config->classes->pdata[0]);
+}
+
+/* An extractor saw the page before it was set upright. */
+static void
+turn_places (RvDocument *document, const RvReading *reading)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (document);
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      RvPlace *place = &g_array_index (slots, RvSlot, i).value->given;
+      gboolean has_box =
+          place->page >= 1 && place->page <= document->n_pages && rv_box_width (place->box) > 0;
+
+      for (int turns = has_box ? rv_reading_get_turns (reading, place->page) : 0; turns > 0;
+           turns--)
+        place->box =
+            (RvBox){ 1 - place->box.bottom, place->box.left, 1 - place->box.top, place->box.right };
+    }
+}
+
+static RvDocument *
+read_arrival (Entry *entry, const RvConfig *config, GError **error)
+{
+  const RvArrival *arrival = entry->arrival;
+  g_autoptr (RvReading) reading = read_pages (entry, error);
   RvDocument *document;
 
-  if (pdf == NULL)
+  if (reading == NULL)
     {
       g_prefix_error (error, "%s: ", arrival->name);
       return NULL;
     }
 
-  document = arrival->extraction != NULL ? rv_extraction_read (arrival->extraction, config, error)
-                                         : rv_document_new (config->classes->pdata[0]);
+  entry->extraction = arrival->extraction;
+  document = arrival->extraction != NULL
+                 ? rv_extraction_read_with_note (arrival->extraction, config, &entry->note, error)
+                 : read_attachments (entry, config);
   if (document == NULL)
     {
       g_prefix_error (error, "%s: ", arrival->extraction_name);
@@ -32,12 +121,32 @@ read_arrival (const RvArrival *arrival, const RvConfig *config, GError **error)
     }
 
   document->file_name = g_strdup (arrival->name);
-  document->n_pages = rv_pdf_get_n_pages (pdf);
+  document->first_page = MAX (arrival->first_page, 0);
+  document->n_pages = rv_reading_get_n_pages (reading);
+  turn_places (document, reading);
   return document;
 }
 
 static gboolean
-store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals, GError **error)
+store_file (RvProject *project, GBytes *bytes, char **hash, GError **error)
+{
+  return bytes == NULL || (*hash = rv_project_add_file (project, bytes, error)) != NULL;
+}
+
+static char *
+describe (const Entry *entry)
+{
+  g_autofree char *text =
+      g_strdup_printf (entry->arrival->extraction != NULL ? _ ("Imported %s")
+                       : entry->extraction != NULL ? _ ("Imported %s with the e-invoice in it")
+                                                   : _ ("Imported %s without an extraction file"),
+                       entry->arrival->name);
+
+  return g_strjoin (". ", text, entry->note, NULL);
+}
+
+static gboolean
+store (RvProject *project, RvTransaction *transaction, const Entry *entries, GError **error)
 {
   g_autoptr (GPtrArray) extractions = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
@@ -50,14 +159,15 @@ store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals
   for (guint i = 0; i < transaction->documents->len; i++)
     {
       RvDocument *document = transaction->documents->pdata[i];
-      GBytes *extraction = arrivals[i].extraction;
+      GBytes *extraction = entries[i].extraction;
 
       g_ptr_array_add (extractions, extraction != NULL
                                         ? g_strndup (g_bytes_get_data (extraction, NULL),
                                                      g_bytes_get_size (extraction))
                                         : NULL);
-      document->hash = rv_project_add_file (project, arrivals[i].pdf, error);
-      if (document->hash == NULL)
+      if (!store_file (project, entries[i].arrival->pdf, &document->hash, error) ||
+          !store_file (project, entries[i].read->reading, &document->reading, error) ||
+          !store_file (project, entries[i].read->rendition, &document->rendition, error))
         return FALSE;
     }
 
@@ -66,10 +176,7 @@ store (RvProject *project, RvTransaction *transaction, const RvArrival *arrivals
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
-      g_autofree char *text = g_strdup_printf (arrivals[i].extraction != NULL
-                                                   ? _ ("Imported %s")
-                                                   : _ ("Imported %s without an extraction file"),
-                                               arrivals[i].name);
+      g_autofree char *text = describe (&entries[i]);
 
       if (!rv_record_activity (project, transaction, &person, "import", text, NULL, error))
         return FALSE;
@@ -83,14 +190,24 @@ rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arri
 {
   g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
   g_autoptr (RvTransaction) transaction = config != NULL ? rv_transaction_new (config) : NULL;
+  g_autoptr (GArray) entries = g_array_new (FALSE, TRUE, sizeof (Entry));
+
+  g_array_set_clear_func (entries, entry_clear);
+  g_array_set_size (entries, n_arrivals);
 
   for (guint i = 0; transaction != NULL && i < n_arrivals; i++)
     {
-      RvDocument *document = read_arrival (&arrivals[i], config, error);
+      Entry *entry = &g_array_index (entries, Entry, i);
+      RvDocument *document;
 
+      entry->arrival = &arrivals[i];
+      document = read_arrival (entry, config, error);
       if (document == NULL)
         return 0;
       rv_transaction_add_document (transaction, document);
     }
-  return transaction != NULL && store (project, transaction, arrivals, error) ? transaction->id : 0;
+  return transaction != NULL &&
+                 store (project, transaction, (const Entry *) (gpointer) entries->data, error)
+             ? transaction->id
+             : 0;
 }

@@ -24,6 +24,7 @@ struct _RvEvidence
   Layer hidden;
   RvConventions conventions;
   RvDateOrder likely_order;
+  gboolean has_ocr;
   const RvClass *klass;
   JsonArray *hints;
   RvAnchors *anchors;
@@ -31,20 +32,22 @@ struct _RvEvidence
 };
 
 static void
-read_pages (RvEvidence *self, RvPdf *pdf, RvConventions fallback)
+read_pages (RvEvidence *self, const RvReading *reading, RvConventions fallback)
 {
   self->visible.layout = rv_layout_new ();
   self->hidden.layout = rv_layout_new ();
 
-  for (int number = 1; number <= rv_pdf_get_n_pages (pdf); number++)
+  for (int number = 1; number <= rv_reading_get_n_pages (reading); number++)
     {
-      g_autoptr (GArray) glyphs = rv_pdf_read_glyphs (pdf, number);
-      g_autoptr (GArray) words = rv_words_build (glyphs);
-      RvLine page = { .page = number };
+      g_auto (RvPageReading) read = rv_reading_get_page (reading, number);
+      g_autoptr (GArray) words = rv_words_build (read.glyphs);
+      RvLine page = {
+        .page = number, .page_width = read.width, .page_height = read.height, .skew = read.skew
+      };
 
-      rv_pdf_get_page_size (pdf, number, &page.page_width, &page.page_height);
-      rv_layout_add_page (self->visible.layout, &page, glyphs, words, TRUE);
-      rv_layout_add_page (self->hidden.layout, &page, glyphs, words, FALSE);
+      self->has_ocr |= read.is_scan;
+      rv_layout_add_page (self->visible.layout, &page, read.glyphs, words, TRUE);
+      rv_layout_add_page (self->hidden.layout, &page, read.glyphs, words, FALSE);
     }
 
   self->conventions = rv_conventions_detect (self->visible.layout, fallback, &self->likely_order);
@@ -82,16 +85,20 @@ read_fields (RvEvidence *self, const RvClass *klass)
 RvEvidence *
 rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback, GError **error)
 {
-  g_autoptr (RvPdf) document = rv_pdf_open (pdf, error);
-  RvEvidence *self;
+  g_autoptr (RvReading) reading = rv_reading_from_pdf (pdf, error);
 
-  if (document == NULL)
-    return NULL;
+  return reading != NULL ? rv_evidence_new_from_reading (reading, klass, fallback) : NULL;
+}
 
-  self = g_new0 (RvEvidence, 1);
+RvEvidence *
+rv_evidence_new_from_reading (const RvReading *reading, const RvClass *klass,
+                              RvConventions fallback)
+{
+  RvEvidence *self = g_new0 (RvEvidence, 1);
+
   self->klass = klass;
   self->hints = json_array_new ();
-  read_pages (self, document, fallback);
+  read_pages (self, reading, fallback);
   read_fields (self, klass);
   return self;
 }
@@ -145,6 +152,13 @@ RvConventions
 rv_evidence_get_conventions (RvEvidence *self)
 {
   return self->conventions;
+}
+
+/* Whether any page is a scan, on which there may be more than was read. */
+gboolean
+rv_evidence_has_ocr (RvEvidence *self)
+{
+  return self->has_ocr;
 }
 
 /* Of the visible text. */

@@ -4,6 +4,7 @@
 
 #include "pages/rv-anchors.h"
 #include "pages/rv-grid.h"
+#include "pages/rv-reading.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +13,8 @@ typedef struct _RvEvidence RvEvidence;
 
 RvEvidence *rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback,
                              GError **error);
+RvEvidence *rv_evidence_new_from_reading (const RvReading *reading, const RvClass *klass,
+                                          RvConventions fallback);
 void rv_evidence_free (RvEvidence *self);
 /* Reads the fields again if @hints are new, which ends the life of anchors and rows. */
 void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);
@@ -19,6 +22,7 @@ JsonArray *rv_evidence_get_hints (RvEvidence *self);
 
 const RvClass *rv_evidence_get_class (RvEvidence *self);
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
+gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);

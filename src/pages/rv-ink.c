@@ -33,6 +33,21 @@ luma_at (const guchar *data, int stride, int x, int y)
   return rv_ink_luma ((int) (pixel >> 16 & 0xff), (int) (pixel >> 8 & 0xff), (int) (pixel & 0xff));
 }
 
+GBytes *
+rv_ink_to_grey (cairo_surface_t *surface)
+{
+  const guchar *data = cairo_image_surface_get_data (surface);
+  int stride = cairo_image_surface_get_stride (surface);
+  int width = cairo_image_surface_get_width (surface);
+  int height = cairo_image_surface_get_height (surface);
+  guchar *grey = g_malloc ((gsize) width * height);
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      grey[(gsize) y * width + x] = luma_at (data, stride, x, y);
+  return g_bytes_new_take (grey, (gsize) width * height);
+}
+
 /* Whether the brightness changes along some row, or along some column. */
 static gboolean
 varies (const RvInk *self, Area area, gboolean along_rows)

@@ -13,7 +13,8 @@
 typedef struct
 {
   int offset;
-  gboolean overprinted;
+  guint8 overprinted;
+  guint8 ocr;
   RvBox box;
 } Mark;
 
@@ -93,7 +94,8 @@ append_word (RvPhrase *phrase, GString *text, GArray *glyphs, const RvWord *word
   for (guint i = 0; i < word->n_glyphs; i++)
     {
       const RvGlyph *glyph = glyph_of (glyphs, word, i);
-      Mark mark = { (int) text->len, word->overprinted, rv_box_turn (glyph->box, word->turns) };
+      Mark mark = { (int) text->len, word->overprinted, glyph->ocr,
+                    rv_box_turn (glyph->box, word->turns) };
 
       g_array_append_val (phrase->marks, mark);
       if (glyph->c >= 0xfb00 && glyph->c <= 0xfb06)
@@ -270,12 +272,34 @@ rv_phrase_box (const RvPhrase *self, int start, int end)
   return box;
 }
 
+cairo_matrix_t
+rv_line_get_matrix (const RvLine *self)
+{
+  cairo_matrix_t matrix;
+
+  cairo_matrix_init_rotate (&matrix, -self->turns * G_PI_2);
+  cairo_matrix_translate (&matrix, self->page_width / 2, self->page_height / 2);
+  cairo_matrix_rotate (&matrix, -self->skew);
+  cairo_matrix_translate (&matrix, -self->page_width / 2, -self->page_height / 2);
+  return matrix;
+}
+
 RvPlace
 rv_phrase_place (const RvPhrase *self, RvBox box)
 {
   const RvLine *line = self->line;
 
-  box = rv_box_turn (box, -line->turns);
+  if (line->skew != 0)
+    {
+      cairo_matrix_t matrix = rv_line_get_matrix (line);
+
+      cairo_matrix_invert (&matrix);
+      box = rv_box_transform (box, &matrix);
+    }
+  else
+    {
+      box = rv_box_turn (box, -line->turns);
+    }
   return (RvPlace){ line->page,
                     { box.left / line->page_width, box.top / line->page_height,
                       box.right / line->page_width, box.bottom / line->page_height } };
@@ -292,6 +316,21 @@ rv_phrase_is_overprinted (const RvPhrase *self, int start, int end)
         return TRUE;
     }
   return FALSE;
+}
+
+int
+rv_phrase_get_ocr (const RvPhrase *self, int start, int end)
+{
+  int least = 0;
+
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->ocr > 0 && mark->offset >= start && mark->offset < end)
+        least = least > 0 ? MIN (least, mark->ocr) : mark->ocr;
+    }
+  return least;
 }
 
 /* For a model to read. Of overprinted words one may be hidden, so both are withheld. */

@@ -29,6 +29,7 @@ struct _RvLine
   int turns;
   double page_width;
   double page_height;
+  double skew; /* as in RvPageReading */
   RvBox box;
   GPtrArray *phrases; /* from left to right */
 };
@@ -51,6 +52,12 @@ const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phra
 RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
 RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
 gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
+
+/* The least that OCR is sure of any of these characters; 0 if all are the file's own text. */
+int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);
+
+/* From the points of the page as displayed to those of the line's boxes. */
+cairo_matrix_t rv_line_get_matrix (const RvLine *self);
 char *rv_line_get_text (const RvLine *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLayout, rv_layout_free)

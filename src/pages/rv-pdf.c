@@ -14,6 +14,8 @@
 #define MAX_PIXELS 40e6
 #define MAX_SIDE 16000
 #define INK_SCALE 2.0
+#define MAX_ATTACHMENTS 8
+#define MAX_ATTACHMENT_SIZE (16 << 20)
 
 struct _RvPdf
 {
@@ -42,8 +44,26 @@ check_pages (PopplerDocument *document, GError **error)
   return TRUE;
 }
 
+/* From bytes, Poppler 22.12 crashes on a wrong password. */
+static PopplerDocument *
+open_document (GBytes *bytes, const char *password, GError **error)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+
+  return password != NULL ? poppler_document_new_from_stream (
+                                stream, (goffset) g_bytes_get_size (bytes), password, NULL, error)
+                          : poppler_document_new_from_bytes (bytes, NULL, error);
+}
+
 RvPdf *
 rv_pdf_open (GBytes *bytes, GError **error)
+{
+  return rv_pdf_unlock (bytes, NULL, error);
+}
+
+/* @password may be NULL. */
+RvPdf *
+rv_pdf_unlock (GBytes *bytes, const char *password, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvPopplerDocument) document = NULL;
@@ -55,11 +75,13 @@ rv_pdf_open (GBytes *bytes, GError **error)
       return NULL;
     }
 
-  document = poppler_document_new_from_bytes (bytes, NULL, &cause);
+  document = open_document (bytes, password, &cause);
   if (document == NULL)
     {
       if (g_error_matches (cause, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED))
-        g_set_error_literal (error, RV_ERROR, RV_ERROR_PASSWORD, _ ("The PDF needs a password."));
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_PASSWORD,
+                             password != NULL ? _ ("The password is wrong.")
+                                              : _ ("The PDF needs a password."));
       else
         g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
                              _ ("The file is not a PDF, or is damaged or incomplete."));
@@ -102,34 +124,55 @@ rv_pdf_get_page_size (RvPdf *self, int number, double *width, double *height)
   get_size (page, width, height);
 }
 
-static RvInk
-render (PopplerPage *page, double scale)
+static cairo_surface_t *
+render_part (PopplerPage *page, const cairo_matrix_t *matrix, int width, int height)
 {
-  double width;
-  double height;
-  cairo_t *cr;
-  RvInk ink;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create (surface);
 
-  get_size (page, &width, &height);
-  ink.scale =
-      MIN (scale, MIN (sqrt (MAX_PIXELS / (width * height)), MAX_SIDE / MAX (width, height)));
-  ink.surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) ceil (width * ink.scale),
-                                            (int) ceil (height * ink.scale));
-
-  /* The paper goes under the finished page, as the page's blend modes expect. */
-  cr = cairo_create (ink.surface);
-
-  cairo_scale (cr, ink.scale, ink.scale);
+  cairo_transform (cr, matrix);
   poppler_page_render (page, cr);
   cairo_destroy (cr);
 
-  cr = cairo_create (ink.surface);
+  /* The paper goes under the finished page, as the page's blend modes expect. */
+  cr = cairo_create (surface);
   cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
   cairo_set_source_rgb (cr, 1, 1, 1);
   cairo_paint (cr);
   cairo_destroy (cr);
-  cairo_surface_flush (ink.surface);
-  return ink;
+  cairo_surface_flush (surface);
+  return surface;
+}
+
+static RvInk
+render (PopplerPage *page, double scale)
+{
+  cairo_matrix_t matrix;
+  double width;
+  double height;
+
+  get_size (page, &width, &height);
+  scale = MIN (scale, MIN (sqrt (MAX_PIXELS / (width * height)), MAX_SIDE / MAX (width, height)));
+  cairo_matrix_init_scale (&matrix, scale, scale);
+  return (RvInk){
+    render_part (page, &matrix, (int) ceil (width * scale), (int) ceil (height * scale)), scale
+  };
+}
+
+cairo_surface_t *
+rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix_t *matrix, int width, int height)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  return render_part (page, matrix, width, height);
+}
+
+void
+rv_pdf_draw (RvPdf *self, int number, cairo_t *cr)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  poppler_page_render (page, cr);
 }
 
 cairo_surface_t *
@@ -266,4 +309,62 @@ rv_pdf_read_glyphs (RvPdf *self, int number)
   forgive_scans (page, glyphs);
   cairo_surface_destroy (ink.surface);
   return glyphs;
+}
+
+double
+rv_pdf_measure_images (RvPdf *self, int number)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+  GList *images = poppler_page_get_image_mapping (page);
+  double area = 0;
+  double width;
+  double height;
+
+  for (GList *l = images; l != NULL; l = l->next)
+    {
+      RvBox image = to_box (&((PopplerImageMapping *) l->data)->area);
+
+      area += rv_box_width (image) * rv_box_height (image);
+    }
+  poppler_page_free_image_mapping (images);
+  get_size (page, &width, &height);
+  return MIN (area / (width * height), 1);
+}
+
+/* The size that an attachment states is only the file's claim. */
+static gboolean
+collect (const char *data, gsize length, gpointer user_data, GError **error)
+{
+  GByteArray *content = user_data;
+
+  if (content->len + length > MAX_ATTACHMENT_SIZE)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
+                    MAX_ATTACHMENT_SIZE >> 20);
+
+  g_byte_array_append (content, (const guint8 *) data, length);
+  return TRUE;
+}
+
+GPtrArray *
+rv_pdf_read_xml_attachments (RvPdf *self)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  GList *attachments = poppler_document_get_attachments (self->document);
+  int n_tried = 0;
+
+  for (GList *l = attachments; l != NULL && n_tried < MAX_ATTACHMENTS; l = l->next)
+    {
+      PopplerAttachment *attachment = l->data;
+      g_autofree char *name =
+          g_ascii_strdown (attachment->name != NULL ? attachment->name : "", -1);
+      g_autoptr (GByteArray) content = g_byte_array_new ();
+
+      if (!g_str_has_suffix (name, ".xml"))
+        continue;
+      n_tried++;
+      if (poppler_attachment_save_to_callback (attachment, collect, content, NULL))
+        g_ptr_array_add (found, g_byte_array_free_to_bytes (g_steal_pointer (&content)));
+    }
+  g_list_free_full (attachments, g_object_unref);
+  return found;
 }

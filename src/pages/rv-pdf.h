@@ -13,24 +13,42 @@ G_BEGIN_DECLS
 /* An open PDF, for one thread at a time. Pages count from 1. */
 typedef struct _RvPdf RvPdf;
 
+/* The confidence of OCR in a word: at most this if it read it in two ways, and at least this if
+ * it may be taken at its word. */
+#define RV_OCR_DISPUTED 50
+#define RV_OCR_SURE 90
+
 /* A character of a page, with its box in points from the top left of the page as displayed. */
 typedef struct
 {
   gunichar c;
   RvBox box;
   gboolean visible;
+  guint8 ocr; /* 0 for the file's own text; otherwise how sure OCR is of its word, from 1 to 100 */
 } RvGlyph;
 
 RvPdf *rv_pdf_open (GBytes *bytes, GError **error);
+RvPdf *rv_pdf_unlock (GBytes *bytes, const char *password, GError **error);
 void rv_pdf_free (RvPdf *self);
 int rv_pdf_get_n_pages (RvPdf *self);
 void rv_pdf_get_page_size (RvPdf *self, int number, double *width, double *height);
 
 /* An opaque ARGB32 image. @scale is in pixels a point, and is lowered for a huge result. */
 cairo_surface_t *rv_pdf_render (RvPdf *self, int number, double scale);
+
+/* Likewise, of what @matrix takes from the page's points into the image. */
+cairo_surface_t *rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix_t *matrix,
+                                     int width, int height);
+void rv_pdf_draw (RvPdf *self, int number, cairo_t *cr);
 GBytes *rv_pdf_render_png (RvPdf *self, int number, int longest_side);
 
 GArray *rv_pdf_read_glyphs (RvPdf *self, int number);
+
+/* The share of the page that lies under images, from 0 to 1. */
+double rv_pdf_measure_images (RvPdf *self, int number);
+
+/* The GBytes of those whose names end in ".xml", within a limit on their number and size. */
+GPtrArray *rv_pdf_read_xml_attachments (RvPdf *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvPdf, rv_pdf_free)
 

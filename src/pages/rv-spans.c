@@ -35,6 +35,35 @@ rv_span_place (const RvSpan *self)
   return rv_phrase_place (self->phrase, self->box);
 }
 
+GArray *
+rv_span_list_pieces (const RvSpan *self)
+{
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (RvPiece));
+  RvPiece first = { self->phrase, self->match.start, MIN (self->match.end, self->phrase->length) };
+
+  g_array_append_val (pieces, first);
+  if (self->sequel != NULL)
+    g_array_append_vals (pieces, self->sequel->data, self->sequel->len);
+  return pieces;
+}
+
+/* As rv_phrase_get_ocr(). */
+int
+rv_span_get_ocr (const RvSpan *self)
+{
+  int least = rv_phrase_get_ocr (self->phrase, self->match.start, self->match.end);
+
+  for (guint i = 0; self->sequel != NULL && i < self->sequel->len; i++)
+    {
+      const RvPiece *piece = &g_array_index (self->sequel, RvPiece, i);
+      int ocr = rv_phrase_get_ocr (piece->phrase, piece->start, piece->end);
+
+      if (least == 0 || (ocr > 0 && ocr < least))
+        least = ocr;
+    }
+  return least;
+}
+
 gboolean
 rv_span_looks_like_money (const RvSpan *self)
 {
@@ -49,6 +78,7 @@ span_free (gpointer data)
   g_free (self->match.value);
   g_free (self->match.other);
   g_free (self->words);
+  g_clear_pointer (&self->sequel, g_array_unref);
   g_free (self);
 }
 
@@ -83,6 +113,9 @@ rv_span_extend (RvSpan *self, const RvPhrase *phrase, int start, int end)
 {
   g_autofree char *words = self->words;
 
+  if (self->sequel == NULL)
+    self->sequel = g_array_new (FALSE, FALSE, sizeof (RvPiece));
+  g_array_append_vals (self->sequel, &(RvPiece){ phrase, start, end }, 1);
   self->words = g_strdup_printf ("%s %.*s", words, end - start, phrase->text + start);
   self->box = rv_box_union (self->box, rv_phrase_box (phrase, start, end));
   self->overprinted |= rv_phrase_is_overprinted (phrase, start, end);

@@ -8,6 +8,14 @@
 
 G_BEGIN_DECLS
 
+/* The bytes of a phrase's text from @start up to @end. */
+typedef struct
+{
+  const RvPhrase *phrase;
+  int start;
+  int end;
+} RvPiece;
+
 /* Words of a page that read as a value. */
 typedef struct
 {
@@ -16,6 +24,7 @@ typedef struct
   RvBox box;
   char *words;
   gboolean overprinted;
+  GArray *sequel; /* nullable: an RvPiece for each phrase in which it goes on */
 } RvSpan;
 
 typedef enum
@@ -32,6 +41,8 @@ typedef struct _RvSpans RvSpans;
 
 RvSpanKind rv_span_kind_of (RvType type);
 RvPlace rv_span_place (const RvSpan *self);
+GArray *rv_span_list_pieces (const RvSpan *self);
+int rv_span_get_ocr (const RvSpan *self);
 gboolean rv_span_looks_like_money (const RvSpan *self);
 
 RvSpans *rv_spans_new (const RvLayout *layout, RvConventions conventions);

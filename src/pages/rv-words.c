@@ -21,6 +21,22 @@ rv_box_turn (RvBox self, int turns)
   return self;
 }
 
+RvBox
+rv_box_transform (RvBox self, const cairo_matrix_t *matrix)
+{
+  RvBox around = { 0 };
+
+  for (int corner = 0; corner < 4; corner++)
+    {
+      double x = corner & 1 ? self.right : self.left;
+      double y = corner & 2 ? self.bottom : self.top;
+
+      cairo_matrix_transform_point (matrix, &x, &y);
+      around = corner > 0 ? rv_box_union (around, (RvBox){ x, y, x, y }) : (RvBox){ x, y, x, y };
+    }
+  return around;
+}
+
 static gboolean
 follows (RvBox a, RvBox b, int turns)
 {

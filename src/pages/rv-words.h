@@ -21,4 +21,7 @@ typedef struct
 GArray *rv_words_build (GArray *glyphs);
 RvBox rv_box_turn (RvBox self, int turns);
 
+/* The box around what @matrix makes of @self. */
+RvBox rv_box_transform (RvBox self, const cairo_matrix_t *matrix);
+
 G_END_DECLS

@@ -22,6 +22,12 @@ void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *
 /* What the Extract step could not tell. */
 void rv_check_extracted (RvDocument *document, GPtrArray *issues);
 
+/* Critical values whose print differs from their text, and values that rest on OCR alone. */
+void rv_check_pixels (RvReview *review, const RvComparison *comparison, GPtrArray *issues);
+
+/* Whether that would find nothing against @value in @slot. */
+gboolean rv_check_pixels_bear_out (RvReview *review, const RvSlot *slot, const char *value);
+
 /* What agents changed without proof. */
 void rv_check_proofs (RvReview *review, const RvComparison *comparison, GArray *results,
                       GPtrArray *issues);

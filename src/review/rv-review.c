@@ -21,6 +21,7 @@ struct _RvReview
   RvConfig *config;       /* whose classes the evidence was read for */
   GPtrArray *evidence;    /* for each document */
   GPtrArray *comparisons; /* likewise, or empty */
+  RvRereading *rereading;
   GError *history_error;
   GHashTable *matches; /* rules ask catalogs the same again for every candidate */
 };
@@ -39,6 +40,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 
   self->project = project;
   self->id = id;
+  self->rereading = rv_rereading_new (project, id);
   self->matches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, unref_rows);
   self->evidence = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_evidence_free);
   self->comparisons = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_comparison_free);
@@ -48,6 +50,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 void
 rv_review_free (RvReview *self)
 {
+  rv_rereading_free (self->rereading);
   g_hash_table_unref (self->matches);
   g_ptr_array_unref (self->comparisons);
   g_ptr_array_unref (self->evidence);
@@ -67,6 +70,12 @@ RvTransaction *
 rv_review_get_transaction (RvReview *self)
 {
   return self->transaction;
+}
+
+RvRereading *
+rv_review_get_rereading (RvReview *self)
+{
+  return self->rereading;
 }
 
 /* Evidence is read for the fields of a class. */
@@ -104,6 +113,22 @@ rv_review_reload (RvReview *self, GError **error)
   return TRUE;
 }
 
+/* Documents from format 1 have no stored reading. For the others the PDF is only verified, since
+ * nothing may be approved on pages that cannot be shown. */
+static RvReading *
+load_reading (RvProject *project, const RvDocument *document, GError **error)
+{
+  g_autoptr (GBytes) pdf =
+      rv_project_read_file (project, rv_document_get_pdf_hash (document), error);
+  g_autoptr (GBytes) stored = NULL;
+
+  if (pdf == NULL || document->reading == NULL)
+    return pdf != NULL ? rv_reading_from_pdf (pdf, error) : NULL;
+
+  stored = rv_project_read_file (project, document->reading, error);
+  return stored != NULL ? rv_reading_load (stored, error) : NULL;
+}
+
 gboolean
 rv_review_read_pages (RvReview *self, GError **error)
 {
@@ -111,17 +136,15 @@ rv_review_read_pages (RvReview *self, GError **error)
   while (self->evidence->len < self->transaction->documents->len)
     {
       const RvDocument *document = self->transaction->documents->pdata[self->evidence->len];
-      g_autoptr (GBytes) pdf = rv_project_read_file (self->project, document->hash, error);
-      RvEvidence *evidence =
-          pdf != NULL ? rv_evidence_new (pdf, document->klass, self->config->conventions, error)
-                      : NULL;
+      g_autoptr (RvReading) reading = load_reading (self->project, document, error);
 
-      if (evidence == NULL)
+      if (reading == NULL)
         {
           g_prefix_error (error, "%s: ", document->file_name);
           return FALSE;
         }
-      g_ptr_array_add (self->evidence, evidence);
+      g_ptr_array_add (self->evidence, rv_evidence_new_from_reading (reading, document->klass,
+                                                                     self->config->conventions));
     }
   return TRUE;
 }
@@ -134,6 +157,9 @@ rv_review_begin (RvReview *self, GError **error)
   /* The pages are read first, so that nobody waits for the database meanwhile. */
   if (!rv_review_read_pages (self, error))
     return NULL;
+  for (guint i = 0; i < self->evidence->len; i++)
+    rv_rereading_prepare (self->rereading, self->transaction->documents->pdata[i],
+                          self->evidence->pdata[i]);
 
   batch = rv_db_begin (rv_project_get_db (self->project), error);
   return batch != NULL && rv_review_reload (self, error) && rv_review_read_pages (self, error)
@@ -300,6 +326,7 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
   for (guint i = 0; i < self->comparisons->len; i++)
     {
       rv_check_values (self, self->comparisons->pdata[i], results, of_pages);
+      rv_check_pixels (self, self->comparisons->pdata[i], of_pages);
       rv_check_rows (self->comparisons->pdata[i], results, of_pages);
       rv_check_proofs (self, self->comparisons->pdata[i], results, of_pages);
       rv_check_extracted (transaction->documents->pdata[i], of_pages);
@@ -317,7 +344,7 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
   transaction->issues = issues;
 
   if (self->history_error == NULL)
-    return TRUE;
+    return rv_rereading_save (self->rereading, error);
   g_propagate_error (error, g_steal_pointer (&self->history_error));
   return FALSE;
 }

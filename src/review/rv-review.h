@@ -3,6 +3,7 @@
 #pragma once
 
 #include "review/rv-comparison.h"
+#include "review/rv-rereading.h"
 #include "store/rv-record.h"
 
 G_BEGIN_DECLS
@@ -28,6 +29,7 @@ gboolean rv_review_check_visit (RvReview *self, gint64 visit, GError **error);
 /* These need the pages, which rv_review_begin() and rv_review_read_pages() read. */
 gboolean rv_review_read_pages (RvReview *self, GError **error);
 const RvComparison *rv_review_compare (RvReview *self, const RvDocument *document);
+RvRereading *rv_review_get_rereading (RvReview *self);
 
 /* Arrays of RvRuleResult: as things stand, and as they would with @value in @slot. */
 GArray *rv_review_run_rules (RvReview *self);

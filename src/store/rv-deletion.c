@@ -19,6 +19,10 @@
 /* A property "discarded:HASH" stands for each file of a deleted transaction until the purge. */
 #define IS_DISCARDED "key GLOB 'discarded:*'"
 
+#define STORED_FILES                                                                               \
+  "SELECT t.id, m.value AS hash FROM transactions AS t, json_each(content, '$.documents') AS d, "  \
+  "json_each(d.value) AS m WHERE m.key IN ('sha256', 'reading', 'rendition') AND m.type = 'text'"
+
 static gboolean
 check_deletable (RvDb *db, gint64 id, GError **error)
 {
@@ -69,8 +73,7 @@ delete_rows (RvProject *project, gint64 id, GError **error)
   return batch != NULL && check_deletable (db, id, error) && check_unclaimed (project, id, error) &&
          rv_db_run (db, error,
                     "REPLACE INTO properties "
-                    "SELECT 'discarded:' || coalesce(d.value ->> 'sha256', ''), '' "
-                    "FROM transactions AS t, json_each(content, '$.documents') AS d WHERE t.id = ?",
+                    "SELECT 'discarded:' || hash, '' FROM (" STORED_FILES ") WHERE id = ?",
                     "x", id) &&
          rv_db_run (db, error, "DELETE FROM lesson_marks WHERE transaction_id = ?", "x", id) &&
          rv_db_run (db, error, "DELETE FROM transactions WHERE id = ?", "x", id) &&
@@ -90,7 +93,7 @@ rv_deletion_delete (RvProject *project, gint64 id, GError **error)
   return done;
 }
 
-/* What is derived from a file lies beside it, under a name that starts with the same hash. */
+/* With what an interrupted write left, under a name that starts with the same hash. */
 static gboolean
 remove_files (RvProject *project, JsonArray *rows, GError **error)
 {
@@ -125,8 +128,7 @@ purge (RvProject *project, GError **error)
       batch != NULL
           ? rv_db_query (db, error,
                          "SELECT substr(key, instr(key, ':') + 1) AS hash FROM properties "
-                         "WHERE " IS_DISCARDED " EXCEPT SELECT d.value ->> 'sha256' "
-                         "FROM transactions, json_each(content, '$.documents') AS d",
+                         "WHERE " IS_DISCARDED " EXCEPT SELECT hash FROM (" STORED_FILES ")",
                          "")
           : NULL;
 

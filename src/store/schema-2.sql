@@ -64,3 +64,9 @@ WHEN old.state IN ('waiting_for_agent', 'paused')
   DELETE FROM claims WHERE visit = old.visit;
   DELETE FROM outside_calls WHERE visit = old.visit;
 END;
+
+-- What OCR found at the places of critical values, by place: null, or the print that differs.
+CREATE TABLE second_readings (
+  transaction_id INTEGER PRIMARY KEY REFERENCES transactions ON DELETE CASCADE,
+  prints TEXT NOT NULL
+) STRICT;

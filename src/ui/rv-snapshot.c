@@ -29,10 +29,11 @@ twin_clear (gpointer data)
 }
 
 static RvOriginal
-read_original (RvProject *project, const char *hash)
+read_original (RvProject *project, const RvDocument *document)
 {
   g_autoptr (GError) error = NULL;
-  RvOriginal original = { rv_project_read_file (project, hash, &error) };
+  RvOriginal original = { rv_project_read_file (project, rv_document_get_pdf_hash (document),
+                                                &error) };
 
   if (error != NULL)
     original.error = g_strdup (error->message);
@@ -47,7 +48,7 @@ read_originals (RvProject *project, GPtrArray *documents)
   g_array_set_clear_func (originals, original_clear);
   for (guint i = 0; i < documents->len; i++)
     {
-      RvOriginal original = read_original (project, ((RvDocument *) documents->pdata[i])->hash);
+      RvOriginal original = read_original (project, documents->pdata[i]);
 
       g_array_append_val (originals, original);
     }
@@ -70,10 +71,11 @@ read_twin (RvProject *project, const RvTransaction *transaction, guint index, co
   if (document == NULL)
     return (RvTwin){ 0 };
 
-  is_known = known != NULL && known->original.pdf != NULL &&
-             g_str_equal (known->document->hash, document->hash);
+  is_known =
+      known != NULL && known->original.pdf != NULL &&
+      g_str_equal (rv_document_get_pdf_hash (known->document), rv_document_get_pdf_hash (document));
   return (RvTwin){ is_known ? (RvOriginal){ g_bytes_ref (known->original.pdf) }
-                            : read_original (project, document->hash),
+                            : read_original (project, document),
                    g_steal_pointer (&other), document };
 }
 

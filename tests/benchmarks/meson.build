@@ -4,7 +4,7 @@ benchmark('catalog',
 )
 
 benchmark('checks',
-  executable('bench-checks', 'bench-checks.c', dependencies: engine_dep),
+  executable('bench-checks', 'bench-checks.c', dependencies: support_dep),
   args: files('decisions.json'),
   env: test_env,
   timeout: 300,
@@ -20,6 +20,12 @@ benchmark('runs',
   executable('bench-runs', 'bench-runs.c', dependencies: support_dep),
   env: test_env,
   timeout: 300,
+)
+
+benchmark('scans',
+  executable('bench-scans', 'bench-scans.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 1800,
 )
 
 xvfb_run = find_program('xvfb-run', required: false)

@@ -87,10 +87,10 @@ compare_samples (gconstpointer a, gconstpointer b)
 
 /* NULL after marking the test as skipped. */
 static inline GPtrArray *
-load_samples (void)
+load_folder (const char *folder, gboolean only_printed)
 {
   const char *corpus = g_getenv ("REVIEWER_CORPUS");
-  g_autofree char *path = corpus != NULL ? g_build_filename (corpus, "invoices", NULL) : NULL;
+  g_autofree char *path = corpus != NULL ? g_build_filename (corpus, folder, NULL) : NULL;
   g_autoptr (GDir) dir = path != NULL ? g_dir_open (path, 0, NULL) : NULL;
   GPtrArray *samples;
   const char *name;
@@ -112,13 +112,20 @@ load_samples (void)
         sample->pdf = load (path, sample->name, ".pdf");
         sample->truth = rv_json_parse_object (g_bytes_get_data (truth, NULL),
                                               (gssize) g_bytes_get_size (truth), NULL);
-        drop_unprinted (sample->truth);
+        if (only_printed)
+          drop_unprinted (sample->truth);
         g_ptr_array_add (samples, sample);
       }
 
   g_assert_cmpuint (samples->len, >, 0);
   g_ptr_array_sort (samples, compare_samples);
   return samples;
+}
+
+static inline GPtrArray *
+load_samples (void)
+{
+  return load_folder ("invoices", TRUE);
 }
 
 static inline gboolean

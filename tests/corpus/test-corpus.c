@@ -6,65 +6,18 @@
  * "invoices" of $REVIEWER_CORPUS. Each is judged alone, without the values that it does not print.
  * The figures in docs/figures.md are this program's messages. */
 
-#include "rv-corpus.h"
-
-#include "support/rv-fixture.h"
+#include "rv-exports.h"
 
 static RvFixture *
 import_alone (const Sample *sample, JsonObject *extraction)
 {
-  g_autofree char *json = rv_json_print_object (extraction, FALSE);
+  g_autofree char *json = extraction != NULL ? rv_json_print_object (extraction, FALSE) : NULL;
   RvFixture *fixture = rv_fixture_new ();
 
   rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
   rv_fixture_import (fixture, g_bytes_ref (sample->pdf), json);
   rv_fixture_advance (fixture);
   return fixture;
-}
-
-static gboolean
-is_exported (RvFixture *fixture)
-{
-  return g_str_equal (rv_fixture_get (fixture, 1, "state"), "exported");
-}
-
-static int
-count_wrong_values (const Sample *sample, JsonObject *truth, JsonObject *values)
-{
-  g_autoptr (GList) names = json_object_get_members (truth);
-  int n_wrong = 0;
-
-  for (GList *l = names; l != NULL; l = l->next)
-    {
-      const char *value = rv_json_string (rv_json_object (values, l->data), "value");
-
-      if (!are_alike (rv_json_string (truth, l->data), value))
-        {
-          g_test_message ("%s: exported %s as %s", sample->name, (char *) l->data, value);
-          n_wrong++;
-        }
-    }
-  return n_wrong;
-}
-
-static gboolean
-is_wrongly_exported (const Sample *sample, RvFixture *fixture)
-{
-  JsonObject *document =
-      rv_json_object_at (rv_json_array (rv_fixture_show (fixture, 1), "documents"), 0);
-  JsonArray *rows = rv_json_array (rv_json_object (document, "tables"), "line_items");
-  JsonArray *true_rows = rv_json_array (rv_json_object (sample->truth, "tables"), "line_items");
-  int n_wrong;
-
-  if (!is_exported (fixture))
-    return FALSE;
-
-  n_wrong = count_wrong_values (sample, rv_json_object (sample->truth, "fields"),
-                                rv_json_object (document, "fields"));
-  for (guint i = 0; i < rv_json_length (true_rows); i++)
-    n_wrong +=
-        count_wrong_values (sample, rv_json_object_at (true_rows, i), rv_json_object_at (rows, i));
-  return n_wrong > 0 || rv_json_length (rows) != rv_json_length (true_rows);
 }
 
 static void
@@ -82,7 +35,7 @@ test_true_extractions_leave_without_issue (void)
 {
   g_autoptr (GPtrArray) samples = load_samples ();
   guint n_clean = 0;
-
+  guint n_alarms = 0;
   guint n_wrong = 0;
 
   if (samples == NULL)
@@ -94,15 +47,17 @@ test_true_extractions_leave_without_issue (void)
       g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
 
       n_clean += is_exported (fixture);
-
+      n_alarms += strstr (rv_fixture_get_issues (fixture, 1), ".misread") != NULL;
       report_issues (sample, fixture);
       rv_fixture_run (fixture);
       n_wrong += is_wrongly_exported (sample, fixture);
     }
 
   g_test_message ("FIGURE no issue: %u of %u; wrong exports: %u", n_clean, samples->len, n_wrong);
+  g_test_message ("FIGURE false alarms of the second reading: %u", n_alarms);
 
   g_assert_cmpuint (n_wrong, ==, 0);
+  g_assert_cmpuint (n_alarms, <=, 1);
   /* The aim is 85%. docs/figures.md says why the rest of these samples must raise an issue. */
   g_assert_cmpfloat (n_clean, >=, 0.75 * samples->len);
 }
@@ -193,6 +148,28 @@ test_planted_errors_are_mended (void)
   g_assert_cmpfloat (n_mended[N_PLANTS], >=, 0.7 * n_planted[N_PLANTS]);
 }
 
+static void
+test_einvoices_yield_their_values (void)
+{
+  g_autoptr (GPtrArray) samples = load_folder ("einvoices", FALSE);
+  guint n_clean = 0;
+
+  for (guint i = 0; samples != NULL && i < samples->len; i++)
+    {
+      const Sample *sample = samples->pdata[i];
+      g_autoptr (RvFixture) fixture = import_alone (sample, NULL);
+
+      g_assert_false (has_wrong_values (sample, fixture));
+      rv_assert_contains (rv_fixture_get (fixture, 1, "activity.0.text"),
+                          "with the e-invoice in it");
+      rv_assert_lacks (rv_fixture_get_issues (fixture, 1), ".misread");
+      n_clean += is_exported (fixture);
+      report_issues (sample, fixture);
+    }
+  if (samples != NULL)
+    g_test_message ("FIGURE e-invoices without an issue: %u of %u", n_clean, samples->len);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,5 +180,6 @@ main (int argc, char **argv)
                    test_true_extractions_leave_without_issue);
   g_test_add_func ("/corpus/header-values-are-anchored", test_header_values_are_anchored);
   g_test_add_func ("/corpus/planted-errors-are-mended", test_planted_errors_are_mended);
+  g_test_add_func ("/corpus/einvoices-yield-their-values", test_einvoices_yield_their_values);
   return g_test_run ();
 }

@@ -96,7 +96,7 @@ test_hidden_digit_is_no_part_of_a_number (void)
   rv_test_pdf_write (pdf, 200, 200, RV_TEST_INK_BLACK, "120.00");
   fixture = check (pdf, EXTRACTION ("9120.00"));
 
-  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "total.not_shown");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "total.not_shown");
 }
 
 static void
@@ -125,6 +125,133 @@ test_bold_by_printing_twice_is_one_word (void)
   fixture = check (pdf, EXTRACTION ("120.00"));
 
   g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
+}
+
+static void
+write_falsely (RvTestPdf *pdf, int y, const char *text, const char *print)
+{
+  g_autofree char *start = g_strdup_printf ("/Span << /ActualText (%s) >> BDC", text);
+
+  rv_test_pdf_draw (pdf, start);
+  rv_test_pdf_write (pdf, 200, y, RV_TEST_INK_BLACK, print);
+  rv_test_pdf_draw (pdf, "EMC");
+}
+
+static void
+assert_misread (RvFixture *fixture, const char *field, const char *print)
+{
+  g_autofree char *id = g_strconcat (field, ".misread", NULL);
+  g_autofree char *record = rv_json_print_object (rv_fixture_show (fixture, 1), FALSE);
+
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), id);
+  rv_assert_contains (record, print);
+  rv_assert_contains (
+      rv_fixture_call (fixture, 1, "decide", "{'action': 'accept', 'comment': 'Fine.'}"),
+      "Only a person");
+}
+
+static void
+test_text_that_differs_from_print_needs_a_person (void)
+{
+  static const char *const prints[] = { "111.11", "777.17", "1777.77", "77777", "-777.77" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (prints); i++)
+    {
+      RvTestPdf *pdf = start_pdf ();
+      g_autofree char *quoted = g_strdup_printf ("seems to show “%s”", prints[i]);
+      g_autoptr (RvFixture) fixture = NULL;
+
+      write_falsely (pdf, 200, "777.77", prints[i]);
+      fixture = check (pdf, EXTRACTION ("777.77"));
+
+      rv_fixture_call (fixture, 1, "confirm_field", "{'field': 'total'}");
+      assert_misread (fixture, "total", quoted);
+    }
+}
+
+static void
+test_digit_without_text_needs_a_person (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = NULL;
+
+  rv_test_pdf_draw (pdf, "/Span << /ActualText () >> BDC");
+  rv_test_pdf_write (pdf, 194, 200, RV_TEST_INK_BLACK, "9");
+  rv_test_pdf_draw (pdf, "EMC");
+  rv_test_pdf_write (pdf, 200, 200, RV_TEST_INK_BLACK, "120.00");
+  fixture = check (pdf, EXTRACTION ("120.00"));
+
+  assert_misread (fixture, "total", "9120.00");
+}
+
+static void
+test_false_text_does_not_replace_what_is_printed (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+
+  write_falsely (pdf, 200, "777.77", "111.11");
+  rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
+  rv_fixture_import (fixture, rv_test_pdf_finish (pdf), EXTRACTION ("111.11"));
+  rv_fixture_run (fixture);
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.value"), ==, "111.11");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "total.misread");
+
+  g_assert_null (rv_fixture_change (fixture, 1, (RvChange){ RV_CHANGE_CONFIRM, 1, "total" }));
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
+}
+
+static void
+test_value_that_an_agent_sets_is_read_again (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = NULL;
+
+  rv_test_pdf_write (pdf, 200, 200, RV_TEST_INK_BLACK, "120.00");
+  rv_test_pdf_write (pdf, 60, 230, RV_TEST_INK_BLACK, "IBAN");
+  write_falsely (pdf, 230, "DE89370400440532013000", "DE02120300000000202051");
+  fixture = check (pdf, EXTRACTION ("720.00"));
+  rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "misread");
+
+  rv_fixture_call (fixture, 1, "set_field", "{'field': 'total', 'value': '120.00'}");
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
+  rv_fixture_call (fixture, 1, "set_field", "{'field': 'iban', 'value': 'DE89370400440532013000'}");
+  assert_misread (fixture, "iban", "202051");
+}
+
+static void
+test_light_print_between_rules_is_read_again (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = NULL;
+
+  rv_test_pdf_draw (pdf, "0.2 g 150 630 200 28 re f 1 G 196 638 38 14 re S");
+  rv_test_pdf_write (pdf, 200, 200, RV_TEST_INK_WHITE, "120.00");
+  fixture = check (pdf, EXTRACTION ("120.00"));
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+}
+
+/* The field has no appearance of its own, as many programs that fill forms leave it. */
+static void
+test_filled_form_shows_its_values (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = NULL;
+
+  g_assert_cmpint (rv_test_pdf_add_object (
+                       pdf, "<< /Type /Annot /Subtype /Widget /FT /Tx /T (sum) /V (120.00) /F 4 "
+                            "/Rect [198 637 300 653] /DA (/F 10 Tf 0 g) >>"),
+                   ==, 4);
+  rv_test_pdf_extend_page (pdf, "/Annots [4 0 R]");
+  rv_test_pdf_extend_catalog (
+      pdf, "/AcroForm << /Fields [4 0 R] /NeedAppearances true /DR << /Font << /F 3 0 R >> >> >>");
+  fixture = check (pdf, EXTRACTION ("120.00"));
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.evidence.label"), ==, "Total");
 }
 
 /* The dark pixels of a page that lie inside @box, which is in fractions of it. */
@@ -193,5 +320,16 @@ main (int argc, char **argv)
                    test_bold_by_printing_twice_is_one_word);
   g_test_add_func ("/visibility/place-lies-on-the-print-at-any-rotation",
                    test_place_lies_on_the_print_at_any_rotation);
+  g_test_add_func ("/visibility/text-that-differs-from-print-needs-a-person",
+                   test_text_that_differs_from_print_needs_a_person);
+  g_test_add_func ("/visibility/digit-without-text-needs-a-person",
+                   test_digit_without_text_needs_a_person);
+  g_test_add_func ("/visibility/false-text-does-not-replace-what-is-printed",
+                   test_false_text_does_not_replace_what_is_printed);
+  g_test_add_func ("/visibility/value-that-an-agent-sets-is-read-again",
+                   test_value_that_an_agent_sets_is_read_again);
+  g_test_add_func ("/visibility/light-print-between-rules-is-read-again",
+                   test_light_print_between_rules_is_read_again);
+  g_test_add_func ("/visibility/filled-form-shows-its-values", test_filled_form_shows_its_values);
   return g_test_run ();
 }

@@ -8,16 +8,21 @@ support_sources = files(
   'rv-script-chat.c',
   'rv-script-responses.c',
   'rv-script-server.c',
+  'rv-test-limits.c',
   'rv-test-pdf.c',
+  'rv-test-scan.c',
+  'rv-uninstalled.c',
 )
 
 support = static_library('support', support_sources,
+  c_args: '-DPAGE_READER="@0@"'.format(page_reader.full_path()),
   include_directories: [src_include, include_directories('..')],
   dependencies: engine_deps,
 )
 
 support_dep = declare_dependency(
   link_whole: support,
+  sources: page_reader_stamp,
   include_directories: include_directories('..'),
   dependencies: engine_dep,
 )

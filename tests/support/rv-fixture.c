@@ -145,8 +145,8 @@ rv_fixture_add_catalog (RvFixture *self, const char *name, const char *csv)
 gint64
 rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction)
 {
-  g_autofree char *json = rv_test_requote (extraction);
-  g_autoptr (GBytes) bytes = g_bytes_new (json, strlen (json));
+  g_autofree char *json = extraction != NULL ? rv_test_requote (extraction) : NULL;
+  g_autoptr (GBytes) bytes = json != NULL ? g_bytes_new (json, strlen (json)) : NULL;
   g_autoptr (GError) error = NULL;
   gint64 id = rv_import_documents (self->project,
                                    &(RvArrival){ "test.pdf", pdf, "test.json", bytes }, 1, &error);

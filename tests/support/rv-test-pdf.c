@@ -4,21 +4,27 @@
 
 #include "support/rv-test-pdf.h"
 
+#include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define WIDTH 595
 #define HEIGHT 842
+#define FIRST_OWN_OBJECT 4
 
 typedef struct
 {
   GString *content;
   int rotation;
   RvTestPageFlags flags;
+  GString *entries;
 } Page;
 
 struct _RvTestPdf
 {
   GArray *pages;
+  GPtrArray *objects; /* of GString */
+  GString *catalog;
 };
 
 RvTestPdf *
@@ -27,6 +33,8 @@ rv_test_pdf_new (void)
   RvTestPdf *self = g_new0 (RvTestPdf, 1);
 
   self->pages = g_array_new (FALSE, FALSE, sizeof (Page));
+  self->objects = g_ptr_array_new ();
+  self->catalog = g_string_new (NULL);
   return self;
 }
 
@@ -36,7 +44,7 @@ rv_test_pdf_add_page (RvTestPdf *self, int rotation, RvTestPageFlags flags)
   static const char *const matrices[] = { "", "0 1 -1 0 842 0 cm\n", "-1 0 0 -1 595 842 cm\n",
                                           "0 -1 1 0 -247 842 cm\n" };
   Page page = { g_string_new (flags & RV_TEST_PAGE_UPRIGHT ? matrices[rotation / 90] : ""),
-                rotation, flags };
+                rotation, flags, g_string_new (NULL) };
 
   g_array_append_val (self->pages, page);
 }
@@ -107,6 +115,51 @@ rv_test_pdf_write_lines (RvTestPdf *self, const char *text)
     }
 }
 
+int
+rv_test_pdf_add_object (RvTestPdf *self, const char *object)
+{
+  g_ptr_array_add (self->objects, g_string_new (object));
+  return FIRST_OWN_OBJECT + (int) self->objects->len - 1;
+}
+
+int
+rv_test_pdf_add_stream (RvTestPdf *self, const char *entries, const char *data, gsize length)
+{
+  int number = rv_test_pdf_add_object (self, "");
+  GString *object = self->objects->pdata[self->objects->len - 1];
+
+  g_string_printf (object, "<< %s /Length %u >>\nstream\n", entries, (guint) length);
+  g_string_append (g_string_append_len (object, data, (gssize) length), "\nendstream");
+  return number;
+}
+
+void
+rv_test_pdf_draw (RvTestPdf *self, const char *operators)
+{
+  g_string_append_printf (get_last_page (self)->content, "%s\n", operators);
+}
+
+void
+rv_test_pdf_extend_page (RvTestPdf *self, const char *entries)
+{
+  g_string_append (get_last_page (self)->entries, entries);
+}
+
+void
+rv_test_pdf_extend_catalog (RvTestPdf *self, const char *entries)
+{
+  g_string_append (self->catalog, entries);
+}
+
+void
+rv_test_pdf_attach (RvTestPdf *self, const char *name, const char *content)
+{
+  g_string_append_printf (
+      self->catalog,
+      "/Names << /EmbeddedFiles << /Names [(%s) << /Type /Filespec /F (%s) /EF << /F %d 0 R >> >>] >> >>",
+      name, name, rv_test_pdf_add_stream (self, "/Type /EmbeddedFile", content, strlen (content)));
+}
+
 static GString *
 begin_object (GString *pdf, GString *xref, guint number)
 {
@@ -120,38 +173,53 @@ rv_test_pdf_finish (RvTestPdf *self)
 {
   GString *pdf = g_string_new ("%PDF-1.4\n");
   g_autoptr (GString) xref = g_string_new ("0000000000 65535 f \n");
-  guint n_objects = 4 + 2 * self->pages->len;
+  guint first_page = FIRST_OWN_OBJECT + self->objects->len;
+  guint n_objects = first_page + 2 * self->pages->len;
 
-  g_string_append (begin_object (pdf, xref, 1), "<< /Type /Catalog /Pages 2 0 R >>\nendobj\n");
+  g_string_append_printf (begin_object (pdf, xref, 1),
+                          "<< /Type /Catalog /Pages 2 0 R %s>>\nendobj\n", self->catalog->str);
   g_string_append_printf (begin_object (pdf, xref, 2), "<< /Type /Pages /Count %u /Kids [",
                           self->pages->len);
-  for (guint i = 4; i < n_objects; i += 2)
+  for (guint i = first_page; i < n_objects; i += 2)
     g_string_append_printf (pdf, "%u 0 R ", i);
   g_string_append (pdf, "] >>\nendobj\n");
   g_string_append (begin_object (pdf, xref, 3),
                    "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding "
                    "<< /BaseEncoding /WinAnsiEncoding /Differences [129 /minus] >> >>\nendobj\n");
 
+  for (guint i = 0; i < self->objects->len; i++)
+    {
+      GString *object = self->objects->pdata[i];
+
+      g_string_append_len (begin_object (pdf, xref, FIRST_OWN_OBJECT + i), object->str,
+                           (gssize) object->len);
+      g_string_append (pdf, "\nendobj\n");
+      g_string_free (object, TRUE);
+    }
+
   for (guint i = 0; i < self->pages->len; i++)
     {
       const Page *page = &g_array_index (self->pages, Page, i);
 
-      g_string_append_printf (begin_object (pdf, xref, 4 + 2 * i),
-                              "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 %d %d] %s /Rotate %d "
-                              "/Resources << /Font << /F 3 0 R >> >> /Contents %u 0 R >>\nendobj\n",
-                              WIDTH, HEIGHT,
-                              page->flags & RV_TEST_PAGE_CROPPED ? "/CropBox [30 20 585 802]" : "",
-                              page->rotation, 5 + 2 * i);
-      g_string_append_printf (begin_object (pdf, xref, 5 + 2 * i),
+      g_string_append_printf (
+          begin_object (pdf, xref, first_page + 2 * i),
+          "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 %d %d] %s /Rotate %d "
+          "/Resources << /Font << /F 3 0 R >> >> /Contents %u 0 R %s>>\nendobj\n",
+          WIDTH, HEIGHT, page->flags & RV_TEST_PAGE_CROPPED ? "/CropBox [30 20 585 802]" : "",
+          page->rotation, first_page + 1 + 2 * i, page->entries->str);
+      g_string_append_printf (begin_object (pdf, xref, first_page + 1 + 2 * i),
                               "<< /Length %u >>\nstream\n%sendstream\nendobj\n",
                               (guint) page->content->len, page->content->str);
       g_string_free (page->content, TRUE);
+      g_string_free (page->entries, TRUE);
     }
 
   g_string_append_printf (
       pdf, "xref\n0 %u\n%strailer\n<< /Size %u /Root 1 0 R >>\nstartxref\n%u\n%%%%EOF\n", n_objects,
       xref->str, n_objects, (guint) pdf->len);
   g_array_unref (self->pages);
+  g_ptr_array_unref (self->objects);
+  g_string_free (self->catalog, TRUE);
   g_free (self);
   return g_string_free_to_bytes (pdf);
 }
@@ -163,4 +231,24 @@ rv_test_pdf_from_lines (const char *text)
 
   rv_test_pdf_write_lines (self, text);
   return rv_test_pdf_finish (self);
+}
+
+GBytes *
+rv_test_pdf_encrypt (GBytes *pdf, const char *password)
+{
+  g_autofree char *path = NULL;
+  g_autoptr (GSubprocess) qpdf = NULL;
+  g_autoptr (GError) error = NULL;
+  GBytes *encrypted = NULL;
+
+  g_close (g_file_open_tmp (NULL, &path, NULL), NULL);
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (pdf, NULL),
+                                      (gssize) g_bytes_get_size (pdf), NULL));
+  qpdf = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error, "qpdf", "--encrypt", password,
+                           "the owner", "256", "--extract=n", "--", path, "-", NULL);
+  g_assert_no_error (error);
+  g_assert_true (g_subprocess_communicate (qpdf, NULL, NULL, &encrypted, NULL, NULL));
+  g_assert_true (g_subprocess_get_successful (qpdf));
+  g_unlink (path);
+  return encrypted;
 }

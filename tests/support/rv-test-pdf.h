@@ -34,10 +34,24 @@ void rv_test_pdf_write (RvTestPdf *self, double x, double y, RvTestInk ink, cons
  * 280, 350 and 440, and a form feed to a new page. */
 void rv_test_pdf_write_lines (RvTestPdf *self, const char *text);
 
+/* For what the functions above cannot write: operators for the last page, and entries for its
+ * dictionary or the catalog's. The first two return the number of a new object. */
+int rv_test_pdf_add_object (RvTestPdf *self, const char *object);
+int rv_test_pdf_add_stream (RvTestPdf *self, const char *entries, const char *data, gsize length);
+void rv_test_pdf_draw (RvTestPdf *self, const char *operators);
+void rv_test_pdf_extend_page (RvTestPdf *self, const char *entries);
+void rv_test_pdf_extend_catalog (RvTestPdf *self, const char *entries);
+
+void rv_test_pdf_attach (RvTestPdf *self, const char *name, const char *content);
+
 /* Frees @self. */
 GBytes *rv_test_pdf_finish (RvTestPdf *self);
 
 /* A plain PDF of rv_test_pdf_write_lines(). */
 GBytes *rv_test_pdf_from_lines (const char *text);
+
+/* Through qpdf. With an empty @password anybody can open it, but only its owner may copy from it.
+ */
+GBytes *rv_test_pdf_encrypt (GBytes *pdf, const char *password);
 
 G_END_DECLS

@@ -1,0 +1,180 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "reader/rv-photos.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/rv-error.h"
+#include "pages/rv-file-kind.h"
+#include "pages/rv-page-reader.h"
+#include "reader/rv-exif.h"
+
+/* What is kept of an image: A4 at about 400 dpi. */
+#define KEPT_PIXELS 16e6
+#define KEPT_SIDE 30000
+#define JPEG_QUALITY 90
+
+/* The resolution that a photo states means nothing, so every page gets the area of A4. */
+#define PAGE_AREA (595.0 * 842.0)
+
+static gboolean
+fail_damaged (GError **error)
+{
+  return rv_fail (
+      error, RV_ERROR_INVALID,
+      _ ("The image is damaged or incomplete, or is stored in a way that cannot be read."));
+}
+
+static gboolean
+check_size (GBytes *file, int number, GError **error)
+{
+  gsize size;
+  const guchar *data = g_bytes_get_data (file, &size);
+  int width = 0;
+  int height = 0;
+  int unused;
+
+  if (rv_file_kind_of_bytes (file) == RV_FILE_TIFF
+          ? readHeaderMemTiff (data, size, number - 1, &width, &height, &unused, &unused, NULL,
+                               NULL, NULL) != 0
+          : pixReadHeaderMem (data, size, NULL, &width, &height, NULL, NULL, NULL) != 0)
+    return fail_damaged (error);
+
+  return (double) width * height <= RV_PAGE_READER_MAX_MEGAPIXELS * 1e6 ||
+         rv_fail (error, RV_ERROR_INVALID, _ ("The image has more than %d megapixels."),
+                  RV_PAGE_READER_MAX_MEGAPIXELS);
+}
+
+static int
+count_tiff_pages (GBytes *file)
+{
+  FILE *stream = fopenReadFromMemory (g_bytes_get_data (file, NULL), g_bytes_get_size (file));
+  int count = 0;
+
+  if (stream != NULL)
+    {
+      tiffGetCount (stream, &count);
+      lept_fclose (stream);
+    }
+  return count;
+}
+
+int
+rv_photos_count (GBytes *file, GError **error)
+{
+  int count = rv_file_kind_of_bytes (file) == RV_FILE_TIFF ? count_tiff_pages (file) : 1;
+
+  if (count < 1)
+    return fail_damaged (error);
+  if (count > RV_PDF_MAX_PAGES)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The file has more than %d pages."),
+                    RV_PDF_MAX_PAGES);
+
+  for (int number = 1; number <= count; number++)
+    if (!check_size (file, number, error))
+      return 0;
+  return count;
+}
+
+/* Leptonica follows the orientation of a TIFF by itself. */
+static void
+set_upright (PIX **pix, int orientation)
+{
+  static const struct
+  {
+    gboolean mirrored;
+    int turns;
+  } ways[] = { { FALSE, 0 }, { TRUE, 0 },  { FALSE, 2 }, { TRUE, 2 },
+               { TRUE, 3 },  { FALSE, 1 }, { TRUE, 1 },  { FALSE, 3 } };
+
+  if (ways[orientation - 1].mirrored)
+    pixFlipLR (*pix, *pix);
+  if (ways[orientation - 1].turns > 0)
+    rv_pix_replace (pix, pixRotateOrth (*pix, ways[orientation - 1].turns));
+}
+
+static PIX *
+load (GBytes *file, int number)
+{
+  gboolean is_tiff = rv_file_kind_of_bytes (file) == RV_FILE_TIFF;
+  gsize size;
+  const guchar *data = g_bytes_get_data (file, &size);
+  PIX *pix = is_tiff ? pixReadMemTiff (data, size, number - 1) : pixReadMem (data, size);
+  double width;
+  double height;
+  double stretch;
+  double scale;
+
+  if (pix == NULL)
+    return NULL;
+
+  /* The pixels of a fax are twice as high as they are wide. */
+  stretch = is_tiff && pixGetXRes (pix) > 0 && pixGetYRes (pix) > 0
+                ? CLAMP ((double) pixGetXRes (pix) / pixGetYRes (pix), 0.25, 4)
+                : 1;
+  width = pixGetWidth (pix);
+  height = pixGetHeight (pix) * stretch;
+  scale = fmin (1, fmin (sqrt (KEPT_PIXELS / (width * height)), KEPT_SIDE / fmax (width, height)));
+
+  if (scale < 1 || stretch != 1)
+    rv_pix_replace (&pix, pixScaleGeneral (pix, (float) scale, (float) (scale * stretch), 0, 0));
+  if (pix != NULL && pixGetColormap (pix) != NULL)
+    rv_pix_replace (&pix, pixRemoveColormap (pix, REMOVE_CMAP_BASED_ON_SRC));
+  if (pix != NULL && pixGetSpp (pix) == 4)
+    rv_pix_replace (&pix, pixRemoveAlpha (pix));
+  if (pix != NULL && !is_tiff)
+    set_upright (&pix, rv_exif_read_orientation (file));
+  return pix;
+}
+
+/* Cairo stores black and white as one bit a pixel. */
+static gboolean
+copy_bits (PIX *pix, cairo_surface_t *image)
+{
+  guchar *data = cairo_image_surface_get_data (image);
+  int width = pixGetWidth (pix);
+
+  for (int y = 0; y < pixGetHeight (pix); y++)
+    {
+      guint32 *row = (gpointer) (data + (gsize) y * cairo_image_surface_get_stride (image));
+      l_uint32 *bits = pixGetData (pix) + (gsize) y * pixGetWpl (pix);
+
+      for (int x = 0; x < width; x++)
+        row[x] = GET_DATA_BIT (bits, x) ? 0 : 0xffffff;
+    }
+  cairo_surface_mark_dirty (image);
+  return TRUE;
+}
+
+/* Cairo takes this in place of the pixels. */
+static gboolean
+attach_jpeg (PIX *pix, cairo_surface_t *image)
+{
+  g_autoptr (PIX) plain = pixConvertTo8Or32 (pix, L_CLONE, 0);
+  l_uint8 *jpeg = NULL;
+  size_t size = 0;
+
+  return plain != NULL && pixWriteMemJpeg (&jpeg, &size, plain, JPEG_QUALITY, 0) == 0 &&
+         cairo_surface_set_mime_data (image, CAIRO_MIME_TYPE_JPEG, jpeg, size, lept_free, jpeg) ==
+             CAIRO_STATUS_SUCCESS;
+}
+
+gboolean
+rv_photos_add_page (GBytes *file, int number, RvRendition *rendition, GError **error)
+{
+  g_autoptr (PIX) pix = load (file, number);
+  int width = pix != NULL ? pixGetWidth (pix) : 1;
+  int height = pix != NULL ? pixGetHeight (pix) : 1;
+  double scale = sqrt (PAGE_AREA / width / height);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  gboolean done = pix != NULL && cairo_surface_status (image) == CAIRO_STATUS_SUCCESS &&
+                  (pixGetDepth (pix) == 1 ? copy_bits (pix, image) : attach_jpeg (pix, image));
+
+  if (done)
+    rv_rendition_add_image (rendition, image, width * scale, height * scale);
+  cairo_surface_destroy (image);
+  return done || fail_damaged (error);
+}

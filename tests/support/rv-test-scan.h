@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* What a scanner makes of the pages of a PDF that lie turned clockwise by @degrees. */
+
+cairo_surface_t *rv_test_scan_page (GBytes *pdf, int number, int dpi, double degrees);
+GBytes *rv_test_scan_to_png (GBytes *pdf, int dpi, double degrees);
+
+/* A PDF of images. The pages in the mask @kept, from bit 0, stay text. */
+GBytes *rv_test_scan_to_pdf (GBytes *pdf, int dpi, double degrees, guint kept);
+
+G_END_DECLS
