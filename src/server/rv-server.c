@@ -13,13 +13,17 @@
 #include "server/rv-rest.h"
 
 /* Its own, and more than one key may use: GTask's few would all be waiting for audits. */
-#define MAX_THREADS (4 * RV_SERVICE_MAX_AT_ONCE)
+#define MAX_THREADS (3 * RV_SERVICE_MAX_AT_ONCE)
+#define MAX_CONNECTIONS 256
+#define SILENCE_SECONDS 30
 
 struct _RvServer
 {
   GObject parent_instance;
 
   RvService *service;
+  GSocketService *listener;
+  GHashTable *connections; /* each is kept by libsoup, and leaves when that is done with it */
   SoupServer *soup;
   GThreadPool *pool;
   guint16 port;
@@ -266,11 +270,40 @@ on_got_chunk (SoupServerMessage *message)
     turn_away (message, SOUP_STATUS_REQUEST_ENTITY_TOO_LARGE);
 }
 
+/* libsoup 3.2 never closes a connection that the client has ended between two requests. */
 static void
 on_request_started (RvServer *self, SoupServerMessage *message)
 {
+  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
+                                "close");
   g_signal_connect_object (message, "got-headers", G_CALLBACK (on_got_headers), self, 0);
   g_signal_connect (message, "got-chunk", G_CALLBACK (on_got_chunk), NULL);
+}
+
+static void
+on_connection_gone (gpointer connections, GObject *connection)
+{
+  g_hash_table_remove (connections, connection);
+  g_hash_table_unref (connections);
+}
+
+/* libsoup's own listener has no limits, and stops for good when descriptors run out. */
+static gboolean
+on_incoming (RvServer *self, GSocketConnection *connection)
+{
+  g_autoptr (GSocketAddress) local = g_socket_connection_get_local_address (connection, NULL);
+  g_autoptr (GSocketAddress) remote = g_socket_connection_get_remote_address (connection, NULL);
+
+  if (self->soup == NULL || local == NULL || remote == NULL ||
+      g_hash_table_size (self->connections) >= MAX_CONNECTIONS)
+    return TRUE;
+
+  g_hash_table_add (self->connections, connection);
+  g_object_weak_ref (G_OBJECT (connection), on_connection_gone,
+                     g_hash_table_ref (self->connections));
+  g_socket_set_timeout (g_socket_connection_get_socket (connection), SILENCE_SECONDS);
+  soup_server_accept_iostream (self->soup, G_IO_STREAM (connection), local, remote, NULL);
+  return TRUE;
 }
 
 static void
@@ -279,6 +312,8 @@ rv_server_finalize (GObject *object)
   RvServer *self = RV_SERVER (object);
 
   rv_server_stop (self);
+  g_object_unref (self->listener);
+  g_hash_table_unref (self->connections);
   g_thread_pool_free (self->pool, FALSE, FALSE);
   rv_service_free (self->service);
 
@@ -295,6 +330,11 @@ static void
 rv_server_init (RvServer *self)
 {
   self->pool = g_thread_pool_new (run_in_thread, self, MAX_THREADS, FALSE, NULL);
+  self->connections = g_hash_table_new (NULL, NULL);
+  self->listener = g_object_new (G_TYPE_SOCKET_SERVICE, "listen-backlog", MAX_CONNECTIONS, NULL);
+  g_signal_connect_object (self->listener, "incoming", G_CALLBACK (on_incoming), self,
+                           G_CONNECT_SWAPPED);
+
   self->soup = soup_server_new (NULL, NULL);
   soup_server_add_handler (self->soup, NULL, on_request, self, NULL);
   g_signal_connect_swapped (self->soup, "request-started", G_CALLBACK (on_request_started), self);
@@ -304,14 +344,16 @@ RvServer *
 rv_server_start (const char *project_dir, guint16 port, GError **error)
 {
   g_autoptr (RvServer) self = g_object_new (RV_TYPE_SERVER, NULL);
-  g_autoslist (GUri) uris = NULL;
+  g_autoptr (GSocketAddress) wanted = g_inet_socket_address_new_from_string ("127.0.0.1", port);
+  g_autoptr (GSocketAddress) bound = NULL;
   g_autoptr (GError) cause = NULL;
 
   self->service = rv_service_new (project_dir);
-  if (soup_server_listen_local (self->soup, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &cause))
+  if (g_socket_listener_add_address (G_SOCKET_LISTENER (self->listener), wanted,
+                                     G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL, &bound,
+                                     &cause))
     {
-      uris = soup_server_get_uris (self->soup);
-      self->port = g_uri_get_port (uris->data);
+      self->port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound));
       return g_steal_pointer (&self);
     }
 
@@ -336,6 +378,8 @@ rv_server_stop (RvServer *self)
   g_return_if_fail (RV_IS_SERVER (self));
 
   rv_service_cancel (self->service);
+  g_socket_service_stop (self->listener);
+  g_socket_listener_close (G_SOCKET_LISTENER (self->listener));
   if (self->soup != NULL)
     soup_server_disconnect (self->soup);
   g_clear_object (&self->soup);

@@ -147,7 +147,7 @@ send_request (const Fixture *f, const char *target, const char *headers, const c
   g_autofree char *json = rv_test_requote (body);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_printf (text, "%s HTTP/1.1\r\nConnection: close\r\n%s", target, headers);
+  g_string_printf (text, "%s HTTP/1.1\r\n%s", target, headers);
   if (strstr (headers, "Host:") == NULL)
     g_string_append_printf (text, "Host: 127.0.0.1:%u\r\n", f->port);
   if (strstr (headers, "Authorization:") == NULL)
@@ -458,6 +458,24 @@ test_bad_http_does_not_stop_the_server (Fixture *f, gconstpointer data)
 }
 
 static void
+test_idle_and_past_connections_use_nothing_up (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GPtrArray) idle = g_ptr_array_new_with_free_func (g_object_unref);
+
+  start_server (f);
+  for (int i = 0; i < 300; i++)
+    g_ptr_array_add (idle, send_bytes (f->port, i % 2 ? "GET" : ""));
+  g_assert_cmpuint (ask (f, "GET /v1/list_work", "", ""), ==, 0);
+
+  g_ptr_array_set_size (idle, 0);
+  while (ask (f, "GET /v1/list_work", "", "") != 200)
+    g_usleep (10000);
+  for (int i = 0; i < 900; i++)
+    g_assert_cmpuint (
+        ask (f, (const char *[]){ "GET /mcp", "OPTIONS *", "GET" }[i % 3], "", "") / 100, ==, 4);
+}
+
+static void
 test_a_slow_audit_holds_up_nobody (Fixture *f, gconstpointer data)
 {
   g_autoptr (RvScriptServer) auditor = rv_test_add_model ("auditor");
@@ -635,6 +653,8 @@ main (int argc, char **argv)
             test_both_revisions_keep_their_rules_over_http);
   add_test ("bad-messages-stop-neither-server", test_bad_messages_stop_neither_server);
   add_test ("bad-http-does-not-stop-the-server", test_bad_http_does_not_stop_the_server);
+  add_test ("idle-and-past-connections-use-nothing-up",
+            test_idle_and_past_connections_use_nothing_up);
   add_test ("a-slow-audit-holds-up-nobody", test_a_slow_audit_holds_up_nobody);
   add_test ("racing-clients-decide-each-transaction-once",
             test_racing_clients_decide_each_transaction_once);
