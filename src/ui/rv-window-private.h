@@ -4,6 +4,7 @@
 
 #include "ui/desk/rv-desk.h"
 #include "ui/exchange/rv-exchange-bars.h"
+#include "ui/preferences/rv-server-switch.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
 #include "ui/rv-errands.h"
@@ -48,6 +49,7 @@ struct _RvWindow
 
   RvWorkspace *workspace;
   RvErrands *errands;
+  RvServerSwitch *server;
   RvListing *listing;
   GSettings *settings;
   GCancellable *cancellable;

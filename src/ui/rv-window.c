@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "ui/desk/rv-undo-toast.h"
+#include "ui/preferences/rv-outside-page.h"
 #include "ui/preferences/rv-preferences.h"
 #include "ui/queue/rv-status.h"
 #include "ui/rv-compat.h"
@@ -361,11 +362,22 @@ on_models_changed (gpointer workspace)
   rv_workspace_open (workspace);
 }
 
+/* No outside agent works in a trial. */
+static void
+show_preferences (RvWindow *self)
+{
+  GtkWidget *dialog =
+      rv_preferences_present (GTK_WIDGET (self), on_models_changed, self->workspace);
+
+  if (rv_workspace_get_trial (self->workspace) == NULL)
+    rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->errands, self->server));
+}
+
 static void
 show_dialog (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   if (g_str_equal (action, "win.preferences"))
-    rv_preferences_present (widget, on_models_changed, RV_WINDOW (widget)->workspace);
+    show_preferences (RV_WINDOW (widget));
   else if (g_str_equal (action, "win.shortcuts"))
     rv_shortcuts_present (widget);
   else
@@ -486,6 +498,7 @@ rv_window_dispose (GObject *object)
   g_clear_handle_id (&self->adapt_source, g_source_remove);
   g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
+  g_clear_object (&self->server);
   g_clear_object (&self->errands);
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
@@ -601,6 +614,8 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   self->workspace = g_object_ref (workspace);
   self->errands = rv_errands_new (workspace);
   self->settings = g_object_ref (settings);
+  self->server = rv_server_switch_new (workspace, settings);
+  g_signal_connect_swapped (self->server, "failed", G_CALLBACK (rv_window_toast), self);
   rv_window_restore_state (self);
   rv_window_open_queue (self);
   rv_window_track_projects (self);

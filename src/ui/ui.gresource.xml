@@ -26,6 +26,7 @@
     <file>preferences/rv-model-editor.ui</file>
     <file>preferences/rv-model-row.ui</file>
     <file>preferences/rv-models-page.ui</file>
+    <file>preferences/rv-outside-page.ui</file>
     <file>record/record.css</file>
     <file>record/rv-comments-view.ui</file>
     <file>record/rv-entry-list.ui</file>

@@ -20,13 +20,6 @@ is_shown (const RvSetting *setting, RvGroup group)
   return (setting->groups & group) != 0 && rv_setting_get_form (setting) != RV_FORM_APART;
 }
 
-/* Switches make a group of their own, which must not stay behind empty. */
-static gboolean
-applies (RvSettingValues *values, const RvSetting *setting, const char *path)
-{
-  return rv_setting_applies (setting, rv_path_find (rv_setting_values_get_root (values), path));
-}
-
 static gboolean
 has_names (const RvSetting *setting)
 {
@@ -102,6 +95,17 @@ add_named (GPtrArray *groups, RvSettingValues *values, const RvSetting *setting,
     }
 }
 
+/* As each of its rows does, since it must not stay behind empty. */
+static void
+show_if_it_applies (GObject *group, RvSettingValues *values)
+{
+  JsonObject *owner =
+      rv_path_find (rv_setting_values_get_root (values), g_object_get_data (group, "path"));
+
+  gtk_widget_set_visible (GTK_WIDGET (group),
+                          rv_setting_applies (g_object_get_data (group, "switches"), owner));
+}
+
 static void
 add_switches (GPtrArray *groups, RvSettingValues *values, const RvSetting *setting,
               const char *path)
@@ -110,6 +114,12 @@ add_switches (GPtrArray *groups, RvSettingValues *values, const RvSetting *setti
   g_autoptr (GList) ids = json_object_get_members (options);
   AdwPreferencesGroup *group =
       add_group (groups, _ (setting->label), rv_setting_get_hint (setting), NULL);
+
+  g_object_set_data (G_OBJECT (group), "switches", (gpointer) setting);
+  g_object_set_data_full (G_OBJECT (group), "path", g_strdup (path), g_free);
+  g_signal_connect_object (values, "changed", G_CALLBACK (show_if_it_applies), group,
+                           G_CONNECT_SWAPPED);
+  show_if_it_applies (G_OBJECT (group), values);
 
   if (ids == NULL)
     adw_preferences_group_add (group,
@@ -160,9 +170,9 @@ add_object (GPtrArray *groups, RvSettingValues *values, RvGroup group, const cha
         add_named (groups, values, setting, path);
       else if (setting->type == RV_SETTING_OBJECT)
         add_child (groups, values, setting, path);
-      else if (has_switches (setting) && applies (values, setting, path))
+      else if (has_switches (setting))
         add_switches (groups, values, setting, path);
-      else if (!has_switches (setting))
+      else
         adw_preferences_group_add (find_section (groups, sections, setting),
                                    rv_setting_row_new (values, setting, path, NULL));
     }
@@ -189,8 +199,7 @@ rv_setting_groups_get_shape (RvSettingValues *values, RvGroup group, const char 
   for (gsize i = 0; i < n_settings; i++)
     {
       g_autoptr (JsonObject) options =
-          is_shown (&settings[i], group) && has_switches (&settings[i]) &&
-                  applies (values, &settings[i], path)
+          is_shown (&settings[i], group) && has_switches (&settings[i])
               ? rv_setting_values_list_options (values, &settings[i], path)
               : NULL;
       JsonObject *child = is_shown (&settings[i], group) && options == NULL
@@ -198,8 +207,6 @@ rv_setting_groups_get_shape (RvSettingValues *values, RvGroup group, const char 
                               : options;
       g_autoptr (GList) names = child != NULL ? json_object_get_members (child) : NULL;
 
-      if (options != NULL)
-        g_string_append_printf (shape, " %s", settings[i].key);
       for (GList *l = names; l != NULL; l = l->next)
         g_string_append_printf (shape, " %s.%s", settings[i].key, (const char *) l->data);
     }

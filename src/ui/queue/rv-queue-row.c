@@ -99,6 +99,13 @@ write_notes (JsonObject *row, RvQueueSort sort)
 
       add_note (notes, "\n", text);
     }
+  if (rv_json_string (row, "claimed_by") != NULL)
+    {
+      g_autofree char *text =
+          g_strdup_printf (_ ("Claimed by “%s”"), rv_json_string (row, "claimed_by"));
+
+      add_note (notes, "\n", text);
+    }
   if (rv_json_string (row, "hold") != NULL)
     add_note (notes, "\n", rv_json_string (row, "hold"));
   if (rv_queue_group_of (row) == RV_QUEUE_FAILED && rv_json_string (row, "reason") != NULL)
