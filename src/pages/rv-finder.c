@@ -9,20 +9,15 @@
 #define MAX_WRAPS 100
 #define N_SEQUELS 3
 
-/* Where a text that has reached the bytes from @start up to @end of a phrase may go on. */
-typedef struct
-{
-  int start;
-  int end;                            /* 0 until it is worked out */
-  const RvPhrase *phrases[N_SEQUELS]; /* each nullable */
-} Sequels;
+/* A fork with fewer paths than this is not worth splitting. */
+#define MIN_FORK_PATHS 16
+#define MAX_FORK_DEPTH 8
 
 /* A phrase, folded, with the places where a word may start or end. */
 typedef struct
 {
   char *key;
-  GArray *stops;   /* of Stop, from its start to its end */
-  Sequels sequels; /* the last asked for: the rows of a long table often begin alike */
+  GArray *stops; /* of Stop, from its start to its end */
 } Folded;
 
 typedef struct
@@ -38,19 +33,32 @@ typedef struct
   int end;
 } Piece;
 
+/* A way to read on from the start of a word, which has got as far as a stop of @piece. */
 typedef struct
 {
-  guint phrase;
+  guint start_phrase;
+  guint start_stop;
+  Piece piece;
   guint stop;
-} Start;
+} Path;
+
+/* The paths that have read the same words. The rows of a long table often begin alike, and to try
+ * each for each would take quadratic time, so they are split by their next word when first asked
+ * for. */
+typedef struct
+{
+  GArray *paths;     /* of Path */
+  GHashTable *forks; /* by the next word; NULL until it is split */
+  int longest_word;
+} Fork;
 
 struct _RvFinder
 {
   const RvLayout *layout;
   RvSpans *spans;
   RvFold fold;
-  Folded *folded;      /* for each phrase */
-  GArray *starts[256]; /* of Start, by the first byte of the word; each nullable */
+  Folded *folded; /* for each phrase */
+  Fork *root;     /* a path for each word, before it is read */
   GHashTable *found;
   GHashTable *respelled;
 };
@@ -81,6 +89,25 @@ starts_word (const Folded *folded, guint index)
   return index + 1 < folded->stops->len && stop[1].key_offset > stop->key_offset;
 }
 
+static Fork *
+fork_new (void)
+{
+  Fork *self = g_new0 (Fork, 1);
+
+  self->paths = g_array_new (FALSE, FALSE, sizeof (Path));
+  return self;
+}
+
+static void
+fork_free (gpointer data)
+{
+  Fork *self = data;
+
+  g_array_unref (self->paths);
+  g_clear_pointer (&self->forks, g_hash_table_unref);
+  g_free (self);
+}
+
 static void
 index_words (RvFinder *self, guint phrase)
 {
@@ -88,14 +115,11 @@ index_words (RvFinder *self, guint phrase)
 
   for (guint i = 0; i < folded->stops->len; i++)
     {
-      guchar initial = folded->key[g_array_index (folded->stops, Stop, i).key_offset];
-      Start start = { phrase, i };
+      int offset = g_array_index (folded->stops, Stop, i).offset;
+      Path path = { phrase, i, { self->layout->phrases->pdata[phrase], offset, offset }, i };
 
-      if (!starts_word (folded, i))
-        continue;
-      if (self->starts[initial] == NULL)
-        self->starts[initial] = g_array_new (FALSE, FALSE, sizeof (Start));
-      g_array_append_val (self->starts[initial], start);
+      if (starts_word (folded, i))
+        g_array_append_val (self->root->paths, path);
     }
 }
 
@@ -104,7 +128,7 @@ rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold)
 {
   RvFinder *self = g_new0 (RvFinder, 1);
 
-  *self = (RvFinder){ layout, spans, fold, g_new (Folded, layout->phrases->len) };
+  *self = (RvFinder){ layout, spans, fold, g_new (Folded, layout->phrases->len), fork_new () };
   self->found =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   self->respelled =
@@ -125,8 +149,7 @@ rv_finder_free (RvFinder *self)
       g_free (self->folded[i].key);
       g_array_unref (self->folded[i].stops);
     }
-  for (gsize i = 0; i < G_N_ELEMENTS (self->starts); i++)
-    g_clear_pointer (&self->starts[i], g_array_unref);
+  fork_free (self->root);
   g_free (self->folded);
   g_hash_table_unref (self->found);
   g_hash_table_unref (self->respelled);
@@ -162,40 +185,117 @@ take_words (RvFinder *self, const RvPhrase *phrase, guint index, const char *key
   return taken;
 }
 
-/* A text goes on in the next cell, or wraps to one of the next lines of its column. */
-static Sequels
-find_sequels (const RvLayout *layout, Piece last)
+/* A text goes on in the next cell, or wraps to one of the next lines of its column. Each of
+ * @sequels may be NULL. */
+static void
+find_sequels (const RvLayout *layout, Piece last, const RvPhrase *sequels[N_SEQUELS])
 {
   gboolean is_at_end = last.end == last.phrase->length;
   RvBox column = rv_phrase_box (last.phrase, is_at_end ? 0 : last.start, last.end);
-  Sequels sequels = { last.start,
-                      last.end,
-                      { is_at_end ? rv_layout_find_right (layout, last.phrase) : NULL } };
   const RvPhrase *next = last.phrase;
 
-  for (int i = 1; i < N_SEQUELS && next != NULL; i++)
+  sequels[0] = is_at_end ? rv_layout_find_right (layout, last.phrase) : NULL;
+  for (int i = 1; i < N_SEQUELS; i++)
     {
-      next = rv_layout_find_below (
-          layout, next, (RvBox){ column.left, next->box.top, column.right, next->box.bottom }, 1.2);
-      sequels.phrases[i] = next;
+      if (next != NULL)
+        next = rv_layout_find_below (
+            layout, next, (RvBox){ column.left, next->box.top, column.right, next->box.bottom },
+            1.2);
+      sequels[i] = next;
     }
-  return sequels;
 }
 
 static int
 take_more (RvFinder *self, const char *key, GArray *pieces)
 {
-  Piece last = g_array_index (pieces, Piece, pieces->len - 1);
-  Sequels *sequels = &self->folded[last.phrase->index].sequels;
+  const RvPhrase *sequels[N_SEQUELS];
   int taken = 0;
 
-  if (sequels->start != last.start || sequels->end != last.end)
-    *sequels = find_sequels (self->layout, last);
-
+  find_sequels (self->layout, g_array_index (pieces, Piece, pieces->len - 1), sequels);
   for (int i = 0; taken == 0 && i < N_SEQUELS; i++)
-    if (sequels->phrases[i] != NULL && self->folded[sequels->phrases[i]->index].key[0] == *key)
-      taken = take_words (self, sequels->phrases[i], 0, key, pieces);
+    if (sequels[i] != NULL)
+      taken = take_words (self, sequels[i], 0, key, pieces);
   return taken;
+}
+
+/* Files @path under the next word of its phrase, if there is one. */
+static void
+read_on (RvFinder *self, Fork *fork, Path path)
+{
+  const Folded *folded = &self->folded[path.piece.phrase->index];
+  const Stop *stops = &g_array_index (folded->stops, Stop, 0);
+  int from = stops[path.stop].key_offset;
+  g_autofree char *word = NULL;
+  Fork *next;
+
+  while (path.stop < folded->stops->len && stops[path.stop].key_offset == from)
+    path.stop++;
+  if (path.stop == folded->stops->len)
+    return;
+
+  path.piece.end = stops[path.stop].offset;
+  word = g_strndup (folded->key + from, stops[path.stop].key_offset - from);
+  fork->longest_word = MAX (fork->longest_word, stops[path.stop].key_offset - from);
+  next = g_hash_table_lookup (fork->forks, word);
+  if (next == NULL)
+    {
+      next = fork_new ();
+      g_hash_table_insert (fork->forks, g_steal_pointer (&word), next);
+    }
+  g_array_append_val (next->paths, path);
+}
+
+static void
+split (RvFinder *self, Fork *fork)
+{
+  fork->forks = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, fork_free);
+  for (guint i = 0; i < fork->paths->len; i++)
+    {
+      Path path = g_array_index (fork->paths, Path, i);
+      const RvPhrase *sequels[N_SEQUELS] = { NULL };
+
+      read_on (self, fork, path);
+      if (fork != self->root)
+        find_sequels (self->layout, path.piece, sequels);
+      for (int j = 0; j < N_SEQUELS; j++)
+        if (sequels[j] != NULL)
+          read_on (self, fork, (Path){ path.start_phrase, path.start_stop, { sequels[j] } });
+    }
+}
+
+/* Adds to @paths all that may go on to read as @key, and some that will not. On a page that
+ * repeats one word they multiply with each step, so those are not followed far. */
+static void
+collect_paths (RvFinder *self, Fork *fork, const char *key, int depth, GArray *paths)
+{
+  if (*key == '\0' || depth == MAX_FORK_DEPTH || fork->paths->len < MIN_FORK_PATHS ||
+      fork->paths->len > self->root->paths->len)
+    {
+      g_array_append_vals (paths, fork->paths->data, fork->paths->len);
+      return;
+    }
+
+  if (fork->forks == NULL)
+    split (self, fork);
+  for (int length = 1; length <= fork->longest_word && key[length - 1] != '\0'; length++)
+    {
+      g_autofree char *word = g_strndup (key, length);
+      Fork *next = g_hash_table_lookup (fork->forks, word);
+
+      if (next != NULL)
+        collect_paths (self, next, key + length, depth + 1, paths);
+    }
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const Path *left = a;
+  const Path *right = b;
+
+  return left->start_phrase != right->start_phrase
+             ? (int) left->start_phrase - (int) right->start_phrase
+             : (int) left->start_stop - (int) right->start_stop;
 }
 
 static RvSpan *
@@ -226,19 +326,26 @@ GPtrArray *
 rv_finder_find (RvFinder *self, const char *text)
 {
   g_autofree char *key = rv_text_fold (text, self->fold);
-  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  g_autoptr (GArray) pieces = NULL;
   GPtrArray *spans = g_hash_table_lookup (self->found, key);
-  GArray *starts = self->starts[(guchar) *key];
+  g_autoptr (GArray) paths = NULL;
 
   if (spans != NULL)
     return spans;
 
   spans = g_ptr_array_new ();
-  for (guint i = 0; starts != NULL && i < starts->len; i++)
+  pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  paths = g_array_new (FALSE, FALSE, sizeof (Path));
+  if (*key != '\0')
+    collect_paths (self, self->root, key, 0, paths);
+  g_array_sort (paths, compare_starts);
+  for (guint i = 0; i < paths->len; i++)
     {
-      Start start = g_array_index (starts, Start, i);
-      RvSpan *span =
-          match_from (self, self->layout->phrases->pdata[start.phrase], start.stop, key, pieces);
+      const Path *path = &g_array_index (paths, Path, i);
+      RvSpan *span = i > 0 && compare_starts (path - 1, path) == 0
+                         ? NULL
+                         : match_from (self, self->layout->phrases->pdata[path->start_phrase],
+                                       path->start_stop, key, pieces);
 
       if (span != NULL)
         g_ptr_array_add (spans, span);

@@ -365,10 +365,16 @@ sight_in_place (const RvComparison *self, const RvSlot *slot, const char *value,
 RvSighting
 rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *value)
 {
-  g_autoptr (GPtrArray) shown = rv_evidence_find (self->evidence, slot->field, value);
   const RvPrintedRow *printed = rv_comparison_get_printed (self, slot->row);
-  RvSighting sighting = { choose_span (slot, printed, shown),
-                          .certain = is_certainly_shown (self->evidence, slot->field, value) };
+  RvSighting sighting = { rv_row_match_cell (printed, slot->field, value), .certain = TRUE };
+  g_autoptr (GPtrArray) shown = NULL;
+
+  if (sighting.span == NULL)
+    {
+      shown = rv_evidence_find (self->evidence, slot->field, value);
+      sighting.span = choose_span (slot, printed, shown);
+      sighting.certain = is_certainly_shown (self->evidence, slot->field, value);
+    }
 
   if (slot->row != NULL || rv_field_has_labels (slot->field))
     sight_in_place (self, slot, value, &sighting);

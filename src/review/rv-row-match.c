@@ -17,6 +17,18 @@ typedef struct
   int distance;
 } Pair;
 
+const RvSpan *
+rv_row_match_cell (const RvPrintedRow *printed, const RvField *column, const char *value)
+{
+  GPtrArray *cell = printed != NULL ? printed->cells->pdata[column->index] : NULL;
+  const RvSpan *span = cell != NULL && cell->len == 1 ? cell->pdata[0] : NULL;
+
+  if (span == NULL || span->overprinted || span->match.other != NULL || span->match.is_measure ||
+      column->type == RV_TYPE_CURRENCY || !rv_printed_row_holds (printed, span))
+    return NULL;
+  return rv_span_shows (span, column, value) ? span : NULL;
+}
+
 static gboolean
 has_value (const RvComparison *comparison, const RvPrintedRow *printed, const RvField *column,
            const char *value)
@@ -26,6 +38,8 @@ has_value (const RvComparison *comparison, const RvPrintedRow *printed, const Rv
 
   if (value == NULL)
     return FALSE;
+  if (is_text && rv_row_match_cell (printed, column, value) != NULL)
+    return TRUE;
 
   spans = is_text ? rv_evidence_find (comparison->evidence, column, value)
                   : g_ptr_array_ref (printed->cells->pdata[column->index]);

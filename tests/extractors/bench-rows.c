@@ -136,23 +136,38 @@ measure (GTestDataFunc run, gconstpointer data)
                  (double) usage.ru_maxrss / 1024 };
 }
 
+/* The least of three, since others' work on the machine only ever adds to it. */
+static Cost
+measure_review (const Format *format, guint n_rows)
+{
+  Cost least = { G_MAXDOUBLE };
+
+  for (int i = 0; i < 3; i++)
+    {
+      Cost cost = measure (review, &(Job){ format, n_rows });
+
+      if (cost.seconds < least.seconds)
+        least = cost;
+    }
+  return least;
+}
+
 static void
 compare_sizes (void)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    for (guint n_rows = 50; n_rows <= 500; n_rows *= 10)
-      {
-        Cost few = measure (review, &(Job){ &formats[i], n_rows });
-        Cost many = measure (review, &(Job){ &formats[i], 10 * n_rows });
+    {
+      Cost few = measure_review (&formats[i], RV_DOCUMENT_MAX_ROWS / 10);
+      Cost many = measure_review (&formats[i], RV_DOCUMENT_MAX_ROWS);
 
-        g_test_message (
-            "%s, %u to %u rows: %.2f to %.2f s (%.1f times), %.0f to %.0f MB (%.1f times)",
-            formats[i].name, n_rows, 10 * n_rows, few.seconds, many.seconds,
-            many.seconds / few.seconds, few.megabytes, many.megabytes,
-            many.megabytes / few.megabytes);
-        if (many.seconds > 12 * few.seconds || many.megabytes > 12 * few.megabytes)
-          g_test_fail ();
-      }
+      g_test_message (
+          "%s, %d to %d rows: %.2f to %.2f s (%.1f times), %.0f to %.0f MB (%.1f times)",
+          formats[i].name, RV_DOCUMENT_MAX_ROWS / 10, RV_DOCUMENT_MAX_ROWS, few.seconds,
+          many.seconds, many.seconds / few.seconds, few.megabytes, many.megabytes,
+          many.megabytes / few.megabytes);
+      if (many.seconds > 12 * few.seconds || many.megabytes > 12 * few.megabytes)
+        g_test_fail ();
+    }
 }
 
 static void
