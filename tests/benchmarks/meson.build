@@ -46,3 +46,35 @@ if xvfb_run.found()
 endif
 
 executable('make-set', 'make-set.c', dependencies: support_dep)
+
+benchmark('growth',
+  executable('bench-growth', 'bench-growth.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 1800,
+)
+
+evince = find_program('evince', required: false)
+x11 = dependency('x11', required: false, include_type: 'system')
+if x11.found()
+  bench_launch = executable('bench-launch', 'bench-launch.c',
+    c_args: '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
+    dependencies: [support_dep, x11],
+  )
+endif
+if x11.found() and xvfb_run.found() and evince.found()
+  benchmark('launch', xvfb_run,
+    args: ['--auto-servernum', '--server-args=-screen 0 1280x900x24 -noreset', bench_launch, evince.full_path()],
+    depends: [reviewer, reviewer_cli, schemas],
+    env: {
+      'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
+      'G_TEST_BUILDDIR': meson.project_build_root() / 'tests',
+      'GDK_BACKEND': 'x11',
+      'GDK_DEBUG': 'gl-disable',
+      'GSETTINGS_BACKEND': 'memory',
+      'GSK_RENDERER': 'cairo',
+      'NO_AT_BRIDGE': '1',
+      'GTK_A11Y': 'none',
+    },
+    timeout: 300,
+  )
+endif
