@@ -19,8 +19,9 @@
 static void
 import (RvFixture *fixture, int number, gboolean misread)
 {
-  g_autofree char *page = g_strdup_printf ("HT-1042|HT-%d|Hollowmere|Hollowmere %c%c", number,
-                                           'A' + number % N_VENDORS / 26, 'a' + number % N_VENDORS % 26);
+  g_autofree char *page =
+      g_strdup_printf ("HT-1042|HT-%d|Hollowmere|Hollowmere %c%c", number,
+                       'A' + number % N_VENDORS / 26, 'a' + number % N_VENDORS % 26);
   g_autofree char *extraction = g_strconcat (page, misread ? "|'119.00'|'118.00'" : "", NULL);
 
   rv_sample_import (fixture, page, extraction);
@@ -33,7 +34,8 @@ measure (RvFixture *fixture, int first)
   g_autoptr (GArray) reviews = rv_timing_new ();
   g_autoptr (RvScriptServer) server = rv_test_add_model ("instant");
 
-  rv_script_server_add_calls (server, "[" RV_SET ("total", "119.00") "," RV_DECIDE ("accept", "Done.") "]");
+  rv_script_server_add_calls (server,
+                              "[" RV_SET ("total", "119.00") "," RV_DECIDE ("accept", "Done.") "]");
   rv_script_server_repeat_last (server);
 
   for (int id = first; id < first + N_MEASURED; id++)
@@ -57,6 +59,15 @@ measure (RvFixture *fixture, int first)
                   (double) mallinfo2 ().uordblks / 1e6);
 }
 
+/* OCR would make filling the project take long. */
+static void
+read_again (RvFixture *fixture, const char *flag)
+{
+  rv_fixture_set (fixture, "classes.invoice.fields.total.critical", flag);
+  rv_fixture_set (fixture, "classes.invoice.fields.amount_due.critical", flag);
+  rv_fixture_set (fixture, "classes.invoice.fields.iban.critical", flag);
+}
+
 static void
 grow (void)
 {
@@ -67,9 +78,11 @@ grow (void)
   g_assert_true (rv_workstation_set ("auditor.enabled", "false", NULL));
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
+      read_again (fixture, "false");
       while (count < sizes[i])
         import (fixture, ++count, FALSE);
       rv_fixture_run (fixture);
+      read_again (fixture, "true");
       measure (fixture, count + 1);
       count += N_MEASURED;
     }

@@ -71,7 +71,8 @@ compare (gconstpointer evince)
       g_autofree char *name = g_strdup_printf ("project-%d", round);
       g_autofree char *out = NULL;
       g_autofree char *err = NULL;
-      const char *const steps[] = { "init", "config set steps.agent.enabled false", "config publish" };
+      const char *const steps[] = { "init", "config set steps.agent.enabled false",
+                                    "config publish" };
 
       for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
         {
@@ -79,7 +80,8 @@ compare (gconstpointer evince)
 
           g_assert_cmpint (rv_program_run (command, &out, &err), ==, 0);
         }
-      launch (display, (const char *[]){ BUILD_DIR "/src/reviewer", "--project", name, "invoice.pdf", NULL },
+      launch (display,
+              (const char *[]){ BUILD_DIR "/src/reviewer", "--project", name, "invoice.pdf", NULL },
               our_times, our_sizes);
       launch (display, (const char *[]){ evince, "invoice.pdf", NULL }, their_times, their_sizes);
     }

@@ -78,3 +78,8 @@ if x11.found() and xvfb_run.found() and evince.found()
     timeout: 300,
   )
 endif
+
+bench_peers = executable('bench-peers', 'bench-peers.c', dependencies: support_dep)
+if find_program('pdftoppm', required: false).found()
+  benchmark('peers', bench_peers, depends: reviewer_cli, env: test_env, timeout: 900)
+endif
