@@ -18,6 +18,7 @@ ui_sources += files(
   'rv-fixes.c',
   'rv-item.c',
   'rv-job.c',
+  'rv-project-chooser.c',
   'rv-shortcuts.c',
   'rv-snapshot.c',
   'rv-spelling.c',
@@ -50,6 +51,7 @@ subdir('evaluation')
 subdir('reports')
 
 ui = static_library('reviewer-ui', ui_sources,
+  c_pch: get_option('precompile') ? '../../build-aux/precompiled/ui.h' : [],
   include_directories: src_include,
   dependencies: [engine_deps, ui_deps],
 )

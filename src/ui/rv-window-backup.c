@@ -6,6 +6,7 @@
 
 #include "store/rv-backup.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-project-chooser.h"
 
 #include <glib/gi18n.h>
 
@@ -145,8 +146,8 @@ on_archive_chosen (GtkWidget *widget, GListModel *files)
 
   g_object_set_data_full (G_OBJECT (widget), "backup", g_list_model_get_item (files, 0),
                           g_object_unref);
-  rv_compat_choose_folder (widget, _ ("Choose an Empty Folder for the Restored Project"),
-                           on_folder_chosen);
+  rv_project_chooser_ask_new (widget, _ ("Choose an Empty Folder for the Restored Project"),
+                              on_folder_chosen);
 }
 
 static void

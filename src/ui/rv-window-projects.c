@@ -6,6 +6,7 @@
 
 #include "ui/rv-application.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-project-chooser.h"
 #include "ui/rv-transfer.h"
 #include "ui/rv-widgets.h"
 
@@ -133,20 +134,19 @@ create_for_orders (GtkWidget *widget, GFile *folder)
   rv_window_open_project (RV_WINDOW (widget), folder, "orders");
 }
 
-/* A folder is chosen, not named, since a sandbox grants no more than what was chosen. */
 static void
 new_project (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_compat_choose_folder (widget, _ ("Choose a Folder for the New Project"),
-                           g_str_equal (g_variant_get_string (parameter, NULL), "orders")
-                               ? create_for_orders
-                               : create_for_invoices);
+  rv_project_chooser_ask_new (widget, _ ("Choose a Folder for the New Project"),
+                              g_str_equal (g_variant_get_string (parameter, NULL), "orders")
+                                  ? create_for_orders
+                                  : create_for_invoices);
 }
 
 static void
 open_project (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_compat_choose_folder (widget, _ ("Open Project"), open_folder);
+  rv_project_chooser_ask_existing (widget, open_folder);
 }
 
 static void

@@ -32,7 +32,7 @@ check() {
 fails_with() {
   local output
 
-  if output=$("${@:2}" 2>&1); then
+  if output=$(set +x && "${@:2}" 2>&1); then
     return 1
   fi
   [[ $output == *"$1"* ]]

@@ -7,7 +7,7 @@ ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
 
 ui_tests += ['evaluation-view', 'report-view']
 
-ui_tests += ['locale']
+ui_tests += ['locale', 'project-chooser']
 
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
