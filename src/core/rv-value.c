@@ -152,9 +152,13 @@ rv_value_display (const RvValue *self)
   return self->value != NULL ? self->value : self->text;
 }
 
-/* Where the pages show it, or else where the extraction said it is. */
+/* Where the pages show it, or else where the extraction said it is. That is also likelier than
+ * some other place to which nothing ties the value, as when OCR has missed a quantity of 1. */
 RvPlace
 rv_value_get_place (const RvValue *self)
 {
-  return self->proof.place.page != 0 ? self->proof.place : self->given;
+  gboolean is_stray = self->source == RV_SOURCE_EXTRACTION && !self->proof.anchored &&
+                      self->given.page != 0 && !rv_place_overlaps (self->given, self->proof.place);
+
+  return self->proof.place.page != 0 && !is_stray ? self->proof.place : self->given;
 }

@@ -1,4 +1,4 @@
-engine_tests += {'extractors': ['extractors']}
+engine_tests += {'extractors': ['extractors', 'public-samples']}
 
 benchmark('rows',
   executable('bench-rows', 'bench-rows.c', dependencies: support_dep),

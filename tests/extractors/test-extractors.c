@@ -183,6 +183,20 @@ test_every_format_gives_the_same_invoice (void)
 }
 
 static void
+test_box_outranks_a_stray_match (void)
+{
+  g_autoptr (RvFixture) fixture = open_with ("Steel whisk\t2|Steel whisk 2\tZ", load (AZURE, NULL));
+  g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
+  RvSlot slot;
+
+  g_assert_true (rv_document_find_slot (rv_review_get_transaction (review)->documents->pdata[0],
+                                        "line_items[1].quantity", &slot, NULL));
+  g_assert_cmpint (slot.value->proof.place.page, ==, 1);
+  g_assert_false (rv_place_overlaps (slot.value->proof.place, slot.value->given));
+  g_assert_true (rv_place_overlaps (rv_value_get_place (slot.value), slot.value->given));
+}
+
+static void
 test_einvoice_is_held_to_its_page (void)
 {
   static const char *const cases[][3] = {
@@ -423,6 +437,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/extractors/every-format-gives-the-same-invoice",
                    test_every_format_gives_the_same_invoice);
+  g_test_add_func ("/extractors/box-outranks-a-stray-match", test_box_outranks_a_stray_match);
   g_test_add_func ("/extractors/einvoice-is-held-to-its-page", test_einvoice_is_held_to_its_page);
   g_test_add_func ("/extractors/only-an-einvoice-may-state-an-unprinted-zero",
                    test_only_an_einvoice_may_state_an_unprinted_zero);
