@@ -96,6 +96,7 @@ show (RvInvocation *invocation, const char *name, GError **error)
     if (!rv_text_is_blank (rv_json_string (lesson, part->name)))
       rv_output_line (_ ("%s: %s"), _ (part->title), rv_json_string (lesson, part->name));
   if (rv_json_string (lesson, "author") != NULL)
+    /* Translators: an author, and a date with its time */
     rv_output_line (_ ("Last changed by %s at %s"), rv_json_string (lesson, "author"),
                     rv_json_string (lesson, "at"));
   return TRUE;

@@ -77,33 +77,42 @@ rv_setting_find_fault (const RvSetting *setting, JsonNode *node)
     case RV_SETTING_BOOLEAN:
       return json_node_get_value_type (node) == G_TYPE_BOOLEAN
                  ? NULL
+                 /* Translators: follows the name of a setting */
                  : g_strdup (_ ("must be true or false"));
     case RV_SETTING_INTEGER:
       return is_in_range (setting, node) && json_node_get_value_type (node) == G_TYPE_INT64
                  ? NULL
+                 /* Translators: follows the name of a setting */
                  : g_strdup_printf (_ ("must be a whole number from %.0f to %.0f"), setting->min,
                                     setting->max);
     case RV_SETTING_REAL:
       return is_in_range (setting, node) ? NULL
+                                         /* Translators: follows the name of a setting */
                                          : g_strdup_printf (_ ("must be a number from %g to %g"),
                                                             setting->min, setting->max);
     case RV_SETTING_STRING:
+      /* Translators: follows the name of a setting */
       return rv_json_node_string (node) != NULL ? NULL : g_strdup (_ ("must be a text"));
     case RV_SETTING_CHOICE:
       return is_choice (setting, rv_json_node_string (node))
                  ? NULL
+                 /* Translators: follows the name of a setting */
                  : g_strdup_printf (_ ("must be one of: %s"), setting->choices);
     case RV_SETTING_STRINGS:
       if (!is_strings (node))
+        /* Translators: follows the name of a setting */
         return g_strdup (_ ("must be a list of texts"));
       return are_choices (setting, json_node_get_array (node))
                  ? NULL
+                 /* Translators: follows the name of a setting */
                  : g_strdup_printf (_ ("can hold only: %s"), setting->choices);
     case RV_SETTING_NUMBERS:
+      /* Translators: follows the name of a setting */
       return is_numbers (node) ? NULL : g_strdup (_ ("must be numbers by name, such as 1234.50"));
     case RV_SETTING_MAP:
     case RV_SETTING_OBJECT:
     default:
+      /* Translators: follows the name of a setting */
       return JSON_NODE_HOLDS_OBJECT (node) ? NULL : g_strdup (_ ("must be an object"));
     }
 }
@@ -205,6 +214,7 @@ complete_setting (JsonObject *object, const RvSetting *setting, const char *path
       rv_json_assign (object, setting->key, node);
     }
 
+  /* Translators: follows the name of a setting */
   fault = node != NULL ? rv_setting_find_fault (setting, node) : g_strdup (_ ("is missing"));
   if (fault != NULL)
     /* Translators: a setting's key, its label, and its fault, such as "is missing" */

@@ -48,6 +48,7 @@ check_unread (const Check *check)
 
   if (second == NULL)
     {
+      /* Translators: a field, its text, and a kind of value such as “a date” */
       raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE, _ ("%s: “%s” is not %s."),
                    check->title, text, rv_type_describe (check->slot->field->type));
       return;

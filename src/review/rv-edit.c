@@ -143,6 +143,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
         g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” can be read as %s or as %s."),
                      slot->field->title, text, *value, other);
       else
+        /* Translators: a field, its text, and a kind of value such as “a date” */
         g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."),
                      slot->field->title, text, rv_type_describe (slot->field->type));
       return NULL;
@@ -275,12 +276,15 @@ edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
     }
 
   if (clears)
+    /* Translators: a field and its old value */
     rv_edit_describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
   else if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
+    /* Translators: a field and its value */
     rv_edit_describe (edit, "confirm", _ ("Confirmed %s as %s"), title, value);
   else if (old == NULL)
     rv_edit_describe (edit, "set", _ ("Set %s to %s"), title, value != NULL ? value : text);
   else
+    /* Translators: a field, its old value and its new one */
     rv_edit_describe (edit, "set", _ ("Changed %s from %s to %s"), title, old,
                       value != NULL ? value : text);
 
@@ -313,6 +317,7 @@ pick (const RvEdit *edit, RvSlot *slot, GError **error)
   value = rv_comparison_read (edit->comparison, slot->field, words, &other);
   excerpt = rv_text_shorten (words, EXCERPT_LENGTH);
   if (value == NULL)
+    /* Translators: a field, its text, and a kind of value such as “a date” */
     return rv_fail (error, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."), slot->field->title, excerpt,
                     rv_type_describe (slot->field->type));
 
@@ -352,9 +357,11 @@ describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
   g_autofree char *text = rv_row_describe (row);
 
   if (inserted)
+    /* Translators: a row’s number, a table, and the row’s values */
     rv_edit_describe (edit, "insert_row", _ ("Added row %d to %s: %s"), number, row->table->title,
                       text);
   else
+    /* Translators: a row’s number, a table, and the row’s values */
     rv_edit_describe (edit, "delete_row", _ ("Deleted row %d of %s: %s"), number, row->table->title,
                       text);
   json_object_set_string_member (edit->record, "field", name);

@@ -93,6 +93,10 @@ rv_columns_add (GtkColumnView *view, const char *path, const char *title, int wi
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (title, factory);
   Column cells = { g_strdup (path), set_up };
+  int dpi;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (view)), "gtk-xft-dpi", &dpi, NULL);
+  width = (int) (width * MAX (dpi / (96.0 * 1024), 1));
 
   g_signal_connect_data (factory, "setup", G_CALLBACK (on_setup), g_memdup2 (&cells, sizeof cells),
                          column_free, 0);

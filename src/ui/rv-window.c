@@ -398,6 +398,15 @@ show_transaction (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+show_view (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  if (gtk_widget_get_visible (self->switcher))
+    adw_view_stack_set_visible_child_name (self->views, g_variant_get_string (parameter, NULL));
+}
+
+static void
 take_over (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   rv_workspace_take_over (RV_WINDOW (widget)->workspace, g_variant_get_int64 (parameter));
@@ -514,7 +523,9 @@ install_actions (GtkWidgetClass *widget_class)
   static const char *const keys[][2] = {
     { "<Alt>Down", "win.step(1)" },          { "<Alt>Up", "win.step(-1)" },
     { "<Control>comma", "win.preferences" }, { "<Control>question", "win.shortcuts" },
-    { "<Control>w", "window.close" },
+    { "<Control>w", "window.close" },        { "<Control>1", "win.view::review" },
+    { "<Control>2", "win.view::knowledge" }, { "<Control>3", "win.view::workflow" },
+    { "<Control>4", "win.view::reports" },
   };
 
   gtk_widget_class_install_action (widget_class, "win.about", NULL, show_dialog);
@@ -525,6 +536,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show-group", "i", show_group);
   gtk_widget_class_install_action (widget_class, "win.step", "i", step);
   gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
+  gtk_widget_class_install_action (widget_class, "win.view", "s", show_view);
   rv_window_install_queue_actions (widget_class);
   rv_window_install_project_actions (widget_class);
   rv_window_install_backup_actions (widget_class);

@@ -67,6 +67,7 @@ compare_value (const Comparison *c, const RvSetting *setting, const char *path, 
     /* Translators: a setting, and its value before and after */
     note (c, path, title,
           g_str_equal (old, new) ? g_strdup_printf (_ ("%s: changed"), label)
+                                 /* Translators: a setting, its old value and its new one */
                                  : g_strdup_printf (_ ("%s: %s → %s"), label, old, new));
 }
 
@@ -90,6 +91,7 @@ compare_list (const Comparison *c, const RvSetting *setting, const char *path, c
         if (!g_strv_contains ((const char *const *) other, own[i]))
           note (c, path, title,
                 g_strdup_printf (
+                    /* Translators: a setting that is a list, and an item of it */
                     side == 0 ? _ ("%s: added “%s”") : _ ("%s: removed “%s”"), _ (setting->label),
                     rv_json_string (options, own[i]) != NULL ? rv_json_string (options, own[i])
                                                              : own[i]));
@@ -115,6 +117,7 @@ compare_member (const Comparison *c, const RvSetting *setting, const char *path,
 
   if (was != is)
     note (c, is && !is_number ? key : path, title,
+          /* Translators: a setting that is a list, and an item of it */
           g_strdup_printf (is ? _ ("%s: added “%s”") : _ ("%s: removed “%s”"), _ (setting->label),
                            name));
   else if (is && is_number)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <adwaita.h>
+#include "rv-accessibility.h"
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
 
@@ -41,7 +41,7 @@ init_ui_test (int *argc, char ***argv)
 {
   g_autoptr (GtkCssProvider) styles = NULL;
 
-  g_setenv ("GTK_A11Y", "none", TRUE);
+  g_setenv ("GTK_A11Y", "test", TRUE);
   g_test_init (argc, argv, NULL);
   adw_init ();
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
@@ -177,7 +177,8 @@ paint (GtkWidget *widget)
   return surface;
 }
 
-/* Saves the widget's window as NAME.png in $REVIEWER_TEST_PICTURES, if that is set. */
+/* For each screen that a test reaches: checks that its controls have names, and saves the widget's
+ * window as NAME.png in $REVIEWER_TEST_PICTURES, if that is set. */
 static inline void
 keep_picture (GtkWidget *widget, const char *name)
 {
@@ -185,6 +186,7 @@ keep_picture (GtkWidget *widget, const char *name)
   g_autofree char *path = NULL;
   cairo_surface_t *surface;
 
+  check_names (GTK_WIDGET (gtk_widget_get_root (widget)), name);
   if (folder == NULL)
     return;
 

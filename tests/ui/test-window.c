@@ -340,52 +340,16 @@ test_markup (Fixture *f, gconstpointer data)
   wait_for_text (f, "Rejected " MARKUP ", HT-1042");
 }
 
-static gboolean
-has_name (GtkWidget *widget)
-{
-  GtkWidget *label = find_by_type (widget, GTK_TYPE_LABEL);
-
-  return gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-         gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-         (GTK_IS_BUTTON (widget) && label != NULL &&
-          *gtk_label_get_text (GTK_LABEL (label)) != '\0');
-}
-
-/* The buttons inside a stock widget are GTK's to name. */
-static gboolean
-is_control (GtkWidget *widget)
-{
-  GtkWidget *parent = gtk_widget_get_parent (widget);
-
-  return gtk_widget_get_mapped (widget) && !GTK_IS_MENU_BUTTON (parent) &&
-         !GTK_IS_DROP_DOWN (parent) && !GTK_IS_WINDOW_CONTROLS (parent) &&
-         (GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget) ||
-          GTK_IS_LIST_VIEW (widget) || GTK_IS_TEXT_VIEW (widget) ||
-          (GTK_IS_EDITABLE (widget) && !GTK_IS_TEXT (widget)));
-}
-
 static void
 test_demo (Fixture *f, gconstpointer data)
 {
-  guint n_controls = 0;
-
   open_folder (f, rv_project_get_dir (f->project->project), TRUE);
   wait_for_text (f, "It runs on Page check, with no model.");
   wait_for_text (f, "Saltwhistle Cloud Ltd");
   wait_for_text (f, "was received before");
   wait_for_frames (f->window);
 
-  for (GtkWidget *widget = f->window; widget != NULL; widget = next_widget (f->window, widget))
-    if (is_control (widget))
-      {
-        if (!has_name (widget))
-          g_test_fail_printf ("A %s in a %s has no accessible name", G_OBJECT_TYPE_NAME (widget),
-                              G_OBJECT_TYPE_NAME (gtk_widget_get_parent (widget)));
-        n_controls++;
-      }
-  g_assert_cmpuint (n_controls, >, 40);
+  g_assert_cmpuint (check_names (f->window, "demo"), >, 40);
 }
 
 static void

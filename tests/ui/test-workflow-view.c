@@ -161,7 +161,7 @@ test_a_faulty_edit_is_held_until_it_is_mended (Fixture *f, gconstpointer data)
   open_designer (f);
   gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), FALSE);
   wait_for_text (f, "Not Saved: 1 Problem");
-  assert_reads (find_holder (get_diagram (f), RV_TYPE_STEP_CARD, "built-in agent"),
+  assert_reads (find_holder (get_diagram (f), RV_TYPE_STEP_CARD, "Failed"),
                 "It needs Reject or a Send To");
   g_assert_false (can_publish (f));
 

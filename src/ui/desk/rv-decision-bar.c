@@ -77,6 +77,7 @@ describe_decision (JsonObject *decision)
   else if (rv_decision_stands_as (decision, "void"))
     g_string_printf (text, _ ("%s proposed: %s, which did not count"), author, action);
   else
+    /* Translators: an agent, and the action that it wants to take */
     g_string_printf (text, _ ("%s proposes: %s"), author, action);
 
   if (rv_json_string (audit, "verdict") != NULL)

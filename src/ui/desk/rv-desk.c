@@ -292,13 +292,14 @@ static void
 on_edited (RvDesk *self, RvChangeKind kind, JsonObject *change)
 {
   const char *name = rv_json_string (change, "field");
+  g_autofree char *sentence = rv_change_format (change, "sentence");
 
   if (kind == RV_CHANGE_PICK || kind == RV_CHANGE_PASTE || kind == RV_CHANGE_CLASS)
-    rv_undo_toast_show (GTK_WIDGET (self), self->workspace, rv_json_string (change, "sentence"));
+    rv_undo_toast_show (GTK_WIDGET (self), self->workspace, sentence);
   if (kind != RV_CHANGE_UNDO && kind != RV_CHANGE_REDO)
     return;
 
-  rv_widget_show_toast (GTK_WIDGET (self), rv_json_string (change, "sentence"));
+  rv_widget_show_toast (GTK_WIDGET (self), sentence);
   self->then = name != NULL ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE;
   self->then_document = (int) rv_json_int (change, "document", 0);
   rv_text_replace (&self->then_name, name);

@@ -29,6 +29,7 @@ static void
 add_input (RvLessonForm *self, const RvLessonPart *part, const char *title)
 {
   const char *text = rv_json_string (self->lesson, part->name);
+  /* Translators: the title of an entry */
   g_autofree char *optional = g_strdup_printf (_ ("%s (optional)"), title);
   GtkWidget *group = rv_piece_column (4);
   GtkWidget *input;

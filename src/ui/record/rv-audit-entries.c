@@ -135,6 +135,7 @@ add_facts (GtkWidget *column, JsonObject *audit)
 {
   g_autoptr (GtkSizeGroup) names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   g_autofree char *confidence =
+      /* Translators: a percentage */
       g_strdup_printf (_ ("%.0f%%"), 100 * rv_json_double (audit, "confidence", 0));
   g_autofree char *latency =
       g_strdup_printf (_ ("%'d ms"), (int) rv_json_int (audit, "latency_ms", 0));

@@ -65,7 +65,9 @@ format_day (JsonObject *period, const char *key, const char *format)
 char *
 rv_report_describe_days (JsonObject *period)
 {
+  /* Translators: a day, for g_date_time_format() */
   g_autofree char *from = format_day (period, "from", _ ("%-d %b %Y"));
+  /* Translators: a day, for g_date_time_format() */
   g_autofree char *to = format_day (period, "to", _ ("%-d %b %Y"));
 
   /* Translators: the first and the last day of a period */

@@ -128,6 +128,7 @@ describe (JsonObject *settings, const char *path, RvGroup group)
       return g_str_has_prefix (rv_path_get_title (settings, path), kind) ? NULL : g_strdup (kind);
     }
   if (group == RV_GROUP_FIELD && g_str_equal (parts[2], "tables"))
+    /* Translators: the names of a table and of its column */
     return g_strdup_printf (_ ("In rules: %s.%s"), parts[3], rv_path_get_name (path));
   if (group & (RV_GROUP_CLASS | RV_GROUP_TABLE | RV_GROUP_FIELD))
     return g_strdup_printf (_ ("In rules: %s"), rv_path_get_name (path));

@@ -215,9 +215,9 @@ rv_trial_group_init (RvTrialGroup *self)
                                "accessible-role", GTK_ACCESSIBLE_ROLE_STATUS, NULL);
   gtk_widget_add_css_class (self->result, "explanation");
   adw_preferences_group_add (ADW_PREFERENCES_GROUP (self), GTK_WIDGET (self->chooser));
-  adw_preferences_group_add (
-      ADW_PREFERENCES_GROUP (self),
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", self->result, "activatable", FALSE, NULL));
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (self),
+                             g_object_new (ADW_TYPE_PREFERENCES_ROW, "child", self->result,
+                                           "activatable", FALSE, "focusable", FALSE, NULL));
 }
 
 GtkWidget *
