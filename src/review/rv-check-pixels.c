@@ -33,15 +33,12 @@ doubt_text (RvReview *review, const RvSlot *slot, const RvSpan *span)
                    span->words);
 }
 
-/* Only the sense of a reference tells PO1 from P01. */
+/* Nothing but its sense tells PO1 from P01, or D98 from 098, and OCR is confident of either. */
 static gboolean
-has_lookalikes (const RvSlot *slot, const RvSpan *span)
+is_reference (const RvSlot *slot)
 {
-  static GRegex *boundary;
-
   return slot->row == NULL && rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT &&
-         g_regex_match (rv_text_regex (&boundary, "\\d[OoIl]|[OoIl]\\d|\\pL[01]|[01]\\pL"),
-                        span->words, 0, NULL);
+         rv_field_has_labels (slot->field);
 }
 
 /* What somebody else read from the page, if anybody did. The Extract step has only our OCR. */
@@ -88,7 +85,7 @@ doubt_scan (RvReview *review, const RvSlot *slot, const char *value, const RvSpa
 
   if (agrees && (!slot->field->critical || confidence > RV_OCR_DISPUTED))
     return NULL;
-  if (other == NULL && confidence >= RV_OCR_SURE && !has_lookalikes (slot, span))
+  if (other == NULL && confidence >= RV_OCR_SURE && !is_reference (slot))
     return NULL;
   if ((agrees || confidence > RV_OCR_DISPUTED) && is_borne_out (review, slot, value))
     return NULL;
@@ -98,7 +95,7 @@ doubt_scan (RvReview *review, const RvSlot *slot, const char *value, const RvSpa
                    _ ("the extraction had %s, and only OCR of the scan says “%s”. Check it on the page."),
                    other, span->words)
              : g_strdup_printf (
-                   _ ("OCR is not sure that the scan says “%s”. Check it on the page."),
+                   _ ("OCR reads “%s” on the scan, and nothing else bears that out. Check it on the page."),
                    span->words);
 }
 

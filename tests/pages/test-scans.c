@@ -245,9 +245,9 @@ test_agent_cannot_rest_on_ocr_alone (void)
 }
 
 static void
-test_extracted_lookalikes_need_a_person (void)
+test_extracted_reference_needs_a_person (void)
 {
-  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (LINES ("HO1072"));
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (LINES ("HT-72"));
   g_autoptr (RvFixture) fixture = import (rv_test_scan_to_pdf (pdf, DPI, 0, 0), NULL);
 
   rv_fixture_run (fixture);
@@ -272,7 +272,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scans/only-arithmetic-lets-ocr-overrule-an-extraction",
                    test_only_arithmetic_lets_ocr_overrule_an_extraction);
   g_test_add_func ("/scans/agent-cannot-rest-on-ocr-alone", test_agent_cannot_rest_on_ocr_alone);
-  g_test_add_func ("/scans/extracted-lookalikes-need-a-person",
-                   test_extracted_lookalikes_need_a_person);
+  g_test_add_func ("/scans/extracted-reference-needs-a-person",
+                   test_extracted_reference_needs_a_person);
   return g_test_run ();
 }
