@@ -16,6 +16,12 @@ benchmark('extract',
   timeout: 300,
 )
 
+benchmark('reading',
+  executable('bench-reading', 'bench-reading.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 300,
+)
+
 benchmark('runs',
   executable('bench-runs', 'bench-runs.c', dependencies: support_dep),
   env: test_env,
