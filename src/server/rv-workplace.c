@@ -79,8 +79,7 @@ use_tool (RvWorkplace *self, const RvOutsideCall *call, const RvWorkClaim *claim
   return rv_tools_call (&bench, call->tool, call->arguments, turn, error);
 }
 
-/* Once more, now that nobody else can write: it may have ended, or ended and begun again on a later
- * visit. */
+/* It may have ended meanwhile, or ended and begun again on a later visit. */
 static gboolean
 check_still_held (RvWorkplace *self, const RvOutsideCall *call, const RvWorkClaim *claim,
                   GError **error)
@@ -94,8 +93,8 @@ check_still_held (RvWorkplace *self, const RvOutsideCall *call, const RvWorkClai
          rv_outside_calls_check_room (self->project, claim, error);
 }
 
-/* Reading may take long, so it keeps nobody from writing. Its answer is dropped unless the claim
- * holds afterwards too. */
+/* A change is made in the batch that checks the claim. Reading may take long, so it comes before,
+ * and its answer is dropped unless the claim still holds. */
 static RvToolResult *
 work (RvWorkplace *self, const RvTool *tool, const RvOutsideCall *call, const RvWorkClaim *claim,
       GError **error)
@@ -104,7 +103,7 @@ work (RvWorkplace *self, const RvTool *tool, const RvOutsideCall *call, const Rv
   g_autoptr (RvToolResult) result = NULL;
   g_autoptr (RvBatch) batch = NULL;
 
-  if (!open_review (self, claim->id, error))
+  if (!open_review (self, claim->id, error) || !check_still_held (self, call, claim, error))
     return NULL;
 
   if (tool->effect == RV_EFFECT_READS)
