@@ -25,7 +25,11 @@
 #define HEADERS(version, method) "MCP-Protocol-Version: " version "\r\nMcp-Method: " method "\r\n"
 
 #define N_RACERS 16
+#ifdef __SANITIZE_ADDRESS__
+#define N_RACED 48
+#else
 #define N_RACED 500
+#endif
 
 typedef struct
 {

@@ -5,6 +5,8 @@ ui_tests += ['desk', 'editing-desk', 'notification', 'program', 'queue-view', 'w
 
 ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
 
+ui_tests += ['outside-agents']
+
 ui_tests += ['evaluation-view', 'report-view']
 
 ui_tests += ['locale', 'project-chooser']
