@@ -111,7 +111,7 @@ read_body (GBytes *body, GError **error)
   gsize size;
   const char *text = g_bytes_get_data (body, &size);
 
-  return size > 0 ? rv_json_parse_object (text, (gssize) size, error) : json_object_new ();
+  return rv_json_parse_object (size > 0 ? text : "{}", size > 0 ? (gssize) size : -1, error);
 }
 
 static RvHttpReply
