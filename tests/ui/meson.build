@@ -9,7 +9,7 @@ ui_tests += ['outside-agents']
 
 ui_tests += ['evaluation-view', 'report-view']
 
-ui_tests += ['locale', 'project-chooser']
+ui_tests += ['accessibility', 'locale', 'project-chooser']
 
 ui_test_args = [
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
