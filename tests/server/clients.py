@@ -150,7 +150,7 @@ class Api:
         }
         self.unused = set(self.operations)
 
-    def call(self, name, status=200, transaction=1, **arguments):
+    def call(self, name, status=200, /, transaction=1, **arguments):
         method, path, operation = self.operations[name]
         path = path.format(transaction=transaction)
         if method == "get":
