@@ -17,6 +17,9 @@
 #define KEPT_SIDE 30000
 #define JPEG_QUALITY 90
 
+#define PNG_COLOUR_TYPE 25 /* its offset */
+#define PNG_GREY_KEY_SIZE 14
+
 /* The resolution that a photo states means nothing, so every page gets the area of A4. */
 #define PAGE_AREA (595.0 * 842.0)
 
@@ -96,13 +99,41 @@ set_upright (PIX **pix, int orientation)
     rv_pix_replace (pix, pixRotateOrth (*pix, ways[orientation - 1].turns));
 }
 
+/* Leptonica takes a grey PNG for blank if one of its shades is transparent, so it is read
+ * without that chunk, and the shade is made white. */
+static PIX *
+load_single (const guchar *data, gsize size)
+{
+  static const char chunk[] = { 0, 0, 0, 2, 't', 'R', 'N', 'S' };
+  gboolean is_grey_png = size > PNG_COLOUR_TYPE && data[1] == 'P' && data[PNG_COLOUR_TYPE] == 0;
+  const guchar *found = is_grey_png ? memmem (data, size, chunk, sizeof chunk) : NULL;
+  g_autoptr (GByteArray) rest = NULL;
+  g_autoptr (PIX) transparent = NULL;
+  PIX *pix;
+
+  if (found == NULL || (gsize) (found - data) + PNG_GREY_KEY_SIZE > size)
+    return pixReadMem (data, size);
+
+  rest = g_byte_array_append (g_byte_array_new (), data, size);
+  g_byte_array_remove_range (rest, found - data, PNG_GREY_KEY_SIZE);
+  pix = pixReadMem (rest->data, rest->len);
+
+  /* The shade has two bytes. The depth comes before the colour type, and 16 bits are cut to 8. */
+  if (pix != NULL && pixGetDepth (pix) > 1)
+    transparent =
+        pixGenerateMaskByValue (pix, found[sizeof chunk + (data[PNG_COLOUR_TYPE - 1] < 16)], FALSE);
+  if (transparent != NULL)
+    pixSetMasked (pix, transparent, 255);
+  return pix;
+}
+
 static PIX *
 load (GBytes *file, int number)
 {
   gboolean is_tiff = rv_file_kind_of_bytes (file) == RV_FILE_TIFF;
   gsize size;
   const guchar *data = g_bytes_get_data (file, &size);
-  PIX *pix = is_tiff ? pixReadMemTiff (data, size, number - 1) : pixReadMem (data, size);
+  PIX *pix = is_tiff ? pixReadMemTiff (data, size, number - 1) : load_single (data, size);
   double width;
   double height;
   double stretch;

@@ -26,6 +26,8 @@
 #define RULE_WIDTH 120
 #define RULE_HEIGHT 90
 
+#define MAX_REMEMBERED 16
+
 #define CONFIDENT 70
 #define MIN_CHARACTERS_TO_TURN 12
 
@@ -174,15 +176,50 @@ move_glyphs (RvPageReading *page, const Attempt *attempt)
       (RvPageReading){ size.right, size.bottom, attempt->turns, attempt->skew, TRUE, page->glyphs };
 }
 
+static void
+attempt_free (gpointer data)
+{
+  attempt_clear (data);
+  g_free (data);
+}
+
+/* An evaluation imports the same scan once for each of its cases. */
+static const Attempt *
+read_once (PIX *image, GError **error)
+{
+  static GHashTable *known;
+  gsize size = (gsize) pixGetWpl (image) * pixGetHeight (image) * sizeof (l_uint32);
+  g_autofree char *checksum =
+      g_compute_checksum_for_data (G_CHECKSUM_SHA256, (guchar *) pixGetData (image), size);
+  g_autofree char *key = g_strdup_printf ("%d %s", pixGetWidth (image), checksum);
+  g_auto (Attempt) best = { 0 };
+
+  if (known == NULL)
+    known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free);
+  if (g_hash_table_contains (known, key))
+    return g_hash_table_lookup (known, key);
+
+  if (!read_upright (&best, image, error) || !rv_proofreading_check (best.words, best.image, error))
+    return NULL;
+
+  if (g_hash_table_size (known) >= MAX_REMEMBERED)
+    g_hash_table_remove_all (known);
+  g_hash_table_insert (
+      known, g_strdup (key),
+      g_memdup2 (&(Attempt){ best.turns, best.skew, .words = g_array_ref (best.words) },
+                 sizeof best));
+  return g_hash_table_lookup (known, key);
+}
+
 gboolean
 rv_recognition_read (PIX *image, RvPageReading *page, GError **error)
 {
-  g_auto (Attempt) best = { 0 };
+  const Attempt *attempt = read_once (image, error);
 
-  if (!read_upright (&best, image, error) || !rv_proofreading_check (best.words, best.image, error))
+  if (attempt == NULL)
     return FALSE;
 
-  move_glyphs (page, &best);
-  rv_typesetting_add_words (page->glyphs, best.words, get_scale (page));
+  move_glyphs (page, attempt);
+  rv_typesetting_add_words (page->glyphs, attempt->words, get_scale (page));
   return TRUE;
 }

@@ -101,12 +101,32 @@ assert_exported_upright (RvFixture *fixture, double degrees)
   pixDestroy (&picture);
 }
 
+/* Grey, with white as its transparent shade. */
+static GBytes *
+make_paper_transparent (GBytes *png)
+{
+  static const char chunk[] = "\0\0\0\2tRNS\0\xff\x5b\x91\x22\xb5";
+  PIX *colour = pixReadMem (g_bytes_get_data (png, NULL), g_bytes_get_size (png));
+  PIX *grey = pixConvertTo8 (colour, FALSE);
+  l_uint8 *data;
+  size_t size;
+  GString *file;
+
+  pixWriteMemPng (&data, &size, grey, 0);
+  file = g_string_insert_len (g_string_new_len ((char *) data, (gssize) size), 33, chunk,
+                              sizeof chunk - 1);
+  lept_free (data);
+  pixDestroy (&grey);
+  pixDestroy (&colour);
+  return g_string_free_to_bytes (file);
+}
+
 static void
-test_skewed_png_has_boxes_on_its_print (void)
+test_skewed_transparent_png_has_boxes_on_its_print (void)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (LINES ("HT-72"));
-  g_autoptr (RvFixture) fixture =
-      import (rv_test_scan_to_png (pdf, DPI, 3), EXTRACTION ("'120.00'"));
+  g_autoptr (GBytes) png = rv_test_scan_to_png (pdf, DPI, 3);
+  g_autoptr (RvFixture) fixture = import (make_paper_transparent (png), EXTRACTION ("'120.00'"));
 
   assert_exported_upright (fixture, 3);
 }
@@ -261,8 +281,8 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/scans/skewed-png-has-boxes-on-its-print",
-                   test_skewed_png_has_boxes_on_its_print);
+  g_test_add_func ("/scans/skewed-transparent-png-has-boxes-on-its-print",
+                   test_skewed_transparent_png_has_boxes_on_its_print);
   g_test_add_func ("/scans/sideways-scan-is-set-upright", test_sideways_scan_is_set_upright);
   g_test_add_func ("/scans/photo-follows-its-exif-orientation",
                    test_photo_follows_its_exif_orientation);
