@@ -37,7 +37,6 @@ root_include = include_directories('.')
 
 subdir('data')
 subdir('src')
-subdir('src/reader')
 subdir('data/man')
 subdir('po')
 

@@ -33,9 +33,12 @@ engine = static_library('reviewer', engine_sources,
   dependencies: engine_deps,
 )
 
+subdir('reader')
+
 # Linked whole, since nothing refers to the constructors that register its resources.
 engine_dep = declare_dependency(
   link_whole: engine,
+  sources: page_reader_stamp,
   include_directories: src_include,
   dependencies: engine_deps,
 )

@@ -22,7 +22,6 @@ support = static_library('support', support_sources,
 
 support_dep = declare_dependency(
   link_whole: support,
-  sources: page_reader_stamp,
   include_directories: include_directories('..'),
   dependencies: engine_dep,
 )
