@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "core/rv-text.h"
 
 #define BOM "\xef\xbb\xbf"
 #define SEPARATORS "\t;|,"
@@ -43,6 +44,7 @@ struct _RvCsv
   GPtrArray *cells;
   GPtrArray *row; /* of @cells, those under a title */
   Shape shape;
+  guint n_rows; /* that were handed out */
   Shape header_shape;
 };
 
@@ -416,12 +418,74 @@ pick_cells (RvCsv *self, GError **error)
   return TRUE;
 }
 
+/* Such as ";;(EUR);%" or "---;---", right under the header. */
+static gboolean
+is_units (RvCsv *self)
+{
+  static GRegex *unit;
+  GRegex *regex = rv_text_regex (&unit, "^(?:\\(\\D*\\)|\\[\\D*\\]|[-–=%\\p{Sc}]*)\\z");
+
+  for (guint i = 0; i < self->row->len; i++)
+    if (!g_regex_match (regex, self->row->pdata[i], 0, NULL))
+      return FALSE;
+  return TRUE;
+}
+
+/* A column is formatted alike throughout, so its digits add up whatever its marks mean. */
+static gint64
+read_digits (const char *cell)
+{
+  gint64 number = 0;
+
+  for (const char *c = cell; *c != '\0' && number < G_MAXINT64 / 100000000; c++)
+    number = g_ascii_isdigit (*c) ? number * 10 + g_ascii_digit_value (*c) : number;
+  return *cell == '-' ? -number : number;
+}
+
+/* The last row, if it says so, has a gap, and a cell bears it out. A vendor may be called Total. */
+static gboolean
+is_total (RvCsv *self)
+{
+  static GRegex *word;
+  g_autoptr (GPtrArray) cells = NULL;
+  g_autofree gint64 *sums = NULL;
+  Cursor cursor = self->cursor;
+  Shape shape;
+
+  if (self->n_rows < 2 || self->shape.filled == self->row->len ||
+      !g_regex_match (rv_text_regex (&word,
+                                     "(?i)^(?:(?:grand )?total|totals|totale|totaal|sum|summe|"
+                                     "gesamt(?:summe|ergebnis)?|ergebnis):?\\z"),
+                      self->row->pdata[0], 0, NULL))
+    return FALSE;
+
+  cells = g_ptr_array_new_with_free_func (g_free);
+  if (read_row (&cursor, cells, &shape, NULL))
+    return FALSE;
+
+  sums = g_new0 (gint64, self->cells->len);
+  cursor = self->header_shape.start;
+  read_row (&cursor, cells, &shape, NULL);
+  while (read_row (&cursor, cells, &shape, NULL) && shape.start.at < self->shape.start.at)
+    for (guint i = 0; i < MIN (cells->len, self->cells->len); i++)
+      sums[i] += read_digits (cells->pdata[i]);
+
+  for (guint i = 0; i < self->cells->len; i++)
+    if (sums[i] != 0 && sums[i] == read_digits (self->cells->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 const char *const *
 rv_csv_read (RvCsv *self, GError **error)
 {
   /* A report repeats its header on each page. */
   while (read_row (&self->cursor, self->cells, &self->shape, error) && pick_cells (self, error))
-    if (!g_strv_equal ((const char *const *) self->row->pdata, rv_csv_get_titles (self)))
-      return (const char *const *) self->row->pdata;
+    if (!g_strv_equal ((const char *const *) self->row->pdata, rv_csv_get_titles (self)) &&
+        !(self->n_rows == 0 && is_units (self)) && !is_total (self))
+      {
+        self->n_rows++;
+        return (const char *const *) self->row->pdata;
+      }
   return NULL;
 }

@@ -44,6 +44,8 @@ test_spreadsheets_forms_give_the_same_rows (void)
     "name;rate;;\nA;1,5\nB;2,5;;;;\n",
     " name ; rate \n\u00a0A ; '1,5' \nB;='2,5'\n",
     "name;rate\nA;1,5\nname;rate\nB;2,5\n",
+    "name;rate\n;(%)\nA;1,5\nB;2,5\n",
+    "name;rate\n----;----\nA;1,5\nB;2,5\n",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
@@ -66,6 +68,9 @@ test_cells_stay_as_typed (void)
     { "Price, net;b;c\n1,5;x;y\n", "Price, net/b/c 1,5/x/y" },
     { "name\nAcme, Inc.\nBolt\nCrane\n", "name Acme, Inc. Bolt Crane" },
     { "name\nBolt, Nut, Screw\nCrane\nDock\n", "name Bolt, Nut, Screw Crane Dock" },
+    { "a;b;c\nx;y;1,5\nz;y;2,5\n\nSumme:;;4,0\n\n", "a/b/c x/y/1,5 z/y/2,5" },
+    { "a,b,id\nx,,1\ny,,2\nTotal,,4\n", "a/b/id x//1 y//2 Total//4" },
+    { "name,id\nAcme,1\nBolt,2\nTotal,3\n", "name/id Acme/1 Bolt/2 Total/3" },
     { "Saved:;today;\n;;\na;b;c\nx;y;z\n", "a/b/c x/y/z" },
   };
 
