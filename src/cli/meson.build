@@ -4,6 +4,7 @@ cli_sources = files(
   'rv-catalog-commands.c',
   'rv-evaluation-commands.c',
   'rv-export-commands.c',
+  'rv-import-commands.c',
   'rv-key-commands.c',
   'rv-lesson-commands.c',
   'rv-local-commands.c',

@@ -33,6 +33,10 @@ typedef struct
   char *limit;
   char *extraction;
   gboolean together;
+  gboolean skip_known;
+  char *split;
+  char *password_file;
+  char *wait;
   char *comment;
   char *reason;
   char *document;
@@ -104,11 +108,16 @@ RvCommandFunc rv_command_config_set;
 RvCommandFunc rv_command_config_publish;
 RvCommandFunc rv_command_workstation_get;
 RvCommandFunc rv_command_workstation_set;
-RvCommandFunc rv_command_import;
 RvCommandFunc rv_command_run;
 RvCommandFunc rv_command_list;
 RvCommandFunc rv_command_demo;
 RvCommandFunc rv_command_try;
+
+RvCommandFunc rv_command_import;
+RvCommandFunc rv_command_split;
+RvCommandFunc rv_command_watch_folder;
+RvCommandFunc rv_command_watch_off;
+RvCommandFunc rv_command_watch_status;
 
 RvCommandFunc rv_command_export;
 RvCommandFunc rv_command_deliveries_list;

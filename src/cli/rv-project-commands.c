@@ -6,12 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-import-commands.h"
 #include "cli/rv-output.h"
 #include "cli/rv-watch.h"
-#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
-#include "exchange/rv-intake.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
@@ -62,50 +61,6 @@ print_list (RvInvocation *invocation, GArray *ids, GError **error)
   if (invocation->json)
     rv_output_array (chosen);
   return TRUE;
-}
-
-/* NULL on wrong usage. */
-static RvImported *
-import_operands (RvInvocation *invocation, GError **error)
-{
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GFile) extraction =
-      invocation->extraction != NULL ? g_file_new_for_path (invocation->extraction) : NULL;
-  RvImported *imported;
-
-  if (extraction != NULL && invocation->operands[1] != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("--extraction goes with one document only."));
-      return NULL;
-    }
-
-  for (char **path = invocation->operands; *path != NULL; path++)
-    g_ptr_array_add (files, g_file_new_for_path (*path));
-  imported = rv_import_files (invocation->project, files, extraction, invocation->together, NULL);
-
-  for (guint i = 0; i < imported->errors->len; i++)
-    rv_output_error (imported->errors->pdata[i]);
-  return imported;
-}
-
-static gboolean
-check_imported (const RvImported *imported, GError **error)
-{
-  return imported->errors->len == 0 ||
-         rv_fail (error, RV_ERROR_INVALID,
-                  ngettext ("%u file was not imported.", "%u files were not imported.",
-                            imported->errors->len),
-                  imported->errors->len);
-}
-
-gboolean
-rv_command_import (RvInvocation *invocation, GError **error)
-{
-  g_autoptr (RvImported) imported = import_operands (invocation, error);
-
-  return imported != NULL && print_list (invocation, imported->ids, error) &&
-         check_imported (imported, error);
 }
 
 static void
@@ -198,9 +153,9 @@ rv_command_try (RvInvocation *invocation, GError **error)
   g_autoptr (RvImported) imported = NULL;
 
   invocation->project = rv_playground_prepare (owner, error);
-  imported = invocation->project != NULL ? import_operands (invocation, error) : NULL;
+  imported = invocation->project != NULL ? rv_command_import_operands (invocation, error) : NULL;
   return imported != NULL && run_and_print (invocation, imported->ids, error) &&
-         check_imported (imported, error);
+         rv_command_check_imported (imported, error);
 }
 
 gboolean

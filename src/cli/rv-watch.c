@@ -53,6 +53,13 @@ on_failed (RvScheduler *scheduler, const char *message)
   rv_output_error (message);
 }
 
+static void
+on_noticed (RvScheduler *scheduler, gint64 id, const char *message)
+{
+  if (message != NULL)
+    rv_output_error (message);
+}
+
 static gboolean
 on_poll (gpointer user_data)
 {
@@ -84,6 +91,7 @@ rv_watch_run (RvProject *project, gboolean as_json, GError **error)
 
   g_signal_connect (scheduler, "changed", G_CALLBACK (on_changed), &watch);
   g_signal_connect (scheduler, "failed", G_CALLBACK (on_failed), NULL);
+  g_signal_connect (scheduler, "noticed", G_CALLBACK (on_noticed), NULL);
   rv_scheduler_wake (scheduler);
   while (!watch.stopping)
     g_main_context_iteration (NULL, TRUE);

@@ -13,6 +13,7 @@ engine_sources += files(
   'rv-json.c',
   'rv-mention.c',
   'rv-normalize.c',
+  'rv-parts.c',
   'rv-place.c',
   'rv-reclass.c',
   'rv-reviewer-card.c',

@@ -6,6 +6,7 @@ engine_sources += files(
   'rv-export.c',
   'rv-extraction.c',
   'rv-import.c',
+  'rv-incoming.c',
   'rv-intake.c',
   'rv-webhook.c',
 )

@@ -149,6 +149,15 @@ name_settled (GString *names, const RvSlot *slot, RvSource source)
     g_string_append_printf (names, "%s ", name);
 }
 
+static void
+name_settled_cells (GString *names, RvDocument *document, RvRow *row, RvSource source)
+{
+  for (guint i = 0; i < row->cells->len; i++)
+    name_settled (names,
+                  &(RvSlot){ document, row->table->columns->pdata[i], row, row->cells->pdata[i] },
+                  source);
+}
+
 /* The values that @source corrected or confirmed and, for a person, the issues settled with a
  * reason. Of the cells, a row that has a line item names only that one's. */
 static void
@@ -165,15 +174,10 @@ write_settled (RvExportSheet *self, const Subject *subject, RvRow *only, RvSourc
         &(RvSlot){ document, document->klass->fields->pdata[i], NULL, document->fields->pdata[i] },
         source);
 
-  for (guint i = 0; i < (only != NULL ? 1 : document->rows->len); i++)
-    {
-      RvRow *row = only != NULL ? only : document->rows->pdata[i];
-
-      for (guint j = 0; j < row->cells->len; j++)
-        name_settled (
-            names, &(RvSlot){ document, row->table->columns->pdata[j], row, row->cells->pdata[j] },
-            source);
-    }
+  if (only != NULL)
+    name_settled_cells (names, document, only, source);
+  for (guint i = 0; only == NULL && i < document->rows->len; i++)
+    name_settled_cells (names, document, document->rows->pdata[i], source);
 
   for (GList *l = issues; l != NULL; l = l->next)
     g_string_append_printf (names, "issue:%s ", (const char *) l->data);

@@ -7,15 +7,29 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "core/rv-json.h"
+#include "core/rv-parts.h"
 #include "core/rv-text.h"
+#include "llm/rv-waiting.h"
+#include "pages/rv-page-reader.h"
+#include "pages/rv-reading.h"
+#include "store/rv-leases.h"
+#include "store/rv-record.h"
+#include "store/rv-trial.h"
 
-static char *
-get_name (GFile *file)
+#define LEASE_POLL_SECONDS 0.05
+
+/* Files that are imported or skipped as one. */
+typedef struct
 {
-  g_autofree char *base = g_file_get_basename (file);
-
-  return g_filename_display_name (base);
-}
+  RvProject *project;
+  const RvIntake *intake;
+  RvIncoming *const *files;
+  GCancellable *cancellable;
+  GArray *arrivals; /* an RvArrival for each file */
+  GArray *known;
+  gint64 lease;
+} Group;
 
 GBytes *
 rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
@@ -23,7 +37,7 @@ rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GErro
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE "," G_FILE_ATTRIBUTE_STANDARD_TYPE, 0,
                          cancellable, error);
-  g_autofree char *name = get_name (file);
+  g_autofree char *name = rv_file_get_display_name (file);
   GBytes *bytes = NULL;
 
   if (info == NULL && error != NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
@@ -41,163 +55,74 @@ rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GErro
   return bytes;
 }
 
-static gboolean
-is_extraction (GFile *file)
+int
+rv_arrival_count_pages (const RvArrival *arrival, GError **error)
 {
-  g_autofree char *name = get_name (file);
+  g_autoptr (RvReadResult) result = rv_page_reader_read_file (
+      &(RvReadRequest){ arrival->pdf, arrival->password, .depth = RV_READ_SIZES },
+      arrival->cancellable, error);
+  g_autoptr (RvReading) reading = result != NULL ? rv_reading_load (result->reading, error) : NULL;
 
-  return g_regex_match_simple ("\\.json$", name, G_REGEX_CASELESS, 0);
+  return reading != NULL ? rv_reading_get_n_pages (reading) : 0;
 }
 
-static char *
-get_stem (GFile *file)
+void
+rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts)
 {
-  char *stem = g_file_get_basename (file);
-  char *dot = strrchr (stem, '.');
-
-  if (dot != NULL)
-    *dot = '\0';
-  return stem;
-}
-
-static gboolean
-share_stem (GFile *a, GFile *b)
-{
-  g_autofree char *left = get_stem (a);
-  g_autofree char *right = get_stem (b);
-
-  return g_str_equal (left, right);
-}
-
-/* The one beside it. A sandbox shows each chosen file in a folder of its own, so failing that it
- * is the only one of that name among those chosen. */
-static GFile *
-find_extraction (GFile *pdf, GPtrArray *files)
-{
-  g_autoptr (GFile) folder = g_file_get_parent (pdf);
-  g_autofree char *stem = get_stem (pdf);
-  GFile *chosen = NULL;
-  int n_namesakes = 0;
-
-  for (const char *const *suffix = (const char *const[]){ ".json", ".JSON", NULL };
-       folder != NULL && *suffix != NULL; suffix++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      g_autofree char *name = g_strconcat (stem, *suffix, NULL);
-      g_autoptr (GFile) beside = g_file_get_child (folder, name);
+      RvArrival arrival = whole;
 
-      if (g_file_query_exists (beside, NULL))
-        return g_steal_pointer (&beside);
+      arrival.first_page =
+          MAX (whole.first_page, 1) + g_array_index (parts, RvPart, i).first_page - 1;
+      arrival.n_pages = g_array_index (parts, RvPart, i).n_pages;
+      g_array_append_val (arrivals, arrival);
     }
+}
 
-  for (guint i = 0; i < files->len; i++)
-    if (share_stem (files->pdata[i], pdf))
-      {
-        n_namesakes++;
-        if (is_extraction (files->pdata[i]))
-          chosen = files->pdata[i];
-      }
-  return chosen != NULL && n_namesakes == 2 ? g_object_ref (chosen) : NULL;
+gboolean
+rv_arrivals_import (RvProject *project, GArray *arrivals, gboolean together, GArray *ids,
+                    GError **error)
+{
+  guint count = together ? arrivals->len : 1;
+
+  for (guint i = 0; i < arrivals->len; i += count)
+    {
+      gint64 id =
+          rv_import_documents (project, &g_array_index (arrivals, RvArrival, i), count, error);
+
+      if (id == 0)
+        return FALSE;
+      g_array_append_val (ids, id);
+    }
+  return TRUE;
+}
+
+char *
+rv_known_describe (const RvKnown *self)
+{
+  return g_strdup_printf (
+      self->id != 0 ? _ ("%s: The same file was imported before, as transaction %lld.")
+                    : _ ("%s: Skipped, since the same file was imported as transaction %lld."),
+      self->incoming->name, (long long) self->earlier);
 }
 
 static void
-arrival_clear (gpointer data)
+known_clear (gpointer data)
 {
-  RvArrival *self = data;
-
-  g_free ((char *) self->name);
-  g_free ((char *) self->extraction_name);
-  g_clear_pointer (&self->pdf, g_bytes_unref);
-  g_clear_pointer (&self->extraction, g_bytes_unref);
-}
-
-static gint64
-import_group (RvProject *project, GFile **pdfs, GFile **extractions, guint count,
-              GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GArray) arrivals = g_array_new (FALSE, TRUE, sizeof (RvArrival));
-
-  g_array_set_clear_func (arrivals, arrival_clear);
-  g_array_set_size (arrivals, count);
-
-  for (guint i = 0; i < count; i++)
-    {
-      RvArrival *arrival = &g_array_index (arrivals, RvArrival, i);
-
-      arrival->name = get_name (pdfs[i]);
-      arrival->pdf = rv_import_load (pdfs[i], RV_IMPORT_MAX_PDF_MEGABYTES, cancellable, error);
-      if (arrival->pdf == NULL)
-        return 0;
-      if (extractions[i] == NULL)
-        continue;
-
-      arrival->extraction_name = get_name (extractions[i]);
-      arrival->extraction =
-          rv_import_load (extractions[i], RV_IMPORT_MAX_EXTRACTION_MEGABYTES, cancellable, error);
-      if (arrival->extraction == NULL)
-        return 0;
-    }
-  return rv_import_documents (project, (const RvArrival *) (gpointer) arrivals->data, count, error);
-}
-
-static void
-unref_file (gpointer file)
-{
-  if (file != NULL)
-    g_object_unref (file);
-}
-
-static gboolean
-is_same_file (gconstpointer a, gconstpointer b)
-{
-  return a != NULL && g_file_equal ((GFile *) a, (GFile *) b);
+  rv_incoming_unref (((RvKnown *) data)->incoming);
 }
 
 RvImported *
-rv_import_files (RvProject *project, GPtrArray *files, GFile *extraction, gboolean together,
-                 GCancellable *cancellable)
+rv_imported_new (void)
 {
   RvImported *self = g_new0 (RvImported, 1);
-  g_autoptr (GPtrArray) pdfs = g_ptr_array_new ();
-  g_autoptr (GPtrArray) extractions = g_ptr_array_new_with_free_func (unref_file);
-  guint count;
 
   self->ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  self->known = g_array_new (FALSE, FALSE, sizeof (RvKnown));
+  self->locked = rv_incoming_array_new ();
   self->errors = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < files->len; i++)
-    if (!is_extraction (files->pdata[i]))
-      {
-        g_ptr_array_add (pdfs, files->pdata[i]);
-        g_ptr_array_add (extractions, extraction != NULL && extractions->len == 0
-                                          ? g_object_ref (extraction)
-                                          : find_extraction (files->pdata[i], files));
-      }
-
-  for (guint i = 0; i < files->len; i++)
-    {
-      g_autofree char *name = get_name (files->pdata[i]);
-
-      if (is_extraction (files->pdata[i]) &&
-          !g_ptr_array_find_with_equal_func (extractions, files->pdata[i], is_same_file, NULL))
-        g_ptr_array_add (
-            self->errors,
-            g_strdup_printf (
-                _ ("%s: It is an extraction file, but no PDF of the same name came with it."),
-                name));
-    }
-
-  count = together ? pdfs->len : 1;
-  for (guint i = 0; i < pdfs->len && !g_cancellable_is_cancelled (cancellable); i += count)
-    {
-      g_autoptr (GError) error = NULL;
-      gint64 id = import_group (project, (GFile **) pdfs->pdata + i,
-                                (GFile **) extractions->pdata + i, count, cancellable, &error);
-
-      if (id != 0)
-        g_array_append_val (self->ids, id);
-      else
-        g_ptr_array_add (self->errors, g_utf8_make_valid (error->message, -1));
-    }
+  g_array_set_clear_func (self->known, known_clear);
   return self;
 }
 
@@ -205,6 +130,203 @@ void
 rv_imported_free (RvImported *self)
 {
   g_array_unref (self->ids);
+  g_array_unref (self->known);
+  g_ptr_array_unref (self->locked);
   g_ptr_array_unref (self->errors);
   g_free (self);
+}
+
+static void
+arrival_clear (gpointer data)
+{
+  RvArrival *self = data;
+
+  g_free ((char *) self->extraction_name);
+  g_clear_pointer (&self->pdf, g_bytes_unref);
+  g_clear_pointer (&self->extraction, g_bytes_unref);
+}
+
+/* An extraction is of a whole file, so its parts get none. */
+static gboolean
+load (Group *group, guint index, GError **error)
+{
+  const RvIncoming *file = group->files[index];
+  RvArrival *arrival = &g_array_index (group->arrivals, RvArrival, index);
+
+  arrival->name = file->name;
+  arrival->cancellable = group->cancellable;
+  arrival->progress = group->intake->progress;
+  arrival->progress_data = group->intake->progress_data;
+  arrival->pdf =
+      rv_import_load (file->document, RV_IMPORT_MAX_PDF_MEGABYTES, group->cancellable, error);
+  if (arrival->pdf == NULL || file->extraction == NULL || group->intake->parts != NULL)
+    return arrival->pdf != NULL;
+
+  arrival->extraction_name = rv_file_get_display_name (file->extraction);
+  arrival->extraction = rv_import_load (file->extraction, RV_IMPORT_MAX_EXTRACTION_MEGABYTES,
+                                        group->cancellable, error);
+  return arrival->extraction != NULL;
+}
+
+/* Of two that import the same file at once, the second waits here, and so sees the first's. */
+static gboolean
+take_turn (Group *group, const char *hash, GError **error)
+{
+  g_autofree char *start = g_strndup (hash, 8);
+
+  group->lease = RV_LEASES_OF_FILES + g_ascii_strtoll (start, NULL, 16);
+  while (!rv_project_take_lease (group->project, group->lease) &&
+         rv_project_is_leased (group->project, group->lease) &&
+         !g_cancellable_is_cancelled (group->cancellable))
+    rv_sleep_unless_cancelled (LEASE_POLL_SECONDS, group->cancellable);
+  return !g_cancellable_set_error_if_cancelled (group->cancellable, error);
+}
+
+static gboolean
+recognize (Group *group, guint index, GError **error)
+{
+  g_autofree char *hash = g_compute_checksum_for_bytes (
+      G_CHECKSUM_SHA256, g_array_index (group->arrivals, RvArrival, index).pdf);
+  g_autoptr (JsonArray) rows =
+      index > 0 || take_turn (group, hash, error)
+          ? rv_db_query (rv_project_get_db (group->project), error,
+                         "SELECT min(transaction_id) AS id FROM originals WHERE hash = ?", "s",
+                         hash)
+          : NULL;
+  RvKnown known = { group->files[index], rv_json_int (rv_json_object_at (rows, 0), "id", 0) };
+
+  /* A trial is for running the same document again. */
+  if (known.earlier != 0 && !rv_project_is_trial (group->project))
+    g_array_append_val (group->known, known);
+  return rows != NULL;
+}
+
+/* A known order may come with a new invoice, so only a group with nothing new is. */
+static gboolean
+is_skipped (const Group *group)
+{
+  gboolean skips = !group->intake->keep_known && group->known->len == group->arrivals->len;
+
+  for (guint i = 0; i < group->arrivals->len; i++)
+    skips &= group->intake->skip_known || group->files[i]->signature != NULL;
+  return skips;
+}
+
+/* Gives @arrival the first password that opens it, if it needs one. */
+static int
+unlock (RvArrival *arrival, GStrv passwords, GError **error)
+{
+  GError *cause = NULL;
+  int n_pages = rv_arrival_count_pages (arrival, &cause);
+
+  for (; passwords != NULL && *passwords != NULL &&
+         g_error_matches (cause, RV_ERROR, RV_ERROR_PASSWORD);
+       passwords++)
+    {
+      g_clear_error (&cause);
+      arrival->password = *passwords;
+      n_pages = rv_arrival_count_pages (arrival, &cause);
+    }
+
+  if (cause != NULL)
+    g_propagate_error (error, cause);
+  return n_pages;
+}
+
+/* They borrow what the file's arrival holds. */
+static gboolean
+add_documents (Group *group, guint index, GArray *documents, GError **error)
+{
+  RvArrival arrival = g_array_index (group->arrivals, RvArrival, index);
+  const RvIntake *intake = group->intake;
+  gboolean is_plain =
+      intake->parts == NULL && (intake->passwords == NULL || *intake->passwords == NULL);
+  int n_pages = is_plain ? -1 : unlock (&arrival, intake->passwords, error);
+  g_autoptr (GArray) parts =
+      n_pages > 0 && intake->parts != NULL ? rv_parts_parse (intake->parts, n_pages, error) : NULL;
+
+  if (n_pages == 0 || (intake->parts != NULL && parts == NULL))
+    {
+      g_prefix_error (error, "%s: ", arrival.name);
+      return FALSE;
+    }
+
+  if (parts != NULL)
+    rv_arrivals_add_parts (documents, arrival, parts);
+  else
+    g_array_append_val (documents, arrival);
+  return TRUE;
+}
+
+static gboolean
+note_known (Group *group, gint64 id, GError **error)
+{
+  for (guint i = 0; i < group->known->len; i++)
+    {
+      RvKnown *known = &g_array_index (group->known, RvKnown, i);
+      g_autofree char *text = NULL;
+
+      known->id = id;
+      text = rv_known_describe (known);
+      if (!rv_record_activity (group->project, &(RvTransaction){ .id = id }, NULL, "import", text,
+                               NULL, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+import_group (Group *group, GArray *ids, GError **error)
+{
+  g_autoptr (GArray) documents = g_array_new (FALSE, FALSE, sizeof (RvArrival));
+  guint first = ids->len;
+
+  for (guint i = 0; i < group->arrivals->len; i++)
+    if (!add_documents (group, i, documents, error))
+      return FALSE;
+  return rv_arrivals_import (group->project, documents, group->intake->together, ids, error) &&
+         note_known (group, g_array_index (ids, gint64, first), error);
+}
+
+static void
+take_group (Group *group, RvImported *imported)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean is_read = TRUE;
+
+  for (guint i = 0; i < group->arrivals->len && is_read; i++)
+    is_read = load (group, i, &error) && recognize (group, i, &error);
+  if (is_read && !is_skipped (group))
+    import_group (group, imported->ids, &error);
+  if (group->lease != 0)
+    rv_project_drop_lease (group->project, group->lease);
+
+  for (guint i = 0; error == NULL && i < group->known->len; i++)
+    {
+      rv_incoming_ref (g_array_index (group->known, RvKnown, i).incoming);
+      g_array_append_val (imported->known, g_array_index (group->known, RvKnown, i));
+    }
+
+  if (g_error_matches (error, RV_ERROR, RV_ERROR_PASSWORD))
+    for (guint i = 0; i < group->arrivals->len; i++)
+      g_ptr_array_add (imported->locked, rv_incoming_ref (group->files[i]));
+  else if (error != NULL && !g_cancellable_is_cancelled (group->cancellable))
+    g_ptr_array_add (imported->errors, g_utf8_make_valid (error->message, -1));
+}
+
+void
+rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files, const RvIntake *intake,
+                RvImported *imported, GCancellable *cancellable)
+{
+  guint count = intake->together ? n_files : 1;
+
+  for (guint i = 0; i < n_files && !g_cancellable_is_cancelled (cancellable); i += count)
+    {
+      g_autoptr (GArray) arrivals = g_array_new (FALSE, TRUE, sizeof (RvArrival));
+      g_autoptr (GArray) known = g_array_new (FALSE, FALSE, sizeof (RvKnown));
+
+      g_array_set_clear_func (arrivals, arrival_clear);
+      g_array_set_size (arrivals, count);
+      take_group (&(Group){ project, intake, files + i, cancellable, arrivals, known }, imported);
+    }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "exchange/rv-import.h"
+#include "exchange/rv-incoming.h"
 
 G_BEGIN_DECLS
 
@@ -12,17 +13,52 @@ G_BEGIN_DECLS
 /* Its errors name the file. */
 GBytes *rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error);
 
+/* Of its whole file; 0 on an error. */
+int rv_arrival_count_pages (const RvArrival *arrival, GError **error);
+
+/* Appends an RvArrival for each RvPart of @whole, with whose members they share. */
+void rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts);
+
+/* A transaction for each or one for all, whose ids are appended. It ends at the first failure. */
+gboolean rv_arrivals_import (RvProject *project, GArray *arrivals, gboolean together, GArray *ids,
+                             GError **error);
+
+/* How to import. All zeros makes a transaction of each file. */
+typedef struct
+{
+  gboolean together;   /* one transaction for all */
+  gboolean skip_known; /* a file that the project has already; one from a folder always is */
+  gboolean keep_known; /* none is */
+  const char *parts;   /* nullable: splits each file, as for rv_parts_parse() */
+  GStrv passwords;     /* nullable: each is tried on a file that needs one */
+  RvImportProgress progress;
+  gpointer progress_data;
+} RvIntake;
+
+/* A file that the project had already. */
+typedef struct
+{
+  RvIncoming *incoming;
+  gint64 earlier; /* the first transaction that has it */
+  gint64 id;      /* the new one, or 0 if it was skipped */
+} RvKnown;
+
+char *rv_known_describe (const RvKnown *self);
+
 typedef struct
 {
   GArray *ids;       /* of gint64 */
+  GArray *known;     /* of RvKnown */
+  GPtrArray *locked; /* of RvIncoming: not imported for lack of a password */
   GPtrArray *errors; /* messages, each naming its file and the cause */
 } RvImported;
 
-/* Imports @files (of GFile), a transaction each or one for all. The extraction of NAME.pdf is
- * @extraction if given, else NAME.json among @files, else NAME.json beside it. A file that fails
- * does not stop the others. */
-RvImported *rv_import_files (RvProject *project, GPtrArray *files, GFile *extraction,
-                             gboolean together, GCancellable *cancellable);
+RvImported *rv_imported_new (void);
+
+/* Adds what becomes of the files to @imported. One that fails does not stop the others. */
+void rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files,
+                     const RvIntake *intake, RvImported *imported, GCancellable *cancellable);
+
 void rv_imported_free (RvImported *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImported, rv_imported_free)

@@ -221,10 +221,11 @@ rv_page_reader_read_file (const RvReadRequest *request, GCancellable *cancellabl
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
                  RV_PAGE_READER_MAX_MEGABYTES);
   else
-    answer = ask (g_variant_new ("(@aymsiidi)", rv_wire_wrap (request->file), password,
+    answer = ask (g_variant_new ("(@aymsiidii)", rv_wire_wrap (request->file), password,
                                  request->first_page, request->n_pages,
                                  request->seconds > 0 ? request->seconds : DEFAULT_SECONDS,
-                                 request->megabytes > 0 ? request->megabytes : DEFAULT_MEGABYTES),
+                                 request->megabytes > 0 ? request->megabytes : DEFAULT_MEGABYTES,
+                                 request->depth),
                   RV_WIRE_FILE_READ, request, cancellable, error);
   if (answer == NULL)
     return NULL;

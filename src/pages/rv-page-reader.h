@@ -15,6 +15,14 @@ G_BEGIN_DECLS
 #define RV_PAGE_READER_MAX_PAGE_CHARACTERS 100000
 #define RV_PAGE_READER_MAX_CHARACTERS 5000000
 
+/* Less than all reads no text, and gives a reading that has only the pages' sizes. */
+typedef enum
+{
+  RV_READ_ALL,
+  RV_READ_SIZES,
+  RV_READ_THUMBNAILS, /* as the rendition */
+} RvReadDepth;
+
 /* All but the file may be left zero. */
 typedef struct
 {
@@ -26,6 +34,7 @@ typedef struct
   int megabytes;  /* of memory */
   void (*progress) (int page, int n_pages, gboolean is_scan, gpointer user_data);
   gpointer user_data;
+  RvReadDepth depth;
 } RvReadRequest;
 
 typedef struct

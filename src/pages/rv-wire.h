@@ -10,8 +10,8 @@ G_BEGIN_DECLS
  * number of RV_WIRE_PROGRESS, and then by its result or an error. A message is known by its type.
  */
 
-/* The file, a password, the first page, their number, seconds a page and megabytes. */
-#define RV_WIRE_READ_FILE "(aymsiidi)"
+/* The file, a password, the first page, their number, seconds a page, megabytes and depth. */
+#define RV_WIRE_READ_FILE "(aymsiidii)"
 /* The reading, a rendition or nothing, and the XML attachments. */
 #define RV_WIRE_FILE_READ "(ayayaay)"
 /* The width, the height and a byte a pixel of one line of print. */

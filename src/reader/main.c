@@ -32,8 +32,8 @@ read_file (GVariant *message, GIOStream *wire, GError **error)
   g_autoptr (RvReadResult) result = NULL;
   GVariantBuilder attachments;
 
-  g_variant_get (message, "(@aym&siidi)", &content, &request.password, &request.first_page,
-                 &request.n_pages, &request.seconds, &request.megabytes);
+  g_variant_get (message, "(@aym&siidii)", &content, &request.password, &request.first_page,
+                 &request.n_pages, &request.seconds, &request.megabytes, &request.depth);
   request.file = file = g_variant_get_data_as_bytes (content);
   result = rv_first_reading_run (&request, error);
   if (result == NULL)

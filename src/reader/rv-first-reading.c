@@ -14,6 +14,7 @@
 #include "reader/rv-photos.h"
 #include "reader/rv-watchdog.h"
 
+#define THUMBNAIL_PIXELS 440
 #define OCR_SECONDS 180
 
 typedef struct
@@ -178,6 +179,37 @@ draw_pages (const Job *self, GError **error)
   return rv_rendition_finish (rendition, error);
 }
 
+static gboolean
+survey (Job *self, RvReadResult *result, GError **error)
+{
+  const RvReadRequest *request = self->request;
+  g_autoptr (RvRendition) thumbnails =
+      request->depth == RV_READ_THUMBNAILS ? rv_rendition_new () : NULL;
+
+  for (int i = 0; i < self->count; i++)
+    {
+      g_auto (RvPageReading) page = { .glyphs = g_array_new (FALSE, FALSE, sizeof (RvGlyph)) };
+      cairo_surface_t *image;
+
+      rv_watchdog_allow (request->seconds);
+      rv_pdf_get_page_size (self->pdf, self->first + i, &page.width, &page.height);
+      rv_reading_add_page (self->reading, &page);
+      if (thumbnails == NULL)
+        continue;
+
+      request->progress (i + 1, self->count, FALSE, request->user_data);
+      image = rv_pdf_render (self->pdf, self->first + i,
+                             THUMBNAIL_PIXELS / MAX (page.width, page.height));
+      rv_rendition_add_image (thumbnails, image, page.width, page.height);
+      cairo_surface_destroy (image);
+    }
+
+  result->reading = rv_reading_save (self->reading);
+  result->attachments = g_ptr_array_new ();
+  return thumbnails == NULL ||
+         (result->rendition = rv_rendition_finish (thumbnails, error)) != NULL;
+}
+
 RvReadResult *
 rv_first_reading_run (const RvReadRequest *request, GError **error)
 {
@@ -188,6 +220,8 @@ rv_first_reading_run (const RvReadRequest *request, GError **error)
   rv_watchdog_allow (request->seconds);
   if (!open_file (&job, error))
     return NULL;
+  if (request->depth != RV_READ_ALL)
+    return survey (&job, result, error) ? g_steal_pointer (&result) : NULL;
 
   for (int i = 0; i < job.count; i++)
     if (!read_page (&job, i, error))

@@ -27,6 +27,7 @@ engine_sources += files(
   'rv-translations.c',
   'rv-trial.c',
   'rv-visits.c',
+  'rv-watched.c',
   'rv-work-claims.c',
   'rv-workstation.c',
 )

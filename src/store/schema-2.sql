@@ -70,3 +70,44 @@ CREATE TABLE second_readings (
   transaction_id INTEGER PRIMARY KEY REFERENCES transactions ON DELETE CASCADE,
   prints TEXT NOT NULL
 ) STRICT;
+
+-- Which transactions have which file, so that one that comes again is recognized.
+CREATE TABLE originals (
+  hash TEXT NOT NULL,
+  transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
+  PRIMARY KEY (hash, transaction_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX originals_by_transaction ON originals (transaction_id);
+
+INSERT OR IGNORE INTO originals
+SELECT value ->> 'sha256', t.id FROM transactions AS t,
+  json_each(iif(json_valid(content), content, '{}'), '$.documents');
+
+CREATE TRIGGER transaction_arrived AFTER UPDATE OF content ON transactions
+WHEN old.content = '{}' BEGIN
+  INSERT OR IGNORE INTO originals
+  SELECT value ->> 'sha256', new.id FROM json_each(new.content, '$.documents');
+END;
+
+-- One row at most.
+CREATE TABLE watched_folder (
+  id INTEGER PRIMARY KEY CHECK (id = 1),
+  folder TEXT,
+  wait INTEGER NOT NULL,
+  problem TEXT
+) STRICT;
+
+-- What became of each file that is still there. It is left alone while its signature holds.
+CREATE TABLE watched_files (
+  uri TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  signature TEXT NOT NULL,
+  outcome TEXT NOT NULL,
+  hash TEXT,
+  message TEXT,
+  has_extraction INTEGER NOT NULL,
+  is_problem INTEGER NOT NULL,
+  transaction_id INTEGER REFERENCES transactions ON DELETE SET NULL,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX watched_problems ON watched_files (hash) WHERE is_problem;

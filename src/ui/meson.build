@@ -30,6 +30,7 @@ ui_sources += files(
   'rv-window-knowledge.c',
   'rv-window-projects.c',
   'rv-window-queue.c',
+  'rv-window-split.c',
   'rv-window-state.c',
   'rv-window-trials.c',
   'rv-window.c',

@@ -221,7 +221,7 @@ rv_application_init (RvApplication *self)
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self), _ ("Check the data that AI extracted from invoices. Each FILE is "
-                               "imported: a PDF, with NAME.json beside it."));
+                               "imported: a PDF, an image or a folder."));
 }
 
 RvApplication *

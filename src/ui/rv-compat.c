@@ -307,8 +307,9 @@ rv_compat_ask_password (GtkWidget *owner, const char *heading, const char *body,
                         const char *subject, RvTextEntered callback)
 {
   ask (owner, alert_new (heading, body),
-       g_object_new (GTK_TYPE_PASSWORD_ENTRY, "show-peek-icon", TRUE, NULL), _ ("Password"), verb,
-       subject, callback);
+       g_object_new (GTK_TYPE_ENTRY, "visibility", FALSE, "input-purpose",
+                     GTK_INPUT_PURPOSE_PASSWORD, NULL),
+       _ ("Password"), verb, subject, callback);
 }
 
 static void

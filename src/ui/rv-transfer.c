@@ -9,7 +9,8 @@
 typedef struct
 {
   char *project_dir;
-  GPtrArray *files; /* each of the others only for the work that needs it */
+  GFile *file; /* each of the others only for the work that needs it */
+  RvImportOrder *order;
   GArray *ids;
   RvBulkKind kind;
   char *text;
@@ -22,7 +23,8 @@ transfer_free (gpointer data)
   Transfer *transfer = data;
 
   g_free (transfer->project_dir);
-  g_clear_pointer (&transfer->files, g_ptr_array_unref);
+  g_clear_object (&transfer->file);
+  g_clear_pointer (&transfer->order, rv_import_order_unref);
   g_clear_pointer (&transfer->ids, g_array_unref);
   g_free (transfer->text);
   g_free (transfer);
@@ -54,16 +56,16 @@ import_files (GTask *task, gpointer source_object, gpointer task_data, GCancella
       return;
     }
 
-  imported = rv_import_files (project, transfer->files, NULL, FALSE, cancellable);
+  imported = rv_import_order_carry_out (transfer->order, project);
   rv_project_close (project);
   g_task_return_pointer (task, imported, (GDestroyNotify) rv_imported_free);
 }
 
 void
-rv_transfer_import_async (const char *project_dir, GPtrArray *files, GCancellable *cancellable,
+rv_transfer_import_async (const char *project_dir, RvImportOrder *order, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data)
 {
-  start (import_files, project_dir, (Transfer){ .files = g_ptr_array_ref (files) }, cancellable,
+  start (import_files, project_dir, (Transfer){ .order = rv_import_order_ref (order) }, cancellable,
          callback, user_data);
 }
 
@@ -81,7 +83,7 @@ export_all (GTask *task, gpointer source_object, gpointer task_data, GCancellabl
   RvProject *project = rv_project_open (transfer->project_dir, RV_PROJECT_EXISTING, &error);
 
   if (project != NULL)
-    rv_export_save_all (project, transfer->style, transfer->files->pdata[0], &error);
+    rv_export_save_all (project, transfer->style, transfer->file, &error);
 
   g_clear_pointer (&project, rv_project_close);
   if (error == NULL)
@@ -95,10 +97,7 @@ rv_transfer_export_async (const char *project_dir, RvExportStyle style, GFile *f
                           GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data)
 {
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-
-  g_ptr_array_add (files, g_object_ref (file));
-  start (export_all, project_dir, (Transfer){ .files = g_ptr_array_ref (files), .style = style },
+  start (export_all, project_dir, (Transfer){ .file = g_object_ref (file), .style = style },
          cancellable, callback, user_data);
 }
 

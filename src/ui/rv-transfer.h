@@ -3,7 +3,7 @@
 #pragma once
 
 #include "exchange/rv-export.h"
-#include "exchange/rv-intake.h"
+#include "ui/exchange/rv-import-order.h"
 #include "workflow/rv-bulk.h"
 
 G_BEGIN_DECLS
@@ -11,9 +11,9 @@ G_BEGIN_DECLS
 /* Long work on a project, each time on a connection of its own, so that reviewing goes
  * on meanwhile. */
 
-/* @files is of GFile. */
-void rv_transfer_import_async (const char *project_dir, GPtrArray *files, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user_data);
+void rv_transfer_import_async (const char *project_dir, RvImportOrder *order,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer user_data);
 RvImported *rv_transfer_import_finish (GAsyncResult *result, GError **error);
 
 void rv_transfer_export_async (const char *project_dir, RvExportStyle style, GFile *file,

@@ -4,6 +4,7 @@
 
 #include "ui/desk/rv-desk.h"
 #include "ui/exchange/rv-exchange-bars.h"
+#include "ui/exchange/rv-import-order.h"
 #include "ui/preferences/rv-server-switch.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
@@ -53,8 +54,10 @@ struct _RvWindow
   RvListing *listing;
   GSettings *settings;
   GCancellable *cancellable;
-  GPtrArray *arrivals; /* of GFile, yet to be imported */
-  gboolean importing;
+  GQueue orders;         /* of RvImportOrder */
+  guint progress_source; /* while the first is being carried out */
+  GHashTable *locked;    /* orders that wait for a password, by a key of their dialog */
+  GArray *known;         /* nullable: of RvKnown, the files that were last skipped */
 
   gint64 shown; /* the transaction, and its state */
   RvState shown_state;
@@ -73,7 +76,7 @@ struct _RvWindow
   GArray *doomed; /* the ids that the last question about deleting named */
 };
 
-void rv_window_toast (RvWindow *self, const char *text);
+AdwToast *rv_window_toast (RvWindow *self, const char *text);
 void rv_window_select (RvWindow *self, gint64 id);
 void rv_window_fold_for_width (RvWindow *self, int width);
 
@@ -95,8 +98,15 @@ void rv_window_save_state (RvWindow *self);
 
 /* In rv-window-files.c */
 void rv_window_install_file_actions (GtkWidgetClass *widget_class);
-void rv_window_accept_drops (RvWindow *self);
+void rv_window_open_intake (RvWindow *self);
+void rv_window_close_intake (RvWindow *self);
+GtkFileFilter *rv_window_new_file_filter (gboolean with_extractions);
+void rv_window_order_import (RvWindow *self, RvImportOrder order);
 void rv_window_import_arrivals (RvWindow *self);
+
+/* In rv-window-split.c */
+void rv_window_install_split_actions (GtkWidgetClass *widget_class);
+void rv_window_split_file (RvWindow *self, RvImportOrder *previewed);
 
 /* In rv-window-export.c */
 void rv_window_install_export_actions (GtkWidgetClass *widget_class);

@@ -24,24 +24,18 @@
 
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static AdwToast *
-show_toast (RvWindow *self, const char *text)
+AdwToast *
+rv_window_toast (RvWindow *self, const char *text)
 {
   return rv_widget_show_toast (
       rv_widget_find (adw_view_stack_get_visible_child (self->views), ADW_TYPE_TOAST_OVERLAY),
       text);
 }
 
-void
-rv_window_toast (RvWindow *self, const char *text)
-{
-  show_toast (self, text);
-}
-
 static void
 on_refused (RvWindow *self, const char *text)
 {
-  g_set_weak_pointer (&self->refusal, show_toast (self, text));
+  g_set_weak_pointer (&self->refusal, rv_window_toast (self, text));
 }
 
 static gboolean
@@ -195,6 +189,7 @@ update_content (RvWindow *self)
   if (was_welcoming != is_welcoming (self))
     update_panels (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.split", self->shown != 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.back-up",
                                  is_open && rv_workspace_get_trial (self->workspace) == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export",
@@ -504,6 +499,7 @@ rv_window_dispose (GObject *object)
       rv_window_close_queue (self);
       rv_workspace_close (self->workspace);
     }
+  rv_window_close_intake (self);
   g_clear_handle_id (&self->adapt_source, g_source_remove);
   g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
@@ -512,7 +508,6 @@ rv_window_dispose (GObject *object)
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
   g_clear_object (&self->cancellable);
-  g_clear_pointer (&self->arrivals, g_ptr_array_unref);
 
   G_OBJECT_CLASS (rv_window_parent_class)->dispose (object);
 }
@@ -541,6 +536,7 @@ install_actions (GtkWidgetClass *widget_class)
   rv_window_install_project_actions (widget_class);
   rv_window_install_backup_actions (widget_class);
   rv_window_install_file_actions (widget_class);
+  rv_window_install_split_actions (widget_class);
   rv_window_install_export_actions (widget_class);
   rv_window_install_knowledge_actions (widget_class);
   rv_window_install_trial_actions (widget_class);
@@ -613,9 +609,8 @@ static void
 rv_window_init (RvWindow *self)
 {
   self->cancellable = g_cancellable_new ();
-  self->arrivals = g_ptr_array_new_with_free_func (g_object_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
-  rv_window_accept_drops (self);
+  rv_window_open_intake (self);
 }
 
 RvWindow *

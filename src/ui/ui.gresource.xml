@@ -16,6 +16,9 @@
     <file>exchange/rv-deliveries-view.ui</file>
     <file>exchange/rv-exchange-bars.ui</file>
     <file>exchange/rv-export-form.ui</file>
+    <file>exchange/rv-known-view.ui</file>
+    <file>exchange/rv-split-view.ui</file>
+    <file>exchange/rv-watched-view.ui</file>
     <file>lessons/lessons.css</file>
     <file>lessons/rv-lessons-view.ui</file>
     <file>lessons/rv-memory-view.ui</file>

@@ -14,6 +14,8 @@ engine_sources += files(
   'rv-report.c',
   'rv-rule-trial.c',
   'rv-scheduler.c',
+  'rv-split.c',
   'rv-steps.c',
+  'rv-watcher.c',
   'rv-workflow.c',
 )

@@ -104,19 +104,19 @@ save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setbac
   const char *name = rv_json_string (delivery, "file_name");
   g_autofree char *hidden = g_strconcat (".", name, ".part", NULL);
   gboolean was_staged = rv_json_boolean (delivery, "staged", FALSE);
+  gboolean is_staged =
+      was_staged || write_durably (folder, hidden, rv_json_string (delivery, "body"));
 
-  if (!was_staged && !write_durably (folder, hidden, rv_json_string (delivery, "body")))
-    set_back (setback, errno);
-  else if (!rv_outbox_aim (project, id, target, TRUE, error))
+  if (is_staged && !rv_outbox_aim (project, id, target, TRUE, error))
     return FALSE;
-  else if (renameat (folder, hidden, folder, name) != 0 && !(was_staged && errno == ENOENT))
-    set_back (setback, errno);
-  else
+  if (is_staged &&
+      (renameat (folder, hidden, folder, name) == 0 || (was_staged && errno == ENOENT)))
     {
       (void) fsync (folder);
       return TRUE;
     }
 
+  set_back (setback, errno);
   if (rv_outbox_aim (project, id, target, FALSE, error))
     (void) unlinkat (folder, hidden, 0);
   return FALSE;

@@ -5,6 +5,7 @@
 #include "workflow/rv-scheduler.h"
 
 #include "workflow/rv-delivery.h"
+#include "workflow/rv-watcher.h"
 #include "workflow/rv-workflow.h"
 
 #define RETRY_SECONDS 20
@@ -16,6 +17,7 @@ typedef enum
   LANE_STEPS,
   LANE_AGENTS,
   LANE_DELIVERIES,
+  LANE_WATCHING,
   N_LANES
 } Lane;
 
@@ -29,6 +31,7 @@ struct _RvScheduler
   GSource *retry;
   GSource *tick;
   RvProject *kept[N_LANES]; /* of the lanes that run at each tick, for their task alone */
+  RvWatcher *watcher;
   gboolean busy[N_LANES];
   gboolean wanted[N_LANES];
   gboolean troubled[N_LANES]; /* it then rests until the next wake */
@@ -39,6 +42,7 @@ enum
   CHANGED,
   WRITING,
   FAILED,
+  NOTICED,
   N_SIGNALS
 };
 
@@ -77,6 +81,8 @@ deliver (gpointer data)
   if (!g_cancellable_is_cancelled (news->scheduler->cancellable))
     g_signal_emit (news->scheduler, signals[news->signal], 0, news->id, news->text,
                    news->reasoning);
+  if (news->signal == NOTICED && news->id != 0)
+    rv_scheduler_wake (news->scheduler);
   return G_SOURCE_REMOVE;
 }
 
@@ -103,6 +109,12 @@ post_writing (gint64 id, const char *text, const char *reasoning, gpointer user_
   post (user_data, WRITING, id, text, reasoning);
 }
 
+static void
+post_noticed (gint64 id, const char *message, gpointer user_data)
+{
+  post (user_data, NOTICED, id, message, NULL);
+}
+
 static int
 run_lane (RvScheduler *self, Lane lane, RvProject *project, GError **error)
 {
@@ -112,6 +124,8 @@ run_lane (RvScheduler *self, Lane lane, RvProject *project, GError **error)
     return rv_workflow_advance_all (project, &observer, self->cancellable, error);
   if (lane == LANE_AGENTS)
     return rv_workflow_review_all (project, &observer, self->cancellable, error);
+  if (lane == LANE_WATCHING)
+    return rv_watcher_look (self->watcher, project, self->cancellable, error) ? 0 : -1;
   return rv_delivery_attempt_all (project, &observer, self->cancellable, error) ? 0 : -1;
 }
 
@@ -212,6 +226,7 @@ rv_scheduler_finalize (GObject *object)
   g_source_unref (self->tick);
   for (Lane lane = 0; lane < N_LANES; lane++)
     g_clear_pointer (&self->kept[lane], rv_project_close);
+  rv_watcher_free (self->watcher);
   g_object_unref (self->cancellable);
   g_main_context_unref (self->context);
   g_free (self->project_dir);
@@ -232,6 +247,8 @@ rv_scheduler_class_init (RvSchedulerClass *klass)
                                    G_TYPE_NONE, 3, G_TYPE_INT64, G_TYPE_STRING, G_TYPE_STRING);
   signals[FAILED] = g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[NOTICED] = g_signal_new ("noticed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 2, G_TYPE_INT64, G_TYPE_STRING);
 }
 
 static void
@@ -239,6 +256,7 @@ rv_scheduler_init (RvScheduler *self)
 {
   self->context = g_main_context_ref_thread_default ();
   self->cancellable = g_cancellable_new ();
+  self->watcher = rv_watcher_new (post_noticed, self);
   self->retry = add_timer (self, RETRY_SECONDS, on_retry);
   self->tick = add_timer (self, TICK_SECONDS, on_tick);
 }

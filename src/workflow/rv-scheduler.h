@@ -7,11 +7,13 @@
 G_BEGIN_DECLS
 
 /* Runs a project's workflow in the background, for a program with a main loop. It tries paused
- * transactions again, and makes the deliveries that are due, by itself.
+ * transactions again, makes the deliveries that are due and looks into the watched folder by
+ * itself.
  *
  * Signals, on the main context:
  *   "changed" (gint64 id): the transaction moved, or its run has a new turn
  *   "writing" (gint64 id, const char *text, const char *reasoning): the model's unfinished turn
+ *   "noticed" (gint64 id, const char *message): see RvWatcherNotice
  *   "failed" (const char *message): the project itself cannot be worked on */
 #define RV_TYPE_SCHEDULER (rv_scheduler_get_type ())
 

@@ -1,1 +1,1 @@
-engine_tests += {'exchange': ['catalogs', 'csv', 'csv-writer', 'export', 'extraction']}
+engine_tests += {'exchange': ['catalogs', 'csv', 'csv-writer', 'export', 'extraction', 'intake']}

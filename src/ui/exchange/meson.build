@@ -3,5 +3,9 @@ ui_sources += files(
   'rv-exchange-bars.c',
   'rv-export-form.c',
   'rv-file-rows.c',
+  'rv-import-order.c',
+  'rv-known-view.c',
+  'rv-split-view.c',
+  'rv-watched-view.c',
   'rv-webhook-key-group.c',
 )

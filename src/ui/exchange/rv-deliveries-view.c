@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-outbox.h"
+#include "store/rv-sandbox.h"
 #include "ui/exchange/rv-file-rows.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
@@ -51,8 +52,8 @@ add_row (RvDeliveriesView *self, JsonObject *delivery)
   g_autofree char *name = rv_summary_format_name (rv_json_object (delivery, "summary"));
   g_autofree char *state = describe_state (delivery);
   /* Translators: a folder or an address, and how the delivery stands */
-  g_autofree char *subtitle =
-      g_strdup_printf (_ ("To %s\n%s"), rv_json_string (delivery, "target"), state);
+  g_autofree char *subtitle = g_strdup_printf (
+      _ ("To %s\n%s"), rv_sandbox_shorten_path (rv_json_string (delivery, "target")), state);
   AdwActionRow *row = rv_file_row_add (self->list, name, subtitle);
 
   rv_file_row_add_button (row, _ ("Retry"), NULL, "deliveries.retry", g_variant_new_int64 (id));

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "store/rv-outbox.h"
+#include "store/rv-watched.h"
 
 #include <glib/gi18n.h>
 
@@ -33,12 +34,15 @@ show_bar (GtkLabel *label, const char *text)
 static gboolean
 count (RvProject *project, JsonObject *data, GError **error)
 {
-  JsonObject *deliveries = rv_outbox_count (project, error);
+  g_autoptr (JsonObject) watched = rv_watched_get (project, error);
+  JsonObject *deliveries = watched != NULL ? rv_outbox_count (project, error) : NULL;
 
   if (deliveries == NULL)
     return FALSE;
 
   json_object_set_object_member (data, "deliveries", deliveries);
+  rv_json_put_string (data, "problem", rv_json_string (watched, "problem"));
+  json_object_set_int_member (data, "files", rv_watched_count_problems (project, NULL));
   return TRUE;
 }
 
@@ -64,9 +68,19 @@ static void
 on_counted (gpointer owner, JsonObject *data, const GError *error)
 {
   RvExchangeBars *self = owner;
+  int n_files = (int) rv_json_int (data, "files", 0);
   g_autofree char *deliveries = describe_deliveries (rv_json_object (data, "deliveries"));
+  g_autofree char *files =
+      n_files > 0
+          ? g_strdup_printf (ngettext ("%d file in the watched folder needs attention",
+                                       "%d files in the watched folder need attention", n_files),
+                             n_files)
+          : NULL;
 
   show_bar (self->delivery_label, deliveries);
+  show_bar (self->watch_label, rv_json_string (data, "problem") != NULL
+                                   ? _ ("The watched folder cannot be read")
+                                   : files);
 }
 
 static void

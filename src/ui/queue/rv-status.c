@@ -87,7 +87,7 @@ show_progress (AdwStatusPage *page, const RvSheaf *sheaf, gboolean exports)
   else if (sheaf->has_exported && exports)
     {
       say (page, "object-select-symbolic", _ ("All Done"), _ ("Nothing is waiting for you."));
-      offer (page, _ ("_Export as JSON…"), "win.export", NULL);
+      offer (page, _ ("_Export…"), "win.export", NULL);
     }
   else
     {
@@ -116,8 +116,9 @@ rv_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvSheaf *shea
     }
   else if (rv_json_length (rv_workspace_get_counts (workspace)) == 0)
     {
-      say (page, APP_ID "-symbolic", _ ("Import Invoices"),
-           _ ("Drop PDF files here, each with the JSON file of what was extracted from it."));
+      say (
+          page, APP_ID "-symbolic", _ ("Import Invoices"),
+          _ ("Drop PDFs, scans or a whole folder here. A JSON or XML file of the same name is used as a document’s extraction."));
       offer (page, _ ("_Import…"), "win.import", NULL);
     }
   else if (sheaf->counts[sheaf->group] == 0 && sheaf->sizes[sheaf->group] > 0)

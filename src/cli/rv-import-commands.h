@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "cli/rv-command.h"
+#include "exchange/rv-intake.h"
+
+G_BEGIN_DECLS
+
+/* It names on standard error each file that was known or not imported. NULL if it could not begin.
+ */
+RvImported *rv_command_import_operands (RvInvocation *invocation, GError **error);
+
+/* Fails if a file was not imported. */
+gboolean rv_command_check_imported (const RvImported *imported, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* The endings of documents and of extraction files, without the dot. */
+extern const char *const rv_document_suffixes[];
+extern const char *const rv_extraction_suffixes[];
+
+/* A document on its way in, with its extraction file. It never changes, so threads may share it. */
+typedef struct
+{
+  GFile *document;
+  GFile *extraction; /* nullable */
+  char *name;        /* to show */
+  char *signature;   /* of one that was found in a folder: it changes when either file does */
+} RvIncoming;
+
+RvIncoming *rv_incoming_new (GFile *document, GFile *extraction);
+RvIncoming *rv_incoming_ref (RvIncoming *self);
+void rv_incoming_unref (RvIncoming *self);
+GPtrArray *rv_incoming_array_new (void);
+
+char *rv_file_get_display_name (GFile *file);
+
+/* The documents in a folder and those below it, by name. Other files, hidden ones, links to folders
+ * and projects are left out. @errors is nullable, and gets a message for each folder below that
+ * cannot be read. */
+GPtrArray *rv_incoming_list_folder (GFile *folder, GPtrArray *errors, GCancellable *cancellable,
+                                    GError **error);
+
+/* The documents among @files, which are GFile, and in the folders among them. The extraction of
+ * NAME.pdf is NAME.json or else NAME.xml beside it, or among @files. */
+GPtrArray *rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GCancellable *cancellable);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvIncoming, rv_incoming_unref)
+
+G_END_DECLS

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* A project's watched folder, and what became of the files in it. */
+
+#define RV_WATCHED_DEFAULT_WAIT 10
+#define RV_WATCHED_LONGEST_WAIT 3600
+
+/* Has "wait", the seconds that a document waits for its extraction file; "folder" if there is one;
+ * and "problem" while that cannot be read. */
+JsonObject *rv_watched_get (RvProject *project, GError **error);
+
+/* @folder is a whole path, or NULL to stop watching. */
+gboolean rv_watched_set (RvProject *project, const char *folder, gint64 wait, GError **error);
+gboolean rv_watched_set_problem (RvProject *project, const char *problem, GError **error);
+
+typedef struct
+{
+  const char *uri;
+  const char *name;
+  const char *signature;
+  const char *outcome; /* imported, known, locked, failed or late */
+  const char *hash;    /* nullable, as is the message */
+  const char *message;
+  gboolean has_extraction;
+  gint64 transaction;
+} RvWatchedFile;
+
+gboolean rv_watched_put_file (RvProject *project, const RvWatchedFile *file, GError **error);
+gboolean rv_watched_resign_file (RvProject *project, const char *uri, const char *signature,
+                                 GError **error);
+gboolean rv_watched_forget_file (RvProject *project, const char *uri, GError **error);
+
+/* It then no longer needs attention. */
+gboolean rv_watched_dismiss_file (RvProject *project, const char *uri, GError **error);
+
+/* Objects with those members, "at" and "needs_attention": first those that do, then the newest. A
+ * @limit of -1 is none. */
+JsonArray *rv_watched_list_files (RvProject *project, int limit, GError **error);
+
+/* -1 on an error. */
+gint64 rv_watched_count_problems (RvProject *project, GError **error);
+
+G_END_DECLS
