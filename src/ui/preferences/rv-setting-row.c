@@ -7,6 +7,7 @@
 #include "core/rv-decimal.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -248,6 +249,17 @@ parse_number (RvRowState *row, const char *text, double scale)
   return json_node_init_double (json_node_alloc (), real / scale);
 }
 
+/* As "5.000" is in German, and "5,000" in English. */
+static gboolean
+may_be_grouped (const char *text)
+{
+  g_autofree char *other = NULL;
+  g_autofree char *first = rv_normalize (RV_TYPE_NUMBER, text, (RvConventions){ 0 }, &other);
+
+  return other != NULL &&
+         strchr (text, rv_spelling_get_conventions ().decimal_mark == ',' ? '.' : ',') != NULL;
+}
+
 /* With a point or a comma, whatever the locale. */
 static JsonNode *
 read_number (RvRowState *row, char **fault)
@@ -260,7 +272,9 @@ read_number (RvRowState *row, char **fault)
 
   scaled.min *= get_scale (row);
   scaled.max *= get_scale (row);
-  if (row->part == NULL)
+  if (may_be_grouped (gtk_editable_get_text (GTK_EDITABLE (row->input))))
+    *fault = g_strdup (_ ("must have no mark between its thousands"));
+  else if (row->part == NULL)
     *fault = rv_setting_find_fault (&scaled, typed);
   else if (*text != '\0' && !rv_decimal_parse (text, &decimal))
     *fault = g_strdup (_ ("must be a number, such as 1234.50"));
