@@ -252,7 +252,6 @@ test_file_and_transaction_are_split_on_thumbnails (Fixture *f, gconstpointer dat
   g_autofree char *uri = g_file_get_uri (file);
   GtkWidget *sheet;
 
-  skip_agent (f);
   open_window (f);
   gtk_widget_activate_action (f->window, "win.split-file", "s", uri);
   enter_password ("Password Needed", "one");
@@ -266,6 +265,7 @@ test_file_and_transaction_are_split_on_thumbnails (Fixture *f, gconstpointer dat
   wait_for_text (f, "2 documents were imported.");
   g_assert_cmpstr (rv_fixture_get (f->project, 2, "documents.0.pages"), ==, "3");
 
+  gtk_widget_activate_action (f->window, "win.show", "x", (gint64) 1);
   wait_for_text (f, "Invoice number");
   gtk_widget_activate_action (f->window, "win.split", NULL);
   sheet = wait_for_sheet ("Every Page");
