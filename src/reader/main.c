@@ -84,9 +84,9 @@ answer_next (GIOStream *wire)
 
   rv_watchdog_allow (0);
   g_clear_pointer (&request, g_variant_unref);
-  return rv_wire_send (
-      wire, answer != NULL ? answer : g_variant_new (RV_WIRE_ERROR, error->code, error->message),
-      NULL, NULL);
+  if (error != NULL)
+    answer = g_variant_new (RV_WIRE_ERROR, error->code, error->message);
+  return answer != NULL && rv_wire_send (wire, answer, NULL, NULL);
 }
 
 int
