@@ -329,7 +329,7 @@ test_an_edit_outlasts_the_window (Fixture *f, gconstpointer data)
   show (f, "");
   keep_picture (f->window, "project");
   gtk_editable_set_text (GTK_EDITABLE (find_input (f, "total_limit", GTK_TYPE_ENTRY)), "5,000");
-  wait_until (find_text (GTK_WIDGET (f->view), "between its thousands") != NULL);
+  wait_until (find_text (GTK_WIDGET (f->window), "between its thousands") != NULL);
   gtk_editable_set_text (GTK_EDITABLE (find_input (f, "total_limit", GTK_TYPE_ENTRY)), "5000,50");
   close_window (f);
   wait_for_draft (f, "constants.total_limit", "'5000.50'");
