@@ -14,7 +14,13 @@
 #include "pages/rv-wire.h"
 
 #define DEFAULT_SECONDS 20
+
+/* AddressSanitizer pads every block, and holds freed ones back. */
+#ifdef __SANITIZE_ADDRESS__
+#define DEFAULT_MEGABYTES 3072
+#else
 #define DEFAULT_MEGABYTES 768
+#endif
 
 /* The reader limits its own processor time. This is for one that is stuck without using any. */
 #define SILENCE_SECONDS 900
