@@ -176,7 +176,7 @@ write_settled (RvExportSheet *self, const Subject *subject, RvRow *only, RvSourc
 
   if (only != NULL)
     name_settled_cells (names, document, only, source);
-  for (guint i = 0; only == NULL && i < document->rows->len; i++)
+  for (guint i = 0; !self->line_items && i < document->rows->len; i++)
     name_settled_cells (names, document, document->rows->pdata[i], source);
 
   for (GList *l = issues; l != NULL; l = l->next)

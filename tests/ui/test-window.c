@@ -266,7 +266,7 @@ test_torn_file (Fixture *f, gconstpointer data)
   g_object_unref (write_file ("whole.json", json, -1));
   g_object_unref (write_file ("broken.json", json, 30));
   open_window (f);
-  rv_window_import (RV_WINDOW (f->window), (GFile *[]){ torn, whole, broken }, 3);
+  rv_window_import (RV_WINDOW (f->window), (GFile *[]){ torn, broken, whole }, 3);
 
   wait_until (find_dialog ("2 Files Were Not Imported") != NULL);
   assert_reads (find_dialog ("Not Imported"), "1 document was imported.",
