@@ -157,6 +157,7 @@ pair_entry (GFile *folder, GHashTable *entries, const char *name)
   RvIncoming *incoming = rv_incoming_new (document, NULL);
   GString *signature = g_string_new (NULL);
 
+  incoming->is_paired = TRUE;
   sign (signature, g_hash_table_lookup (entries, name));
   for (guint i = 0; names[i] != NULL && incoming->extraction == NULL; i++)
     if (g_hash_table_contains (entries, names[i]))
@@ -314,8 +315,10 @@ rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GCancellable *cancellab
     else
       {
         g_autoptr (GFile) extraction = find_extraction (files->pdata[i], files, stems);
+        RvIncoming *incoming = rv_incoming_new (files->pdata[i], extraction);
 
-        g_ptr_array_add (found, rv_incoming_new (files->pdata[i], extraction));
+        incoming->is_paired = TRUE;
+        g_ptr_array_add (found, incoming);
       }
 
   for (guint i = 0; i < extractions->len; i++)

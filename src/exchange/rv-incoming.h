@@ -14,9 +14,10 @@ extern const char *const rv_extraction_suffixes[];
 typedef struct
 {
   GFile *document;
-  GFile *extraction; /* nullable */
-  char *name;        /* to show */
-  char *signature;   /* of one that was found in a folder: it changes when either file does */
+  GFile *extraction;  /* nullable */
+  char *name;         /* to show */
+  char *signature;    /* of one that was found in a folder: it changes when either file does */
+  gboolean is_paired; /* by their names alone, so the extraction may be no such thing */
 } RvIncoming;
 
 RvIncoming *rv_incoming_new (GFile *document, GFile *extraction);

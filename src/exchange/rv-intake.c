@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-parts.h"
 #include "core/rv-text.h"
+#include "exchange/extractors/rv-einvoice.h"
 #include "llm/rv-waiting.h"
 #include "pages/rv-page-reader.h"
 #include "pages/rv-reading.h"
@@ -165,7 +166,15 @@ load (Group *group, guint index, GError **error)
   arrival->extraction_name = rv_file_get_display_name (file->extraction);
   arrival->extraction = rv_import_load (file->extraction, RV_IMPORT_MAX_EXTRACTION_MEGABYTES,
                                         group->cancellable, error);
-  return arrival->extraction != NULL;
+  if (arrival->extraction == NULL)
+    return FALSE;
+
+  /* Scanners and archives put XML of their own beside a document. */
+  if (file->is_paired &&
+      g_regex_match_simple ("\\.xml$", arrival->extraction_name, G_REGEX_CASELESS, 0) &&
+      !rv_einvoice_recognize (arrival->extraction))
+    g_clear_pointer (&arrival->extraction, g_bytes_unref);
+  return TRUE;
 }
 
 /* Of two that import the same file at once, the second waits here, and so sees the first's. */

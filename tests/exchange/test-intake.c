@@ -165,7 +165,13 @@ static void
 test_xml_beside_a_document_is_its_extraction (Scene *scene, gconstpointer data)
 {
   write_pdf ("a.pdf", "First", 0);
-  rv_program_write_file ("a", ".xml", "<torn", -1);
+  rv_program_write_file ("a", ".xml", "<scan dpi='300'/>", -1);
+  g_assert_cmpint (run (scene, "import a.pdf"), ==, 0);
+  g_assert_cmpint (run (scene, "import --extraction a.xml a.pdf"), ==, 1);
+
+  rv_program_write_file (
+      "a", ".xml", "<Invoice xmlns='urn:oasis:names:specification:ubl:schema:xsd:Invoice-2'><torn",
+      -1);
   g_assert_cmpint (run (scene, "import a.pdf"), ==, 1);
   rv_assert_contains (scene->err, "a.xml: ");
 
