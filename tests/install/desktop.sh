@@ -98,14 +98,15 @@ prepare_project() {
   cli "$@" config publish
 }
 
+# With no extraction file, the values can come only from OCR.
 check_scan() {
   pdftoppm -r 200 -gray -png -singlefile "$demo/01-larkmoor.pdf" "$1/scan"
-  cp "$demo/01-larkmoor.json" "$1/scan.json"
   cli --project "$1/scans" init
   prepare_project --project "$1/scans"
   cli --project "$1/scans" import "$1/scan.png"
   cli --project "$1/scans" run
-  shows_values_of 01-larkmoor 1 --project "$1/scans"
+  cli --project "$1/scans" show 1 --json | jq --exit-status \
+    '.documents[0].fields | .total.value == "798.48" and .invoice_number.value == "LP-20417"'
 }
 
 # check_open_with DESKTOP_FILE
