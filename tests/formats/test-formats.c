@@ -7,8 +7,10 @@
 
 #include "core/rv-json.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-integration-keys.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
+#include "store/rv-outbox.h"
 #include "support/rv-fixture.h"
 
 static void
@@ -95,6 +97,9 @@ test_project_opens_whole_and_goes_on (gconstpointer version)
   json_object_set_array_member (parts, "memory", rv_memory_list (fixture->project, NULL));
   json_object_set_array_member (parts, "vendors",
                                 rv_catalogs_browse (fixture->project, "vendors", 0, 100, NULL));
+  json_object_set_array_member (parts, "keys", rv_integration_keys_list (fixture->project, NULL));
+  json_object_set_array_member (parts, "deliveries",
+                                rv_outbox_list (fixture->project, TRUE, 100, NULL));
   draft = rv_project_get_draft (fixture->project, NULL);
   json_object_set_object_member (parts, "draft", json_object_ref (draft->settings));
   json_node_set_object (found, parts);
@@ -112,6 +117,8 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
   g_test_add_data_func ("/formats/version-1-opens-whole-and-goes-on", "1",
+                        test_project_opens_whole_and_goes_on);
+  g_test_add_data_func ("/formats/version-2-opens-whole-and-goes-on", "2",
                         test_project_opens_whole_and_goes_on);
   return g_test_run ();
 }
