@@ -260,3 +260,13 @@ rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GEr
 
   return rows != NULL ? (int) rv_json_length (rows) : -1;
 }
+
+gboolean
+rv_transactions_excuse_deleted (GError **error)
+{
+  if (error == NULL || !g_error_matches (*error, RV_ERROR, RV_ERROR_NOT_FOUND))
+    return FALSE;
+
+  g_clear_error (error);
+  return TRUE;
+}

@@ -21,6 +21,9 @@ typedef struct
 JsonArray *rv_transactions_list (RvProject *project, GError **error);
 GArray *rv_transactions_find (RvProject *project, RvState state, GError **error);
 RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **error);
+
+/* For one that was listed a moment ago: clears @error if that says that it has been deleted. */
+gboolean rv_transactions_excuse_deleted (GError **error);
 gint64 rv_transactions_get_revision (RvProject *project, gint64 id);
 gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
                               GPtrArray *extractions, GError **error);

@@ -129,7 +129,7 @@ rv_attendance_run (RvProject *project, gint64 id, GError **absence, const RvObse
   gint64 visit;
 
   if (review == NULL)
-    return -1;
+    return rv_transactions_excuse_deleted (error) ? 0 : -1;
   if (!is_with_agent (rv_review_get_transaction (review)))
     return 0;
 

@@ -107,6 +107,8 @@ line_up (Pass *pass, RvState state)
         continue;
 
       transaction = rv_transactions_load (pass->project, job.id, &pass->error);
+      if (transaction == NULL && rv_transactions_excuse_deleted (&pass->error))
+        continue;
       if (transaction == NULL)
         return;
       job.line = find_line (pass, transaction->step);

@@ -16,6 +16,8 @@ rv_workflow_advance_all (RvProject *project, const RvObserver *observer, GCancel
     {
       g_autoptr (RvReview) review = rv_review_open (project, g_array_index (ids, gint64, i), error);
 
+      if (review == NULL && rv_transactions_excuse_deleted (error))
+        continue;
       if (review == NULL || !rv_workflow_advance (review, error))
         return -1;
       rv_observer_changed (observer, g_array_index (ids, gint64, i));

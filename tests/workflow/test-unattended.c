@@ -4,6 +4,7 @@
 
 #include "exchange/rv-import.h"
 #include "llm/rv-models.h"
+#include "store/rv-deletion.h"
 #include "store/rv-workstation.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
@@ -195,6 +196,36 @@ test_workers_share_a_models_limit (void)
 }
 
 static void
+test_deleting_one_in_line_stops_no_other (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  RvScriptServer *server = rv_fixture_add_model (fixture);
+  g_autoptr (RvModel) model = rv_models_find (NULL, NULL);
+  GThread *worker;
+
+  model->max_runs = 1;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  for (int i = 1; i <= 3; i++)
+    {
+      g_autofree char *page = g_strdup_printf ("HT-1042|HT-%d", i);
+      g_autofree char *extraction = g_strconcat (page, "|'119.00'|'118.00'", NULL);
+
+      rv_sample_import (fixture, page, extraction);
+      rv_script_server_add_calls (
+          server, "[" RV_SET ("total", "119.00") "," RV_DECIDE ("accept", "Done.") "]");
+      if (i == 1)
+        rv_script_server_hold_last (server, RV_SCRIPT_HOLD_START);
+    }
+
+  worker = g_thread_new ("worker", run_elsewhere, fixture->project);
+  rv_script_server_wait_for_requests (server, 1);
+  g_assert_true (rv_deletion_delete (fixture->project, 2, NULL));
+  rv_script_server_release (server);
+  g_thread_join (worker);
+  assert_state (fixture, 3, "exported");
+}
+
+static void
 test_if_step_branches_on_a_condition (void)
 {
   static const char *const cases[][3] = {
@@ -295,5 +326,7 @@ main (int argc, char **argv)
                    test_if_step_branches_on_a_condition);
   g_test_add_func ("/unattended/order-and-invoice-are-checked-together",
                    test_order_and_invoice_are_checked_together);
+  g_test_add_func ("/unattended/deleting-one-in-line-stops-no-other",
+                   test_deleting_one_in_line_stops_no_other);
   return g_test_run ();
 }
