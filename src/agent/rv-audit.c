@@ -136,6 +136,7 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
                                   .max_seconds = get_timeout (settings, model),
                                   .keeps_reasoning =
                                       rv_step_get_boolean (work->step, "include_reasoning"),
+                                  .is_required = work->is_outsiders,
                                   .bench = &bench };
   g_autoptr (JsonObject) run =
       rv_conversation_consult (conversation, name, brief, cancellable, error);

@@ -430,6 +430,7 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
   if (model != NULL && !rv_conversation_run (&base, cancellable, &cause) &&
       (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
        g_error_matches (cause, RV_ERROR, RV_ERROR_STORAGE) ||
+       (base.is_required && g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT)) ||
        g_error_matches (cause, RV_ERROR, RV_ERROR_BUDGET)))
     {
       g_propagate_error (error, g_steal_pointer (&cause));

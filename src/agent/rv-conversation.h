@@ -22,6 +22,7 @@ struct _RvConversation
   double max_seconds;
   gboolean keeps_reasoning;
   gboolean ends_with_text; /* rather than with a tool that decides */
+  gboolean is_required;    /* see rv_conversation_consult() */
 
   RvBench *bench;
   RvRun *run;                 /* its messages so far end with the user's or a tool's */
@@ -39,7 +40,9 @@ RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);
 /* Has the model @model_name, or the default, answer @brief in the role of the bench. It returns the
  * run, as docs/formats.md has it, which ends as "failed" for anything that the model did wrong.
  * NULL means that it was cancelled, that a budget is used up, or that the project failed. @base
- * needs no model, run or transcript. */
+ * needs no model, run or transcript.
+ *
+ * If it is required, a brief that is too long is an error too, RV_LLM_ERROR_CONTEXT. */
 JsonObject *rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                                      GCancellable *cancellable, GError **error);
 

@@ -12,6 +12,7 @@
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-text.h"
+#include "llm/rv-llm.h"
 #include "review/rv-gate.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
@@ -324,6 +325,31 @@ take_step (const RvWork *work, const RvObserver *observer, GCancellable *cancell
   return review_again (work, cancellable, error);
 }
 
+static gboolean
+hand_over (const RvWork *work, const char *reason, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
+
+  return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
+         forget_lessons (work, error) && rv_route_fail_to_person (work->review, reason, error) &&
+         rv_batch_commit (batch, error);
+}
+
+/* An outside agent chooses how long its work is, so length must be no way past a check. */
+static gboolean
+go_on (const RvWork *work, const RvObserver *observer, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (take_step (work, observer, cancellable, &cause))
+    return TRUE;
+  if (g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT))
+    return hand_over (work, cause->message, error);
+
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}
+
 RvScrutiny
 rv_scrutiny_run (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                  GError **error)
@@ -336,7 +362,7 @@ rv_scrutiny_run (RvReview *review, const RvObserver *observer, GCancellable *can
 
       if (work != NULL && !rv_decision_stands_as (work->decision, "pending"))
         return RV_SCRUTINY_AWAITS_AGENT;
-      if (work == NULL || !take_step (work, observer, cancellable, error))
+      if (work == NULL || !go_on (work, observer, cancellable, error))
         return RV_SCRUTINY_ERROR;
     }
   return RV_SCRUTINY_OVER;

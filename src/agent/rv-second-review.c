@@ -139,6 +139,7 @@ rv_second_review_run (const RvWork *work, GCancellable *cancellable, GError **er
 
   conversation.purpose = "second_review";
   conversation.prompt = "second-review";
+  conversation.is_required = work->is_outsiders;
   run = rv_conversation_consult (conversation,
                                  own != NULL ? own : rv_step_get_string (work->step, "model"),
                                  brief, cancellable, error);

@@ -13,6 +13,8 @@
 #include "core/rv-reviewer-card.h"
 
 #define MAX_QUOTED 200
+#define MAX_REFUSAL 4000
+#define MAX_RECORDED_REFUSAL 500
 
 static gboolean
 uses_lessons (const RvStep *step)
@@ -266,16 +268,19 @@ dispatch (RvBench *bench, const RvTool *tool, JsonObject *arguments, RvToolResul
   return tool->call (bench, checked, result, error);
 }
 
+/* The cause may quote the agent at any length, and the checkers read the sentence. */
 static void
 refuse (RvToolResult *result, const RvTool *tool, const char *name, const GError *cause)
 {
   g_autofree char *quoted = rv_text_shorten (name, MAX_QUOTED);
+  g_autofree char *told = rv_text_shorten (cause->message, MAX_REFUSAL);
+  g_autofree char *recorded = rv_text_shorten (cause->message, MAX_RECORDED_REFUSAL);
 
   result->refused = TRUE;
-  result->answer = g_strconcat ("Refused: ", cause->message, NULL);
+  result->answer = g_strconcat ("Refused: ", told, NULL);
   /* Translators: an attempt such as "Tried to decide", and why it was refused */
   if (tool != NULL)
-    result->sentence = g_strdup_printf (_ ("%s. %s"), _ (tool->attempt), cause->message);
+    result->sentence = g_strdup_printf (_ ("%s. %s"), _ (tool->attempt), recorded);
   else
     result->sentence = g_strdup_printf (_ ("Asked for a tool that does not exist, “%s”."), quoted);
 }

@@ -14,6 +14,8 @@
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
 
+#define MAX_LISTED 20 /* of the refusals, and of the lessons */
+
 static gboolean
 is_decision (JsonObject *action)
 {
@@ -75,12 +77,12 @@ rv_work_read (RvReview *review, GError **error)
   g_autoptr (RvWork) self = g_new0 (RvWork, 1);
 
   *self = (RvWork){ review, transaction->step, transaction->visit, .actions = json_array_new () };
+  self->is_outsiders = rv_step_is (self->step, "runner", "external");
   self->decision = rv_decisions_get (project, self->visit, error);
   self->given = self->decision != NULL ? rv_visits_read_issues (project, self->visit, error) : NULL;
   self->changes = self->given != NULL ? rv_record_read_changes (project, transaction, error) : NULL;
   if (self->changes == NULL ||
-      !(rv_step_is (self->step, "runner", "external") ? read_outside_calls
-                                                      : read_run) (self, project, error))
+      !(self->is_outsiders ? read_outside_calls : read_run) (self, project, error))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -180,14 +182,39 @@ write_change (const RvWork *self, GString *text, JsonObject *change)
 }
 
 static void
+write_rest (GString *text, guint count, const char *what)
+{
+  if (count > MAX_LISTED)
+    g_string_append_printf (text, "And %u more %s, too many to show.\n", count - MAX_LISTED, what);
+}
+
+static void
+write_refusals (const RvWork *self, GString *text)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < rv_json_length (self->actions); i++)
+    {
+      JsonObject *action = rv_json_object_at (self->actions, i);
+
+      if (rv_json_boolean (action, "refused", FALSE) && ++count <= MAX_LISTED)
+        write_line (text, count > 1 ? "- " : "\n# Calls that were refused and did nothing\n- ",
+                    rv_json_string (action, "sentence"));
+    }
+  write_rest (text, count, "refused calls");
+}
+
+static void
 write_lessons (const RvWork *self, GString *text)
 {
+  guint count = 0;
+
   for (guint i = 0; i < rv_json_length (self->actions); i++)
     {
       JsonObject *action = rv_json_object_at (self->actions, i);
 
       if (g_str_has_prefix (rv_json_string (action, "tool"), "write_") &&
-          !rv_json_boolean (action, "refused", FALSE))
+          !rv_json_boolean (action, "refused", FALSE) && ++count <= MAX_LISTED)
         {
           g_autofree char *lesson = rv_lesson_describe (rv_json_object (action, "arguments"));
 
@@ -196,6 +223,7 @@ write_lessons (const RvWork *self, GString *text)
                       lesson);
         }
     }
+  write_rest (text, count, "lessons");
 }
 
 static void
@@ -224,7 +252,6 @@ rv_work_describe (const RvWork *self, gboolean with_all_values)
   const RvTransaction *transaction = rv_review_get_transaction (self->review);
   g_autoptr (JsonArray) open = rv_issues_to_json (transaction->issues);
   GString *text = g_string_new (NULL);
-  gboolean any_refused = FALSE;
 
   rv_brief_write_step (text, self->step);
   for (guint i = 0; with_all_values && i < transaction->documents->len; i++)
@@ -236,14 +263,7 @@ rv_work_describe (const RvWork *self, gboolean with_all_values)
   for (guint i = 0; i < rv_json_length (self->changes); i++)
     write_change (self, text, rv_json_object_at (self->changes, i));
 
-  for (guint i = 0; i < rv_json_length (self->actions); i++)
-    if (rv_json_boolean (rv_json_object_at (self->actions, i), "refused", FALSE))
-      {
-        write_line (text, any_refused ? "- " : "\n# Calls that were refused and did nothing\n- ",
-                    rv_json_string (rv_json_object_at (self->actions, i), "sentence"));
-        any_refused = TRUE;
-      }
-
+  write_refusals (self, text);
   write_lessons (self, text);
   write_issues (self, text, "Issues that are still open", open, TRUE);
   write_decision (self, text);

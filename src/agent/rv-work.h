@@ -19,6 +19,7 @@ typedef struct
   JsonArray *actions; /* all its calls, up to this decision */
   guint first_new;    /* the first of them since its previous decision */
   gboolean stumbled;  /* some reply of the model was of no use */
+  gboolean is_outsiders;
 } RvWork;
 
 RvWork *rv_work_read (RvReview *review, GError **error);

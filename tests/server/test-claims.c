@@ -503,6 +503,51 @@ test_checks_wait_for_the_budget (Fixture *f, gconstpointer data)
 }
 
 static void
+test_refusals_and_lessons_cannot_swell_the_brief (Fixture *f, gconstpointer data)
+{
+  g_autofree char *padding = g_strnfill (720000, 'x');
+  g_autofree char *huge = g_strdup_printf ("'action': '%s', 'comment': 'c'", padding);
+  const char *brief;
+
+  add_checker (f, "'report_only'");
+  rv_script_server_add_calls (f->checker, "[" RV_AUDIT ("passed") "]");
+  claim_and_mend (f->ada, import (f));
+  for (int i = 0; i < 23; i++)
+    call (f->ada, "write_lesson", 1, "'name': 'n', 'topic': 'Totals', 'line': 'l', 'text': 't'");
+  for (int i = 0; i < 24; i++)
+    call (f->ada, "set_field", 1, "'field': 'total'");
+  g_assert_cmpuint (strlen (call (f->ada, "decide", 1, huge)), <, 5000);
+  call (f->ada, "decide", 1, ACCEPT);
+
+  brief = rv_script_server_get_body (f->checker, 0);
+  g_assert_cmpuint (strlen (brief), <, 30000);
+  rv_assert_contains (brief, "And 5 more refused calls");
+  rv_assert_contains (brief, "And 3 more lessons");
+}
+
+static void
+test_work_too_long_to_check_goes_to_a_person (Fixture *f, gconstpointer data)
+{
+  add_checker (f, "'fix_and_block'");
+  rv_script_server_add_raw (f->checker, 400, NULL,
+                            "{\"error\": {\"code\": \"context_length_exceeded\", \"message\": "
+                            "\"This model's maximum context length is 8192 tokens.\"}}");
+  rv_script_server_repeat_last (f->checker);
+
+  for (gint64 id = 1; id <= 2; id++)
+    {
+      claim_and_mend (f->ada, import (f));
+      call (f->ada, "decide", id, ACCEPT);
+      assert_data (f->ada, "outcome", "void");
+      assert_shows (f, id, "state", "waiting_for_person");
+      rv_assert_contains (rv_fixture_get (f->project, id, "activity"), "too long for the context");
+
+      rv_fixture_set (f->project, "steps.agent.auditor.enabled", "false");
+      rv_fixture_set (f->project, "steps.agent.second_review.when", "'always'");
+    }
+}
+
+static void
 test_later_steps_need_nobody_else (Fixture *f, gconstpointer data)
 {
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "out", NULL);
@@ -595,6 +640,10 @@ main (int argc, char **argv)
             test_a_person_can_take_over_during_the_audit);
   add_test ("a-cancelled-decision-counts-unanswered", test_a_cancelled_decision_counts_unanswered);
   add_test ("checks-wait-for-the-budget", test_checks_wait_for_the_budget);
+  add_test ("refusals-and-lessons-cannot-swell-the-brief",
+            test_refusals_and_lessons_cannot_swell_the_brief);
+  add_test ("work-too-long-to-check-goes-to-a-person",
+            test_work_too_long_to_check_goes_to_a_person);
   add_test ("later-steps-need-nobody-else", test_later_steps_need_nobody_else);
   add_test ("calls-on-one-transaction-are-limited", test_calls_on_one_transaction_are_limited);
   add_test ("a-key-is-held-to-its-rate", test_a_key_is_held_to_its_rate);
