@@ -21,6 +21,13 @@ typedef struct
   char *note;         /* nullable: on the extraction */
 } Entry;
 
+struct _RvImport
+{
+  RvProject *project;
+  GArray *entries; /* an Entry for each document of the transactions, in their order */
+  GPtrArray *transactions;
+};
+
 static void
 entry_clear (gpointer data)
 {
@@ -127,10 +134,17 @@ read_arrival (Entry *entry, const RvConfig *config, GError **error)
   return document;
 }
 
+/* @stored has the hash of each GBytes so far, since the parts of a file all bring the whole. */
 static gboolean
-store_file (RvProject *project, GBytes *bytes, char **hash, GError **error)
+store_file (RvProject *project, GHashTable *stored, GBytes *bytes, char **hash, GError **error)
 {
-  return bytes == NULL || (*hash = rv_project_add_file (project, bytes, error)) != NULL;
+  if (bytes == NULL)
+    return TRUE;
+
+  *hash = g_hash_table_contains (stored, bytes) ? g_strdup (g_hash_table_lookup (stored, bytes))
+                                                : rv_project_add_file (project, bytes, error);
+  g_hash_table_insert (stored, bytes, *hash);
+  return *hash != NULL;
 }
 
 static char *
@@ -146,15 +160,11 @@ describe (const Entry *entry)
 }
 
 static gboolean
-store (RvProject *project, RvTransaction *transaction, const Entry *entries, GError **error)
+store (RvProject *project, GHashTable *stored, RvTransaction *transaction, const Entry *entries,
+       GError **error)
 {
   g_autoptr (GPtrArray) extractions = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
   RvActor person = rv_actor_person ();
-
-  /* Files are stored inside the batch, where no purge can take one for unused. */
-  if (batch == NULL)
-    return FALSE;
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
@@ -165,9 +175,9 @@ store (RvProject *project, RvTransaction *transaction, const Entry *entries, GEr
                                         ? g_strndup (g_bytes_get_data (extraction, NULL),
                                                      g_bytes_get_size (extraction))
                                         : NULL);
-      if (!store_file (project, entries[i].arrival->pdf, &document->hash, error) ||
-          !store_file (project, entries[i].read->reading, &document->reading, error) ||
-          !store_file (project, entries[i].read->rendition, &document->rendition, error))
+      if (!store_file (project, stored, entries[i].arrival->pdf, &document->hash, error) ||
+          !store_file (project, stored, entries[i].read->reading, &document->reading, error) ||
+          !store_file (project, stored, entries[i].read->rendition, &document->rendition, error))
         return FALSE;
     }
 
@@ -181,33 +191,91 @@ store (RvProject *project, RvTransaction *transaction, const Entry *entries, GEr
       if (!rv_record_activity (project, transaction, &person, "import", text, NULL, error))
         return FALSE;
     }
-  return rv_batch_commit (batch, error);
+  return TRUE;
+}
+
+void
+rv_import_free (RvImport *self)
+{
+  g_array_unref (self->entries);
+  g_ptr_array_unref (self->transactions);
+  g_free (self);
+}
+
+RvImport *
+rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals, gboolean together,
+                GError **error)
+{
+  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
+  g_autoptr (RvImport) self = NULL;
+  RvTransaction *transaction = NULL;
+
+  if (config == NULL)
+    return NULL;
+
+  self = g_new0 (RvImport, 1);
+  self->project = project;
+  self->transactions = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_transaction_free);
+  self->entries = g_array_new (FALSE, TRUE, sizeof (Entry));
+  g_array_set_clear_func (self->entries, entry_clear);
+  g_array_set_size (self->entries, n_arrivals);
+
+  for (guint i = 0; i < n_arrivals; i++)
+    {
+      Entry *entry = &g_array_index (self->entries, Entry, i);
+      RvDocument *document;
+
+      entry->arrival = &arrivals[i];
+      document = read_arrival (entry, config, error);
+      if (document == NULL)
+        return NULL;
+
+      if (transaction == NULL || !together)
+        {
+          transaction = rv_transaction_new (config);
+          g_ptr_array_add (self->transactions, transaction);
+        }
+      rv_transaction_add_document (transaction, document);
+    }
+  return g_steal_pointer (&self);
+}
+
+gboolean
+rv_import_store (RvImport *self, GArray *ids, GError **error)
+{
+  g_autoptr (GHashTable) stored = g_hash_table_new (NULL, NULL);
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (self->project), error);
+  guint first = 0;
+
+  /* Files are stored inside the batch, where no purge can take one for unused. */
+  if (batch == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < self->transactions->len; i++)
+    {
+      RvTransaction *transaction = self->transactions->pdata[i];
+
+      if (!store (self->project, stored, transaction, &g_array_index (self->entries, Entry, first),
+                  error))
+        return FALSE;
+      first += transaction->documents->len;
+    }
+  if (!rv_batch_commit (batch, error))
+    return FALSE;
+
+  for (guint i = 0; i < self->transactions->len; i++)
+    g_array_append_val (ids, ((RvTransaction *) self->transactions->pdata[i])->id);
+  return TRUE;
 }
 
 gint64
 rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
                      GError **error)
 {
-  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
-  g_autoptr (RvTransaction) transaction = config != NULL ? rv_transaction_new (config) : NULL;
-  g_autoptr (GArray) entries = g_array_new (FALSE, TRUE, sizeof (Entry));
+  g_autoptr (RvImport) import = rv_import_read (project, arrivals, n_arrivals, TRUE, error);
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
 
-  g_array_set_clear_func (entries, entry_clear);
-  g_array_set_size (entries, n_arrivals);
-
-  for (guint i = 0; transaction != NULL && i < n_arrivals; i++)
-    {
-      Entry *entry = &g_array_index (entries, Entry, i);
-      RvDocument *document;
-
-      entry->arrival = &arrivals[i];
-      document = read_arrival (entry, config, error);
-      if (document == NULL)
-        return 0;
-      rv_transaction_add_document (transaction, document);
-    }
-  return transaction != NULL &&
-                 store (project, transaction, (const Entry *) (gpointer) entries->data, error)
-             ? transaction->id
+  return import != NULL && rv_import_store (import, ids, error) && ids->len > 0
+             ? g_array_index (ids, gint64, 0)
              : 0;
 }

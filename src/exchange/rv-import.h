@@ -29,9 +29,24 @@ typedef struct
   gpointer progress_data;
 } RvArrival;
 
-/* Makes one transaction of the documents. Returns its id, or 0. Runs no step. It fails with
- * RV_ERROR_PASSWORD if a file needs a password that it was not given. */
+/* Documents that have been read, and are not in the project yet. */
+typedef struct _RvImport RvImport;
+
+/* For a transaction each, or one if @together. It is slow, so no batch should be open. @arrivals
+ * must outlive the result. It fails with RV_ERROR_PASSWORD if a file needs a password that it was
+ * not given. */
+RvImport *rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
+                          gboolean together, GError **error);
+
+/* Stores all its transactions or none, and appends their ids. Runs no step. Call it once. */
+gboolean rv_import_store (RvImport *self, GArray *ids, GError **error);
+
+void rv_import_free (RvImport *self);
+
+/* Reads and stores the documents as one transaction. Returns its id, or 0. */
 gint64 rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
                             GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImport, rv_import_free)
 
 G_END_DECLS

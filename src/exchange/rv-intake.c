@@ -81,24 +81,6 @@ rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts)
     }
 }
 
-gboolean
-rv_arrivals_import (RvProject *project, GArray *arrivals, gboolean together, GArray *ids,
-                    GError **error)
-{
-  guint count = together ? arrivals->len : 1;
-
-  for (guint i = 0; i < arrivals->len; i += count)
-    {
-      gint64 id =
-          rv_import_documents (project, &g_array_index (arrivals, RvArrival, i), count, error);
-
-      if (id == 0)
-        return FALSE;
-      g_array_append_val (ids, id);
-    }
-  return TRUE;
-}
-
 char *
 rv_known_describe (const RvKnown *self)
 {
@@ -288,12 +270,16 @@ static gboolean
 import_group (Group *group, GArray *ids, GError **error)
 {
   g_autoptr (GArray) documents = g_array_new (FALSE, FALSE, sizeof (RvArrival));
+  g_autoptr (RvImport) import = NULL;
   guint first = ids->len;
 
   for (guint i = 0; i < group->arrivals->len; i++)
     if (!add_documents (group, i, documents, error))
       return FALSE;
-  return rv_arrivals_import (group->project, documents, group->intake->together, ids, error) &&
+
+  import = rv_import_read (group->project, &g_array_index (documents, RvArrival, 0), documents->len,
+                           group->intake->together, error);
+  return import != NULL && rv_import_store (import, ids, error) &&
          note_known (group, g_array_index (ids, gint64, first), error);
 }
 

@@ -19,10 +19,6 @@ int rv_arrival_count_pages (const RvArrival *arrival, GError **error);
 /* Appends an RvArrival for each RvPart of @whole, with whose members they share. */
 void rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts);
 
-/* A transaction for each or one for all, whose ids are appended. It ends at the first failure. */
-gboolean rv_arrivals_import (RvProject *project, GArray *arrivals, gboolean together, GArray *ids,
-                             GError **error);
-
 /* How to import. All zeros makes a transaction of each file. */
 typedef struct
 {

@@ -18,6 +18,9 @@ rv_split_check (const RvTransaction *transaction, GError **error)
   if (transaction->state == RV_STATE_EXPORTED)
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("It has been exported. Run it again before you split it."));
+  /* A decision to reject leaves no reason here. The words may be in another language. */
+  if (transaction->state == RV_STATE_REJECTED && transaction->reason != NULL)
+    return rv_fail (error, RV_ERROR_REFUSED, _ ("It was split into several documents."));
   if (transaction->documents->len > 1)
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("Only a transaction of one document can be split."));
@@ -32,12 +35,11 @@ static gboolean
 retire (RvReview *review, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
   const char *reason = _ ("It was split into several documents.");
   g_autofree char *step = NULL;
   gint64 visit;
 
-  if (batch == NULL || !rv_review_reload (review, error) ||
+  if (!rv_review_reload (review, error) ||
       !rv_split_check (rv_review_get_transaction (review), error))
     return FALSE;
 
@@ -45,16 +47,16 @@ retire (RvReview *review, GError **error)
   visit = rv_review_get_transaction (review)->visit;
   return rv_runs_end (project, visit, "taken_over", reason, error) &&
          rv_decisions_void (project, visit, error) && rv_route_to_step (review, step, error) &&
-         rv_route_stop (review, RV_STATE_REJECTED, reason, error) && rv_batch_commit (batch, error);
+         rv_route_stop (review, RV_STATE_REJECTED, reason, error);
 }
 
 static gboolean
-note_parts (RvProject *project, gint64 whole, GArray *ids, guint first, GError **error)
+note_parts (RvProject *project, gint64 whole, GArray *ids, GError **error)
 {
   g_autofree char *origin = g_strdup_printf (_ ("Split off transaction %lld"), (long long) whole);
   RvActor person = rv_actor_person ();
 
-  for (guint i = first; i < ids->len; i++)
+  for (guint i = 0; i < ids->len; i++)
     {
       gint64 part = g_array_index (ids, gint64, i);
       g_autofree char *fate = g_strdup_printf (_ ("Split into transaction %lld"), (long long) part);
@@ -65,6 +67,22 @@ note_parts (RvProject *project, gint64 whole, GArray *ids, guint first, GError *
                                NULL, error))
         return FALSE;
     }
+  return TRUE;
+}
+
+static gboolean
+replace (RvReview *review, RvImport *parts, GArray *ids, GError **error)
+{
+  RvProject *project = rv_review_get_project (review);
+  gint64 whole = rv_review_get_transaction (review)->id;
+  g_autoptr (GArray) added = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+
+  if (batch == NULL || !retire (review, error) || !rv_import_store (parts, added, error) ||
+      !note_parts (project, whole, added, error) || !rv_batch_commit (batch, error))
+    return FALSE;
+
+  g_array_append_vals (ids, added->data, added->len);
   return TRUE;
 }
 
@@ -97,10 +115,10 @@ rv_split_transaction (RvProject *project, gint64 id, const RvIntake *intake, GAr
   g_autoptr (RvDocument) document = NULL;
   g_autoptr (GArray) parts = NULL;
   g_autoptr (GBytes) file = NULL;
+  g_autoptr (RvImport) import = NULL;
   RvArrival whole = { .cancellable = cancellable,
                       .progress = intake->progress,
                       .progress_data = intake->progress_data };
-  guint first = ids->len;
 
   if (review == NULL || !rv_split_check (rv_review_get_transaction (review), error))
     return FALSE;
@@ -115,7 +133,8 @@ rv_split_transaction (RvProject *project, gint64 id, const RvIntake *intake, GAr
     return FALSE;
 
   rv_arrivals_add_parts (arrivals, whole, parts);
-  return retire (review, error) &&
-         rv_arrivals_import (project, arrivals, intake->together, ids, error) &&
-         note_parts (project, id, ids, first, error);
+  import = rv_import_read (project, &g_array_index (arrivals, RvArrival, 0), arrivals->len,
+                           intake->together, error);
+  return import != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         replace (review, import, ids, error);
 }

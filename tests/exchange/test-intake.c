@@ -12,6 +12,7 @@
 #include "support/rv-sample.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
+#include "workflow/rv-split.h"
 #include "workflow/rv-watcher.h"
 
 typedef struct
@@ -327,6 +328,74 @@ test_transaction_is_split_and_ends (Scene *scene, gconstpointer password)
   rv_assert_contains (scene->err, "It has been exported");
 }
 
+typedef struct
+{
+  GCancellable *cancellable;
+  int pages_left;
+} Countdown;
+
+static void
+count_down (const char *name, int page, int n_pages, gboolean is_scan, gpointer user_data)
+{
+  Countdown *countdown = user_data;
+
+  if (--countdown->pages_left == 0)
+    g_cancellable_cancel (countdown->cancellable);
+}
+
+static void
+test_split_that_fails_changes_nothing (Scene *scene, gconstpointer data)
+{
+  RvProject *project = scene->fixture->project;
+  g_autoptr (GCancellable) stop = g_cancellable_new ();
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  Countdown countdown = { stop, 3 };
+  RvIntake intake = { .parts = "each", .progress = count_down, .progress_data = &countdown };
+
+  write_pdf ("in/stack.pdf", STACK, 0);
+  g_assert_cmpint (run (scene, "import in/stack.pdf"), ==, 0);
+  g_assert_false (rv_split_transaction (project, 1, &intake, ids, stop, NULL));
+  g_assert_cmpint (count_transactions (scene), ==, 1);
+
+  g_assert_true (rv_db_script (rv_project_get_db (project),
+                               "CREATE TRIGGER full AFTER INSERT ON transactions WHEN new.id = 4 "
+                               "BEGIN SELECT raise (ABORT, 'The disk is full'); END",
+                               NULL));
+  g_assert_false (rv_split_transaction (project, 1, &intake, ids, NULL, NULL));
+  g_assert_cmpint (run (scene, "import in/stack.pdf --split each"), ==, 1);
+  g_assert_cmpuint (ids->len, ==, 0);
+  g_assert_cmpint (count_transactions (scene), ==, 1);
+  g_assert_cmpstr (rv_fixture_get (scene->fixture, 1, "state"), !=, "rejected");
+
+  g_assert_cmpint (run (scene, "split 1 1-2,3-"), ==, 0);
+  assert_stored_unchanged (scene, 3, "stack.pdf");
+}
+
+/* Another program does it, which an open batch would keep from writing. */
+static void
+split_meanwhile (const char *name, int page, int n_pages, gboolean is_scan, gpointer scene)
+{
+  if (count_transactions (scene) == 1)
+    g_assert_cmpint (run (scene, "split 1 1-2,3-"), ==, 0);
+}
+
+static void
+test_transaction_is_split_only_once (Scene *scene, gconstpointer data)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  RvIntake intake = { .parts = "each", .progress = split_meanwhile, .progress_data = scene };
+
+  write_pdf ("stack.pdf", STACK, 0);
+  g_assert_cmpint (run (scene, "import stack.pdf"), ==, 0);
+  g_assert_false (rv_split_transaction (scene->fixture->project, 1, &intake, ids, NULL, NULL));
+  g_assert_cmpint (run (scene, "split 1 each"), ==, 1);
+  rv_assert_contains (scene->err, "It was split");
+  g_assert_cmpint (count_transactions (scene), ==, 3);
+
+  g_assert_cmpint (run (scene, "rerun 1 --from extract"), ==, 0);
+  g_assert_cmpint (run (scene, "split 1 1,2-"), ==, 0);
+}
+
 /* Looks now, and again after @seconds. Returns how many transactions there are then. */
 static gint64
 watch_for (Scene *scene, int seconds)
@@ -471,6 +540,8 @@ main (int argc, char **argv)
   add_test ("/intake/image-in-a-folder-is-a-document", test_image_in_a_folder_is_a_document);
   add_test ("/intake/file-is-split-as-it-is-imported", test_file_is_split_as_it_is_imported);
   add_test ("/intake/transaction-is-split-and-ends", test_transaction_is_split_and_ends);
+  add_test ("/intake/split-that-fails-changes-nothing", test_split_that_fails_changes_nothing);
+  add_test ("/intake/transaction-is-split-only-once", test_transaction_is_split_only_once);
   g_test_add ("/intake/locked-transaction-is-split-without-its-password", Scene, "sesame", set_up,
               test_transaction_is_split_and_ends, tear_down);
   return g_test_run ();
