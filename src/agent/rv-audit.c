@@ -128,6 +128,8 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
   g_autoptr (RvModel) model = rv_models_find (name, NULL);
   g_autofree char *brief =
       write_brief (work, settings, model, rv_json_array (audit, "failed_checks"));
+  gboolean expects_model = name != NULL || model != NULL ||
+                           g_strcmp0 (rv_json_string (settings, "mode"), "report_only") != 0;
   RvBench bench = { work->review, .role = RV_ROLE_AUDITOR, .verdict = audit };
   RvConversation conversation = { .purpose = "auditor",
                                   .prompt = "audit",
@@ -136,7 +138,7 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
                                   .max_seconds = get_timeout (settings, model),
                                   .keeps_reasoning =
                                       rv_step_get_boolean (work->step, "include_reasoning"),
-                                  .is_required = work->is_outsiders,
+                                  .is_required = work->is_outsiders && expects_model,
                                   .bench = &bench };
   g_autoptr (JsonObject) run =
       rv_conversation_consult (conversation, name, brief, cancellable, error);

@@ -437,6 +437,13 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
       return NULL;
     }
 
+  if (base.is_required &&
+      (model == NULL || g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_KEY)))
+    {
+      g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, cause->message);
+      return NULL;
+    }
+
   rv_json_put_string (record, "model", model != NULL ? model->name : model_name);
   json_object_set_string_member (record, "ending", cause == NULL ? "decided" : "failed");
   rv_json_put_string (record, "ending_text", cause != NULL ? cause->message : NULL);

@@ -42,7 +42,8 @@ RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);
  * NULL means that it was cancelled, that a budget is used up, or that the project failed. @base
  * needs no model, run or transcript.
  *
- * If it is required, a brief that is too long is an error too, RV_LLM_ERROR_CONTEXT. */
+ * If it is required, a brief that is too long is an error too, RV_LLM_ERROR_CONTEXT. So is a model
+ * or a key that this process lacks, RV_LLM_ERROR_NO_MODEL, since another process may have it. */
 JsonObject *rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                                      GCancellable *cancellable, GError **error);
 

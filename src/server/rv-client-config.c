@@ -47,8 +47,7 @@ rv_client_config_write_stdio (const char *project_dir, const char *secret)
   json_object_set_string_member (environment, "REVIEWER_KEY",
                                  secret != NULL ? secret : PLACEHOLDER);
   rv_json_put_string (environment, "XDG_RUNTIME_DIR", g_getenv ("XDG_RUNTIME_DIR"));
-  rv_json_put_string (environment, "XDG_CONFIG_HOME",
-                      is_flatpak ? NULL : g_getenv ("XDG_CONFIG_HOME"));
+  rv_json_put_string (environment, "XDG_CONFIG_HOME", is_flatpak ? NULL : g_get_user_config_dir ());
   return rv_json_print_object (root, TRUE);
 }
 

@@ -6,6 +6,7 @@ import base64
 import contextlib
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -191,7 +192,12 @@ def answers_fit_the_openapi_file(project):
     project.set("steps.agent.auditor.mode", "fix_and_block")
     project.add(MISREAD)
 
-    with project.serve() as port:
+    with socket.socket() as deaf, project.serve() as port:
+        # The checks need a model, and break on one that does not answer.
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"
+        project.run("model", "add", "away", "--url", url, "--model", "any")
+
         api = Api(port, project.env["REVIEWER_KEY"])
         openapi_spec_validator.validate(api.description)
         why = {"reason": "As printed."}

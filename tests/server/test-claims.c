@@ -6,6 +6,7 @@
 
 #include <glib/gstdio.h>
 
+#include "llm/rv-models.h"
 #include "rv-test-client.h"
 #include "server/rv-service.h"
 #include "store/rv-work-claims.h"
@@ -75,6 +76,7 @@ pass_minutes (Fixture *f, int minutes)
 {
   static const char *const updates[] = { "UPDATE claims SET called_at = called_at - ?",
                                          "UPDATE visits SET entered_at = entered_at - ?",
+                                         "UPDATE visits SET paused_at = paused_at - ?",
                                          "UPDATE decisions SET at = at - ?" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (updates); i++)
@@ -548,6 +550,57 @@ test_work_too_long_to_check_goes_to_a_person (Fixture *f, gconstpointer data)
 }
 
 static void
+set_key_variable (const char *name)
+{
+  g_autoptr (RvModel) model = rv_models_get ("checker", NULL);
+
+  rv_text_replace (&model->key_env, name);
+  g_assert_true (rv_models_update (model, NULL, NULL));
+}
+
+static void
+test_checks_wait_for_a_process_with_the_key (Fixture *f, gconstpointer data)
+{
+  add_checker (f, "'report_only'");
+  rv_script_server_add_calls (f->checker, "[" RV_AUDIT ("passed") "]");
+  set_key_variable ("REVIEWER_TEST_UNSET");
+  claim_and_mend (f->ada, import (f));
+  call (f->ada, "decide", 1, ACCEPT);
+  assert_data (f->ada, "outcome", "pending");
+  rv_assert_contains (rv_fixture_get (f->project, 1, "reason"), "REVIEWER_TEST_UNSET");
+
+  set_key_variable (NULL);
+  rv_fixture_run (f->project);
+  assert_shows (f, 1, "decisions.0.audit.verdict", "passed");
+  assert_shows (f, 1, "state", "exported");
+}
+
+static void
+test_checks_wait_for_a_model_that_they_need (Fixture *f, gconstpointer data)
+{
+  static const char *const needs[][3] = {
+    { "steps.agent.auditor.model", "'elsewhere'", "null" },
+    { "steps.agent.auditor.mode", "'fix_and_block'", "'report_only'" },
+    { "steps.agent.second_review.when", "'always'", "'off'" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (needs); i++)
+    {
+      gint64 id;
+
+      rv_fixture_set (f->project, needs[i][0], needs[i][1]);
+      claim_and_mend (f->ada, id = import (f));
+      call (f->ada, "decide", id, ACCEPT);
+      assert_data (f->ada, "outcome", "pending");
+      rv_fixture_set (f->project, needs[i][0], needs[i][2]);
+    }
+
+  pass_minutes (f, 9 * 60);
+  rv_fixture_run (f->project);
+  assert_shows (f, 1, "state", "failed");
+}
+
+static void
 test_later_steps_need_nobody_else (Fixture *f, gconstpointer data)
 {
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "out", NULL);
@@ -644,6 +697,8 @@ main (int argc, char **argv)
             test_refusals_and_lessons_cannot_swell_the_brief);
   add_test ("work-too-long-to-check-goes-to-a-person",
             test_work_too_long_to_check_goes_to_a_person);
+  add_test ("checks-wait-for-a-process-with-the-key", test_checks_wait_for_a_process_with_the_key);
+  add_test ("checks-wait-for-a-model-that-they-need", test_checks_wait_for_a_model_that_they_need);
   add_test ("later-steps-need-nobody-else", test_later_steps_need_nobody_else);
   add_test ("calls-on-one-transaction-are-limited", test_calls_on_one_transaction_are_limited);
   add_test ("a-key-is-held-to-its-rate", test_a_key_is_held_to_its_rate);
