@@ -34,13 +34,28 @@ save (const RvWork *work, GError **error)
                            error);
 }
 
-/* A person may have taken the transaction over while a checker was thinking. */
+/* While a decision is being checked, nothing but revoking its key ends a claim. */
+static gboolean
+check_key (const RvWork *work, GError **error)
+{
+  RvWorkClaim claim;
+
+  return !work->is_outsiders ||
+         (rv_work_claims_get (rv_review_get_project (work->review),
+                              rv_review_get_transaction (work->review)->id, &claim, error) &&
+          (claim.holder != 0 ||
+           rv_fail (error, RV_ERROR_REFUSED,
+                    _ ("The agent’s key was revoked before its decision counted."))));
+}
+
+/* While a checker was thinking, a person may have taken over or revoked the key. */
 static RvBatch *
 begin (const RvWork *work, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
 
-  return batch != NULL && rv_review_check_visit (work->review, work->visit, error)
+  return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
+                 check_key (work, error)
              ? g_steal_pointer (&batch)
              : NULL;
 }
@@ -340,9 +355,12 @@ static gboolean
 go_on (const RvWork *work, const RvObserver *observer, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) cause = NULL;
+  g_autoptr (GError) revocation = NULL;
 
-  if (take_step (work, observer, cancellable, &cause))
+  if (check_key (work, &cause) && take_step (work, observer, cancellable, &cause))
     return TRUE;
+  if (!check_key (work, &revocation))
+    return hand_over (work, revocation->message, error);
   if (g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT))
     return hand_over (work, cause->message, error);
 

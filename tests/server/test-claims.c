@@ -601,6 +601,20 @@ test_checks_wait_for_a_model_that_they_need (Fixture *f, gconstpointer data)
 }
 
 static void
+test_revoking_voids_a_decision_under_audit (Fixture *f, gconstpointer data)
+{
+  begin_slow_decision (f, "[" RV_AUDIT ("passed") "]");
+  g_assert_true (rv_integration_keys_revoke (f->project->project, "Ada", NULL));
+  rv_assert_refused (call (f->bob, "claim", 1, ""), "not waiting");
+  rv_script_server_release (f->checker);
+
+  rv_test_client_receive (f->ada);
+  assert_data (f->ada, "outcome", "void");
+  assert_shows (f, 1, "state", "waiting_for_person");
+  rv_assert_contains (rv_fixture_get (f->project, 1, "activity"), "key was revoked");
+}
+
+static void
 test_later_steps_need_nobody_else (Fixture *f, gconstpointer data)
 {
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "out", NULL);
@@ -699,6 +713,7 @@ main (int argc, char **argv)
             test_work_too_long_to_check_goes_to_a_person);
   add_test ("checks-wait-for-a-process-with-the-key", test_checks_wait_for_a_process_with_the_key);
   add_test ("checks-wait-for-a-model-that-they-need", test_checks_wait_for_a_model_that_they_need);
+  add_test ("revoking-voids-a-decision-under-audit", test_revoking_voids_a_decision_under_audit);
   add_test ("later-steps-need-nobody-else", test_later_steps_need_nobody_else);
   add_test ("calls-on-one-transaction-are-limited", test_calls_on_one_transaction_are_limited);
   add_test ("a-key-is-held-to-its-rate", test_a_key_is_held_to_its_rate);
