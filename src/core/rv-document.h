@@ -35,7 +35,8 @@ typedef struct
   JsonObject *shelf; /* nullable: values of its earlier classes that this one has no place for */
 
   /* Nullable: the Extract step made its values. It is "open" until that step is over, and has the
-   * names that stayed "unfound", a "guessed_class", and whether it was read "by_model". */
+   * names that stayed "unfound", a "guessed_class", the "strays" of its pages, whether it was read
+   * "by_model", and the "damage" to an e-invoice in its file. */
   JsonObject *extracted;
 } RvDocument;
 

@@ -59,10 +59,13 @@ read_pages (Entry *entry, GError **error)
   return entry->read != NULL ? rv_reading_load (entry->read->reading, error) : NULL;
 }
 
-/* A broken e-invoice still has its print, so it is imported like a file without one. */
+/* A broken e-invoice still has its print, so it is imported like a file without one, and flagged.
+ */
 static RvDocument *
 read_attachments (Entry *entry, const RvConfig *config)
 {
+  RvDocument *blank;
+
   for (guint i = 0; i < entry->read->attachments->len; i++)
     {
       GBytes *xml = entry->read->attachments->pdata[i];
@@ -82,7 +85,14 @@ read_attachments (Entry *entry, const RvConfig *config)
       g_free (entry->note);
       entry->note = g_strdup_printf (_ ("The e-invoice in it cannot be read. %s"), error->message);
     }
-  return rv_document_new (config->classes->pdata[0]);
+
+  blank = rv_document_new (config->classes->pdata[0]);
+  if (entry->note != NULL)
+    {
+      blank->extracted = json_object_new ();
+      json_object_set_string_member (blank->extracted, "damage", entry->note);
+    }
+  return blank;
 }
 
 /* An extractor saw the page before it was set upright. */

@@ -49,5 +49,14 @@ rv_check_extracted (RvDocument *document, GPtrArray *issues)
     g_ptr_array_add (issues,
                      rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNFOUND, document->number, "class",
                                    _ ("The class “%s” is only a guess."), document->klass->title));
+  if (rv_json_string (document->extracted, "damage") != NULL)
+    {
+      RvIssue *issue =
+          rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNFOUND, document->number, "e-invoice", "%s",
+                        rv_json_string (document->extracted, "damage"));
+
+      issue->person_only = TRUE;
+      g_ptr_array_add (issues, issue);
+    }
   find_unfound (document, issues);
 }

@@ -11,13 +11,22 @@
 /* What the pixels say cannot be changed by looking at the text again, so all of these issues are
  * for a person. Each doubt is a message, or NULL. */
 
+/* A scanner's text layer may be wrong anywhere, and the Extract step has read nothing else. */
+static gboolean
+is_read_again (const RvSlot *slot)
+{
+  return slot->field->critical ||
+         (slot->document->extracted != NULL && !rv_document_is_being_extracted (slot->document) &&
+          slot->row == NULL && rv_field_has_labels (slot->field));
+}
+
 static char *
 doubt_text (RvReview *review, const RvSlot *slot, const RvSpan *span)
 {
   g_autoptr (GError) error = NULL;
   const char *print = NULL;
 
-  if (!slot->field->critical || span->overprinted)
+  if (!is_read_again (slot) || span->overprinted)
     return NULL;
   if (!rv_rereading_check (rv_review_get_rereading (review), slot->document, span, &print, &error))
     return g_strdup_printf (_ ("“%s” could not be read again from the page. %s"), span->words,
@@ -191,7 +200,7 @@ rv_check_pixels (RvReview *review, const RvComparison *comparison, GPtrArray *is
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
 
       if (slot->value->source != RV_SOURCE_PERSON && !slot->field->derived &&
-          (has_ocr || slot->field->critical))
+          (has_ocr || is_read_again (slot)))
         check_slot (review, comparison, slot, issues);
     }
   if (has_ocr)

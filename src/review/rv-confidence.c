@@ -10,7 +10,7 @@
 #include "review/rv-origins.h"
 
 #define CERTAIN 0.95 /* alone in its place, or the same as ever */
-#define LIKELY 0.85  /* a rule bears it out, or its label is a weak one */
+#define LIKELY 0.85  /* a rule picks it among several, or its label is a weak one */
 #define GUESSED 0.6
 #define STRAY 0.4 /* nothing ties it to its field */
 #define UNSEEN 0.1
@@ -21,6 +21,7 @@ typedef struct
   const RvComparison *comparison;
   GArray *results;
   gboolean knows_sender;
+  gboolean is_as_ever; /* and its pages have no amount or date that its last did not */
 } Scale;
 
 static gboolean
@@ -78,7 +79,7 @@ weigh_party (const Scale *scale, const RvSlot *slot)
   return rv_origins_bear_out (scale->review, slot) ? LIKELY : GUESSED;
 }
 
-/* "$" is the sign of many. */
+/* "$" is the sign of many, and a code may be mentioned in passing. */
 static double
 weigh_currency (const Scale *scale, const RvSlot *slot)
 {
@@ -89,8 +90,10 @@ weigh_currency (const Scale *scale, const RvSlot *slot)
 
   for (guint i = 0; i < spans->len; i++)
     is_spelled |= ((RvSpan *) spans->pdata[i])->match.other == NULL;
-  return (is_spelled && options->len == 1) || (!is_spelled && is_usual (scale, slot)) ? CERTAIN
-                                                                                      : GUESSED;
+  return (scale->knows_sender ? is_usual (scale, slot) : is_spelled) &&
+                 (options->len == 1 || !is_spelled)
+             ? CERTAIN
+             : GUESSED;
 }
 
 static double
@@ -112,12 +115,9 @@ weigh (const Scale *scale, const RvSlot *slot)
   if (value->value == NULL || value->proof.place.page == 0)
     return UNSEEN;
 
-  /* Some figure of the page can always be found to close a gap as a charge or a rounding. */
+  /* Some figure of the page can always be found to close a gap, so no rule speaks for it. */
   if (!value->proof.anchored)
-    return is_borne_out &&
-                   (slot->field->critical || rv_class_sums (slot->document->klass, slot->field))
-               ? LIKELY
-               : STRAY;
+    return STRAY;
   if (slot->row != NULL)
     return weigh_cell (scale, slot);
   if (rv_field_is_of_a_party (slot->field))
@@ -143,7 +143,7 @@ may_be_missed (const Scale *scale, const RvSlot *slot)
     return FALSE;
   if (anchored->len > 0 || is_remembered (scale, slot->field))
     return TRUE;
-  if (scale->knows_sender || rv_json_boolean (slot->document->extracted, "by_model", FALSE))
+  if (scale->is_as_ever || rv_json_boolean (slot->document->extracted, "by_model", FALSE))
     return FALSE;
 
   unclaimed = rv_options_list_unclaimed (scale->review, slot);
@@ -161,6 +161,42 @@ is_sender_known (RvReview *review, const RvDocument *document)
   return known != NULL && g_strcmp0 (known, rv_document_get (document, field)->text) == 0;
 }
 
+/* Notes them, for the sender's next document. */
+static gboolean
+has_new_strays (RvReview *review, RvDocument *document)
+{
+  g_auto (GStrv) strays = rv_options_list_strays (review, document);
+  g_auto (GStrv) earlier = rv_options_recall_strays (review, document);
+  JsonArray *noted = rv_json_add_array (document->extracted, "strays");
+  gboolean any = FALSE;
+
+  for (guint i = 0; strays[i] != NULL; i++)
+    {
+      json_array_add_string_element (noted, strays[i]);
+      any |= !g_strv_contains ((const char *const *) earlier, strays[i]);
+    }
+  return any;
+}
+
+/* These have an invoice's labels and sums, and are not to be paid. */
+static gboolean
+is_titled_otherwise (const RvComparison *comparison)
+{
+  static GRegex *regex;
+  GPtrArray *phrases = rv_evidence_get_layout (comparison->evidence)->phrases;
+  GRegex *titles = rv_text_regex (
+      &regex,
+      "(?i)^(\\pL+ )?(credit (note|memo)|pro[ -]?forma|quot(e|ation)\\b|reminder\\b|gutschrift|storno|"
+      "rechnungskorrektur|angebot\\b|mahnung|avoir\\b|devis\\b|creditnota|offerte\\b|"
+      "nota d[ei] cr[eé]dito|rectificativa|presupuesto|preventivo)");
+
+  for (guint i = 0; i < phrases->len && ((RvPhrase *) phrases->pdata[i])->line->page == 1; i++)
+    if (g_regex_match (titles, ((RvPhrase *) phrases->pdata[i])->text, 0, NULL) &&
+        !g_regex_match (titles, comparison->document->klass->title, 0, NULL))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 weigh_document (RvReview *review, RvDocument *document, GArray *results)
 {
@@ -168,6 +204,10 @@ weigh_document (RvReview *review, RvDocument *document, GArray *results)
                   is_sender_known (review, document) };
   g_autoptr (GArray) slots = rv_document_list_slots (document);
   JsonArray *unfound = rv_json_add_array (document->extracted, "unfound");
+
+  scale.is_as_ever = !has_new_strays (review, document) && scale.knows_sender;
+  if (is_titled_otherwise (scale.comparison))
+    json_object_set_string_member (document->extracted, "guessed_class", document->klass->name);
 
   for (guint i = 0; i < slots->len; i++)
     {

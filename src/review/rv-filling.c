@@ -10,6 +10,7 @@
 #include "review/rv-options.h"
 
 #define CLEAR_LEAD 2
+#define HEADING_LINES 3
 
 void
 rv_filling_put (RvValue *value, const char *text)
@@ -144,6 +145,21 @@ fill_table (RvDocument *document, const RvTable *table, GPtrArray *printed_rows)
     }
 }
 
+static gboolean
+has_position_heading (RvEvidence *evidence, GPtrArray *printed_rows)
+{
+  static GRegex *regex;
+  const RvLine *line =
+      printed_rows->len > 0 ? ((RvPrintedRow *) printed_rows->pdata[0])->line : NULL;
+
+  for (int i = 0; i < HEADING_LINES && line != NULL; i++)
+    if ((line = rv_layout_next_line (rv_evidence_get_layout (evidence), line, -1)) != NULL &&
+        g_regex_match (rv_text_regex (&regex, "(?i)^(#|n°|(pos|position|no|nr)\\b)"),
+                       ((RvPhrase *) line->phrases->pdata[0])->text, 0, NULL))
+      return TRUE;
+  return FALSE;
+}
+
 /* Position numbers may stand so close to the text that they are read as a part of it. */
 static void
 strip_positions (GPtrArray *rows, const RvField *column)
@@ -178,6 +194,9 @@ fill_rest (RvReview *review, RvDocument *document)
       g_autoptr (GPtrArray) rows = NULL;
 
       fill_table (document, table, rv_evidence_get_rows (evidence, table));
+      if (!has_position_heading (evidence, rv_evidence_get_rows (evidence, table)))
+        continue;
+
       rows = rv_document_list_rows (document, table);
       for (guint j = 0; j < table->columns->len; j++)
         strip_positions (rows, table->columns->pdata[j]);

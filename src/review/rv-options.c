@@ -5,6 +5,7 @@
 #include "review/rv-options.h"
 
 #include "core/rv-json.h"
+#include "pages/rv-hints.h"
 #include "pages/rv-names.h"
 #include "store/rv-memory.h"
 #include "store/rv-transactions.h"
@@ -51,13 +52,27 @@ offer_span (GPtrArray *options, RvEvidence *evidence, const RvField *field, cons
   offer (options, g_steal_pointer (&second));
 }
 
+/* "Acme Ltd" is not shown by "Acme Ltd Ireland". */
+static gboolean
+stands_apart (const RvSpan *span)
+{
+  static GRegex *opening;
+  static GRegex *closing;
+  g_autofree char *before = g_strndup (span->phrase->text, span->match.start);
+
+  return g_regex_match (rv_text_regex (&opening, "(^|[:·•|/,]| -) *$"), before, 0, NULL) &&
+         g_regex_match (rv_text_regex (&closing, "^\\.? *($|[·•|/,]|- )"),
+                        span->phrase->text + MIN (span->match.end, span->phrase->length), 0, NULL);
+}
+
 static gboolean
 is_shown_at (RvEvidence *evidence, const RvField *field, const char *value, JsonObject *hint)
 {
   g_autoptr (GPtrArray) spans = rv_evidence_find (evidence, field, value);
 
   for (guint i = 0; i < spans->len; i++)
-    if (rv_place_overlaps (rv_span_place (spans->pdata[i]), rv_place_read (hint)))
+    if (rv_place_overlaps (rv_span_place (spans->pdata[i]), rv_place_read (hint)) &&
+        stands_apart (spans->pdata[i]))
       return TRUE;
   return FALSE;
 }
@@ -103,20 +118,47 @@ rv_options_recognize_sender (RvReview *review, const RvDocument *document)
   return NULL;
 }
 
-char *
-rv_options_recall (RvReview *review, const RvSlot *slot)
+/* The "value" of @field, and the "id" and "document" that have it. Nullable. */
+static JsonObject *
+find_last (RvReview *review, RvDocument *document, const RvField *field)
 {
-  RvSlot sender = { slot->document, get_sender_field (slot->document) };
+  RvSlot sender = { document, get_sender_field (document) };
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RvSlot));
 
-  sender.value = sender.field != NULL ? rv_document_get (slot->document, sender.field) : NULL;
-  if (sender.value == NULL || sender.value->value == NULL || sender.field == slot->field)
+  sender.value = sender.field != NULL ? rv_document_get (document, sender.field) : NULL;
+  if (sender.value == NULL || sender.value->value == NULL)
     return NULL;
 
   g_array_append_val (keys, sender);
-  return rv_transactions_ask (
-      rv_review_get_project (review), rv_review_get_transaction (review)->id,
-      &(RvHistoryQuery){ slot->document->klass, keys, slot->field, TRUE }, NULL);
+  return rv_transactions_find_alike (rv_review_get_project (review),
+                                     rv_review_get_transaction (review)->id,
+                                     &(RvHistoryQuery){ document->klass, keys, field, TRUE }, NULL);
+}
+
+char *
+rv_options_recall (RvReview *review, const RvSlot *slot)
+{
+  g_autoptr (JsonObject) last = slot->field != get_sender_field (slot->document)
+                                    ? find_last (review, slot->document, slot->field)
+                                    : NULL;
+
+  return g_strdup (rv_json_string (last, "value"));
+}
+
+GStrv
+rv_options_recall_strays (RvReview *review, RvDocument *document)
+{
+  g_autoptr (JsonObject) last = find_last (review, document, get_sender_field (document));
+  g_autoptr (RvTransaction) transaction =
+      last != NULL
+          ? rv_transactions_load (rv_review_get_project (review), rv_json_int (last, "id", 0), NULL)
+          : NULL;
+  const RvDocument *earlier =
+      transaction != NULL
+          ? rv_transaction_get_document (transaction, rv_json_int (last, "document", 0), NULL)
+          : NULL;
+
+  return rv_json_strings (earlier != NULL ? earlier->extracted : NULL, "strays");
 }
 
 static void
@@ -199,4 +241,35 @@ rv_options_list_unclaimed (RvReview *review, const RvSlot *slot)
         offer_span (options, comparison->evidence, slot->field, span);
     }
   return options;
+}
+
+GStrv
+rv_options_list_strays (RvReview *review, const RvDocument *document)
+{
+  static const RvField kinds[] = { { .type = RV_TYPE_AMOUNT }, { .type = RV_TYPE_DATE } };
+  const RvComparison *comparison = rv_review_compare (review, document);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) strays = g_strv_builder_new ();
+
+  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++)
+    {
+      g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &kinds[k], NULL);
+
+      for (guint i = 0; i < spans->len; i++)
+        {
+          const RvSpan *span = spans->pdata[i];
+          g_autofree char *label = NULL;
+          char *stray;
+
+          if ((kinds[k].type == RV_TYPE_AMOUNT && !rv_span_looks_like_money (span)) ||
+              rv_comparison_is_claimed (comparison, span, NULL))
+            continue;
+
+          label = rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
+          stray = g_strjoin (" ", rv_type_to_string (kinds[k].type), label, NULL);
+          if (g_hash_table_add (seen, stray))
+            g_strv_builder_add (strays, stray);
+        }
+    }
+  return g_strv_builder_end (strays);
 }

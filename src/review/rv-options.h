@@ -13,6 +13,11 @@ GPtrArray *rv_options_list (RvReview *review, const RvSlot *slot);
 /* The values of its type that no label and no row accounts for. None for a text. */
 GPtrArray *rv_options_list_unclaimed (RvReview *review, const RvSlot *slot);
 
+/* The words by the amounts and dates that nothing accounts for: on the document, and on the last
+ * one of its sender that was extracted and exported. */
+GStrv rv_options_list_strays (RvReview *review, const RvDocument *document);
+GStrv rv_options_recall_strays (RvReview *review, RvDocument *document);
+
 /* The sender that Memory knows, and that the pages show where it was. Nullable. */
 char *rv_options_recognize_sender (RvReview *review, const RvDocument *document);
 

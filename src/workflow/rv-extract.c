@@ -53,7 +53,7 @@ is_blank (const RvDocument *document)
   for (guint i = 0; i < document->fields->len; i++)
     if (!rv_value_is_unused (document->fields->pdata[i]))
       return FALSE;
-  return document->rows->len == 0 && document->extracted == NULL;
+  return document->rows->len == 0 && rv_json_array (document->extracted, "unfound") == NULL;
 }
 
 /* One that a person took over here, and that comes back, is theirs. Returns how many, or -1. */
@@ -79,7 +79,8 @@ open_documents (RvReview *review, GError **error)
       if (has_extraction)
         continue;
 
-      document->extracted = json_object_new ();
+      if (document->extracted == NULL)
+        document->extracted = json_object_new ();
       json_object_set_boolean_member (document->extracted, "open", TRUE);
       count++;
     }

@@ -100,8 +100,9 @@ static void
 test_position_numbers_are_no_part_of_a_description (void)
 {
   static const char *const cases[][2] = {
-    { "Steel|1 Steel|Dough|2 Dough|Proving|3 Proving", "Dough scraper" },
-    { "Steel|1 Steel|Dough|2 Dough", "2 Dough scraper" },
+    { "Descr|Pos. Descr|Steel|1 Steel|Dough|2 Dough|Proving|3 Proving", "Dough scraper" },
+    { "Steel|1 Steel|Dough|2 Dough|Proving|3 Proving", "2 Dough scraper" },
+    { "Descr|Pos. Descr|Steel|1 Steel|Dough|2 Dough", "2 Dough scraper" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -137,6 +138,12 @@ test_a_reviewed_vendor_goes_through (void)
     { NEXT_INVOICE "|Fernwick Bakery|Fernwick Mill", "waiting_for_person" },
     { NEXT_INVOICE "|Due date\t3 April 2026|Thank you", "waiting_for_person" },
     { NEXT_INVOICE "|119.00|130.00", "waiting_for_person" },
+    { NEXT_INVOICE "|Fernwick Bakery|Fernwick Bakery Holdings", "waiting_for_person" },
+    { NEXT_INVOICE "|Tools Ltd|Tools Ltd Ireland", "waiting_for_person" },
+    { NEXT_INVOICE "|119.00 EUR|119.00\nWe also take CHF.", "waiting_for_person" },
+    { NEXT_INVOICE "|VAT 19%|Insurance", "waiting_for_person" },
+    { NEXT_INVOICE "|119.00 EUR|119.00 EUR\n\t\tRetainer\t50.00", "waiting_for_person" },
+    { NEXT_INVOICE "|Description|Pro forma\nDescription", "waiting_for_person" },
     /* It is named, but elsewhere. */
     { NEXT_INVOICE
       "|Hollowmere Tools Ltd|Quillon Freight Ltd|Reminders|Hollowmere Tools Ltd reminders",
