@@ -129,6 +129,47 @@ arrival_clear (gpointer data)
   g_clear_pointer (&self->extraction, g_bytes_unref);
 }
 
+/* Leaves @bytes NULL for the XML of their own that scanners and archives put beside a document. */
+static gboolean
+load_extraction (const RvIncoming *file, GBytes **bytes, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = rv_file_get_display_name (file->extraction);
+
+  *bytes =
+      rv_import_load (file->extraction, RV_IMPORT_MAX_EXTRACTION_MEGABYTES, cancellable, error);
+  if (*bytes == NULL)
+    return FALSE;
+
+  if (file->is_paired && g_regex_match_simple ("\\.xml$", name, G_REGEX_CASELESS, 0) &&
+      !rv_einvoice_recognize (*bytes))
+    g_clear_pointer (bytes, g_bytes_unref);
+  return TRUE;
+}
+
+int
+rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint64 id,
+                                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (JsonArray) rows = NULL;
+  g_autofree char *text = NULL;
+
+  if (file->extraction != NULL && !load_extraction (file, &bytes, cancellable, NULL))
+    return TRUE;
+  if (bytes == NULL)
+    return FALSE;
+
+  /* What follows a zero byte is not stored, so it cannot be known to be the same. */
+  text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  if (text == NULL || strlen (text) != g_bytes_get_size (bytes))
+    return TRUE;
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT document FROM extractions WHERE transaction_id = ? AND json = ?",
+                      "xs", id, text);
+  return rows != NULL ? rv_json_length (rows) == 0 : -1;
+}
+
 /* An extraction is of a whole file, so its parts get none. */
 static gboolean
 load (Group *group, guint index, GError **error)
@@ -146,17 +187,7 @@ load (Group *group, guint index, GError **error)
     return arrival->pdf != NULL;
 
   arrival->extraction_name = rv_file_get_display_name (file->extraction);
-  arrival->extraction = rv_import_load (file->extraction, RV_IMPORT_MAX_EXTRACTION_MEGABYTES,
-                                        group->cancellable, error);
-  if (arrival->extraction == NULL)
-    return FALSE;
-
-  /* Scanners and archives put XML of their own beside a document. */
-  if (file->is_paired &&
-      g_regex_match_simple ("\\.xml$", arrival->extraction_name, G_REGEX_CASELESS, 0) &&
-      !rv_einvoice_recognize (arrival->extraction))
-    g_clear_pointer (&arrival->extraction, g_bytes_unref);
-  return TRUE;
+  return load_extraction (file, &arrival->extraction, group->cancellable, error);
 }
 
 /* Of two that import the same file at once, the second waits here, and so sees the first's. */

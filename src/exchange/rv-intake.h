@@ -55,6 +55,11 @@ RvImported *rv_imported_new (void);
 void rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files,
                      const RvIntake *intake, RvImported *imported, GCancellable *cancellable);
 
+/* Whether @file has an extraction that transaction @id was not imported with, or one that cannot be
+ * read. -1 on an error. */
+int rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint64 id,
+                                    GCancellable *cancellable, GError **error);
+
 void rv_imported_free (RvImported *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImported, rv_imported_free)

@@ -31,7 +31,6 @@ typedef struct
   gboolean lacks_end;  /* likewise */
   gboolean is_present; /* at the last look */
   char *hash;          /* nullable: of the content that is in the project */
-  gboolean had_extraction;
   gint64 transaction;
 } Sighting;
 
@@ -96,7 +95,6 @@ turn_to (RvWatcher *self, RvProject *project, const char *folder, GError **error
       sighting->transaction = rv_json_int (file, "transaction", 0);
       if (!g_strv_contains (refusals, rv_json_string (file, "outcome")))
         sighting->hash = g_strdup (rv_json_string (file, "hash"));
-      sighting->had_extraction = rv_json_boolean (file, "has_extraction", FALSE);
       g_hash_table_insert (self->sightings, g_strdup (rv_json_string (file, "uri")), sighting);
     }
   return TRUE;
@@ -145,7 +143,6 @@ conclude (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sight
 
   sighting->is_done = TRUE;
   sighting->transaction = file.transaction;
-  sighting->had_extraction = file.has_extraction;
   rv_text_replace (&sighting->hash, file.transaction != 0 ? file.hash : NULL);
   self->notice (file.message == NULL ? file.transaction : 0, file.message, self->user_data);
   return TRUE;
@@ -154,13 +151,18 @@ conclude (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sight
 /* The document is the one that was taken before, though its transaction may have been deleted. */
 static gboolean
 take_again (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sighting *sighting,
-            const char *hash, GError **error)
+            const char *hash, GCancellable *cancellable, GError **error)
 {
   g_autofree char *uri = g_file_get_uri (incoming->document);
   g_autofree char *message = NULL;
+  int is_late = rv_transactions_get_revision (project, sighting->transaction) < 0
+                    ? FALSE
+                    : rv_intake_has_other_extraction (project, incoming, sighting->transaction,
+                                                      cancellable, error);
 
-  if (incoming->extraction == NULL || sighting->had_extraction ||
-      rv_transactions_get_revision (project, sighting->transaction) < 0)
+  if (is_late < 0 || g_cancellable_is_cancelled (cancellable))
+    return is_late >= 0;
+  if (!is_late)
     {
       sighting->is_done = TRUE;
       return rv_watched_resign_file (project, uri, incoming->signature, error);
@@ -221,7 +223,7 @@ take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sight
   g_autofree char *message = NULL;
 
   if (bytes != NULL && g_strcmp0 (hash, sighting->hash) == 0)
-    return take_again (self, project, incoming, sighting, hash, error);
+    return take_again (self, project, incoming, sighting, hash, cancellable, error);
 
   if (bytes != NULL && !sighting->lacks_end && lacks_end (incoming, bytes))
     {

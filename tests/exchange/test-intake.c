@@ -472,6 +472,36 @@ test_watched_document_waits_for_its_extraction (Scene *scene, gconstpointer data
 }
 
 static void
+test_watched_extraction_that_changes_is_late (Scene *scene, gconstpointer data)
+{
+  const char *first = "{\"fields\": {\"total\": \"5.00\"}}";
+
+  g_assert_cmpint (run (scene, "watch folder in --wait 0"), ==, 0);
+  write_pdf ("in/a.pdf", "First", 0);
+  write_pdf ("in/b.pdf", "Second", 0);
+  rv_program_write_file ("in/a", ".json", first, -1);
+  g_assert_cmpint (watch_for (scene, 5), ==, 2);
+
+  rv_program_write_file ("in/a", ".json", first, -1);
+  watch_for (scene, 5);
+  g_assert_cmpstr (scene->notices->str, ==, "");
+
+  rv_program_write_file ("in/a", ".json", "{\"fields\": {\"total\": \"6.00\"}}", -1);
+  g_assert_cmpint (watch_for (scene, 5), ==, 2);
+  g_assert_cmpint (count_problems (scene), ==, 1);
+  g_assert_cmpint (run (scene, "watch status --json"), ==, 0);
+  rv_assert_contains (scene->out, "\"late\"");
+  rv_assert_contains (scene->notices->str, "a.pdf: Its extraction file came after");
+  rv_assert_contains (rv_fixture_get (scene->fixture, 1, "activity.-1.text"), "was not used");
+  g_assert_cmpstr (rv_fixture_get_field (scene->fixture, 1, "total.text"), ==, "5.00");
+
+  /* A scanner's own XML is no extraction. */
+  rv_program_write_file ("in/b", ".xml", "<scan dpi='300'/>", -1);
+  watch_for (scene, 5);
+  g_assert_cmpint (count_problems (scene), ==, 1);
+}
+
+static void
 test_watched_folder_may_be_away (Scene *scene, gconstpointer data)
 {
   g_assert_cmpint (run (scene, "watch folder nowhere"), ==, 1);
@@ -531,6 +561,8 @@ main (int argc, char **argv)
             test_watched_file_is_taken_once_it_is_complete);
   add_test ("/intake/watched-document-waits-for-its-extraction",
             test_watched_document_waits_for_its_extraction);
+  add_test ("/intake/watched-extraction-that-changes-is-late",
+            test_watched_extraction_that_changes_is_late);
   add_test ("/intake/watched-folder-may-be-away", test_watched_folder_may_be_away);
   add_test ("/intake/run-takes-a-file-from-folder-to-folder",
             test_run_takes_a_file_from_folder_to_folder);
