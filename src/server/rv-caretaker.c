@@ -5,8 +5,8 @@
 #include "server/rv-caretaker.h"
 
 #include "store/rv-work-claims.h"
+#include "workflow/rv-attendance.h"
 #include "workflow/rv-delivery.h"
-#include "workflow/rv-workflow.h"
 
 #define ROUND_SECONDS 10
 #define END (-1)
@@ -15,28 +15,56 @@ struct _RvCaretaker
 {
   RvProject *project;
   GAsyncQueue *decided; /* of gint64 */
+  GCancellable *ending;
   GThread *thread;
 };
 
-static gboolean
-waits_for_built_in (RvProject *project, gint64 id)
+/* Takes it on until it needs a person or an outside agent. Page check waits for no model, so the
+ * end does not cut it short. */
+static void
+attend (RvCaretaker *self, gint64 id, gboolean is_stalled)
 {
+  g_autoptr (GError) absence = NULL;
+  g_autoptr (GError) error = NULL;
   RvWorkClaim claim;
+  int moved = 1;
 
-  return rv_work_claims_get (project, id, &claim, NULL) && claim.step != NULL &&
-         claim.state == RV_CLAIM_STATE_ELSEWHERE;
+  while (moved > 0 && rv_work_claims_get (self->project, id, &claim, &error) &&
+         claim.step != NULL && (is_stalled || claim.state == RV_CLAIM_STATE_ELSEWHERE) &&
+         rv_project_take_lease (self->project, id))
+    {
+      moved = rv_attendance_run (
+          self->project, id, &absence, NULL,
+          rv_step_is (claim.step, "runner", "page_check") ? NULL : self->ending, &error);
+      rv_project_drop_lease (self->project, id);
+      is_stalled = FALSE;
+    }
+  if (error != NULL)
+    g_message ("%s", error->message);
 }
 
-/* @id is 0 for a round that no decision has called for. */
 static gboolean
-make_round (RvProject *project, gint64 id, GError **error)
+attend_stalled (RvCaretaker *self, GError **error)
+{
+  g_autoptr (GArray) ids = rv_work_claims_find_stalled (self->project, error);
+
+  for (guint i = 0; ids != NULL && i < ids->len; i++)
+    attend (self, g_array_index (ids, gint64, i), TRUE);
+  return ids != NULL;
+}
+
+/* @id is 0 for a round that no decision has called for. A delivery is not cancelled, since the
+ * last round would only send it again. */
+static gboolean
+make_round (RvCaretaker *self, gint64 id, GError **error)
 {
   if (id == END)
-    return rv_delivery_flush (project, error);
+    return rv_delivery_flush (self->project, error);
 
-  return (!(id != 0 ? waits_for_built_in (project, id) : rv_work_claims_any_stalled (project)) ||
-          rv_workflow_run (project, NULL, NULL, error)) &&
-         rv_delivery_attempt_all (project, NULL, NULL, error);
+  if (id != 0)
+    attend (self, id, FALSE);
+  return (id != 0 || attend_stalled (self, error)) &&
+         rv_delivery_attempt_all (self->project, NULL, NULL, error);
 }
 
 static gpointer
@@ -50,7 +78,7 @@ take_care (gpointer data)
       g_autoptr (GError) error = NULL;
       g_autofree gint64 *next = NULL;
 
-      if (!make_round (self->project, id, &error))
+      if (!make_round (self, id, &error))
         g_message ("%s", error->message);
       if (id == END)
         return NULL;
@@ -67,6 +95,7 @@ rv_caretaker_start (RvProject *project)
 
   self->project = project;
   self->decided = g_async_queue_new ();
+  self->ending = g_cancellable_new ();
   self->thread = g_thread_new ("caretaker", take_care, self);
   return self;
 }
@@ -80,8 +109,10 @@ rv_caretaker_follow_up (RvCaretaker *self, gint64 id)
 void
 rv_caretaker_finish (RvCaretaker *self)
 {
+  g_cancellable_cancel (self->ending);
   rv_caretaker_follow_up (self, END);
   g_thread_join (self->thread);
   g_async_queue_unref (self->decided);
+  g_object_unref (self->ending);
   g_free (self);
 }

@@ -9,8 +9,8 @@ G_BEGIN_DECLS
 /* Keeps the work of outside agents moving in a process without a scheduler, on a thread that has
  * @project to itself until the end.
  *
- * A client starts such a process with few of the user's variables, and ends it at will. So it does
- * not take on the project's other work, unless that of an outside agent would stand still. */
+ * A client starts such a process with few of the user's variables, and ends it at will. So it
+ * attends only to what its agent has decided, and to outside agents' work that has stalled. */
 typedef struct _RvCaretaker RvCaretaker;
 
 RvCaretaker *rv_caretaker_start (RvProject *project);
@@ -18,7 +18,7 @@ RvCaretaker *rv_caretaker_start (RvProject *project);
 /* From any thread, when the checks of a decision on @id are over. */
 void rv_caretaker_follow_up (RvCaretaker *self, gint64 id);
 
-/* Waits for what it has been told of, and frees it. */
+/* Stops waiting for any model, finishes what needs none, and frees it. */
 void rv_caretaker_finish (RvCaretaker *self);
 
 G_END_DECLS

@@ -181,15 +181,16 @@ rv_work_claims_find_due (RvProject *project, GError **error)
   return ids;
 }
 
-gboolean
-rv_work_claims_any_stalled (RvProject *project)
+GArray *
+rv_work_claims_find_stalled (RvProject *project, GError **error)
 {
   g_autoptr (GArray) all =
       read_rows (project,
-                 rv_db_query (rv_project_get_db (project), NULL,
+                 rv_db_query (rv_project_get_db (project), error,
                               SELECT_WORK "WHERE state IN ('waiting_for_agent', 'paused')", "x",
                               rv_project_now (project)),
-                 NULL);
+                 error);
+  GArray *ids = all != NULL ? g_array_new (FALSE, FALSE, sizeof (gint64)) : NULL;
 
   for (guint i = 0; all != NULL && i < all->len; i++)
     {
@@ -197,9 +198,9 @@ rv_work_claims_any_stalled (RvProject *project)
 
       if (claim->state == RV_CLAIM_STATE_OVERDUE ||
           (claim->state == RV_CLAIM_STATE_CHECKING && !rv_project_is_leased (project, claim->id)))
-        return TRUE;
+        g_array_append_val (ids, claim->id);
     }
-  return FALSE;
+  return ids;
 }
 
 typedef enum

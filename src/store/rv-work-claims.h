@@ -42,8 +42,8 @@ GArray *rv_work_claims_list_held (RvProject *project, const RvIntegrationKey *ke
  * outside agent's next call. */
 GArray *rv_work_claims_find_due (RvProject *project, GError **error);
 
-/* Whether some work of outside agents is overdue, or has a decision that nobody is checking. */
-gboolean rv_work_claims_any_stalled (RvProject *project);
+/* The ids of outside agents' work that is overdue, or has a decision that nobody is checking. */
+GArray *rv_work_claims_find_stalled (RvProject *project, GError **error);
 
 /* @id is NULL for the oldest. */
 gboolean rv_work_claims_take (RvProject *project, const RvIntegrationKey *key, const gint64 *id,

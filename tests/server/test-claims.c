@@ -615,6 +615,38 @@ test_revoking_voids_a_decision_under_audit (Fixture *f, gconstpointer data)
 }
 
 static void
+test_mcp_leaves_other_work_alone (Fixture *f, gconstpointer data)
+{
+  import (f);
+  pass_minutes (f, 61);
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  import (f);
+
+  rv_test_client_free (rv_test_client_new (f->project, "Cleo"));
+  assert_shows (f, 1, "state", "failed");
+  assert_shows (f, 2, "state", "waiting_for_agent");
+}
+
+static void
+test_mcp_ends_without_waiting_for_a_later_agent (Fixture *f, gconstpointer data)
+{
+  f->checker = rv_test_add_model ("agent");
+  rv_script_server_add_text (f->checker, "Let me see.");
+  rv_script_server_hold_last (f->checker, RV_SCRIPT_HOLD_START);
+  rv_fixture_set (f->project, "steps.agent.auditor.enabled", "false");
+  rv_fixture_set (f->project, "steps.again",
+                  "{'type': 'agent', 'runner': 'built_in', 'review_when': 'always', "
+                  "'exits': {'approved': 'human', 'rejected': 'human'}}");
+  rv_fixture_set (f->project, "steps.agent.exits.approved", "'again'");
+  claim_and_mend (f->ada, import (f));
+  call (f->ada, "decide", 1, ACCEPT);
+  rv_script_server_wait_for_requests (f->checker, 1);
+
+  g_clear_pointer (&f->ada, rv_test_client_free);
+  assert_shows (f, 1, "state", "waiting_for_agent");
+}
+
+static void
 test_later_steps_need_nobody_else (Fixture *f, gconstpointer data)
 {
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "out", NULL);
@@ -714,6 +746,9 @@ main (int argc, char **argv)
   add_test ("checks-wait-for-a-process-with-the-key", test_checks_wait_for_a_process_with_the_key);
   add_test ("checks-wait-for-a-model-that-they-need", test_checks_wait_for_a_model_that_they_need);
   add_test ("revoking-voids-a-decision-under-audit", test_revoking_voids_a_decision_under_audit);
+  add_test ("mcp-leaves-other-work-alone", test_mcp_leaves_other_work_alone);
+  add_test ("mcp-ends-without-waiting-for-a-later-agent",
+            test_mcp_ends_without_waiting_for_a_later_agent);
   add_test ("later-steps-need-nobody-else", test_later_steps_need_nobody_else);
   add_test ("calls-on-one-transaction-are-limited", test_calls_on_one_transaction_are_limited);
   add_test ("a-key-is-held-to-its-rate", test_a_key_is_held_to_its_rate);
