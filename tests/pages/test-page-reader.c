@@ -211,6 +211,8 @@ test_other_attachments_are_no_extraction (void)
   g_assert_cmpint (rv_transactions_has_extraction (broken->project, 1, 1, NULL), ==, 0);
   rv_assert_contains (rv_fixture_get (broken, 1, "activity.0.text"),
                       "The e-invoice in it cannot be read");
+  rv_fixture_advance (broken);
+  rv_assert_contains (rv_fixture_get_issues (broken, 1), "e-invoice");
   g_assert_cmpstr (rv_fixture_get_field (given, 1, "total.text"), ==, "5.00");
 }
 

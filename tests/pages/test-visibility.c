@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "exchange/rv-import.h"
 #include "pages/rv-pdf.h"
 #include "support/rv-fixture.h"
 #include "support/rv-test-pdf.h"
@@ -170,6 +171,22 @@ test_text_that_differs_from_print_needs_a_person (void)
 }
 
 static void
+test_what_the_extract_step_takes_is_read_again (void)
+{
+  RvTestPdf *pdf = start_pdf ();
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (GBytes) bytes = NULL;
+
+  rv_test_pdf_write (pdf, 60, 300, RV_TEST_INK_BLACK, "Order number");
+  write_falsely (pdf, 300, "4709", "4708");
+  bytes = rv_test_pdf_finish (pdf);
+  rv_import_documents (fixture->project, &(RvArrival){ "test.pdf", bytes }, 1, NULL);
+  rv_fixture_advance (fixture);
+
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "po_number.misread");
+}
+
+static void
 test_digit_without_text_needs_a_person (void)
 {
   RvTestPdf *pdf = start_pdf ();
@@ -331,5 +348,7 @@ main (int argc, char **argv)
   g_test_add_func ("/visibility/light-print-between-rules-is-read-again",
                    test_light_print_between_rules_is_read_again);
   g_test_add_func ("/visibility/filled-form-shows-its-values", test_filled_form_shows_its_values);
+  g_test_add_func ("/visibility/what-the-extract-step-takes-is-read-again",
+                   test_what_the_extract_step_takes_is_read_again);
   return g_test_run ();
 }
