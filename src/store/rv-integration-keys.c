@@ -45,9 +45,8 @@ hash_secret (const char *secret)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, bare, -1);
 }
 
-/* 0 if no key in force has the name, and -1 on failure. */
-static gint64
-find_id (RvProject *project, const char *name, GError **error)
+gint64
+rv_integration_keys_find (RvProject *project, const char *name, GError **error)
 {
   g_autoptr (JsonArray) rows = rv_db_query (
       rv_project_get_db (project), error,
@@ -65,7 +64,7 @@ check_name (RvProject *project, const char *name, GError **error)
     return rv_fail (error, RV_ERROR_INVALID, _ ("A key needs a name of 1 to %d characters."),
                     MAX_NAME_LENGTH);
 
-  id = find_id (project, name, error);
+  id = rv_integration_keys_find (project, name, error);
   if (id > 0)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("There is a key named “%s” already."), name);
   return id == 0;
@@ -105,7 +104,7 @@ rv_integration_keys_revoke (RvProject *project, const char *name, GError **error
 {
   g_autofree char *tidy = rv_text_tidy (name);
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
-  gint64 id = batch != NULL ? find_id (project, tidy, error) : -1;
+  gint64 id = batch != NULL ? rv_integration_keys_find (project, tidy, error) : -1;
 
   if (id == 0)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no key named “%s”."), tidy);

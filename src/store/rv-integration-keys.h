@@ -26,6 +26,9 @@ gboolean rv_integration_keys_revoke (RvProject *project, const char *name, GErro
 RvIntegrationKey *rv_integration_keys_use (RvProject *project, const char *secret, GError **error);
 void rv_integration_key_free (RvIntegrationKey *self);
 
+/* The id of the key in force that has @name, 0 if there is none, and -1 on failure. */
+gint64 rv_integration_keys_find (RvProject *project, const char *name, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvIntegrationKey, rv_integration_key_free)
 
 G_END_DECLS

@@ -97,12 +97,38 @@ rv_work_claims_get (RvProject *project, gint64 id, RvWorkClaim *claim, GError **
 }
 
 /* By what is published now: a key that is taken off the list must not keep what already waits. */
+static GStrv
+list_keys (const RvConfig *published, const RvStep *step)
+{
+  const RvStep *now = rv_config_find_step (published, step->id);
+
+  return rv_json_strings ((now != NULL && now->type == RV_STEP_AGENT ? now : step)->settings,
+                          "keys");
+}
+
+gboolean
+rv_work_claims_check_keys (RvProject *project, const RvStep *step, GError **error)
+{
+  g_autoptr (RvConfig) published = rv_project_get_config (project, 0, error);
+  g_auto (GStrv) names = published != NULL ? list_keys (published, step) : NULL;
+
+  if (names == NULL || names[0] == NULL)
+    return names != NULL;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      gint64 id = rv_integration_keys_find (project, names[i], error);
+
+      if (id != 0)
+        return id > 0;
+    }
+  return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no key named “%s”."), names[0]);
+}
+
 static gboolean
 admits (const RvConfig *published, const RvStep *step, const RvIntegrationKey *key)
 {
-  const RvStep *now = rv_config_find_step (published, step->id);
-  g_auto (GStrv) names =
-      rv_json_strings ((now != NULL && now->type == RV_STEP_AGENT ? now : step)->settings, "keys");
+  g_auto (GStrv) names = list_keys (published, step);
 
   for (guint i = 0; names[i] != NULL; i++)
     if (g_ascii_strcasecmp (names[i], key->name) == 0)

@@ -45,6 +45,9 @@ GArray *rv_work_claims_find_due (RvProject *project, GError **error);
 /* The ids of outside agents' work that is overdue, or has a decision that nobody is checking. */
 GArray *rv_work_claims_find_stalled (RvProject *project, GError **error);
 
+/* Fails if @step is limited to keys of which none is in force. */
+gboolean rv_work_claims_check_keys (RvProject *project, const RvStep *step, GError **error);
+
 /* @id is NULL for the oldest. */
 gboolean rv_work_claims_take (RvProject *project, const RvIntegrationKey *key, const gint64 *id,
                               RvWorkClaim *claim, GError **error);

@@ -64,26 +64,36 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
          rv_batch_commit (batch, error);
 }
 
+static gboolean
+fail_as_overdue (RvReview *review, const RvStep *step, GError **error)
+{
+  int minutes = (int) rv_step_get_number (step, "decide_within");
+  g_autoptr (GString) reason = g_string_new (NULL);
+  g_autoptr (GError) cause = NULL;
+
+  g_string_printf (reason,
+                   ngettext ("No agent decided within %d minute.",
+                             "No agent decided within %d minutes.", minutes),
+                   minutes);
+  if (!rv_work_claims_check_keys (rv_review_get_project (review), step, &cause))
+    g_string_append_printf (reason, " %s", cause->message);
+  return rv_route_fail (review, reason->str, error);
+}
+
 /* In one batch, since the agent may call at any moment. */
 static gboolean
 keep_time (RvReview *review, gint64 visit, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
-  g_autofree char *reason = NULL;
   RvWorkClaim claim;
-  int minutes;
 
   if (batch == NULL || !rv_review_reload (review, error) ||
       !rv_review_check_visit (review, visit, error) || !rv_route_resume (review, error) ||
       !rv_work_claims_expire (project, rv_review_get_transaction (review)->id, &claim, error))
     return FALSE;
 
-  minutes = (int) rv_step_get_number (claim.step, "decide_within");
-  reason = g_strdup_printf (ngettext ("No agent decided within %d minute.",
-                                      "No agent decided within %d minutes.", minutes),
-                            minutes);
-  return (claim.state != RV_CLAIM_STATE_OVERDUE || rv_route_fail (review, reason, error)) &&
+  return (claim.state != RV_CLAIM_STATE_OVERDUE || fail_as_overdue (review, claim.step, error)) &&
          rv_batch_commit (batch, error);
 }
 

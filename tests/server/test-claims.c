@@ -647,6 +647,23 @@ test_mcp_ends_without_waiting_for_a_later_agent (Fixture *f, gconstpointer data)
 }
 
 static void
+test_a_list_of_unknown_keys_is_named_as_the_cause (Fixture *f, gconstpointer data)
+{
+  rv_fixture_set (f->project, "steps.agent.keys", "['Adda']");
+  import (f);
+  pass_minutes (f, 61);
+  rv_fixture_run (f->project);
+  assert_shows (f, 1, "reason",
+                "No agent decided within 60 minutes. There is no key named “Adda”.");
+
+  rv_fixture_set (f->project, "steps.agent.keys", "['Adda', 'bob']");
+  import (f);
+  pass_minutes (f, 61);
+  rv_fixture_run (f->project);
+  assert_shows (f, 2, "reason", "No agent decided within 60 minutes.");
+}
+
+static void
 test_later_steps_need_nobody_else (Fixture *f, gconstpointer data)
 {
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "out", NULL);
@@ -749,6 +766,8 @@ main (int argc, char **argv)
   add_test ("mcp-leaves-other-work-alone", test_mcp_leaves_other_work_alone);
   add_test ("mcp-ends-without-waiting-for-a-later-agent",
             test_mcp_ends_without_waiting_for_a_later_agent);
+  add_test ("a-list-of-unknown-keys-is-named-as-the-cause",
+            test_a_list_of_unknown_keys_is_named_as_the_cause);
   add_test ("later-steps-need-nobody-else", test_later_steps_need_nobody_else);
   add_test ("calls-on-one-transaction-are-limited", test_calls_on_one_transaction_are_limited);
   add_test ("a-key-is-held-to-its-rate", test_a_key_is_held_to_its_rate);
