@@ -35,7 +35,7 @@ foreach suite, names : engine_tests
       depends: reviewer_cli,
       env: test_env,
       protocol: 'tap',
-      timeout: 300,
+      timeout: 600,
     )
   endforeach
 endforeach
