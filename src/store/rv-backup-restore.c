@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "store/rv-backup.h"
+#include "store/rv-backup-private.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -15,6 +15,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-folder.h"
+#include "store/rv-integration-keys.h"
 #include "store/rv-sandbox.h"
 #include "store/rv-trial.h"
 
@@ -29,6 +30,8 @@ typedef struct
   const char *dir;
   const char *stage;
   GCancellable *cancellable;
+  JsonArray *losses;
+  gboolean revoked_keys;
 } Restorer;
 
 typedef struct archive Archive;
@@ -98,7 +101,8 @@ unpack (const Restorer *self, const char *path, GError **error)
     {
       const char *name = archive_entry_pathname (entry);
 
-      if (name != NULL && rv_backup_holds (name) && !unpack_entry (self, archive, name, error))
+      if (name != NULL && (rv_backup_holds (name) || g_str_equal (name, RV_BACKUP_GAPS)) &&
+          !unpack_entry (self, archive, name, error))
         return FALSE;
     }
   return (status == ARCHIVE_EOF && rv_project_exists (self->stage)) ||
@@ -137,24 +141,101 @@ open_checked (const Restorer *self, const char *dir, GError **error)
   return project;
 }
 
+static GStrv
+read_gaps (const Restorer *self)
+{
+  g_autofree char *path = g_build_filename (self->stage, RV_BACKUP_GAPS, NULL);
+  g_autofree char *text = NULL;
+
+  return g_strsplit (g_file_get_contents (path, &text, NULL, NULL) ? text : "", "\n", -1);
+}
+
+/* No checksum covers the name of an entry, so a damaged one shows only as a file that is absent. */
 static gboolean
-check (const Restorer *self, GError **error)
+check_whole (const Restorer *self, RvProject *project, const char *prefix, GStrv gaps,
+             GError **error)
+{
+  g_autoptr (JsonArray) needs = rv_backup_list_needs (rv_project_get_db (project), prefix, error);
+
+  for (guint i = 0; i < rv_json_length (needs); i++)
+    {
+      JsonObject *need = rv_json_object_at (needs, i);
+      const char *name = rv_json_string (need, "name");
+      g_autofree char *path = g_build_filename (self->stage, name, NULL);
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
+        continue;
+      if (!g_strv_contains ((const char *const *) gaps, name))
+        return fail_as_damaged (self, name, error);
+      json_array_add_object_element (self->losses, json_object_ref (need));
+    }
+  return needs != NULL;
+}
+
+static gboolean
+check_trial (const Restorer *self, const char *name, GStrv gaps, GError **error)
+{
+  g_autofree char *prefix = g_strconcat ("trials/", name, "/", NULL);
+  g_autofree char *database = g_strconcat (prefix, "project.db", NULL);
+  g_autofree char *path = g_build_filename (self->stage, "trials", name, NULL);
+  g_autoptr (RvProject) trial = NULL;
+
+  if (g_strv_contains ((const char *const *) gaps, database))
+    return rv_folder_remove (path) || fail_to_write (self, error);
+
+  trial = open_checked (self, path, error);
+  return trial != NULL && check_whole (self, trial, prefix, gaps, error) &&
+         rv_trial_link_catalogs (trial, error);
+}
+
+/* A backup cannot know which keys were revoked after it was made. Their claims end with them. */
+static gboolean
+revoke_keys (Restorer *self, RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) keys = rv_integration_keys_list (project, error);
+
+  for (guint i = 0; i < rv_json_length (keys); i++)
+    {
+      JsonObject *key = rv_json_object_at (keys, i);
+
+      if (rv_json_string (key, "revoked_at") != NULL)
+        continue;
+      if (!rv_integration_keys_revoke (project, rv_json_string (key, "name"), error))
+        return FALSE;
+      self->revoked_keys = TRUE;
+    }
+  return keys != NULL;
+}
+
+static gboolean
+prepare (Restorer *self, GError **error)
 {
   g_autoptr (RvProject) project = open_checked (self, self->stage, error);
   g_autoptr (RvConfig) config = project != NULL ? rv_project_get_config (project, 0, error) : NULL;
   g_autofree char *trials = g_build_filename (self->stage, "trials", NULL);
-  g_autoptr (GDir) dir = config != NULL ? g_dir_open (trials, 0, NULL) : NULL;
+  g_autoptr (GDir) dir = g_dir_open (trials, 0, NULL);
+  g_auto (GStrv) gaps = read_gaps (self);
   const char *name;
 
+  if (config == NULL || !check_whole (self, project, "", gaps, error))
+    return FALSE;
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *path = g_build_filename (trials, name, NULL);
-      g_autoptr (RvProject) trial = open_checked (self, path, error);
+    if (!check_trial (self, name, gaps, error))
+      return FALSE;
+  return revoke_keys (self, project, error);
+}
 
-      if (trial == NULL || !rv_trial_link_catalogs (trial, error))
-        return FALSE;
-    }
-  return config != NULL;
+static char *
+describe (const Restorer *self)
+{
+  g_autofree char *losses = rv_backup_describe_losses (self->losses);
+
+  if (!self->revoked_keys)
+    return g_steal_pointer (&losses);
+  return g_strjoin (" ",
+                    _ ("The integration keys in the backup were revoked and their claims ended. "
+                       "Make new keys for outside agents."),
+                    losses, NULL);
 }
 
 /* The database moves last, when all else is on the disk, since it makes the folder a project. */
@@ -199,14 +280,16 @@ check_vacant (const char *path, GError **error)
 }
 
 gboolean
-rv_backup_restore (const char *path, const char *dir, GCancellable *cancellable, GError **error)
+rv_backup_restore (const char *path, const char *dir, char **notice, GCancellable *cancellable,
+                   GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *whole_dir = g_canonicalize_filename (dir, NULL);
   g_autofree char *stage = g_build_filename (dir, STAGE, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInputStream) readable = g_file_read (file, cancellable, error);
-  const Restorer self = { name, dir, stage, cancellable };
+  g_autoptr (JsonArray) losses = json_array_new ();
+  Restorer self = { name, dir, stage, cancellable, losses };
   gboolean is_new = !g_file_test (dir, G_FILE_TEST_EXISTS);
   gboolean done;
 
@@ -217,9 +300,11 @@ rv_backup_restore (const char *path, const char *dir, GCancellable *cancellable,
       g_mkdir (stage, 0777) != 0)
     return fail_to_write (&self, error);
 
-  done = unpack (&self, path, error) && check (&self, error) && move_into_place (&self, error);
+  done = unpack (&self, path, error) && prepare (&self, error) && move_into_place (&self, error);
   rv_folder_remove (stage);
   if (!done && is_new)
     g_rmdir (dir);
+  if (done && notice != NULL)
+    *notice = describe (&self);
   return done;
 }

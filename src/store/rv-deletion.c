@@ -10,6 +10,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-backup-private.h"
 #include "store/rv-leases.h"
 #include "store/rv-work-claims.h"
 
@@ -18,10 +19,6 @@
 
 /* A property "discarded:HASH" stands for each file of a deleted transaction until the purge. */
 #define IS_DISCARDED "key GLOB 'discarded:*'"
-
-#define STORED_FILES                                                                               \
-  "SELECT t.id, m.value AS hash FROM transactions AS t, json_each(content, '$.documents') AS d, "  \
-  "json_each(d.value) AS m WHERE m.key IN ('sha256', 'reading', 'rendition') AND m.type = 'text'"
 
 static gboolean
 check_deletable (RvDb *db, gint64 id, GError **error)
@@ -73,7 +70,7 @@ delete_rows (RvProject *project, gint64 id, GError **error)
   return batch != NULL && check_deletable (db, id, error) && check_unclaimed (project, id, error) &&
          rv_db_run (db, error,
                     "REPLACE INTO properties "
-                    "SELECT 'discarded:' || hash, '' FROM (" STORED_FILES ") WHERE id = ?",
+                    "SELECT 'discarded:' || hash, '' FROM (" RV_STORED_FILES ") WHERE id = ?",
                     "x", id) &&
          rv_db_run (db, error, "DELETE FROM lesson_marks WHERE transaction_id = ?", "x", id) &&
          rv_db_run (db, error, "DELETE FROM transactions WHERE id = ?", "x", id) &&
@@ -128,7 +125,7 @@ purge (RvProject *project, GError **error)
       batch != NULL
           ? rv_db_query (db, error,
                          "SELECT substr(key, instr(key, ':') + 1) AS hash FROM properties "
-                         "WHERE " IS_DISCARDED " EXCEPT SELECT hash FROM (" STORED_FILES ")",
+                         "WHERE " IS_DISCARDED " EXCEPT SELECT hash FROM (" RV_STORED_FILES ")",
                          "")
           : NULL;
 
@@ -147,6 +144,8 @@ rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error
   g_autoptr (JsonArray) due =
       rv_db_query (rv_project_get_db (project), error,
                    "SELECT key FROM properties WHERE " IS_DISCARDED " LIMIT 1", "");
+  g_autofree char *scratch =
+      g_build_filename (rv_project_get_dir (project), RV_BACKUP_SCRATCH, NULL);
   gboolean done;
 
   if (rv_json_length (due) == 0)
@@ -154,6 +153,8 @@ rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error
   if (!rv_deletion_prevent_purge (project, cancellable, error))
     return FALSE;
 
+  /* No backup is running, so this is what a killed one left. */
+  g_unlink (scratch);
   done = purge (project, error);
   rv_deletion_allow_purge (project);
   return done;

@@ -15,6 +15,7 @@ typedef struct
   char *archive;
   char *dir;
   gboolean restores;
+  char *notice;
 } Copy;
 
 static void
@@ -24,21 +25,22 @@ copy_free (gpointer data)
 
   g_free (copy->archive);
   g_free (copy->dir);
+  g_free (copy->notice);
   g_free (copy);
 }
 
 static void
 run_copy (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
 {
-  const Copy *copy = task_data;
+  Copy *copy = task_data;
   GError *error = NULL;
   RvProject *project =
       copy->restores ? NULL : rv_project_open (copy->dir, RV_PROJECT_EXISTING, &error);
 
   if (copy->restores)
-    rv_backup_restore (copy->archive, copy->dir, cancellable, &error);
+    rv_backup_restore (copy->archive, copy->dir, &copy->notice, cancellable, &error);
   else if (project != NULL)
-    rv_backup_write (project, copy->archive, cancellable, &error);
+    rv_backup_write (project, copy->archive, &copy->notice, cancellable, &error);
 
   g_clear_pointer (&project, rv_project_close);
   if (error == NULL)
@@ -59,10 +61,13 @@ on_copied (GObject *object, GAsyncResult *result, gpointer user_data)
   gboolean done = g_task_propagate_boolean (G_TASK (result), &error);
 
   g_weak_ref_clear (window);
+  if (self != NULL && self->workspace != NULL && copy->notice != NULL)
+    rv_compat_alert (GTK_WIDGET (self), _ ("About This Backup"), copy->notice);
+
   if (self == NULL || self->workspace == NULL)
     {
-      if (!done)
-        g_printerr ("%s\n", error->message);
+      if (!done || copy->notice != NULL)
+        g_printerr ("%s\n", done ? copy->notice : error->message);
     }
   else if (!done)
     rv_compat_alert (GTK_WIDGET (self),

@@ -4,6 +4,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #include "core/rv-error.h"
@@ -22,6 +23,7 @@
 #include "workflow/rv-bulk.h"
 
 #define OTHER_VENDOR "Hollowmere|Quixbright"
+#define SOME_HASH "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
 
 static char *
 home_path (const char *name)
@@ -31,12 +33,18 @@ home_path (const char *name)
 }
 
 static char *
+project_path (RvProject *project, const char *name)
+{
+  return g_build_filename (rv_project_get_dir (project), name, NULL);
+}
+
+static char *
 back_up (RvFixture *f)
 {
   g_autoptr (GError) error = NULL;
   char *path = home_path ("backup.zip");
 
-  rv_backup_write (f->project, path, NULL, &error);
+  rv_backup_write (f->project, path, NULL, NULL, &error);
   g_assert_no_error (error);
   return path;
 }
@@ -47,7 +55,7 @@ restore (const char *path, const char *name)
   g_autofree char *dir = home_path (name);
   g_autoptr (GError) error = NULL;
 
-  rv_backup_restore (path, dir, NULL, &error);
+  rv_backup_restore (path, dir, NULL, NULL, &error);
   g_assert_no_error (error);
   return rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
 }
@@ -58,7 +66,7 @@ assert_not_restored (const char *path, const char *cause)
   g_autofree char *dir = home_path ("refused");
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (rv_backup_restore (path, dir, NULL, &error));
+  g_assert_false (rv_backup_restore (path, dir, NULL, NULL, &error));
   rv_assert_contains (error->message, cause);
   g_assert_false (g_file_test (dir, G_FILE_TEST_EXISTS));
 }
@@ -175,8 +183,8 @@ test_failed_backup (void)
 
   rv_sample_import (f, OTHER_VENDOR, OTHER_VENDOR);
   g_cancellable_cancel (cancellable);
-  g_assert_false (rv_backup_write (f->project, path, cancellable, NULL));
-  g_assert_false (rv_backup_write (f->project, own, NULL, NULL));
+  g_assert_false (rv_backup_write (f->project, path, NULL, cancellable, NULL));
+  g_assert_false (rv_backup_write (f->project, own, NULL, NULL, NULL));
   g_assert_cmpint (count_matches (f->project, NULL), ==, 2);
 
   restored = restore (path, "restored");
@@ -191,10 +199,10 @@ test_present_project_stays (void)
   g_autoptr (GError) error = NULL;
 
   rv_sample_import (f, OTHER_VENDOR, OTHER_VENDOR);
-  g_assert_false (rv_backup_restore (path, rv_project_get_dir (f->project), NULL, &error));
+  g_assert_false (rv_backup_restore (path, rv_project_get_dir (f->project), NULL, NULL, &error));
   rv_assert_contains (error->message, "is a project already");
   g_clear_error (&error);
-  g_assert_false (rv_backup_restore (path, g_get_home_dir (), NULL, &error));
+  g_assert_false (rv_backup_restore (path, g_get_home_dir (), NULL, NULL, &error));
   rv_assert_contains (error->message, "is not empty");
   g_free (dump (f->project, 2));
 }
@@ -217,6 +225,148 @@ test_damage (void)
 
   g_assert_true (g_file_set_contents (path, "", 0, NULL));
   assert_not_restored (path, "is not a backup");
+}
+
+static void
+test_damaged_name (gconstpointer part)
+{
+  g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
+  g_autofree char *path = NULL;
+  g_autofree char *bytes = NULL;
+  gsize size;
+
+  rv_fixture_add_catalog (f, "vendors", "name\nHollowmere Tools Ltd\n");
+  path = back_up (f);
+  g_assert_true (g_file_get_contents (path, &bytes, &size, NULL));
+  *(char *) memmem (bytes, size, part, strlen (part)) ^= 1;
+  g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+  assert_not_restored (path, part);
+}
+
+/* A link to nothing is like a file that goes between being listed and being opened. */
+static void
+test_lost_files (void)
+{
+  g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
+  g_autoptr (RvTransaction) transaction = rv_transactions_load (f->project, 1, NULL);
+  const RvDocument *document = transaction->documents->pdata[0];
+  g_autofree char *original =
+      g_build_filename (rv_project_get_dir (f->project), "files", document->hash, NULL);
+  g_autofree char *catalog = project_path (f->project, "catalogs/1.db");
+  g_autofree char *path = home_path ("backup.zip");
+  g_autofree char *dir = home_path ("restored");
+  g_autofree char *written = NULL;
+  g_autofree char *restored = NULL;
+
+  rv_fixture_add_catalog (f, "vendors", "name\nHollowmere Tools Ltd\n");
+  g_assert_no_errno (g_unlink (original));
+  g_assert_no_errno (g_unlink (catalog));
+  g_assert_no_errno (symlink ("gone", catalog));
+
+  g_assert_true (rv_backup_write (f->project, path, &written, NULL, NULL));
+  rv_assert_contains (written, document->file_name);
+  rv_assert_contains (written, "(#1), vendors.");
+  g_assert_true (rv_backup_restore (path, dir, &restored, NULL, NULL));
+  g_assert_cmpstr (restored, ==, written);
+}
+
+static void
+test_half_stored_file (void)
+{
+  g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
+  g_autofree char *temporary = project_path (f->project, "files/" SOME_HASH ".A1B2C3");
+  g_autoptr (RvProject) restored = NULL;
+  g_autofree char *path = NULL;
+
+  g_assert_true (g_file_set_contents (temporary, "%PDF", -1, NULL));
+  path = back_up (f);
+  restored = restore (path, "restored");
+  g_assert_cmpuint (count_files (restored), ==, count_files (f->project) - 1);
+}
+
+/* A backup stops at a pipe among the stored files until its other end is closed. */
+static gpointer
+remove_trial_at_pipe (gpointer project)
+{
+  g_autofree char *path = project_path (project, "trials/trial/files/" SOME_HASH);
+  int fd = g_open (path, O_WRONLY, 0);
+
+  g_assert_true (rv_trial_remove (project, "trial", NULL));
+  g_close (fd, NULL);
+  return NULL;
+}
+
+static void
+test_removed_trial (void)
+{
+  g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
+  g_autoptr (RvConfig) config = rv_project_get_config (f->project, 0, NULL);
+  g_autofree char *stop = project_path (f->project, "trials/trial/files/" SOME_HASH);
+  g_autoptr (RvProject) restored = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *trial = NULL;
+  GThread *thread;
+
+  rv_project_close (rv_trial_prepare (f->project, "trial", config, FALSE, NULL));
+  g_assert_no_errno (mkfifo (stop, 0600));
+  thread = g_thread_new ("remover", remove_trial_at_pipe, f->project);
+  path = back_up (f);
+  g_thread_join (thread);
+
+  restored = restore (path, "restored");
+  trial = rv_trial_get_dir (restored, "trial");
+  g_assert_false (g_file_test (trial, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_signal (gconstpointer number)
+{
+  g_autofree char *dir = home_path ("books");
+  g_autoptr (RvProject) project = rv_project_open (dir, RV_PROJECT_CREATE, NULL);
+  g_autofree char *stop = project_path (project, "files/" SOME_HASH);
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GDir) home = NULL;
+  const char *name;
+  int fd;
+
+  g_assert_no_errno (mkfifo (stop, 0600));
+  process = rv_program_spawn ("--project books backup all.zip", NULL);
+  fd = g_open (stop, O_WRONLY, 0);
+  g_subprocess_send_signal (process, GPOINTER_TO_INT (number));
+  g_usleep (G_USEC_PER_SEC / 5);
+  g_close (fd, NULL);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+
+  g_assert_true (g_subprocess_get_if_exited (process));
+  home = g_dir_open (g_get_home_dir (), 0, NULL);
+  while ((name = g_dir_read_name (home)) != NULL)
+    g_assert_false (g_str_has_prefix (name, "all.zip."));
+}
+
+static void
+test_keys_are_revoked (void)
+{
+  g_autoptr (RvFixture) f = rv_fixture_new ();
+  g_autofree char *secret = rv_integration_keys_create (f->project, "bot", NULL);
+  g_autoptr (RvIntegrationKey) key = rv_integration_keys_use (f->project, secret, NULL);
+  g_autofree char *dir = home_path ("again");
+  g_autoptr (RvProject) restored = NULL;
+  g_autofree char *out = NULL;
+  g_autofree char *err = NULL;
+  RvWorkClaim claim;
+
+  rv_fixture_set (f, "steps.agent.runner", "'external'");
+  rv_sample_import (f, NULL, "'119.00'|'118.00'");
+  rv_fixture_advance (f);
+  g_assert_true (rv_work_claims_take (f->project, key, NULL, &claim, NULL));
+  g_free (back_up (f));
+
+  g_assert_cmpint (rv_program_run ("--project again restore backup.zip", &out, &err), ==, 0);
+  rv_assert_contains (err, "keys in the backup were revoked");
+  restored = rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
+  g_assert_null (rv_integration_keys_use (restored, secret, NULL));
+  g_assert_true (rv_work_claims_get (restored, 1, &claim, NULL));
+  g_assert_cmpint (claim.state, ==, RV_CLAIM_STATE_OPEN);
 }
 
 static void
@@ -255,11 +405,14 @@ test_nothing_stays (void)
 {
   g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
   guint n_files = count_files (f->project);
+  g_autofree char *of_killed_backup = project_path (f->project, "backup.tmp");
   RvActor person = rv_actor_person ();
 
   rv_sample_import (f, OTHER_VENDOR, OTHER_VENDOR);
   rv_fixture_advance (f);
   g_assert_true (rv_record_comment (f->project, 2, &person, "Ask Zyxwort first.", NULL));
+  g_assert_true (
+      rv_db_run (rv_project_get_db (f->project), NULL, "VACUUM INTO ?", "s", of_killed_backup));
   g_assert_true (is_on_disk (f->project, "uixbright"));
 
   g_assert_cmpstr (delete_one (f, 2), ==, NULL);
@@ -382,6 +535,16 @@ main (int argc, char **argv)
   g_test_add_func ("/backup/restores-records-files-catalogs-and-trials", test_round_trip);
   g_test_add_func ("/backup/is-whole-while-another-writes", test_during_a_write);
   g_test_add_func ("/backup/failure-spares-what-was-there", test_failed_backup);
+  g_test_add_func ("/backup/names-lost-files-and-still-restores", test_lost_files);
+  g_test_add_func ("/backup/skips-a-file-that-is-being-stored", test_half_stored_file);
+  g_test_add_func ("/backup/drops-a-trial-removed-meanwhile", test_removed_trial);
+  g_test_add_data_func ("/backup/leaves-nothing-when-interrupted", GINT_TO_POINTER (SIGINT),
+                        test_signal);
+  g_test_add_data_func ("/backup/leaves-nothing-when-terminated", GINT_TO_POINTER (SIGTERM),
+                        test_signal);
+  g_test_add_data_func ("/restore/requires-every-file", "files/", test_damaged_name);
+  g_test_add_data_func ("/restore/requires-every-catalog", "catalogs/", test_damaged_name);
+  g_test_add_func ("/restore/revokes-keys-and-ends-claims", test_keys_are_revoked);
   g_test_add_func ("/restore/never-replaces-anything", test_present_project_stays);
   g_test_add_func ("/restore/refuses-damage", test_damage);
   g_test_add_func ("/restore/refuses-a-newer-format", test_newer_format);

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "store/rv-backup.h"
+
+G_BEGIN_DECLS
+
+/* In a project's folder: the copy of a database on its way into a backup. */
+#define RV_BACKUP_SCRATCH "backup.tmp"
+
+/* In a backup: the names that it is known to lack, one a line. */
+#define RV_BACKUP_GAPS "missing.txt"
+
+#define RV_STORED_FILES                                                                            \
+  "SELECT t.id, m.value AS hash, d.value ->> 'file' AS file "                                      \
+  "FROM transactions AS t, json_each(content, '$.documents') AS d, "                               \
+  "json_each(d.value) AS m WHERE m.key IN ('sha256', 'reading', 'rendition') AND m.type = 'text'"
+
+/* Whether @name, relative to a project's folder, is a file that backups hold. */
+gboolean rv_backup_holds (const char *name);
+
+/* The files that @db relies on, each with its "name" in a backup and a "label" for people. @prefix
+ * is empty, or the folder of a trial, whose catalogs are its owner's. */
+JsonArray *rv_backup_list_needs (RvDb *db, const char *prefix, GError **error);
+
+/* Of elements of rv_backup_list_needs(). NULL if there are none. */
+char *rv_backup_describe_losses (JsonArray *losses);
+
+G_END_DECLS
