@@ -79,6 +79,7 @@ rv_value_from_json (JsonObject *object)
   self->author = g_strdup (rv_json_string (object, "author"));
   self->reason = g_strdup (rv_json_string (object, "reason"));
   self->confirmed = rv_json_boolean (object, "confirmed", FALSE);
+  self->contested = rv_json_boolean (object, "contested", FALSE);
   self->original = g_strdup (rv_json_string (object, "original"));
   self->unprovoked = rv_json_boolean (object, "unprovoked", FALSE);
   self->looked_up = rv_json_boolean (object, "looked_up", FALSE);
@@ -98,6 +99,7 @@ rv_value_to_json (const RvValue *self)
   rv_json_put_string (object, "author", self->author);
   rv_json_put_string (object, "reason", self->reason);
   rv_json_put_flag (object, "confirmed", self->confirmed);
+  rv_json_put_flag (object, "contested", self->contested);
   rv_json_put_string (object, "original", self->original);
   rv_json_put_flag (object, "unprovoked", self->unprovoked);
   rv_json_put_flag (object, "unproven", self->unproven);

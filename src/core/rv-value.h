@@ -46,6 +46,7 @@ typedef struct
   char *author;       /* nullable: the step's title or the person's name */
   char *reason;       /* nullable */
   gboolean confirmed; /* the source vouched for it as it stood */
+  gboolean contested; /* the typist's locale and the document read the text differently */
 
   /* Of a value whose source is an agent. */
   char *original;      /* nullable: the text before any agent touched it */

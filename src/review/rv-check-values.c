@@ -42,8 +42,7 @@ check_unread (const Check *check)
 {
   const char *text = check->slot->value->text;
   g_autofree char *second = NULL;
-  g_autofree char *first =
-      rv_comparison_read (check->comparison, check->slot->field, text, &second);
+  g_autofree char *first = rv_comparison_read_slot (check->comparison, check->slot, &second);
   RvSighting sighting;
 
   if (second == NULL)

@@ -65,6 +65,16 @@ rv_comparison_read (const RvComparison *self, const RvField *field, const char *
   return rv_normalize (field->type, text, rv_evidence_get_conventions (self->evidence), other);
 }
 
+/* The same for the text in @slot, which keeps both readings while it is contested. */
+char *
+rv_comparison_read_slot (const RvComparison *self, const RvSlot *slot, char **other)
+{
+  *other = NULL;
+  if (slot->value->contested && slot->value->text != NULL && slot->field->type != RV_TYPE_CHOICE)
+    return rv_normalize (slot->field->type, slot->value->text, (RvConventions){ 0 }, other);
+  return rv_comparison_read (self, slot->field, slot->value->text, other);
+}
+
 static char *
 negate (const char *number)
 {
@@ -158,7 +168,7 @@ rv_comparison_new (RvDocument *document, RvEvidence *evidence)
     {
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
       g_autofree char *other = NULL;
-      g_autofree char *value = rv_comparison_read (self, slot->field, slot->value->text, &other);
+      g_autofree char *value = rv_comparison_read_slot (self, slot, &other);
 
       rv_text_replace (&slot->value->value, other == NULL ? value : NULL);
     }

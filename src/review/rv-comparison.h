@@ -36,6 +36,7 @@ gboolean rv_comparison_is_claimed (const RvComparison *self, const RvSpan *span,
                                    const RvField *except);
 char *rv_comparison_read (const RvComparison *self, const RvField *field, const char *text,
                           char **other);
+char *rv_comparison_read_slot (const RvComparison *self, const RvSlot *slot, char **other);
 void rv_sighting_to_proof (const RvSighting *self, RvProof *proof);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvComparison, rv_comparison_free)

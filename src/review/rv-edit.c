@@ -80,10 +80,30 @@ choose_spelling (const RvField *field, const char *text, const RvSpan *span)
   return rv_text_tidy (is_reference ? span->words : text);
 }
 
-/* @text has two readings, or the document's conventions are not the typist's. Unless the page shows
- * the document's reading alone, returns the typist's, spelled so that it has no other. */
+static gboolean
+has_two_readings (RvType type, const char *text)
+{
+  g_autofree char *second = NULL;
+  g_autofree char *first = rv_normalize (type, text, (RvConventions){ 0 }, &second);
+
+  return second != NULL;
+}
+
+/* The window writes the locale's decimal mark, and a date in figures only day first with dots. */
+static gboolean
+is_as_displayed (const RvSlot *slot, const char *text, const char *meant, RvConventions typist)
+{
+  if (g_strcmp0 (slot->value->value, meant) != 0)
+    return FALSE;
+  if (slot->field->type == RV_TYPE_DATE)
+    return typist.date_order == RV_DATE_ORDER_DAY_FIRST && strchr (text, '.') != NULL;
+  return strchr (text, typist.decimal_mark) != NULL;
+}
+
+/* Returns the typist's reading of @text, spelled so that it has no other, if that is to prevail
+ * over the document's. Where the two differ the page decides, and sets @contested if it cannot. */
 static char *
-respell (const RvEdit *edit, const RvSlot *slot, const char *text)
+respell (const RvEdit *edit, const RvSlot *slot, const char *text, gboolean *contested)
 {
   RvConventions typist = edit->change->typist;
   RvType type = slot->field->type;
@@ -101,10 +121,15 @@ respell (const RvEdit *edit, const RvSlot *slot, const char *text)
   read = rv_comparison_read (edit->comparison, slot->field, text, &also_read);
   if (meant == NULL || also_meant != NULL || read == NULL)
     return NULL;
-  if (also_read == NULL && (g_str_equal (read, meant) ||
-                            (rv_comparison_sight (edit->comparison, slot, read).span != NULL &&
-                             rv_comparison_sight (edit->comparison, slot, meant).span == NULL)))
+  if (also_read == NULL && g_str_equal (read, meant))
     return NULL;
+  if (also_read == NULL && !is_as_displayed (slot, text, meant, typist) &&
+      rv_comparison_sight (edit->comparison, slot, meant).span == NULL)
+    {
+      *contested = rv_comparison_sight (edit->comparison, slot, read).span == NULL &&
+                   has_two_readings (type, text);
+      return NULL;
+    }
 
   mark = strchr (meant, '.');
   return g_strconcat (meant, mark != NULL && strlen (mark + 1) == 3 ? "0" : "", NULL);
@@ -116,6 +141,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
 {
   g_autofree char *other = NULL;
   g_autofree char *respelled = NULL;
+  gboolean contested = FALSE;
   RvSighting sighting;
 
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
@@ -125,12 +151,14 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
       return NULL;
     }
 
-  respelled = is_agent (edit) ? NULL : respell (edit, slot, text);
+  respelled = is_agent (edit) ? NULL : respell (edit, slot, text, &contested);
   if (respelled != NULL)
     text = respelled;
 
-  *value = rv_comparison_read (edit->comparison, slot->field, text, &other);
-  if (*value == NULL || other != NULL)
+  *value = edit->change->kind == RV_CHANGE_CONFIRM
+               ? rv_comparison_read_slot (edit->comparison, slot, &other)
+               : rv_comparison_read (edit->comparison, slot->field, text, &other);
+  if (*value == NULL || other != NULL || contested)
     {
       /* What a person typed is kept, and becomes an issue. */
       if (!is_agent (edit) && edit->change->kind != RV_CHANGE_CONFIRM)
@@ -200,6 +228,17 @@ remember_original (const RvEdit *edit, const RvSlot *slot, const char *value)
     target->unprovoked = TRUE;
 }
 
+/* Whether @text was admitted without a value although the document alone would settle it. */
+static gboolean
+is_contested (const RvEdit *edit, const RvSlot *slot, const char *text, const char *value)
+{
+  g_autofree char *other = NULL;
+  g_autofree char *read =
+      value == NULL ? rv_comparison_read (edit->comparison, slot->field, text, &other) : NULL;
+
+  return read != NULL && other == NULL;
+}
+
 static void
 store (const RvEdit *edit, const RvSlot *slot, const char *text, const char *value)
 {
@@ -214,6 +253,7 @@ store (const RvEdit *edit, const RvSlot *slot, const char *text, const char *val
       rv_text_replace (&target->original, NULL);
     }
 
+  target->contested = is_contested (edit, slot, text, value);
   rv_text_replace (&target->text, text);
   rv_text_replace (&target->value, value);
   rv_text_replace (&target->author, edit->actor->name);

@@ -221,6 +221,43 @@ test_held_decision (void)
   g_assert_false (rv_gate_take_back (review, &person, NULL));
 }
 
+static void
+test_locale_against_project (void)
+{
+  const RvConventions american = { '.', RV_DATE_ORDER_MONTH_FIRST };
+  g_autoptr (RvFixture) f = fixture_new ();
+
+  rv_fixture_set (f, "reading.date_order", "'day_first'");
+  rv_sample_import (f, NULL, NULL);
+  rv_fixture_advance (f);
+
+  change (f, RV_CHANGE_SET, 1, "due_date", "05/06/2026", .typist = american);
+  assert_shows (f, "issues.#", "1");
+  rv_assert_contains (rv_fixture_get (f, 1, "issues.0.message"), "2026-05-06");
+  rv_assert_contains (rv_fixture_get (f, 1, "issues.0.message"), "2026-06-05");
+  assert_refused (f, "can be read as", RV_CHANGE_CONFIRM, 1, "due_date");
+
+  change (f, RV_CHANGE_SET, 1, "due_date", "May 6, 2026", .typist = american);
+  assert_shows (f, "documents.0.fields.due_date.value", "2026-05-06");
+  change (f, RV_CHANGE_SET, 1, "due_date", "05/06/2026");
+  assert_shows (f, "documents.0.fields.due_date.value", "2026-06-05");
+}
+
+/* The page spells its figures with a point. */
+static void
+test_locale_against_document (void)
+{
+  const RvConventions german = { ',', RV_DATE_ORDER_DAY_FIRST };
+  g_autoptr (RvFixture) f = open_sample ("'quantity': '2'|'quantity': '1.1250'");
+
+  change (f, RV_CHANGE_SET, 1, "line_items[1].quantity", "1,125", .typist = german);
+  assert_shows (f, ROWS "0.quantity.value", "1.125");
+  g_assert_null (strstr (rv_fixture_get_issues (f, 1), "ambiguous"));
+
+  change (f, RV_CHANGE_SET, 1, "line_items[1].quantity", "1,375", .typist = german);
+  rv_assert_contains (rv_fixture_get_issues (f, 1), "ambiguous");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -232,6 +269,8 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/sum-knows-its-difference", test_balance);
   g_test_add_func ("/editing/class-change-loses-nothing", test_class_loses_nothing);
   g_test_add_func ("/editing/pick-takes-visible-words", test_pick_takes_visible_words);
+  g_test_add_func ("/editing/locale-does-not-overrule-the-project", test_locale_against_project);
+  g_test_add_func ("/editing/locale-keeps-only-what-it-displayed", test_locale_against_document);
   g_test_add_func ("/editing/held-decision-lapses-with-its-holder", test_held_decision);
   return g_test_run ();
 }

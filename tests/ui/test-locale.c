@@ -135,12 +135,12 @@ test_german_desk (Fixture *f, gconstpointer data)
 
   gtk_widget_grab_focus (find_value (f, "invoice_date"));
   gtk_widget_grab_focus (find_value (f, "total"));
-  enter (f, "tax_total", "1.900", "documents.0.fields.tax_total.value", "1900.00");
+  enter (f, "tax_total", "1.900,00", "documents.0.fields.tax_total.value", "1900.00");
   g_assert_cmpstr (rv_fixture_get_field (f->project, 1, "total.source"), ==, "extraction");
   g_assert_cmpstr (rv_fixture_get_field (f->project, 1, "invoice_date.source"), ==, "extraction");
 
-  enter (f, "line_items[1].quantity", "1,125", "documents.0.tables.line_items.0.quantity.value",
-         "1.125");
+  enter (f, "line_items[1].quantity", "1,125", "documents.0.tables.line_items.0.quantity.contested",
+         "true");
   enter (f, "line_items[2].quantity", "2,500", "documents.0.tables.line_items.1.quantity.value",
          "2500");
   click (f->window, "Activity");
@@ -158,7 +158,8 @@ test_french_desk (Fixture *f, gconstpointer data)
   rv_fixture_advance (f->project);
   open_window (f);
   wait_until (g_str_equal (read_value (f, "invoice_date"), "4 mars 2026"));
-  enter (f, "due_date", "05/06/2026", "documents.0.fields.due_date.value", "2026-06-05");
+  enter (f, "due_date", "05/06/2026", "documents.0.fields.due_date.contested", "true");
+  enter (f, "due_date", "5 juin 2026", "documents.0.fields.due_date.value", "2026-06-05");
   wait_until (g_str_equal (read_value (f, "due_date"), "5 juin 2026"));
 }
 
@@ -171,8 +172,8 @@ main (int argc, char **argv)
   g_setenv ("LOCPATH", folder, TRUE);
   g_test_add_func ("/locale/german-spelling-reads-back", test_german);
   g_test_add_func ("/locale/french-spelling-reads-back", test_french);
-  add_test ("/locale/figures-are-the-typists-unless-the-page-shows-them", test_german_desk);
-  add_test ("/locale/dates-are-the-typists", test_french_desk);
+  add_test ("/locale/figures-with-two-readings-need-the-page", test_german_desk);
+  add_test ("/locale/dates-with-two-readings-need-the-page", test_french_desk);
 
   status = g_test_run ();
   remove_folder (folder);
