@@ -236,6 +236,13 @@ test_the_client_configuration_suits_a_flatpak (Fixture *f, gconstpointer data)
 }
 
 static void
+test_the_client_configuration_leads_to_the_models (Fixture *f, gconstpointer data)
+{
+  f->response = rv_client_config_write_stdio (rv_project_get_dir (f->project->project), f->secret);
+  rv_assert_contains (f->response, g_get_user_config_dir ());
+}
+
+static void
 test_the_documented_api_is_the_served_one (Fixture *f, gconstpointer data)
 {
   g_autofree char *documented = NULL;
@@ -648,6 +655,8 @@ main (int argc, char **argv)
             test_a_key_is_printed_once_and_stored_hashed);
   add_test ("the-client-configuration-suits-a-flatpak",
             test_the_client_configuration_suits_a_flatpak);
+  add_test ("the-client-configuration-leads-to-the-models",
+            test_the_client_configuration_leads_to_the_models);
   add_test ("the-documented-api-is-the-served-one", test_the_documented_api_is_the_served_one);
   add_test ("every-request-needs-a-key", test_every_request_needs_a_key);
   add_test ("other-hosts-and-origins-are-turned-away",
