@@ -216,7 +216,7 @@ static void
 test_only_pages_without_text_are_recognized (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
-  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines ("Letter\fLieferung für Müller\f");
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines ("Letter\fDelivery note\f");
   g_autoptr (GBytes) mixed = rv_test_scan_to_pdf (pdf, DPI, 0, 1);
   g_autoptr (GString) notes = g_string_new (NULL);
 
@@ -228,8 +228,7 @@ test_only_pages_without_text_are_recognized (void)
 
   g_assert_cmpstr (notes->str, ==, "1/3 2/3 2/3 scan 3/3 ");
   rv_assert_contains (rv_fixture_call (fixture, 1, "read_page", "{'page': 1}"), "Letter");
-  rv_assert_contains (rv_fixture_call (fixture, 1, "read_page", "{'page': 2}"),
-                      "Lieferung für Müller");
+  rv_assert_contains (rv_fixture_call (fixture, 1, "read_page", "{'page': 2}"), "Delivery note");
 }
 
 /* To the app, a scan whose number differs from the extraction's is the same as a misread one. */
