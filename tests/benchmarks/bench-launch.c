@@ -15,6 +15,8 @@
 #define N_ROUNDS 9
 #define SETTLING_SECONDS 3
 
+static const char reviewer[] = BUILD_DIR "/src/reviewer";
+
 static double
 read_megabytes (const char *pid)
 {
@@ -80,8 +82,7 @@ compare (gconstpointer evince)
 
           g_assert_cmpint (rv_program_run (command, &out, &err), ==, 0);
         }
-      launch (display,
-              (const char *[]){ BUILD_DIR "/src/reviewer", "--project", name, "invoice.pdf", NULL },
+      launch (display, (const char *[]){ reviewer, "--project", name, "invoice.pdf", NULL },
               our_times, our_sizes);
       launch (display, (const char *[]){ evince, "invoice.pdf", NULL }, their_times, their_sizes);
     }

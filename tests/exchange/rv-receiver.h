@@ -40,6 +40,9 @@ rv_receiver_handle (SoupServer *server, SoupServerMessage *message, const char *
   rv_json_put_string (request, "body", soup_server_message_get_request_body (message)->data);
   rv_json_put_string (request, "project", batch != NULL ? "writable" : "locked");
 
+  /* libsoup 3.2 leaks a connection that its client closes. */
+  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
+                                "close");
   soup_server_message_set_status (message, status, status == 401 ? authorization : NULL);
   if (status == 429)
     soup_message_headers_replace (answer, "Retry-After", "600");

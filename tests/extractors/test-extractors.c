@@ -435,22 +435,24 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/extractors/every-format-gives-the-same-invoice",
-                   test_every_format_gives_the_same_invoice);
-  g_test_add_func ("/extractors/box-outranks-a-stray-match", test_box_outranks_a_stray_match);
-  g_test_add_func ("/extractors/einvoice-is-held-to-its-page", test_einvoice_is_held_to_its_page);
-  g_test_add_func ("/extractors/only-an-einvoice-may-state-an-unprinted-zero",
-                   test_only_an_einvoice_may_state_an_unprinted_zero);
-  g_test_add_func ("/extractors/credit-note-takes-the-sign-of-its-page",
-                   test_credit_note_takes_the_sign_of_its_page);
-  g_test_add_func ("/extractors/names-are-mapped-with-care", test_names_are_mapped_with_care);
-  g_test_add_func ("/extractors/doubt-lowers-the-confidence", test_doubt_lowers_the_confidence);
-  g_test_add_func ("/extractors/pages-are-those-of-the-file", test_pages_are_those_of_the_file);
-  g_test_add_func ("/extractors/class-is-the-one-that-fits", test_class_is_the_one_that_fits);
-  g_test_add_func ("/extractors/xml-is-read-in-its-own-encoding",
-                   test_xml_is_read_in_its_own_encoding);
-  g_test_add_func ("/extractors/other-bytes-are-no-einvoice", test_other_bytes_are_no_einvoice);
-  g_test_add_func ("/extractors/unusable-file-names-the-cause", test_unusable_file_names_the_cause);
-  g_test_add_func ("/extractors/input-past-a-limit-is-refused", test_input_past_a_limit_is_refused);
+  rv_test_add_func ("/extractors/every-format-gives-the-same-invoice",
+                    test_every_format_gives_the_same_invoice);
+  rv_test_add_func ("/extractors/box-outranks-a-stray-match", test_box_outranks_a_stray_match);
+  rv_test_add_func ("/extractors/einvoice-is-held-to-its-page", test_einvoice_is_held_to_its_page);
+  rv_test_add_func ("/extractors/only-an-einvoice-may-state-an-unprinted-zero",
+                    test_only_an_einvoice_may_state_an_unprinted_zero);
+  rv_test_add_func ("/extractors/credit-note-takes-the-sign-of-its-page",
+                    test_credit_note_takes_the_sign_of_its_page);
+  rv_test_add_func ("/extractors/names-are-mapped-with-care", test_names_are_mapped_with_care);
+  rv_test_add_func ("/extractors/doubt-lowers-the-confidence", test_doubt_lowers_the_confidence);
+  rv_test_add_func ("/extractors/pages-are-those-of-the-file", test_pages_are_those_of_the_file);
+  rv_test_add_func ("/extractors/class-is-the-one-that-fits", test_class_is_the_one_that_fits);
+  rv_test_add_func ("/extractors/xml-is-read-in-its-own-encoding",
+                    test_xml_is_read_in_its_own_encoding);
+  rv_test_add_func ("/extractors/other-bytes-are-no-einvoice", test_other_bytes_are_no_einvoice);
+  rv_test_add_func ("/extractors/unusable-file-names-the-cause",
+                    test_unusable_file_names_the_cause);
+  rv_test_add_func ("/extractors/input-past-a-limit-is-refused",
+                    test_input_past_a_limit_is_refused);
   return g_test_run ();
 }

@@ -347,28 +347,28 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/page-reader/user-password-is-asked-for-and-not-kept",
-                   test_user_password_is_asked_for_and_not_kept);
-  g_test_add_func ("/page-reader/owner-password-is-not-asked-for",
-                   test_owner_password_is_not_asked_for);
-  g_test_add_func ("/page-reader/signed-pdf-is-kept-as-it-is", test_signed_pdf_is_kept_as_it_is);
-  g_test_add_func ("/page-reader/page-range-is-a-document", test_page_range_is_a_document);
-  g_test_add_func ("/page-reader/attached-einvoice-is-checked-against-the-print",
-                   test_attached_einvoice_is_checked_against_the_print);
-  g_test_add_func ("/page-reader/other-attachments-are-no-extraction",
-                   test_other_attachments_are_no_extraction);
-  g_test_add_func ("/page-reader/files-past-a-limit-are-refused",
-                   test_files_past_a_limit_are_refused);
-  g_test_add_func ("/page-reader/endless-page-is-stopped", test_endless_page_is_stopped);
-  g_test_add_func ("/page-reader/greedy-page-is-stopped", test_greedy_page_is_stopped);
-  g_test_add_func ("/page-reader/broken-files-are-refused", test_broken_files_are_refused);
-  g_test_add_func ("/page-reader/cancelled-import-leaves-nothing",
-                   test_cancelled_import_leaves_nothing);
-  g_test_add_func ("/page-reader/crash-of-the-reader-is-an-error",
-                   test_crash_of_the_reader_is_an_error);
-  g_test_add_func ("/page-reader/stored-reading-equals-a-fresh-one",
-                   test_stored_reading_equals_a_fresh_one);
-  g_test_add_func ("/page-reader/kind-is-told-by-content-or-name",
-                   test_kind_is_told_by_content_or_name);
+  rv_test_add_func ("/page-reader/user-password-is-asked-for-and-not-kept",
+                    test_user_password_is_asked_for_and_not_kept);
+  rv_test_add_func ("/page-reader/owner-password-is-not-asked-for",
+                    test_owner_password_is_not_asked_for);
+  rv_test_add_func ("/page-reader/signed-pdf-is-kept-as-it-is", test_signed_pdf_is_kept_as_it_is);
+  rv_test_add_func ("/page-reader/page-range-is-a-document", test_page_range_is_a_document);
+  rv_test_add_func ("/page-reader/attached-einvoice-is-checked-against-the-print",
+                    test_attached_einvoice_is_checked_against_the_print);
+  rv_test_add_func ("/page-reader/other-attachments-are-no-extraction",
+                    test_other_attachments_are_no_extraction);
+  rv_test_add_func ("/page-reader/files-past-a-limit-are-refused",
+                    test_files_past_a_limit_are_refused);
+  rv_test_add_func ("/page-reader/endless-page-is-stopped", test_endless_page_is_stopped);
+  rv_test_add_func ("/page-reader/greedy-page-is-stopped", test_greedy_page_is_stopped);
+  rv_test_add_func ("/page-reader/broken-files-are-refused", test_broken_files_are_refused);
+  rv_test_add_func ("/page-reader/cancelled-import-leaves-nothing",
+                    test_cancelled_import_leaves_nothing);
+  rv_test_add_func ("/page-reader/crash-of-the-reader-is-an-error",
+                    test_crash_of_the_reader_is_an_error);
+  rv_test_add_func ("/page-reader/stored-reading-equals-a-fresh-one",
+                    test_stored_reading_equals_a_fresh_one);
+  rv_test_add_func ("/page-reader/kind-is-told-by-content-or-name",
+                    test_kind_is_told_by_content_or_name);
   return g_test_run ();
 }

@@ -532,29 +532,29 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/backup/restores-records-files-catalogs-and-trials", test_round_trip);
-  g_test_add_func ("/backup/is-whole-while-another-writes", test_during_a_write);
-  g_test_add_func ("/backup/failure-spares-what-was-there", test_failed_backup);
-  g_test_add_func ("/backup/names-lost-files-and-still-restores", test_lost_files);
-  g_test_add_func ("/backup/skips-a-file-that-is-being-stored", test_half_stored_file);
-  g_test_add_func ("/backup/drops-a-trial-removed-meanwhile", test_removed_trial);
+  rv_test_add_func ("/backup/restores-records-files-catalogs-and-trials", test_round_trip);
+  rv_test_add_func ("/backup/is-whole-while-another-writes", test_during_a_write);
+  rv_test_add_func ("/backup/failure-spares-what-was-there", test_failed_backup);
+  rv_test_add_func ("/backup/names-lost-files-and-still-restores", test_lost_files);
+  rv_test_add_func ("/backup/skips-a-file-that-is-being-stored", test_half_stored_file);
+  rv_test_add_func ("/backup/drops-a-trial-removed-meanwhile", test_removed_trial);
   g_test_add_data_func ("/backup/leaves-nothing-when-interrupted", GINT_TO_POINTER (SIGINT),
                         test_signal);
   g_test_add_data_func ("/backup/leaves-nothing-when-terminated", GINT_TO_POINTER (SIGTERM),
                         test_signal);
   g_test_add_data_func ("/restore/requires-every-file", "files/", test_damaged_name);
   g_test_add_data_func ("/restore/requires-every-catalog", "catalogs/", test_damaged_name);
-  g_test_add_func ("/restore/revokes-keys-and-ends-claims", test_keys_are_revoked);
-  g_test_add_func ("/restore/never-replaces-anything", test_present_project_stays);
-  g_test_add_func ("/restore/refuses-damage", test_damage);
-  g_test_add_func ("/restore/refuses-a-newer-format", test_newer_format);
-  g_test_add_func ("/restore/unpacks-no-foreign-name", test_foreign_names);
-  g_test_add_func ("/delete/leaves-no-text-on-disk", test_nothing_stays);
-  g_test_add_func ("/delete/spares-a-shared-file", test_shared_file);
-  g_test_add_func ("/delete/waits-for-a-backup-and-is-finished-later", test_interrupted_deletion);
-  g_test_add_func ("/delete/refused-while-an-agent-holds-it", test_in_use);
-  g_test_add_func ("/delete/refused-while-claimed", test_claimed);
-  g_test_add_func ("/delete/refused-until-delivered", test_undelivered);
-  g_test_add_func ("/backup/from-the-command-line", test_commands);
+  rv_test_add_func ("/restore/revokes-keys-and-ends-claims", test_keys_are_revoked);
+  rv_test_add_func ("/restore/never-replaces-anything", test_present_project_stays);
+  rv_test_add_func ("/restore/refuses-damage", test_damage);
+  rv_test_add_func ("/restore/refuses-a-newer-format", test_newer_format);
+  rv_test_add_func ("/restore/unpacks-no-foreign-name", test_foreign_names);
+  rv_test_add_func ("/delete/leaves-no-text-on-disk", test_nothing_stays);
+  rv_test_add_func ("/delete/spares-a-shared-file", test_shared_file);
+  rv_test_add_func ("/delete/waits-for-a-backup-and-is-finished-later", test_interrupted_deletion);
+  rv_test_add_func ("/delete/refused-while-an-agent-holds-it", test_in_use);
+  rv_test_add_func ("/delete/refused-while-claimed", test_claimed);
+  rv_test_add_func ("/delete/refused-until-delivered", test_undelivered);
+  rv_test_add_func ("/backup/from-the-command-line", test_commands);
   return g_test_run ();
 }

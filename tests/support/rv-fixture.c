@@ -34,6 +34,19 @@ rv_test_keep_folder_names (void)
   kept = g_slist_prepend (kept, g_memdup2 (names, sizeof names));
 }
 
+static void
+run_test (gconstpointer test)
+{
+  rv_test_keep_folder_names ();
+  ((GTestFunc) test) ();
+}
+
+void
+rv_test_add_func (const char *path, GTestFunc test)
+{
+  g_test_add_data_func (path, test, run_test);
+}
+
 char *
 rv_test_requote (const char *json)
 {

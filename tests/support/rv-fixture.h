@@ -22,6 +22,9 @@ typedef struct
 
 void rv_test_init (int *argc, char ***argv);
 void rv_test_keep_folder_names (void);
+
+/* As g_test_add_func(), for a test that may make no fixture. */
+void rv_test_add_func (const char *path, GTestFunc test);
 char *rv_test_requote (const char *json);
 
 /* Frees it, and waits for its tasks to return. */
