@@ -79,6 +79,8 @@ spell_date (const char *canonical)
   RvDateOrder order = get_date_order ();
   g_autofree char *noon = g_strconcat (canonical, "T12:00:00Z", NULL);
   g_autoptr (GDateTime) day = NULL;
+  char text[64] = "";
+  GDate date;
 
   if (order == RV_DATE_ORDER_UNKNOWN ||
       !g_regex_match (rv_text_regex (&regex, "^" ISO_DATE "$"), canonical, 0, NULL))
@@ -87,10 +89,17 @@ spell_date (const char *canonical)
   day = g_date_time_new_from_iso8601 (noon, NULL);
   if (day == NULL)
     return NULL;
+
+  /* Some builds of GLib have GDateTime name months in the language of messages instead. */
+  g_date_clear (&date, 1);
+  g_date_set_dmy (&date, g_date_time_get_day_of_month (day), g_date_time_get_month (day),
+                  g_date_time_get_year (day));
   if (order == RV_DATE_ORDER_MONTH_FIRST)
-    return g_date_time_format (day, "%b %-d, %Y");
-  return g_date_time_format (day,
-                             strchr (nl_langinfo (D_FMT), '.') != NULL ? "%d.%m.%Y" : "%-d %b %Y");
+    g_date_strftime (text, sizeof text, "%b %-d, %Y", &date);
+  else
+    g_date_strftime (text, sizeof text,
+                     strchr (nl_langinfo (D_FMT), '.') != NULL ? "%d.%m.%Y" : "%-d %b %Y", &date);
+  return g_strdup (text);
 }
 
 static gboolean

@@ -8,6 +8,7 @@
 #include "ui/preferences/rv-outside-page.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
+#include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
 
 #include <libsoup/soup.h>
@@ -39,6 +40,17 @@ open_page (Fixture *f)
   adw_view_stack_set_visible_child (ADW_VIEW_STACK (gtk_widget_get_parent (page)), page);
   wait_until (find_text (page, "Serve This Project") != NULL);
   return page;
+}
+
+/* Where dialogs lie inside the window, a request to close it goes to the topmost of them. */
+static void
+close_dialogs (Fixture *f)
+{
+  while (rv_compat_has_dialog (f->window))
+    {
+      gtk_window_close (GTK_WINDOW (f->window));
+      wait_for_frames (f->window);
+    }
 }
 
 static void
@@ -93,6 +105,7 @@ test_a_key_is_created_shown_once_and_revoked (Fixture *f, gconstpointer data)
   click (dialog, "Revoke");
   wait_until (find_text (page, "There are none yet") != NULL);
   g_assert_null (rv_integration_keys_use (f->project->project, secret, NULL));
+  close_dialogs (f);
 }
 
 static void
@@ -172,10 +185,12 @@ test_the_server_is_off_until_switched_on (Fixture *f, gconstpointer data)
   keep_picture (page, "outside-page");
 
   /* It stops with the window, and starts with the next. */
+  close_dialogs (f);
   close_window (f);
   g_assert_nonnull (other = occupy (&port));
   open_window (f);
   wait_for_text (f, "Outside agents cannot connect");
+  close_dialogs (f);
   close_window (f);
   g_clear_object (&other);
   page = open_page (f);
@@ -183,6 +198,7 @@ test_the_server_is_off_until_switched_on (Fixture *f, gconstpointer data)
 
   gtk_switch_set_active (GTK_SWITCH (find_by_type (page, GTK_TYPE_SWITCH)), FALSE);
   g_assert_nonnull (other = occupy (&port));
+  close_dialogs (f);
 }
 
 static void
