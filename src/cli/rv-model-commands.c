@@ -176,7 +176,9 @@ rv_command_print_findings (const RvInvocation *invocation, const RvModel *model)
     rv_output_line (
         "%s", _ ("It will be guided with closed questions, since tools are too much for it."));
   if (model->context_size > 0)
-    rv_output_line (_ ("Context size: %d tokens"), (int) model->context_size);
+    rv_output_line (
+        ngettext ("Context size: %d token", "Context size: %d tokens", model->context_size),
+        (int) model->context_size);
 }
 
 gboolean

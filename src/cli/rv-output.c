@@ -249,9 +249,12 @@ print_run (JsonObject *run)
   if (rv_json_string (run, "model") == NULL)
     rv_output_line ("  %s", _ ("Page check, with no model"));
   else
-    rv_output_line (_ ("  %s: %.0f s, %d tokens in, %d out"), get_text (run, "model"),
-                    rv_json_double (run, "seconds", 0), (int) rv_json_int (run, "input_tokens", 0),
-                    (int) rv_json_int (run, "output_tokens", 0));
+    rv_output_line (
+        /* Translators: a model, seconds, and the tokens that it read and wrote */
+        ngettext ("  %s: %.0f s, %d token in, %d out", "  %s: %.0f s, %d tokens in, %d out",
+                  rv_json_int (run, "input_tokens", 0)),
+        get_text (run, "model"), rv_json_double (run, "seconds", 0),
+        (int) rv_json_int (run, "input_tokens", 0), (int) rv_json_int (run, "output_tokens", 0));
 
   for (guint i = 0; i < rv_json_length (turns); i++)
     {

@@ -187,7 +187,10 @@ add_name (Pass *self, GError **error)
     return refuse (error, _ ("More than %d objects have over %d members"), MAX_WIDE_OBJECTS,
                    WIDE_MEMBERS);
   return count <= self->limits.members ||
-         refuse (error, _ ("An object has more than %u members"), self->limits.members);
+         refuse (error,
+                 ngettext ("An object has more than %u member",
+                           "An object has more than %u members", self->limits.members),
+                 self->limits.members);
 }
 
 /* Of two members of one name, json-glib would drop the first. */
@@ -229,9 +232,15 @@ copy_punctuation (Pass *self, char c, GError **error)
     return TRUE;
 
   if ((int) self->levels->len > self->limits.depth)
-    return refuse (error, _ ("The JSON is nested more than %d levels deep"), self->limits.depth);
+    return refuse (error,
+                   ngettext ("The JSON is nested more than %d level deep",
+                             "The JSON is nested more than %d levels deep", self->limits.depth),
+                   self->limits.depth);
   return ++self->n_values <= self->limits.values || self->limits.values == 0 ||
-         refuse (error, _ ("The JSON has more than %u values"), self->limits.values);
+         refuse (error,
+                 ngettext ("The JSON has more than %u value", "The JSON has more than %u values",
+                           self->limits.values),
+                 self->limits.values);
 }
 
 static guint
