@@ -83,6 +83,7 @@ gboolean rv_class_sums (const RvClass *self, const RvField *field);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
 const char *rv_type_to_string (RvType type);
-const char *rv_type_describe (RvType type);
+/* The sentence that @text, in the field with @title, is no value of @type. */
+char *rv_type_describe_misfit (RvType type, const char *title, const char *text);
 
 G_END_DECLS

@@ -47,9 +47,10 @@ check_unread (const Check *check)
 
   if (second == NULL)
     {
-      /* Translators: a field, its text, and a kind of value such as “a date” */
-      raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE, _ ("%s: “%s” is not %s."),
-                   check->title, text, rv_type_describe (check->slot->field->type));
+      g_autofree char *misfit =
+          rv_type_describe_misfit (check->slot->field->type, check->title, text);
+
+      raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_UNREADABLE, "%s", misfit);
       return;
     }
 

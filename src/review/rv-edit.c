@@ -135,6 +135,14 @@ respell (const RvEdit *edit, const RvSlot *slot, const char *text, gboolean *con
   return g_strconcat (meant, mark != NULL && strlen (mark + 1) == 3 ? "0" : "", NULL);
 }
 
+static gboolean
+refuse_misfit (const RvField *field, const char *text, GError **error)
+{
+  g_autofree char *misfit = rv_type_describe_misfit (field->type, field->title, text);
+
+  return rv_fail (error, RV_ERROR_REFUSED, "%s", misfit);
+}
+
 /* The text to store for @text, if the actor may put it in @slot. @value gets its canonical form. */
 static char *
 admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, GError **error)
@@ -171,9 +179,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
         g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” can be read as %s or as %s."),
                      slot->field->title, text, *value, other);
       else
-        /* Translators: a field, its text, and a kind of value such as “a date” */
-        g_set_error (error, RV_ERROR, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."),
-                     slot->field->title, text, rv_type_describe (slot->field->type));
+        refuse_misfit (slot->field, text, error);
       return NULL;
     }
   if (!is_agent (edit))
@@ -357,9 +363,7 @@ pick (const RvEdit *edit, RvSlot *slot, GError **error)
   value = rv_comparison_read (edit->comparison, slot->field, words, &other);
   excerpt = rv_text_shorten (words, EXCERPT_LENGTH);
   if (value == NULL)
-    /* Translators: a field, its text, and a kind of value such as “a date” */
-    return rv_fail (error, RV_ERROR_REFUSED, _ ("%s: “%s” is not %s."), slot->field->title, excerpt,
-                    rv_type_describe (slot->field->type));
+    return refuse_misfit (slot->field, excerpt, error);
 
   change.kind = RV_CHANGE_SET;
   change.text = words;

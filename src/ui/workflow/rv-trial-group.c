@@ -72,8 +72,13 @@ show_results (RvTrialGroup *self, GArray *results)
       count (results, RV_OUTCOME_FAILED) > 0 ? RV_OUTCOME_FAILED : RV_OUTCOME_UNCHECKED;
   guint n_worst = count (results, worst);
   const char *title = worst == RV_OUTCOME_FAILED ? _ ("It fails") : _ ("It could not be checked");
-  /* Translators: an outcome, and for how many of a rule's rows or documents */
-  g_autofree char *counted = g_strdup_printf (_ ("%s for %u of %u"), title, n_worst, results->len);
+  g_autofree char *counted =
+      g_strdup_printf (worst == RV_OUTCOME_FAILED
+                           /* Translators: a rule, and for how many of its rows or documents */
+                           ? _ ("It fails for %u of %u")
+                           /* Translators: a rule, and for how many of its rows or documents */
+                           : _ ("It could not be checked for %u of %u"),
+                       n_worst, results->len);
   GtkWidget *body;
   guint n_shown = 0;
 
