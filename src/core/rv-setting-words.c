@@ -42,6 +42,7 @@ static const Wording wordings[] = {
   { "pause_hours", .section = "pause", .hint = N_ ("A step fails when its agent has waited this long") },
 
   { "exits.rejected", RV_FORM_STEP, .null_title = N_ ("Ends as rejected") },
+  /* Translators: an exit of a step that is not used */
   { "exits.failed", RV_FORM_STEP, .null_title = N_ ("Off") },
   { "reject_when", RV_FORM_PROSE, "agent",
     .hint = N_ ("Left empty: when the document is wrong, or its pages cannot settle an issue") },
@@ -139,8 +140,8 @@ static const char *const sections[][3] = {
   { "summary", N_ ("In the Queue") },
 };
 
-/* A key, a choice and its title. */
-static const char *const choices[][3] = {
+/* A key, a choice, its title, and the context of that if it has one. */
+static const char *const choices[][4] = {
   { "type", "extract", N_ ("Extract") },
   { "type", "validate", N_ ("Validate Data") },
   { "type", "agent", N_ ("Agent Review") },
@@ -184,7 +185,7 @@ static const char *const choices[][3] = {
   { "auditor.on_break", "stand", N_ ("The decision stands") },
   { "auditor.on_break", "fail", N_ ("The decision is treated as failed") },
   { "second_review.when", "inherit", N_ ("Inherit") },
-  { "second_review.when", "off", N_ ("Off") },
+  { "second_review.when", "off", NC_ ("second review", "Off"), "second review" },
   { "second_review.when", "always", N_ ("Always") },
   { "second_review.when", "unsure", N_ ("Only when the agent is unsure") },
   { "tools", "read_page", N_ ("Read pages") },
@@ -194,7 +195,7 @@ static const char *const choices[][3] = {
   { "tools", "read_lesson", N_ ("Read lessons") },
   { "lessons", "learn", N_ ("Learn and use") },
   { "lessons", "use", N_ ("Use only") },
-  { "lessons", "off", N_ ("Off") },
+  { "lessons", "off", NC_ ("lessons", "Off"), "lessons" },
   { "memory.collects", "people", N_ ("A person’s reviews") },
   { "memory.collects", "agents", N_ ("Agents’ decisions too") },
   { "memory.collects", "nothing", N_ ("Nothing") },
@@ -213,7 +214,7 @@ static const char *const choices[][3] = {
   { "csv.separator", "tab", N_ ("Tab") },
   { "csv.decimal_mark", "dot", N_ ("Dot") },
   { "csv.decimal_mark", "comma", N_ ("Comma") },
-  { "webhook.key", "none", N_ ("None") },
+  { "webhook.key", "none", NC_ ("secret key", "None"), "secret key" },
   { "webhook.key", "keyring", N_ ("In this computer’s keyring") },
   { "webhook.key", "environment", N_ ("In an environment variable") },
   { "severity", "error", N_ ("Error") },
@@ -308,7 +309,7 @@ rv_setting_get_null_title (const RvSetting *setting)
 {
   const char *title = find_wording (setting)->null_title;
 
-  return title != NULL ? _ (title) : _ ("None");
+  return title != NULL ? _ (title) : C_ ("empty setting", "None");
 }
 
 char *
@@ -344,7 +345,8 @@ get_choice_title (const RvSetting *setting, const char *choice)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     if (g_str_equal (choices[i][0], setting->key) && g_str_equal (choices[i][1], choice))
-      return g_strdup (_ (choices[i][2]));
+      return g_strdup (choices[i][3] != NULL ? g_dpgettext2 (NULL, choices[i][3], choices[i][2])
+                                             : _ (choices[i][2]));
   return spell_out (choice);
 }
 

@@ -256,7 +256,7 @@ rv_score_describe (JsonObject *totals)
   add_line (lines, _ ("Wrong documents stopped"),
             format_share (totals, "defective_stopped", "defective"));
   add_line (lines, _ ("Passed by the Auditor"), format_share (totals, "audits_passed", "audited"));
-  add_line (lines, _ ("Failed"), format_number (totals, "failed"));
+  add_line (lines, C_ ("number of cases", "Failed"), format_number (totals, "failed"));
   add_line (lines, _ ("Turns a review, median"), format_number (totals, "median_turns"));
   add_line (lines, _ ("Input tokens a review, median"),
             format_number (totals, "median_input_tokens"));
@@ -289,8 +289,8 @@ rv_score_get_outcome_title (JsonObject *entry)
   if (has (entry, "outcome", "wrong_approval"))
     return _ ("Wrong approval");
   if (has (entry, "outcome", "settled"))
-    return _ ("Settled");
-  return has (entry, "outcome", "failed") ? _ ("Failed") : _ ("Handed over");
+    return C_ ("case", "Settled");
+  return has (entry, "outcome", "failed") ? C_ ("case", "Failed") : C_ ("case", "Handed over");
 }
 
 static const char *

@@ -53,12 +53,15 @@ retire (RvReview *review, GError **error)
 static gboolean
 note_parts (RvProject *project, gint64 whole, GArray *ids, GError **error)
 {
-  g_autofree char *origin = g_strdup_printf (_ ("Split off transaction %lld"), (long long) whole);
+  /* Translators: this transaction was split off from the one with that number */
+  g_autofree char *origin =
+      g_strdup_printf (C_ ("origin of a part", "Split off transaction %lld"), (long long) whole);
   RvActor person = rv_actor_person ();
 
   for (guint i = 0; i < ids->len; i++)
     {
       gint64 part = g_array_index (ids, gint64, i);
+      /* Translators: this transaction was split, and one of its parts has that number */
       g_autofree char *fate = g_strdup_printf (_ ("Split into transaction %lld"), (long long) part);
 
       if (!rv_record_activity (project, &(RvTransaction){ .id = whole }, &person, "import", fate,

@@ -287,10 +287,11 @@ footer_new (RvTableView *self)
   g_object_set (self->difference, "hexpand", TRUE, "xalign", 1.0, NULL);
   add_button (self, _ ("Add Row"), _ ("Add a row below (Alt+Insert)"), "desk.insert-row",
               g_variant_new_string (self->table->name));
-  add_button (self, _ ("Split"), _ ("Move the text after the cursor to a new row (Alt+Enter)"),
-              "desk.split-row", NULL);
-  add_button (self, _ ("Merge"), _ ("Merge this row with the next (Ctrl+J)"), "desk.merge-rows",
+  add_button (self, C_ ("table row", "Split"),
+              _ ("Move the text after the cursor to a new row (Alt+Enter)"), "desk.split-row",
               NULL);
+  add_button (self, C_ ("table row", "Merge"), _ ("Merge this row with the next (Ctrl+J)"),
+              "desk.merge-rows", NULL);
 
   gtk_widget_add_css_class (footer, "footer");
   gtk_box_append (GTK_BOX (footer), self->count);

@@ -104,7 +104,7 @@ describe_work (const RvSlot *slot)
     return g_strdup (_ ("Row added"));
   if (value->confirmed)
     return slot->row != NULL ? g_strdup_printf (_ ("%s confirmed"), title)
-                             : g_strdup (_ ("Confirmed"));
+                             : g_strdup (C_ ("value", "Confirmed"));
   if (value->original == NULL)
     return slot->row != NULL ? g_strdup_printf (_ ("%s was empty"), title)
                              : g_strdup (_ ("Was empty"));

@@ -98,8 +98,9 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 
   rv_text_replace (&self->shown, json);
   rv_text_replace (&self->folder, rv_json_string (watched, "folder"));
-  adw_action_row_set_subtitle (
-      self->folder_row, self->folder != NULL ? rv_sandbox_shorten_path (self->folder) : _ ("None"));
+  adw_action_row_set_subtitle (self->folder_row, self->folder != NULL
+                                                     ? rv_sandbox_shorten_path (self->folder)
+                                                     : C_ ("folder", "None"));
   gtk_widget_set_visible (self->stop_button, self->folder != NULL);
   gtk_widget_set_visible (self->wait_row, self->folder != NULL);
   gtk_widget_set_visible (self->files_group, rv_json_length (files) > 0);

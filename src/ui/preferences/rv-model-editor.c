@@ -289,7 +289,8 @@ static void
 rv_model_editor_init (RvModelEditor *self)
 {
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
-  g_autoptr (GtkStringList) services = gtk_string_list_new ((const char *[]){ _ ("Other"), NULL });
+  g_autoptr (GtkStringList) services =
+      gtk_string_list_new ((const char *[]){ C_ ("model service", "Other"), NULL });
   guint n_presets;
   const RvPreset *presets = rv_presets_list (&n_presets);
 

@@ -194,7 +194,7 @@ show_server (RvOutsidePage *self)
   adw_action_row_set_subtitle (self->server_row, problem != NULL ? problem
                                                  : rv_server_switch_is_serving (self->server)
                                                      ? address
-                                                     : _ ("Off"));
+                                                     : C_ ("server", "Off"));
   rv_widget_set_class (GTK_WIDGET (self->server_row), "error", problem != NULL);
   gtk_editable_set_text (self->port_entry, number);
 

@@ -24,11 +24,18 @@ static guint signals[N_SIGNALS];
 
 /* clang-format off */
 static const char *const group_titles[] = {
-  N_("To Review"), N_("On Hold"), N_("With Agent"), N_("Failed"), N_("Done"),
+  NC_("queue tab", "To Review"), NC_("queue tab", "On Hold"), NC_("queue tab", "With Agent"),
+  NC_("queue tab", "Failed"), NC_("queue tab", "Done"),
 };
 /* clang-format on */
 
 G_DEFINE_FINAL_TYPE (RvQueueView, rv_queue_view, ADW_TYPE_BIN)
+
+static const char *
+get_group_title (guint group)
+{
+  return g_dpgettext2 (NULL, "queue tab", group_titles[group]);
+}
 
 static const RvSheaf *
 get_sheaf (RvQueueView *self)
@@ -71,7 +78,7 @@ show_tabs (RvQueueView *self, const RvSheaf *sheaf)
           "%'u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
       /* Translators: a group of the queue, and how many it holds */
       g_autofree char *name =
-          g_strdup_printf (C_ ("count", "%s: %s"), _ (group_titles[group]), count);
+          g_strdup_printf (C_ ("count", "%s: %s"), get_group_title (group), count);
 
       gtk_label_set_text (GTK_LABEL (self->counters[group]), count);
       rv_widget_set_class (self->counters[group], "dim-label", n == 0);
@@ -279,7 +286,7 @@ static void
 add_tab (RvQueueView *self, RvQueueGroup group)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *title = rv_ellipsizing_label_new (_ (group_titles[group]), "caption");
+  GtkWidget *title = rv_ellipsizing_label_new (get_group_title (group), "caption");
 
   self->counters[group] = gtk_label_new (NULL);
   gtk_widget_add_css_class (self->counters[group], "title-4");
@@ -289,7 +296,7 @@ add_tab (RvQueueView *self, RvQueueGroup group)
 
   self->tabs[group] =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "hexpand", TRUE,
-                    "group", self->tabs[0], "tooltip-text", _ (group_titles[group]), NULL);
+                    "group", self->tabs[0], "tooltip-text", get_group_title (group), NULL);
   g_signal_connect_swapped (self->tabs[group], "toggled", G_CALLBACK (on_tab_toggled), self);
   gtk_box_append (GTK_BOX (self->tab_box), self->tabs[group]);
 }
