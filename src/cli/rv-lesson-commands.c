@@ -69,7 +69,9 @@ rv_command_lessons_list (RvInvocation *invocation, GError **error)
                       rv_json_string (lesson, "topic"), rv_json_string (lesson, "name"),
                       (int) rv_json_int (lesson, "used", 0),
                       (int) rv_json_int (lesson, "helped", 0),
+                      /* Translators: a mark after the counts of a lesson */
                       rv_json_boolean (lesson, "pinned", FALSE) ? _ (", pinned") : "",
+                      /* Translators: a mark after the counts of a lesson */
                       rv_json_boolean (lesson, "never_helped", FALSE) ? _ (", never helped") : "");
       rv_output_line ("    %s", rv_json_string (lesson, "line"));
     }

@@ -168,6 +168,7 @@ print_audit (JsonObject *audit)
   JsonObject *scores = rv_json_object (audit, "scores");
   JsonArray *failed = rv_json_array (audit, "failed_checks");
 
+  /* Translators: a verdict, the feedback, and why the audit broke, if it did */
   rv_output_line (_ ("    Auditor: %s. %s%s"), rv_verdict_get_title (audit),
                   get_text (audit, "feedback"), get_text (audit, "breakage"));
   if (scores != NULL)
@@ -197,6 +198,7 @@ print_checks (JsonObject *decision)
       JsonObject *attempt = rv_json_object_at (attempts, i);
 
       if (rv_json_length (attempts) > 1 || !rv_decision_stands_as (decision, "counted"))
+        /* Translators: a number, an action such as Accept, and its comment */
         rv_output_line (_ ("    Attempt %u: %s. %s"), i + 1, get_text (attempt, "action_title"),
                         get_text (attempt, "comment"));
       print_audit (attempt);
@@ -210,6 +212,7 @@ print_checks (JsonObject *decision)
       JsonObject *round = rv_json_object_at (rounds, i);
       JsonArray *evidence = rv_json_array (round, "evidence");
 
+      /* Translators: a number, the reviewer's reason, and what went wrong, if anything */
       rv_output_line (_ ("      Round %u: %s%s"), i + 1, get_text (round, "reason"),
                       get_text (round, "problem"));
       for (guint j = 0; j < rv_json_length (evidence); j++)

@@ -124,6 +124,7 @@ read_rules (RvConfig *self, JsonObject *problems, GError **error)
       else if ((rule = rv_rule_new (l->data, settings, &scope, error)) != NULL)
         g_ptr_array_add (self->rules, rule);
       else if (problems == NULL)
+        /* Translators: followed by "at position 3: …" or "in {…} of its message, …" */
         g_prefix_error (error, _ ("The rule “%s”, "), (const char *) l->data);
 
       if (rule == NULL && !tolerate (problems, "rules", l->data, error))
@@ -163,6 +164,8 @@ read_steps (RvConfig *self, JsonObject *problems, GError **error)
       if (!(read_condition (self, step, error) && rv_step_check (step, map, error)) &&
           !tolerate (problems, "steps", step->id, error))
         {
+          /* Translators: a title and an ID, followed by a fault such as "the exit … leads nowhere."
+           */
           g_prefix_error (error, _ ("The step “%s” (%s): "), step->title, step->id);
           return FALSE;
         }

@@ -69,6 +69,7 @@ fail (Parser *parser, const char *at, const char *format, ...)
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
+  /* Translators: a fault such as "a value is missing". Keep the number first. */
   g_set_error (parser->error, RV_ERROR, RV_ERROR_INVALID, _ ("at position %ld: %s."),
                g_utf8_pointer_to_offset (parser->source, at) + 1, message);
   return NULL;

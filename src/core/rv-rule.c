@@ -30,6 +30,7 @@ parse_message (RvRule *self, const char *message, const RvScope *scope, GError *
       figure = rv_expr_parse (parts[i], scope, error);
       if (figure == NULL)
         {
+          /* Translators: an expression; follows "The rule “…”, " and precedes "at position 3: …" */
           g_prefix_error (error, _ ("in {%s} of its message, "), parts[i]);
           return FALSE;
         }

@@ -44,6 +44,7 @@ static const RvSetting settings[] = {
 
   { RV_GROUP_STEP, "type", RV_SETTING_CHOICE, N_ ("Kind of step"), NULL,
     "extract validate agent human export if" },
+  /* Translators: the exit of a step that has only one */
   { RV_GROUP_PASSING_STEP, "exits.next", RV_SETTING_STRING, N_ ("Next"), "null" },
 
   { RV_GROUP_EXTRACT_STEP, "runner", RV_SETTING_CHOICE, N_ ("Who extracts"), "\"labels\"",
@@ -69,6 +70,7 @@ static const RvSetting settings[] = {
   { RV_GROUP_REVIEW_STEP, "exits.approved", RV_SETTING_STRING, N_ ("Approved"), "null" },
   { RV_GROUP_REVIEW_STEP, "exits.rejected", RV_SETTING_STRING, N_ ("Rejected"), "null" },
 
+  /* Translators: said of a transaction, also as the name of the exit that it takes */
   { RV_GROUP_AGENT_STEP, "exits.failed", RV_SETTING_STRING, N_ ("Failed"), "null" },
   { RV_GROUP_AGENT_STEP, "runner", RV_SETTING_CHOICE, N_ ("Who reviews"), "\"built_in\"",
     "built_in page_check external" },

@@ -103,6 +103,7 @@ static const Wording wordings[] = {
   { "critical", .section = "checks", .hint = N_ ("Held to stricter evidence") },
   { "derived", .section = "checks", .hint = N_ ("The page need not show it") },
   { "deducted", .section = "checks", .hint = N_ ("Like a discount") },
+  /* Translators: the step uses the value that is set for the project */
   { "low_confidence", .section = "checks", .null_title = N_ ("Project’s"), .hint = N_ ("From 0 to 1") },
   { "labels", .section = "page",
     .hint = N_ ("One to a line. “net total|amount?” finds Net, Net total and Net amount.") },
@@ -135,6 +136,7 @@ static const char *const sections[][3] = {
   { "memory", N_ ("Memory"), N_ ("It keeps where each vendor prints each field") },
   { "page", N_ ("On the Page") },
   { "pause", N_ ("Pauses"), N_ ("An agent pauses while no model answers, and resumes by itself") },
+  /* Translators: the settings for how dates and numbers are understood */
   { "reading", N_ ("Reading"), N_ ("For a date or number whose document allows two readings") },
   { "second_review", N_ ("Second Review"), N_ ("An agent that can only read examines the work, after the Auditor") },
   { "summary", N_ ("In the Queue") },
@@ -211,6 +213,7 @@ static const char *const choices[][4] = {
   { "csv.rows", "line_items", N_ ("One for each line item") },
   { "csv.separator", "comma", N_ ("Comma") },
   { "csv.separator", "semicolon", N_ ("Semicolon") },
+  /* Translators: the character between the cells of a CSV file */
   { "csv.separator", "tab", N_ ("Tab") },
   { "csv.decimal_mark", "dot", N_ ("Dot") },
   { "csv.decimal_mark", "comma", N_ ("Comma") },

@@ -162,6 +162,7 @@ check_space (Transfer *self, GError **error)
     return TRUE;
 
   lack = g_format_size (missing);
+  /* Translators: a file, an amount of space, and a folder */
   return fail (error, RV_LLM_ERROR_FAILED, _ ("The disk is too full for %s. Free %s in %s."),
                self->download->title, lack, self->folder);
 }

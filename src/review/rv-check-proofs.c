@@ -348,9 +348,10 @@ check_slot (RvReview *review, const RvSlot *slot, GArray *results, const char *s
                           _ ("%s: the agent cleared %s without proof: %s."), title, value->original,
                           doubt);
   else
-    issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
-                          _ ("%s: the agent’s value %s is not proven: %s."), title, value->value,
-                          doubt);
+    issue = rv_issue_new (
+        RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
+        /* Translators: a field, its value, and a cause such as "the field is critical" */
+        _ ("%s: the agent’s value %s is not proven: %s."), title, value->value, doubt);
 
   value->unproven = TRUE;
   rv_issue_add_slot (issue, slot);
@@ -363,11 +364,13 @@ raise_for_row (const RvComparison *comparison, const RvRow *row, gboolean delete
 {
   g_autofree char *key = g_strdup_printf ("%s#%d", row->table->name, row->id);
   g_autofree char *text = rv_row_describe (row);
-  RvIssue *issue =
-      rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, comparison->document->number, key,
-                    deleted ? _ ("%s: the agent deleted the row “%s” without proof: %s.")
-                            : _ ("%s: the agent added the row “%s” without proof: %s."),
-                    row->table->title, text, doubt);
+  RvIssue *issue = rv_issue_new (
+      RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, comparison->document->number, key,
+      /* Translators: a table, a row, and a cause such as "it has no amount" */
+      deleted ? _ ("%s: the agent deleted the row “%s” without proof: %s.")
+              /* Translators: a table, a row, and a cause such as "it has no amount" */
+              : _ ("%s: the agent added the row “%s” without proof: %s."),
+      row->table->title, text, doubt);
 
   g_ptr_array_add (issues, issue);
   return issue;

@@ -383,6 +383,7 @@ change_class (const RvEdit *edit, GError **error)
   if (klass == document->klass)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The document has that class already."));
 
+  /* Translators: a file name, its old class and its new one */
   rv_edit_describe (edit, "class", _ ("Changed the class of %s from %s to %s"), document->file_name,
                     document->klass->title, klass->title);
   json_object_set_string_member (edit->record, "field", "class");

@@ -67,6 +67,7 @@ carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GErro
                     rv_json_int (decision, "run", 0) };
   /* Translators: a step, and an action such as Accept */
   g_autofree char *text =
+      /* Translators: a step, and an action such as Accept */
       g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);
 
   json_object_set_string_member (decision, "standing", "counted");

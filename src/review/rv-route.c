@@ -76,6 +76,7 @@ rv_route_resume (RvReview *review, GError **error)
 
   return transaction->state != RV_STATE_PAUSED ||
          (rv_visits_set_paused (project, transaction->visit, FALSE, error) &&
+          /* Translators: a transaction goes on after a pause */
           rv_record_activity (project, transaction, NULL, "pause", _ ("Resumed"), NULL, error) &&
           rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
 }

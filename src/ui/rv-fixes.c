@@ -80,11 +80,13 @@ describe_candidate (const RvCandidate *candidate)
   for (guint i = 0; i < candidate->mends->len; i++)
     {
       g_string_append (text, " · ");
+      /* Translators: a fix makes the rule with this title pass */
       g_string_append_printf (text, _ ("Mends “%s”"), (const char *) candidate->mends->pdata[i]);
     }
   for (guint i = 0; i < candidate->breaks->len; i++)
     {
       g_string_append (text, " · ");
+      /* Translators: a fix makes the rule with this title fail */
       g_string_append_printf (text, _ ("Breaks “%s”"), (const char *) candidate->breaks->pdata[i]);
     }
   return g_string_free (text, FALSE);

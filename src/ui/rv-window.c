@@ -309,8 +309,10 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
 
   name = rv_summary_format_name (rv_workspace_get_snapshot (self->workspace)->summary);
   if (g_str_equal (action, "accept"))
+    /* Translators: a transaction */
     text = g_strdup_printf (_ ("Accepted %s"), name);
   else if (g_str_equal (action, "reject"))
+    /* Translators: a transaction */
     text = g_strdup_printf (_ ("Rejected %s"), name);
   else
     /* Translators: a transaction, and the title of a Send To action */

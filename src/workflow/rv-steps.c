@@ -269,6 +269,7 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
   if (known == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no step “%s”."), id);
 
+  /* Translators: the title of a step */
   text = g_strdup_printf (_ ("Ran it again from %s"), known->title);
   return rv_visits_rewind (project, rv_review_get_transaction (review), id, error) &&
          rv_review_reload (review, error) && rv_route_to_step (review, id, error) &&

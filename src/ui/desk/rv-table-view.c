@@ -347,6 +347,7 @@ show_balance (RvTableView *self)
                                                  self->document, self->table)
                               : (RvBalance){ 0 };
   g_autofree char *figure = rv_spell_amount (balance.sum);
+  /* Translators: the amount that the rows add up to */
   g_autofree char *sum = balance.is_complete ? g_strdup_printf (_ ("Sum %s"), figure)
                                              : g_strdup_printf (_ ("Sum so far %s"), figure);
   g_autofree char *difference = describe_difference (&balance);

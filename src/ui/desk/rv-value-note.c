@@ -110,6 +110,7 @@ describe_work (const RvSlot *slot)
                              : g_strdup (_ ("Was empty"));
   /* Translators: a cell of a table, and its value before the agent changed it */
   return slot->row != NULL ? g_strdup_printf (_ ("%s was %s"), title, original)
+                           /* Translators: the value of a field before the agent changed it */
                            : g_strdup_printf (_ ("Was %s"), original);
 }
 

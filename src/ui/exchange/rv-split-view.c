@@ -62,6 +62,7 @@ show_page (RvSplitView *self, GtkListItem *item)
   g_autofree char *name = g_strdup_printf (_ ("Page %u starts a document"), index + 1);
   double scale;
 
+  /* Translators: under a page that belongs to the same document as the one before */
   gtk_label_set_text (GTK_LABEL (heading), starts ? document : _ ("continued"));
   rv_widget_set_class (heading, "heading", starts);
   rv_widget_set_class (heading, "dim-label", !starts);
@@ -308,6 +309,7 @@ RvSplitView *
 rv_split_view_present (GtkWidget *owner, const char *name, GBytes *pdf)
 {
   RvSplitView *self = g_object_new (RV_TYPE_SPLIT_VIEW, NULL);
+  /* Translators: the title of a dialog, with the name of what is to be split */
   g_autofree char *title = g_strdup_printf (_ ("Split “%s”"), name);
 
   self->dialog = rv_compat_show_sized_sheet (owner, title, GTK_WIDGET (self), 860, 720);

@@ -176,6 +176,7 @@ static void
 on_forgotten (gpointer owner, JsonObject *vendor, const GError *error)
 {
   g_autofree char *text = g_strdup_printf (
+      /* Translators: a vendor */
       rv_json_int (vendor, "target", 0) != 0 ? _ ("Forgot an entry of %s") : _ ("Forgot %s"),
       rv_json_string (vendor, "name"));
   AdwToast *toast = rv_widget_show_toast (owner, error != NULL ? error->message : text);

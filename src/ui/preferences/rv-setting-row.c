@@ -273,10 +273,12 @@ read_number (RvRowState *row, char **fault)
   scaled.min *= get_scale (row);
   scaled.max *= get_scale (row);
   if (may_be_grouped (gtk_editable_get_text (GTK_EDITABLE (row->input))))
+    /* Translators: follows "Not saved: it" */
     *fault = g_strdup (_ ("must have no mark between its thousands"));
   else if (row->part == NULL)
     *fault = rv_setting_find_fault (&scaled, typed);
   else if (*text != '\0' && !rv_decimal_parse (text, &decimal))
+    /* Translators: follows "Not saved: it" */
     *fault = g_strdup (_ ("must be a number, such as 1234.50"));
   return parse_number (row, text, get_scale (row));
 }

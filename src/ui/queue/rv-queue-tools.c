@@ -52,8 +52,10 @@ show_filter (RvQueueView *self, const RvSheaf *sheaf)
   g_autofree char *text = NULL;
 
   if (title != NULL && sheaf->not_passed)
+    /* Translators: the title of a step */
     text = g_strdup_printf (_ ("Only not passed, at %s"), title);
   else if (title != NULL)
+    /* Translators: the title of a step */
     text = g_strdup_printf (_ ("Only at %s"), title);
   else if (sheaf->not_passed)
     text = g_strdup (_ ("Only not passed"));
