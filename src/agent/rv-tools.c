@@ -278,8 +278,8 @@ refuse (RvToolResult *result, const RvTool *tool, const char *name, const GError
 
   result->refused = TRUE;
   result->answer = g_strconcat ("Refused: ", told, NULL);
-  /* Translators: an attempt such as "Tried to decide", and why it was refused */
   if (tool != NULL)
+    /* Translators: an attempt such as "Tried to decide", and why it was refused */
     result->sentence = g_strdup_printf (_ ("%s. %s"), _ (tool->attempt), recorded);
   else
     result->sentence = g_strdup_printf (_ ("Asked for a tool that does not exist, “%s”."), quoted);

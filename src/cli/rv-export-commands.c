@@ -36,8 +36,8 @@ choose (JsonObject *settings, const char *key, const char *flag, const char *tex
   fault = rv_setting_find_fault (rv_settings_find (RV_GROUP_EXPORT_STEP, key),
                                  rv_json_lookup (settings, key));
 
-  /* Translators: what was typed, a flag, and a fault such as "must be one of: dot comma" */
   return fault == NULL ||
+         /* Translators: what was typed, a flag, and a fault such as "must be one of: dot comma" */
          rv_fail (error, RV_ERROR_INVALID, _ ("“%s” is not supported: %s %s."), text, flag, fault);
 }
 

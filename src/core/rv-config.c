@@ -164,8 +164,7 @@ read_steps (RvConfig *self, JsonObject *problems, GError **error)
       if (!(read_condition (self, step, error) && rv_step_check (step, map, error)) &&
           !tolerate (problems, "steps", step->id, error))
         {
-          /* Translators: a title and an ID, followed by a fault such as "the exit … leads nowhere."
-           */
+          /* Translators: a title and an ID, before a fault such as "the exit … leads nowhere." */
           g_prefix_error (error, _ ("The step “%s” (%s): "), step->title, step->id);
           return FALSE;
         }

@@ -42,7 +42,7 @@ static const Wording wordings[] = {
   { "pause_hours", .section = "pause", .hint = N_ ("A step fails when its agent has waited this long") },
 
   { "exits.rejected", RV_FORM_STEP, .null_title = N_ ("Ends as rejected") },
-  /* Translators: an exit of a step that is not used */
+  /* Translators: an unused exit of a step */
   { "exits.failed", RV_FORM_STEP, .null_title = N_ ("Off") },
   { "reject_when", RV_FORM_PROSE, "agent",
     .hint = N_ ("Left empty: when the document is wrong, or its pages cannot settle an issue") },

@@ -93,8 +93,8 @@ read_refusal (SoupMessage *message, RvSetback *setback)
                        : status == SOUP_STATUS_NOT_FOUND ? _ ("Check the address.")
                                                          : "";
 
-  /* Translators: a status of HTTP, its name in English, and advice */
   setback->cause = g_strchomp (g_strdup_printf (
+      /* Translators: a status of HTTP, its name in English, and advice */
       _ ("The webhook answered %u (%s). %s"), status,
       status == STATUS_TOO_MANY_REQUESTS ? "Too Many Requests" : soup_status_get_phrase (status),
       advice));

@@ -281,7 +281,6 @@ server_new (const char *file, const char *folder, GCancellable *cancellable, GEr
     return g_steal_pointer (&self);
 
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-    /* Translators: a program, and the reason */
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
                  /* Translators: a program, and a cause */
                  _ ("%s could not start the model: %s"),

@@ -131,8 +131,8 @@ static RvIssue *
 raise_issue (const RvDocument *document, const char *key, const char *title, const char *doubt,
              GPtrArray *issues)
 {
-  /* Translators: a field or a table, and what is wrong with it */
   RvIssue *issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_MISREAD, document->number, key,
+                                 /* Translators: a field or a table, and what is wrong with it */
                                  _ ("%s: %s"), title, doubt);
 
   issue->person_only = TRUE;

@@ -342,11 +342,11 @@ check_slot (RvReview *review, const RvSlot *slot, GArray *results, const char *s
   if (doubt == NULL)
     return;
 
-  /* Translators: the last part is a cause, such as "the field is critical" */
   if (value->text == NULL)
-    issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
-                          _ ("%s: the agent cleared %s without proof: %s."), title, value->original,
-                          doubt);
+    issue = rv_issue_new (
+        RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,
+        /* Translators: the last part is a cause, such as "the field is critical" */
+        _ ("%s: the agent cleared %s without proof: %s."), title, value->original, doubt);
   else
     issue = rv_issue_new (
         RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN, slot->document->number, key,

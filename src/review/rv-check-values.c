@@ -343,8 +343,8 @@ check_slot (const Check *check)
        !(value->looked_up || rv_origins_bear_out (check->review, check->slot))))
     check_evidence (check, &sighting);
   if (value->source == RV_SOURCE_EXTRACTION && value->confidence < field->low_confidence)
-    /* Translators: the last figure is a percentage */
     raise_issue (check, RV_ISSUE_LOW_CONFIDENCE, RV_CAUSE_LOW_CONFIDENCE,
+                 /* Translators: the last figure is a percentage */
                  _ ("%s: %s was extracted with a confidence of only %d%%."), check->title,
                  value->value, (int) (value->confidence * 100 + 1e-6));
 }

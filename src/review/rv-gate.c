@@ -65,7 +65,6 @@ carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GErro
   RvTransaction *transaction = rv_review_get_transaction (review);
   RvActor actor = { rv_source_read (decision), rv_json_string (decision, "author"),
                     rv_json_int (decision, "run", 0) };
-  /* Translators: a step, and an action such as Accept */
   g_autofree char *text =
       /* Translators: a step, and an action such as Accept */
       g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);

@@ -260,7 +260,7 @@ set_hold (RvProject *project, gint64 id, const RvActor *actor, const char *note,
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
   g_autoptr (JsonObject) row = transaction != NULL ? rv_queue_get_row (project, id, error) : NULL;
   g_autofree char *text =
-      /* Translators: a transaction is no longer on hold */
+      /* Translators: a transaction is put on hold, with a note, or is no longer on hold */
       note != NULL ? g_strdup_printf (_ ("Put on hold: %s"), note) : g_strdup (_ ("Released"));
 
   if (row == NULL)

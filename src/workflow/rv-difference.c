@@ -64,8 +64,8 @@ compare_value (const Comparison *c, const RvSetting *setting, const char *path, 
   g_autofree char *new = describe (setting, c->after, path, after);
 
   if (!json_node_equal (before, after))
-    /* Translators: a setting, and its value before and after */
     note (c, path, title,
+          /* Translators: a setting, and its value before and after */
           g_str_equal (old, new) ? g_strdup_printf (_ ("%s: changed"), label)
                                  /* Translators: a setting, its old value and its new one */
                                  : g_strdup_printf (_ ("%s: %s → %s"), label, old, new));

@@ -53,8 +53,8 @@ retire (RvReview *review, GError **error)
 static gboolean
 note_parts (RvProject *project, gint64 whole, GArray *ids, GError **error)
 {
-  /* Translators: this transaction was split off from the one with that number */
   g_autofree char *origin =
+      /* Translators: this transaction was split off from the one with that number */
       g_strdup_printf (C_ ("origin of a part", "Split off transaction %lld"), (long long) whole);
   RvActor person = rv_actor_person ();
 

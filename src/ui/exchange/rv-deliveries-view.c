@@ -51,8 +51,8 @@ add_row (RvDeliveriesView *self, JsonObject *delivery)
   gint64 id = rv_json_int (delivery, "id", 0);
   g_autofree char *name = rv_summary_format_name (rv_json_object (delivery, "summary"));
   g_autofree char *state = describe_state (delivery);
-  /* Translators: a folder or an address, and how the delivery stands */
   g_autofree char *subtitle = g_strdup_printf (
+      /* Translators: a folder or an address, and how the delivery stands */
       _ ("To %s\n%s"), rv_sandbox_shorten_path (rv_json_string (delivery, "target")), state);
   AdwActionRow *row = rv_file_row_add (self->list, name, subtitle);
 

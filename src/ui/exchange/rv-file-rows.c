@@ -25,8 +25,8 @@ rv_file_row_add_button (AdwActionRow *row, const char *label, const char *icon, 
 {
   GtkWidget *button =
       icon != NULL ? gtk_button_new_from_icon_name (icon) : gtk_button_new_with_label (label);
-  /* Translators: a button, and the file or transaction that it acts on */
   g_autofree char *name = g_strdup_printf (
+      /* Translators: a button, and the file or transaction that it acts on */
       C_ ("button", "%s: %s"), label, adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
 
   rv_widget_set_class (button, "flat", icon != NULL);

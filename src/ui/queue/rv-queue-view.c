@@ -76,8 +76,8 @@ show_tabs (RvQueueView *self, const RvSheaf *sheaf)
       guint n = sheaf->counts[group];
       g_autofree char *count = g_strdup_printf (
           "%'u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
-      /* Translators: a group of the queue, and how many it holds */
       g_autofree char *name =
+          /* Translators: a group of the queue, and how many it holds */
           g_strdup_printf (C_ ("count", "%s: %s"), get_group_title (group), count);
 
       gtk_label_set_text (GTK_LABEL (self->counters[group]), count);

@@ -115,8 +115,8 @@ add_verdicts (GtkWidget *column, JsonObject *decision)
 void
 rv_decision_add_to (GtkWidget *column, JsonObject *decision)
 {
-  /* Translators: an action, such as Accept */
   g_autofree char *title =
+      /* Translators: an action, such as Accept */
       g_strdup_printf (_ ("Decision: %s"), rv_json_string (decision, "action_title"));
 
   rv_piece_add_text (column, title, "title-4");

@@ -159,8 +159,8 @@ on_file_chosen (GtkWidget *owner, GFile *file)
 static void
 download (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  /* Translators: a file name, with the number of a transaction */
   g_autofree char *name =
+      /* Translators: a file name, with the number of a transaction */
       g_strdup_printf (_ ("transaction-%d-runs.json"),
                        (int) rv_json_int (RV_RECORD_PANEL (widget)->record, "id", 0));
 

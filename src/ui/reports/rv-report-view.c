@@ -207,8 +207,8 @@ on_file_chosen (GtkWidget *widget, GFile *file)
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
   JsonObject *report = RV_REPORT_VIEW (widget)->report;
-  /* Translators: a file name, with the first and the last day of a period */
   g_autofree char *name = g_strdup_printf (
+      /* Translators: a file name, with the first and the last day of a period */
       _ ("report-%s-to-%s.csv"), rv_json_string (report, "from"), rv_json_string (report, "to"));
 
   rv_compat_save_file (widget, _ ("Export CSV"), name, on_file_chosen);
