@@ -222,6 +222,18 @@ print_checks (JsonObject *decision)
     }
 }
 
+static const char *
+describe_outcome (JsonObject *finding)
+{
+  static const char *const outcomes[] = {
+    NC_ ("finding", "corrected"), NC_ ("finding", "confirmed"),  NC_ ("finding", "defect"),
+    NC_ ("finding", "noted"),     NC_ ("finding", "unresolved"), NULL,
+  };
+  const char *outcome = get_text (finding, "outcome");
+
+  return g_strv_contains (outcomes, outcome) ? g_dpgettext2 (NULL, "finding", outcome) : outcome;
+}
+
 static void
 print_decisions (JsonArray *decisions)
 {
@@ -237,7 +249,7 @@ print_decisions (JsonArray *decisions)
         {
           JsonObject *finding = rv_json_object_at (findings, j);
 
-          rv_output_line ("    %s: %s %s", get_text (finding, "outcome"),
+          rv_output_line ("    %s: %s %s", describe_outcome (finding),
                           get_text (finding, "message"), get_text (finding, "reason"));
         }
       print_checks (decision);
