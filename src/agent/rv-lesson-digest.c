@@ -140,8 +140,9 @@ rv_lesson_digest_write (GString *text, RvReview *review, gsize max_bytes, char *
   rv_lesson_digest_write_lines (text, chosen);
   if (note != NULL && rv_json_length (chosen) < rv_json_length (lessons))
     *note = g_strdup_printf (
-        /* Translators: the form follows the first number; the second may be 0 or 1 */
         ngettext (
+            /* Translators: the form follows the first number; the second may be 0 or 1 */
+
             "The model’s context cannot hold %u lesson, so it got %u.",
             "The model’s context cannot hold all %u lessons, so it got the %u that fit the issues best.",
             rv_json_length (lessons)),

@@ -65,7 +65,6 @@ compare_value (const Comparison *c, const RvSetting *setting, const char *path, 
 
   if (!json_node_equal (before, after))
     note (c, path, title,
-          /* Translators: a setting, and its value before and after */
           g_str_equal (old, new) ? g_strdup_printf (_ ("%s: changed"), label)
                                  /* Translators: a setting, its old value and its new one */
                                  : g_strdup_printf (_ ("%s: %s → %s"), label, old, new));
