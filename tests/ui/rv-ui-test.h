@@ -108,6 +108,29 @@ find_text (GtkWidget *top, const char *text)
   return NULL;
 }
 
+/* A dialog is a window of its own or lies in its parent, depending on libadwaita's version. */
+static inline GtkWidget *
+find_type_anywhere (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  GtkWidget *found = NULL;
+
+  for (const GList *link = windows; link != NULL && found == NULL; link = link->next)
+    found = find_by_type (link->data, type);
+  return found;
+}
+
+static inline GtkWidget *
+find_text_anywhere (const char *text)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  GtkWidget *found = NULL;
+
+  for (const GList *link = windows; link != NULL && found == NULL; link = link->next)
+    found = find_text (link->data, text);
+  return found;
+}
+
 /* The first widget of @type on screen that holds such a label. */
 static inline GtkWidget *
 find_holder (GtkWidget *top, GType type, const char *text)

@@ -153,24 +153,13 @@ test_unnamed_is_found (Fixture *f, gconstpointer data)
   g_assert_true (has_name (button));
 }
 
-static GtkWidget *
-find_anywhere (const char *text)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  GtkWidget *found = NULL;
-
-  for (GList *l = windows; l != NULL && found == NULL; l = l->next)
-    found = find_text (l->data, text);
-  return found;
-}
-
 static void
 open_and_close (Fixture *f, const char *action, const char *text)
 {
   GtkWidget *shown;
 
   gtk_widget_activate_action (f->window, action, NULL);
-  wait_until ((shown = find_anywhere (text)) != NULL);
+  wait_until ((shown = find_text_anywhere (text)) != NULL);
   keep_picture (shown, action);
 
   if (gtk_widget_get_root (shown) != GTK_ROOT (f->window))

@@ -20,17 +20,6 @@ open_evaluations (Fixture *f)
   return find_by_type (f->window, RV_TYPE_EVALUATION_VIEW);
 }
 
-static GtkWidget *
-find_form (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  GtkWidget *form = NULL;
-
-  for (GList *l = windows; l != NULL && form == NULL; l = l->next)
-    form = find_by_type (l->data, RV_TYPE_EVALUATION_FORM);
-  return form;
-}
-
 /* On six of the demo's documents, two of which are wrong. */
 static void
 start (Fixture *f, guint reviewer)
@@ -38,7 +27,7 @@ start (Fixture *f, guint reviewer)
   GtkWidget *dialog = NULL;
 
   click (f->window, "New Evaluation…");
-  wait_until ((dialog = find_form ()) != NULL);
+  wait_until ((dialog = find_type_anywhere (RV_TYPE_EVALUATION_FORM)) != NULL);
   adw_combo_row_set_selected (
       ADW_COMBO_ROW (find_holder (dialog, ADW_TYPE_COMBO_ROW, "Who Reviews")), reviewer);
   keep_picture (dialog, "evaluation-form");

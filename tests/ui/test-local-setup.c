@@ -29,17 +29,6 @@ on_models_changed (gpointer receiver)
   n_changes++;
 }
 
-static GtkWidget *
-find_anywhere (GType type)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  GtkWidget *found = NULL;
-
-  for (const GList *link = windows; link != NULL && found == NULL; link = link->next)
-    found = find_by_type (link->data, type);
-  return found;
-}
-
 static void
 set_up (Fixture *f, gconstpointer data)
 {
@@ -69,10 +58,10 @@ static void
 open_dialog (Fixture *f)
 {
   rv_preferences_present (f->window, on_models_changed, f->window);
-  wait_until ((f->page = find_anywhere (RV_TYPE_MODELS_PAGE)) != NULL);
+  wait_until ((f->page = find_type_anywhere (RV_TYPE_MODELS_PAGE)) != NULL);
   wait_until (find_text (f->page, "No Models") != NULL);
   press (f->page, "Set Up a Local Model");
-  wait_until ((f->dialog = find_anywhere (RV_TYPE_LOCAL_SETUP)) != NULL);
+  wait_until ((f->dialog = find_type_anywhere (RV_TYPE_LOCAL_SETUP)) != NULL);
   g_object_add_weak_pointer (G_OBJECT (f->dialog), (gpointer *) &f->dialog);
   wait_until (find_text (f->dialog, "Asking for") == NULL &&
               find_text (f->dialog, "Looking for") == NULL);
@@ -119,7 +108,7 @@ test_download (Fixture *f, gconstpointer data)
   keep_picture (f->page, "local-done");
 
   gtk_widget_activate_action (f->page, "models.edit", "s", "qwen3.5-4b");
-  wait_until ((editor = find_anywhere (RV_TYPE_MODEL_EDITOR)) != NULL);
+  wait_until ((editor = find_type_anywhere (RV_TYPE_MODEL_EDITOR)) != NULL);
   wait_until (find_text (editor, "Guided") != NULL);
   g_assert_null (find_text (editor, "Address"));
   keep_picture (editor, "local-edit");

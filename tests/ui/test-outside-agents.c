@@ -13,18 +13,6 @@
 
 #include <libsoup/soup.h>
 
-/* A dialog is a window of its own or lies in its parent, depending on libadwaita's version. */
-static GtkWidget *
-find_anywhere (const char *text)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  GtkWidget *found = NULL;
-
-  for (const GList *link = windows; link != NULL && found == NULL; link = link->next)
-    found = find_text (link->data, text);
-  return found;
-}
-
 static GtkWidget *
 open_page (Fixture *f)
 {
@@ -33,9 +21,9 @@ open_page (Fixture *f)
   open_window (f);
   wait_until (rv_workspace_get_rows (rv_window_get_workspace (RV_WINDOW (f->window))) != NULL);
   gtk_widget_activate_action (f->window, "win.preferences", NULL);
-  wait_until (find_anywhere ("No Models") != NULL);
+  wait_until (find_text_anywhere ("No Models") != NULL);
 
-  page = rv_widget_find (GTK_WIDGET (gtk_widget_get_root (find_anywhere ("No Models"))),
+  page = rv_widget_find (GTK_WIDGET (gtk_widget_get_root (find_text_anywhere ("No Models"))),
                          RV_TYPE_OUTSIDE_PAGE);
   adw_view_stack_set_visible_child (ADW_VIEW_STACK (gtk_widget_get_parent (page)), page);
   wait_until (find_text (page, "Serve This Project") != NULL);
@@ -85,8 +73,9 @@ test_a_key_is_created_shown_once_and_revoked (Fixture *f, gconstpointer data)
   gtk_editable_set_text (GTK_EDITABLE (find_by_type (dialog, GTK_TYPE_ENTRY)), "<b>A & B</b>");
   click (dialog, "Create");
 
-  wait_until (find_anywhere ("Copy the Key Now") != NULL);
-  dialog = gtk_widget_get_ancestor (find_anywhere ("Copy the Key Now"), ADW_TYPE_PREFERENCES_PAGE);
+  wait_until (find_text_anywhere ("Copy the Key Now") != NULL);
+  dialog =
+      gtk_widget_get_ancestor (find_text_anywhere ("Copy the Key Now"), ADW_TYPE_PREFERENCES_PAGE);
   wait_for_frames (dialog);
   keep_picture (dialog, "new-key");
   secret = copy_from (dialog, "<b>A & B</b>");

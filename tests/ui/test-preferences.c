@@ -59,18 +59,6 @@ get_list_path (void)
   return g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
 }
 
-/* A dialog is a window of its own or lies in its parent, depending on libadwaita's version. */
-static GtkWidget *
-find_anywhere (GType type)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  GtkWidget *found = NULL;
-
-  for (const GList *link = windows; link != NULL && found == NULL; link = link->next)
-    found = find_by_type (link->data, type);
-  return found;
-}
-
 static void
 set_up (Fixture *f, gconstpointer data)
 {
@@ -95,7 +83,7 @@ static void
 open_preferences (Fixture *f, const char *awaited)
 {
   rv_preferences_present (f->window, on_models_changed, f->window);
-  wait_until ((f->page = find_anywhere (RV_TYPE_MODELS_PAGE)) != NULL);
+  wait_until ((f->page = find_type_anywhere (RV_TYPE_MODELS_PAGE)) != NULL);
   wait_until (find_text (f->page, awaited) != NULL);
 }
 
@@ -110,8 +98,8 @@ store (Fixture *f, const char *name, const char *key)
 static GtkWidget *
 wait_for_editor (void)
 {
-  wait_until (find_anywhere (RV_TYPE_MODEL_EDITOR) != NULL);
-  return find_anywhere (RV_TYPE_MODEL_EDITOR);
+  wait_until (find_type_anywhere (RV_TYPE_MODEL_EDITOR) != NULL);
+  return find_type_anywhere (RV_TYPE_MODEL_EDITOR);
 }
 
 static void
@@ -137,7 +125,7 @@ static void
 save (GtkWidget *editor, const char *label)
 {
   press (editor, label);
-  wait_until (find_anywhere (RV_TYPE_MODEL_EDITOR) == NULL);
+  wait_until (find_type_anywhere (RV_TYPE_MODEL_EDITOR) == NULL);
 }
 
 static void
@@ -448,7 +436,7 @@ test_auditor_profile (Fixture *f, gconstpointer data)
   open_preferences (f, "judge");
   adw_view_stack_set_visible_child_name (
       ADW_VIEW_STACK (gtk_widget_get_ancestor (f->page, ADW_TYPE_VIEW_STACK)), "agents");
-  wait_until ((page = find_anywhere (RV_TYPE_WORKSTATION_PAGE)) != NULL);
+  wait_until ((page = find_type_anywhere (RV_TYPE_WORKSTATION_PAGE)) != NULL);
   wait_until (find_text (page, "a different model") != NULL);
   g_assert_null (find_text (page, "Rewrite attempts"));
 

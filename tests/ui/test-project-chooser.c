@@ -19,23 +19,11 @@ on_chosen (GtkWidget *owner, GFile *folder)
   chosen = g_file_get_relative_path (data, folder);
 }
 
-/* A dialog is a window of its own only with an old libadwaita. */
-static GtkWidget *
-find_anywhere (const char *text)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (GList *l = windows; l != NULL; l = l->next)
-    if (find_text (l->data, text) != NULL)
-      return l->data;
-  return NULL;
-}
-
 static GtkWidget *
 wait_for_window (const char *text)
 {
-  wait_until (find_anywhere (text) != NULL);
-  return find_anywhere (text);
+  wait_until (find_text_anywhere (text) != NULL);
+  return GTK_WIDGET (gtk_widget_get_root (find_text_anywhere (text)));
 }
 
 static void
@@ -48,7 +36,7 @@ enter_name (GtkWidget *owner, const char *name)
   gtk_editable_set_text (GTK_EDITABLE (find_by_type (window, GTK_TYPE_TEXT)), name);
   keep_picture (window, "project-name");
   press (window, "Create");
-  wait_until (find_anywhere ("Name the Project") == NULL);
+  wait_until (find_text_anywhere ("Name the Project") == NULL);
 }
 
 static void
@@ -93,7 +81,7 @@ test_own_projects_are_listed (void)
   keep_picture (window, "project-list");
 
   gtk_widget_activate (find_holder (window, ADW_TYPE_ACTION_ROW, "Orders"));
-  wait_until (chosen != NULL && find_anywhere ("Orders") == NULL);
+  wait_until (chosen != NULL && find_text_anywhere ("Orders") == NULL);
   g_assert_cmpstr (chosen, ==, "reviewer/projects/Orders");
   g_clear_pointer (&chosen, g_free);
   close_and_finalize (owner);
