@@ -5,7 +5,6 @@
 #include "core/rv-value.h"
 
 #include "core/rv-json.h"
-#include "core/rv-text.h"
 
 static const char *const source_names[] = { "extraction", "agent", "person", NULL };
 static const char *const leeway_names[] = { "none", "sum", "sign", NULL };
@@ -30,15 +29,6 @@ rv_proof_clear (RvProof *self)
   *self = (RvProof){ 0 };
 }
 
-void
-rv_proof_set (RvProof *self, const RvProof *other)
-{
-  self->place = other->place;
-  self->anchored = other->anchored;
-  rv_text_replace (&self->words, other->words);
-  rv_text_replace (&self->label, other->label);
-}
-
 JsonObject *
 rv_proof_to_json (const RvProof *self)
 {
@@ -52,18 +42,9 @@ rv_proof_to_json (const RvProof *self)
 }
 
 RvValue *
-rv_value_new (void)
-{
-  RvValue *self = g_new0 (RvValue, 1);
-
-  self->confidence = 1;
-  return self;
-}
-
-RvValue *
 rv_value_from_json (JsonObject *object)
 {
-  RvValue *self = rv_value_new ();
+  RvValue *self = g_new0 (RvValue, 1);
   JsonObject *evidence = rv_json_object (object, "evidence");
 
   self->text = g_strdup (rv_json_string (object, "text"));

@@ -59,10 +59,8 @@ const char *rv_source_to_string (RvSource source);
 RvSource rv_source_read (JsonObject *object);
 
 void rv_proof_clear (RvProof *self);
-void rv_proof_set (RvProof *self, const RvProof *other);
 JsonObject *rv_proof_to_json (const RvProof *self);
 
-RvValue *rv_value_new (void);
 RvValue *rv_value_from_json (JsonObject *object);
 JsonObject *rv_value_to_json (const RvValue *self);
 RvValue *rv_value_copy (const RvValue *self);

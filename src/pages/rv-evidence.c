@@ -83,16 +83,7 @@ read_fields (RvEvidence *self, const RvClass *klass)
 
 /* @fallback is for what the document does not settle itself. */
 RvEvidence *
-rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback, GError **error)
-{
-  g_autoptr (RvReading) reading = rv_reading_from_pdf (pdf, error);
-
-  return reading != NULL ? rv_evidence_new_from_reading (reading, klass, fallback) : NULL;
-}
-
-RvEvidence *
-rv_evidence_new_from_reading (const RvReading *reading, const RvClass *klass,
-                              RvConventions fallback)
+rv_evidence_new (const RvReading *reading, const RvClass *klass, RvConventions fallback)
 {
   RvEvidence *self = g_new0 (RvEvidence, 1);
 

@@ -11,10 +11,8 @@ G_BEGIN_DECLS
 /* What the pages of a document show, read for the fields of its class, which must outlive it. */
 typedef struct _RvEvidence RvEvidence;
 
-RvEvidence *rv_evidence_new (GBytes *pdf, const RvClass *klass, RvConventions fallback,
-                             GError **error);
-RvEvidence *rv_evidence_new_from_reading (const RvReading *reading, const RvClass *klass,
-                                          RvConventions fallback);
+RvEvidence *rv_evidence_new (const RvReading *reading, const RvClass *klass,
+                             RvConventions fallback);
 void rv_evidence_free (RvEvidence *self);
 /* Reads the fields again if @hints are new, which ends the life of anchors and rows. */
 void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);

@@ -13,11 +13,6 @@ const char *const rv_file_suffixes[] = { "pdf", "png", "jpg", "jpeg", "tif", "ti
 const char *const rv_file_mime_types[] = { "application/pdf", "image/png", "image/jpeg",
                                            "image/tiff", NULL };
 
-static const RvFileKind kinds_by_suffix[] = { RV_FILE_PDF,  RV_FILE_PNG,  RV_FILE_JPEG,
-                                              RV_FILE_JPEG, RV_FILE_TIFF, RV_FILE_TIFF };
-
-G_STATIC_ASSERT (G_N_ELEMENTS (kinds_by_suffix) + 1 == G_N_ELEMENTS (rv_file_suffixes));
-
 RvFileKind
 rv_file_kind_of_bytes (GBytes *bytes)
 {
@@ -42,15 +37,4 @@ rv_file_kind_of_bytes (GBytes *bytes)
       return signatures[i].kind;
   return memmem (data, MIN (size, MAX_PREAMBLE), "%PDF-", 5) != NULL ? RV_FILE_PDF
                                                                      : RV_FILE_UNKNOWN;
-}
-
-RvFileKind
-rv_file_kind_of_name (const char *name)
-{
-  const char *dot = strrchr (name, '.');
-
-  for (gsize i = 0; dot != NULL && i < G_N_ELEMENTS (kinds_by_suffix); i++)
-    if (g_ascii_strcasecmp (dot + 1, rv_file_suffixes[i]) == 0)
-      return kinds_by_suffix[i];
-  return RV_FILE_UNKNOWN;
 }

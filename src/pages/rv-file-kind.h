@@ -23,7 +23,4 @@ extern const char *const rv_file_mime_types[];
 /* By the first kilobyte, whatever the file is called. */
 RvFileKind rv_file_kind_of_bytes (GBytes *bytes);
 
-/* By the suffix, in any letter case. */
-RvFileKind rv_file_kind_of_name (const char *name);
-
 G_END_DECLS

@@ -143,8 +143,8 @@ rv_review_read_pages (RvReview *self, GError **error)
           g_prefix_error (error, "%s: ", document->file_name);
           return FALSE;
         }
-      g_ptr_array_add (self->evidence, rv_evidence_new_from_reading (reading, document->klass,
-                                                                     self->config->conventions));
+      g_ptr_array_add (self->evidence,
+                       rv_evidence_new (reading, document->klass, self->config->conventions));
     }
   return TRUE;
 }

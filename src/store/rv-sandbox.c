@@ -26,12 +26,6 @@ skip_portal (const char *path)
   return slash != NULL ? slash + 1 : NULL;
 }
 
-gboolean
-rv_sandbox_is_portal_path (const char *path)
-{
-  return skip_portal (path) != NULL;
-}
-
 const char *
 rv_sandbox_shorten_path (const char *path)
 {
@@ -78,7 +72,7 @@ rv_sandbox_check_project_dir (const char *dir, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (dir);
 
-  if (!rv_sandbox_is_portal_path (dir))
+  if (skip_portal (dir) == NULL)
     return rv_sandbox_check_path (dir, error);
 
   return rv_fail (error, RV_ERROR_REFUSED,

@@ -10,9 +10,6 @@ G_BEGIN_DECLS
 
 gboolean rv_sandbox_is_on (void);
 
-/* Whether the absolute @path is one under which the document portal shows what a person chose. */
-gboolean rv_sandbox_is_portal_path (const char *path);
-
 /* For display: a portal's path without the part that means nothing to a person. Points into @path.
  */
 const char *rv_sandbox_shorten_path (const char *path);

@@ -19,8 +19,9 @@ static RvEvidence *
 read_lines (const char *lines)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
+  g_autoptr (RvReading) reading = rv_reading_from_pdf (pdf, NULL);
 
-  return rv_evidence_new (pdf, get_class (), config->conventions, NULL);
+  return rv_evidence_new (reading, get_class (), config->conventions);
 }
 
 typedef struct

@@ -331,15 +331,13 @@ test_stored_reading_equals_a_fresh_one (void)
 }
 
 static void
-test_kind_is_told_by_content_or_name (void)
+test_kind_is_told_by_content (void)
 {
   g_autoptr (GBytes) mailed = g_bytes_new ("\r\n%PDF-1.7", 10);
   g_autoptr (GBytes) json = g_bytes_new ("{\"a\": 1}", 8);
 
   g_assert_cmpint (rv_file_kind_of_bytes (mailed), ==, RV_FILE_PDF);
   g_assert_cmpint (rv_file_kind_of_bytes (json), ==, RV_FILE_UNKNOWN);
-  g_assert_cmpint (rv_file_kind_of_name ("IMG_0001.JPG"), ==, RV_FILE_JPEG);
-  g_assert_cmpint (rv_file_kind_of_name ("a.pdf.part"), ==, RV_FILE_UNKNOWN);
 }
 
 int
@@ -368,7 +366,6 @@ main (int argc, char **argv)
                     test_crash_of_the_reader_is_an_error);
   rv_test_add_func ("/page-reader/stored-reading-equals-a-fresh-one",
                     test_stored_reading_equals_a_fresh_one);
-  rv_test_add_func ("/page-reader/kind-is-told-by-content-or-name",
-                    test_kind_is_told_by_content_or_name);
+  rv_test_add_func ("/page-reader/kind-is-told-by-content", test_kind_is_told_by_content);
   return g_test_run ();
 }

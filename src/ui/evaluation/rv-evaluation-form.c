@@ -36,7 +36,13 @@ static const char *const auditors[] = { NULL, "off", "report_only", "fix_and_blo
 static void
 on_folder_chosen (GtkWidget *widget, GFile *folder)
 {
-  rv_evaluation_form_set_folder (RV_EVALUATION_FORM (widget), folder);
+  RvEvaluationForm *self = RV_EVALUATION_FORM (widget);
+  g_autofree char *base = g_file_get_basename (folder);
+  g_autofree char *name = g_filename_display_name (base);
+  g_autofree char *markup = g_markup_escape_text (name, -1);
+
+  g_set_object (&self->folder, folder);
+  adw_action_row_set_subtitle (self->set_row, markup);
 }
 
 static void
@@ -109,17 +115,6 @@ rv_evaluation_form_new (const char *const *models)
 
   gtk_string_list_splice (self->reviewers, G_N_ELEMENTS (runners), 0, models);
   return GTK_WIDGET (self);
-}
-
-void
-rv_evaluation_form_set_folder (RvEvaluationForm *self, GFile *folder)
-{
-  g_autofree char *base = g_file_get_basename (folder);
-  g_autofree char *name = g_filename_display_name (base);
-  g_autofree char *markup = g_markup_escape_text (name, -1);
-
-  g_set_object (&self->folder, folder);
-  adw_action_row_set_subtitle (self->set_row, markup);
 }
 
 JsonObject *

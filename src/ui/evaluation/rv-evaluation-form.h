@@ -12,7 +12,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RvEvaluationForm, rv_evaluation_form, RV, EVALUATION_FORM, AdwBin)
 
 GtkWidget *rv_evaluation_form_new (const char *const *models);
-void rv_evaluation_form_set_folder (RvEvaluationForm *self, GFile *folder);
 
 /* As rv_evaluation_run_async() takes it. */
 JsonObject *rv_evaluation_form_read (RvEvaluationForm *self);

@@ -339,7 +339,12 @@ on_collected (gpointer owner, JsonObject *data, const GError *error)
 static void
 on_destination_chosen (GtkWidget *widget, GFile *folder)
 {
-  rv_evaluation_view_collect (RV_EVALUATION_VIEW (widget), folder);
+  RvEvaluationView *self = RV_EVALUATION_VIEW (widget);
+  g_autofree char *uri = g_file_get_uri (folder);
+  JsonObject *data = json_object_new ();
+
+  json_object_set_string_member (data, "uri", uri);
+  rv_errands_read (self->errands, self, collect, data, on_collected);
 }
 
 static void
@@ -445,14 +450,4 @@ GtkWidget *
 rv_evaluation_view_get_tools (RvEvaluationView *self)
 {
   return self->tools;
-}
-
-void
-rv_evaluation_view_collect (RvEvaluationView *self, GFile *folder)
-{
-  g_autofree char *uri = g_file_get_uri (folder);
-  JsonObject *data = json_object_new ();
-
-  json_object_set_string_member (data, "uri", uri);
-  rv_errands_read (self->errands, self, collect, data, on_collected);
 }

@@ -17,7 +17,4 @@ GtkWidget *rv_evaluation_view_new (RvErrands *errands);
 /* Its buttons, for the bar above it. */
 GtkWidget *rv_evaluation_view_get_tools (RvEvaluationView *self);
 
-/* Saves what people reviewed as a set. */
-void rv_evaluation_view_collect (RvEvaluationView *self, GFile *folder);
-
 G_END_DECLS
