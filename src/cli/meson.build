@@ -1,7 +1,9 @@
 cli_sources = files(
   'main.c',
+  'rv-arguments.c',
   'rv-backup-commands.c',
   'rv-catalog-commands.c',
+  'rv-command-table.c',
   'rv-evaluation-commands.c',
   'rv-export-commands.c',
   'rv-import-commands.c',

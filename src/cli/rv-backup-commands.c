@@ -7,6 +7,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -98,7 +99,7 @@ rv_command_delete (RvInvocation *invocation, GError **error)
       g_autofree char *text = g_utf8_make_valid (*operand, -1);
       gint64 id;
 
-      if (!rv_command_parse_number (text, &id, error))
+      if (!rv_arguments_parse_number (text, &id, error))
         return FALSE;
       g_array_append_val (ids, id);
     }

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-json.h"
 #include "exchange/rv-catalog-import.h"
@@ -55,17 +56,6 @@ print_rows (const RvInvocation *invocation, JsonArray *rows)
   return rows != NULL;
 }
 
-static gboolean
-read_number (const char *flag, const char *text, int most, guint64 *number, GError **error)
-{
-  if (text == NULL || g_ascii_string_to_unsigned (text, 10, 0, most, number, NULL))
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s must be a number from 0 to %d."), flag, most);
-  return FALSE;
-}
-
 gboolean
 rv_command_catalog_import (RvInvocation *invocation, GError **error)
 {
@@ -111,8 +101,8 @@ rv_command_catalog_show (RvInvocation *invocation, GError **error)
   guint64 offset = 0, limit = BROWSE_ROWS;
   g_autoptr (JsonArray) rows = NULL;
 
-  if (!read_number ("--offset", invocation->offset, G_MAXINT, &offset, error) ||
-      !read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
+  if (!rv_arguments_read_number ("--offset", invocation->offset, G_MAXINT, &offset, error) ||
+      !rv_arguments_read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
     return FALSE;
 
   rows = rv_catalogs_browse (invocation->project, invocation->operands[0], (gint64) offset, limit,
@@ -126,7 +116,7 @@ rv_command_catalog_search (RvInvocation *invocation, GError **error)
   guint64 limit = SEARCH_ROWS;
   g_autoptr (JsonArray) rows = NULL;
 
-  if (!read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
+  if (!rv_arguments_read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
     return FALSE;
 
   rows = rv_catalogs_search (invocation->project, invocation->operands[0], invocation->column,

@@ -77,7 +77,27 @@ typedef struct
 /* An error of G_OPTION_ERROR is wrong usage. */
 typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 
-gboolean rv_command_parse_number (const char *text, gint64 *number, GError **error);
+typedef enum
+{
+  RV_NEEDS_PROJECT = 1 << 0,
+  RV_NEEDS_UNLOCKED = 1 << 1, /* it configures, which an administrator can forbid */
+  RV_NEEDS_EXISTING = 1 << 2, /* the default project is not to be made for it */
+} RvNeeds;
+
+/* The usage also says what a command takes: a flag or an operand in brackets may be left out. */
+typedef struct
+{
+  const char *name;
+  const char *operands;
+  const char *flags;
+  const char *summary;
+  RvCommandFunc *run;
+  RvNeeds needs;
+} RvCommand;
+
+/* It ends with one that has no name. */
+extern const RvCommand rv_commands[];
+
 void rv_command_print_findings (const RvInvocation *invocation, const RvModel *model);
 
 /* Hands on what has been exported, and says so if something has not arrived. */

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -166,7 +167,7 @@ rv_command_evaluations_show (RvInvocation *invocation, GError **error)
   for (char **operand = invocation->operands; *operand != NULL; operand++)
     {
       gint64 id;
-      JsonObject *report = rv_command_parse_number (*operand, &id, error)
+      JsonObject *report = rv_arguments_parse_number (*operand, &id, error)
                                ? rv_evaluation_read (invocation->project, id, error)
                                : NULL;
 
@@ -184,7 +185,7 @@ rv_command_evaluations_remove (RvInvocation *invocation, GError **error)
 {
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_evaluation_remove (invocation->project, id, error);
 }
 

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -128,7 +129,7 @@ parse_id (RvInvocation *invocation, gint64 *id, GError **error)
 {
   *id = 0;
   return invocation->operands[0] == NULL ||
-         (rv_command_parse_number (invocation->operands[0], id, error) &&
+         (rv_arguments_parse_number (invocation->operands[0], id, error) &&
           (*id != 0 || rv_fail (error, RV_ERROR_NOT_FOUND, _ ("Deliveries count from 1."))));
 }
 

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -202,7 +203,7 @@ rv_command_split (RvInvocation *invocation, GError **error)
                       .progress = show_progress };
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_split_transaction (invocation->project, id, &intake, imported->ids, NULL, error) &&
          print_imported (invocation, imported, error);
 }
@@ -213,7 +214,7 @@ rv_command_watch_folder (RvInvocation *invocation, GError **error)
   g_autofree char *folder = g_canonicalize_filename (invocation->operands[0], NULL);
   gint64 wait = RV_WATCHED_DEFAULT_WAIT;
 
-  if (invocation->wait != NULL && !rv_command_parse_number (invocation->wait, &wait, error))
+  if (invocation->wait != NULL && !rv_arguments_parse_number (invocation->wait, &wait, error))
     return FALSE;
   if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” is not a folder."),

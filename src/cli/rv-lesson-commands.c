@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-assistant.h"
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -242,7 +243,7 @@ rv_command_memory_forget (RvInvocation *invocation, GError **error)
 {
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_memory_forget (invocation->project, id, error);
 }
 

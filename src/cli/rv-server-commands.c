@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "cli/rv-watch.h"
 #include "server/rv-client-config.h"
@@ -21,13 +22,7 @@ static gboolean
 read_port (const RvInvocation *invocation, guint64 *port, GError **error)
 {
   *port = RV_SERVER_DEFAULT_PORT;
-  if (invocation->port == NULL ||
-      g_ascii_string_to_unsigned (invocation->port, 10, 0, G_MAXUINT16, port, NULL))
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s must be a number from 0 to %d."), "--port", G_MAXUINT16);
-  return FALSE;
+  return rv_arguments_read_number ("--port", invocation->port, G_MAXUINT16, port, error);
 }
 
 static void

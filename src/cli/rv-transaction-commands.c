@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-json.h"
 #include "review/rv-change.h"
@@ -14,23 +15,12 @@
 #include "store/rv-record.h"
 #include "workflow/rv-workflow.h"
 
-gboolean
-rv_command_parse_number (const char *text, gint64 *number, GError **error)
-{
-  if (g_ascii_string_to_signed (text, 10, 0, G_MAXINT, number, NULL))
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not a whole number."),
-               text);
-  return FALSE;
-}
-
 static RvReview *
 open_review (RvInvocation *invocation, GError **error)
 {
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error)
+  return rv_arguments_parse_number (invocation->operands[0], &id, error)
              ? rv_review_open (invocation->project, id, error)
              : NULL;
 }
@@ -65,7 +55,7 @@ apply (RvInvocation *invocation, RvChange change, GError **error)
   JsonArray *caused;
 
   if (review == NULL || (invocation->document != NULL &&
-                         !rv_command_parse_number (invocation->document, &document, error)))
+                         !rv_arguments_parse_number (invocation->document, &document, error)))
     return FALSE;
 
   change.document = (int) document;
@@ -122,7 +112,7 @@ rv_command_comment (RvInvocation *invocation, GError **error)
   RvActor person = rv_actor_person ();
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_record_comment (invocation->project, id, &person, invocation->operands[1], error);
 }
 
@@ -132,7 +122,7 @@ rv_command_hold (RvInvocation *invocation, GError **error)
   RvActor person = rv_actor_person ();
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_queue_hold (invocation->project, id, &person, invocation->operands[1], error);
 }
 
@@ -142,7 +132,7 @@ rv_command_release (RvInvocation *invocation, GError **error)
   RvActor person = rv_actor_person ();
   gint64 id;
 
-  return rv_command_parse_number (invocation->operands[0], &id, error) &&
+  return rv_arguments_parse_number (invocation->operands[0], &id, error) &&
          rv_queue_release (invocation->project, id, &person, error);
 }
 

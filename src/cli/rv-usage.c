@@ -10,6 +10,14 @@
 
 #define COMMON_FLAGS "--project DIR --json --version --help"
 
+char *
+rv_usage_write (const RvCommand *command)
+{
+  return g_strchomp (g_strdup_printf ("%s%s%s %s", command->name,
+                                      *command->operands != '\0' ? " " : "", command->operands,
+                                      command->flags));
+}
+
 static GStrv
 split_words (const char *text)
 {
@@ -88,46 +96,47 @@ offer_flags (GStrv flags, char **words, const char *typed)
 
 /* @start is the first word of a command and a space, or empty. */
 static void
-offer_commands (const RvUsage *usages, gsize n_usages, const char *start, const char *typed)
+offer_commands (const char *start, const char *typed)
 {
   g_autoptr (GHashTable) offered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   rv_output_line ("words");
-  for (const RvUsage *usage = usages; usage < usages + n_usages; usage++)
-    if (g_str_has_prefix (usage->name, start))
+  for (const RvCommand *command = rv_commands; command->name != NULL; command++)
+    if (g_str_has_prefix (command->name, start))
       {
-        const char *rest = usage->name + strlen (start);
+        const char *rest = command->name + strlen (start);
         char *word = g_strndup (rest, strcspn (rest, " "));
 
         if (g_hash_table_add (offered, word))
-          offer (word, g_str_equal (word, rest) ? _ (usage->summary) : NULL, typed);
+          offer (word, g_str_equal (word, rest) ? _ (command->summary) : NULL, typed);
       }
 }
 
 static GStrv
-list_flags (const RvUsage *usage)
+list_flags (const RvCommand *command)
 {
-  g_autofree char *text = g_strjoin (" ", usage != NULL ? usage->flags : "", COMMON_FLAGS, NULL);
+  g_autofree char *text =
+      g_strjoin (" ", command != NULL ? command->flags : "", COMMON_FLAGS, NULL);
 
   return split_words (text);
 }
 
-static const RvUsage *
-find_usage (const RvUsage *usages, gsize n_usages, const char *name)
+static const RvCommand *
+find_command (const char *name)
 {
-  for (const RvUsage *usage = usages; usage < usages + n_usages; usage++)
-    if (g_str_equal (usage->name, name))
-      return usage;
+  for (const RvCommand *command = rv_commands; command->name != NULL; command++)
+    if (g_str_equal (command->name, name))
+      return command;
   return NULL;
 }
 
 void
-rv_usage_complete (const RvUsage *usages, gsize n_usages, char **words)
+rv_usage_complete (char **words)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   g_auto (GStrv) flags = list_flags (NULL);
   g_autofree char *operand = NULL;
-  const RvUsage *usage = NULL;
+  const RvCommand *command = NULL;
   const char *awaited = NULL;
   const char *typed = "";
   guint n_operands = 0;
@@ -139,17 +148,17 @@ rv_usage_complete (const RvUsage *usages, gsize n_usages, char **words)
       awaited = NULL;
     else if (g_str_has_prefix (*word, "--"))
       awaited = find_value (flags, *word);
-    else if (usage != NULL)
+    else if (command != NULL)
       n_operands++;
     else
       {
-        usage = find_usage (usages, n_usages, g_string_append (name, *word)->str);
+        command = find_command (g_string_append (name, *word)->str);
         g_string_append_c (name, ' ');
         g_strfreev (flags);
-        flags = list_flags (usage);
+        flags = list_flags (command);
       }
 
-  operand = usage != NULL ? get_operand (usage->operands, n_operands) : NULL;
+  operand = command != NULL ? get_operand (command->operands, n_operands) : NULL;
   if (awaited != NULL)
     offer_value (awaited, typed);
   else if (*typed == '-' || g_strcmp0 (operand, "") == 0)
@@ -157,5 +166,5 @@ rv_usage_complete (const RvUsage *usages, gsize n_usages, char **words)
   else if (operand != NULL)
     offer_value (operand, typed);
   else
-    offer_commands (usages, n_usages, name->str, typed);
+    offer_commands (name->str, typed);
 }

@@ -207,3 +207,12 @@ rv_text_regex (GRegex **cache, const char *pattern)
   g_assert (*cache != NULL);
   return *cache;
 }
+
+gboolean
+rv_text_are_alike (const char *a, const char *b)
+{
+  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
+  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
+
+  return g_str_equal (left, right);
+}

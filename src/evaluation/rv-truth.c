@@ -134,15 +134,6 @@ rv_truth_count_values (const RvTruth *self)
   return count;
 }
 
-static gboolean
-are_alike (const char *a, const char *b)
-{
-  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
-  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
-
-  return g_str_equal (left, right);
-}
-
 /* A text that no page has settled yet is right if either of its readings is. */
 static gboolean
 is_right (const RvField *field, const RvValue *known, const RvValue *value)
@@ -153,9 +144,9 @@ is_right (const RvField *field, const RvValue *known, const RvValue *value)
           ? rv_normalize (field->type, value->text, (RvConventions){ 0 }, &other)
           : NULL;
 
-  return are_alike (rv_value_display (known),
-                    reading != NULL ? reading : rv_value_display (value)) ||
-         (other != NULL && are_alike (rv_value_display (known), other));
+  return rv_text_are_alike (rv_value_display (known),
+                            reading != NULL ? reading : rv_value_display (value)) ||
+         (other != NULL && rv_text_are_alike (rv_value_display (known), other));
 }
 
 static guint

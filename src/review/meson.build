@@ -9,6 +9,8 @@ engine_sources += files(
   'rv-comparison.c',
   'rv-confidence.c',
   'rv-edit-grid.c',
+  'rv-edit-rows.c',
+  'rv-edit-value.c',
   'rv-edit.c',
   'rv-filling.c',
   'rv-findings.c',

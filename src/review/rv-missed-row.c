@@ -44,15 +44,6 @@ read_part (const RvPrintedRow *row, const RvField *column, Part part)
 }
 
 static gboolean
-are_alike (const char *a, const char *b)
-{
-  g_autofree char *left = rv_text_fold (a != NULL ? a : "", RV_FOLD_SPACE);
-  g_autofree char *right = rv_text_fold (b != NULL ? b : "", RV_FOLD_SPACE);
-
-  return g_str_equal (left, right);
-}
-
-static gboolean
 suits_other_rows (const RvComparison *comparison, const RvTable *table, const RvField *column,
                   Part part)
 {
@@ -65,7 +56,7 @@ suits_other_rows (const RvComparison *comparison, const RvTable *table, const Rv
       g_autofree char *reading =
           printed != NULL && value != NULL ? read_part (printed, column, part) : NULL;
 
-      if (reading != NULL && !are_alike (reading, value))
+      if (reading != NULL && !rv_text_are_alike (reading, value))
         return FALSE;
     }
   return TRUE;
@@ -101,7 +92,7 @@ read_cell (const RvComparison *comparison, const RvTable *table, const RvPrinted
   gboolean first_suits = suits_other_rows (comparison, table, column, trim);
   gboolean rest_suits = suits_other_rows (comparison, table, column, trim | PART_REST);
 
-  if (are_alike (first, rest))
+  if (rv_text_are_alike (first, rest))
     *certain &= first_suits || rest_suits;
   else
     *certain &=

@@ -127,3 +127,14 @@ rv_route_fail_to_person (RvReview *review, const char *reason, GError **error)
 
   return fail_to (review, human != NULL ? human->id : NULL, reason, error);
 }
+
+gboolean
+rv_route_note (RvReview *review, const char *text, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  /* Translators: a step, and what happened there */
+  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
+
+  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
+                             error);
+}

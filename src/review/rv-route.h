@@ -18,4 +18,7 @@ gboolean rv_route_fail_to_person (RvReview *review, const char *reason, GError *
 gboolean rv_route_pause (RvReview *review, const char *reason, GError **error);
 gboolean rv_route_resume (RvReview *review, GError **error);
 
+/* Logs what happened at the present step. */
+gboolean rv_route_note (RvReview *review, const char *text, GError **error);
+
 G_END_DECLS

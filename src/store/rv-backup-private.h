@@ -6,16 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* In a project's folder: the copy of a database on its way into a backup. */
-#define RV_BACKUP_SCRATCH "backup.tmp"
-
 /* In a backup: the names that it is known to lack, one a line. */
 #define RV_BACKUP_GAPS "missing.txt"
-
-#define RV_STORED_FILES                                                                            \
-  "SELECT t.id, m.value AS hash, d.value ->> 'file' AS file "                                      \
-  "FROM transactions AS t, json_each(content, '$.documents') AS d, "                               \
-  "json_each(d.value) AS m WHERE m.key IN ('sha256', 'reading', 'rendition') AND m.type = 'text'"
 
 /* Whether @name, relative to a project's folder, is a file that backups hold. */
 gboolean rv_backup_holds (const char *name);

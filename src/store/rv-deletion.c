@@ -10,7 +10,6 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "store/rv-backup-private.h"
 #include "store/rv-leases.h"
 #include "store/rv-work-claims.h"
 

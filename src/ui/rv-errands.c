@@ -5,7 +5,7 @@
 #include "ui/rv-errands.h"
 
 #include "core/rv-error.h"
-#include "ui/rv-widgets.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>

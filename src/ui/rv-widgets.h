@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include "core/rv-transaction.h"
-
 #include <adwaita.h>
 
 G_BEGIN_DECLS
@@ -32,26 +30,7 @@ void rv_places_resize (GtkStringList *places, guint length);
 /* Scrolls as little as brings the stretch into view, and ends any scrolling that is under way. */
 void rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double length);
 
-/* Shows plain text on the nearest toast overlay. The toast belongs to that. */
-AdwToast *rv_widget_show_toast (GtkWidget *widget, const char *text);
-void rv_widget_withdraw_toast (GtkWidget *widget, AdwToast *toast);
-
 /* @widget itself, or the first such widget in it. */
 GtkWidget *rv_widget_find (GtkWidget *widget, GType type);
-
-/* Each kind has an icon of its own shape, so that none is told by colour alone. */
-const char *rv_issue_kind_get_icon (RvIssueKind kind);
-const char *rv_issue_kind_get_title (RvIssueKind kind);
-
-/* A person's name, or "Agent Review (agent)". */
-char *rv_describe_author (RvSource source, const char *author);
-
-/* Of a transaction's summary: "Acme Ltd, R-1001" and "130.00 EUR". */
-char *rv_summary_format_name (JsonObject *summary);
-char *rv_summary_format_amount (JsonObject *summary);
-
-/* With amounts and dates in the user's spelling. @member is "old", "new" or "sentence". */
-char *rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue);
-char *rv_change_format (JsonObject *change, const char *member);
 
 G_END_DECLS

@@ -78,6 +78,15 @@ struct _RvWindow
 
 AdwToast *rv_window_toast (RvWindow *self, const char *text);
 void rv_window_select (RvWindow *self, gint64 id);
+
+/* In rv-window-actions.c */
+void rv_window_install_actions (GtkWidgetClass *widget_class);
+
+/* In rv-window-layout.c */
+void rv_window_install_layout (GtkWidgetClass *widget_class);
+gboolean rv_window_is_welcoming (RvWindow *self);
+void rv_window_update_panels (RvWindow *self);
+void rv_window_open_record (RvWindow *self, RvRecordView view);
 void rv_window_fold_for_width (RvWindow *self, int width);
 
 /* In rv-window-queue.c */

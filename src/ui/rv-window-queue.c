@@ -8,6 +8,7 @@
 #include "ui/rv-compat.h"
 #include "ui/rv-transfer.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

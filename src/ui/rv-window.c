@@ -6,21 +6,13 @@
 
 #include "core/rv-json.h"
 #include "ui/desk/rv-undo-toast.h"
-#include "ui/preferences/rv-outside-page.h"
-#include "ui/preferences/rv-preferences.h"
 #include "ui/queue/rv-status.h"
 #include "ui/rv-compat.h"
-#include "ui/rv-shortcuts.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
-
-/* From this width the record has a column of its own, and under this height the tables shrink. */
-#define WIDE 1600
-#define LOW 760
-
-/* Under this width the sidebar would leave too little of the page. */
-#define NARROW 1150
 
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -54,104 +46,6 @@ on_view_changed (RvWindow *self)
     gtk_widget_set_visible (of_review[i], is_reviewing (self));
 }
 
-static gboolean
-is_welcoming (RvWindow *self)
-{
-  return self->welcome != NULL && gtk_stack_get_visible_child (self->stack) == self->welcome;
-}
-
-static void
-update_panels (RvWindow *self)
-{
-  gboolean has_record = self->wants_record && self->shown != 0;
-  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button) && !is_welcoming (self);
-  gboolean on_comments = rv_record_panel_get_view (self->record) == RV_RECORD_VIEW_COMMENTS;
-
-  gtk_widget_set_visible (GTK_WIDGET (self->record), has_record);
-  gtk_widget_set_visible (GTK_WIDGET (self->queue), has_queue);
-  gtk_widget_set_visible (GTK_WIDGET (self->sidebar),
-                          has_queue ||
-                              (has_record && gtk_paned_get_end_child (self->sidebar) != NULL));
-
-  self->syncing = TRUE;
-  gtk_toggle_button_set_active (self->comments_button, has_record && on_comments);
-  gtk_toggle_button_set_active (self->activity_button, has_record && !on_comments);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->comments_button), self->shown != 0);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->activity_button), self->shown != 0);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->queue_button), !is_welcoming (self));
-  self->syncing = FALSE;
-}
-
-static void
-open_record (RvWindow *self, RvRecordView view)
-{
-  self->wants_record = TRUE;
-  if (view == RV_RECORD_VIEW_RUN)
-    rv_record_panel_show_run (self->record, 0);
-  else
-    rv_record_panel_set_view (self->record, view);
-  update_panels (self);
-}
-
-static void
-on_record_toggled (RvWindow *self, GtkToggleButton *button)
-{
-  if (self->syncing)
-    return;
-
-  self->wants_record = FALSE;
-  if (gtk_toggle_button_get_active (button))
-    open_record (self, button == self->comments_button ? RV_RECORD_VIEW_COMMENTS
-                                                       : RV_RECORD_VIEW_ACTIVITY);
-  else
-    update_panels (self);
-}
-
-void
-rv_window_fold_for_width (RvWindow *self, int width)
-{
-  gboolean has_queue = gtk_toggle_button_get_active (self->queue_button);
-  gboolean narrow;
-  double scale;
-  int dpi;
-
-  /* Large text needs more room, though the page does not. */
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
-  scale = MAX (dpi / (96.0 * 1024), 1);
-  narrow = width < NARROW * (1 + scale) / 2;
-  adw_view_switcher_set_policy (ADW_VIEW_SWITCHER (self->switcher),
-                                width < WIDE * scale ? ADW_VIEW_SWITCHER_POLICY_NARROW
-                                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
-  if (self->is_narrow == narrow)
-    return;
-
-  self->is_narrow = narrow;
-  self->wants_record &= !narrow;
-  gtk_toggle_button_set_active (self->queue_button, !narrow && (has_queue || self->had_queue));
-  self->had_queue = has_queue;
-  update_panels (self);
-}
-
-static gboolean
-adapt (gpointer user_data)
-{
-  RvWindow *self = user_data;
-  gboolean wide = gtk_widget_get_width (GTK_WIDGET (self)) >= WIDE;
-  GtkPaned *home = wide ? self->main_pane : self->sidebar;
-
-  self->adapt_source = 0;
-  rv_window_place_assistant (self);
-  rv_window_fold_for_width (self, gtk_widget_get_width (GTK_WIDGET (self)));
-  rv_desk_set_low (self->desk, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
-  if (gtk_paned_get_end_child (home) == NULL)
-    {
-      gtk_paned_set_end_child (wide ? self->sidebar : self->main_pane, NULL);
-      gtk_paned_set_end_child (home, GTK_WIDGET (self->record));
-      update_panels (self);
-    }
-  return G_SOURCE_REMOVE;
-}
-
 static void
 update_title (RvWindow *self, const RvSnapshot *snapshot)
 {
@@ -181,13 +75,13 @@ static void
 update_content (RvWindow *self)
 {
   gboolean is_open = rv_workspace_get_rows (self->workspace) != NULL;
-  gboolean was_welcoming = is_welcoming (self);
+  gboolean was_welcoming = rv_window_is_welcoming (self);
 
   if (rv_workspace_get_selected (self->workspace) == 0)
     rv_status_show (self->status, self->workspace, rv_listing_get_sheaf (self->listing));
   gtk_stack_set_visible_child (self->stack, choose_content (self));
-  if (was_welcoming != is_welcoming (self))
-    update_panels (self);
+  if (was_welcoming != rv_window_is_welcoming (self))
+    rv_window_update_panels (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.split", self->shown != 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.back-up",
@@ -196,20 +90,14 @@ update_content (RvWindow *self)
                                  is_open && rv_workspace_get_trial (self->workspace) == NULL);
 }
 
-static void
-select_transaction (RvWindow *self, gint64 id)
+void
+rv_window_select (RvWindow *self, gint64 id)
 {
   rv_desk_commit (self->desk);
   self->browsing = FALSE;
   rv_queue_view_set_current (self->queue, id);
   rv_workspace_select (self->workspace, id);
   update_content (self);
-}
-
-void
-rv_window_select (RvWindow *self, gint64 id)
-{
-  select_transaction (self, id);
 }
 
 static gboolean
@@ -223,7 +111,7 @@ has_focus_within (RvWindow *self, gpointer widget)
 static void
 on_chosen (RvWindow *self, gint64 id)
 {
-  select_transaction (self, id);
+  rv_window_select (self, id);
   self->browsing =
       gtk_window_get_focus_visible (GTK_WINDOW (self)) && has_focus_within (self, self->queue);
 }
@@ -260,13 +148,13 @@ show_record (RvWindow *self, const RvSnapshot *snapshot, gboolean is_news)
 
   if (is_news && self->shown_state == RV_STATE_WAITING_FOR_PERSON && decision != NULL &&
       rv_source_read (decision) == RV_SOURCE_AGENT)
-    open_record (self, RV_RECORD_VIEW_COMMENTS);
+    rv_window_open_record (self, RV_RECORD_VIEW_COMMENTS);
   else if (is_news && self->shown_state == RV_STATE_WAITING_FOR_AGENT)
-    open_record (self,
-                 snapshot != NULL && rv_step_is (snapshot->transaction->step, "runner", "external")
-                     ? RV_RECORD_VIEW_ACTIVITY
-                     : RV_RECORD_VIEW_RUN);
-  update_panels (self);
+    rv_window_open_record (
+        self, snapshot != NULL && rv_step_is (snapshot->transaction->step, "runner", "external")
+                  ? RV_RECORD_VIEW_ACTIVITY
+                  : RV_RECORD_VIEW_RUN);
+  rv_window_update_panels (self);
 }
 
 static void
@@ -321,7 +209,7 @@ on_decided (RvWindow *self, gint64 id, const char *action, const char *action_ti
   rv_record_panel_commit_comment (self->record);
   rv_undo_toast_show (GTK_WIDGET (self->stack), self->workspace, text);
 
-  select_transaction (self, rv_queue_view_pass_on (self->queue));
+  rv_window_select (self, rv_queue_view_pass_on (self->queue));
 }
 
 static void
@@ -353,100 +241,6 @@ on_place_activated (RvWindow *self, int document, const RvPlace *place)
   rv_desk_light (self->desk, document, *place);
 }
 
-static void
-on_models_changed (gpointer workspace)
-{
-  rv_workspace_open (workspace);
-}
-
-/* No outside agent works in a trial. */
-static void
-show_preferences (RvWindow *self)
-{
-  GtkWidget *dialog =
-      rv_preferences_present (GTK_WIDGET (self), on_models_changed, self->workspace);
-
-  if (rv_workspace_get_trial (self->workspace) == NULL)
-    rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->errands, self->server));
-}
-
-static void
-show_dialog (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  if (g_str_equal (action, "win.preferences"))
-    show_preferences (RV_WINDOW (widget));
-  else if (g_str_equal (action, "win.shortcuts"))
-    rv_shortcuts_present (widget);
-  else
-    rv_compat_show_about (widget);
-}
-
-static void
-reopen (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  rv_workspace_open (RV_WINDOW (widget)->workspace);
-}
-
-static void
-show_transaction (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  adw_view_stack_set_visible_child_name (RV_WINDOW (widget)->views, "review");
-  select_transaction (RV_WINDOW (widget), g_variant_get_int64 (parameter));
-}
-
-static void
-show_view (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  RvWindow *self = RV_WINDOW (widget);
-
-  if (gtk_widget_get_visible (self->switcher))
-    adw_view_stack_set_visible_child_name (self->views, g_variant_get_string (parameter, NULL));
-}
-
-static void
-take_over (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  rv_workspace_take_over (RV_WINDOW (widget)->workspace, g_variant_get_int64 (parameter));
-  show_transaction (widget, action, parameter);
-}
-
-static void
-show_group (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  rv_queue_view_choose_group (RV_WINDOW (widget)->queue, g_variant_get_int32 (parameter));
-}
-
-static void
-step (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  RvWindow *self = RV_WINDOW (widget);
-  gint64 id = rv_queue_view_get_neighbor (self->queue, g_variant_get_int32 (parameter));
-
-  if (id != 0)
-    select_transaction (self, id);
-}
-
-static gboolean
-search (GtkWidget *widget, GVariant *args, gpointer user_data)
-{
-  RvWindow *self = RV_WINDOW (widget);
-
-  gtk_toggle_button_set_active (self->queue_button, TRUE);
-  rv_queue_view_focus_search (self->queue);
-  return TRUE;
-}
-
-/* For when the last decision has left no desk to take the key. */
-static gboolean
-take_back (GtkWidget *widget, GVariant *args, gpointer user_data)
-{
-  RvWindow *self = RV_WINDOW (widget);
-
-  if (self->shown == 0)
-    rv_workspace_take_back (self->workspace);
-  return self->shown == 0;
-}
-
 /* Whoever presses Ctrl+Enter while writing a comment does not mean to decide. */
 static gboolean
 on_record_key_pressed (RvWindow *self, guint key, guint code, GdkModifierType state)
@@ -459,18 +253,6 @@ on_record_key_pressed (RvWindow *self, guint key, guint code, GdkModifierType st
 
   g_signal_emit_by_name (focus, "activate");
   return TRUE;
-}
-
-static void
-rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
-{
-  RvWindow *self = RV_WINDOW (widget);
-
-  GTK_WIDGET_CLASS (rv_window_parent_class)->size_allocate (widget, width, height, baseline);
-
-  /* Widgets must not be moved while they are being laid out. */
-  if (self->adapt_source == 0)
-    self->adapt_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
 }
 
 static gboolean
@@ -515,51 +297,11 @@ rv_window_dispose (GObject *object)
 }
 
 static void
-install_actions (GtkWidgetClass *widget_class)
-{
-  static const char *const keys[][2] = {
-    { "<Alt>Down", "win.step(1)" },          { "<Alt>Up", "win.step(-1)" },
-    { "<Control>comma", "win.preferences" }, { "<Control>question", "win.shortcuts" },
-    { "<Control>w", "window.close" },        { "<Control>1", "win.view::review" },
-    { "<Control>2", "win.view::knowledge" }, { "<Control>3", "win.view::workflow" },
-    { "<Control>4", "win.view::reports" },
-  };
-
-  gtk_widget_class_install_action (widget_class, "win.about", NULL, show_dialog);
-  gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_dialog);
-  gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_dialog);
-  gtk_widget_class_install_action (widget_class, "win.reopen", NULL, reopen);
-  gtk_widget_class_install_action (widget_class, "win.show", "x", show_transaction);
-  gtk_widget_class_install_action (widget_class, "win.show-group", "i", show_group);
-  gtk_widget_class_install_action (widget_class, "win.step", "i", step);
-  gtk_widget_class_install_action (widget_class, "win.take-over", "x", take_over);
-  gtk_widget_class_install_action (widget_class, "win.view", "s", show_view);
-  rv_window_install_queue_actions (widget_class);
-  rv_window_install_project_actions (widget_class);
-  rv_window_install_backup_actions (widget_class);
-  rv_window_install_file_actions (widget_class);
-  rv_window_install_split_actions (widget_class);
-  rv_window_install_export_actions (widget_class);
-  rv_window_install_knowledge_actions (widget_class);
-  rv_window_install_trial_actions (widget_class);
-
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, take_back, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    {
-      g_autoptr (GtkShortcut) shortcut = rv_shortcut_new (keys[i][0], keys[i][1]);
-
-      gtk_widget_class_add_shortcut (widget_class, shortcut);
-    }
-}
-
-static void
 rv_window_class_init (RvWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rv_window_dispose;
-  widget_class->size_allocate = rv_window_size_allocate;
   GTK_WINDOW_CLASS (klass)->close_request = rv_window_close_request;
 
   g_type_ensure (RV_TYPE_DESK);
@@ -601,10 +343,9 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
   gtk_widget_class_bind_template_callback (widget_class, on_place_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_record_key_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_record_toggled);
   gtk_widget_class_bind_template_callback (widget_class, rv_window_toast);
-  gtk_widget_class_bind_template_callback (widget_class, update_panels);
-  install_actions (widget_class);
+  rv_window_install_layout (widget_class);
+  rv_window_install_actions (widget_class);
 }
 
 static void
@@ -640,7 +381,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   g_signal_connect_swapped (self->listing, "updated", G_CALLBACK (on_listed), self);
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
-  g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (select_transaction), self);
+  g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (rv_window_select), self);
   g_signal_connect_swapped (workspace, "refused", G_CALLBACK (on_refused), self);
   g_signal_connect_object (workspace, "writing", G_CALLBACK (rv_record_panel_set_live_turn),
                            self->record, G_CONNECT_SWAPPED);

@@ -17,17 +17,6 @@
 #define SECONDS_FOR_A_DOCUMENT 600
 #define SECONDS_FOR_A_PAGE 300
 
-static gboolean
-note (RvReview *review, const char *text, GError **error)
-{
-  const RvTransaction *transaction = rv_review_get_transaction (review);
-  /* Translators: a step, and what happened there */
-  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
-
-  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
-                             error);
-}
-
 gboolean
 rv_extract_finish (RvReview *review, const char *failure, GError **error)
 {
@@ -44,7 +33,8 @@ rv_extract_finish (RvReview *review, const char *failure, GError **error)
   return rv_runs_end (rv_review_get_project (review), transaction->visit,
                       failure != NULL ? "failed" : "extracted",
                       failure != NULL ? failure : _ ("Extracted"), error) &&
-         (text == NULL || note (review, text, error)) && rv_route_to_step (review, next, error);
+         (text == NULL || rv_route_note (review, text, error)) &&
+         rv_route_to_step (review, next, error);
 }
 
 static gboolean
@@ -99,7 +89,7 @@ rv_extract_begin (RvReview *review, GError **error)
   if (count <= 0)
     return count == 0 && rv_extract_finish (review, NULL, error);
   if (!rv_filling_classify (review, error) || !rv_filling_fill (review, NULL, error) ||
-      !note (review, _ ("Read the values that stand by their labels."), error))
+      !rv_route_note (review, _ ("Read the values that stand by their labels."), error))
     return FALSE;
 
   if (rv_step_is (step, "runner", "built_in"))

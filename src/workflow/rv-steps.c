@@ -17,17 +17,6 @@
 #define MAX_VISITS 50
 
 static gboolean
-note (RvReview *review, const char *text, GError **error)
-{
-  const RvTransaction *transaction = rv_review_get_transaction (review);
-  /* Translators: a step, and what happened there */
-  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
-
-  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
-                             error);
-}
-
-static gboolean
 leave (RvReview *review, const char *exit, GError **error)
 {
   g_autofree char *target =
@@ -55,8 +44,9 @@ pass_on (RvReview *review, GError **error)
 {
   gboolean enabled = rv_step_get_boolean (rv_review_get_transaction (review)->step, "enabled");
 
-  return note (review, enabled ? _ ("No review was required.") : _ ("The step is switched off."),
-               error) &&
+  return rv_route_note (review,
+                        enabled ? _ ("No review was required.") : _ ("The step is switched off."),
+                        error) &&
          leave (review, "exits.approved", error);
 }
 
@@ -113,7 +103,7 @@ validate (RvReview *review, GError **error)
           ? g_strdup_printf (ngettext ("Found %u issue.", "Found %u issues.", n_issues), n_issues)
           : g_strdup (_ ("Found no issue."));
 
-  return note (review, text, error) && leave (review, "exits.next", error);
+  return rv_route_note (review, text, error) && leave (review, "exits.next", error);
 }
 
 static gboolean
@@ -166,13 +156,13 @@ branch (RvReview *review, GError **error)
   holds = rv_rule_results_any (results) == RV_OUTCOME_PASSED;
 
   if (rv_rule_results_any (results) != RV_OUTCOME_UNCHECKED)
-    return note (review, holds ? _ ("Yes") : _ ("No"), error) &&
+    return rv_route_note (review, holds ? _ ("Yes") : _ ("No"), error) &&
            leave (review, holds ? "exits.yes" : "exits.no", error);
   if (rv_step_is (step, "if_unknown", "fail"))
     return rv_route_fail (
         review, _ ("The condition could not be checked, because a value is empty."), error);
-  return note (review, _ ("The condition could not be checked, because a value is empty."),
-               error) &&
+  return rv_route_note (review, _ ("The condition could not be checked, because a value is empty."),
+                        error) &&
          leave (review, rv_step_is (step, "if_unknown", "yes") ? "exits.yes" : "exits.no", error);
 }
 
@@ -198,7 +188,7 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
                : pass_on (review, error);
 
   need = find_need_for_person (transaction, journey);
-  return need != NULL ? note (review, need, error) &&
+  return need != NULL ? rv_route_note (review, need, error) &&
                             rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, need, error)
                       : pass_on (review, error);
 }

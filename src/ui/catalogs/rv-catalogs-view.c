@@ -11,6 +11,7 @@
 #include "ui/catalogs/rv-catalog-table.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-item.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

@@ -8,7 +8,9 @@
 #include "core/rv-text.h"
 #include "ui/desk/rv-fix-list.h"
 #include "ui/desk/rv-undo-toast.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #define TABLE_ROWS 5
 #define TABLE_ROWS_LOW 2

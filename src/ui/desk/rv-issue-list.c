@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "ui/desk/rv-fix-list.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

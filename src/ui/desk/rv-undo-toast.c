@@ -4,7 +4,7 @@
 
 #include "ui/desk/rv-undo-toast.h"
 
-#include "ui/rv-widgets.h"
+#include "ui/rv-toasts.h"
 
 #include <glib/gi18n.h>
 

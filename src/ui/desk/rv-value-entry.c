@@ -7,6 +7,7 @@
 #include "core/rv-text.h"
 #include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

@@ -12,6 +12,7 @@
 #include "ui/evaluation/rv-evaluation-task.h"
 #include "ui/evaluation/rv-scorecard.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

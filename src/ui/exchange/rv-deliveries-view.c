@@ -10,7 +10,8 @@
 #include "store/rv-sandbox.h"
 #include "ui/exchange/rv-file-rows.h"
 #include "ui/rv-compat.h"
-#include "ui/rv-widgets.h"
+#include "ui/rv-toasts.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

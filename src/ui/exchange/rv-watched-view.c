@@ -11,6 +11,7 @@
 #include "store/rv-watched.h"
 #include "ui/exchange/rv-file-rows.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

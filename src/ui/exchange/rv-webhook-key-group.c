@@ -8,7 +8,7 @@
 #include "core/rv-text.h"
 #include "exchange/rv-webhook.h"
 #include "store/rv-app-settings.h"
-#include "ui/rv-widgets.h"
+#include "ui/rv-toasts.h"
 
 #include <glib/gi18n.h>
 

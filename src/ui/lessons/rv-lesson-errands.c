@@ -10,7 +10,7 @@
 #include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
 #include "store/rv-queue.h"
-#include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

@@ -15,6 +15,7 @@
 #include "ui/lessons/rv-lesson-table.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-item.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

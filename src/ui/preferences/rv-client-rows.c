@@ -7,6 +7,7 @@
 #include "server/rv-client-config.h"
 #include "ui/preferences/rv-setting-row.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

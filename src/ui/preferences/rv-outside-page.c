@@ -11,6 +11,7 @@
 #include "ui/preferences/rv-client-rows.h"
 #include "ui/preferences/rv-setting-row.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "store/rv-sandbox.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>

@@ -8,6 +8,7 @@
 #include "store/rv-decisions.h"
 #include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

@@ -9,6 +9,7 @@
 #include "store/rv-decisions.h"
 #include "ui/record/rv-decision.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

@@ -7,7 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-place.h"
 #include "core/rv-text.h"
-#include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 
 #include <glib/gi18n.h>
 

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 #include "ui/reports/rv-report-sheet.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 #include "workflow/rv-report-csv.h"
 #include "workflow/rv-report-periods.h"

@@ -8,6 +8,7 @@
 #include "ui/preferences/rv-setting-row.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-wording.h"
 #include "workflow/rv-rule-trial.h"
 
 #include <glib/gi18n.h>

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 #include "store/rv-app-settings.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 #include "ui/workflow/rv-changes.h"
 #include "ui/workflow/rv-diagram.h"

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-wording.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-json.h"
+#include "ui/rv-spelling.h"
+
+const char *
+rv_issue_kind_get_icon (RvIssueKind kind)
+{
+  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
+                                       "dialog-question-symbolic" };
+
+  return icons[kind];
+}
+
+const char *
+rv_issue_kind_get_title (RvIssueKind kind)
+{
+  /* clang-format off */
+  static const char *const titles[] = { N_("Error"), N_("Warning"), N_("Low confidence") };
+  /* clang-format on */
+
+  return _ (titles[kind]);
+}
+
+char *
+rv_describe_author (RvSource source, const char *author)
+{
+  /* Translators: the title of a workflow step */
+  return source == RV_SOURCE_AGENT ? g_strdup_printf (_ ("%s (agent)"), author) : g_strdup (author);
+}
+
+char *
+rv_summary_format_name (JsonObject *summary)
+{
+  const char *title = rv_json_string (summary, "title");
+  const char *reference = rv_json_string (summary, "reference");
+
+  /* Translators: a vendor and an invoice number */
+  return reference != NULL ? g_strdup_printf (C_ ("name", "%s, %s"), title, reference)
+                           : g_strdup (title);
+}
+
+char *
+rv_summary_format_amount (JsonObject *summary)
+{
+  g_autofree char *amount = rv_spell (RV_TYPE_AMOUNT, rv_json_string (summary, "amount"));
+
+  return amount != NULL ? g_strjoin (" ", amount, rv_json_string (summary, "currency"), NULL)
+                        : g_strdup ("");
+}
+
+/* An invoice number may look like an amount or a date. */
+char *
+rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue)
+{
+  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
+
+  return rv_spell_sentence (issue->message, rv_json_string (summary, "reference"));
+}
+
+char *
+rv_change_format (JsonObject *change, const char *member)
+{
+  static const RvType types[] = { RV_TYPE_AMOUNT, RV_TYPE_NUMBER, RV_TYPE_DATE };
+  const char *text = rv_json_string (change, member);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
+    if (g_strcmp0 (rv_json_string (change, "type"), rv_type_to_string (types[i])) == 0)
+      return g_str_equal (member, "sentence") ? rv_spell_sentence (text, NULL)
+                                              : rv_spell (types[i], text);
+  return g_strdup (text);
+}
