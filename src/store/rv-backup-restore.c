@@ -18,6 +18,7 @@
 #include "store/rv-integration-keys.h"
 #include "store/rv-sandbox.h"
 #include "store/rv-trial.h"
+#include "store/rv-watched.h"
 
 #define BLOCK_SIZE 65536
 
@@ -32,6 +33,7 @@ typedef struct
   GCancellable *cancellable;
   JsonArray *losses;
   gboolean revoked_keys;
+  gboolean stopped_watching;
 } Restorer;
 
 typedef struct archive Archive;
@@ -207,6 +209,18 @@ revoke_keys (Restorer *self, RvProject *project, GError **error)
   return keys != NULL;
 }
 
+/* The original may still be at work, and what arrived since would be exported by both. */
+static gboolean
+stop_watching (Restorer *self, RvProject *project, GError **error)
+{
+  g_autoptr (JsonObject) watched = rv_watched_get (project, error);
+
+  self->stopped_watching = rv_json_string (watched, "folder") != NULL;
+  return watched != NULL &&
+         (!self->stopped_watching ||
+          rv_watched_set (project, NULL, rv_json_int (watched, "wait", 0), error));
+}
+
 static gboolean
 prepare (Restorer *self, GError **error)
 {
@@ -222,20 +236,24 @@ prepare (Restorer *self, GError **error)
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
     if (!check_trial (self, name, gaps, error))
       return FALSE;
-  return revoke_keys (self, project, error);
+  return revoke_keys (self, project, error) && stop_watching (self, project, error);
 }
 
 static char *
 describe (const Restorer *self)
 {
   g_autofree char *losses = rv_backup_describe_losses (self->losses);
+  const char *sentences[4] = { NULL };
+  guint n = 0;
 
-  if (!self->revoked_keys)
-    return g_steal_pointer (&losses);
-  return g_strjoin (" ",
-                    _ ("The integration keys in the backup were revoked and their claims ended. "
-                       "Make new keys for outside agents."),
-                    losses, NULL);
+  if (self->revoked_keys)
+    sentences[n++] = _ ("The integration keys in the backup were revoked and their claims ended. "
+                        "Make new keys for outside agents.");
+  if (self->stopped_watching)
+    sentences[n++] = _ ("The restored project watches no folder until you choose one, so that "
+                        "nothing is exported twice.");
+  sentences[n] = losses;
+  return sentences[0] != NULL ? g_strjoinv (" ", (char **) sentences) : NULL;
 }
 
 /* The database moves last, when all else is on the disk, since it makes the folder a project. */
@@ -245,13 +263,22 @@ move_into_place (const Restorer *self, GError **error)
   static const char *const parts[] = { "files", "catalogs", "trials", "project.db" };
   int fd = g_open (self->stage, O_RDONLY | O_CLOEXEC, 0);
   gboolean done = (fd >= 0 && syncfs (fd) == 0) || fail_to_write (self, error);
+  gsize n_tried = 0;
 
-  for (gsize i = 0; done && i < G_N_ELEMENTS (parts); i++)
+  for (; done && n_tried < G_N_ELEMENTS (parts); n_tried++)
+    {
+      g_autofree char *target = g_build_filename (self->dir, parts[n_tried], NULL);
+
+      done = renameat (fd, parts[n_tried], AT_FDCWD, target) == 0 || errno == ENOENT ||
+             fail_to_write (self, error);
+    }
+
+  /* Those before the one that failed go back, so that the folder is empty for another try. */
+  for (gsize i = 0; !done && i + 1 < n_tried; i++)
     {
       g_autofree char *target = g_build_filename (self->dir, parts[i], NULL);
 
-      done = renameat (fd, parts[i], AT_FDCWD, target) == 0 || errno == ENOENT ||
-             fail_to_write (self, error);
+      (void) renameat (AT_FDCWD, target, fd, parts[i]);
     }
   if (fd >= 0)
     g_close (fd, NULL);

@@ -315,6 +315,16 @@ is_part_of (const char *root, const char *path)
                                name, G_REGEX_RAW, 0);
 }
 
+/* A slip of the hand must not put a backup in the place of an invoice. */
+static gboolean
+is_replaceable (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+
+  return file == NULL || g_mapped_file_get_length (file) < 2 ||
+         memcmp (g_mapped_file_get_contents (file), "PK", 2) == 0;
+}
+
 gboolean
 rv_backup_write (RvProject *project, const char *path, char **notice, GCancellable *cancellable,
                  GError **error)
@@ -332,6 +342,9 @@ rv_backup_write (RvProject *project, const char *path, char **notice, GCancellab
   if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("“%s” is not a file. Give the backup a name of its own."), name);
+  if (!is_replaceable (path))
+    return rv_fail (error, RV_ERROR_REFUSED,
+                    _ ("“%s” is not a backup, and stays as it is. Choose another name."), name);
   if (!rv_deletion_purge (project, cancellable, error) ||
       !rv_deletion_prevent_purge (project, cancellable, error))
     return FALSE;

@@ -9,13 +9,14 @@
 G_BEGIN_DECLS
 
 /* A backup is a ZIP archive of a project's folder as it was at one moment. Others may go on working
- * meanwhile. What is at @path is replaced only by a whole backup. Files that the project has lost
- * do not prevent it: @notice, which is nullable, gets a sentence that names them, or NULL. */
+ * meanwhile. An archive at @path is replaced only by a whole backup, and another file never. Files
+ * that the project has lost do not prevent it: @notice, which is nullable, gets a sentence that
+ * names them, or NULL. */
 gboolean rv_backup_write (RvProject *project, const char *path, char **notice,
                           GCancellable *cancellable, GError **error);
 
 /* Makes @dir, which must be new or empty, the project in the backup. On failure it stays empty. Its
- * integration keys are revoked. @notice tells of that too. */
+ * integration keys are revoked, and it watches no folder. @notice tells of that too. */
 gboolean rv_backup_restore (const char *path, const char *dir, char **notice,
                             GCancellable *cancellable, GError **error);
 

@@ -16,6 +16,7 @@
 #include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
+#include "store/rv-watched.h"
 #include "store/rv-work-claims.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
@@ -370,6 +371,52 @@ test_keys_are_revoked (void)
 }
 
 static void
+test_watching_stops (void)
+{
+  g_autoptr (RvFixture) f = rv_fixture_new ();
+  g_autofree char *inbox = home_path ("inbox");
+  g_autofree char *dir = home_path ("again");
+  g_autofree char *path = NULL;
+  g_autofree char *notice = NULL;
+  g_autoptr (RvProject) restored = NULL;
+  g_autoptr (JsonObject) watched = NULL;
+
+  g_assert_true (rv_watched_set (f->project, inbox, 3, NULL));
+  path = back_up (f);
+  g_assert_true (rv_backup_restore (path, dir, &notice, NULL, NULL));
+  rv_assert_contains (notice, "watches no folder");
+
+  restored = rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
+  watched = rv_watched_get (restored, NULL);
+  g_assert_null (rv_json_string (watched, "folder"));
+  g_assert_cmpint (rv_json_int (watched, "wait", 0), ==, 3);
+}
+
+static void
+test_slips_replace_nothing (void)
+{
+  g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
+  g_autofree char *invoice = home_path ("invoice.pdf");
+  g_autofree char *path = back_up (f);
+  g_autofree char *kept = NULL;
+  g_autofree char *out = NULL;
+  g_autofree char *err = NULL;
+  g_autoptr (RvProject) restored = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (g_file_set_contents (invoice, "%PDF-1.7", -1, NULL));
+  g_assert_false (rv_backup_write (f->project, invoice, NULL, NULL, &error));
+  rv_assert_contains (error->message, "is not a backup");
+  g_assert_true (g_file_get_contents (invoice, &kept, NULL, NULL));
+  g_assert_cmpstr (kept, ==, "%PDF-1.7");
+
+  /* Without --project, and with no default project. */
+  g_assert_cmpint (rv_program_run ("backup backup.zip", &out, &err), ==, 1);
+  restored = restore (path, "again");
+  g_assert_cmpint (count_matches (restored, "Hollowmere"), ==, 1);
+}
+
+static void
 test_newer_format (void)
 {
   g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
@@ -535,6 +582,7 @@ main (int argc, char **argv)
   rv_test_add_func ("/backup/restores-records-files-catalogs-and-trials", test_round_trip);
   rv_test_add_func ("/backup/is-whole-while-another-writes", test_during_a_write);
   rv_test_add_func ("/backup/failure-spares-what-was-there", test_failed_backup);
+  rv_test_add_func ("/backup/a-slip-replaces-nothing", test_slips_replace_nothing);
   rv_test_add_func ("/backup/names-lost-files-and-still-restores", test_lost_files);
   rv_test_add_func ("/backup/skips-a-file-that-is-being-stored", test_half_stored_file);
   rv_test_add_func ("/backup/drops-a-trial-removed-meanwhile", test_removed_trial);
@@ -545,6 +593,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/restore/requires-every-file", "files/", test_damaged_name);
   g_test_add_data_func ("/restore/requires-every-catalog", "catalogs/", test_damaged_name);
   rv_test_add_func ("/restore/revokes-keys-and-ends-claims", test_keys_are_revoked);
+  rv_test_add_func ("/restore/watches-no-folder", test_watching_stops);
   rv_test_add_func ("/restore/never-replaces-anything", test_present_project_stays);
   rv_test_add_func ("/restore/refuses-damage", test_damage);
   rv_test_add_func ("/restore/refuses-a-newer-format", test_newer_format);
