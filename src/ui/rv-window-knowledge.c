@@ -24,12 +24,6 @@ get_part (RvWindow *self, const char *name)
   return gtk_stack_get_child_by_name (self->knowledge, name);
 }
 
-static gboolean
-is_showing (RvWindow *self, const char *view)
-{
-  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
-}
-
 static int
 get_least_width (gpointer widget)
 {
@@ -45,16 +39,18 @@ rv_window_place_assistant (RvWindow *self)
 {
   GtkWidget *views = GTK_WIDGET (self->views);
   GtkWidget *holder = GTK_WIDGET (self->assistant_holder);
-  gboolean is_offered = is_showing (self, "knowledge") || is_showing (self, "workflow");
+  gboolean is_offered =
+      rv_window_is_showing (self, "knowledge") || rv_window_is_showing (self, "workflow");
   gboolean fits;
 
   gtk_widget_set_visible (GTK_WIDGET (self->assistant_button), is_offered);
   gtk_widget_set_visible (holder,
                           is_offered && gtk_toggle_button_get_active (self->assistant_button));
 
-  fits = get_least_width (views) - gtk_widget_get_margin_end (views) + get_least_width (holder) +
-             SLACK <=
-         gtk_widget_get_width (gtk_widget_get_parent (views));
+  fits = !gtk_widget_get_visible (holder) ||
+         get_least_width (views) - gtk_widget_get_margin_end (views) + get_least_width (holder) +
+                 SLACK <=
+             gtk_widget_get_width (gtk_widget_get_parent (views));
   gtk_widget_set_margin_end (views, fits ? get_least_width (holder) : 0);
   rv_widget_set_class (holder, "floating", !fits);
 }
@@ -62,6 +58,9 @@ rv_window_place_assistant (RvWindow *self)
 static void
 on_assistant_toggled (RvWindow *self)
 {
+  if (adw_clamp_get_child (self->assistant_holder) == NULL)
+    adw_clamp_set_child (self->assistant_holder, rv_assistant_panel_new (self->errands));
+
   rv_window_place_assistant (self);
   if (gtk_toggle_button_get_active (self->assistant_button))
     gtk_widget_grab_focus (adw_clamp_get_child (self->assistant_holder));
@@ -72,9 +71,9 @@ open_lessons (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvWindow *self = RV_WINDOW (widget);
 
+  adw_view_stack_set_visible_child_name (self->views, "knowledge");
   rv_lessons_view_show_step (get_part (self, "lessons"), g_variant_get_string (parameter, NULL));
   gtk_stack_set_visible_child_name (self->knowledge, "lessons");
-  adw_view_stack_set_visible_child_name (self->views, "knowledge");
 }
 
 static void
@@ -91,7 +90,7 @@ static void
 ask_for_review (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvWindow *self = RV_WINDOW (widget);
-  const char *step = is_showing (self, "workflow")
+  const char *step = rv_window_is_showing (self, "workflow")
                          ? rv_workflow_view_get_step (self->workflow)
                          : rv_lessons_view_get_step (get_part (self, "lessons"));
   g_autofree char *question =
@@ -112,7 +111,7 @@ rv_window_install_knowledge_actions (GtkWidgetClass *widget_class)
 gboolean
 rv_window_drop_catalogs (RvWindow *self, const GSList *files)
 {
-  if (!gtk_widget_get_mapped (get_part (self, "catalogs")))
+  if (get_part (self, "catalogs") == NULL || !gtk_widget_get_mapped (get_part (self, "catalogs")))
     return FALSE;
 
   for (; files != NULL; files = files->next)
@@ -138,7 +137,8 @@ on_discarded (GtkWidget *widget, const char *subject)
 gboolean
 rv_window_ask_about_lesson (RvWindow *self)
 {
-  if (!rv_lessons_view_has_unsaved (get_part (self, "lessons")))
+  if (get_part (self, "lessons") == NULL ||
+      !rv_lessons_view_has_unsaved (get_part (self, "lessons")))
     return FALSE;
 
   gtk_widget_activate_action (GTK_WIDGET (self), "win.open-lessons", "s", "");
@@ -155,8 +155,8 @@ add_part (RvWindow *self, const char *name, const char *title, GtkWidget *view, 
   gtk_stack_add_named (self->knowledge_tools, tools, name);
 }
 
-void
-rv_window_add_knowledge (RvWindow *self)
+static void
+add_parts (RvWindow *self)
 {
   RvErrands *errands = self->errands;
   GtkWidget *lessons = rv_lessons_view_new (errands, self->settings);
@@ -171,11 +171,23 @@ rv_window_add_knowledge (RvWindow *self)
             rv_catalogs_view_get_tools (RV_CATALOGS_VIEW (catalogs)));
   g_object_bind_property (self->knowledge, "visible-child-name", self->knowledge_tools,
                           "visible-child-name", G_BINDING_DEFAULT);
+}
 
-  adw_clamp_set_child (self->assistant_holder, rv_assistant_panel_new (errands));
+/* The parts are made when they are first wanted, so that the window opens sooner. */
+static void
+on_view_changed (RvWindow *self)
+{
+  if (rv_window_is_showing (self, "knowledge") && get_part (self, "lessons") == NULL)
+    add_parts (self);
+  rv_window_place_assistant (self);
+}
+
+void
+rv_window_add_knowledge (RvWindow *self)
+{
   g_signal_connect_swapped (self->assistant_button, "toggled", G_CALLBACK (on_assistant_toggled),
                             self);
-  g_signal_connect_swapped (self->views, "notify::visible-child",
-                            G_CALLBACK (rv_window_place_assistant), self);
+  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
+                            self);
   rv_window_place_assistant (self);
 }

@@ -77,6 +77,7 @@ struct _RvWindow
 };
 
 AdwToast *rv_window_toast (RvWindow *self, const char *text);
+gboolean rv_window_is_showing (RvWindow *self, const char *view);
 void rv_window_select (RvWindow *self, gint64 id);
 
 /* In rv-window-actions.c */

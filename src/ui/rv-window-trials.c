@@ -97,8 +97,8 @@ rv_window_install_trial_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.run-again", NULL, run_again);
 }
 
-void
-rv_window_add_reports (RvWindow *self)
+static void
+add_parts (RvWindow *self)
 {
   /* A long report must not hold up the other screens. */
   g_autoptr (RvErrands) errands = rv_errands_new (self->workspace);
@@ -112,6 +112,20 @@ rv_window_add_reports (RvWindow *self)
                        "evaluation");
   g_object_bind_property (self->reports, "visible-child-name", self->reports_tools,
                           "visible-child-name", G_BINDING_DEFAULT);
+}
+
+static void
+on_view_changed (RvWindow *self)
+{
+  if (rv_window_is_showing (self, "reports") && gtk_stack_get_visible_child (self->reports) == NULL)
+    add_parts (self);
+}
+
+void
+rv_window_add_reports (RvWindow *self)
+{
+  g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
+                            self);
   g_signal_connect_data (self->workspace, "opened", G_CALLBACK (on_opened), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

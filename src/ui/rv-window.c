@@ -30,10 +30,10 @@ on_refused (RvWindow *self, const char *text)
   g_set_weak_pointer (&self->refusal, rv_window_toast (self, text));
 }
 
-static gboolean
-is_reviewing (RvWindow *self)
+gboolean
+rv_window_is_showing (RvWindow *self, const char *view)
 {
-  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), "review") == 0;
+  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
 }
 
 static void
@@ -43,7 +43,7 @@ on_view_changed (RvWindow *self)
                            self->activity_button };
 
   for (gsize i = 0; i < G_N_ELEMENTS (of_review); i++)
-    gtk_widget_set_visible (of_review[i], is_reviewing (self));
+    gtk_widget_set_visible (of_review[i], rv_window_is_showing (self, "review"));
 }
 
 static void
@@ -166,7 +166,8 @@ on_changed (RvWindow *self)
   gboolean is_news = is_other || (transaction != NULL && transaction->state != self->shown_state);
   gboolean is_busy = (self->browsing && has_focus_within (self, self->queue)) ||
                      (!is_other && has_focus_within (self, self->record)) ||
-                     rv_compat_has_dialog (GTK_WIDGET (self)) || !is_reviewing (self);
+                     rv_compat_has_dialog (GTK_WIDGET (self)) ||
+                     !rv_window_is_showing (self, "review");
 
   if (transaction == NULL &&
       (has_focus_within (self, self->desk) || has_focus_within (self, self->record)))

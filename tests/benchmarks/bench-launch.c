@@ -27,8 +27,31 @@ read_megabytes (const char *pid)
   return g_ascii_strtod (strstr (status, "VmRSS:") + strlen ("VmRSS:"), NULL) / 1024;
 }
 
+/* Reviewer's reader of new files stays for a while, in case more come. */
+static double
+read_megabytes_of_children (const char *pid)
+{
+  g_autofree char *threads = g_build_filename ("/proc", pid, "task", NULL);
+  g_autoptr (GDir) dir = g_dir_open (threads, 0, NULL);
+  const char *thread;
+  double sum = 0;
+
+  while ((thread = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (threads, thread, "children", NULL);
+      g_autofree char *text = NULL;
+      g_auto (GStrv) children = g_strsplit (
+          g_file_get_contents (path, &text, NULL, NULL) ? g_strstrip (text) : "", " ", -1);
+
+      for (char **child = children; *child != NULL; child++)
+        sum += read_megabytes (*child);
+    }
+  return sum;
+}
+
 static void
-launch (Display *display, const char *const *argv, GArray *milliseconds, GArray *megabytes)
+launch (Display *display, const char *const *argv, GArray *milliseconds, GArray *megabytes,
+        GArray *children)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_SILENCE);
@@ -51,6 +74,8 @@ launch (Display *display, const char *const *argv, GArray *milliseconds, GArray 
 
   g_usleep ((gulong) SETTLING_SECONDS * G_USEC_PER_SEC);
   rv_timing_add (megabytes, read_megabytes (g_subprocess_get_identifier (process)));
+  if (children != NULL)
+    rv_timing_add (children, read_megabytes_of_children (g_subprocess_get_identifier (process)));
   g_subprocess_send_signal (process, SIGTERM);
   g_subprocess_wait (process, NULL, NULL);
 }
@@ -60,6 +85,7 @@ compare (gconstpointer evince)
 {
   g_autoptr (GArray) our_times = rv_timing_new ();
   g_autoptr (GArray) our_sizes = rv_timing_new ();
+  g_autoptr (GArray) readers = rv_timing_new ();
   g_autoptr (GArray) their_times = rv_timing_new ();
   g_autoptr (GArray) their_sizes = rv_timing_new ();
   Display *display = XOpenDisplay (NULL);
@@ -83,14 +109,16 @@ compare (gconstpointer evince)
           g_assert_cmpint (rv_program_run (command, &out, &err), ==, 0);
         }
       launch (display, (const char *[]){ reviewer, "--project", name, "invoice.pdf", NULL },
-              our_times, our_sizes);
-      launch (display, (const char *[]){ evince, "invoice.pdf", NULL }, their_times, their_sizes);
+              our_times, our_sizes, readers);
+      launch (display, (const char *[]){ evince, "invoice.pdf", NULL }, their_times, their_sizes,
+              NULL);
     }
 
   g_test_message ("To a window: %.0f ms, Evince %.0f ms", rv_timing_median (our_times),
                   rv_timing_median (their_times));
   g_test_message ("Resident: %.0f MB, Evince %.0f MB", rv_timing_median (our_sizes),
                   rv_timing_median (their_sizes));
+  g_test_message ("The reader, until it ends: %.0f MB", rv_timing_median (readers));
   XCloseDisplay (display);
 }
 
