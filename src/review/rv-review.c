@@ -24,6 +24,7 @@ struct _RvReview
   RvRereading *rereading;
   GError *history_error;
   GHashTable *matches; /* rules ask catalogs the same again for every candidate */
+  GHashTable *answers; /* and other transactions; until the next reload or check */
 };
 
 static void
@@ -42,6 +43,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
   self->id = id;
   self->rereading = rv_rereading_new (project, id);
   self->matches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, unref_rows);
+  self->answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->evidence = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_evidence_free);
   self->comparisons = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_comparison_free);
   return rv_review_reload (self, error) ? g_steal_pointer (&self) : NULL;
@@ -52,6 +54,7 @@ rv_review_free (RvReview *self)
 {
   rv_rereading_free (self->rereading);
   g_hash_table_unref (self->matches);
+  g_hash_table_unref (self->answers);
   g_ptr_array_unref (self->comparisons);
   g_ptr_array_unref (self->evidence);
   g_clear_pointer (&self->transaction, rv_transaction_free);
@@ -101,6 +104,7 @@ rv_review_reload (RvReview *self, GError **error)
 
   g_ptr_array_set_size (self->comparisons, 0);
   g_hash_table_remove_all (self->matches);
+  g_hash_table_remove_all (self->answers);
   if (transaction->config != self->config)
     {
       g_ptr_array_set_size (self->evidence, 0);
@@ -197,12 +201,35 @@ rv_review_compare (RvReview *self, const RvDocument *document)
 }
 
 static char *
+name_query (const RvHistoryQuery *query)
+{
+  GString *name = g_string_new (NULL);
+
+  g_string_printf (name, "%s %s %d", query->klass->name, query->wanted->name, query->exported_only);
+  for (guint i = 0; i < query->keys->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (query->keys, RvSlot, i);
+
+      g_string_append_printf (name, " %s %zu %s", slot->field->name, strlen (slot->value->value),
+                              slot->value->value);
+    }
+  return g_string_free (name, FALSE);
+}
+
+static char *
 ask_history (const RvHistoryQuery *query, gpointer user_data)
 {
   RvReview *self = user_data;
+  g_autofree char *name = name_query (query);
+  gpointer answer = NULL;
 
-  return rv_transactions_ask (self->project, self->id, query,
-                              self->history_error == NULL ? &self->history_error : NULL);
+  if (!g_hash_table_lookup_extended (self->answers, name, NULL, &answer))
+    {
+      answer = rv_transactions_ask (self->project, self->id, query,
+                                    self->history_error == NULL ? &self->history_error : NULL);
+      g_hash_table_insert (self->answers, g_steal_pointer (&name), answer);
+    }
+  return g_strdup (answer);
 }
 
 JsonArray *
@@ -319,6 +346,7 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
   GPtrArray *issues = rv_issues_new ();
 
   g_clear_error (&self->history_error);
+  g_hash_table_remove_all (self->answers);
   g_ptr_array_set_size (self->comparisons, 0);
   rv_review_compare (self, transaction->documents->pdata[0]);
   results = rv_review_run_rules (self);

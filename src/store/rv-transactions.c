@@ -227,16 +227,23 @@ rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery 
     }
 
   keys_json = rv_json_print_array (keys, FALSE);
+
+  /* From the newest document with the rarest key, so that a vendor's long history is not read. */
   rows = rv_db_query (
       rv_project_get_db (project), error,
-      "WITH alike AS (SELECT transaction_id, document "
-      "FROM json_each(?1) AS k CROSS JOIN facts AS f "
-      "ON f.class = ?2 AND f.field = k.value ->> 'field' AND f.key = k.value ->> 'key' "
-      "GROUP BY 1, 2 HAVING count(*) = json_array_length(?1)) "
-      "SELECT value, t.id, document FROM alike CROSS JOIN facts USING (transaction_id, document) "
-      "CROSS JOIN transactions AS t ON t.id = transaction_id WHERE field = ?3 AND t.id != ?4 "
+      "WITH keys AS MATERIALIZED "
+      "(SELECT value ->> 'field' AS field, value ->> 'key' AS key FROM json_each(?1)), "
+      "rarest AS (SELECT field, key, (SELECT count(*) FROM (SELECT 1 FROM facts "
+      "WHERE class = ?2 AND field = k.field AND key = k.key LIMIT 50)) AS n "
+      "FROM keys AS k ORDER BY n LIMIT 1) "
+      "SELECT w.value, t.id, f.document FROM facts AS f "
+      "CROSS JOIN transactions AS t ON t.id = f.transaction_id "
+      "CROSS JOIN facts AS w ON (w.transaction_id, w.document, w.field) = (t.id, f.document, ?3) "
+      "WHERE f.class = ?2 AND (f.field, f.key) = (SELECT field, key FROM rarest) AND t.id != ?4 "
       "AND (state = 'exported' OR (NOT ?5 AND t.id < ?4 AND state != 'rejected')) "
-      "ORDER BY t.id DESC LIMIT 1",
+      "AND NOT EXISTS (SELECT 1 FROM keys AS k WHERE k.key IS NOT (SELECT key FROM facts "
+      "WHERE (transaction_id, document, field) = (t.id, f.document, k.field))) "
+      "ORDER BY f.transaction_id DESC, f.document LIMIT 1",
       "sssxi", keys_json, query->klass->name, query->wanted->name, id, query->exported_only);
   return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
 }
