@@ -128,7 +128,7 @@ add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const Rv
         continue;
 
       /* Translators: a field and a value */
-      fix = add_fix (fixes, &change, g_strdup_printf (_ ("Set %s to %s"), title, value),
+      fix = add_fix (fixes, &change, g_strdup_printf (C_ ("fix", "Set %s to %s"), title, value),
                      describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->proof.anchored;
     }
