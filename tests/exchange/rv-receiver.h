@@ -2,10 +2,9 @@
 
 #pragma once
 
-#include <libsoup/soup.h>
-
 #include "core/rv-json.h"
 #include "store/rv-project.h"
+#include "support/rv-loopback.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +15,7 @@ typedef struct
   RvProject *project; /* its own connection to the sender's project */
   GMainContext *context;
   SoupServer *server;
+  GSocketService *service;
   GThread *thread;
   GMutex lock;
   JsonArray *requests;
@@ -41,8 +41,7 @@ rv_receiver_handle (SoupServer *server, SoupServerMessage *message, const char *
   rv_json_put_string (request, "project", batch != NULL ? "writable" : "locked");
 
   /* libsoup 3.2 leaks a connection that its client closes. */
-  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
-                                "close");
+  soup_message_headers_replace (answer, "Connection", "close");
   soup_server_message_set_status (message, status, status == 401 ? authorization : NULL);
   if (status == 429)
     soup_message_headers_replace (answer, "Retry-After", "600");
@@ -58,10 +57,9 @@ rv_receiver_serve (gpointer data)
   g_main_context_push_thread_default (self->context);
   while (g_atomic_int_get (&self->status) != 0)
     g_main_context_iteration (self->context, TRUE);
-  soup_server_disconnect (self->server);
+  rv_loopback_close (self->service, self->server);
+  g_object_unref (self->service);
   g_object_unref (self->server);
-  while (g_main_context_iteration (self->context, FALSE))
-    ;
   g_main_context_pop_thread_default (self->context);
   return NULL;
 }
@@ -70,7 +68,7 @@ static inline RvReceiver *
 rv_receiver_new (RvProject *sender)
 {
   RvReceiver *self = g_new0 (RvReceiver, 1);
-  g_autoslist (GUri) uris = NULL;
+  guint16 port;
 
   self->project = rv_project_open_again (sender, NULL);
   self->context = g_main_context_new ();
@@ -80,9 +78,8 @@ rv_receiver_new (RvProject *sender)
   g_main_context_push_thread_default (self->context);
   self->server = g_object_new (SOUP_TYPE_SERVER, NULL);
   soup_server_add_handler (self->server, NULL, rv_receiver_handle, self, NULL);
-  g_assert_true (soup_server_listen_local (self->server, 0, SOUP_SERVER_LISTEN_IPV4_ONLY, NULL));
-  uris = soup_server_get_uris (self->server);
-  self->url = g_uri_to_string (uris->data);
+  self->service = rv_loopback_listen (self->server, &port);
+  self->url = g_strdup_printf ("http://127.0.0.1:%u/", port);
   g_main_context_pop_thread_default (self->context);
 
   self->thread = g_thread_new ("receiver", rv_receiver_serve, self);

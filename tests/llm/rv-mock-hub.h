@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <libsoup/soup.h>
+#include "support/rv-loopback.h"
 
 G_BEGIN_DECLS
 
@@ -91,45 +91,24 @@ mock_hub_answer (SoupServer *server, SoupServerMessage *message, const char *pat
     soup_server_message_set_redirect (message, SOUP_STATUS_FOUND, "/storage");
 }
 
-/* SoupServer can listen by itself, but in libsoup 3.2 it then leaks every socket. */
-static inline gboolean
-mock_hub_accept (SoupServer *server, GSocketConnection *connection)
-{
-  g_autoptr (GSocketAddress) local = g_socket_connection_get_local_address (connection, NULL);
-  g_autoptr (GSocketAddress) remote = g_socket_connection_get_remote_address (connection, NULL);
-
-  return soup_server_accept_iostream (server, G_IO_STREAM (connection), local, remote, NULL);
-}
-
 static inline gpointer
 mock_hub_serve (gpointer data)
 {
   MockHub *self = data;
-  g_autoptr (GSocketAddress) loopback = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
-  g_autoptr (GSocketAddress) bound = NULL;
   g_autoptr (GSocketService) service = NULL;
   g_autoptr (SoupServer) server = NULL;
+  guint16 port;
 
   g_main_context_push_thread_default (self->context);
   server = soup_server_new (NULL, NULL);
   soup_server_add_handler (server, NULL, mock_hub_answer, self, NULL);
-  service = g_socket_service_new ();
-  g_signal_connect_swapped (service, "incoming", G_CALLBACK (mock_hub_accept), server);
-  g_assert_true (g_socket_listener_add_address (G_SOCKET_LISTENER (service), loopback,
-                                                G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
-                                                &bound, NULL));
-  g_async_queue_push (self->started,
-                      g_strdup_printf ("http://127.0.0.1:%u", g_inet_socket_address_get_port (
-                                                                  G_INET_SOCKET_ADDRESS (bound))));
+  service = rv_loopback_listen (server, &port);
+  g_async_queue_push (self->started, g_strdup_printf ("http://127.0.0.1:%u", port));
 
   while (!g_atomic_int_get (&self->is_stopping))
     g_main_context_iteration (self->context, TRUE);
 
-  g_socket_service_stop (service);
-  soup_server_disconnect (server);
-  while (g_main_context_iteration (self->context, FALSE))
-    ;
-  g_socket_listener_close (G_SOCKET_LISTENER (service));
+  rv_loopback_close (service, server);
   g_main_context_pop_thread_default (self->context);
   return NULL;
 }

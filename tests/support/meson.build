@@ -1,5 +1,6 @@
 support_sources = files(
   'rv-fixture.c',
+  'rv-loopback.c',
   'rv-leaks.c',
   'rv-program.c',
   'rv-sample.c',

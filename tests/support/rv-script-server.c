@@ -5,6 +5,7 @@
 #include "support/rv-script-server.h"
 
 #include "core/rv-json.h"
+#include "support/rv-loopback.h"
 #include "support/rv-script-api.h"
 
 #include <libsoup/soup.h>
@@ -273,40 +274,21 @@ release_held (RvScriptServer *self)
     }
 }
 
-/* SoupServer can listen by itself, but in libsoup 3.2 it then leaks every socket. */
-static gboolean
-incoming_cb (SoupServer *server, GSocketConnection *connection)
-{
-  g_autoptr (GSocketAddress) local = g_socket_connection_get_local_address (connection, NULL);
-  g_autoptr (GSocketAddress) remote = g_socket_connection_get_remote_address (connection, NULL);
-
-  soup_server_accept_iostream (server, G_IO_STREAM (connection), local, remote, NULL);
-  return TRUE;
-}
-
 static gpointer
 serve (gpointer data)
 {
   RvScriptServer *self = data;
-  g_autoptr (GSocketAddress) loopback = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
-  g_autoptr (GSocketAddress) bound = NULL;
   g_autoptr (GSocketService) service = NULL;
   g_autoptr (SoupServer) server = NULL;
-  g_autoptr (GError) error = NULL;
+  guint16 port;
 
   g_main_context_push_thread_default (self->context);
   server = soup_server_new (NULL, NULL);
   soup_server_add_handler (server, NULL, request_cb, self, NULL);
-
-  service = g_socket_service_new ();
-  g_signal_connect_swapped (service, "incoming", G_CALLBACK (incoming_cb), server);
-  g_socket_listener_add_address (G_SOCKET_LISTENER (service), loopback, G_SOCKET_TYPE_STREAM,
-                                 G_SOCKET_PROTOCOL_TCP, NULL, &bound, &error);
-  g_assert_no_error (error);
+  service = rv_loopback_listen (server, &port);
 
   g_mutex_lock (&self->mutex);
-  self->url = g_strdup_printf ("http://127.0.0.1:%u/v1",
-                               g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
+  self->url = g_strdup_printf ("http://127.0.0.1:%u/v1", port);
   g_cond_broadcast (&self->changed);
 
   while (!self->is_stopping)
@@ -318,13 +300,9 @@ serve (gpointer data)
     }
   g_mutex_unlock (&self->mutex);
 
-  g_socket_service_stop (service);
   soup_server_disconnect (server);
   g_queue_clear_full (&self->held, held_free);
-  while (g_main_context_iteration (self->context, FALSE))
-    ;
-
-  g_socket_listener_close (G_SOCKET_LISTENER (service));
+  rv_loopback_close (service, server);
   g_main_context_pop_thread_default (self->context);
   return NULL;
 }
