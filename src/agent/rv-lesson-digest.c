@@ -142,7 +142,6 @@ rv_lesson_digest_write (GString *text, RvReview *review, gsize max_bytes, char *
     *note = g_strdup_printf (
         ngettext (
             /* Translators: the form follows the first number; the second may be 0 or 1 */
-
             "The model’s context cannot hold %u lesson, so it got %u.",
             "The model’s context cannot hold all %u lessons, so it got the %u that fit the issues best.",
             rv_json_length (lessons)),

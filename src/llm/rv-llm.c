@@ -359,6 +359,8 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
   rv_tokens_fill_in (request, reply);
   if (rv_tokens_reveal_cut (request, reply))
     {
+      int n_sent = (int) rv_tokens_in_request (request);
+
       g_set_error (
           error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
           ngettext ("The server cut the conversation short: the model “%s” read only %d of "
@@ -367,8 +369,8 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
                     "The server cut the conversation short: the model “%s” read only %d of "
                     "about %d tokens, so its answer cannot be trusted. Give the server a "
                     "larger context (for Ollama, set OLLAMA_CONTEXT_LENGTH).",
-                    rv_tokens_in_request (request)),
-          self->model->name, (int) reply->input_tokens, (int) rv_tokens_in_request (request));
+                    n_sent),
+          self->model->name, (int) reply->input_tokens, n_sent);
       return NULL;
     }
 

@@ -42,16 +42,17 @@ rv_window_place_assistant (RvWindow *self)
   gboolean is_offered =
       rv_window_is_showing (self, "knowledge") || rv_window_is_showing (self, "workflow");
   gboolean fits;
+  int width; /* 0 while the panel is hidden */
 
   gtk_widget_set_visible (GTK_WIDGET (self->assistant_button), is_offered);
   gtk_widget_set_visible (holder,
                           is_offered && gtk_toggle_button_get_active (self->assistant_button));
 
-  fits = !gtk_widget_get_visible (holder) ||
-         get_least_width (views) - gtk_widget_get_margin_end (views) + get_least_width (holder) +
-                 SLACK <=
-             gtk_widget_get_width (gtk_widget_get_parent (views));
-  gtk_widget_set_margin_end (views, fits ? get_least_width (holder) : 0);
+  width = get_least_width (holder);
+  fits =
+      width == 0 || get_least_width (views) - gtk_widget_get_margin_end (views) + width + SLACK <=
+                        gtk_widget_get_width (gtk_widget_get_parent (views));
+  gtk_widget_set_margin_end (views, fits ? width : 0);
   rv_widget_set_class (holder, "floating", !fits);
 }
 
