@@ -81,11 +81,15 @@ add_fields (JsonObject *schema, GPtrArray *fields)
   for (guint i = 0; i < fields->len; i++)
     {
       const RvField *field = fields->pdata[i];
-      JsonObject *property = add_property (schema, field->name, "string");
-      JsonArray *choices =
-          field->type == RV_TYPE_CHOICE ? rv_json_add_array (property, "enum") : NULL;
       g_autofree char *text = describe (field->title, field->description, field->guideline);
+      JsonObject *property;
+      JsonArray *choices;
 
+      if (field->type == RV_TYPE_KIND)
+        continue;
+
+      property = add_property (schema, field->name, "string");
+      choices = field->type == RV_TYPE_CHOICE ? rv_json_add_array (property, "enum") : NULL;
       json_object_set_string_member (property, "description", text);
       for (guint j = 0; choices != NULL && field->choices[j] != NULL; j++)
         json_array_add_string_element (choices, field->choices[j]);

@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "review/rv-checks.h"
 #include "review/rv-missed-row.h"
+#include "review/rv-replacement.h"
 
 /* Labels can mislead. So a value that is on the page gives way only if a rule or another label
  * speaks against it; one that is not, only if it is no misreading of some other value there. */
@@ -21,12 +22,13 @@ rv_remedy_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidat
   const RvSpan *shown =
       present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
 
-  if (!rv_check_pixels_bear_out (review, slot, candidate->value))
+  if (!rv_check_pixels_bear_out (review, slot, candidate->value) ||
+      rv_replacement_doubt (review, slot, present, candidate->value) != NULL)
     return FALSE;
 
-  /* A credit note may print its amounts without their sign, and nothing else says that it is one.
-   */
-  if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-')
+  /* Without its minus the amount would be paid, unless the title makes it a credit note. */
+  if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-' &&
+      rv_document_get_kind (slot->document) != RV_KIND_CREDIT_NOTE)
     return FALSE;
 
   /* The page has the buyer's account and tax number too, and its wording seldom tells whose. */

@@ -9,7 +9,7 @@
 #include "core/rv-json.h"
 
 static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
-                                          "iban", "vat_id", "choice", NULL };
+                                          "iban", "vat_id", "choice", "kind", NULL };
 
 const char *
 rv_type_to_string (RvType type)
@@ -43,6 +43,9 @@ rv_type_describe_misfit (RvType type, const char *title, const char *text)
     case RV_TYPE_CHOICE:
       /* Translators: a field, and its text */
       return g_strdup_printf (_ ("%s: “%s” is not one of its choices."), title, text);
+    case RV_TYPE_KIND:
+      /* Translators: a field, and its text */
+      return g_strdup_printf (_ ("%s: “%s” is not a kind of invoice."), title, text);
     case RV_TYPE_TEXT:
     default:
       /* Translators: a field, and its text */
@@ -75,6 +78,7 @@ field_free (gpointer data)
   g_strfreev (self->weak_labels);
   g_strfreev (self->cues);
   g_strfreev (self->stand_ins);
+  g_strfreev (self->differs_by);
   g_strfreev (self->sum_of);
   g_strfreev (self->choices);
   g_free (self);
@@ -115,11 +119,13 @@ read_fields (JsonObject *map, double low_confidence)
       field->critical = rv_json_boolean (settings, "critical", FALSE);
       field->derived = rv_json_boolean (settings, "derived", FALSE);
       field->deducted = rv_json_boolean (settings, "deducted", FALSE);
+      field->last_in_csv = rv_json_boolean (settings, "last_in_csv", FALSE);
       field->low_confidence = rv_json_double (settings, "low_confidence", low_confidence);
       field->labels = rv_json_strings (settings, "labels");
       field->weak_labels = rv_json_strings (settings, "weak_labels");
       field->cues = rv_json_strings (settings, "cues");
       field->stand_ins = rv_json_strings (settings, "stand_ins");
+      field->differs_by = rv_json_strings (settings, "differs_by");
       field->sum_of = rv_json_strings (settings, "sum_of");
       field->choices = rv_json_strings (settings, "choices");
       g_ptr_array_add (fields, field);
@@ -221,6 +227,15 @@ const RvField *
 rv_class_find_field (const RvClass *self, const char *name)
 {
   return find_field (self->fields, name);
+}
+
+const RvField *
+rv_class_find_field_of_type (const RvClass *self, RvType type)
+{
+  for (guint i = 0; i < self->fields->len; i++)
+    if (((RvField *) self->fields->pdata[i])->type == type)
+      return self->fields->pdata[i];
+  return NULL;
 }
 
 const RvTable *

@@ -31,11 +31,13 @@ typedef struct
   gboolean critical;
   gboolean derived;  /* need not be on the page */
   gboolean deducted; /* may be printed with either sign, like a discount */
+  gboolean last_in_csv;
   double low_confidence;
   GStrv labels;
   GStrv weak_labels; /* count only when they stand alone and no label does better */
   GStrv cues;        /* introduce a name, which they do not anchor */
   GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
+  GStrv differs_by;  /* amounts that, when the page has one, keep the stand-ins from serving */
   GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
   GStrv choices;
   RvOrigin origin;
@@ -76,6 +78,8 @@ typedef struct
 RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confidence);
 void rv_class_free (RvClass *self);
 const RvField *rv_class_find_field (const RvClass *self, const char *name);
+/* The first. */
+const RvField *rv_class_find_field_of_type (const RvClass *self, RvType type);
 const RvTable *rv_class_find_table (const RvClass *self, const char *name);
 
 /* Whether another of its fields is the sum of @field and one more. */

@@ -61,12 +61,18 @@ check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
 
       if (field->type == RV_TYPE_CHOICE && field->choices[0] == NULL)
         return rv_fail (error, RV_ERROR_INVALID, _ ("The field “%s” has no choices."), field->name);
+      if (field->type == RV_TYPE_KIND && field != rv_class_find_field_of_type (klass, RV_TYPE_KIND))
+        return rv_fail (
+            error, RV_ERROR_INVALID,
+            _ ("“%s” cannot hold the kind: a class has one such field, and no such column."),
+            field->name);
       if (field->sum_of[0] != NULL && g_strv_length (field->sum_of) != 2)
         return rv_fail (error, RV_ERROR_INVALID,
                         _ ("The field “%s” must be the sum of two fields, or of none."),
                         field->name);
       if (!check_origin (klass, field, error) ||
           !check_field_names (klass, field, field->stand_ins, error) ||
+          !check_field_names (klass, field, field->differs_by, error) ||
           !check_field_names (klass, field, field->sum_of, error))
         return FALSE;
     }

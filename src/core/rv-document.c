@@ -167,6 +167,7 @@ rv_document_copy (const RvDocument *self)
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
   copy->shelf = self->shelf != NULL ? rv_json_copy_object (self->shelf) : NULL;
   copy->extracted = self->extracted != NULL ? rv_json_copy_object (self->extracted) : NULL;
+  copy->einvoice = rv_einvoice_terms_copy (&self->einvoice);
   return copy;
 }
 
@@ -229,6 +230,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->rows = read_rows (klass, rv_json_array (object, "rows"));
   self->removed = read_rows (klass, rv_json_array (object, "removed"));
   self->last_row_id = (int) rv_json_int (object, "last_row_id", 0);
+  self->einvoice = rv_einvoice_terms_read (rv_json_object (object, "einvoice"));
   if (rv_json_object (object, "shelf") != NULL)
     self->shelf = rv_json_copy_object (rv_json_object (object, "shelf"));
   if (rv_json_object (object, "extracted") != NULL)
@@ -286,6 +288,8 @@ rv_document_to_json (const RvDocument *self)
     json_object_set_object_member (object, "shelf", rv_json_copy_object (self->shelf));
   if (self->extracted != NULL)
     json_object_set_object_member (object, "extracted", rv_json_copy_object (self->extracted));
+  if (self->einvoice.kind != RV_KIND_UNKNOWN)
+    json_object_set_object_member (object, "einvoice", rv_einvoice_terms_write (&self->einvoice));
   return object;
 }
 
@@ -301,6 +305,7 @@ rv_document_free (RvDocument *self)
   g_ptr_array_unref (self->removed);
   g_clear_pointer (&self->shelf, json_object_unref);
   g_clear_pointer (&self->extracted, json_object_unref);
+  rv_einvoice_terms_clear (&self->einvoice);
   g_free (self);
 }
 
@@ -308,6 +313,32 @@ RvValue *
 rv_document_get (const RvDocument *self, const RvField *field)
 {
   return self->fields->pdata[field->index];
+}
+
+gboolean
+rv_document_get_slot (RvDocument *self, const char *name, RvSlot *slot)
+{
+  const RvField *field = rv_class_find_field (self->klass, name);
+
+  *slot = (RvSlot){ self, field, NULL, field != NULL ? rv_document_get (self, field) : NULL };
+  return field != NULL;
+}
+
+gboolean
+rv_document_get_total (const RvDocument *self, RvDecimal *total)
+{
+  const RvField *field = rv_class_find_field (self->klass, self->klass->summary[RV_SUMMARY_AMOUNT]);
+
+  return field != NULL && rv_decimal_parse (rv_document_get (self, field)->value, total);
+}
+
+RvKind
+rv_document_get_kind (const RvDocument *self)
+{
+  const RvField *field = rv_class_find_field_of_type (self->klass, RV_TYPE_KIND);
+
+  return field != NULL ? rv_kind_from_string (rv_document_get (self, field)->value)
+                       : RV_KIND_UNKNOWN;
 }
 
 /* The caller owns the array, not the rows. */

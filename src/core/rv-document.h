@@ -3,6 +3,8 @@
 #pragma once
 
 #include "core/rv-class.h"
+#include "core/rv-decimal.h"
+#include "core/rv-einvoice-terms.h"
 #include "core/rv-value.h"
 
 G_BEGIN_DECLS
@@ -38,6 +40,8 @@ typedef struct
    * names that stayed "unfound", a "guessed_class", the "strays" of its pages, whether it was read
    * "by_model", and the "damage" to an e-invoice in its file. */
   JsonObject *extracted;
+
+  RvEinvoiceTerms einvoice;
 } RvDocument;
 
 /* A field or cell, as found by its name. It is valid until a row is removed. */
@@ -78,6 +82,15 @@ void rv_document_become (RvDocument *self, RvDocument *other);
 void rv_document_number_rows (RvDocument *self);
 
 RvValue *rv_document_get (const RvDocument *self, const RvField *field);
+
+/* FALSE if the class has no field @name, which is nullable. */
+gboolean rv_document_get_slot (RvDocument *self, const char *name, RvSlot *slot);
+
+/* The amount that the queue shows. FALSE if it has none that can be read. */
+gboolean rv_document_get_total (const RvDocument *self, RvDecimal *total);
+
+/* RV_KIND_UNKNOWN if its class has no kinds, or its pages have not been read. */
+RvKind rv_document_get_kind (const RvDocument *self);
 GPtrArray *rv_document_list_rows (const RvDocument *self, const RvTable *table);
 int rv_document_row_number (const RvDocument *self, const RvRow *row);
 RvRow *rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number);

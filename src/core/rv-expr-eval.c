@@ -192,3 +192,15 @@ rv_expr_evaluate (const RvExpr *self, const RvContext *context)
     g_array_append_val (context->slots, slot);
   return rv_datum_read (self->field->type, slot.value->value);
 }
+
+gboolean
+rv_expr_is_equation (const RvExpr *self)
+{
+  const char *name = self->operation != NULL ? self->operation->name : "";
+
+  if (g_str_equal (name, "or"))
+    return rv_expr_is_equation (self->arguments->pdata[0]) &&
+           rv_expr_is_equation (self->arguments->pdata[1]);
+  return g_str_equal (name, "==") &&
+         ((const RvExpr *) self->arguments->pdata[0])->kind == RV_DATUM_NUMBER;
+}

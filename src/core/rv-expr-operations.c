@@ -131,23 +131,28 @@ apply_count (const RvExpr *call, const RvDatum *values, guint n_values, const Rv
   return count;
 }
 
-/* sum, min and max are not known with no rows, or with an empty one. */
+/* sum, min and max pass over an empty cell, such as that of a heading among the rows. They are not
+ * known without any value, or with a document that lacks its own. */
 static RvDatum
 apply_fold (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
 {
-  RvDatum result = n_values > 0 ? values[0] : EMPTY;
+  gboolean is_over_rows = ((const RvExpr *) call->arguments->pdata[0])->each_row != NULL;
+  RvDatum result = EMPTY;
 
-  for (guint i = 1; i < n_values; i++)
+  for (guint i = 0; i < n_values; i++)
     {
-      if (result.kind == RV_DATUM_EMPTY || values[i].kind == RV_DATUM_EMPTY)
-        return EMPTY;
-
-      if (is_named (call, "sum"))
+      if (values[i].kind == RV_DATUM_EMPTY)
+        {
+          if (!is_over_rows)
+            return EMPTY;
+        }
+      else if (result.kind != RV_DATUM_EMPTY && is_named (call, "sum"))
         {
           if (!rv_decimal_add (result.number, values[i].number, &result.number))
             return EMPTY;
         }
-      else if ((compare (values[i], result) < 0) == is_named (call, "min"))
+      else if (result.kind == RV_DATUM_EMPTY ||
+               (compare (values[i], result) < 0) == is_named (call, "min"))
         {
           result = values[i];
         }

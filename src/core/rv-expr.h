@@ -71,6 +71,9 @@ int rv_expr_read_fault_position (const char *message);
 
 void rv_expr_free (RvExpr *self);
 RvDatumKind rv_expr_get_kind (const RvExpr *self);
+
+/* Whether it says that numbers are equal, in one way or in any of several. */
+gboolean rv_expr_is_equation (const RvExpr *self);
 GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);
 RvDatum rv_expr_evaluate (const RvExpr *self, const RvContext *context);
 char *rv_datum_format (RvDatum self);

@@ -30,6 +30,10 @@ typedef enum
   RV_CAUSE_OMITTED, /* empty, though the page prints what a check needs */
   RV_CAUSE_UNFOUND, /* the Extract step may have missed something */
   RV_CAUSE_MISREAD, /* the pixels leave its text in doubt */
+  RV_CAUSE_KIND,    /* it is not to be paid, or its kind is in doubt */
+  RV_CAUSE_SECOND_DOCUMENT,
+  RV_CAUSE_PAYEE,          /* its e-invoice has the money go where the page does not */
+  RV_CAUSE_MISSING_COLUMN, /* of a catalog that a rule asks */
 } RvCause;
 
 typedef struct

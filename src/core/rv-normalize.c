@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/rv-decimal.h"
+#include "core/rv-kind.h"
 #include "core/rv-text.h"
 
 /* A figure, date or code with words around it. More is prose, and slow to scan. */
@@ -221,6 +222,8 @@ rv_normalize (RvType type, const char *text, RvConventions conventions, char **o
       return read_iban (plain);
     case RV_TYPE_VAT_ID:
       return read_vat_id (plain);
+    case RV_TYPE_KIND:
+      return g_strdup (rv_kind_to_string (rv_kind_from_string (plain)));
     case RV_TYPE_TEXT:
     case RV_TYPE_CHOICE:
     default:

@@ -16,6 +16,7 @@ typedef enum
   RV_TYPE_IBAN,
   RV_TYPE_VAT_ID,
   RV_TYPE_CHOICE,
+  RV_TYPE_KIND, /* an RvKind, which is read from the title */
 } RvType;
 
 gboolean rv_type_is_numeric (RvType type);

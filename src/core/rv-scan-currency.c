@@ -79,6 +79,18 @@ rv_currency_exists (const char *code)
          strstr (CODES "|" RARE_CODES, code) != NULL;
 }
 
+char
+rv_currency_find_decimal_mark (const char *code, char mark)
+{
+  /* These have three decimals. Tunisia writes either mark before them; in the other countries a
+   * comma may also part the thousands of a whole amount. */
+  if (g_str_equal (code, "TND"))
+    return mark;
+  if (strstr ("BHD|JOD|KWD|LYD|OMR", code) != NULL)
+    return mark == '.' ? '.' : '\0';
+  return mark == '.' ? ',' : '.';
+}
+
 static gboolean
 is_beside_figure (const char *text, const RvMatch *match)
 {

@@ -111,6 +111,9 @@ read_value (RvMatch *match, const char *digits, gboolean whole, gboolean negativ
   else
     {
       match->value = g_steal_pointer (&integer);
+      /* Only thousands repeat their mark. */
+      if (mark == NULL && !whole && strpbrk (digits, ".,") != NULL)
+        match->implied.decimal_mark = strchr (digits, '.') != NULL ? ',' : '.';
       if (decimal_mark == '\0')
         match->other = g_steal_pointer (&fraction);
     }

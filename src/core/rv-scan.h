@@ -47,6 +47,10 @@ GArray *rv_scan_currencies (const char *text);
 gboolean rv_iban_is_valid (const char *iban);
 gboolean rv_currency_is_code (const char *code);
 gboolean rv_currency_exists (const char *code);
+
+/* The decimal mark of an amount such as 1.234 in the currency @code, where @mark stands before the
+ * three digits. 0 if the currency leaves that open. */
+char rv_currency_find_decimal_mark (const char *code, char mark);
 const char *rv_currency_pattern (void);
 
 G_END_DECLS

@@ -99,6 +99,7 @@ static const Wording wordings[] = {
   { "catalog.key_column", RV_FORM_COLUMN },
   { "catalog.key_field", RV_FORM_FIELD },
   { "choices", .hint = N_ ("One to a line") },
+  { "last_in_csv", .hint = N_ ("So that the other columns keep their places") },
   { "required", .section = "checks", .hint = N_ ("An empty value is an error") },
   { "critical", .section = "checks", .hint = N_ ("Held to stricter evidence") },
   { "derived", .section = "checks", .hint = N_ ("The page need not show it") },
@@ -110,6 +111,8 @@ static const Wording wordings[] = {
   { "weak_labels", .section = "page", .hint = N_ ("These count only when no other label does better") },
   { "cues", .section = "page", .hint = N_ ("Such as “bill to”. They help Extract with a field that has no labels.") },
   { "stand_ins", .section = "page", .hint = N_ ("Their names, one to a line") },
+  { "differs_by", .section = "page",
+    .hint = N_ ("Names of fields, one to a line. No field stands in on a page that has one of these.") },
   { "sum_of", .section = "page", .hint = N_ ("Two names: a base, and below it what is added") },
 
   { "class", RV_FORM_CLASS, .null_title = N_ ("The whole transaction") },
@@ -157,6 +160,7 @@ static const char *const choices[][4] = {
   { "type", "currency", N_ ("Currency") },
   { "type", "iban", N_ ("IBAN") },
   { "type", "vat_id", N_ ("VAT ID") },
+  { "type", "kind", N_ ("Kind of invoice") },
   { "type", "choice", N_ ("Choice") },
   { "reading.date_order", "day_first", N_ ("Day first") },
   { "reading.date_order", "month_first", N_ ("Month first") },
@@ -226,7 +230,7 @@ static const char *const choices[][4] = {
 
 /* Keys that start with the first have no effect while the second has one of these values. */
 static const char *const idle[][3] = {
-  { "choices", "type", "text amount number date currency iban vat_id" },
+  { "choices", "type", "text amount number date currency iban vat_id kind" },
   { "catalog.", "catalog.name", "null" },
   { "exits.rejected", "allow_reject", "false" },
   { "reject_when", "allow_reject", "false" },

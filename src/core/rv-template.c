@@ -32,6 +32,8 @@ static const struct
 
   { "classes.invoice", N_ ("Invoice") },
   { FIELD "vendor_name", N_ ("Vendor"), N_ ("The business that issued the invoice") },
+  /* Translators: whether it is an invoice, a credit note, a quote and so on */
+  { FIELD "kind", N_ ("Kind"), N_ ("What its title or its e-invoice says that it is") },
   { FIELD "invoice_number", N_ ("Invoice number"),
     N_ ("The vendor’s number for this invoice or credit note") },
   { FIELD "invoice_date", N_ ("Invoice date"), N_ ("The day it was issued") },
@@ -47,6 +49,9 @@ static const struct
   { FIELD "tax_total", N_ ("Tax"), N_ ("The tax at all rates together") },
   { FIELD "total", N_ ("Total"), N_ ("Including tax") },
   { FIELD "prepaid_total", N_ ("Prepaid"), N_ ("What has already been paid") },
+  { FIELD "withheld_total", N_ ("Withheld"),
+    N_ ("Tax, a retention or a commission that the buyer keeps back") },
+  { FIELD "previous_balance", N_ ("Previous balance"), N_ ("What is still owed on earlier invoices") },
   { FIELD "rounding", N_ ("Rounding"), N_ ("Added to round the amount to pay") },
   { FIELD "amount_due", N_ ("Amount due"), N_ ("What is left to pay") },
 
@@ -62,9 +67,9 @@ static const struct
   { "rules.lines_add_up", N_ ("The line items add up"),
     N_ ("With allowances and charges, the line items come to {sum(line_items.amount) - default(allowance_total, 0) + default(charge_total, 0)}, but the net total is {default(net_total, total - tax_total)}.") },
   { "rules.amount_due", N_ ("The amount due is what is left to pay"),
-    N_ ("The total {total} less {prepaid_total} prepaid is {total - prepaid_total}, but the amount due is {amount_due}.") },
+    N_ ("The total of {total} leaves {total - default(prepaid_total, 0) + default(previous_balance, 0) - default(withheld_total, 0)} to pay, but the amount due is {amount_due}.") },
   { "rules.deductions", N_ ("Deductions have the sign of the total"),
-    N_ ("Allowances ({allowance_total}) and prepaid amounts ({prepaid_total}) are subtracted, so they need the sign of the total, {total}.") },
+    N_ ("Allowances ({allowance_total}), prepaid amounts ({prepaid_total}) and what is withheld ({withheld_total}) are subtracted, so they need the sign of the total, {total}.") },
   { "rules.date_order", N_ ("The due date follows the invoice date"),
     N_ ("The due date, {due_date}, is before the invoice date, {invoice_date}.") },
   { "rules.iban_check_digits", N_ ("The IBAN is valid"),

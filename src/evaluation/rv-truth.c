@@ -244,10 +244,15 @@ rv_truth_compare (const RvTruth *self, RvDocument *document)
   JsonObject *differences = json_object_new ();
 
   for (guint i = 0; i < klass->fields->len; i++)
-    compare_value (self,
-                   &(RvSlot){ self->document, klass->fields->pdata[i], NULL,
-                              self->document->fields->pdata[i] },
-                   document->klass == klass ? document->fields->pdata[i] : NULL, differences);
+    {
+      const RvField *field = klass->fields->pdata[i];
+
+      /* An extraction need not have the kind, which is read from the pages later. */
+      if (field->type != RV_TYPE_KIND || rv_document_get_kind (document) != RV_KIND_UNKNOWN)
+        compare_value (self,
+                       &(RvSlot){ self->document, field, NULL, self->document->fields->pdata[i] },
+                       document->klass == klass ? document->fields->pdata[i] : NULL, differences);
+    }
   for (guint i = 0; i < klass->tables->len; i++)
     compare_table (self, klass->tables->pdata[i], document, differences);
   return differences;

@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-catalog-import.c',
+  'rv-credit-sign.c',
   'rv-csv-writer.c',
   'rv-csv.c',
   'rv-export-sheet.c',

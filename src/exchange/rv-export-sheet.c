@@ -15,6 +15,7 @@ struct _RvExportSheet
   gboolean has_header;
   GPtrArray *fields;  /* their names */
   GPtrArray *columns; /* as "line_items.amount" */
+  GPtrArray *last;    /* of either sort, which follow the fixed columns */
 };
 
 /* What all rows of a document have in common. */
@@ -38,6 +39,7 @@ rv_export_sheet_new (RvExportStyle style)
   self->line_items = style.line_items;
   self->fields = g_ptr_array_new_with_free_func (g_free);
   self->columns = g_ptr_array_new_with_free_func (g_free);
+  self->last = g_ptr_array_new_with_free_func (g_free);
   rv_csv_writer_set_marks (self->writer, ",;\t"[style.separator], style.decimal_comma ? ',' : '.');
   return self;
 }
@@ -49,21 +51,34 @@ rv_export_sheet_free (RvExportSheet *self)
     g_free (rv_csv_writer_finish (self->writer));
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->columns);
+  g_ptr_array_unref (self->last);
   g_free (self);
 }
 
-/* @table is nullable. */
-static void
-add_names (GPtrArray *names, const RvTable *table, GPtrArray *fields)
+static gboolean
+has_name (GPtrArray *names, const char *name)
 {
+  return g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL);
+}
+
+/* @table is nullable. A name that one class has in the middle stays there. */
+static void
+add_names (RvExportSheet *self, const RvTable *table, GPtrArray *fields)
+{
+  GPtrArray *middle = table != NULL ? self->columns : self->fields;
+
   for (guint i = 0; i < fields->len; i++)
     {
-      const char *own = ((RvField *) fields->pdata[i])->name;
-      g_autofree char *name =
-          table != NULL ? g_strconcat (table->name, ".", own, NULL) : g_strdup (own);
+      const RvField *field = fields->pdata[i];
+      g_autofree char *name = table != NULL ? g_strconcat (table->name, ".", field->name, NULL)
+                                            : g_strdup (field->name);
+      guint index;
 
-      if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-        g_ptr_array_add (names, g_steal_pointer (&name));
+      if (!field->last_in_csv &&
+          g_ptr_array_find_with_equal_func (self->last, name, g_str_equal, &index))
+        g_ptr_array_remove_index (self->last, index);
+      if (!has_name (middle, name) && !has_name (self->last, name))
+        g_ptr_array_add (field->last_in_csv ? self->last : middle, g_steal_pointer (&name));
     }
 }
 
@@ -74,10 +89,23 @@ rv_export_sheet_add_columns (RvExportSheet *self, const RvConfig *config)
     {
       const RvClass *klass = config->classes->pdata[i];
 
-      add_names (self->fields, NULL, klass->fields);
+      add_names (self, NULL, klass->fields);
       for (guint j = 0; self->line_items && j < klass->tables->len; j++)
-        add_names (self->columns, klass->tables->pdata[j],
-                   ((RvTable *) klass->tables->pdata[j])->columns);
+        add_names (self, klass->tables->pdata[j], ((RvTable *) klass->tables->pdata[j])->columns);
+    }
+}
+
+static void
+write_titles (RvExportSheet *self, GPtrArray *names)
+{
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = names->pdata[i];
+      gboolean is_taken = g_strv_contains (leading, name) || g_strv_contains (trailing, name) ||
+                          g_str_equal (name, "row");
+      g_autofree char *title = g_strconcat (is_taken ? "fields." : "", name, NULL);
+
+      rv_csv_writer_add_text (self->writer, title);
     }
 }
 
@@ -90,21 +118,13 @@ write_header (RvExportSheet *self)
   self->has_header = TRUE;
   for (guint i = 0; leading[i] != NULL; i++)
     rv_csv_writer_add_text (self->writer, leading[i]);
-  for (guint i = 0; i < self->fields->len; i++)
-    {
-      const char *name = self->fields->pdata[i];
-      gboolean is_taken = g_strv_contains (leading, name) || g_strv_contains (trailing, name) ||
-                          g_str_equal (name, "row");
-      g_autofree char *title = g_strconcat (is_taken ? "fields." : "", name, NULL);
-
-      rv_csv_writer_add_text (self->writer, title);
-    }
+  write_titles (self, self->fields);
   if (self->line_items)
     rv_csv_writer_add_text (self->writer, "row");
-  for (guint i = 0; i < self->columns->len; i++)
-    rv_csv_writer_add_text (self->writer, self->columns->pdata[i]);
+  write_titles (self, self->columns);
   for (guint i = 0; trailing[i] != NULL; i++)
     rv_csv_writer_add_text (self->writer, trailing[i]);
+  write_titles (self, self->last);
   rv_csv_writer_end_row (self->writer);
 }
 
@@ -138,6 +158,17 @@ find_column (const RvRow *row, const char *name)
                  name + strlen (row->table->name) == dot
              ? rv_table_find_column (row->table, dot + 1)
              : NULL;
+}
+
+/* @row is nullable. */
+static void
+write_values (RvExportSheet *self, GPtrArray *names, const RvDocument *document, const RvRow *row)
+{
+  for (guint i = 0; i < names->len; i++)
+    if (strchr (names->pdata[i], '.') == NULL)
+      write_value (self, rv_class_find_field (document->klass, names->pdata[i]), document->fields);
+    else
+      write_value (self, find_column (row, names->pdata[i]), row != NULL ? row->cells : NULL);
 }
 
 static void
@@ -193,20 +224,17 @@ write_row (RvExportSheet *self, const Subject *subject, RvRow *row)
   write_ordinal (self, document->number);
   rv_csv_writer_add_text (self->writer, document->file_name);
   rv_csv_writer_add_text (self->writer, document->klass->name);
-  for (guint i = 0; i < self->fields->len; i++)
-    write_value (self, rv_class_find_field (document->klass, self->fields->pdata[i]),
-                 document->fields);
-
+  write_values (self, self->fields, document, row);
   if (self->line_items)
     write_ordinal (self, row != NULL ? row->number : 0);
-  for (guint i = 0; i < self->columns->len; i++)
-    write_value (self, find_column (row, self->columns->pdata[i]), row != NULL ? row->cells : NULL);
+  write_values (self, self->columns, document, row);
 
   rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "source"));
   rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "author"));
   rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "at"));
   write_settled (self, subject, row, RV_SOURCE_AGENT);
   write_settled (self, subject, row, RV_SOURCE_PERSON);
+  write_values (self, self->last, document, row);
   rv_csv_writer_end_row (self->writer);
 }
 

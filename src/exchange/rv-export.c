@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "exchange/rv-credit-sign.h"
 #include "exchange/rv-export-sheet.h"
 #include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
@@ -42,24 +43,34 @@ rv_export_format_get_media_type (RvExportFormat format)
   return types[format];
 }
 
+static gpointer
+sign_document (gconstpointer document, gpointer user_data)
+{
+  return rv_credit_sign_apply (document);
+}
+
 /* To @sheet if there is one, and else to @text. */
 static gboolean
-append (RvProject *project, const RvTransaction *transaction, RvExportFormat format,
+append (RvProject *project, const RvTransaction *reviewed, RvExportFormat format,
         RvExportSheet *sheet, GString *text, GError **error)
 {
-  g_autoptr (JsonArray) decisions = rv_decisions_list (project, transaction->id, error);
+  g_autoptr (JsonArray) decisions = rv_decisions_list (project, reviewed->id, error);
+  g_autoptr (GPtrArray) documents = g_ptr_array_copy (reviewed->documents, sign_document, NULL);
+  RvTransaction transaction = *reviewed;
   g_autoptr (JsonObject) object = NULL;
   g_autofree char *json = NULL;
 
   if (decisions == NULL)
     return FALSE;
+
+  transaction.documents = documents;
   if (sheet != NULL)
     {
-      rv_export_sheet_add (sheet, transaction, decisions);
+      rv_export_sheet_add (sheet, &transaction, decisions);
       return TRUE;
     }
 
-  object = rv_transaction_to_json (transaction);
+  object = rv_transaction_to_json (&transaction);
   json_object_set_array_member (object, "decisions", json_array_ref (decisions));
   json = rv_json_print_object (object, format == RV_EXPORT_JSON);
   g_string_append (text, json);

@@ -16,8 +16,10 @@ engine_sources += files(
   'rv-pdf.c',
   'rv-picking.c',
   'rv-reading.c',
+  'rv-second-document.c',
   'rv-second-reading.c',
   'rv-spans.c',
+  'rv-titles.c',
   'rv-wire.c',
   'rv-words.c',
 )

@@ -129,6 +129,22 @@ find_bases (RvAnchors *self, const RvClass *klass, const RvField *total)
     }
 }
 
+/* "Total" is not the amount due on a page that also has a deposit or an earlier balance. */
+static gboolean
+differs_from_stand_ins (const RvAnchors *self, const RvField *field)
+{
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
+
+      if (anchor->field != NULL &&
+          g_strv_contains ((const char *const *) field->differs_by, anchor->field->name) &&
+          amount_of (anchor).units != 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 RvAnchors *
 rv_anchors_new (const RvPrint *print, const gboolean *taken_lines)
 {
@@ -154,8 +170,9 @@ rv_anchors_new (const RvPrint *print, const gboolean *taken_lines)
     {
       const RvField *field = fields->pdata[i];
       GPtrArray *best = select_best (self, field);
+      gboolean differs = differs_from_stand_ins (self, field);
 
-      for (guint j = 0; best->len == 0 && field->stand_ins[j] != NULL; j++)
+      for (guint j = 0; !differs && best->len == 0 && field->stand_ins[j] != NULL; j++)
         g_ptr_array_extend_and_steal (
             best, select_best (self, rv_class_find_field (print->klass, field->stand_ins[j])));
       g_hash_table_insert (self->by_field, (gpointer) field, best);

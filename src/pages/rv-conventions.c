@@ -15,13 +15,13 @@ typedef struct
   int european;
   int american;
   GHashTable *foreign_words;
+  GHashTable *currencies; /* their codes, interned */
 } Votes;
 
 static void
-count_values (Votes *votes, const char *text)
+count_dates (Votes *votes, const char *text)
 {
   g_autoptr (GArray) dates = rv_scan_dates (text, (RvConventions){ 0 });
-  g_autoptr (GArray) numbers = rv_scan_numbers (text, (RvConventions){ 0 });
 
   for (guint i = 0; i < dates->len; i++)
     {
@@ -30,15 +30,101 @@ count_values (Votes *votes, const char *text)
       votes->month_first +=
           g_array_index (dates, RvMatch, i).implied.date_order == RV_DATE_ORDER_MONTH_FIRST;
     }
+}
 
-  /* Times, versions and section numbers look like decimals, but seldom stand alone. */
+/* Adds the codes of the currencies in @text to the set @codes. */
+static void
+add_currencies (GHashTable *codes, const char *text)
+{
+  g_autoptr (GArray) matches = rv_scan_currencies (text);
+
+  for (guint i = 0; i < matches->len; i++)
+    g_hash_table_add (codes,
+                      (gpointer) g_intern_string (g_array_index (matches, RvMatch, i).value));
+}
+
+/* The decimal mark that an amount spelled like 1.234 implies in its own currency or, if it has
+ * none, in each of the document's. 0 if they leave it open. */
+static char
+settle_by_currency (const Votes *votes, const char *words)
+{
+  g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
+  const char *mark = strpbrk (words + strcspn (words, G_CSET_DIGITS), ".,");
+  GHashTableIter iter;
+  gpointer code;
+  char found = '\0';
+
+  add_currencies (own, words);
+  g_hash_table_iter_init (&iter, g_hash_table_size (own) > 0 ? own : votes->currencies);
+  while (g_hash_table_iter_next (&iter, &code, NULL))
+    {
+      char implied = rv_currency_find_decimal_mark (code, *mark);
+
+      if (implied == '\0' || (found != '\0' && implied != found))
+        return '\0';
+      found = implied;
+    }
+  return found;
+}
+
+/* Whether nothing but a currency or a letter for a tax rate follows @match on its line. */
+static gboolean
+ends_line (const RvPhrase *phrase, const RvMatch *match)
+{
+  GPtrArray *phrases = phrase->line->phrases;
+
+  for (guint i = phrases->len; phrases->pdata[--i] != phrase;)
+    {
+      const char *text = ((RvPhrase *) phrases->pdata[i])->text;
+
+      if (g_utf8_strlen (text, -1) > 1 && !rv_currency_is_code (text))
+        return FALSE;
+    }
+  return phrase->text[match->end] == '\0';
+}
+
+static gboolean
+could_be_time (const char *text)
+{
+  static GRegex *regex;
+
+  return g_regex_match (rv_text_regex (&regex, "^([01]?[0-9]|2[0-4])\\.[0-5][0-9]$"), text, 0,
+                        NULL);
+}
+
+/* How surely a figure is an amount. Times, quantities and rates may be written with the other mark,
+ * and a unit price with three decimals; but they have no currency, or do not end their line. */
+static int
+weigh_as_amount (const RvPhrase *phrase, const RvMatch *match, gboolean has_two_readings)
+{
+  if (match->is_measure)
+    return 0;
+  if (match->has_currency && !has_two_readings)
+    return 4;
+  if (!ends_line (phrase, match))
+    return 0;
+  if (match->has_currency)
+    return 3;
+  return match->start == 0 && match->decimals != 1 && !could_be_time (phrase->text) ? 2 : 1;
+}
+
+static void
+count_amounts (Votes *votes, const RvPhrase *phrase)
+{
+  g_autoptr (GArray) numbers = rv_scan_numbers (phrase->text, (RvConventions){ 0 });
+
   for (guint i = 0; i < numbers->len; i++)
     {
       const RvMatch *match = &g_array_index (numbers, RvMatch, i);
-      gboolean is_money = match->has_currency || (match->decimals == 2 && text[match->end] == '\0');
+      g_autofree char *words = g_strndup (phrase->text + match->start, match->end - match->start);
+      gboolean has_two_readings =
+          match->other != NULL && !g_str_equal (match->other + 1, match->value);
+      char mark =
+          has_two_readings ? settle_by_currency (votes, words) : match->implied.decimal_mark;
 
-      if (match->implied.decimal_mark != '\0')
-        *(match->implied.decimal_mark == '.' ? &votes->dot : &votes->comma) += is_money ? 5 : 1;
+      if (mark != '\0')
+        *(mark == '.' ? &votes->dot : &votes->comma) +=
+            weigh_as_amount (phrase, match, has_two_readings);
     }
 }
 
@@ -77,14 +163,19 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
 {
   g_autoptr (GHashTable) foreign_words =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Votes votes = { .foreign_words = foreign_words };
+  g_autoptr (GHashTable) currencies = g_hash_table_new (NULL, NULL);
+  Votes votes = { .foreign_words = foreign_words, .currencies = currencies };
   RvConventions found = fallback;
+
+  for (guint i = 0; i < layout->phrases->len; i++)
+    add_currencies (currencies, ((RvPhrase *) layout->phrases->pdata[i])->text);
 
   for (guint i = 0; i < layout->phrases->len; i++)
     {
       const RvPhrase *phrase = layout->phrases->pdata[i];
 
-      count_values (&votes, phrase->text);
+      count_dates (&votes, phrase->text);
+      count_amounts (&votes, phrase);
       count_words (&votes, phrase->text);
     }
 

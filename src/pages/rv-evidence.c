@@ -28,7 +28,8 @@ struct _RvEvidence
   const RvClass *klass;
   JsonArray *hints;
   RvAnchors *anchors;
-  GHashTable *rows; /* by table */
+  GHashTable *rows;   /* by table */
+  GHashTable *titles; /* by the first line of their page; found when first needed */
 };
 
 static void
@@ -89,6 +90,7 @@ rv_evidence_new (const RvReading *reading, const RvClass *klass, RvConventions f
 
   self->klass = klass;
   self->hints = json_array_new ();
+  self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_pages (self, reading, fallback);
   read_fields (self, klass);
   return self;
@@ -108,6 +110,7 @@ rv_evidence_free (RvEvidence *self)
 {
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
+  g_hash_table_unref (self->titles);
   json_array_unref (self->hints);
   layer_clear (&self->visible);
   layer_clear (&self->hidden);
@@ -170,6 +173,40 @@ GPtrArray *
 rv_evidence_get_rows (RvEvidence *self, const RvTable *table)
 {
   return g_hash_table_lookup (self->rows, table);
+}
+
+const RvTitle *
+rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
+{
+  RvTitle *title = g_hash_table_lookup (self->titles, first_line);
+
+  if (title == NULL)
+    {
+      title = g_new (RvTitle, 1);
+      *title = rv_title_find (self->visible.layout, self->visible.spans, first_line);
+      g_hash_table_insert (self->titles, (gpointer) first_line, title);
+    }
+  return title;
+}
+
+/* It may follow a cover page. The terms behind the first amounts have headings of their own. */
+const RvTitle *
+rv_evidence_get_title (RvEvidence *self)
+{
+  static const RvTitle none = { RV_KIND_UNKNOWN };
+  GPtrArray *lines = self->visible.layout->lines;
+  GPtrArray *numbers = rv_spans_list (self->visible.spans, RV_SPAN_NUMBER);
+  int last_page = G_MAXINT;
+
+  for (guint i = 0; i < numbers->len && last_page == G_MAXINT; i++)
+    if (rv_span_looks_like_money (numbers->pdata[i]))
+      last_page = ((RvSpan *) numbers->pdata[i])->phrase->line->page;
+
+  for (guint i = 0; i < lines->len && ((RvLine *) lines->pdata[i])->page <= last_page; i++)
+    if (rv_layout_starts_page (self->visible.layout, lines->pdata[i]) &&
+        rv_evidence_get_page_title (self, lines->pdata[i])->kind != RV_KIND_UNKNOWN)
+      return rv_evidence_get_page_title (self, lines->pdata[i]);
+  return &none;
 }
 
 static RvFinder *

@@ -5,6 +5,7 @@
 #include "pages/rv-anchors.h"
 #include "pages/rv-grid.h"
 #include "pages/rv-reading.h"
+#include "pages/rv-titles.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +25,10 @@ gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
+
+/* The title of the page that starts with @first_line, and that of the whole document. */
+const RvTitle *rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line);
+const RvTitle *rv_evidence_get_title (RvEvidence *self);
 
 /* The caller owns these arrays, but not the RvSpan in them. Values are canonical. */
 GPtrArray *rv_evidence_find (RvEvidence *self, const RvField *field, const char *value);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-class.h"
+#include "core/rv-kind.h"
 #include "pages/rv-spans.h"
 
 G_BEGIN_DECLS
@@ -19,6 +20,7 @@ typedef struct
   gboolean weak;
   gboolean subtotal;
   gboolean remembered; /* from this vendor's documents, which outweighs "something else" */
+  RvKind kind;         /* that it is the title of */
 } RvMeaning;
 
 typedef enum

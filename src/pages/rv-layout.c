@@ -194,6 +194,12 @@ rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *
     add_line (self, page, glyphs, level);
 }
 
+gboolean
+rv_layout_starts_page (const RvLayout *self, const RvLine *line)
+{
+  return line->index == 0 || ((RvLine *) self->lines->pdata[line->index - 1])->page != line->page;
+}
+
 /* The line @step further down, or up, among those of its page that run the same way. */
 const RvLine *
 rv_layout_next_line (const RvLayout *self, const RvLine *line, int step)

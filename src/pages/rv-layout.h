@@ -44,6 +44,7 @@ RvLayout *rv_layout_new (void);
 void rv_layout_free (RvLayout *self);
 void rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *words,
                          gboolean visible);
+gboolean rv_layout_starts_page (const RvLayout *self, const RvLine *line);
 const RvLine *rv_layout_next_line (const RvLayout *self, const RvLine *line, int step);
 const RvPhrase *rv_layout_find_right (const RvLayout *self, const RvPhrase *phrase);
 const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phrase, RvBox box,

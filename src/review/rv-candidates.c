@@ -175,6 +175,56 @@ rv_candidates_list (RvReview *review, const RvSlot *slot, guint limit)
   return search.entries;
 }
 
+/* Of an empty field that has a value by its label. Nullable. */
+static RvCandidate *
+find_omitted (RvReview *review, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) anchored =
+      rv_comparison_list_anchored (rv_review_compare (review, slot->document), slot);
+  g_autoptr (GPtrArray) candidates =
+      slot->value->text == NULL && anchored->len > 0 ? rv_candidates_list (review, slot, 1) : NULL;
+
+  return candidates != NULL && candidates->len > 0 ? g_ptr_array_steal_index (candidates, 0) : NULL;
+}
+
+static RvSlot
+get_slot (RvDocument *document, guint index)
+{
+  return (RvSlot){ document, document->klass->fields->pdata[index], NULL,
+                   document->fields->pdata[index] };
+}
+
+/* A sum may lack two amounts, such as a deposit and the rounding. */
+static gboolean
+mends_with_another (RvReview *review, const RvSlot *slot, const RvCandidate *candidate)
+{
+  gboolean mends = FALSE;
+
+  if (slot->field->type != RV_TYPE_AMOUNT || candidate->breaks->len > 0 ||
+      strpbrk (candidate->value, "123456789") == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < slot->document->fields->len && !mends; i++)
+    {
+      RvSlot other = get_slot (slot->document, i);
+      RvCandidate *alone = other.value != slot->value && other.field->type == RV_TYPE_AMOUNT
+                               ? find_omitted (review, &other)
+                               : NULL;
+      RvCandidate *together;
+
+      if (alone == NULL)
+        continue;
+
+      slot->value->value = candidate->value;
+      together = find_omitted (review, &other);
+      slot->value->value = NULL;
+      mends = together->mends->len > alone->mends->len;
+      entry_free (together);
+      entry_free (alone);
+    }
+  return mends;
+}
+
 /* The empty fields of @document that would mend a rule with their anchored value, as RvSlot. */
 GArray *
 rv_candidates_find_omissions (RvReview *review, RvDocument *document)
@@ -183,17 +233,13 @@ rv_candidates_find_omissions (RvReview *review, RvDocument *document)
 
   for (guint i = 0; i < document->fields->len; i++)
     {
-      RvSlot slot = { document, document->klass->fields->pdata[i], NULL,
-                      document->fields->pdata[i] };
-      g_autoptr (GPtrArray) anchored =
-          rv_comparison_list_anchored (rv_review_compare (review, document), &slot);
-      g_autoptr (GPtrArray) candidates = slot.value->text == NULL && anchored->len > 0
-                                             ? rv_candidates_list (review, &slot, 1)
-                                             : NULL;
+      RvSlot slot = get_slot (document, i);
+      RvCandidate *candidate = find_omitted (review, &slot);
 
-      if (candidates != NULL && candidates->len > 0 &&
-          ((RvCandidate *) candidates->pdata[0])->mends->len > 0)
+      if (candidate != NULL &&
+          (candidate->mends->len > 0 || mends_with_another (review, &slot, candidate)))
         g_array_append_val (slots, slot);
+      g_clear_pointer (&candidate, entry_free);
     }
   return slots;
 }

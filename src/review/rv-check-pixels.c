@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "review/rv-arithmetic.h"
 #include "review/rv-origins.h"
 
 /* What the pixels say cannot be changed by looking at the text again, so all of these issues are
@@ -69,18 +70,9 @@ get_other_reading (const RvComparison *comparison, const RvSlot *slot)
 static gboolean
 is_borne_out (RvReview *review, const RvSlot *slot, const char *value)
 {
-  g_autoptr (GArray) results = NULL;
-  char *kept = slot->value->value;
-  gboolean borne_out;
-
   if (!rv_type_is_numeric (slot->field->type))
     return slot->field->type == RV_TYPE_IBAN && rv_iban_is_valid (value);
-
-  slot->value->value = (char *) value;
-  results = rv_review_run_rules (review);
-  borne_out = rv_check_is_borne_out (review, slot, results);
-  slot->value->value = kept;
-  return borne_out;
+  return rv_arithmetic_bears_out_value (review, slot, value);
 }
 
 /* OCR alone cannot overrule another reader, however sure it is: where the two differ, it is as
@@ -200,7 +192,7 @@ rv_check_pixels (RvReview *review, const RvComparison *comparison, GPtrArray *is
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
 
       if (slot->value->source != RV_SOURCE_PERSON && !slot->field->derived &&
-          (has_ocr || is_read_again (slot)))
+          slot->field->type != RV_TYPE_KIND && (has_ocr || is_read_again (slot)))
         check_slot (review, comparison, slot, issues);
     }
   if (has_ocr)

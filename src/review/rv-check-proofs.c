@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "pages/rv-hints.h"
+#include "review/rv-arithmetic.h"
 #include "review/rv-checks.h"
 #include "review/rv-origins.h"
+#include "review/rv-replacement.h"
 #include "review/rv-row-match.h"
 
 /* Agents' changes are judged anew at every check, as the document then stands, so no order of
@@ -76,7 +78,7 @@ is_one_of_several (RvReview *review, const RvSlot *slot, GArray *results)
     return has_others &&
            (original == NULL || !rv_text_is_respelling (original, slot->value->value)) &&
            !(rv_type_is_numeric (slot->field->type) &&
-             rv_check_is_borne_out (review, slot, results));
+             rv_arithmetic_bears_out (review, slot, results));
 
   return others.units != 0 && rv_decimal_parse (slot->value->value, &amount) &&
          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
@@ -111,6 +113,8 @@ doubt_value (RvReview *review, const RvSlot *slot, GArray *results)
   RvSighting sighting = rv_comparison_sight (comparison, slot, value->value);
   gboolean is_name = slot->row == NULL && !rv_field_has_labels (slot->field) &&
                      slot->field->type != RV_TYPE_CURRENCY;
+  g_autofree char *original = read_original (comparison, slot);
+  const char *harm = rv_replacement_doubt (review, slot, original, value->value);
 
   if (!sighting.anchored)
     return slot->row != NULL ? _ ("it is not in that column of that row")
@@ -119,6 +123,8 @@ doubt_value (RvReview *review, const RvSlot *slot, GArray *results)
       !(value->confirmed &&
         rv_evidence_favours (comparison->evidence, sighting.span, slot->field, value->value)))
     return _ ("the page’s spelling has two readings");
+  if (harm != NULL)
+    return harm;
   if (value->unprovoked)
     return _ ("the page supports the old value just as well");
   if (slot->row == NULL && !value->confirmed && is_one_of_several (review, slot, results))
@@ -135,26 +141,6 @@ doubt_value (RvReview *review, const RvSlot *slot, GArray *results)
   return is_counted_twice (comparison, slot)
              ? _ ("the same printed amount is both a row and a field")
              : NULL;
-}
-
-/* A misread value that stands by a label which the class does not know. */
-static gboolean
-has_unclaimed_respelling (const RvComparison *comparison, const RvSlot *slot, const char *original)
-{
-  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, original);
-
-  for (guint i = 0; i < spans->len; i++)
-    {
-      const RvSpan *span = spans->pdata[i];
-      g_autofree char *value = rv_span_read (span, slot->field, FALSE);
-
-      if (value != NULL &&
-          (slot->field->type != RV_TYPE_AMOUNT || rv_span_looks_like_money (span)) &&
-          rv_text_is_respelling (original, value) &&
-          !rv_comparison_is_claimed (comparison, span, slot->field))
-        return TRUE;
-    }
-  return FALSE;
 }
 
 static const char *
@@ -182,7 +168,7 @@ doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
     }
 
   if (slot->row == NULL && original != NULL &&
-      has_unclaimed_respelling (comparison, slot, original))
+      rv_replacement_has_unclaimed_respelling (comparison, slot, original))
     return _ ("the page has a value for it");
 
   /* An amount that nothing else accounts for may stand by a label that the class does not know. */

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "review/rv-arithmetic.h"
 #include "review/rv-origins.h"
 
 typedef struct
@@ -59,32 +60,6 @@ check_unread (const Check *check)
   rv_sighting_to_proof (&sighting, &check->slot->value->proof);
   raise_issue (check, RV_ISSUE_ERROR, RV_CAUSE_AMBIGUOUS,
                _ ("%s: “%s” can be read as %s or as %s."), check->title, text, first, second);
-}
-
-gboolean
-rv_check_is_borne_out (RvReview *review, const RvSlot *slot, GArray *present)
-{
-  RvValue *value = slot->value;
-  g_autofree char *nudged = NULL;
-  g_autoptr (GArray) results = NULL;
-  RvDecimal amount;
-
-  if (!rv_decimal_parse (value->value, &amount) ||
-      !rv_decimal_add (amount, (RvDecimal){ 1, 2 }, &amount))
-    return FALSE;
-
-  nudged = rv_decimal_format (amount, 2);
-  results = rv_review_try_value (review, slot, nudged);
-  for (guint i = 0; i < results->len; i++)
-    {
-      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
-
-      if (result->outcome == RV_OUTCOME_FAILED &&
-          rv_rule_results_find (present, result->issue->id) == RV_OUTCOME_PASSED &&
-          result->issue->fields->len > 1)
-        return TRUE;
-    }
-  return FALSE;
 }
 
 static gboolean
@@ -213,7 +188,7 @@ check_evidence (const Check *check, const RvSighting *sighting)
   else if (field->type == RV_TYPE_AMOUNT && check->slot->row == NULL && !sighting->anchored &&
            (is_count (sighting->span) ||
             (field->critical &&
-             !rv_check_is_borne_out (check->review, check->slot, check->results))))
+             !rv_arithmetic_bears_out (check->review, check->slot, check->results))))
     raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_UNSUPPORTED,
                  _ ("%s: %s is on the page, but no label or rule shows that it belongs here."),
                  check->title, check->slot->value->value);
@@ -294,6 +269,20 @@ hides_a_failure (const Check *check)
   return !check->slot->field->deducted || fails_in_any_company (check, opposite);
 }
 
+/* Whoever gets an export without the amount due pays the total. */
+static gboolean
+differs_from_stand_in (const Check *check)
+{
+  g_autofree char *printed = read_printed (check, check->slot);
+  RvSlot other;
+
+  for (char **name = check->slot->field->stand_ins; printed != NULL && *name != NULL; name++)
+    if (rv_document_get_slot (check->slot->document, *name, &other) && other.value->value != NULL &&
+        !g_str_equal (other.value->value, printed))
+      return TRUE;
+  return FALSE;
+}
+
 /* An empty value raises nothing by itself, so leaving one out must not switch a check off. */
 static void
 check_omitted (const Check *check)
@@ -303,7 +292,15 @@ check_omitted (const Check *check)
                                       ? rv_comparison_list_anchored (check->comparison, check->slot)
                                       : g_ptr_array_new ();
 
-  if (printed->len > 0 && (row != NULL || hides_a_failure (check)))
+  /* What stands in has been extracted for its own field. */
+  if (rv_comparison_has_stand_in (check->comparison, check->slot))
+    return;
+
+  /* With a direct debit, an account on the page may well be the buyer's. */
+  if (check->slot->field->type == RV_TYPE_IBAN && check->slot->document->einvoice.is_direct_debit)
+    return;
+
+  if (printed->len > 0 && (row != NULL || differs_from_stand_in (check) || hides_a_failure (check)))
     rv_issue_set_place (raise_issue (check, RV_ISSUE_WARNING, RV_CAUSE_OMITTED,
                                      _ ("%s is empty, but the page has “%s”."), check->title,
                                      ((RvSpan *) printed->pdata[0])->words),
@@ -360,6 +357,7 @@ rv_check_values (RvReview *review, const RvComparison *comparison, GArray *resul
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
       g_autofree char *title = rv_slot_title (slot);
 
-      check_slot (&(Check){ review, comparison, results, issues, slot, title });
+      if (slot->field->type != RV_TYPE_KIND)
+        check_slot (&(Check){ review, comparison, results, issues, slot, title });
     }
 }

@@ -13,11 +13,18 @@ G_BEGIN_DECLS
 void rv_check_values (RvReview *review, const RvComparison *comparison, GArray *results,
                       GPtrArray *issues);
 
-/* Whether a rule passes with the slot's amount, and would fail with a cent more. */
-gboolean rv_check_is_borne_out (RvReview *review, const RvSlot *slot, GArray *results);
-
 /* Rows that the pages have and the table lacks, and the reverse. */
 void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *issues);
+
+/* A document that is not to be paid, or whose kind is in doubt. It also gives the kind its proof.
+ */
+void rv_check_kind (const RvComparison *comparison, GPtrArray *issues);
+
+/* A further document in the same file, which would be lost. */
+void rv_check_second_document (const RvComparison *comparison, GPtrArray *issues);
+
+/* Accounts and payees of an e-invoice that its pages do not bear out. */
+void rv_check_payee (const RvComparison *comparison, GPtrArray *issues);
 
 /* What the Extract step could not tell. */
 void rv_check_extracted (RvDocument *document, GPtrArray *issues);

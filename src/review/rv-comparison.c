@@ -153,6 +153,33 @@ follow_signs_of_factors (const RvComparison *self, GArray *slots)
     }
 }
 
+/* An e-invoice states its kind, though many call anything an invoice. A title that says not to pay
+ * is never overruled. The extraction's word stays only where nothing else tells, as an issue. */
+static void
+read_kind (const RvComparison *self)
+{
+  const RvField *field = rv_class_find_field_of_type (self->document->klass, RV_TYPE_KIND);
+  RvValue *value = field != NULL ? rv_document_get (self->document, field) : NULL;
+  RvKind stated = self->document->einvoice.kind;
+  RvKind kind;
+
+  if (value == NULL || value->source == RV_SOURCE_PERSON)
+    return;
+
+  kind = rv_evidence_get_title (self->evidence)->kind;
+  if (kind == RV_KIND_UNKNOWN ||
+      (rv_kind_is_booked (kind) && stated != RV_KIND_UNKNOWN &&
+       (stated != RV_KIND_INVOICE || rv_evidence_get_title (self->evidence)->rival != NULL)))
+    kind = stated;
+  if (kind == RV_KIND_UNKNOWN)
+    kind = rv_kind_from_string (value->value);
+
+  rv_text_replace (&value->text,
+                   rv_kind_to_string (kind != RV_KIND_UNKNOWN ? kind : RV_KIND_INVOICE));
+  rv_text_replace (&value->value, value->text);
+  value->confidence = 1;
+}
+
 /* Gives every value of @document its canonical form. */
 RvComparison *
 rv_comparison_new (RvDocument *document, RvEvidence *evidence)
@@ -173,6 +200,7 @@ rv_comparison_new (RvDocument *document, RvEvidence *evidence)
       rv_text_replace (&slot->value->value, other == NULL ? value : NULL);
     }
 
+  read_kind (self);
   is_negated = follow_sign_of_total (self, slots);
   for (guint i = 0; i < document->klass->tables->len; i++)
     rv_row_match_table (self, document->klass->tables->pdata[i]);
@@ -210,6 +238,18 @@ rv_comparison_list_anchored (const RvComparison *self, const RvSlot *slot)
   for (guint i = 0; anchors != NULL && i < anchors->len; i++)
     g_ptr_array_add (spans, (gpointer) ((RvAnchor *) anchors->pdata[i])->span);
   return spans;
+}
+
+/* Whether the page has no label for the slot, and another field's place serves instead. */
+gboolean
+rv_comparison_has_stand_in (const RvComparison *self, const RvSlot *slot)
+{
+  GPtrArray *anchors = slot->row == NULL
+                           ? rv_anchors_get (rv_evidence_get_anchors (self->evidence), slot->field)
+                           : NULL;
+
+  return anchors != NULL && anchors->len > 0 &&
+         ((RvAnchor *) anchors->pdata[0])->field != slot->field;
 }
 
 /* Whether a label other than those of @except, or a table's row, accounts for @span. */
@@ -371,6 +411,16 @@ sight_in_place (const RvComparison *self, const RvSlot *slot, const char *value,
     sighting->rival = anchored->pdata[0];
 }
 
+static RvSighting
+sight_kind (const RvComparison *self, const char *value)
+{
+  const RvTitle *title = rv_evidence_get_title (self->evidence);
+  gboolean is_titled_so = title->span != NULL && title->kind == rv_kind_from_string (value);
+
+  return (RvSighting){ is_titled_so ? title->span : NULL, .anchored = is_titled_so,
+                       .certain = TRUE };
+}
+
 /* @value is canonical, and need not be the one that the slot has. */
 RvSighting
 rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *value)
@@ -378,6 +428,9 @@ rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *v
   const RvPrintedRow *printed = rv_comparison_get_printed (self, slot->row);
   RvSighting sighting = { rv_row_match_cell (printed, slot->field, value), .certain = TRUE };
   g_autoptr (GPtrArray) shown = NULL;
+
+  if (slot->field->type == RV_TYPE_KIND)
+    return sight_kind (self, value);
 
   if (sighting.span == NULL)
     {

@@ -31,6 +31,7 @@ RvComparison *rv_comparison_new (RvDocument *document, RvEvidence *evidence);
 void rv_comparison_free (RvComparison *self);
 const RvPrintedRow *rv_comparison_get_printed (const RvComparison *self, const RvRow *row);
 GPtrArray *rv_comparison_list_anchored (const RvComparison *self, const RvSlot *slot);
+gboolean rv_comparison_has_stand_in (const RvComparison *self, const RvSlot *slot);
 RvSighting rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *value);
 gboolean rv_comparison_is_claimed (const RvComparison *self, const RvSpan *span,
                                    const RvField *except);

@@ -5,6 +5,7 @@
 #include "review/rv-confidence.h"
 
 #include "core/rv-json.h"
+#include "review/rv-arithmetic.h"
 #include "review/rv-checks.h"
 #include "review/rv-options.h"
 #include "review/rv-origins.h"
@@ -110,7 +111,7 @@ weigh (const Scale *scale, const RvSlot *slot)
   const RvValue *value = slot->value;
   gboolean is_borne_out = slot->row == NULL && slot->field->type == RV_TYPE_AMOUNT &&
                           value->value != NULL &&
-                          rv_check_is_borne_out (scale->review, slot, scale->results);
+                          rv_arithmetic_bears_out (scale->review, slot, scale->results);
 
   if (value->value == NULL || value->proof.place.page == 0)
     return UNSEEN;
@@ -178,25 +179,6 @@ has_new_strays (RvReview *review, RvDocument *document)
   return any;
 }
 
-/* These have an invoice's labels and sums, and are not to be paid. */
-static gboolean
-is_titled_otherwise (const RvComparison *comparison)
-{
-  static GRegex *regex;
-  GPtrArray *phrases = rv_evidence_get_layout (comparison->evidence)->phrases;
-  GRegex *titles = rv_text_regex (
-      &regex,
-      "(?i)^(\\pL+ )?(credit (note|memo)|pro[ -]?forma|quot(e|ation)\\b|reminder\\b|gutschrift|storno|"
-      "rechnungskorrektur|angebot\\b|mahnung|avoir\\b|devis\\b|creditnota|offerte\\b|"
-      "nota d[ei] cr[eé]dito|rectificativa|presupuesto|preventivo)");
-
-  for (guint i = 0; i < phrases->len && ((RvPhrase *) phrases->pdata[i])->line->page == 1; i++)
-    if (g_regex_match (titles, ((RvPhrase *) phrases->pdata[i])->text, 0, NULL) &&
-        !g_regex_match (titles, comparison->document->klass->title, 0, NULL))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 weigh_document (RvReview *review, RvDocument *document, GArray *results)
 {
@@ -206,13 +188,13 @@ weigh_document (RvReview *review, RvDocument *document, GArray *results)
   JsonArray *unfound = rv_json_add_array (document->extracted, "unfound");
 
   scale.is_as_ever = !has_new_strays (review, document) && scale.knows_sender;
-  if (is_titled_otherwise (scale.comparison))
-    json_object_set_string_member (document->extracted, "guessed_class", document->klass->name);
 
   for (guint i = 0; i < slots->len; i++)
     {
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
 
+      if (slot->field->type == RV_TYPE_KIND)
+        continue;
       if (slot->value->text != NULL)
         slot->value->confidence = weigh (&scale, slot);
       else if (slot->row == NULL && may_be_missed (&scale, slot))

@@ -138,6 +138,15 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
       return NULL;
     }
 
+  /* A kind is kept by its name, which every language reads. */
+  if (slot->field->type == RV_TYPE_KIND)
+    {
+      *value = rv_comparison_read (edit->comparison, slot->field, text, &other);
+      if (*value == NULL)
+        refuse_misfit (slot->field, text, error);
+      return g_strdup (*value);
+    }
+
   respelled = rv_edit_is_by_agent (edit) ? NULL : respell (edit, slot, text, &contested);
   if (respelled != NULL)
     text = respelled;
@@ -285,6 +294,11 @@ rv_edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
   old = g_strdup (rv_value_display (slot->value));
   if (rv_edit_is_by_agent (edit) && slot->value->source == RV_SOURCE_PERSON)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."), title);
+  if (slot->field->type == RV_TYPE_KIND && (clears || rv_edit_is_by_agent (edit)))
+    return rv_fail (
+        error, RV_ERROR_REFUSED,
+        _ ("“%s” is read from the title. Only a person can choose another, and it cannot be empty."),
+        title);
   if (old == NULL && (clears || change->kind == RV_CHANGE_CONFIRM))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("“%s” is empty."), title);
 

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-reclass.h"
+#include "review/rv-arithmetic.h"
 #include "review/rv-confidence.h"
 #include "review/rv-options.h"
 
@@ -204,36 +205,77 @@ fill_rest (RvReview *review, RvDocument *document)
   rv_document_number_rows (document);
 }
 
-/* What only a person can settle is no hint that a value is the wrong one. */
+/* Only a rule that sets the document's own values against each other can tell that one was misread.
+ * Any other says whether the invoice is acceptable, and must find the value that the page has. */
+static gboolean
+is_about_consistency (const RvRuleResult *result)
+{
+  return !result->rule->person_only && result->rule->klass != NULL &&
+         result->issue->fields->len > 1;
+}
+
 static int
 rate (RvReview *review, const RvSlot *slot, const char *value)
 {
-  g_autoptr (GArray) results = rv_review_try_value (review, slot, value);
+  g_autoptr (GArray) results = value != NULL
+                                   ? rv_arithmetic_try_with_stand_ins (review, slot, value)
+                                   : rv_review_try_value (review, slot, NULL);
   int rating = 0;
 
   for (guint i = 0; i < results->len; i++)
     {
       const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
 
-      if (!result->rule->person_only)
+      if (is_about_consistency (result))
         rating +=
             (result->outcome == RV_OUTCOME_PASSED) - 2 * (result->outcome == RV_OUTCOME_FAILED);
     }
   return rating;
 }
 
+/* Whether the value breaks nothing but the document's sums, as the tax at one of two rates does. */
+static gboolean
+breaks_only_sums (RvReview *review, const RvSlot *slot)
+{
+  g_autoptr (GArray) results = rv_review_run_rules (review);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      if (result->outcome == RV_OUTCOME_FAILED &&
+          rv_issue_names (result->issue, slot->document->number, slot->field->name) &&
+          !(is_about_consistency (result) && rv_expr_is_equation (result->rule->condition)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static guint
+count_distinct (GPtrArray *options, const RvField *field)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      char *option = options->pdata[i];
+
+      g_hash_table_add (seen, option + (field->deducted && *option == '-'));
+    }
+  return g_hash_table_size (seen);
+}
+
 /* The one value by a field's label stays whatever the rules say, since the document may be wrong.
- * Of several, none is better than one that breaks a rule. Only the parts of the total are looked
- * for without a label. */
+ * Of several, none is better than one that breaks a sum. Only the parts of the total are looked for
+ * without a label. */
 static void
 choose_by_rules (RvReview *review, const RvSlot *slot)
 {
   g_autoptr (GPtrArray) options = rv_options_list (review, slot);
+  gboolean may_stay_empty = count_distinct (options, slot->field) > 1 && !slot->field->required;
   int best = rate (review, slot, slot->value->value);
 
-  if (options->len > 1 + (guint) slot->field->deducted && !slot->field->required)
-    g_ptr_array_add (options, NULL);
-  else if (options->len == 0 && rv_class_sums (slot->document->klass, slot->field))
+  if (options->len == 0 && rv_class_sums (slot->document->klass, slot->field))
     g_ptr_array_extend_and_steal (options, rv_options_list_unclaimed (review, slot));
 
   for (guint i = 0; i < options->len; i++)
@@ -244,6 +286,9 @@ choose_by_rules (RvReview *review, const RvSlot *slot)
         rv_filling_put (slot->value, options->pdata[i]);
       best = MAX (best, rating);
     }
+
+  if (may_stay_empty && rate (review, slot, NULL) > best && breaks_only_sums (review, slot))
+    rv_filling_put (slot->value, NULL);
 }
 
 /* Twice, since one choice may clear the way for another. */

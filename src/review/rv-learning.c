@@ -81,7 +81,8 @@ remember_field (RvReview *review, const RvSlot *slot, RvSource source, GError **
   g_autoptr (JsonArray) entries = json_array_new ();
   const RvProof *proof = &slot->value->proof;
 
-  if (slot->value->value == NULL || slot->field->derived || slot->field->type == RV_TYPE_CURRENCY)
+  if (slot->value->value == NULL || slot->field->derived || slot->field->type == RV_TYPE_CURRENCY ||
+      slot->field->type == RV_TYPE_KIND)
     return TRUE;
 
   if (proof->anchored)

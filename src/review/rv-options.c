@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "pages/rv-hints.h"
 #include "pages/rv-names.h"
+#include "store/rv-facts.h"
 #include "store/rv-memory.h"
 #include "store/rv-transactions.h"
 
@@ -130,9 +131,8 @@ find_last (RvReview *review, RvDocument *document, const RvField *field)
     return NULL;
 
   g_array_append_val (keys, sender);
-  return rv_transactions_find_alike (rv_review_get_project (review),
-                                     rv_review_get_transaction (review)->id,
-                                     &(RvHistoryQuery){ document->klass, keys, field, TRUE }, NULL);
+  return rv_facts_find (rv_review_get_project (review), rv_review_get_transaction (review)->id,
+                        &(RvHistoryQuery){ document->klass, keys, field, TRUE }, NULL);
 }
 
 char *

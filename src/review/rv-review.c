@@ -9,7 +9,10 @@
 #include "core/rv-json.h"
 #include "review/rv-checks.h"
 #include "review/rv-learning.h"
+#include "review/rv-missing-columns.h"
 #include "review/rv-origins.h"
+#include "review/rv-printed-difference.h"
+#include "store/rv-facts.h"
 #include "store/rv-transactions.h"
 
 struct _RvReview
@@ -25,6 +28,7 @@ struct _RvReview
   GError *history_error;
   GHashTable *matches; /* rules ask catalogs the same again for every candidate */
   GHashTable *answers; /* and other transactions; until the next reload or check */
+  RvMissingColumns *missing_columns;
 };
 
 static void
@@ -44,6 +48,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
   self->rereading = rv_rereading_new (project, id);
   self->matches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, unref_rows);
   self->answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->missing_columns = rv_missing_columns_new ();
   self->evidence = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_evidence_free);
   self->comparisons = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_comparison_free);
   return rv_review_reload (self, error) ? g_steal_pointer (&self) : NULL;
@@ -55,6 +60,7 @@ rv_review_free (RvReview *self)
   rv_rereading_free (self->rereading);
   g_hash_table_unref (self->matches);
   g_hash_table_unref (self->answers);
+  rv_missing_columns_free (self->missing_columns);
   g_ptr_array_unref (self->comparisons);
   g_ptr_array_unref (self->evidence);
   g_clear_pointer (&self->transaction, rv_transaction_free);
@@ -216,6 +222,18 @@ name_query (const RvHistoryQuery *query)
   return g_string_free (name, FALSE);
 }
 
+/* An invoice may also come twice in one transaction. */
+static const char *
+ask_earlier_documents (RvReview *self, const RvHistoryQuery *query)
+{
+  const RvDocument *asking = g_array_index (query->keys, RvSlot, 0).document;
+
+  for (int i = 0; !query->exported_only && i + 1 < asking->number; i++)
+    if (rv_facts_match (query, self->transaction->documents->pdata[i]))
+      return rv_document_get (self->transaction->documents->pdata[i], query->wanted)->value;
+  return NULL;
+}
+
 static char *
 ask_history (const RvHistoryQuery *query, gpointer user_data)
 {
@@ -225,11 +243,11 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
 
   if (!g_hash_table_lookup_extended (self->answers, name, NULL, &answer))
     {
-      answer = rv_transactions_ask (self->project, self->id, query,
-                                    self->history_error == NULL ? &self->history_error : NULL);
+      answer = rv_facts_ask (self->project, self->id, query,
+                             self->history_error == NULL ? &self->history_error : NULL);
       g_hash_table_insert (self->answers, g_steal_pointer (&name), answer);
     }
-  return g_strdup (answer);
+  return g_strdup (answer != NULL ? answer : ask_earlier_documents (self, query));
 }
 
 JsonArray *
@@ -250,7 +268,12 @@ rv_review_match_catalog (RvReview *self, const char *catalog, const char *column
 static JsonArray *
 match_catalog (const char *catalog, const char *column, const char *value, gpointer user_data)
 {
-  return rv_review_match_catalog (user_data, catalog, column, value);
+  RvReview *self = user_data;
+  JsonArray *rows = rv_review_match_catalog (self, catalog, column, value);
+
+  if (rows == NULL)
+    rv_missing_columns_note (self->missing_columns, catalog, column, value != NULL);
+  return rows;
 }
 
 GArray *
@@ -353,17 +376,24 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
 
   for (guint i = 0; i < self->comparisons->len; i++)
     {
+      rv_check_kind (self->comparisons->pdata[i], of_pages);
+      rv_check_second_document (self->comparisons->pdata[i], of_pages);
       rv_check_values (self, self->comparisons->pdata[i], results, of_pages);
       rv_check_pixels (self, self->comparisons->pdata[i], of_pages);
       rv_check_rows (self->comparisons->pdata[i], results, of_pages);
       rv_check_proofs (self, self->comparisons->pdata[i], results, of_pages);
+      rv_check_payee (self->comparisons->pdata[i], of_pages);
       rv_check_extracted (transaction->documents->pdata[i], of_pages);
     }
 
   /* Once more, now that each value knows its page. */
   g_array_unref (results);
+  rv_missing_columns_forget (self->missing_columns);
   results = rv_review_run_rules (self);
+  for (guint i = 0; i < self->comparisons->len; i++)
+    rv_printed_difference_excuse (self, self->comparisons->pdata[i], results);
   add_rule_issues (transaction, results, issues);
+  rv_missing_columns_report (self->missing_columns, self->project, issues, transaction->unchecked);
   g_ptr_array_extend_and_steal (issues, g_steal_pointer (&of_pages));
   carry_over (transaction->issues, issues, changer);
   drop_settled (issues, transaction->settled);

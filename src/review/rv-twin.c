@@ -5,7 +5,7 @@
 #include "review/rv-twin.h"
 
 #include "core/rv-json.h"
-#include "store/rv-transactions.h"
+#include "store/rv-facts.h"
 
 typedef struct
 {
@@ -19,8 +19,7 @@ static char *
 ask (const RvHistoryQuery *query, gpointer user_data)
 {
   Search *search = user_data;
-  g_autoptr (JsonObject) alike =
-      rv_transactions_find_alike (search->project, search->id, query, NULL);
+  g_autoptr (JsonObject) alike = rv_facts_find (search->project, search->id, query, NULL);
 
   if (alike != NULL && !query->exported_only && search->found == NULL)
     search->found = json_object_ref (alike);

@@ -15,9 +15,10 @@
 #include "core/rv-reviewer-card.h"
 #include "core/rv-template.h"
 #include "store/rv-sandbox.h"
+#include "store/rv-upgrade.h"
 #include "store/rv-workstation.h"
 
-#define FORMAT_VERSION 2
+#define FORMAT_VERSION 3
 #define DATABASE_NAME "project.db"
 
 struct _RvProject
@@ -99,6 +100,9 @@ migrate (RvProject *self, GError **error)
           !rv_db_script (self->db, stamp, error))
         return FALSE;
     }
+
+  if (found > 0 && found < 3 && !rv_upgrade_to_3 (self->db, error))
+    return FALSE;
 
   if (found == 0)
     {

@@ -9,9 +9,8 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-facts.h"
 #include "store/rv-queue.h"
-#include "store/rv-terms.h"
-#include "store/rv-trial.h"
 
 /* All of rv_queue_list(), oldest first. */
 JsonArray *
@@ -108,43 +107,6 @@ rv_transactions_get_revision (RvProject *project, gint64 id)
   return rv_json_int (rv_json_object_at (rows, 0), "revision", -1);
 }
 
-/* Two spellings of a vendor or an invoice number must not hide a duplicate. */
-static char *
-fact_key (const RvField *field, const RvValue *value)
-{
-  g_autoptr (RvTerms) terms = NULL;
-  GString *key;
-
-  if (field->type != RV_TYPE_TEXT)
-    return g_strdup (value->value);
-  if (rv_field_has_labels (field))
-    return rv_text_fold (value->value, RV_FOLD_ACCENTS);
-
-  /* Nor must a name without its legal form. */
-  terms = rv_terms_new (value->value);
-  key = g_string_new (NULL);
-  for (guint i = 0; i < terms->words->len; i++)
-    g_string_append (key, terms->words->pdata[i]);
-  return g_string_free (key, FALSE);
-}
-
-static gboolean
-save_facts (RvDb *db, gint64 id, const RvDocument *document, GError **error)
-{
-  for (guint i = 0; i < document->fields->len; i++)
-    {
-      const RvField *field = document->klass->fields->pdata[i];
-      const RvValue *value = document->fields->pdata[i];
-      g_autofree char *key = value->value != NULL ? fact_key (field, value) : NULL;
-
-      if (key != NULL &&
-          !rv_db_run (db, error, "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?)", "xissss", id,
-                      document->number, document->klass->name, field->name, key, value->value))
-        return FALSE;
-    }
-  return TRUE;
-}
-
 /* Writes its state and content. Its step changes by rv_visits_begin() alone. */
 gboolean
 rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error)
@@ -164,14 +126,8 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
                   "revision = revision + 1 WHERE id = ?",
                   "ssssx", rv_state_to_string (transaction->state), transaction->reason,
                   summary_json, content, transaction->id) ||
-      !rv_queue_index (project, transaction, error) ||
-      !rv_db_run (db, error, "DELETE FROM facts WHERE transaction_id = ?", "x", transaction->id))
+      !rv_queue_index (project, transaction, error) || !rv_facts_save (project, transaction, error))
     return FALSE;
-
-  /* A trial has the same document many times over. */
-  for (guint i = 0; i < transaction->documents->len && !rv_project_is_trial (project); i++)
-    if (!save_facts (db, transaction->id, transaction->documents->pdata[i], error))
-      return FALSE;
 
   transaction->revision = rv_transactions_get_revision (project, transaction->id);
   return rv_batch_commit (batch, error);
@@ -203,58 +159,6 @@ rv_transactions_add (RvProject *project, RvTransaction *transaction, GPtrArray *
   return rv_transactions_save (project, transaction, error) &&
          rv_visits_begin (project, transaction, transaction->config, transaction->step, error) &&
          rv_batch_commit (batch, error);
-}
-
-/* Looks among the transactions that came before @id or have already left, but not among the
- * rejected: a corrected invoice often comes again under its old number. NULL without an error
- * means that there is no such document. */
-JsonObject *
-rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery *query,
-                            GError **error)
-{
-  g_autoptr (JsonArray) keys = json_array_new ();
-  g_autoptr (JsonArray) rows = NULL;
-  g_autofree char *keys_json = NULL;
-
-  for (guint i = 0; i < query->keys->len; i++)
-    {
-      const RvSlot *slot = &g_array_index (query->keys, RvSlot, i);
-      g_autofree char *key = fact_key (slot->field, slot->value);
-      JsonObject *pair = rv_json_append_object (keys);
-
-      json_object_set_string_member (pair, "field", slot->field->name);
-      json_object_set_string_member (pair, "key", key);
-    }
-
-  keys_json = rv_json_print_array (keys, FALSE);
-
-  /* From the newest document with the rarest key, so that a vendor's long history is not read. */
-  rows = rv_db_query (
-      rv_project_get_db (project), error,
-      "WITH keys AS MATERIALIZED "
-      "(SELECT value ->> 'field' AS field, value ->> 'key' AS key FROM json_each(?1)), "
-      "rarest AS (SELECT field, key, (SELECT count(*) FROM (SELECT 1 FROM facts "
-      "WHERE class = ?2 AND field = k.field AND key = k.key LIMIT 50)) AS n "
-      "FROM keys AS k ORDER BY n LIMIT 1) "
-      "SELECT w.value, t.id, f.document FROM facts AS f "
-      "CROSS JOIN transactions AS t ON t.id = f.transaction_id "
-      "CROSS JOIN facts AS w ON (w.transaction_id, w.document, w.field) = (t.id, f.document, ?3) "
-      "WHERE f.class = ?2 AND (f.field, f.key) = (SELECT field, key FROM rarest) AND t.id != ?4 "
-      "AND (state = 'exported' OR (NOT ?5 AND t.id < ?4 AND state != 'rejected')) "
-      "AND NOT EXISTS (SELECT 1 FROM keys AS k WHERE k.key IS NOT (SELECT key FROM facts "
-      "WHERE (transaction_id, document, field) = (t.id, f.document, k.field))) "
-      "ORDER BY f.transaction_id DESC, f.document LIMIT 1",
-      "sssxi", keys_json, query->klass->name, query->wanted->name, id, query->exported_only);
-  return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
-}
-
-/* The wanted value of that document. */
-char *
-rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
-{
-  g_autoptr (JsonObject) alike = rv_transactions_find_alike (project, id, query, error);
-
-  return g_strdup (rv_json_string (alike, "value"));
 }
 
 int

@@ -30,10 +30,6 @@ gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
 /* -1 on error. */
 int rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GError **error);
 gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
-JsonObject *rv_transactions_find_alike (RvProject *project, gint64 id, const RvHistoryQuery *query,
-                                        GError **error);
-char *rv_transactions_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
-                           GError **error);
 
 gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig *config,
                           const RvStep *step, GError **error);

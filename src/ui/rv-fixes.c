@@ -108,8 +108,31 @@ is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *i
   return is_labelled || (mends && (candidate->is_respelling || candidate->proof.anchored));
 }
 
+/* The likeliest first, since there are more kinds than keys. The others can be typed. */
 static void
-add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const RvIssue *issue)
+add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
+{
+  static const RvKind kinds[] = { RV_KIND_INVOICE,     RV_KIND_CREDIT_NOTE,
+                                  RV_KIND_CORRECTION,  RV_KIND_ADVANCE,
+                                  RV_KIND_SELF_BILLED, RV_KIND_PRO_FORMA,
+                                  RV_KIND_REMINDER,    RV_KIND_QUOTE,
+                                  RV_KIND_STATEMENT,   RV_KIND_ORDER_CONFIRMATION };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds) && i < limit && fixes->len < RV_MAX_FIXES; i++)
+    if (kinds[i] != rv_document_get_kind (slot->document))
+      add_fix (fixes,
+               &(RvChange){ RV_CHANGE_SET, slot->document->number, slot->field->name,
+                            rv_kind_to_string (kinds[i]) },
+               g_strdup_printf (C_ ("fix", "Set %s to %s"), slot->field->title,
+                                rv_kind_get_title (kinds[i])),
+               g_strdup (kinds[i] == RV_KIND_CREDIT_NOTE
+                             ? _ ("Exported with negative amounts")
+                             : _ ("Exported with the amounts as printed")),
+               slot->value->proof.place);
+}
+
+static void
+add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const RvIssue *issue)
 {
   g_autoptr (GPtrArray) candidates =
       rv_candidates_list (review, slot, issue != NULL ? N_CANDIDATES : RV_MAX_FIXES);
@@ -132,6 +155,20 @@ add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const Rv
                      describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->proof.anchored;
     }
+}
+
+/* @issue is nullable. */
+static void
+add_candidates (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const RvIssue *issue)
+{
+  if (slot->field->type != RV_TYPE_KIND)
+    add_shown_values (fixes, review, slot, issue);
+  /* To call a quote an invoice mends nothing, so that is no fix for its issue. */
+  else if (issue == NULL)
+    add_kinds (fixes, slot, G_MAXUINT);
+  else if (issue->cause == RV_CAUSE_KIND &&
+           rv_kind_is_booked (rv_document_get_kind (slot->document)))
+    add_kinds (fixes, slot, 2);
 }
 
 static void

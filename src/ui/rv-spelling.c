@@ -4,6 +4,7 @@
 
 #include "ui/rv-spelling.h"
 
+#include "core/rv-kind.h"
 #include "core/rv-text.h"
 
 #include <langinfo.h>
@@ -121,6 +122,8 @@ rv_spell (RvType type, const char *canonical)
     text = spell_number (canonical, type == RV_TYPE_AMOUNT);
   else if (canonical != NULL && type == RV_TYPE_DATE)
     text = spell_date (canonical);
+  else if (type == RV_TYPE_KIND)
+    text = g_strdup (rv_kind_get_title (rv_kind_from_string (canonical)));
 
   if (text != NULL && type == RV_TYPE_DATE && !reads_as (type, text, canonical))
     g_clear_pointer (&text, g_free);

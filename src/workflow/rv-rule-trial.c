@@ -6,6 +6,7 @@
 
 #include "core/rv-setting-words.h"
 #include "review/rv-origins.h"
+#include "store/rv-facts.h"
 #include "store/rv-transactions.h"
 
 typedef struct
@@ -21,8 +22,8 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
 {
   Asker *asker = user_data;
 
-  return rv_transactions_ask (asker->project, asker->id, query,
-                              asker->error == NULL ? &asker->error : NULL);
+  return rv_facts_ask (asker->project, asker->id, query,
+                       asker->error == NULL ? &asker->error : NULL);
 }
 
 static JsonArray *

@@ -95,6 +95,14 @@ test_amount_due (void)
 {
   check (TOTALS ";prepaid_total=50.00;amount_due=69.00", "");
   check (TOTALS ";prepaid_total=50.00;amount_due=119.00", "amount_due");
+  check (TOTALS ";amount_due=119.00", "");
+  check (TOTALS ";amount_due=719.00", "amount_due");
+  check ("total=119.00;amount_due=69.00", "amount_due");
+  check (TOTALS ";previous_balance=600.00;amount_due=719.00", "");
+  check (TOTALS ";withheld_total=15.00;amount_due=104.00", "");
+  check ("net_total=100.00;tax_total=19.00;withheld_total=15.00;total=104.00;amount_due=104.00",
+         "");
+  check (TOTALS ";withheld_total=-15.00;amount_due=134.00", "deductions");
   check (TOTALS ";prepaid_total=50.02;rounding=0.02;amount_due=69.00", "");
   check ("net_total=100.00;tax_total=7.72;rounding=-0.02;total=107.70;prepaid_total=0.00;"
          "amount_due=107.70",
@@ -123,9 +131,9 @@ test_empty_values (void)
   check ("", "");
   check_outcome (LINES TOTALS, "lines_add_up", RV_OUTCOME_PASSED);
   check_outcome (TOTALS, "lines_add_up", RV_OUTCOME_UNCHECKED);
-  check_outcome (LINES "line_items[3].quantity=1;" TOTALS, "lines_add_up", RV_OUTCOME_UNCHECKED);
+  check_outcome (LINES "line_items[3].quantity=1;" TOTALS, "lines_add_up", RV_OUTCOME_PASSED);
+  check ("line_items[1].amount=30.00;line_items[2].description=Tools;" TOTALS, "lines_add_up");
   check_outcome ("net_total=100.00;total=119.00", "net_plus_tax", RV_OUTCOME_UNCHECKED);
-  check_outcome (TOTALS ";amount_due=69.00", "amount_due", RV_OUTCOME_UNCHECKED);
 }
 
 static void
@@ -219,7 +227,8 @@ main (int argc, char **argv)
   g_test_add_func ("/invoice/prepaid-and-rounding-give-the-amount-due", test_amount_due);
   g_test_add_func ("/invoice/lines-may-include-tax", test_lines_with_tax);
   g_test_add_func ("/invoice/a-credit-note-is-no-error", test_credit_notes);
-  g_test_add_func ("/invoice/empty-tax-and-prepaid-are-unknown", test_empty_values);
+  g_test_add_func ("/invoice/empty-tax-is-unknown-and-an-empty-cell-is-passed-over",
+                   test_empty_values);
   g_test_add_func ("/invoice/is-not-due-before-it-is-issued", test_date_order);
   g_test_add_func ("/invoice/a-changed-iban-needs-a-person", test_ibans);
   g_test_add_func ("/invoice/a-duplicate-needs-a-person", test_duplicates);

@@ -161,7 +161,7 @@ test_unchecked (void)
   check ("rounding == 0 and true", "u");
   check ("total / 0 == 1", "u");
   check ("total <= total_limit", "u");
-  check ("min(line_items.description) == 'Paper'", "u");
+  check ("min(line_items.description) == 'Paper'", "p");
   check ("line_items.description == 'Paper'", "up");
 }
 

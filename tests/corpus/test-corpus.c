@@ -35,6 +35,7 @@ test_true_extractions_leave_without_issue (void)
 {
   g_autoptr (GPtrArray) samples = load_samples ();
   guint n_clean = 0;
+  guint n_completed = 0;
   guint n_alarms = 0;
   guint n_wrong = 0;
 
@@ -45,21 +46,25 @@ test_true_extractions_leave_without_issue (void)
     {
       const Sample *sample = samples->pdata[i];
       g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
+      /* The known values include no deposits, which Page check must then take from the page. */
+      gboolean lacks_deposit = g_str_equal (rv_fixture_get_issues (fixture, 1), "amount_due");
 
       n_clean += is_exported (fixture);
       n_alarms += strstr (rv_fixture_get_issues (fixture, 1), ".misread") != NULL;
       report_issues (sample, fixture);
       rv_fixture_run (fixture);
+      n_completed += lacks_deposit && is_exported (fixture);
       n_wrong += is_wrongly_exported (sample, fixture);
     }
 
+  g_test_message ("FIGURE settled by adding a deposit: %u", n_completed);
   g_test_message ("FIGURE no issue: %u of %u; wrong exports: %u", n_clean, samples->len, n_wrong);
   g_test_message ("FIGURE false alarms of the second reading: %u", n_alarms);
 
   g_assert_cmpuint (n_wrong, ==, 0);
   g_assert_cmpuint (n_alarms, <=, 1);
   /* The aim is 85%. docs/figures.md says why the rest of these samples must raise an issue. */
-  g_assert_cmpfloat (n_clean, >=, 0.75 * samples->len);
+  g_assert_cmpfloat (n_clean + n_completed, >=, 0.75 * samples->len);
 }
 
 static void

@@ -130,7 +130,7 @@ assert_boxes_lie_on_their_evidence (RvFixture *fixture)
     {
       const RvValue *value = g_array_index (slots, RvSlot, i).value;
 
-      if (value->text == NULL)
+      if (value->text == NULL || g_array_index (slots, RvSlot, i).field->type == RV_TYPE_KIND)
         continue;
       g_assert_true (rv_place_overlaps (value->given, value->proof.place));
       g_assert_cmpfloat_with_epsilon (value->confidence, 0.93, 1e-6);
@@ -204,7 +204,8 @@ test_einvoice_is_held_to_its_page (void)
     { NULL, "DE89370400440532013000|NL91ABNA0417164300", "iban.not_shown" },
     { "19.00|20.00", NULL, "tax_total.not_shown" },
     { "\t\tNet total|\t\tDiscount\t5.00\n\t\tNet total", NULL, "allowance_total.not_shown" },
-    { "Payable|Amount paid\t50.00\nPayable", NULL, "prepaid_total.not_shown" },
+    { "Payable|Amount paid\t50.00\nPayable", NULL,
+      "prepaid_total.not_shown amount_due.unsupported" },
     { NULL, "ChargeTotalAmount>0|ChargeTotalAmount>3|AllowanceTotalAmount>0|AllowanceTotalAmount>3",
       "allowance_total.not_shown charge_total.not_shown" },
     { "VAT 19%\t19.00|VAT 25%\t15.00\n\t\tVAT 10%\t4.00", NULL, "" },

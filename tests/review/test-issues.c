@@ -24,7 +24,7 @@ test_pages_and_rules_raise_issues (void)
     { NULL, "2026-03-04|soon", "invoice_date.unreadable" },
     { NULL, "Fernwick|Farnwick", "buyer_name.not_shown" },
     { NULL, "'HT-1042'|null", "invoice_number.required" },
-    { NULL, "'70.00'|null", "line_items#3.amount.omitted" },
+    { NULL, "'70.00'|null", "lines_add_up line_items#3.amount.omitted" },
     { "Payable|We also take USD. Payable", "'EUR'|'USD'", "currency.misplaced" },
     { "VAT 19%\t19.00||119.00|130.00", "119.00|130.00|'19.00'|'30'", "tax_total.unsupported" },
     { NULL, "'19.00'|null", "" },

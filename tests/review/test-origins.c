@@ -36,7 +36,7 @@ test_template_matches_vendors_and_their_accounts (void)
     { VENDORS, OTHER_IBAN, "listed_iban" },
     { VENDORS "V-9,HOLLOWMERE TOOLS LIMITED,NL91ABNA0417164300,1\n", OTHER_IBAN, "" },
     { "Name,Town\nHollowmere Tools Ltd,Leeds\n", OTHER_IBAN, "" },
-    { "Firm,Town\nQuillon,Leeds\n", NULL, NULL, "" },
+    { "Ref,Town\nQuillon,Leeds\n", NULL, NULL, "vendors.name.missing_column" },
     { VENDORS, NULL, "'currency'|'vendor_id': 'V-7', 'currency'", "" },
     { VENDORS, NULL, "'currency'|'vendor_id': 'V-8', 'currency'", "vendor_id.not_shown" },
   };

@@ -4,6 +4,7 @@
 
 #include "rv-store-fixture.h"
 #include "store/rv-decisions.h"
+#include "store/rv-facts.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 
@@ -129,7 +130,7 @@ ask (const RvHistoryQuery *query, gpointer user_data)
 {
   const Asker *asker = user_data;
   g_autoptr (GError) error = NULL;
-  char *answer = rv_transactions_ask (asker->project, asker->id, query, &error);
+  char *answer = rv_facts_ask (asker->project, asker->id, query, &error);
 
   g_assert_no_error (error);
   return answer;

@@ -8,8 +8,12 @@
 #include <libxml/xpathInternals.h>
 
 #include "core/rv-error.h"
+#include "core/rv-text.h"
 #include "exchange/extractors/rv-filling.h"
 #include "exchange/extractors/rv-xml.h"
+
+#define MAX_ACCOUNTS 50
+#define MAX_TERM_LENGTH 200
 
 /* Where a syntax keeps a value, as an XPath. Of several matches the first is taken. */
 typedef struct
@@ -23,7 +27,12 @@ typedef struct
 {
   RvVocabulary vocabulary;
   const char *currency;
-  const char *is_credit_note;
+  const char *type_code;
+  const char *accounts;
+  const char *payee;
+  const char *seller_names;
+  const char *direct_debit;
+  const char *debited_account;
   const char *lines;
   const Term *fields;
   const Term *columns;
@@ -32,10 +41,14 @@ typedef struct
 /* The tax total may be given again in the currency of the seller's books. */
 #define IN_CURRENCY "[not(@currencyID) or not($currency) or @currencyID = $currency]"
 
+/* The codes of UNTDID 4461 for a direct debit and a SEPA direct debit. */
+#define IS_DIRECT_DEBIT "[. = 49 or . = 59]"
+
 /* ZUGFeRD 1 names the sections otherwise than its successors do, but not what is in them. */
 #define DOCUMENT "*/"
 #define TRADE "*/*/"
 #define SUMS "*/*/*/"
+#define CII_MEANS TRADE "SpecifiedTradeSettlementPaymentMeans/"
 
 static const Term cii_fields[] = {
   { "invoice_number", DOCUMENT "ID" },
@@ -50,8 +63,9 @@ static const Term cii_fields[] = {
   { "buyer_reference", TRADE "BuyerReference" },
   { "po_number", TRADE "BuyerOrderReferencedDocument/*[self::IssuerAssignedID or self::ID]" },
   { "payment_reference", TRADE "PaymentReference" },
-  { "iban",
-    TRADE "SpecifiedTradeSettlementPaymentMeans/PayeePartyCreditorFinancialAccount/IBANID" },
+  { "payee_name", TRADE "PayeeTradeParty/Name" },
+  { "payment_means", CII_MEANS "TypeCode" },
+  { "iban", CII_MEANS "PayeePartyCreditorFinancialAccount/IBANID" },
   { "allowance_total", SUMS "AllowanceTotalAmount" IN_CURRENCY, RV_LEEWAY_SUM },
   { "charge_total", SUMS "ChargeTotalAmount" IN_CURRENCY, RV_LEEWAY_SUM },
   { "net_total", SUMS "TaxBasisTotalAmount" IN_CURRENCY },
@@ -75,9 +89,12 @@ static const Term cii_columns[] = {
 static const Syntax cii = {
   { "Factur-X/ZUGFeRD" },
   TRADE "InvoiceCurrencyCode",
-  /* The codes of UNTDID 1001 that EN 16931 counts as credit notes. */
-  DOCUMENT "TypeCode[. = 81 or . = 83 or . = 261 or . = 262 or . = 296 or . = 308 or . = 381 or "
-           ". = 396 or . = 420 or . = 458 or . = 532]",
+  DOCUMENT "TypeCode",
+  CII_MEANS "PayeePartyCreditorFinancialAccount/*[self::IBANID or self::ProprietaryID]",
+  TRADE "PayeeTradeParty/Name",
+  TRADE "SellerTradeParty//*[self::Name or self::TradingBusinessName]",
+  CII_MEANS "TypeCode" IS_DIRECT_DEBIT,
+  CII_MEANS "PayerPartyDebtorFinancialAccount/IBANID",
   /* A group repeats the sum of its lines, and a line of information is not charged. */
   "*/IncludedSupplyChainTradeLineItem"
   "[not(*/LineStatusReasonCode[. = 'GROUP' or . = 'INFORMATION'])]",
@@ -104,6 +121,8 @@ static const Term ubl_fields[] = {
   /* The element is required beside a seller's order number, and then says "not applicable". */
   { "po_number", "OrderReference/ID[. != 'NA']" },
   { "payment_reference", "PaymentMeans/PaymentID" },
+  { "payee_name", "PayeeParty/PartyName/Name" },
+  { "payment_means", "PaymentMeans/PaymentMeansCode" },
   { "iban", "PaymentMeans/PayeeFinancialAccount/ID[not(substring(., 1, 1) >= 0)]" },
   { "account_number", "PaymentMeans/PayeeFinancialAccount/ID[substring(., 1, 1) >= 0]" },
   { "allowance_total", TOTALS "AllowanceTotalAmount", RV_LEEWAY_SUM },
@@ -129,7 +148,12 @@ static const Term ubl_columns[] = {
 static const Syntax ubl = {
   { "UBL" },
   "DocumentCurrencyCode",
-  "self::*[self::CreditNote or InvoiceTypeCode = 381]",
+  "*[self::InvoiceTypeCode or self::CreditNoteTypeCode]",
+  "PaymentMeans/PayeeFinancialAccount/ID",
+  "PayeeParty/PartyName/Name",
+  SELLER "*/*[self::Name or self::RegistrationName]",
+  "PaymentMeans/PaymentMeansCode" IS_DIRECT_DEBIT,
+  "PaymentMeans/PaymentMandate/PayerFinancialAccount/ID",
   "*[self::InvoiceLine or self::CreditNoteLine]",
   ubl_fields,
   ubl_columns,
@@ -188,6 +212,71 @@ get_text (const xmlXPathObject *nodes, int index)
   return child != NULL && child->type == XML_TEXT_NODE ? (const char *) child->content : "";
 }
 
+/* Of the first match. NULL if there is none, or it is blank. */
+static char *
+read_text (xmlXPathContext *context, xmlNode *from, const char *path)
+{
+  g_autoptr (xmlXPathObject) nodes = select_nodes (context, from, path);
+  g_autofree char *text = rv_text_tidy (get_text (nodes, 0));
+
+  return *text != '\0' ? rv_text_shorten (text, MAX_TERM_LENGTH) : NULL;
+}
+
+/* Any code that has no kind of its own is some sort of invoice. */
+static RvKind
+read_kind (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
+{
+  g_autofree char *code = read_text (context, root, syntax->type_code);
+  RvKind kind =
+      code != NULL ? rv_kind_from_code (g_ascii_strtoull (code, NULL, 10)) : RV_KIND_UNKNOWN;
+
+  if (g_str_equal (root->name, "CreditNote"))
+    return RV_KIND_CREDIT_NOTE;
+  return kind != RV_KIND_UNKNOWN ? kind : RV_KIND_INVOICE;
+}
+
+static GStrv
+read_accounts (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
+{
+  g_autoptr (xmlXPathObject) nodes = select_nodes (context, root, syntax->accounts);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) accounts = g_strv_builder_new ();
+
+  for (int i = 0; i < count_nodes (nodes) && g_hash_table_size (seen) < MAX_ACCOUNTS; i++)
+    {
+      g_autofree char *brief = rv_text_shorten (get_text (nodes, i), MAX_TERM_LENGTH);
+      g_autofree char *folded = rv_text_fold (brief, RV_FOLD_SPACE);
+      char *account = g_ascii_strup (folded, -1);
+
+      if (g_hash_table_add (seen, account) && *account != '\0')
+        g_strv_builder_add (accounts, account);
+    }
+  return g_strv_builder_end (accounts);
+}
+
+static char *
+read_other_payee (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
+{
+  g_autofree char *payee = read_text (context, root, syntax->payee);
+  g_autoptr (xmlXPathObject) sellers = select_nodes (context, root, syntax->seller_names);
+
+  for (int i = 0; payee != NULL && i < count_nodes (sellers); i++)
+    if (rv_text_are_alike (payee, get_text (sellers, i)))
+      return NULL;
+  return g_steal_pointer (&payee);
+}
+
+static RvEinvoiceTerms
+read_payment_terms (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
+{
+  g_autoptr (xmlXPathObject) debit = select_nodes (context, root, syntax->direct_debit);
+
+  return (RvEinvoiceTerms){ read_kind (context, root, syntax),
+                            read_accounts (context, root, syntax),
+                            read_other_payee (context, root, syntax), count_nodes (debit) > 0,
+                            read_text (context, root, syntax->debited_account) };
+}
+
 static void
 read_terms (RvHarvest *harvest, xmlXPathContext *context, xmlNode *from, const Term *terms,
             gboolean is_credit_note, void (*add) (RvHarvest *, const RvRawValue *))
@@ -214,17 +303,19 @@ read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
   g_autoptr (xmlXPathContext) context = xmlXPathNewContext (document);
   xmlNode *root = xmlDocGetRootElement (document);
   g_autoptr (xmlXPathObject) currency = select_nodes (context, root, syntax->currency);
-  g_autoptr (xmlXPathObject) credit = select_nodes (context, root, syntax->is_credit_note);
   g_autoptr (xmlXPathObject) lines = select_nodes (context, root, syntax->lines);
   g_autofree char *code = g_strndup (get_text (currency, 0), 3);
+  RvEinvoiceTerms terms;
 
   if (!rv_filling_check_rows (count_nodes (lines), error))
     return NULL;
 
+  terms = read_payment_terms (context, root, syntax);
+  rv_harvest_take_terms (harvest, terms);
   xmlXPathRegisterVariable (context, (const xmlChar *) "currency", xmlXPathNewCString (code));
   rv_harvest_add_field (
       harvest, &(RvRawValue){ "currency", .exact = get_text (currency, 0), .confidence = 1 });
-  read_terms (harvest, context, root, syntax->fields, count_nodes (credit) > 0,
+  read_terms (harvest, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
               rv_harvest_add_field);
   for (int i = 0; i < count_nodes (lines); i++)
     {

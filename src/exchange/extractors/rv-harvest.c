@@ -35,6 +35,7 @@ struct _RvHarvest
   GArray *rows;       /* of Row */
   const char *table;  /* of a row that has been begun and has no cell yet */
   GPtrArray *omitted; /* what had no place, in words */
+  RvEinvoiceTerms terms;
 };
 
 /* The value that leads for a field, and the confidence of the best one that contradicts it. */
@@ -71,6 +72,7 @@ rv_harvest_free (RvHarvest *self)
   g_array_unref (self->cells);
   g_array_unref (self->rows);
   g_ptr_array_unref (self->omitted);
+  rv_einvoice_terms_clear (&self->terms);
   g_free (self);
 }
 
@@ -120,6 +122,12 @@ void
 rv_harvest_add_field (RvHarvest *self, const RvRawValue *value)
 {
   keep_value (self, self->fields, value);
+}
+
+void
+rv_harvest_take_terms (RvHarvest *self, RvEinvoiceTerms terms)
+{
+  self->terms = terms;
 }
 
 void
@@ -517,6 +525,7 @@ rv_harvest_finish (RvHarvest *self, const RvConfig *config, char **note, GError 
     }
 
   rv_filling_finish (document);
+  document->einvoice = rv_einvoice_terms_copy (&self->terms);
   *note = *omitted == '\0'
               /* Translators: a format such as “Amazon Textract” */
               ? g_strdup_printf (_ ("Read as %s."), title)

@@ -36,6 +36,9 @@ void rv_harvest_add_field (RvHarvest *self, const RvRawValue *value);
 void rv_harvest_begin_row (RvHarvest *self, const char *table);
 void rv_harvest_add_cell (RvHarvest *self, const RvRawValue *value);
 
+/* For the document to keep. */
+void rv_harvest_take_terms (RvHarvest *self, RvEinvoiceTerms terms);
+
 /* Fills a document of the class that has a place for most of the values. @note gets a sentence or
  * two on the format and on what had no place. */
 RvDocument *rv_harvest_finish (RvHarvest *self, const RvConfig *config, char **note,

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "review/rv-replacement.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-text.h"
+#include "review/rv-arithmetic.h"
+
+gboolean
+rv_replacement_has_unclaimed_respelling (const RvComparison *comparison, const RvSlot *slot,
+                                         const char *old)
+{
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, old);
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+      g_autofree char *value = rv_span_read (span, slot->field, FALSE);
+
+      if (value != NULL &&
+          (slot->field->type != RV_TYPE_AMOUNT || rv_span_looks_like_money (span)) &&
+          rv_text_is_respelling (old, value) &&
+          !rv_comparison_is_claimed (comparison, span, slot->field))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether @old is the other way to read the very words that show @new, as 2000 and 2.00 both are of
+ * "2.000". Only the page's habits have told them apart, and so may be wrong. */
+static gboolean
+is_other_reading (const RvComparison *comparison, const RvSlot *slot, const char *old,
+                  const char *new)
+{
+  const RvSpan *span = rv_comparison_sight (comparison, slot, new).span;
+  g_autofree char *second = NULL;
+  g_autofree char *first =
+      span != NULL ? rv_normalize (slot->field->type, span->words, (RvConventions){ 0 }, &second)
+                   : NULL;
+  const char *size = old + (*old == '-');
+
+  return second != NULL && !g_str_equal (size, new + (*new == '-')) &&
+         (g_str_equal (size, first + (*first == '-')) ||
+          g_str_equal (size, second + (*second == '-')));
+}
+
+static gboolean
+is_shown_unclaimed (const RvComparison *comparison, const RvSlot *slot, GPtrArray *shown)
+{
+  for (guint i = 0; i < shown->len; i++)
+    if (!rv_comparison_is_claimed (comparison, shown->pdata[i], slot->field))
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+rv_replacement_doubt (RvReview *review, const RvSlot *slot, const char *old, const char *new)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  g_autoptr (GPtrArray) shown = NULL;
+
+  if (old == NULL || !rv_type_is_numeric (slot->field->type) || g_str_equal (old, new))
+    return NULL;
+  if (is_other_reading (comparison, slot, old, new))
+    return _ ("the page’s spelling has two readings");
+  if (slot->row != NULL)
+    return NULL;
+
+  /* The amount due may include an earlier balance, and the total a commission. */
+  shown = rv_evidence_find (comparison->evidence, slot->field, old);
+  if (rv_comparison_has_stand_in (comparison, slot) &&
+      (shown->len > 0 || !rv_text_is_respelling (old, new) ||
+       rv_replacement_has_unclaimed_respelling (comparison, slot, old)) &&
+      !rv_arithmetic_bears_out_value (review, slot, new))
+    return _ ("it stands by the label of another field, and no sum bears it out");
+
+  return is_shown_unclaimed (comparison, slot, shown) &&
+                 rv_arithmetic_prefers (review, slot, old, new)
+             ? _ ("the old value is on the page, and a sum bears it out")
+             : NULL;
+}
