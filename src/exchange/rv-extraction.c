@@ -242,7 +242,8 @@ is_own (JsonObject *root)
          (rv_json_find (root, "tables") != NULL && rv_json_find (root, "modelId") == NULL);
 }
 
-/* Tools that work on many files write a list, even of one. */
+/* Tools that work on many files write a list, even of one. So does one that pages through a result.
+ */
 static JsonObject *
 parse_root (GBytes *bytes, GError **error)
 {
@@ -250,6 +251,10 @@ parse_root (GBytes *bytes, GError **error)
   JsonArray *list =
       root != NULL && JSON_NODE_HOLDS_ARRAY (root) ? json_node_get_array (root) : NULL;
   JsonObject *object = list != NULL ? rv_json_object_at (list, 0) : rv_json_node_object (root);
+  JsonObject *joined = rv_json_length (list) > 1 ? rv_textract_join (list) : NULL;
+
+  if (joined != NULL)
+    return joined;
 
   if (root == NULL)
     g_prefix_error (error, _ ("It is not valid JSON: "));

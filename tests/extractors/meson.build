@@ -1,4 +1,4 @@
-engine_tests += {'extractors': ['extractors', 'public-samples']}
+engine_tests += {'extractors': ['extractors', 'public-samples', 'textract']}
 
 benchmark('rows',
   executable('bench-rows', 'bench-rows.c', dependencies: support_dep),

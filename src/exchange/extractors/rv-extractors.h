@@ -14,6 +14,9 @@ RvHarvest *rv_document_ai_read (JsonObject *root, GError **error);
 RvHarvest *rv_invoice2data_read (JsonObject *root, GError **error);
 RvHarvest *rv_textract_read (JsonObject *root, GError **error);
 
+/* One answer made of a list of those that a long result comes in. NULL if @list is no such list. */
+JsonObject *rv_textract_join (JsonArray *list);
+
 /* What they share. Members are found as rv_json_find() does, since each SDK respells them. */
 JsonObject *rv_extractor_get_object (JsonObject *object, const char *name);
 JsonArray *rv_extractor_get_array (JsonObject *object, const char *name);

@@ -36,6 +36,7 @@ struct _RvHarvest
   const char *table;  /* of a row that has been begun and has no cell yet */
   GPtrArray *omitted; /* what had no place, in words */
   RvEinvoiceTerms terms;
+  const char *damage; /* nullable */
 };
 
 /* The value that leads for a field, and the confidence of the best one that contradicts it. */
@@ -442,6 +443,12 @@ fill_tables (RvHarvest *self, RvDocument *document, GError **error)
   return TRUE;
 }
 
+void
+rv_harvest_set_damage (RvHarvest *self, const char *message)
+{
+  self->damage = g_string_chunk_insert (self->texts, message);
+}
+
 static guint
 count_places (RvHarvest *self, const RvClass *klass)
 {
@@ -526,6 +533,12 @@ rv_harvest_finish (RvHarvest *self, const RvConfig *config, char **note, GError 
 
   rv_filling_finish (document);
   document->einvoice = rv_einvoice_terms_copy (&self->terms);
+  if (self->damage != NULL)
+    {
+      document->extracted = json_object_new ();
+      json_object_set_string_member (document->extracted, "damage", self->damage);
+    }
+
   *note = *omitted == '\0'
               /* Translators: a format such as “Amazon Textract” */
               ? g_strdup_printf (_ ("Read as %s."), title)

@@ -39,6 +39,9 @@ void rv_harvest_add_cell (RvHarvest *self, const RvRawValue *value);
 /* For the document to keep. */
 void rv_harvest_take_terms (RvHarvest *self, RvEinvoiceTerms terms);
 
+/* Says that the format lacks a part of the document, which a person must then look at. */
+void rv_harvest_set_damage (RvHarvest *self, const char *message);
+
 /* Fills a document of the class that has a place for most of the values. @note gets a sentence or
  * two on the format and on what had no place. */
 RvDocument *rv_harvest_finish (RvHarvest *self, const RvConfig *config, char **note,

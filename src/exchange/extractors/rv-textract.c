@@ -2,13 +2,18 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "exchange/extractors/rv-extractors.h"
 
 #define NUMBER "INVOICE_RECEIPT_ID"
 #define TOTAL "TOTAL"
+#define MAX_NAMED_PAGES 20
+#define MAX_QUOTED 200
 
 static const RvSynonym fields[] = {
   { NUMBER, "invoice_number" },
@@ -153,21 +158,147 @@ count_documents (JsonArray *expenses)
   return count > 0 ? count : count_runs (expenses, TOTAL);
 }
 
+static gboolean
+has_status (JsonObject *answer, const char *wanted)
+{
+  const char *status = rv_extractor_get_string (answer, "JobStatus");
+
+  return status != NULL && g_ascii_strcasecmp (status, wanted) == 0;
+}
+
+static gboolean
+has_more (JsonObject *answer)
+{
+  return !rv_text_is_blank (rv_extractor_get_string (answer, "NextToken"));
+}
+
+/* Textract counts the documents of a job from 1. Without a number it is 0. */
+static double
+get_index (JsonArray *expenses, guint position)
+{
+  return rv_extractor_get_number (rv_json_object_at (expenses, position), "ExpenseIndex", 0);
+}
+
+static gboolean
+skips_documents (JsonArray *expenses)
+{
+  for (guint i = 0; i < rv_json_length (expenses); i++)
+    if (get_index (expenses, i) > i + 1)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+append_elements (JsonArray *array, JsonArray *more)
+{
+  for (guint i = 0; i < rv_json_length (more); i++)
+    json_array_add_element (array, json_array_dup_element (more, i));
+}
+
+JsonObject *
+rv_textract_join (JsonArray *list)
+{
+  g_autoptr (JsonObject) whole = json_object_new ();
+  JsonArray *expenses = rv_json_add_array (whole, "ExpenseDocuments");
+  JsonArray *warnings = rv_json_add_array (whole, "Warnings");
+  JsonObject *answer = NULL;
+
+  for (guint i = 0; i < rv_json_length (list); i++)
+    {
+      gboolean is_expected = i == 0 || has_more (answer);
+      JsonArray *more;
+
+      answer = rv_json_object_at (list, i);
+      more = rv_extractor_get_array (answer, "ExpenseDocuments");
+
+      /* The parts that Textract writes to S3 need not have tokens, but their documents count on. */
+      if (more == NULL || (!is_expected && get_index (more, 0) <= rv_json_length (expenses)))
+        return NULL;
+
+      append_elements (expenses, more);
+      append_elements (warnings, rv_extractor_get_array (answer, "Warnings"));
+      if (!has_status (answer, "SUCCEEDED"))
+        rv_json_put_string (whole, "JobStatus", rv_extractor_get_string (answer, "JobStatus"));
+    }
+
+  rv_json_put_string (whole, "NextToken", rv_extractor_get_string (answer, "NextToken"));
+  return g_steal_pointer (&whole);
+}
+
+/* Every part of a result may repeat the warnings. */
+static GStrv
+list_warned_pages (JsonArray *warnings)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (guint i = 0; i < rv_json_length (warnings); i++)
+    {
+      JsonArray *pages = rv_extractor_get_array (rv_json_object_at (warnings, i), "Pages");
+
+      for (guint j = 0; j < rv_json_length (pages) && names->len <= MAX_NAMED_PAGES; j++)
+        {
+          JsonNode *page = json_array_get_element (pages, j);
+          g_autofree char *name = rv_json_node_is_number (page) ? rv_json_node_text (page) : NULL;
+
+          if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+            g_ptr_array_add (names, names->len < MAX_NAMED_PAGES ? g_steal_pointer (&name)
+                                                                 : g_strdup ("…"));
+        }
+    }
+  return (GStrv) g_ptr_array_steal (names, NULL);
+}
+
+static void
+note_unread_pages (RvHarvest *harvest, JsonArray *warnings)
+{
+  g_auto (GStrv) pages = list_warned_pages (warnings);
+  guint n_pages = pages != NULL ? g_strv_length (pages) : 0;
+  g_autofree char *list = n_pages > 0 ? g_strjoinv (", ", pages) : NULL;
+  g_autofree char *message = NULL;
+
+  if (n_pages == 0)
+    message = g_strdup (_ ("Amazon Textract could not read every page, so values may be missing."));
+  else
+    /* Translators: a list of numbers */
+    message = g_strdup_printf (
+        ngettext ("Amazon Textract could not read page %s, so values may be missing.",
+                  "Amazon Textract could not read pages %s, so values may be missing.", n_pages),
+        list);
+  rv_harvest_set_damage (harvest, message);
+}
+
+static RvHarvest *
+refuse_failure (JsonObject *root, GError **error)
+{
+  const char *words = rv_extractor_get_string (root, "StatusMessage");
+  g_autofree char *cause = rv_text_shorten (words != NULL ? words : "FAILED", MAX_QUOTED);
+
+  g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
+               /* Translators: the service's own words */
+               _ ("Amazon Textract failed on this document: “%s”. Import it without this file."),
+               cause);
+  return NULL;
+}
+
 RvHarvest *
 rv_textract_read (JsonObject *root, GError **error)
 {
   JsonArray *expenses = rv_extractor_get_array (root, "ExpenseDocuments");
+  JsonArray *warnings = rv_extractor_get_array (root, "Warnings");
   const char *status = rv_extractor_get_string (root, "JobStatus");
+  gboolean lacks_pages = has_status (root, "PARTIAL_SUCCESS") || rv_json_length (warnings) > 0;
   guint n_documents = count_documents (expenses);
   RvHarvest *harvest;
 
-  if (status != NULL && g_ascii_strcasecmp (status, "SUCCEEDED") != 0)
+  if (has_status (root, "FAILED"))
+    return refuse_failure (root, error);
+  if (status != NULL && !has_status (root, "SUCCEEDED") && !has_status (root, "PARTIAL_SUCCESS"))
     return rv_extractor_refuse_unfinished (&vocabulary, status, error);
   if (expenses == NULL && rv_extractor_get_array (root, "Blocks") == NULL)
     return NULL;
   if (expenses == NULL)
     return rv_extractor_refuse_text_only (&vocabulary, "AnalyzeExpense", error);
-  if (rv_extractor_get_string (root, "NextToken") != NULL)
+  if (has_more (root) || (!lacks_pages && skips_documents (expenses)))
     return rv_extractor_refuse_part (&vocabulary, error);
   if (n_documents > 1)
     return rv_extractor_refuse_several (n_documents, error);
@@ -175,5 +306,7 @@ rv_textract_read (JsonObject *root, GError **error)
   harvest = rv_harvest_new (&vocabulary);
   for (guint i = 0; i < rv_json_length (expenses); i++)
     read_expense (harvest, rv_json_object_at (expenses, i));
+  if (lacks_pages)
+    note_unread_pages (harvest, warnings);
   return harvest;
 }
