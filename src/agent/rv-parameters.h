@@ -19,6 +19,7 @@ struct _RvParameter
   const char *item_key;       /* an array holds objects with this one text; without it, texts */
   gboolean takes_json;        /* a string that may come as the JSON that it spells */
   const RvParameter *members; /* nullable: of an object, or of each in an array; never checked */
+  gboolean is_row;            /* an object whose members are the columns of a table */
 };
 
 /* As a JSON Schema. */

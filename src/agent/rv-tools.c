@@ -68,7 +68,8 @@ static const RvTool tools[] = {
     { FIELD, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
   { "insert_row", "Add a row that the page shows and the table lacks.",
     WRITES, N_ ("Tried to add a row"), rv_tool_insert_row,
-    { { "table", "string" }, { "values", "object", FALSE, "By column" }, REASON, DOCUMENT, LESSONS },
+    { { "table", "string" }, { "values", "object", FALSE, "By column", .is_row = TRUE },
+      REASON, DOCUMENT, LESSONS },
     .effect = RV_EFFECT_ADDS, .results = rv_results_of_change },
   { "delete_row", "Delete a row that is repeated, invented or a subtotal.",
     WRITES, N_ ("Tried to delete a row"), rv_tool_delete_row,
@@ -156,6 +157,10 @@ static const RvTool tools[] = {
 };
 
 static const RvParameter transaction[] = { TRANSACTION, { NULL } };
+
+/* For a tool that takes nothing: Gemini refuses an object without properties, and Mistral a tool
+ * without parameters. */
+static const RvParameter only_reason[] = { { "reason", "string", TRUE }, { NULL } };
 /* clang-format on */
 
 GPtrArray *
@@ -193,11 +198,50 @@ rv_tool_get_transaction (const RvTool *tool)
   return tool->parameters[0].name != NULL ? tool->parameters : NULL;
 }
 
-JsonObject *
-rv_tool_describe_input (const RvTool *tool)
+static void
+add_columns (JsonObject *properties, const RvClass *klass)
 {
-  return rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
-                                      tool->parameters);
+  for (guint i = 0; i < klass->tables->len; i++)
+    {
+      const RvTable *table = klass->tables->pdata[i];
+
+      for (guint j = 0; j < table->columns->len; j++)
+        json_object_set_string_member (
+            rv_json_add_object (properties, ((RvField *) table->columns->pdata[j])->name), "type",
+            "string");
+    }
+}
+
+/* Gemini fills in only the members that a schema names. A row gets the columns of all tables, so
+ * that the tools are the same for every transaction. Returns FALSE if there are none. */
+static gboolean
+describe_rows (const RvTool *tool, const RvConfig *config, JsonObject *schema)
+{
+  for (const RvParameter *parameter = tool->parameters; parameter->name != NULL; parameter++)
+    if (parameter->is_row)
+      {
+        g_autoptr (JsonObject) columns = json_object_new ();
+
+        for (guint i = 0; config != NULL && i < config->classes->len; i++)
+          add_columns (columns, config->classes->pdata[i]);
+        if (json_object_get_size (columns) == 0)
+          return FALSE;
+
+        json_object_set_object_member (
+            rv_json_object (rv_json_object (schema, "properties"), parameter->name), "properties",
+            g_steal_pointer (&columns));
+      }
+  return TRUE;
+}
+
+JsonObject *
+rv_tool_describe_input (const RvTool *tool, const RvConfig *config)
+{
+  JsonObject *schema = rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
+                                                    tool->parameters);
+
+  describe_rows (tool, config, schema);
+  return schema;
 }
 
 gboolean
@@ -226,22 +270,33 @@ is_offered (const RvTool *tool, const RvBench *bench)
   return g_strv_contains ((const char *const *) on_card, tool->name);
 }
 
+static void
+describe_tool (const RvTool *tool, const RvConfig *config, JsonArray *array)
+{
+  g_autoptr (JsonObject) schema =
+      rv_parameters_describe (tool->parameters[0].name != NULL ? tool->parameters : only_reason);
+  JsonObject *object;
+
+  if (!describe_rows (tool, config, schema))
+    return;
+
+  object = rv_json_append_object (array);
+  json_object_set_string_member (object, "name", tool->name);
+  json_object_set_string_member (object, "description", tool->description);
+  json_object_set_object_member (object, "parameters", g_steal_pointer (&schema));
+}
+
 /* Objects of name, description and parameters, which is a JSON Schema. */
 JsonArray *
 rv_tools_describe (const RvBench *bench)
 {
+  const RvConfig *config =
+      bench->review != NULL ? rv_review_get_transaction (bench->review)->config : NULL;
   JsonArray *array = json_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if (is_offered (&tools[i], bench))
-      {
-        JsonObject *tool = rv_json_append_object (array);
-
-        json_object_set_string_member (tool, "name", tools[i].name);
-        json_object_set_string_member (tool, "description", tools[i].description);
-        json_object_set_object_member (tool, "parameters",
-                                       rv_parameters_describe (tools[i].parameters));
-      }
+      describe_tool (&tools[i], config, array);
   return array;
 }
 

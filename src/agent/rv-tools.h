@@ -80,7 +80,7 @@ const RvTool *rv_tools_find (RvRole role, const char *name);
  * a parameter of their own; the others are only called on one that is claimed. */
 gboolean rv_tool_needs_claim (const RvTool *tool);
 const RvParameter *rv_tool_get_transaction (const RvTool *tool);
-JsonObject *rv_tool_describe_input (const RvTool *tool);
+JsonObject *rv_tool_describe_input (const RvTool *tool, const RvConfig *config); /* nullable */
 gboolean rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error);
 
 JsonArray *rv_tools_describe (const RvBench *bench);

@@ -12,12 +12,14 @@
 
 #define META "io.modelcontextprotocol/"
 #define CACHE_MS 3600000
+#define MAX_BATCH 100
 
 /* The first has no handshake. */
 static const char *const versions[] = { "2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26",
                                         NULL };
 #define MODERN (versions[0])
 #define WITH_HANDSHAKE (versions + 1)
+#define WITH_BATCHES (versions[3])
 
 /* Errors of the protocol are for programs and their authors, and are not translated. */
 typedef struct
@@ -50,10 +52,19 @@ add_error (JsonObject *reply, RvMcpError code, const char *message)
   return reply;
 }
 
-JsonObject *
+/* Takes @reply, which is nullable. */
+static JsonNode *
+wrap (JsonObject *reply)
+{
+  g_autoptr (JsonObject) owned = reply;
+
+  return reply != NULL ? json_node_init_object (json_node_alloc (), reply) : NULL;
+}
+
+JsonNode *
 rv_mcp_error_new (RvMcpError code, const char *message)
 {
-  return add_error (reply_new (NULL), code, message);
+  return wrap (add_error (reply_new (NULL), code, message));
 }
 
 static gboolean
@@ -117,7 +128,7 @@ follows_handshake (const Exchange *self)
     return FALSE;
   if (self->context->over_http)
     return g_strcmp0 (self->context->version, MODERN) != 0;
-  return *self->context->greeted || g_str_equal (self->method, "initialize") ||
+  return *self->context->agreed != NULL || g_str_equal (self->method, "initialize") ||
          g_str_equal (self->method, "ping");
 }
 
@@ -188,18 +199,21 @@ static void
 initialize (Exchange *self)
 {
   const char *asked = rv_json_string (self->params, "protocolVersion");
+  const char *version = WITH_HANDSHAKE[0];
   JsonObject *result = introduce (self);
 
-  json_object_set_string_member (
-      result, "protocolVersion",
-      asked != NULL && g_strv_contains (WITH_HANDSHAKE, asked) ? asked : WITH_HANDSHAKE[0]);
+  for (const char *const *known = WITH_HANDSHAKE; *known != NULL; known++)
+    if (g_strcmp0 (*known, asked) == 0)
+      version = *known;
+
+  json_object_set_string_member (result, "protocolVersion", version);
   name_server (rv_json_add_object (result, "serverInfo"));
-  if (self->context->greeted != NULL)
-    *self->context->greeted = TRUE;
+  if (self->context->agreed != NULL)
+    *self->context->agreed = version;
 }
 
 static void
-describe_tool (const RvTool *tool, JsonObject *object)
+describe_tool (const RvTool *tool, const RvConfig *config, JsonObject *object)
 {
   g_autofree char *title = g_strdelimit (g_strdup (tool->name), "_", ' ');
   JsonObject *annotations;
@@ -208,7 +222,7 @@ describe_tool (const RvTool *tool, JsonObject *object)
   json_object_set_string_member (object, "name", tool->name);
   json_object_set_string_member (object, "title", title);
   json_object_set_string_member (object, "description", tool->description);
-  json_object_set_object_member (object, "inputSchema", rv_tool_describe_input (tool));
+  json_object_set_object_member (object, "inputSchema", rv_tool_describe_input (tool, config));
   json_object_set_object_member (object, "outputSchema", rv_results_describe (tool));
 
   annotations = rv_json_add_object (object, "annotations");
@@ -224,10 +238,12 @@ static void
 list_tools (Exchange *self)
 {
   g_autoptr (GPtrArray) tools = rv_tools_list (RV_ROLE_OUTSIDER);
+  const RvCaller *caller = self->context->caller;
+  g_autoptr (RvConfig) config = caller != NULL ? rv_service_get_config (caller->service) : NULL;
   JsonArray *array = rv_json_add_array (begin_lasting_result (self), "tools");
 
   for (guint i = 0; i < tools->len; i++)
-    describe_tool (tools->pdata[i], rv_json_append_object (array));
+    describe_tool (tools->pdata[i], config, rv_json_append_object (array));
 }
 
 static JsonObject *
@@ -310,8 +326,8 @@ is_id (JsonNode *node)
           json_node_get_value_type (node) == G_TYPE_INT64);
 }
 
-JsonObject *
-rv_mcp_answer (const RvMcpContext *context, JsonNode *message, guint *http_status)
+static JsonObject *
+answer_one (const RvMcpContext *context, JsonNode *message, gboolean in_batch, guint *http_status)
 {
   JsonObject *object = rv_json_node_object (message);
   JsonNode *id = rv_json_member (object, "id");
@@ -332,9 +348,72 @@ rv_mcp_answer (const RvMcpContext *context, JsonNode *message, guint *http_statu
   else if (!is_rpc || self.method == NULL || !is_id (id))
     fail (&self, SOUP_STATUS_BAD_REQUEST, RV_MCP_INVALID_REQUEST,
           "A message is one JSON-RPC 2.0 object, whose id is a string or an integer");
+  else if (in_batch && g_str_equal (self.method, "initialize"))
+    fail (&self, SOUP_STATUS_BAD_REQUEST, RV_MCP_INVALID_REQUEST, "A batch cannot initialize");
   else if (settle_version (&self))
     dispatch (&self);
 
   *http_status = self.status;
   return self.reply;
+}
+
+/* Over HTTP, the revision that has batches is also the one that has no header for its version. */
+static const char *
+check_batch (const RvMcpContext *context, JsonArray *batch)
+{
+  const char *version = context->over_http ? context->version : *context->agreed;
+
+  if (version != NULL ? !g_str_equal (version, WITH_BATCHES) : !context->over_http)
+    return "Only protocol version 2025-03-26 has batches";
+  if (rv_json_length (batch) == 0 || rv_json_length (batch) > MAX_BATCH)
+    return "A batch has from 1 to " G_STRINGIFY (MAX_BATCH) " messages";
+  return NULL;
+}
+
+/* Each message is let in by itself, so that a batch is no way past a limit or a revocation. */
+static JsonNode *
+answer_batch (const RvMcpContext *context, JsonArray *batch)
+{
+  g_autoptr (JsonArray) replies = json_array_new ();
+
+  for (guint i = 0; i < rv_json_length (batch); i++)
+    {
+      RvMcpContext own = *context;
+      g_autoptr (GError) refusal = NULL;
+      g_autoptr (RvCaller) caller = NULL;
+      JsonObject *reply;
+      guint status;
+
+      if (i > 0 && context->caller != NULL)
+        {
+          own.caller = caller = rv_caller_admit_again (context->caller, &refusal);
+          own.refusal = refusal;
+        }
+
+      reply = answer_one (&own, json_array_get_element (batch, i), TRUE, &status);
+      if (reply != NULL)
+        json_array_add_object_element (replies, reply);
+    }
+  return rv_json_length (replies) > 0 ? json_node_init_array (json_node_alloc (), replies) : NULL;
+}
+
+JsonNode *
+rv_mcp_answer (const RvMcpContext *context, JsonNode *message, guint *http_status)
+{
+  const char *problem;
+  JsonNode *replies;
+
+  if (message == NULL || !JSON_NODE_HOLDS_ARRAY (message))
+    return wrap (answer_one (context, message, FALSE, http_status));
+
+  problem = check_batch (context, json_node_get_array (message));
+  if (problem != NULL)
+    {
+      *http_status = SOUP_STATUS_BAD_REQUEST;
+      return rv_mcp_error_new (RV_MCP_INVALID_REQUEST, problem);
+    }
+
+  replies = answer_batch (context, json_node_get_array (message));
+  *http_status = replies != NULL ? SOUP_STATUS_OK : SOUP_STATUS_ACCEPTED;
+  return replies;
 }

@@ -31,13 +31,14 @@ typedef struct
   const char *method;
   const char *name;
 
-  gboolean *greeted; /* without HTTP: whether there has been a handshake, which sets it */
+  const char **agreed; /* without HTTP: the version of the handshake, which sets it */
 } RvMcpContext;
 
-/* NULL for a message that gets no reply. @message is NULL for what is not JSON. */
-JsonObject *rv_mcp_answer (const RvMcpContext *context, JsonNode *message, guint *http_status);
+/* An object, or an array for a batch. NULL for a message that gets no reply. @message is NULL for
+ * what is not JSON. */
+JsonNode *rv_mcp_answer (const RvMcpContext *context, JsonNode *message, guint *http_status);
 
 /* A reply to a message whose id is not known. */
-JsonObject *rv_mcp_error_new (RvMcpError code, const char *message);
+JsonNode *rv_mcp_error_new (RvMcpError code, const char *message);
 
 G_END_DECLS

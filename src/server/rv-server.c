@@ -66,14 +66,20 @@ request_free (Request *self)
   g_free (self);
 }
 
+/* Takes @text. */
+static GBytes *
+to_bytes (char *text)
+{
+  return g_bytes_new_take (text, strlen (text));
+}
+
 /* Frees the reply's body. */
 static GBytes *
 print_body (RvHttpReply *reply)
 {
   g_autoptr (JsonObject) body = g_steal_pointer (&reply->body);
-  char *json = body != NULL ? rv_json_print_object (body, FALSE) : NULL;
 
-  return json != NULL ? g_bytes_new_take (json, strlen (json)) : NULL;
+  return body != NULL ? to_bytes (rv_json_print_object (body, FALSE)) : NULL;
 }
 
 static void
@@ -108,12 +114,14 @@ turn_away (SoupServerMessage *message, guint status)
     respond (message, &reply, json);
 }
 
+/* The answer to a batch is no object, so this prints the body itself. */
 static RvHttpReply
-answer_mcp (const Request *request, RvCaller *caller)
+answer_mcp (Request *request, RvCaller *caller)
 {
   RvMcpContext context = { caller, .over_http = TRUE, request->mcp_version, request->mcp_method,
                            request->mcp_name };
   g_autoptr (JsonNode) message = NULL;
+  g_autoptr (JsonNode) body = NULL;
   RvHttpReply reply = { 0 };
 
   if (!g_str_equal (request->method, "POST"))
@@ -121,12 +129,14 @@ answer_mcp (const Request *request, RvCaller *caller)
 
   message = rv_json_parse (g_bytes_get_data (request->body, NULL),
                            (gssize) g_bytes_get_size (request->body), NULL);
-  reply.body = rv_mcp_answer (&context, message, &reply.status);
+  body = rv_mcp_answer (&context, message, &reply.status);
+  if (body != NULL)
+    request->json = to_bytes (rv_json_print (body, FALSE));
   return reply;
 }
 
 static RvHttpReply
-answer (RvServer *self, const Request *request)
+answer (RvServer *self, Request *request)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RvCaller) caller = rv_service_admit (self->service, request->secret, &error);
@@ -153,7 +163,8 @@ run_in_thread (gpointer data, gpointer user_data)
   Request *request = g_task_get_task_data (task);
 
   request->reply = answer (user_data, request);
-  request->json = print_body (&request->reply);
+  if (request->json == NULL)
+    request->json = print_body (&request->reply);
   g_task_return_boolean (task, TRUE);
 }
 

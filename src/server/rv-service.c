@@ -135,8 +135,35 @@ rv_service_admit (RvService *self, const char *secret, GError **error)
   key = rv_integration_keys_use (rv_workplace_get_project (workplace), secret, error);
   give_back (self, workplace);
   return key != NULL && draw_on_allowance (self, key->id, error)
-             ? g_memdup2 (&(RvCaller){ self, g_steal_pointer (&key) }, sizeof (RvCaller))
+             ? g_memdup2 (&(RvCaller){ self, g_steal_pointer (&key), secret }, sizeof (RvCaller))
              : NULL;
+}
+
+RvCaller *
+rv_caller_admit_again (const RvCaller *self, GError **error)
+{
+  RvCaller *again = rv_service_admit (self->service, self->secret, error);
+
+  if (again != NULL)
+    {
+      again->checking = self->checking;
+      again->user_data = self->user_data;
+    }
+  return again;
+}
+
+RvConfig *
+rv_service_get_config (RvService *self)
+{
+  RvWorkplace *workplace = borrow (self, 0, NULL);
+  RvConfig *config;
+
+  if (workplace == NULL)
+    return NULL;
+
+  config = rv_project_get_config (rv_workplace_get_project (workplace), 0, NULL);
+  give_back (self, workplace);
+  return config;
 }
 
 void

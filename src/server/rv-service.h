@@ -26,6 +26,7 @@ typedef struct
 {
   RvService *service;
   RvIntegrationKey *key;
+  const char *secret; /* borrowed from whoever had it let in */
 
   /* Nullable: as in RvOutsideCall. */
   void (*checking) (gint64 id, gpointer user_data);
@@ -41,6 +42,12 @@ void rv_service_cancel (RvService *self);
 /* RV_ERROR_REFUSED without a key in force, and RV_ERROR_BUDGET while it is past a limit. */
 RvCaller *rv_service_admit (RvService *self, const char *secret, GError **error);
 void rv_caller_free (RvCaller *self);
+
+/* For a further request that came in the same message. It fails as the first could. */
+RvCaller *rv_caller_admit_again (const RvCaller *self, GError **error);
+
+/* The published one, or NULL if the project fails. */
+RvConfig *rv_service_get_config (RvService *self);
 
 /* A refusal is a result. NULL means that the project itself failed: the cause is for its owner, and
  * goes to the log. */

@@ -16,19 +16,43 @@ typedef struct
   FILE *output;
   RvCaretaker *caretaker;
 
-  gboolean greeted;
-  GAsyncQueue *turns; /* gets an item when the next line may be read */
-  GMutex lock;        /* of the output, and of the requests that wait */
+  const char *version; /* NULL before a handshake */
+  GAsyncQueue *turns;  /* gets an item when the next line may be read */
+  GMutex lock;         /* of the output, and of the requests that wait */
   GSList *waiting;
 } Session;
 
+/* One line of the input, which may be a batch. */
 typedef struct
 {
   Session *session;
-  JsonNode *message; /* NULL if it is not JSON */
-  gint64 decided;    /* the transaction whose checks it waits for, or 0 */
-  gboolean is_cancelled;
+  JsonNode *message;    /* NULL if it is not JSON */
+  GArray *decided;      /* of gint64: the transactions whose checks it has waited for */
+  GPtrArray *cancelled; /* of JsonNode: the ids that want no reply any more */
 } Request;
+
+static Request *
+request_new (Session *session, const GString *line)
+{
+  Request *self = g_new0 (Request, 1);
+
+  self->session = session;
+  self->message = rv_json_parse (line->str, (gssize) line->len, NULL);
+  self->decided = g_array_new (FALSE, FALSE, sizeof (gint64));
+  self->cancelled = g_ptr_array_new_with_free_func ((GDestroyNotify) json_node_unref);
+  return self;
+}
+
+static void
+request_free (Request *self)
+{
+  g_clear_pointer (&self->message, json_node_unref);
+  g_array_unref (self->decided);
+  g_ptr_array_unref (self->cancelled);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)
 
 /* Keeps a byte more than the limit at most. FALSE at the end of the input. */
 static gboolean
@@ -43,18 +67,36 @@ read_line (FILE *input, GString *line)
   return c != EOF || line->len > 0;
 }
 
+/* Takes the replies to cancelled requests out of a batch. Returns whether anything is left. */
+static gboolean
+drop_cancelled (JsonNode *reply, const Request *request)
+{
+  JsonNode *id = rv_json_member (rv_json_node_object (reply), "id");
+  JsonArray *batch = JSON_NODE_HOLDS_ARRAY (reply) ? json_node_get_array (reply) : NULL;
+
+  if (batch == NULL)
+    return id == NULL ||
+           !g_ptr_array_find_with_equal_func (request->cancelled, id, json_node_equal, NULL);
+
+  for (guint i = rv_json_length (batch); i-- > 0;)
+    if (!drop_cancelled (json_array_get_element (batch, i), request))
+      json_array_remove_element (batch, i);
+  return rv_json_length (batch) > 0;
+}
+
 /* Takes @reply. A client that has gone away shows as the end of the input. */
 static void
-send_reply (Session *self, JsonObject *reply, const Request *request)
+send_reply (Session *self, JsonNode *reply, const Request *request)
 {
-  g_autoptr (JsonObject) owned = reply;
-  g_autofree char *json = reply != NULL ? rv_json_print_object (reply, FALSE) : NULL;
+  g_autoptr (JsonNode) owned = reply;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *json = NULL;
 
   self->waiting = g_slist_remove (self->waiting, request);
-  if (json == NULL || (request != NULL && request->is_cancelled))
+  if (reply == NULL || (request != NULL && !drop_cancelled (reply, request)))
     return;
 
+  json = rv_json_print (reply, FALSE);
   (void) fprintf (self->output, "%s\n", json);
   (void) fflush (self->output);
 }
@@ -66,7 +108,10 @@ on_checking (gint64 id, gpointer user_data)
   Session *self = request->session;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  request->decided = id;
+  g_array_append_val (request->decided, id);
+  if (request->decided->len > 1)
+    return;
+
   self->waiting = g_slist_prepend (self->waiting, request);
   g_async_queue_push (self->turns, self);
 }
@@ -89,12 +134,11 @@ admit (Session *self, GError **error)
 static void
 answer (gpointer data, gpointer user_data)
 {
-  g_autofree Request *request = data;
-  g_autoptr (JsonNode) message = request->message;
+  g_autoptr (Request) request = data;
   Session *self = user_data;
   g_autoptr (GError) refusal = NULL;
   g_autoptr (RvCaller) caller = admit (self, &refusal);
-  RvMcpContext context = { caller, refusal, .greeted = &self->greeted };
+  RvMcpContext context = { caller, refusal, .agreed = &self->version };
   guint status;
 
   if (caller != NULL)
@@ -103,10 +147,10 @@ answer (gpointer data, gpointer user_data)
       caller->user_data = request;
     }
 
-  send_reply (self, rv_mcp_answer (&context, message, &status), request);
-  if (request->decided != 0)
-    rv_caretaker_follow_up (self->caretaker, request->decided);
-  else
+  send_reply (self, rv_mcp_answer (&context, request->message, &status), request);
+  for (guint i = 0; i < request->decided->len; i++)
+    rv_caretaker_follow_up (self->caretaker, g_array_index (request->decided, gint64, i));
+  if (request->decided->len == 0)
     g_async_queue_push (self->turns, self);
 }
 
@@ -121,12 +165,18 @@ heed_cancellation (Session *self, JsonObject *message)
     return;
 
   for (GSList *l = self->waiting; l != NULL; l = l->next)
-    {
-      Request *request = l->data;
+    g_ptr_array_add (((Request *) l->data)->cancelled, json_node_copy (id));
+}
 
-      request->is_cancelled |=
-          json_node_equal (id, rv_json_member (rv_json_node_object (request->message), "id"));
-    }
+static void
+heed_cancellations (Session *self, JsonNode *message)
+{
+  JsonArray *batch =
+      message != NULL && JSON_NODE_HOLDS_ARRAY (message) ? json_node_get_array (message) : NULL;
+
+  heed_cancellation (self, rv_json_node_object (message));
+  for (guint i = 0; i < rv_json_length (batch); i++)
+    heed_cancellation (self, rv_json_object_at (batch, i));
 }
 
 void
@@ -141,16 +191,16 @@ rv_stdio_serve (RvProject *project, const char *secret, FILE *input, FILE *outpu
   g_mutex_init (&self.lock);
   while (read_line (input, line))
     {
-      Request request = { &self };
+      Request *request;
 
       if (line->len > RV_SERVICE_MAX_MESSAGE)
         send_reply (&self, rv_mcp_error_new (RV_MCP_INVALID_REQUEST, RV_SERVICE_TOO_LONG), NULL);
       if (line->len > RV_SERVICE_MAX_MESSAGE || strspn (line->str, " \t\r") == line->len)
         continue;
 
-      request.message = rv_json_parse (line->str, (gssize) line->len, NULL);
-      heed_cancellation (&self, rv_json_node_object (request.message));
-      g_thread_pool_push (pool, g_memdup2 (&request, sizeof request), NULL);
+      request = request_new (&self, line);
+      heed_cancellations (&self, request->message);
+      g_thread_pool_push (pool, request, NULL);
       g_async_queue_pop (turns);
     }
 

@@ -77,14 +77,22 @@ rv_test_client_get (RvTestClient *self, const char *path)
 #define rv_test_client_get_data(self, path)                                                        \
   rv_test_client_get (self, "result.structuredContent." path)
 
+static inline char *
+rv_test_client_read_line (RvTestClient *self)
+{
+  char *line = NULL;
+  size_t size = 0;
+
+  g_assert_cmpint (getline (&line, &size, self->replies[0]), >, 0);
+  return line;
+}
+
 /* The text of a tool's result, or NULL for another reply. */
 static inline const char *
 rv_test_client_receive (RvTestClient *self)
 {
-  g_autofree char *line = NULL;
-  size_t size = 0;
+  g_autofree char *line = rv_test_client_read_line (self);
 
-  g_assert_cmpint (getline (&line, &size, self->replies[0]), >, 0);
   g_clear_pointer (&self->reply, json_object_unref);
   self->reply = rv_json_parse_object (line, -1, NULL);
   g_assert_nonnull (self->reply);
