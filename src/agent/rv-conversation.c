@@ -162,11 +162,9 @@ static gboolean
 pay (const Loop *loop, const RvReply *reply, GError **error)
 {
   const RvConversation *self = loop->conversation;
-  RvUsage usage = { self->purpose, self->model->name, reply->input_tokens, reply->output_tokens };
+  RvUsage usage = { self->purpose, self->model->name, reply->input_tokens, reply->output_tokens,
+                    rv_reply_get_cost (reply, self->model) };
 
-  usage.cost = ((double) reply->input_tokens * self->model->input_price +
-                (double) reply->output_tokens * self->model->output_price) /
-               1e6;
   self->run->n_calls++;
   self->run->input_tokens += reply->input_tokens;
   self->run->output_tokens += reply->output_tokens;

@@ -6,6 +6,7 @@ cli_sources = files(
   'rv-command-table.c',
   'rv-evaluation-commands.c',
   'rv-export-commands.c',
+  'rv-heartbeat.c',
   'rv-import-commands.c',
   'rv-key-commands.c',
   'rv-lesson-commands.c',

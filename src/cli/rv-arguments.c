@@ -44,6 +44,7 @@ static const struct
   { "outcome", FLAG_TEXT, offsetof (RvInvocation, outcome) },
   { "output", FLAG_PATH, offsetof (RvInvocation, output) },
   { "output-price", FLAG_TEXT, offsetof (RvInvocation, output_price) },
+  { "cached-price", FLAG_TEXT, offsetof (RvInvocation, cached_price) },
   { "passes", FLAG_TEXT, offsetof (RvInvocation, passes) },
   { "extract", FLAG_SWITCH, offsetof (RvInvocation, extract) },
   { "password-file", FLAG_PATH, offsetof (RvInvocation, password_file) },

@@ -11,7 +11,7 @@
 #define EXISTING RV_NEEDS_EXISTING
 
 #define MODEL_FLAGS                                                                                \
-  "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--max-runs N] [--style tools|guided]"
+  "[--api API] [--key-env VAR] [--input-price N] [--output-price N] [--cached-price N] [--max-runs N] [--style tools|guided]"
 
 /* clang-format off */
 #define LESSON_FLAGS "[--applies-to TEXT] [--outcome TEXT] [--recommended-change TEXT] [--step ID]"

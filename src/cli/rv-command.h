@@ -24,6 +24,7 @@ typedef struct
   char *key_env;
   char *input_price;
   char *output_price;
+  char *cached_price;
   char *max_runs;
   char *style;
   char *file;

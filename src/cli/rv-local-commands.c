@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -19,7 +20,8 @@
 typedef struct
 {
   const RvDownload *download;
-  int percent; /* the last that was printed; negative at first */
+  RvHeartbeat *heartbeat;
+  int percent; /* negative at first */
 } Progress;
 
 /* Standard output is kept for the result. */
@@ -28,7 +30,7 @@ on_progress (goffset done, goffset total, gpointer data)
 {
   Progress *progress = data;
   const RvDownload *download = progress->download;
-  int percent = (int) (done * 100 / total) / PERCENT_STEP * PERCENT_STEP;
+  int percent = (int) (done * 100 / total);
   g_autofree char *size = NULL;
   g_autofree char *line = NULL;
 
@@ -42,8 +44,14 @@ on_progress (goffset done, goffset total, gpointer data)
                             download->title, size, download->licence, download->repository);
   else
     line = g_strdup_printf (_ ("%d%% of %s"), percent, size);
+
+  if (progress->percent < 0 || percent / PERCENT_STEP > progress->percent / PERCENT_STEP)
+    rv_heartbeat_begin (line, progress->heartbeat);
+  else
+    rv_heartbeat_update (progress->heartbeat, line);
+  if (done == total)
+    rv_heartbeat_begin (_ ("Checking the download"), progress->heartbeat);
   progress->percent = percent;
-  rv_output_error (line);
 }
 
 static const RvDownload *
@@ -60,8 +68,11 @@ require_download (const char *name, GError **error)
 static char *
 fetch (const RvDownload *download, GError **error)
 {
-  Progress progress = { download, -1 };
+  g_autoptr (RvHeartbeat) heartbeat = rv_heartbeat_new ();
+  g_autofree char *phase = g_strdup_printf (_ ("Asking Hugging Face for %s"), download->title);
+  Progress progress = { download, heartbeat, -1 };
 
+  rv_heartbeat_begin (phase, heartbeat);
   return rv_hub_fetch (download, on_progress, &progress, NULL, error);
 }
 
@@ -134,17 +145,21 @@ open_chosen (const RvInvocation *invocation, GError **error)
   return download != NULL ? open_download (download, error) : NULL;
 }
 
+static RvModel *
+set_up (const RvModel *model, GError **error)
+{
+  g_autoptr (RvHeartbeat) heartbeat = rv_heartbeat_new ();
+
+  rv_output_error (_ ("Starting and testing the model. This can take minutes."));
+  return rv_local_set_up (model, rv_heartbeat_begin, heartbeat, NULL, error);
+}
+
 gboolean
 rv_command_model_local (RvInvocation *invocation, GError **error)
 {
   g_autoptr (RvModel) model = open_chosen (invocation, error);
-  g_autoptr (RvModel) stored = NULL;
+  g_autoptr (RvModel) stored = model != NULL ? set_up (model, error) : NULL;
 
-  if (model == NULL)
-    return FALSE;
-
-  rv_output_error (_ ("Starting and testing the model. This can take minutes."));
-  stored = rv_local_set_up (model, NULL, error);
   if (stored != NULL)
     rv_command_print_findings (invocation, stored);
   return stored != NULL;

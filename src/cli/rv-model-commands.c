@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-text.h"
@@ -49,7 +50,8 @@ apply_flags (const RvInvocation *invocation, RvModel *model, GError **error)
       model->has_key = FALSE;
     }
   return read_price (invocation->input_price, &model->input_price, error) &&
-         read_price (invocation->output_price, &model->output_price, error);
+         read_price (invocation->output_price, &model->output_price, error) &&
+         read_price (invocation->cached_price, &model->cached_price, error);
 }
 
 gboolean
@@ -181,13 +183,22 @@ rv_command_print_findings (const RvInvocation *invocation, const RvModel *model)
         (int) model->context_size);
 }
 
+/* A model that must first be loaded takes minutes. */
+static gboolean
+probe (RvModel *model, GError **error)
+{
+  g_autoptr (RvHeartbeat) heartbeat = model->file != NULL ? rv_heartbeat_new () : NULL;
+
+  return rv_model_probe (model, heartbeat != NULL ? rv_heartbeat_begin : NULL, heartbeat, NULL,
+                         error);
+}
+
 gboolean
 rv_command_model_test (RvInvocation *invocation, GError **error)
 {
   g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
 
-  if (model == NULL || !rv_model_probe (model, NULL, error) ||
-      !rv_models_update (model, NULL, error))
+  if (model == NULL || !probe (model, error) || !rv_models_update (model, NULL, error))
     return FALSE;
 
   rv_command_print_findings (invocation, model);

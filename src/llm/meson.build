@@ -22,6 +22,7 @@ engine_sources += files(
   'rv-reply.c',
   'rv-responses-reader.c',
   'rv-responses-request.c',
+  'rv-schema.c',
   'rv-tokens.c',
   'rv-waiting.c',
 )

@@ -21,7 +21,6 @@ typedef struct
   RvReader parent;
   GPtrArray *blocks;
   gint64 fresh_tokens;
-  gint64 newly_cached_tokens;
   gboolean has_lost_piece;
 } AnthropicReader;
 
@@ -88,10 +87,10 @@ read_usage (AnthropicReader *self, JsonObject *usage)
   RvReader *reader = &self->parent;
 
   rv_reader_read_count (&self->fresh_tokens, usage, "input_tokens");
-  rv_reader_read_count (&self->newly_cached_tokens, usage, "cache_creation_input_tokens");
+  rv_reader_read_count (&reader->cache_write_tokens, usage, "cache_creation_input_tokens");
   rv_reader_read_count (&reader->cached_tokens, usage, "cache_read_input_tokens");
   rv_reader_read_count (&reader->output_tokens, usage, "output_tokens");
-  reader->input_tokens = self->fresh_tokens + self->newly_cached_tokens + reader->cached_tokens;
+  reader->input_tokens = self->fresh_tokens + reader->cache_write_tokens + reader->cached_tokens;
 }
 
 static void

@@ -6,6 +6,9 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "llm/rv-schema.h"
+
+#define THINKING_BUDGET 4096
 
 /* A text of nothing but white space is refused. */
 static void
@@ -145,7 +148,7 @@ ask_to_think (JsonObject *thinking, const RvRequest *request, RvQuirks quirks)
   if (quirks & RV_QUIRK_THINKING_BUDGET)
     {
       json_object_set_string_member (thinking, "type", "enabled");
-      json_object_set_int_member (thinking, "budget_tokens", RV_API_REASONING_TOKENS);
+      json_object_set_int_member (thinking, "budget_tokens", THINKING_BUDGET);
       return;
     }
 
@@ -160,9 +163,8 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
 {
   gboolean thinks = !(quirks & RV_QUIRK_NO_THINKING);
 
-  /* A local context has no room to spare, but a budget must be below the cap. */
-  gboolean needs_room =
-      thinks && (!rv_model_is_local (model) || (quirks & RV_QUIRK_THINKING_BUDGET));
+  /* A budget must be below the cap. */
+  int budget = thinks && (quirks & RV_QUIRK_THINKING_BUDGET) ? THINKING_BUDGET : 0;
 
   if (!rv_text_is_blank (request->system))
     json_object_set_string_member (body, "system", request->system);
@@ -177,12 +179,11 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
           rv_json_add_object (rv_json_add_object (body, "output_config"), "format");
 
       json_object_set_string_member (format, "type", "json_schema");
-      json_object_set_object_member (format, "schema", json_object_ref (request->schema));
+      json_object_set_object_member (format, "schema",
+                                     rv_schema_make_strict (request->schema, FALSE));
     }
 
-  json_object_set_int_member (body, "max_tokens",
-                              rv_api_get_output_cap (request) +
-                                  (needs_room ? RV_API_REASONING_TOKENS : 0));
+  json_object_set_int_member (body, "max_tokens", rv_api_get_output_cap (request) + budget);
   if (thinks)
     ask_to_think (rv_json_add_object (body, "thinking"), request, quirks);
   if (!(quirks & RV_QUIRK_NO_CACHE_CONTROL))

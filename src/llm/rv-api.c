@@ -5,6 +5,7 @@
 #include "llm/rv-api.h"
 
 #include "core/rv-json.h"
+#include "llm/rv-schema.h"
 
 /* Without a cap, a small model that loses its way writes until its context is full. */
 #define DEFAULT_OUTPUT_TOKENS 4096
@@ -81,10 +82,13 @@ rv_api_copy_member (JsonObject *to, const char *name, JsonObject *from, const ch
 }
 
 void
-rv_api_add_schema (JsonObject *format, const RvRequest *request)
+rv_api_add_schema (JsonObject *format, const RvModel *model, const RvRequest *request)
 {
+  /* A small model needs the bounds, and a hosted service may refuse them. */
+  JsonObject *schema = rv_schema_make_strict (request->schema, rv_model_is_local (model));
+
   json_object_set_string_member (format, "name", "answer");
-  json_object_set_object_member (format, "schema", json_object_ref (request->schema));
+  json_object_set_object_member (format, "schema", schema);
   json_object_set_boolean_member (format, "strict", TRUE);
 }
 

@@ -21,6 +21,7 @@ typedef enum
   RV_QUIRK_NO_CACHE_CONTROL = 1 << 7,
   RV_QUIRK_THINKING_BUDGET = 1 << 8,
   RV_QUIRK_NO_THINKING = 1 << 9,
+  RV_QUIRK_NO_USER_AFTER_RESULT = 1 << 10,
 } RvQuirks;
 
 /* A refusal whose clues match @pattern calls for @quirk. */
@@ -60,14 +61,11 @@ gboolean rv_api_learn_quirk (const RvApi *self, RvQuirks *quirks, const RvRefusa
 
 /* What the formats have in common. */
 
-/* Reasoning counts toward the cap, and must not crowd out the answer. */
-#define RV_API_REASONING_TOKENS 4096
-
 int rv_api_get_output_cap (const RvRequest *request);
 JsonObject *rv_api_add_part (JsonArray *parts, const char *type);
 gboolean rv_api_has_type (JsonObject *part, const char *type);
 void rv_api_copy_member (JsonObject *to, const char *name, JsonObject *from, const char *member);
 char *rv_api_write_image_url (const char *png);
-void rv_api_add_schema (JsonObject *format, const RvRequest *request);
+void rv_api_add_schema (JsonObject *format, const RvModel *model, const RvRequest *request);
 
 G_END_DECLS

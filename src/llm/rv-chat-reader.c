@@ -20,6 +20,7 @@ typedef struct
 {
   RvReader parent;
   const char *reasoning_member; /* it goes back under the name it came by */
+  gboolean has_thinking_chunk;  /* it came in the content, as Mistral sends it */
   JsonArray *reasoning_details;
   GPtrArray *drafts;
 } ChatReader;
@@ -122,6 +123,17 @@ add_reasoning_detail (ChatReader *self, JsonObject *piece)
 }
 
 static void
+add_thinking_chunks (ChatReader *self, JsonArray *content)
+{
+  for (guint i = 0; i < rv_json_length (content); i++)
+    if (rv_api_has_type (rv_json_object_at (content, i), "thinking"))
+      {
+        rv_reader_append_text (self->parent.reasoning, rv_json_object_at (content, i), "thinking");
+        self->has_thinking_chunk = TRUE;
+      }
+}
+
+static void
 add_message (ChatReader *self, JsonObject *message, gboolean is_whole)
 {
   const char *member =
@@ -131,6 +143,7 @@ add_message (ChatReader *self, JsonObject *message, gboolean is_whole)
 
   rv_reader_append_text (self->parent.content, message, "content");
   rv_reader_append_text (self->parent.content, message, "refusal");
+  add_thinking_chunks (self, rv_json_array (message, "content"));
 
   if (rv_reader_get_text (message, member) != NULL)
     {
@@ -182,12 +195,10 @@ add_chunk (RvReader *reader, JsonObject *chunk)
   if (finish_reason != NULL && reader->ending == RV_ENDING_NONE)
     reader->ending = read_ending (finish_reason);
 
-  rv_reader_read_count (&reader->input_tokens, usage, "prompt_tokens");
-  rv_reader_read_count (&reader->output_tokens, usage, "completion_tokens");
   rv_reader_read_count (&reader->cached_tokens, rv_json_object (chunk, "timings"), "cache_n");
   rv_reader_read_count (&reader->cached_tokens, usage, "cache_read_input_tokens");
-  rv_reader_read_count (&reader->cached_tokens, rv_json_object (usage, "prompt_tokens_details"),
-                        "cached_tokens");
+  rv_reader_read_count (&reader->cache_write_tokens, usage, "cache_creation_input_tokens");
+  rv_reader_read_usage (reader, usage, "prompt_tokens", "completion_tokens");
 }
 
 static gboolean
@@ -211,6 +222,17 @@ finish_call (RvReply *reply, JsonArray *wire, Draft *draft)
   return TRUE;
 }
 
+static void
+write_chunks (const RvReader *reader, JsonArray *content)
+{
+  JsonArray *thinking = rv_json_add_array (rv_api_add_part (content, "thinking"), "thinking");
+
+  json_object_set_string_member (rv_api_add_part (thinking, "text"), "text",
+                                 reader->reasoning->str);
+  if (reader->content->len > 0)
+    json_object_set_string_member (rv_api_add_part (content, "text"), "text", reader->content->str);
+}
+
 static gboolean
 finish (RvReader *reader, RvReply *reply)
 {
@@ -220,7 +242,9 @@ finish (RvReader *reader, RvReply *reply)
   /* The words go back as they came, <think> and all, so that the server's cache still fits. */
   json_object_set_string_member (message, "role", "assistant");
   json_object_set_string_member (message, "content", self->parent.content->str);
-  if (self->reasoning_member != NULL)
+  if (self->has_thinking_chunk && reader->reasoning->len > 0)
+    write_chunks (reader, rv_json_add_array (message, "content"));
+  else if (self->reasoning_member != NULL)
     json_object_set_string_member (message, self->reasoning_member, self->parent.reasoning->str);
   if (rv_json_length (self->reasoning_details) > 0)
     json_object_set_array_member (message, "reasoning_details",

@@ -19,7 +19,7 @@ add_message (JsonArray *wire, const char *role, const char *content)
 /* Writes what the user said since the last reply as one message, after any results: no server
  * takes an image in a result or between two, and some templates insist that roles alternate. */
 static void
-flush_user_messages (JsonArray *wire, GPtrArray *pending)
+flush_user_messages (JsonArray *wire, GPtrArray *pending, RvQuirks quirks)
 {
   g_autoptr (JsonArray) parts = json_array_new ();
   g_autoptr (GString) joined = g_string_new (NULL);
@@ -50,6 +50,11 @@ flush_user_messages (JsonArray *wire, GPtrArray *pending)
         }
     }
 
+  /* Mistral lets only the assistant speak after a result, and refuses an empty message. */
+  if ((quirks & RV_QUIRK_NO_USER_AFTER_RESULT) &&
+      rv_message_has_role (rv_json_object_at (wire, rv_json_length (wire) - 1), "tool"))
+    add_message (wire, "assistant", "OK");
+
   message = add_message (wire, "user", joined->str);
   if (has_image)
     json_object_set_array_member (message, "content", g_steal_pointer (&parts));
@@ -57,15 +62,17 @@ flush_user_messages (JsonArray *wire, GPtrArray *pending)
 }
 
 static void
-replay (JsonArray *wire, JsonObject *reply, RvQuirks quirks)
+replay (JsonArray *wire, const RvTurn *turn, RvQuirks quirks)
 {
-  JsonObject *message = rv_json_copy_object (reply);
+  JsonObject *message = rv_json_copy_object (turn->message);
 
   if (quirks & RV_QUIRK_NO_REASONING_BACK)
     {
       json_object_remove_member (message, "reasoning_content");
       json_object_remove_member (message, "reasoning");
       json_object_remove_member (message, "reasoning_details");
+      if (rv_json_array (message, "content") != NULL)
+        json_object_set_string_member (message, "content", turn->text);
     }
   json_array_add_object_element (wire, message);
 }
@@ -100,10 +107,10 @@ add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
       RvTurn *turn = &g_array_index (turns, RvTurn, i);
 
       if (turn->kind == RV_TURN_REPLY)
-        flush_user_messages (wire, pending);
+        flush_user_messages (wire, pending, quirks);
 
       if (turn->message != NULL)
-        replay (wire, turn->message, quirks);
+        replay (wire, turn, quirks);
       else if (turn->kind == RV_TURN_REPLY)
         retell (wire, turn);
       else if (turn->kind == RV_TURN_RESULT)
@@ -113,7 +120,7 @@ add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
       if (turn->kind == RV_TURN_USER || turn->png != NULL)
         g_ptr_array_add (pending, turn);
     }
-  flush_user_messages (wire, pending);
+  flush_user_messages (wire, pending, quirks);
 }
 
 static void
@@ -140,7 +147,7 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
       JsonObject *format = rv_json_add_object (body, "response_format");
 
       json_object_set_string_member (format, "type", "json_schema");
-      rv_api_add_schema (rv_json_add_object (format, "json_schema"), request);
+      rv_api_add_schema (rv_json_add_object (format, "json_schema"), model, request);
     }
 
   /* A closed question wants the likeliest answer. Hosted models may refuse the parameter. */
@@ -165,7 +172,8 @@ static const RvRemedy remedies[] = {
   { "max_(completion_)?tokens", RV_QUIRK_COMPLETION_TOKENS },
   { "stream_options", RV_QUIRK_NO_STREAM_OPTIONS },
   { "reasoning_effort", RV_QUIRK_NO_REASONING_EFFORT },
-  { "reasoning(?!_effort)", RV_QUIRK_NO_REASONING_BACK },
+  { "reasoning(?!_effort)|thinking|thinkchunk", RV_QUIRK_NO_REASONING_BACK },
+  { "role .user. after role .tool.|roles must alternate", RV_QUIRK_NO_USER_AFTER_RESULT },
   { NULL },
 };
 

@@ -26,6 +26,11 @@
 #define LOCAL_SILENCE_SECONDS 3600
 #define REMOTE_SILENCE_SECONDS 600
 
+/* Thinking counts toward the output cap, and must not crowd out the answer. */
+#define HOSTED_THINKING_TOKENS 4096
+#define MAX_THINKING_TOKENS 32768
+#define THINKING_GROWTH 4
+
 /* A shorter key is a placeholder such as "none", which an honest reply may well contain. */
 #define MIN_SECRET_LENGTH 12
 
@@ -36,6 +41,8 @@ struct _RvLlm
   SoupSession *session;
   const RvApi *api;
   RvQuirks quirks;
+  int thinking_room;      /* the tokens that are added to a request's cap */
+  int most_thinking_room; /* 0 once the server has refused it */
 };
 
 /* How one request ended. Exactly one member is set. */
@@ -84,6 +91,10 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
     return NULL;
 
   self->api = rv_api_find (self->model->api);
+
+  /* A local context has no room to spare. */
+  self->thinking_room = rv_model_is_local (self->model) ? 0 : HOSTED_THINKING_TOKENS;
+  self->most_thinking_room = MAX_THINKING_TOKENS;
 
   /* On a laptop, thinking would take minutes for each answer. */
   if (self->model->file != NULL)
@@ -272,9 +283,12 @@ static void
 ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outcome *outcome)
 {
   g_autoptr (SoupMessage) message = new_message (self, SOUP_METHOD_POST, self->api->path);
-  g_autoptr (GBytes) body = rv_api_write_request (self->api, self->model, request, self->quirks);
+  RvRequest with_room = *request;
+  g_autoptr (GBytes) body = NULL;
   g_autoptr (RvEvents) events = NULL;
 
+  with_room.max_output_tokens = rv_api_get_output_cap (request) + self->thinking_room;
+  body = rv_api_write_request (self->api, self->model, &with_room, self->quirks);
   soup_message_set_request_body_from_bytes (message, "application/json", body);
   events = send_message (self, message, cancellable, &outcome->error);
   if (events == NULL)
@@ -379,8 +393,19 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
   return g_steal_pointer (&reply);
 }
 
-RvReply *
-rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GError **error)
+/* Returns whether the next request will differ in what the server refused. */
+static gboolean
+adapt (RvLlm *self, const RvRefusal *refusal)
+{
+  if (self->thinking_room == 0 || !rv_refusal_may_be_of_cap (refusal))
+    return rv_api_learn_quirk (self->api, &self->quirks, refusal);
+
+  self->thinking_room = self->most_thinking_room = 0;
+  return TRUE;
+}
+
+static RvReply *
+ask_with_retries (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GError **error)
 {
   guint retries = 0;
 
@@ -393,8 +418,7 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
       ask_once (self, request, cancellable, &outcome);
 
       if (g_cancellable_is_cancelled (cancellable) ||
-          (outcome.refusal != NULL &&
-           rv_api_learn_quirk (self->api, &self->quirks, outcome.refusal)))
+          (outcome.refusal != NULL && adapt (self, outcome.refusal)))
         continue;
 
       delay = get_delay (self, &outcome, retries++);
@@ -403,4 +427,45 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
       rv_sleep_unless_cancelled (delay, cancellable);
     }
   return NULL;
+}
+
+/* Returns whether thinking has crowded out the answer, and gets more room from now on. */
+static gboolean
+make_room_to_think (RvLlm *self, const RvRequest *request, const RvReply *reply)
+{
+  gint64 thought = reply->thinking_tokens;
+
+  /* Not every service counts it. A small model that only thinks has rather lost its way. */
+  if (thought == 0 && reply->reasoning != NULL && reply->text == NULL &&
+      !rv_model_is_local (self->model))
+    thought = reply->output_tokens;
+
+  if (reply->fault != RV_REPLY_FAULT_CUT_OFF || thought * 2 <= reply->output_tokens ||
+      self->thinking_room >= self->most_thinking_room)
+    return FALSE;
+
+  thought = MAX (thought, rv_api_get_output_cap (request));
+  self->thinking_room = (int) MIN (THINKING_GROWTH * thought, self->most_thinking_room);
+  return TRUE;
+}
+
+RvReply *
+rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvReply) reply = ask_with_retries (self, request, cancellable, error);
+
+  while (reply != NULL && make_room_to_think (self, request, reply))
+    {
+      RvReply *next = ask_with_retries (self, request, cancellable, NULL);
+
+      /* The reply that was cut off then stands, since it must be paid for. */
+      if (next == NULL)
+        return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                         : g_steal_pointer (&reply);
+
+      rv_reply_add_tokens (next, reply);
+      rv_reply_free (reply);
+      reply = next;
+    }
+  return g_steal_pointer (&reply);
 }

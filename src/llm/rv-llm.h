@@ -15,7 +15,7 @@ typedef enum
   RV_LLM_ERROR_NO_CREDIT,   /* try later, once someone has paid */
   RV_LLM_ERROR_KEY,         /* missing or refused */
   RV_LLM_ERROR_MODEL,       /* removed, unknown to the server, or unable to do what was asked */
-  RV_LLM_ERROR_CONTEXT,     /* the conversation was refused as too long, or silently cut */
+  RV_LLM_ERROR_CONTEXT,     /* the conversation was refused as too large, or silently cut */
   RV_LLM_ERROR_FAILED,
 } RvLlmError;
 
@@ -43,15 +43,20 @@ typedef struct
   char *reasoning;  /* nullable */
   GPtrArray *calls; /* of RvCall */
   RvReplyFault fault;
-  gint64 input_tokens;
-  gint64 output_tokens;
-  gint64 cached_tokens;
+  gint64 input_tokens;  /* with those that were read from a cache or written to it */
+  gint64 output_tokens; /* with those of thinking */
+  gint64 cached_tokens; /* read from the cache */
+  gint64 cache_write_tokens;
+  gint64 thinking_tokens;    /* 0 unless the server tells */
   gboolean tokens_estimated; /* the server reported none */
   JsonObject *message;       /* what must be sent back to the server; NULL after a fault */
   const char *api;           /* whose format @message has */
 } RvReply;
 
 void rv_reply_free (RvReply *self);
+
+/* By the prices of @model. */
+double rv_reply_get_cost (const RvReply *self, const RvModel *model);
 
 /* A conversation is a JsonArray, so that it can be stored and taken up again. */
 void rv_messages_add_user (JsonArray *messages, const char *text);
@@ -70,7 +75,7 @@ typedef struct
   const char *system;
   JsonArray *messages;
   JsonArray *tools;        /* nullable; objects of name, description and parameters */
-  int max_output_tokens;   /* 0 for a default */
+  int max_output_tokens;   /* of the answer, apart from thinking; 0 for a default */
   RvProgressFunc progress; /* nullable */
   gpointer user_data;
   gboolean wants_reasoning; /* asks for a summary of it, which changes nothing else */

@@ -10,7 +10,6 @@
 #include "llm/rv-llm-private.h"
 #include "llm/rv-own-server.h"
 #include "llm/rv-presets.h"
-#include "llm/rv-probe.h"
 
 #include <glib/gi18n.h>
 
@@ -170,10 +169,13 @@ store (RvModel *tested, GError **error)
 }
 
 RvModel *
-rv_local_set_up (const RvModel *model, GCancellable *cancellable, GError **error)
+rv_local_set_up (const RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
+                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvModel) tested = rv_model_copy (model);
-  RvModel *stored = rv_model_probe (tested, cancellable, error) ? store (tested, error) : NULL;
+  RvModel *stored = rv_model_probe (tested, begin_phase, user_data, cancellable, error)
+                        ? store (tested, error)
+                        : NULL;
 
   if (stored == NULL && model->file != NULL)
     rv_own_server_stop (model->file);

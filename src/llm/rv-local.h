@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "llm/rv-models.h"
+#include "llm/rv-probe.h"
 
 G_BEGIN_DECLS
 
@@ -17,6 +17,7 @@ RvModel *rv_local_open_file (const char *path, GError **error);
 
 /* Tests @model and, if it answers, stores it. It takes the place of the same model from an earlier
  * set-up, and otherwise gets a name that is free. Returns it as it is stored. */
-RvModel *rv_local_set_up (const RvModel *model, GCancellable *cancellable, GError **error);
+RvModel *rv_local_set_up (const RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
+                          GCancellable *cancellable, GError **error);
 
 G_END_DECLS

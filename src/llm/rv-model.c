@@ -125,6 +125,7 @@ rv_model_to_json (const RvModel *self)
   json_object_set_int_member (object, "max_runs", self->max_runs);
   json_object_set_double_member (object, "input_price", self->input_price);
   json_object_set_double_member (object, "output_price", self->output_price);
+  json_object_set_double_member (object, "cached_price", self->cached_price);
   json_object_set_boolean_member (object, "tested", self->tested);
   json_object_set_boolean_member (object, "calls_tools", self->calls_tools);
   json_object_set_boolean_member (object, "reads_images", self->reads_images);
@@ -151,6 +152,7 @@ rv_model_new_from_json (JsonObject *object)
   self->is_default = rv_json_boolean (object, "default", FALSE);
   self->input_price = rv_json_double (object, "input_price", 0);
   self->output_price = rv_json_double (object, "output_price", 0);
+  self->cached_price = rv_json_double (object, "cached_price", 0);
   self->tested = rv_json_boolean (object, "tested", FALSE);
   self->calls_tools = rv_json_boolean (object, "calls_tools", TRUE);
   self->reads_images = rv_json_boolean (object, "reads_images", FALSE);
@@ -253,7 +255,8 @@ rv_model_validate (const RvModel *model, GError **error)
   else if (trim (&self->key_env) &&
            !g_regex_match_simple ("^[A-Za-z_][A-Za-z0-9_]*$", self->key_env, 0, 0))
     problem = _ ("Give the name of the variable that holds the key, not the key itself");
-  else if (!is_price (self->input_price) || !is_price (self->output_price))
+  else if (!is_price (self->input_price) || !is_price (self->output_price) ||
+           !is_price (self->cached_price))
     problem = _ ("A price must be zero or more");
   else if (self->max_runs < 1 || self->max_runs > RV_MODEL_MOST_RUNS)
     problem = _ ("The number of runs at once must be from 1 to 64");

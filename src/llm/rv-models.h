@@ -19,6 +19,7 @@ typedef struct
   gboolean is_default;
   double input_price; /* for a million tokens */
   double output_price;
+  double cached_price; /* of input that is read from a cache; 0 for a tenth of input_price */
 
   /* What the last test found. An untested model calls tools and reads text only. */
   gboolean tested;

@@ -8,6 +8,8 @@
 #include "llm/rv-llm-private.h"
 #include "llm/rv-own-server.h"
 
+#include <glib/gi18n.h>
+
 /* Room for a model that thinks first. */
 #define OUTPUT_TOKENS 1024
 
@@ -194,15 +196,18 @@ read_lm_studio (JsonObject *page, const char *id)
   return rv_json_int (rv_json_object (loaded, "config"), "context_length", 0);
 }
 
-/* As vLLM, OpenRouter and Anthropic call it. */
 static gint64
 read_model_list (JsonObject *page, const char *id)
 {
+  /* As vLLM, OpenRouter, Anthropic and Mistral call it. */
+  static const char *const names[] = { "max_model_len", "context_length", "max_input_tokens",
+                                       "max_context_length" };
   JsonObject *entry = find_entry (rv_json_array (page, "data"), "id", id);
+  gint64 size = 0;
 
-  return rv_json_int (
-      entry, "max_model_len",
-      rv_json_int (entry, "context_length", rv_json_int (entry, "max_input_tokens", 0)));
+  for (guint i = 0; i < G_N_ELEMENTS (names) && size <= 0; i++)
+    size = rv_json_int (entry, names[i], 0);
+  return size;
 }
 
 /* No API has a way to ask, so each kind of server tells in a place of its own. */
@@ -231,22 +236,43 @@ probe_context_size (RvLlm *llm, const char *id, GCancellable *cancellable)
   return 0;
 }
 
+static void
+ignore_phase (const char *phase, gpointer user_data)
+{
+}
+
 gboolean
-rv_model_probe (RvModel *model, GCancellable *cancellable, GError **error)
+rv_model_probe (RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
+                GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvModel) untested = rv_model_copy (model);
   g_autoptr (RvLlm) llm = NULL;
   RvModel found = { 0 };
 
+  if (begin_phase == NULL)
+    begin_phase = ignore_phase;
+  if (model->file != NULL)
+    begin_phase (_ ("Starting the server and loading the model"), user_data);
+
   /* A model that is known not to read images would be sent none. */
   untested->tested = FALSE;
   llm = rv_llm_new (untested, cancellable, error);
-
-  if (llm == NULL || !probe_tools (llm, &found, cancellable, error) ||
-      !probe_images (llm, &found, cancellable, error))
+  if (llm == NULL)
     return FALSE;
 
-  found.guided = found.guided && answers_closed_question (llm, cancellable);
+  begin_phase (_ ("Testing whether it calls tools"), user_data);
+  if (!probe_tools (llm, &found, cancellable, error))
+    return FALSE;
+
+  begin_phase (_ ("Testing whether it reads images"), user_data);
+  if (!probe_images (llm, &found, cancellable, error))
+    return FALSE;
+
+  if (found.guided)
+    {
+      begin_phase (_ ("Testing whether it answers closed questions"), user_data);
+      found.guided = answers_closed_question (llm, cancellable);
+    }
 
   /* Last, because Ollama knows the size only of a model that it has loaded. */
   found.context_size =

@@ -36,6 +36,8 @@ rv_reader_peek (RvReader *self)
   reply->input_tokens = self->input_tokens;
   reply->output_tokens = self->output_tokens;
   reply->cached_tokens = self->cached_tokens;
+  reply->cache_write_tokens = self->cache_write_tokens;
+  reply->thinking_tokens = self->thinking_tokens;
   return reply;
 }
 
@@ -100,4 +102,35 @@ rv_reader_read_count (gint64 *count, JsonObject *object, const char *name)
 
   if (value > 0 && value <= G_MAXINT32)
     *count = (gint64) value;
+}
+
+static JsonObject *
+get_details (JsonObject *usage, const char *count)
+{
+  g_autofree char *name = g_strconcat (count, "_details", NULL);
+
+  return rv_json_object (usage, name);
+}
+
+void
+rv_reader_read_usage (RvReader *self, JsonObject *usage, const char *input, const char *output)
+{
+  gint64 written = 0;
+  gint64 total = 0;
+
+  rv_reader_read_count (&self->input_tokens, usage, input);
+  rv_reader_read_count (&self->output_tokens, usage, output);
+  rv_reader_read_count (&self->cached_tokens, get_details (usage, input), "cached_tokens");
+  rv_reader_read_count (&self->cache_write_tokens, get_details (usage, input),
+                        "cache_write_tokens");
+  rv_reader_read_count (&self->thinking_tokens, get_details (usage, output), "reasoning_tokens");
+
+  /* Gemini bills thinking as output, but counts it only in the total. */
+  rv_reader_read_count (&written, usage, output);
+  rv_reader_read_count (&total, usage, "total_tokens");
+  if (self->input_tokens > 0 && total > self->input_tokens + written)
+    {
+      self->output_tokens = total - self->input_tokens;
+      self->thinking_tokens = self->output_tokens - written;
+    }
 }

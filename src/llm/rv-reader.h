@@ -39,9 +39,13 @@ struct _RvReader
   gboolean has_begun;
   gboolean is_closed; /* the last event has come */
   RvEnding ending;
-  gint64 input_tokens; /* with those that were cached */
+
+  /* As in RvReply. */
+  gint64 input_tokens;
   gint64 output_tokens;
   gint64 cached_tokens;
+  gint64 cache_write_tokens;
+  gint64 thinking_tokens;
 };
 
 gpointer rv_reader_new (const RvReaderClass *class);
@@ -63,6 +67,10 @@ char *rv_reader_dup_arguments (JsonObject *object, const char *name);
 
 /* Leaves @count alone unless the member is a likely number. */
 void rv_reader_read_count (gint64 *count, JsonObject *object, const char *name);
+
+/* OpenAI's two APIs differ only in the names of the @input and @output counts. */
+void rv_reader_read_usage (RvReader *self, JsonObject *usage, const char *input,
+                           const char *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReader, rv_reader_free)
 

@@ -21,6 +21,7 @@ static const struct
 } phrases[] = {
   { RV_REFUSAL_BROKEN_CALL, "(failed to parse|error parsing) (input|tool call)|tool_use_failed|"
                             "xml syntax error|does not match the expected .*format" },
+  { RV_REFUSAL_OVER_RATE_LIMIT, "request too large for .* per (min|day)" },
   { RV_REFUSAL_NO_CREDIT, "insufficient[ _](quota|credit|balance|funds)|credit balance|"
                           "(out of|no|not enough) credit|spend(ing)?[ _]limit|billing_hard_limit|"
                           "billing_error|specified .*usage limits" },
@@ -37,6 +38,8 @@ static const struct
                        "--enable-auto-tool-choice|no endpoints found|permission_error" },
   { RV_REFUSAL_NOT_FOUND, "model_not_found|deploymentnotfound|(unknown|invalid|not a valid) model|"
                           "model \\S+ (not found|does not exist)|not_found_error" },
+  /* Servers that run Mistral's models may call this an error of their own. */
+  { RV_REFUSAL_OTHER, "unexpected role|roles must alternate" },
 };
 
 /* Gemini wraps its errors in an array, and Responses in an event about the response. */
@@ -83,13 +86,50 @@ find_words (JsonObject *root, JsonObject *details)
     rv_json_string (root, "message"),
     rv_json_node_string (find_error (root)),
     rv_json_string (root, "detail"),
-    rv_json_string (rv_json_object_at (rv_json_array (root, "detail"), 0), "msg"),
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (places); i++)
     if (places[i] != NULL)
       return places[i];
   return NULL;
+}
+
+/* As in "body.stream_options: Extra inputs are not permitted". */
+static void
+append_violation (GString *text, JsonObject *violation)
+{
+  JsonArray *path = rv_json_array (violation, "loc");
+
+  if (rv_json_string (violation, "msg") == NULL)
+    return;
+
+  if (text->len > 0)
+    g_string_append (text, "; ");
+  for (guint i = 0; i < rv_json_length (path); i++)
+    {
+      g_autofree char *part = rv_json_node_text (json_array_get_element (path, i));
+
+      g_string_append_printf (text, "%s%s", part != NULL ? part : "",
+                              i + 1 < rv_json_length (path) ? "." : ": ");
+    }
+  g_string_append (text, rv_json_string (violation, "msg"));
+}
+
+/* Mistral and other servers that validate with Pydantic list what is wrong, and where. */
+static char *
+describe_violations (JsonObject *details)
+{
+  JsonArray *places[] = {
+    rv_json_array (rv_json_object (details, "message"), "detail"),
+    rv_json_array (details, "detail"),
+    rv_json_array (details, "message"),
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (places) && text->len == 0; i++)
+    for (guint j = 0; j < rv_json_length (places[i]); j++)
+      append_violation (text, rv_json_object_at (places[i], j));
+  return text->len > 0 ? g_strdup (text->str) : NULL;
 }
 
 /* Only these members are read, since others may echo the request and so the invoice. */
@@ -178,13 +218,16 @@ rv_refusal_new (guint status, SoupMessageHeaders *headers, const char *body)
   JsonObject *error = rv_json_node_object (find_error (root));
   JsonObject *details = error != NULL ? error : root;
   const char *words = root != NULL ? find_words (root, details) : rv_json_node_string (node);
+  g_autofree char *violations = describe_violations (details);
   gint64 code = rv_json_int (details, "code", 0);
 
   /* Plain text is worth quoting; a gateway's web page is not. */
   if (node == NULL && strchr ("<{[", body[strspn (body, " \t\r\n")]) == NULL)
     words = body;
 
-  if (words != NULL)
+  if (violations != NULL)
+    self->words = g_steal_pointer (&violations);
+  else if (words != NULL)
     self->words = g_utf8_make_valid (words, -1);
   else if (status != SOUP_STATUS_OK)
     self->words = g_strdup_printf ("HTTP %u", status);
@@ -207,6 +250,17 @@ rv_refusal_free (RvRefusal *self)
   g_free (self->words);
   g_free (self->clues);
   g_free (self);
+}
+
+/* Whether the same request with a lower output cap might be taken. */
+gboolean
+rv_refusal_may_be_of_cap (const RvRefusal *self)
+{
+  return self->kind == RV_REFUSAL_CONTEXT || self->kind == RV_REFUSAL_OVER_RATE_LIMIT ||
+         (self->kind == RV_REFUSAL_OTHER &&
+          g_regex_match_simple ("max_?(completion_|output_?)?tokens.*"
+                                "(too large|at most|less than|exceed|maximum|range)",
+                                self->clues, 0, 0));
 }
 
 static GError *
@@ -241,6 +295,11 @@ explain (RvRefusalKind kind, const RvModel *model)
     case RV_REFUSAL_CONTEXT:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
                           _ ("The conversation is too long for the context of the model “%s”."),
+                          model->name);
+    case RV_REFUSAL_OVER_RATE_LIMIT:
+      return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT,
+                          _ ("The conversation is larger than the rate limit of the model “%s” "
+                             "allows. Have the limit raised, or choose another model."),
                           model->name);
     case RV_REFUSAL_UNABLE:
       return g_error_new (RV_LLM_ERROR, RV_LLM_ERROR_MODEL,

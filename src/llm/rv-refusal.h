@@ -15,6 +15,7 @@ typedef enum
   RV_REFUSAL_NO_CREDIT,
   RV_REFUSAL_KEY,
   RV_REFUSAL_CONTEXT,
+  RV_REFUSAL_OVER_RATE_LIMIT, /* one request alone, so that waiting does not help */
   RV_REFUSAL_UNABLE,
   RV_REFUSAL_NOT_FOUND,
   RV_REFUSAL_REDIRECT,
@@ -33,6 +34,7 @@ typedef struct
 gboolean rv_refusal_is_in (JsonNode *body);
 RvRefusal *rv_refusal_new (guint status, SoupMessageHeaders *headers, const char *body);
 void rv_refusal_free (RvRefusal *self);
+gboolean rv_refusal_may_be_of_cap (const RvRefusal *self);
 GError *rv_refusal_to_error (const RvRefusal *self, const RvModel *model, const char *key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvRefusal, rv_refusal_free)

@@ -9,6 +9,11 @@
 #define THINK_OPEN "<think>"
 #define THINK_CLOSE "</think>"
 
+/* Shares of the input price. Anthropic, Gemini, Mistral and OpenAI's newer models agree on the
+ * first. Only a service that charges for writing to its cache reports such tokens. */
+#define CACHE_READ_SHARE 0.1
+#define CACHE_WRITE_SHARE 1.25
+
 /* How the common chat templates write a call, which a server then fails to recognize. */
 static const char *const call_markup[] = {
   "<tool_call",   "</tool_call>",   "<|tool_call",   "<function=",   "<function_call",
@@ -46,6 +51,30 @@ rv_reply_free (RvReply *self)
   g_ptr_array_unref (self->calls);
   g_clear_pointer (&self->message, json_object_unref);
   g_free (self);
+}
+
+double
+rv_reply_get_cost (const RvReply *self, const RvModel *model)
+{
+  gint64 fresh = MAX (0, self->input_tokens - self->cached_tokens - self->cache_write_tokens);
+  double cached_price =
+      model->cached_price > 0 ? model->cached_price : CACHE_READ_SHARE * model->input_price;
+
+  return ((double) fresh * model->input_price + (double) self->cached_tokens * cached_price +
+          (double) self->cache_write_tokens * CACHE_WRITE_SHARE * model->input_price +
+          (double) self->output_tokens * model->output_price) /
+         1e6;
+}
+
+/* Adds the tokens of an earlier try at the same answer, which must be paid for too. */
+void
+rv_reply_add_tokens (RvReply *self, const RvReply *earlier)
+{
+  self->input_tokens += earlier->input_tokens;
+  self->output_tokens += earlier->output_tokens;
+  self->cached_tokens += earlier->cached_tokens;
+  self->cache_write_tokens += earlier->cache_write_tokens;
+  self->thinking_tokens += earlier->thinking_tokens;
 }
 
 static void

@@ -92,10 +92,7 @@ add_response (ResponsesReader *self, JsonObject *response, const char *implied_s
   if (rv_json_length (self->items) > 0)
     read_words (self);
 
-  rv_reader_read_count (&reader->input_tokens, usage, "input_tokens");
-  rv_reader_read_count (&reader->output_tokens, usage, "output_tokens");
-  rv_reader_read_count (&reader->cached_tokens, rv_json_object (usage, "input_tokens_details"),
-                        "cached_tokens");
+  rv_reader_read_usage (reader, usage, "input_tokens", "output_tokens");
 
   reader->ending = read_ending (self, response, status != NULL ? status : implied_status);
   reader->has_begun = reader->is_closed = TRUE;

@@ -159,24 +159,21 @@ static void
 write_request (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
                RvQuirks quirks)
 {
-  /* A local context has no room to spare. */
-  int cap =
-      rv_api_get_output_cap (request) + (rv_model_is_local (model) ? 0 : RV_API_REASONING_TOKENS);
-
   if (request->system != NULL && *request->system != '\0')
     json_object_set_string_member (body, "instructions", request->system);
   add_turns (rv_json_add_array (body, "input"), turns, quirks);
 
   if (rv_json_length (request->tools) > 0)
     add_tools (rv_json_add_array (body, "tools"), request->tools);
-  json_object_set_int_member (body, "max_output_tokens", MAX (cap, MIN_OUTPUT_TOKENS));
+  json_object_set_int_member (body, "max_output_tokens",
+                              MAX (rv_api_get_output_cap (request), MIN_OUTPUT_TOKENS));
 
   if (request->schema != NULL)
     {
       JsonObject *format = rv_json_add_object (rv_json_add_object (body, "text"), "format");
 
       json_object_set_string_member (format, "type", "json_schema");
-      rv_api_add_schema (format, request);
+      rv_api_add_schema (format, model, request);
     }
 
   if (request->wants_reasoning && !(quirks & RV_QUIRK_NO_SUMMARY))

@@ -180,6 +180,7 @@ static void
 test_models_are_changed_and_disabled (void)
 {
   succeed ("model add a --url http://127.0.0.1:1/v1 --model m --input-price 0.25 --output-price 2");
+  succeed ("model set a --cached-price 0.125");
   succeed ("model add b --url http://127.0.0.1:1 --model m --api anthropic --max-runs 3");
   succeed ("model set a --api responses --model large");
   succeed ("model disable a");
@@ -196,6 +197,7 @@ test_models_are_changed_and_disabled (void)
   succeed ("model default a");
   succeed ("model list --json");
   rv_assert_contains (out, "\"input_price\" : 0.25");
+  rv_assert_contains (out, "\"cached_price\" : 0.125");
   rv_assert_contains (out, "\"max_runs\" : 3");
   rv_assert_contains (out, "\"api\" : \"responses\"");
 }

@@ -1,4 +1,4 @@
-engine_tests += {'llm': ['anthropic', 'apis', 'chat', 'llm', 'models', 'probe', 'responses']}
+engine_tests += {'llm': ['anthropic', 'apis', 'chat', 'llm', 'models', 'probe', 'responses', 'services']}
 
 # The app tells the two kinds of server by their names.
 fake_servers = []

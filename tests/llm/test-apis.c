@@ -314,7 +314,7 @@ test_probe_finds_what_it_can_do (Fixture *f, gconstpointer data)
   rv_script_server_set_page (f->server, "/v1/models",
                              "{\"data\":[{\"id\":\"tiny\",\"max_input_tokens\":9000}]}");
 
-  g_assert_true (rv_model_probe (f->model, NULL, NULL));
+  g_assert_true (rv_model_probe (f->model, NULL, NULL, NULL, NULL));
   assert_sent (f, "iVBORw0KGgo");
   g_assert_true (f->model->calls_tools);
   g_assert_true (f->model->reads_images);

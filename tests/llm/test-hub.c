@@ -51,6 +51,35 @@ test_once (MockHub *hub, gconstpointer data)
 }
 
 static void
+test_phases (MockHub *hub, gconstpointer data)
+{
+  static const char *const phases[] = {
+    "Asking Hugging Face", "Downloading", "100% of",      "Checking the download",
+    "Starting the server", "calls tools", "reads images", "closed questions"
+  };
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (JsonObject) model = NULL;
+  g_autofree char *output = NULL;
+  g_autofree char *errors = NULL;
+  const char *rest;
+
+  install_server ("llama-server");
+  process = spawn_cli (LOCAL " --json");
+  g_assert_true (g_subprocess_communicate_utf8 (process, NULL, NULL, &output, &errors, NULL));
+  model = rv_json_parse_object (output, -1, NULL);
+  g_assert_cmpstr (rv_json_string (model, "name"), ==, "qwen3.5-4b");
+
+  rest = errors;
+  for (gsize i = 0; i < G_N_ELEMENTS (phases); i++)
+    {
+      rv_assert_contains (rest, phases[i]);
+      rest = strstr (rest, phases[i]);
+    }
+  assert_cli ("model test qwen3.5-4b", 0, "Starting the server");
+  poll_until (count_servers () == 0);
+}
+
+static void
 test_resume (MockHub *hub, gconstpointer ignores_range)
 {
   hub->breaks_off = TRUE;
@@ -171,6 +200,7 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
 
   add_test ("/hub/downloads-once", NULL, test_once);
+  add_test ("/hub/says-each-phase-on-standard-error", NULL, test_phases);
   add_test ("/hub/resumes", NULL, test_resume);
   add_test ("/hub/starts-over-without-ranges", "", test_resume);
   add_test ("/hub/cancel-keeps-the-part", NULL, test_cancel);

@@ -196,8 +196,8 @@ test_presets (void)
 static void
 test_round_trip (void)
 {
-  RvModel model = { "a",  URL,   "big", "chat", "VAR", FALSE, TRUE, 0.25, 2,
-                    TRUE, FALSE, TRUE,  TRUE,   8192,  TRUE,  TRUE, 3 };
+  RvModel model = { "a",   URL,  "big", "chat", "VAR", FALSE, TRUE, 0.25, 2,
+                    0.125, TRUE, FALSE, TRUE,   TRUE,  8192,  TRUE, TRUE, 3 };
   g_autoptr (JsonObject) given = rv_model_to_json (&model);
   g_autoptr (JsonObject) stored = NULL;
   g_autoptr (RvModel) found = NULL;
@@ -260,6 +260,7 @@ test_invalid (void)
     { { "b", URL, "tiny", "soap" }, "“responses”" },
     { { "b", URL, "tiny", "chat", KEY }, "not the key itself" },
     { { "b", URL, "tiny", "chat", .input_price = -1 }, "price" },
+    { { "b", URL, "tiny", "chat", .cached_price = -1 }, "price" },
     { { "b", URL, "tiny", "chat", .max_runs = 65 }, "runs at once" },
   };
 

@@ -157,6 +157,30 @@ test_import (Fixture *f, gconstpointer server)
 }
 
 static void
+test_progress (Fixture *f, gconstpointer server)
+{
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GDataInputStream) errors = NULL;
+  g_autoptr (GString) said = g_string_new (NULL);
+
+  write_weights ("GGUF silent");
+  process = spawn_cli ("model local --file tiny.gguf");
+  errors = g_data_input_stream_new (g_subprocess_get_stderr_pipe (process));
+  while (strstr (said->str, "Testing whether it calls tools (") == NULL)
+    {
+      g_autofree char *line = g_data_input_stream_read_line (errors, NULL, NULL, NULL);
+
+      g_assert_nonnull (line);
+      g_string_append_printf (said, "%s\n", line);
+    }
+  rv_assert_contains (said->str, "Starting the server and loading the model\n");
+  rv_assert_contains (said->str, " s so far)\n");
+
+  g_subprocess_force_exit (process);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+}
+
+static void
 test_bad_files (Fixture *f, gconstpointer server)
 {
   g_autoptr (GError) error = NULL;
@@ -220,6 +244,7 @@ main (int argc, char **argv)
       add_test (servers[i], "ends-when-the-program-is-killed", test_killed);
     }
   add_test ("ollama", "imports-each-version-once", test_import);
+  add_test ("llama-server", "a-long-phase-is-said-again", test_progress);
   add_test ("llama-server", "bad-files", test_bad_files);
   g_test_add_func ("/running-server/is-found-and-set-up", test_running);
 

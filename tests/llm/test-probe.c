@@ -13,7 +13,7 @@ probe (Fixture *f)
 {
   g_autoptr (GError) error = NULL;
 
-  rv_model_probe (f->model, NULL, &error);
+  rv_model_probe (f->model, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   g_assert_true (f->model->tested);
 }
@@ -91,7 +91,7 @@ test_fails (Fixture *f, gconstpointer data)
 
   add_raw (f, 404, NULL, "");
   rv_script_server_repeat_last (f->server);
-  g_assert_false (rv_model_probe (f->model, NULL, &error));
+  g_assert_false (rv_model_probe (f->model, NULL, NULL, NULL, &error));
   g_assert_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL);
   g_assert_false (f->model->tested);
   g_assert_true (f->model->calls_tools);

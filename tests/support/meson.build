@@ -9,6 +9,7 @@ support_sources = files(
   'rv-script-chat.c',
   'rv-script-responses.c',
   'rv-script-server.c',
+  'rv-script-services.c',
   'rv-test-limits.c',
   'rv-test-pdf.c',
   'rv-test-scan.c',

@@ -97,11 +97,20 @@ check_messages (JsonArray *messages)
   return problem;
 }
 
+static gboolean
+is_bounded (JsonObject *schema)
+{
+  return json_object_has_member (schema, "maxLength") ||
+         json_object_has_member (schema, "maxItems");
+}
+
 static const char *
 check_request (JsonObject *request, SoupMessageHeaders *headers)
 {
   JsonArray *tools = rv_json_array (request, "tools");
   gint64 budget = rv_json_int (rv_json_object (request, "thinking"), "budget_tokens", 0);
+  JsonObject *schema =
+      rv_json_node_object (rv_json_lookup (request, "output_config.format.schema"));
   const char *problem = NULL;
 
   if (g_strcmp0 (soup_message_headers_get_one (headers, "anthropic-version"), "2023-06-01") != 0)
@@ -112,6 +121,10 @@ check_request (JsonObject *request, SoupMessageHeaders *headers)
     return "Extra inputs are not permitted";
   if (rv_json_string (request, "model") == NULL || rv_json_int (request, "max_tokens", 0) <= budget)
     return "a model and a cap above the budget are required";
+  if (rv_script_any_schema (schema, rv_script_is_open_object))
+    return "For 'object' type, 'additionalProperties' must be explicitly set to false";
+  if (rv_script_any_schema (schema, is_bounded))
+    return "The properties 'maxLength' and 'maxItems' are not supported";
 
   for (guint i = 0; problem == NULL && i < rv_json_length (tools); i++)
     problem = rv_script_has_only (rv_json_object_at (tools, i), "name description input_schema")

@@ -9,7 +9,8 @@
 const RvScriptApi *
 rv_script_api_find (const char *path)
 {
-  const RvScriptApi *const apis[] = { &rv_script_chat, &rv_script_responses, &rv_script_anthropic };
+  const RvScriptApi *const apis[] = { &rv_script_chat, &rv_script_responses, &rv_script_anthropic,
+                                      &rv_script_mistral, &rv_script_gemini };
 
   for (guint i = 0; i < G_N_ELEMENTS (apis); i++)
     if (g_str_equal (apis[i]->path, path))
@@ -57,6 +58,26 @@ rv_script_check_tool (JsonObject *tool, const char *schema_member)
   if (!rv_script_is (rv_json_object (tool, schema_member), "type", "object"))
     return "the parameters of a tool must be a schema of type object";
   return NULL;
+}
+
+gboolean
+rv_script_any_schema (JsonObject *schema, gboolean (*test) (JsonObject *schema))
+{
+  JsonObject *properties = rv_json_object (schema, "properties");
+  g_autoptr (GList) names = properties != NULL ? json_object_get_members (properties) : NULL;
+
+  for (const GList *l = names; l != NULL; l = l->next)
+    if (rv_script_any_schema (rv_json_object (properties, l->data), test))
+      return TRUE;
+  return schema != NULL &&
+         (test (schema) || rv_script_any_schema (rv_json_object (schema, "items"), test));
+}
+
+gboolean
+rv_script_is_open_object (JsonObject *schema)
+{
+  return rv_script_is (schema, "type", "object") &&
+         rv_json_boolean (schema, "additionalProperties", TRUE);
 }
 
 char *

@@ -17,6 +17,7 @@ typedef struct
   const char *reasoning;
   guint turn;
   guint input_tokens;
+  guint thinking_tokens;
 } RvScriptReply;
 
 typedef struct
@@ -28,11 +29,20 @@ typedef struct
 
   /* @start gets the events up to the end of the text, and @end the rest. */
   void (*write) (const RvScriptReply *reply, JsonObject *request, GString *start, GString *end);
+
+  /* Nullable: the body with which the service refuses a request that others take, or NULL. */
+  char *(*refuse) (JsonObject *request, guint *status);
 } RvScriptApi;
 
 extern const RvScriptApi rv_script_chat;
 extern const RvScriptApi rv_script_responses;
 extern const RvScriptApi rv_script_anthropic;
+
+/* Chat Completions as one service speaks it. */
+extern const RvScriptApi rv_script_mistral;
+extern const RvScriptApi rv_script_gemini;
+
+const char *rv_script_check_chat (JsonObject *request, SoupMessageHeaders *headers);
 
 const RvScriptApi *rv_script_api_find (const char *path);
 
@@ -41,6 +51,10 @@ gboolean rv_script_has_only (JsonObject *object, const char *members);
 gboolean rv_script_is_name (const char *text);
 gboolean rv_script_holds_object (const char *text);
 const char *rv_script_check_tool (JsonObject *tool, const char *schema_member);
+
+/* Whether @test holds for @schema or for one of the schemas within it. */
+gboolean rv_script_any_schema (JsonObject *schema, gboolean (*test) (JsonObject *schema));
+gboolean rv_script_is_open_object (JsonObject *schema);
 
 /* What a server would sign or encrypt @text to. */
 char *rv_script_seal (const char *text);

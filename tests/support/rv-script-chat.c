@@ -42,8 +42,8 @@ check_calls (JsonArray *calls, GHashTable *unanswered)
   return NULL;
 }
 
-static const char *
-check_request (JsonObject *request, SoupMessageHeaders *headers)
+const char *
+rv_script_check_chat (JsonObject *request, SoupMessageHeaders *headers)
 {
   g_autoptr (GHashTable) unanswered = g_hash_table_new (g_str_hash, g_str_equal);
   JsonArray *messages = rv_json_array (request, "messages");
@@ -79,6 +79,10 @@ check_request (JsonObject *request, SoupMessageHeaders *headers)
     return "each tool call must be followed by a tool message";
   if (g_strcmp0 (role, "assistant") == 0)
     return "the last message must not be the assistant's";
+  if (rv_script_any_schema (
+          rv_json_node_object (rv_json_lookup (request, "response_format.json_schema.schema")),
+          rv_script_is_open_object))
+    return "additionalProperties is required to be supplied and to be false";
   return check_tools (request);
 }
 
@@ -113,4 +117,4 @@ write_reply (const RvScriptReply *reply, JsonObject *request, GString *start, GS
       rv_json_length (reply->calls) > 0 ? "tool_calls" : "stop", reply->input_tokens);
 }
 
-const RvScriptApi rv_script_chat = { "/v1/chat/completions", check_request, write_reply };
+const RvScriptApi rv_script_chat = { "/v1/chat/completions", rv_script_check_chat, write_reply };

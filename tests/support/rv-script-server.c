@@ -52,6 +52,7 @@ struct _RvScriptServer
   GHashTable *pages;
   guint releases;
   guint delay;
+  guint thinking_tokens;
   gboolean is_stopping;
   GQueue held; /* the server's thread only */
 };
@@ -144,8 +145,11 @@ send_reply (RvScriptServer *self, SoupServerMessage *message, Reply *reply, Requ
   if (reply->status == 0)
     {
       RvScriptReply script = { reply->calls != NULL ? json_node_get_array (reply->calls) : NULL,
-                               reply->text, reply->reasoning, self->requests->len,
-                               (guint) strlen (request->body) / 4 };
+                               reply->text,
+                               reply->reasoning,
+                               self->requests->len,
+                               (guint) strlen (request->body) / 4,
+                               self->thinking_tokens };
 
       request->api->write (&script, request->object, start, end);
     }
@@ -160,7 +164,7 @@ send_reply (RvScriptServer *self, SoupServerMessage *message, Reply *reply, Requ
                                          NULL);
   add_headers (headers, reply->headers);
   append_body (message, start->str);
-  reply->was_sent = TRUE;
+  reply->was_sent = self->thinking_tokens < rv_json_int (request->object, "max_tokens", G_MAXINT);
 
   if (reply->hold == RV_SCRIPT_HOLD_NONE && self->delay == 0)
     {
@@ -242,9 +246,17 @@ request_cb (SoupServer *server, SoupServerMessage *message, const char *path, GH
     {
       Request *request = record_request (self, api, message);
       const char *problem = api->check (request->object, request->headers);
+      guint status = SOUP_STATUS_BAD_REQUEST;
+      g_autofree char *refusal =
+          problem == NULL && api->refuse != NULL ? api->refuse (request->object, &status) : NULL;
       Reply *reply = next_reply (self);
 
-      if (problem == NULL && reply != NULL)
+      if (refusal != NULL)
+        {
+          soup_server_message_set_status (message, status, NULL);
+          append_body (message, refusal);
+        }
+      else if (problem == NULL && reply != NULL)
         send_reply (self, message, reply, request);
       else
         refuse (message, 400, problem != NULL ? problem : "the script has no reply left");
@@ -425,6 +437,14 @@ rv_script_server_set_delay (RvScriptServer *self, guint milliseconds)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   self->delay = milliseconds;
+}
+
+void
+rv_script_server_set_thinking (RvScriptServer *self, guint tokens)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  self->thinking_tokens = tokens;
 }
 
 void

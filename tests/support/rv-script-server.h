@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * of the three APIs it is asked by. It runs on its own thread, and may be called from any other.
  *
  * A request of a shape that real servers refuse, or one for which no reply is left, gets a 400
- * that says why. */
+ * that says why. At /mistral/v1 and /gemini/v1 it has the ways of those services. */
 typedef struct _RvScriptServer RvScriptServer;
 
 typedef enum
@@ -44,6 +44,10 @@ void rv_script_server_release (RvScriptServer *self);
 
 /* Every reply then takes this long. It does not mix with held ones. */
 void rv_script_server_set_delay (RvScriptServer *self, guint milliseconds);
+
+/* At /gemini/v1, the model then thinks this much before each reply. A request that leaves it too
+ * little room is cut off, and the reply stays in the queue. */
+void rv_script_server_set_thinking (RvScriptServer *self, guint tokens);
 
 /* What a GET of @path returns; any other path is a 404. */
 void rv_script_server_set_page (RvScriptServer *self, const char *path, const char *body);

@@ -169,6 +169,7 @@ test_add (Fixture *f, gconstpointer data)
   type (editor, "Key", KEY);
   type (editor, "Input", "0,25");
   type (editor, "Output", "2");
+  type (editor, "Cached Input, or Empty for a Tenth of Input", "0.125");
   keep_picture (editor, "models-editor");
   save (editor, "Add");
 
@@ -179,6 +180,7 @@ test_add (Fixture *f, gconstpointer data)
   model = rv_models_find (NULL, NULL);
   g_assert_cmpfloat (model->input_price, ==, 0.25);
   g_assert_cmpfloat (model->output_price, ==, 2);
+  g_assert_cmpfloat (model->cached_price, ==, 0.125);
   assert_key (model->name, KEY);
   g_assert_true (g_file_get_contents (path, &list, NULL, NULL));
   g_assert_null (strstr (list, KEY));

@@ -56,7 +56,7 @@ set_up (RvLocalJob *job, GCancellable *cancellable)
   if (job->path != NULL)
     model = rv_local_open_file (job->path, &job->error);
   if (model != NULL)
-    job->model = rv_local_set_up (model, cancellable, &job->error);
+    job->model = rv_local_set_up (model, NULL, NULL, cancellable, &job->error);
 }
 
 static void

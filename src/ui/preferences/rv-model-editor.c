@@ -37,6 +37,7 @@ struct _RvModelEditor
   GtkEditable *variable_row;
   GtkEditable *input_price_row;
   GtkEditable *output_price_row;
+  GtkEditable *cached_price_row;
   GtkWidget *destination;
   GtkImage *destination_icon;
   GtkLabel *destination_label;
@@ -191,7 +192,8 @@ save (RvModelEditor *self)
   else if (source == KEY_IN_VARIABLE && rv_text_is_blank (model->key_env))
     show_problem (self, _ ("Enter the name of the variable that holds the key"));
   else if (!read_price (self->input_price_row, &model->input_price) ||
-           !read_price (self->output_price_row, &model->output_price))
+           !read_price (self->output_price_row, &model->output_price) ||
+           !read_price (self->cached_price_row, &model->cached_price))
     show_problem (self, _ ("A price must be a number, such as 0.25"));
   else if (!self->saving)
     {
@@ -220,6 +222,7 @@ show_model (RvModelEditor *self, const RvModel *model)
   gtk_editable_set_text (self->id_row, model->id);
   show_price (self->input_price_row, model->input_price);
   show_price (self->output_price_row, model->output_price);
+  show_price (self->cached_price_row, model->cached_price);
   gtk_switch_set_active (self->guided_switch, model->guided);
   gtk_button_set_label (self->save_button, _ ("_Save"));
 
@@ -276,6 +279,7 @@ rv_model_editor_class_init (RvModelEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, variable_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, input_price_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, output_price_row);
+  gtk_widget_class_bind_template_child (widget_class, RvModelEditor, cached_price_row);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination_icon);
   gtk_widget_class_bind_template_child (widget_class, RvModelEditor, destination_label);

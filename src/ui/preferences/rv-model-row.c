@@ -118,7 +118,7 @@ test_in_thread (GTask *task, gpointer source, gpointer model, GCancellable *canc
 {
   GError *error = NULL;
 
-  if (rv_model_probe (model, cancellable, &error))
+  if (rv_model_probe (model, NULL, NULL, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
