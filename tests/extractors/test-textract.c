@@ -71,8 +71,8 @@ test_pages_that_were_not_read_stop_for_a_person (void)
   static const char *const cases[][2] = {
     { ANSWER ("PARTIAL_SUCCESS", PAGE_1 "," TOTAL_ON (2), UNREAD ("3")), "not read page 3," },
     { ANSWER ("PARTIAL_SUCCESS", PAGE_1 "," TOTAL_ON (2), ""), "not read every page" },
-    { "[" ANSWER ("PARTIAL_SUCCESS", PAGE_1, GOES_ON UNREAD ("3, 4")) "," DONE (TOTAL_ON (2),
-                                                                                UNREAD ("3")) "]",
+    { "[" ANSWER ("PARTIAL_SUCCESS", PAGE_1,
+                  GOES_ON UNREAD ("3, '4', null")) "," DONE (TOTAL_ON (2), UNREAD ("3")) "]",
       "not read pages 3, 4, so" },
   };
 

@@ -237,10 +237,10 @@ list_warned_pages (JsonArray *warnings)
 
       for (guint j = 0; j < rv_json_length (pages) && names->len <= MAX_NAMED_PAGES; j++)
         {
-          JsonNode *page = json_array_get_element (pages, j);
-          g_autofree char *name = rv_json_node_is_number (page) ? rv_json_node_text (page) : NULL;
+          g_autofree char *name = rv_json_node_text (json_array_get_element (pages, j));
 
-          if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+          if (name != NULL && g_ascii_string_to_unsigned (name, 10, 1, G_MAXINT, NULL, NULL) &&
+              !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
             g_ptr_array_add (names, names->len < MAX_NAMED_PAGES ? g_steal_pointer (&name)
                                                                  : g_strdup ("…"));
         }
