@@ -9,6 +9,7 @@
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-output-file.h"
 #include "workflow/rv-report-csv.h"
 #include "workflow/rv-report-figures.h"
 #include "workflow/rv-report.h"
@@ -130,6 +131,5 @@ rv_command_report (RvInvocation *invocation, GError **error)
     }
 
   file = g_file_new_for_path (invocation->output);
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                  NULL, error);
+  return rv_output_file_save (file, RV_OUTPUT_REPORT, text, -1, error);
 }

@@ -13,6 +13,7 @@
 #include "evaluation/rv-planting.h"
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-intake.h"
+#include "store/rv-output-file.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-demo.h"
 
@@ -197,13 +198,18 @@ rv_cases_sample (GPtrArray *cases, guint size, GRand *dice)
     }
 }
 
+/* A set can be written again, since what is the same is left alone. */
 static gboolean
 save_file (const char *dir, const char *name, const char *suffix, GBytes *bytes, GError **error)
 {
   g_autofree char *path = g_strconcat (dir, G_DIR_SEPARATOR_S, name, suffix, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) old = g_file_load_bytes (file, NULL, NULL, NULL);
 
-  return g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
-                              (gssize) g_bytes_get_size (bytes), error);
+  return (old != NULL && g_bytes_equal (old, bytes)) ||
+         rv_output_file_save (
+             file, g_str_equal (suffix, TRUTH) ? RV_OUTPUT_KNOWN_VALUES : RV_OUTPUT_DOCUMENT,
+             g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
 }
 
 static gboolean
@@ -212,7 +218,7 @@ save (const char *dir, const char *name, GBytes *pdf, GBytes *extraction, GBytes
 {
   g_autofree char *title = g_filename_display_name (dir);
 
-  if (g_mkdir_with_parents (dir, 0777) != 0)
+  if (g_mkdir_with_parents (dir, 0700) != 0)
     return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), title,
                     g_strerror (errno));
   return save_file (dir, name, ".pdf", pdf, error) &&

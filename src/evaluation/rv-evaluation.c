@@ -304,12 +304,12 @@ claim_id (RvProject *owner)
 {
   g_autofree char *trials = rv_trial_get_dir (owner, NULL);
 
-  g_mkdir_with_parents (trials, 0777);
+  g_mkdir_with_parents (trials, 0700);
   for (gint64 id = find_last_id (owner) + 1;; id++)
     {
       g_autofree char *dir = rv_evaluation_get_dir (owner, id);
 
-      if (g_mkdir (dir, 0777) == 0 || !g_file_test (dir, G_FILE_TEST_EXISTS))
+      if (g_mkdir (dir, 0700) == 0 || !g_file_test (dir, G_FILE_TEST_EXISTS))
         return id;
     }
 }

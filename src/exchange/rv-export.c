@@ -11,6 +11,7 @@
 #include "exchange/rv-credit-sign.h"
 #include "exchange/rv-export-sheet.h"
 #include "store/rv-decisions.h"
+#include "store/rv-output-file.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 
@@ -162,13 +163,5 @@ rv_export_save_all (RvProject *project, RvExportStyle style, GFile *file, GError
 {
   g_autofree char *text = rv_export_write_all (project, style, error);
 
-  if (text == NULL)
-    return FALSE;
-
-  /* GIO keeps the links and permissions of a file that it replaces, but writes a new one in place.
-   */
-  if (g_file_is_native (file) && !g_file_query_exists (file, NULL))
-    return g_file_set_contents (g_file_peek_path (file), text, -1, error);
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                  NULL, error);
+  return text != NULL && rv_output_file_save (file, RV_OUTPUT_EXPORT, text, -1, error);
 }

@@ -9,6 +9,7 @@
 #include "exchange/rv-extraction.h"
 #include "pages/rv-page-reader.h"
 #include "pages/rv-reading.h"
+#include "store/rv-pending-files.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
 
@@ -250,14 +251,13 @@ rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
   return g_steal_pointer (&self);
 }
 
-gboolean
-rv_import_store (RvImport *self, GArray *ids, GError **error)
+static gboolean
+store_all (RvImport *self, GHashTable *stored, GError **error)
 {
-  g_autoptr (GHashTable) stored = g_hash_table_new (NULL, NULL);
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (self->project), error);
   guint first = 0;
 
-  /* Files are stored inside the batch, where no purge can take one for unused. */
+  /* Files are stored inside the batch, where no purge or sweep can take one for unused. */
   if (batch == NULL)
     return FALSE;
 
@@ -270,9 +270,24 @@ rv_import_store (RvImport *self, GArray *ids, GError **error)
         return FALSE;
       first += transaction->documents->len;
     }
-  if (!rv_batch_commit (batch, error))
-    return FALSE;
+  return rv_batch_commit (batch, error);
+}
 
+gboolean
+rv_import_store (RvImport *self, GArray *ids, GError **error)
+{
+  g_autoptr (GHashTable) stored = g_hash_table_new (NULL, NULL);
+  g_autoptr (GList) hashes = NULL;
+
+  if (!store_all (self, stored, error))
+    {
+      rv_pending_files_sweep (self->project);
+      return FALSE;
+    }
+
+  hashes = g_hash_table_get_values (stored);
+  for (GList *l = hashes; l != NULL; l = l->next)
+    rv_pending_files_confirm (self->project, l->data);
   for (guint i = 0; i < self->transactions->len; i++)
     g_array_append_val (ids, ((RvTransaction *) self->transactions->pdata[i])->id);
   return TRUE;

@@ -16,6 +16,8 @@
 #include "core/rv-json.h"
 #include "store/rv-folder.h"
 #include "store/rv-integration-keys.h"
+#include "store/rv-network-folder.h"
+#include "store/rv-project-folder.h"
 #include "store/rv-sandbox.h"
 #include "store/rv-trial.h"
 #include "store/rv-watched.h"
@@ -74,8 +76,8 @@ unpack_entry (const Restorer *self, Archive *archive, const char *name, GError *
   g_autoptr (GFileOutputStream) stream = NULL;
   gssize size;
 
-  g_mkdir_with_parents (folder, 0777);
-  stream = g_file_create (file, G_FILE_CREATE_NONE, self->cancellable, error);
+  g_mkdir_with_parents (folder, 0700);
+  stream = g_file_create (file, G_FILE_CREATE_PRIVATE, self->cancellable, error);
   if (stream == NULL)
     return FALSE;
 
@@ -260,7 +262,8 @@ describe (const Restorer *self)
 static gboolean
 move_into_place (const Restorer *self, GError **error)
 {
-  static const char *const parts[] = { "files", "catalogs", "trials", "project.db" };
+  static const char *const parts[] = { "files", ".pending-files", "catalogs", "trials",
+                                       "project.db" };
   int fd = g_open (self->stage, O_RDONLY | O_CLOEXEC, 0);
   gboolean done = (fd >= 0 && syncfs (fd) == 0) || fail_to_write (self, error);
   gsize n_tried = 0;
@@ -321,15 +324,17 @@ rv_backup_restore (const char *path, const char *dir, char **notice, GCancellabl
   gboolean done;
 
   if (readable == NULL || !rv_sandbox_check_project_dir (whole_dir, error) ||
-      !check_vacant (dir, error))
+      !rv_network_folder_check (whole_dir, error) || !check_vacant (dir, error))
     return FALSE;
-  if (g_mkdir_with_parents (dir, 0777) != 0 || !rv_folder_remove (stage) ||
-      g_mkdir (stage, 0777) != 0)
+  if (g_mkdir_with_parents (dir, 0700) != 0 || !rv_folder_remove (stage) ||
+      g_mkdir (stage, 0700) != 0)
     return fail_to_write (&self, error);
 
   done = unpack (&self, path, error) && prepare (&self, error) && move_into_place (&self, error);
   rv_folder_remove (stage);
-  if (!done && is_new)
+  if (done)
+    rv_project_folder_protect (dir);
+  else if (is_new)
     g_rmdir (dir);
   if (done && notice != NULL)
     *notice = describe (&self);

@@ -6,16 +6,14 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-deletion.h"
+#include "store/rv-output-file.h"
+#include "store/rv-project-folder.h"
 
 #define BLOCK_SIZE 65536
 #define MAX_NAMED_LOSSES 10
@@ -92,7 +90,7 @@ add_header (Writer *self, const char *name, gint64 size, time_t modified, GError
   g_autoptr (ArchiveEntry) entry = archive_entry_new ();
 
   archive_entry_set_pathname (entry, name);
-  archive_entry_set_mode (entry, AE_IFREG | 0644);
+  archive_entry_set_mode (entry, AE_IFREG | 0600);
   archive_entry_set_size (entry, size);
   archive_entry_set_mtime (entry, modified, 0);
   g_hash_table_add (self->written, g_strdup (name));
@@ -215,6 +213,7 @@ add_project (Writer *self, const char *prefix, GError **error)
     return TRUE;
 
   g_file_delete (copy, NULL, NULL);
+  rv_project_folder_make_file (g_file_peek_path (copy));
   needs = copy_database (path, g_file_peek_path (copy), prefix, error);
   done = needs != NULL && add_entry (self, name, copy, error);
   g_file_delete (copy, NULL, NULL);
@@ -272,57 +271,7 @@ write_archive (Writer *self, int fd, GError **error)
 
   return add_project (self, "", error) && add_trials (self, error) && add_gaps (self, error) &&
          (archive_write_close (self->archive) == ARCHIVE_OK ||
-          fail (self, archive_errno (self->archive), error)) &&
-         (fsync (fd) == 0 || fail (self, errno, error));
-}
-
-static gboolean
-write_atomically (Writer *self, const char *path, GError **error)
-{
-  g_autofree char *temporary = g_strconcat (path, ".XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0600);
-  gboolean done;
-
-  if (fd < 0)
-    return fail (self, errno, error);
-
-  self->archive = archive_write_new ();
-  done = write_archive (self, fd, error) &&
-         !g_cancellable_set_error_if_cancelled (self->cancellable, error) &&
-         (g_rename (temporary, path) == 0 || fail (self, errno, error));
-  archive_write_free (self->archive);
-  g_close (fd, NULL);
-  if (!done)
-    g_unlink (temporary);
-  return done;
-}
-
-static gboolean
-is_part_of (const char *root, const char *path)
-{
-  g_autofree char *parent = g_path_get_dirname (path);
-  g_autofree char *base = g_path_get_basename (path);
-  g_autofree char *real_parent = realpath (parent, NULL);
-  g_autofree char *real_root = realpath (root, NULL);
-  g_autoptr (GFile) folder = real_root != NULL ? g_file_new_for_path (real_root) : NULL;
-  g_autoptr (GFile) file =
-      real_parent != NULL ? g_file_new_build_filename (real_parent, base, NULL) : NULL;
-  g_autofree char *name =
-      folder != NULL && file != NULL ? g_file_get_relative_path (folder, file) : NULL;
-
-  return name != NULL &&
-         g_regex_match_simple ("^(project\\.db|leases$|backup\\.tmp$|files/|catalogs/|trials/)",
-                               name, G_REGEX_RAW, 0);
-}
-
-/* A slip of the hand must not put a backup in the place of an invoice. */
-static gboolean
-is_replaceable (const char *path)
-{
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
-
-  return file == NULL || g_mapped_file_get_length (file) < 2 ||
-         memcmp (g_mapped_file_get_contents (file), "PK", 2) == 0;
+          fail (self, archive_errno (self->archive), error));
 }
 
 gboolean
@@ -330,26 +279,23 @@ rv_backup_write (RvProject *project, const char *path, char **notice, GCancellab
                  GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (RvOutputFile) output = rv_output_file_open (file, RV_OUTPUT_BACKUP, error);
   g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) gaps = g_string_new (NULL);
   g_autoptr (JsonArray) losses = json_array_new ();
   Writer writer = { NULL, rv_project_get_dir (project), name, cancellable, written, gaps, losses };
   gboolean done;
 
-  if (is_part_of (writer.root, path))
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _ ("A backup cannot go among the project’s own files."));
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _ ("“%s” is not a file. Give the backup a name of its own."), name);
-  if (!is_replaceable (path))
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _ ("“%s” is not a backup, and stays as it is. Choose another name."), name);
-  if (!rv_deletion_purge (project, cancellable, error) ||
+  if (output == NULL || !rv_deletion_purge (project, cancellable, error) ||
       !rv_deletion_prevent_purge (project, cancellable, error))
     return FALSE;
 
-  done = write_atomically (&writer, path, error);
+  writer.archive = archive_write_new ();
+  done = write_archive (&writer, rv_output_file_get_fd (output), error) &&
+         !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         rv_output_file_commit (output, error);
+  archive_write_free (writer.archive);
   rv_deletion_allow_purge (project);
   if (done && notice != NULL)
     *notice = rv_backup_describe_losses (losses);

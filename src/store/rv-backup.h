@@ -9,9 +9,8 @@
 G_BEGIN_DECLS
 
 /* A backup is a ZIP archive of a project's folder as it was at one moment. Others may go on working
- * meanwhile. What is at @path is replaced only by a whole backup, and is refused if it reads as
- * something other than a ZIP archive. Files that the project has lost do not prevent it: @notice,
- * which is nullable, gets a sentence that names them, or NULL. */
+ * meanwhile. @path is treated as rv-output-file.h says. Files that the project has lost do not
+ * prevent it: @notice, which is nullable, gets a sentence that names them, or NULL. */
 gboolean rv_backup_write (RvProject *project, const char *path, char **notice,
                           GCancellable *cancellable, GError **error);
 

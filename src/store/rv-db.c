@@ -246,10 +246,16 @@ rv_db_last_id (RvDb *self)
   return sqlite3_last_insert_rowid (self->handle);
 }
 
+gboolean
+rv_db_is_in_batch (RvDb *self)
+{
+  return !sqlite3_get_autocommit (self->handle);
+}
+
 static RvBatch *
 begin (RvDb *self, const char *sql, GError **error)
 {
-  RvBatch batch = { self, !sqlite3_get_autocommit (self->handle) };
+  RvBatch batch = { self, rv_db_is_in_batch (self) };
 
   return rv_db_script (self, batch.nested ? "SAVEPOINT batch" : sql, error)
              ? g_memdup2 (&batch, sizeof batch)
@@ -260,6 +266,17 @@ RvBatch *
 rv_db_begin (RvDb *self, GError **error)
 {
   return begin (self, "BEGIN IMMEDIATE", error);
+}
+
+RvBatch *
+rv_db_try_begin (RvDb *self)
+{
+  RvBatch *batch;
+
+  sqlite3_busy_timeout (self->handle, 0);
+  batch = rv_db_is_in_batch (self) ? NULL : rv_db_begin (self, NULL);
+  sqlite3_busy_timeout (self->handle, BUSY_TIMEOUT_MS);
+  return batch;
 }
 
 /* Several reads then see one moment of the project. */

@@ -32,6 +32,11 @@ typedef struct _RvBatch RvBatch;
 
 RvBatch *rv_db_begin (RvDb *self, GError **error);
 RvBatch *rv_db_begin_reading (RvDb *self, GError **error);
+
+/* NULL at once if another connection is writing, or this one is in a batch. */
+RvBatch *rv_db_try_begin (RvDb *self);
+
+gboolean rv_db_is_in_batch (RvDb *self);
 gboolean rv_batch_commit (RvBatch *self, GError **error);
 void rv_batch_free (RvBatch *self);
 

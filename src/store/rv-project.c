@@ -14,6 +14,9 @@
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-template.h"
+#include "store/rv-network-folder.h"
+#include "store/rv-pending-files.h"
+#include "store/rv-project-folder.h"
 #include "store/rv-sandbox.h"
 #include "store/rv-upgrade.h"
 #include "store/rv-workstation.h"
@@ -116,19 +119,32 @@ migrate (RvProject *self, GError **error)
 }
 
 static gboolean
+make_parts (RvProject *self, const char *database)
+{
+  g_autofree char *files = g_build_filename (self->dir, "files", NULL);
+
+  if (g_mkdir_with_parents (self->dir, 0700) != 0 || !rv_project_folder_make_folder (files))
+    return FALSE;
+
+  rv_pending_files_start (self->dir);
+  rv_project_folder_make_file (database);
+  return TRUE;
+}
+
+static gboolean
 connect_to (RvProject *self, RvProjectMode mode, GError **error)
 {
   g_autofree char *name = g_filename_display_name (self->dir);
-  g_autofree char *files = g_build_filename (self->dir, "files", NULL);
   g_autofree char *database = g_build_filename (self->dir, DATABASE_NAME, NULL);
   g_autofree char *leases = g_build_filename (self->dir, "leases", NULL);
   gint64 version;
 
-  if (!rv_sandbox_check_project_dir (self->dir, error))
+  if (!rv_sandbox_check_project_dir (self->dir, error) ||
+      !rv_network_folder_check (self->dir, error))
     return FALSE;
   if (!rv_project_exists (self->dir) && mode == RV_PROJECT_EXISTING)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("“%s” is not a project."), name);
-  if (!rv_project_exists (self->dir) && g_mkdir_with_parents (files, 0777) != 0)
+  if (!rv_project_exists (self->dir) && !make_parts (self, database))
     return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), name,
                     g_strerror (errno));
 
@@ -139,10 +155,14 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
   if (version < FORMAT_VERSION && (!rv_db_use_wal (self->db, error) || !migrate (self, error)))
     return FALSE;
 
-  self->leases = g_open (leases, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  return self->leases >= 0 ||
-         rv_fail (error, RV_ERROR_STORAGE, _ ("The project “%s” cannot be written: %s."), name,
-                  g_strerror (errno));
+  self->leases = g_open (leases, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (self->leases < 0)
+    return rv_fail (error, RV_ERROR_STORAGE, _ ("The project “%s” cannot be written: %s."), name,
+                    g_strerror (errno));
+
+  rv_project_folder_protect (self->dir);
+  rv_pending_files_sweep (self);
+  return TRUE;
 }
 
 static RvProject *
@@ -257,7 +277,7 @@ rv_project_set_property (RvProject *self, const char *key, const char *value, GE
   return rv_db_run (self->db, error, "REPLACE INTO properties VALUES (?, ?)", "ss", key, value);
 }
 
-/* Returns the hash that names the file. */
+/* Returns the hash that names the file, which is pending until it is confirmed. */
 char *
 rv_project_add_file (RvProject *self, GBytes *bytes, GError **error)
 {
@@ -265,11 +285,14 @@ rv_project_add_file (RvProject *self, GBytes *bytes, GError **error)
   g_autofree char *folder = g_build_filename (self->dir, "files", NULL);
   g_autofree char *path = g_build_filename (folder, hash, NULL);
 
-  g_mkdir_with_parents (folder, 0777);
+  rv_project_folder_make_folder (folder);
+  rv_pending_files_add (self, hash);
   if (!g_file_set_contents_full (
           path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
-          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error))
+          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error))
     return NULL;
+
+  rv_project_folder_inherit (path);
   return g_steal_pointer (&hash);
 }
 

@@ -13,6 +13,7 @@
 #include "core/rv-json.h"
 #include "store/rv-catalog-file.h"
 #include "store/rv-folder.h"
+#include "store/rv-project-folder.h"
 
 char *
 rv_trial_get_dir (RvProject *owner, const char *name)
@@ -76,7 +77,7 @@ rv_trial_link_catalogs (RvProject *trial, GError **error)
       g_autofree char *target = g_build_filename ("..", "..", "..", "catalogs", name, NULL);
       g_autoptr (GFile) link = g_file_new_for_path (path);
 
-      g_mkdir_with_parents (folder, 0777);
+      rv_project_folder_make_folder (folder);
       g_file_delete (link, NULL, NULL);
       if (!g_file_make_symbolic_link (link, target, NULL, error))
         return FALSE;
@@ -106,14 +107,24 @@ adapt (const RvConfig *config, gboolean learns, GError **error)
   return rv_config_new (json, error);
 }
 
+/* Unlike a project of its own, it is shared with the group if its owner is. */
+static RvProject *
+open_trial (RvProject *owner, const char *name, GError **error)
+{
+  g_autofree char *trials = rv_trial_get_dir (owner, NULL);
+  g_autofree char *dir = rv_trial_get_dir (owner, name);
+
+  rv_project_folder_make_folder (trials);
+  rv_project_folder_make_folder (dir);
+  return rv_project_open (dir, RV_PROJECT_CREATE, error);
+}
+
 RvProject *
 rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gboolean learns,
                   GError **error)
 {
-  g_autofree char *dir = rv_trial_get_dir (owner, name);
   g_autoptr (RvConfig) adapted = adapt (config, learns, error);
-  g_autoptr (RvProject) trial =
-      adapted != NULL ? rv_project_open (dir, RV_PROJECT_CREATE, error) : NULL;
+  g_autoptr (RvProject) trial = adapted != NULL ? open_trial (owner, name, error) : NULL;
   g_autoptr (RvConfig) draft = trial != NULL ? rv_project_get_draft (trial, error) : NULL;
 
   return draft != NULL && rv_project_set_property (trial, "trial", name, error) &&

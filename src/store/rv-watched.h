@@ -24,7 +24,7 @@ typedef struct
   const char *uri;
   const char *name;
   const char *signature;
-  const char *outcome; /* imported, known, locked, failed or late */
+  const char *outcome; /* imported, known, locked, failed, late or left_out */
   const char *hash;    /* nullable, as is the message */
   const char *message;
   gboolean has_extraction;

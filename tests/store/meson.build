@@ -1,1 +1,3 @@
-engine_tests += {'store': ['backup', 'lessons', 'project', 'queue', 'transactions']}
+engine_tests += {
+  'store': ['backup', 'lessons', 'output-file', 'project', 'project-folder', 'queue', 'transactions'],
+}

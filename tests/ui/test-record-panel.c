@@ -467,7 +467,7 @@ test_many_findings (Fixture *f, gconstpointer data)
 static void
 test_download (Fixture *f, gconstpointer data)
 {
-  g_autoptr (GFile) file = g_file_new_build_filename (f->folder, "runs.json", NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (g_get_user_config_dir (), "runs.json", NULL);
   g_autoptr (GFile) nowhere = g_file_new_build_filename (f->folder, "none", "runs.json", NULL);
   g_autoptr (JsonObject) saved = NULL;
   g_autofree char *text = NULL;
@@ -484,8 +484,17 @@ test_download (Fixture *f, gconstpointer data)
   g_assert_cmpuint (rv_json_length (rv_json_array (run, "turns")), ==, 3);
   g_assert_cmpstr (rv_json_string (rv_json_object (run, "decision"), "action"), ==, "accept");
 
+  g_clear_pointer (&f->message, g_free);
+  rv_record_panel_download (f->panel, file);
+  wait_until (f->message != NULL);
+  g_assert_cmpstr (f->message, ==, "Saved “runs.json”");
+
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), "{\"fields\": {}}", -1, NULL));
+  rv_record_panel_download (f->panel, file);
+  wait_until (g_str_has_prefix (f->message, "“runs.json” was not replaced"));
+
   rv_record_panel_download (f->panel, nowhere);
-  wait_until (g_str_has_prefix (f->message, "Could not save “runs.json”"));
+  wait_until (g_str_has_prefix (f->message, "“runs.json” cannot be written"));
 }
 
 static void

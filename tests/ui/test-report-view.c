@@ -189,7 +189,11 @@ test_export (Fixture *f, gconstpointer data)
   rv_assert_contains (csv, ",agent,Agent Review,,,1.000000,");
 
   rv_report_view_export (RV_REPORT_VIEW (stage.view), lost);
-  wait_for_text (&stage, "Could not save “r.csv”");
+  wait_for_text (&stage, "“r.csv” cannot be written");
+
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), "name,iban\n", -1, NULL));
+  rv_report_view_export (RV_REPORT_VIEW (stage.view), file);
+  wait_for_text (&stage, "“r&d.csv” was not replaced");
 }
 
 int

@@ -145,7 +145,7 @@ swap_draft (RvCommentsView *self, gint64 id)
   const char *typed = gtk_editable_get_text (self->entry);
   const char *draft = g_hash_table_lookup (self->drafts, &id);
 
-  if (*typed != '\0')
+  if (!rv_text_is_blank (typed))
     g_hash_table_insert (self->drafts, g_memdup2 (&self->id, sizeof self->id), g_strdup (typed));
   gtk_editable_set_text (self->entry, draft != NULL ? draft : "");
   g_hash_table_remove (self->drafts, &id);
@@ -176,6 +176,17 @@ void
 rv_comments_view_commit (RvCommentsView *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "comments.add", NULL);
+}
+
+/* The id of a transaction for which a comment is typed and not added, or 0. */
+gint64
+rv_comments_view_find_draft (RvCommentsView *self)
+{
+  g_autoptr (GList) ids = g_hash_table_get_keys (self->drafts);
+
+  if (!rv_text_is_blank (gtk_editable_get_text (self->entry)))
+    return self->id;
+  return ids != NULL ? *(gint64 *) ids->data : 0;
 }
 
 guint

@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE (RvCommentsView, rv_comments_view, RV, COMMENTS_VIEW, AdwBi
 
 void rv_comments_view_set_record (RvCommentsView *self, JsonObject *record);
 void rv_comments_view_commit (RvCommentsView *self);
+gint64 rv_comments_view_find_draft (RvCommentsView *self);
 guint rv_comments_view_count (RvCommentsView *self);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-output-file.h"
 #include "ui/record/rv-activity.h"
 #include "ui/record/rv-audit-entries.h"
 #include "ui/record/rv-comments-view.h"
@@ -135,6 +136,17 @@ show_check (GtkWidget *widget, const char *name, GVariant *step)
 }
 
 static void
+write_record (GTask *task, gpointer file, gpointer json, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (rv_output_file_save (file, RV_OUTPUT_RECORD, json, -1, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
 on_written (GObject *file, GAsyncResult *result, gpointer data)
 {
   g_autoptr (RvRecordPanel) self = data;
@@ -143,10 +155,10 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
 
-  if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+  if (g_task_propagate_boolean (G_TASK (result), &error))
     message = g_strdup_printf (_ ("Saved “%s”"), name);
   else
-    message = g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
+    message = g_strdup (error->message);
   g_signal_emit (self, signals[MESSAGE], 0, message);
 }
 
@@ -302,6 +314,14 @@ rv_record_panel_commit_comment (RvRecordPanel *self)
   rv_comments_view_commit (self->comments);
 }
 
+gint64
+rv_record_panel_find_typed_comment (RvRecordPanel *self)
+{
+  g_return_val_if_fail (RV_IS_RECORD_PANEL (self), 0);
+
+  return rv_comments_view_find_draft (self->comments);
+}
+
 guint
 rv_record_panel_count_comments (RvRecordPanel *self)
 {
@@ -313,16 +333,14 @@ rv_record_panel_count_comments (RvRecordPanel *self)
 void
 rv_record_panel_download (RvRecordPanel *self, GFile *file)
 {
-  g_autoptr (GBytes) bytes = NULL;
-  char *text;
+  g_autoptr (GTask) task = NULL;
 
   g_return_if_fail (RV_IS_RECORD_PANEL (self));
 
   if (self->record == NULL)
     return;
 
-  text = rv_json_print_object (self->record, TRUE);
-  bytes = g_bytes_new_take (text, strlen (text));
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                       on_written, g_object_ref (self));
+  task = g_task_new (file, NULL, on_written, g_object_ref (self));
+  g_task_set_task_data (task, rv_json_print_object (self->record, TRUE), g_free);
+  g_task_run_in_thread (task, write_record);
 }

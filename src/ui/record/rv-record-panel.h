@@ -42,8 +42,12 @@ void rv_record_panel_set_view (RvRecordPanel *self, RvRecordView view);
 /* Opens Agent run on the run with this id or, for 0, on whichever is the newest. */
 void rv_record_panel_show_run (RvRecordPanel *self, gint64 run);
 
-/* How many entries Comments holds. */
 void rv_record_panel_commit_comment (RvRecordPanel *self);
+
+/* The id of a transaction for which a comment is typed and not added, or 0. */
+gint64 rv_record_panel_find_typed_comment (RvRecordPanel *self);
+
+/* How many entries Comments holds. */
 guint rv_record_panel_count_comments (RvRecordPanel *self);
 
 /* Writes the record, with every run that is kept, as JSON. A message tells how that ended. */

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-output-file.h"
 #include "ui/reports/rv-report-sheet.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-toasts.h"
@@ -163,21 +164,16 @@ static gboolean
 write_file (RvProject *project, JsonObject *data, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (rv_json_string (data, "uri"));
-  const char *csv = rv_json_string (data, "csv");
 
-  return g_file_replace_contents (file, csv, strlen (csv), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                  NULL, error);
+  return rv_output_file_save (file, RV_OUTPUT_REPORT, rv_json_string (data, "csv"), -1, error);
 }
 
 static void
 on_written (gpointer owner, JsonObject *data, const GError *error)
 {
-  const char *name = rv_json_string (data, "name");
-  g_autofree char *text =
-      error == NULL ? g_strdup_printf (_ ("Saved “%s”"), name)
-                    : g_strdup_printf (_ ("Could not save “%s”: %s"), name, error->message);
+  g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), rv_json_string (data, "name"));
 
-  rv_widget_show_toast (owner, text);
+  rv_widget_show_toast (owner, error == NULL ? text : error->message);
 }
 
 void

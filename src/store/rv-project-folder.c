@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "store/rv-project-folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "store/rv-project.h"
+
+#define NO_GROUP ((gid_t) -1)
+
+/* clang-format off */
+static const char *const parts[] = {
+  "project.db", "project.db-wal", "project.db-shm", "project.db-journal", "leases",
+  "files", ".pending-files", "catalogs", "trials",
+  "backup.tmp", "backup.tmp-journal", ".restoring",
+  NULL,
+};
+/* clang-format on */
+
+gboolean
+rv_project_folder_owns (const char *name)
+{
+  return g_strv_contains (parts, name);
+}
+
+gboolean
+rv_project_folder_contains (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (rv_project_exists (folder))
+    return TRUE;
+
+  while (!g_str_equal (folder, "/"))
+    {
+      g_autofree char *below = folder;
+      g_autofree char *name = g_path_get_basename (below);
+
+      folder = g_path_get_dirname (below);
+      if (rv_project_folder_owns (name) && rv_project_exists (folder))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A folder like /tmp is writable for everyone, which is no choice of a group. */
+static gid_t
+find_group (const char *folder)
+{
+  const mode_t public = S_ISVTX | S_IWOTH;
+  GStatBuf status;
+
+  return g_stat (folder, &status) == 0 && (status.st_mode & S_IWGRP) != 0 &&
+                 (status.st_mode & public) != public
+             ? status.st_gid
+             : NO_GROUP;
+}
+
+/* The group may do what the owner may, and a folder passes it on to what is made there. */
+static mode_t
+choose_mode (const GStatBuf *status, gid_t group)
+{
+  mode_t own = status->st_mode & S_IRWXU;
+
+  return group == NO_GROUP ? own : own | own >> 3 | (S_ISDIR (status->st_mode) ? S_ISGID : 0);
+}
+
+/* A folder that is right already is not entered, since a project is opened often. Links are not
+ * followed, since a member of the group could point one anywhere. */
+static void
+set_permissions (const char *path, gid_t group)
+{
+  GStatBuf before, after;
+  g_autoptr (GDir) dir = NULL;
+  const char *name;
+
+  if (g_lstat (path, &before) != 0 || S_ISLNK (before.st_mode))
+    return;
+
+  if (group != NO_GROUP && before.st_gid != group && lchown (path, (uid_t) -1, group) != 0)
+    group = NO_GROUP;
+  if ((before.st_mode & ALLPERMS) != choose_mode (&before, group))
+    (void) fchmodat (AT_FDCWD, path, choose_mode (&before, group), AT_SYMLINK_NOFOLLOW);
+
+  if (S_ISDIR (before.st_mode) && g_lstat (path, &after) == 0 &&
+      (after.st_mode != before.st_mode || after.st_gid != before.st_gid))
+    dir = g_dir_open (path, 0, NULL);
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      set_permissions (child, group);
+    }
+}
+
+static gboolean
+holds_other_things (const char *path)
+{
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (!rv_project_folder_owns (name))
+      return TRUE;
+  return dir == NULL;
+}
+
+static mode_t
+read_mode (const char *dir, const char *name)
+{
+  g_autofree char *path = g_build_filename (dir, name, NULL);
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 ? status.st_mode & ALLPERMS : 0;
+}
+
+/* Earlier versions left the folders to the umask, which may be 002. The group could not write the
+ * database then, so such a project was never shared. */
+static gboolean
+has_mode_of_umask (const char *dir, mode_t mode)
+{
+  return (mode & S_ISGID) == 0 && read_mode (dir, "files") == mode &&
+         read_mode (dir, "project.db") == 0644;
+}
+
+void
+rv_project_folder_protect (const char *dir)
+{
+  mode_t mode = read_mode (dir, NULL);
+  mode_t wanted = find_group (dir) == NO_GROUP || has_mode_of_umask (dir, mode)
+                      ? mode & S_IRWXU
+                      : (mode & ~S_IRWXO) | S_IRWXG;
+  gid_t group;
+
+  if (wanted != mode && (mode & S_ISVTX) == 0 && !holds_other_things (dir))
+    (void) g_chmod (dir, wanted);
+
+  group = find_group (dir);
+  for (const char *const *part = parts; *part != NULL; part++)
+    {
+      g_autofree char *path = g_build_filename (dir, *part, NULL);
+
+      set_permissions (path, group);
+    }
+}
+
+void
+rv_project_folder_inherit (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  set_permissions (path, find_group (folder));
+}
+
+static gboolean
+finish_making (const char *path, int result)
+{
+  if (result != 0 && errno != EEXIST)
+    return FALSE;
+
+  rv_project_folder_inherit (path);
+  return TRUE;
+}
+
+gboolean
+rv_project_folder_make_folder (const char *path)
+{
+  return finish_making (path, g_mkdir (path, 0700));
+}
+
+/* The file is not opened, because closing a database drops the locks of all threads on it. */
+gboolean
+rv_project_folder_make_file (const char *path)
+{
+  return finish_making (path, mknod (path, S_IFREG | 0600, 0));
+}
