@@ -50,11 +50,19 @@ read_passwords (const char *path, GError **error)
 }
 
 static void
+show_file (const char *name, guint number, guint n_files, gpointer user_data)
+{
+  g_autofree char *text = g_strdup_printf (_ ("Reading file %u of %u: %s"), number, n_files, name);
+
+  rv_output_error (text);
+}
+
+static void
 show_progress (const char *name, int page, int n_pages, gboolean is_scan, gpointer user_data)
 {
   g_autofree char *text = g_strdup_printf (_ ("%s: Reading page %d of %d"), name, page, n_pages);
 
-  if (is_scan && isatty (STDERR_FILENO))
+  if (is_scan)
     rv_output_error (text);
 }
 
@@ -105,12 +113,14 @@ report (RvImported *imported)
 
       rv_output_error (text);
     }
+  for (guint i = 0; i < imported->left_out->len; i++)
+    rv_output_error (imported->left_out->pdata[i]);
   for (guint i = 0; i < imported->errors->len; i++)
     rv_output_error (imported->errors->pdata[i]);
 }
 
 static GPtrArray *
-gather (RvInvocation *invocation, GPtrArray *errors)
+gather (RvInvocation *invocation, RvImported *imported)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GFile) extraction = NULL;
@@ -119,7 +129,7 @@ gather (RvInvocation *invocation, GPtrArray *errors)
   for (char **path = invocation->operands; *path != NULL; path++)
     g_ptr_array_add (files, g_file_new_for_path (*path));
   if (invocation->extraction == NULL)
-    return rv_incoming_gather (files, errors, NULL);
+    return rv_incoming_gather (files, imported->errors, imported->left_out, NULL);
 
   extraction = g_file_new_for_path (invocation->extraction);
   found = rv_incoming_array_new ();
@@ -132,8 +142,10 @@ rv_command_import_operands (RvInvocation *invocation, GError **error)
 {
   g_auto (GStrv) passwords =
       check_usage (invocation, error) ? read_passwords (invocation->password_file, error) : NULL;
-  RvIntake intake = { invocation->together, invocation->skip_known, .parts = invocation->split,
-                      .passwords = passwords, .progress = show_progress };
+  RvIntake intake = {
+    invocation->together,   invocation->skip_known,    .parts = invocation->split,
+    .passwords = passwords, .progress = show_progress, .file_progress = show_file
+  };
   g_autoptr (GPtrArray) files = NULL;
   RvImported *imported;
 
@@ -141,7 +153,7 @@ rv_command_import_operands (RvInvocation *invocation, GError **error)
     return NULL;
 
   imported = rv_imported_new ();
-  files = gather (invocation, imported->errors);
+  files = gather (invocation, imported);
   rv_intake_take (invocation->project, (RvIncoming **) files->pdata, files->len, &intake, imported,
                   NULL);
   ask_passwords (invocation->project, intake, imported);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "store/rv-project-folder.h"
 #include "store/rv-project.h"
 
 #define MAX_ENTRIES 100000
@@ -52,6 +53,7 @@ incoming_clear (gpointer data)
   g_clear_object (&self->extraction);
   g_free (self->name);
   g_free (self->signature);
+  g_free (self->reason);
 }
 
 void
@@ -111,13 +113,29 @@ name_extractions (const char *name)
 
 typedef struct
 {
+  GFile *top;
   GPtrArray *found;
-  GPtrArray *errors;
+  GPtrArray *left_out;
   GCancellable *cancellable;
   int n_entries;
 } Walk;
 
-/* GFileInfo by name. */
+static gboolean
+is_desktop_note (const char *name)
+{
+  static const char *const notes[] = { ".DS_Store",   ".directory", ".hidden",
+                                       "desktop.ini", "Thumbs.db",  NULL };
+
+  return g_strv_contains (notes, name) || g_str_has_prefix (name, "._");
+}
+
+static gboolean
+is_project (GFile *folder)
+{
+  return g_file_is_native (folder) && rv_project_exists (g_file_peek_path (folder));
+}
+
+/* GFileInfo by name. A project's own files are no part of the folder that it shares with others. */
 static GHashTable *
 read_entries (Walk *walk, GFile *folder, GError **error)
 {
@@ -125,15 +143,18 @@ read_entries (Walk *walk, GFile *folder, GError **error)
       g_file_enumerate_children (folder, ATTRIBUTES, 0, walk->cancellable, error);
   g_autoptr (GHashTable) entries =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+  gboolean has_project = is_project (folder);
   GFileInfo *info;
 
   while (children != NULL &&
          g_file_enumerator_iterate (children, &info, NULL, walk->cancellable, error))
     {
-      if (info == NULL || ++walk->n_entries > MAX_ENTRIES)
+      const char *name = info != NULL ? g_file_info_get_name (info) : NULL;
+
+      if (name == NULL || ++walk->n_entries > MAX_ENTRIES)
         return g_steal_pointer (&entries);
-      if (*g_file_info_get_name (info) != '.')
-        g_hash_table_replace (entries, (char *) g_file_info_get_name (info), g_object_ref (info));
+      if (!is_desktop_note (name) && !(has_project && rv_project_folder_owns (name)))
+        g_hash_table_replace (entries, (char *) name, g_object_ref (info));
     }
   return NULL;
 }
@@ -149,73 +170,167 @@ sign (GString *signature, GFileInfo *info)
       g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_CHANGED));
 }
 
+/* The name of the extraction file of the document @name, or NULL. */
+static char *
+find_in_entries (GHashTable *entries, const char *name)
+{
+  g_auto (GStrv) names = name_extractions (name);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (g_hash_table_contains (entries, names[i]))
+      return g_strdup (names[i]);
+  return NULL;
+}
+
 static RvIncoming *
 pair_entry (GFile *folder, GHashTable *entries, const char *name)
 {
   g_autoptr (GFile) document = g_file_get_child (folder, name);
-  g_auto (GStrv) names = name_extractions (name);
+  g_autofree char *extraction = find_in_entries (entries, name);
   RvIncoming *incoming = rv_incoming_new (document, NULL);
   GString *signature = g_string_new (NULL);
 
   incoming->is_paired = TRUE;
   sign (signature, g_hash_table_lookup (entries, name));
-  for (guint i = 0; names[i] != NULL && incoming->extraction == NULL; i++)
-    if (g_hash_table_contains (entries, names[i]))
-      {
-        incoming->extraction = g_file_get_child (folder, names[i]);
-        sign (signature, g_hash_table_lookup (entries, names[i]));
-      }
+  if (extraction != NULL)
+    {
+      incoming->extraction = g_file_get_child (folder, extraction);
+      sign (signature, g_hash_table_lookup (entries, extraction));
+    }
   incoming->signature = g_string_free (signature, FALSE);
   return incoming;
 }
 
-static void
-add_error (GPtrArray *errors, GFile *file, const char *message)
+static GFileType
+get_type (GFileInfo *info)
 {
-  g_autofree char *name = rv_file_get_display_name (file);
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  return g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_STANDARD_TYPE);
+}
 
-  if (errors != NULL)
-    g_ptr_array_add (errors, g_strdup_printf ("%s: %s", name, valid));
+/* It is named from the top, since nothing else will tell where it lies. */
+static RvIncoming *
+leave_out (Walk *walk, GFile *folder, GFileInfo *info, const char *reason)
+{
+  g_autoptr (GFile) file = g_file_get_child (folder, g_file_info_get_name (info));
+  g_autofree char *path = g_file_get_relative_path (walk->top, file);
+  RvIncoming *incoming = rv_incoming_new (file, NULL);
+  GString *signature = g_string_new ("left out ");
+
+  if (get_type (info) == G_FILE_TYPE_REGULAR)
+    sign (signature, info);
+  incoming->signature = g_string_free (signature, FALSE);
+  incoming->reason = g_utf8_make_valid (reason, -1);
+  g_free (incoming->name);
+  incoming->name = g_filename_display_name (path);
+  g_ptr_array_add (walk->left_out, incoming);
+  return incoming;
+}
+
+static gboolean
+is_document (GFileInfo *info)
+{
+  const char *name = g_file_info_get_name (info);
+
+  return *name != '.' && get_type (info) == G_FILE_TYPE_REGULAR &&
+         has_suffix (name, rv_document_suffixes);
+}
+
+/* The name of the extraction file that each document of a folder has, by their stem. */
+static GHashTable *
+index_extractions (GHashTable *entries)
+{
+  GHashTable *extractions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GList) infos = g_hash_table_get_values (entries);
+
+  for (GList *l = infos; l != NULL; l = l->next)
+    {
+      const char *name = g_file_info_get_name (l->data);
+      char *extraction = is_document (l->data) ? find_in_entries (entries, name) : NULL;
+
+      if (extraction != NULL)
+        g_hash_table_insert (extractions, get_stem (name), extraction);
+    }
+  return extractions;
+}
+
+/* Why a file that is no document is left out; NULL if it is a document's extraction. */
+static const char *
+explain_file (GFileInfo *info, GHashTable *extractions)
+{
+  static const char *const mails[] = { "eml", "msg", "mbox", NULL };
+  static const char *const images[] = { "heic", "heif", "webp", "avif", "jxl", "gif", "bmp", NULL };
+  const char *name = g_file_info_get_name (info);
+  g_autofree char *stem = get_stem (name);
+  const char *used = g_hash_table_lookup (extractions, stem);
+
+  if (g_strcmp0 (used, name) == 0)
+    return NULL;
+  if (get_type (info) != G_FILE_TYPE_REGULAR)
+    return _ ("It is not a file, or a link that leads nowhere.");
+  if (has_suffix (name, rv_extraction_suffixes))
+    return used != NULL ? _ ("Its document has another extraction file, which comes first.")
+                        : _ ("There is no PDF or image of the same name beside it.");
+  if (has_suffix (name, mails))
+    return _ ("It is an e-mail. Save its attachments and import those.");
+  if (has_suffix (name, images))
+    return _ ("This kind of image cannot be read. Convert it to JPEG or PNG.");
+  return _ ("Its name is not that of a PDF, PNG, JPEG or TIFF file.");
+}
+
+/* Why a folder below is left out; NULL if it is not. */
+static const char *
+explain_folder (GFile *folder, GFileInfo *info)
+{
+  if (g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK))
+    return _ ("It is a link to a folder.");
+  return is_project (folder) ? _ ("It is a Reviewer project.") : NULL;
 }
 
 static gboolean
 walk_folder (Walk *walk, GFile *folder, int depth, GError **error)
 {
-  g_autoptr (GHashTable) entries = read_entries (walk, folder, error);
-  g_autoptr (GList) names =
-      entries != NULL ? g_list_sort (g_hash_table_get_keys (entries), (GCompareFunc) strcmp) : NULL;
+  g_autoptr (GHashTable) entries = NULL;
+  g_autoptr (GHashTable) extractions = NULL;
+  g_autoptr (GList) names = NULL;
 
+  if (depth > MAX_DEPTH)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The folder lies too deep."));
+
+  entries = read_entries (walk, folder, error);
+  if (entries == NULL)
+    return FALSE;
+
+  extractions = index_extractions (entries);
+  names = g_list_sort (g_hash_table_get_keys (entries), (GCompareFunc) strcmp);
   for (GList *l = names; l != NULL && walk->n_entries <= MAX_ENTRIES; l = l->next)
     {
       GFileInfo *info = g_hash_table_lookup (entries, l->data);
-      GFileType type = g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_STANDARD_TYPE);
-      g_autoptr (GFile) below = NULL;
+      g_autoptr (GFile) below =
+          get_type (info) == G_FILE_TYPE_DIRECTORY ? g_file_get_child (folder, l->data) : NULL;
       g_autoptr (GError) cause = NULL;
+      const char *reason = NULL;
 
-      if (type == G_FILE_TYPE_REGULAR && has_suffix (l->data, rv_document_suffixes))
+      if (is_document (info))
         g_ptr_array_add (walk->found, pair_entry (folder, entries, l->data));
-      if (type != G_FILE_TYPE_DIRECTORY ||
-          g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK))
-        continue;
+      else if (g_str_has_prefix (l->data, "."))
+        reason = _ ("It is hidden.");
+      else
+        reason = below != NULL ? explain_folder (below, info) : explain_file (info, extractions);
 
-      below = g_file_get_child (folder, l->data);
-      if (g_file_is_native (below) && rv_project_exists (g_file_peek_path (below)))
-        continue;
-      if (depth == MAX_DEPTH)
-        add_error (walk->errors, below, _ ("The folder lies too deep."));
-      else if (!walk_folder (walk, below, depth + 1, &cause))
-        add_error (walk->errors, below, cause->message);
+      if (reason != NULL)
+        leave_out (walk, folder, info, reason);
+      else if (below != NULL && !walk_folder (walk, below, depth + 1, &cause))
+        leave_out (walk, folder, info, cause->message)->is_unreadable = TRUE;
     }
-  return entries != NULL;
+  return TRUE;
 }
 
 GPtrArray *
-rv_incoming_list_folder (GFile *folder, GPtrArray *errors, GCancellable *cancellable,
+rv_incoming_list_folder (GFile *folder, GPtrArray *left_out, GCancellable *cancellable,
                          GError **error)
 {
   g_autoptr (GPtrArray) found = rv_incoming_array_new ();
-  Walk walk = { found, errors, cancellable };
+  Walk walk = { folder, found, left_out, cancellable };
 
   if (!walk_folder (&walk, folder, 0, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -228,11 +343,29 @@ rv_incoming_list_folder (GFile *folder, GPtrArray *errors, GCancellable *cancell
   return NULL;
 }
 
-static void
-gather_folder (GPtrArray *found, GFile *folder, GPtrArray *errors, GCancellable *cancellable)
+char *
+rv_incoming_describe_left_out (const char *name, const char *reason)
 {
+  /* Translators: a file or a folder, and a sentence that says why */
+  return g_strdup_printf (_ ("%s: Not imported. %s"), name, reason);
+}
+
+static void
+add_error (GPtrArray *errors, GFile *file, const char *message)
+{
+  g_autofree char *name = rv_file_get_display_name (file);
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+
+  g_ptr_array_add (errors, g_strdup_printf ("%s: %s", name, valid));
+}
+
+static void
+gather_folder (GPtrArray *found, GFile *folder, GPtrArray *errors, GPtrArray *left_out,
+               GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) others = rv_incoming_array_new ();
   g_autoptr (GError) error = NULL;
-  GPtrArray *listed = rv_incoming_list_folder (folder, errors, cancellable, &error);
+  GPtrArray *listed = rv_incoming_list_folder (folder, others, cancellable, &error);
 
   if (listed == NULL)
     {
@@ -240,6 +373,13 @@ gather_folder (GPtrArray *found, GFile *folder, GPtrArray *errors, GCancellable 
       return;
     }
 
+  for (guint i = 0; i < others->len; i++)
+    {
+      const RvIncoming *other = others->pdata[i];
+
+      g_ptr_array_add (other->is_unreadable ? errors : left_out,
+                       rv_incoming_describe_left_out (other->name, other->reason));
+    }
   if (listed->len == 0)
     add_error (errors, folder, _ ("The folder holds no PDF, PNG, JPEG or TIFF file."));
   g_ptr_array_extend_and_steal (found, listed);
@@ -294,7 +434,8 @@ is_claimed (GFile *extraction, const char *stem, GPtrArray *found)
 }
 
 GPtrArray *
-rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GCancellable *cancellable)
+rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GPtrArray *left_out,
+                    GCancellable *cancellable)
 {
   g_autoptr (GPtrArray) stems = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) extractions = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -309,7 +450,7 @@ rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GCancellable *cancellab
 
   for (guint i = 0; i < files->len; i++)
     if (g_file_query_file_type (files->pdata[i], 0, cancellable) == G_FILE_TYPE_DIRECTORY)
-      gather_folder (found, files->pdata[i], errors, cancellable);
+      gather_folder (found, files->pdata[i], errors, left_out, cancellable);
     else if (is_extraction (files->pdata[i]))
       g_array_append_val (extractions, i);
     else

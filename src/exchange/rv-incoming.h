@@ -18,6 +18,8 @@ typedef struct
   char *name;         /* to show */
   char *signature;    /* of one that was found in a folder: it changes when either file does */
   gboolean is_paired; /* by their names alone, so the extraction may be no such thing */
+  char *reason;       /* only of what a folder holds besides its documents: why it is left out */
+  gboolean is_unreadable; /* a folder that was left out, though it may hold documents */
 } RvIncoming;
 
 RvIncoming *rv_incoming_new (GFile *document, GFile *extraction);
@@ -27,15 +29,18 @@ GPtrArray *rv_incoming_array_new (void);
 
 char *rv_file_get_display_name (GFile *file);
 
-/* The documents in a folder and those below it, by name. Other files, hidden ones, links to folders
- * and projects are left out. @errors is nullable, and gets a message for each folder below that
- * cannot be read. */
-GPtrArray *rv_incoming_list_folder (GFile *folder, GPtrArray *errors, GCancellable *cancellable,
+/* The documents in a folder and those below it, by name. @left_out gets an RvIncoming for all else
+ * but their extraction files and what a desktop notes about a folder. */
+GPtrArray *rv_incoming_list_folder (GFile *folder, GPtrArray *left_out, GCancellable *cancellable,
                                     GError **error);
 
+char *rv_incoming_describe_left_out (const char *name, const char *reason);
+
 /* The documents among @files, which are GFile, and in the folders among them. The extraction of
- * NAME.pdf is NAME.json or else NAME.xml beside it, or among @files. */
-GPtrArray *rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GCancellable *cancellable);
+ * NAME.pdf is NAME.json or else NAME.xml beside it, or among @files. @errors gets a message for
+ * what fails, and @left_out for each other thing in a folder. */
+GPtrArray *rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GPtrArray *left_out,
+                               GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvIncoming, rv_incoming_unref)
 

@@ -26,6 +26,8 @@ typedef struct
   RvProject *project;
   const RvIntake *intake;
   RvIncoming *const *files;
+  guint n_before; /* the files of the intake that came before these */
+  guint n_in_all;
   GCancellable *cancellable;
   GArray *arrivals; /* an RvArrival for each file */
   GArray *known;
@@ -105,6 +107,7 @@ rv_imported_new (void)
   self->known = g_array_new (FALSE, FALSE, sizeof (RvKnown));
   self->locked = rv_incoming_array_new ();
   self->errors = g_ptr_array_new_with_free_func (g_free);
+  self->left_out = g_ptr_array_new_with_free_func (g_free);
   g_array_set_clear_func (self->known, known_clear);
   return self;
 }
@@ -116,6 +119,7 @@ rv_imported_free (RvImported *self)
   g_array_unref (self->known);
   g_ptr_array_unref (self->locked);
   g_ptr_array_unref (self->errors);
+  g_ptr_array_unref (self->left_out);
   g_free (self);
 }
 
@@ -176,6 +180,10 @@ load (Group *group, guint index, GError **error)
 {
   const RvIncoming *file = group->files[index];
   RvArrival *arrival = &g_array_index (group->arrivals, RvArrival, index);
+
+  if (group->intake->file_progress != NULL)
+    group->intake->file_progress (file->name, group->n_before + index + 1, group->n_in_all,
+                                  group->intake->progress_data);
 
   arrival->name = file->name;
   arrival->cancellable = group->cancellable;
@@ -315,6 +323,23 @@ import_group (Group *group, GArray *ids, GError **error)
 }
 
 static void
+note_unused_extractions (Group *group, GPtrArray *left_out)
+{
+  const char *reason = group->intake->parts != NULL
+                           ? _ ("It describes the whole file, which was split.")
+                           : _ ("It is not an e-invoice.");
+
+  for (guint i = 0; i < group->arrivals->len; i++)
+    if (group->files[i]->extraction != NULL &&
+        g_array_index (group->arrivals, RvArrival, i).extraction == NULL)
+      {
+        g_autofree char *name = rv_file_get_display_name (group->files[i]->extraction);
+
+        g_ptr_array_add (left_out, rv_incoming_describe_left_out (name, reason));
+      }
+}
+
+static void
 take_group (Group *group, RvImported *imported)
 {
   g_autoptr (GError) error = NULL;
@@ -322,8 +347,8 @@ take_group (Group *group, RvImported *imported)
 
   for (guint i = 0; i < group->arrivals->len && is_read; i++)
     is_read = load (group, i, &error) && recognize (group, i, &error);
-  if (is_read && !is_skipped (group))
-    import_group (group, imported->ids, &error);
+  if (is_read && !is_skipped (group) && import_group (group, imported->ids, &error))
+    note_unused_extractions (group, imported->left_out);
   if (group->lease != 0)
     rv_project_drop_lease (group->project, group->lease);
 
@@ -353,6 +378,7 @@ rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files, con
 
       g_array_set_clear_func (arrivals, arrival_clear);
       g_array_set_size (arrivals, count);
-      take_group (&(Group){ project, intake, files + i, cancellable, arrivals, known }, imported);
+      take_group (&(Group){ project, intake, files + i, i, n_files, cancellable, arrivals, known },
+                  imported);
     }
 }

@@ -19,6 +19,10 @@ int rv_arrival_count_pages (const RvArrival *arrival, GError **error);
 /* Appends an RvArrival for each RvPart of @whole, with whose members they share. */
 void rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts);
 
+/* Called in the importing thread before the file called @name is opened. @number counts from 1. */
+typedef void (*RvIntakeProgress) (const char *name, guint number, guint n_files,
+                                  gpointer user_data);
+
 /* How to import. All zeros makes a transaction of each file. */
 typedef struct
 {
@@ -28,7 +32,8 @@ typedef struct
   const char *parts;   /* nullable: splits each file, as for rv_parts_parse() */
   GStrv passwords;     /* nullable: each is tried on a file that needs one */
   RvImportProgress progress;
-  gpointer progress_data;
+  gpointer progress_data; /* for both */
+  RvIntakeProgress file_progress;
 } RvIntake;
 
 /* A file that the project had already. */
@@ -43,10 +48,11 @@ char *rv_known_describe (const RvKnown *self);
 
 typedef struct
 {
-  GArray *ids;       /* of gint64 */
-  GArray *known;     /* of RvKnown */
-  GPtrArray *locked; /* of RvIncoming: not imported for lack of a password */
-  GPtrArray *errors; /* messages, each naming its file and the cause */
+  GArray *ids;         /* of gint64 */
+  GArray *known;       /* of RvKnown */
+  GPtrArray *locked;   /* of RvIncoming: not imported for lack of a password */
+  GPtrArray *errors;   /* messages, each naming its file and the cause */
+  GPtrArray *left_out; /* the same, for what lay beside the documents and was not used */
 } RvImported;
 
 RvImported *rv_imported_new (void);

@@ -15,6 +15,9 @@
 /* More than these are scrolled. */
 #define FEW_FAILURES 3
 
+/* More than these are only counted. */
+#define MAX_FAILURES 1000
+
 /* An import that is quicker than this shows no bar. */
 #define PROGRESS_MILLISECONDS 500
 
@@ -31,8 +34,9 @@ report_failures (RvWindow *self, GPtrArray *errors, const char *outcome)
           : g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                           "min-content-height", 240, "child", list, NULL);
 
-  for (guint i = 0; i < errors->len; i++)
-    gtk_box_append (GTK_BOX (list), rv_wrapping_label_new (errors->pdata[i], NULL));
+  for (guint i = 0; i < MIN (errors->len, MAX_FAILURES + 1); i++)
+    gtk_box_append (GTK_BOX (list),
+                    rv_wrapping_label_new (i < MAX_FAILURES ? errors->pdata[i] : "…", NULL));
   rv_compat_alert_with_details (GTK_WIDGET (self), heading, outcome, details);
 }
 
@@ -114,6 +118,7 @@ static void
 report (RvWindow *self, RvImportOrder *order, const RvImported *imported)
 {
   g_autoptr (GString) outcome = g_string_new (NULL);
+  g_autoptr (GPtrArray) failures = g_ptr_array_new ();
   guint n_new = imported->ids->len;
   guint n_skipped = count_skipped (imported);
   AdwToast *toast = NULL;
@@ -133,9 +138,11 @@ report (RvWindow *self, RvImportOrder *order, const RvImported *imported)
                                       n_skipped),
                             n_skipped);
 
-  if (imported->errors->len > 0)
-    report_failures (self, imported->errors, outcome->str);
-  if (n_skipped > 0 || (n_new > 0 && imported->errors->len == 0))
+  g_ptr_array_extend (failures, imported->errors, NULL, NULL);
+  g_ptr_array_extend (failures, imported->left_out, NULL, NULL);
+  if (failures->len > 0)
+    report_failures (self, failures, outcome->str);
+  if (n_skipped > 0 || (n_new > 0 && failures->len == 0))
     toast = rv_window_toast (self, outcome->str);
 
   if (n_skipped > 0)

@@ -144,7 +144,10 @@ conclude (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sight
   sighting->is_done = TRUE;
   sighting->transaction = file.transaction;
   rv_text_replace (&sighting->hash, file.transaction != 0 ? file.hash : NULL);
-  self->notice (file.message == NULL ? file.transaction : 0, file.message, self->user_data);
+  if (g_str_equal (file.outcome, "imported"))
+    self->notice (file.transaction, NULL, self->user_data);
+  if (file.message != NULL)
+    self->notice (0, file.message, self->user_data);
   return TRUE;
 }
 
@@ -187,7 +190,14 @@ import (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sig
 
   rv_intake_take (project, &incoming, 1, &(RvIntake){ .skip_known = TRUE }, imported, cancellable);
   if (imported->ids->len > 0)
-    file.transaction = g_array_index (imported->ids, gint64, 0);
+    {
+      file.transaction = g_array_index (imported->ids, gint64, 0);
+      if (imported->left_out->len > 0)
+        /* Translators: a file, a number, and a message about the file that lay beside it */
+        file.message = message =
+            g_strdup_printf (_ ("%s: Imported as transaction %lld. %s"), incoming->name,
+                             (long long) file.transaction, (char *) imported->left_out->pdata[0]);
+    }
   else if (g_cancellable_is_cancelled (cancellable))
     return TRUE;
   else if (imported->known->len > 0)
@@ -246,6 +256,16 @@ take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sight
                    (RvWatchedFile){ .outcome = "failed", hash, message }, error);
 }
 
+static gboolean
+leave_out (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sighting *sighting,
+           GError **error)
+{
+  g_autofree char *message = rv_incoming_describe_left_out (incoming->name, incoming->reason);
+
+  return conclude (self, project, incoming, sighting,
+                   (RvWatchedFile){ .outcome = "left_out", .message = message }, error);
+}
+
 static Sighting *
 sight (RvWatcher *self, const RvIncoming *incoming, gint64 now)
 {
@@ -301,7 +321,8 @@ tell_problem (RvWatcher *self, RvProject *project, JsonObject *watched, const GE
          rv_watched_set_problem (project, problem, error);
 }
 
-/* What the listing says of a file is stale after a slow import, so the rest wait for the next. */
+/* What the listing says of a file is stale after a slow import, so the rest wait for the next.
+ * What is left out waits like a lone document, since it may be the extraction of one to come. */
 static gboolean
 take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
             GCancellable *cancellable, GError **error)
@@ -318,7 +339,9 @@ take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
       if (!sighting->is_done && now - sighting->since >= patience &&
           rv_project_now (project) - now < QUIET_SECONDS &&
           !g_cancellable_is_cancelled (cancellable) &&
-          !take (self, project, incoming, sighting, cancellable, error))
+          !(incoming->reason != NULL
+                ? leave_out (self, project, incoming, sighting, error)
+                : take (self, project, incoming, sighting, cancellable, error)))
         return FALSE;
     }
   return forget_absent (self, project, error);
@@ -329,6 +352,7 @@ rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable,
 {
   g_autoptr (JsonObject) watched = rv_watched_get (project, error);
   const char *path = rv_json_string (watched, "folder");
+  g_autoptr (GPtrArray) left_out = rv_incoming_array_new ();
   g_autoptr (GPtrArray) listed = NULL;
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFile) folder = NULL;
@@ -346,7 +370,9 @@ rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable,
 
   start = g_get_monotonic_time ();
   folder = g_file_new_for_path (path);
-  listed = rv_incoming_list_folder (folder, NULL, cancellable, &cause);
+  listed = rv_incoming_list_folder (folder, left_out, cancellable, &cause);
+  if (listed != NULL)
+    g_ptr_array_extend_and_steal (listed, g_steal_pointer (&left_out));
   self->rests_until =
       rv_project_now (project) + (g_get_monotonic_time () - start) * PACE / G_USEC_PER_SEC;
 

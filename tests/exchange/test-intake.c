@@ -4,6 +4,7 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "core/rv-json.h"
 #include "core/rv-parts.h"
@@ -118,6 +119,61 @@ test_folder_is_imported_by_name_and_only_once (Scene *scene, gconstpointer data)
   g_assert_cmpstr (rv_fixture_get (scene->fixture, 2, "documents.0.file"), ==, "second.PDF");
   g_assert_cmpint (run (scene, "import in --json"), ==, 0);
   g_assert_cmpint (count_transactions (scene), ==, 2);
+}
+
+static void
+test_folder_names_what_is_not_imported (Scene *scene, gconstpointer data)
+{
+  static const char *const others[][2] = {
+    { "b/mail.eml", "It is an e-mail" },
+    { "photo.HEIC", "This kind of image" },
+    { "photo.webp", "This kind of image" },
+    { "alone.xml", "There is no PDF or image" },
+    { "alone.json", "There is no PDF or image" },
+    { "a.xml", "Its document has another extraction file" },
+    { "scan.xml", "It is not an e-invoice" },
+    { "list.xlsx", "Its name is not that of a PDF" },
+    { ".old.pdf", "It is hidden" },
+  };
+  g_autofree char *link = g_build_filename (scene->folder, "link", NULL);
+  g_autofree char *broken = g_build_filename (scene->folder, "broken.pdf", NULL);
+
+  make_folder (scene, "b");
+  rv_program_write_sample ("in/a", NULL, NULL);
+  write_pdf ("in/scan.pdf", "Scan", 0);
+  rv_program_write_file ("in/", ".DS_Store", "", -1);
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    rv_program_write_file ("in/", others[i][0], "<other/>", -1);
+  g_assert_no_errno (symlink ("b", link));
+  g_assert_no_errno (symlink ("gone.pdf", broken));
+  g_assert_cmpint (rv_program_run ("--project in/books init", &scene->out, &scene->err), ==, 0);
+
+  g_assert_cmpint (run (scene, "import in"), ==, 0);
+  g_assert_cmpint (count_transactions (scene), ==, 2);
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    {
+      g_autofree char *line = g_strdup_printf ("%s: Not imported. %s", others[i][0], others[i][1]);
+
+      rv_assert_contains (scene->err, line);
+    }
+  rv_assert_contains (scene->err, "link: Not imported. It is a link to a folder");
+  rv_assert_contains (scene->err, "broken.pdf: Not imported. It is not a file");
+  rv_assert_contains (scene->err, "books: Not imported. It is a Reviewer project");
+  rv_assert_lacks (scene->err, "a.json");
+  rv_assert_lacks (scene->err, "DS_Store");
+
+  g_assert_cmpint (run (scene, "import in/books"), ==, 1);
+  rv_assert_lacks (scene->err, "project.db");
+}
+
+static void
+test_import_shows_each_file_as_it_is_read (Scene *scene, gconstpointer data)
+{
+  write_pdf ("in/a.pdf", "First", 0);
+  write_pdf ("in/b.pdf", "Second", 0);
+  g_assert_cmpint (run (scene, "import in --json"), ==, 0);
+  g_assert_cmpstr (scene->err, ==, "Reading file 1 of 2: a.pdf\nReading file 2 of 2: b.pdf\n");
+  g_assert_true (g_str_has_prefix (scene->out, "["));
 }
 
 static void
@@ -502,6 +558,34 @@ test_watched_extraction_that_changes_is_late (Scene *scene, gconstpointer data)
 }
 
 static void
+test_watched_folder_names_what_is_not_imported (Scene *scene, gconstpointer data)
+{
+  g_assert_cmpint (run (scene, "watch folder in --wait 20"), ==, 0);
+  rv_program_write_file ("in/mail", ".eml", "Subject: Invoice", -1);
+  rv_program_write_file ("in/a", ".json", "{\"fields\": {}}", -1);
+  watch_for (scene, 5);
+  g_assert_cmpint (count_problems (scene), ==, 0);
+
+  watch_for (scene, 20);
+  g_assert_cmpint (count_problems (scene), ==, 2);
+  rv_assert_contains (scene->notices->str, "mail.eml: Not imported. It is an e-mail");
+  g_assert_cmpint (run (scene, "watch status"), ==, 0);
+  rv_assert_contains (scene->out, "a.json: Not imported");
+
+  /* Each is named once, and an extraction file is no problem when its document has come. */
+  g_string_truncate (scene->notices, 0);
+  write_pdf ("in/a.pdf", "First", 0);
+  g_assert_cmpint (watch_for (scene, 30), ==, 1);
+  g_assert_cmpint (count_problems (scene), ==, 1);
+  g_assert_cmpstr (scene->notices->str, ==, "");
+
+  write_pdf ("in/b.pdf", "Second", 0);
+  rv_program_write_file ("in/b", ".xml", "<scan dpi='300'/>", -1);
+  g_assert_cmpint (watch_for (scene, 5), ==, 2);
+  rv_assert_contains (scene->notices->str, "b.xml: Not imported. It is not an e-invoice");
+}
+
+static void
 test_watched_folder_may_be_away (Scene *scene, gconstpointer data)
 {
   g_assert_cmpint (run (scene, "watch folder nowhere"), ==, 1);
@@ -550,6 +634,9 @@ main (int argc, char **argv)
 
   add_test ("/intake/folder-is-imported-by-name-and-only-once",
             test_folder_is_imported_by_name_and_only_once);
+  add_test ("/intake/folder-names-what-is-not-imported", test_folder_names_what_is_not_imported);
+  add_test ("/intake/import-shows-each-file-as-it-is-read",
+            test_import_shows_each_file_as_it_is_read);
   add_test ("/intake/named-file-is-imported-again-and-said-to-be-known",
             test_named_file_is_imported_again_and_said_to_be_known);
   add_test ("/intake/racing-imports-of-a-folder-take-each-file-once",
@@ -563,6 +650,8 @@ main (int argc, char **argv)
             test_watched_document_waits_for_its_extraction);
   add_test ("/intake/watched-extraction-that-changes-is-late",
             test_watched_extraction_that_changes_is_late);
+  add_test ("/intake/watched-folder-names-what-is-not-imported",
+            test_watched_folder_names_what_is_not_imported);
   add_test ("/intake/watched-folder-may-be-away", test_watched_folder_may_be_away);
   add_test ("/intake/run-takes-a-file-from-folder-to-folder",
             test_run_takes_a_file_from_folder_to_folder);

@@ -164,6 +164,25 @@ test_known_file_is_skipped_unless_asked_for (Fixture *f, gconstpointer data)
 }
 
 static void
+test_folder_names_what_is_not_imported (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GFile) folder = make_folder ("mixed");
+  GtkWidget *dialog;
+
+  copy_into (folder, "a.pdf", DEMO "01-larkmoor.pdf");
+  copy_into (folder, "a.json", DEMO "01-larkmoor.json");
+  copy_into (folder, "b.xml", DEMO "demo.gresource.xml");
+  copy_into (folder, "c.eml", DEMO "demo.gresource.xml");
+  open_window (f);
+  rv_window_import (RV_WINDOW (f->window), &folder, 1);
+
+  wait_until ((dialog = find_dialog ("2 Files Were Not Imported")) != NULL);
+  assert_reads (dialog, "1 document was imported", "b.xml: Not imported", "c.eml: Not imported");
+  keep_picture (dialog, "left-out");
+  click (dialog, "Close");
+}
+
+static void
 test_watched_folder_imports_and_names_what_it_cannot (Fixture *f, gconstpointer data)
 {
   g_autoptr (GFile) folder = make_folder ("watched");
@@ -288,6 +307,7 @@ main (int argc, char **argv)
   add_test ("/exchange/export-format-is-chosen-and-kept", test_export_format_is_chosen_and_kept);
   add_test ("/exchange/known-file-is-skipped-unless-asked-for",
             test_known_file_is_skipped_unless_asked_for);
+  add_test ("/exchange/folder-names-what-is-not-imported", test_folder_names_what_is_not_imported);
   add_test ("/exchange/watched-folder-imports-and-names-what-it-cannot",
             test_watched_folder_imports_and_names_what_it_cannot);
 

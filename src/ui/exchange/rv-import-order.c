@@ -72,14 +72,15 @@ on_page (const char *name, int page, int n_pages, gboolean is_scan, gpointer use
 }
 
 static void
-begin_file (RvImportOrder *self, GPtrArray *incoming, guint index)
+on_file (const char *name, guint number, guint n_files, gpointer user_data)
 {
+  RvImportOrder *self = user_data;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  self->n_begun = index + 1;
-  self->n_files = incoming->len;
+  self->n_begun = number;
+  self->n_files = n_files;
   g_free (self->doing);
-  self->doing = g_strdup (((RvIncoming *) incoming->pdata[index])->name);
+  self->doing = g_strdup (name);
 }
 
 static void
@@ -118,7 +119,7 @@ rv_import_order_carry_out (RvImportOrder *self, RvProject *project)
 {
   char *passwords[] = { self->password, NULL };
   RvIntake intake = { self->together, !self->again, self->again, self->parts,
-                      passwords,      on_page,      self };
+                      passwords,      on_page,      self,        on_file };
   RvImported *imported = rv_imported_new ();
   g_autoptr (GPtrArray) incoming = NULL;
   g_autoptr (GError) error = NULL;
@@ -136,13 +137,10 @@ rv_import_order_carry_out (RvImportOrder *self, RvProject *project)
       return imported;
     }
 
-  incoming = self->files != NULL ? rv_incoming_gather (self->files, imported->errors, self->stop)
+  incoming = self->files != NULL ? rv_incoming_gather (self->files, imported->errors,
+                                                       imported->left_out, self->stop)
                                  : g_ptr_array_ref (self->incoming);
-  for (guint i = 0; i < incoming->len; i++)
-    {
-      begin_file (self, incoming, i);
-      rv_intake_take (project, (RvIncoming **) incoming->pdata + i, 1, &intake, imported,
-                      self->stop);
-    }
+  rv_intake_take (project, (RvIncoming **) incoming->pdata, incoming->len, &intake, imported,
+                  self->stop);
   return imported;
 }

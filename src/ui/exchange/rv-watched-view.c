@@ -60,7 +60,8 @@ add_row (RvWatchedView *self, JsonObject *file)
   adw_action_row_add_prefix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name",
                                                 "dialog-warning-symbolic", "accessible-role",
                                                 GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-  rv_file_row_add_button (row, _ ("Import"), NULL, "watched.import", g_variant_new_string (uri));
+  if (g_strcmp0 (rv_json_string (file, "outcome"), "left_out") != 0)
+    rv_file_row_add_button (row, _ ("Import"), NULL, "watched.import", g_variant_new_string (uri));
   rv_file_row_add_button (row, _ ("Dismiss"), "window-close-symbolic", "watched.dismiss",
                           g_variant_new_string (uri));
 }
