@@ -27,6 +27,7 @@ ui_sources += files(
   'rv-widgets.c',
   'rv-window-actions.c',
   'rv-window-backup.c',
+  'rv-window-closing.c',
   'rv-window-export.c',
   'rv-window-files.c',
   'rv-window-knowledge.c',

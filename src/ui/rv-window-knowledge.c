@@ -8,7 +8,6 @@
 #include "ui/catalogs/rv-catalogs-view.h"
 #include "ui/lessons/rv-lessons-view.h"
 #include "ui/lessons/rv-memory-view.h"
-#include "ui/rv-compat.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -120,33 +119,11 @@ rv_window_drop_catalogs (RvWindow *self, const GSList *files)
   return TRUE;
 }
 
-static gboolean
-close_window (gpointer window)
-{
-  gtk_window_close (window);
-  return G_SOURCE_REMOVE;
-}
-
-/* A window does not close while it still shows the question. */
-static void
-on_discarded (GtkWidget *widget, const char *subject)
-{
-  gtk_widget_activate_action (get_part (RV_WINDOW (widget), "lessons"), "lessons.back", NULL);
-  g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (widget), g_object_unref);
-}
-
 gboolean
-rv_window_ask_about_lesson (RvWindow *self)
+rv_window_has_unsaved_lesson (RvWindow *self)
 {
-  if (get_part (self, "lessons") == NULL ||
-      !rv_lessons_view_has_unsaved (get_part (self, "lessons")))
-    return FALSE;
-
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.open-lessons", "s", "");
-  rv_compat_confirm (GTK_WIDGET (self), _ ("Discard Your Changes?"),
-                     _ ("The lesson that you are writing has not been saved."), _ ("_Discard"),
-                     NULL, on_discarded);
-  return TRUE;
+  return get_part (self, "lessons") != NULL &&
+         rv_lessons_view_has_unsaved (get_part (self, "lessons"));
 }
 
 static void

@@ -67,7 +67,8 @@ struct _RvWindow
   gboolean syncing;
   guint adapt_source;
   gboolean is_narrow;
-  gboolean had_queue; /* before the window became narrow */
+  gboolean had_queue;        /* before the window became narrow */
+  gboolean discards_unsaved; /* the user has agreed to that for closing */
 
   gint64 last_arrival; /* a visit, or -1 until the queue is first read */
   gboolean has_notified;
@@ -106,6 +107,9 @@ void rv_window_install_backup_actions (GtkWidgetClass *widget_class);
 void rv_window_restore_state (RvWindow *self);
 void rv_window_save_state (RvWindow *self);
 
+/* In rv-window-closing.c */
+gboolean rv_window_ask_about_unsaved (RvWindow *self); /* TRUE if closing has to wait */
+
 /* In rv-window-files.c */
 void rv_window_install_file_actions (GtkWidgetClass *widget_class);
 void rv_window_open_intake (RvWindow *self);
@@ -124,7 +128,7 @@ void rv_window_install_export_actions (GtkWidgetClass *widget_class);
 /* In rv-window-knowledge.c. Dropping does nothing unless the catalogs are on screen. */
 void rv_window_install_knowledge_actions (GtkWidgetClass *widget_class);
 void rv_window_add_knowledge (RvWindow *self);
-gboolean rv_window_ask_about_lesson (RvWindow *self); /* TRUE if closing has to wait */
+gboolean rv_window_has_unsaved_lesson (RvWindow *self);
 void rv_window_place_assistant (RvWindow *self);
 gboolean rv_window_drop_catalogs (RvWindow *self, const GSList *files);
 

@@ -261,7 +261,7 @@ rv_window_close_request (GtkWindow *window)
 {
   RvWindow *self = RV_WINDOW (window);
 
-  if (rv_window_ask_about_lesson (self))
+  if (rv_window_ask_about_unsaved (self))
     return TRUE;
 
   rv_desk_commit (self->desk);

@@ -152,6 +152,30 @@ test_comment (Fixture *f, gconstpointer data)
 }
 
 static void
+test_closing_asks_about_a_typed_comment (Fixture *f, gconstpointer data)
+{
+  GtkWidget *entry;
+
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  rv_sample_import (f->project, "119.00|130.00", "119.00|130.00");
+  rv_sample_import (f->project, OTHER_NUMBER, OTHER_NUMBER);
+  open_window (f);
+  wait_for_text (f, "Page check compared");
+  entry = find_by_type (find_by_type (f->window, RV_TYPE_RECORD_PANEL), GTK_TYPE_TEXT);
+  gtk_editable_set_text (GTK_EDITABLE (entry), "I asked the");
+  gtk_widget_activate_action (f->window, "win.show", "x", (gint64) 2);
+  wait_until (*gtk_editable_get_text (GTK_EDITABLE (entry)) == '\0');
+
+  g_object_add_weak_pointer (G_OBJECT (f->window), (gpointer *) &f->window);
+  g_action_group_activate_action (G_ACTION_GROUP (g_application_get_default ()), "quit", NULL);
+  wait_until (find_dialog ("Your comment on transaction 1 has not been added") != NULL);
+  wait_until (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), "I asked the"));
+  keep_picture (find_dialog ("Discard Your Changes?"), "unsaved-comment");
+  click (find_dialog ("Discard Your Changes?"), "Discard");
+  wait_until (f->window == NULL);
+}
+
+static void
 test_live_run (Fixture *f, gconstpointer data)
 {
   RvScriptServer *model = rv_fixture_add_model (f->project);
@@ -436,6 +460,7 @@ main (int argc, char **argv)
   add_test ("/window/comments-open-on-the-agents-comment", test_comments_open);
   add_test ("/window/comments-stay-closed-without-one", test_comments_stay_closed);
   add_test ("/window/comment-is-stored", test_comment);
+  add_test ("/window/closing-asks-about-a-typed-comment", test_closing_asks_about_a_typed_comment);
   add_test ("/window/run-appears-live", test_live_run);
   add_test ("/window/closing-stops-the-run", test_close_during_run);
   add_test ("/window/paused-is-reviewed-by-hand", test_paused);

@@ -336,6 +336,63 @@ test_an_edit_outlasts_the_window (Fixture *f, gconstpointer data)
 }
 
 static void
+test_held_edits_outlast_the_window (Fixture *f, gconstpointer data)
+{
+  open_designer (f);
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), FALSE);
+  type_text (f, "Instructions for the agent", "Mind the freight.");
+  close_window (f);
+  wait_for_draft (f, "steps.agent.instructions", "''");
+  g_assert_true (
+      rv_project_set_draft (f->project->project, "steps.agent.title", "\"Invoice check\"", NULL));
+
+  open_designer (f);
+  wait_for_text (f, "Not Saved: 1 Problem");
+  keep_picture (f->window, "held-edits");
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), TRUE);
+  wait_for_draft (f, "steps.agent.instructions", "'Mind the freight.'");
+  wait_for_draft (f, "steps.agent.title", "'Invoice check'");
+  close_window (f);
+
+  open_designer (f);
+  wait_for_text (f, "2 Changes");
+}
+
+static void
+test_discarded_edits_do_not_come_back (Fixture *f, gconstpointer data)
+{
+  open_designer (f);
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), FALSE);
+  close_window (f);
+
+  open_designer (f);
+  wait_for_text (f, "Not Saved: 1 Problem");
+  click (f->window, "Discard");
+  close_window (f);
+
+  open_designer (f);
+  wait_for_text (f, "All Published");
+}
+
+static void
+test_closing_asks_about_edits_that_cannot_be_written (Fixture *f, gconstpointer data)
+{
+  open_designer (f);
+  g_assert_true (rv_db_script (rv_project_get_db (f->project->project),
+                               "CREATE TRIGGER full BEFORE INSERT ON properties "
+                               "BEGIN SELECT raise(ABORT, 'The disk is full'); END",
+                               NULL));
+  type_text (f, "Instructions for the agent", "Mind the freight.");
+  wait_for_text (f, "The disk is full");
+
+  g_object_add_weak_pointer (G_OBJECT (f->window), (gpointer *) &f->window);
+  gtk_window_close (GTK_WINDOW (f->window));
+  wait_until (find_dialog ("edits of the workflow could not be saved") != NULL);
+  click (find_dialog ("Discard Your Changes?"), "Discard");
+  wait_until (f->window == NULL);
+}
+
+static void
 test_a_change_from_elsewhere_shows (Fixture *f, gconstpointer data)
 {
   open_designer (f);
@@ -392,6 +449,10 @@ main (int argc, char **argv)
   add_test ("/designer/an-outside-step-is-limited-to-keys",
             test_an_outside_step_is_limited_to_keys);
   add_test ("/designer/an-edit-outlasts-the-window", test_an_edit_outlasts_the_window);
+  add_test ("/designer/held-edits-outlast-the-window", test_held_edits_outlast_the_window);
+  add_test ("/designer/discarded-edits-do-not-come-back", test_discarded_edits_do_not_come_back);
+  add_test ("/designer/closing-asks-about-edits-that-cannot-be-written",
+            test_closing_asks_about_edits_that_cannot_be_written);
   add_test ("/designer/a-change-from-elsewhere-shows", test_a_change_from_elsewhere_shows);
   add_test ("/designer/locked-configuring-leaves-reviewing",
             test_locked_configuring_leaves_reviewing);

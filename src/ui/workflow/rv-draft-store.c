@@ -9,6 +9,7 @@
 #include "llm/rv-models.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-held-edits.h"
 #include "store/rv-integration-keys.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-draft.h"
@@ -31,6 +32,7 @@ struct _RvDraftStore
 
   guint n_edits;
   guint n_stored;
+  gboolean has_failed; /* to write the last edits, to the draft or beside it */
   guint timer;
   gboolean is_busy;
   gboolean wants_save;
@@ -51,6 +53,8 @@ typedef struct
   guint n_edits;
   gboolean publishes;
   gboolean discards;
+  gboolean holds;    /* the edits go beside the draft, not into it */
+  gboolean is_first; /* it takes up the edits that were held when a window closed */
 
   GError *error;
   RvConfig *stored;
@@ -59,6 +63,7 @@ typedef struct
   GPtrArray *models;
   GPtrArray *catalogs;
   JsonArray *keys;
+  JsonObject *held;
 } Job;
 
 enum
@@ -86,8 +91,15 @@ job_free (Job *job)
   g_clear_pointer (&job->models, g_ptr_array_unref);
   g_clear_pointer (&job->catalogs, g_ptr_array_unref);
   g_clear_pointer (&job->keys, json_array_unref);
+  g_clear_pointer (&job->held, json_object_unref);
   g_object_unref (job->store);
   g_free (job);
+}
+
+static gboolean
+is_refused (const Job *job)
+{
+  return g_error_matches (job->error, RV_ERROR, RV_ERROR_REFUSED);
 }
 
 static void
@@ -96,9 +108,20 @@ write_job (RvProject *project, Job *job)
   if (!rv_configuring_check (&job->error))
     return;
 
+  if (job->holds)
+    {
+      rv_held_edits_store (project, job->base, job->draft, &job->error);
+      return;
+    }
+
   if (job->discards)
     rv_project_discard_draft (project, &job->error);
-  else if (rv_project_replace_draft (project, job->base, job->draft, &job->error) && job->publishes)
+  else
+    rv_project_replace_draft (project, job->base, job->draft, &job->error);
+
+  if (job->error == NULL || is_refused (job))
+    rv_held_edits_clear (project, job->error == NULL ? &job->error : NULL);
+  if (job->error == NULL && job->publishes)
     rv_project_publish (project, &job->error);
 }
 
@@ -114,6 +137,8 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
         write_job (project, job);
       job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
       job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
+      if (job->is_first && job->stored != NULL)
+        job->held = rv_held_edits_load (project, job->stored);
       job->catalogs = rv_catalogs_list (project, NULL);
       job->keys = rv_integration_keys_list (project, NULL);
       rv_project_close (project);
@@ -158,11 +183,11 @@ set_config (RvConfig **location, RvConfig *config)
 static void
 take_result (RvDraftStore *self, Job *job)
 {
-  gboolean is_refused = g_error_matches (job->error, RV_ERROR, RV_ERROR_REFUSED);
-  gboolean has_written = job->error == NULL && (job->discards || job->draft != NULL);
+  gboolean has_written =
+      job->error == NULL && (job->discards || (job->draft != NULL && !job->holds));
 
-  if (is_refused || has_written)
-    self->n_stored = is_refused ? self->n_edits : job->n_edits;
+  if (is_refused (job) || has_written)
+    self->n_stored = is_refused (job) ? self->n_edits : job->n_edits;
   if (has_written || self->n_stored == self->n_edits)
     set_config (&self->base, job->stored);
   if (self->n_stored == self->n_edits &&
@@ -175,6 +200,8 @@ take_result (RvDraftStore *self, Job *job)
   rv_setting_values_set_models (self->values, job->models);
   rv_setting_values_set_catalogs (self->values, job->catalogs);
   rv_setting_values_set_keys (self->values, job->keys);
+  if (job->held != NULL)
+    rv_draft_store_replace (self, job->held);
 }
 
 static void
@@ -184,6 +211,8 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
   RvDraftStore *self = job->store;
 
   self->is_busy = FALSE;
+  if (job->discards || job->draft != NULL)
+    self->has_failed = job->error != NULL && !is_refused (job);
   if (job->stored != NULL && job->published != NULL)
     take_result (self, job);
 
@@ -199,8 +228,8 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 static void
 run_next (RvDraftStore *self)
 {
-  gboolean saves = self->can_be_stored && !self->wants_discard &&
-                   (self->wants_publish || (self->wants_save && self->n_stored != self->n_edits));
+  gboolean saves = !self->wants_discard && ((self->wants_publish && self->can_be_stored) ||
+                                            (self->wants_save && self->n_stored != self->n_edits));
   g_autoptr (GTask) task = NULL;
   Job *job;
 
@@ -213,8 +242,10 @@ run_next (RvDraftStore *self)
                 saves ? rv_config_ref (self->base) : NULL,
                 saves ? rv_config_ref (self->draft) : NULL,
                 self->n_edits,
-                saves && self->wants_publish,
-                self->wants_discard };
+                saves && self->wants_publish && self->can_be_stored,
+                self->wants_discard,
+                saves && !self->can_be_stored,
+                self->draft == NULL };
   self->is_busy = TRUE;
   self->wants_save = self->wants_load = self->wants_publish = self->wants_discard = FALSE;
 
@@ -322,6 +353,12 @@ gboolean
 rv_draft_store_is_held (RvDraftStore *self)
 {
   return self->draft != NULL && !self->can_be_stored;
+}
+
+gboolean
+rv_draft_store_has_failed (RvDraftStore *self)
+{
+  return self->has_failed && self->n_stored != self->n_edits;
 }
 
 void

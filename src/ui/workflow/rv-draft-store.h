@@ -9,7 +9,8 @@
 G_BEGIN_DECLS
 
 /* A project's draft, for the main thread. An edit shows at once and is stored soon after, unless it
- * leaves a problem: then it is held here until that is mended. Its values signal each change.
+ * leaves a problem: then it is held beside the draft until that is mended, also after the window
+ * has closed. Its values signal each change.
  *
  * Signals: "message" (const char *text), "published" (), and "edited" () before each edit. */
 #define RV_TYPE_DRAFT_STORE (rv_draft_store_get_type ())
@@ -24,6 +25,9 @@ RvConfig *rv_draft_store_get_draft (RvDraftStore *self);
 RvConfig *rv_draft_store_get_published (RvDraftStore *self);
 JsonObject *rv_draft_store_get_problems (RvDraftStore *self);
 gboolean rv_draft_store_is_held (RvDraftStore *self);
+
+/* Whether edits exist only here, because writing them failed. */
+gboolean rv_draft_store_has_failed (RvDraftStore *self);
 
 /* Takes up what was changed elsewhere, unless there are edits to store. */
 void rv_draft_store_load (RvDraftStore *self);

@@ -429,6 +429,12 @@ rv_workflow_view_show (RvWorkflowView *self, const char *path)
     gtk_widget_add_tick_callback (selected, reveal, NULL, NULL);
 }
 
+gboolean
+rv_workflow_view_has_unsaved (RvWorkflowView *self)
+{
+  return rv_draft_store_has_failed (self->store);
+}
+
 const char *
 rv_workflow_view_get_step (RvWorkflowView *self)
 {

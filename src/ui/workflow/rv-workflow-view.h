@@ -18,6 +18,9 @@ void rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspac
 /* Opens the settings at a path such as "steps.agent" or "rules.duplicate"; "" is the project. */
 void rv_workflow_view_show (RvWorkflowView *self, const char *path);
 
+/* Whether edits could not be written, and closing would lose them. */
+gboolean rv_workflow_view_has_unsaved (RvWorkflowView *self);
+
 /* The id of the selected step if that is an Agent Review, or else NULL. */
 const char *rv_workflow_view_get_step (RvWorkflowView *self);
 
