@@ -14,7 +14,9 @@
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-output-file.h"
+#include "store/rv-project-folder.h"
 #include "store/rv-transactions.h"
+#include "store/rv-trial.h"
 #include "workflow/rv-demo.h"
 
 #define TRUTH ".truth.json"
@@ -198,32 +200,42 @@ rv_cases_sample (GPtrArray *cases, guint size, GRand *dice)
     }
 }
 
+typedef gboolean (*WriteFunc) (const char *path, GBytes *bytes, GError **error);
+
+static gboolean
+write_output (const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return rv_output_file_save (
+      file, g_str_has_suffix (path, TRUTH) ? RV_OUTPUT_KNOWN_VALUES : RV_OUTPUT_DOCUMENT,
+      g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
+}
+
 /* A set can be written again, since what is the same is left alone. */
 static gboolean
-save_file (const char *dir, const char *name, const char *suffix, GBytes *bytes, GError **error)
+save_file (const char *dir, const char *name, const char *suffix, GBytes *bytes,
+           WriteFunc write_file, GError **error)
 {
   g_autofree char *path = g_strconcat (dir, G_DIR_SEPARATOR_S, name, suffix, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) old = g_file_load_bytes (file, NULL, NULL, NULL);
 
-  return (old != NULL && g_bytes_equal (old, bytes)) ||
-         rv_output_file_save (
-             file, g_str_equal (suffix, TRUTH) ? RV_OUTPUT_KNOWN_VALUES : RV_OUTPUT_DOCUMENT,
-             g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
+  return (old != NULL && g_bytes_equal (old, bytes)) || write_file (path, bytes, error);
 }
 
 static gboolean
 save (const char *dir, const char *name, GBytes *pdf, GBytes *extraction, GBytes *truth,
-      GError **error)
+      WriteFunc write_file, GError **error)
 {
   g_autofree char *title = g_filename_display_name (dir);
 
   if (g_mkdir_with_parents (dir, 0700) != 0)
     return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), title,
                     g_strerror (errno));
-  return save_file (dir, name, ".pdf", pdf, error) &&
-         save_file (dir, name, ".json", extraction, error) &&
-         save_file (dir, name, TRUTH, truth, error);
+  return save_file (dir, name, ".pdf", pdf, write_file, error) &&
+         save_file (dir, name, ".json", extraction, write_file, error) &&
+         save_file (dir, name, TRUTH, truth, write_file, error);
 }
 
 static GBytes *
@@ -257,7 +269,7 @@ collect (RvProject *project, JsonObject *row, const char *dir, GError **error)
   g_autofree char *name =
       g_strdup_printf ("transaction-%06" G_GINT64_FORMAT, rv_json_int (row, "id", 0));
 
-  return pdf != NULL && save (dir, name, pdf, extraction, truth, error);
+  return pdf != NULL && save (dir, name, pdf, extraction, truth, write_output, error);
 }
 
 int
@@ -281,8 +293,8 @@ rv_cases_collect (RvProject *project, const char *dir, GError **error)
   return rows != NULL ? (int) rv_json_length (rows) : -1;
 }
 
-int
-rv_cases_write_demo (const char *dir, GError **error)
+static int
+save_demo (const char *dir, WriteFunc write_file, GError **error)
 {
   g_autoptr (GBytes) bytes = rv_demo_read_file ("expected", ".json");
   g_autoptr (JsonObject) expected = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
@@ -294,10 +306,24 @@ rv_cases_write_demo (const char *dir, GError **error)
       g_autoptr (GBytes) extraction = rv_demo_read_file (l->data, ".json");
       g_autoptr (GBytes) truth = print (rv_json_object (expected, l->data));
 
-      if (!save (dir, l->data, pdf, extraction, truth, error))
+      if (!save (dir, l->data, pdf, extraction, truth, write_file, error))
         return -1;
     }
   return (int) json_object_get_size (expected);
+}
+
+int
+rv_cases_write_demo (const char *dir, GError **error)
+{
+  return save_demo (dir, write_output, error);
+}
+
+char *
+rv_cases_keep_demo (RvProject *project, GError **error)
+{
+  g_autofree char *dir = rv_trial_make_dir (project, "demo");
+
+  return save_demo (dir, rv_project_folder_write_file, error) >= 0 ? g_steal_pointer (&dir) : NULL;
 }
 
 char *

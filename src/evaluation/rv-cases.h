@@ -33,6 +33,10 @@ int rv_cases_collect (RvProject *project, const char *dir, GError **error);
 
 /* The same from the demo's documents. */
 int rv_cases_write_demo (const char *dir, GError **error);
+
+/* Writes that set into @project, beside its trials, and returns its folder. */
+char *rv_cases_keep_demo (RvProject *project, GError **error);
+
 char *rv_cases_describe_saved (int count);
 
 G_END_DECLS

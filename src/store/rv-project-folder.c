@@ -179,3 +179,15 @@ rv_project_folder_make_file (const char *path)
 {
   return finish_making (path, mknod (path, S_IFREG | 0600, 0));
 }
+
+gboolean
+rv_project_folder_write_file (const char *path, GBytes *bytes, GError **error)
+{
+  if (!g_file_set_contents_full (
+          path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error))
+    return FALSE;
+
+  rv_project_folder_inherit (path);
+  return TRUE;
+}

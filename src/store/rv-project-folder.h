@@ -28,4 +28,7 @@ void rv_project_folder_inherit (const char *path);
 gboolean rv_project_folder_make_folder (const char *path);
 gboolean rv_project_folder_make_file (const char *path);
 
+/* Makes or replaces a file with such permissions, whole and durably. */
+gboolean rv_project_folder_write_file (const char *path, GBytes *bytes, GError **error);
+
 G_END_DECLS

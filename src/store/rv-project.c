@@ -287,13 +287,7 @@ rv_project_add_file (RvProject *self, GBytes *bytes, GError **error)
 
   rv_project_folder_make_folder (folder);
   rv_pending_files_add (self, hash);
-  if (!g_file_set_contents_full (
-          path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
-          G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error))
-    return NULL;
-
-  rv_project_folder_inherit (path);
-  return g_steal_pointer (&hash);
+  return rv_project_folder_write_file (path, bytes, error) ? g_steal_pointer (&hash) : NULL;
 }
 
 GBytes *

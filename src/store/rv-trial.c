@@ -21,6 +21,18 @@ rv_trial_get_dir (RvProject *owner, const char *name)
   return g_build_filename (rv_project_get_dir (owner), "trials", name, NULL);
 }
 
+/* Unlike a project of its own, a trial is shared with the group if its owner is. */
+char *
+rv_trial_make_dir (RvProject *owner, const char *name)
+{
+  g_autofree char *trials = rv_trial_get_dir (owner, NULL);
+  char *dir = rv_trial_get_dir (owner, name);
+
+  rv_project_folder_make_folder (trials);
+  rv_project_folder_make_folder (dir);
+  return dir;
+}
+
 char *
 rv_trial_get_name (RvProject *project)
 {
@@ -107,24 +119,14 @@ adapt (const RvConfig *config, gboolean learns, GError **error)
   return rv_config_new (json, error);
 }
 
-/* Unlike a project of its own, it is shared with the group if its owner is. */
-static RvProject *
-open_trial (RvProject *owner, const char *name, GError **error)
-{
-  g_autofree char *trials = rv_trial_get_dir (owner, NULL);
-  g_autofree char *dir = rv_trial_get_dir (owner, name);
-
-  rv_project_folder_make_folder (trials);
-  rv_project_folder_make_folder (dir);
-  return rv_project_open (dir, RV_PROJECT_CREATE, error);
-}
-
 RvProject *
 rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gboolean learns,
                   GError **error)
 {
   g_autoptr (RvConfig) adapted = adapt (config, learns, error);
-  g_autoptr (RvProject) trial = adapted != NULL ? open_trial (owner, name, error) : NULL;
+  g_autofree char *dir = adapted != NULL ? rv_trial_make_dir (owner, name) : NULL;
+  g_autoptr (RvProject) trial =
+      dir != NULL ? rv_project_open (dir, RV_PROJECT_CREATE, error) : NULL;
   g_autoptr (RvConfig) draft = trial != NULL ? rv_project_get_draft (trial, error) : NULL;
 
   return draft != NULL && rv_project_set_property (trial, "trial", name, error) &&

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 #define RV_TRIAL_PLAYGROUND "playground"
 
 char *rv_trial_get_dir (RvProject *owner, const char *name);
+char *rv_trial_make_dir (RvProject *owner, const char *name);
 
 /* Makes it, or brings it up to date. With @learns its agents may write to its own lessons. */
 RvProject *rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config,

@@ -231,7 +231,7 @@ test_killed_import (void)
   process = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, program, "--import", "books", NULL);
   g_assert_true (g_subprocess_wait (process, NULL, NULL));
   g_assert_cmpint (g_subprocess_get_term_sig (process), ==, SIGKILL);
-  g_assert_cmpuint (count_files ("books/files"), ==, 2 * n_files);
+  g_assert_cmpuint (count_files ("books/files"), ==, n_files + n_files);
 
   rv_project_close (open_project ("books"));
   g_assert_cmpuint (count_files ("books/files"), ==, n_files);

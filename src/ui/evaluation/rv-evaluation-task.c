@@ -7,14 +7,13 @@
 #include "core/rv-json.h"
 #include "evaluation/rv-cases.h"
 #include "evaluation/rv-evaluation.h"
-#include "store/rv-trial.h"
 
 static gint64
 prepare (RvProject *project, JsonObject *order, GCancellable *cancellable, GError **error)
 {
   const char *uri = rv_json_string (order, "set");
   g_autofree char *set =
-      uri != NULL ? g_filename_from_uri (uri, NULL, error) : rv_trial_get_dir (project, "demo");
+      uri != NULL ? g_filename_from_uri (uri, NULL, error) : rv_cases_keep_demo (project, error);
   RvEvaluationPlan plan = { .set = set,
                             .published = rv_json_boolean (order, "published", FALSE),
                             .runner = rv_json_string (order, "runner"),
@@ -25,7 +24,7 @@ prepare (RvProject *project, JsonObject *order, GCancellable *cancellable, GErro
                             .sample = (guint) rv_json_int (order, "sample", 0),
                             .seed = 1 };
 
-  if (set == NULL || (uri == NULL && rv_cases_write_demo (set, error) < 0))
+  if (set == NULL)
     return 0;
   return rv_evaluation_prepare (project, &plan, cancellable, error);
 }
