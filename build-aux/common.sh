@@ -122,12 +122,25 @@ install_ollama() {
     'ollama=*=cpu*' >&2
 }
 
-# build [-DOPTION=VALUE...]
-build() {
+# configure [-DOPTION=VALUE...]
+configure() {
   if [[ ! -f $build_dir/build.ninja ]]; then
     meson setup "$@" "$build_dir" "$source_dir"
   elif (($# > 0)); then
     meson configure "$@" "$build_dir"
   fi
+}
+
+# build [-DOPTION=VALUE...]
+build() {
+  configure "$@"
   ninja -C "$build_dir" -j "$(nproc)"
+}
+
+# Only the programs, and what they need to run uninstalled.
+build_programs() {
+  # shellcheck disable=SC2119 # It keeps the options that the build has.
+  configure
+  ninja -C "$build_dir" -j "$(nproc)" src/reviewer src/reviewer-cli data/gschemas.compiled \
+    reviewer-gmo
 }
