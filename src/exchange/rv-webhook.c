@@ -69,15 +69,17 @@ exchange (SoupMessage *message, const char *url, GCancellable *cancellable, GErr
   g_autoptr (SoupSession) session =
       soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, NULL);
   g_autoptr (GInputStream) answer = NULL;
+  g_autoptr (GCancellable) at_once = g_cancellable_new ();
 
   if (rv_url_is_local (url))
     soup_session_set_proxy_resolver (session, NULL);
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   answer = soup_session_send (session, message, cancellable, error);
 
-  /* Closing reads the body, which may never end. */
+  /* The status says all that is needed. Closing would wait for the body, which may never end. */
+  g_cancellable_cancel (at_once);
   if (answer != NULL)
-    g_input_stream_close (answer, cancellable, NULL);
+    g_input_stream_close (answer, at_once, NULL);
   return answer != NULL;
 }
 

@@ -62,10 +62,11 @@ rv_outbox_count (RvProject *project, GError **error)
 JsonArray *
 rv_outbox_list_due (RvProject *project, int seconds, GError **error)
 {
-  return rv_db_query (rv_project_get_db (project), error,
-                      "SELECT id FROM deliveries WHERE state = 'pending' AND next_at <= ? "
-                      "ORDER BY attempts, id",
-                      "x", rv_project_now (project) + seconds);
+  return rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT id, step, kind FROM deliveries WHERE state = 'pending' AND next_at <= ? "
+      "ORDER BY attempts, id",
+      "x", rv_project_now (project) + seconds);
 }
 
 JsonObject *

@@ -34,7 +34,7 @@ JsonArray *rv_outbox_list (RvProject *project, gboolean all, int limit, GError *
 /* How many are "failed", and how many are "delayed": pending after an attempt. */
 JsonObject *rv_outbox_count (RvProject *project, GError **error);
 
-/* The id of each that is pending and due within @seconds, the least tried first. */
+/* The id, step and kind of each that is pending and due within @seconds, the least tried first. */
 JsonArray *rv_outbox_list_due (RvProject *project, int seconds, GError **error);
 
 /* With file_name, media_type, body and staged as well. NULL without an error if it is not due. */

@@ -25,6 +25,22 @@
 #define ANSWER_SECONDS 30
 #define FLUSH_SECONDS 3
 
+/* How a step's webhook has fared since the work began. */
+typedef struct
+{
+  double patience;    /* the seconds that attempts which fail may still take, all together */
+  RvSetback *absence; /* why it is not tried again in this pass */
+} Webhook;
+
+typedef struct
+{
+  RvProject *project;
+  double patience;
+  const RvObserver *observer;
+  GCancellable *cancellable;
+  GHashTable *webhooks; /* by step */
+} Sender;
+
 static const char *
 find_target (const RvStep *step, const char *kind)
 {
@@ -147,15 +163,6 @@ save (RvProject *project, JsonObject *delivery, RvSetback *setback, GError **err
 }
 
 static gboolean
-post (const RvStep *step, JsonObject *delivery, RvSetback *setback, GCancellable *cancellable)
-{
-  g_autoptr (RvDeadline) deadline = rv_deadline_new (cancellable, ANSWER_SECONDS);
-
-  return rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, setback,
-                          rv_deadline_get_cancellable (deadline));
-}
-
-static gboolean
 postpone (RvProject *project, JsonObject *delivery, const RvSetback *setback, GError **error)
 {
   gint64 attempts = rv_json_int (delivery, "attempts", 0);
@@ -175,19 +182,62 @@ setback_free (RvSetback *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvSetback, setback_free)
 
-/* It goes where its step points now, so that mending an address mends what waits. A receiver that
- * is away is tried once in a pass, and kept in @absent. */
-static gboolean
-attempt (RvProject *project, JsonObject *delivery, GHashTable *absent, GCancellable *cancellable,
-         GError **error)
+static void
+webhook_free (gpointer data)
 {
+  Webhook *self = data;
+
+  g_clear_pointer (&self->absence, setback_free);
+  g_free (self);
+}
+
+static GHashTable *
+webhooks_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, webhook_free);
+}
+
+/* NULL for a delivery to a folder. */
+static Webhook *
+get_webhook (const Sender *sender, JsonObject *delivery)
+{
+  const char *step = rv_json_string (delivery, "step");
+
+  if (g_str_equal (rv_json_string (delivery, "kind"), "folder"))
+    return NULL;
+  if (!g_hash_table_contains (sender->webhooks, step))
+    g_hash_table_insert (sender->webhooks, g_strdup (step),
+                         g_memdup2 (&(Webhook){ sender->patience }, sizeof (Webhook)));
+  return g_hash_table_lookup (sender->webhooks, step);
+}
+
+static gboolean
+post (Webhook *webhook, const RvStep *step, JsonObject *delivery, RvSetback *setback,
+      GCancellable *cancellable)
+{
+  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (RvDeadline) deadline = rv_deadline_new (cancellable, webhook->patience);
+  GCancellable *limit = rv_deadline_get_cancellable (deadline);
+
+  if (rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, setback, limit))
+    return TRUE;
+
+  webhook->patience =
+      g_cancellable_is_cancelled (limit) ? 0 : webhook->patience - g_timer_elapsed (timer, NULL);
+  return FALSE;
+}
+
+/* It goes where its step points now, so that mending an address mends what waits. */
+static gboolean
+attempt (const Sender *sender, JsonObject *delivery, GError **error)
+{
+  RvProject *project = sender->project;
   g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
-  const char *kind = rv_json_string (delivery, "kind");
   const char *step_id = rv_json_string (delivery, "step");
   const RvStep *step = config != NULL ? rv_config_find_step (config, step_id) : NULL;
   gboolean is_staged = rv_json_boolean (delivery, "staged", FALSE);
-  gboolean is_file = g_str_equal (kind, "folder");
-  const char *target = find_target (step, kind);
+  const char *target = find_target (step, rv_json_string (delivery, "kind"));
+  Webhook *webhook = get_webhook (sender, delivery);
   g_autoptr (RvSetback) setback = g_new0 (RvSetback, 1);
   g_autoptr (GError) trouble = NULL;
 
@@ -203,11 +253,11 @@ attempt (RvProject *project, JsonObject *delivery, GHashTable *absent, GCancella
       if (!rv_outbox_aim (project, rv_json_int (delivery, "id", 0), target, FALSE, error))
         return FALSE;
     }
-  if (!is_file && g_hash_table_contains (absent, step_id))
-    return postpone (project, delivery, g_hash_table_lookup (absent, step_id), error);
+  if (webhook != NULL && webhook->absence != NULL)
+    return postpone (project, delivery, webhook->absence, error);
 
-  if (is_file ? save (project, delivery, setback, &trouble)
-              : post (step, delivery, setback, cancellable))
+  if (webhook != NULL ? post (webhook, step, delivery, setback, sender->cancellable)
+                      : save (project, delivery, setback, &trouble))
     return rv_outbox_mark_delivered (project, delivery, error);
   if (trouble != NULL)
     {
@@ -215,37 +265,59 @@ attempt (RvProject *project, JsonObject *delivery, GHashTable *absent, GCancella
       return FALSE;
     }
 
-  if (!g_cancellable_is_cancelled (cancellable) && !postpone (project, delivery, setback, error))
+  if (!g_cancellable_is_cancelled (sender->cancellable) &&
+      !postpone (project, delivery, setback, error))
     return FALSE;
-  if (setback->is_away)
-    g_hash_table_insert (absent, g_strdup (step_id), g_steal_pointer (&setback));
+  if (webhook != NULL && setback->is_away)
+    webhook->absence = g_steal_pointer (&setback);
   return TRUE;
 }
 
-gboolean
-rv_delivery_attempt_all (RvProject *project, const RvObserver *observer, GCancellable *cancellable,
-                         GError **error)
+/* Those that are due within @seconds, unless their webhook has used up its time. */
+static JsonArray *
+list_due (const Sender *sender, int seconds, GError **error)
 {
-  g_autoptr (GHashTable) absent =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) setback_free);
-  GError *trouble = NULL;
-  g_autoptr (JsonArray) due = rv_outbox_list_due (project, 0, &trouble);
+  g_autoptr (JsonArray) all = rv_outbox_list_due (sender->project, seconds, error);
+  JsonArray *due = all != NULL ? json_array_new () : NULL;
 
-  for (guint i = 0;
-       i < rv_json_length (due) && trouble == NULL && !g_cancellable_is_cancelled (cancellable);
+  for (guint i = 0; i < rv_json_length (all); i++)
+    {
+      const Webhook *webhook = get_webhook (sender, rv_json_object_at (all, i));
+
+      if (webhook == NULL || webhook->patience > 0)
+        json_array_add_element (due, json_array_dup_element (all, i));
+    }
+  return due;
+}
+
+static void
+forget_absence (gpointer step, gpointer webhook, gpointer user_data)
+{
+  g_clear_pointer (&((Webhook *) webhook)->absence, setback_free);
+}
+
+static gboolean
+make_pass (const Sender *sender, GError **error)
+{
+  GError *trouble = NULL;
+  g_autoptr (JsonArray) due = list_due (sender, 0, &trouble);
+
+  g_hash_table_foreach (sender->webhooks, forget_absence, NULL);
+  for (guint i = 0; i < rv_json_length (due) && trouble == NULL &&
+                    !g_cancellable_is_cancelled (sender->cancellable);
        i++)
     {
       gint64 id = rv_json_int (rv_json_object_at (due, i), "id", 0);
       g_autoptr (JsonObject) delivery = NULL;
 
-      if (!rv_project_take_lease (project, RV_LEASES_OF_DELIVERIES + id))
+      if (!rv_project_take_lease (sender->project, RV_LEASES_OF_DELIVERIES + id))
         continue;
 
       /* Another process may have got there between the list and the lease. */
-      delivery = rv_outbox_get_due (project, id, &trouble);
-      if (delivery != NULL && attempt (project, delivery, absent, cancellable, &trouble))
-        rv_observer_changed (observer, rv_json_int (delivery, "transaction", 0));
-      rv_project_drop_lease (project, RV_LEASES_OF_DELIVERIES + id);
+      delivery = rv_outbox_get_due (sender->project, id, &trouble);
+      if (delivery != NULL && attempt (sender, delivery, &trouble))
+        rv_observer_changed (sender->observer, rv_json_int (delivery, "transaction", 0));
+      rv_project_drop_lease (sender->project, RV_LEASES_OF_DELIVERIES + id);
     }
 
   if (trouble != NULL)
@@ -254,15 +326,33 @@ rv_delivery_attempt_all (RvProject *project, const RvObserver *observer, GCancel
 }
 
 gboolean
-rv_delivery_flush (RvProject *project, GError **error)
+rv_delivery_attempt_all (RvProject *project, const RvObserver *observer, GCancellable *cancellable,
+                         GError **error)
 {
-  for (int left = FLUSH_SECONDS; rv_delivery_attempt_all (project, NULL, NULL, error); left--)
+  g_autoptr (GHashTable) webhooks = webhooks_new ();
+
+  return make_pass (&(Sender){ project, ANSWER_SECONDS, observer, cancellable, webhooks }, error);
+}
+
+gboolean
+rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **error)
+{
+  g_autoptr (GHashTable) webhooks = webhooks_new ();
+  Sender sender = { project, seconds, .webhooks = webhooks };
+
+  for (int left = FLUSH_SECONDS; make_pass (&sender, error); left--)
     {
-      g_autoptr (JsonArray) soon = rv_outbox_list_due (project, left, error);
+      g_autoptr (JsonArray) soon = list_due (&sender, left, error);
 
       if (left == 0 || rv_json_length (soon) == 0)
         return soon != NULL;
       g_usleep (G_USEC_PER_SEC);
     }
   return FALSE;
+}
+
+gboolean
+rv_delivery_flush (RvProject *project, GError **error)
+{
+  return rv_delivery_flush_with_patience (project, ANSWER_SECONDS, error);
 }

@@ -20,7 +20,9 @@ gboolean rv_delivery_queue (RvProject *project, const RvTransaction *transaction
 gboolean rv_delivery_attempt_all (RvProject *project, const RvObserver *observer,
                                   GCancellable *cancellable, GError **error);
 
-/* For a program that is about to exit: the same, and the retries of the first few seconds. */
+/* For a program that is about to exit: the same, and the retries of the first few seconds. A
+ * webhook's failed attempts get 30 seconds in all, or @seconds. What is left then stays pending. */
 gboolean rv_delivery_flush (RvProject *project, GError **error);
+gboolean rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **error);
 
 G_END_DECLS
