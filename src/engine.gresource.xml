@@ -11,6 +11,7 @@
     <file alias="templates/invoice.json">core/templates/invoice.json</file>
     <file alias="templates/orders.json">core/templates/orders.json</file>
     <file>pages/titles.json</file>
+    <file>store/catalog-uses.json</file>
     <file>store/schema-1.sql</file>
     <file>store/schema-2.sql</file>
     <file>store/schema-3.sql</file>

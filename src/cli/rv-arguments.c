@@ -24,6 +24,7 @@ static const struct
   { "apply", FLAG_SWITCH, offsetof (RvInvocation, apply) },
   { "auditor", FLAG_TEXT, offsetof (RvInvocation, auditor) },
   { "column", FLAG_TEXT, offsetof (RvInvocation, column) },
+  { "columns", FLAG_TEXT, offsetof (RvInvocation, columns) },
   { "comment", FLAG_TEXT, offsetof (RvInvocation, comment) },
   { "decimal-mark", FLAG_TEXT, offsetof (RvInvocation, decimal_mark) },
   { "deleted", FLAG_SWITCH, offsetof (RvInvocation, deleted) },

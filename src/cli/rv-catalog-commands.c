@@ -10,6 +10,7 @@
 #include "cli/rv-output.h"
 #include "core/rv-json.h"
 #include "exchange/rv-catalog-import.h"
+#include "workflow/rv-recheck.h"
 
 #define SEARCH_ROWS 10
 #define BROWSE_ROWS 50
@@ -26,6 +27,20 @@ print_catalog (const RvCatalog *catalog)
     /* Translators: a catalog's name, its size and its columns */
     rv_output_line (ngettext ("%s: %d row (%s)", "%s: %d rows (%s)", catalog->n_rows),
                     catalog->name, (int) catalog->n_rows, columns);
+
+  for (guint i = 0; catalog->uses != NULL && i < catalog->uses->len; i++)
+    {
+      const RvCatalogUse *use = catalog->uses->pdata[i];
+
+      for (guint j = 0; j < use->columns->len; j++)
+        {
+          const char *column = catalog->columns[g_array_index (use->columns, int, j)];
+
+          if (!g_str_equal (column, use->name))
+            /* Translators: two names of a column, such as "supplier" and "name" */
+            rv_output_line (_ ("  %s serves as %s"), column, use->name);
+        }
+    }
 }
 
 static void
@@ -56,12 +71,43 @@ print_rows (const RvInvocation *invocation, JsonArray *rows)
   return rows != NULL;
 }
 
-gboolean
-rv_command_catalog_import (RvInvocation *invocation, GError **error)
+/* No check is to be off without a word. */
+static void
+warn_of_unused_columns (const RvCatalog *catalog)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (invocation->operands[1]);
-  g_autoptr (RvCatalog) catalog =
-      rv_catalog_import (invocation->project, invocation->operands[0], file, NULL, error);
+  g_autofree char *offer = NULL;
+
+  for (guint i = 0; catalog->uses != NULL && i < catalog->uses->len; i++)
+    {
+      const RvCatalogUse *use = catalog->uses->pdata[i];
+      g_autofree char *text = g_strdup_printf (
+          use->repeats
+              ? _ ("No column of “%s” is known to hold the IBAN, so IBANs cannot be checked against "
+                   "it. Name the column with “--columns iban=COLUMN”, or say with “--columns iban=” "
+                   "that there is none, on “catalog import” or “catalog use”.")
+              : _ ("It is not clear which column of “%s” holds the vendor’s name, so nothing can be "
+                   "checked against it. Name the column with “--columns name=COLUMN” on “catalog "
+                   "import” or “catalog use”."),
+          catalog->name);
+
+      if (!rv_catalog_use_is_matched (use))
+        rv_output_error (text);
+    }
+
+  if (catalog->uses != NULL || !rv_catalog_looks_like_vendors (catalog->name, catalog->columns))
+    return;
+
+  offer =
+      g_strdup_printf (_ ("Vendors and IBANs are checked only against the catalog “%s”. To make "
+                          "“%s” that one, give its name to “reviewer-cli catalog use”."),
+                       RV_VENDOR_LIST, catalog->name);
+  rv_output_error (offer);
+}
+
+/* @catalog is NULL if it could not be stored. */
+static gboolean
+report_stored (const RvInvocation *invocation, const RvCatalog *catalog, GError **error)
+{
   g_autoptr (JsonObject) object = NULL;
 
   if (catalog == NULL)
@@ -72,7 +118,27 @@ rv_command_catalog_import (RvInvocation *invocation, GError **error)
     rv_output_object (object);
   else
     print_catalog (catalog);
-  return TRUE;
+  warn_of_unused_columns (catalog);
+  return rv_recheck_waiting (invocation->project, NULL, NULL, error);
+}
+
+gboolean
+rv_command_catalog_import (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (invocation->operands[1]);
+  g_autoptr (RvCatalog) catalog = rv_catalog_import_with_choices (
+      invocation->project, invocation->operands[0], file, invocation->columns, NULL, error);
+
+  return report_stored (invocation, catalog, error);
+}
+
+gboolean
+rv_command_catalog_use (RvInvocation *invocation, GError **error)
+{
+  g_autoptr (RvCatalog) catalog = rv_catalog_use_for_vendors (
+      invocation->project, invocation->operands[0], invocation->columns, error);
+
+  return report_stored (invocation, catalog, error);
 }
 
 gboolean
@@ -119,8 +185,8 @@ rv_command_catalog_search (RvInvocation *invocation, GError **error)
   if (!rv_arguments_read_number ("--limit", invocation->limit, MAX_ROWS, &limit, error))
     return FALSE;
 
-  rows = rv_catalogs_search (invocation->project, invocation->operands[0], invocation->column,
-                             invocation->operands[1], limit, error);
+  rows = rv_catalogs_search_plain (invocation->project, invocation->operands[0], invocation->column,
+                                   invocation->operands[1], limit, error);
   return print_rows (invocation, rows);
 }
 
@@ -128,8 +194,8 @@ gboolean
 rv_command_catalog_look_up (RvInvocation *invocation, GError **error)
 {
   char **operands = invocation->operands;
-  g_autoptr (JsonArray) rows = rv_catalogs_look_up (invocation->project, operands[0], operands[1],
-                                                    operands[2], MAX_ROWS, error);
+  g_autoptr (JsonArray) rows = rv_catalogs_look_up_plain (
+      invocation->project, operands[0], operands[1], operands[2], MAX_ROWS, error);
 
   return print_rows (invocation, rows);
 }
@@ -137,5 +203,6 @@ rv_command_catalog_look_up (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_catalog_remove (RvInvocation *invocation, GError **error)
 {
-  return rv_catalogs_remove (invocation->project, invocation->operands[0], error);
+  return rv_catalogs_remove (invocation->project, invocation->operands[0], error) &&
+         rv_recheck_waiting (invocation->project, NULL, NULL, error);
 }

@@ -30,6 +30,7 @@ typedef struct
   char *file;
   char *download;
   char *column;
+  char *columns;
   char *offset;
   char *limit;
   char *extraction;
@@ -117,6 +118,7 @@ RvCommandFunc rv_command_model_download;
 RvCommandFunc rv_command_model_local;
 
 RvCommandFunc rv_command_catalog_import;
+RvCommandFunc rv_command_catalog_use;
 RvCommandFunc rv_command_catalog_list;
 RvCommandFunc rv_command_catalog_show;
 RvCommandFunc rv_command_catalog_search;

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "exchange/rv-csv.h"
 #include "store/rv-catalog-writer.h"
@@ -49,6 +50,36 @@ load (GFile *file, GCancellable *cancellable, GError **error)
       g_byte_array_append (content, buffer, size);
     }
   return size == 0 ? g_byte_array_free_to_bytes (g_steal_pointer (&content)) : NULL;
+}
+
+/* By content, since some programs save CSV as .xls, and people rename workbooks to .csv. */
+static gboolean
+check_not_workbook (GBytes *bytes, GError **error)
+{
+  static const struct
+  {
+    const char *start;
+    const char *part;
+  } kinds[] = {
+    { "PK\3\4", "xl/workbook" },
+    { "PK\3\4", "opendocument.spreadsheet" },
+    { "\xd0\xcf\x11\xe0", "" }, /* .xls, and .xlsx with a password */
+    { "<", "urn:schemas-microsoft-com:office:" },
+    { "<", "opendocument.spreadsheet" },
+    { "<", "<table" },
+  };
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (size >= strlen (kinds[i].start) &&
+        memcmp (data, kinds[i].start, strlen (kinds[i].start)) == 0 &&
+        memmem (data, size, kinds[i].part, strlen (kinds[i].part)) != NULL)
+      return rv_fail (error, RV_ERROR_INVALID,
+                      _ ("The file is a spreadsheet workbook, such as .xlsx, .xls or .ods, and a "
+                         "catalog must be CSV. Open it, save the sheet as “CSV UTF-8”, and import "
+                         "that."));
+  return TRUE;
 }
 
 static gboolean
@@ -109,12 +140,85 @@ write_rows (RvProject *project, const RvCatalog *catalog, RvCsv *csv, GCancellab
   return rv_catalog_writer_commit (writer, error);
 }
 
+static gboolean
+apply_choice (RvCatalog *catalog, const char *choice, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (choice, "=", 2);
+  RvCatalogUse *use = g_strv_length (parts) == 2
+                          ? rv_catalog_uses_find (catalog->uses, g_strstrip (parts[0]))
+                          : NULL;
+  int column = -1;
+
+  if (use == NULL)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” must be name=COLUMN or iban=COLUMN."),
+                    choice);
+  if (!use->repeats && (use->is_chosen || rv_text_is_blank (parts[1])))
+    return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” takes exactly one column."), use->name);
+  if (!rv_text_is_blank (parts[1]) &&
+      (column = rv_catalog_find_column (catalog, parts[1], error)) < 0)
+    return FALSE;
+
+  rv_catalog_use_choose (use, column);
+  return TRUE;
+}
+
+/* A choice of no column holds only for a file with the same columns. */
+static void
+keep_choice (RvCatalog *catalog, RvCatalogUse *use, const RvCatalog *former)
+{
+  const RvCatalogUse *before = rv_catalog_uses_find (former->uses, use->name);
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (use->is_chosen || before == NULL || !before->is_chosen)
+    return;
+
+  for (guint i = 0; i < before->columns->len; i++)
+    {
+      int column = rv_catalog_find_column (
+          catalog, former->columns[g_array_index (before->columns, int, i)], NULL);
+
+      if (column < 0)
+        return;
+      g_array_append_val (columns, column);
+    }
+
+  for (guint i = 0; i < columns->len; i++)
+    rv_catalog_use_choose (use, g_array_index (columns, int, i));
+  if (columns->len == 0 &&
+      g_strv_equal ((const char *const *) catalog->columns, (const char *const *) former->columns))
+    rv_catalog_use_choose (use, -1);
+}
+
+static gboolean
+match_columns (RvProject *project, RvCatalog *catalog, const char *choices, GError **error)
+{
+  g_auto (GStrv) each = g_strsplit (choices != NULL ? choices : "", ",", -1);
+  g_autoptr (RvCatalog) former = NULL;
+
+  if (g_ascii_strcasecmp (catalog->name, RV_VENDOR_LIST) != 0)
+    return choices == NULL ||
+           rv_fail (error, RV_ERROR_INVALID, _ ("Only the catalog “%s” has columns to choose."),
+                    RV_VENDOR_LIST);
+
+  g_clear_pointer (&catalog->uses, g_ptr_array_unref);
+  catalog->uses = rv_catalog_uses_match (catalog->columns);
+  for (guint i = 0; each[i] != NULL; i++)
+    if (!apply_choice (catalog, each[i], error))
+      return FALSE;
+
+  former = rv_catalogs_get (project, RV_VENDOR_LIST, NULL);
+  for (guint i = 0; former != NULL && i < catalog->uses->len; i++)
+    keep_choice (catalog, catalog->uses->pdata[i], former);
+  return TRUE;
+}
+
 RvCatalog *
-rv_catalog_import (RvProject *project, const char *name, GFile *file, GCancellable *cancellable,
-                   GError **error)
+rv_catalog_import_with_choices (RvProject *project, const char *name, GFile *file,
+                                const char *choices, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) bytes = check_name (name, error) ? load (file, cancellable, error) : NULL;
-  g_autoptr (RvCsv) csv = bytes != NULL ? rv_csv_new (bytes, error) : NULL;
+  g_autoptr (RvCsv) csv =
+      bytes != NULL && check_not_workbook (bytes, error) ? rv_csv_new (bytes, error) : NULL;
   g_autoptr (RvCatalog) catalog = g_new0 (RvCatalog, 1);
   g_autofree char *basename = g_file_get_basename (file);
 
@@ -122,7 +226,51 @@ rv_catalog_import (RvProject *project, const char *name, GFile *file, GCancellab
   catalog->source = g_filename_display_name (basename != NULL ? basename : "");
 
   if (csv == NULL || !name_columns (catalog, csv, error) ||
+      !match_columns (project, catalog, choices, error) ||
       !write_rows (project, catalog, csv, cancellable, error))
     return NULL;
   return rv_catalogs_get (project, name, error);
+}
+
+RvCatalog *
+rv_catalog_import (RvProject *project, const char *name, GFile *file, GCancellable *cancellable,
+                   GError **error)
+{
+  return rv_catalog_import_with_choices (project, name, file, NULL, cancellable, error);
+}
+
+/* Takes @config. One that could not be read may mention anything. */
+static gboolean
+mentions (RvConfig *config, const char *name)
+{
+  g_autoptr (RvConfig) owned = config;
+  g_autofree char *json = owned != NULL ? rv_json_print_object (owned->settings, FALSE) : NULL;
+  g_autofree char *pattern = NULL;
+  g_autofree char *escaped = g_regex_escape_string (name, -1);
+
+  /* Between quotes, which JSON escapes inside a rule. */
+  pattern = g_strdup_printf ("[\"']%s\\\\?[\"']", escaped);
+  return json == NULL || g_regex_match_simple (pattern, json, G_REGEX_CASELESS, 0);
+}
+
+RvCatalog *
+rv_catalog_use_for_vendors (RvProject *project, const char *name, const char *choices,
+                            GError **error)
+{
+  g_autoptr (RvCatalog) catalog = rv_catalogs_get (project, name, error);
+
+  if (catalog == NULL)
+    return NULL;
+
+  rv_text_replace (&catalog->name, RV_VENDOR_LIST);
+  if (!match_columns (project, catalog, choices, error) ||
+      !rv_catalog_writer_copy (project, name, catalog, error))
+    return NULL;
+
+  if (g_ascii_strcasecmp (name, RV_VENDOR_LIST) != 0 &&
+      !mentions (rv_project_get_draft (project, NULL), name) &&
+      !mentions (rv_project_get_config (project, 0, NULL), name) &&
+      !rv_catalogs_remove (project, name, error))
+    return NULL;
+  return rv_catalogs_get (project, RV_VENDOR_LIST, error);
 }

@@ -5,6 +5,7 @@ engine_sources += files(
   'rv-budget.c',
   'rv-catalog-file.c',
   'rv-catalog-search.c',
+  'rv-catalog-uses.c',
   'rv-catalog-writer.c',
   'rv-catalogs.c',
   'rv-db.c',

@@ -64,6 +64,28 @@ read_description (RvCatalogFile *self)
   return status == SQLITE_DONE;
 }
 
+/* Titles are matched at each opening, so a catalog gains from words that were added after it. */
+static void
+read_uses (RvCatalogFile *self)
+{
+  RvCatalog *catalog = self->catalog;
+  int n_columns = (int) g_strv_length (catalog->columns);
+  g_autoptr (sqlite3_stmt) statement = NULL;
+
+  catalog->uses = rv_catalog_uses_match (catalog->columns);
+  if (sqlite3_prepare_v2 (self->handle, "SELECT use, position FROM choices ORDER BY rowid", -1,
+                          &statement, NULL) != SQLITE_OK)
+    return;
+
+  while (sqlite3_step (statement) == SQLITE_ROW)
+    {
+      RvCatalogUse *use = rv_catalog_uses_find (catalog->uses, get_text (statement, 0));
+
+      if (use != NULL && sqlite3_column_int (statement, 1) < n_columns)
+        rv_catalog_use_choose (use, sqlite3_column_int (statement, 1));
+    }
+}
+
 RvCatalogFile *
 rv_catalog_file_open (RvProject *project, const char *name, GError **error)
 {
@@ -94,6 +116,9 @@ rv_catalog_file_open (RvProject *project, const char *name, GError **error)
       rv_catalog_file_fail (self, error);
       return NULL;
     }
+
+  if (g_ascii_strcasecmp (name, RV_VENDOR_LIST) == 0)
+    read_uses (self);
   return g_steal_pointer (&self);
 }
 
@@ -106,21 +131,87 @@ rv_catalog_file_close (RvCatalogFile *self)
   g_free (self);
 }
 
-int
-rv_catalog_file_find_column (RvCatalogFile *self, const char *column, GError **error)
+GArray *
+rv_catalog_file_find_columns (RvCatalogFile *self, const char *column, GError **error)
 {
   g_autofree char *name = rv_catalog_name_column (column);
-  g_autofree char *known = NULL;
+  const RvCatalogUse *use = rv_catalog_uses_find (self->catalog->uses, name);
+  int position;
 
-  for (int i = 0; self->catalog->columns[i] != NULL; i++)
-    if (g_str_equal (self->catalog->columns[i], name))
-      return i;
+  if (use != NULL && rv_catalog_use_is_matched (use))
+    return g_array_ref (use->columns);
 
-  known = g_strjoinv (", ", self->catalog->columns);
-  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
-               _ ("The catalog “%s” has no column “%s”. It has: %s."), self->catalog->name, column,
-               known);
-  return -1;
+  position = rv_catalog_find_column (self->catalog, column, error);
+  return position >= 0 ? g_array_append_val (g_array_new (FALSE, FALSE, sizeof (int)), position)
+                       : NULL;
+}
+
+char *
+rv_catalog_file_write_filter (GArray *columns)
+{
+  GString *filter = g_string_new ("{");
+
+  for (guint i = 0; i < columns->len; i++)
+    g_string_append_printf (filter, " c%d", g_array_index (columns, int, i));
+  return g_string_free (g_string_append (filter, " }: "), FALSE);
+}
+
+/* Those of the use's cells that are not empty. */
+static GPtrArray *
+list_cells (const RvCatalog *catalog, const RvCatalogUse *use, JsonObject *values)
+{
+  GPtrArray *cells = g_ptr_array_new ();
+
+  for (guint i = 0; i < use->columns->len; i++)
+    {
+      const char *cell =
+          rv_json_string (values, catalog->columns[g_array_index (use->columns, int, i)]);
+
+      if (*cell != '\0')
+        g_ptr_array_add (cells, (gpointer) cell);
+    }
+  return cells;
+}
+
+/* Appends @row with the @nth value of each use, or else its last. TRUE if some use has more. */
+static gboolean
+append_with_uses (const RvCatalog *catalog, JsonObject *row, guint nth, JsonArray *rows)
+{
+  JsonObject *copy = rv_json_copy_object (row);
+  gboolean has_more = FALSE;
+
+  for (guint i = 0; i < catalog->uses->len; i++)
+    {
+      const RvCatalogUse *use = catalog->uses->pdata[i];
+      g_autoptr (GPtrArray) cells = list_cells (catalog, use, rv_json_object (row, "values"));
+
+      if (rv_catalog_use_is_matched (use))
+        json_object_set_string_member (rv_json_object (copy, "values"), use->name,
+                                       cells->len > 0 ? cells->pdata[MIN (nth, cells->len - 1)]
+                                                      : "");
+      has_more |= nth + 1 < cells->len;
+    }
+  json_array_add_object_element (rows, copy);
+  return has_more;
+}
+
+JsonArray *
+rv_catalog_file_apply_uses (RvCatalogFile *self, JsonArray *rows)
+{
+  JsonArray *applied;
+
+  if (self->catalog->uses == NULL)
+    return json_array_ref (rows);
+
+  applied = json_array_new ();
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      guint nth = 0;
+
+      while (append_with_uses (self->catalog, rv_json_object_at (rows, i), nth, applied))
+        nth++;
+    }
+  return applied;
 }
 
 gboolean

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
  *
  *   about    one row: source, imported_at, n_rows
  *   columns  name and title, in order
+ *   choices  use and position of each column that a person chose, -1 for none; it may be missing
  *   rows     c0, c1, …
  *   terms    FTS5, with the words and keys of each cell under the same column and row
  *   words    each word of terms, also spelt backward, with the number of rows that have it
@@ -29,8 +30,14 @@ void rv_catalog_file_close (RvCatalogFile *self);
 char *rv_catalog_file_get_path (RvProject *project, gint64 id);
 gboolean rv_catalog_file_fail (RvCatalogFile *self, GError **error);
 
-/* -1 if there is none. */
-int rv_catalog_file_find_column (RvCatalogFile *self, const char *column, GError **error);
+/* The positions of the columns that serve the use @column, or else of the one with that name. */
+GArray *rv_catalog_file_find_columns (RvCatalogFile *self, const char *column, GError **error);
+
+/* What confines the FTS5 expression after it to @columns. */
+char *rv_catalog_file_write_filter (GArray *columns);
+
+/* @rows as rv_catalogs_look_up() gives them. */
+JsonArray *rv_catalog_file_apply_uses (RvCatalogFile *self, JsonArray *rows);
 
 /* The cells of the row moved to last until the next move. */
 gboolean rv_catalog_file_move_to (RvCatalogFile *self, gint64 id, GError **error);

@@ -48,7 +48,7 @@ typedef struct
 typedef struct
 {
   RvCatalogFile *file;
-  int column; /* or -1 */
+  GArray *columns; /* of int */
   guint limit;
   RvTerms *query;
   sqlite3_stmt *forward;
@@ -77,6 +77,7 @@ search_clear (Search *self)
   sqlite3_finalize (self->forward);
   sqlite3_finalize (self->backward);
   sqlite3_finalize (self->match);
+  g_clear_pointer (&self->columns, g_array_unref);
   g_clear_pointer (&self->query, rv_terms_free);
   g_clear_pointer (&self->seen, g_hash_table_unref);
   g_clear_pointer (&self->hits, g_array_unref);
@@ -211,13 +212,12 @@ rank_row (Search *self, gint64 id)
   if (!rv_catalog_file_move_to (self->file, id, &self->error))
     return;
 
-  for (int i = 0; self->file->catalog->columns[i] != NULL; i++)
-    if (self->column < 0 || self->column == i)
-      g_ptr_array_add (cells, rv_terms_new (rv_catalog_file_get_cell (self->file, i)));
+  for (guint i = 0; i < self->columns->len; i++)
+    g_ptr_array_add (cells, rv_terms_new (rv_catalog_file_get_cell (
+                                self->file, g_array_index (self->columns, int, i))));
 
   hit.likeness = rv_terms_compare (self->query, cells, &hit.column);
-  if (self->column >= 0)
-    hit.column = self->column;
+  hit.column = g_array_index (self->columns, int, hit.column);
   if (hit.likeness >= MIN_LIKENESS)
     g_array_append_val (self->hits, hit);
 }
@@ -226,9 +226,10 @@ rank_row (Search *self, gint64 id)
 static void
 ask (Search *self, const char *expression)
 {
-  g_autofree char *question = self->column >= 0
-                                  ? g_strdup_printf ("c%d: (%s)", self->column, expression)
-                                  : g_strdup (expression);
+  g_autofree char *filter = self->columns->len < g_strv_length (self->file->catalog->columns)
+                                ? rv_catalog_file_write_filter (self->columns)
+                                : g_strdup ("");
+  g_autofree char *question = g_strdup_printf ("%s(%s)", filter, expression);
   guint n_new = 0;
 
   sqlite3_bind_text (self->match, 1, question, -1, SQLITE_STATIC);
@@ -358,18 +359,30 @@ list_hits (Search *self, JsonArray *rows)
     }
 }
 
-JsonArray *
-rv_catalogs_search (RvProject *project, const char *name, const char *column, const char *query,
-                    guint limit, GError **error)
+static GArray *
+list_all_columns (const RvCatalog *catalog)
 {
-  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (int i = 0; catalog->columns[i] != NULL; i++)
+    g_array_append_val (columns, i);
+  return columns;
+}
+
+/* @file may be NULL. */
+static JsonArray *
+search_file (RvCatalogFile *file, const char *column, const char *query, guint limit,
+             GError **error)
+{
   g_autoptr (JsonArray) rows = json_array_new ();
   g_autofree char *valid = g_utf8_make_valid (query, -1);
   g_autofree char *shortened = rv_text_shorten (valid, MAX_QUERY_CHARACTERS);
-  g_auto (Search) search = { file, -1, limit };
+  g_auto (Search) search = { file, NULL, limit };
 
-  if (file == NULL ||
-      (column != NULL && (search.column = rv_catalog_file_find_column (file, column, error)) < 0))
+  if (file != NULL)
+    search.columns = column != NULL ? rv_catalog_file_find_columns (file, column, error)
+                                    : list_all_columns (file->catalog);
+  if (search.columns == NULL)
     return NULL;
 
   search.query = rv_terms_new (shortened);
@@ -385,7 +398,7 @@ rv_catalogs_search (RvProject *project, const char *name, const char *column, co
            &search.backward);
   prepare (&search, "SELECT rowid FROM terms (?)", &search.match);
 
-  if (search.error == NULL)
+  if (search.error == NULL && search.columns->len > 0)
     find_rows (&search);
   list_hits (&search, rows);
 
@@ -393,4 +406,23 @@ rv_catalogs_search (RvProject *project, const char *name, const char *column, co
     return g_steal_pointer (&rows);
   g_propagate_error (error, g_steal_pointer (&search.error));
   return NULL;
+}
+
+JsonArray *
+rv_catalogs_search_plain (RvProject *project, const char *name, const char *column,
+                          const char *query, guint limit, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+
+  return search_file (file, column, query, limit, error);
+}
+
+JsonArray *
+rv_catalogs_search (RvProject *project, const char *name, const char *column, const char *query,
+                    guint limit, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  g_autoptr (JsonArray) rows = search_file (file, column, query, limit, error);
+
+  return rows != NULL ? rv_catalog_file_apply_uses (file, rows) : NULL;
 }

@@ -247,22 +247,53 @@ rv_catalog_writer_add (RvCatalogWriter *self, const char *const *cells, GError *
          fail (self, error);
 }
 
+static gboolean
+write_choice (RvCatalogWriter *self, const RvCatalogUse *use, int position)
+{
+  return run (self, sqlite3_mprintf ("INSERT INTO choices VALUES (%Q, %d)", use->name, position));
+}
+
+static gboolean
+write_choices (RvCatalogWriter *self)
+{
+  GPtrArray *uses = self->catalog->uses;
+  gboolean done = run (self, sqlite3_mprintf ("DROP TABLE IF EXISTS choices;"
+                                              "CREATE TABLE choices (use, position)"));
+
+  for (guint i = 0; done && uses != NULL && i < uses->len; i++)
+    {
+      const RvCatalogUse *use = uses->pdata[i];
+
+      if (use->is_chosen && use->columns->len == 0)
+        done = write_choice (self, use, -1);
+      for (guint j = 0; done && use->is_chosen && j < use->columns->len; j++)
+        done = write_choice (self, use, g_array_index (use->columns, int, j));
+    }
+  return done;
+}
+
 /* Keys sort before every word. */
 static gboolean
-finish_draft (RvCatalogWriter *self, GError **error)
+finish_tables (RvCatalogWriter *self)
 {
   G_STATIC_ASSERT (RV_TERM_KEY_MARK < RV_TERM_CODE_MARK);
 
-  if (!run (self, sqlite3_mprintf (
-                      "INSERT INTO about VALUES (%Q, %lld, %lld);"
-                      "INSERT INTO terms (terms) VALUES ('optimize');"
-                      "CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, terms, row);"
-                      "INSERT INTO words SELECT term, reverse_word(term), doc FROM vocabulary"
-                      "  WHERE term >= '%c';"
-                      "CREATE INDEX words_backward ON words (backward, n_rows);"
-                      "COMMIT",
-                      self->catalog->source, (sqlite3_int64) rv_project_now (self->project),
-                      (sqlite3_int64) self->n_rows, RV_TERM_CODE_MARK)))
+  return run (self, sqlite3_mprintf (
+                        "INSERT INTO about VALUES (%Q, %lld, %lld);"
+                        "INSERT INTO terms (terms) VALUES ('optimize');"
+                        "CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab (main, terms, row);"
+                        "INSERT INTO words SELECT term, reverse_word(term), doc FROM vocabulary"
+                        "  WHERE term >= '%c';"
+                        "CREATE INDEX words_backward ON words (backward, n_rows);"
+                        "COMMIT",
+                        self->catalog->source, (sqlite3_int64) rv_project_now (self->project),
+                        (sqlite3_int64) self->n_rows, RV_TERM_CODE_MARK));
+}
+
+static gboolean
+finish_draft (RvCatalogWriter *self, GError **error)
+{
+  if (!write_choices (self))
     return fail (self, error);
 
   close_database (self);
@@ -271,8 +302,8 @@ finish_draft (RvCatalogWriter *self, GError **error)
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
-gboolean
-rv_catalog_writer_commit (RvCatalogWriter *self, GError **error)
+static gboolean
+install_draft (RvCatalogWriter *self, GError **error)
 {
   RvDb *db = rv_project_get_db (self->project);
   g_autoptr (RvBatch) batch = finish_draft (self, error) ? rv_db_begin (db, error) : NULL;
@@ -297,4 +328,32 @@ rv_catalog_writer_commit (RvCatalogWriter *self, GError **error)
   g_clear_pointer (&self->path, g_free);
   fsync (self->folder);
   return rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_catalog_writer_commit (RvCatalogWriter *self, GError **error)
+{
+  return finish_tables (self) ? install_draft (self, error) : fail (self, error);
+}
+
+gboolean
+rv_catalog_writer_copy (RvProject *project, const char *original, const RvCatalog *catalog,
+                        GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, original, error);
+  g_autoptr (RvCatalogWriter) self = g_new0 (RvCatalogWriter, 1);
+  sqlite3_backup *copy = NULL;
+
+  *self = (RvCatalogWriter){ project, catalog, .folder = -1, .file = -1 };
+  if (file == NULL || !create_draft (self, error))
+    return FALSE;
+
+  if (sqlite3_open_v2 (self->path, &self->handle, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK ||
+      !run (self, sqlite3_mprintf ("PRAGMA journal_mode = OFF")) ||
+      (copy = sqlite3_backup_init (self->handle, "main", file->handle, "main")) == NULL)
+    return fail (self, error);
+
+  sqlite3_backup_step (copy, -1);
+  return sqlite3_backup_finish (copy) == SQLITE_OK ? install_draft (self, error)
+                                                   : fail (self, error);
 }

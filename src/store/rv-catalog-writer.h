@@ -11,12 +11,16 @@ G_BEGIN_DECLS
 /* Writes a catalog aside. Nothing shows in the project unless it is committed. */
 typedef struct _RvCatalogWriter RvCatalogWriter;
 
-/* Takes the name, columns, titles and source of @catalog, which must outlast the writer. */
+/* Takes the name, columns, titles, uses and source of @catalog, which must outlast the writer. */
 RvCatalogWriter *rv_catalog_writer_new (RvProject *project, const RvCatalog *catalog,
                                         GCancellable *cancellable, GError **error);
 void rv_catalog_writer_free (RvCatalogWriter *self);
 gboolean rv_catalog_writer_add (RvCatalogWriter *self, const char *const *cells, GError **error);
 gboolean rv_catalog_writer_commit (RvCatalogWriter *self, GError **error);
+
+/* Stores the rows of the catalog @original under the name of @catalog, and with its uses. */
+gboolean rv_catalog_writer_copy (RvProject *project, const char *original, const RvCatalog *catalog,
+                                 GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalogWriter, rv_catalog_writer_free)
 

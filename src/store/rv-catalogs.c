@@ -20,7 +20,23 @@ rv_catalog_free (RvCatalog *self)
   g_strfreev (self->columns);
   g_strfreev (self->titles);
   g_free (self->source);
+  g_clear_pointer (&self->uses, g_ptr_array_unref);
   g_free (self);
+}
+
+static void
+add_uses (const RvCatalog *self, JsonObject *uses)
+{
+  for (guint i = 0; i < self->uses->len; i++)
+    {
+      const RvCatalogUse *use = self->uses->pdata[i];
+      JsonArray *columns =
+          rv_catalog_use_is_matched (use) ? rv_json_add_array (uses, use->name) : NULL;
+
+      for (guint j = 0; j < use->columns->len; j++)
+        json_array_add_string_element (columns,
+                                       self->columns[g_array_index (use->columns, int, j)]);
+    }
 }
 
 JsonObject *
@@ -42,6 +58,8 @@ rv_catalog_to_json (const RvCatalog *self)
     }
   rv_json_put_string (object, "source", self->source);
   rv_json_put_string (object, "imported_at", imported_at);
+  if (self->uses != NULL)
+    add_uses (self, rv_json_add_object (object, "uses"));
   return object;
 }
 
@@ -72,6 +90,32 @@ rv_catalog_name_column (const char *title)
       starts_word = FALSE;
     }
   return g_string_free (name, FALSE);
+}
+
+int
+rv_catalog_find_column (const RvCatalog *self, const char *column, GError **error)
+{
+  g_autofree char *name = rv_catalog_name_column (column);
+  g_autofree char *known = NULL;
+
+  for (int i = 0; self->columns[i] != NULL; i++)
+    if (g_str_equal (self->columns[i], name))
+      return i;
+
+  known = g_strjoinv (", ", self->columns);
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+               _ ("The catalog “%s” has no column “%s”. It has: %s."), self->name, column, known);
+  return -1;
+}
+
+char *
+rv_catalogs_read_stamp (RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT coalesce(group_concat(id || '.' || revision), '') AS stamp FROM catalogs", "");
+
+  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "stamp"));
 }
 
 RvCatalog *
@@ -154,12 +198,27 @@ rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint l
 }
 
 static gboolean
-look_up (RvCatalogFile *file, int column, const char *value, guint limit, JsonArray *rows,
-         GError **error)
+has_value (RvCatalogFile *file, GArray *columns, const char *sought)
+{
+  for (guint i = 0; i < columns->len; i++)
+    {
+      g_autofree char *cell = rv_text_fold (
+          rv_catalog_file_get_cell (file, g_array_index (columns, int, i)), RV_FOLD_PUNCTUATION);
+
+      if (g_str_equal (cell, sought))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+find_rows (RvCatalogFile *file, GArray *columns, const char *value, guint limit, JsonArray *rows,
+           GError **error)
 {
   g_autoptr (RvTerms) terms = rv_terms_new (value);
   g_autofree char *key = rv_terms_make_key (terms->whole);
-  g_autofree char *query = g_strdup_printf ("c%d: \"%s\"", column, key);
+  g_autofree char *filter = rv_catalog_file_write_filter (columns);
+  g_autofree char *query = g_strdup_printf ("%s\"%s\"", filter, key);
   g_autofree char *sought = rv_text_fold (value, RV_FOLD_PUNCTUATION);
   g_autoptr (sqlite3_stmt) statement = NULL;
   int status = SQLITE_DONE;
@@ -171,17 +230,37 @@ look_up (RvCatalogFile *file, int column, const char *value, guint limit, JsonAr
   sqlite3_bind_text (statement, 1, query, -1, SQLITE_STATIC);
   while (rv_json_length (rows) < limit && (status = sqlite3_step (statement)) == SQLITE_ROW)
     {
-      g_autofree char *cell = NULL;
-
       if (!rv_catalog_file_move_to (file, sqlite3_column_int64 (statement, 0), error))
         return FALSE;
 
       /* A key stands for more than this value: it also ignores accents, order and legal forms. */
-      cell = rv_text_fold (rv_catalog_file_get_cell (file, column), RV_FOLD_PUNCTUATION);
-      if (g_str_equal (cell, sought))
+      if (has_value (file, columns, sought))
         rv_catalog_file_append_row (file, rows);
     }
   return status == SQLITE_ROW || status == SQLITE_DONE || rv_catalog_file_fail (file, error);
+}
+
+/* @file may be NULL. */
+static JsonArray *
+look_up (RvCatalogFile *file, const char *column, const char *value, guint limit, GError **error)
+{
+  g_autoptr (GArray) columns =
+      file != NULL ? rv_catalog_file_find_columns (file, column, error) : NULL;
+  g_autoptr (JsonArray) rows = json_array_new ();
+
+  if (columns == NULL ||
+      (columns->len > 0 && !find_rows (file, columns, value, limit, rows, error)))
+    return NULL;
+  return g_steal_pointer (&rows);
+}
+
+JsonArray *
+rv_catalogs_look_up_plain (RvProject *project, const char *name, const char *column,
+                           const char *value, guint limit, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+
+  return look_up (file, column, value, limit, error);
 }
 
 JsonArray *
@@ -189,10 +268,7 @@ rv_catalogs_look_up (RvProject *project, const char *name, const char *column, c
                      guint limit, GError **error)
 {
   g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
-  g_autoptr (JsonArray) rows = json_array_new ();
-  int index = file != NULL ? rv_catalog_file_find_column (file, column, error) : -1;
+  g_autoptr (JsonArray) rows = look_up (file, column, value, limit, error);
 
-  if (index < 0 || !look_up (file, index, value, limit, rows, error))
-    return NULL;
-  return g_steal_pointer (&rows);
+  return rows != NULL ? rv_catalog_file_apply_uses (file, rows) : NULL;
 }

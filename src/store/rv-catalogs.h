@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "store/rv-catalog-uses.h"
 #include "store/rv-project.h"
 
 G_BEGIN_DECLS
@@ -15,6 +16,7 @@ typedef struct
   gint64 n_rows;
   char *source;       /* the name of the file */
   gint64 imported_at; /* seconds since 1970 */
+  GPtrArray *uses;    /* of RvCatalogUse; NULL unless it is RV_VENDOR_LIST */
 } RvCatalog;
 
 void rv_catalog_free (RvCatalog *self);
@@ -22,6 +24,12 @@ JsonObject *rv_catalog_to_json (const RvCatalog *self);
 
 /* "VAT ID" and "VatId" are "vat_id". Empty for a title without letters or digits. */
 char *rv_catalog_name_column (const char *title);
+
+/* The position of the column with this name or title, or -1. */
+int rv_catalog_find_column (const RvCatalog *self, const char *column, GError **error);
+
+/* A text that changes whenever a catalog does. It is empty while there are none. */
+char *rv_catalogs_read_stamp (RvProject *project, GError **error);
 
 /* A catalog or a column that does not exist is RV_ERROR_NOT_FOUND. Names ignore case, and a column
  * may be given by its title. A catalog whose file is damaged is listed without columns. */
@@ -43,6 +51,14 @@ JsonArray *rv_catalogs_look_up (RvProject *project, const char *name, const char
  * "column" that matched best. A NULL @column searches them all. */
 JsonArray *rv_catalogs_search (RvProject *project, const char *name, const char *column,
                                const char *query, guint limit, GError **error);
+
+/* In those two, a column may also be given by its use, and a row also has a value under the name of
+ * each use. A row with several values for a use comes once for each. These give the rows as the
+ * file had them. */
+JsonArray *rv_catalogs_look_up_plain (RvProject *project, const char *name, const char *column,
+                                      const char *value, guint limit, GError **error);
+JsonArray *rv_catalogs_search_plain (RvProject *project, const char *name, const char *column,
+                                     const char *query, guint limit, GError **error);
 
 /* From here up, two names differ only by a slip or two, word order or legal form. */
 #define RV_CATALOG_SAME_NAME 0.85

@@ -11,6 +11,7 @@
     <file>queue/rv-queue-view.ui</file>
     <file>assistant/rv-assistant-panel.ui</file>
     <file>catalogs/rv-catalogs-view.ui</file>
+    <file>catalogs/rv-vendor-list-form.ui</file>
     <file>evaluation/rv-evaluation-form.ui</file>
     <file>evaluation/rv-evaluation-view.ui</file>
     <file>exchange/rv-deliveries-view.ui</file>

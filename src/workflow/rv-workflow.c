@@ -5,6 +5,7 @@
 #include "workflow/rv-workflow.h"
 
 #include "store/rv-transactions.h"
+#include "workflow/rv-recheck.h"
 
 int
 rv_workflow_advance_all (RvProject *project, const RvObserver *observer, GCancellable *cancellable,
@@ -39,6 +40,9 @@ rv_workflow_run (RvProject *project, const RvObserver *observer, GCancellable *c
                  GError **error)
 {
   int n_moved;
+
+  if (!rv_recheck_waiting (project, NULL, cancellable, error))
+    return FALSE;
 
   do
     {

@@ -1,1 +1,12 @@
-engine_tests += {'exchange': ['catalogs', 'csv', 'csv-writer', 'export', 'extraction', 'intake']}
+engine_tests += {
+  'exchange': [
+    'catalogs',
+    'csv',
+    'csv-writer',
+    'export',
+    'extraction',
+    'hanging-webhook',
+    'intake',
+    'vendor-list',
+  ],
+}

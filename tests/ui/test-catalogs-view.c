@@ -44,6 +44,25 @@ answer (const char *heading, const char *button)
   wait_until (find_dialog (heading) == NULL);
 }
 
+static GtkWidget *
+wait_for_form (void)
+{
+  GtkWidget *form;
+
+  wait_until (find_text_anywhere ("Columns with an IBAN") != NULL);
+  form = gtk_widget_get_ancestor (find_text_anywhere ("Columns with an IBAN"),
+                                  g_type_from_name ("RvVendorListForm"));
+  wait_for_frames (form);
+  return form;
+}
+
+static void
+use_as_vendor_list (void)
+{
+  click (wait_for_form (), "Use as Vendor List");
+  wait_until (find_text_anywhere ("Columns with an IBAN") == NULL);
+}
+
 static guint
 count_catalogs (Fixture *f)
 {
@@ -85,6 +104,8 @@ test_replace_and_remove (Fixture *f, gconstpointer data)
 
   drop (f, "vendors.csv", "Name,City\nDuinvonk BV,Delft\n");
   answer ("Replace “vendors”?", "Replace");
+  use_as_vendor_list ();
+  wait_for_text (f, "IBANs are not");
   wait_for_text (f, "Delft");
   g_assert_null (find_text (f->window, "Larkmoor"));
 
@@ -95,6 +116,31 @@ test_replace_and_remove (Fixture *f, gconstpointer data)
   answer ("Remove “vendors”?", "Remove");
   wait_for_text (f, "No Catalogs Yet");
   g_assert_cmpuint (count_catalogs (f), ==, 0);
+}
+
+static void
+test_vendor_list_is_offered (Fixture *f, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  rv_fixture_set (f->project, "steps.human.review_when", "'always'");
+  rv_sample_import (f->project, NULL, NULL);
+  rv_fixture_advance (f->project);
+  open_knowledge (f, "Catalogs");
+  drop (f, "Lieferanten 2026.csv",
+        "Kreditor;Firma;IBAN-Nr.;<b>Ort\n70001;Hollowmere Tools Ltd;GB29NWBK60161331926819;Hull\n");
+  dialog = wait_for_form ();
+  assert_reads (f->window, "No check uses this catalog");
+  assert_reads (dialog, "Not chosen", "<b>Ort");
+  g_assert_false (gtk_widget_is_sensitive (find_holder (dialog, GTK_TYPE_BUTTON, "Use as Vendor")));
+
+  adw_combo_row_set_selected (ADW_COMBO_ROW (find_by_type (dialog, ADW_TYPE_COMBO_ROW)), 2);
+  keep_picture (GTK_WIDGET (gtk_widget_get_root (dialog)), "vendor-list-form");
+  use_as_vendor_list ();
+  wait_for_text (f, "The IBAN is the one in the catalog");
+  wait_until (strstr (rv_fixture_get_issues (f->project, 1), "listed_iban") != NULL);
+  g_assert_cmpuint (count_catalogs (f), ==, 1);
+  keep_picture (f->window, "vendor-list");
 }
 
 static void
@@ -143,6 +189,7 @@ main (int argc, char **argv)
 
   add_test ("/catalogs/dropped-file-is-imported-and-searched", test_import_and_search);
   add_test ("/catalogs/replacing-and-removing-ask-first", test_replace_and_remove);
+  add_test ("/catalogs/list-of-vendors-is-offered-for-the-checks", test_vendor_list_is_offered);
   add_test ("/catalogs/long-one-is-read-as-it-is-scrolled", test_long_catalog);
   add_test ("/catalogs/lock-refuses-an-import", test_lock);
 

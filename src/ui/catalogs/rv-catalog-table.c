@@ -76,8 +76,8 @@ show_rows (RvCatalogTable *self, GListModel *rows, gboolean are_matches)
 static gboolean
 search (RvProject *project, JsonObject *data, GError **error)
 {
-  JsonArray *rows = rv_catalogs_search (project, rv_json_string (data, "name"), NULL,
-                                        rv_json_string (data, "query"), MAX_MATCHES, error);
+  JsonArray *rows = rv_catalogs_search_plain (project, rv_json_string (data, "name"), NULL,
+                                              rv_json_string (data, "query"), MAX_MATCHES, error);
 
   for (guint i = 0; i < rv_json_length (rows); i++)
     {

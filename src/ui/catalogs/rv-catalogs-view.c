@@ -9,6 +9,7 @@
 #include "exchange/rv-catalog-import.h"
 #include "store/rv-app-settings.h"
 #include "ui/catalogs/rv-catalog-table.h"
+#include "ui/catalogs/rv-vendor-list-form.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
@@ -30,6 +31,9 @@ struct _RvCatalogsView
   GtkListView *list;
   GtkWidget *name;
   GtkWidget *origin;
+  GtkWidget *checks_bar;
+  GtkWidget *checks;
+  GtkButton *use_button;
   RvCatalogTable *table;
 
   RvErrands *errands;
@@ -95,10 +99,52 @@ describe (JsonObject *object, const RvCatalog *catalog)
   json_object_set_int_member (object, "imported_at", catalog->imported_at);
 }
 
+/* The titles of the rules that name the catalog. */
+static char *
+list_rules (const RvConfig *config, const char *name)
+{
+  g_autofree char *escaped = g_regex_escape_string (name, -1);
+  g_autofree char *call = g_strdup_printf ("_catalog\\s*\\(\\s*[\"']%s[\"']", escaped);
+  GString *titles = g_string_new (NULL);
+
+  for (guint i = 0; i < config->rules->len; i++)
+    {
+      const RvRule *rule = config->rules->pdata[i];
+      JsonObject *settings =
+          rv_json_object (rv_json_object (config->settings, "rules"), rule->name);
+
+      if (g_regex_match_simple (call, rv_json_string (settings, "expression"), G_REGEX_CASELESS, 0))
+        g_string_append_printf (titles, "%s%s", titles->len > 0 ? " · " : "", rule->title);
+    }
+  return g_string_free (titles, FALSE);
+}
+
+static void
+describe_checks (JsonObject *object, const RvCatalog *catalog, const RvConfig *config)
+{
+  const RvCatalogUse *name = rv_catalog_uses_find (catalog->uses, "name");
+  const RvCatalogUse *iban = rv_catalog_uses_find (catalog->uses, "iban");
+  g_autofree char *rules = list_rules (config, catalog->name);
+  g_autofree char *text = NULL;
+
+  if (name != NULL && name->columns->len == 0)
+    text = g_strdup (_ ("Nothing is checked until the column with the vendor’s name is chosen."));
+  else if (iban != NULL && iban->columns->len == 0)
+    text = g_strdup (_ ("Vendors are checked against it. IBANs are not, since no column is known "
+                        "to hold them."));
+  else if (*rules == '\0')
+    text = g_strdup (_ ("No check uses this catalog."));
+  else
+    /* Translators: the titles of rules */
+    text = g_strdup_printf (_ ("Checks that use it: %s"), rules);
+  json_object_set_string_member (object, "checks", text);
+}
+
 static gboolean
 read_catalogs (RvProject *project, JsonObject *data, GError **error)
 {
-  g_autoptr (GPtrArray) catalogs = rv_catalogs_list (project, error);
+  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
+  g_autoptr (GPtrArray) catalogs = config != NULL ? rv_catalogs_list (project, error) : NULL;
   JsonArray *list = rv_json_add_array (data, "catalogs");
 
   for (guint i = 0; catalogs != NULL && i < catalogs->len; i++)
@@ -107,6 +153,8 @@ read_catalogs (RvProject *project, JsonObject *data, GError **error)
 
       describe (object, catalogs->pdata[i]);
       add_columns (object, project, catalogs->pdata[i]);
+      describe_checks (object, catalogs->pdata[i], config);
+      rv_vendor_list_form_describe (object, catalogs->pdata[i]);
     }
   return catalogs != NULL;
 }
@@ -126,6 +174,12 @@ show_selected (RvCatalogsView *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->search), catalog != NULL);
   rv_label_show_text (self->name, rv_json_string (catalog, "name"));
   rv_label_show_text (self->origin, rv_json_string (catalog, "origin"));
+  rv_label_show_text (self->checks, rv_json_string (catalog, "checks"));
+  rv_widget_set_class (self->checks_bar, "trouble",
+                       rv_json_boolean (catalog, "needs_choice", FALSE));
+  gtk_button_set_label (self->use_button, rv_json_boolean (catalog, "is_vendor_list", FALSE)
+                                              ? _ ("Choose Columns…")
+                                              : _ ("Use as Vendor List…"));
   rv_catalog_table_show (self->table, self->errands, catalog, gtk_editable_get_text (self->search));
 }
 
@@ -143,6 +197,26 @@ find_catalog (RvCatalogsView *self, const char *name)
         return i;
     }
   return GTK_INVALID_LIST_POSITION;
+}
+
+static void
+on_used (gpointer owner, JsonObject *data, const GError *error)
+{
+  if (error != NULL)
+    rv_widget_show_toast (owner, error->message);
+  else
+    rv_text_replace (&RV_CATALOGS_VIEW (owner)->wanted, RV_VENDOR_LIST);
+}
+
+static void
+ask_for_columns (RvCatalogsView *self)
+{
+  JsonObject *catalog = get_selected (self);
+
+  rv_vendor_list_form_show (GTK_WIDGET (self), self->errands, catalog,
+                            !rv_json_boolean (catalog, "is_vendor_list", FALSE) &&
+                                find_catalog (self, RV_VENDOR_LIST) != GTK_INVALID_LIST_POSITION,
+                            on_used);
 }
 
 static void
@@ -164,6 +238,8 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
     {
       gtk_single_selection_set_selected (self->selection, find_catalog (self, self->wanted));
       g_clear_pointer (&self->wanted, g_free);
+      if (rv_json_boolean (get_selected (self), "needs_choice", FALSE))
+        ask_for_columns (self);
     }
   show_selected (self);
 }
@@ -332,6 +408,12 @@ replace (GSimpleAction *action, GVariant *parameter, gpointer self)
   choose_files (self, _ ("Replace the Catalog"), on_replacement_chosen);
 }
 
+static void
+use (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ask_for_columns (self);
+}
+
 static gboolean
 remove_catalog (RvProject *project, JsonObject *data, GError **error)
 {
@@ -402,6 +484,9 @@ rv_catalogs_view_class_init (RvCatalogsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, list);
   gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, name);
   gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, origin);
+  gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, checks_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, checks);
+  gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, use_button);
   gtk_widget_class_bind_template_child (widget_class, RvCatalogsView, table);
   gtk_widget_class_bind_template_callback (widget_class, cancel_imports);
   gtk_widget_class_bind_template_callback (widget_class, show_selected);
@@ -414,6 +499,7 @@ rv_catalogs_view_init (RvCatalogsView *self)
     { "import", import },
     { "remove", ask_to_remove },
     { "replace", replace },
+    { "use", use },
   };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   GActionMap *map = G_ACTION_MAP (group);

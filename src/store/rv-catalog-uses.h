@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
+
+/* The catalog that the invoice template's rules ask. */
+#define RV_VENDOR_LIST "vendors"
+
+/* A column that those rules ask for, and the columns of a catalog that answer to it. */
+typedef struct
+{
+  const char *name;   /* "name" or "iban" */
+  gboolean repeats;   /* a row may have several of it, or none */
+  gboolean is_chosen; /* by a person, and not by title */
+  GArray *columns;    /* of int: their positions */
+} RvCatalogUse;
+
+/* Of RvCatalogUse, each with the columns that their titles point to. Where several columns fit
+ * equally and only one can serve, it has none. */
+GPtrArray *rv_catalog_uses_match (char **columns);
+
+/* @uses may be NULL, and so may the result. */
+RvCatalogUse *rv_catalog_uses_find (GPtrArray *uses, const char *name);
+
+/* A person's choice of no column counts as matched. */
+gboolean rv_catalog_use_is_matched (const RvCatalogUse *self);
+gboolean rv_catalog_use_has_column (const RvCatalogUse *self, int column);
+
+/* The first choice replaces what was matched by title. A @column of -1 adds none. */
+void rv_catalog_use_choose (RvCatalogUse *self, int column);
+
+/* Whether its name or its columns suggest that a catalog lists vendors. */
+gboolean rv_catalog_looks_like_vendors (const char *name, char **columns);
+
+G_END_DECLS
