@@ -13,6 +13,7 @@
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
+#include "store/rv-visits.h"
 
 #define MAX_LISTED 20 /* of the refusals, and of the lessons */
 
@@ -78,6 +79,8 @@ rv_work_read (RvReview *review, GError **error)
 
   *self = (RvWork){ review, transaction->step, transaction->visit, .actions = json_array_new () };
   self->is_outsiders = rv_step_is (self->step, "runner", "external");
+  self->is_page_check = rv_step_is (self->step, "runner", "page_check") ||
+                        rv_visits_get_open_run (project, self->visit) == RV_OPEN_RUN_PAGE_CHECK;
   self->decision = rv_decisions_get (project, self->visit, error);
   self->given = self->decision != NULL ? rv_visits_read_issues (project, self->visit, error) : NULL;
   self->changes = self->given != NULL ? rv_record_read_changes (project, transaction, error) : NULL;

@@ -20,6 +20,7 @@ typedef struct
   guint first_new;    /* the first of them since its previous decision */
   gboolean stumbled;  /* some reply of the model was of no use */
   gboolean is_outsiders;
+  gboolean is_page_check; /* as the step's runner, or standing in for the built-in agent */
 } RvWork;
 
 RvWork *rv_work_read (RvReview *review, GError **error);

@@ -11,6 +11,7 @@
 #include "core/rv-json.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-scheduler.h"
+#include "workflow/rv-stand-in.h"
 
 #define POLL_MS 500
 
@@ -88,6 +89,9 @@ rv_watch_run (RvProject *project, gboolean as_json, GError **error)
   guint sources[] = { g_timeout_add (POLL_MS, on_poll, &watch),
                       g_unix_signal_add (SIGINT, on_signal, &watch),
                       g_unix_signal_add (SIGTERM, on_signal, &watch) };
+
+  if (rv_stand_in_is_in_use (project))
+    rv_output_error (rv_stand_in_describe ());
 
   g_signal_connect (scheduler, "changed", G_CALLBACK (on_changed), &watch);
   g_signal_connect (scheduler, "failed", G_CALLBACK (on_failed), NULL);

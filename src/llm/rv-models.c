@@ -42,15 +42,45 @@ find (GPtrArray *models, const char *name)
   return NULL;
 }
 
+/* The list's file keeps the name of the last default, also once that is removed or disabled. */
+static char *
+read_last_default (void)
+{
+  g_autofree char *path = get_path ();
+  g_autofree char *text = NULL;
+  g_autoptr (JsonObject) root =
+      g_file_get_contents (path, &text, NULL, NULL) ? rv_json_parse_object (text, -1, NULL) : NULL;
+
+  return g_strdup (rv_json_string (root, "last_default"));
+}
+
+static void
+explain_missing_default (GPtrArray *models, GError **error)
+{
+  g_autofree char *last = read_last_default ();
+
+  if (last == NULL && models->len > 0)
+    last = g_strdup (((RvModel *) models->pdata[0])->name);
+
+  if (last == NULL)
+    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL,
+                         rv_models_ever_existed () ? _ ("Every model was removed.")
+                                                   : _ ("No model is set up yet."));
+  else
+    g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL,
+                 find (models, last) != NULL
+                     ? _ ("The model “%s” is disabled, and no other is enabled.")
+                     : _ ("The model “%s” was removed, and no other is enabled."),
+                 last);
+}
+
 static RvModel *
 require (GPtrArray *models, const char *name, GError **error)
 {
   RvModel *model = find (models, name);
 
-  if (model == NULL && name == NULL && models->len > 0)
-    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("Every model is disabled"));
-  else if (model == NULL && name == NULL)
-    g_set_error_literal (error, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL, _ ("No model is set up yet."));
+  if (model == NULL && name == NULL)
+    explain_missing_default (models, error);
   else if (model == NULL)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL,
                  _ ("There is no model named “%s” on this computer"), name);
@@ -103,9 +133,11 @@ parse_list (GPtrArray *models, const char *text, gsize length)
   return array != NULL;
 }
 
+/* @changed is the model that was edited or removed. If no default is left, it was the last. */
 static gboolean
-save_list (GPtrArray *models, GError **error)
+save_list (GPtrArray *models, const RvModel *changed, GError **error)
 {
+  const RvModel *usual = find (models, NULL);
   g_autoptr (JsonObject) root = json_object_new ();
   JsonArray *array = rv_json_add_array (root, "models");
   g_autofree char *path = get_path ();
@@ -114,9 +146,29 @@ save_list (GPtrArray *models, GError **error)
   for (guint i = 0; i < models->len; i++)
     json_array_add_object_element (array, rv_model_to_json (models->pdata[i]));
 
+  json_object_set_string_member (root, "last_default", (usual != NULL ? usual : changed)->name);
+
   text = rv_json_print_object (root, TRUE);
   return g_file_set_contents_full (
       path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
+}
+
+/* The file is written for the first model, and stays when the last is removed. */
+gboolean
+rv_models_ever_existed (void)
+{
+  g_autofree char *path = get_path ();
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+char *
+rv_models_read_stamp (void)
+{
+  g_autofree char *path = get_path ();
+  char *text = NULL;
+
+  return g_file_get_contents (path, &text, NULL, NULL) ? text : g_strdup ("");
 }
 
 GPtrArray *
@@ -172,7 +224,7 @@ save_model (GPtrArray *models, RvModel *model, const char *key, GError **error)
       g_clear_pointer (&model->key_env, g_free);
     }
   settle_default (models, model->is_default ? model : NULL);
-  return save_list (models, error);
+  return save_list (models, model, error);
 }
 
 gboolean
@@ -237,7 +289,7 @@ rv_models_set_default (const char *name, GError **error)
     return FALSE;
 
   settle_default (models, model);
-  return save_list (models, error);
+  return save_list (models, model, error);
 }
 
 gboolean
@@ -258,7 +310,7 @@ rv_models_remove (const char *name, GError **error)
   g_ptr_array_steal_index (models, index);
   settle_default (models, old->is_default && index < models->len ? models->pdata[index] : NULL);
 
-  if (!save_list (models, error))
+  if (!save_list (models, old, error))
     return FALSE;
   if (old->has_key)
     rv_keys_forget (old->name);

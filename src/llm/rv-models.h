@@ -68,4 +68,10 @@ gboolean rv_models_update (const RvModel *model, const char *key, GError **error
 gboolean rv_models_set_default (const char *name, GError **error);
 gboolean rv_models_remove (const char *name, GError **error);
 
+/* FALSE on a workstation that has never had a model. */
+gboolean rv_models_ever_existed (void);
+
+/* A text that changes whenever the list does. */
+char *rv_models_read_stamp (void);
+
 G_END_DECLS

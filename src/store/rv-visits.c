@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "store/rv-visits.h"
+
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-transactions.h"
@@ -26,6 +28,37 @@ rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig 
                     "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
                     "reason = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
                     "xsxx", config->version, step->id, transaction->visit, transaction->id);
+}
+
+gboolean
+rv_visits_set_config (RvProject *project, const RvTransaction *transaction, const RvConfig *config,
+                      GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error,
+                    "UPDATE transactions SET config = ?, revision = revision + 1 WHERE id = ?",
+                    "xx", config->version, transaction->id);
+}
+
+JsonArray *
+rv_visits_list_outdated (RvProject *project, GError **error)
+{
+  return rv_db_query (rv_project_get_db (project), error,
+                      "SELECT id, config, step FROM transactions WHERE state = 'waiting_for_agent' "
+                      "AND config < (SELECT max(version) FROM configs) ORDER BY id",
+                      "");
+}
+
+RvOpenRun
+rv_visits_get_open_run (RvProject *project, gint64 visit)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), NULL,
+                   "SELECT model FROM runs WHERE visit = ? AND ending IS NULL", "x", visit);
+
+  if (rv_json_length (rows) == 0)
+    return RV_OPEN_RUN_NONE;
+  return rv_json_string (rv_json_object_at (rows, 0), "model") != NULL ? RV_OPEN_RUN_MODEL
+                                                                       : RV_OPEN_RUN_PAGE_CHECK;
 }
 
 /* Restores the content as it first reached @step, and forgets the visits since. */

@@ -22,6 +22,7 @@ ui_sources += files(
   'rv-shortcuts.c',
   'rv-snapshot.c',
   'rv-spelling.c',
+  'rv-stand-in-bar.c',
   'rv-toasts.c',
   'rv-transfer.c',
   'rv-widgets.c',

@@ -8,6 +8,7 @@
 #include "ui/desk/rv-undo-toast.h"
 #include "ui/queue/rv-status.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-stand-in-bar.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
@@ -371,6 +372,8 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   rv_window_open_queue (self);
   rv_window_track_projects (self);
 
+  gtk_widget_insert_after (rv_stand_in_bar_new (self->errands),
+                           gtk_widget_get_parent (self->demo_bar), self->demo_bar);
   rv_exchange_bars_set_errands (self->bars, self->errands);
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);

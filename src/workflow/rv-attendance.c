@@ -13,9 +13,12 @@
 #include "llm/rv-llm.h"
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
+#include "store/rv-visits.h"
 #include "store/rv-work-claims.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-extract.h"
+#include "workflow/rv-reassignment.h"
+#include "workflow/rv-stand-in.h"
 #include "workflow/rv-workflow.h"
 
 static gboolean
@@ -24,13 +27,16 @@ is_with_agent (const RvTransaction *transaction)
   return transaction->state == RV_STATE_WAITING_FOR_AGENT || transaction->state == RV_STATE_PAUSED;
 }
 
+/* A model that is gone is not waited for. Only the checks of an outside agent wait for one, since
+ * another process may have it. */
 static gboolean
-calls_for_pause (const GError *cause)
+calls_for_pause (const RvStep *step, const GError *cause)
 {
+  if (g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_NO_MODEL))
+    return rv_step_is (step, "runner", "external");
   return g_error_matches (cause, RV_ERROR, RV_ERROR_BUDGET) ||
-         (cause->domain == RV_LLM_ERROR &&
-          (cause->code == RV_LLM_ERROR_NO_MODEL || cause->code == RV_LLM_ERROR_UNREACHABLE ||
-           cause->code == RV_LLM_ERROR_NO_CREDIT));
+         g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE) ||
+         g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_NO_CREDIT);
 }
 
 /* Pauses or fails the step, unless the transaction has left @visit meanwhile. */
@@ -48,7 +54,7 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
   if (!rv_review_check_visit (review, visit, NULL))
     return TRUE;
 
-  if (!calls_for_pause (cause))
+  if (!calls_for_pause (rv_review_get_transaction (review)->step, cause))
     reason = g_strdup (cause->message);
   else if (rv_review_get_transaction (review)->state == RV_STATE_PAUSED &&
            rv_visits_get_waited (project, visit) > hours * 3600)
@@ -114,18 +120,23 @@ call_runner (RvReview *review, GError **absence, const RvObserver *observer,
              GCancellable *cancellable, GError **cause)
 {
   const RvStep *step = rv_review_get_transaction (review)->step;
+  RvOpenRun open_run = rv_visits_get_open_run (rv_review_get_project (review),
+                                               rv_review_get_transaction (review)->visit);
 
   if (rv_step_is (step, "runner", "external"))
     return attend_outsider (review, observer, cancellable, cause);
-  if (rv_step_is (step, "runner", "page_check"))
+  if (rv_step_is (step, "runner", "page_check") || open_run == RV_OPEN_RUN_PAGE_CHECK)
     return rv_page_check_review (review, observer, cancellable, cause);
+  if (rv_stand_in_applies (step))
+    return rv_stand_in_begin (review, cause) &&
+           rv_page_check_review (review, observer, cancellable, cause);
 
   if (*absence != NULL)
     g_propagate_error (cause, g_error_copy (*absence));
   else if ((step->type == RV_STEP_EXTRACT ? rv_extract_consult
                                           : rv_agent_review) (review, observer, cancellable, cause))
     return TRUE;
-  else if (calls_for_pause (*cause))
+  else if (calls_for_pause (step, *cause))
     *absence = g_error_copy (*cause);
   return FALSE;
 }
@@ -137,6 +148,7 @@ rv_attendance_run (RvProject *project, gint64 id, GError **absence, const RvObse
   g_autoptr (RvReview) review = rv_review_open (project, id, error);
   g_autoptr (GError) cause = NULL;
   gint64 visit;
+  int reassigned;
 
   if (review == NULL)
     return rv_transactions_excuse_deleted (error) ? 0 : -1;
@@ -144,7 +156,11 @@ rv_attendance_run (RvProject *project, gint64 id, GError **absence, const RvObse
     return 0;
 
   visit = rv_review_get_transaction (review)->visit;
-  if (!call_runner (review, absence, observer, cancellable, &cause))
+  reassigned = rv_reassignment_apply (review, error);
+  if (reassigned < 0)
+    return -1;
+
+  if (!reassigned && !call_runner (review, absence, observer, cancellable, &cause))
     {
       if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return 0;
@@ -155,5 +171,5 @@ rv_attendance_run (RvProject *project, gint64 id, GError **absence, const RvObse
   if (!rv_workflow_advance (review, error))
     return -1;
   rv_observer_changed (observer, id);
-  return !rv_review_check_visit (review, visit, NULL);
+  return reassigned || !rv_review_check_visit (review, visit, NULL);
 }

@@ -8,8 +8,8 @@
 G_BEGIN_DECLS
 
 /* Has the step's runner attend to one transaction, whose lease the caller holds, and pauses or
- * fails the step if it cannot. Returns 1 if the transaction moved on, 0 if it stays, and -1 if the
- * project failed.
+ * fails the step if it cannot. Returns 1 if the transaction moved on or was reassigned, 0 if it
+ * stays, and -1 if the project failed.
  *
  * If *@absence is set, the model is known to be away and is not tried. Otherwise it gets the reason
  * for a pause. */

@@ -15,6 +15,7 @@
 #include "store/rv-transactions.h"
 #include "store/rv-work-claims.h"
 #include "workflow/rv-attendance.h"
+#include "workflow/rv-reassignment.h"
 
 #define LOOK_AGAIN (G_USEC_PER_SEC / 2)
 #define NO_SEAT (-1)
@@ -89,14 +90,16 @@ find_line (Pass *pass, const RvStep *step)
   return line;
 }
 
-static void
-line_up (Pass *pass, RvState state)
+static GArray *
+find_paused (RvProject *project, GError **error)
 {
-  g_autoptr (GArray) ids = NULL;
+  return rv_transactions_find (project, RV_STATE_PAUSED, error);
+}
 
-  if (pass->error == NULL)
-    ids = state == RV_STATE_PAUSED ? rv_transactions_find (pass->project, state, &pass->error)
-                                   : rv_work_claims_find_due (pass->project, &pass->error);
+static void
+line_up (Pass *pass, GArray *(*find) (RvProject *project, GError **error))
+{
+  g_autoptr (GArray) ids = pass->error == NULL ? find (pass->project, &pass->error) : NULL;
 
   for (guint i = 0; ids != NULL && i < ids->len && pass->error == NULL; i++)
     {
@@ -263,7 +266,8 @@ rv_workflow_review_all (RvProject *project, const RvObserver *observer, GCancell
   gint64 looked = 0;
 
   g_mutex_init (&pass.observer_lock);
-  line_up (&pass, RV_STATE_PAUSED);
+  line_up (&pass, find_paused);
+  line_up (&pass, rv_reassignment_find_due);
 
   for (;;)
     {
@@ -272,7 +276,7 @@ rv_workflow_review_all (RvProject *project, const RvObserver *observer, GCancell
 
       if (goes_on && g_get_monotonic_time () - looked >= LOOK_AGAIN)
         {
-          line_up (&pass, RV_STATE_WAITING_FOR_AGENT);
+          line_up (&pass, rv_work_claims_find_due);
           looked = g_get_monotonic_time ();
         }
       if (goes_on)

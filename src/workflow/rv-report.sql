@@ -123,11 +123,13 @@ WITH agents AS MATERIALIZED (
     WHEN action IS NOT NULL THEN 'outcomes.handed_over'
     WHEN failed THEN 'outcomes.failed'
     ELSE coalesce((
-      SELECT CASE WHEN kind = 'failure' THEN 'outcomes.failed'
+      SELECT CASE WHEN kind = 'failure' THEN 'outcomes.failed' WHEN kind = 'rerun' THEN 'reassigned'
         WHEN source = 'person' THEN 'outcomes.taken_over' ELSE 'not_needed' END
       FROM activity WHERE transaction_id = r.transaction_id AND visit = r.id
-      AND kind IN ('failure', 'step') ORDER BY id LIMIT 1), 'in_progress') END AS outcome
-  FROM reviews AS r GROUP BY span, step, cause, checked, changed, reversed, outcome),
+      AND (kind IN ('failure', 'step') OR (kind = 'rerun' AND source IS NULL))
+      ORDER BY id LIMIT 1), 'in_progress') END AS outcome
+  FROM reviews AS r GROUP BY span, step, cause, checked, changed, reversed, outcome
+  HAVING outcome != 'reassigned'),
 reviewed AS (SELECT * FROM agents WHERE outcome GLOB 'outcomes.*'),
 people AS MATERIALIZED (
   SELECT span, step, cause, count(*) AS n, CASE

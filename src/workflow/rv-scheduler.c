@@ -4,7 +4,9 @@
 
 #include "workflow/rv-scheduler.h"
 
+#include "llm/rv-models.h"
 #include "workflow/rv-delivery.h"
+#include "workflow/rv-recheck.h"
 #include "workflow/rv-watcher.h"
 #include "workflow/rv-workflow.h"
 
@@ -18,6 +20,7 @@ typedef enum
   LANE_AGENTS,
   LANE_DELIVERIES,
   LANE_WATCHING,
+  LANE_SETTINGS,
   N_LANES
 } Lane;
 
@@ -32,6 +35,8 @@ struct _RvScheduler
   GSource *tick;
   RvProject *kept[N_LANES]; /* of the lanes that run at each tick, for their task alone */
   RvWatcher *watcher;
+  char *settings_stamp; /* for the task of that lane alone */
+  gboolean is_awake;
   gboolean busy[N_LANES];
   gboolean wanted[N_LANES];
   gboolean troubled[N_LANES]; /* it then rests until the next wake */
@@ -115,6 +120,23 @@ post_noticed (gint64 id, const char *message, gpointer user_data)
   post (user_data, NOTICED, id, message, NULL);
 }
 
+/* Another process may have changed them. Returns 1 if the published workflow or the models are new,
+ * which may end a wait. */
+static int
+follow_settings (RvScheduler *self, RvProject *project, const RvObserver *observer, GError **error)
+{
+  g_autoptr (RvConfig) published = rv_project_get_config (project, 0, error);
+  g_autofree char *models = rv_models_read_stamp ();
+  g_autofree char *former = NULL;
+
+  if (published == NULL || !rv_recheck_waiting (project, observer, self->cancellable, error))
+    return -1;
+
+  former = self->settings_stamp;
+  self->settings_stamp = g_strdup_printf ("%" G_GINT64_FORMAT " %s", published->version, models);
+  return former != NULL && !g_str_equal (former, self->settings_stamp);
+}
+
 static int
 run_lane (RvScheduler *self, Lane lane, RvProject *project, GError **error)
 {
@@ -124,6 +146,8 @@ run_lane (RvScheduler *self, Lane lane, RvProject *project, GError **error)
     return rv_workflow_advance_all (project, &observer, self->cancellable, error);
   if (lane == LANE_AGENTS)
     return rv_workflow_review_all (project, &observer, self->cancellable, error);
+  if (lane == LANE_SETTINGS)
+    return follow_settings (self, project, &observer, error);
   if (lane == LANE_WATCHING)
     return rv_watcher_look (self->watcher, project, self->cancellable, error) ? 0 : -1;
   return rv_delivery_attempt_all (project, &observer, self->cancellable, error) ? 0 : -1;
@@ -190,7 +214,8 @@ want (RvScheduler *self, Lane lane)
 static gboolean
 on_retry (gpointer user_data)
 {
-  rv_scheduler_wake (user_data);
+  if (RV_SCHEDULER (user_data)->is_awake)
+    rv_scheduler_wake (user_data);
   return G_SOURCE_CONTINUE;
 }
 
@@ -200,7 +225,7 @@ on_tick (gpointer user_data)
   RvScheduler *self = user_data;
 
   for (Lane lane = LANE_DELIVERIES; lane < N_LANES; lane++)
-    if (!self->busy[lane] && !self->troubled[lane])
+    if (!self->busy[lane] && !self->troubled[lane] && (lane != LANE_SETTINGS || self->is_awake))
       want (self, lane);
   return G_SOURCE_CONTINUE;
 }
@@ -229,6 +254,7 @@ rv_scheduler_finalize (GObject *object)
   rv_watcher_free (self->watcher);
   g_object_unref (self->cancellable);
   g_main_context_unref (self->context);
+  g_free (self->settings_stamp);
   g_free (self->project_dir);
 
   G_OBJECT_CLASS (rv_scheduler_parent_class)->finalize (object);
@@ -275,6 +301,8 @@ rv_scheduler_wake (RvScheduler *self)
 {
   g_return_if_fail (RV_IS_SCHEDULER (self));
 
+  self->is_awake = TRUE;
+  want (self, LANE_SETTINGS);
   want (self, LANE_STEPS);
   want (self, LANE_AGENTS);
   memset (self->troubled, 0, sizeof self->troubled);

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Runs a project's workflow in the background, for a program with a main loop. It tries paused
- * transactions again, makes the deliveries that are due and looks into the watched folder by
- * itself.
+/* Runs a project's workflow in the background, for a program with a main loop. By itself it makes
+ * the deliveries that are due and looks into the watched folder. Once woken, it also tries paused
+ * transactions again, and follows changes to the published workflow, the models and the catalogs.
  *
  * Signals, on the main context:
  *   "changed" (gint64 id): the transaction moved, or its run has a new turn
@@ -21,7 +21,7 @@ G_DECLARE_FINAL_TYPE (RvScheduler, rv_scheduler, RV, SCHEDULER, GObject)
 
 RvScheduler *rv_scheduler_new (const char *project_dir);
 
-/* Call it at the start, and whenever there may be new work or a new model. */
+/* Call it at the start, and whenever there may be new work. */
 void rv_scheduler_wake (RvScheduler *self);
 
 gboolean rv_scheduler_is_busy (RvScheduler *self);

@@ -68,9 +68,11 @@ static void
 test_person_reviews_in_the_default_project (void)
 {
   rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
+  succeed ("config set steps.agent.runner '\"external\"'");
+  succeed ("config publish");
   succeed ("import a.pdf");
   succeed ("run --json");
-  rv_assert_contains (out, "\"paused\"");
+  rv_assert_contains (out, "\"waiting_for_agent\"");
   succeed ("take-over 1");
 
   succeed ("hold 1 'Asked Zenobia'");
@@ -267,9 +269,10 @@ test_memory_is_listed_and_forgotten (void)
   guint n_entries;
 
   rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
+  succeed ("config set steps.agent.enabled false");
+  succeed ("config publish");
   succeed ("import a.pdf");
   succeed ("run");
-  succeed ("take-over 1");
   succeed ("set 1 total 119.00");
   succeed ("decide 1 accept");
 

@@ -623,7 +623,7 @@ test_mcp_leaves_other_work_alone (Fixture *f, gconstpointer data)
   import (f);
 
   rv_test_client_free (rv_test_client_new (f->project, "Cleo"));
-  assert_shows (f, 1, "state", "failed");
+  assert_shows (f, 1, "state", "exported");
   assert_shows (f, 2, "state", "waiting_for_agent");
 }
 

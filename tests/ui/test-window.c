@@ -218,8 +218,24 @@ test_close_during_run (Fixture *f, gconstpointer data)
 }
 
 static void
+test_stand_in (Fixture *f, gconstpointer data)
+{
+  rv_sample_import (f->project, NULL, MISREAD_TOTAL);
+  open_window (f);
+
+  wait_for_text (f, "All Done");
+  wait_for_text (f, "Page check stands in");
+  keep_picture (f->window, "stand-in");
+
+  rv_fixture_set (f->project, "steps.agent.runner", "'page_check'");
+  wait_until (find_text (f->window, "Page check stands in") == NULL);
+}
+
+static void
 test_paused (Fixture *f, gconstpointer data)
 {
+  rv_script_server_add_raw (rv_fixture_add_model (f->project), 503, "Retry-After: 600", "{}");
+  rv_script_server_repeat_last (f->project->server);
   rv_sample_import (f->project, NULL, MISREAD_TOTAL);
   open_window (f);
 
@@ -463,6 +479,7 @@ main (int argc, char **argv)
   add_test ("/window/closing-asks-about-a-typed-comment", test_closing_asks_about_a_typed_comment);
   add_test ("/window/run-appears-live", test_live_run);
   add_test ("/window/closing-stops-the-run", test_close_during_run);
+  add_test ("/window/page-check-stands-in-and-says-so", test_stand_in);
   add_test ("/window/paused-is-reviewed-by-hand", test_paused);
   add_test ("/window/failed-is-run-again", test_failed);
   add_test ("/window/shows-what-others-do", test_other_connection);

@@ -1,1 +1,3 @@
-engine_tests += {'workflow': ['draft', 'extract', 'report', 'routing', 'scheduler', 'unattended']}
+engine_tests += {
+  'workflow': ['draft', 'extract', 'reassignment', 'report', 'routing', 'scheduler', 'unattended'],
+}

@@ -46,7 +46,7 @@ test_settings_decide_who_sees_a_transaction (void)
     const char *n_decisions;
   } cases[] = {
     { "", CLEAN, "exported", "0" },
-    { "", MISREAD, "paused", "0" },
+    { "", MISREAD, "exported", "1" },
     { CHECK, MISREAD, "exported", "1" },
     { CHECK, WRONG, "waiting_for_person", "1" },
     { CHECK " agent.review_when 'always'", CLEAN, "exported", "1" },
@@ -225,27 +225,6 @@ test_draft_counts_once_published (void)
 }
 
 static void
-test_paused_transaction_keeps_its_settings_until_run_again (void)
-{
-  g_autoptr (RvFixture) fixture = open_with ("", MISREAD);
-
-  rv_fixture_run (fixture);
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "paused");
-
-  rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
-  rv_fixture_run (fixture);
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "paused");
-
-  {
-    g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
-
-    g_assert_true (rv_workflow_rerun (review, &clerk, "agent", NULL));
-  }
-  rv_fixture_run (fixture);
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
-}
-
-static void
 test_failed_transaction_can_be_reviewed_by_hand (void)
 {
   g_autoptr (RvFixture) fixture = open_with ("agent.model 'gone'", UNSURE);
@@ -292,8 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/routing/circling-is-stopped-and-ten-runs-are-kept",
                    test_circling_is_stopped_and_ten_runs_are_kept);
   g_test_add_func ("/routing/draft-counts-once-published", test_draft_counts_once_published);
-  g_test_add_func ("/routing/paused-transaction-keeps-its-settings-until-run-again",
-                   test_paused_transaction_keeps_its_settings_until_run_again);
   g_test_add_func ("/routing/failed-transaction-can-be-reviewed-by-hand",
                    test_failed_transaction_can_be_reviewed_by_hand);
   g_test_add_func ("/routing/running-again-removes-the-work-but-not-the-log",

@@ -106,6 +106,8 @@ test_workstation_says_how_long_a_pause_may_last (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
+  rv_script_server_add_raw (rv_fixture_add_model (fixture), 503, "Retry-After: 600", "{}");
+  rv_script_server_repeat_last (fixture->server);
   g_assert_true (rv_workstation_set ("pause_hours", "30", NULL));
   import_misread (fixture, 1);
   for (int day = 0; day < 3; day++)
