@@ -13,6 +13,7 @@ cli_sources = files(
   'rv-local-commands.c',
   'rv-model-commands.c',
   'rv-output.c',
+  'rv-progress.c',
   'rv-project-commands.c',
   'rv-report-commands.c',
   'rv-server-commands.c',

@@ -5,9 +5,11 @@
 #include "cli/rv-command.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 #include "cli/rv-import-commands.h"
 #include "cli/rv-output.h"
+#include "cli/rv-progress.h"
 #include "cli/rv-watch.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
@@ -63,24 +65,29 @@ print_list (RvInvocation *invocation, GArray *ids, GError **error)
   return TRUE;
 }
 
-static void
-note_change (gint64 id, gpointer ids)
+/* Returns the ids of the transactions that it worked on. */
+static GArray *
+work (RvProject *project, gboolean delivers, GError **error)
 {
-  if (!contains (ids, id))
-    g_array_append_val (ids, id);
+  g_autoptr (RvProgress) progress = rv_progress_new (project, error);
+  RvObserver observer = { .changed = rv_progress_note_change, .user_data = progress };
+
+  return progress != NULL && rv_workflow_run (project, &observer, NULL, error) &&
+                 (!delivers || rv_command_deliver (project, error))
+             ? rv_progress_list_changed (progress)
+             : NULL;
 }
 
 gboolean
 rv_command_run (RvInvocation *invocation, GError **error)
 {
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
-  RvObserver observer = { .changed = note_change, .user_data = ids };
+  g_autoptr (GArray) ids = NULL;
 
   if (invocation->watch)
     return rv_watch_run (invocation->project, invocation->json, error);
 
-  return rv_workflow_run (invocation->project, &observer, NULL, error) &&
-         rv_command_deliver (invocation->project, error) && print_list (invocation, ids, error);
+  ids = work (invocation->project, TRUE, error);
+  return ids != NULL && print_list (invocation, ids, error);
 }
 
 gboolean
@@ -131,9 +138,10 @@ print_outcome (RvProject *project, JsonObject *summary, GError **error)
 static gboolean
 run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
 {
+  g_autoptr (GArray) changed = work (invocation->project, FALSE, error);
   g_autoptr (JsonArray) all = NULL;
 
-  if (!rv_workflow_run (invocation->project, NULL, NULL, error))
+  if (changed == NULL)
     return FALSE;
   if (invocation->json)
     return print_list (invocation, ids, error);
@@ -174,6 +182,7 @@ rv_command_demo (RvInvocation *invocation, GError **error)
   else if (!invocation->json)
     rv_output_line ("%s",
                     _ ("No model is set up, so the demo runs on Page check, which uses none."));
+  (void) fflush (stdout);
 
   return run_and_print (invocation, NULL, error);
 }

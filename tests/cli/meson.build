@@ -1,1 +1,1 @@
-engine_tests += {'cli': ['commands', 'endurance', 'eval-command', 'report-command']}
+engine_tests += {'cli': ['commands', 'endurance', 'eval-command', 'progress', 'report-command']}
