@@ -234,6 +234,13 @@ enter_password (const char *question, const char *password)
   click (dialog, "Import");
 }
 
+/* What reached a person would raise a notification, for which the tests' bus has no service. */
+static void
+leave_to_outside_agent (Fixture *f)
+{
+  rv_fixture_set (f->project, "steps.agent.runner", "'external'");
+}
+
 static void
 test_password_is_asked_after_the_batch (Fixture *f, gconstpointer data)
 {
@@ -242,6 +249,7 @@ test_password_is_asked_after_the_batch (Fixture *f, gconstpointer data)
   g_object_unref (write_pdf (folder, "a <i> & b.pdf", "First", "one"));
   g_object_unref (write_pdf (folder, "c.pdf", "Second", "two"));
   g_object_unref (write_pdf (folder, "d.pdf", "Third", NULL));
+  leave_to_outside_agent (f);
   open_window (f);
   rv_window_import (RV_WINDOW (f->window), &folder, 1);
 
@@ -271,6 +279,7 @@ test_file_and_transaction_are_split_on_thumbnails (Fixture *f, gconstpointer dat
   g_autofree char *uri = g_file_get_uri (file);
   GtkWidget *sheet;
 
+  leave_to_outside_agent (f);
   open_window (f);
   gtk_widget_activate_action (f->window, "win.split-file", "s", uri);
   enter_password ("Password Needed", "one");
