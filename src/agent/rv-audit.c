@@ -166,7 +166,7 @@ JsonObject *
 rv_audit_run (const RvWork *work, JsonObject *settings, GCancellable *cancellable, GError **error)
 {
   g_autoptr (JsonObject) audit = json_object_new ();
-  gboolean asks = !rv_step_is (work->step, "runner", "page_check") &&
+  gboolean asks = !work->is_page_check &&
                   (g_strcmp0 (rv_json_string (settings, "when"), "risky") != 0 || is_risky (work));
   const char *verdict;
 

@@ -316,6 +316,15 @@ take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
          rv_runs_save (loop->project, self->run, error) && rv_batch_commit (batch, error);
 }
 
+/* A model that is removed or disabled during a run gets no further turn. */
+static gboolean
+check_model (const RvConversation *self, GError **error)
+{
+  g_autoptr (RvModel) model = rv_models_find (self->model->name, error);
+
+  return model != NULL;
+}
+
 static gboolean
 run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
 {
@@ -330,7 +339,8 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
 
       if (self->guide != NULL && (question = self->guide (self, error)) == NULL)
         return self->bench->decided;
-      if (!check_limits (loop, error) || !rv_budget_check (loop->project, error))
+      if (!check_model (self, error) || !check_limits (loop, error) ||
+          !rv_budget_check (loop->project, error))
         return FALSE;
 
       loop->question = question;

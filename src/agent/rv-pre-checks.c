@@ -241,7 +241,7 @@ rv_pre_checks_run (const RvWork *work)
     fail (&check, "empty_comment", "%s", _ ("The comment is empty."));
 
   /* Page check writes no prose of its own; its reasons quote the page. */
-  if (!rv_step_is (work->step, "runner", "page_check"))
+  if (!work->is_page_check)
     {
       check_claims (&check, claims);
       for (guint i = 0; i < rv_json_length (findings); i++)

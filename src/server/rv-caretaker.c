@@ -54,7 +54,7 @@ attend_stalled (RvCaretaker *self, GError **error)
 }
 
 /* @id is 0 for a round that no decision has called for. A delivery is not cancelled, since the
- * last round would only send it again. */
+ * last round would only send it again. Once the end has come, they are all left to that round. */
 static gboolean
 make_round (RvCaretaker *self, gint64 id, GError **error)
 {
@@ -64,7 +64,8 @@ make_round (RvCaretaker *self, gint64 id, GError **error)
   if (id != 0)
     attend (self, id, FALSE);
   return (id != 0 || attend_stalled (self, error)) &&
-         rv_delivery_attempt_all (self->project, NULL, NULL, error);
+         (g_cancellable_is_cancelled (self->ending) ||
+          rv_delivery_attempt_all (self->project, NULL, NULL, error));
 }
 
 static gpointer

@@ -7,6 +7,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-catalog-file.h"
+#include "store/rv-project-folder.h"
 #include "store/rv-terms.h"
 
 #include <errno.h>
@@ -69,7 +70,7 @@ create_draft (RvCatalogWriter *self, GError **error)
   g_autofree char *any_path = rv_catalog_file_get_path (self->project, 0);
   g_autofree char *folder = g_path_get_dirname (any_path);
 
-  if (g_mkdir_with_parents (folder, 0777) != 0 ||
+  if (!rv_project_folder_make_folder (folder) ||
       (self->folder = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
     return fail_for (self, g_strerror (errno), error);
 
@@ -78,8 +79,12 @@ create_draft (RvCatalogWriter *self, GError **error)
   flock (self->folder, LOCK_SH);
 
   self->path = g_build_filename (folder, DRAFT_PREFIX "XXXXXX", NULL);
-  self->file = g_mkstemp_full (self->path, O_RDWR | O_CLOEXEC, 0666);
-  return self->file >= 0 || fail_for (self, g_strerror (errno), error);
+  self->file = g_mkstemp_full (self->path, O_RDWR | O_CLOEXEC, 0600);
+  if (self->file < 0)
+    return fail_for (self, g_strerror (errno), error);
+
+  rv_project_folder_inherit (self->path);
+  return TRUE;
 }
 
 static void

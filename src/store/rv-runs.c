@@ -36,8 +36,8 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
       !rv_db_run (
           db, error,
           "INSERT INTO runs (visit, step_title, runner, model, started_at) VALUES (?, ?, ?, ?, ?)",
-          "xsssx", transaction->visit, actor.name, rv_step_get_string (transaction->step, "runner"),
-          model, rv_project_now (project)))
+          "xsssx", transaction->visit, actor.name, model != NULL ? "built_in" : "page_check", model,
+          rv_project_now (project)))
     return FALSE;
 
   actor.run = rv_db_last_id (db);

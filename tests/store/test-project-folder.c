@@ -33,6 +33,7 @@ static void
 start (mode_t mask)
 {
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
   g_assert_no_errno (g_chdir (g_get_home_dir ()));
   umask (mask);
 }
@@ -55,7 +56,7 @@ import (RvProject *project, const char *lines)
   return rv_import_documents (project, &(RvArrival){ "a.pdf", pdf }, 1, NULL);
 }
 
-/* With a document, and a trial that has one too. */
+/* With a document, a trial that has one too, and a catalog. */
 static RvProject *
 fill_project (const char *dir)
 {
@@ -65,6 +66,7 @@ fill_project (const char *dir)
 
   g_assert_cmpint (import (project, "First"), >, 0);
   g_assert_cmpint (import (trial, "Second"), >, 0);
+  rv_fixture_add_catalog (&(RvFixture){ project }, "vendors", "name\nHollowmere Tools Ltd\n");
   return project;
 }
 

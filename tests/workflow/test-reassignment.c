@@ -7,6 +7,7 @@
 #include "support/rv-calls.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
+#include "workflow/rv-workflow.h"
 
 #define MISREAD NULL, "'119.00'|'118.00'"
 #define WRONG "119.00|130.00", "119.00|130.00"
@@ -46,6 +47,8 @@ test_page_check_stands_in_and_says_so (void)
   assert_shows (fixture, "state", "exported");
   rv_assert_contains (rv_fixture_get (fixture, 1, "activity"), "Page check stands in");
   rv_assert_contains (rv_fixture_get (fixture, 1, "decisions.0.comment"), "no model took part");
+  assert_shows (fixture, "runs.0.runner", "page_check");
+  assert_shows (fixture, "decisions.0.audit.verdict", "passed");
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
 }
 
@@ -100,6 +103,26 @@ test_disabling_the_only_model_ends_the_run (void)
   rv_fixture_run (fixture);
   assert_shows (fixture, "state", "failed");
   rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), "“script” is disabled");
+}
+
+static void
+remove_model (gint64 id, gpointer fixture)
+{
+  if (rv_script_server_count_requests (((RvFixture *) fixture)->server) > 0)
+    rv_models_remove ("script", NULL);
+}
+
+static void
+test_removed_model_gets_no_further_turn (void)
+{
+  g_autoptr (RvFixture) fixture = rv_sample_open (MISREAD);
+
+  rv_script_server_add_calls (rv_fixture_add_model (fixture), MEND);
+  rv_script_server_add_calls (fixture->server, ACCEPT);
+  g_assert_true (
+      rv_workflow_run (fixture->project, &(RvObserver){ remove_model, NULL, fixture }, NULL, NULL));
+  rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), "“script”");
+  g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 1);
 }
 
 static void
@@ -254,6 +277,8 @@ main (int argc, char **argv)
                    test_removing_the_only_model_ends_the_run);
   g_test_add_func ("/reassignment/disabling-the-only-model-ends-the-run",
                    test_disabling_the_only_model_ends_the_run);
+  g_test_add_func ("/reassignment/removed-model-gets-no-further-turn",
+                   test_removed_model_gets_no_further_turn);
   g_test_add_func ("/reassignment/publishing-page-check-ends-a-pause",
                    test_publishing_page_check_ends_a_pause);
   g_test_add_func ("/reassignment/publishing-page-check-ends-the-wait-for-an-outside-agent",
