@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
@@ -14,7 +15,6 @@
 #include "store/rv-transactions.h"
 #include "workflow/rv-stand-in.h"
 
-#define SILENCE_SECONDS 15
 #define MAX_TURN_CHARACTERS 200
 
 struct _RvProgress
@@ -24,10 +24,7 @@ struct _RvProgress
   gboolean stands_in; /* until that has been said */
   char *started_at;
   GMutex lock;
-  GCond finished;
-  gboolean is_finished;
-  gint64 last_line;
-  GThread *clock;
+  RvHeartbeat *heartbeat;
 };
 
 /* What has been said of a transaction. */
@@ -46,32 +43,6 @@ told_free (gpointer data)
   g_free (data);
 }
 
-static gpointer
-break_silences (gpointer data)
-{
-  RvProgress *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  gint64 started = self->last_line;
-
-  while (!self->is_finished)
-    {
-      gint64 due = self->last_line + SILENCE_SECONDS * G_TIME_SPAN_SECOND;
-      int seconds = (int) ((due - started) / G_TIME_SPAN_SECOND);
-      g_autofree char *text = NULL;
-
-      if (g_get_monotonic_time () < due)
-        {
-          g_cond_wait_until (&self->finished, &self->lock, due);
-          continue;
-        }
-
-      text = g_strdup_printf (_ ("Still working, after %d min %d s"), seconds / 60, seconds % 60);
-      rv_output_error (text);
-      self->last_line = g_get_monotonic_time ();
-    }
-  return NULL;
-}
-
 static void
 say (RvProgress *self, const RvTransaction *transaction, const char *step, const char *text)
 {
@@ -80,8 +51,7 @@ say (RvProgress *self, const RvTransaction *transaction, const char *step, const
   g_autofree char *line = g_strdup_printf (_ ("Transaction %d (%s), %s: %s"), (int) transaction->id,
                                            first->file_name, step, text);
 
-  rv_output_error (line);
-  self->last_line = g_get_monotonic_time ();
+  rv_heartbeat_begin (line, self->heartbeat);
 }
 
 /* The other entries of a run are pauses and the checks' notes. */
@@ -251,23 +221,15 @@ rv_progress_new (RvProject *project, GError **error)
   self->started_at = g_date_time_format_iso8601 (now);
   self->told = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, told_free);
   self->stands_in = rv_stand_in_is_in_use (project);
-  self->last_line = g_get_monotonic_time ();
   g_mutex_init (&self->lock);
-  g_cond_init (&self->finished);
-  self->clock = g_thread_new ("progress", break_silences, self);
+  self->heartbeat = rv_heartbeat_new ();
   return self;
 }
 
 void
 rv_progress_free (RvProgress *self)
 {
-  g_mutex_lock (&self->lock);
-  self->is_finished = TRUE;
-  g_cond_signal (&self->finished);
-  g_mutex_unlock (&self->lock);
-  g_thread_join (self->clock);
-
-  g_cond_clear (&self->finished);
+  rv_heartbeat_free (self->heartbeat);
   g_mutex_clear (&self->lock);
   g_hash_table_unref (self->told);
   rv_project_close (self->project);

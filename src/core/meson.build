@@ -5,6 +5,7 @@ engine_sources += files(
   'rv-decimal.c',
   'rv-document.c',
   'rv-einvoice-terms.c',
+  'rv-einvoice-xml.c',
   'rv-error.c',
   'rv-expr-eval.c',
   'rv-expr-operations.c',
@@ -33,4 +34,5 @@ engine_sources += files(
   'rv-text.c',
   'rv-transaction.c',
   'rv-value.c',
+  'rv-xml.c',
 )

@@ -38,7 +38,7 @@ typedef struct
 
   /* Nullable: the Extract step made its values. It is "open" until that step is over, and has the
    * names that stayed "unfound", a "guessed_class", the "strays" of its pages, whether it was read
-   * "by_model", and the "damage" to an e-invoice in its file. */
+   * "by_model", and the "damage" to an e-invoice in its file or to an extractor's result. */
   JsonObject *extracted;
 
   RvEinvoiceTerms einvoice;

@@ -8,10 +8,10 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-xml.h"
 #include "exchange/extractors/rv-einvoice.h"
 #include "exchange/extractors/rv-extractors.h"
 #include "exchange/extractors/rv-filling.h"
-#include "exchange/extractors/rv-xml.h"
 
 static gboolean
 read_confidence (JsonNode *node, RvValue *value, GError **error)

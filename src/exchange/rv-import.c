@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-einvoice-xml.h"
 #include "exchange/rv-extraction.h"
 #include "pages/rv-page-reader.h"
 #include "pages/rv-reading.h"
@@ -96,6 +97,17 @@ read_attachments (Entry *entry, const RvConfig *config)
   return blank;
 }
 
+/* An extraction file outranks the e-invoice for the values, but not for the kind and the payee. */
+static void
+read_attached_terms (const Entry *entry, RvDocument *document)
+{
+  GPtrArray *attachments = entry->read->attachments;
+
+  for (guint i = 0; i < attachments->len && document->einvoice.kind == RV_KIND_UNKNOWN; i++)
+    if (rv_einvoice_recognize (attachments->pdata[i]))
+      document->einvoice = rv_einvoice_terms_parse (attachments->pdata[i]);
+}
+
 /* An extractor saw the page before it was set upright. */
 static void
 turn_places (RvDocument *document, const RvReading *reading)
@@ -142,6 +154,7 @@ read_arrival (Entry *entry, const RvConfig *config, GError **error)
   document->first_page = MAX (arrival->first_page, 0);
   document->n_pages = rv_reading_get_n_pages (reading);
   turn_places (document, reading);
+  read_attached_terms (entry, document);
   return document;
 }
 

@@ -29,6 +29,7 @@ engine_sources += files(
   'rv-record.c',
   'rv-runs.c',
   'rv-sandbox.c',
+  'rv-settings-upgrade.c',
   'rv-terms.c',
   'rv-transactions.c',
   'rv-translations.c',

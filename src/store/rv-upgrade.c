@@ -4,168 +4,14 @@
 
 #include "store/rv-upgrade.h"
 
-#include <gio/gio.h>
-
+#include "core/rv-einvoice-xml.h"
 #include "core/rv-json.h"
-#include "core/rv-template.h"
-#include "core/rv-text.h"
 #include "store/rv-facts.h"
-
-/* A project has its own copy of the invoice template. settings-3.json lists how that has changed:
- * the fields that are new, the entries that lists have gained and lost, and the rules as they were.
- * What the owner has changed or removed stays so. */
-
-#define FIELDS "classes.invoice.fields"
-
-typedef struct
-{
-  JsonObject *changes;
-  RvConfig *template;
-} Upgrade;
-
-/* Passes over a change that the owner's settings have no room for. Takes @value. */
-static void
-try_setting (RvConfig **config, const char *key, JsonNode *value)
-{
-  RvConfig *changed = rv_config_with_setting (*config, key, value, NULL);
-
-  json_node_unref (value);
-  if (changed != NULL)
-    {
-      rv_config_unref (*config);
-      *config = changed;
-    }
-}
-
-static JsonNode *
-take_array (JsonArray *array)
-{
-  JsonNode *node = json_node_new (JSON_NODE_ARRAY);
-
-  json_node_take_array (node, array);
-  return node;
-}
-
-static JsonObject *
-look_up_object (const RvConfig *config, const char *key)
-{
-  return rv_json_node_object (rv_json_lookup (config->settings, key));
-}
-
-static const char *
-find_next_name (JsonObject *object, const char *name)
-{
-  g_autoptr (GList) names = json_object_get_members (object);
-  GList *found = g_list_find_custom (names, name, (GCompareFunc) strcmp);
-
-  return found != NULL && found->next != NULL ? found->next->data : NULL;
-}
-
-/* It goes where the template has it. An owner's amount of the same name is taken to mean the same,
- * but not a field called "kind". */
-static void
-add_field (const Upgrade *upgrade, RvConfig **config, const char *name)
-{
-  JsonObject *models = look_up_object (upgrade->template, FIELDS);
-  JsonObject *old = look_up_object (*config, FIELDS);
-  g_autoptr (GList) names = json_object_get_members (old);
-  g_autoptr (JsonObject) fields = json_object_new ();
-  gboolean is_taken = json_object_has_member (old, name);
-  const char *new_name = is_taken ? "document_kind" : name;
-  const char *next = name;
-
-  if (is_taken && (!g_str_equal (name, "kind") || json_object_has_member (old, new_name)))
-    return;
-
-  do
-    next = find_next_name (models, next);
-  while (next != NULL && !json_object_has_member (old, next));
-
-  for (GList *l = names; l != NULL; l = l->next)
-    {
-      if (g_strcmp0 (l->data, next) == 0)
-        json_object_set_member (fields, new_name, json_object_dup_member (models, name));
-      json_object_set_member (fields, l->data, json_object_dup_member (old, l->data));
-    }
-  if (next == NULL)
-    json_object_set_member (fields, new_name, json_object_dup_member (models, name));
-
-  try_setting (config, FIELDS, json_node_init_object (json_node_alloc (), fields));
-}
-
-static JsonArray *
-copy_list (const RvConfig *config, const char *key, GStrv without)
-{
-  JsonArray *old = json_node_get_array (rv_json_lookup (config->settings, key));
-  JsonArray *copy = json_array_new ();
-
-  for (guint i = 0; i < json_array_get_length (old); i++)
-    if (!g_strv_contains ((const char *const *) without, json_array_get_string_element (old, i)))
-      json_array_add_string_element (copy, json_array_get_string_element (old, i));
-  return copy;
-}
-
-static void
-change_list (RvConfig **config, const char *key, JsonObject *change)
-{
-  g_auto (GStrv) added = rv_json_strings (change, "added");
-  g_auto (GStrv) removed = rv_json_strings (change, "removed");
-
-  if (rv_json_lookup ((*config)->settings, key) == NULL)
-    return;
-
-  try_setting (config, key, take_array (copy_list (*config, key, removed)));
-  for (char **entry = added; *entry != NULL; entry++)
-    {
-      JsonArray *list = copy_list (*config, key, (char *[]){ *entry, NULL });
-
-      json_array_add_string_element (list, *entry);
-      try_setting (config, key, take_array (list));
-    }
-}
-
-static void
-change_rule (const Upgrade *upgrade, RvConfig **config, const char *name, JsonObject *released)
-{
-  g_autofree char *key = g_strconcat ("rules.", name, NULL);
-  g_auto (GStrv) messages = rv_json_strings (released, "messages");
-  JsonObject *model = look_up_object (upgrade->template, key);
-  g_autoptr (JsonObject) rule = NULL;
-
-  if (!rv_text_are_alike (rv_json_string (look_up_object (*config, key), "expression"),
-                          rv_json_string (released, "expression")))
-    return;
-
-  rule = rv_json_copy_object (look_up_object (*config, key));
-  json_object_set_member (rule, "expression", json_object_dup_member (model, "expression"));
-  if (g_strv_contains ((const char *const *) messages, rv_json_string (rule, "message")))
-    json_object_set_member (rule, "message", json_object_dup_member (model, "message"));
-  try_setting (config, key, json_node_init_object (json_node_alloc (), rule));
-}
-
-static void
-upgrade_config (const Upgrade *upgrade, RvConfig **config)
-{
-  g_auto (GStrv) fields = rv_json_strings (upgrade->changes, "new_fields");
-  JsonObject *lists = rv_json_object (upgrade->changes, "lists");
-  JsonObject *rules = rv_json_object (upgrade->changes, "rules");
-  g_autoptr (GList) keys = json_object_get_members (lists);
-  g_autoptr (GList) names = json_object_get_members (rules);
-
-  if (rv_config_find_class (*config, "invoice") == NULL)
-    return;
-
-  for (char **field = fields; *field != NULL; field++)
-    add_field (upgrade, config, *field);
-  for (GList *l = keys; l != NULL; l = l->next)
-    change_list (config, l->data, rv_json_object (lists, l->data));
-  for (GList *l = names; l != NULL; l = l->next)
-    change_rule (upgrade, config, l->data, rv_json_object (rules, l->data));
-}
+#include "store/rv-settings-upgrade.h"
 
 /* The draft is version 0. Of the published ones, those that no transaction follows are history. */
 static gboolean
-upgrade_configs (const Upgrade *upgrade, RvDb *db, GError **error)
+upgrade_configs (RvDb *db, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (db, error,
@@ -184,7 +30,7 @@ upgrade_configs (const Upgrade *upgrade, RvDb *db, GError **error)
       if (config == NULL)
         return FALSE;
 
-      upgrade_config (upgrade, &config);
+      rv_settings_upgrade_to_3 (&config);
       json = rv_json_print_object (config->settings, FALSE);
       if (!rv_db_run (db, error,
                       version > 0
@@ -200,13 +46,57 @@ upgrade_configs (const Upgrade *upgrade, RvDb *db, GError **error)
   return rows != NULL;
 }
 
+/* Also in the content that running a step again goes back to. */
+static gboolean
+add_einvoice_terms (RvDb *db, gint64 id, gint64 document, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      db, error, "SELECT json FROM extractions WHERE transaction_id = ? AND document = ?", "xx", id,
+      document);
+  const char *xml = rv_json_string (rv_json_object_at (rows, 0), "json");
+  g_autofree char *path = g_strdup_printf ("$.documents[%d].einvoice", (int) document - 1);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (JsonObject) object = NULL;
+  g_autofree char *json = NULL;
+  RvEinvoiceTerms terms;
+
+  if (xml == NULL)
+    return rows != NULL;
+
+  bytes = g_bytes_new_static (xml, strlen (xml));
+  terms = rv_einvoice_terms_parse (bytes);
+  object = rv_einvoice_terms_write (&terms);
+  json = rv_json_print_object (object, FALSE);
+  rv_einvoice_terms_clear (&terms);
+
+  return rv_db_run (db, error,
+                    "UPDATE transactions SET content = json_set(content, ?, json(?)) "
+                    "WHERE id = ? AND json_valid(content)",
+                    "ssx", path, json, id) &&
+         rv_db_run (db, error,
+                    "UPDATE visits SET content = json_set(content, ?, json(?)) "
+                    "WHERE transaction_id = ? AND json_valid(content)",
+                    "ssx", path, json, id);
+}
+
+static gboolean
+upgrade_einvoices (RvDb *db, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (db, error,
+                   "SELECT transaction_id, document FROM extractions "
+                   "WHERE ltrim(substr(json, 1, 100), char(65279, 9, 10, 13, 32)) LIKE '<%'",
+                   "");
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    if (!add_einvoice_terms (db, rv_json_int (rv_json_object_at (rows, i), "transaction_id", 0),
+                             rv_json_int (rv_json_object_at (rows, i), "document", 0), error))
+      return FALSE;
+  return rows != NULL;
+}
+
 gboolean
 rv_upgrade_to_3 (RvDb *db, GError **error)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/store/settings-3.json", 0, NULL);
-  g_autoptr (JsonObject) changes = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
-  g_autoptr (RvConfig) template = rv_template_new_invoice ();
-
-  return upgrade_configs (&(Upgrade){ changes, template }, db, error);
+  return upgrade_configs (db, error) && upgrade_einvoices (db, error);
 }

@@ -8,5 +8,4 @@ engine_sources += files(
   'rv-harvest.c',
   'rv-invoice2data.c',
   'rv-textract.c',
-  'rv-xml.c',
 )

@@ -7,13 +7,10 @@
 #include <glib/gi18n.h>
 #include <libxml/xpathInternals.h>
 
+#include "core/rv-einvoice-xml.h"
 #include "core/rv-error.h"
-#include "core/rv-text.h"
+#include "core/rv-xml.h"
 #include "exchange/extractors/rv-filling.h"
-#include "exchange/extractors/rv-xml.h"
-
-#define MAX_ACCOUNTS 50
-#define MAX_TERM_LENGTH 200
 
 /* Where a syntax keeps a value, as an XPath. Of several matches the first is taken. */
 typedef struct
@@ -27,12 +24,6 @@ typedef struct
 {
   RvVocabulary vocabulary;
   const char *currency;
-  const char *type_code;
-  const char *accounts;
-  const char *payee;
-  const char *seller_names;
-  const char *direct_debit;
-  const char *debited_account;
   const char *lines;
   const Term *fields;
   const Term *columns;
@@ -41,14 +32,10 @@ typedef struct
 /* The tax total may be given again in the currency of the seller's books. */
 #define IN_CURRENCY "[not(@currencyID) or not($currency) or @currencyID = $currency]"
 
-/* The codes of UNTDID 4461 for a direct debit and a SEPA direct debit. */
-#define IS_DIRECT_DEBIT "[. = 49 or . = 59]"
-
 /* ZUGFeRD 1 names the sections otherwise than its successors do, but not what is in them. */
 #define DOCUMENT "*/"
 #define TRADE "*/*/"
 #define SUMS "*/*/*/"
-#define CII_MEANS TRADE "SpecifiedTradeSettlementPaymentMeans/"
 
 static const Term cii_fields[] = {
   { "invoice_number", DOCUMENT "ID" },
@@ -64,8 +51,9 @@ static const Term cii_fields[] = {
   { "po_number", TRADE "BuyerOrderReferencedDocument/*[self::IssuerAssignedID or self::ID]" },
   { "payment_reference", TRADE "PaymentReference" },
   { "payee_name", TRADE "PayeeTradeParty/Name" },
-  { "payment_means", CII_MEANS "TypeCode" },
-  { "iban", CII_MEANS "PayeePartyCreditorFinancialAccount/IBANID" },
+  { "payment_means", TRADE "SpecifiedTradeSettlementPaymentMeans/TypeCode" },
+  { "iban",
+    TRADE "SpecifiedTradeSettlementPaymentMeans/PayeePartyCreditorFinancialAccount/IBANID" },
   { "allowance_total", SUMS "AllowanceTotalAmount" IN_CURRENCY, RV_LEEWAY_SUM },
   { "charge_total", SUMS "ChargeTotalAmount" IN_CURRENCY, RV_LEEWAY_SUM },
   { "net_total", SUMS "TaxBasisTotalAmount" IN_CURRENCY },
@@ -89,12 +77,6 @@ static const Term cii_columns[] = {
 static const Syntax cii = {
   { "Factur-X/ZUGFeRD" },
   TRADE "InvoiceCurrencyCode",
-  DOCUMENT "TypeCode",
-  CII_MEANS "PayeePartyCreditorFinancialAccount/*[self::IBANID or self::ProprietaryID]",
-  TRADE "PayeeTradeParty/Name",
-  TRADE "SellerTradeParty//*[self::Name or self::TradingBusinessName]",
-  CII_MEANS "TypeCode" IS_DIRECT_DEBIT,
-  CII_MEANS "PayerPartyDebtorFinancialAccount/IBANID",
   /* A group repeats the sum of its lines, and a line of information is not charged. */
   "*/IncludedSupplyChainTradeLineItem"
   "[not(*/LineStatusReasonCode[. = 'GROUP' or . = 'INFORMATION'])]",
@@ -146,16 +128,7 @@ static const Term ubl_columns[] = {
 };
 
 static const Syntax ubl = {
-  { "UBL" },
-  "DocumentCurrencyCode",
-  "*[self::InvoiceTypeCode or self::CreditNoteTypeCode]",
-  "PaymentMeans/PayeeFinancialAccount/ID",
-  "PayeeParty/PartyName/Name",
-  SELLER "*/*[self::Name or self::RegistrationName]",
-  "PaymentMeans/PaymentMeansCode" IS_DIRECT_DEBIT,
-  "PaymentMeans/PaymentMandate/PayerFinancialAccount/ID",
-  "*[self::InvoiceLine or self::CreditNoteLine]",
-  ubl_fields,
+  { "UBL" },   "DocumentCurrencyCode", "*[self::InvoiceLine or self::CreditNoteLine]", ubl_fields,
   ubl_columns,
 };
 
@@ -191,106 +164,20 @@ rv_einvoice_recognize (GBytes *bytes)
   return document != NULL && find_syntax (document, root_namespace) != NULL;
 }
 
-static xmlXPathObject *
-select_nodes (xmlXPathContext *context, xmlNode *from, const char *path)
-{
-  return xmlXPathNodeEval (from, (const xmlChar *) path, context);
-}
-
-static int
-count_nodes (const xmlXPathObject *nodes)
-{
-  return nodes != NULL && nodes->nodesetval != NULL ? nodes->nodesetval->nodeNr : 0;
-}
-
-static const char *
-get_text (const xmlXPathObject *nodes, int index)
-{
-  const xmlNode *child =
-      index < count_nodes (nodes) ? nodes->nodesetval->nodeTab[index]->children : NULL;
-
-  return child != NULL && child->type == XML_TEXT_NODE ? (const char *) child->content : "";
-}
-
-/* Of the first match. NULL if there is none, or it is blank. */
-static char *
-read_text (xmlXPathContext *context, xmlNode *from, const char *path)
-{
-  g_autoptr (xmlXPathObject) nodes = select_nodes (context, from, path);
-  g_autofree char *text = rv_text_tidy (get_text (nodes, 0));
-
-  return *text != '\0' ? rv_text_shorten (text, MAX_TERM_LENGTH) : NULL;
-}
-
-/* Any code that has no kind of its own is some sort of invoice. */
-static RvKind
-read_kind (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
-{
-  g_autofree char *code = read_text (context, root, syntax->type_code);
-  RvKind kind =
-      code != NULL ? rv_kind_from_code (g_ascii_strtoull (code, NULL, 10)) : RV_KIND_UNKNOWN;
-
-  if (g_str_equal (root->name, "CreditNote"))
-    return RV_KIND_CREDIT_NOTE;
-  return kind != RV_KIND_UNKNOWN ? kind : RV_KIND_INVOICE;
-}
-
-static GStrv
-read_accounts (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
-{
-  g_autoptr (xmlXPathObject) nodes = select_nodes (context, root, syntax->accounts);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GStrvBuilder) accounts = g_strv_builder_new ();
-
-  for (int i = 0; i < count_nodes (nodes) && g_hash_table_size (seen) < MAX_ACCOUNTS; i++)
-    {
-      g_autofree char *brief = rv_text_shorten (get_text (nodes, i), MAX_TERM_LENGTH);
-      g_autofree char *folded = rv_text_fold (brief, RV_FOLD_SPACE);
-      char *account = g_ascii_strup (folded, -1);
-
-      if (g_hash_table_add (seen, account) && *account != '\0')
-        g_strv_builder_add (accounts, account);
-    }
-  return g_strv_builder_end (accounts);
-}
-
-static char *
-read_other_payee (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
-{
-  g_autofree char *payee = read_text (context, root, syntax->payee);
-  g_autoptr (xmlXPathObject) sellers = select_nodes (context, root, syntax->seller_names);
-
-  for (int i = 0; payee != NULL && i < count_nodes (sellers); i++)
-    if (rv_text_are_alike (payee, get_text (sellers, i)))
-      return NULL;
-  return g_steal_pointer (&payee);
-}
-
-static RvEinvoiceTerms
-read_payment_terms (xmlXPathContext *context, xmlNode *root, const Syntax *syntax)
-{
-  g_autoptr (xmlXPathObject) debit = select_nodes (context, root, syntax->direct_debit);
-
-  return (RvEinvoiceTerms){ read_kind (context, root, syntax),
-                            read_accounts (context, root, syntax),
-                            read_other_payee (context, root, syntax), count_nodes (debit) > 0,
-                            read_text (context, root, syntax->debited_account) };
-}
-
 static void
 read_terms (RvHarvest *harvest, xmlXPathContext *context, xmlNode *from, const Term *terms,
             gboolean is_credit_note, void (*add) (RvHarvest *, const RvRawValue *))
 {
   for (const Term *term = terms; term->name != NULL; term++)
     {
-      g_autoptr (xmlXPathObject) nodes = select_nodes (context, from, term->path);
+      g_autoptr (xmlXPathObject) nodes = rv_xml_select (context, from, term->path);
       RvRawValue value = { term->name, .confidence = 1, .is_spare = TRUE, .leeway = term->leeway };
 
       if (value.leeway == RV_LEEWAY_SIGN && !is_credit_note)
         value.leeway = RV_LEEWAY_NONE;
-      for (int i = 0; i < count_nodes (nodes); i++)
+      for (int i = 0; i < rv_xml_count (nodes); i++)
         {
-          value.exact = get_text (nodes, i);
+          value.exact = rv_xml_get_text (nodes, i);
           add (harvest, &value);
         }
     }
@@ -302,22 +189,22 @@ read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
   g_autoptr (RvHarvest) harvest = rv_harvest_new (&syntax->vocabulary);
   g_autoptr (xmlXPathContext) context = xmlXPathNewContext (document);
   xmlNode *root = xmlDocGetRootElement (document);
-  g_autoptr (xmlXPathObject) currency = select_nodes (context, root, syntax->currency);
-  g_autoptr (xmlXPathObject) lines = select_nodes (context, root, syntax->lines);
-  g_autofree char *code = g_strndup (get_text (currency, 0), 3);
+  g_autoptr (xmlXPathObject) currency = rv_xml_select (context, root, syntax->currency);
+  g_autoptr (xmlXPathObject) lines = rv_xml_select (context, root, syntax->lines);
+  g_autofree char *code = g_strndup (rv_xml_get_text (currency, 0), 3);
   RvEinvoiceTerms terms;
 
-  if (!rv_filling_check_rows (count_nodes (lines), error))
+  if (!rv_filling_check_rows (rv_xml_count (lines), error))
     return NULL;
 
-  terms = read_payment_terms (context, root, syntax);
+  terms = rv_einvoice_terms_select (document);
   rv_harvest_take_terms (harvest, terms);
   xmlXPathRegisterVariable (context, (const xmlChar *) "currency", xmlXPathNewCString (code));
-  rv_harvest_add_field (
-      harvest, &(RvRawValue){ "currency", .exact = get_text (currency, 0), .confidence = 1 });
+  rv_harvest_add_field (harvest, &(RvRawValue){ "currency", .exact = rv_xml_get_text (currency, 0),
+                                                .confidence = 1 });
   read_terms (harvest, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
               rv_harvest_add_field);
-  for (int i = 0; i < count_nodes (lines); i++)
+  for (int i = 0; i < rv_xml_count (lines); i++)
     {
       rv_harvest_begin_row (harvest, RV_HARVEST_LINES);
       read_terms (harvest, context, lines->nodesetval->nodeTab[i], syntax->columns, FALSE,

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "exchange/extractors/rv-xml.h"
+#include "core/rv-xml.h"
 
 #include <glib/gi18n.h>
 #include <libxml/parser.h>
@@ -257,4 +257,25 @@ rv_xml_recognize (GBytes *bytes)
     if (g_ascii_isgraph (text[i]))
       return text[i] == '<' && (i < 4 || g_ascii_isspace (text[i - 1]));
   return FALSE;
+}
+
+xmlXPathObject *
+rv_xml_select (xmlXPathContext *context, xmlNode *from, const char *path)
+{
+  return xmlXPathNodeEval (from, (const xmlChar *) path, context);
+}
+
+int
+rv_xml_count (const xmlXPathObject *nodes)
+{
+  return nodes != NULL && nodes->nodesetval != NULL ? nodes->nodesetval->nodeNr : 0;
+}
+
+const char *
+rv_xml_get_text (const xmlXPathObject *nodes, int index)
+{
+  const xmlNode *child =
+      index < rv_xml_count (nodes) ? nodes->nodesetval->nodeTab[index]->children : NULL;
+
+  return child != NULL && child->type == XML_TEXT_NODE ? (const char *) child->content : "";
 }

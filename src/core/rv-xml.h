@@ -17,6 +17,11 @@ xmlDoc *rv_xml_parse_root (GBytes *bytes, char **root_namespace);
 /* Whether they start as XML does, in any Unicode encoding. */
 gboolean rv_xml_recognize (GBytes *bytes);
 
+/* The nodes at an XPath, how many they are, and the text of one; empty if there is none. */
+xmlXPathObject *rv_xml_select (xmlXPathContext *context, xmlNode *from, const char *path);
+int rv_xml_count (const xmlXPathObject *nodes);
+const char *rv_xml_get_text (const xmlXPathObject *nodes, int index);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathContext, xmlXPathFreeContext)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathCompExpr, xmlXPathFreeCompExpr)

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-config.h"
+
+G_BEGIN_DECLS
+
+/* Replaces settings of format 1 or 2 by ones with the invoice template's new fields and checks. */
+void rv_settings_upgrade_to_3 (RvConfig **config);
+
+G_END_DECLS
