@@ -1,4 +1,4 @@
-engine_tests += {'extractors': ['extractors', 'public-samples', 'textract']}
+engine_tests += {'extractors': ['einvoice-terms', 'extractors', 'public-samples', 'textract']}
 
 benchmark('rows',
   executable('bench-rows', 'bench-rows.c', dependencies: support_dep),

@@ -1,1 +1,1 @@
-engine_tests += {'formats': ['formats']}
+engine_tests += {'formats': ['formats', 'upgrade']}

@@ -6,37 +6,13 @@
  * is what that release printed of it. Neither is ever changed. */
 
 #include "core/rv-json.h"
+#include "rv-format-sample.h"
 #include "store/rv-catalogs.h"
 #include "store/rv-integration-keys.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
 #include "store/rv-outbox.h"
 #include "support/rv-fixture.h"
-
-static void
-copy_tree (const char *from, const char *to)
-{
-  g_autoptr (GDir) dir = g_dir_open (from, 0, NULL);
-  g_autofree char *bytes = NULL;
-  const char *name;
-  gsize length;
-
-  if (dir == NULL)
-    {
-      g_assert_true (g_file_get_contents (from, &bytes, &length, NULL));
-      g_assert_true (g_file_set_contents (to, bytes, (gssize) length, NULL));
-      return;
-    }
-
-  g_mkdir_with_parents (to, 0700);
-  while ((name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *source = g_build_filename (from, name, NULL);
-      g_autofree char *target = g_build_filename (to, name, NULL);
-
-      copy_tree (source, target);
-    }
-}
 
 /* Later releases may add keys. */
 static void
@@ -68,27 +44,42 @@ assert_includes (JsonNode *found, JsonNode *expected)
     g_assert_true (json_node_equal (found, expected));
 }
 
+/* Format 3 changed these, as test-upgrade.c shows. */
+static void
+forget_upgraded_settings (JsonObject *draft)
+{
+  static const char *const keys[] = {
+    "rules.net_plus_tax.expression",
+    "rules.amount_due.expression",
+    "rules.amount_due.message",
+    "rules.deductions.expression",
+    "rules.deductions.message",
+    "classes.invoice.other_labels",
+    "classes.invoice.fields.total.labels",
+    "classes.invoice.fields.amount_due.labels",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    rv_json_assign (draft, keys[i], NULL);
+}
+
 static void
 test_project_opens_whole_and_goes_on (gconstpointer version)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
-  g_autofree char *dir = g_build_filename (g_get_user_data_dir (), "sample", NULL);
+  g_autofree char *dir = copy_sample (version);
   g_autofree char *path = g_build_filename (dir, "expected.json", NULL);
   g_autoptr (JsonNode) found = json_node_new (JSON_NODE_OBJECT);
   g_autoptr (JsonObject) parts = json_object_new ();
   JsonArray *transactions = rv_json_add_array (parts, "transactions");
   g_autoptr (JsonNode) expected = NULL;
   g_autoptr (RvConfig) draft = NULL;
-  g_autoptr (GError) error = NULL;
   g_autofree char *json = NULL;
 
-  copy_tree (g_test_get_filename (G_TEST_DIST, "formats", version, NULL), dir);
   g_assert_true (g_file_get_contents (path, &json, NULL, NULL));
   expected = rv_json_parse (json, -1, NULL);
 
-  rv_project_close (fixture->project);
-  fixture->project = rv_project_open (dir, RV_PROJECT_EXISTING, &error);
-  g_assert_no_error (error);
+  open_sample (fixture, dir);
 
   for (guint id = 1;
        id <= rv_json_length (rv_json_array (json_node_get_object (expected), "transactions")); id++)
@@ -103,6 +94,8 @@ test_project_opens_whole_and_goes_on (gconstpointer version)
   draft = rv_project_get_draft (fixture->project, NULL);
   json_object_set_object_member (parts, "draft", json_object_ref (draft->settings));
   json_node_set_object (found, parts);
+  if (g_strcmp0 (version, "3") < 0)
+    forget_upgraded_settings (rv_json_object (json_node_get_object (expected), "draft"));
   assert_includes (found, expected);
 
   /* The second transaction of each sample waits for a person. */

@@ -1,1 +1,1 @@
-engine_tests += {'review': ['editing', 'issues', 'memory', 'origins', 'proofs']}
+engine_tests += {'review': ['amounts', 'duplicates', 'editing', 'issues', 'kinds', 'memory', 'origins', 'proofs', 'second-document']}

@@ -52,6 +52,16 @@ test_template_matches_vendors_and_their_accounts (void)
 }
 
 static void
+test_a_check_without_its_column_says_so (void)
+{
+  g_autoptr (RvFixture) fixture = open_with_vendors ("Name,Town\nHollowmere Tools Ltd,Leeds\n");
+
+  rv_sample_import (fixture, NULL, NULL);
+  rv_fixture_advance (fixture);
+  rv_assert_contains (rv_fixture_get (fixture, 1, "unchecked.-1.message"), "no column for “iban”");
+}
+
+static void
 test_changed_account_needs_a_person (void)
 {
   g_autoptr (RvFixture) fixture = open_with_vendors (VENDORS);
@@ -147,5 +157,7 @@ main (int argc, char **argv)
                    test_value_may_come_from_a_row_that_was_looked_up);
   g_test_add_func ("/origins/agent-reaches-only-the-steps-catalogs",
                    test_agent_reaches_only_the_steps_catalogs);
+  g_test_add_func ("/origins/a-check-without-its-column-says-so",
+                   test_a_check_without_its_column_says_so);
   return g_test_run ();
 }

@@ -145,7 +145,7 @@ test_places (Fixture *f, gconstpointer data)
   /* The marks are in the order of the class's fields. */
   date = get_evidence (f, "invoice_date");
   g_signal_emit_by_name (find_by_type (f->window, RV_TYPE_PAGE_VIEW), "clicked", 1, date.box.left,
-                         date.box.top, 2);
+                         date.box.top, 3);
   g_assert_cmpstr (focused_value (f), ==, "invoice_date");
   g_assert_true (rv_place_overlaps (get_lit (f), date));
 }

@@ -183,6 +183,29 @@ test_rules_choose_among_values (void)
 }
 
 static void
+test_a_value_that_breaks_a_users_rule_stays (void)
+{
+  g_autoptr (RvFixture) fixture = open_with_orders ();
+  g_autofree char *invoice_lines = rv_sample_write_lines ("\t\tVAT|\t\tNet total\t90.00\n\t\tVAT");
+  g_autoptr (GString) order_lines = g_string_new (order);
+  g_autoptr (GBytes) invoice_pdf = rv_test_pdf_from_lines (invoice_lines);
+  g_autoptr (GBytes) order_pdf = NULL;
+
+  g_string_replace (order_lines, "100.00", "20.00", 1);
+  order_pdf = rv_test_pdf_from_lines (order_lines->str);
+  rv_fixture_set (fixture, "rules.within_order",
+                  "{'expression': 'sum(invoice.net_total) <= sum(purchase_order.net_total)'}");
+  rv_fixture_set (fixture, "rules.small", "{'class': 'invoice', 'expression': 'net_total < 50'}");
+  rv_import_documents (fixture->project,
+                       (RvArrival[]){ { "a.pdf", invoice_pdf }, { "b.pdf", order_pdf } }, 2, NULL);
+  rv_fixture_run (fixture);
+
+  assert_values (fixture, 1, "net_total|100.00");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "small");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "within_order");
+}
+
+static void
 test_labels_tell_the_class (void)
 {
   g_autoptr (RvFixture) fixture = open_with_orders ();
@@ -369,6 +392,8 @@ main (int argc, char **argv)
   g_test_add_func ("/extract/page-check-confirms-no-guess", test_page_check_confirms_no_guess);
   g_test_add_func ("/extract/a-reviewed-vendor-goes-through", test_a_reviewed_vendor_goes_through);
   g_test_add_func ("/extract/rules-choose-among-values", test_rules_choose_among_values);
+  g_test_add_func ("/extract/a-value-that-breaks-a-users-rule-stays",
+                   test_a_value_that_breaks_a_users_rule_stays);
   g_test_add_func ("/extract/labels-tell-the-class", test_labels_tell_the_class);
   g_test_add_func ("/extract/a-given-extraction-is-left-alone",
                    test_a_given_extraction_is_left_alone);
