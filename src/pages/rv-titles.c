@@ -163,8 +163,9 @@ has_amount (const Search *search, const RvLine *line)
 static gboolean
 is_reference (const RvPhrase *phrase)
 {
-  return phrase != NULL &&
-         3 * rv_text_count_digits (phrase->text, 0, phrase->length) > phrase->length;
+  int n_digits = phrase != NULL ? rv_text_count_digits (phrase->text, 0, phrase->length) : 0;
+
+  return n_digits > 0 && (strchr (phrase->text, ' ') == NULL || 3 * n_digits > phrase->length);
 }
 
 /* Whether it is the label of a number beside or under it. */
@@ -176,7 +177,8 @@ labels_a_reference (const Search *search, const RvPhrase *phrase)
          is_reference (rv_layout_find_below (search->layout, phrase, phrase->box, 1));
 }
 
-/* "Credit note for invoice 7" and "Quote: garden works" are titles, and "Quote date" is none. */
+/* "Credit note for invoice 7" and "Quote: garden works" are titles. "Quote date" and "Invoice to"
+ * are none. */
 static gboolean
 goes_on_as_title (const Search *search, const RvCaption *caption, const RvLabel *label)
 {
@@ -187,7 +189,8 @@ goes_on_as_title (const Search *search, const RvCaption *caption, const RvLabel 
   const char *between = text + next[-1].end + strspn (text + next[-1].end, " ");
 
   if (next->kind == RV_TOKEN_FIGURE || next->after_break || strchr (":(/", *between) != NULL ||
-      g_hash_table_contains (search->vocabulary->words_after, folded))
+      (g_array_index (label->meanings, RvMeaning, 0).kind != RV_KIND_INVOICE &&
+       g_hash_table_contains (search->vocabulary->words_after, folded)))
     return TRUE;
 
   /* The prefix of a number, as in "Quote QT 17". */

@@ -179,6 +179,22 @@ has_new_strays (RvReview *review, RvDocument *document)
   return any;
 }
 
+/* A credit note or a quote has the labels and sums of an invoice. A class without a field for the
+ * kind cannot tell them apart, unless it is named after one. */
+static gboolean
+is_titled_otherwise (const RvComparison *comparison)
+{
+  const RvClass *klass = comparison->document->klass;
+  const RvTitle *title = rv_evidence_get_title (comparison->evidence);
+
+  if (rv_class_find_field_of_type (klass, RV_TYPE_KIND) != NULL || title->kind == RV_KIND_UNKNOWN ||
+      title->kind == RV_KIND_INVOICE || title->kind == RV_KIND_ORDER_CONFIRMATION)
+    return FALSE;
+  return rv_kind_from_string (klass->name) != title->kind &&
+         rv_kind_from_string (klass->title) != title->kind &&
+         !rv_text_are_alike (klass->title, title->span->words);
+}
+
 static void
 weigh_document (RvReview *review, RvDocument *document, GArray *results)
 {
@@ -188,6 +204,8 @@ weigh_document (RvReview *review, RvDocument *document, GArray *results)
   JsonArray *unfound = rv_json_add_array (document->extracted, "unfound");
 
   scale.is_as_ever = !has_new_strays (review, document) && scale.knows_sender;
+  if (is_titled_otherwise (scale.comparison))
+    json_object_set_string_member (document->extracted, "guessed_class", document->klass->name);
 
   for (guint i = 0; i < slots->len; i++)
     {

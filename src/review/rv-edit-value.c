@@ -274,6 +274,32 @@ rv_edit_put (const RvEdit *edit, const RvSlot *slot, const char *text, GError **
   return TRUE;
 }
 
+/* @old and @new are NULL when empty. */
+static void
+describe (const RvEdit *edit, const RvSlot *slot, const char *old, const char *new,
+          gboolean confirms)
+{
+  g_autofree char *title = rv_slot_title (slot);
+
+  if (slot->field->type == RV_TYPE_KIND)
+    {
+      old = rv_kind_get_title (rv_kind_from_string (old));
+      new = rv_kind_get_title (rv_kind_from_string (new));
+    }
+
+  if (new == NULL)
+    /* Translators: a field and its old value */
+    rv_edit_describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
+  else if (confirms)
+    /* Translators: a field and its value */
+    rv_edit_describe (edit, "confirm", _ ("Confirmed %s as %s"), title, new);
+  else if (old == NULL)
+    rv_edit_describe (edit, "set", _ ("Set %s to %s"), title, new);
+  else
+    /* Translators: a field, its old value and its new one */
+    rv_edit_describe (edit, "set", _ ("Changed %s from %s to %s"), title, old, new);
+}
+
 gboolean
 rv_edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
 {
@@ -314,19 +340,8 @@ rv_edit_value (const RvEdit *edit, RvSlot *slot, GError **error)
         rv_text_replace (&value, text);
     }
 
-  if (clears)
-    /* Translators: a field and its old value */
-    rv_edit_describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
-  else if (value != NULL && g_strcmp0 (slot->value->value, value) == 0)
-    /* Translators: a field and its value */
-    rv_edit_describe (edit, "confirm", _ ("Confirmed %s as %s"), title, value);
-  else if (old == NULL)
-    rv_edit_describe (edit, "set", _ ("Set %s to %s"), title, value != NULL ? value : text);
-  else
-    /* Translators: a field, its old value and its new one */
-    rv_edit_describe (edit, "set", _ ("Changed %s from %s to %s"), title, old,
-                      value != NULL ? value : text);
-
+  describe (edit, slot, old, value != NULL ? value : text,
+            value != NULL && g_strcmp0 (slot->value->value, value) == 0);
   store (edit, slot, text, value);
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", title);

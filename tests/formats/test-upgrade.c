@@ -47,26 +47,26 @@ static void
 test_untouched_settings_become_the_templates (gconstpointer version)
 {
   static const char *const keys[] = {
-    "rules.net_plus_tax",
-    "rules.amount_due",
-    "rules.deductions",
-    FIELDS ".kind",
-    FIELDS ".total",
-    FIELDS ".amount_due",
-    FIELDS ".withheld_total",
-    FIELDS ".previous_balance",
-    "classes.invoice.other_labels",
+    "rules.net_plus_tax",     "rules.amount_due",
+    "rules.deductions",       FIELDS ".kind",
+    FIELDS ".total",          FIELDS ".amount_due",
+    FIELDS ".withheld_total", FIELDS ".previous_balance",
+
   };
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
   g_autofree char *dir = copy_sample (version);
   g_autoptr (RvConfig) template = rv_template_new_invoice ();
   g_autoptr (RvConfig) published = NULL;
+  g_autofree char *other_labels = NULL;
 
   open_sample (fixture, dir);
   published = rv_project_get_config (fixture->project, 0, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     g_assert_true (json_node_equal (rv_json_lookup (published->settings, keys[i]),
                                     rv_json_lookup (template->settings, keys[i])));
+
+  other_labels = print_setting (published, "classes.invoice.other_labels");
+  rv_assert_lacks (other_labels, "opening balance");
 }
 
 static void

@@ -206,6 +206,16 @@ test_a_value_that_breaks_a_users_rule_stays (void)
 }
 
 static void
+test_a_class_without_kinds_is_a_guess_under_another_title (void)
+{
+  g_autoptr (RvFixture) fixture = open_fixture ();
+
+  rv_fixture_set (fixture, "classes.invoice.fields.kind", "null");
+  extract (fixture, "Bakery\n\n|Bakery\nCredit note\n\n");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "class.unfound");
+}
+
+static void
 test_labels_tell_the_class (void)
 {
   g_autoptr (RvFixture) fixture = open_with_orders ();
@@ -394,6 +404,8 @@ main (int argc, char **argv)
   g_test_add_func ("/extract/rules-choose-among-values", test_rules_choose_among_values);
   g_test_add_func ("/extract/a-value-that-breaks-a-users-rule-stays",
                    test_a_value_that_breaks_a_users_rule_stays);
+  g_test_add_func ("/extract/a-class-without-kinds-is-a-guess-under-another-title",
+                   test_a_class_without_kinds_is_a_guess_under_another_title);
   g_test_add_func ("/extract/labels-tell-the-class", test_labels_tell_the_class);
   g_test_add_func ("/extract/a-given-extraction-is-left-alone",
                    test_a_given_extraction_is_left_alone);

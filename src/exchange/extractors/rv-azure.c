@@ -18,6 +18,7 @@ static const RvSynonym fields[] = {
   { "CustomerTaxId", "buyer_vat_id" },
   { "PurchaseOrder", "po_number" },
   { "CurrencyCode", "currency" },
+  { "PreviousUnpaidBalance", "previous_balance" },
   { "TotalDiscount", "allowance_total" },
   { "SubTotal", "net_total" },
   { "TotalTax", "tax_total" },

@@ -30,6 +30,7 @@ static const RvSynonym fields[] = {
   { "SERVICE_CHARGE", "charge_total" },
   { "SUBTOTAL", "net_total" },
   { "TAX", "tax_total" },
+  { "PRIOR_BALANCE", "previous_balance" },
   { "AMOUNT_PAID", "prepaid_total" },
   { NULL },
 };
