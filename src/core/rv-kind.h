@@ -6,8 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What sort of invoice a document is, in the order of a purchase: a document may mention one of an
- * earlier kind, as an invoice does its quote. */
+/* What sort of invoice a document is. */
 typedef enum
 {
   RV_KIND_UNKNOWN,

@@ -91,6 +91,13 @@ rv_currency_find_decimal_mark (const char *code, char mark)
   return mark == '.' ? ',' : '.';
 }
 
+gboolean
+rv_currency_has_no_cents (const char *code)
+{
+  return strstr ("CLP|COP|HUF|IDR|IQD|IRR|ISK|JPY|KRW|LBP|PYG|RWF|UGX|VND|XAF|XOF|XPF", code) !=
+         NULL;
+}
+
 static gboolean
 is_beside_figure (const char *text, const RvMatch *match)
 {

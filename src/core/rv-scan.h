@@ -51,6 +51,9 @@ gboolean rv_currency_exists (const char *code);
 /* The decimal mark of an amount such as 1.234 in the currency @code, where @mark stands before the
  * three digits. 0 if the currency leaves that open. */
 char rv_currency_find_decimal_mark (const char *code, char mark);
+
+/* Whether prices in it are whole numbers, by law or in practice. */
+gboolean rv_currency_has_no_cents (const char *code);
 const char *rv_currency_pattern (void);
 
 G_END_DECLS

@@ -19,6 +19,7 @@ engine_sources += files(
   'rv-second-document.c',
   'rv-second-reading.c',
   'rv-spans.c',
+  'rv-title-words.c',
   'rv-titles.c',
   'rv-wire.c',
   'rv-words.c',

@@ -6,6 +6,8 @@
 
 #include "core/rv-text.h"
 
+#define MAX_CURRENCY_LABEL 24 /* in bytes, as "All amounts in EUR" */
+
 typedef struct
 {
   int dot;
@@ -14,6 +16,7 @@ typedef struct
   int month_first;
   int european;
   int american;
+  gboolean has_english_words;
   GHashTable *foreign_words;
   GHashTable *currencies; /* their codes, interned */
 } Votes;
@@ -43,6 +46,21 @@ add_currencies (GHashTable *codes, const char *text)
                       (gpointer) g_intern_string (g_array_index (matches, RvMatch, i).value));
 }
 
+/* Some programs print any amount with three decimals. So the currency does not make a mark part
+ * thousands if the document's language has it as its decimal mark. Where dollars and pesos are
+ * paid, Spanish has either. */
+static gboolean
+may_have_a_third_decimal (const Votes *votes, const char *code, char mark)
+{
+  guint n_foreign_words = g_hash_table_size (votes->foreign_words);
+
+  if (rv_currency_has_no_cents (code))
+    return FALSE;
+  if (mark == '.')
+    return votes->has_english_words && n_foreign_words == 0;
+  return n_foreign_words >= 2 && !g_str_equal (code, "USD") && !g_str_equal (code, "MXN");
+}
+
 /* The decimal mark that an amount spelled like 1.234 implies in its own currency or, if it has
  * none, in each of the document's. 0 if they leave it open. */
 static char
@@ -60,7 +78,8 @@ settle_by_currency (const Votes *votes, const char *words)
     {
       char implied = rv_currency_find_decimal_mark (code, *mark);
 
-      if (implied == '\0' || (found != '\0' && implied != found))
+      if (implied == '\0' || (implied != *mark && may_have_a_third_decimal (votes, code, *mark)) ||
+          (found != '\0' && implied != found))
         return '\0';
       found = implied;
     }
@@ -132,6 +151,7 @@ static void
 count_words (Votes *votes, const char *text)
 {
   static GRegex *foreign;
+  static GRegex *english;
   static GRegex *european;
   static GRegex *american;
   g_autoptr (GMatchInfo) info = NULL;
@@ -147,6 +167,8 @@ count_words (Votes *votes, const char *text)
       g_hash_table_add (votes->foreign_words, g_utf8_strdown (word, -1));
     }
 
+  votes->has_english_words |=
+      g_regex_match (rv_text_regex (&english, "(?i)\\b(?:invoice|amount)\\b"), text, 0, NULL);
   votes->european += g_regex_match (
       rv_text_regex (&european, "[€£₹]|\\b(?:EUR|GBP|CHF|AUD|NZD|INR|VAT|IBAN|ABN)\\b"), text, 0,
       NULL);
@@ -168,16 +190,17 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
   RvConventions found = fallback;
 
   for (guint i = 0; i < layout->phrases->len; i++)
-    add_currencies (currencies, ((RvPhrase *) layout->phrases->pdata[i])->text);
-
-  for (guint i = 0; i < layout->phrases->len; i++)
     {
       const RvPhrase *phrase = layout->phrases->pdata[i];
 
       count_dates (&votes, phrase->text);
-      count_amounts (&votes, phrase);
       count_words (&votes, phrase->text);
+      /* A sentence may name a currency in which one can also pay. */
+      if (phrase->length <= MAX_CURRENCY_LABEL || strpbrk (phrase->text, G_CSET_DIGITS) != NULL)
+        add_currencies (currencies, phrase->text);
     }
+  for (guint i = 0; i < layout->phrases->len; i++)
+    count_amounts (&votes, layout->phrases->pdata[i]);
 
   if (votes.dot + votes.comma > 0)
     {

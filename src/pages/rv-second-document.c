@@ -78,14 +78,16 @@ is_on_pages (GPtrArray *spans, int first, int last)
   return FALSE;
 }
 
+/* Whether @page has a date, or an amount that is spelled as money. */
 static gboolean
-has_amounts (const Search *search, int page)
+has_value (const Search *search, int page, RvType type)
 {
-  g_autoptr (GPtrArray) numbers = rv_evidence_list (search->evidence, search->total_field, NULL);
+  g_autoptr (GPtrArray) spans =
+      rv_evidence_list (search->evidence, &(RvField){ .type = type }, NULL);
 
-  for (guint i = 0; i < numbers->len; i++)
-    if (((RvSpan *) numbers->pdata[i])->phrase->line->page == page &&
-        rv_span_looks_like_money (numbers->pdata[i]))
+  for (guint i = 0; i < spans->len; i++)
+    if (((RvSpan *) spans->pdata[i])->phrase->line->page == page &&
+        (type == RV_TYPE_DATE || rv_span_looks_like_money (spans->pdata[i])))
       return TRUE;
   return FALSE;
 }
@@ -118,7 +120,8 @@ differ_in_digits_only (const char *a, const char *b)
   return g_str_equal (left, right) && !g_str_equal (a, b);
 }
 
-/* In any language: the page has the same letterhead, and another number in the place of ours. */
+/* In any language: the page has the same letterhead, and another number in the place of ours. So
+ * has the delivery note that comes with an invoice. */
 static const RvPhrase *
 find_by_place (const Search *search, const RvLine *first_line)
 {
@@ -127,7 +130,8 @@ find_by_place (const Search *search, const RvLine *first_line)
   int n_shared = 0;
 
   if (other == NULL || strlen (search->reference) < MIN_REFERENCE_LENGTH ||
-      !differ_in_digits_only (own->text, other->text))
+      !differ_in_digits_only (own->text, other->text) ||
+      rv_evidence_get_page_title (search->evidence, first_line)->kind == RV_KIND_ORDER_CONFIRMATION)
     return NULL;
 
   for (guint i = 0; i < search->layout->phrases->len && n_shared < MIN_SHARED_PHRASES; i++)
@@ -142,7 +146,7 @@ find_by_place (const Search *search, const RvLine *first_line)
   return n_shared >= MIN_SHARED_PHRASES ? other : NULL;
 }
 
-/* From any vendor: the page is titled as something to book, and does not lead to our total. */
+/* From any vendor: the page is dated, and titled as something to book. */
 static const RvPhrase *
 find_by_title (const Search *search, const RvLine *first_line)
 {
@@ -150,8 +154,14 @@ find_by_title (const Search *search, const RvLine *first_line)
   int own_page = ((RvSpan *) search->references->pdata[0])->phrase->line->page;
   int page = first_line->page;
 
-  if (!title->is_heading || !rv_kind_is_booked (title->kind) || search->totals->len == 0 ||
-      is_on_pages (search->totals, page, page > own_page ? G_MAXINT : own_page - 1))
+  if (!rv_kind_is_booked (title->kind) || title->form == RV_TITLE_HINT ||
+      !has_value (search, page, RV_TYPE_DATE))
+    return NULL;
+
+  /* A page that leads to our total may list earlier invoices, but has no heading for them. */
+  if (title->form != RV_TITLE_HEADING &&
+      (search->totals->len == 0 ||
+       is_on_pages (search->totals, page, page > own_page ? G_MAXINT : own_page - 1)))
     return NULL;
   return title->span->phrase;
 }
@@ -172,7 +182,7 @@ find_foreign_page (const Search *search)
       found = find_by_place (search, line);
       if (found == NULL)
         found = find_by_title (search, line);
-      if (found != NULL && !has_amounts (search, line->page))
+      if (found != NULL && !has_value (search, line->page, RV_TYPE_AMOUNT))
         found = NULL;
     }
   return found;

@@ -4,28 +4,25 @@
 
 #include "pages/rv-titles.h"
 
-#include <gio/gio.h>
-
-#include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "pages/rv-labels.h"
+#include "pages/rv-title-words.h"
 
 /* Invoices mention quotes, and credit notes mention invoices. So of all the phrases that could be
- * a title, the most prominent is taken. The words are in titles.json, written like labels. */
+ * a title, the most prominent is taken. */
 
-#define LARGE 1.25        /* times the page's usual height of type */
-#define ALONE 1.3         /* what standing alone adds to a title's prominence */
-#define AS_PROMINENT 0.9  /* of the most prominent */
-#define MAX_OTHER_WORDS 7 /* in the phrase of a title */
-#define FEW_WORDS 3
-#define SUBTITLE_LINES 2
+/* Times the page's usual height of type. */
+#define LARGE_TYPE 1.25
+#define WATERMARK_TYPE 3
 
-typedef struct
-{
-  RvLabels *titles; /* a weak one counts only in large type */
-  RvLabels *disclaimers;
-  GHashTable *words_after; /* folded: "for" in "Credit note for invoice 7" */
-} Vocabulary;
+#define BONUS_FOR_STANDING_ALONE 1.3
+#define EQUALLY_PROMINENT 0.95
+
+/* Besides the title's own, in its phrase. */
+#define MAX_WORDS 7
+#define MAX_WORDS_OF_A_HINT 3
+
+#define MAX_LINES_TO_SUBTITLE 2
+#define MAX_LINES_BETWEEN_AMOUNTS 4
 
 typedef struct
 {
@@ -33,84 +30,24 @@ typedef struct
   const RvPhrase *phrase;
   int start;
   int end;
+  RvTitleForm form;
+  gboolean is_in_head;
   gboolean is_large;
-  gboolean is_alone;
-  gboolean is_unsure;
-  double prominence;
+  gboolean has_other_words;
+  gboolean is_alone; /* it has no other words, and no number */
 } Candidate;
 
 typedef struct
 {
-  const Vocabulary *vocabulary;
+  const RvTitleWords *words;
   const RvLayout *layout;
   RvSpans *spans;
+  GPtrArray *lines; /* of the page */
   double usual_height;
-  gboolean is_below_amounts;
+  guint end_of_head; /* the index of the first line of the rows or totals */
   GArray *candidates;
-  Candidate disclaimer; /* as in "This is not an invoice" */
+  Candidate remark;
 } Search;
-
-/* A title may end in its language's word for a number, as "Rechnungsnummer" does. */
-static void
-add_titles (RvLabels *labels, JsonObject *by_kind, const char *number_words, gboolean weak)
-{
-  for (RvKind kind = RV_KIND_UNKNOWN + 1; kind < RV_N_KINDS; kind++)
-    {
-      g_auto (GStrv) patterns = rv_json_strings (by_kind, rv_kind_to_string (kind));
-
-      for (char **pattern = patterns; number_words != NULL && *pattern != NULL; pattern++)
-        {
-          g_autofree char *bare = *pattern;
-
-          *pattern = g_strdup_printf ("%s %s?", bare, number_words);
-        }
-      rv_labels_add (labels, patterns, (RvMeaning){ .weak = weak, .kind = kind });
-    }
-}
-
-static GStrv
-collect_words (GList *languages, const char *key)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  for (GList *l = languages; l != NULL; l = l->next)
-    {
-      const char *words = rv_json_string (rv_json_node_object (l->data), key);
-      g_auto (GStrv) parts = g_strsplit (words != NULL ? words : "", "|", -1);
-
-      g_strv_builder_addv (builder, (const char **) parts);
-    }
-  return g_strv_builder_end (builder);
-}
-
-static gpointer
-load_vocabulary (gpointer data)
-{
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/pages/titles.json", 0, NULL);
-  g_autoptr (JsonObject) root = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
-  g_autoptr (GList) languages = json_object_get_values (root);
-  g_auto (GStrv) words_before = collect_words (languages, "words_before");
-  g_auto (GStrv) words_after = collect_words (languages, "words_after");
-  Vocabulary *self = g_new (Vocabulary, 1);
-
-  *self = (Vocabulary){ rv_labels_new (words_before), rv_labels_new ((char *[]){ NULL }),
-                        g_hash_table_new (g_str_hash, g_str_equal) };
-  for (char **word = words_after; *word != NULL; word++)
-    g_hash_table_add (self->words_after, rv_text_fold (*word, RV_FOLD_ACCENTS));
-
-  for (GList *l = languages; l != NULL; l = l->next)
-    {
-      JsonObject *language = rv_json_node_object (l->data);
-      const char *number_words = rv_json_string (language, "number_words");
-      g_auto (GStrv) disclaimers = rv_json_strings (language, "disclaimers");
-
-      add_titles (self->titles, rv_json_object (language, "titles"), number_words, FALSE);
-      add_titles (self->titles, rv_json_object (language, "large_titles"), number_words, TRUE);
-      rv_labels_add (self->disclaimers, disclaimers, (RvMeaning){ 0 });
-    }
-  return self;
-}
 
 static int
 compare_heights (gconstpointer a, gconstpointer b)
@@ -121,43 +58,45 @@ compare_heights (gconstpointer a, gconstpointer b)
 }
 
 static double
-find_usual_height (const RvLayout *layout, const RvLine *first_line)
+find_usual_height (GPtrArray *phrases)
 {
   g_autoptr (GArray) heights = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = ((RvPhrase *) first_line->phrases->pdata[0])->index;
-       i < layout->phrases->len &&
-       ((RvPhrase *) layout->phrases->pdata[i])->line->page == first_line->page;
-       i++)
-    {
-      double height = rv_box_height (((RvPhrase *) layout->phrases->pdata[i])->box);
-
-      g_array_append_val (heights, height);
-    }
+  for (guint i = 0; i < phrases->len; i++)
+    g_array_append_vals (heights,
+                         &(double){ rv_box_height (((RvPhrase *) phrases->pdata[i])->box) }, 1);
   g_array_sort (heights, compare_heights);
   return g_array_index (heights, double, heights->len / 2);
 }
 
+/* As a row or a total does, and not a sentence about the vendor's capital. */
 static gboolean
-has_amount (const Search *search, const RvLine *line)
+ends_in_amount (RvSpans *spans, const RvLine *line)
 {
-  for (guint i = 0; i < line->phrases->len; i++)
+  const RvPhrase *last = line->phrases->pdata[line->phrases->len - 1];
+  const RvSpan *span = rv_spans_at (spans, last, RV_SPAN_NUMBER, 0);
+
+  return line->phrases->len > 1 && span != NULL && rv_span_looks_like_money (span) &&
+         span->match.end == last->length;
+}
+
+/* One amount by itself may stand anywhere, so the rows start where a second one follows it. */
+static guint
+find_end_of_head (const Search *search)
+{
+  guint previous = G_MAXUINT;
+
+  for (guint i = 0; i < search->lines->len; i++)
     {
-      GPtrArray *numbers =
-          rv_spans_in_phrase (search->spans, line->phrases->pdata[i], RV_SPAN_NUMBER);
+      const RvLine *line = search->lines->pdata[i];
 
-      for (guint j = 0; j < numbers->len; j++)
-        {
-          const RvSpan *span = numbers->pdata[j];
-
-          /* Without a currency it must end the line, or it may be a time or a version. */
-          if (span->match.has_currency ||
-              (span->match.decimals == 2 && span->match.start == 0 && i + 1 == line->phrases->len &&
-               span->match.end == span->phrase->length))
-            return TRUE;
-        }
+      if (!ends_in_amount (search->spans, line))
+        continue;
+      if (previous != G_MAXUINT && line->index - previous <= MAX_LINES_BETWEEN_AMOUNTS)
+        break;
+      previous = line->index;
     }
-  return FALSE;
+  return previous;
 }
 
 static gboolean
@@ -168,7 +107,6 @@ is_reference (const RvPhrase *phrase)
   return n_digits > 0 && (strchr (phrase->text, ' ') == NULL || 3 * n_digits > phrase->length);
 }
 
-/* Whether it is the label of a number beside or under it. */
 static gboolean
 labels_a_reference (const Search *search, const RvPhrase *phrase)
 {
@@ -177,25 +115,35 @@ labels_a_reference (const Search *search, const RvPhrase *phrase)
          is_reference (rv_layout_find_below (search->layout, phrase, phrase->box, 1));
 }
 
+static const RvMeaning *
+get_meaning (const RvLabel *label)
+{
+  return &g_array_index (label->meanings, RvMeaning, 0);
+}
+
 /* "Credit note for invoice 7" and "Quote: garden works" are titles. "Quote date" and "Invoice to"
  * are none. */
 static gboolean
-goes_on_as_title (const Search *search, const RvCaption *caption, const RvLabel *label)
+ends_as_title (const Search *search, const RvCaption *caption, const RvLabel *label)
 {
-  const RvToken *next = &g_array_index (caption->tokens, RvToken, label->last + 1);
+  const RvToken *next = &g_array_index (caption->tokens, RvToken, label->last) + 1;
   const char *text = caption->phrase->text;
-  g_autofree char *word = g_strndup (text + next->start, next->end - next->start);
-  g_autofree char *folded = rv_text_fold (word, RV_FOLD_ACCENTS);
-  const char *between = text + next[-1].end + strspn (text + next[-1].end, " ");
+  g_autofree char *word = NULL;
+  g_autofree char *folded = NULL;
 
-  if (next->kind == RV_TOKEN_FIGURE || next->after_break || strchr (":(/", *between) != NULL ||
-      (g_array_index (label->meanings, RvMeaning, 0).kind != RV_KIND_INVOICE &&
-       g_hash_table_contains (search->vocabulary->words_after, folded)))
+  if (label->last + 1 == caption->tokens->len || next->kind == RV_TOKEN_FIGURE ||
+      next->after_break || strchr (":(/", text[next[-1].end + strspn (text + next[-1].end, " ")]))
     return TRUE;
 
   /* The prefix of a number, as in "Quote QT 17". */
-  return label->last + 2 < caption->tokens->len && next[1].kind == RV_TOKEN_FIGURE &&
-         next->end - next->start <= 3;
+  if (label->last + 2 < caption->tokens->len && next[1].kind == RV_TOKEN_FIGURE &&
+      next->end - next->start <= 3)
+    return TRUE;
+
+  word = g_strndup (text + next->start, next->end - next->start);
+  folded = rv_text_fold (word, RV_FOLD_ACCENTS);
+  return get_meaning (label)->kind != RV_KIND_INVOICE &&
+         g_hash_table_contains (search->words->words_after, folded);
 }
 
 /* Programs that print an e-invoice put its type code after the title. */
@@ -212,93 +160,106 @@ read_code (const char *rest)
   return rv_kind_from_code (g_ascii_strtoull (code, NULL, 10));
 }
 
+/* Among the tokens from @first up to @end. */
 static int
-count_other_words (const RvCaption *caption, const RvLabel *label)
+count_words (const RvCaption *caption, guint first, guint end)
 {
   int count = 0;
 
-  for (guint i = 0; i < caption->tokens->len; i++)
-    count += (i < label->first || i > label->last) &&
-             g_array_index (caption->tokens, RvToken, i).kind == RV_TOKEN_WORD;
+  for (guint i = first; i < end; i++)
+    count += g_array_index (caption->tokens, RvToken, i).kind == RV_TOKEN_WORD;
   return count;
 }
 
 static Candidate
-locate (const RvCaption *caption, const RvLabel *label, RvKind kind)
+locate (const RvCaption *caption, const RvLabel *label)
 {
-  return (Candidate){ kind, caption->phrase,
+  return (Candidate){ get_meaning (label)->kind, caption->phrase,
                       g_array_index (caption->tokens, RvToken, label->first).start,
                       g_array_index (caption->tokens, RvToken, label->last).end };
 }
 
-/* "Gutschrift Nr. 7 zur Rechnung" names one kind, and "Invoice/Credit note" two. */
+/* "Gutschrift zur Rechnung" names one kind, and "Invoice/Credit note" two. */
 static gboolean
-starts_a_title (const RvCaption *caption, const RvLabel *label, gboolean is_large)
+is_mentioned_by_another (const RvCaption *caption, const RvLabel *label)
 {
-  const RvToken *token = &g_array_index (caption->tokens, RvToken, label->first);
-
-  if (label == (RvLabel *) (gpointer) caption->labels->data)
-    return is_large || rv_caption_leads_with (caption, label);
-  return label[-1].last + 1 == label->first || token->after_break;
+  return label != (RvLabel *) (gpointer) caption->labels->data &&
+         label[-1].last + 1 != label->first &&
+         !g_array_index (caption->tokens, RvToken, label->first).after_break;
 }
 
-/* A page of these kinds may well say "Invoice" too. */
 static gboolean
-overrules_invoice (RvKind kind)
+is_stamp (RvKind kind)
 {
-  return kind == RV_KIND_PRO_FORMA || kind == RV_KIND_CREDIT_NOTE || kind == RV_KIND_REMINDER ||
-         kind == RV_KIND_CANCELLED;
+  return kind == RV_KIND_PRO_FORMA || kind == RV_KIND_CANCELLED;
+}
+
+/* Sets the form of @candidate. FALSE if the words are too unlike a title even for a hint. */
+static gboolean
+judge_form (const Search *search, const RvCaption *caption, const RvLabel *label,
+            Candidate *candidate)
+{
+  int n_before = count_words (caption, 0, label->first);
+  int n_words = n_before + count_words (caption, label->last + 1, caption->tokens->len);
+  gboolean is_plain =
+      rv_caption_leads_with (caption, label) && ends_as_title (search, caption, label);
+
+  candidate->has_other_words = n_words > 0;
+  candidate->is_alone = n_words == 0 && label->last + 1 == caption->tokens->len &&
+                        !labels_a_reference (search, caption->phrase);
+  candidate->form = RV_TITLE_HINT;
+
+  if (n_words > MAX_WORDS)
+    return FALSE;
+
+  /* In small type, "Credit" beside other words on its line heads a column. */
+  if (get_meaning (label)->weak)
+    return (n_words == 0 || (candidate->is_large && n_words == 1 && caption->labels->len > 1)) &&
+           (candidate->is_large ||
+            (candidate->is_in_head &&
+             (is_stamp (candidate->kind) || (caption->phrase->line->phrases->len == 1 &&
+                                             candidate->kind == RV_KIND_CREDIT_NOTE))));
+
+  if (is_plain && candidate->is_in_head)
+    candidate->form =
+        candidate->is_large || candidate->is_alone ? RV_TITLE_HEADING : RV_TITLE_LABEL;
+
+  /* "Invoice address" says nothing. But a credit note or a quote must not pass for an invoice
+   * because of a word more. */
+  if (candidate->kind == RV_KIND_INVOICE)
+    return is_plain || (candidate->is_large && ends_as_title (search, caption, label));
+  return is_plain || candidate->is_large ||
+         (candidate->is_in_head && n_before <= 1 && n_words <= MAX_WORDS_OF_A_HINT &&
+          candidate->kind != RV_KIND_ORDER_CONFIRMATION && candidate->kind != RV_KIND_STATEMENT);
 }
 
 static void
 consider (Search *search, const RvCaption *caption, const RvLabel *label)
 {
-  const RvMeaning *meaning = &g_array_index (label->meanings, RvMeaning, 0);
-  const RvPhrase *phrase = caption->phrase;
-  Candidate candidate = locate (caption, label, meaning->kind);
-  gboolean ends_phrase = label->last + 1 == caption->tokens->len;
-  RvKind coded = read_code (phrase->text + candidate.end);
-  int n_other_words = count_other_words (caption, label);
+  Candidate candidate = locate (caption, label);
+  RvKind coded = read_code (caption->phrase->text + candidate.end);
 
-  candidate.is_large = rv_box_height (phrase->box) >= LARGE * search->usual_height;
-  candidate.is_alone = ends_phrase && n_other_words == 0 && !labels_a_reference (search, phrase);
-  candidate.prominence = rv_box_height (phrase->box) * (candidate.is_alone ? ALONE : 1);
+  candidate.is_in_head = caption->phrase->line->index < search->end_of_head;
+  candidate.is_large = rv_box_height (caption->phrase->box) >= LARGE_TYPE * search->usual_height;
   if (coded != RV_KIND_UNKNOWN)
     candidate.kind = coded;
 
-  if (n_other_words > MAX_OTHER_WORDS || !starts_a_title (caption, label, candidate.is_large) ||
-      (meaning->weak && !(candidate.is_large && n_other_words == 0)))
-    return;
-
-  /* With words that follow no title it is something else, as "Invoice address" is. But a credit
-   * note or a reminder must not pass for an invoice because of one word more. */
-  if (!ends_phrase && caption->labels->len == 1 && !goes_on_as_title (search, caption, label))
-    {
-      if (candidate.kind == RV_KIND_INVOICE ||
-          !(candidate.is_large ||
-            (overrules_invoice (candidate.kind) && n_other_words <= FEW_WORDS)))
-        return;
-      candidate.is_unsure = !candidate.is_large;
-    }
-
   /* Among the rows and the terms, "Credit note" is something that the invoice deducts or offers. */
-  if (search->is_below_amounts && !candidate.is_large && candidate.kind != RV_KIND_INVOICE)
-    return;
-
-  g_array_append_val (search->candidates, candidate);
+  if ((candidate.is_in_head || candidate.is_large || candidate.kind == RV_KIND_INVOICE) &&
+      !is_mentioned_by_another (caption, label) && judge_form (search, caption, label, &candidate))
+    g_array_append_val (search->candidates, candidate);
 }
 
 static void
 read_phrase (Search *search, const RvPhrase *phrase)
 {
-  g_autoptr (RvCaption) titles = rv_labels_read (search->vocabulary->titles, phrase, search->spans);
-  g_autoptr (RvCaption) disclaimers =
-      rv_labels_read (search->vocabulary->disclaimers, phrase, search->spans);
+  g_autoptr (RvCaption) titles = rv_labels_read (search->words->titles, phrase, search->spans);
+  g_autoptr (RvCaption) remarks = rv_labels_read (search->words->remarks, phrase, search->spans);
 
-  if (disclaimers->labels->len > 0)
+  if (remarks->labels->len > 0)
     {
-      search->disclaimer =
-          locate (disclaimers, &g_array_index (disclaimers->labels, RvLabel, 0), RV_KIND_PRO_FORMA);
+      if (search->remark.phrase == NULL || rv_kind_is_booked (search->remark.kind))
+        search->remark = locate (remarks, &g_array_index (remarks->labels, RvLabel, 0));
       return;
     }
 
@@ -306,55 +267,148 @@ read_phrase (Search *search, const RvPhrase *phrase)
     consider (search, titles, &g_array_index (titles->labels, RvLabel, i));
 }
 
-/* A stamp, or a line such as "Pro forma" next to the title "Invoice". */
-static gboolean
-qualifies (const Candidate *candidate, const Candidate *title)
+static double
+get_prominence (const Candidate *candidate)
 {
-  int distance = (int) candidate->phrase->line->index - (int) title->phrase->line->index;
-
-  if (!overrules_invoice (candidate->kind))
-    return FALSE;
-  return candidate->is_large || candidate->phrase == title->phrase ||
-         (candidate->is_alone && ABS (distance) <= SUBTITLE_LINES);
+  return rv_box_height (candidate->phrase->box) *
+         (candidate->is_alone ? BONUS_FOR_STANDING_ALONE : 1);
 }
 
-/* Of equally prominent titles, one that follows an invoice outranks the invoice that it mentions.
- * Otherwise the first counts. */
+/* These always quote an invoice's number, by a label like its own. */
+static gboolean
+refers_to_an_invoice (RvKind kind)
+{
+  return kind == RV_KIND_CREDIT_NOTE || kind == RV_KIND_CORRECTION || kind == RV_KIND_REMINDER;
+}
+
+/* The first of the most prominent, among those in the head or those below it. */
 static const Candidate *
-choose (GArray *candidates)
+find_most_prominent (GArray *candidates, gboolean in_head)
 {
   const Candidate *best = NULL;
   double most = 0;
 
   for (guint i = 0; i < candidates->len; i++)
-    most = MAX (most, g_array_index (candidates, Candidate, i).prominence);
+    if (g_array_index (candidates, Candidate, i).is_in_head == in_head)
+      most = MAX (most, get_prominence (&g_array_index (candidates, Candidate, i)));
 
   for (guint i = 0; i < candidates->len; i++)
     {
       const Candidate *candidate = &g_array_index (candidates, Candidate, i);
 
-      if (candidate->prominence >= AS_PROMINENT * most &&
-          (best == NULL || candidate->kind > MAX (best->kind, RV_KIND_INVOICE)))
+      if (candidate->is_in_head == in_head &&
+          get_prominence (candidate) >= EQUALLY_PROMINENT * most &&
+          (best == NULL ||
+           (!refers_to_an_invoice (best->kind) && refers_to_an_invoice (candidate->kind))))
         best = candidate;
     }
-
-  for (guint i = 0; best != NULL && best->kind == RV_KIND_INVOICE && i < candidates->len; i++)
-    if (qualifies (&g_array_index (candidates, Candidate, i), best))
-      best = &g_array_index (candidates, Candidate, i);
   return best;
 }
 
+/* Whether @candidate is a stamp on a page with the title "Invoice", or a subtitle to that. */
+static gboolean
+overrules_invoice (const Candidate *candidate, const Candidate *title)
+{
+  int distance = (int) candidate->phrase->line->index - (int) title->phrase->line->index;
+
+  if (is_stamp (candidate->kind) && candidate->is_alone)
+    return TRUE;
+  if (!is_stamp (candidate->kind) && !refers_to_an_invoice (candidate->kind))
+    return FALSE;
+  return candidate->phrase == title->phrase ||
+         (candidate->is_in_head && !candidate->has_other_words &&
+          (candidate->is_large ||
+           (candidate->is_alone && ABS (distance) <= MAX_LINES_TO_SUBTITLE)));
+}
+
+/* Whether a remark says more than @title, which is nullable. */
+static gboolean
+outweighs (const Candidate *remark, const Candidate *title)
+{
+  if (title == NULL)
+    return TRUE;
+  /* German law calls a self-billed invoice "Gutschrift", as everybody else does a credit note. */
+  if (remark->kind == RV_KIND_SELF_BILLED)
+    return title->kind == RV_KIND_CREDIT_NOTE;
+  return title->kind == RV_KIND_INVOICE &&
+         (is_stamp (remark->kind) || title->form != RV_TITLE_HEADING);
+}
+
+static const Candidate *
+choose (const Search *search)
+{
+  GArray *candidates = search->candidates;
+  const Candidate *best = find_most_prominent (candidates, TRUE);
+  const Candidate *below = find_most_prominent (candidates, FALSE);
+
+  /* A form may have its title under a box of amounts, and only labels above that. */
+  if (best == NULL ||
+      (best->form != RV_TITLE_HEADING && below != NULL && below->is_large && below->is_alone))
+    best = below;
+
+  for (guint i = 0; best != NULL && best->kind == RV_KIND_INVOICE && i < candidates->len; i++)
+    if (overrules_invoice (&g_array_index (candidates, Candidate, i), best))
+      best = &g_array_index (candidates, Candidate, i);
+
+  return search->remark.phrase != NULL && outweighs (&search->remark, best) ? &search->remark
+                                                                            : best;
+}
+
+/* Under the plain heading "Credit note", the label "Invoice no." is none. */
 static const Candidate *
 find_rival (GArray *candidates, const Candidate *title)
 {
+  gboolean is_plain_heading = title->form == RV_TITLE_HEADING && !title->has_other_words;
+
   for (guint i = 0; title->kind == RV_KIND_CREDIT_NOTE && i < candidates->len; i++)
     {
       const Candidate *other = &g_array_index (candidates, Candidate, i);
 
-      if (other->kind == RV_KIND_INVOICE && other->prominence >= AS_PROMINENT * title->prominence)
+      if (other->kind == RV_KIND_INVOICE && other->is_in_head &&
+          (other->form == RV_TITLE_HEADING || !is_plain_heading))
         return other;
     }
   return NULL;
+}
+
+static int
+compare_lefts (gconstpointer a, gconstpointer b)
+{
+  double order = (*(RvPhrase *const *) a)->box.left - (*(RvPhrase *const *) b)->box.left;
+
+  return (order > 0) - (order < 0);
+}
+
+/* A slanted watermark falls apart into huge letters, which are put together again here. */
+static RvTitle
+read_watermark (const Search *search, GPtrArray *phrases)
+{
+  g_autoptr (GPtrArray) pieces = g_ptr_array_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (RvCaption) caption = NULL;
+  RvKind kind;
+  RvSpan *span;
+
+  for (guint i = 0; i < phrases->len; i++)
+    if (rv_box_height (((RvPhrase *) phrases->pdata[i])->box) >=
+        WATERMARK_TYPE * search->usual_height)
+      g_ptr_array_add (pieces, phrases->pdata[i]);
+  g_ptr_array_sort (pieces, compare_lefts);
+  for (guint i = 0; i < pieces->len; i++)
+    g_string_append_printf (text, "%s ", ((RvPhrase *) pieces->pdata[i])->text);
+
+  caption = rv_labels_read (search->words->titles,
+                            &(RvPhrase){ .text = text->str, .length = (int) text->len }, NULL);
+  kind = caption->labels->len > 0 ? get_meaning (&g_array_index (caption->labels, RvLabel, 0))->kind
+                                  : RV_KIND_UNKNOWN;
+  if (pieces->len < 2 || !is_stamp (kind))
+    return (RvTitle){ RV_KIND_UNKNOWN };
+
+  span = rv_spans_add_text (search->spans, pieces->pdata[0], 0,
+                            ((RvPhrase *) pieces->pdata[0])->length);
+  for (guint i = 1; i < pieces->len; i++)
+    rv_span_extend (span, pieces->pdata[i], 0, ((RvPhrase *) pieces->pdata[i])->length);
+  return (RvTitle){ kind, span, RV_TITLE_HINT };
 }
 
 static const RvSpan *
@@ -368,29 +422,33 @@ make_span (RvSpans *spans, const Candidate *candidate)
 RvTitle
 rv_title_find (const RvLayout *layout, RvSpans *spans, const RvLine *first_line)
 {
-  static GOnce once = G_ONCE_INIT;
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+  g_autoptr (GPtrArray) phrases = g_ptr_array_new ();
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  Search search = { g_once (&once, load_vocabulary, NULL), layout, spans,
-                    find_usual_height (layout, first_line), .candidates = candidates };
+  Search search = { rv_title_words_get (), layout, spans, lines, .candidates = candidates };
   const Candidate *title;
+  RvTitle watermark;
 
-  for (guint i = first_line->index; i < layout->lines->len; i++)
+  for (guint i = first_line->index;
+       i < layout->lines->len && ((RvLine *) layout->lines->pdata[i])->page == first_line->page;
+       i++)
     {
-      const RvLine *line = layout->lines->pdata[i];
-
-      if (line->page != first_line->page)
-        break;
-      search.is_below_amounts |= has_amount (&search, line);
-      for (guint j = 0; j < line->phrases->len; j++)
-        read_phrase (&search, line->phrases->pdata[j]);
+      g_ptr_array_add (lines, layout->lines->pdata[i]);
+      g_ptr_array_extend (phrases, ((RvLine *) layout->lines->pdata[i])->phrases, NULL, NULL);
     }
+  search.usual_height = find_usual_height (phrases);
+  search.end_of_head = find_end_of_head (&search);
 
-  title = choose (candidates);
-  if (search.disclaimer.phrase != NULL && (title == NULL || title->kind == RV_KIND_INVOICE))
-    title = &search.disclaimer;
+  watermark = read_watermark (&search, phrases);
+  if (watermark.kind != RV_KIND_UNKNOWN)
+    return watermark;
+
+  for (guint i = 0; i < phrases->len; i++)
+    read_phrase (&search, phrases->pdata[i]);
+
+  title = choose (&search);
   if (title == NULL)
     return (RvTitle){ RV_KIND_UNKNOWN };
-
-  return (RvTitle){ title->kind, make_span (spans, title), title->is_large || title->is_alone,
-                    title->is_unsure, make_span (spans, find_rival (candidates, title)) };
+  return (RvTitle){ title->kind, make_span (spans, title), title->form,
+                    make_span (spans, find_rival (candidates, title)) };
 }

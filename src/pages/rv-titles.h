@@ -7,13 +7,19 @@
 
 G_BEGIN_DECLS
 
+typedef enum
+{
+  RV_TITLE_HINT,    /* it may be a remark, a name or the heading of a paragraph */
+  RV_TITLE_LABEL,   /* small, with a number or more words, which may be about another document */
+  RV_TITLE_HEADING, /* large, or alone, at the head of the page */
+} RvTitleForm;
+
 /* What a page calls itself. The spans belong to the RvSpans that it was found with. */
 typedef struct
 {
-  RvKind kind;         /* RV_KIND_UNKNOWN if the page has no title */
-  const RvSpan *span;  /* nullable */
-  gboolean is_heading; /* it is large or stands alone, unlike "Invoice no. 7" among other labels */
-  gboolean is_unsure;  /* its words may be the start of a remark */
+  RvKind kind;        /* RV_KIND_UNKNOWN if the page has no title */
+  const RvSpan *span; /* nullable */
+  RvTitleForm form;
   const RvSpan *rival; /* nullable: of a credit note, a title that calls the page an invoice */
 } RvTitle;
 

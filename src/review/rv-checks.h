@@ -16,7 +16,8 @@ void rv_check_values (RvReview *review, const RvComparison *comparison, GArray *
 /* Rows that the pages have and the table lacks, and the reverse. */
 void rv_check_rows (const RvComparison *comparison, GArray *results, GPtrArray *issues);
 
-/* A document that is not to be paid, or whose kind is in doubt. It also gives the kind its proof.
+/* A document that is not to be paid, or whose kind is in doubt. It gives the kind its proof, and
+ * needs those of the other values.
  */
 void rv_check_kind (const RvComparison *comparison, GPtrArray *issues);
 

@@ -153,24 +153,31 @@ follow_signs_of_factors (const RvComparison *self, GArray *slots)
     }
 }
 
-/* An e-invoice states its kind, though many call anything an invoice. A title that says not to pay
- * is never overruled. The extraction's word stays only where nothing else tells, as an issue. */
+/* Many e-invoices call anything an invoice, and a title that says not to pay always holds. */
+static gboolean
+overrules_einvoice (const RvTitle *title, RvKind stated)
+{
+  if (stated == RV_KIND_UNKNOWN || title->kind == RV_KIND_UNKNOWN)
+    return stated == RV_KIND_UNKNOWN;
+  return !rv_kind_is_booked (title->kind) ||
+         (stated == RV_KIND_INVOICE && title->form == RV_TITLE_HEADING && title->rival == NULL);
+}
+
+/* The extraction's word stays only where nothing else tells, and is then an issue. */
 static void
 read_kind (const RvComparison *self)
 {
   const RvField *field = rv_class_find_field_of_type (self->document->klass, RV_TYPE_KIND);
   RvValue *value = field != NULL ? rv_document_get (self->document, field) : NULL;
   RvKind stated = self->document->einvoice.kind;
+  const RvTitle *title;
   RvKind kind;
 
   if (value == NULL || value->source == RV_SOURCE_PERSON)
     return;
 
-  kind = rv_evidence_get_title (self->evidence)->kind;
-  if (kind == RV_KIND_UNKNOWN ||
-      (rv_kind_is_booked (kind) && stated != RV_KIND_UNKNOWN &&
-       (stated != RV_KIND_INVOICE || rv_evidence_get_title (self->evidence)->rival != NULL)))
-    kind = stated;
+  title = rv_evidence_get_title (self->evidence);
+  kind = overrules_einvoice (title, stated) ? title->kind : stated;
   if (kind == RV_KIND_UNKNOWN)
     kind = rv_kind_from_string (value->value);
 

@@ -4,11 +4,22 @@
 
 #include "review/rv-printed-difference.h"
 
-static gboolean
-read_labelled (const RvComparison *comparison, const RvSlot *slot, RvDecimal *amount)
+#define MAX_LINES_AWAY 3
+
+/* Where the slot's amount stands by a label of its own. Nullable. */
+static const RvSpan *
+find_labelled (const RvComparison *comparison, const RvSlot *slot, RvDecimal *amount)
 {
   return slot->value->proof.anchored && !rv_comparison_has_stand_in (comparison, slot) &&
-         rv_decimal_parse (slot->value->value, amount);
+                 rv_decimal_parse (slot->value->value, amount)
+             ? rv_comparison_sight (comparison, slot, slot->value->value).span
+             : NULL;
+}
+
+static gboolean
+is_near (const RvSpan *span, const RvSpan *other)
+{
+  return ABS ((int) span->phrase->line->index - (int) other->phrase->line->index) <= MAX_LINES_AWAY;
 }
 
 static gboolean
@@ -21,21 +32,24 @@ is_a_value (const RvDocument *document, const RvSpan *span)
   return FALSE;
 }
 
-/* Not in a sentence, nor beside a rate: a discount for paying early holds only in some case. */
+/* Not in a sentence, nor beside a rate: a discount for paying early holds only in some case. What
+ * is deducted need not have a minus, but what has one is not added. */
 static gboolean
-is_printed_apart (const RvComparison *comparison, const char *amount)
+is_printed_near (const RvComparison *comparison, RvDecimal difference, const RvSpan *total,
+                 const RvSpan *due)
 {
-  static const RvField either_sign = { .type = RV_TYPE_AMOUNT, .deducted = TRUE };
-  g_autoptr (GPtrArray) spans = rv_evidence_find (comparison->evidence, &either_sign, amount);
+  g_autofree char *amount = rv_decimal_format (difference, 2);
+  RvField field = { .type = RV_TYPE_AMOUNT, .deducted = difference.units < 0 };
+  g_autoptr (GPtrArray) spans = rv_evidence_find (comparison->evidence, &field, amount);
 
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
       g_autofree char *line = rv_line_get_text (span->phrase->line);
 
-      if (rv_span_looks_like_money (span) && !span->overprinted && span->match.start == 0 &&
-          span->match.end == span->phrase->length && strchr (line, '%') == NULL &&
-          !rv_comparison_is_claimed (comparison, span, NULL) &&
+      if ((is_near (span, total) || is_near (span, due)) && rv_span_looks_like_money (span) &&
+          !span->overprinted && span->match.start == 0 && span->match.end == span->phrase->length &&
+          strchr (line, '%') == NULL && !rv_comparison_is_claimed (comparison, span, NULL) &&
           !is_a_value (comparison->document, span))
         return TRUE;
     }
@@ -60,40 +74,35 @@ excuse (RvReview *review, const RvSlot *reason, RvDecimal amount, GArray *result
     }
 }
 
-static void
-excuse_field (RvReview *review, const RvComparison *comparison, const RvSlot *slot, GArray *results)
-{
-  g_autofree char *text = NULL;
-  RvDecimal own;
-  RvDecimal difference;
-  RvSlot other;
-
-  if (!rv_document_get_slot (slot->document, slot->field->stand_ins[0], &other) ||
-      !read_labelled (comparison, slot, &own) || !read_labelled (comparison, &other, &difference) ||
-      !rv_decimal_add (own, rv_decimal_negate (difference), &difference) || difference.units == 0)
-    return;
-
-  text = rv_decimal_format (difference, 2);
-  if (!is_printed_apart (comparison, text))
-    return;
-
-  /* The total and the amount due each come here, so both signs are tried. */
-  for (char **name = slot->field->differs_by; *name != NULL; name++)
-    if (rv_document_get_slot (slot->document, *name, &other) && other.value->text == NULL)
-      {
-        excuse (review, &other, difference, results);
-        return;
-      }
-}
-
 void
 rv_printed_difference_excuse (RvReview *review, const RvComparison *comparison, GArray *results)
 {
   RvDocument *document = comparison->document;
+  const RvSpan *total_span;
+  const RvSpan *due_span;
+  RvDecimal total_amount;
+  RvDecimal due_amount;
+  RvDecimal difference;
+  RvSlot total;
+  RvSlot due;
 
-  for (guint i = 0; i < document->fields->len; i++)
-    excuse_field (
-        review, comparison,
-        &(RvSlot){ document, document->klass->fields->pdata[i], NULL, document->fields->pdata[i] },
-        results);
+  if (!rv_document_get_slot (document, document->klass->summary[RV_SUMMARY_AMOUNT], &total) ||
+      !rv_document_get_slot (document, total.field->stand_ins[0], &due))
+    return;
+
+  total_span = find_labelled (comparison, &total, &total_amount);
+  due_span = find_labelled (comparison, &due, &due_amount);
+  if (total_span == NULL || due_span == NULL ||
+      !rv_decimal_add (due_amount, rv_decimal_negate (total_amount), &difference) ||
+      difference.units == 0 || !is_printed_near (comparison, difference, total_span, due_span))
+    return;
+
+  for (char **name = due.field->differs_by; *name != NULL; name++)
+    {
+      RvSlot reason;
+
+      if (rv_document_get_slot (document, *name, &reason) && reason.value->text == NULL)
+        excuse (review, &reason,
+                reason.field->deducted ? rv_decimal_negate (difference) : difference, results);
+    }
 }

@@ -376,9 +376,9 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
 
   for (guint i = 0; i < self->comparisons->len; i++)
     {
-      rv_check_kind (self->comparisons->pdata[i], of_pages);
       rv_check_second_document (self->comparisons->pdata[i], of_pages);
       rv_check_values (self, self->comparisons->pdata[i], results, of_pages);
+      rv_check_kind (self->comparisons->pdata[i], of_pages);
       rv_check_pixels (self, self->comparisons->pdata[i], of_pages);
       rv_check_rows (self->comparisons->pdata[i], results, of_pages);
       rv_check_proofs (self, self->comparisons->pdata[i], results, of_pages);

@@ -9,9 +9,6 @@
 #include "store/rv-terms.h"
 #include "store/rv-trial.h"
 
-/* With fewer, only the letters tell "A-7" from "7". */
-#define MIN_DIGITS_WITHOUT_LETTERS 3
-
 /* Transactions that came before ?4 or have already left, but not the rejected: a corrected invoice
  * often comes again under its old number. With ?5, only those that have left. */
 #define IS_EARLIER                                                                                 \
@@ -83,21 +80,13 @@ read_number (const RvField *field, const char *value)
                    rv_text_fold (rest, RV_FOLD_ACCENTS) };
 }
 
-/* A prefix or a suffix may be lost or added, but "CN-1042" is not "INV-1042". */
-static gboolean
-may_differ_in_letters (const Number *number)
-{
-  return strlen (number->digits) >= MIN_DIGITS_WITHOUT_LETTERS;
-}
-
+/* A prefix or a suffix may be lost or added, but not exchanged: "INV-1042" is "1042", and is not
+ * "CN-1042". */
 static gboolean
 is_respelling (const Number *a, const Number *b)
 {
-  if (a->digits == NULL || g_strcmp0 (a->digits, b->digits) != 0)
-    return FALSE;
-  return may_differ_in_letters (a)
-             ? strstr (a->letters, b->letters) != NULL || strstr (b->letters, a->letters) != NULL
-             : g_str_equal (a->letters, b->letters);
+  return a->digits != NULL && g_strcmp0 (a->digits, b->digits) == 0 &&
+         (strstr (a->letters, b->letters) != NULL || strstr (b->letters, a->letters) != NULL);
 }
 
 /* Neither case and punctuation nor a name's legal form must hide a duplicate. */
@@ -240,12 +229,64 @@ find_by_respelling (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSl
   keys = write_keys (query, slot);
   return rv_db_query (db, error,
                       "WITH " KEYS " " SELECT_WANTED
-                      "WHERE f.class = ?2 AND f.field = ?6 AND f.digits = ?7 AND (f.letters = ?8 "
-                      "OR ?9 AND (instr(f.letters, ?8) OR instr(?8, f.letters))) AND " IS_EARLIER
+                      "WHERE f.class = ?2 AND f.field = ?6 AND f.digits = ?7 "
+                      "AND (instr(f.letters, ?8) OR instr(?8, f.letters)) AND " IS_EARLIER
                       "AND " NEWEST_WITH_ALL_KEYS,
-                      "sssxisssi", keys, query->klass->name, query->wanted->name, id,
-                      query->exported_only, slot->field->name, number.digits, number.letters,
-                      may_differ_in_letters (&number));
+                      "sssxisss", keys, query->klass->name, query->wanted->name, id,
+                      query->exported_only, slot->field->name, number.digits, number.letters);
+}
+
+static gboolean
+add_key (GArray *keys, RvDocument *document, const RvField *field)
+{
+  RvSlot slot;
+
+  if (field == NULL || !rv_document_get_slot (document, field->name, &slot) ||
+      slot.value->value == NULL)
+    return FALSE;
+  g_array_append_val (keys, slot);
+  return TRUE;
+}
+
+/* On the same day and for the same amount, less alike numbers are one too: those of which one has
+ * all the digits of the other, as "2026/417" and "26/417" or "417-1" and "417" do. */
+static JsonArray *
+find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSlot *slot,
+                         GError **error)
+{
+  const RvClass *klass = query->klass;
+  g_auto (Number) number = read_number (slot->field, slot->value->value);
+  g_auto (Number) other = { 0 };
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RvSlot));
+  g_autoptr (JsonArray) found = NULL;
+
+  for (guint i = 0; i < query->keys->len; i++)
+    if (&g_array_index (query->keys, RvSlot, i) != slot)
+      g_array_append_val (keys, g_array_index (query->keys, RvSlot, i));
+  if (number.digits == NULL ||
+      !add_key (keys, slot->document, rv_class_find_field_of_type (klass, RV_TYPE_DATE)) ||
+      !add_key (keys, slot->document, rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT])))
+    return json_array_new ();
+
+  found = find_by_keys (db, id, &(RvHistoryQuery){ klass, keys, slot->field }, error);
+  if (rv_json_length (found) == 0)
+    return g_steal_pointer (&found);
+
+  other = read_number (slot->field, rv_json_string (rv_json_object_at (found, 0), "value"));
+  return other.digits != NULL &&
+                 (strstr (number.digits, other.digits) != NULL || strstr (other.digits, number.digits) != NULL)
+             ? g_steal_pointer (&found)
+             : json_array_new ();
+}
+
+/* Frees @rows if it did. They are NULL after an error. */
+static gboolean
+found_nothing (JsonArray **rows)
+{
+  if (*rows == NULL || json_array_get_length (*rows) > 0)
+    return FALSE;
+  g_clear_pointer (rows, json_array_unref);
+  return TRUE;
 }
 
 JsonObject *
@@ -255,12 +296,14 @@ rv_facts_find (RvProject *project, gint64 id, const RvHistoryQuery *query, GErro
   g_autoptr (JsonArray) rows = find_by_keys (db, id, query, error);
 
   /* A near match may raise a doubt, but never settles one, as an exported match can. */
-  for (guint i = 0;
-       !query->exported_only && rows != NULL && rv_json_length (rows) == 0 && i < query->keys->len;
-       i++)
+  for (guint i = 0; !query->exported_only && i < query->keys->len; i++)
     {
-      json_array_unref (rows);
-      rows = find_by_respelling (db, id, query, &g_array_index (query->keys, RvSlot, i), error);
+      const RvSlot *slot = &g_array_index (query->keys, RvSlot, i);
+
+      if (found_nothing (&rows))
+        rows = find_by_respelling (db, id, query, slot, error);
+      if (found_nothing (&rows))
+        rows = find_by_date_and_amount (db, id, query, slot, error);
     }
   return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
 }

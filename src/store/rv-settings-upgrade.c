@@ -136,6 +136,27 @@ change_rule (const RvConfig *template, RvConfig **config, const char *name, Json
   try_setting (config, key, json_node_init_object (json_node_alloc (), rule));
 }
 
+/* An owner's own version of the rule for the amount due stays. If it still cannot be checked
+ * without a prepaid amount, the template's is added for just those invoices. */
+static void
+complete_own_rule (const RvConfig *template, RvConfig **config)
+{
+  const char *own = rv_json_string (look_up_object (*config, "rules.amount_due"), "expression");
+  g_autofree char *folded = rv_text_fold (own != NULL ? own : "", RV_FOLD_SPACE);
+  g_autoptr (JsonObject) rule = rv_json_copy_object (look_up_object (template, "rules.amount_due"));
+  g_autofree char *expression =
+      g_strconcat ("not empty(prepaid_total) or ", rv_json_string (rule, "expression"), NULL);
+
+  if (strstr (folded, "prepaid_total") == NULL ||
+      strstr (folded, "default(prepaid_total") != NULL ||
+      strstr (folded, "empty(prepaid_total") != NULL)
+    return;
+
+  json_object_set_string_member (rule, "expression", expression);
+  try_setting (config, "rules.amount_due_with_nothing_prepaid",
+               json_node_init_object (json_node_alloc (), rule));
+}
+
 void
 rv_settings_upgrade_to_3 (RvConfig **config)
 {
@@ -158,4 +179,5 @@ rv_settings_upgrade_to_3 (RvConfig **config)
     change_list (config, l->data, rv_json_object (lists, l->data));
   for (GList *l = names; l != NULL; l = l->next)
     change_rule (template, config, l->data, rv_json_object (rules, l->data));
+  complete_own_rule (template, config);
 }

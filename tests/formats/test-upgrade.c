@@ -98,6 +98,21 @@ test_owners_settings_stay (void)
 }
 
 static void
+test_amount_due_is_checked_beside_an_owners_rule (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_sample (
+      "UPDATE configs SET settings = json_set(settings, '$.rules.amount_due.expression', "
+      "'abs(total - prepaid_total - amount_due) < 1')");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+  gint64 id = rv_sample_import (fixture, "Payable|Amount due\t719.00\nPayable",
+                                "'currency'|'amount_due': '719.00', 'currency'");
+
+  rv_fixture_advance (fixture);
+  assert_setting (published, "rules.amount_due.expression", "< 1");
+  rv_assert_contains (rv_fixture_get_issues (fixture, id), "amount_due_with_nothing_prepaid");
+}
+
+static void
 test_new_columns_come_last (void)
 {
   g_autoptr (RvFixture) fixture = open_changed_sample ("");
@@ -148,6 +163,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/upgrade/untouched-settings-of-2-become-the-templates", "2",
                         test_untouched_settings_become_the_templates);
   g_test_add_func ("/upgrade/owners-settings-stay", test_owners_settings_stay);
+  g_test_add_func ("/upgrade/amount-due-is-checked-beside-an-owners-rule",
+                   test_amount_due_is_checked_beside_an_owners_rule);
   g_test_add_func ("/upgrade/new-columns-come-last", test_new_columns_come_last);
   g_test_add_func ("/upgrade/respelling-of-an-earlier-number-is-a-duplicate",
                    test_respelling_of_an_earlier_number_is_a_duplicate);

@@ -7,34 +7,42 @@
 #include "support/rv-test-pdf.h"
 
 static void
-import_numbered (RvFixture *fixture, const char *number)
+import_numbered (RvFixture *fixture, const char *number, int day)
 {
-  g_autofree char *edits = g_strconcat ("HT-1042|", number, NULL);
+  g_autofree char *page = g_strdup_printf ("HT-1042|%s|4 March|%d March", number, day);
+  g_autofree char *extraction = g_strdup_printf ("HT-1042|%s|03-04|03-%02d", number, day);
 
-  rv_sample_import (fixture, edits, edits);
+  rv_sample_import (fixture, page, extraction);
   rv_fixture_advance (fixture);
 }
 
 static void
 test_respelled_number_is_a_duplicate (void)
 {
-  static const char *const cases[][3] = {
-    { "HT-1042", "HT-001042", "duplicate" }, { "2026-007", "2026/7", "duplicate" },
-    { "2026-007", "2026007", "duplicate" },  { "HT-1042", "1042", "duplicate" },
-    { "HT-1042", "HT-1042A", "duplicate" },  { "HT-1042", "HT-1O42", "duplicate" },
-    { "HT-1042", "HT-10420", "" },           { "HT-1042", "CN-1042", "" },
-    { "2026-01-15", "2026-11-5", "" },       { "A-7", "7", "" },
+  static const struct
+  {
+    const char *first;
+    const char *second;
+    int days_later;
+    gboolean is_duplicate;
+  } cases[] = {
+    { "HT-1042", "HT-001042", 1, TRUE }, { "2026-007", "2026/7", 1, TRUE },
+    { "2026-007", "2026007", 1, TRUE }, { "INV-0042", "42", 1, TRUE },
+    { "HT-1042", "HT-1042A", 1, TRUE }, { "HT-1042", "HT-1O42", 1, TRUE },
+    { "HT-1042", "HT-10420", 1, FALSE }, { "HT-1042", "CN-1042", 1, FALSE },
+    { "2026-01-15", "2026-11-5", 1, FALSE }, { "HT-1042", "HT-1042-1", 1, FALSE },
+    { "HT-1042", "HT-1042-1", 0, TRUE }, { "2026/417", "26/417", 0, TRUE },
+    { "HT-1042", "HT-1043", 0, FALSE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
-      import_numbered (fixture, cases[i][0]);
-      import_numbered (fixture, cases[i][1]);
-      if (!g_str_equal (rv_fixture_get_issues (fixture, 2), cases[i][2]))
-        g_test_fail_printf ("%s after %s raises “%s”", cases[i][1], cases[i][0],
-                            rv_fixture_get_issues (fixture, 2));
+      import_numbered (fixture, cases[i].first, 4);
+      import_numbered (fixture, cases[i].second, 4 + cases[i].days_later);
+      if (!g_str_equal (rv_fixture_get_issues (fixture, 2), cases[i].is_duplicate ? "duplicate" : ""))
+        g_test_fail_printf ("case %d raises “%s”", (int) i, rv_fixture_get_issues (fixture, 2));
     }
 }
 

@@ -47,7 +47,8 @@ test_kind_is_read_from_the_title (void)
     { "", NULL, "invoice", "" },
     { "", "Invoice number|Viite|Invoice date|Date", "invoice", "" },
     { "CREDIT NOTE", NULL, "credit_note", "" },
-    { "Hollowmere Credit Memo", NULL, "credit_note", "" },
+    { "Customer Credit Memo", NULL, "credit_note", "" },
+    { "", "Tools Ltd\n|Tools Ltd\nShare capital 10 000 €\n|" BELOW_HEAD ("Avoir"), "credit_note", "" },
     { "", BELOW_HEAD ("Gutschrift"), "credit_note", "" },
     { "", "Invoice number|Credit note number", "credit_note", "" },
     { "Kreditfaktura", NULL, "credit_note", "" },
@@ -61,6 +62,7 @@ test_kind_is_read_from_the_title (void)
     { "", BELOW_HEAD ("Payment reminder for invoice HT-1042"), "reminder", "kind.kind" },
     { "INVOICE", "Hollowmere Tools Ltd|Pro forma\nHollowmere Tools Ltd", "pro_forma", "kind.kind" },
     { "Invoice", "Payable in|This is not a tax invoice. Payable in", "pro_forma", "kind.kind" },
+    { "INVOICE", "Delivery date|Status:\tDraft\nDelivery date", "pro_forma", "kind.kind" },
     { "CANCELLED", NULL, "cancelled", "kind.kind" },
 
     /* An invoice may mention any of them. */
@@ -74,6 +76,11 @@ test_kind_is_read_from_the_title (void)
     /* Where the sign is in doubt, a person decides. */
     { "Invoice / Credit note", NULL, "credit_note", "kind.kind" },
     { "", BELOW_HEAD ("Credit note no.\tCN-7"), "credit_note", "kind.kind" },
+    { "Hollowmere Credit Memo", NULL, "credit_note", "kind.kind" },
+    { "CREDIT", NULL, "credit_note", "kind.kind" },
+    { "", "Invoice number|Viite|" BELOW_HEAD ("Credit note ref\tCN-7"), "credit_note", "kind.kind" },
+    { "", "\tTotal|\tTotal credit", "credit_note", "kind.kind" },
+    { "Gutschrift", "Payable|Abrechnung im Gutschriftverfahren.\nPayable", "self_billed", "kind.kind" },
     { "Rechnungskorrektur", NULL, "correction", "kind.kind" },
   };
 
@@ -87,6 +94,21 @@ test_kind_is_read_from_the_title (void)
         g_test_fail_printf ("case %d is %s and raises “%s”", (int) i, kind,
                             rv_fixture_get_issues (fixture, 1));
     }
+}
+
+static void
+test_slanted_watermark_is_read (void)
+{
+  g_autofree char *lines = rv_sample_write_lines (NULL);
+  g_autofree char *extraction = rv_sample_write_extraction (NULL);
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  RvTestPdf *pdf = rv_test_pdf_new ();
+
+  rv_test_pdf_write_lines (pdf, lines);
+  rv_test_pdf_draw (pdf, "BT /F 60 Tf 0.5 g 0.8 0.6 -0.6 0.8 150 100 Tm (CANCELLED) Tj ET\n");
+  rv_fixture_import (fixture, rv_test_pdf_finish (pdf), extraction);
+  rv_fixture_advance (fixture);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "kind.value"), ==, "cancelled");
 }
 
 static void
@@ -180,6 +202,7 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
   g_test_add_func ("/kinds/kind-is-read-from-the-title", test_kind_is_read_from_the_title);
+  g_test_add_func ("/kinds/slanted-watermark-is-read", test_slanted_watermark_is_read);
   g_test_add_func ("/kinds/title-outranks-the-extraction", test_title_outranks_the_extraction);
   g_test_add_func ("/kinds/credit-note-is-exported-negative",
                    test_credit_note_is_exported_negative);

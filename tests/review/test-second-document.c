@@ -28,7 +28,7 @@ test_further_invoice_is_for_a_person (void)
     { NULL, "\fHollowmere Tools Ltd\nInvoice number\tHT-1043\nTotal\t119.00 EUR", "2" },
     { NULL, "\fTerms of sale\fQuill Inc\nRechnungsnummer\t77\nGesamtbetrag\t12,00 €", "3" },
     { NULL, "\nInvoice number\tHT-1043\nTotal\t119.00 EUR", "1" },
-    { NULL, "\fLasku\n\nQuill Oy\nViite\t77\nKaikki\t12,00 €", "2" },
+    { NULL, "\fLasku\n\nQuill Oy\n14.3.2026\nViite\t77\nKaikki\t12,00 €", "2" },
     { UNKNOWN_LABELS,
       "\fHollowmere Tools Ltd\nBill to: Fernwick Bakery\n\nViite\tHT-1043\n\nKaikki\t12.00 EUR",
       "2" },
