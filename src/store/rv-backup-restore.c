@@ -333,7 +333,7 @@ rv_backup_restore (const char *path, const char *dir, char **notice, GCancellabl
   done = unpack (&self, path, error) && prepare (&self, error) && move_into_place (&self, error);
   rv_folder_remove (stage);
   if (done)
-    rv_project_folder_protect (dir);
+    rv_project_folder_protect_new (dir);
   else if (is_new)
     g_rmdir (dir);
   if (done && notice != NULL)

@@ -7,10 +7,10 @@
 G_BEGIN_DECLS
 
 /* A file is stored before the transaction that names it is committed. In between it is pending: the
- * project's folder ".pending-files" has an empty file of the same name. A project without that
- * folder, one that was made earlier or is being restored, has all its files pending. */
+ * project's folder ".pending-files" has an empty file of the same name. */
 
-/* For a new project, which has none. */
+/* Leaves no file pending. It is for a new database, to which the files of a lost one are unknown.
+ */
 void rv_pending_files_start (const char *dir);
 
 /* Before the file is written, in the batch that will name it. */
@@ -20,7 +20,10 @@ void rv_pending_files_add (RvProject *project, const char *hash);
 void rv_pending_files_confirm (RvProject *project, const char *hash);
 
 /* Removes the pending files that no transaction names. While anyone writes or backs up it does
- * nothing, and leaves them to the next call. */
+ * nothing, and leaves them to the next call.
+ *
+ * A project that was made earlier has no ".pending-files", so a leftover cannot be told from a file
+ * that its database has lost. Those move to ".set-aside", which is removed after 30 days. */
 void rv_pending_files_sweep (RvProject *project);
 
 G_END_DECLS

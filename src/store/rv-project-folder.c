@@ -11,12 +11,16 @@
 
 #include "store/rv-project.h"
 
-#define NO_GROUP ((gid_t) -1)
+typedef struct
+{
+  gid_t id;
+  mode_t rights; /* some of S_IRWXG, or 0 for no group */
+} Group;
 
 /* clang-format off */
 static const char *const parts[] = {
   "project.db", "project.db-wal", "project.db-shm", "project.db-journal", "leases",
-  "files", ".pending-files", "catalogs", "trials",
+  "files", ".pending-files", ".set-aside", "catalogs", "trials",
   "backup.tmp", "backup.tmp-journal", ".restoring",
   NULL,
 };
@@ -48,32 +52,34 @@ rv_project_folder_contains (const char *path)
   return FALSE;
 }
 
-/* A folder like /tmp is writable for everyone, which is no choice of a group. */
-static gid_t
+/* The group to which a folder passes its rights on. A folder like /tmp is writable for everyone,
+ * which is no choice of a group. */
+static Group
 find_group (const char *folder)
 {
   const mode_t public = S_ISVTX | S_IWOTH;
   GStatBuf status;
 
-  return g_stat (folder, &status) == 0 && (status.st_mode & S_IWGRP) != 0 &&
-                 (status.st_mode & public) != public
-             ? status.st_gid
-             : NO_GROUP;
+  if (g_stat (folder, &status) != 0 || (status.st_mode & (S_IWGRP | S_ISGID)) == 0 ||
+      (status.st_mode & public) == public)
+    return (Group){ 0 };
+  return (Group){ status.st_gid, status.st_mode & S_IRWXG };
 }
 
-/* The group may do what the owner may, and a folder passes it on to what is made there. */
+/* The group may do no more than the owner, and a folder passes it on to what is made there. */
 static mode_t
-choose_mode (const GStatBuf *status, gid_t group)
+choose_mode (const GStatBuf *status, Group group)
 {
   mode_t own = status->st_mode & S_IRWXU;
 
-  return group == NO_GROUP ? own : own | own >> 3 | (S_ISDIR (status->st_mode) ? S_ISGID : 0);
+  return own | (own >> 3 & group.rights) |
+         (group.rights != 0 && S_ISDIR (status->st_mode) ? S_ISGID : 0);
 }
 
 /* A folder that is right already is not entered, since a project is opened often. Links are not
  * followed, since a member of the group could point one anywhere. */
 static void
-set_permissions (const char *path, gid_t group)
+set_permissions (const char *path, Group group)
 {
   GStatBuf before, after;
   g_autoptr (GDir) dir = NULL;
@@ -82,8 +88,8 @@ set_permissions (const char *path, gid_t group)
   if (g_lstat (path, &before) != 0 || S_ISLNK (before.st_mode))
     return;
 
-  if (group != NO_GROUP && before.st_gid != group && lchown (path, (uid_t) -1, group) != 0)
-    group = NO_GROUP;
+  if (group.rights != 0 && before.st_gid != group.id && lchown (path, (uid_t) -1, group.id) != 0)
+    group.rights = 0;
   if ((before.st_mode & ALLPERMS) != choose_mode (&before, group))
     (void) fchmodat (AT_FDCWD, path, choose_mode (&before, group), AT_SYMLINK_NOFOLLOW);
 
@@ -125,28 +131,77 @@ static gboolean
 has_mode_of_umask (const char *dir, mode_t mode)
 {
   return (mode & S_ISGID) == 0 && read_mode (dir, "files") == mode &&
-         read_mode (dir, "project.db") == 0644;
+         (read_mode (dir, "project.db") & S_IWGRP) == 0;
+}
+
+/* The group of a project's folder, if the owner has let it write there. */
+static Group
+find_invited_group (const char *dir)
+{
+  Group group = find_group (dir);
+
+  return (group.rights & S_IWGRP) != 0 && !has_mode_of_umask (dir, read_mode (dir, NULL))
+             ? group
+             : (Group){ 0 };
+}
+
+/* That group, with no more rights than it has to the database. */
+static Group
+find_present_group (const char *dir)
+{
+  g_autofree char *database = g_build_filename (dir, "project.db", NULL);
+  Group group = find_invited_group (dir);
+  GStatBuf status;
+  mode_t held;
+
+  if (g_stat (database, &status) != 0)
+    return group;
+
+  held = (status.st_gid == group.id ? status.st_mode : status.st_mode << 3) & S_IRWXG;
+  group.rights &= held != 0 ? held | S_IXGRP : 0;
+  return group;
+}
+
+/* The user may have moved a part to another disk, and left a link of their own in its place. */
+static char *
+locate_part (const char *dir, const char *name)
+{
+  g_autofree char *path = g_build_filename (dir, name, NULL);
+  GStatBuf status;
+
+  return g_lstat (path, &status) == 0 && S_ISLNK (status.st_mode) && status.st_uid == geteuid ()
+             ? realpath (path, NULL)
+             : g_steal_pointer (&path);
+}
+
+static void
+protect (const char *dir, Group group)
+{
+  mode_t mode = read_mode (dir, NULL);
+  mode_t wanted = find_invited_group (dir).rights != 0 ? mode & ~S_IRWXO : mode & S_IRWXU;
+
+  if (wanted != mode && (mode & S_ISVTX) == 0 && !holds_other_things (dir))
+    (void) g_chmod (dir, wanted);
+
+  for (const char *const *part = parts; *part != NULL; part++)
+    {
+      g_autofree char *path = locate_part (dir, *part);
+
+      if (path != NULL)
+        set_permissions (path, group);
+    }
 }
 
 void
 rv_project_folder_protect (const char *dir)
 {
-  mode_t mode = read_mode (dir, NULL);
-  mode_t wanted = find_group (dir) == NO_GROUP || has_mode_of_umask (dir, mode)
-                      ? mode & S_IRWXU
-                      : (mode & ~S_IRWXO) | S_IRWXG;
-  gid_t group;
+  protect (dir, find_present_group (dir));
+}
 
-  if (wanted != mode && (mode & S_ISVTX) == 0 && !holds_other_things (dir))
-    (void) g_chmod (dir, wanted);
-
-  group = find_group (dir);
-  for (const char *const *part = parts; *part != NULL; part++)
-    {
-      g_autofree char *path = g_build_filename (dir, *part, NULL);
-
-      set_permissions (path, group);
-    }
+void
+rv_project_folder_protect_new (const char *dir)
+{
+  protect (dir, find_invited_group (dir));
 }
 
 void
@@ -154,7 +209,8 @@ rv_project_folder_inherit (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
 
-  set_permissions (path, find_group (folder));
+  set_permissions (path,
+                   rv_project_exists (folder) ? find_present_group (folder) : find_group (folder));
 }
 
 static gboolean

@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* A project's files and folders are for their owner alone, whatever the umask. If the owner has
- * made the project's folder group-writable, they are for that group too. */
+ * made the project's folder group-writable, that group keeps what it may do with the database. */
 
 /* Whether @name, in a project's folder, is the project's. The folder may hold other things. */
 gboolean rv_project_folder_owns (const char *name);
@@ -19,6 +19,9 @@ gboolean rv_project_folder_contains (const char *path);
 /* Sets the permissions of the project in @dir, as far as the user and the file system allow. Those
  * of @dir itself stay if it holds other things. */
 void rv_project_folder_protect (const char *dir);
+
+/* The same for one that has just been made or restored, which such a group may read and write. */
+void rv_project_folder_protect_new (const char *dir);
 
 /* Opens a file or folder of a project to the group if the folder that holds it is, and closes it to
  * everyone else. */

@@ -126,8 +126,8 @@ make_parts (RvProject *self, const char *database)
   if (g_mkdir_with_parents (self->dir, 0700) != 0 || !rv_project_folder_make_folder (files))
     return FALSE;
 
-  rv_pending_files_start (self->dir);
   rv_project_folder_make_file (database);
+  rv_project_folder_protect_new (self->dir);
   return TRUE;
 }
 
@@ -152,6 +152,8 @@ connect_to (RvProject *self, RvProjectMode mode, GError **error)
   version = self->db != NULL ? read_version (self, error) : -1;
   if (version < 0)
     return FALSE;
+  if (version == 0)
+    rv_pending_files_start (self->dir);
   if (version < FORMAT_VERSION && (!rv_db_use_wal (self->db, error) || !migrate (self, error)))
     return FALSE;
 

@@ -8,9 +8,11 @@
 #include <sqlite3.h>
 #include <sys/vfs.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "exchange/rv-import.h"
 #include "store/rv-backup.h"
+#include "store/rv-folder.h"
 #include "store/rv-network-folder.h"
 #include "store/rv-trial.h"
 #include "support/rv-fixture.h"
@@ -135,7 +137,7 @@ test_new_and_restored_are_private (void)
 static void
 test_earlier_become_private (void)
 {
-  static const mode_t masks[] = { 0022, 0002, 0000 };
+  static const mode_t masks[] = { 0022, 0002, 0007, 0000 };
 
   start (0022);
   rv_project_close (fill_project ("books"));
@@ -289,6 +291,17 @@ test_earlier_leftovers (void)
   g_assert_true (g_file_set_contents ("books/files/" SOME_HASH ".A1B2C3", "%P", -1, NULL));
   rv_project_close (open_project ("books"));
   g_assert_cmpuint (count_files ("books/files"), ==, n_files);
+  g_assert_cmpuint (count_files ("books/.set-aside"), ==, 2);
+  g_assert_cmphex (get_mode ("books/.set-aside"), ==, 0700);
+
+  for (int days = 29; days <= 31; days += 2)
+    {
+      time_t then = time (NULL) - (time_t) days * 24 * 3600;
+
+      g_assert_no_errno (g_utime ("books/.set-aside", &(struct utimbuf){ then, then }));
+      rv_project_close (open_project ("books"));
+      g_assert_cmpint (g_file_test ("books/.set-aside", G_FILE_TEST_EXISTS), ==, days < 30);
+    }
 
   /* The files of a database that was lost are no leftovers of the new one. */
   g_assert_no_errno (g_unlink ("books/project.db"));
@@ -338,6 +351,78 @@ test_remote_fuse (void)
   g_assert_false (rv_network_folder_is_remote_fuse ("fuse.fuse-overlayfs", "fuse-overlayfs"));
 }
 
+static void
+test_emptied_database (void)
+{
+  guint n_files;
+
+  start (0022);
+  rv_project_close (fill_project ("books"));
+  n_files = count_files ("books/files");
+  g_assert_no_errno (g_rmdir ("books/.pending-files"));
+  g_assert_no_errno (truncate ("books/project.db", 0));
+  for (int i = 0; i < 2; i++)
+    rv_project_close (open_project ("books"));
+  g_assert_cmpuint (count_files ("books/files"), ==, n_files);
+}
+
+static void
+test_umask_beside_other_things (void)
+{
+  static const mode_t masks[] = { 0002, 0007 };
+
+  start (0022);
+  rv_project_close (fill_project ("books"));
+  g_assert_true (g_file_set_contents ("books/done.json", "[]", -1, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (masks); i++)
+    {
+      g_autoptr (RvProject) project = NULL;
+
+      umask (masks[i]);
+      g_assert_true (rv_folder_remove ("books/catalogs"));
+      g_assert_no_errno (nftw ("books", apply_umask, 4, FTW_PHYS));
+      rv_project_close (open_project ("books"));
+      project = open_project ("books");
+      rv_fixture_add_catalog (&(RvFixture){ project }, "orders", "number\n7\n");
+
+      g_assert_cmphex (get_mode ("books"), ==, 0777 & ~masks[i]);
+      g_assert_cmphex (get_mode ("books/project.db"), ==, 0600);
+      assert_modes ("books/files", 0700, 0);
+      assert_modes ("books/catalogs", 0700, 0);
+    }
+}
+
+static void
+test_group_gains_nothing (void)
+{
+  g_autoptr (RvProject) project = NULL;
+
+  start (0022);
+  rv_project_close (fill_project ("books"));
+  g_assert_no_errno (nftw ("books", apply_umask, 4, FTW_PHYS));
+  g_assert_no_errno (g_chmod ("books", 02775));
+  project = open_project ("books");
+  g_assert_cmpint (import (project, "Third"), >, 0);
+  g_assert_cmphex (get_mode ("books/project.db"), ==, 0640);
+  assert_modes ("books/files", 0750, getegid ());
+
+  g_assert_no_errno (g_chmod ("books/project.db", 0660));
+  rv_project_close (open_project ("books"));
+  assert_modes ("books", 0770, getegid ());
+}
+
+static void
+test_linked_files (void)
+{
+  start (0022);
+  rv_project_close (fill_project ("books"));
+  g_assert_no_errno (nftw ("books", apply_umask, 4, FTW_PHYS));
+  g_assert_no_errno (g_rename ("books/files", "elsewhere"));
+  g_assert_no_errno (symlink ("../elsewhere", "books/files"));
+  rv_project_close (open_project ("books"));
+  assert_modes ("elsewhere", 0700, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -357,8 +442,13 @@ main (int argc, char **argv)
   rv_test_add_func ("/leftovers/a-killed-import-leaves-no-file", test_killed_import);
   rv_test_add_func ("/leftovers/a-failed-import-leaves-no-file", test_failed_import);
   rv_test_add_func ("/leftovers/a-running-import-keeps-its-files", test_running_import);
-  rv_test_add_func ("/leftovers/those-of-earlier-projects-go", test_earlier_leftovers);
+  rv_test_add_func ("/leftovers/those-of-earlier-projects-are-set-aside", test_earlier_leftovers);
   rv_test_add_func ("/network/a-project-there-is-refused-untouched", test_network_is_refused);
   rv_test_add_func ("/network/remote-fuse-mounts-are-told-from-local-ones", test_remote_fuse);
+  rv_test_add_func ("/leftovers/an-emptied-database-costs-no-file", test_emptied_database);
+  rv_test_add_func ("/privacy/a-umask-shares-nothing-beside-other-things",
+                    test_umask_beside_other_things);
+  rv_test_add_func ("/privacy/a-group-gains-no-rights", test_group_gains_nothing);
+  rv_test_add_func ("/privacy/files-behind-the-owners-link", test_linked_files);
   return g_test_run ();
 }
