@@ -4,7 +4,6 @@
 
 #include "evaluation/rv-cases.h"
 
-#include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
@@ -228,12 +227,8 @@ static gboolean
 save (const char *dir, const char *name, GBytes *pdf, GBytes *extraction, GBytes *truth,
       WriteFunc write_file, GError **error)
 {
-  g_autofree char *title = g_filename_display_name (dir);
-
-  if (g_mkdir_with_parents (dir, 0700) != 0)
-    return rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), title,
-                    g_strerror (errno));
-  return save_file (dir, name, ".pdf", pdf, write_file, error) &&
+  return rv_output_file_make_folder (dir, error) &&
+         save_file (dir, name, ".pdf", pdf, write_file, error) &&
          save_file (dir, name, ".json", extraction, write_file, error) &&
          save_file (dir, name, TRUTH, truth, write_file, error);
 }

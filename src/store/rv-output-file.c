@@ -104,14 +104,28 @@ is_of_kind (const char *path, const Kind *kind)
   return g_regex_match_full (regex, start, (gssize) length, 0, 0, NULL, NULL);
 }
 
-/* A file with a second name is not even read: it may be a project's database, and closing that
- * would drop this program's locks on it. */
+static gboolean
+is_open_here (const GStatBuf *status)
+{
+  g_autoptr (GDir) descriptors = g_dir_open ("/proc/self/fd", 0, NULL);
+  const char *name;
+  GStatBuf other;
+
+  while (descriptors != NULL && (name = g_dir_read_name (descriptors)) != NULL)
+    if (fstat ((int) g_ascii_strtoll (name, NULL, 10), &other) == 0 &&
+        other.st_dev == status->st_dev && other.st_ino == status->st_ino)
+      return TRUE;
+  return descriptors == NULL;
+}
+
+/* A second name may be in a project. An empty file does not show whose it is, and one that this
+ * program has open is not even read, since closing a database would drop the locks on it. */
 static gboolean
 check_replaceable (const RvOutputFile *self, const GStatBuf *old, GError **error)
 {
   const char *refusal = NULL;
 
-  if (old->st_nlink > 1)
+  if (old->st_nlink > 1 && (old->st_size == 0 || is_open_here (old)))
     refusal = _ ("It is a hard link to another file. Choose another name.");
   else if (old->st_size > 0 && !is_of_kind (self->path, self->kind))
     refusal = _ (self->kind->refusal);
@@ -132,6 +146,13 @@ copy_permissions (int fd, const GStatBuf *old)
   (void) fchmod (fd, old->st_mode & (has_group ? ACCESSPERMS : S_IRWXU | S_IRWXO));
 }
 
+static gboolean
+refuse_in_project (const char *name, GError **error)
+{
+  return rv_fail (error, RV_ERROR_REFUSED,
+                  _ ("“%s” is in a project’s folder. Choose a place outside it."), name);
+}
+
 /* @old is NULL if there is no such file yet. */
 static gboolean
 open_temporary (RvOutputFile *self, const char *path, const GStatBuf *old, GError **error)
@@ -142,8 +163,7 @@ open_temporary (RvOutputFile *self, const char *path, const GStatBuf *old, GErro
   if (self->path == NULL)
     return fail (self, errno, error);
   if (rv_project_folder_contains (self->path))
-    return rv_fail (error, RV_ERROR_REFUSED,
-                    _ ("“%s” is in a project’s folder. Choose a place outside it."), self->name);
+    return refuse_in_project (self->name, error);
   if (old != NULL && !check_replaceable (self, old, error))
     return FALSE;
 
@@ -259,4 +279,27 @@ rv_output_file_save (GFile *file, RvOutputKind kind, const char *data, gssize le
       left -= written;
     }
   return rv_output_file_commit (self, error);
+}
+
+gboolean
+rv_output_file_make_folder (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *whole = NULL;
+  g_autofree char *inside = NULL;
+
+  if (!g_file_test (parent, G_FILE_TEST_EXISTS) && !g_str_equal (parent, path) &&
+      !rv_output_file_make_folder (parent, error))
+    return FALSE;
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return TRUE;
+
+  whole = resolve (path, 0);
+  inside = whole != NULL ? g_build_filename (whole, "file", NULL) : NULL;
+  if (inside != NULL && rv_project_folder_contains (inside))
+    return refuse_in_project (name, error);
+  return g_mkdir (path, 0700) == 0 ||
+         rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be made: %s."), name,
+                  g_strerror (errno));
 }

@@ -33,6 +33,10 @@ void rv_output_file_free (RvOutputFile *self);
 gboolean rv_output_file_save (GFile *file, RvOutputKind kind, const char *data, gssize length,
                               GError **error);
 
+/* Makes a private folder for such files, with those above it, unless they would be refused there.
+ */
+gboolean rv_output_file_make_folder (const char *path, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvOutputFile, rv_output_file_free)
 
 G_END_DECLS

@@ -252,6 +252,25 @@ test_set_replaces_no_document (void)
   g_assert_true (g_file_get_contents ("set/01-larkmoor.pdf", &kept, NULL, NULL));
   g_assert_cmpstr (kept, ==, "%PDF-1.7");
   assert_refused ("evaluations demo", "books", "in a project");
+  assert_refused ("evaluations demo", "books/trials/x", "in a project");
+  g_assert_false (g_file_test ("books/trials", G_FILE_TEST_EXISTS));
+  g_assert_cmpint (run ("evaluations demo", "sets/of/today/"), ==, 0);
+}
+
+static void
+test_hard_links (void)
+{
+  g_autofree char *snapshot = NULL;
+
+  start ();
+  g_assert_cmpint (run ("export --output", "done"), ==, 0);
+  g_assert_no_errno (link ("done", "snapshot"));
+  g_assert_cmpint (run ("export --format csv --output", "done"), ==, 0);
+  g_assert_true (g_file_get_contents ("snapshot", &snapshot, NULL, NULL));
+  g_assert_true (g_str_has_prefix (snapshot, "["));
+
+  g_assert_no_errno (link ("books/project.db", "database"));
+  assert_refused ("export --output", "database", "hard link");
 }
 
 int
@@ -266,5 +285,6 @@ main (int argc, char **argv)
   rv_test_add_func ("/output/goes-to-a-pipe-or-standard-output", test_streams);
   rv_test_add_func ("/output/an-evaluation-set-replaces-no-document",
                     test_set_replaces_no_document);
+  rv_test_add_func ("/output/replaces-an-export-that-has-a-second-name", test_hard_links);
   return g_test_run ();
 }
