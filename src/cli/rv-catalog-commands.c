@@ -94,7 +94,7 @@ warn_of_unused_columns (const RvCatalog *catalog)
         rv_output_error (text);
     }
 
-  if (catalog->uses != NULL || !rv_catalog_looks_like_vendors (catalog->name, catalog->columns))
+  if (catalog->uses != NULL || !rv_catalog_looks_like_vendors (catalog->name, catalog->likely_uses))
     return;
 
   offer =

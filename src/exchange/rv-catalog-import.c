@@ -201,7 +201,7 @@ match_columns (RvProject *project, RvCatalog *catalog, const char *choices, GErr
                     RV_VENDOR_LIST);
 
   g_clear_pointer (&catalog->uses, g_ptr_array_unref);
-  catalog->uses = rv_catalog_uses_match (catalog->columns);
+  catalog->uses = rv_catalog_uses_match (catalog->columns, NULL, NULL);
   for (guint i = 0; each[i] != NULL; i++)
     if (!apply_choice (catalog, each[i], error))
       return FALSE;

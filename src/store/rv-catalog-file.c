@@ -11,6 +11,9 @@
 
 #include <glib/gi18n.h>
 
+#define SAMPLED_ROWS 2000
+#define SAMPLED_CELLS 25
+
 char *
 rv_catalog_file_get_path (RvProject *project, gint64 id)
 {
@@ -64,7 +67,29 @@ read_description (RvCatalogFile *self)
   return status == SQLITE_DONE;
 }
 
-/* Titles are matched at each opening, so a catalog gains from words that were added after it. */
+static GStrv
+sample_column (int column, gpointer user_data)
+{
+  RvCatalogFile *self = user_data;
+  g_autofree char *sql =
+      g_strdup_printf ("SELECT c%d FROM rows WHERE rowid <= %d AND c%d <> '' LIMIT %d", column,
+                       SAMPLED_ROWS, column, SAMPLED_CELLS);
+  g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
+  g_autoptr (sqlite3_stmt) statement = NULL;
+
+  if (sqlite3_prepare_v2 (self->handle, sql, -1, &statement, NULL) == SQLITE_OK)
+    while (sqlite3_step (statement) == SQLITE_ROW)
+      g_strv_builder_add (cells, get_text (statement, 0));
+  return g_strv_builder_end (cells);
+}
+
+GPtrArray *
+rv_catalog_file_match_uses (RvCatalogFile *self)
+{
+  return rv_catalog_uses_match (self->catalog->columns, sample_column, self);
+}
+
+/* Columns are matched at each opening, so a catalog gains from words that were added after it. */
 static void
 read_uses (RvCatalogFile *self)
 {
@@ -72,7 +97,7 @@ read_uses (RvCatalogFile *self)
   int n_columns = (int) g_strv_length (catalog->columns);
   g_autoptr (sqlite3_stmt) statement = NULL;
 
-  catalog->uses = rv_catalog_uses_match (catalog->columns);
+  catalog->uses = rv_catalog_file_match_uses (self);
   if (sqlite3_prepare_v2 (self->handle, "SELECT use, position FROM choices ORDER BY rowid", -1,
                           &statement, NULL) != SQLITE_OK)
     return;
@@ -156,18 +181,30 @@ rv_catalog_file_write_filter (GArray *columns)
   return g_string_free (g_string_append (filter, " }: "), FALSE);
 }
 
+/* Of several columns that may hold a single value, the one that the row was found by counts, or
+ * else the one with the use's own name. */
+static gboolean
+counts (const RvCatalog *catalog, const RvCatalogUse *use, int column, int found_by)
+{
+  if (use->repeats || use->columns->len == 1)
+    return TRUE;
+  return rv_catalog_use_has_column (use, found_by)
+             ? column == found_by
+             : g_str_equal (catalog->columns[column], use->name);
+}
+
 /* Those of the use's cells that are not empty. */
 static GPtrArray *
-list_cells (const RvCatalog *catalog, const RvCatalogUse *use, JsonObject *values)
+list_cells (const RvCatalog *catalog, const RvCatalogUse *use, JsonObject *values, int found_by)
 {
   GPtrArray *cells = g_ptr_array_new ();
 
   for (guint i = 0; i < use->columns->len; i++)
     {
-      const char *cell =
-          rv_json_string (values, catalog->columns[g_array_index (use->columns, int, i)]);
+      int column = g_array_index (use->columns, int, i);
+      const char *cell = rv_json_string (values, catalog->columns[column]);
 
-      if (*cell != '\0')
+      if (*cell != '\0' && counts (catalog, use, column, found_by))
         g_ptr_array_add (cells, (gpointer) cell);
     }
   return cells;
@@ -175,7 +212,8 @@ list_cells (const RvCatalog *catalog, const RvCatalogUse *use, JsonObject *value
 
 /* Appends @row with the @nth value of each use, or else its last. TRUE if some use has more. */
 static gboolean
-append_with_uses (const RvCatalog *catalog, JsonObject *row, guint nth, JsonArray *rows)
+append_with_uses (const RvCatalog *catalog, JsonObject *row, int found_by, guint nth,
+                  JsonArray *rows)
 {
   JsonObject *copy = rv_json_copy_object (row);
   gboolean has_more = FALSE;
@@ -183,7 +221,8 @@ append_with_uses (const RvCatalog *catalog, JsonObject *row, guint nth, JsonArra
   for (guint i = 0; i < catalog->uses->len; i++)
     {
       const RvCatalogUse *use = catalog->uses->pdata[i];
-      g_autoptr (GPtrArray) cells = list_cells (catalog, use, rv_json_object (row, "values"));
+      g_autoptr (GPtrArray) cells =
+          list_cells (catalog, use, rv_json_object (row, "values"), found_by);
 
       if (rv_catalog_use_is_matched (use))
         json_object_set_string_member (rv_json_object (copy, "values"), use->name,
@@ -196,8 +235,10 @@ append_with_uses (const RvCatalog *catalog, JsonObject *row, guint nth, JsonArra
 }
 
 JsonArray *
-rv_catalog_file_apply_uses (RvCatalogFile *self, JsonArray *rows)
+rv_catalog_file_apply_uses (RvCatalogFile *self, const char *column, JsonArray *rows)
 {
+  g_autofree char *name = column != NULL ? rv_catalog_name_column (column) : NULL;
+  gboolean is_by_use = name == NULL || rv_catalog_uses_find (self->catalog->uses, name) != NULL;
   JsonArray *applied;
 
   if (self->catalog->uses == NULL)
@@ -206,9 +247,13 @@ rv_catalog_file_apply_uses (RvCatalogFile *self, JsonArray *rows)
   applied = json_array_new ();
   for (guint i = 0; i < rv_json_length (rows); i++)
     {
+      JsonObject *row = rv_json_object_at (rows, i);
+      int found_by =
+          is_by_use ? rv_catalog_find_column (self->catalog, rv_json_string (row, "column"), NULL)
+                    : -1;
       guint nth = 0;
 
-      while (append_with_uses (self->catalog, rv_json_object_at (rows, i), nth, applied))
+      while (append_with_uses (self->catalog, row, found_by, nth, applied))
         nth++;
     }
   return applied;

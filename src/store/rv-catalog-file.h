@@ -30,14 +30,18 @@ void rv_catalog_file_close (RvCatalogFile *self);
 char *rv_catalog_file_get_path (RvProject *project, gint64 id);
 gboolean rv_catalog_file_fail (RvCatalogFile *self, GError **error);
 
+/* The uses that its titles and cells suggest, whatever was chosen. */
+GPtrArray *rv_catalog_file_match_uses (RvCatalogFile *self);
+
 /* The positions of the columns that serve the use @column, or else of the one with that name. */
 GArray *rv_catalog_file_find_columns (RvCatalogFile *self, const char *column, GError **error);
 
 /* What confines the FTS5 expression after it to @columns. */
 char *rv_catalog_file_write_filter (GArray *columns);
 
-/* @rows as rv_catalogs_look_up() gives them. */
-JsonArray *rv_catalog_file_apply_uses (RvCatalogFile *self, JsonArray *rows);
+/* @rows as rv_catalogs_look_up() gives them. They were sought in @column, or in all if it is NULL,
+ * and each names the "column" that matched. */
+JsonArray *rv_catalog_file_apply_uses (RvCatalogFile *self, const char *column, JsonArray *rows);
 
 /* The cells of the row moved to last until the next move. */
 gboolean rv_catalog_file_move_to (RvCatalogFile *self, gint64 id, GError **error);

@@ -424,5 +424,5 @@ rv_catalogs_search (RvProject *project, const char *name, const char *column, co
   g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
   g_autoptr (JsonArray) rows = search_file (file, column, query, limit, error);
 
-  return rows != NULL ? rv_catalog_file_apply_uses (file, rows) : NULL;
+  return rows != NULL ? rv_catalog_file_apply_uses (file, column, rows) : NULL;
 }

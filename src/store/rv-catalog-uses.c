@@ -7,18 +7,19 @@
 #include <gio/gio.h>
 
 #include "core/rv-json.h"
+#include "core/rv-scan.h"
 #include "core/rv-text.h"
 
 /* catalog-uses.json has a line of words for each language. A use goes to the columns with its own
  * name or a "clear" title, and only without those to one with a "possible" title: beside "Company
- * name", a column "Vendor" probably holds a number. */
+ * name", a column "Vendor" probably holds a number. It is also possible that a column holds IBANs
+ * if its title has that word or its cells look so, unless the title has a word of "never". */
 
 typedef enum
 {
   FIT_NONE,
   FIT_POSSIBLE,
   FIT_CLEAR,
-  FIT_EXACT,
 } Fit;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   gboolean repeats;
   GStrv clear;
   GStrv possible;
+  GStrv never;
 } Titles;
 
 typedef struct
@@ -66,7 +68,8 @@ read_vocabulary (gpointer data)
     {
       JsonObject *use = rv_json_object (rv_json_object (root, "uses"), l->data);
       Titles titles = { g_strdup (l->data), rv_json_boolean (use, "repeats", FALSE),
-                        read_words (use, "clear"), read_words (use, "possible") };
+                        read_words (use, "clear"), read_words (use, "possible"),
+                        read_words (use, "never") };
 
       g_array_append_val (self->uses, titles);
     }
@@ -81,6 +84,60 @@ get_vocabulary (void)
   return g_once (&once, read_vocabulary, NULL);
 }
 
+typedef struct
+{
+  char **names;
+  RvCatalogSampleFunc sample;
+  gpointer user_data;
+} Columns;
+
+static gboolean
+is_iban (const char *cell)
+{
+  g_autoptr (GString) bare = g_string_new (NULL);
+
+  for (const char *p = cell; *p != '\0'; p++)
+    if (g_ascii_isalnum (*p))
+      g_string_append_c (bare, g_ascii_toupper (*p));
+  return rv_iban_is_valid (bare->str) && g_ascii_isalpha (bare->str[0]) &&
+         g_ascii_isdigit (bare->str[2]);
+}
+
+static gboolean
+is_code (const char *cell)
+{
+  int length = (int) strlen (cell);
+
+  return 2 * rv_text_count_digits (cell, 0, length) >= length;
+}
+
+static gboolean
+holds_mostly (const Columns *columns, int column, gboolean (*test) (const char *cell))
+{
+  g_auto (GStrv) cells =
+      columns->sample != NULL ? columns->sample (column, columns->user_data) : NULL;
+  int lead = 0;
+
+  for (guint i = 0; cells != NULL && cells[i] != NULL; i++)
+    lead += test (cells[i]) ? 1 : -1;
+  return lead > 0;
+}
+
+static gboolean
+may_hold_ibans (const Titles *titles, const Columns *columns, int column)
+{
+  g_auto (GStrv) words = g_strsplit (columns->names[column], "_", -1);
+  gboolean is_named = FALSE;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      if (g_strv_contains ((const char *const *) titles->never, words[i]))
+        return FALSE;
+      is_named |= g_str_has_prefix (words[i], titles->name);
+    }
+  return is_named || holds_mostly (columns, column, is_iban);
+}
+
 /* Columns that repeat may be numbered, as in "IBAN 2". */
 static Fit
 rate (const Titles *titles, const char *column)
@@ -89,39 +146,65 @@ rate (const Titles *titles, const char *column)
 
   if (titles->repeats)
     g_strchomp (g_strdelimit (folded, G_CSET_DIGITS, ' '));
-  else if (g_str_equal (column, titles->name))
-    return FIT_EXACT;
 
   if (g_strv_contains ((const char *const *) titles->clear, folded))
     return FIT_CLEAR;
   return g_strv_contains ((const char *const *) titles->possible, folded) ? FIT_POSSIBLE : FIT_NONE;
 }
 
+static Fit
+find_best_fit (const Titles *titles, const Columns *columns)
+{
+  Fit best = FIT_POSSIBLE;
+
+  for (int i = 0; columns->names[i] != NULL; i++)
+    best = MAX (best, rate (titles, columns->names[i]));
+  return best;
+}
+
+/* The column with the use's own name leads. */
+static void
+match_ibans (RvCatalogUse *self, const Titles *titles, const Columns *columns)
+{
+  Fit best = find_best_fit (titles, columns);
+
+  for (int i = 0; columns->names[i] != NULL; i++)
+    if (rate (titles, columns->names[i]) == best ||
+        (best == FIT_POSSIBLE && may_hold_ibans (titles, columns, i)))
+      g_array_insert_val (self->columns,
+                          g_str_equal (columns->names[i], self->name) ? 0 : self->columns->len, i);
+}
+
+/* Beside "Vendor name", a column "Name" may hold the vendor or its contact, so both serve. */
+static void
+match_name (RvCatalogUse *self, const Titles *titles, const Columns *columns)
+{
+  gboolean has_own = g_strv_contains ((const char *const *) columns->names, self->name);
+  Fit best = find_best_fit (titles, columns);
+
+  for (int i = 0; columns->names[i] != NULL; i++)
+    if (g_str_equal (columns->names[i], self->name))
+      g_array_append_val (self->columns, i);
+    else if (rate (titles, columns->names[i]) == best &&
+             !(has_own && holds_mostly (columns, i, is_code)))
+      g_array_prepend_val (self->columns, i);
+
+  if (!has_own && self->columns->len > 1)
+    g_array_set_size (self->columns, 0);
+}
+
 static RvCatalogUse *
-match (const Titles *titles, char **columns)
+match (const Titles *titles, const Columns *columns)
 {
   RvCatalogUse *self = g_new0 (RvCatalogUse, 1);
-  Fit best = FIT_POSSIBLE;
 
   self->name = titles->name;
   self->repeats = titles->repeats;
   self->columns = g_array_new (FALSE, FALSE, sizeof (int));
-  for (int i = 0; columns[i] != NULL; i++)
-    {
-      Fit fit = rate (titles, columns[i]);
-
-      if (fit > best)
-        g_array_set_size (self->columns, 0);
-      best = MAX (best, fit);
-
-      /* The column with the use's own name leads. */
-      if (fit == best)
-        g_array_insert_val (self->columns,
-                            g_str_equal (columns[i], self->name) ? 0 : self->columns->len, i);
-    }
-
-  if (!self->repeats && self->columns->len > 1)
-    g_array_set_size (self->columns, 0);
+  if (g_str_equal (self->name, "iban"))
+    match_ibans (self, titles, columns);
+  else
+    match_name (self, titles, columns);
   return self;
 }
 
@@ -133,13 +216,14 @@ use_free (gpointer data)
 }
 
 GPtrArray *
-rv_catalog_uses_match (char **columns)
+rv_catalog_uses_match (char **columns, RvCatalogSampleFunc sample, gpointer user_data)
 {
   GArray *known = get_vocabulary ()->uses;
   GPtrArray *uses = g_ptr_array_new_with_free_func (use_free);
 
   for (guint i = 0; i < known->len; i++)
-    g_ptr_array_add (uses, match (&g_array_index (known, Titles, i), columns));
+    g_ptr_array_add (
+        uses, match (&g_array_index (known, Titles, i), &(Columns){ columns, sample, user_data }));
   return uses;
 }
 
@@ -178,10 +262,9 @@ rv_catalog_use_choose (RvCatalogUse *self, int column)
 }
 
 gboolean
-rv_catalog_looks_like_vendors (const char *name, char **columns)
+rv_catalog_looks_like_vendors (const char *name, GPtrArray *uses)
 {
   g_autofree char *folded = rv_text_fold (name, RV_FOLD_ACCENTS);
-  g_autoptr (GPtrArray) uses = rv_catalog_uses_match (columns);
 
   for (char **word = get_vocabulary ()->names; *word != NULL; word++)
     if (strstr (folded, *word) != NULL)

@@ -14,13 +14,16 @@ typedef struct
 {
   const char *name;   /* "name" or "iban" */
   gboolean repeats;   /* a row may have several of it, or none */
-  gboolean is_chosen; /* by a person, and not by title */
+  gboolean is_chosen; /* by a person, and not by matching */
   GArray *columns;    /* of int: their positions */
 } RvCatalogUse;
 
-/* Of RvCatalogUse, each with the columns that their titles point to. Where several columns fit
- * equally and only one can serve, it has none. */
-GPtrArray *rv_catalog_uses_match (char **columns);
+/* Returns some of the cells of a column that are not empty. */
+typedef GStrv (*RvCatalogSampleFunc) (int column, gpointer user_data);
+
+/* Of RvCatalogUse, each with the columns that their titles or cells point to. Where several columns
+ * fit equally and only one can serve, it has none. @sample is nullable. */
+GPtrArray *rv_catalog_uses_match (char **columns, RvCatalogSampleFunc sample, gpointer user_data);
 
 /* @uses may be NULL, and so may the result. */
 RvCatalogUse *rv_catalog_uses_find (GPtrArray *uses, const char *name);
@@ -29,10 +32,10 @@ RvCatalogUse *rv_catalog_uses_find (GPtrArray *uses, const char *name);
 gboolean rv_catalog_use_is_matched (const RvCatalogUse *self);
 gboolean rv_catalog_use_has_column (const RvCatalogUse *self, int column);
 
-/* The first choice replaces what was matched by title. A @column of -1 adds none. */
+/* The first choice replaces what was matched. A @column of -1 adds none. */
 void rv_catalog_use_choose (RvCatalogUse *self, int column);
 
-/* Whether its name or its columns suggest that a catalog lists vendors. */
-gboolean rv_catalog_looks_like_vendors (const char *name, char **columns);
+/* Whether its name or the uses of its columns suggest that a catalog lists vendors. */
+gboolean rv_catalog_looks_like_vendors (const char *name, GPtrArray *uses);
 
 G_END_DECLS

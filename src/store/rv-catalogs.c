@@ -21,6 +21,7 @@ rv_catalog_free (RvCatalog *self)
   g_strfreev (self->titles);
   g_free (self->source);
   g_clear_pointer (&self->uses, g_ptr_array_unref);
+  g_clear_pointer (&self->likely_uses, g_ptr_array_unref);
   g_free (self);
 }
 
@@ -123,6 +124,8 @@ rv_catalogs_get (RvProject *project, const char *name, GError **error)
 {
   g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
 
+  if (file != NULL && file->catalog->uses == NULL)
+    file->catalog->likely_uses = rv_catalog_file_match_uses (file);
   return file != NULL ? g_steal_pointer (&file->catalog) : NULL;
 }
 
@@ -136,6 +139,7 @@ describe_damaged (const char *name)
   self->columns = g_new0 (char *, 1);
   self->titles = g_new0 (char *, 1);
   self->source = g_strdup ("");
+  self->likely_uses = rv_catalog_uses_match (self->columns, NULL, NULL);
   return self;
 }
 
@@ -197,8 +201,9 @@ rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint l
   return g_steal_pointer (&rows);
 }
 
-static gboolean
-has_value (RvCatalogFile *file, GArray *columns, const char *sought)
+/* The name of the first of @columns that has it, or NULL. */
+static const char *
+find_value (RvCatalogFile *file, GArray *columns, const char *sought)
 {
   for (guint i = 0; i < columns->len; i++)
     {
@@ -206,9 +211,9 @@ has_value (RvCatalogFile *file, GArray *columns, const char *sought)
           rv_catalog_file_get_cell (file, g_array_index (columns, int, i)), RV_FOLD_PUNCTUATION);
 
       if (g_str_equal (cell, sought))
-        return TRUE;
+        return file->catalog->columns[g_array_index (columns, int, i)];
     }
-  return FALSE;
+  return NULL;
 }
 
 static gboolean
@@ -230,12 +235,15 @@ find_rows (RvCatalogFile *file, GArray *columns, const char *value, guint limit,
   sqlite3_bind_text (statement, 1, query, -1, SQLITE_STATIC);
   while (rv_json_length (rows) < limit && (status = sqlite3_step (statement)) == SQLITE_ROW)
     {
+      const char *column;
+
       if (!rv_catalog_file_move_to (file, sqlite3_column_int64 (statement, 0), error))
         return FALSE;
 
       /* A key stands for more than this value: it also ignores accents, order and legal forms. */
-      if (has_value (file, columns, sought))
-        rv_catalog_file_append_row (file, rows);
+      column = find_value (file, columns, sought);
+      if (column != NULL)
+        json_object_set_string_member (rv_catalog_file_append_row (file, rows), "column", column);
     }
   return status == SQLITE_ROW || status == SQLITE_DONE || rv_catalog_file_fail (file, error);
 }
@@ -259,8 +267,11 @@ rv_catalogs_look_up_plain (RvProject *project, const char *name, const char *col
                            const char *value, guint limit, GError **error)
 {
   g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  JsonArray *rows = look_up (file, column, value, limit, error);
 
-  return look_up (file, column, value, limit, error);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    json_object_remove_member (rv_json_object_at (rows, i), "column");
+  return rows;
 }
 
 JsonArray *
@@ -270,5 +281,5 @@ rv_catalogs_look_up (RvProject *project, const char *name, const char *column, c
   g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
   g_autoptr (JsonArray) rows = look_up (file, column, value, limit, error);
 
-  return rows != NULL ? rv_catalog_file_apply_uses (file, rows) : NULL;
+  return rows != NULL ? rv_catalog_file_apply_uses (file, column, rows) : NULL;
 }

@@ -14,9 +14,10 @@ typedef struct
   GStrv columns; /* in lower snake_case */
   GStrv titles;  /* of the columns, as the file had them */
   gint64 n_rows;
-  char *source;       /* the name of the file */
-  gint64 imported_at; /* seconds since 1970 */
-  GPtrArray *uses;    /* of RvCatalogUse; NULL unless it is RV_VENDOR_LIST */
+  char *source;           /* the name of the file */
+  gint64 imported_at;     /* seconds since 1970 */
+  GPtrArray *uses;        /* of RvCatalogUse; NULL unless it is RV_VENDOR_LIST */
+  GPtrArray *likely_uses; /* of any other: what they would be if it were */
 } RvCatalog;
 
 void rv_catalog_free (RvCatalog *self);

@@ -59,7 +59,9 @@ test_columns_are_matched_by_title (void)
     { "Leverancier,Rekeningnummer", "{'name':['leverancier'],'iban':['rekeningnummer']}" },
     { "Razón social,Cuenta bancaria", "{'name':['razon_social'],'iban':['cuenta_bancaria']}" },
     { "Ragione sociale,Codice IBAN", "{'name':['ragione_sociale'],'iban':['codice_iban']}" },
-    { "Company name,Name,IBAN 2,IBAN,Old IBAN", "{'name':['name'],'iban':['iban','iban_2']}" },
+    { "Company name,Name,IBAN 2,IBAN,Old IBAN",
+      "{'name':['company_name','name'],'iban':['iban','iban_2']}" },
+    { "Vendor Name,IBAN/Account No", "{'name':['vendor_name'],'iban':['iban_account_no']}" },
     { "Kreditor,Firma,Our IBAN", "{}" },
   };
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
@@ -102,7 +104,7 @@ test_catalog_from_before_choices_needs_no_new_import (void)
   g_autofree char *path = rv_catalog_file_get_path (fixture->project, 1);
   sqlite3 *handle;
 
-  rv_fixture_add_catalog (fixture, "vendors", "Vendor Name,IBAN\n" VENDOR "," OTHER "\n");
+  rv_fixture_add_catalog (fixture, "vendors", "Vendor Name,Account\n" VENDOR "," OTHER "\n");
   g_assert_cmpint (sqlite3_open (path, &handle), ==, SQLITE_OK);
   g_assert_cmpint (sqlite3_exec (handle, "DROP TABLE choices", NULL, NULL, NULL), ==, SQLITE_OK);
   sqlite3_close (handle);
@@ -151,7 +153,7 @@ test_unclear_columns_are_asked_for_and_remembered (void)
 {
   g_autoptr (RvFixture) fixture = open_waiting ();
 
-  write_list ("Kreditor,Firma,Zahlweg\n70001," VENDOR "," OTHER "\n");
+  write_list ("Kreditor,Firma,Zahlweg\n70001," VENDOR "," OTHER "\n70002,Mill,Scheck\n");
   g_assert_cmpint (run (fixture, "catalog import vendors list.csv"), ==, 0);
   rv_assert_contains (err, "--columns name=COLUMN");
   rv_assert_contains (err, "--columns iban=COLUMN");
@@ -213,6 +215,44 @@ test_workbook_is_refused_as_such (void)
     }
 }
 
+static void
+test_ibans_are_found_by_content (void)
+{
+  g_autoptr (RvFixture) fixture = open_waiting ();
+
+  write_list ("Vendor Name,Ledger,Account,Old account\nMill,4400,,\nForge,4400,,\n" VENDOR
+              ",4410," OTHER "," PRINTED "\n");
+  g_assert_cmpint (run (fixture, "catalog import list list.csv"), ==, 0);
+  rv_assert_contains (err, "catalog use");
+  g_assert_cmpint (run (fixture, "catalog use list"), ==, 0);
+  g_assert_cmpstr (err, ==, "");
+  rv_assert_contains (out, "  account serves as iban");
+  assert_iban_differs (fixture);
+}
+
+static void
+test_contact_under_name_hides_no_vendor (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+
+  rv_fixture_set (fixture, "steps.human.review_when", "'always'");
+  rv_fixture_set (fixture, "rules.own",
+                  "{\"class\": \"invoice\", \"must_be_checked\": true, \"expression\": "
+                  "\"from_catalog('vendors', 'name', 'vendor_name', vendor_name) == 'Ann Reed' and "
+                  "in_catalog('vendors', 'name', 'Ann Reed')\"}");
+  rv_fixture_add_catalog (fixture, "vendors",
+                          "Name,Vendor Name,IBAN\nAnn Reed," VENDOR "," PRINTED);
+  rv_sample_import (fixture, NULL, NULL);
+  rv_fixture_advance (fixture);
+  assert_no_issue (fixture);
+
+  write_list ("Name,Company,Kreditor,IBAN\nAnn Reed," VENDOR ",70001," OTHER);
+  g_assert_cmpint (run (fixture, "catalog import vendors list.csv"), ==, 0);
+  rv_assert_contains (out, "company serves as name");
+  rv_assert_lacks (out, "kreditor serves");
+  assert_iban_differs (fixture);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,5 +271,8 @@ main (int argc, char **argv)
   g_test_add_func ("/vendor-list/list-of-another-name-is-offered",
                    test_list_of_another_name_is_offered);
   g_test_add_func ("/vendor-list/workbook-is-refused-as-such", test_workbook_is_refused_as_such);
+  g_test_add_func ("/vendor-list/ibans-are-found-by-content", test_ibans_are_found_by_content);
+  g_test_add_func ("/vendor-list/contact-under-name-hides-no-vendor",
+                   test_contact_under_name_hides_no_vendor);
   return g_test_run ();
 }

@@ -39,8 +39,7 @@ void
 rv_vendor_list_form_describe (JsonObject *object, const RvCatalog *catalog)
 {
   gboolean is_vendor_list = catalog->uses != NULL;
-  g_autoptr (GPtrArray) uses =
-      is_vendor_list ? g_ptr_array_ref (catalog->uses) : rv_catalog_uses_match (catalog->columns);
+  GPtrArray *uses = is_vendor_list ? catalog->uses : catalog->likely_uses;
   const RvCatalogUse *name = rv_catalog_uses_find (uses, "name");
   const RvCatalogUse *iban = rv_catalog_uses_find (uses, "iban");
   JsonArray *holds_iban = rv_json_add_array (object, "holds_iban");
@@ -54,7 +53,7 @@ rv_vendor_list_form_describe (JsonObject *object, const RvCatalog *catalog)
   rv_json_put_flag (object, "needs_choice",
                     is_vendor_list
                         ? !rv_catalog_use_is_matched (name) || !rv_catalog_use_is_matched (iban)
-                        : rv_catalog_looks_like_vendors (catalog->name, catalog->columns));
+                        : rv_catalog_looks_like_vendors (catalog->name, uses));
 }
 
 static gboolean
