@@ -322,6 +322,24 @@ has_judged (const RvWork *work, const char *checker)
 }
 
 static gboolean
+hand_over (const RvWork *work, const char *reason, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
+
+  return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
+         forget_lessons (work, error) && rv_route_fail_to_person (work->review, reason, error) &&
+         rv_batch_commit (batch, error);
+}
+
+/* Page check stands in for the agent, but nothing does for its reviewer. */
+static gboolean
+approves_without_reviewer (const RvWork *work)
+{
+  return work->is_page_check && !rv_step_is (work->step, "runner", "page_check") &&
+         has (work->decision, "action", "accept") && !rv_models_ever_existed ();
+}
+
+static gboolean
 take_step (const RvWork *work, const RvObserver *observer, GCancellable *cancellable,
            GError **error)
 {
@@ -333,21 +351,14 @@ take_step (const RvWork *work, const RvObserver *observer, GCancellable *cancell
     return audit (work, settings, cancellable, error);
   if (!rv_second_review_is_due (work) || has_judged (work, "second_review"))
     return uphold (work, error);
+  if (approves_without_reviewer (work))
+    return hand_over (
+        work, _ ("The step asks for a second review, and no model is set up to give it."), error);
 
   if (!announce_review (work, error))
     return FALSE;
   rv_observer_changed (observer, rv_review_get_transaction (work->review)->id);
   return review_again (work, cancellable, error);
-}
-
-static gboolean
-hand_over (const RvWork *work, const char *reason, GError **error)
-{
-  g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
-
-  return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
-         forget_lessons (work, error) && rv_route_fail_to_person (work->review, reason, error) &&
-         rv_batch_commit (batch, error);
 }
 
 /* An outside agent chooses how long its work is, so length must be no way past a check. */

@@ -13,6 +13,7 @@
 #include "evaluation/rv-cases.h"
 #include "evaluation/rv-evaluation.h"
 #include "evaluation/rv-score.h"
+#include "workflow/rv-stand-in.h"
 
 #define TITLE_WIDTH 32
 #define COLUMN_WIDTH 24
@@ -134,6 +135,8 @@ rv_command_eval (RvInvocation *invocation, GError **error)
       (report = rv_evaluation_read (invocation->project, id, error)) == NULL)
     return FALSE;
 
+  if (rv_json_boolean (report, "stands_in", FALSE))
+    rv_output_error (rv_stand_in_describe ());
   json_array_add_object_element (reports, report);
   print_reports (invocation, reports);
   return rv_json_boolean (report, "finished", FALSE) ||

@@ -16,6 +16,7 @@
 #include "llm/rv-models.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
+#include "workflow/rv-stand-in.h"
 #include "workflow/rv-workflow.h"
 
 #define PREFIX "evaluation-"
@@ -134,7 +135,7 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
 
 /* Who reviews, for a person to read. NULL if nobody can. */
 static char *
-name_reviewer (const RvConfig *config, GError **error)
+name_reviewer (const RvConfig *config, const RvEvaluationPlan *plan, GError **error)
 {
   for (guint i = 0; i < config->steps->len; i++)
     {
@@ -143,7 +144,8 @@ name_reviewer (const RvConfig *config, GError **error)
 
       if (step->type != RV_STEP_AGENT || !rv_step_get_boolean (step, "enabled"))
         continue;
-      if (rv_step_is (step, "runner", "page_check"))
+      if (rv_step_is (step, "runner", "page_check") ||
+          (plan->runner == NULL && rv_stand_in_applies (step)))
         return g_strdup (_ ("Page check"));
 
       if (rv_step_is (step, "runner", "external"))
@@ -222,7 +224,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
 {
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (trial), error);
   g_autoptr (RvConfig) config = batch != NULL ? vary (trial, base, plan, error) : NULL;
-  g_autofree char *reviewer = config != NULL ? name_reviewer (config, error) : NULL;
+  g_autofree char *reviewer = config != NULL ? name_reviewer (config, plan, error) : NULL;
 
   if (reviewer == NULL)
     return FALSE;
@@ -233,6 +235,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
         return FALSE;
 
   json_object_set_string_member (heading, "reviewer", reviewer);
+  rv_json_put_flag (heading, "stands_in", rv_stand_in_is_in_use (trial));
   return store (trial, "evaluation", heading, error) && rv_batch_commit (batch, error);
 }
 

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#include "llm/rv-models.h"
+#include "llm/rv-llm.h"
 #include "review/rv-route.h"
-#include "store/rv-runs.h"
+#include "store/rv-visits.h"
 
 gboolean
 rv_stand_in_applies (const RvStep *step)
@@ -35,15 +35,45 @@ rv_stand_in_describe (void)
   return _ ("No model is set up, so Page check stands in for the built-in agent.");
 }
 
+/* Earlier versions paused for that, and stored the reason in the user's language. */
+static gboolean
+is_want_of_model (const char *reason)
+{
+  static const char *const reasons[] = { "No model is set up yet.",
+                                         "Es ist noch kein Modell eingerichtet.",
+                                         "Aucun modèle n’est encore configuré.", NULL };
+
+  return reason != NULL && g_strv_contains (reasons, reason);
+}
+
+/* Another workstation, or another user of this one, may have the model that the work waits for. */
+static gboolean
+check_unattended (RvReview *review, GError **error)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  gboolean is_paused = transaction->state == RV_STATE_PAUSED;
+
+  if (rv_visits_get_open_run (rv_review_get_project (review), transaction->visit) ==
+          RV_OPEN_RUN_NONE &&
+      (!is_paused || is_want_of_model (transaction->reason)))
+    return TRUE;
+
+  g_set_error_literal (
+      error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
+      is_paused && transaction->reason != NULL
+          ? transaction->reason
+          : _ ("A model began this review, and none is set up here to finish it."));
+  return FALSE;
+}
+
 gboolean
 rv_stand_in_begin (RvReview *review, GError **error)
 {
-  RvProject *project = rv_review_get_project (review);
   gint64 visit = rv_review_get_transaction (review)->visit;
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch =
+      rv_db_begin (rv_project_get_db (rv_review_get_project (review)), error);
 
   return batch != NULL && rv_review_reload (review, error) &&
-         rv_review_check_visit (review, visit, error) &&
-         rv_runs_end (project, visit, "taken_over", rv_stand_in_describe (), error) &&
+         rv_review_check_visit (review, visit, error) && check_unattended (review, error) &&
          rv_route_note (review, rv_stand_in_describe (), error) && rv_batch_commit (batch, error);
 }

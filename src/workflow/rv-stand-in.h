@@ -16,7 +16,8 @@ gboolean rv_stand_in_is_in_use (RvProject *project);
 /* The sentence that tells people so. */
 const char *rv_stand_in_describe (void);
 
-/* Logs that Page check takes the transaction, and ends any run that a model left unfinished. */
+/* Logs that Page check takes the transaction. One that a model has begun, or that was paused for
+ * another cause than having no model, is refused with RV_LLM_ERROR_UNREACHABLE. */
 gboolean rv_stand_in_begin (RvReview *review, GError **error);
 
 G_END_DECLS

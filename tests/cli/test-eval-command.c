@@ -53,6 +53,15 @@ test_try_runs_the_draft (void)
   g_assert_cmpstr (out, ==, "[]\n");
 }
 
+static void
+test_page_check_stands_in (void)
+{
+  succeed ("evaluations demo set");
+  succeed ("eval set --sample 1");
+  rv_assert_contains (out, "1. Page check");
+  rv_assert_contains (err, "Page check stands in");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -60,5 +69,6 @@ main (int argc, char **argv)
 
   g_test_add_func ("/eval/two-side-by-side", test_two_side_by_side);
   g_test_add_func ("/eval/try-runs-the-draft", test_try_runs_the_draft);
+  rv_test_add_func ("/eval/page-check-stands-in", test_page_check_stands_in);
   return g_test_run ();
 }

@@ -244,7 +244,7 @@ test_a_bad_set_is_named_and_leaves_nothing (void)
   assert_refused (fixture, plan, "must be true or false");
 
   write_case ("a", NULL, NULL, NULL);
-  assert_refused (fixture, (RvEvaluationPlan){ 0 }, "No model is set up");
+  assert_refused (fixture, (RvEvaluationPlan){ .runner = "built_in" }, "No model is set up");
   assert_refused (fixture, (RvEvaluationPlan){ .runner = "chance" }, "page_check");
   rv_program_write_file ("a", ".pdf", "torn", -1);
   assert_refused (fixture, plan, "a.pdf");

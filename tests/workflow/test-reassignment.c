@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include <glib/gstdio.h>
+
 #include "llm/rv-models.h"
 #include "review/rv-route.h"
 #include "support/rv-calls.h"
@@ -262,6 +264,54 @@ test_scheduler_notices_a_publication (void)
   rv_test_stop_scheduler (scheduler);
 }
 
+/* As if another user, who has never had a model, took the project up. */
+static void
+forget_models (void)
+{
+  g_autofree char *path =
+      g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
+
+  g_assert_no_errno (g_unlink (path));
+}
+
+static void
+test_page_check_leaves_a_models_work_alone (void)
+{
+  g_autoptr (RvFixture) fixture = open_paused ();
+  g_autoptr (RvReview) begun = rv_review_open (fixture->project, 1, NULL);
+  g_autoptr (RvReview) waiting = NULL;
+
+  rv_sample_import (fixture, "HT-1042|HT-2", "HT-1042|HT-2|'119.00'|'118.00'");
+  rv_fixture_advance (fixture);
+  waiting = rv_review_open (fixture->project, 2, NULL);
+  g_assert_true (rv_route_pause (waiting, "The budget is used up.", NULL));
+  forget_models ();
+  rv_fixture_run (fixture);
+  assert_shows (fixture, "state", "paused");
+  rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), "script");
+  g_assert_cmpstr (rv_fixture_get (fixture, 2, "reason"), ==, "The budget is used up.");
+
+  /* A run that was killed is not paused. */
+  g_assert_true (rv_review_reload (begun, NULL) && rv_route_resume (begun, NULL));
+  rv_fixture_run (fixture);
+  rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), "A model began this review");
+  assert_shows (fixture, "runs.#", "1");
+  assert_shows (fixture, "runs.0.ending", NULL);
+}
+
+static void
+test_person_gets_what_needs_a_second_review (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+
+  rv_fixture_set (fixture, "steps.agent.second_review.when", "'always'");
+  rv_sample_import (fixture, MISREAD);
+  rv_fixture_run (fixture);
+  assert_shows (fixture, "state", "waiting_for_person");
+  rv_assert_contains (rv_fixture_get (fixture, 1, "activity"), "asks for a second review");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.value"), ==, "119.00");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -297,5 +347,9 @@ main (int argc, char **argv)
                    test_rejection_that_awaits_its_audit_is_not_dropped);
   g_test_add_func ("/reassignment/scheduler-notices-a-publication",
                    test_scheduler_notices_a_publication);
+  g_test_add_func ("/reassignment/page-check-leaves-a-models-work-alone",
+                   test_page_check_leaves_a_models_work_alone);
+  g_test_add_func ("/reassignment/person-gets-what-needs-a-second-review",
+                   test_person_gets_what_needs_a_second_review);
   return g_test_run ();
 }
