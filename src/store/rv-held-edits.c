@@ -26,9 +26,8 @@ rv_held_edits_clear (RvProject *project, GError **error)
                     PROPERTY);
 }
 
-/* Makes in @edited the changes that lead from @base to @draft. */
-static void
-follow_draft (JsonObject *edited, JsonObject *base, JsonObject *draft)
+void
+rv_held_edits_follow_draft (JsonObject *edited, JsonObject *base, JsonObject *draft)
 {
   g_autoptr (GList) old_names = json_object_get_members (base);
   g_autoptr (GList) names = json_object_get_members (draft);
@@ -46,7 +45,8 @@ follow_draft (JsonObject *edited, JsonObject *base, JsonObject *draft)
       if (before != NULL && json_node_equal (before, now))
         continue;
       if (section != NULL && rv_json_node_object (before) != NULL && JSON_NODE_HOLDS_OBJECT (now))
-        follow_draft (section, json_node_get_object (before), json_node_get_object (now));
+        rv_held_edits_follow_draft (section, json_node_get_object (before),
+                                    json_node_get_object (now));
       else
         json_object_set_member (edited, l->data, json_node_copy (now));
     }
@@ -63,6 +63,6 @@ rv_held_edits_load (RvProject *project, const RvConfig *draft)
   if (base == NULL || edited == NULL)
     return NULL;
 
-  follow_draft (edited, base, draft->settings);
+  rv_held_edits_follow_draft (edited, base, draft->settings);
   return rv_json_copy_object (edited);
 }

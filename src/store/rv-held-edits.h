@@ -14,6 +14,9 @@ gboolean rv_held_edits_store (RvProject *project, const RvConfig *base, const Rv
                               GError **error);
 gboolean rv_held_edits_clear (RvProject *project, GError **error);
 
+/* Makes in the settings @edited the changes that lead from @base to @draft. */
+void rv_held_edits_follow_draft (JsonObject *edited, JsonObject *base, JsonObject *draft);
+
 /* The settings of @draft with the edits, or NULL if none are held. A setting that has been changed
  * in the draft since keeps that value. */
 JsonObject *rv_held_edits_load (RvProject *project, const RvConfig *draft);

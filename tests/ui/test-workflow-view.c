@@ -359,6 +359,26 @@ test_held_edits_outlast_the_window (Fixture *f, gconstpointer data)
 }
 
 static void
+test_held_edits_outlast_a_change_from_elsewhere (Fixture *f, gconstpointer data)
+{
+  open_designer (f);
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), FALSE);
+  type_text (f, "Instructions for the agent", "Mind the freight.");
+  g_assert_true (
+      rv_project_set_draft (f->project->project, "steps.agent.title", "\"Invoice check\"", NULL));
+  wait_until (find_text (get_diagram (f), "Invoice check") != NULL);
+  wait_for_text (f, "Not Saved: 1 Problem");
+
+  /* The window has no time to notice this one before it saves. */
+  gtk_switch_set_active (GTK_SWITCH (find_input (f, "Allow Reject", GTK_TYPE_SWITCH)), TRUE);
+  g_assert_true (rv_project_set_draft (f->project->project, "budget.tokens", "5000", NULL));
+  close_window (f);
+  wait_for_draft (f, "steps.agent.instructions", "'Mind the freight.'");
+  wait_for_draft (f, "steps.agent.title", "'Invoice check'");
+  wait_for_draft (f, "budget.tokens", "5000");
+}
+
+static void
 test_discarded_edits_do_not_come_back (Fixture *f, gconstpointer data)
 {
   open_designer (f);
@@ -450,6 +470,8 @@ main (int argc, char **argv)
             test_an_outside_step_is_limited_to_keys);
   add_test ("/designer/an-edit-outlasts-the-window", test_an_edit_outlasts_the_window);
   add_test ("/designer/held-edits-outlast-the-window", test_held_edits_outlast_the_window);
+  add_test ("/designer/held-edits-outlast-a-change-from-elsewhere",
+            test_held_edits_outlast_a_change_from_elsewhere);
   add_test ("/designer/discarded-edits-do-not-come-back", test_discarded_edits_do_not_come_back);
   add_test ("/designer/closing-asks-about-edits-that-cannot-be-written",
             test_closing_asks_about_edits_that_cannot_be_written);

@@ -57,6 +57,7 @@ typedef struct
   gboolean is_first; /* it takes up the edits that were held when a window closed */
 
   GError *error;
+  gboolean is_outdated; /* nothing was written, since the draft had been changed elsewhere */
   RvConfig *stored;
   RvConfig *published;
   JsonObject *workstation;
@@ -99,7 +100,7 @@ job_free (Job *job)
 static gboolean
 is_refused (const Job *job)
 {
-  return g_error_matches (job->error, RV_ERROR, RV_ERROR_REFUSED);
+  return !job->is_outdated && g_error_matches (job->error, RV_ERROR, RV_ERROR_REFUSED);
 }
 
 static void
@@ -116,11 +117,11 @@ write_job (RvProject *project, Job *job)
 
   if (job->discards)
     rv_project_discard_draft (project, &job->error);
-  else
-    rv_project_replace_draft (project, job->base, job->draft, &job->error);
+  else if (!rv_project_replace_draft (project, job->base, job->draft, &job->error))
+    job->is_outdated = is_refused (job);
 
-  if (job->error == NULL || is_refused (job))
-    rv_held_edits_clear (project, job->error == NULL ? &job->error : NULL);
+  if (job->error == NULL)
+    rv_held_edits_clear (project, &job->error);
   if (job->error == NULL && job->publishes)
     rv_project_publish (project, &job->error);
 }
@@ -179,6 +180,17 @@ set_config (RvConfig **location, RvConfig *config)
   *location = rv_config_ref (config);
 }
 
+/* Puts the unsaved edits on top of what was changed elsewhere, and saves them again. */
+static void
+follow_draft (RvDraftStore *self, RvConfig *stored)
+{
+  g_autoptr (JsonObject) settings = rv_draft_store_copy (self);
+
+  rv_held_edits_follow_draft (settings, self->base->settings, stored->settings);
+  set_config (&self->base, stored);
+  rv_draft_store_replace (self, settings);
+}
+
 /* Edits that could not be written are kept for another try, but not those that were refused. */
 static void
 take_result (RvDraftStore *self, Job *job)
@@ -190,6 +202,8 @@ take_result (RvDraftStore *self, Job *job)
     self->n_stored = is_refused (job) ? self->n_edits : job->n_edits;
   if (has_written || self->n_stored == self->n_edits)
     set_config (&self->base, job->stored);
+  else if (job->is_outdated || !json_object_equal (self->base->settings, job->stored->settings))
+    follow_draft (self, job->stored);
   if (self->n_stored == self->n_edits &&
       (self->draft == NULL || !json_object_equal (self->draft->settings, job->stored->settings)))
     show (self, job->stored->settings);
@@ -212,11 +226,11 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 
   self->is_busy = FALSE;
   if (job->discards || job->draft != NULL)
-    self->has_failed = job->error != NULL && !is_refused (job);
+    self->has_failed = job->error != NULL && !is_refused (job) && !job->is_outdated;
   if (job->stored != NULL && job->published != NULL)
     take_result (self, job);
 
-  if (job->error != NULL)
+  if (job->error != NULL && (job->publishes || !job->is_outdated))
     g_signal_emit (self, signals[MESSAGE], 0, job->error->message);
   else if (job->publishes)
     g_signal_emit (self, signals[PUBLISHED], 0);

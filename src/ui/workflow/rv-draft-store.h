@@ -29,7 +29,7 @@ gboolean rv_draft_store_is_held (RvDraftStore *self);
 /* Whether edits exist only here, because writing them failed. */
 gboolean rv_draft_store_has_failed (RvDraftStore *self);
 
-/* Takes up what was changed elsewhere, unless there are edits to store. */
+/* Takes up what was changed elsewhere, and keeps the edits that are yet to be stored. */
 void rv_draft_store_load (RvDraftStore *self);
 
 /* To edit, change a copy of the settings and hand it back. */
