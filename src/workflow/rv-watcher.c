@@ -347,6 +347,15 @@ take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
   return forget_absent (self, project, error);
 }
 
+/* Programs that fill or synchronize a folder keep such files there. */
+static gboolean
+is_hidden (const RvIncoming *incoming)
+{
+  g_autofree char *name = g_file_get_basename (incoming->document);
+
+  return *name == '.';
+}
+
 gboolean
 rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable, GError **error)
 {
@@ -371,8 +380,9 @@ rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable,
   start = g_get_monotonic_time ();
   folder = g_file_new_for_path (path);
   listed = rv_incoming_list_folder (folder, left_out, cancellable, &cause);
-  if (listed != NULL)
-    g_ptr_array_extend_and_steal (listed, g_steal_pointer (&left_out));
+  for (guint i = 0; listed != NULL && i < left_out->len; i++)
+    if (!is_hidden (left_out->pdata[i]))
+      g_ptr_array_add (listed, rv_incoming_ref (left_out->pdata[i]));
   self->rests_until =
       rv_project_now (project) + (g_get_monotonic_time () - start) * PACE / G_USEC_PER_SEC;
 

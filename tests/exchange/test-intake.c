@@ -562,6 +562,8 @@ test_watched_folder_names_what_is_not_imported (Scene *scene, gconstpointer data
 {
   g_assert_cmpint (run (scene, "watch folder in --wait 20"), ==, 0);
   rv_program_write_file ("in/mail", ".eml", "Subject: Invoice", -1);
+  rv_program_write_file ("in/", ".stignore", "*.tmp", -1);
+  make_folder (scene, ".stfolder");
   rv_program_write_file ("in/a", ".json", "{\"fields\": {}}", -1);
   watch_for (scene, 5);
   g_assert_cmpint (count_problems (scene), ==, 0);
