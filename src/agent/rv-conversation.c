@@ -125,39 +125,6 @@ report_progress (const char *text, const char *reasoning, gpointer user_data)
                        loop->conversation->keeps_reasoning ? reasoning : NULL, observer->user_data);
 }
 
-static RvReply *
-ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
-{
-  const RvConversation *self = loop->conversation;
-  RvRequest request = { .system = loop->system,
-                        .messages = self->run->messages,
-                        .tools = loop->tools,
-                        .max_output_tokens = MAX_OUTPUT_TOKENS,
-                        .progress = report_progress,
-                        .user_data = loop,
-                        .wants_reasoning = self->keeps_reasoning };
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (RvDeadline) deadline =
-      rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);
-  g_autoptr (JsonArray) alone = json_array_new ();
-  g_autoptr (JsonArray) tools = json_array_new ();
-  RvReply *reply;
-
-  if (loop->question != NULL)
-    rv_question_put (loop->question, &request, loop->tools, alone, tools);
-
-  reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
-  if (reply != NULL && loop->question != NULL)
-    rv_question_read_answer (loop->question, reply);
-
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
-      !g_cancellable_is_cancelled (cancellable))
-    fail_on_time (self, error);
-  else if (reply == NULL)
-    g_propagate_error (error, g_steal_pointer (&cause));
-  return reply;
-}
-
 static gboolean
 pay (const Loop *loop, const RvReply *reply, GError **error)
 {
@@ -173,6 +140,49 @@ pay (const Loop *loop, const RvReply *reply, GError **error)
              loop->project,
              self->bench->review != NULL ? rv_review_get_transaction (self->bench->review) : NULL,
              self->run->id, &usage, error);
+}
+
+static gboolean
+pay_before_retry (const RvReply *dropped, gpointer user_data, GError **error)
+{
+  const Loop *loop = user_data;
+
+  return pay (loop, dropped, error) && rv_budget_check (loop->project, error);
+}
+
+static RvReply *
+ask (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
+{
+  const RvConversation *self = loop->conversation;
+  RvRequest request = { .system = loop->system,
+                        .messages = self->run->messages,
+                        .tools = loop->tools,
+                        .max_output_tokens = MAX_OUTPUT_TOKENS,
+                        .progress = report_progress,
+                        .user_data = loop,
+                        .wants_reasoning = self->keeps_reasoning,
+                        .before_retry = pay_before_retry };
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvDeadline) deadline =
+      rv_deadline_new (cancellable, self->max_seconds - self->run->seconds);
+  g_autoptr (JsonArray) alone = json_array_new ();
+  g_autoptr (JsonArray) tools = json_array_new ();
+  RvReply *reply;
+
+  if (loop->question != NULL)
+    rv_question_put (loop->question, &request, loop->tools, alone, tools);
+
+  rv_observer_asking (self->observer, loop->id);
+  reply = rv_llm_ask (llm, &request, rv_deadline_get_cancellable (deadline), &cause);
+  if (reply != NULL && loop->question != NULL)
+    rv_question_read_answer (loop->question, reply);
+
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
+      !g_cancellable_is_cancelled (cancellable))
+    fail_on_time (self, error);
+  else if (reply == NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return reply;
 }
 
 /* A faulty reply never enters the conversation; the model is only told what was wrong. */

@@ -52,6 +52,7 @@ static const struct
   { "plant", FLAG_SWITCH, offsetof (RvInvocation, plant) },
   { "port", FLAG_TEXT, offsetof (RvInvocation, port) },
   { "published", FLAG_SWITCH, offsetof (RvInvocation, published) },
+  { "quiet", FLAG_SWITCH, offsetof (RvInvocation, quiet) },
   { "reason", FLAG_TEXT, offsetof (RvInvocation, reason) },
   { "recommended-change", FLAG_TEXT, offsetof (RvInvocation, recommended_change) },
   { "rows", FLAG_TEXT, offsetof (RvInvocation, rows) },

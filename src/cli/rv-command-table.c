@@ -19,7 +19,7 @@
 const RvCommand rv_commands[] = {
   { "init", "", "[--template invoice|orders]",
     N_ ("Make the folder a project from a template"), rv_command_init },
-  { "demo", "", "",
+  { "demo", "", "[--quiet]",
     N_ ("Run the demo and print each outcome"), rv_command_demo },
   { "model add", "NAME", "--url URL --model ID " MODEL_FLAGS,
     N_ ("Register a model for this workstation"), rv_command_model_add, UNLOCKED },
@@ -68,7 +68,7 @@ const RvCommand rv_commands[] = {
   { "workstation set", "KEY JSON", "",
     N_ ("Change a setting of this computer"), rv_command_workstation_set, UNLOCKED },
   { "import", "PATH...", "[--extraction FILE] [--together] [--skip-known] [--split PAGES] "
-    "[--password-file FILE]",
+    "[--password-file FILE] [--quiet]",
     N_ ("Import PDFs, images and folders, with their extraction files"), rv_command_import, PROJECT },
   { "split", "ID PAGES", "[--together]",
     N_ ("Split a transaction’s document, as in 1-2,3,4- or “each”"), rv_command_split, PROJECT },
@@ -79,7 +79,7 @@ const RvCommand rv_commands[] = {
     N_ ("Watch no folder"), rv_command_watch_off, PROJECT | UNLOCKED },
   { "watch status", "", "",
     N_ ("Print the watched folder, and its files that need attention"), rv_command_watch_status, PROJECT },
-  { "run", "", "[--watch]",
+  { "run", "", "[--watch] [--quiet]",
     N_ ("Work until everything is finished, paused or waiting"), rv_command_run, PROJECT },
   { "list", "", "[--state STATE] [--step ID] [--search WORDS] [--sort ORDER] [--not-passed]",
     N_ ("List the transactions"), rv_command_list, PROJECT },

@@ -5,6 +5,7 @@
 #include <gio/gio.h>
 #include <json-glib/json-glib.h>
 
+#include "cli/rv-progress.h"
 #include "llm/rv-models.h"
 #include "store/rv-project.h"
 
@@ -64,6 +65,7 @@ typedef struct
   char *recommended_change;
   gboolean apply;
   gboolean watch;
+  gboolean quiet;
   char *port;
   char *template;
   char *runner;
@@ -102,8 +104,9 @@ extern const RvCommand rv_commands[];
 
 void rv_command_print_findings (const RvInvocation *invocation, const RvModel *model);
 
-/* Hands on what has been exported, and says so if something has not arrived. */
-gboolean rv_command_deliver (RvProject *project, GError **error);
+/* Hands on what has been exported, and says so if something has not arrived. @progress is
+ * nullable. */
+gboolean rv_command_deliver (RvProject *project, RvProgress *progress, GError **error);
 
 RvCommandFunc rv_command_model_add;
 RvCommandFunc rv_command_model_set;

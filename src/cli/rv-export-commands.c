@@ -108,11 +108,13 @@ rv_command_deliveries_list (RvInvocation *invocation, GError **error)
 }
 
 gboolean
-rv_command_deliver (RvProject *project, GError **error)
+rv_command_deliver (RvProject *project, RvProgress *progress, GError **error)
 {
-  g_autoptr (JsonObject) counts =
-      rv_delivery_flush (project, error) ? rv_outbox_count (project, error) : NULL;
-  int n_left = (int) (rv_json_int (counts, "failed", 0) + rv_json_int (counts, "delayed", 0));
+  RvPostingFunc posting = progress != NULL ? rv_progress_note_posting : NULL;
+  g_autoptr (JsonArray) left = rv_delivery_flush (project, posting, progress, error)
+                                   ? rv_outbox_list (project, FALSE, -1, error)
+                                   : NULL;
+  int n_left = (int) rv_json_length (left);
   g_autofree char *text = g_strdup_printf (
       ngettext ("%d delivery has not arrived. “reviewer-cli deliveries list” says why.",
                 "%d deliveries have not arrived. “reviewer-cli deliveries list” says why.", n_left),
@@ -120,7 +122,7 @@ rv_command_deliver (RvProject *project, GError **error)
 
   if (n_left > 0)
     rv_output_error (text);
-  return counts != NULL;
+  return left != NULL;
 }
 
 /* 0 for all. */
@@ -140,7 +142,7 @@ rv_command_deliveries_retry (RvInvocation *invocation, GError **error)
   gint64 id;
 
   if (!parse_id (invocation, &id, error) || !rv_outbox_retry (invocation->project, id, error) ||
-      !rv_delivery_flush (invocation->project, error))
+      !rv_delivery_flush (invocation->project, NULL, NULL, error))
     return FALSE;
 
   left = rv_outbox_list (invocation->project, FALSE, -1, error);

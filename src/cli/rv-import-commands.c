@@ -142,10 +142,12 @@ rv_command_import_operands (RvInvocation *invocation, GError **error)
 {
   g_auto (GStrv) passwords =
       check_usage (invocation, error) ? read_passwords (invocation->password_file, error) : NULL;
-  RvIntake intake = {
-    invocation->together,   invocation->skip_known,    .parts = invocation->split,
-    .passwords = passwords, .progress = show_progress, .file_progress = show_file
-  };
+  RvIntake intake = { invocation->together,
+                      invocation->skip_known,
+                      .parts = invocation->split,
+                      .passwords = passwords,
+                      .progress = invocation->quiet ? NULL : show_progress,
+                      .file_progress = invocation->quiet ? NULL : show_file };
   g_autoptr (GPtrArray) files = NULL;
   RvImported *imported;
 

@@ -24,7 +24,7 @@ struct _RvProgress
   gboolean stands_in; /* until that has been said */
   char *started_at;
   GMutex lock;
-  RvHeartbeat *heartbeat;
+  RvHeartbeat *heartbeat; /* NULL if it is quiet */
 };
 
 /* What has been said of a transaction. */
@@ -44,14 +44,18 @@ told_free (gpointer data)
 }
 
 static void
-say (RvProgress *self, const RvTransaction *transaction, const char *step, const char *text)
+say (RvProgress *self, const RvTransaction *transaction, const char *step, const char *text,
+     gboolean is_problem)
 {
   const RvDocument *first = transaction->documents->pdata[0];
   /* Translators: a transaction's number and file, a step, and what happens there */
   g_autofree char *line = g_strdup_printf (_ ("Transaction %d (%s), %s: %s"), (int) transaction->id,
                                            first->file_name, step, text);
 
-  rv_heartbeat_begin (line, self->heartbeat);
+  if (self->heartbeat != NULL)
+    rv_heartbeat_begin (line, self->heartbeat);
+  else if (is_problem)
+    rv_output_error (line);
 }
 
 /* The other entries of a run are pauses and the checks' notes. */
@@ -87,10 +91,21 @@ describe_turn (JsonObject *turn, int number)
   return g_strdup_printf (_ ("Turn %d: %s"), number, shortened);
 }
 
+static gboolean
+has_ending (JsonObject *run, const char *ending)
+{
+  return g_strcmp0 (rv_json_string (run, "ending"), ending) == 0;
+}
+
 static char *
 describe_ending (JsonObject *run)
 {
   const char *model = rv_json_string (run, "model");
+
+  if (has_ending (run, "failed") || has_ending (run, "taken_over"))
+    /* Translators: why a model or Page check did not get to its decision */
+    return g_strdup_printf (_ ("The run has ended without a decision: %s"),
+                            rv_json_string (run, "ending_text"));
 
   /* Translators: a model or "Page check", and how its run ended, such as "Accept" */
   return g_strdup_printf (_ ("%s has finished: %s"), model != NULL ? model : _ ("Page check"),
@@ -113,7 +128,7 @@ tell_run (RvProgress *self, const RvTransaction *transaction, JsonObject *run, T
       g_autofree char *text = is_reply (turn) ? describe_turn (turn, ++number) : NULL;
 
       if (text != NULL && i >= told->n_turns)
-        say (self, transaction, step, text);
+        say (self, transaction, step, text, FALSE);
     }
   told->n_turns = rv_json_length (turns);
 
@@ -121,12 +136,12 @@ tell_run (RvProgress *self, const RvTransaction *transaction, JsonObject *run, T
     {
       g_autofree char *text = describe_ending (run);
 
-      say (self, transaction, step, text);
+      say (self, transaction, step, text, has_ending (run, "failed"));
       told->has_ended = TRUE;
     }
 }
 
-/* @run is the transaction's latest, or NULL. */
+/* @run is the transaction's latest, or NULL. Between two turns there is nothing to say. */
 static char *
 describe_status (const RvTransaction *transaction, JsonObject *run)
 {
@@ -142,6 +157,12 @@ describe_status (const RvTransaction *transaction, JsonObject *run)
   if (rv_decision_stands_as (decision, "pending"))
     return g_strdup (g_strcmp0 (review, "under_review") == 0 ? _ ("Waiting for the second review…")
                                                              : _ ("Checking the decision…"));
+  return NULL;
+}
+
+static char *
+describe_wait (JsonObject *run)
+{
   /* Translators: a model */
   return g_strdup_printf (_ ("Waiting for %s, turn %d…"), rv_json_string (run, "model"),
                           count_replies (rv_json_array (run, "turns")) + 1);
@@ -164,10 +185,9 @@ get_told (RvProgress *self, gint64 id, JsonObject *run)
   return told;
 }
 
-void
-rv_progress_note_change (gint64 id, gpointer progress)
+static void
+tell (RvProgress *self, gint64 id, gboolean is_asking)
 {
-  RvProgress *self = progress;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_autoptr (RvTransaction) transaction = rv_transactions_load (self->project, id, NULL);
   g_autoptr (JsonArray) runs = rv_runs_read (self->project, id, NULL);
@@ -178,17 +198,45 @@ rv_progress_note_change (gint64 id, gpointer progress)
   if (transaction == NULL)
     return;
 
-  if (self->stands_in)
-    rv_output_error (rv_stand_in_describe ());
-  self->stands_in = FALSE;
+  if (self->stands_in && run != NULL && rv_json_string (run, "model") == NULL)
+    {
+      rv_output_error (rv_stand_in_describe ());
+      self->stands_in = FALSE;
+    }
 
   if (run != NULL)
     tell_run (self, transaction, run, told);
 
-  status = describe_status (transaction, run);
-  if (g_strcmp0 (status, told->status) != 0)
-    say (self, transaction, transaction->step->title, status);
+  status = is_asking ? describe_wait (run) : describe_status (transaction, run);
+  if (status != NULL && g_strcmp0 (status, told->status) != 0)
+    say (self, transaction, transaction->step->title, status,
+         !is_asking &&
+             (transaction->state == RV_STATE_PAUSED || transaction->state == RV_STATE_FAILED));
   rv_text_replace (&told->status, status);
+}
+
+void
+rv_progress_note_change (gint64 id, gpointer progress)
+{
+  tell (progress, id, FALSE);
+}
+
+void
+rv_progress_note_asking (gint64 id, gpointer progress)
+{
+  tell (progress, id, TRUE);
+}
+
+void
+rv_progress_note_posting (JsonObject *delivery, gpointer progress)
+{
+  RvProgress *self = progress;
+  g_autofree char *line = g_strdup_printf (
+      _ ("Delivery %d of transaction %d: Waiting for the webhook…"),
+      (int) rv_json_int (delivery, "id", 0), (int) rv_json_int (delivery, "transaction", 0));
+
+  if (self->heartbeat != NULL)
+    rv_heartbeat_begin (line, self->heartbeat);
 }
 
 static void
@@ -207,7 +255,7 @@ rv_progress_list_changed (RvProgress *self)
 }
 
 RvProgress *
-rv_progress_new (RvProject *project, GError **error)
+rv_progress_new (RvProject *project, gboolean is_quiet, GError **error)
 {
   RvProject *own = rv_project_open_again (project, error);
   g_autoptr (GDateTime) now = g_date_time_new_from_unix_utc (rv_project_now (project));
@@ -222,14 +270,14 @@ rv_progress_new (RvProject *project, GError **error)
   self->told = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, told_free);
   self->stands_in = rv_stand_in_is_in_use (project);
   g_mutex_init (&self->lock);
-  self->heartbeat = rv_heartbeat_new ();
+  self->heartbeat = is_quiet ? NULL : rv_heartbeat_new ();
   return self;
 }
 
 void
 rv_progress_free (RvProgress *self)
 {
-  rv_heartbeat_free (self->heartbeat);
+  g_clear_pointer (&self->heartbeat, rv_heartbeat_free);
   g_mutex_clear (&self->lock);
   g_hash_table_unref (self->told);
   rv_project_close (self->project);

@@ -67,13 +67,16 @@ print_list (RvInvocation *invocation, GArray *ids, GError **error)
 
 /* Returns the ids of the transactions that it worked on. */
 static GArray *
-work (RvProject *project, gboolean delivers, GError **error)
+work (RvInvocation *invocation, gboolean delivers, GError **error)
 {
-  g_autoptr (RvProgress) progress = rv_progress_new (project, error);
-  RvObserver observer = { .changed = rv_progress_note_change, .user_data = progress };
+  RvProject *project = invocation->project;
+  g_autoptr (RvProgress) progress = rv_progress_new (project, invocation->quiet, error);
+  RvObserver observer = { .changed = rv_progress_note_change,
+                          .asking = rv_progress_note_asking,
+                          .user_data = progress };
 
   return progress != NULL && rv_workflow_run (project, &observer, NULL, error) &&
-                 (!delivers || rv_command_deliver (project, error))
+                 (!delivers || rv_command_deliver (project, progress, error))
              ? rv_progress_list_changed (progress)
              : NULL;
 }
@@ -86,7 +89,7 @@ rv_command_run (RvInvocation *invocation, GError **error)
   if (invocation->watch)
     return rv_watch_run (invocation->project, invocation->json, error);
 
-  ids = work (invocation->project, TRUE, error);
+  ids = work (invocation, TRUE, error);
   return ids != NULL && print_list (invocation, ids, error);
 }
 
@@ -138,7 +141,7 @@ print_outcome (RvProject *project, JsonObject *summary, GError **error)
 static gboolean
 run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
 {
-  g_autoptr (GArray) changed = work (invocation->project, FALSE, error);
+  g_autoptr (GArray) changed = work (invocation, FALSE, error);
   g_autoptr (JsonArray) all = NULL;
 
   if (changed == NULL)

@@ -154,7 +154,7 @@ rv_command_decide (RvInvocation *invocation, GError **error)
          rv_gate_decide (review, &person, invocation->operands[1], invocation->comment, error) &&
          rv_workflow_advance (review, error) &&
          (rv_review_get_transaction (review)->state != RV_STATE_EXPORTED ||
-          rv_command_deliver (invocation->project, error)) &&
+          rv_command_deliver (invocation->project, NULL, error)) &&
          print_state (invocation, review);
 }
 

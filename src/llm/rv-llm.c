@@ -456,16 +456,12 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
 
   while (reply != NULL && make_room_to_think (self, request, reply))
     {
-      RvReply *next = ask_with_retries (self, request, cancellable, NULL);
+      if (request->before_retry != NULL &&
+          !request->before_retry (reply, request->user_data, error))
+        return NULL;
 
-      /* The reply that was cut off then stands, since it must be paid for. */
-      if (next == NULL)
-        return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
-                                                                         : g_steal_pointer (&reply);
-
-      rv_reply_add_tokens (next, reply);
       rv_reply_free (reply);
-      reply = next;
+      reply = ask_with_retries (self, request, cancellable, error);
     }
   return g_steal_pointer (&reply);
 }

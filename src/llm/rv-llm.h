@@ -80,6 +80,10 @@ typedef struct
   gpointer user_data;
   gboolean wants_reasoning; /* asks for a summary of it, which changes nothing else */
   JsonObject *schema;       /* nullable: the reply's text is to be JSON of this shape */
+
+  /* Nullable. It gets a reply that is dropped for another try with more room to think, whose tokens
+   * must be paid for. If it fails there is no such try. */
+  gboolean (*before_retry) (const RvReply *dropped, gpointer user_data, GError **error);
 } RvRequest;
 
 /* A connection to one model, for use on one thread. For a model with a file, making one waits for

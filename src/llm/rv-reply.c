@@ -66,17 +66,6 @@ rv_reply_get_cost (const RvReply *self, const RvModel *model)
          1e6;
 }
 
-/* Adds the tokens of an earlier try at the same answer, which must be paid for too. */
-void
-rv_reply_add_tokens (RvReply *self, const RvReply *earlier)
-{
-  self->input_tokens += earlier->input_tokens;
-  self->output_tokens += earlier->output_tokens;
-  self->cached_tokens += earlier->cached_tokens;
-  self->cache_write_tokens += earlier->cache_write_tokens;
-  self->thinking_tokens += earlier->thinking_tokens;
-}
-
 static void
 set_trimmed (char **field, GString *value)
 {

@@ -7,7 +7,6 @@
 G_BEGIN_DECLS
 
 RvReply *rv_reply_new (void);
-void rv_reply_add_tokens (RvReply *self, const RvReply *earlier);
 void rv_reply_set_words (RvReply *self, const char *content, const char *reasoning);
 const RvCall *rv_reply_add_call (RvReply *self, const char *id, const char *name,
                                  const char *arguments);

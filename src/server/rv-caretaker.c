@@ -59,7 +59,7 @@ static gboolean
 make_round (RvCaretaker *self, gint64 id, GError **error)
 {
   if (id == END)
-    return rv_delivery_flush (self->project, error);
+    return rv_delivery_flush (self->project, NULL, NULL, error);
 
   if (id != 0)
     attend (self, id, FALSE);

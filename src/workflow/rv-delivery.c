@@ -39,6 +39,8 @@ typedef struct
   const RvObserver *observer;
   GCancellable *cancellable;
   GHashTable *webhooks; /* by step */
+  RvPostingFunc posting;
+  gpointer posting_data;
 } Sender;
 
 static const char *
@@ -211,17 +213,23 @@ get_webhook (const Sender *sender, JsonObject *delivery)
   return g_hash_table_lookup (sender->webhooks, step);
 }
 
+/* An attempt that is broken off before it has had a whole answer's time leaves @setback empty. */
 static gboolean
-post (Webhook *webhook, const RvStep *step, JsonObject *delivery, RvSetback *setback,
-      GCancellable *cancellable)
+post (const Sender *sender, Webhook *webhook, const RvStep *step, JsonObject *delivery,
+      RvSetback *setback)
 {
   g_autoptr (GTimer) timer = g_timer_new ();
-  g_autoptr (RvDeadline) deadline = rv_deadline_new (cancellable, webhook->patience);
+  g_autoptr (RvDeadline) deadline = rv_deadline_new (sender->cancellable, webhook->patience);
   GCancellable *limit = rv_deadline_get_cancellable (deadline);
 
+  if (sender->posting != NULL)
+    sender->posting (delivery, sender->posting_data);
   if (rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, setback, limit))
     return TRUE;
 
+  if (g_cancellable_is_cancelled (sender->cancellable) ||
+      (g_cancellable_is_cancelled (limit) && webhook->patience < sender->patience))
+    g_clear_pointer (&setback->cause, g_free);
   webhook->patience =
       g_cancellable_is_cancelled (limit) ? 0 : webhook->patience - g_timer_elapsed (timer, NULL);
   return FALSE;
@@ -255,8 +263,10 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
     }
   if (webhook != NULL && webhook->absence != NULL)
     return postpone (project, delivery, webhook->absence, error);
+  if (webhook != NULL && webhook->patience <= 0)
+    return TRUE;
 
-  if (webhook != NULL ? post (webhook, step, delivery, setback, sender->cancellable)
+  if (webhook != NULL ? post (sender, webhook, step, delivery, setback)
                       : save (project, delivery, setback, &trouble))
     return rv_outbox_mark_delivered (project, delivery, error);
   if (trouble != NULL)
@@ -265,8 +275,9 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
       return FALSE;
     }
 
-  if (!g_cancellable_is_cancelled (sender->cancellable) &&
-      !postpone (project, delivery, setback, error))
+  if (setback->cause == NULL)
+    return TRUE;
+  if (!postpone (project, delivery, setback, error))
     return FALSE;
   if (webhook != NULL && setback->is_away)
     webhook->absence = g_steal_pointer (&setback);
@@ -334,12 +345,12 @@ rv_delivery_attempt_all (RvProject *project, const RvObserver *observer, GCancel
   return make_pass (&(Sender){ project, ANSWER_SECONDS, observer, cancellable, webhooks }, error);
 }
 
-gboolean
-rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **error)
+static gboolean
+flush (Sender sender, GError **error)
 {
   g_autoptr (GHashTable) webhooks = webhooks_new ();
-  Sender sender = { project, seconds, .webhooks = webhooks };
 
+  sender.webhooks = webhooks;
   for (int left = FLUSH_SECONDS; make_pass (&sender, error); left--)
     {
       g_autoptr (JsonArray) soon = list_due (&sender, left, error);
@@ -352,7 +363,14 @@ rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **er
 }
 
 gboolean
-rv_delivery_flush (RvProject *project, GError **error)
+rv_delivery_flush (RvProject *project, RvPostingFunc posting, gpointer user_data, GError **error)
 {
-  return rv_delivery_flush_with_patience (project, ANSWER_SECONDS, error);
+  return flush ((Sender){ project, ANSWER_SECONDS, .posting = posting, .posting_data = user_data },
+                error);
+}
+
+gboolean
+rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **error)
+{
+  return flush ((Sender){ project, seconds }, error);
 }

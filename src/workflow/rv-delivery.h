@@ -20,9 +20,14 @@ gboolean rv_delivery_queue (RvProject *project, const RvTransaction *transaction
 gboolean rv_delivery_attempt_all (RvProject *project, const RvObserver *observer,
                                   GCancellable *cancellable, GError **error);
 
+/* Told of a delivery, as the outbox has it, that is about to be posted to its webhook. */
+typedef void (*RvPostingFunc) (JsonObject *delivery, gpointer user_data);
+
 /* For a program that is about to exit: the same, and the retries of the first few seconds. A
- * webhook's failed attempts get 30 seconds in all, or @seconds. What is left then stays pending. */
-gboolean rv_delivery_flush (RvProject *project, GError **error);
+ * webhook's failed attempts get 30 seconds in all, or @seconds. What is left then stays pending.
+ * @posting is nullable. */
+gboolean rv_delivery_flush (RvProject *project, RvPostingFunc posting, gpointer user_data,
+                            GError **error);
 gboolean rv_delivery_flush_with_patience (RvProject *project, double seconds, GError **error);
 
 G_END_DECLS

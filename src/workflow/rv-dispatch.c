@@ -164,11 +164,20 @@ relay_writing (gint64 id, const char *text, const char *reasoning, gpointer user
     pass->observer->writing (id, text, reasoning, pass->observer->user_data);
 }
 
+static void
+relay_asking (gint64 id, gpointer user_data)
+{
+  Pass *pass = user_data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&pass->observer_lock);
+
+  rv_observer_asking (pass->observer, id);
+}
+
 static gpointer
 attend (gpointer data)
 {
   Job *job = data;
-  RvObserver relay = { relay_change, relay_writing, job->pass };
+  RvObserver relay = { relay_change, relay_writing, job->pass, relay_asking };
 
   job->moved = rv_attendance_run (job->project, job->id, &job->absence, &relay,
                                   job->pass->cancellable, &job->error);

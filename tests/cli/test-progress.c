@@ -18,6 +18,15 @@ assert_next_line_has (GDataInputStream *lines, const char *part)
   rv_assert_contains (line, part);
 }
 
+static void
+add_model (RvScriptServer *server)
+{
+  g_autofree char *add =
+      g_strdup_printf ("model add local --url %s --model m", rv_script_server_get_url (server));
+
+  g_assert_cmpint (rv_program_run (add, &out, &err), ==, 0);
+}
+
 /* Each line is read while the model holds back the reply after it. */
 static void
 test_run_tells_each_turn_as_it_happens (void)
@@ -26,8 +35,6 @@ test_run_tells_each_turn_as_it_happens (void)
                                          "[" RV_DECIDE ("accept", "Done.") "]",
                                          "[" RV_AUDIT ("passed") "]" };
   g_autoptr (RvScriptServer) server = rv_script_server_new ();
-  g_autofree char *add =
-      g_strdup_printf ("model add local --url %s --model m", rv_script_server_get_url (server));
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (GDataInputStream) lines = NULL;
 
@@ -37,7 +44,7 @@ test_run_tells_each_turn_as_it_happens (void)
       rv_script_server_hold_last (server, RV_SCRIPT_HOLD_START);
     }
   rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
-  g_assert_cmpint (rv_program_run (add, &out, &err), ==, 0);
+  add_model (server);
   g_assert_cmpint (rv_program_run ("import a.pdf", &out, &err), ==, 0);
 
   process = rv_program_spawn ("run", NULL);
@@ -85,6 +92,66 @@ test_demo_tells_of_each_document (void)
   g_assert_cmpuint (json_array_get_length (json_node_get_array (printed)), ==, 12);
 }
 
+static void
+publish (const char *setting)
+{
+  g_autofree char *set = g_strconcat ("config set ", setting, NULL);
+
+  g_assert_cmpint (rv_program_run (set, &out, &err), ==, 0);
+  g_assert_cmpint (rv_program_run ("config publish", &out, &err), ==, 0);
+}
+
+static void
+test_turn_that_is_never_sent_is_not_waited_for (void)
+{
+  g_autoptr (RvScriptServer) server = rv_script_server_new ();
+
+  add_model (server);
+  rv_script_server_add_calls (server, "[" RV_SET ("total", "119.00") "]");
+  publish ("steps.agent.limits.turns 1");
+  rv_program_write_sample ("a", NULL, "'119.00'|'118.00'");
+  g_assert_cmpint (rv_program_run ("import a.pdf", &out, &err), ==, 0);
+  g_assert_cmpint (rv_program_run ("run", &out, &err), ==, 0);
+  rv_assert_contains (err, "turn 1…");
+  rv_assert_lacks (err, "turn 2");
+  rv_assert_contains (err, "The run has ended without a decision");
+  rv_assert_lacks (err, "has finished");
+}
+
+static void
+test_run_names_the_delivery_that_it_waits_for (void)
+{
+  g_autoptr (RvScriptServer) server = rv_script_server_new ();
+  g_autofree char *setting =
+      g_strdup_printf ("steps.export.webhook.url '\"%s/hook\"'", rv_script_server_get_url (server));
+
+  publish (setting);
+  rv_program_write_sample ("a", NULL, NULL);
+  g_assert_cmpint (rv_program_run ("import a.pdf", &out, &err), ==, 0);
+  g_assert_cmpint (rv_program_run ("run", &out, &err), ==, 0);
+  rv_assert_contains (err, "Delivery 1 of transaction 1: Waiting for the webhook");
+}
+
+static void
+test_quiet_tells_only_problems (void)
+{
+  g_autoptr (RvScriptServer) server = rv_script_server_new ();
+
+  add_model (server);
+  rv_script_server_add_raw (server, 503, "Retry-After: 600", "{}");
+  rv_program_write_sample ("a", NULL, NULL);
+  rv_program_write_sample ("b", "HT-1042|HT-2", "HT-1042|HT-2|'119.00'|'118.00'");
+  g_assert_cmpint (rv_program_run ("import --quiet a.pdf b.pdf", &out, &err), ==, 0);
+  g_assert_cmpstr (err, ==, "");
+  g_assert_cmpint (rv_program_run ("import --quiet gone.pdf", &out, &err), ==, 1);
+  rv_assert_contains (err, "gone.pdf");
+
+  g_assert_cmpint (rv_program_run ("run --quiet", &out, &err), ==, 0);
+  rv_assert_contains (out, "Exported");
+  g_assert_true (g_str_has_prefix (err, "Transaction 2 (b.pdf), Agent Review: Paused"));
+  g_assert_true (strchr (err, '\n') == strrchr (err, '\n'));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -95,5 +162,10 @@ main (int argc, char **argv)
   rv_test_add_func ("/progress/run-says-that-page-check-stands-in",
                     test_run_says_that_page_check_stands_in);
   rv_test_add_func ("/progress/demo-tells-of-each-document", test_demo_tells_of_each_document);
+  rv_test_add_func ("/progress/turn-that-is-never-sent-is-not-waited-for",
+                    test_turn_that_is_never_sent_is_not_waited_for);
+  rv_test_add_func ("/progress/run-names-the-delivery-that-it-waits-for",
+                    test_run_names_the_delivery_that_it_waits_for);
+  rv_test_add_func ("/progress/quiet-tells-only-problems", test_quiet_tells_only_problems);
   return g_test_run ();
 }

@@ -115,6 +115,36 @@ test_stopping_leaves_the_attempt_pending (void)
   g_assert_cmpint (rv_json_int (counts, "delayed", -1), ==, 0);
 }
 
+static gpointer
+refuse_once (gpointer socket)
+{
+  static const char answer[] = "HTTP/1.1 500 Busy\r\nContent-Length: 0\r\n\r\n";
+  g_autoptr (GSocket) connection = g_socket_accept (socket, NULL, NULL);
+  char request[4096];
+
+  g_assert_cmpint (g_socket_receive (connection, request, sizeof request, NULL, NULL), >, 0);
+  g_socket_send (connection, answer, strlen (answer), NULL, NULL);
+  while (g_socket_receive (connection, request, sizeof request, NULL, NULL) > 0)
+    continue;
+  return NULL;
+}
+
+static void
+test_attempt_that_is_broken_off_does_not_count (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (GSocket) socket = export_to_socket (fixture);
+  GThread *receiver = g_thread_new ("receiver", refuse_once, socket);
+  g_autoptr (JsonObject) counts = NULL;
+
+  g_assert_true (rv_delivery_flush_with_patience (fixture->project, 2, NULL));
+  g_thread_join (receiver);
+  assert_all_are (fixture, "pending");
+  counts = rv_outbox_count (fixture->project, NULL);
+  g_assert_cmpint (rv_json_int (counts, "delayed", 0), ==, 1);
+  rv_assert_lacks (rv_fixture_get (fixture, 2, "activity"), "did not answer in time");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,5 +156,7 @@ main (int argc, char **argv)
                    test_body_of_an_answer_is_not_waited_for);
   g_test_add_func ("/hanging-webhook/stopping-leaves-the-attempt-pending",
                    test_stopping_leaves_the_attempt_pending);
+  g_test_add_func ("/hanging-webhook/attempt-that-is-broken-off-does-not-count",
+                   test_attempt_that_is_broken_off_does_not_count);
   return g_test_run ();
 }

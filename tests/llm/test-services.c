@@ -10,6 +10,7 @@
 #include "store/rv-workstation.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
+#include "workflow/rv-workflow.h"
 
 #define MISREAD "'119.00'|'118.00'"
 #define READ "[" RV_CALL ("read_page", "'page': 1") "]"
@@ -231,8 +232,9 @@ test_gemini_gets_room_to_think (void)
 
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.audit.verdict"), ==, "passed");
   g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 5);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "usage.#"), ==, "5");
   g_assert_cmpfloat (get_number (fixture, "usage.0.output_tokens"), ==,
-                     (double) get_cap (fixture, 0) + 10012);
+                     (double) get_cap (fixture, 0));
   g_assert_cmpfloat (get_number (fixture, "usage.1.output_tokens"), ==, 10012);
 }
 
@@ -418,6 +420,57 @@ test_a_request_too_large_for_the_rate_limit_is_not_waited_for (void)
   g_assert_cmpint (get_cap (fixture, 2), <, get_cap (fixture, 1));
 }
 
+static void
+test_budget_stops_the_retries_for_thinking (void)
+{
+  g_autoptr (RvFixture) fixture = open_at (HOSTED, "/gemini/v1", "chat");
+
+  rv_fixture_set (fixture, "budget.cost", "0.01");
+  rv_script_server_set_thinking (fixture->server, 10000);
+  rv_script_server_add_calls (fixture->server, MEND);
+  review (fixture, MISREAD, "paused");
+
+  rv_assert_contains (rv_fixture_get (fixture, 1, "reason"), "budget");
+  g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 1);
+  g_assert_cmpfloat (get_number (fixture, "runs.0.output_tokens"), ==,
+                     (double) get_cap (fixture, 0));
+}
+
+typedef struct
+{
+  RvScriptServer *server;
+  GCancellable *cancellable;
+} Interruption;
+
+static gpointer
+cancel_second_request (gpointer data)
+{
+  Interruption *interruption = data;
+
+  rv_script_server_wait_for_requests (interruption->server, 2);
+  g_cancellable_cancel (interruption->cancellable);
+  return NULL;
+}
+
+static void
+test_reply_before_a_cancelled_retry_is_paid_for (void)
+{
+  g_autoptr (RvFixture) fixture = open_at (HOSTED, "/v1", "chat");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Interruption interruption = { fixture->server, cancellable };
+  GThread *thread = g_thread_new ("interruption", cancel_second_request, &interruption);
+
+  add_raw (fixture, 200,
+           "{'choices':[{'message':{'reasoning_content':'Well'},'finish_reason':'length'}],"
+           "'usage':{'prompt_tokens':90000,'completion_tokens':8192}}");
+  rv_script_server_add_calls (fixture->server, MEND);
+  rv_script_server_hold_last (fixture->server, RV_SCRIPT_HOLD_START);
+  rv_sample_import (fixture, NULL, MISREAD);
+  g_assert_false (rv_workflow_run (fixture->project, NULL, cancellable, NULL));
+  g_thread_join (thread);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.output_tokens"), ==, "8192");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -451,5 +504,9 @@ main (int argc, char **argv)
   g_test_add_func ("/services/a-request-too-large-for-the-rate-limit-is-not-waited-for",
                    test_a_request_too_large_for_the_rate_limit_is_not_waited_for);
 
+  g_test_add_func ("/services/budget-stops-the-retries-for-thinking",
+                   test_budget_stops_the_retries_for_thinking);
+  g_test_add_func ("/services/reply-before-a-cancelled-retry-is-paid-for",
+                   test_reply_before_a_cancelled_retry_is_paid_for);
   return g_test_run ();
 }
