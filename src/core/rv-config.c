@@ -64,7 +64,7 @@ check_fields (const RvClass *klass, GPtrArray *fields, GError **error)
       if (field->type == RV_TYPE_KIND && field != rv_class_find_field_of_type (klass, RV_TYPE_KIND))
         return rv_fail (
             error, RV_ERROR_INVALID,
-            _ ("“%s” cannot hold the kind: a class has one such field, and no such column."),
+            _ ("“%s” cannot hold the kind: a class has at most one such field, and no such column."),
             field->name);
       if (field->sum_of[0] != NULL && g_strv_length (field->sum_of) != 2)
         return rv_fail (error, RV_ERROR_INVALID,

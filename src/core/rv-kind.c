@@ -25,7 +25,7 @@ static const struct
   [RV_KIND_PRO_FORMA] = { "pro_forma", N_ ("Pro forma invoice"), FALSE, { 325 } },
   [RV_KIND_ADVANCE] = { "advance", N_ ("Advance invoice"), TRUE, { 386, 875 } },
   [RV_KIND_INVOICE] = { "invoice", N_ ("Invoice"), TRUE, { 380 } },
-  [RV_KIND_CORRECTION] = { "correction", N_ ("Correction"), TRUE, { 384, 471, 472, 473 } },
+  [RV_KIND_CORRECTION] = { "correction", N_ ("Corrective invoice"), TRUE, { 384, 471, 472, 473 } },
   [RV_KIND_CREDIT_NOTE] = { "credit_note",
                             N_ ("Credit note"),
                             TRUE,

@@ -266,7 +266,7 @@ explain_file (GFileInfo *info, GHashTable *extractions)
   if (g_strcmp0 (used, name) == 0)
     return NULL;
   if (get_type (info) != G_FILE_TYPE_REGULAR)
-    return _ ("It is not a file, or a link that leads nowhere.");
+    return _ ("It is no ordinary file, or it is a link that leads nowhere.");
   if (has_suffix (name, rv_extraction_suffixes))
     return used != NULL ? _ ("Its document has another extraction file, which comes first.")
                         : _ ("There is no PDF or image of the same name beside it.");

@@ -107,11 +107,18 @@ is_reference (const RvPhrase *phrase)
   return n_digits > 0 && (strchr (phrase->text, ' ') == NULL || 3 * n_digits > phrase->length);
 }
 
+/* What follows a label, as in "Status: Draft", is a value. */
 static gboolean
 labels_a_reference (const Search *search, const RvPhrase *phrase)
 {
-  return phrase->text[phrase->length - 1] == ':' ||
-         is_reference (rv_layout_find_right (search->layout, phrase)) ||
+  const RvPhrase *left = phrase != phrase->line->phrases->pdata[0]
+                             ? search->layout->phrases->pdata[phrase->index - 1]
+                             : NULL;
+
+  if (phrase->text[phrase->length - 1] == ':' ||
+      is_reference (rv_layout_find_right (search->layout, phrase)))
+    return TRUE;
+  return (left == NULL || left->text[left->length - 1] != ':') &&
          is_reference (rv_layout_find_below (search->layout, phrase, phrase->box, 1));
 }
 

@@ -31,6 +31,7 @@ doubt_title (RvDocument *document, const RvTitle *title)
 
   if (title->kind == RV_KIND_CORRECTION)
     return g_strdup_printf (
+        /* Translators: a title as printed, and the kind “Credit note” */
         _ ("“%s” may credit its total or charge it. If it credits, change the kind to “%s”."),
         title->span->words, rv_kind_get_title (RV_KIND_CREDIT_NOTE));
 

@@ -75,7 +75,7 @@ rv_replacement_doubt (RvReview *review, const RvSlot *slot, const char *old, con
       (shown->len > 0 || !rv_text_is_respelling (old, new) ||
        rv_replacement_has_unclaimed_respelling (comparison, slot, old)) &&
       !rv_arithmetic_bears_out_value (review, slot, new))
-    return _ ("it stands by the label of another field, and no sum bears it out");
+    return _ ("the new value stands by the label of another field, and no sum bears it out");
 
   return is_shown_unclaimed (comparison, slot, shown) &&
                  rv_arithmetic_prefers (review, slot, old, new)

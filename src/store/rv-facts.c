@@ -9,6 +9,8 @@
 #include "store/rv-terms.h"
 #include "store/rv-trial.h"
 
+#define MIN_SERIAL_DIGITS 3
+
 /* Transactions that came before ?4 or have already left, but not the rejected: a corrected invoice
  * often comes again under its old number. With ?5, only those that have left. */
 #define IS_EARLIER                                                                                 \
@@ -236,6 +238,18 @@ find_by_respelling (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSl
                       query->exported_only, slot->field->name, number.digits, number.letters);
 }
 
+/* The last group of @part is what counts the invoices, so it must be a whole group of @number. */
+static gboolean
+has_all_digits_of (const Number *number, const Number *part)
+{
+  g_auto (GStrv) groups = g_strsplit (number->digits, " ", -1);
+  const char *space = strrchr (part->digits, ' ');
+  const char *last = space != NULL ? space + 1 : part->digits;
+
+  return strlen (last) >= MIN_SERIAL_DIGITS && strstr (number->digits, part->digits) != NULL &&
+         g_strv_contains ((const char *const *) groups, last);
+}
+
 static gboolean
 add_key (GArray *keys, RvDocument *document, const RvField *field)
 {
@@ -265,7 +279,8 @@ find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const
       g_array_append_val (keys, g_array_index (query->keys, RvSlot, i));
   if (number.digits == NULL ||
       !add_key (keys, slot->document, rv_class_find_field_of_type (klass, RV_TYPE_DATE)) ||
-      !add_key (keys, slot->document, rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT])))
+      !add_key (keys, slot->document,
+                rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT])))
     return json_array_new ();
 
   found = find_by_keys (db, id, &(RvHistoryQuery){ klass, keys, slot->field }, error);
@@ -274,7 +289,7 @@ find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const
 
   other = read_number (slot->field, rv_json_string (rv_json_object_at (found, 0), "value"));
   return other.digits != NULL &&
-                 (strstr (number.digits, other.digits) != NULL || strstr (other.digits, number.digits) != NULL)
+                 (has_all_digits_of (&number, &other) || has_all_digits_of (&other, &number))
              ? g_steal_pointer (&found)
              : json_array_new ();
 }

@@ -126,8 +126,8 @@ add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
                g_strdup_printf (C_ ("fix", "Set %s to %s"), slot->field->title,
                                 rv_kind_get_title (kinds[i])),
                g_strdup (kinds[i] == RV_KIND_CREDIT_NOTE
-                             ? _ ("Exported with negative amounts")
-                             : _ ("Exported with the amounts as printed")),
+                             ? _ ("Will be exported with negative amounts")
+                             : _ ("Will be exported with the amounts as printed")),
                slot->value->proof.place);
 }
 

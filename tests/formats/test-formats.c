@@ -56,6 +56,7 @@ forget_upgraded_settings (JsonObject *draft)
     "rules.deductions.message",
     "classes.invoice.other_labels",
     "classes.invoice.fields.total.labels",
+    "classes.invoice.fields.prepaid_total.labels",
     "classes.invoice.fields.amount_due.labels",
   };
 
@@ -112,6 +113,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/formats/version-1-opens-whole-and-goes-on", "1",
                         test_project_opens_whole_and_goes_on);
   g_test_add_data_func ("/formats/version-2-opens-whole-and-goes-on", "2",
+                        test_project_opens_whole_and_goes_on);
+  g_test_add_data_func ("/formats/version-3-opens-whole-and-goes-on", "3",
                         test_project_opens_whole_and_goes_on);
   return g_test_run ();
 }

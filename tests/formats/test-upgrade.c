@@ -47,10 +47,9 @@ static void
 test_untouched_settings_become_the_templates (gconstpointer version)
 {
   static const char *const keys[] = {
-    "rules.net_plus_tax",     "rules.amount_due",
-    "rules.deductions",       FIELDS ".kind",
-    FIELDS ".total",          FIELDS ".amount_due",
-    FIELDS ".withheld_total", FIELDS ".previous_balance",
+    "rules.net_plus_tax",    "rules.amount_due",       "rules.deductions",
+    FIELDS ".kind",          FIELDS ".total",          FIELDS ".amount_due",
+    FIELDS ".prepaid_total", FIELDS ".withheld_total", FIELDS ".previous_balance",
 
   };
   g_autoptr (RvFixture) fixture = rv_fixture_new ();

@@ -71,6 +71,7 @@ test_amounts_and_currency_settle_the_decimal_mark (void)
       "exported", "total|291.55" },
     { "Total\t291,550 TND", "'total': '291,550'", "exported", "total|291.55" },
     { "Total\t72.500 EUR", "'total': '72.500'", "person", "total|" },
+    { "Totaal\t3.000,=", "'total': '3000.00'", "exported", "total|3000.00" },
     { "Total\t$7,500", "'total': '7,500'", "exported", "total|7500.00" },
     { "Total\tKWD 33.500", "'total': '33.50'", "exported", "total|33.50" },
     { "Total\tKWD 1,250", "'total': '1,250'", "person", "total|" },

@@ -260,8 +260,8 @@ note_unread_pages (RvHarvest *harvest, JsonArray *warnings)
   if (n_pages == 0)
     message = g_strdup (_ ("Amazon Textract could not read every page, so values may be missing."));
   else
-    /* Translators: a list of numbers */
     message = g_strdup_printf (
+        /* Translators: a list of numbers */
         ngettext ("Amazon Textract could not read page %s, so values may be missing.",
                   "Amazon Textract could not read pages %s, so values may be missing.", n_pages),
         list);
