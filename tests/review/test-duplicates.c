@@ -26,12 +26,12 @@ test_respelled_number_is_a_duplicate (void)
     int days_later;
     gboolean is_duplicate;
   } cases[] = {
-    { "HT-1042", "HT-001042", 1, TRUE }, { "2026-007", "2026/7", 1, TRUE },
-    { "2026-007", "2026007", 1, TRUE }, { "INV-0042", "42", 1, TRUE },
-    { "HT-1042", "HT-1042A", 1, TRUE }, { "HT-1042", "HT-1O42", 1, TRUE },
-    { "HT-1042", "HT-10420", 1, FALSE }, { "HT-1042", "CN-1042", 1, FALSE },
+    { "HT-1042", "HT-001042", 1, TRUE },     { "2026-007", "2026/7", 1, TRUE },
+    { "2026-007", "2026007", 1, TRUE },      { "INV-0042", "42", 1, TRUE },
+    { "HT-1042", "HT-1042A", 1, TRUE },      { "HT-1042", "HT-1O42", 1, TRUE },
+    { "HT-1042", "HT-10420", 1, FALSE },     { "HT-1042", "CN-1042", 1, FALSE },
     { "2026-01-15", "2026-11-5", 1, FALSE }, { "HT-1042", "HT-1042-1", 1, FALSE },
-    { "HT-1042", "HT-1042-1", 0, TRUE }, { "2026/417", "26/417", 0, TRUE },
+    { "HT-1042", "HT-1042-1", 0, TRUE },     { "2026/417", "26/417", 0, TRUE },
     { "HT-1042", "HT-1043", 0, FALSE },
   };
 
@@ -41,7 +41,8 @@ test_respelled_number_is_a_duplicate (void)
 
       import_numbered (fixture, cases[i].first, 4);
       import_numbered (fixture, cases[i].second, 4 + cases[i].days_later);
-      if (!g_str_equal (rv_fixture_get_issues (fixture, 2), cases[i].is_duplicate ? "duplicate" : ""))
+      if (!g_str_equal (rv_fixture_get_issues (fixture, 2),
+                        cases[i].is_duplicate ? "duplicate" : ""))
         g_test_fail_printf ("case %d raises “%s”", (int) i, rv_fixture_get_issues (fixture, 2));
     }
 }

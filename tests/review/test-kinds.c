@@ -48,7 +48,8 @@ test_kind_is_read_from_the_title (void)
     { "", "Invoice number|Viite|Invoice date|Date", "invoice", "" },
     { "CREDIT NOTE", NULL, "credit_note", "" },
     { "Customer Credit Memo", NULL, "credit_note", "" },
-    { "", "Tools Ltd\n|Tools Ltd\nShare capital 10 000 €\n|" BELOW_HEAD ("Avoir"), "credit_note", "" },
+    { "", "Tools Ltd\n|Tools Ltd\nShare capital 10 000 €\n|" BELOW_HEAD ("Avoir"), "credit_note",
+      "" },
     { "", BELOW_HEAD ("Gutschrift"), "credit_note", "" },
     { "", "Invoice number|Credit note number", "credit_note", "" },
     { "Kreditfaktura", NULL, "credit_note", "" },
@@ -78,9 +79,11 @@ test_kind_is_read_from_the_title (void)
     { "", BELOW_HEAD ("Credit note no.\tCN-7"), "credit_note", "kind.kind" },
     { "Hollowmere Credit Memo", NULL, "credit_note", "kind.kind" },
     { "CREDIT", NULL, "credit_note", "kind.kind" },
-    { "", "Invoice number|Viite|" BELOW_HEAD ("Credit note ref\tCN-7"), "credit_note", "kind.kind" },
+    { "", "Invoice number|Viite|" BELOW_HEAD ("Credit note ref\tCN-7"), "credit_note",
+      "kind.kind" },
     { "", "\tTotal|\tTotal credit", "credit_note", "kind.kind" },
-    { "Gutschrift", "Payable|Abrechnung im Gutschriftverfahren.\nPayable", "self_billed", "kind.kind" },
+    { "Gutschrift", "Payable|Abrechnung im Gutschriftverfahren.\nPayable", "self_billed",
+      "kind.kind" },
     { "Rechnungskorrektur", NULL, "correction", "kind.kind" },
   };
 
