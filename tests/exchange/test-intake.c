@@ -157,7 +157,7 @@ test_folder_names_what_is_not_imported (Scene *scene, gconstpointer data)
       rv_assert_contains (scene->err, line);
     }
   rv_assert_contains (scene->err, "link: Not imported. It is a link to a folder");
-  rv_assert_contains (scene->err, "broken.pdf: Not imported. It is not a file");
+  rv_assert_contains (scene->err, "broken.pdf: Not imported. It is no ordinary file");
   rv_assert_contains (scene->err, "books: Not imported. It is a Reviewer project");
   rv_assert_lacks (scene->err, "a.json");
   rv_assert_lacks (scene->err, "DS_Store");
