@@ -54,7 +54,7 @@ load (gpointer data)
   RvTitleWords *self = g_new (RvTitleWords, 1);
 
   *self = (RvTitleWords){ rv_labels_new (words_before), rv_labels_new ((char *[]){ NULL }),
-                          g_hash_table_new (g_str_hash, g_str_equal) };
+                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   for (char **word = words_after; *word != NULL; word++)
     g_hash_table_add (self->words_after, rv_text_fold (*word, RV_FOLD_ACCENTS));
 
