@@ -138,9 +138,10 @@ count_amounts (Votes *votes, const RvPhrase *phrase)
       g_autofree char *words = g_strndup (phrase->text + match->start, match->end - match->start);
       gboolean has_two_readings =
           match->other != NULL && !g_str_equal (match->other + 1, match->value);
-      char mark =
-          has_two_readings ? settle_by_currency (votes, words) : match->implied.decimal_mark;
+      char mark = match->implied.decimal_mark;
 
+      if (has_two_readings)
+        mark = settle_by_currency (votes, words);
       if (mark != '\0')
         *(mark == '.' ? &votes->dot : &votes->comma) +=
             weigh_as_amount (phrase, match, has_two_readings);

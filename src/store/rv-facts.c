@@ -87,7 +87,7 @@ read_number (const RvField *field, const char *value)
 static gboolean
 is_respelling (const Number *a, const Number *b)
 {
-  return a->digits != NULL && g_strcmp0 (a->digits, b->digits) == 0 &&
+  return a->letters != NULL && b->letters != NULL && g_str_equal (a->digits, b->digits) &&
          (strstr (a->letters, b->letters) != NULL || strstr (b->letters, a->letters) != NULL);
 }
 

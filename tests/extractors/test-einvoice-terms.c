@@ -58,7 +58,14 @@ import (RvFixture *fixture, const char *page_edits, const char *sample, const ch
 static void
 test_kind_and_payee_are_held_to_the_page (void)
 {
-  static const char *const cases[][5] = {
+  static const struct
+  {
+    const char *page;
+    const char *sample;
+    const char *xml;
+    const char *kind;
+    const char *issues;
+  } cases[] = {
     { NULL, CII, ">380|>502", "credit_note", "" },
     { NULL, UBL, ">380|>81", "credit_note", "" },
     { NULL, UBL, ">380|>386", "advance", "" },
@@ -81,9 +88,9 @@ test_kind_and_payee_are_held_to_the_page (void)
     {
       g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
-      import (fixture, cases[i][0], cases[i][1], cases[i][2], NULL);
-      g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "kind.value"), ==, cases[i][3]);
-      g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, cases[i][4]);
+      import (fixture, cases[i].page, cases[i].sample, cases[i].xml, NULL);
+      g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "kind.value"), ==, cases[i].kind);
+      g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, cases[i].issues);
     }
 }
 
