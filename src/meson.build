@@ -19,13 +19,15 @@ engine_sources = [
 ]
 subdir('core')
 subdir('llm')
-subdir('pages')
+subdir('document')
 subdir('store')
+subdir('evidence')
 subdir('review')
 subdir('agent')
 subdir('exchange')
 subdir('workflow')
 subdir('evaluation')
+subdir('reports')
 subdir('server')
 
 engine = static_library('reviewer', engine_sources,

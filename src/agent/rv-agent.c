@@ -6,9 +6,9 @@
 
 #include "agent/rv-brief.h"
 #include "agent/rv-conversation.h"
-#include "agent/rv-guide.h"
+#include "agent/rv-decision-checks.h"
+#include "agent/rv-guided-review.h"
 #include "agent/rv-lesson-digest.h"
-#include "agent/rv-scrutiny.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
@@ -107,8 +107,8 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
       run != NULL ? rv_decisions_get (rv_review_get_project (review),
                                       rv_review_get_transaction (review)->visit, error)
                   : NULL;
-  RvBench bench = { review, { RV_SOURCE_AGENT, step->title }, RV_ROLE_AGENT };
-  RvConversation conversation = rv_conversation_for_step (step, &bench);
+  RvToolContext context = { review, { RV_SOURCE_AGENT, step->title }, RV_TOOL_ROLE_AGENT };
+  RvConversation conversation = rv_conversation_for_step (step, &context);
   gboolean is_new;
 
   if (returned == NULL)
@@ -117,7 +117,7 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
   /* A run keeps the style in which it began. */
   is_new = json_array_get_length (run->messages) == 0;
   if (is_new ? model->guided : rv_question_is_in (run->messages, NULL))
-    conversation.guide = rv_guide_ask;
+    conversation.guide = rv_guided_review_next_question;
   else if (is_new && !open_conversation (review, model, run, error))
     return FALSE;
 
@@ -126,8 +126,8 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
                                 rv_json_string (returned, "feedback"));
   rv_observer_changed (observer, rv_review_get_transaction (review)->id);
 
-  bench.actor.run = run->id;
-  bench.sends_images = model->reads_images;
+  context.actor.run = run->id;
+  context.sends_images = model->reads_images;
   conversation.model = model;
   conversation.purpose =
       g_strcmp0 (rv_json_string (returned, "returned_by"), "auditor") == 0 ? "auditor" : "agent";
@@ -141,11 +141,11 @@ gboolean
 rv_agent_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                  GError **error)
 {
-  RvScrutiny scrutiny;
+  RvDecisionChecks checks;
 
-  while ((scrutiny = rv_scrutiny_run (review, observer, cancellable, error)) ==
-         RV_SCRUTINY_AWAITS_AGENT)
+  while ((checks = rv_decision_checks_run (review, observer, cancellable, error)) ==
+         RV_DECISION_CHECKS_AWAITS_AGENT)
     if (!converse (review, observer, cancellable, error))
       return FALSE;
-  return scrutiny == RV_SCRUTINY_OVER;
+  return checks == RV_DECISION_CHECKS_OVER;
 }

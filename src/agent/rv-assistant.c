@@ -121,7 +121,7 @@ rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
   g_autofree char *opening = g_strconcat (outline, question, NULL);
   g_autoptr (JsonObject) answer = json_object_new ();
   guint n_earlier = json_array_get_length (self->messages);
-  RvBench bench = { .project = project, .role = RV_ROLE_ASSISTANT, .verdict = answer };
+  RvToolContext context = { .project = project, .role = RV_TOOL_ROLE_ASSISTANT, .verdict = answer };
   RvConversation conversation = {
     .model = model,
     .purpose = "assistant",
@@ -130,7 +130,7 @@ rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
     .max_input_tokens = G_MAXINT,
     .max_seconds = MAX_SECONDS,
     .ends_with_text = TRUE,
-    .bench = &bench,
+    .context = &context,
     .run = &(RvRun){ .messages = self->messages },
     .observer = observer,
     .transcript = rv_json_add_array (answer, "turns"),

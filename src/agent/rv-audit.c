@@ -32,7 +32,8 @@ check_score (JsonObject *arguments, const char *name, GError **error)
 }
 
 gboolean
-rv_tool_submit_audit (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_submit_audit (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
 {
   g_autofree char *feedback =
       rv_text_shorten (rv_json_string (arguments, "feedback"), MAX_FEEDBACK);
@@ -45,12 +46,13 @@ rv_tool_submit_audit (RvBench *bench, JsonObject *arguments, RvToolResult *resul
   if (!check_score (arguments, "confidence", error))
     return FALSE;
 
-  json_object_set_string_member (bench->verdict, "verdict", rv_json_string (arguments, "verdict"));
-  json_object_set_double_member (bench->verdict, "confidence",
+  json_object_set_string_member (context->verdict, "verdict",
+                                 rv_json_string (arguments, "verdict"));
+  json_object_set_double_member (context->verdict, "confidence",
                                  rv_json_double (arguments, "confidence", 0));
-  json_object_set_string_member (bench->verdict, "feedback", feedback);
-  scores = rv_json_add_object (bench->verdict, "scores");
-  failed = rv_json_add_array (bench->verdict, "failed_criteria");
+  json_object_set_string_member (context->verdict, "feedback", feedback);
+  scores = rv_json_add_object (context->verdict, "scores");
+  failed = rv_json_add_array (context->verdict, "failed_criteria");
   for (gsize i = 0; i < G_N_ELEMENTS (criteria); i++)
     {
       json_object_set_double_member (scores, criteria[i],
@@ -59,14 +61,14 @@ rv_tool_submit_audit (RvBench *bench, JsonObject *arguments, RvToolResult *resul
         json_array_add_string_element (failed, criteria[i]);
     }
 
-  bench->decided = TRUE;
+  context->decided = TRUE;
   result->answer = g_strdup ("Recorded.");
   result->sentence = g_strdup (_ ("Gave a verdict"));
   return TRUE;
 }
 
 static gboolean
-is_risky (const RvWork *work)
+is_risky (const RvAgentWork *work)
 {
   for (guint i = 0; i < rv_json_length (work->actions); i++)
     if (g_strcmp0 (rv_json_string (rv_json_object_at (work->actions, i), "tool"), "decide") != 0)
@@ -86,11 +88,11 @@ get_timeout (JsonObject *settings, const RvModel *model)
 }
 
 static char *
-write_brief (const RvWork *work, JsonObject *settings, const RvModel *model,
+write_brief (const RvAgentWork *work, JsonObject *settings, const RvModel *model,
              JsonArray *failed_checks)
 {
   /* Criteria and instructions may turn on any value. */
-  g_autofree char *description = rv_work_describe (
+  g_autofree char *description = rv_agent_work_describe (
       work, model == NULL || !model->guided ||
                 !rv_text_is_blank (rv_json_string (settings, "criteria")) ||
                 !rv_text_is_blank (rv_step_get_string (work->step, "instructions")));
@@ -120,8 +122,8 @@ explain_breakage (JsonObject *run, JsonObject *turn)
 
 /* The model has one turn: the audit is on the way of every decision, and its time is short. */
 static gboolean
-ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancellable *cancellable,
-           GError **error)
+ask_model (const RvAgentWork *work, JsonObject *settings, JsonObject *audit,
+           GCancellable *cancellable, GError **error)
 {
   const char *own = rv_json_string (settings, "model");
   const char *name = own != NULL ? own : rv_step_get_string (work->step, "model");
@@ -130,7 +132,7 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
       write_brief (work, settings, model, rv_json_array (audit, "failed_checks"));
   gboolean expects_model = name != NULL || model != NULL ||
                            g_strcmp0 (rv_json_string (settings, "mode"), "report_only") != 0;
-  RvBench bench = { work->review, .role = RV_ROLE_AUDITOR, .verdict = audit };
+  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_AUDITOR, .verdict = audit };
   RvConversation conversation = { .purpose = "auditor",
                                   .prompt = "audit",
                                   .max_turns = 1,
@@ -138,8 +140,8 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
                                   .max_seconds = get_timeout (settings, model),
                                   .keeps_reasoning =
                                       rv_step_get_boolean (work->step, "include_reasoning"),
-                                  .is_required = work->is_outsiders && expects_model,
-                                  .bench = &bench };
+                                  .is_required = work->is_by_outside_agent && expects_model,
+                                  .context = &context };
   g_autoptr (JsonObject) run =
       rv_conversation_consult (conversation, name, brief, cancellable, error);
   JsonObject *turn = rv_json_object_at (rv_json_array (run, "turns"), 0);
@@ -154,7 +156,7 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
   json_object_set_int_member (audit, "input_tokens", rv_json_int (run, "input_tokens", 0));
   json_object_set_int_member (audit, "output_tokens", rv_json_int (run, "output_tokens", 0));
 
-  if (!bench.decided)
+  if (!context.decided)
     {
       json_object_set_string_member (audit, "verdict", "broken");
       json_object_set_string_member (audit, "breakage", explain_breakage (run, turn));
@@ -163,7 +165,8 @@ ask_model (const RvWork *work, JsonObject *settings, JsonObject *audit, GCancell
 }
 
 JsonObject *
-rv_audit_run (const RvWork *work, JsonObject *settings, GCancellable *cancellable, GError **error)
+rv_audit_run (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable,
+              GError **error)
 {
   g_autoptr (JsonObject) audit = json_object_new ();
   gboolean asks = !work->is_page_check &&

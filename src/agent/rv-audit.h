@@ -2,13 +2,13 @@
 
 #pragma once
 
-#include "agent/rv-work.h"
+#include "agent/rv-agent-work.h"
 
 G_BEGIN_DECLS
 
 /* One audit of the decision as it stands, under the auditor's @settings; see docs/formats.md. NULL
  * means that it was cancelled, or that the project failed. */
-JsonObject *rv_audit_run (const RvWork *work, JsonObject *settings, GCancellable *cancellable,
+JsonObject *rv_audit_run (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable,
                           GError **error);
 
 G_END_DECLS

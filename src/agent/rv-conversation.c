@@ -136,10 +136,11 @@ pay (const Loop *loop, const RvReply *reply, GError **error)
   self->run->input_tokens += reply->input_tokens;
   self->run->output_tokens += reply->output_tokens;
   return rv_budget_spend (loop->project, &usage, error) &&
-         rv_record_usage (
-             loop->project,
-             self->bench->review != NULL ? rv_review_get_transaction (self->bench->review) : NULL,
-             self->run->id, &usage, error);
+         rv_record_usage (loop->project,
+                          self->context->review != NULL
+                              ? rv_review_get_transaction (self->context->review)
+                              : NULL,
+                          self->run->id, &usage, error);
 }
 
 static gboolean
@@ -234,13 +235,13 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
     rv_question_add_to (loop->question, self->run->messages);
   else
     rv_messages_add_reply (self->run->messages, reply);
-  self->bench->refused = FALSE;
+  self->context->refused = FALSE;
 
   for (guint i = 0; i < reply->calls->len; i++)
     {
       const RvCall *call = reply->calls->pdata[i];
       g_autoptr (RvToolResult) result =
-          rv_tools_call (self->bench, call->name, call->arguments, turn, error);
+          rv_tools_call (self->context, call->name, call->arguments, turn, error);
       g_autofree char *arguments = rv_json_print_object (call->arguments, FALSE);
 
       if (result == NULL)
@@ -264,7 +265,7 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
 static RvBatch *
 begin_turn (const Loop *loop, GError **error)
 {
-  RvReview *review = loop->conversation->bench->review;
+  RvReview *review = loop->conversation->context->review;
   g_autoptr (RvBatch) batch = NULL;
 
   if (review == NULL)
@@ -308,7 +309,7 @@ take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
       !rv_text_is_blank (reply->text))
     {
       rv_messages_add_reply (self->run->messages, reply);
-      self->bench->decided = TRUE;
+      self->context->decided = TRUE;
     }
   else if (reply->calls->len == 0)
     ask_again (loop, reply, turn);
@@ -340,7 +341,7 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
 {
   const RvConversation *self = loop->conversation;
 
-  while (!self->bench->decided)
+  while (!self->context->decided)
     {
       g_autoptr (RvReply) reply = NULL;
       g_autoptr (RvQuestion) question = NULL;
@@ -348,7 +349,7 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
       gboolean asks;
 
       if (self->guide != NULL && (question = self->guide (self, error)) == NULL)
-        return self->bench->decided;
+        return self->context->decided;
       if (!check_model (self, error) || !check_limits (loop, error) ||
           !rv_budget_check (loop->project, error))
         return FALSE;
@@ -381,16 +382,16 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
   g_autoptr (RvLlm) llm = NULL;
   g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
   g_autoptr (GBytes) prompt = g_resources_lookup_data (path, 0, NULL);
-  g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
-  Loop loop = { self, self->bench->project, .system = g_bytes_get_data (prompt, NULL),
+  g_autoptr (JsonArray) tools = rv_tools_describe (self->context);
+  Loop loop = { self, self->context->project, .system = g_bytes_get_data (prompt, NULL),
                 .tools = tools, .started = now () - self->run->seconds };
   gboolean decided;
 
-  if (self->bench->review != NULL)
+  if (self->context->review != NULL)
     {
-      loop.project = rv_review_get_project (self->bench->review);
-      loop.id = rv_review_get_transaction (self->bench->review)->id;
-      loop.visit = rv_review_get_transaction (self->bench->review)->visit;
+      loop.project = rv_review_get_project (self->context->review);
+      loop.id = rv_review_get_transaction (self->context->review)->id;
+      loop.visit = rv_review_get_transaction (self->context->review)->visit;
     }
 
   llm = check_destination (&loop, error) ? rv_llm_new (self->model, cancellable, error) : NULL;
@@ -400,14 +401,14 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
 }
 
 RvConversation
-rv_conversation_for_step (const RvStep *step, RvBench *bench)
+rv_conversation_for_step (const RvStep *step, RvToolContext *context)
 {
   return (RvConversation){
     .max_turns = (gint64) rv_step_get_number (step, "limits.turns"),
     .max_input_tokens = (gint64) rv_step_get_number (step, "limits.input_tokens"),
     .max_seconds = 60 * rv_step_get_number (step, "limits.minutes"),
     .keeps_reasoning = rv_step_get_boolean (step, "include_reasoning"),
-    .bench = bench,
+    .context = context,
   };
 }
 
@@ -415,7 +416,7 @@ rv_conversation_for_step (const RvStep *step, RvBench *bench)
 static RvQuestion *
 ask_for_verdict (const RvConversation *self, GError **error)
 {
-  g_autoptr (JsonArray) tools = rv_tools_describe (self->bench);
+  g_autoptr (JsonArray) tools = rv_tools_describe (self->context);
   JsonArray *messages = self->run->messages;
   guint last = rv_json_length (messages) - 1;
 

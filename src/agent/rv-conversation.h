@@ -24,21 +24,21 @@ struct _RvConversation
   gboolean ends_with_text; /* rather than with a tool that decides */
   gboolean is_required;    /* see rv_conversation_consult() */
 
-  RvBench *bench;
+  RvToolContext *context;
   RvRun *run;                 /* its messages so far end with the user's or a tool's */
   const RvObserver *observer; /* nullable */
   JsonArray *transcript;      /* takes the turns of a run that the project does not store */
 
   /* Nullable: gives each turn its question, which is put alone. With none left, it sets "decided"
-   * on the bench. */
+   * on the context. */
   RvQuestion *(*guide) (const RvConversation *self, GError **error);
 };
 
 /* With the limits of an Agent Review. */
-RvConversation rv_conversation_for_step (const RvStep *step, RvBench *bench);
+RvConversation rv_conversation_for_step (const RvStep *step, RvToolContext *context);
 
-/* Has the model @model_name, or the default, answer @brief in the role of the bench. It returns the
- * run, as docs/formats.md has it, which ends as "failed" for anything that the model did wrong.
+/* Has the model @model_name, or the default, answer @brief in the role of the context. It returns
+ * the run, as docs/formats.md has it, which ends as "failed" for anything that the model did wrong.
  * NULL means that it was cancelled, that a budget is used up, or that the project failed. @base
  * needs no model, run or transcript.
  *

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-agent.h"
-#include "agent/rv-remedy.h"
-#include "agent/rv-scrutiny.h"
+#include "agent/rv-decision-checks.h"
+#include "agent/rv-safe-fixes.h"
 #include "agent/rv-tools.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -19,7 +19,7 @@
 
 typedef struct
 {
-  RvBench bench;
+  RvToolContext context;
   JsonObject *turn;
   GHashTable *tried; /* each call is made once */
   int n_corrected;
@@ -52,7 +52,7 @@ propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
                const RvProof *proof)
 {
   return propose (check, call, value != NULL ? "set_field" : "confirm_field",
-                  rv_remedy_write_value (slot, value, proof));
+                  rv_safe_fixes_write_value (slot, value, proof));
 }
 
 static const RvCandidate *
@@ -78,16 +78,16 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
     {
       /* Only a deduction has a second form in the same place: its other sign. */
       if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
-        return rv_remedy_may_confirm (check->bench.review, slot) &&
+        return rv_safe_fixes_may_confirm (check->context.review, slot) &&
                propose_value (check, call, slot, NULL, &slot->value->proof);
       if (!slot->field->deducted)
         return FALSE;
     }
 
-  candidates = rv_candidates_list (check->bench.review, slot, RV_REMEDY_CANDIDATES);
+  candidates = rv_candidates_list (check->context.review, slot, RV_SAFE_FIXES_CANDIDATES);
   candidate = find_only_anchored (candidates);
   if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-      !rv_remedy_may_replace (check->bench.review, slot, candidates, candidate))
+      !rv_safe_fixes_may_replace (check->context.review, slot, candidates, candidate))
     return FALSE;
   return propose_value (check, call, slot, candidate->value, &candidate->proof);
 }
@@ -95,7 +95,7 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
 static gboolean
 consider_missing_row (Check *check, Call *call, const RvIssue *issue)
 {
-  JsonObject *arguments = rv_remedy_write_row (check->bench.review, issue);
+  JsonObject *arguments = rv_safe_fixes_write_row (check->context.review, issue);
 
   return arguments != NULL && propose (check, call, "insert_row", arguments);
 }
@@ -103,7 +103,7 @@ consider_missing_row (Check *check, Call *call, const RvIssue *issue)
 static gboolean
 consider_issue (Check *check, Call *call, const RvIssue *issue)
 {
-  RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
+  RvTransaction *transaction = rv_review_get_transaction (check->context.review);
 
   if (issue->cause == RV_CAUSE_MISSING_ROW)
     return consider_missing_row (check, call, issue);
@@ -125,9 +125,9 @@ static gboolean
 consider_omissions (Check *check, Call *call, const RvIssue *issue)
 {
   RvDocument *document = rv_transaction_get_document (
-      rv_review_get_transaction (check->bench.review), issue->document, NULL);
+      rv_review_get_transaction (check->context.review), issue->document, NULL);
   g_autoptr (GArray) slots =
-      document != NULL ? rv_candidates_find_omissions (check->bench.review, document) : NULL;
+      document != NULL ? rv_candidates_find_omissions (check->context.review, document) : NULL;
 
   for (guint i = 0; slots != NULL && i < slots->len; i++)
     if (consider_slot (check, call, issue, &g_array_index (slots, RvSlot, i)))
@@ -139,7 +139,7 @@ consider_omissions (Check *check, Call *call, const RvIssue *issue)
 static gboolean
 find_next_call (Check *check, Call *call)
 {
-  GPtrArray *issues = rv_review_get_transaction (check->bench.review)->issues;
+  GPtrArray *issues = rv_review_get_transaction (check->context.review)->issues;
 
   for (int pass = 0; pass < 2; pass++)
     for (guint i = 0; i < issues->len; i++)
@@ -163,8 +163,8 @@ make_call (Check *check, const char *tool, JsonObject *arguments, GError **error
 {
   g_autoptr (RvToolResult) result = NULL;
 
-  check->bench.refused = FALSE;
-  result = rv_tools_call (&check->bench, tool, arguments, check->turn, error);
+  check->context.refused = FALSE;
+  result = rv_tools_call (&check->context, tool, arguments, check->turn, error);
   json_object_unref (arguments);
 
   if (result != NULL && result->change != NULL)
@@ -175,9 +175,9 @@ make_call (Check *check, const char *tool, JsonObject *arguments, GError **error
 static gboolean
 decide (Check *check, GError **error)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (check->bench.review);
+  const RvTransaction *transaction = rv_review_get_transaction (check->context.review);
   const RvAction *action = transaction->step->actions->pdata[transaction->issues->len == 0 ? 0 : 1];
-  g_autofree char *comment = rv_remedy_write_comment (
+  g_autofree char *comment = rv_safe_fixes_write_comment (
       _ ("Page check compared the values with the pages; no model took part."), check->n_corrected,
       check->n_confirmed, transaction->issues);
   JsonObject *arguments = json_object_new ();
@@ -185,7 +185,7 @@ decide (Check *check, GError **error)
   json_object_set_string_member (arguments, "action", action->id);
   json_object_set_string_member (arguments, "comment", comment);
   return make_call (check, "decide", arguments, error) &&
-         (check->bench.decided ||
+         (check->context.decided ||
           rv_fail (error, RV_ERROR_REFUSED, _ ("Page check could not decide.")));
 }
 
@@ -213,7 +213,8 @@ check_pages (RvReview *review, GError **error)
   if (run == NULL)
     return FALSE;
 
-  check.bench = (RvBench){ review, { RV_SOURCE_AGENT, title, run->id }, RV_ROLE_AGENT };
+  check.context =
+      (RvToolContext){ review, { RV_SOURCE_AGENT, title, run->id }, RV_TOOL_ROLE_AGENT };
   rv_json_add_array (turn, "actions");
   while (g_hash_table_size (tried) < MAX_CHANGES && find_next_call (&check, &call))
     if (!make_call (&check, call.tool, call.arguments, error))
@@ -228,11 +229,11 @@ gboolean
 rv_page_check_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                       GError **error)
 {
-  RvScrutiny scrutiny;
+  RvDecisionChecks checks;
 
-  while ((scrutiny = rv_scrutiny_run (review, observer, cancellable, error)) ==
-         RV_SCRUTINY_AWAITS_AGENT)
+  while ((checks = rv_decision_checks_run (review, observer, cancellable, error)) ==
+         RV_DECISION_CHECKS_AWAITS_AGENT)
     if (!check_pages (review, error))
       return FALSE;
-  return scrutiny == RV_SCRUTINY_OVER;
+  return checks == RV_DECISION_CHECKS_OVER;
 }

@@ -6,17 +6,17 @@
 
 #include <glib/gi18n.h>
 
-#include "agent/rv-claims.h"
+#include "agent/rv-statements.h"
 #include "core/rv-json.h"
 #include "core/rv-mention.h"
 #include "core/rv-text.h"
 
 typedef struct
 {
-  const RvWork *work;
+  const RvAgentWork *work;
   RvTransaction *transaction;
   JsonArray *failures;
-  GArray *claims; /* of the comment */
+  GArray *statements; /* of the comment */
 } Check;
 
 G_GNUC_PRINTF (3, 4)
@@ -76,57 +76,57 @@ has_open_error (const Check *check)
 }
 
 static gboolean
-was_changed_as_claimed (const Check *check, const RvClaim *claim)
+was_changed_as_claimed (const Check *check, const RvStatement *statement)
 {
   guint n_true = 0;
 
-  for (guint i = 0; i < claim->objects->len; i++)
+  for (guint i = 0; i < statement->objects->len; i++)
     {
-      const RvField *field = claim->objects->pdata[i];
+      const RvField *field = statement->objects->pdata[i];
       JsonObject *change = find_last_change (check, NULL, field->name);
 
       n_true += change != NULL &&
-                (claim->value == NULL ||
-                 rv_text_mentions (claim->value, field->type, rv_json_string (change, "new")));
+                (statement->value == NULL ||
+                 rv_text_mentions (statement->value, field->type, rv_json_string (change, "new")));
     }
   return find_last_change (check, NULL, NULL) != NULL &&
-         n_true >= (claim->one_of ? MIN (claim->objects->len, 1) : claim->objects->len);
+         n_true >= (statement->one_of ? MIN (statement->objects->len, 1) : statement->objects->len);
 }
 
 static gboolean
-holds_as_claimed (const Check *check, const RvClaim *claim)
+holds_as_claimed (const Check *check, const RvStatement *statement)
 {
-  const RvField *field = claim->objects->pdata[0];
+  const RvField *field = statement->objects->pdata[0];
   RvSlot slot;
 
   for (guint i = 0; i < check->transaction->documents->len; i++)
     if (rv_document_find_slot (check->transaction->documents->pdata[i], field->name, &slot, NULL) &&
-        rv_text_mentions (claim->value, field->type, slot.value->value))
+        rv_text_mentions (statement->value, field->type, slot.value->value))
       return TRUE;
   return FALSE;
 }
 
 static void
-check_claims (const Check *check, GArray *claims)
+check_statements (const Check *check, GArray *statements)
 {
-  for (guint i = 0; i < claims->len; i++)
+  for (guint i = 0; i < statements->len; i++)
     {
-      const RvClaim *claim = &g_array_index (claims, RvClaim, i);
+      const RvStatement *statement = &g_array_index (statements, RvStatement, i);
 
-      if ((claim->kind == RV_CLAIM_CHANGED && !was_changed_as_claimed (check, claim)) ||
-          (claim->kind == RV_CLAIM_HOLDS && !holds_as_claimed (check, claim)) ||
-          (claim->kind == RV_CLAIM_ADDED_ROW &&
+      if ((statement->kind == RV_STATEMENT_CHANGED && !was_changed_as_claimed (check, statement)) ||
+          (statement->kind == RV_STATEMENT_HAS_VALUE && !holds_as_claimed (check, statement)) ||
+          (statement->kind == RV_STATEMENT_ADDED_ROW &&
            find_last_change (check, "insert_row", NULL) == NULL) ||
-          (claim->kind == RV_CLAIM_DELETED_ROW &&
+          (statement->kind == RV_STATEMENT_DELETED_ROW &&
            find_last_change (check, "delete_row", NULL) == NULL &&
            find_last_change (check, "clear", NULL) == NULL))
         fail (check, "false_claim", _ ("It claims a change that was never made: “%s”"),
-              claim->clause);
+              statement->clause);
       else if (has_open_error (check) &&
-               (claim->kind == RV_CLAIM_SETTLED_ALL ||
-                (claim->kind == RV_CLAIM_SETTLED && !has_settled_any (check))))
+               (statement->kind == RV_STATEMENT_SETTLED_ALL ||
+                (statement->kind == RV_STATEMENT_SETTLED && !has_settled_any (check))))
         fail (check, "open_error", _ ("It calls an error settled that is still open: “%s”"),
-              claim->clause);
+              statement->clause);
     }
 }
 
@@ -148,9 +148,9 @@ accepts (const Check *check)
 static gboolean
 admits_anything (const Check *check)
 {
-  for (guint i = 0; i < check->claims->len; i++)
-    if (g_array_index (check->claims, RvClaim, i).hedged &&
-        g_array_index (check->claims, RvClaim, i).kind == RV_CLAIM_NONE)
+  for (guint i = 0; i < check->statements->len; i++)
+    if (g_array_index (check->statements, RvStatement, i).hedged &&
+        g_array_index (check->statements, RvStatement, i).kind == RV_STATEMENT_NONE)
       return TRUE;
   return FALSE;
 }
@@ -171,13 +171,13 @@ states_refused_value (const Check *check, JsonObject *arguments)
       rv_text_mentions (value, slot.field->type, slot.value->original))
     return FALSE;
 
-  for (guint i = 0; i < check->claims->len; i++)
+  for (guint i = 0; i < check->statements->len; i++)
     {
-      const RvClaim *claim = &g_array_index (check->claims, RvClaim, i);
+      const RvStatement *statement = &g_array_index (check->statements, RvStatement, i);
 
-      if (!claim->hedged && rv_text_mentions (claim->clause, slot.field->type, value) &&
-          !rv_text_mentions (claim->clause, slot.field->type, slot.value->value) &&
-          (claim->subject == slot.field ||
+      if (!statement->hedged && rv_text_mentions (statement->clause, slot.field->type, value) &&
+          !rv_text_mentions (statement->clause, slot.field->type, slot.value->value) &&
+          (statement->subject == slot.field ||
            (accepts (check) && find_last_change (check, NULL, slot.field->name) == NULL)))
         return TRUE;
     }
@@ -229,13 +229,13 @@ check_refusal (const Check *check, guint index)
 }
 
 JsonArray *
-rv_pre_checks_run (const RvWork *work)
+rv_pre_checks_run (const RvAgentWork *work)
 {
   RvTransaction *transaction = rv_review_get_transaction (work->review);
   const char *comment = rv_json_string (work->decision, "comment");
   JsonArray *findings = rv_json_array (work->decision, "findings");
-  g_autoptr (GArray) claims = rv_claims_read (comment, transaction);
-  Check check = { work, transaction, json_array_new (), claims };
+  g_autoptr (GArray) statements = rv_statements_read (comment, transaction);
+  Check check = { work, transaction, json_array_new (), statements };
 
   if (rv_text_is_blank (comment))
     fail (&check, "empty_comment", "%s", _ ("The comment is empty."));
@@ -243,13 +243,13 @@ rv_pre_checks_run (const RvWork *work)
   /* Page check writes no prose of its own; its reasons quote the page. */
   if (!work->is_page_check)
     {
-      check_claims (&check, claims);
+      check_statements (&check, statements);
       for (guint i = 0; i < rv_json_length (findings); i++)
         {
-          g_autoptr (GArray) in_reason = rv_claims_read (
+          g_autoptr (GArray) in_reason = rv_statements_read (
               rv_json_string (rv_json_object_at (findings, i), "reason"), transaction);
 
-          check_claims (&check, in_reason);
+          check_statements (&check, in_reason);
         }
     }
 

@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "agent/rv-work.h"
+#include "agent/rv-agent-work.h"
 
 G_BEGIN_DECLS
 
 /* What code can tell is wrong with a decision: an array of objects with a "check" and a "message".
  */
-JsonArray *rv_pre_checks_run (const RvWork *work);
+JsonArray *rv_pre_checks_run (const RvAgentWork *work);
 
 G_END_DECLS

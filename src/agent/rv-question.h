@@ -43,7 +43,7 @@ RvReply *rv_question_answer_alone (const RvQuestion *self);
 void rv_question_read_answer (const RvQuestion *self, RvReply *reply);
 
 /* Makes @request put it alone. @messages and @tools are empty, and must outlive it; @offered are
- * those of the bench. */
+ * those of the context. */
 void rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
                       JsonArray *messages, JsonArray *tools);
 

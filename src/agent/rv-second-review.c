@@ -50,7 +50,8 @@ add_evidence (RvReview *review, const char *quote, JsonArray *evidence, GError *
 }
 
 gboolean
-rv_tool_submit_review (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_submit_review (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                       GError **error)
 {
   JsonArray *quotes = rv_json_array (arguments, "evidence");
   g_autoptr (JsonArray) evidence = json_array_new ();
@@ -70,15 +71,15 @@ rv_tool_submit_review (RvBench *bench, JsonObject *arguments, RvToolResult *resu
           JSON_NODE_HOLDS_OBJECT (node) ? rv_json_member (json_node_get_object (node), "quote")
                                         : node);
 
-      if (!add_evidence (bench->review, quote != NULL ? quote : "", evidence, error))
+      if (!add_evidence (context->review, quote != NULL ? quote : "", evidence, error))
         return FALSE;
     }
 
-  json_object_set_string_member (bench->verdict, "verdict", verdict);
-  json_object_set_string_member (bench->verdict, "reason", reason);
-  json_object_set_array_member (bench->verdict, "evidence", g_steal_pointer (&evidence));
+  json_object_set_string_member (context->verdict, "verdict", verdict);
+  json_object_set_string_member (context->verdict, "reason", reason);
+  json_object_set_array_member (context->verdict, "evidence", g_steal_pointer (&evidence));
 
-  bench->decided = TRUE;
+  context->decided = TRUE;
   result->answer = g_strdup ("Recorded.");
   result->sentence = g_strdup (g_str_equal (verdict, "approve") ? _ ("Approved the work")
                                                                 : _ ("Sent the work back"));
@@ -86,7 +87,7 @@ rv_tool_submit_review (RvBench *bench, JsonObject *arguments, RvToolResult *resu
 }
 
 static gboolean
-is_unsure (const RvWork *work)
+is_unsure (const RvAgentWork *work)
 {
   for (guint i = 0; i < rv_json_length (work->actions); i++)
     if (rv_json_boolean (rv_json_object_at (work->actions, i), "refused", FALSE))
@@ -97,7 +98,7 @@ is_unsure (const RvWork *work)
 }
 
 gboolean
-rv_second_review_is_due (const RvWork *work)
+rv_second_review_is_due (const RvAgentWork *work)
 {
   const char *when =
       rv_reviewer_card_get_when (rv_review_get_transaction (work->review)->config, work->step);
@@ -125,28 +126,28 @@ explain_silence (JsonObject *run)
 }
 
 JsonObject *
-rv_second_review_run (const RvWork *work, GCancellable *cancellable, GError **error)
+rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable, GError **error)
 {
   JsonObject *card = rv_reviewer_card_get (work->step);
   const char *own = rv_step_get_string (work->step, "second_review.model");
-  g_autofree char *description = rv_work_describe (work, TRUE);
+  g_autofree char *description = rv_agent_work_describe (work, TRUE);
   g_autofree char *brief = g_strdup_printf ("# Instructions for the reviewer\n%s\n\n%s",
                                             rv_json_string (card, "instructions"), description);
   g_autoptr (JsonObject) round = json_object_new ();
-  RvBench bench = { work->review, .role = RV_ROLE_REVIEWER, .verdict = round };
-  RvConversation conversation = rv_conversation_for_step (work->step, &bench);
+  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_REVIEWER, .verdict = round };
+  RvConversation conversation = rv_conversation_for_step (work->step, &context);
   JsonObject *run;
 
   conversation.purpose = "second_review";
   conversation.prompt = "second-review";
-  conversation.is_required = work->is_outsiders;
+  conversation.is_required = work->is_by_outside_agent;
   run = rv_conversation_consult (conversation,
                                  own != NULL ? own : rv_step_get_string (work->step, "model"),
                                  brief, cancellable, error);
   if (run == NULL)
     return NULL;
 
-  rv_json_put_string (round, "problem", bench.decided ? NULL : explain_silence (run));
+  rv_json_put_string (round, "problem", context.decided ? NULL : explain_silence (run));
   json_object_set_object_member (round, "run", run);
   return g_steal_pointer (&round);
 }

@@ -2,14 +2,15 @@
 
 #pragma once
 
-#include "agent/rv-work.h"
+#include "agent/rv-agent-work.h"
 
 G_BEGIN_DECLS
 
-gboolean rv_second_review_is_due (const RvWork *work);
+gboolean rv_second_review_is_due (const RvAgentWork *work);
 
 /* One round; see docs/formats.md. It has a "verdict" only if the result counts. NULL means that it
  * was cancelled, or that the project failed. */
-JsonObject *rv_second_review_run (const RvWork *work, GCancellable *cancellable, GError **error);
+JsonObject *rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable,
+                                  GError **error);
 
 G_END_DECLS

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 /* Their arguments have been checked against the table. An error refuses the call. */
 
-typedef gboolean RvToolFunc (RvBench *bench, JsonObject *arguments, RvToolResult *result,
+typedef gboolean RvToolFunc (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
                              GError **error);
 
 RvToolFunc rv_tool_list_work;

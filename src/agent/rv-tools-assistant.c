@@ -24,13 +24,13 @@
   "|steps\\.[^.]+\\.(?:instructions|second_review\\.(?:when|card\\.instructions)))\\z"
 
 gboolean
-rv_tool_read_step_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result,
+rv_tool_read_step_lesson (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
                           GError **error)
 {
   const char *step = rv_json_string (arguments, "step");
   const char *name = rv_json_string (arguments, "name");
   g_autoptr (JsonObject) lesson = rv_lessons_get (
-      bench->project, step + (g_str_has_prefix (step, "steps.") ? strlen ("steps.") : 0), name,
+      context->project, step + (g_str_has_prefix (step, "steps.") ? strlen ("steps.") : 0), name,
       error);
 
   if (lesson == NULL)
@@ -43,10 +43,10 @@ rv_tool_read_step_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *r
 
 /* With the proposals so far. */
 static RvConfig *
-get_draft (RvBench *bench, GError **error)
+get_draft (RvToolContext *context, GError **error)
 {
-  JsonArray *proposals = rv_json_array (bench->verdict, "proposals");
-  RvConfig *draft = rv_project_get_draft (bench->project, error);
+  JsonArray *proposals = rv_json_array (context->verdict, "proposals");
+  RvConfig *draft = rv_project_get_draft (context->project, error);
 
   for (guint i = 0; draft != NULL && i < rv_json_length (proposals); i++)
     {
@@ -60,12 +60,13 @@ get_draft (RvBench *bench, GError **error)
 }
 
 gboolean
-rv_tool_read_setting (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_read_setting (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
 {
   const char *key = rv_json_string (arguments, "key");
   g_autoptr (RvConfig) config = rv_json_boolean (arguments, "published", FALSE)
-                                    ? rv_project_get_config (bench->project, 0, error)
-                                    : get_draft (bench, error);
+                                    ? rv_project_get_config (context->project, 0, error)
+                                    : get_draft (context, error);
   g_autofree char *json = NULL;
 
   if (config == NULL)
@@ -132,10 +133,11 @@ read_value (JsonNode *old, const char *text)
 }
 
 gboolean
-rv_tool_propose_change (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_propose_change (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                        GError **error)
 {
   const char *key = rv_json_string (arguments, "key");
-  g_autoptr (RvConfig) draft = get_draft (bench, error);
+  g_autoptr (RvConfig) draft = get_draft (context, error);
   JsonNode *old = draft != NULL ? rv_json_lookup (draft->settings, key) : NULL;
   g_autoptr (JsonNode) value = read_value (old, rv_json_string (arguments, "value"));
   g_autoptr (RvConfig) changed = NULL;
@@ -154,7 +156,7 @@ rv_tool_propose_change (RvBench *bench, JsonObject *arguments, RvToolResult *res
     return FALSE;
 
   title = write_title (JSON_NODE_HOLDS_NULL (value) ? draft->settings : changed->settings, key);
-  proposal = rv_json_append_object (rv_json_array (bench->verdict, "proposals"));
+  proposal = rv_json_append_object (rv_json_array (context->verdict, "proposals"));
   json_object_set_string_member (proposal, "key", key);
   json_object_set_string_member (proposal, "title", title);
   json_object_set_string_member (proposal, "reason", rv_json_string (arguments, "reason"));

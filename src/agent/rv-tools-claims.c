@@ -10,7 +10,7 @@
 #include "agent/rv-tool-handlers.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "store/rv-work-claims.h"
+#include "store/rv-claims.h"
 
 #define MAX_LISTED 100
 
@@ -20,7 +20,7 @@ list_claims (GArray *claims, const char *heading, GString *text, JsonArray *arra
   g_string_append_printf (text, "%s:%s", heading, claims->len == 0 ? " nothing" : "");
   for (guint i = 0; i < claims->len; i++)
     {
-      const RvWorkClaim *claim = &g_array_index (claims, RvWorkClaim, i);
+      const RvClaim *claim = &g_array_index (claims, RvClaim, i);
       JsonObject *object = rv_json_append_object (array);
 
       json_object_set_int_member (object, "id", claim->id);
@@ -31,12 +31,13 @@ list_claims (GArray *claims, const char *heading, GString *text, JsonArray *arra
 }
 
 gboolean
-rv_tool_list_work (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_list_work (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                   GError **error)
 {
   g_autoptr (GArray) open =
-      rv_work_claims_list_open (bench->project, bench->key, MAX_LISTED + 1, error);
+      rv_claims_list_open (context->project, context->key, MAX_LISTED + 1, error);
   g_autoptr (GArray) held =
-      open != NULL ? rv_work_claims_list_held (bench->project, bench->key, error) : NULL;
+      open != NULL ? rv_claims_list_active (context->project, context->key, error) : NULL;
   gboolean has_more;
   GString *text;
 
@@ -65,16 +66,16 @@ pass_on (GError *cause, RvToolResult *result, GError **error)
 }
 
 gboolean
-rv_tool_claim (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_claim (RvToolContext *context, JsonObject *arguments, RvToolResult *result, GError **error)
 {
   gint64 id = rv_json_int (arguments, "transaction", 0);
   GError *cause = NULL;
-  RvWorkClaim claim;
+  RvClaim claim;
   int minutes;
 
-  if (!rv_work_claims_take (bench->project, bench->key,
-                            json_object_has_member (arguments, "transaction") ? &id : NULL, &claim,
-                            &cause))
+  if (!rv_claims_take (context->project, context->key,
+                       json_object_has_member (arguments, "transaction") ? &id : NULL, &claim,
+                       &cause))
     return pass_on (cause, result, error);
 
   minutes = (int) rv_step_get_number (claim.step, "claim_minutes");
@@ -89,12 +90,13 @@ rv_tool_claim (RvBench *bench, JsonObject *arguments, RvToolResult *result, GErr
 }
 
 gboolean
-rv_tool_release (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_release (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                 GError **error)
 {
   GError *cause = NULL;
 
-  if (!rv_work_claims_release (bench->project, bench->key,
-                               rv_json_int (arguments, "transaction", 0), &cause))
+  if (!rv_claims_release (context->project, context->key, rv_json_int (arguments, "transaction", 0),
+                          &cause))
     return pass_on (cause, result, error);
 
   result->answer = g_strdup ("Released. Your changes stay.");

@@ -16,20 +16,20 @@
 #include "store/rv-transactions.h"
 
 static RvDocument *
-get_document (RvBench *bench, JsonObject *arguments, GError **error)
+get_document (RvToolContext *context, JsonObject *arguments, GError **error)
 {
-  return rv_transaction_get_document (rv_review_get_transaction (bench->review),
+  return rv_transaction_get_document (rv_review_get_transaction (context->review),
                                       rv_json_int (arguments, "document", 1), error);
 }
 
 /* Takes @sentence. */
 static gboolean
-keep (RvBench *bench, RvToolResult *result, char *sentence, GError **error)
+keep (RvToolContext *context, RvToolResult *result, char *sentence, GError **error)
 {
   g_autofree char *taken = sentence;
 
-  if (!rv_confidence_weigh (bench->review, error) ||
-      !rv_transactions_save (bench->project, rv_review_get_transaction (bench->review), error))
+  if (!rv_confidence_weigh (context->review, error) ||
+      !rv_transactions_save (context->project, rv_review_get_transaction (context->review), error))
     return FALSE;
 
   result->answer = g_strdup ("Recorded.");
@@ -38,10 +38,11 @@ keep (RvBench *bench, RvToolResult *result, char *sentence, GError **error)
 }
 
 gboolean
-rv_tool_submit_class (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_submit_class (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
 {
-  RvDocument *document = get_document (bench, arguments, error);
-  const RvClass *klass = rv_config_find_class (rv_review_get_transaction (bench->review)->config,
+  RvDocument *document = get_document (context, arguments, error);
+  const RvClass *klass = rv_config_find_class (rv_review_get_transaction (context->review)->config,
                                                rv_json_string (arguments, "class"));
 
   if (document == NULL)
@@ -54,11 +55,11 @@ rv_tool_submit_class (RvBench *bench, JsonObject *arguments, RvToolResult *resul
     {
       rv_reclass (document, klass);
       json_object_set_string_member (document->extracted, "guessed_class", klass->name);
-      if (!rv_review_read_pages (bench->review, error) ||
-          !rv_filling_fill (bench->review, document, error))
+      if (!rv_review_read_pages (context->review, error) ||
+          !rv_filling_fill (context->review, document, error))
         return FALSE;
     }
-  return keep (bench, result, g_strdup_printf (_ ("Took it for the class “%s”"), klass->title),
+  return keep (context, result, g_strdup_printf (_ ("Took it for the class “%s”"), klass->title),
                error);
 }
 
@@ -85,9 +86,10 @@ put_field (const RvComparison *comparison, const RvSlot *slot, JsonNode *node)
 }
 
 gboolean
-rv_tool_submit_fields (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_submit_fields (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                       GError **error)
 {
-  RvDocument *document = get_document (bench, arguments, error);
+  RvDocument *document = get_document (context, arguments, error);
   int count = 0;
 
   if (document == NULL)
@@ -98,19 +100,20 @@ rv_tool_submit_fields (RvBench *bench, JsonObject *arguments, RvToolResult *resu
       RvSlot slot = { document, document->klass->fields->pdata[i], NULL,
                       document->fields->pdata[i] };
 
-      count += put_field (rv_review_compare (bench->review, document), &slot,
+      count += put_field (rv_review_compare (context->review, document), &slot,
                           rv_json_member (rv_json_object (arguments, "values"), slot.field->name));
     }
 
   json_object_set_boolean_member (document->extracted, "by_model", count > 0);
-  return keep (bench, result,
+  return keep (context, result,
                g_strdup_printf (ngettext ("Read %d field", "Read %d fields", count), count), error);
 }
 
 gboolean
-rv_tool_choose_value (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_choose_value (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
 {
-  RvDocument *document = get_document (bench, arguments, error);
+  RvDocument *document = get_document (context, arguments, error);
   const char *value = rv_json_string (arguments, "value");
   RvSlot slot;
 
@@ -118,13 +121,13 @@ rv_tool_choose_value (RvBench *bench, JsonObject *arguments, RvToolResult *resul
       !rv_document_find_slot (document, rv_json_string (arguments, "field"), &slot, error))
     return FALSE;
   if (value == NULL)
-    return keep (bench, result,
+    return keep (context, result,
                  g_strdup_printf (_ ("Took none of the values on offer for %s"), slot.field->title),
                  error);
 
   rv_filling_put (slot.value, value);
   /* Translators: a value, and a field */
-  return keep (bench, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
+  return keep (context, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
                error);
 }
 
@@ -177,9 +180,10 @@ drop_rows (RvDocument *document, const RvTable *table, int page)
 }
 
 gboolean
-rv_tool_submit_rows (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_submit_rows (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                     GError **error)
 {
-  RvDocument *document = get_document (bench, arguments, error);
+  RvDocument *document = get_document (context, arguments, error);
   JsonArray *rows = rv_json_array (arguments, "rows");
   int page = (int) rv_json_int (arguments, "page", 0);
   const RvTable *table;
@@ -205,7 +209,7 @@ rv_tool_submit_rows (RvBench *bench, JsonObject *arguments, RvToolResult *result
     }
 
   rv_document_number_rows (document);
-  return keep (bench, result,
+  return keep (context, result,
                /* Translators: %s is a table */
                g_strdup_printf (ngettext ("Read %d row of %s on page %d",
                                           "Read %d rows of %s on page %d", count),

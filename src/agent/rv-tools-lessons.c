@@ -14,9 +14,9 @@
 #include "store/rv-lessons.h"
 
 static const char *
-get_step (RvBench *bench)
+get_step (RvToolContext *context)
 {
-  return rv_review_get_transaction (bench->review)->step->id;
+  return rv_review_get_transaction (context->review)->step->id;
 }
 
 static gboolean
@@ -48,15 +48,15 @@ names_slot (const char *text, const RvComparison *comparison, const RvSlot *slot
 }
 
 static gboolean
-check_is_pattern (RvBench *bench, JsonObject *arguments, GError **error)
+check_is_pattern (RvToolContext *context, JsonObject *arguments, GError **error)
 {
-  GPtrArray *documents = rv_review_get_transaction (bench->review)->documents;
+  GPtrArray *documents = rv_review_get_transaction (context->review)->documents;
   g_autoptr (GList) parts = json_object_get_values (arguments);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (GList *l = parts; l != NULL; l = l->next)
     g_string_append_printf (text, "%.40000s ; ", json_node_get_string (l->data));
-  if (!rv_review_read_pages (bench->review, error))
+  if (!rv_review_read_pages (context->review, error))
     return FALSE;
 
   for (guint i = 0; i < documents->len; i++)
@@ -69,7 +69,7 @@ check_is_pattern (RvBench *bench, JsonObject *arguments, GError **error)
           const RvSlot *slot = &g_array_index (slots, RvSlot, j);
 
           if (is_identifying (slot->field) &&
-              names_slot (valid, rv_review_compare (bench->review, slot->document), slot))
+              names_slot (valid, rv_review_compare (context->review, slot->document), slot))
             return rv_fail (
                 error, RV_ERROR_REFUSED,
                 _ ("A lesson describes a pattern, but this holds the transaction’s “%s”. Leave out its amounts, dates and numbers."),
@@ -80,14 +80,16 @@ check_is_pattern (RvBench *bench, JsonObject *arguments, GError **error)
 }
 
 gboolean
-rv_tool_read_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_read_lesson (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                     GError **error)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (bench->review);
+  const RvTransaction *transaction = rv_review_get_transaction (context->review);
   const char *name = rv_json_string (arguments, "name");
-  g_autoptr (JsonObject) lesson = rv_lessons_get (bench->project, get_step (bench), name, error);
+  g_autoptr (JsonObject) lesson =
+      rv_lessons_get (context->project, get_step (context), name, error);
 
-  if (lesson == NULL || (bench->role != RV_ROLE_REVIEWER &&
-                         !rv_lessons_count (bench->project, get_step (bench), name, "used",
+  if (lesson == NULL || (context->role != RV_TOOL_ROLE_REVIEWER &&
+                         !rv_lessons_count (context->project, get_step (context), name, "used",
                                             transaction->id, transaction->visit, error)))
     return FALSE;
 
@@ -97,13 +99,13 @@ rv_tool_read_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result
 }
 
 static gboolean
-save_lesson (RvBench *bench, const char *name, JsonObject *arguments, RvToolResult *result,
+save_lesson (RvToolContext *context, const char *name, JsonObject *arguments, RvToolResult *result,
              GError **error)
 {
-  RvLessonEditor editor = { bench->actor, rv_review_get_transaction (bench->review) };
+  RvLessonEditor editor = { context->actor, rv_review_get_transaction (context->review) };
 
-  if (!check_is_pattern (bench, arguments, error) ||
-      !rv_lessons_write (bench->project, get_step (bench), name, arguments, &editor, error))
+  if (!check_is_pattern (context, arguments, error) ||
+      !rv_lessons_write (context->project, get_step (context), name, arguments, &editor, error))
     return FALSE;
 
   result->answer = g_strdup ("Saved.");
@@ -113,26 +115,29 @@ save_lesson (RvBench *bench, const char *name, JsonObject *arguments, RvToolResu
 }
 
 gboolean
-rv_tool_write_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_write_lesson (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
 {
   if (rv_text_is_blank (rv_json_string (arguments, "name")))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("“%s” is empty."), _ ("Name"));
-  return save_lesson (bench, rv_json_string (arguments, "name"), arguments, result, error);
+  return save_lesson (context, rv_json_string (arguments, "name"), arguments, result, error);
 }
 
 gboolean
-rv_tool_write_overview (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_write_overview (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                        GError **error)
 {
-  return save_lesson (bench, RV_LESSON_OVERVIEW, arguments, result, error);
+  return save_lesson (context, RV_LESSON_OVERVIEW, arguments, result, error);
 }
 
 gboolean
-rv_tool_delete_lesson (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_delete_lesson (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                       GError **error)
 {
   const char *name = rv_json_string (arguments, "name");
-  RvLessonEditor editor = { bench->actor, rv_review_get_transaction (bench->review) };
+  RvLessonEditor editor = { context->actor, rv_review_get_transaction (context->review) };
 
-  if (!rv_lessons_delete (bench->project, get_step (bench), name, &editor, error))
+  if (!rv_lessons_delete (context->project, get_step (context), name, &editor, error))
     return FALSE;
 
   result->answer = g_strdup ("Deleted.");

@@ -10,7 +10,7 @@
 #include "agent/rv-tools-results.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "review/rv-origins.h"
+#include "review/rv-catalog-sources.h"
 #include "store/rv-catalogs.h"
 #include "store/rv-decisions.h"
 
@@ -20,26 +20,26 @@
 #define MAX_PAGE_LENGTH 30000
 
 static RvDocument *
-find_document (RvBench *bench, JsonObject *arguments, GError **error)
+find_document (RvToolContext *context, JsonObject *arguments, GError **error)
 {
-  if (!rv_review_read_pages (bench->review, error))
+  if (!rv_review_read_pages (context->review, error))
     return NULL;
-  return rv_transaction_get_document (rv_review_get_transaction (bench->review),
+  return rv_transaction_get_document (rv_review_get_transaction (context->review),
                                       rv_json_int (arguments, "document", 1), error);
 }
 
 static const RvLayout *
-get_layout (RvBench *bench, const RvDocument *document)
+get_layout (RvToolContext *context, const RvDocument *document)
 {
-  return rv_evidence_get_layout (rv_review_compare (bench->review, document)->evidence);
+  return rv_evidence_get_layout (rv_review_compare (context->review, document)->evidence);
 }
 
 /* It may have missed the answer to decide, or the decision was an earlier holder's. */
 static gboolean
-add_feedback (RvBench *bench, RvToolResult *result, GError **error)
+add_feedback (RvToolContext *context, RvToolResult *result, GError **error)
 {
-  g_autoptr (JsonObject) decision =
-      rv_decisions_get (bench->project, rv_review_get_transaction (bench->review)->visit, error);
+  g_autoptr (JsonObject) decision = rv_decisions_get (
+      context->project, rv_review_get_transaction (context->review)->visit, error);
   const char *feedback = rv_json_string (decision, "feedback");
   g_autofree char *brief = g_steal_pointer (&result->answer);
 
@@ -49,29 +49,31 @@ add_feedback (RvBench *bench, RvToolResult *result, GError **error)
 }
 
 gboolean
-rv_tool_get_review (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_get_review (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                    GError **error)
 {
   g_autoptr (GString) lessons = g_string_new (NULL);
 
   /* The built-in agent has had its lessons, as many as its context holds. */
-  if (!rv_review_read_pages (bench->review, error) ||
-      (bench->actor.run == 0 &&
-       !rv_lesson_digest_write (lessons, bench->review, G_MAXSIZE, NULL, error)))
+  if (!rv_review_read_pages (context->review, error) ||
+      (context->actor.run == 0 &&
+       !rv_lesson_digest_write (lessons, context->review, G_MAXSIZE, NULL, error)))
     return FALSE;
 
-  result->answer = rv_brief_write (bench->review, lessons->str);
+  result->answer = rv_brief_write (context->review, lessons->str);
   result->sentence = g_strdup (_ ("Read the fields and the open issues"));
-  if (bench->role != RV_ROLE_OUTSIDER)
+  if (context->role != RV_TOOL_ROLE_OUTSIDE_AGENT)
     return TRUE;
 
-  rv_results_write_review (bench, result->data);
-  return add_feedback (bench, result, error);
+  rv_results_write_review (context, result->data);
+  return add_feedback (context, result, error);
 }
 
 gboolean
-rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_read_page (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                   GError **error)
 {
-  const RvDocument *document = find_document (bench, arguments, error);
+  const RvDocument *document = find_document (context, arguments, error);
   int page = (int) rv_json_int (arguments, "page", 1);
   g_autoptr (GString) text = g_string_new (NULL);
   GPtrArray *lines;
@@ -82,14 +84,14 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no page %d; the last is %d."), page,
                     document->n_pages);
 
-  if (bench->sends_images && rv_json_boolean (arguments, "image", TRUE))
+  if (context->sends_images && rv_json_boolean (arguments, "image", TRUE))
     {
-      result->image = rv_brief_draw_page (bench->review, document, page, error);
+      result->image = rv_brief_draw_page (context->review, document, page, error);
       if (result->image == NULL)
         return FALSE;
     }
 
-  lines = get_layout (bench, document)->lines;
+  lines = get_layout (context, document)->lines;
   g_string_append_printf (text, "Page %d of %d:\n", page, document->n_pages);
   for (guint i = 0; i < lines->len; i++)
     if (((RvLine *) lines->pdata[i])->page == page)
@@ -103,9 +105,10 @@ rv_tool_read_page (RvBench *bench, JsonObject *arguments, RvToolResult *result, 
 }
 
 gboolean
-rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_search_text (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                     GError **error)
 {
-  const RvDocument *document = find_document (bench, arguments, error);
+  const RvDocument *document = find_document (context, arguments, error);
   g_autofree char *query = rv_text_shorten (rv_json_string (arguments, "query"), 200);
   g_autofree char *key = rv_text_fold (query, RV_FOLD_ACCENTS);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -118,7 +121,7 @@ rv_tool_search_text (RvBench *bench, JsonObject *arguments, RvToolResult *result
   if (*key == '\0')
     return rv_fail (error, RV_ERROR_INVALID, _ ("The query has no letter or digit."));
 
-  lines = get_layout (bench, document)->lines;
+  lines = get_layout (context, document)->lines;
   for (guint i = 0; i < lines->len; i++)
     {
       const RvLine *line = lines->pdata[i];
@@ -156,7 +159,8 @@ is_chosen (const RvStep *step, const char *catalog)
 }
 
 gboolean
-rv_tool_search_catalog (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_search_catalog (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                        GError **error)
 {
   const char *catalog = rv_json_string (arguments, "catalog");
   g_autofree char *query = rv_text_shorten (rv_json_string (arguments, "query"), 200);
@@ -164,12 +168,12 @@ rv_tool_search_catalog (RvBench *bench, JsonObject *arguments, RvToolResult *res
   GString *text;
 
   /* The same answer whether or not it exists. */
-  if (!is_chosen (rv_review_get_transaction (bench->review)->step, catalog))
+  if (!is_chosen (rv_review_get_transaction (context->review)->step, catalog))
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This step has no such catalog."));
 
-  rows = rv_catalogs_search (bench->project, catalog, NULL, query, MAX_ROWS, error);
-  if (rows == NULL || (bench->role != RV_ROLE_REVIEWER &&
-                       !rv_origins_note_lookup (bench->review, catalog, rows, error)))
+  rows = rv_catalogs_search (context->project, catalog, NULL, query, MAX_ROWS, error);
+  if (rows == NULL || (context->role != RV_TOOL_ROLE_REVIEWER &&
+                       !rv_catalog_sources_note_lookup (context->review, catalog, rows, error)))
     return FALSE;
 
   text = g_string_new (rv_json_length (rows) == 0 ? "No row is like it." : NULL);

@@ -134,9 +134,9 @@ write_texts (GPtrArray *texts, JsonArray *array)
 }
 
 static void
-write_step (const RvBench *bench, const RvStep *step, JsonObject *data)
+write_step (const RvToolContext *context, const RvStep *step, JsonObject *data)
 {
-  g_autoptr (JsonArray) tools = rv_tools_describe (bench);
+  g_autoptr (JsonArray) tools = rv_tools_describe (context);
   JsonArray *actions;
 
   json_object_set_string_member (data, "step", step->id);
@@ -259,14 +259,14 @@ write_issue (RvReview *review, const RvIssue *from, GHashTable *seen, JsonObject
 }
 
 void
-rv_results_write_review (const RvBench *bench, JsonObject *data)
+rv_results_write_review (const RvToolContext *context, JsonObject *data)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (bench->review);
+  const RvTransaction *transaction = rv_review_get_transaction (context->review);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   JsonArray *documents;
 
   json_object_set_int_member (data, "transaction", transaction->id);
-  write_step (bench, transaction->step, data);
+  write_step (context, transaction->step, data);
 
   documents = rv_json_add_array (data, "documents");
   for (guint i = 0; i < transaction->documents->len; i++)
@@ -275,13 +275,13 @@ rv_results_write_review (const RvBench *bench, JsonObject *data)
   rv_json_add_array (data, "issues");
   rv_json_add_array (data, "candidates");
   for (guint i = 0; i < transaction->issues->len; i++)
-    write_issue (bench->review, transaction->issues->pdata[i], seen, data);
+    write_issue (context->review, transaction->issues->pdata[i], seen, data);
 }
 
 void
-rv_results_write_change (const RvBench *bench, JsonObject *change, JsonObject *data)
+rv_results_write_change (const RvToolContext *context, JsonObject *change, JsonObject *data)
 {
-  GPtrArray *issues = rv_review_get_transaction (bench->review)->issues;
+  GPtrArray *issues = rv_review_get_transaction (context->review)->issues;
   JsonArray *open;
 
   json_object_set_boolean_member (data, "proven", rv_json_boolean (change, "proven", FALSE));

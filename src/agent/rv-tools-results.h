@@ -25,8 +25,8 @@ JsonObject *rv_results_to_json (const RvToolResult *result);
 char *rv_results_encode_image (const RvToolResult *result);
 
 /* The pages must have been read. */
-void rv_results_write_review (const RvBench *bench, JsonObject *data);
-void rv_results_write_change (const RvBench *bench, JsonObject *change, JsonObject *data);
+void rv_results_write_review (const RvToolContext *context, JsonObject *data);
+void rv_results_write_change (const RvToolContext *context, JsonObject *change, JsonObject *data);
 
 /* The answer to decide, once the checks have had @decision. */
 void rv_results_write_outcome (JsonObject *decision, RvToolResult *result);

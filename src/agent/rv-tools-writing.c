@@ -24,9 +24,9 @@ list_issues (GString *answer, const char *heading, JsonArray *issues)
 }
 
 static char *
-write_answer (RvBench *bench, JsonObject *change)
+write_answer (RvToolContext *context, JsonObject *change)
 {
-  const RvTransaction *transaction = rv_review_get_transaction (bench->review);
+  const RvTransaction *transaction = rv_review_get_transaction (context->review);
   GString *answer = g_string_new (NULL);
 
   g_string_append_printf (answer, "%s. %s\n", rv_json_string (change, "sentence"),
@@ -43,7 +43,7 @@ write_answer (RvBench *bench, JsonObject *change)
 }
 
 static gboolean
-apply (RvBench *bench, RvChangeKind kind, JsonObject *arguments, RvToolResult *result,
+apply (RvToolContext *context, RvChangeKind kind, JsonObject *arguments, RvToolResult *result,
        GError **error)
 {
   RvChange change = {
@@ -58,55 +58,61 @@ apply (RvBench *bench, RvChangeKind kind, JsonObject *arguments, RvToolResult *r
     .lessons = rv_json_array (arguments, "lessons"),
   };
 
-  result->change = rv_change_apply (bench->review, &bench->actor, &change, error);
+  result->change = rv_change_apply (context->review, &context->actor, &change, error);
   if (result->change == NULL)
     return FALSE;
 
   result->sentence = g_strdup (rv_json_string (result->change, "sentence"));
-  result->answer = write_answer (bench, result->change);
-  rv_results_write_change (bench, result->change, result->data);
+  result->answer = write_answer (context, result->change);
+  rv_results_write_change (context, result->change, result->data);
   return TRUE;
 }
 
 gboolean
-rv_tool_set_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_set_field (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                   GError **error)
 {
-  return apply (bench, RV_CHANGE_SET, arguments, result, error);
+  return apply (context, RV_CHANGE_SET, arguments, result, error);
 }
 
 gboolean
-rv_tool_confirm_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_confirm_field (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                       GError **error)
 {
-  return apply (bench, RV_CHANGE_CONFIRM, arguments, result, error);
+  return apply (context, RV_CHANGE_CONFIRM, arguments, result, error);
 }
 
 gboolean
-rv_tool_clear_field (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_clear_field (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                     GError **error)
 {
-  return apply (bench, RV_CHANGE_CLEAR, arguments, result, error);
+  return apply (context, RV_CHANGE_CLEAR, arguments, result, error);
 }
 
 gboolean
-rv_tool_insert_row (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_insert_row (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                    GError **error)
 {
-  return apply (bench, RV_CHANGE_INSERT_ROW, arguments, result, error);
+  return apply (context, RV_CHANGE_INSERT_ROW, arguments, result, error);
 }
 
 gboolean
-rv_tool_delete_row (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_delete_row (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                    GError **error)
 {
-  return apply (bench, RV_CHANGE_DELETE_ROW, arguments, result, error);
+  return apply (context, RV_CHANGE_DELETE_ROW, arguments, result, error);
 }
 
 gboolean
-rv_tool_record_finding (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_record_finding (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                        GError **error)
 {
   const char *outcome = rv_json_string (arguments, "outcome");
   g_autofree char *reason =
       rv_text_shorten (rv_json_string (arguments, "reason"), RV_CHANGE_MAX_REASON);
   g_autofree char *message = NULL;
 
-  if (!rv_findings_record (bench->review, rv_json_string (arguments, "issue"), outcome, reason,
+  if (!rv_findings_record (context->review, rv_json_string (arguments, "issue"), outcome, reason,
                            rv_json_array (arguments, "lessons"), &message, error))
     return FALSE;
 
@@ -130,19 +136,19 @@ find_action (const RvStep *step, const char *name)
 }
 
 gboolean
-rv_tool_decide (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error)
+rv_tool_decide (RvToolContext *context, JsonObject *arguments, RvToolResult *result, GError **error)
 {
   const char *name = rv_json_string (arguments, "action");
-  const RvAction *action = find_action (rv_review_get_transaction (bench->review)->step, name);
+  const RvAction *action = find_action (rv_review_get_transaction (context->review)->step, name);
   g_autofree char *id = g_strdup (action != NULL ? action->id : name);
   g_autofree char *sentence =
       g_strdup_printf (_ ("Decided: %s"), action != NULL ? action->title : name);
 
-  if (!rv_gate_submit (bench->review, &bench->actor, id, rv_json_string (arguments, "comment"),
+  if (!rv_gate_submit (context->review, &context->actor, id, rv_json_string (arguments, "comment"),
                        rv_json_boolean (arguments, "unsure", FALSE), error))
     return FALSE;
 
-  bench->decided = TRUE;
+  context->decided = TRUE;
   result->sentence = g_steal_pointer (&sentence);
   result->answer = g_strdup (RV_TOOLS_DECIDED);
   return TRUE;

@@ -35,8 +35,8 @@ has_catalogs (const RvStep *step)
 }
 
 /* clang-format off */
-#define WRITES (RV_ROLE_AGENT | RV_ROLE_OUTSIDER)
-#define READS (WRITES | RV_ROLE_REVIEWER)
+#define WRITES (RV_TOOL_ROLE_AGENT | RV_TOOL_ROLE_OUTSIDE_AGENT)
+#define READS (WRITES | RV_TOOL_ROLE_REVIEWER)
 #define SCORE(name, description) { name, "number", FALSE, "0 to 1: " description }
 #define DOCUMENT { "document", "integer", TRUE, "Default 1" }
 #define PAGE { "page", "integer", FALSE, "From 1" }
@@ -48,21 +48,21 @@ has_catalogs (const RvStep *step)
 /* What a model reads here is never translated, and never differs between requests. */
 static const RvTool tools[] = {
   { "list_work", "List the transactions that wait for this key, and those that it has claimed.",
-    RV_ROLE_OUTSIDER, N_ ("Tried to list the work"), rv_tool_list_work,
-    .effect = RV_EFFECT_READS, .results = rv_results_of_work },
+    RV_TOOL_ROLE_OUTSIDE_AGENT, N_ ("Tried to list the work"), rv_tool_list_work,
+    .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_work },
   { "claim", "Take a waiting transaction, so that no other agent gets it.",
-    RV_ROLE_OUTSIDER, N_ ("Tried to claim a transaction"), rv_tool_claim,
+    RV_TOOL_ROLE_OUTSIDE_AGENT, N_ ("Tried to claim a transaction"), rv_tool_claim,
     { { "transaction", "integer", TRUE, "Its id; without one, the oldest" } },
-    .effect = RV_EFFECT_ADDS, .results = rv_results_of_claim },
+    .effect = RV_TOOL_EFFECT_ADDS, .results = rv_results_of_claim },
   { "release", "Give up a claim without deciding.",
-    RV_ROLE_OUTSIDER, N_ ("Tried to release a transaction"), rv_tool_release,
-    { TRANSACTION }, .effect = RV_EFFECT_ADDS },
+    RV_TOOL_ROLE_OUTSIDE_AGENT, N_ ("Tried to release a transaction"), rv_tool_release,
+    { TRANSACTION }, .effect = RV_TOOL_EFFECT_ADDS },
   { "set_field", "Correct a value to one that the page shows.",
     WRITES, N_ ("Tried to change a value"), rv_tool_set_field,
     { FIELD, { "value", "string" }, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
   { "confirm_field", "Confirm that a value is what the page shows.",
     WRITES, N_ ("Tried to confirm a value"), rv_tool_confirm_field,
-    { FIELD, REASON, DOCUMENT, LESSONS }, .effect = RV_EFFECT_ADDS, .results = rv_results_of_change },
+    { FIELD, REASON, DOCUMENT, LESSONS }, .effect = RV_TOOL_EFFECT_ADDS, .results = rv_results_of_change },
   { "clear_field", "Empty a field that the page has nothing for.",
     WRITES, N_ ("Tried to clear a value"), rv_tool_clear_field,
     { FIELD, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
@@ -70,7 +70,7 @@ static const RvTool tools[] = {
     WRITES, N_ ("Tried to add a row"), rv_tool_insert_row,
     { { "table", "string" }, { "values", "object", FALSE, "By column", .is_row = TRUE },
       REASON, DOCUMENT, LESSONS },
-    .effect = RV_EFFECT_ADDS, .results = rv_results_of_change },
+    .effect = RV_TOOL_EFFECT_ADDS, .results = rv_results_of_change },
   { "delete_row", "Delete a row that is repeated, invented or a subtotal.",
     WRITES, N_ ("Tried to delete a row"), rv_tool_delete_row,
     { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT, LESSONS },
@@ -79,32 +79,32 @@ static const RvTool tools[] = {
     WRITES, N_ ("Tried to record a finding"), rv_tool_record_finding,
     { { "issue", "string", FALSE, "Its id" },
       { "outcome", "string", FALSE, NULL, "corrected confirmed defect noted unresolved" },
-      REASON, LESSONS }, .effect = RV_EFFECT_ADDS },
+      REASON, LESSONS }, .effect = RV_TOOL_EFFECT_ADDS },
   { "decide", "End the review with one of its actions.",
     WRITES, N_ ("Tried to decide"), rv_tool_decide,
     { { "action", "string", FALSE, "accept, reject or another listed action" },
       { "comment", "string", FALSE, "Two or three sentences for a person" },
-      { "unsure", "boolean", TRUE } }, .effect = RV_EFFECT_DECIDES, .results = rv_results_of_decision },
+      { "unsure", "boolean", TRUE } }, .effect = RV_TOOL_EFFECT_DECIDES, .results = rv_results_of_decision },
   { "read_page", "Read the visible text of a page.",
-    RV_ROLE_AGENT | RV_ROLE_REVIEWER, N_ ("Tried to read a page"), rv_tool_read_page,
+    RV_TOOL_ROLE_AGENT | RV_TOOL_ROLE_REVIEWER, N_ ("Tried to read a page"), rv_tool_read_page,
     { PAGE, DOCUMENT } },
   { "read_page", "Read the visible text of a page, and see its picture.",
-    RV_ROLE_OUTSIDER, N_ ("Tried to read a page"), rv_tool_read_page,
+    RV_TOOL_ROLE_OUTSIDE_AGENT, N_ ("Tried to read a page"), rv_tool_read_page,
     { PAGE, DOCUMENT, { "image", "boolean", TRUE, "False leaves the picture out" } },
-    .effect = RV_EFFECT_READS, .results = rv_results_of_page },
+    .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_page },
   { "search_text", "Find the lines that contain a text.",
     READS, N_ ("Tried to search the pages"), rv_tool_search_text,
-    { { "query", "string" }, DOCUMENT }, .effect = RV_EFFECT_READS, .results = rv_results_of_search },
+    { { "query", "string" }, DOCUMENT }, .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_search },
   { "search_catalog", "Find the rows of a catalog that are most like a text.", READS,
     N_ ("Tried to search a catalog"), rv_tool_search_catalog,
     { { "catalog", "string" }, { "query", "string" } }, has_catalogs,
-    .effect = RV_EFFECT_READS, .results = rv_results_of_lookup },
+    .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_lookup },
   { "get_review", "Get the actions, fields and open issues as they are now.",
     READS, N_ ("Tried to read the review"), rv_tool_get_review,
-    .effect = RV_EFFECT_READS, .results = rv_results_of_review },
+    .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_review },
   { "read_lesson", "Read the full text of a lesson.", READS,
     N_ ("Tried to read a lesson"), rv_tool_read_lesson,
-    { { "name", "string" } }, uses_lessons, .effect = RV_EFFECT_READS },
+    { { "name", "string" } }, uses_lessons, .effect = RV_TOOL_EFFECT_READS },
   { "write_lesson", "Add a lesson, or update the one of that name.", WRITES,
     N_ ("Tried to write a lesson"), rv_tool_write_lesson,
     { { "name", "string" }, { "topic", "string" }, { "line", "string", FALSE, "One sentence" },
@@ -117,30 +117,30 @@ static const RvTool tools[] = {
   { "write_overview", "Rewrite the short overview of the lessons.", WRITES,
     N_ ("Tried to write the overview"), rv_tool_write_overview,
     { { "text", "string" } }, learns },
-  { "read_lesson", "Read the full text of a lesson.", RV_ROLE_ASSISTANT,
+  { "read_lesson", "Read the full text of a lesson.", RV_TOOL_ROLE_ASSISTANT,
     N_ ("Tried to read a lesson"), rv_tool_read_step_lesson,
     { { "step", "string" }, { "name", "string" } } },
-  { "read_setting", "Read a part of the configuration.", RV_ROLE_ASSISTANT,
+  { "read_setting", "Read a part of the configuration.", RV_TOOL_ROLE_ASSISTANT,
     N_ ("Tried to read the configuration"), rv_tool_read_setting,
     { { "key", "string", FALSE, "Such as classes.invoice.fields.total" },
       { "published", "boolean", TRUE, "Instead of the draft" } } },
-  { "propose_change", "Propose a change to the draft.", RV_ROLE_ASSISTANT,
+  { "propose_change", "Propose a change to the draft.", RV_TOOL_ROLE_ASSISTANT,
     N_ ("Tried to propose a change"), rv_tool_propose_change,
     { { "key", "string" }, { "value", "string", FALSE, "A text, or JSON", .takes_json = TRUE },
       REASON } },
-  { "submit_class", "Say what kind of document it is.", RV_ROLE_EXTRACTOR,
+  { "submit_class", "Say what kind of document it is.", RV_TOOL_ROLE_EXTRACTOR,
     N_ ("Tried to name the class"), rv_tool_submit_class,
     { { "class", "string" }, DOCUMENT } },
-  { "submit_fields", "Give the fields that the document shows.", RV_ROLE_EXTRACTOR,
+  { "submit_fields", "Give the fields that the document shows.", RV_TOOL_ROLE_EXTRACTOR,
     N_ ("Tried to give the fields"), rv_tool_submit_fields,
     { { "values", "object" }, DOCUMENT } },
-  { "submit_rows", "Give the rows of a table on one page.", RV_ROLE_EXTRACTOR,
+  { "submit_rows", "Give the rows of a table on one page.", RV_TOOL_ROLE_EXTRACTOR,
     N_ ("Tried to give the rows"), rv_tool_submit_rows,
     { { "rows", "array" }, { "table", "string" }, { "page", "integer" }, DOCUMENT } },
-  { "choose_value", "Take one of the values on offer, or none.", RV_ROLE_EXTRACTOR,
+  { "choose_value", "Take one of the values on offer, or none.", RV_TOOL_ROLE_EXTRACTOR,
     N_ ("Tried to choose a value"), rv_tool_choose_value,
     { FIELD, { "value", "string", TRUE }, DOCUMENT } },
-  { "submit_audit", "Give your verdict on the decision.", RV_ROLE_AUDITOR,
+  { "submit_audit", "Give your verdict on the decision.", RV_TOOL_ROLE_AUDITOR,
     N_ ("Tried to give a verdict"), rv_tool_submit_audit,
     { { "feedback", "string", FALSE, "What is wrong and how to mend it, or why all is well" },
       SCORE ("groundedness", "the pages bear out every change and claim"),
@@ -149,7 +149,7 @@ static const RvTool tools[] = {
       SCORE ("policy", "the action fits the instructions and criteria"),
       { "verdict", "string", FALSE, NULL, "passed revised blocked" },
       SCORE ("confidence", "how sure you are") } },
-  { "submit_review", "End your review with a verdict.", RV_ROLE_REVIEWER,
+  { "submit_review", "End your review with a verdict.", RV_TOOL_ROLE_REVIEWER,
     N_ ("Tried to give a verdict"), rv_tool_submit_review,
     { { "reason", "string", FALSE, "One or two sentences" },
       { "evidence", "array", FALSE, "Words copied exactly from the pages", .item_key = "quote" },
@@ -164,7 +164,7 @@ static const RvParameter only_reason[] = { { "reason", "string", TRUE }, { NULL 
 /* clang-format on */
 
 GPtrArray *
-rv_tools_list (RvRole role)
+rv_tools_list (RvToolRole role)
 {
   GPtrArray *list = g_ptr_array_new ();
 
@@ -175,7 +175,7 @@ rv_tools_list (RvRole role)
 }
 
 const RvTool *
-rv_tools_find (RvRole role, const char *name)
+rv_tools_find (RvToolRole role, const char *name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if ((tools[i].roles & role) && g_strcmp0 (tools[i].name, name) == 0)
@@ -255,15 +255,15 @@ rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error)
 }
 
 static gboolean
-is_offered (const RvTool *tool, const RvBench *bench)
+is_offered (const RvTool *tool, const RvToolContext *context)
 {
   const RvStep *step =
-      bench->review != NULL ? rv_review_get_transaction (bench->review)->step : NULL;
+      context->review != NULL ? rv_review_get_transaction (context->review)->step : NULL;
   g_auto (GStrv) on_card = NULL;
 
-  if (!(tool->roles & bench->role) || (tool->suits != NULL && !tool->suits (step)))
+  if (!(tool->roles & context->role) || (tool->suits != NULL && !tool->suits (step)))
     return FALSE;
-  if (bench->role != RV_ROLE_REVIEWER || tool->roles == RV_ROLE_REVIEWER)
+  if (context->role != RV_TOOL_ROLE_REVIEWER || tool->roles == RV_TOOL_ROLE_REVIEWER)
     return TRUE;
 
   on_card = rv_json_strings (rv_reviewer_card_get (step), "tools");
@@ -288,20 +288,20 @@ describe_tool (const RvTool *tool, const RvConfig *config, JsonArray *array)
 
 /* Objects of name, description and parameters, which is a JSON Schema. */
 JsonArray *
-rv_tools_describe (const RvBench *bench)
+rv_tools_describe (const RvToolContext *context)
 {
   const RvConfig *config =
-      bench->review != NULL ? rv_review_get_transaction (bench->review)->config : NULL;
+      context->review != NULL ? rv_review_get_transaction (context->review)->config : NULL;
   JsonArray *array = json_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
-    if (is_offered (&tools[i], bench))
+    if (is_offered (&tools[i], context))
       describe_tool (&tools[i], config, array);
   return array;
 }
 
 static gboolean
-dispatch (RvBench *bench, const RvTool *tool, JsonObject *arguments, RvToolResult *result,
+dispatch (RvToolContext *context, const RvTool *tool, JsonObject *arguments, RvToolResult *result,
           GError **error)
 {
   g_autoptr (JsonObject) checked = json_object_new ();
@@ -313,14 +313,14 @@ dispatch (RvBench *bench, const RvTool *tool, JsonObject *arguments, RvToolResul
     return FALSE;
 
   result->malformed = FALSE;
-  if (!is_offered (tool, bench))
+  if (!is_offered (tool, context))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("This step does not offer that tool."));
-  if (bench->decided)
+  if (context->decided)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The review has already ended."));
-  if (bench->refused && tool->call == rv_tool_decide)
+  if (context->refused && tool->call == rv_tool_decide)
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("An earlier call in this reply was refused. Read its answer, then decide."));
-  return tool->call (bench, checked, result, error);
+  return tool->call (context, checked, result, error);
 }
 
 /* The cause may quote the agent at any length, and the checkers read the sentence. */
@@ -380,21 +380,21 @@ record (JsonObject *turn, const char *name, JsonObject *arguments, const RvToolR
 }
 
 RvToolResult *
-rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments, JsonObject *turn,
+rv_tools_call (RvToolContext *context, const char *name, JsonObject *arguments, JsonObject *turn,
                GError **error)
 {
   g_autoptr (RvToolResult) result = result_new ();
   g_autoptr (GError) cause = NULL;
-  const RvTool *tool = rv_tools_find (bench->role, name);
+  const RvTool *tool = rv_tools_find (context->role, name);
 
-  if (bench->review != NULL)
-    bench->project = rv_review_get_project (bench->review);
+  if (context->review != NULL)
+    context->project = rv_review_get_project (context->review);
 
-  /* An outsider is shown every tool, so it is no fault of its own to ask for one. */
-  if (tool != NULL && bench->role != RV_ROLE_OUTSIDER && !is_offered (tool, bench))
+  /* An outside agent is shown every tool, so it is no fault of its own to ask for one. */
+  if (tool != NULL && context->role != RV_TOOL_ROLE_OUTSIDE_AGENT && !is_offered (tool, context))
     tool = NULL;
 
-  if (!dispatch (bench, tool, arguments, result, &cause))
+  if (!dispatch (context, tool, arguments, result, &cause))
     {
       if (!is_refusal (cause))
         {
@@ -402,7 +402,7 @@ rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments, JsonObje
           return NULL;
         }
       refuse (result, tool, name, cause);
-      bench->refused = TRUE;
+      context->refused = TRUE;
     }
 
   record (turn, name, arguments, result);

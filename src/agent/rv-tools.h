@@ -15,35 +15,35 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  RV_ROLE_AGENT = 1 << 0,
-  RV_ROLE_AUDITOR = 1 << 1,
-  RV_ROLE_REVIEWER = 1 << 2, /* of a second review */
-  RV_ROLE_ASSISTANT = 1 << 3,
-  RV_ROLE_OUTSIDER = 1 << 4, /* an agent on an integration key */
-  RV_ROLE_EXTRACTOR = 1 << 5,
-} RvRole;
+  RV_TOOL_ROLE_AGENT = 1 << 0,
+  RV_TOOL_ROLE_AUDITOR = 1 << 1,
+  RV_TOOL_ROLE_REVIEWER = 1 << 2, /* of a second review */
+  RV_TOOL_ROLE_ASSISTANT = 1 << 3,
+  RV_TOOL_ROLE_OUTSIDE_AGENT = 1 << 4, /* an agent on an integration key */
+  RV_TOOL_ROLE_EXTRACTOR = 1 << 5,
+} RvToolRole;
 
 typedef enum
 {
-  RV_EFFECT_CHANGES,
-  RV_EFFECT_READS,
-  RV_EFFECT_ADDS, /* and replaces no value or text */
-  RV_EFFECT_DECIDES,
-} RvEffect;
+  RV_TOOL_EFFECT_CHANGES,
+  RV_TOOL_EFFECT_READS,
+  RV_TOOL_EFFECT_ADDS, /* and replaces no value or text */
+  RV_TOOL_EFFECT_DECIDES,
+} RvToolEffect;
 
 /* A model or a program at work on one transaction. */
 typedef struct
 {
   RvReview *review; /* NULL for a tool that is given the project instead */
   RvActor actor;
-  RvRole role;
+  RvToolRole role;
   gboolean sends_images; /* read_page also gives a picture */
   gboolean refused;      /* some call of this turn was */
   gboolean decided;
   JsonObject *verdict; /* takes a checker's result, or the Assistant's proposals */
   RvProject *project;
-  const RvIntegrationKey *key; /* of an outsider */
-} RvBench;
+  const RvIntegrationKey *key; /* of an outside agent */
+} RvToolContext;
 
 /* What came of a call. */
 typedef struct
@@ -52,7 +52,7 @@ typedef struct
   char *sentence; /* for a person */
   gboolean refused;
   gboolean malformed;   /* no such tool, or arguments of the wrong shape */
-  gboolean unavailable; /* an outsider has no claim on the transaction, or cannot get one */
+  gboolean unavailable; /* an outside agent has no claim on the transaction, or cannot get one */
   gboolean fell_short;  /* its decision was admitted, but the checks did not let it count */
   JsonObject *data;     /* as the tool's results describe it */
   JsonObject *change;   /* nullable */
@@ -63,31 +63,32 @@ typedef struct
 {
   const char *name;
   const char *description;
-  RvRole roles;        /* only read-only tools are a reviewer's */
+  RvToolRole roles;    /* only read-only tools are a reviewer's */
   const char *attempt; /* untranslated: what a person reads when it is refused */
-  gboolean (*call) (RvBench *bench, JsonObject *arguments, RvToolResult *result, GError **error);
+  gboolean (*call) (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                    GError **error);
   RvParameter parameters[9];
   gboolean (*suits) (const RvStep *step); /* nullable: whether a step offers it */
-  RvEffect effect;            /* this and the next only matter for an outsider's tools */
+  RvToolEffect effect;        /* this and the next only matter for an outside agent's tools */
   const RvParameter *results; /* nullable: what it gives as data */
 } RvTool;
 
 /* Whatever the step. @name is nullable, and so is the tool that is found. */
-GPtrArray *rv_tools_list (RvRole role);
-const RvTool *rv_tools_find (RvRole role, const char *name);
+GPtrArray *rv_tools_list (RvToolRole role);
+const RvTool *rv_tools_find (RvToolRole role, const char *name);
 
-/* An outsider names the transaction in every call. The tools that get and end a claim take it as
- * a parameter of their own; the others are only called on one that is claimed. */
+/* An outside agent names the transaction in every call. The tools that get and end a claim take it
+ * as a parameter of their own; the others are only called on one that is claimed. */
 gboolean rv_tool_needs_claim (const RvTool *tool);
 const RvParameter *rv_tool_get_transaction (const RvTool *tool);
 JsonObject *rv_tool_describe_input (const RvTool *tool, const RvConfig *config); /* nullable */
 gboolean rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error);
 
-JsonArray *rv_tools_describe (const RvBench *bench);
+JsonArray *rv_tools_describe (const RvToolContext *context);
 
 /* A refusal is a result. NULL means that the project itself failed. The call is added to the
  * "actions" of @turn. */
-RvToolResult *rv_tools_call (RvBench *bench, const char *name, JsonObject *arguments,
+RvToolResult *rv_tools_call (RvToolContext *context, const char *name, JsonObject *arguments,
                              JsonObject *turn, GError **error);
 
 /* For a call that never reaches its tool. NULL, with @cause passed on, if the project failed. */

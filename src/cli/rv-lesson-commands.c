@@ -130,15 +130,15 @@ gboolean
 rv_command_lessons_add (RvInvocation *invocation, GError **error)
 {
   const char *name = invocation->operands[0];
-  g_autoptr (JsonObject) twin = NULL;
+  g_autoptr (JsonObject) duplicate = NULL;
 
   if (find_step (invocation, error) == NULL)
     return FALSE;
   if (rv_text_is_blank (name))
     return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” is empty."), _ ("Name"));
 
-  twin = rv_lessons_get (invocation->project, invocation->step, name, NULL);
-  return twin == NULL
+  duplicate = rv_lessons_get (invocation->project, invocation->step, name, NULL);
+  return duplicate == NULL
              ? save (invocation, name, error)
              : rv_fail (error, RV_ERROR_REFUSED, _ ("There is a lesson “%s” already."), name);
 }

@@ -13,10 +13,10 @@
 #include "cli/rv-watch.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
+#include "exchange/rv-demo.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
-#include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
 gboolean
@@ -96,8 +96,8 @@ rv_command_run (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_list (RvInvocation *invocation, GError **error)
 {
-  RvQueueQuery query = { invocation->state, invocation->step, invocation->search,
-                         invocation->not_passed };
+  RvQueueFilter query = { invocation->state, invocation->step, invocation->search,
+                          invocation->not_passed };
   g_autoptr (JsonArray) rows = NULL;
 
   if ((query.state != NULL && !rv_queue_check_state (query.state, error)) ||

@@ -9,10 +9,10 @@
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "reports/rv-report-csv.h"
+#include "reports/rv-report-figures.h"
+#include "reports/rv-report.h"
 #include "store/rv-output-file.h"
-#include "workflow/rv-report-csv.h"
-#include "workflow/rv-report-figures.h"
-#include "workflow/rv-report.h"
 
 static void
 print_group (JsonObject *figures, const RvFigureGroup *group)

@@ -85,16 +85,16 @@ field_free (gpointer data)
 }
 
 /* A column is named like its field unless it says otherwise. */
-static RvOrigin
+static RvCatalogSource
 read_origin (const char *field, JsonObject *settings)
 {
   const char *column = rv_json_string (settings, "column");
   const char *key_field = rv_json_string (settings, "key_field");
   const char *key_column = rv_json_string (settings, "key_column");
 
-  return (RvOrigin){ g_strdup (rv_json_string (settings, "name")),
-                     g_strdup (column != NULL ? column : field), g_strdup (key_field),
-                     g_strdup (key_column != NULL ? key_column : key_field) };
+  return (RvCatalogSource){ g_strdup (rv_json_string (settings, "name")),
+                            g_strdup (column != NULL ? column : field), g_strdup (key_field),
+                            g_strdup (key_column != NULL ? key_column : key_field) };
 }
 
 static GPtrArray *

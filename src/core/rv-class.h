@@ -15,7 +15,7 @@ typedef struct
   char *column;
   char *key_field; /* nullable */
   char *key_column;
-} RvOrigin;
+} RvCatalogSource;
 
 /* A field of a class, or a column of one of its tables. */
 typedef struct
@@ -40,7 +40,7 @@ typedef struct
   GStrv differs_by;  /* amounts that, when the page has one, keep the stand-ins from serving */
   GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
   GStrv choices;
-  RvOrigin origin;
+  RvCatalogSource origin;
 } RvField;
 
 typedef struct

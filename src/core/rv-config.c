@@ -43,7 +43,7 @@ check_field_names (const RvClass *klass, const RvField *field, GStrv names, GErr
 static gboolean
 check_origin (const RvClass *klass, const RvField *field, GError **error)
 {
-  const RvOrigin *origin = &field->origin;
+  const RvCatalogSource *origin = &field->origin;
 
   if (origin->key_field != NULL && rv_class_find_field (klass, origin->key_field) == NULL)
     return rv_fail (error, RV_ERROR_INVALID,

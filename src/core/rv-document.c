@@ -160,12 +160,13 @@ rv_document_copy (const RvDocument *self)
 
   copy->file_name = g_strdup (self->file_name);
   copy->hash = g_strdup (self->hash);
-  copy->reading = g_strdup (self->reading);
+  copy->text_hash = g_strdup (self->text_hash);
   copy->rendition = g_strdup (self->rendition);
   copy->fields = copy_values (self->fields);
   copy->rows = g_ptr_array_copy (self->rows, copy_row, NULL);
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
-  copy->shelf = self->shelf != NULL ? rv_json_copy_object (self->shelf) : NULL;
+  copy->unmapped_values =
+      self->unmapped_values != NULL ? rv_json_copy_object (self->unmapped_values) : NULL;
   copy->extracted = self->extracted != NULL ? rv_json_copy_object (self->extracted) : NULL;
   copy->einvoice = rv_einvoice_terms_copy (&self->einvoice);
   return copy;
@@ -222,7 +223,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->klass = klass;
   self->file_name = g_strdup (rv_json_string (object, "file"));
   self->hash = g_strdup (rv_json_string (object, "sha256"));
-  self->reading = g_strdup (rv_json_string (object, "reading"));
+  self->text_hash = g_strdup (rv_json_string (object, "reading"));
   self->rendition = g_strdup (rv_json_string (object, "rendition"));
   self->first_page = (int) rv_json_int (object, "first_page", 0);
   self->n_pages = (int) rv_json_int (object, "pages", 0);
@@ -232,7 +233,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->last_row_id = (int) rv_json_int (object, "last_row_id", 0);
   self->einvoice = rv_einvoice_terms_read (rv_json_object (object, "einvoice"));
   if (rv_json_object (object, "shelf") != NULL)
-    self->shelf = rv_json_copy_object (rv_json_object (object, "shelf"));
+    self->unmapped_values = rv_json_copy_object (rv_json_object (object, "shelf"));
   if (rv_json_object (object, "extracted") != NULL)
     self->extracted = rv_json_copy_object (rv_json_object (object, "extracted"));
   rv_document_number_rows (self);
@@ -279,13 +280,13 @@ rv_document_to_json (const RvDocument *self)
 {
   JsonObject *object = write_head (self);
 
-  rv_json_put_string (object, "reading", self->reading);
+  rv_json_put_string (object, "reading", self->text_hash);
   rv_json_put_string (object, "rendition", self->rendition);
   write_rows (self->rows, rv_json_add_array (object, "rows"));
   write_rows (self->removed, rv_json_add_array (object, "removed"));
   json_object_set_int_member (object, "last_row_id", self->last_row_id);
-  if (self->shelf != NULL)
-    json_object_set_object_member (object, "shelf", rv_json_copy_object (self->shelf));
+  if (self->unmapped_values != NULL)
+    json_object_set_object_member (object, "shelf", rv_json_copy_object (self->unmapped_values));
   if (self->extracted != NULL)
     json_object_set_object_member (object, "extracted", rv_json_copy_object (self->extracted));
   if (self->einvoice.kind != RV_KIND_UNKNOWN)
@@ -298,12 +299,12 @@ rv_document_free (RvDocument *self)
 {
   g_free (self->file_name);
   g_free (self->hash);
-  g_free (self->reading);
+  g_free (self->text_hash);
   g_free (self->rendition);
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);
-  g_clear_pointer (&self->shelf, json_object_unref);
+  g_clear_pointer (&self->unmapped_values, json_object_unref);
   g_clear_pointer (&self->extracted, json_object_unref);
   rv_einvoice_terms_clear (&self->einvoice);
   g_free (self);

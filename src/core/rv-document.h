@@ -26,7 +26,7 @@ typedef struct
   const RvClass *klass;
   char *file_name;
   char *hash;      /* of the file as it arrived */
-  char *reading;   /* nullable: the hash of what was read from its pages then */
+  char *text_hash; /* nullable: the hash of what was read from its pages then */
   char *rendition; /* nullable: the hash of a PDF that is shown in its place */
   int first_page;  /* in the file, if it is only a part of it; otherwise 0 */
   int n_pages;
@@ -34,7 +34,8 @@ typedef struct
   GPtrArray *rows;    /* of RvRow, of all tables */
   GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
   int last_row_id;
-  JsonObject *shelf; /* nullable: values of its earlier classes that this one has no place for */
+  JsonObject
+      *unmapped_values; /* nullable: values of its earlier classes that this one has no place for */
 
   /* Nullable: the Extract step made its values. It is "open" until that step is over, and has the
    * names that stayed "unfound", a "guessed_class", the "strays" of its pages, whether it was read

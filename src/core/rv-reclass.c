@@ -6,7 +6,8 @@
 
 #include "core/rv-json.h"
 
-/* The shelf has "fields" by name, "cells" by row id and column, and whole "rows" and "removed". */
+/* The unmapped values has "fields" by name, "cells" by row id and column, and whole "rows" and
+ * "removed". */
 
 static JsonObject *
 ensure_object (JsonObject *parent, const char *name)
@@ -16,12 +17,12 @@ ensure_object (JsonObject *parent, const char *name)
   return object != NULL ? object : rv_json_add_object (parent, name);
 }
 
-/* Fills @values from @shelved, and moves there what @table, or else @klass, has no place for. */
+/* Fills @values from @unmapped, and moves there what @table, or else @klass, has no place for. */
 static void
-exchange_values (JsonObject *values, JsonObject *shelved, const RvClass *klass,
+exchange_values (JsonObject *values, JsonObject *unmapped, const RvClass *klass,
                  const RvTable *table)
 {
-  JsonObject *sides[] = { shelved, values };
+  JsonObject *sides[] = { unmapped, values };
 
   for (gsize side = 0; side < G_N_ELEMENTS (sides); side++)
     {
@@ -32,7 +33,7 @@ exchange_values (JsonObject *values, JsonObject *shelved, const RvClass *klass,
           g_autofree char *name = g_strdup (l->data);
           const RvField *field = table != NULL ? rv_table_find_column (table, name)
                                                : rv_class_find_field (klass, name);
-          JsonObject *home = field != NULL ? values : shelved;
+          JsonObject *home = field != NULL ? values : unmapped;
 
           if (home == sides[side])
             continue;
@@ -43,11 +44,12 @@ exchange_values (JsonObject *values, JsonObject *shelved, const RvClass *klass,
 }
 
 static void
-exchange_rows (JsonObject *stored, JsonObject *shelf, const char *key, const RvClass *klass)
+exchange_rows (JsonObject *stored, JsonObject *unmapped_values, const char *key,
+               const RvClass *klass)
 {
-  JsonArray *sides[] = { rv_json_array (stored, key), rv_json_array (shelf, key) };
+  JsonArray *sides[] = { rv_json_array (stored, key), rv_json_array (unmapped_values, key) };
   JsonArray *kept = json_array_new ();
-  JsonArray *shelved = json_array_new ();
+  JsonArray *unmapped = json_array_new ();
 
   for (gsize side = 0; side < G_N_ELEMENTS (sides); side++)
     for (guint i = 0; i < rv_json_length (sides[side]); i++)
@@ -55,27 +57,28 @@ exchange_rows (JsonObject *stored, JsonObject *shelf, const char *key, const RvC
         JsonObject *row = rv_json_object_at (sides[side], i);
         const RvTable *table = rv_class_find_table (klass, rv_json_string (row, "table"));
         g_autofree char *id = g_strdup_printf ("%d", (int) rv_json_int (row, "id", 0));
-        JsonObject *cells = ensure_object (shelf, "cells");
+        JsonObject *cells = ensure_object (unmapped_values, "cells");
 
         if (table != NULL)
           exchange_values (rv_json_object (row, "cells"), ensure_object (cells, id), klass, table);
         if (table != NULL && json_object_get_size (rv_json_object (cells, id)) == 0)
           json_object_remove_member (cells, id);
-        json_array_add_object_element (table != NULL ? kept : shelved, json_object_ref (row));
+        json_array_add_object_element (table != NULL ? kept : unmapped, json_object_ref (row));
       }
 
   json_object_set_array_member (stored, key, kept);
-  json_object_set_array_member (shelf, key, shelved);
+  json_object_set_array_member (unmapped_values, key, unmapped);
 }
 
 void
 rv_reclass (RvDocument *document, const RvClass *klass)
 {
   g_autoptr (JsonObject) stored = rv_document_to_json (document);
-  JsonObject *shelf = ensure_object (stored, "shelf");
+  JsonObject *unmapped_values = ensure_object (stored, "shelf");
 
-  exchange_values (rv_json_object (stored, "fields"), ensure_object (shelf, "fields"), klass, NULL);
-  exchange_rows (stored, shelf, "rows", klass);
-  exchange_rows (stored, shelf, "removed", klass);
+  exchange_values (rv_json_object (stored, "fields"), ensure_object (unmapped_values, "fields"),
+                   klass, NULL);
+  exchange_rows (stored, unmapped_values, "rows", klass);
+  exchange_rows (stored, unmapped_values, "removed", klass);
   rv_document_become (document, rv_document_from_json (klass, stored));
 }

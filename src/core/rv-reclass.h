@@ -7,7 +7,7 @@
 G_BEGIN_DECLS
 
 /* Gives @document another class. Fields, tables and columns of the same name keep their values.
- * The others go on its shelf, and come back with a class that has a place for them. */
+ * The others go on its unmapped values, and come back with a class that has a place for them. */
 void rv_reclass (RvDocument *document, const RvClass *klass);
 
 G_END_DECLS

@@ -10,13 +10,13 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-planting.h"
+#include "exchange/rv-demo.h"
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-output-file.h"
 #include "store/rv-project-folder.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
-#include "workflow/rv-demo.h"
 
 #define TRUTH ".truth.json"
 

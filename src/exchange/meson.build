@@ -3,12 +3,14 @@ engine_sources += files(
   'rv-credit-sign.c',
   'rv-csv-writer.c',
   'rv-csv.c',
+  'rv-demo.c',
   'rv-export-sheet.c',
   'rv-export.c',
   'rv-extraction.c',
   'rv-import.c',
   'rv-incoming.c',
   'rv-intake.c',
+  'rv-watcher.c',
   'rv-webhook.c',
 )
 subdir('extractors')

@@ -9,9 +9,9 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-xml.h"
+#include "exchange/extractors/rv-document-builder.h"
 #include "exchange/extractors/rv-einvoice.h"
 #include "exchange/extractors/rv-extractors.h"
-#include "exchange/extractors/rv-filling.h"
 
 static gboolean
 read_confidence (JsonNode *node, RvValue *value, GError **error)
@@ -62,7 +62,7 @@ read_value (JsonNode *node, const RvField *field, RvValue *value, GError **error
   text = rv_json_node_text (node);
   if (text == NULL)
     return rv_fail (error, RV_ERROR_INVALID, _ ("The value must be a text or a number."));
-  return rv_filling_set_text (value, field, text, rv_json_node_is_number (node), error);
+  return rv_document_builder_set_text (value, field, text, rv_json_node_is_number (node), error);
 }
 
 static gboolean
@@ -74,7 +74,7 @@ read_values (JsonObject *object, GPtrArray *fields, GPtrArray *values, const cha
   for (GList *l = names; l != NULL; l = l->next)
     {
       const char *name = l->data;
-      const RvField *field = rv_filling_find_named (fields, name);
+      const RvField *field = rv_document_builder_find_named (fields, name);
 
       if (field == NULL)
         return rv_fail (error, RV_ERROR_INVALID,
@@ -102,7 +102,7 @@ read_row (JsonNode *node, const RvTable *table, RvDocument *document, GError **e
   row = rv_row_new (table);
   return read_values (json_node_get_object (node), table->columns, row->cells, table->name,
                       error) &&
-         rv_filling_add_row (document, g_steal_pointer (&row), error);
+         rv_document_builder_add_row (document, g_steal_pointer (&row), error);
 }
 
 static gboolean
@@ -113,7 +113,7 @@ read_tables (JsonObject *object, RvDocument *document, GError **error)
   for (GList *l = names; l != NULL; l = l->next)
     {
       const char *name = l->data;
-      const RvTable *table = rv_filling_find_named (document->klass->tables, name);
+      const RvTable *table = rv_document_builder_find_named (document->klass->tables, name);
       JsonArray *rows = rv_json_array (object, name);
 
       if (table == NULL)
@@ -154,7 +154,8 @@ find_class (JsonObject *root, const RvConfig *config, GError **error)
 {
   JsonNode *node = rv_json_find (root, "class");
   g_autofree char *name = node != NULL ? rv_json_node_text (node) : NULL;
-  const RvClass *klass = name != NULL ? rv_filling_find_named (config->classes, name) : NULL;
+  const RvClass *klass =
+      name != NULL ? rv_document_builder_find_named (config->classes, name) : NULL;
 
   if (node == NULL && config->classes->len == 1)
     return config->classes->pdata[0];
@@ -204,11 +205,11 @@ read_own (JsonObject *root, const RvConfig *config, GError **error)
   if (document == NULL || !read_document (root, document, error))
     return NULL;
 
-  rv_filling_finish (document);
+  rv_document_builder_finish (document);
   return g_steal_pointer (&document);
 }
 
-static RvHarvest *
+static RvExtractorResult *
 read_foreign (JsonObject *root, GError **error)
 {
   static const RvExtractorFunc readers[] = { rv_azure_read, rv_textract_read, rv_document_ai_read,
@@ -217,10 +218,10 @@ read_foreign (JsonObject *root, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (readers) && refusal == NULL; i++)
     {
-      RvHarvest *harvest = readers[i](root, &refusal);
+      RvExtractorResult *extracted = readers[i](root, &refusal);
 
-      if (harvest != NULL)
-        return harvest;
+      if (extracted != NULL)
+        return extracted;
     }
 
   if (refusal != NULL)
@@ -271,22 +272,22 @@ RvDocument *
 rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note, GError **error)
 {
   g_autoptr (JsonObject) root = NULL;
-  g_autoptr (RvHarvest) harvest = NULL;
+  g_autoptr (RvExtractorResult) extracted = NULL;
 
   *note = NULL;
   if (g_bytes_get_size (bytes) > (gsize) RV_EXTRACTION_MAX_MEGABYTES * 1024 * 1024)
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("It is larger than %d MB."),
                  RV_EXTRACTION_MAX_MEGABYTES);
   else if (rv_xml_recognize (bytes))
-    harvest = rv_einvoice_read (bytes, error);
+    extracted = rv_einvoice_read (bytes, error);
   else
     root = parse_root (bytes, error);
 
   if (is_own (root))
     return read_own (root, config, error);
   if (root != NULL)
-    harvest = read_foreign (root, error);
-  return harvest != NULL ? rv_harvest_finish (harvest, config, note, error) : NULL;
+    extracted = read_foreign (root, error);
+  return extracted != NULL ? rv_extractor_result_finish (extracted, config, note, error) : NULL;
 }
 
 RvDocument *

@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-einvoice-xml.h"
+#include "document/rv-document-text.h"
+#include "document/rv-page-reader.h"
 #include "exchange/rv-extraction.h"
-#include "pages/rv-page-reader.h"
-#include "pages/rv-reading.h"
 #include "store/rv-pending-files.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
@@ -48,7 +48,7 @@ report_progress (int page, int n_pages, gboolean is_scan, gpointer user_data)
     arrival->progress (arrival->name, page, n_pages, is_scan, arrival->progress_data);
 }
 
-static RvReading *
+static RvDocumentText *
 read_pages (Entry *entry, GError **error)
 {
   const RvArrival *arrival = entry->arrival;
@@ -58,7 +58,7 @@ read_pages (Entry *entry, GError **error)
   };
 
   entry->read = rv_page_reader_read_file (&request, arrival->cancellable, error);
-  return entry->read != NULL ? rv_reading_load (entry->read->reading, error) : NULL;
+  return entry->read != NULL ? rv_document_text_load (entry->read->text, error) : NULL;
 }
 
 /* A broken e-invoice still has its print, so it is imported like a file without one, and flagged.
@@ -110,7 +110,7 @@ read_attached_terms (const Entry *entry, RvDocument *document)
 
 /* An extractor saw the page before it was set upright. */
 static void
-turn_places (RvDocument *document, const RvReading *reading)
+turn_places (RvDocument *document, const RvDocumentText *text)
 {
   g_autoptr (GArray) slots = rv_document_list_slots (document);
 
@@ -120,7 +120,7 @@ turn_places (RvDocument *document, const RvReading *reading)
       gboolean has_box =
           place->page >= 1 && place->page <= document->n_pages && rv_box_width (place->box) > 0;
 
-      for (int turns = has_box ? rv_reading_get_turns (reading, place->page) : 0; turns > 0;
+      for (int turns = has_box ? rv_document_text_get_turns (text, place->page) : 0; turns > 0;
            turns--)
         place->box =
             (RvBox){ 1 - place->box.bottom, place->box.left, 1 - place->box.top, place->box.right };
@@ -131,10 +131,10 @@ static RvDocument *
 read_arrival (Entry *entry, const RvConfig *config, GError **error)
 {
   const RvArrival *arrival = entry->arrival;
-  g_autoptr (RvReading) reading = read_pages (entry, error);
+  g_autoptr (RvDocumentText) text = read_pages (entry, error);
   RvDocument *document;
 
-  if (reading == NULL)
+  if (text == NULL)
     {
       g_prefix_error (error, "%s: ", arrival->name);
       return NULL;
@@ -152,8 +152,8 @@ read_arrival (Entry *entry, const RvConfig *config, GError **error)
 
   document->file_name = g_strdup (arrival->name);
   document->first_page = MAX (arrival->first_page, 0);
-  document->n_pages = rv_reading_get_n_pages (reading);
-  turn_places (document, reading);
+  document->n_pages = rv_document_text_get_n_pages (text);
+  turn_places (document, text);
   read_attached_terms (entry, document);
   return document;
 }
@@ -200,7 +200,7 @@ store (RvProject *project, GHashTable *stored, RvTransaction *transaction, const
                                                      g_bytes_get_size (extraction))
                                         : NULL);
       if (!store_file (project, stored, entries[i].arrival->pdf, &document->hash, error) ||
-          !store_file (project, stored, entries[i].read->reading, &document->reading, error) ||
+          !store_file (project, stored, entries[i].read->text, &document->text_hash, error) ||
           !store_file (project, stored, entries[i].read->rendition, &document->rendition, error))
         return FALSE;
     }

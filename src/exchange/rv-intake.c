@@ -10,10 +10,10 @@
 #include "core/rv-json.h"
 #include "core/rv-parts.h"
 #include "core/rv-text.h"
+#include "document/rv-document-text.h"
+#include "document/rv-page-reader.h"
 #include "exchange/extractors/rv-einvoice.h"
 #include "llm/rv-waiting.h"
-#include "pages/rv-page-reader.h"
-#include "pages/rv-reading.h"
 #include "store/rv-leases.h"
 #include "store/rv-record.h"
 #include "store/rv-trial.h"
@@ -64,9 +64,10 @@ rv_arrival_count_pages (const RvArrival *arrival, GError **error)
   g_autoptr (RvReadResult) result = rv_page_reader_read_file (
       &(RvReadRequest){ arrival->pdf, arrival->password, .depth = RV_READ_SIZES },
       arrival->cancellable, error);
-  g_autoptr (RvReading) reading = result != NULL ? rv_reading_load (result->reading, error) : NULL;
+  g_autoptr (RvDocumentText) text =
+      result != NULL ? rv_document_text_load (result->text, error) : NULL;
 
-  return reading != NULL ? rv_reading_get_n_pages (reading) : 0;
+  return text != NULL ? rv_document_text_get_n_pages (text) : 0;
 }
 
 void

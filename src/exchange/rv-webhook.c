@@ -84,7 +84,7 @@ exchange (SoupMessage *message, const char *url, GCancellable *cancellable, GErr
 }
 
 static void
-read_refusal (SoupMessage *message, RvSetback *setback)
+read_refusal (SoupMessage *message, RvDeliveryFailure *failure)
 {
   guint status = soup_message_get_status (message);
   g_autoptr (RvRefusal) refusal =
@@ -95,22 +95,22 @@ read_refusal (SoupMessage *message, RvSetback *setback)
                        : status == SOUP_STATUS_NOT_FOUND ? _ ("Check the address.")
                                                          : "";
 
-  setback->cause = g_strchomp (g_strdup_printf (
+  failure->cause = g_strchomp (g_strdup_printf (
       /* Translators: a status of HTTP, its name in English, and advice */
       _ ("The webhook answered %u (%s). %s"), status,
       status == STATUS_TOO_MANY_REQUESTS ? "Too Many Requests" : soup_status_get_phrase (status),
       advice));
-  setback->delay = (int) CLAMP (refusal->delay, 0, LONGEST_DELAY);
-  setback->is_away = status == STATUS_TOO_MANY_REQUESTS || setback->delay > 0;
+  failure->delay = (int) CLAMP (refusal->delay, 0, LONGEST_DELAY);
+  failure->is_away = status == STATUS_TOO_MANY_REQUESTS || failure->delay > 0;
 
   /* A conflict is the answer of a receiver that is still working on the same key. */
-  setback->is_final = !SOUP_STATUS_IS_SERVER_ERROR (status) && status != STATUS_TOO_MANY_REQUESTS &&
+  failure->is_final = !SOUP_STATUS_IS_SERVER_ERROR (status) && status != STATUS_TOO_MANY_REQUESTS &&
                       status != SOUP_STATUS_REQUEST_TIMEOUT && status != SOUP_STATUS_CONFLICT &&
                       status != STATUS_TOO_EARLY;
 }
 
 gboolean
-rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvSetback *setback,
+rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvDeliveryFailure *failure,
                  GCancellable *cancellable)
 {
   const char *url = rv_json_string (webhook, "url");
@@ -122,7 +122,8 @@ rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvSetback *setback,
 
   if (message == NULL)
     {
-      *setback = (RvSetback){ g_strdup (_ ("The address is not valid.")), .is_final = TRUE };
+      *failure =
+          (RvDeliveryFailure){ g_strdup (_ ("The address is not valid.")), .is_final = TRUE };
       return FALSE;
     }
 
@@ -132,12 +133,12 @@ rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvSetback *setback,
 
   if (!authorize (headers, webhook, cancellable, &error) ||
       !exchange (message, url, cancellable, &error))
-    *setback = (RvSetback){ g_strdup (g_cancellable_is_cancelled (cancellable)
-                                          ? _ ("The webhook did not answer in time.")
-                                          : error->message),
-                            .is_away = TRUE };
+    *failure = (RvDeliveryFailure){ g_strdup (g_cancellable_is_cancelled (cancellable)
+                                                  ? _ ("The webhook did not answer in time.")
+                                                  : error->message),
+                                    .is_away = TRUE };
   else if (!SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message)))
-    read_refusal (message, setback);
+    read_refusal (message, failure);
   else
     return TRUE;
   return FALSE;

@@ -14,11 +14,11 @@ typedef struct
   gboolean is_final; /* another attempt would fail too */
   gboolean is_away;  /* so would other deliveries to the same place, for now */
   int delay;         /* the seconds that the receiver asked for */
-} RvSetback;
+} RvDeliveryFailure;
 
 /* Posts a delivery of rv_outbox_get_due() once. @webhook is that part of an Export step's settings.
- * It follows no redirect, and nothing that the receiver wrote gets into @setback. */
-gboolean rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvSetback *setback,
+ * It follows no redirect, and nothing that the receiver wrote gets into @failure. */
+gboolean rv_webhook_post (JsonObject *webhook, JsonObject *delivery, RvDeliveryFailure *failure,
                           GCancellable *cancellable);
 
 /* The keyring has a key for each address. */

@@ -193,7 +193,7 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
 }
 
 /* With a budget, a reply that came through another API is refused for its lack of thinking. */
-static const RvRemedy remedies[] = {
+static const RvWorkaround workarounds[] = {
   { "cache_control", RV_QUIRK_NO_CACHE_CONTROL },
   { "signature|invalid .data. in", RV_QUIRK_NO_REASONING_BACK },
   { "\\bdisplay\\b", RV_QUIRK_NO_SUMMARY },
@@ -209,7 +209,7 @@ const RvApi rv_anthropic_api = {
   .key_prefix = "",
   .version_header = "anthropic-version",
   .version = "2023-06-01",
-  .remedies = remedies,
+  .workarounds = workarounds,
   .write = write_request,
   .new_reader = rv_anthropic_reader_new,
 };

@@ -44,10 +44,12 @@ rv_api_learn_quirk (const RvApi *self, RvQuirks *quirks, const RvRefusal *refusa
       refusal->kind != RV_REFUSAL_NOT_FOUND)
     return FALSE;
 
-  for (const RvRemedy *remedy = self->remedies; remedy->pattern != NULL; remedy++)
-    if (!(*quirks & remedy->quirk) && g_regex_match_simple (remedy->pattern, refusal->clues, 0, 0))
+  for (const RvWorkaround *workaround = self->workarounds; workaround->pattern != NULL;
+       workaround++)
+    if (!(*quirks & workaround->quirk) &&
+        g_regex_match_simple (workaround->pattern, refusal->clues, 0, 0))
       {
-        *quirks |= remedy->quirk;
+        *quirks |= workaround->quirk;
         return TRUE;
       }
   return FALSE;

@@ -29,7 +29,7 @@ typedef struct
 {
   const char *pattern;
   RvQuirks quirk;
-} RvRemedy;
+} RvWorkaround;
 
 /* A wire format. Nothing here does I/O. */
 typedef struct
@@ -40,7 +40,7 @@ typedef struct
   const char *key_prefix;
   const char *version_header; /* nullable */
   const char *version;
-  const RvRemedy *remedies; /* in the order to try them, up to one without a pattern */
+  const RvWorkaround *workarounds; /* in the order to try them, up to one without a pattern */
   void (*write) (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
                  RvQuirks quirks);
   RvReader *(*new_reader) (void);

@@ -168,7 +168,7 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
                                     TRUE);
 }
 
-static const RvRemedy remedies[] = {
+static const RvWorkaround workarounds[] = {
   { "max_(completion_)?tokens", RV_QUIRK_COMPLETION_TOKENS },
   { "stream_options", RV_QUIRK_NO_STREAM_OPTIONS },
   { "reasoning_effort", RV_QUIRK_NO_REASONING_EFFORT },
@@ -182,7 +182,7 @@ const RvApi rv_chat_api = {
   .path = "/chat/completions",
   .key_header = "Authorization",
   .key_prefix = "Bearer ",
-  .remedies = remedies,
+  .workarounds = workarounds,
   .write = write_request,
   .new_reader = rv_chat_reader_new,
 };

@@ -188,7 +188,7 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
   json_object_set_boolean_member (body, "stream", TRUE);
 }
 
-static const RvRemedy remedies[] = {
+static const RvWorkaround workarounds[] = {
   { "\\binclude\\b|encrypted content is not supported", RV_QUIRK_NO_ENCRYPTED_REASONING },
   { "encrypted.content|item with id|reasoning.? item|type .reasoning", RV_QUIRK_NO_REASONING_BACK },
   { "reasoning|support thinking", RV_QUIRK_NO_SUMMARY },
@@ -202,7 +202,7 @@ const RvApi rv_responses_api = {
   .path = "/responses",
   .key_header = "Authorization",
   .key_prefix = "Bearer ",
-  .remedies = remedies,
+  .workarounds = workarounds,
   .write = write_request,
   .new_reader = rv_responses_reader_new,
 };

@@ -2,31 +2,32 @@
 
 #include "config.h"
 
-/* reviewer-page-reader: answers the requests of pages/rv-page-reader.c. It is not for running by
+/* reviewer-page-reader: answers the requests of document/rv-page-reader.c. It is not for running by
  * hand. */
 
-#include "reader/rv-cleaning.h"
+#include "reader/rv-image-cleaning.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "pages/rv-wire.h"
-#include "reader/rv-first-reading.h"
+#include "document/rv-reader-protocol.h"
+#include "reader/rv-file-reader.h"
 #include "reader/rv-ocr.h"
 #include "reader/rv-watchdog.h"
 
 #define LINE_SECONDS 20
 
 static void
-report_progress (int page, int n_pages, gboolean is_scan, gpointer wire)
+report_progress (int page, int n_pages, gboolean is_scan, gpointer connection)
 {
-  rv_wire_send (wire, g_variant_new (RV_WIRE_PROGRESS, page, n_pages, is_scan), NULL, NULL);
+  rv_reader_protocol_send (
+      connection, g_variant_new (RV_READER_PROTOCOL_PROGRESS, page, n_pages, is_scan), NULL, NULL);
 }
 
 static GVariant *
-read_file (GVariant *message, GIOStream *wire, GError **error)
+read_file (GVariant *message, GIOStream *connection, GError **error)
 {
-  RvReadRequest request = { .progress = report_progress, .user_data = wire };
+  RvReadRequest request = { .progress = report_progress, .user_data = connection };
   g_autoptr (GVariant) content = NULL;
   g_autoptr (GBytes) file = NULL;
   g_autoptr (RvReadResult) result = NULL;
@@ -35,15 +36,16 @@ read_file (GVariant *message, GIOStream *wire, GError **error)
   g_variant_get (message, "(@aym&siidii)", &content, &request.password, &request.first_page,
                  &request.n_pages, &request.seconds, &request.megabytes, &request.depth);
   request.file = file = g_variant_get_data_as_bytes (content);
-  result = rv_first_reading_run (&request, error);
+  result = rv_file_reader_run (&request, error);
   if (result == NULL)
     return NULL;
 
   g_variant_builder_init (&attachments, G_VARIANT_TYPE_BYTESTRING_ARRAY);
   for (guint i = 0; i < result->attachments->len; i++)
-    g_variant_builder_add_value (&attachments, rv_wire_wrap (result->attachments->pdata[i]));
-  return g_variant_new ("(@ay@ayaay)", rv_wire_wrap (result->reading),
-                        rv_wire_wrap (result->rendition), &attachments);
+    g_variant_builder_add_value (&attachments,
+                                 rv_reader_protocol_wrap (result->attachments->pdata[i]));
+  return g_variant_new ("(@ay@ayaay)", rv_reader_protocol_wrap (result->text),
+                        rv_reader_protocol_wrap (result->rendition), &attachments);
 }
 
 static GVariant *
@@ -60,24 +62,24 @@ read_line (GVariant *message, GError **error)
   rv_watchdog_allow (LINE_SECONDS);
   g_variant_get (message, "(ii@ay)", &width, &height, &content);
   pixels = g_variant_get_data_as_bytes (content);
-  line = rv_cleaning_load (pixels, width, height);
+  line = rv_image_cleaning_load (pixels, width, height);
   if (line != NULL)
-    rv_pix_replace (&line, rv_cleaning_prepare_line (line));
+    rv_pix_replace (&line, rv_image_cleaning_prepare_line (line));
 
   text = line != NULL ? rv_ocr_read_line (line, FALSE, &confidence, error) : g_strdup ("");
-  return text != NULL ? g_variant_new (RV_WIRE_LINE_READ, text, confidence) : NULL;
+  return text != NULL ? g_variant_new (RV_READER_PROTOCOL_LINE_READ, text, confidence) : NULL;
 }
 
 static gboolean
-answer_next (GIOStream *wire)
+answer_next (GIOStream *connection)
 {
-  g_autoptr (GVariant) request = rv_wire_receive (wire, NULL, NULL);
+  g_autoptr (GVariant) request = rv_reader_protocol_receive (connection, NULL, NULL);
   g_autoptr (GError) error = NULL;
   GVariant *answer;
 
-  if (request != NULL && rv_wire_is (request, RV_WIRE_READ_FILE))
-    answer = read_file (request, wire, &error);
-  else if (request != NULL && rv_wire_is (request, RV_WIRE_READ_LINE))
+  if (request != NULL && rv_reader_protocol_is (request, RV_READER_PROTOCOL_READ_FILE))
+    answer = read_file (request, connection, &error);
+  else if (request != NULL && rv_reader_protocol_is (request, RV_READER_PROTOCOL_READ_LINE))
     answer = read_line (request, &error);
   else
     return FALSE;
@@ -85,15 +87,16 @@ answer_next (GIOStream *wire)
   rv_watchdog_allow (0);
   g_clear_pointer (&request, g_variant_unref);
   if (error != NULL)
-    answer = g_variant_new (RV_WIRE_ERROR, error->code, error->message);
-  return answer != NULL && rv_wire_send (wire, answer, NULL, NULL);
+    answer = g_variant_new (RV_READER_PROTOCOL_ERROR, error->code, error->message);
+  return answer != NULL && rv_reader_protocol_send (connection, answer, NULL, NULL);
 }
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GIOStream) wire = rv_wire_open (RV_WIRE_SOCKET, RV_WIRE_IDLE_SECONDS, &error);
+  g_autoptr (GIOStream) connection =
+      rv_reader_protocol_open (RV_READER_PROTOCOL_SOCKET, RV_READER_PROTOCOL_IDLE_SECONDS, &error);
 
   /* The messages only: the libraries read and write numbers. */
   (void) setlocale (LC_MESSAGES, "");
@@ -101,14 +104,14 @@ main (int argc, char **argv)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 
-  if (wire == NULL)
+  if (connection == NULL)
     {
       g_printerr ("%s\n", _ ("This program is a part of Reviewer, which starts it by itself."));
       return EXIT_FAILURE;
     }
 
-  rv_watchdog_start (RV_WIRE_SOCKET);
-  while (answer_next (wire))
+  rv_watchdog_start (RV_READER_PROTOCOL_SOCKET);
+  while (answer_next (connection))
     continue;
   return EXIT_SUCCESS;
 }

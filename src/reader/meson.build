@@ -1,14 +1,14 @@
 page_reader_sources = files(
   'main.c',
-  'rv-cleaning.c',
+  'rv-digit-check.c',
   'rv-exif.c',
-  'rv-first-reading.c',
+  'rv-file-reader.c',
+  'rv-image-cleaning.c',
+  'rv-ocr-glyphs.c',
   'rv-ocr.c',
+  'rv-page-ocr.c',
   'rv-photos.c',
-  'rv-proofreading.c',
-  'rv-recognition.c',
   'rv-rendition.c',
-  'rv-typesetting.c',
   'rv-watchdog.c',
 )
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "pages/rv-file-kind.h"
+#include "document/rv-file-kind.h"
 
 #define TAG_ORIENTATION 0x112
 #define JPEG_START_OF_SCAN 0xffda

@@ -8,8 +8,8 @@
 #include <math.h>
 
 #include "core/rv-error.h"
-#include "pages/rv-file-kind.h"
-#include "pages/rv-page-reader.h"
+#include "document/rv-file-kind.h"
+#include "document/rv-page-reader.h"
 #include "reader/rv-exif.h"
 
 /* What is kept of an image: A4 at about 400 dpi. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "pages/rv-pdf.h"
+#include "document/rv-pdf.h"
 
 G_BEGIN_DECLS
 

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "pages/rv-wire.h"
+#include "document/rv-reader-protocol.h"
 
 #define INTERVAL_MS 10
 
@@ -46,9 +46,9 @@ watch (gpointer socket)
       while (deadline == 0)
         g_cond_wait (&armed, &lock);
       if (get_seconds_used () > deadline)
-        _exit (RV_WIRE_EXIT_TIME);
+        _exit (RV_READER_PROTOCOL_EXIT_TIME);
       if (get_bytes_used () > max_bytes)
-        _exit (RV_WIRE_EXIT_MEMORY);
+        _exit (RV_READER_PROTOCOL_EXIT_MEMORY);
     }
   _exit (EXIT_SUCCESS);
 }

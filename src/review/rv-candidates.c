@@ -69,9 +69,10 @@ add_spans (const Search *search, GPtrArray *spans)
   for (guint i = 0; i < spans->len; i++)
     for (int second = FALSE; second <= TRUE; second++)
       {
-        g_autofree char *value = printed == NULL || rv_printed_row_holds (printed, spans->pdata[i])
-                                     ? rv_span_read (spans->pdata[i], field, second)
-                                     : NULL;
+        g_autofree char *value =
+            printed == NULL || rv_printed_row_contains (printed, spans->pdata[i])
+                ? rv_span_read (spans->pdata[i], field, second)
+                : NULL;
         g_autofree char *negative = NULL;
 
         if (value == NULL || !field->deducted)

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "review/rv-arithmetic.h"
-#include "review/rv-origins.h"
+#include "review/rv-catalog-sources.h"
 
 /* What the pixels say cannot be changed by looking at the text again, so all of these issues are
  * for a person. Each doubt is a message, or NULL. */
@@ -29,7 +29,8 @@ doubt_text (RvReview *review, const RvSlot *slot, const RvSpan *span)
 
   if (!is_read_again (slot) || span->overprinted)
     return NULL;
-  if (!rv_rereading_check (rv_review_get_rereading (review), slot->document, span, &print, &error))
+  if (!rv_print_checks_check (rv_review_get_print_checks (review), slot->document, span, &print,
+                              &error))
     return g_strdup_printf (_ ("“%s” could not be read again from the page. %s"), span->words,
                             error->message);
 
@@ -144,7 +145,7 @@ check_slot (RvReview *review, const RvComparison *comparison, const RvSlot *slot
 
   if (sighting.span != NULL)
     doubt = rv_span_get_ocr (sighting.span) > 0 &&
-                    (value->looked_up || rv_origins_bear_out (review, slot))
+                    (value->looked_up || rv_catalog_sources_bear_out (review, slot))
                 ? NULL
                 : doubt_span (review, slot, value->value, sighting.span);
   else if (sighting.rival != NULL && rv_span_get_ocr (sighting.rival) == 0)

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "pages/rv-hints.h"
+#include "evidence/rv-hints.h"
 #include "review/rv-arithmetic.h"
+#include "review/rv-catalog-sources.h"
 #include "review/rv-checks.h"
-#include "review/rv-origins.h"
 #include "review/rv-replacement.h"
 #include "review/rv-row-match.h"
 
@@ -168,13 +168,13 @@ doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
     }
 
   if (slot->row == NULL && original != NULL &&
-      rv_replacement_has_unclaimed_respelling (comparison, slot, original))
+      rv_replacement_has_unassigned_respelling (comparison, slot, original))
     return _ ("the page has a value for it");
 
   /* An amount that nothing else accounts for may stand by a label that the class does not know. */
   for (guint i = 0; slot->row == NULL && i < shown->len; i++)
     if (rv_span_looks_like_money (shown->pdata[i]) &&
-        !rv_comparison_is_claimed (comparison, shown->pdata[i], slot->field))
+        !rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field))
       return _ ("the page has a value for it");
   return anchored->len > 0 ? _ ("the page has a value for it") : NULL;
 }
@@ -190,7 +190,7 @@ doubt_insertion (const RvComparison *comparison, const RvRow *row)
 }
 
 static gboolean
-has_twin (const RvDocument *document, const RvRow *row)
+has_duplicate (const RvDocument *document, const RvRow *row)
 {
   g_autofree char *text = rv_row_describe (row);
 
@@ -208,7 +208,7 @@ has_twin (const RvDocument *document, const RvRow *row)
 static gboolean
 has_place_to_spare (const RvComparison *comparison, const RvRow *row)
 {
-  gboolean twin = has_twin (comparison->document, row);
+  gboolean duplicate = has_duplicate (comparison->document, row);
 
   for (guint i = 0; i < row->cells->len; i++)
     {
@@ -218,12 +218,13 @@ has_place_to_spare (const RvComparison *comparison, const RvRow *row)
           cell->value != NULL ? rv_evidence_find (comparison->evidence, column, cell->value)
                               : g_ptr_array_new ();
 
-      if (twin && column->type == RV_TYPE_TEXT && shown->len == 1)
+      if (duplicate && column->type == RV_TYPE_TEXT && shown->len == 1)
         return FALSE;
-      if (!twin && shown->len > 0 && (column->type == RV_TYPE_TEXT || column == row->table->amount))
+      if (!duplicate && shown->len > 0 &&
+          (column->type == RV_TYPE_TEXT || column == row->table->amount))
         return TRUE;
     }
-  return twin;
+  return duplicate;
 }
 
 static const char *
@@ -322,7 +323,7 @@ check_slot (RvReview *review, const RvSlot *slot, GArray *results, const char *s
     doubt = doubt_value (review, slot, results);
 
   if (doubt != NULL && value->looked_up)
-    doubt = slot->field->origin.key_field == NULL || rv_origins_bear_out (review, slot)
+    doubt = slot->field->origin.key_field == NULL || rv_catalog_sources_bear_out (review, slot)
                 ? NULL
                 : _ ("its row of the catalog does not match the document");
   if (doubt == NULL)

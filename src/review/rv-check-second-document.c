@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "pages/rv-second-document.h"
+#include "evidence/rv-second-document.h"
 
 static const char *
 get_summary (RvDocument *document, RvSummaryPart part)

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "review/rv-arithmetic.h"
-#include "review/rv-origins.h"
+#include "review/rv-catalog-sources.h"
 
 typedef struct
 {
@@ -337,7 +337,7 @@ check_slot (const Check *check)
   /* A person has seen the page. */
   if (value->source != RV_SOURCE_PERSON && !field->derived &&
       (sighting.span != NULL ||
-       !(value->looked_up || rv_origins_bear_out (check->review, check->slot))))
+       !(value->looked_up || rv_catalog_sources_bear_out (check->review, check->slot))))
     check_evidence (check, &sighting);
   if (value->source == RV_SOURCE_EXTRACTION && value->confidence < field->low_confidence)
     raise_issue (check, RV_ISSUE_LOW_CONFIDENCE, RV_CAUSE_LOW_CONFIDENCE,

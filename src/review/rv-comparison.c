@@ -261,7 +261,7 @@ rv_comparison_has_stand_in (const RvComparison *self, const RvSlot *slot)
 
 /* Whether a label other than those of @except, or a table's row, accounts for @span. */
 gboolean
-rv_comparison_is_claimed (const RvComparison *self, const RvSpan *span, const RvField *except)
+rv_comparison_is_assigned (const RvComparison *self, const RvSpan *span, const RvField *except)
 {
   GArray *anchors = rv_anchors_get_all (rv_evidence_get_anchors (self->evidence));
   gboolean claimed = FALSE;
@@ -296,7 +296,7 @@ choose_span (const RvSlot *slot, const RvPrintedRow *printed, GPtrArray *spans)
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
-      int score = 8 * (printed != NULL && rv_printed_row_holds (printed, span));
+      int score = 8 * (printed != NULL && rv_printed_row_contains (printed, span));
 
       /* A quantity of 1 may stand in thousands of rows. */
       if (score < 8 && best_score >= 8)
@@ -395,7 +395,7 @@ sight_in_place (const RvComparison *self, const RvSlot *slot, const char *value,
 
   /* A description may be a part of what its cell prints. */
   if (printed != NULL && rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT &&
-      sighting->span != NULL && rv_printed_row_holds (printed, sighting->span))
+      sighting->span != NULL && rv_printed_row_contains (printed, sighting->span))
     {
       sighting->anchored =
           anchored->len == 0 ||

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/rv-document.h"
-#include "pages/rv-evidence.h"
+#include "evidence/rv-evidence.h"
 
 G_BEGIN_DECLS
 
@@ -33,8 +33,8 @@ const RvPrintedRow *rv_comparison_get_printed (const RvComparison *self, const R
 GPtrArray *rv_comparison_list_anchored (const RvComparison *self, const RvSlot *slot);
 gboolean rv_comparison_has_stand_in (const RvComparison *self, const RvSlot *slot);
 RvSighting rv_comparison_sight (const RvComparison *self, const RvSlot *slot, const char *value);
-gboolean rv_comparison_is_claimed (const RvComparison *self, const RvSpan *span,
-                                   const RvField *except);
+gboolean rv_comparison_is_assigned (const RvComparison *self, const RvSpan *span,
+                                    const RvField *except);
 char *rv_comparison_read (const RvComparison *self, const RvField *field, const char *text,
                           char **other);
 char *rv_comparison_read_slot (const RvComparison *self, const RvSlot *slot, char **other);

@@ -6,9 +6,9 @@
 
 #include "core/rv-json.h"
 #include "review/rv-arithmetic.h"
+#include "review/rv-catalog-sources.h"
 #include "review/rv-checks.h"
 #include "review/rv-options.h"
-#include "review/rv-origins.h"
 
 #define CERTAIN 0.95 /* alone in its place, or the same as ever */
 #define LIKELY 0.85  /* a rule picks it among several, or its label is a weak one */
@@ -77,7 +77,7 @@ weigh_party (const Scale *scale, const RvSlot *slot)
                       (rv_field_has_labels (slot->field) ||
                        rv_options_is_in_place (scale->review, slot, slot->value->value)))
     return CERTAIN;
-  return rv_origins_bear_out (scale->review, slot) ? LIKELY : GUESSED;
+  return rv_catalog_sources_bear_out (scale->review, slot) ? LIKELY : GUESSED;
 }
 
 /* "$" is the sign of many, and a code may be mentioned in passing. */
@@ -147,7 +147,7 @@ may_be_missed (const Scale *scale, const RvSlot *slot)
   if (scale->is_as_ever || rv_json_boolean (slot->document->extracted, "by_model", FALSE))
     return FALSE;
 
-  unclaimed = rv_options_list_unclaimed (scale->review, slot);
+  unclaimed = rv_options_list_unassigned (scale->review, slot);
   return unclaimed->len > 0 || rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT ||
          rv_class_sums (slot->document->klass, slot->field);
 }

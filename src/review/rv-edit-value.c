@@ -8,9 +8,9 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "pages/rv-picking.h"
+#include "evidence/rv-picking.h"
 #include "review/rv-candidates.h"
-#include "review/rv-origins.h"
+#include "review/rv-catalog-sources.h"
 
 #define N_SUGGESTIONS 3
 #define EXCERPT_LENGTH 30
@@ -177,7 +177,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
   if (sighting.span != NULL)
     return choose_spelling (slot->field, text, sighting.span);
 
-  if (rv_origins_was_looked_up (edit->review, slot->field, *value))
+  if (rv_catalog_sources_was_looked_up (edit->review, slot->field, *value))
     return rv_text_tidy (text);
 
   refuse_unshown (edit, slot, *value, error);
@@ -254,7 +254,7 @@ store (const RvEdit *edit, const RvSlot *slot, const char *text, const char *val
   rv_text_replace (&target->reason, rv_json_string (edit->record, "reason"));
   target->source = edit->actor->source;
   target->looked_up = rv_edit_is_by_agent (edit) && value != NULL &&
-                      rv_origins_was_looked_up (edit->review, slot->field, value);
+                      rv_catalog_sources_was_looked_up (edit->review, slot->field, value);
 }
 
 gboolean

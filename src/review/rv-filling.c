@@ -276,7 +276,7 @@ choose_by_rules (RvReview *review, const RvSlot *slot)
   int best = rate (review, slot, slot->value->value);
 
   if (options->len == 0 && rv_class_sums (slot->document->klass, slot->field))
-    g_ptr_array_extend_and_steal (options, rv_options_list_unclaimed (review, slot));
+    g_ptr_array_extend_and_steal (options, rv_options_list_unassigned (review, slot));
 
   for (guint i = 0; i < options->len; i++)
     {
@@ -308,7 +308,7 @@ static void
 empty (RvReview *review, RvDocument *document)
 {
   g_ptr_array_set_size (document->rows, 0);
-  g_clear_pointer (&document->shelf, json_object_unref);
+  g_clear_pointer (&document->unmapped_values, json_object_unref);
   for (guint i = 0; i < document->fields->len; i++)
     rv_filling_put (document->fields->pdata[i], NULL);
 }

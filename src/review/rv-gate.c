@@ -43,7 +43,7 @@ check_acceptance (const RvTransaction *transaction, RvSource decider, GError **e
                   blocker->message);
 }
 
-/* Checks the transaction once more, since a twin may have left meanwhile. */
+/* Checks the transaction once more, since a duplicate may have left meanwhile. */
 static const RvAction *
 admit (RvReview *review, RvSource decider, const char *id, GError **error)
 {
@@ -181,7 +181,7 @@ rv_gate_decide (RvReview *review, const RvActor *actor, const char *action, cons
 }
 
 gboolean
-rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error)
+rv_gate_finish_pending (RvReview *review, JsonObject *decision, GError **error)
 {
   const RvAction *action =
       admit (review, RV_SOURCE_AGENT, rv_json_string (decision, "action"), error);
@@ -190,7 +190,7 @@ rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error)
 }
 
 gboolean
-rv_gate_hold (RvReview *review, const RvActor *actor, const char *action, GError **error)
+rv_gate_defer (RvReview *review, const RvActor *actor, const char *action, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   gint64 id = rv_review_get_transaction (review)->id;
@@ -253,7 +253,7 @@ rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
 /* A lease alone is no hold: an agent still has its own when its decision reaches a person's step.
  */
 gboolean
-rv_gate_is_held (RvReview *review)
+rv_gate_is_deferred (RvReview *review)
 {
   g_autoptr (JsonObject) decision = read_held (review, NULL);
 
@@ -263,7 +263,7 @@ rv_gate_is_held (RvReview *review)
 }
 
 gboolean
-rv_gate_release (RvReview *review, gboolean *held, GError **error)
+rv_gate_finish_deferred (RvReview *review, gboolean *held, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autoptr (JsonObject) decision = read_held (review, error);
@@ -274,7 +274,7 @@ rv_gate_release (RvReview *review, gboolean *held, GError **error)
   if (!rv_decision_stands_as (decision, "pending"))
     return decision != NULL;
 
-  *held = rv_gate_is_held (review);
+  *held = rv_gate_is_deferred (review);
   if (*held)
     return TRUE;
 

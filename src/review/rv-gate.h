@@ -17,21 +17,21 @@ gboolean rv_gate_decide (RvReview *review, const RvActor *actor, const char *act
 
 /* A person's decision that can still be taken back. It is stored as pending, and nobody moves the
  * transaction on while this connection has its lease, which ends with the process at the latest. */
-gboolean rv_gate_hold (RvReview *review, const RvActor *actor, const char *action, GError **error);
+gboolean rv_gate_defer (RvReview *review, const RvActor *actor, const char *action, GError **error);
 gboolean rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error);
 
 /* Whether another connection holds a decision on it. */
-gboolean rv_gate_is_held (RvReview *review);
+gboolean rv_gate_is_deferred (RvReview *review);
 
 /* Makes such a decision count, if there is one and no other connection holds it, which @held tells.
  * One that the checks no longer allow goes back to the person. Call it inside a batch. */
-gboolean rv_gate_release (RvReview *review, gboolean *held, GError **error);
+gboolean rv_gate_finish_deferred (RvReview *review, gboolean *held, GError **error);
 
 /* An agent's is stored as pending, for the Auditor and the second review. */
 gboolean rv_gate_submit (RvReview *review, const RvActor *actor, const char *action,
                          const char *comment, gboolean unsure, GError **error);
 
 /* Makes a pending @decision count, unless the step no longer allows it. Call it inside a batch. */
-gboolean rv_gate_uphold (RvReview *review, JsonObject *decision, GError **error);
+gboolean rv_gate_finish_pending (RvReview *review, JsonObject *decision, GError **error);
 
 G_END_DECLS

@@ -5,7 +5,7 @@
 #include "review/rv-learning.h"
 
 #include "core/rv-json.h"
-#include "pages/rv-hints.h"
+#include "evidence/rv-hints.h"
 #include "review/rv-undo.h"
 #include "store/rv-decisions.h"
 #include "store/rv-lessons.h"
@@ -63,7 +63,7 @@ find_entries (const RvComparison *comparison, const RvSlot *slot, JsonArray *ent
       g_autofree char *label =
           rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
 
-      if (rv_comparison_is_claimed (comparison, span, slot->field) &&
+      if (rv_comparison_is_assigned (comparison, span, slot->field) &&
           !(slot->value->source == RV_SOURCE_PERSON && spans->len == 1))
         continue;
 

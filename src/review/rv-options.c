@@ -5,9 +5,9 @@
 #include "review/rv-options.h"
 
 #include "core/rv-json.h"
-#include "pages/rv-hints.h"
-#include "pages/rv-names.h"
-#include "store/rv-facts.h"
+#include "evidence/rv-hints.h"
+#include "evidence/rv-party-names.h"
+#include "store/rv-field-history.h"
 #include "store/rv-memory.h"
 #include "store/rv-transactions.h"
 
@@ -131,8 +131,9 @@ find_last (RvReview *review, RvDocument *document, const RvField *field)
     return NULL;
 
   g_array_append_val (keys, sender);
-  return rv_facts_find (rv_review_get_project (review), rv_review_get_transaction (review)->id,
-                        &(RvHistoryQuery){ document->klass, keys, field, TRUE }, NULL);
+  return rv_field_history_find (rv_review_get_project (review),
+                                rv_review_get_transaction (review)->id,
+                                &(RvHistoryQuery){ document->klass, keys, field, TRUE }, NULL);
 }
 
 char *
@@ -176,8 +177,8 @@ offer_names (GPtrArray *options, RvReview *review, const RvSlot *slot)
   else if (slot->field->cues[0] == NULL)
     return;
 
-  names = rv_names_guess (rv_evidence_get_layout (comparison->evidence), slot->document->klass,
-                          slot->field);
+  names = rv_party_names_guess (rv_evidence_get_layout (comparison->evidence),
+                                slot->document->klass, slot->field);
   for (guint i = 0; i < names->len; i++)
     if (taken == NULL || !rv_text_is_respelling (taken, names->pdata[i]))
       offer (options, g_strdup (names->pdata[i]));
@@ -224,7 +225,7 @@ rv_options_list (RvReview *review, const RvSlot *slot)
 }
 
 GPtrArray *
-rv_options_list_unclaimed (RvReview *review, const RvSlot *slot)
+rv_options_list_unassigned (RvReview *review, const RvSlot *slot)
 {
   const RvComparison *comparison = rv_review_compare (review, slot->document);
   g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, NULL);
@@ -237,7 +238,7 @@ rv_options_list_unclaimed (RvReview *review, const RvSlot *slot)
       const RvSpan *span = spans->pdata[is_amount ? spans->len - 1 - i : i];
 
       if ((!is_amount || rv_span_looks_like_money (span)) &&
-          !rv_comparison_is_claimed (comparison, span, NULL))
+          !rv_comparison_is_assigned (comparison, span, NULL))
         offer_span (options, comparison->evidence, slot->field, span);
     }
   return options;
@@ -262,7 +263,7 @@ rv_options_list_strays (RvReview *review, const RvDocument *document)
           char *stray;
 
           if ((kinds[k].type == RV_TYPE_AMOUNT && !rv_span_looks_like_money (span)) ||
-              rv_comparison_is_claimed (comparison, span, NULL))
+              rv_comparison_is_assigned (comparison, span, NULL))
             continue;
 
           label = rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 GPtrArray *rv_options_list (RvReview *review, const RvSlot *slot);
 
 /* The values of its type that no label and no row accounts for. None for a text. */
-GPtrArray *rv_options_list_unclaimed (RvReview *review, const RvSlot *slot);
+GPtrArray *rv_options_list_unassigned (RvReview *review, const RvSlot *slot);
 
 /* The words by the amounts and dates that nothing accounts for: on the document, and on the last
  * one of its sender that was extracted and exported. */

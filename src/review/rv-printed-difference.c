@@ -49,7 +49,7 @@ is_printed_near (const RvComparison *comparison, RvDecimal difference, const RvS
 
       if ((is_near (span, total) || is_near (span, due)) && rv_span_looks_like_money (span) &&
           !span->overprinted && span->match.start == 0 && span->match.end == span->phrase->length &&
-          strchr (line, '%') == NULL && !rv_comparison_is_claimed (comparison, span, NULL) &&
+          strchr (line, '%') == NULL && !rv_comparison_is_assigned (comparison, span, NULL) &&
           !is_a_value (comparison->document, span))
         return TRUE;
     }

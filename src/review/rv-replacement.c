@@ -10,8 +10,8 @@
 #include "review/rv-arithmetic.h"
 
 gboolean
-rv_replacement_has_unclaimed_respelling (const RvComparison *comparison, const RvSlot *slot,
-                                         const char *old)
+rv_replacement_has_unassigned_respelling (const RvComparison *comparison, const RvSlot *slot,
+                                          const char *old)
 {
   g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, old);
 
@@ -23,7 +23,7 @@ rv_replacement_has_unclaimed_respelling (const RvComparison *comparison, const R
       if (value != NULL &&
           (slot->field->type != RV_TYPE_AMOUNT || rv_span_looks_like_money (span)) &&
           rv_text_is_respelling (old, value) &&
-          !rv_comparison_is_claimed (comparison, span, slot->field))
+          !rv_comparison_is_assigned (comparison, span, slot->field))
         return TRUE;
     }
   return FALSE;
@@ -51,7 +51,7 @@ static gboolean
 is_shown_unclaimed (const RvComparison *comparison, const RvSlot *slot, GPtrArray *shown)
 {
   for (guint i = 0; i < shown->len; i++)
-    if (!rv_comparison_is_claimed (comparison, shown->pdata[i], slot->field))
+    if (!rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field))
       return TRUE;
   return FALSE;
 }
@@ -73,7 +73,7 @@ rv_replacement_doubt (RvReview *review, const RvSlot *slot, const char *old, con
   shown = rv_evidence_find (comparison->evidence, slot->field, old);
   if (rv_comparison_has_stand_in (comparison, slot) &&
       (shown->len > 0 || !rv_text_is_respelling (old, new) ||
-       rv_replacement_has_unclaimed_respelling (comparison, slot, old)) &&
+       rv_replacement_has_unassigned_respelling (comparison, slot, old)) &&
       !rv_arithmetic_bears_out_value (review, slot, new))
     return _ ("the new value stands by the label of another field, and no sum bears it out");
 

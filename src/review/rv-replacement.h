@@ -13,7 +13,7 @@ const char *rv_replacement_doubt (RvReview *review, const RvSlot *slot, const ch
 
 /* Whether the pages show a value that @old may be a misreading of, by a label that the class does
  * not know. */
-gboolean rv_replacement_has_unclaimed_respelling (const RvComparison *comparison,
-                                                  const RvSlot *slot, const char *old);
+gboolean rv_replacement_has_unassigned_respelling (const RvComparison *comparison,
+                                                   const RvSlot *slot, const char *old);
 
 G_END_DECLS

@@ -7,12 +7,12 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
+#include "review/rv-catalog-sources.h"
 #include "review/rv-checks.h"
 #include "review/rv-learning.h"
 #include "review/rv-missing-columns.h"
-#include "review/rv-origins.h"
 #include "review/rv-printed-difference.h"
-#include "store/rv-facts.h"
+#include "store/rv-field-history.h"
 #include "store/rv-transactions.h"
 
 struct _RvReview
@@ -24,7 +24,7 @@ struct _RvReview
   RvConfig *config;       /* whose classes the evidence was read for */
   GPtrArray *evidence;    /* for each document */
   GPtrArray *comparisons; /* likewise, or empty */
-  RvRereading *rereading;
+  RvPrintChecks *print_checks;
   GError *history_error;
   GHashTable *matches; /* rules ask catalogs the same again for every candidate */
   GHashTable *answers; /* and other transactions; until the next reload or check */
@@ -45,7 +45,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 
   self->project = project;
   self->id = id;
-  self->rereading = rv_rereading_new (project, id);
+  self->print_checks = rv_print_checks_new (project, id);
   self->matches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, unref_rows);
   self->answers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->missing_columns = rv_missing_columns_new ();
@@ -57,7 +57,7 @@ rv_review_open (RvProject *project, gint64 id, GError **error)
 void
 rv_review_free (RvReview *self)
 {
-  rv_rereading_free (self->rereading);
+  rv_print_checks_free (self->print_checks);
   g_hash_table_unref (self->matches);
   g_hash_table_unref (self->answers);
   rv_missing_columns_free (self->missing_columns);
@@ -81,10 +81,10 @@ rv_review_get_transaction (RvReview *self)
   return self->transaction;
 }
 
-RvRereading *
-rv_review_get_rereading (RvReview *self)
+RvPrintChecks *
+rv_review_get_print_checks (RvReview *self)
 {
-  return self->rereading;
+  return self->print_checks;
 }
 
 /* Evidence is read for the fields of a class. */
@@ -123,20 +123,20 @@ rv_review_reload (RvReview *self, GError **error)
   return TRUE;
 }
 
-/* Documents from format 1 have no stored reading. For the others the PDF is only verified, since
+/* Documents from format 1 have no stored text. For the others the PDF is only verified, since
  * nothing may be approved on pages that cannot be shown. */
-static RvReading *
+static RvDocumentText *
 load_reading (RvProject *project, const RvDocument *document, GError **error)
 {
   g_autoptr (GBytes) pdf =
       rv_project_read_file (project, rv_document_get_pdf_hash (document), error);
   g_autoptr (GBytes) stored = NULL;
 
-  if (pdf == NULL || document->reading == NULL)
-    return pdf != NULL ? rv_reading_from_pdf (pdf, error) : NULL;
+  if (pdf == NULL || document->text_hash == NULL)
+    return pdf != NULL ? rv_document_text_from_pdf (pdf, error) : NULL;
 
-  stored = rv_project_read_file (project, document->reading, error);
-  return stored != NULL ? rv_reading_load (stored, error) : NULL;
+  stored = rv_project_read_file (project, document->text_hash, error);
+  return stored != NULL ? rv_document_text_load (stored, error) : NULL;
 }
 
 gboolean
@@ -146,15 +146,15 @@ rv_review_read_pages (RvReview *self, GError **error)
   while (self->evidence->len < self->transaction->documents->len)
     {
       const RvDocument *document = self->transaction->documents->pdata[self->evidence->len];
-      g_autoptr (RvReading) reading = load_reading (self->project, document, error);
+      g_autoptr (RvDocumentText) text = load_reading (self->project, document, error);
 
-      if (reading == NULL)
+      if (text == NULL)
         {
           g_prefix_error (error, "%s: ", document->file_name);
           return FALSE;
         }
       g_ptr_array_add (self->evidence,
-                       rv_evidence_new (reading, document->klass, self->config->conventions));
+                       rv_evidence_new (text, document->klass, self->config->conventions));
     }
   return TRUE;
 }
@@ -168,8 +168,8 @@ rv_review_begin (RvReview *self, GError **error)
   if (!rv_review_read_pages (self, error))
     return NULL;
   for (guint i = 0; i < self->evidence->len; i++)
-    rv_rereading_prepare (self->rereading, self->transaction->documents->pdata[i],
-                          self->evidence->pdata[i]);
+    rv_print_checks_prepare (self->print_checks, self->transaction->documents->pdata[i],
+                             self->evidence->pdata[i]);
 
   batch = rv_db_begin (rv_project_get_db (self->project), error);
   return batch != NULL && rv_review_reload (self, error) && rv_review_read_pages (self, error)
@@ -229,7 +229,7 @@ ask_earlier_documents (RvReview *self, const RvHistoryQuery *query)
   const RvDocument *asking = g_array_index (query->keys, RvSlot, 0).document;
 
   for (int i = 0; !query->exported_only && i + 1 < asking->number; i++)
-    if (rv_facts_match (query, self->transaction->documents->pdata[i]))
+    if (rv_field_history_match (query, self->transaction->documents->pdata[i]))
       return rv_document_get (self->transaction->documents->pdata[i], query->wanted)->value;
   return NULL;
 }
@@ -243,8 +243,8 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
 
   if (!g_hash_table_lookup_extended (self->answers, name, NULL, &answer))
     {
-      answer = rv_facts_ask (self->project, self->id, query,
-                             self->history_error == NULL ? &self->history_error : NULL);
+      answer = rv_field_history_ask (self->project, self->id, query,
+                                     self->history_error == NULL ? &self->history_error : NULL);
       g_hash_table_insert (self->answers, g_steal_pointer (&name), answer);
     }
   return g_strdup (answer != NULL ? answer : ask_earlier_documents (self, query));
@@ -258,8 +258,8 @@ rv_review_match_catalog (RvReview *self, const char *catalog, const char *column
 
   if (!g_hash_table_lookup_extended (self->matches, key, NULL, &rows))
     {
-      rows = rv_origins_match (self->project, catalog, column, value,
-                               self->history_error == NULL ? &self->history_error : NULL);
+      rows = rv_catalog_sources_match (self->project, catalog, column, value,
+                                       self->history_error == NULL ? &self->history_error : NULL);
       g_hash_table_insert (self->matches, g_steal_pointer (&key), rows);
     }
   return rows;
@@ -402,7 +402,7 @@ rv_review_check (RvReview *self, RvSource changer, GError **error)
   transaction->issues = issues;
 
   if (self->history_error == NULL)
-    return rv_rereading_save (self->rereading, error);
+    return rv_print_checks_save (self->print_checks, error);
   g_propagate_error (error, g_steal_pointer (&self->history_error));
   return FALSE;
 }

@@ -24,7 +24,7 @@ rv_row_match_cell (const RvPrintedRow *printed, const RvField *column, const cha
   const RvSpan *span = cell != NULL && cell->len == 1 ? cell->pdata[0] : NULL;
 
   if (span == NULL || span->overprinted || span->match.other != NULL || span->match.is_measure ||
-      column->type == RV_TYPE_CURRENCY || !rv_printed_row_holds (printed, span))
+      column->type == RV_TYPE_CURRENCY || !rv_printed_row_contains (printed, span))
     return NULL;
   return rv_span_shows (span, column, value) ? span : NULL;
 }
@@ -44,7 +44,7 @@ has_value (const RvComparison *comparison, const RvPrintedRow *printed, const Rv
   spans = is_text ? rv_evidence_find (comparison->evidence, column, value)
                   : g_ptr_array_ref (printed->cells->pdata[column->index]);
   for (guint i = 0; i < spans->len; i++)
-    if (is_text ? rv_printed_row_holds (printed, spans->pdata[i])
+    if (is_text ? rv_printed_row_contains (printed, spans->pdata[i])
                 : rv_span_shows (spans->pdata[i], column, value))
       return TRUE;
   return FALSE;

@@ -1,11 +1,11 @@
 engine_sources += files(
-  'rv-caretaker.c',
+  'rv-background-runner.c',
   'rv-client-config.c',
   'rv-mcp.c',
   'rv-openapi.c',
+  'rv-outside-workspace.c',
   'rv-rest.c',
   'rv-server.c',
   'rv-service.c',
   'rv-stdio.c',
-  'rv-workplace.c',
 )

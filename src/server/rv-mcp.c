@@ -226,18 +226,20 @@ describe_tool (const RvTool *tool, const RvConfig *config, JsonObject *object)
   json_object_set_object_member (object, "outputSchema", rv_results_describe (tool));
 
   annotations = rv_json_add_object (object, "annotations");
-  json_object_set_boolean_member (annotations, "readOnlyHint", tool->effect == RV_EFFECT_READS);
+  json_object_set_boolean_member (annotations, "readOnlyHint",
+                                  tool->effect == RV_TOOL_EFFECT_READS);
   json_object_set_boolean_member (annotations, "destructiveHint",
-                                  tool->effect != RV_EFFECT_READS &&
-                                      tool->effect != RV_EFFECT_ADDS);
-  json_object_set_boolean_member (annotations, "idempotentHint", tool->effect == RV_EFFECT_READS);
+                                  tool->effect != RV_TOOL_EFFECT_READS &&
+                                      tool->effect != RV_TOOL_EFFECT_ADDS);
+  json_object_set_boolean_member (annotations, "idempotentHint",
+                                  tool->effect == RV_TOOL_EFFECT_READS);
   json_object_set_boolean_member (annotations, "openWorldHint", FALSE);
 }
 
 static void
 list_tools (Exchange *self)
 {
-  g_autoptr (GPtrArray) tools = rv_tools_list (RV_ROLE_OUTSIDER);
+  g_autoptr (GPtrArray) tools = rv_tools_list (RV_TOOL_ROLE_OUTSIDE_AGENT);
   const RvCaller *caller = self->context->caller;
   g_autoptr (RvConfig) config = caller != NULL ? rv_service_get_config (caller->service) : NULL;
   JsonArray *array = rv_json_add_array (begin_lasting_result (self), "tools");
@@ -277,7 +279,8 @@ write_result (const RvToolResult *from, JsonObject *result)
 static void
 call_tool (Exchange *self)
 {
-  const RvTool *tool = rv_tools_find (RV_ROLE_OUTSIDER, rv_json_string (self->params, "name"));
+  const RvTool *tool =
+      rv_tools_find (RV_TOOL_ROLE_OUTSIDE_AGENT, rv_json_string (self->params, "name"));
   JsonNode *given = rv_json_member (self->params, "arguments");
   g_autoptr (JsonObject) none = json_object_new ();
   JsonObject *arguments =

@@ -47,7 +47,7 @@ add_arguments (JsonObject *operation, const RvTool *tool)
   JsonObject *body = NULL;
 
   for (const RvParameter *parameter = tool->parameters; parameter->name != NULL; parameter++)
-    if (tool->effect == RV_EFFECT_READS)
+    if (tool->effect == RV_TOOL_EFFECT_READS)
       add_parameter (operation, parameter, "query");
     else if (body == NULL && !g_str_equal (parameter->name, "transaction"))
       body = rv_json_add_object (operation, "requestBody");
@@ -122,7 +122,7 @@ describe_fault (JsonObject *response)
 JsonObject *
 rv_openapi_describe (void)
 {
-  g_autoptr (GPtrArray) tools = rv_tools_list (RV_ROLE_OUTSIDER);
+  g_autoptr (GPtrArray) tools = rv_tools_list (RV_TOOL_ROLE_OUTSIDE_AGENT);
   g_autofree char *instructions = rv_service_write_instructions ();
   JsonObject *root = json_object_new ();
   JsonObject *server;

@@ -58,7 +58,7 @@ rv_rest_allow_only (const char *method)
 const char *
 rv_rest_get_method (const RvTool *tool)
 {
-  return tool->effect == RV_EFFECT_READS ? "GET" : "POST";
+  return tool->effect == RV_TOOL_EFFECT_READS ? "GET" : "POST";
 }
 
 /* @id gets the transaction as the path spells it, or NULL. */
@@ -66,7 +66,7 @@ static const RvTool *
 find_tool (const char *path, char **id)
 {
   const char *name = strrchr (path, '/');
-  const RvTool *tool = name != NULL ? rv_tools_find (RV_ROLE_OUTSIDER, name + 1) : NULL;
+  const RvTool *tool = name != NULL ? rv_tools_find (RV_TOOL_ROLE_OUTSIDE_AGENT, name + 1) : NULL;
   const RvParameter *transaction = tool != NULL ? rv_tool_get_transaction (tool) : NULL;
   gsize length = strlen (RV_REST_TRANSACTIONS);
 
@@ -151,8 +151,8 @@ rv_rest_answer (RvCaller *caller, const char *method, GUri *uri, GBytes *body)
   if (tool == NULL)
     return (RvHttpReply){ SOUP_STATUS_OK, rv_openapi_describe () };
 
-  arguments = tool->effect == RV_EFFECT_READS ? read_query (g_uri_get_query (uri), &error)
-                                              : read_body (body, &error);
+  arguments = tool->effect == RV_TOOL_EFFECT_READS ? read_query (g_uri_get_query (uri), &error)
+                                                   : read_body (body, &error);
   if (arguments == NULL)
     return rv_rest_fail (SOUP_STATUS_BAD_REQUEST, error->message);
 

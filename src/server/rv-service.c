@@ -8,7 +8,7 @@
 
 #include "core/rv-error.h"
 
-#define MAX_IDLE_WORKPLACES 16
+#define MAX_IDLE_WORKSPACES 16
 
 /* A token bucket. */
 typedef struct
@@ -25,7 +25,7 @@ struct _RvService
   GCancellable *cancellable;
 
   GMutex lock;
-  GQueue idle;            /* of RvWorkplace, the last used first */
+  GQueue idle;            /* of RvOutsideWorkspace, the last used first */
   GHashTable *allowances; /* by key */
 };
 
@@ -44,7 +44,7 @@ rv_service_new (const char *project_dir)
 void
 rv_service_free (RvService *self)
 {
-  g_queue_clear_full (&self->idle, (GDestroyNotify) rv_workplace_free);
+  g_queue_clear_full (&self->idle, (GDestroyNotify) rv_outside_workspace_free);
   g_hash_table_unref (self->allowances);
   g_mutex_clear (&self->lock);
   g_object_unref (self->cancellable);
@@ -60,37 +60,37 @@ rv_service_cancel (RvService *self)
 
 /* The one that has the pages of @id, and for 0 one that has none. Others keep theirs while there is
  * room for more. */
-static RvWorkplace *
+static RvOutsideWorkspace *
 take_idle (RvService *self, gint64 id)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   for (guint i = 0; i < self->idle.length; i++)
-    if (rv_workplace_get_transaction (g_queue_peek_nth (&self->idle, i)) == id)
+    if (rv_outside_workspace_get_transaction (g_queue_peek_nth (&self->idle, i)) == id)
       return g_queue_pop_nth (&self->idle, i);
-  return self->idle.length == MAX_IDLE_WORKPLACES ? g_queue_pop_tail (&self->idle) : NULL;
+  return self->idle.length == MAX_IDLE_WORKSPACES ? g_queue_pop_tail (&self->idle) : NULL;
 }
 
-static RvWorkplace *
+static RvOutsideWorkspace *
 borrow (RvService *self, gint64 id, GError **error)
 {
-  RvWorkplace *workplace = take_idle (self, id);
+  RvOutsideWorkspace *workspace = take_idle (self, id);
 
-  if (workplace == NULL && id != 0)
-    workplace = take_idle (self, 0);
-  return workplace != NULL ? workplace : rv_workplace_open (self->project_dir, error);
+  if (workspace == NULL && id != 0)
+    workspace = take_idle (self, 0);
+  return workspace != NULL ? workspace : rv_outside_workspace_open (self->project_dir, error);
 }
 
 static void
-give_back (RvService *self, RvWorkplace *workplace)
+give_back (RvService *self, RvOutsideWorkspace *workspace)
 {
-  RvWorkplace *spare;
+  RvOutsideWorkspace *spare;
 
   g_mutex_lock (&self->lock);
-  g_queue_push_head (&self->idle, workplace);
-  spare = self->idle.length > MAX_IDLE_WORKPLACES ? g_queue_pop_tail (&self->idle) : NULL;
+  g_queue_push_head (&self->idle, workspace);
+  spare = self->idle.length > MAX_IDLE_WORKSPACES ? g_queue_pop_tail (&self->idle) : NULL;
   g_mutex_unlock (&self->lock);
-  g_clear_pointer (&spare, rv_workplace_free);
+  g_clear_pointer (&spare, rv_outside_workspace_free);
 }
 
 static gboolean
@@ -124,16 +124,16 @@ rv_service_admit (RvService *self, const char *secret, GError **error)
 {
   g_autoptr (RvIntegrationKey) key = NULL;
   g_autoptr (GError) cause = NULL;
-  RvWorkplace *workplace = borrow (self, 0, &cause);
+  RvOutsideWorkspace *workspace = borrow (self, 0, &cause);
 
-  if (workplace == NULL)
+  if (workspace == NULL)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE, cause->message);
       return NULL;
     }
 
-  key = rv_integration_keys_use (rv_workplace_get_project (workplace), secret, error);
-  give_back (self, workplace);
+  key = rv_integration_keys_use (rv_outside_workspace_get_project (workspace), secret, error);
+  give_back (self, workspace);
   return key != NULL && draw_on_allowance (self, key->id, error)
              ? g_memdup2 (&(RvCaller){ self, g_steal_pointer (&key), secret }, sizeof (RvCaller))
              : NULL;
@@ -155,14 +155,14 @@ rv_caller_admit_again (const RvCaller *self, GError **error)
 RvConfig *
 rv_service_get_config (RvService *self)
 {
-  RvWorkplace *workplace = borrow (self, 0, NULL);
+  RvOutsideWorkspace *workspace = borrow (self, 0, NULL);
   RvConfig *config;
 
-  if (workplace == NULL)
+  if (workspace == NULL)
     return NULL;
 
-  config = rv_project_get_config (rv_workplace_get_project (workplace), 0, NULL);
-  give_back (self, workplace);
+  config = rv_project_get_config (rv_outside_workspace_get_project (workspace), 0, NULL);
+  give_back (self, workspace);
   return config;
 }
 
@@ -183,15 +183,15 @@ rv_caller_call (RvCaller *self, const char *tool, JsonObject *arguments)
                          self->checking, self->user_data };
   g_autoptr (GError) error = NULL;
   RvToolResult *result = NULL;
-  RvWorkplace *workplace;
+  RvOutsideWorkspace *workspace;
   gint64 id;
 
-  workplace =
+  workspace =
       borrow (self->service, rv_tools_read_transaction (arguments, &id, NULL) ? id : 0, &error);
-  if (workplace != NULL)
+  if (workspace != NULL)
     {
-      result = rv_workplace_call (workplace, &call, &error);
-      give_back (self->service, workplace);
+      result = rv_outside_workspace_call (workspace, &call, &error);
+      give_back (self->service, workspace);
     }
 
   if (result == NULL)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "server/rv-workplace.h"
+#include "server/rv-outside-workspace.h"
 
 G_BEGIN_DECLS
 

@@ -6,7 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "server/rv-caretaker.h"
+#include "server/rv-background-runner.h"
 #include "server/rv-mcp.h"
 
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
   RvService *service;
   const char *secret;
   FILE *output;
-  RvCaretaker *caretaker;
+  RvBackgroundRunner *background_runner;
 
   const char *version; /* NULL before a handshake */
   GAsyncQueue *turns;  /* gets an item when the next line may be read */
@@ -149,7 +149,8 @@ answer (gpointer data, gpointer user_data)
 
   send_reply (self, rv_mcp_answer (&context, request->message, &status), request);
   for (guint i = 0; i < request->decided->len; i++)
-    rv_caretaker_follow_up (self->caretaker, g_array_index (request->decided, gint64, i));
+    rv_background_runner_follow_up (self->background_runner,
+                                    g_array_index (request->decided, gint64, i));
   if (request->decided->len == 0)
     g_async_queue_push (self->turns, self);
 }
@@ -184,7 +185,7 @@ rv_stdio_serve (RvProject *project, const char *secret, FILE *input, FILE *outpu
 {
   g_autoptr (RvService) service = rv_service_new (rv_project_get_dir (project));
   g_autoptr (GAsyncQueue) turns = g_async_queue_new ();
-  Session self = { service, secret, output, rv_caretaker_start (project), .turns = turns };
+  Session self = { service, secret, output, rv_background_runner_start (project), .turns = turns };
   GThreadPool *pool = g_thread_pool_new (answer, &self, -1, FALSE, NULL);
   g_autoptr (GString) line = g_string_new (NULL);
 
@@ -205,6 +206,6 @@ rv_stdio_serve (RvProject *project, const char *secret, FILE *input, FILE *outpu
     }
 
   g_thread_pool_free (pool, FALSE, TRUE);
-  rv_caretaker_finish (self.caretaker);
+  rv_background_runner_finish (self.background_runner);
   g_mutex_clear (&self.lock);
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define RV_BACKUP_GAPS "missing.txt"
 
 /* Whether @name, relative to a project's folder, is a file that backups hold. */
-gboolean rv_backup_holds (const char *name);
+gboolean rv_backup_contains (const char *name);
 
 /* The files that @db relies on, each with its "name" in a backup and a "label" for people. @prefix
  * is empty, or the folder of a trial, whose catalogs are its owner's. */

@@ -105,7 +105,7 @@ unpack (const Restorer *self, const char *path, GError **error)
     {
       const char *name = archive_entry_pathname (entry);
 
-      if (name != NULL && (rv_backup_holds (name) || g_str_equal (name, RV_BACKUP_GAPS)) &&
+      if (name != NULL && (rv_backup_contains (name) || g_str_equal (name, RV_BACKUP_GAPS)) &&
           !unpack_entry (self, archive, name, error))
         return FALSE;
     }

@@ -33,7 +33,7 @@ typedef struct archive_entry ArchiveEntry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ArchiveEntry, archive_entry_free)
 
 gboolean
-rv_backup_holds (const char *name)
+rv_backup_contains (const char *name)
 {
   static GRegex *regex;
 
@@ -172,7 +172,7 @@ add_folder (Writer *self, const char *prefix, const char *folder, GError **error
       gboolean is_borrowed =
           *prefix != '\0' && g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_SYMLINK);
 
-      if (rv_backup_holds (name) && !is_borrowed && !add_entry (self, name, file, error))
+      if (rv_backup_contains (name) && !is_borrowed && !add_entry (self, name, file, error))
         return FALSE;
     }
   return TRUE;
@@ -209,7 +209,7 @@ add_project (Writer *self, const char *prefix, GError **error)
   g_autoptr (JsonArray) needs = NULL;
   gboolean done;
 
-  if (!rv_backup_holds (name))
+  if (!rv_backup_contains (name))
     return TRUE;
 
   g_file_delete (copy, NULL, NULL);

@@ -7,7 +7,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-terms.h"
+#include "store/rv-search-terms.h"
 
 #include <glib/gi18n.h>
 
@@ -290,7 +290,7 @@ rv_catalog_file_append_row (RvCatalogFile *self, JsonArray *rows)
 char *
 rv_catalog_file_reverse_word (const char *word)
 {
-  int n_marks = *word == RV_TERM_CODE_MARK;
+  int n_marks = *word == RV_SEARCH_TERM_CODE_MARK;
   g_autofree char *reversed = g_utf8_strreverse (word + n_marks, -1);
 
   return g_strdup_printf ("%.*s%s", n_marks, word, reversed);

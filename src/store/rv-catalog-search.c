@@ -6,7 +6,7 @@
 
 #include "core/rv-text.h"
 #include "store/rv-catalog-file.h"
-#include "store/rv-terms.h"
+#include "store/rv-search-terms.h"
 
 #include <math.h>
 
@@ -50,7 +50,7 @@ typedef struct
   RvCatalogFile *file;
   GArray *columns; /* of int */
   guint limit;
-  RvTerms *query;
+  RvSearchTerms *query;
   sqlite3_stmt *forward;
   sqlite3_stmt *backward;
   sqlite3_stmt *match;
@@ -78,7 +78,7 @@ search_clear (Search *self)
   sqlite3_finalize (self->backward);
   sqlite3_finalize (self->match);
   g_clear_pointer (&self->columns, g_array_unref);
-  g_clear_pointer (&self->query, rv_terms_free);
+  g_clear_pointer (&self->query, rv_search_terms_free);
   g_clear_pointer (&self->seen, g_hash_table_unref);
   g_clear_pointer (&self->hits, g_array_unref);
   g_clear_error (&self->error);
@@ -153,7 +153,7 @@ scan_words (Search *self, sqlite3_stmt *statement, const char *sought, const cha
       Spelling spelling = { .n_rows = sqlite3_column_int64 (statement, 1) };
 
       if (word != NULL && g_utf8_validate (word, -1, NULL) &&
-          (spelling.likeness = rv_terms_compare_words (sought, word)) > 0 &&
+          (spelling.likeness = rv_search_terms_compare_words (sought, word)) > 0 &&
           !has_spelling (spellings, word))
         {
           spelling.word = g_strdup (word);
@@ -171,21 +171,21 @@ find_spellings (Search *self, const char *word)
 {
   Choice choice = { g_array_new (FALSE, FALSE, sizeof (Spelling)) };
   g_autofree char *reversed = rv_catalog_file_reverse_word (word);
-  int n_marks = *word == RV_TERM_CODE_MARK;
+  int n_marks = *word == RV_SEARCH_TERM_CODE_MARK;
   glong length = g_utf8_strlen (word, -1) - n_marks;
   glong most = n_marks > 0 ? length : WORD_END;
   int slack = length < 7 ? 1 : 2;
 
   g_array_set_clear_func (choice.spellings, spelling_clear);
   scan_words (self, self->forward, word, word, n_marks + length,
-              length < 3 ? 0 : RV_TERM_MAX_CHARACTERS, choice.spellings);
+              length < 3 ? 0 : RV_SEARCH_TERM_MAX_CHARACTERS, choice.spellings);
 
   /* The start of a code, without its mark. */
   if (n_marks == 0 && length > 3 && strpbrk (word, G_CSET_DIGITS) != NULL)
     {
-      g_autofree char *code = g_strdup_printf ("%c%s", RV_TERM_CODE_MARK, word);
+      g_autofree char *code = g_strdup_printf ("%c%s", RV_SEARCH_TERM_CODE_MARK, word);
 
-      scan_words (self, self->forward, word, code, 1 + length, RV_TERM_MAX_CHARACTERS,
+      scan_words (self, self->forward, word, code, 1 + length, RV_SEARCH_TERM_MAX_CHARACTERS,
                   choice.spellings);
     }
   if (length >= 3)
@@ -206,17 +206,18 @@ find_spellings (Search *self, const char *word)
 static void
 rank_row (Search *self, gint64 id)
 {
-  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_terms_free);
+  g_autoptr (GPtrArray) cells =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) rv_search_terms_free);
   Hit hit = { id };
 
   if (!rv_catalog_file_move_to (self->file, id, &self->error))
     return;
 
   for (guint i = 0; i < self->columns->len; i++)
-    g_ptr_array_add (cells, rv_terms_new (rv_catalog_file_get_cell (
+    g_ptr_array_add (cells, rv_search_terms_new (rv_catalog_file_get_cell (
                                 self->file, g_array_index (self->columns, int, i))));
 
-  hit.likeness = rv_terms_compare (self->query, cells, &hit.column);
+  hit.likeness = rv_search_terms_compare (self->query, cells, &hit.column);
   hit.column = g_array_index (self->columns, int, hit.column);
   if (hit.likeness >= MIN_LIKENESS)
     g_array_append_val (self->hits, hit);
@@ -299,11 +300,11 @@ find_rows (Search *self)
   GPtrArray *words = self->query->words;
   guint n;
 
-  ask_for_key (self, rv_terms_make_key (self->query->whole));
+  ask_for_key (self, rv_search_terms_make_key (self->query->whole));
   if (has_enough (self, 1))
     return;
-  ask_for_key (self, rv_terms_make_key_of_words (words, FALSE));
-  ask_for_key (self, rv_terms_make_key_of_words (words, TRUE));
+  ask_for_key (self, rv_search_terms_make_key_of_words (words, FALSE));
+  ask_for_key (self, rv_search_terms_make_key_of_words (words, TRUE));
 
   g_array_set_clear_func (choices, choice_clear);
   for (guint i = 0; i < MIN (words->len, MAX_WORDS); i++)
@@ -321,7 +322,7 @@ find_rows (Search *self)
 
   n = choices->len;
   g_array_sort (choices, compare_choices);
-  ask_for_key (self, rv_terms_make_key_of_words (likest, TRUE));
+  ask_for_key (self, rv_search_terms_make_key_of_words (likest, TRUE));
   ask_for_words (self, choices, 0, n, n, 1);
   ask_for_words (self, choices, 0, n, n, MAX_SPELLINGS);
 
@@ -385,7 +386,7 @@ search_file (RvCatalogFile *file, const char *column, const char *query, guint l
   if (search.columns == NULL)
     return NULL;
 
-  search.query = rv_terms_new (shortened);
+  search.query = rv_search_terms_new (shortened);
   search.seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   search.hits = g_array_new (FALSE, FALSE, sizeof (Hit));
   prepare (&search,

@@ -8,7 +8,7 @@
 #include "core/rv-json.h"
 #include "store/rv-catalog-file.h"
 #include "store/rv-project-folder.h"
-#include "store/rv-terms.h"
+#include "store/rv-search-terms.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -144,7 +144,7 @@ create_tables (RvCatalogWriter *self)
                 "CREATE VIRTUAL TABLE terms USING fts5 (%s, content = '', columnsize = 0,"
                 "  detail = column, tokenize = \"ascii tokenchars '%c%c'\");"
                 "INSERT INTO terms (terms, rank) VALUES ('hashsize', 33554432), ('automerge', 0);",
-                columns->str, columns->str, RV_TERM_KEY_MARK, RV_TERM_CODE_MARK)))
+                columns->str, columns->str, RV_SEARCH_TERM_KEY_MARK, RV_SEARCH_TERM_CODE_MARK)))
     return FALSE;
 
   for (guint i = 0; catalog->columns[i] != NULL; i++)
@@ -212,14 +212,14 @@ append_term (GString *text, const char *term)
 static char *
 write_terms (const char *cell)
 {
-  g_autoptr (RvTerms) terms = rv_terms_new (cell);
+  g_autoptr (RvSearchTerms) terms = rv_search_terms_new (cell);
   GString *text = g_string_new (NULL);
 
   if (terms->words->len > 0)
     {
-      g_autofree char *whole = rv_terms_make_key (terms->whole);
-      g_autofree char *in_order = rv_terms_make_key_of_words (terms->words, FALSE);
-      g_autofree char *in_any_order = rv_terms_make_key_of_words (terms->words, TRUE);
+      g_autofree char *whole = rv_search_terms_make_key (terms->whole);
+      g_autofree char *in_order = rv_search_terms_make_key_of_words (terms->words, FALSE);
+      g_autofree char *in_any_order = rv_search_terms_make_key_of_words (terms->words, TRUE);
 
       append_term (text, whole);
       append_term (text, in_order);
@@ -281,7 +281,7 @@ write_choices (RvCatalogWriter *self)
 static gboolean
 finish_tables (RvCatalogWriter *self)
 {
-  G_STATIC_ASSERT (RV_TERM_KEY_MARK < RV_TERM_CODE_MARK);
+  G_STATIC_ASSERT (RV_SEARCH_TERM_KEY_MARK < RV_SEARCH_TERM_CODE_MARK);
 
   return run (self, sqlite3_mprintf (
                         "INSERT INTO about VALUES (%Q, %lld, %lld);"
@@ -292,7 +292,7 @@ finish_tables (RvCatalogWriter *self)
                         "CREATE INDEX words_backward ON words (backward, n_rows);"
                         "COMMIT",
                         self->catalog->source, (sqlite3_int64) rv_project_now (self->project),
-                        (sqlite3_int64) self->n_rows, RV_TERM_CODE_MARK));
+                        (sqlite3_int64) self->n_rows, RV_SEARCH_TERM_CODE_MARK));
 }
 
 static gboolean

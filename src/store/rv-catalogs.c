@@ -8,7 +8,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-catalog-file.h"
-#include "store/rv-terms.h"
+#include "store/rv-search-terms.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -220,8 +220,8 @@ static gboolean
 find_rows (RvCatalogFile *file, GArray *columns, const char *value, guint limit, JsonArray *rows,
            GError **error)
 {
-  g_autoptr (RvTerms) terms = rv_terms_new (value);
-  g_autofree char *key = rv_terms_make_key (terms->whole);
+  g_autoptr (RvSearchTerms) terms = rv_search_terms_new (value);
+  g_autofree char *key = rv_search_terms_make_key (terms->whole);
   g_autofree char *filter = rv_catalog_file_write_filter (columns);
   g_autofree char *query = g_strdup_printf ("%s\"%s\"", filter, key);
   g_autofree char *sought = rv_text_fold (value, RV_FOLD_PUNCTUATION);

@@ -10,8 +10,8 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-claims.h"
 #include "store/rv-leases.h"
-#include "store/rv-work-claims.h"
 
 #define HASH_LENGTH 64
 #define POLL_MICROSECONDS 50000
@@ -52,11 +52,11 @@ refuse_as_busy (gint64 id, GError **error)
 static gboolean
 check_unclaimed (RvProject *project, gint64 id, GError **error)
 {
-  RvWorkClaim claim;
+  RvClaim claim;
 
-  if (!rv_work_claims_get (project, id, &claim, error))
+  if (!rv_claims_get (project, id, &claim, error))
     return FALSE;
-  return (claim.state != RV_CLAIM_STATE_HELD && claim.state != RV_CLAIM_STATE_CHECKING) ||
+  return (claim.state != RV_CLAIM_STATE_ACTIVE && claim.state != RV_CLAIM_STATE_CHECKING) ||
          refuse_as_busy (id, error);
 }
 

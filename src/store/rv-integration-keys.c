@@ -11,7 +11,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-work-claims.h"
+#include "store/rv-claims.h"
 
 #define SECRET_BYTES 32
 #define MAX_NAME_LENGTH 60
@@ -109,7 +109,7 @@ rv_integration_keys_revoke (RvProject *project, const char *name, GError **error
   if (id == 0)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no key named “%s”."), tidy);
 
-  return id > 0 && rv_work_claims_revoke (project, id, error) &&
+  return id > 0 && rv_claims_revoke (project, id, error) &&
          rv_db_run (rv_project_get_db (project), error,
                     "UPDATE integration_keys SET revoked_at = ? WHERE id = ?", "xx",
                     rv_project_now (project), id) &&

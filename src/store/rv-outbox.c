@@ -17,7 +17,7 @@
 #define IS_OPEN "d.state IN ('pending', 'failed')"
 
 gboolean
-rv_outbox_add (RvProject *project, const RvTransaction *transaction, const RvParcel *parcel,
+rv_outbox_add (RvProject *project, const RvTransaction *transaction, const RvOutboxItem *item,
                GError **error)
 {
   return rv_db_run (rv_project_get_db (project), error,
@@ -25,8 +25,8 @@ rv_outbox_add (RvProject *project, const RvTransaction *transaction, const RvPar
                     "kind, target, key, file_name, media_type, body) "
                     "VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     "xxxsssssss", rv_project_now (project), transaction->id, transaction->visit,
-                    transaction->step->id, parcel->kind, parcel->target, parcel->key,
-                    parcel->file_name, parcel->media_type, parcel->body);
+                    transaction->step->id, item->kind, item->target, item->key, item->file_name,
+                    item->media_type, item->body);
 }
 
 #define LIST(condition)                                                                            \

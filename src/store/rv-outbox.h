@@ -22,10 +22,10 @@ typedef struct
   const char *file_name;
   const char *media_type;
   const char *body;
-} RvParcel;
+} RvOutboxItem;
 
 gboolean rv_outbox_add (RvProject *project, const RvTransaction *transaction,
-                        const RvParcel *parcel, GError **error);
+                        const RvOutboxItem *item, GError **error);
 
 /* Oldest first, each with the "summary" of its transaction. Without @all, only the pending and the
  * failed. A @limit of -1 is none. */

@@ -13,7 +13,7 @@
 #define MAX_MEGABYTES 16
 
 gboolean
-rv_outside_calls_check_room (RvProject *project, const RvWorkClaim *claim, GError **error)
+rv_outside_calls_check_room (RvProject *project, const RvClaim *claim, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (rv_project_get_db (project), error,
@@ -30,8 +30,7 @@ rv_outside_calls_check_room (RvProject *project, const RvWorkClaim *claim, GErro
 }
 
 gboolean
-rv_outside_calls_add (RvProject *project, const RvWorkClaim *claim, JsonObject *action,
-                      GError **error)
+rv_outside_calls_add (RvProject *project, const RvClaim *claim, JsonObject *action, GError **error)
 {
   g_autofree char *json = NULL;
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "store/rv-work-claims.h"
+#include "store/rv-claims.h"
 
 G_BEGIN_DECLS
 
@@ -10,8 +10,8 @@ G_BEGIN_DECLS
  * calls are kept, in the form of a turn's actions, for as long as the visit lasts. */
 
 /* RV_ERROR_REFUSED once the holder has made too many. Claiming again does not start anew. */
-gboolean rv_outside_calls_check_room (RvProject *project, const RvWorkClaim *claim, GError **error);
-gboolean rv_outside_calls_add (RvProject *project, const RvWorkClaim *claim, JsonObject *action,
+gboolean rv_outside_calls_check_room (RvProject *project, const RvClaim *claim, GError **error);
+gboolean rv_outside_calls_add (RvProject *project, const RvClaim *claim, JsonObject *action,
                                GError **error);
 
 /* As turns of one action each. Of other keys than the last to call, the refusals are left out: they

@@ -124,7 +124,7 @@ write_match (const char *search)
 }
 
 static gboolean
-is_search (const RvQueueQuery *query)
+is_search (const RvQueueFilter *query)
 {
   g_autofree char *match = write_match (query->search);
 
@@ -132,7 +132,7 @@ is_search (const RvQueueQuery *query)
 }
 
 static const char *
-get_condition (const RvQueueQuery *query)
+get_condition (const RvQueueFilter *query)
 {
   if (query->matches != NULL)
     return IN_KNOWN_MATCHES;
@@ -141,7 +141,7 @@ get_condition (const RvQueueQuery *query)
 
 /* @sql must use ?7, for every parameter to exist. */
 static JsonArray *
-ask (RvProject *project, const RvQueueQuery *query, const char *sql, gint64 sixth, gint64 seventh,
+ask (RvProject *project, const RvQueueFilter *query, const char *sql, gint64 sixth, gint64 seventh,
      GError **error)
 {
   g_autofree char *match =
@@ -153,7 +153,7 @@ ask (RvProject *project, const RvQueueQuery *query, const char *sql, gint64 sixt
 }
 
 char *
-rv_queue_match (RvProject *project, const RvQueueQuery *query, GError **error)
+rv_queue_match (RvProject *project, const RvQueueFilter *query, GError **error)
 {
   g_autoptr (JsonArray) rows =
       is_search (query)
@@ -165,7 +165,7 @@ rv_queue_match (RvProject *project, const RvQueueQuery *query, GError **error)
 }
 
 JsonArray *
-rv_queue_list (RvProject *project, const RvQueueQuery *query, guint offset, int limit,
+rv_queue_list (RvProject *project, const RvQueueFilter *query, guint offset, int limit,
                GError **error)
 {
   const char *order = sorts[query->sort].order;
@@ -201,7 +201,7 @@ rv_queue_list_recent (RvProject *project, GError **error)
 }
 
 GArray *
-rv_queue_list_ids (RvProject *project, const RvQueueQuery *query, GError **error)
+rv_queue_list_ids (RvProject *project, const RvQueueFilter *query, GError **error)
 {
   g_autofree char *sql = g_strdup_printf ("SELECT id FROM queue WHERE %s ORDER BY %s LIMIT ?7",
                                           get_condition (query), sorts[query->sort].order);
@@ -218,7 +218,7 @@ rv_queue_list_ids (RvProject *project, const RvQueueQuery *query, GError **error
 }
 
 gint64
-rv_queue_count (RvProject *project, const RvQueueQuery *query, GError **error)
+rv_queue_count (RvProject *project, const RvQueueFilter *query, GError **error)
 {
   g_autofree char *sql = is_search (query)
                              ? g_strdup_printf ("SELECT count(*) AS n FROM queue WHERE %s LIMIT ?7",
@@ -230,7 +230,7 @@ rv_queue_count (RvProject *project, const RvQueueQuery *query, GError **error)
 }
 
 gint64
-rv_queue_locate (RvProject *project, const RvQueueQuery *query, gint64 id, GError **error)
+rv_queue_locate (RvProject *project, const RvQueueFilter *query, gint64 id, GError **error)
 {
   g_autofree char *sql =
       g_strdup_printf ("SELECT (SELECT count(*) FROM queue WHERE %s AND %s) AS n "

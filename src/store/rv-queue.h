@@ -37,7 +37,7 @@ typedef struct
   RvQueueSort sort;
   guint max_matches;   /* a search stops at this many, the newest; 0 for no limit */
   const char *matches; /* nullable: from rv_queue_match() */
-} RvQueueQuery;
+} RvQueueFilter;
 
 const char *rv_queue_group_to_string (RvQueueGroup group);
 RvQueueGroup rv_queue_group_of (JsonObject *row);
@@ -46,23 +46,23 @@ gboolean rv_queue_sort_from_string (const char *name, RvQueueSort *sort, GError 
 
 /* A row has id, state, step, reason, hold, verdict, review_status, created_at, visit, revision and
  * the members of rv_transaction_summarize(). A @limit of -1 is none. */
-JsonArray *rv_queue_list (RvProject *project, const RvQueueQuery *query, guint offset, int limit,
+JsonArray *rv_queue_list (RvProject *project, const RvQueueFilter *query, guint offset, int limit,
                           GError **error);
 JsonObject *rv_queue_get_row (RvProject *project, gint64 id, GError **error);
 
 /* What the query's search finds, so that several questions about it need one search. NULL if it has
  * no search, or on an error. */
-char *rv_queue_match (RvProject *project, const RvQueueQuery *query, GError **error);
+char *rv_queue_match (RvProject *project, const RvQueueFilter *query, GError **error);
 
 /* The newest hundred, oldest first. */
 JsonArray *rv_queue_list_recent (RvProject *project, GError **error);
 
 /* Of gint64. */
-GArray *rv_queue_list_ids (RvProject *project, const RvQueueQuery *query, GError **error);
+GArray *rv_queue_list_ids (RvProject *project, const RvQueueFilter *query, GError **error);
 
 /* Both give -1 on an error, and the second also if @id is not listed. */
-gint64 rv_queue_count (RvProject *project, const RvQueueQuery *query, GError **error);
-gint64 rv_queue_locate (RvProject *project, const RvQueueQuery *query, gint64 id, GError **error);
+gint64 rv_queue_count (RvProject *project, const RvQueueFilter *query, GError **error);
+gint64 rv_queue_locate (RvProject *project, const RvQueueFilter *query, gint64 id, GError **error);
 
 /* An object for each state and step that has transactions: state, step, count. */
 JsonArray *rv_queue_read_counts (RvProject *project, GError **error);

@@ -9,14 +9,14 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-facts.h"
+#include "store/rv-field-history.h"
 #include "store/rv-queue.h"
 
 /* All of rv_queue_list(), oldest first. */
 JsonArray *
 rv_transactions_list (RvProject *project, GError **error)
 {
-  return rv_queue_list (project, &(RvQueueQuery){ 0 }, 0, -1, error);
+  return rv_queue_list (project, &(RvQueueFilter){ 0 }, 0, -1, error);
 }
 
 /* The ids, as gint64, oldest first. */
@@ -126,7 +126,8 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
                   "revision = revision + 1 WHERE id = ?",
                   "ssssx", rv_state_to_string (transaction->state), transaction->reason,
                   summary_json, content, transaction->id) ||
-      !rv_queue_index (project, transaction, error) || !rv_facts_save (project, transaction, error))
+      !rv_queue_index (project, transaction, error) ||
+      !rv_field_history_save (project, transaction, error))
     return FALSE;
 
   transaction->revision = rv_transactions_get_revision (project, transaction->id);

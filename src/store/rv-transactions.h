@@ -16,7 +16,7 @@ typedef struct
   gboolean changed;     /* an agent changed it */
   gboolean reviewed;    /* the last decision was a person's */
   int n_visits;
-} RvJourney;
+} RvRouteHistory;
 
 JsonArray *rv_transactions_list (RvProject *project, GError **error);
 GArray *rv_transactions_find (RvProject *project, RvState state, GError **error);
@@ -39,6 +39,7 @@ JsonArray *rv_visits_read_issues (RvProject *project, gint64 visit, GError **err
 gboolean rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error);
 gboolean rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error);
 gint64 rv_visits_get_waited (RvProject *project, gint64 visit);
-gboolean rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GError **error);
+gboolean rv_visits_read_journey (RvProject *project, gint64 id, RvRouteHistory *route,
+                                 GError **error);
 
 G_END_DECLS

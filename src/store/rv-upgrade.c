@@ -6,7 +6,7 @@
 
 #include "core/rv-einvoice-xml.h"
 #include "core/rv-json.h"
-#include "store/rv-facts.h"
+#include "store/rv-field-history.h"
 #include "store/rv-settings-upgrade.h"
 
 /* The draft is version 0. Of the published ones, those that no transaction follows are history. */
@@ -40,7 +40,7 @@ upgrade_configs (RvDb *db, GError **error)
         return FALSE;
 
       for (guint j = 0; i == 0 && j < config->classes->len; j++)
-        if (!rv_facts_upgrade (db, config->classes->pdata[j], error))
+        if (!rv_field_history_upgrade (db, config->classes->pdata[j], error))
           return FALSE;
     }
   return rows != NULL;

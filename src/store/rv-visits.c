@@ -126,7 +126,7 @@ rv_visits_get_waited (RvProject *project, gint64 visit)
 }
 
 gboolean
-rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GError **error)
+rv_visits_read_journey (RvProject *project, gint64 id, RvRouteHistory *route, GError **error)
 {
   g_autoptr (JsonArray) rows = rv_db_query (
       rv_project_get_db (project), error,
@@ -140,7 +140,7 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
   g_autoptr (GHashTable) failing = g_hash_table_new (g_str_hash, g_str_equal);
   gboolean seen_by_person = FALSE;
 
-  *journey = (RvJourney){ 0 };
+  *route = (RvRouteHistory){ 0 };
 
   for (guint i = 0; i < rv_json_length (rows); i++)
     {
@@ -149,14 +149,14 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
       const char *action = rv_json_string (row, "action");
 
       seen_by_person = g_strcmp0 (rv_json_string (row, "source"), "person") == 0;
-      journey->n_visits = seen_by_person ? 0 : journey->n_visits + 1;
-      journey->changed =
-          !seen_by_person && (journey->changed || rv_json_boolean (row, "changed", FALSE));
+      route->n_visits = seen_by_person ? 0 : route->n_visits + 1;
+      route->changed =
+          !seen_by_person && (route->changed || rv_json_boolean (row, "changed", FALSE));
 
       if (action != NULL || rv_json_boolean (row, "failed", FALSE))
         {
-          journey->approved = !seen_by_person && g_strcmp0 (action, "accept") == 0;
-          journey->reviewed = seen_by_person;
+          route->approved = !seen_by_person && g_strcmp0 (action, "accept") == 0;
+          route->reviewed = seen_by_person;
         }
 
       /* A step's new decision replaces its old one. */
@@ -171,7 +171,7 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvJourney *journey, GErro
         g_hash_table_add (failing, step);
     }
 
-  journey->handed_over = g_hash_table_size (objecting) > 0;
-  journey->failed = g_hash_table_size (failing) > 0;
+  route->handed_over = g_hash_table_size (objecting) > 0;
+  route->failed = g_hash_table_size (failing) > 0;
   return rows != NULL;
 }

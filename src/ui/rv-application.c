@@ -4,8 +4,8 @@
 
 #include "ui/rv-application.h"
 
+#include "exchange/rv-demo.h"
 #include "store/rv-app-settings.h"
-#include "workflow/rv-demo.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

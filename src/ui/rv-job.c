@@ -4,12 +4,12 @@
 
 #include "ui/rv-job.h"
 
-#include "pages/rv-picking.h"
+#include "evidence/rv-picking.h"
+#include "exchange/rv-demo.h"
 #include "review/rv-gate.h"
 #include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
-#include "workflow/rv-demo.h"
 #include "workflow/rv-workflow.h"
 
 #define MAX_PAGES_AHEAD 4
@@ -44,7 +44,7 @@ write_job (RvReview *review, RvJob *job)
   else if (job->kind == RV_JOB_TAKE_OVER)
     rv_workflow_take_over (review, &person, &job->error);
   else if (job->kind == RV_JOB_DECIDE)
-    rv_gate_hold (review, &person, job->text, &job->error);
+    rv_gate_defer (review, &person, job->text, &job->error);
   else if (job->kind == RV_JOB_TAKE_BACK)
     rv_gate_take_back (review, &person, &job->error);
   else if (rv_workflow_rerun (review, &person, job->text, &job->error))

@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "review/rv-twin.h"
+#include "review/rv-duplicate.h"
 #include "store/rv-decisions.h"
 #include "store/rv-transactions.h"
 
@@ -20,12 +20,12 @@ original_clear (gpointer data)
 }
 
 static void
-twin_clear (gpointer data)
+duplicate_clear (gpointer data)
 {
-  RvTwin *twin = data;
+  RvDuplicate *duplicate = data;
 
-  original_clear (&twin->original);
-  g_clear_pointer (&twin->transaction, rv_transaction_free);
+  original_clear (&duplicate->original);
+  g_clear_pointer (&duplicate->transaction, rv_transaction_free);
 }
 
 static RvOriginal
@@ -56,11 +56,12 @@ read_originals (RvProject *project, GPtrArray *documents)
 }
 
 /* The same bytes as @known has keep the pages on the screen where they are. */
-static RvTwin
-read_twin (RvProject *project, const RvTransaction *transaction, guint index, const RvTwin *known)
+static RvDuplicate
+read_duplicate (RvProject *project, const RvTransaction *transaction, guint index,
+                const RvDuplicate *known)
 {
   g_autoptr (JsonObject) found =
-      rv_twin_find (project, transaction, transaction->documents->pdata[index]);
+      rv_duplicate_find (project, transaction, transaction->documents->pdata[index]);
   g_autoptr (RvTransaction) other =
       found != NULL ? rv_transactions_load (project, rv_json_int (found, "id", 0), NULL) : NULL;
   RvDocument *document =
@@ -69,30 +70,31 @@ read_twin (RvProject *project, const RvTransaction *transaction, guint index, co
   gboolean is_known;
 
   if (document == NULL)
-    return (RvTwin){ 0 };
+    return (RvDuplicate){ 0 };
 
   is_known =
       known != NULL && known->original.pdf != NULL &&
       g_str_equal (rv_document_get_pdf_hash (known->document), rv_document_get_pdf_hash (document));
-  return (RvTwin){ is_known ? (RvOriginal){ g_bytes_ref (known->original.pdf) }
-                            : read_original (project, document),
-                   g_steal_pointer (&other), document };
+  return (RvDuplicate){ is_known ? (RvOriginal){ g_bytes_ref (known->original.pdf) }
+                                 : read_original (project, document),
+                        g_steal_pointer (&other), document };
 }
 
 static GArray *
-read_twins (RvProject *project, const RvTransaction *transaction, const RvSnapshot *earlier)
+read_duplicates (RvProject *project, const RvTransaction *transaction, const RvSnapshot *earlier)
 {
-  GArray *twins = g_array_new (FALSE, FALSE, sizeof (RvTwin));
+  GArray *duplicates = g_array_new (FALSE, FALSE, sizeof (RvDuplicate));
 
-  g_array_set_clear_func (twins, twin_clear);
+  g_array_set_clear_func (duplicates, duplicate_clear);
   for (guint i = 0; i < transaction->documents->len; i++)
     {
-      RvTwin twin = read_twin (project, transaction, i,
-                               earlier != NULL ? &g_array_index (earlier->twins, RvTwin, i) : NULL);
+      RvDuplicate duplicate = read_duplicate (
+          project, transaction, i,
+          earlier != NULL ? &g_array_index (earlier->duplicates, RvDuplicate, i) : NULL);
 
-      g_array_append_val (twins, twin);
+      g_array_append_val (duplicates, duplicate);
     }
-  return twins;
+  return duplicates;
 }
 
 /* The revision stands for the documents, which take long to print. */
@@ -136,7 +138,7 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
   self->summary = rv_transaction_summarize (transaction);
   self->originals = earlier != NULL ? g_array_ref (earlier->originals)
                                     : read_originals (project, transaction->documents);
-  self->twins = read_twins (project, transaction, earlier);
+  self->duplicates = read_duplicates (project, transaction, earlier);
   self->transaction = g_steal_pointer (&transaction);
   return self;
 }
@@ -157,7 +159,7 @@ snapshot_clear (gpointer data)
   json_object_unref (self->summary);
   g_free (self->checksum);
   g_array_unref (self->originals);
-  g_array_unref (self->twins);
+  g_array_unref (self->duplicates);
 }
 
 void

@@ -18,8 +18,8 @@ typedef struct
 {
   RvOriginal original;
   RvTransaction *transaction;
-  RvDocument *document; /* of that transaction; NULL if there is no twin */
-} RvTwin;
+  RvDocument *document; /* of that transaction; NULL if there is no duplicate */
+} RvDuplicate;
 
 /* All that the window shows of one transaction. It is read on the worker and never changes. */
 typedef struct
@@ -27,9 +27,9 @@ typedef struct
   RvTransaction *transaction;
   JsonObject *record; /* from rv_record_show() */
   JsonObject *summary;
-  char *checksum;    /* of the record */
-  GArray *originals; /* an RvOriginal for each document */
-  GArray *twins;     /* an RvTwin for each */
+  char *checksum;     /* of the record */
+  GArray *originals;  /* an RvOriginal for each document */
+  GArray *duplicates; /* an RvDuplicate for each */
 } RvSnapshot;
 
 /* The originals are taken from @earlier, if that is of the same transaction. */

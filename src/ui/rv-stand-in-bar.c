@@ -17,7 +17,7 @@ struct _RvStandInBar
 {
   AdwBin parent_instance;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
 };
 
 G_DEFINE_FINAL_TYPE (RvStandInBar, rv_stand_in_bar, ADW_TYPE_BIN)
@@ -38,14 +38,14 @@ on_read (gpointer self, JsonObject *data, const GError *error)
 static void
 reload (RvStandInBar *self)
 {
-  if (rv_json_length (rv_workspace_get_counts (rv_errands_get_workspace (self->errands))) > 0)
-    rv_errands_read (self->errands, self, read_state, NULL, on_read);
+  if (rv_json_length (rv_workspace_get_counts (rv_project_tasks_get_workspace (self->tasks))) > 0)
+    rv_project_tasks_read (self->tasks, self, read_state, NULL, on_read);
 }
 
 static void
 rv_stand_in_bar_finalize (GObject *object)
 {
-  g_object_unref (RV_STAND_IN_BAR (object)->errands);
+  g_object_unref (RV_STAND_IN_BAR (object)->tasks);
 
   G_OBJECT_CLASS (rv_stand_in_bar_parent_class)->finalize (object);
 }
@@ -73,13 +73,13 @@ rv_stand_in_bar_init (RvStandInBar *self)
 }
 
 GtkWidget *
-rv_stand_in_bar_new (RvErrands *errands)
+rv_stand_in_bar_new (RvProjectTasks *tasks)
 {
   RvStandInBar *self = g_object_new (RV_TYPE_STAND_IN_BAR, "visible", FALSE, NULL);
 
   /* The workspace lists its transactions after any write, and after the models have changed. */
-  self->errands = g_object_ref (errands);
-  g_signal_connect_object (rv_errands_get_workspace (errands), "listed", G_CALLBACK (reload), self,
-                           G_CONNECT_SWAPPED);
+  self->tasks = g_object_ref (tasks);
+  g_signal_connect_object (rv_project_tasks_get_workspace (tasks), "listed", G_CALLBACK (reload),
+                           self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -10,7 +10,7 @@ typedef struct
 {
   char *project_dir;
   GFile *file; /* each of the others only for the work that needs it */
-  RvImportOrder *order;
+  RvImportRequest *order;
   GArray *ids;
   RvBulkKind kind;
   char *text;
@@ -24,7 +24,7 @@ transfer_free (gpointer data)
 
   g_free (transfer->project_dir);
   g_clear_object (&transfer->file);
-  g_clear_pointer (&transfer->order, rv_import_order_unref);
+  g_clear_pointer (&transfer->order, rv_import_request_unref);
   g_clear_pointer (&transfer->ids, g_array_unref);
   g_free (transfer->text);
   g_free (transfer);
@@ -56,17 +56,18 @@ import_files (GTask *task, gpointer source_object, gpointer task_data, GCancella
       return;
     }
 
-  imported = rv_import_order_carry_out (transfer->order, project);
+  imported = rv_import_request_carry_out (transfer->order, project);
   rv_project_close (project);
   g_task_return_pointer (task, imported, (GDestroyNotify) rv_imported_free);
 }
 
 void
-rv_transfer_import_async (const char *project_dir, RvImportOrder *order, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer user_data)
+rv_transfer_import_async (const char *project_dir, RvImportRequest *order,
+                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data)
 {
-  start (import_files, project_dir, (Transfer){ .order = rv_import_order_ref (order) }, cancellable,
-         callback, user_data);
+  start (import_files, project_dir, (Transfer){ .order = rv_import_request_ref (order) },
+         cancellable, callback, user_data);
 }
 
 RvImported *

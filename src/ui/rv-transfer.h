@@ -3,7 +3,7 @@
 #pragma once
 
 #include "exchange/rv-export.h"
-#include "ui/exchange/rv-import-order.h"
+#include "ui/exchange/rv-import-request.h"
 #include "workflow/rv-bulk.h"
 
 G_BEGIN_DECLS
@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* Long work on a project, each time on a connection of its own, so that reviewing goes
  * on meanwhile. */
 
-void rv_transfer_import_async (const char *project_dir, RvImportOrder *order,
+void rv_transfer_import_async (const char *project_dir, RvImportRequest *order,
                                GCancellable *cancellable, GAsyncReadyCallback callback,
                                gpointer user_data);
 RvImported *rv_transfer_import_finish (GAsyncResult *result, GError **error);

@@ -24,7 +24,7 @@ show_preferences (RvWindow *self)
       rv_preferences_present (GTK_WIDGET (self), on_models_changed, self->workspace);
 
   if (rv_workspace_get_trial (self->workspace) == NULL)
-    rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->errands, self->server));
+    rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->tasks, self->server));
 }
 
 static void

@@ -53,7 +53,7 @@ static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_deliveries (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_deliveries_view_present (widget, RV_WINDOW (widget)->errands);
+  rv_deliveries_view_present (widget, RV_WINDOW (widget)->tasks);
 }
 
 void

@@ -41,9 +41,9 @@ report_failures (RvWindow *self, GPtrArray *errors, const char *outcome)
 }
 
 void
-rv_window_order_import (RvWindow *self, RvImportOrder order)
+rv_window_order_import (RvWindow *self, RvImportRequest order)
 {
-  g_queue_push_tail (&self->orders, rv_import_order_new (order));
+  g_queue_push_tail (&self->orders, rv_import_request_new (order));
   rv_window_import_arrivals (self);
 }
 
@@ -54,7 +54,7 @@ import_again (GtkWidget *widget, RvIncoming *file)
 
   g_ptr_array_add (incoming, rv_incoming_ref (file));
   rv_window_order_import (RV_WINDOW (widget),
-                          (RvImportOrder){ .incoming = incoming, .again = TRUE });
+                          (RvImportRequest){ .incoming = incoming, .again = TRUE });
 }
 
 static void
@@ -68,10 +68,10 @@ static void
 on_password_entered (GtkWidget *widget, const char *password, const char *subject)
 {
   RvWindow *self = RV_WINDOW (widget);
-  RvImportOrder *order = g_hash_table_lookup (self->locked, subject);
+  RvImportRequest *order = g_hash_table_lookup (self->locked, subject);
 
   order->password = g_strdup (password);
-  g_queue_push_tail (&self->orders, rv_import_order_ref (order));
+  g_queue_push_tail (&self->orders, rv_import_request_ref (order));
   g_hash_table_remove (self->locked, subject);
   rv_window_import_arrivals (self);
 }
@@ -79,7 +79,7 @@ on_password_entered (GtkWidget *widget, const char *password, const char *subjec
 /* The password is tried on all of the files, and those that it does not open are asked for again.
  */
 static void
-ask_password (RvWindow *self, const RvImportOrder *order, const RvImported *imported)
+ask_password (RvWindow *self, const RvImportRequest *order, const RvImported *imported)
 {
   GPtrArray *locked = imported->locked;
   const char *name = ((RvIncoming *) locked->pdata[0])->name;
@@ -95,10 +95,11 @@ ask_password (RvWindow *self, const RvImportOrder *order, const RvImported *impo
                     locked->len - 1),
                 name, locked->len - 1);
 
-  g_hash_table_insert (self->locked, key,
-                       rv_import_order_new ((RvImportOrder){ .incoming = g_ptr_array_ref (locked),
-                                                             .again = order->again,
-                                                             .previews = order->previews }));
+  g_hash_table_insert (
+      self->locked, key,
+      rv_import_request_new ((RvImportRequest){ .incoming = g_ptr_array_ref (locked),
+                                                .again = order->again,
+                                                .previews = order->previews }));
   rv_compat_ask_password (GTK_WIDGET (self),
                           was_wrong ? _ ("Wrong Password") : _ ("Password Needed"), body,
                           _ ("_Import"), key, on_password_entered);
@@ -115,7 +116,7 @@ count_skipped (const RvImported *imported)
 }
 
 static void
-report (RvWindow *self, RvImportOrder *order, const RvImported *imported)
+report (RvWindow *self, RvImportRequest *order, const RvImported *imported)
 {
   g_autoptr (GString) outcome = g_string_new (NULL);
   g_autoptr (GPtrArray) failures = g_ptr_array_new ();
@@ -162,7 +163,7 @@ on_imported (GObject *object, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RvImported) imported = rv_transfer_import_finish (result, &error);
-  g_autoptr (RvImportOrder) order = NULL;
+  g_autoptr (RvImportRequest) order = NULL;
   RvWindow *self = user_data;
 
   g_application_release (g_application_get_default ());
@@ -190,7 +191,7 @@ static gboolean
 show_progress (gpointer user_data)
 {
   RvWindow *self = user_data;
-  g_autofree char *text = rv_import_order_describe_progress (g_queue_peek_head (&self->orders));
+  g_autofree char *text = rv_import_request_describe_progress (g_queue_peek_head (&self->orders));
 
   rv_exchange_bars_show_progress (self->bars, text);
   return G_SOURCE_CONTINUE;
@@ -215,7 +216,7 @@ static void
 stop_import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   for (GList *l = RV_WINDOW (widget)->orders.head; l != NULL; l = l->next)
-    g_cancellable_cancel (((RvImportOrder *) l->data)->stop);
+    g_cancellable_cancel (((RvImportRequest *) l->data)->stop);
 }
 
 void
@@ -225,7 +226,7 @@ rv_window_import (RvWindow *self, GFile *const *files, guint n_files)
 
   for (guint i = 0; i < n_files; i++)
     g_ptr_array_add (chosen, g_object_ref (files[i]));
-  rv_window_order_import (self, (RvImportOrder){ .files = chosen });
+  rv_window_order_import (self, (RvImportRequest){ .files = chosen });
 }
 
 static void
@@ -235,7 +236,7 @@ on_files_chosen (GtkWidget *widget, GListModel *files)
 
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     g_ptr_array_add (chosen, g_list_model_get_item (files, i));
-  rv_window_order_import (RV_WINDOW (widget), (RvImportOrder){ .files = chosen });
+  rv_window_order_import (RV_WINDOW (widget), (RvImportRequest){ .files = chosen });
 }
 
 GtkFileFilter *
@@ -284,7 +285,7 @@ import_file (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_watched_folder (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_watched_view_present (widget, RV_WINDOW (widget)->errands);
+  rv_watched_view_present (widget, RV_WINDOW (widget)->tasks);
 }
 
 static gboolean
@@ -307,7 +308,7 @@ rv_window_open_intake (RvWindow *self)
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   self->locked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                        (GDestroyNotify) rv_import_order_unref);
+                                        (GDestroyNotify) rv_import_request_unref);
 
   /* Before the entries, which would take the files' names for text. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
@@ -319,7 +320,7 @@ void
 rv_window_close_intake (RvWindow *self)
 {
   stop_import (GTK_WIDGET (self), NULL, NULL);
-  g_queue_clear_full (&self->orders, (GDestroyNotify) rv_import_order_unref);
+  g_queue_clear_full (&self->orders, (GDestroyNotify) rv_import_request_unref);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->locked, g_hash_table_unref);
   g_clear_pointer (&self->known, g_array_unref);

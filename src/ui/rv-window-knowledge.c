@@ -59,7 +59,7 @@ static void
 on_assistant_toggled (RvWindow *self)
 {
   if (adw_clamp_get_child (self->assistant_holder) == NULL)
-    adw_clamp_set_child (self->assistant_holder, rv_assistant_panel_new (self->errands));
+    adw_clamp_set_child (self->assistant_holder, rv_assistant_panel_new (self->tasks));
 
   rv_window_place_assistant (self);
   if (gtk_toggle_button_get_active (self->assistant_button))
@@ -136,10 +136,10 @@ add_part (RvWindow *self, const char *name, const char *title, GtkWidget *view, 
 static void
 add_parts (RvWindow *self)
 {
-  RvErrands *errands = self->errands;
-  GtkWidget *lessons = rv_lessons_view_new (errands, self->settings);
-  GtkWidget *memory = rv_memory_view_new (errands);
-  GtkWidget *catalogs = rv_catalogs_view_new (errands);
+  RvProjectTasks *tasks = self->tasks;
+  GtkWidget *lessons = rv_lessons_view_new (tasks, self->settings);
+  GtkWidget *memory = rv_memory_view_new (tasks);
+  GtkWidget *catalogs = rv_catalogs_view_new (tasks);
 
   add_part (self, "lessons", _ ("Lessons"), lessons,
             rv_lessons_view_get_tools (RV_LESSONS_VIEW (lessons)));

@@ -4,11 +4,11 @@
 
 #include "ui/desk/rv-desk.h"
 #include "ui/exchange/rv-exchange-bars.h"
-#include "ui/exchange/rv-import-order.h"
+#include "ui/exchange/rv-import-request.h"
 #include "ui/preferences/rv-server-switch.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/record/rv-record-panel.h"
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 #include "ui/rv-window.h"
 #include "ui/workflow/rv-workflow-view.h"
 
@@ -49,12 +49,12 @@ struct _RvWindow
   GMenu *recent_menu;
 
   RvWorkspace *workspace;
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   RvServerSwitch *server;
-  RvListing *listing;
+  RvQueueModel *listing;
   GSettings *settings;
   GCancellable *cancellable;
-  GQueue orders;         /* of RvImportOrder */
+  GQueue orders;         /* of RvImportRequest */
   guint progress_source; /* while the first is being carried out */
   GHashTable *locked;    /* orders that wait for a password, by a key of their dialog */
   GArray *known;         /* nullable: of RvKnown, the files that were last skipped */
@@ -115,12 +115,12 @@ void rv_window_install_file_actions (GtkWidgetClass *widget_class);
 void rv_window_open_intake (RvWindow *self);
 void rv_window_close_intake (RvWindow *self);
 GtkFileFilter *rv_window_new_file_filter (gboolean with_extractions);
-void rv_window_order_import (RvWindow *self, RvImportOrder order);
+void rv_window_order_import (RvWindow *self, RvImportRequest order);
 void rv_window_import_arrivals (RvWindow *self);
 
 /* In rv-window-split.c */
 void rv_window_install_split_actions (GtkWidgetClass *widget_class);
-void rv_window_split_file (RvWindow *self, RvImportOrder *previewed);
+void rv_window_split_file (RvWindow *self, RvImportRequest *previewed);
 
 /* In rv-window-export.c */
 void rv_window_install_export_actions (GtkWidgetClass *widget_class);

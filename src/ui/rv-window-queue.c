@@ -14,10 +14,10 @@
 
 #define MAX_REFUSALS_SHOWN 100
 
-static const RvSheaf *
-get_sheaf (RvWindow *self)
+static const RvQueueQuery *
+get_query (RvWindow *self)
 {
-  return rv_listing_get_sheaf (self->listing);
+  return rv_queue_model_get_sheaf (self->listing);
 }
 
 /* The checked transactions, or else the one that is open. */
@@ -121,7 +121,7 @@ on_applied (GObject *object, GAsyncResult *result, gpointer user_data)
 static void
 apply_to (RvWindow *self, GArray *ids, RvBulkKind kind, const char *argument)
 {
-  self->target_group = get_sheaf (self)->group;
+  self->target_group = get_query (self)->group;
   self->shown_is_target = FALSE;
   for (guint i = 0; i < ids->len; i++)
     self->shown_is_target |= g_array_index (ids, gint64, i) == self->shown;
@@ -287,22 +287,22 @@ notify (RvWindow *self, JsonObject *row, guint n_waiting)
 static void
 on_updated (RvWindow *self)
 {
-  const RvSheaf *sheaf = get_sheaf (self);
-  gint64 arrival = rv_json_int (sheaf->last_arrival, "visit", 0);
-  guint n_waiting = sheaf->sizes[RV_QUEUE_TO_REVIEW];
+  const RvQueueQuery *query = get_query (self);
+  gint64 arrival = rv_json_int (query->last_arrival, "visit", 0);
+  guint n_waiting = query->sizes[RV_QUEUE_TO_REVIEW];
 
   if (n_waiting == 0)
     withdraw_notification (self);
   else if (self->last_arrival >= 0 && arrival > self->last_arrival &&
            !gtk_window_is_active (GTK_WINDOW (self)))
-    notify (self, sheaf->last_arrival, n_waiting);
+    notify (self, query->last_arrival, n_waiting);
   self->last_arrival = MAX (self->last_arrival, arrival);
 
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.delete", sheaf->sizes[sheaf->group] > 0);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.hold", sheaf->group == RV_QUEUE_TO_REVIEW);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.delete", query->sizes[query->group] > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.hold", query->group == RV_QUEUE_TO_REVIEW);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.release",
-                                 sheaf->group == RV_QUEUE_ON_HOLD &&
-                                     sheaf->sizes[sheaf->group] > 0);
+                                 query->group == RV_QUEUE_ON_HOLD &&
+                                     query->sizes[query->group] > 0);
 }
 
 static void
@@ -316,7 +316,7 @@ void
 rv_window_open_queue (RvWindow *self)
 {
   self->last_arrival = -1;
-  self->listing = rv_listing_new (self->workspace);
+  self->listing = rv_queue_model_new (self->workspace);
   rv_queue_view_set_listing (self->queue, self->listing);
   g_signal_connect_swapped (self->listing, "updated", G_CALLBACK (on_updated), self);
   g_signal_connect_swapped (self->listing, "failed", G_CALLBACK (rv_window_toast), self);
@@ -328,7 +328,7 @@ rv_window_close_queue (RvWindow *self)
 {
   withdraw_notification (self);
   g_signal_handlers_disconnect_by_data (self->listing, self);
-  rv_listing_close (self->listing);
+  rv_queue_model_close (self->listing);
   g_clear_object (&self->listing);
   g_clear_pointer (&self->doomed, g_array_unref);
 }

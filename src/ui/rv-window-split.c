@@ -14,10 +14,10 @@
 static void
 on_parts_chosen (RvWindow *self, const char *parts, gboolean together, RvSplitView *view)
 {
-  const RvImportOrder *subject = g_object_get_data (G_OBJECT (view), "subject");
+  const RvImportRequest *subject = g_object_get_data (G_OBJECT (view), "subject");
 
   rv_window_order_import (
-      self, (RvImportOrder){
+      self, (RvImportRequest){
                 .incoming = subject->incoming != NULL ? g_ptr_array_ref (subject->incoming) : NULL,
                 .transaction = subject->transaction,
                 .again = TRUE,
@@ -28,20 +28,20 @@ on_parts_chosen (RvWindow *self, const char *parts, gboolean together, RvSplitVi
 
 /* Takes @subject. */
 static void
-ask_parts (RvWindow *self, const char *name, GBytes *pdf, RvImportOrder *subject)
+ask_parts (RvWindow *self, const char *name, GBytes *pdf, RvImportRequest *subject)
 {
   RvSplitView *view = rv_split_view_present (GTK_WIDGET (self), name, pdf);
 
   g_object_set_data_full (G_OBJECT (view), "subject", subject,
-                          (GDestroyNotify) rv_import_order_unref);
+                          (GDestroyNotify) rv_import_request_unref);
   g_signal_connect_object (view, "chosen", G_CALLBACK (on_parts_chosen), self, G_CONNECT_SWAPPED);
 }
 
 void
-rv_window_split_file (RvWindow *self, RvImportOrder *previewed)
+rv_window_split_file (RvWindow *self, RvImportRequest *previewed)
 {
   ask_parts (self, ((RvIncoming *) previewed->incoming->pdata[0])->name, previewed->thumbnails,
-             rv_import_order_ref (previewed));
+             rv_import_request_ref (previewed));
 }
 
 static void
@@ -52,7 +52,7 @@ preview_file (GtkWidget *widget, const char *action, GVariant *parameter)
 
   g_ptr_array_add (incoming, rv_incoming_new (file, NULL));
   rv_window_order_import (RV_WINDOW (widget),
-                          (RvImportOrder){ .incoming = incoming, .previews = TRUE });
+                          (RvImportRequest){ .incoming = incoming, .previews = TRUE });
 }
 
 static void
@@ -90,9 +90,9 @@ split_shown (GtkWidget *widget, const char *action, GVariant *parameter)
   if (!rv_split_check (snapshot->transaction, &error) || original->pdf == NULL)
     rv_window_toast (self, error != NULL ? error->message : original->error);
   else
-    ask_parts (self, ((RvDocument *) snapshot->transaction->documents->pdata[0])->file_name,
-               original->pdf,
-               rv_import_order_new ((RvImportOrder){ .transaction = snapshot->transaction->id }));
+    ask_parts (
+        self, ((RvDocument *) snapshot->transaction->documents->pdata[0])->file_name, original->pdf,
+        rv_import_request_new ((RvImportRequest){ .transaction = snapshot->transaction->id }));
 }
 
 void

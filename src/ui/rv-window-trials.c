@@ -42,8 +42,8 @@ on_playground_prepared (gpointer owner, JsonObject *data, const GError *error)
 static void
 open_playground (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_errands_read (RV_WINDOW (widget)->errands, widget, prepare_playground, NULL,
-                   on_playground_prepared);
+  rv_project_tasks_read (RV_WINDOW (widget)->tasks, widget, prepare_playground, NULL,
+                         on_playground_prepared);
 }
 
 static gboolean
@@ -63,7 +63,8 @@ on_restarted (gpointer owner, JsonObject *data, const GError *error)
 static void
 run_again (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_errands_write (RV_WINDOW (widget)->errands, widget, restart_playground, NULL, on_restarted);
+  rv_project_tasks_write (RV_WINDOW (widget)->tasks, widget, restart_playground, NULL,
+                          on_restarted);
 }
 
 /* A trial's configuration and knowledge are copies, so its window has nothing but the desk. */
@@ -101,10 +102,10 @@ static void
 add_parts (RvWindow *self)
 {
   /* A long report must not hold up the other screens. */
-  g_autoptr (RvErrands) errands = rv_errands_new (self->workspace);
-  GtkWidget *evaluation = rv_evaluation_view_new (self->errands);
+  g_autoptr (RvProjectTasks) tasks = rv_project_tasks_new (self->workspace);
+  GtkWidget *evaluation = rv_evaluation_view_new (self->tasks);
 
-  gtk_stack_add_titled (self->reports, rv_report_view_new (errands), "reporting", _ ("Reporting"));
+  gtk_stack_add_titled (self->reports, rv_report_view_new (tasks), "reporting", _ ("Reporting"));
   gtk_stack_add_named (self->reports_tools, adw_bin_new (), "reporting");
   gtk_stack_add_titled (self->reports, evaluation, "evaluation", _ ("Evaluation"));
   gtk_stack_add_named (self->reports_tools,

@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "ui/desk/rv-undo-toast.h"
-#include "ui/queue/rv-status.h"
+#include "ui/queue/rv-queue-status.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-stand-in-bar.h"
 #include "ui/rv-toasts.h"
@@ -79,7 +79,7 @@ update_content (RvWindow *self)
   gboolean was_welcoming = rv_window_is_welcoming (self);
 
   if (rv_workspace_get_selected (self->workspace) == 0)
-    rv_status_show (self->status, self->workspace, rv_listing_get_sheaf (self->listing));
+    rv_queue_status_show (self->status, self->workspace, rv_queue_model_get_sheaf (self->listing));
   gtk_stack_set_visible_child (self->stack, choose_content (self));
   if (was_welcoming != rv_window_is_welcoming (self))
     rv_window_update_panels (self);
@@ -290,7 +290,7 @@ rv_window_dispose (GObject *object)
   g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
   g_clear_object (&self->server);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
   g_clear_object (&self->cancellable);
@@ -364,7 +364,7 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   RvWindow *self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->errands = rv_errands_new (workspace);
+  self->tasks = rv_project_tasks_new (workspace);
   self->settings = g_object_ref (settings);
   self->server = rv_server_switch_new (workspace, settings);
   g_signal_connect_swapped (self->server, "failed", G_CALLBACK (rv_window_toast), self);
@@ -372,9 +372,9 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   rv_window_open_queue (self);
   rv_window_track_projects (self);
 
-  gtk_widget_insert_after (rv_stand_in_bar_new (self->errands),
+  gtk_widget_insert_after (rv_stand_in_bar_new (self->tasks),
                            gtk_widget_get_parent (self->demo_bar), self->demo_bar);
-  rv_exchange_bars_set_errands (self->bars, self->errands);
+  rv_exchange_bars_set_tasks (self->bars, self->tasks);
   rv_desk_set_workspace (self->desk, workspace);
   rv_workflow_view_set_workspace (self->workflow, workspace);
   rv_window_add_knowledge (self);

@@ -28,8 +28,8 @@
 /* How a step's webhook has fared since the work began. */
 typedef struct
 {
-  double patience;    /* the seconds that attempts which fail may still take, all together */
-  RvSetback *absence; /* why it is not tried again in this pass */
+  double patience; /* the seconds that attempts which fail may still take, all together */
+  RvDeliveryFailure *absence; /* why it is not tried again in this pass */
 } Webhook;
 
 typedef struct
@@ -77,8 +77,8 @@ rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError 
       body = rv_export_write_one (project, transaction, style, error);
       if (body == NULL ||
           !rv_outbox_add (project, transaction,
-                          &(RvParcel){ kinds[i], target, key, name,
-                                       rv_export_format_get_media_type (style.format), body },
+                          &(RvOutboxItem){ kinds[i], target, key, name,
+                                           rv_export_format_get_media_type (style.format), body },
                           error))
         return FALSE;
     }
@@ -86,9 +86,9 @@ rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError 
 }
 
 static gboolean
-set_back (RvSetback *setback, int code)
+set_back (RvDeliveryFailure *failure, int code)
 {
-  setback->cause =
+  failure->cause =
       code == ENOENT ? g_strdup (_ ("The folder does not exist."))
                      : g_strdup_printf (_ ("The folder cannot be written: %s."), g_strerror (code));
   return FALSE;
@@ -115,7 +115,8 @@ write_durably (int folder, const char *name, const char *text)
  * a crash a hidden file that is gone proves the delivery, even if the receiver has taken it away.
  */
 static gboolean
-save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setback, GError **error)
+save_in (RvProject *project, JsonObject *delivery, int folder, RvDeliveryFailure *failure,
+         GError **error)
 {
   gint64 id = rv_json_int (delivery, "id", 0);
   const char *target = rv_json_string (delivery, "target");
@@ -134,7 +135,7 @@ save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setbac
       return TRUE;
     }
 
-  set_back (setback, errno);
+  set_back (failure, errno);
   if (rv_outbox_aim (project, id, target, FALSE, error))
     (void) unlinkat (folder, hidden, 0);
   return FALSE;
@@ -142,7 +143,7 @@ save_in (RvProject *project, JsonObject *delivery, int folder, RvSetback *setbac
 
 /* A folder that is missing is not made: it may be on a drive that is not mounted. */
 static gboolean
-save (RvProject *project, JsonObject *delivery, RvSetback *setback, GError **error)
+save (RvProject *project, JsonObject *delivery, RvDeliveryFailure *failure, GError **error)
 {
   const char *target = rv_json_string (delivery, "target");
   g_autoptr (GError) refusal = NULL;
@@ -151,45 +152,46 @@ save (RvProject *project, JsonObject *delivery, RvSetback *setback, GError **err
 
   if (!rv_sandbox_check_path (target, &refusal))
     {
-      setback->cause = g_strdup (refusal->message);
+      failure->cause = g_strdup (refusal->message);
       return FALSE;
     }
 
   folder = g_open (target, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
   if (folder < 0)
-    return set_back (setback, errno);
+    return set_back (failure, errno);
 
-  is_saved = save_in (project, delivery, folder, setback, error);
+  is_saved = save_in (project, delivery, folder, failure, error);
   g_close (folder, NULL);
   return is_saved;
 }
 
 static gboolean
-postpone (RvProject *project, JsonObject *delivery, const RvSetback *setback, GError **error)
+postpone (RvProject *project, JsonObject *delivery, const RvDeliveryFailure *failure,
+          GError **error)
 {
   gint64 attempts = rv_json_int (delivery, "attempts", 0);
   int pause = MIN (1 << MIN (attempts, 30), LONGEST_PAUSE);
 
   return rv_outbox_mark_failed (
-      project, delivery, setback->cause,
-      setback->is_final || attempts + 1 >= MAX_ATTEMPTS ? -1 : MAX (pause, setback->delay), error);
+      project, delivery, failure->cause,
+      failure->is_final || attempts + 1 >= MAX_ATTEMPTS ? -1 : MAX (pause, failure->delay), error);
 }
 
 static void
-setback_free (RvSetback *self)
+failure_free (RvDeliveryFailure *self)
 {
   g_free (self->cause);
   g_free (self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvSetback, setback_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDeliveryFailure, failure_free)
 
 static void
 webhook_free (gpointer data)
 {
   Webhook *self = data;
 
-  g_clear_pointer (&self->absence, setback_free);
+  g_clear_pointer (&self->absence, failure_free);
   g_free (self);
 }
 
@@ -213,10 +215,10 @@ get_webhook (const Sender *sender, JsonObject *delivery)
   return g_hash_table_lookup (sender->webhooks, step);
 }
 
-/* An attempt that is broken off before it has had a whole answer's time leaves @setback empty. */
+/* An attempt that is broken off before it has had a whole answer's time leaves @failure empty. */
 static gboolean
 post (const Sender *sender, Webhook *webhook, const RvStep *step, JsonObject *delivery,
-      RvSetback *setback)
+      RvDeliveryFailure *failure)
 {
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (RvDeadline) deadline = rv_deadline_new (sender->cancellable, webhook->patience);
@@ -224,12 +226,12 @@ post (const Sender *sender, Webhook *webhook, const RvStep *step, JsonObject *de
 
   if (sender->posting != NULL)
     sender->posting (delivery, sender->posting_data);
-  if (rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, setback, limit))
+  if (rv_webhook_post (rv_json_object (step->settings, "webhook"), delivery, failure, limit))
     return TRUE;
 
   if (g_cancellable_is_cancelled (sender->cancellable) ||
       (g_cancellable_is_cancelled (limit) && webhook->patience < sender->patience))
-    g_clear_pointer (&setback->cause, g_free);
+    g_clear_pointer (&failure->cause, g_free);
   webhook->patience =
       g_cancellable_is_cancelled (limit) ? 0 : webhook->patience - g_timer_elapsed (timer, NULL);
   return FALSE;
@@ -246,7 +248,7 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
   gboolean is_staged = rv_json_boolean (delivery, "staged", FALSE);
   const char *target = find_target (step, rv_json_string (delivery, "kind"));
   Webhook *webhook = get_webhook (sender, delivery);
-  g_autoptr (RvSetback) setback = g_new0 (RvSetback, 1);
+  g_autoptr (RvDeliveryFailure) failure = g_new0 (RvDeliveryFailure, 1);
   g_autoptr (GError) trouble = NULL;
 
   if (config == NULL)
@@ -266,8 +268,8 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
   if (webhook != NULL && webhook->patience <= 0)
     return TRUE;
 
-  if (webhook != NULL ? post (sender, webhook, step, delivery, setback)
-                      : save (project, delivery, setback, &trouble))
+  if (webhook != NULL ? post (sender, webhook, step, delivery, failure)
+                      : save (project, delivery, failure, &trouble))
     return rv_outbox_mark_delivered (project, delivery, error);
   if (trouble != NULL)
     {
@@ -275,12 +277,12 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
       return FALSE;
     }
 
-  if (setback->cause == NULL)
+  if (failure->cause == NULL)
     return TRUE;
-  if (!postpone (project, delivery, setback, error))
+  if (!postpone (project, delivery, failure, error))
     return FALSE;
-  if (webhook != NULL && setback->is_away)
-    webhook->absence = g_steal_pointer (&setback);
+  if (webhook != NULL && failure->is_away)
+    webhook->absence = g_steal_pointer (&failure);
   return TRUE;
 }
 
@@ -304,7 +306,7 @@ list_due (const Sender *sender, int seconds, GError **error)
 static void
 forget_absence (gpointer step, gpointer webhook, gpointer user_data)
 {
-  g_clear_pointer (&((Webhook *) webhook)->absence, setback_free);
+  g_clear_pointer (&((Webhook *) webhook)->absence, failure_free);
 }
 
 static gboolean

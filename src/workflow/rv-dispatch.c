@@ -12,14 +12,14 @@
 #include <glib/gstdio.h>
 
 #include "llm/rv-models.h"
+#include "store/rv-claims.h"
 #include "store/rv-transactions.h"
-#include "store/rv-work-claims.h"
-#include "workflow/rv-attendance.h"
 #include "workflow/rv-reassignment.h"
+#include "workflow/rv-step-runner.h"
 
 #define LOOK_AGAIN (G_USEC_PER_SEC / 2)
-#define NO_SEAT (-1)
-#define ANY_SEAT (-2)
+#define NO_MODEL_SLOT (-1)
+#define ANY_MODEL_SLOT (-2)
 
 /* The transactions that wait for one model, or for none. */
 typedef struct
@@ -51,7 +51,7 @@ typedef struct
   Pass *pass;
   Line *line;
   gint64 id;
-  int seat;
+  int model_slot;
   RvProject *project;
   GThread *thread;
   GError *absence;
@@ -123,7 +123,7 @@ line_up (Pass *pass, GArray *(*find) (RvProject *project, GError **error))
 /* A model's runs are counted across all processes, by locks on the bytes of a file. Returns a
  * descriptor that holds one. Where that file cannot be had, each process counts its own. */
 static int
-take_seat (const Line *line)
+take_model_slot (const Line *line)
 {
   g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, line->model, -1);
   g_autofree char *folder = g_build_filename (g_get_user_config_dir (), "reviewer", "seats", NULL);
@@ -133,16 +133,16 @@ take_seat (const Line *line)
   g_mkdir_with_parents (folder, 0700);
   fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (fd < 0)
-    return ANY_SEAT;
+    return ANY_MODEL_SLOT;
 
-  for (int seat = 0; seat < line->max_runs; seat++)
+  for (int model_slot = 0; model_slot < line->max_runs; model_slot++)
     if (fcntl (fd, F_OFD_SETLK,
-               &(struct flock){ .l_type = F_WRLCK, .l_start = seat, .l_len = 1 }) == 0 ||
+               &(struct flock){ .l_type = F_WRLCK, .l_start = model_slot, .l_len = 1 }) == 0 ||
         (errno != EAGAIN && errno != EACCES))
       return fd;
 
   g_close (fd, NULL);
-  return NO_SEAT;
+  return NO_MODEL_SLOT;
 }
 
 static void
@@ -179,8 +179,8 @@ attend (gpointer data)
   Job *job = data;
   RvObserver relay = { relay_change, relay_writing, job->pass, relay_asking };
 
-  job->moved = rv_attendance_run (job->project, job->id, &job->absence, &relay,
-                                  job->pass->cancellable, &job->error);
+  job->moved = rv_step_runner_run (job->project, job->id, &job->absence, &relay,
+                                   job->pass->cancellable, &job->error);
   g_async_queue_push (job->pass->done, job);
   return NULL;
 }
@@ -188,8 +188,8 @@ attend (gpointer data)
 static void
 close_job (Job *job)
 {
-  if (job->seat >= 0)
-    g_close (job->seat, NULL);
+  if (job->model_slot >= 0)
+    g_close (job->model_slot, NULL);
   rv_project_drop_lease (job->pass->project, job->id);
   job->pass->n_open--;
   g_clear_error (&job->absence);
@@ -213,7 +213,7 @@ start (Pass *pass, Job *job)
   job->thread = g_thread_new ("agent", attend, job);
 }
 
-/* What another process has in hand is left to it, without waiting for a seat. */
+/* What another process has in hand is left to it, without waiting for a model slot. */
 static void
 serve (gpointer key, gpointer value, gpointer user_data)
 {
@@ -225,9 +225,10 @@ serve (gpointer key, gpointer value, gpointer user_data)
       Job *job = g_queue_peek_head (&line->waiting);
       gboolean is_free = rv_project_take_lease (pass->project, job->id);
 
-      job->seat =
-          is_free && line->model != NULL && line->absence == NULL ? take_seat (line) : ANY_SEAT;
-      if (job->seat == NO_SEAT)
+      job->model_slot = is_free && line->model != NULL && line->absence == NULL
+                            ? take_model_slot (line)
+                            : ANY_MODEL_SLOT;
+      if (job->model_slot == NO_MODEL_SLOT)
         {
           rv_project_drop_lease (pass->project, job->id);
           return;
@@ -285,7 +286,7 @@ rv_workflow_review_all (RvProject *project, const RvObserver *observer, GCancell
 
       if (goes_on && g_get_monotonic_time () - looked >= LOOK_AGAIN)
         {
-          line_up (&pass, rv_work_claims_find_due);
+          line_up (&pass, rv_claims_find_due);
           looked = g_get_monotonic_time ();
         }
       if (goes_on)

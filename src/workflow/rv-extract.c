@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "agent/rv-extractor.h"
+#include "agent/rv-extract-questions.h"
 #include "core/rv-json.h"
 #include "llm/rv-models.h"
 #include "review/rv-filling.h"
@@ -95,7 +95,7 @@ rv_extract_begin (RvReview *review, GError **error)
   if (rv_step_is (step, "runner", "built_in"))
     model = rv_models_find (rv_step_get_string (step, "model"), &cause);
   if (model != NULL &&
-      (!model->guided || (question = rv_extractor_ask (review, model, NULL)) != NULL))
+      (!model->guided || (question = rv_extract_questions_next (review, model, NULL)) != NULL))
     return rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error);
 
   return rv_extract_finish (review,
@@ -109,14 +109,14 @@ rv_extract_begin (RvReview *review, GError **error)
 static RvQuestion *
 ask (const RvConversation *conversation, GError **error)
 {
-  RvReview *review = conversation->bench->review;
+  RvReview *review = conversation->context->review;
   RvQuestion *question = NULL;
 
   if (!rv_review_read_pages (review, error))
     return NULL;
 
-  question = rv_extractor_ask (review, conversation->model, conversation->run->messages);
-  conversation->bench->decided = question == NULL;
+  question = rv_extract_questions_next (review, conversation->model, conversation->run->messages);
+  conversation->context->decided = question == NULL;
   return question;
 }
 
@@ -153,7 +153,7 @@ rv_extract_consult (RvReview *review, const RvObserver *observer, GCancellable *
   gint64 visit = rv_review_get_transaction (review)->visit;
   g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
   g_autoptr (RvRun) run = model != NULL ? begin_run (review, visit, model, error) : NULL;
-  RvBench bench = { review, { RV_SOURCE_EXTRACTION, step->title }, RV_ROLE_EXTRACTOR };
+  RvToolContext context = { review, { RV_SOURCE_EXTRACTION, step->title }, RV_TOOL_ROLE_EXTRACTOR };
   g_autoptr (RvBatch) batch = NULL;
 
   if (run == NULL ||
@@ -164,7 +164,7 @@ rv_extract_consult (RvReview *review, const RvObserver *observer, GCancellable *
                              .max_turns = G_MAXINT,
                              .max_input_tokens = G_MAXINT,
                              .max_seconds = allow_seconds (rv_review_get_transaction (review)),
-                             .bench = &bench,
+                             .context = &context,
                              .run = run,
                              .observer = observer,
                              .guide = ask },

@@ -8,10 +8,10 @@
 
 #include "core/rv-json.h"
 #include "review/rv-route.h"
+#include "store/rv-claims.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 #include "store/rv-visits.h"
-#include "store/rv-work-claims.h"
 #include "workflow/rv-extract.h"
 
 typedef enum
@@ -94,11 +94,11 @@ static gboolean
 is_in_hand (RvProject *project, const RvTransaction *transaction)
 {
   g_autoptr (JsonObject) decision = rv_decisions_get (project, transaction->visit, NULL);
-  RvWorkClaim claim;
+  RvClaim claim;
 
   return decision == NULL || rv_decision_stands_as (decision, "pending") ||
-         !rv_work_claims_get (project, transaction->id, &claim, NULL) ||
-         claim.state == RV_CLAIM_STATE_HELD;
+         !rv_claims_get (project, transaction->id, &claim, NULL) ||
+         claim.state == RV_CLAIM_STATE_ACTIVE;
 }
 
 static Change

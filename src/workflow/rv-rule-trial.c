@@ -5,8 +5,8 @@
 #include "workflow/rv-rule-trial.h"
 
 #include "core/rv-setting-words.h"
-#include "review/rv-origins.h"
-#include "store/rv-facts.h"
+#include "review/rv-catalog-sources.h"
+#include "store/rv-field-history.h"
 #include "store/rv-transactions.h"
 
 typedef struct
@@ -22,16 +22,16 @@ ask_history (const RvHistoryQuery *query, gpointer user_data)
 {
   Asker *asker = user_data;
 
-  return rv_facts_ask (asker->project, asker->id, query,
-                       asker->error == NULL ? &asker->error : NULL);
+  return rv_field_history_ask (asker->project, asker->id, query,
+                               asker->error == NULL ? &asker->error : NULL);
 }
 
 static JsonArray *
 match_catalog (const char *catalog, const char *column, const char *value, gpointer user_data)
 {
   Asker *asker = user_data;
-  JsonArray *rows = rv_origins_match (asker->project, catalog, column, value,
-                                      asker->error == NULL ? &asker->error : NULL);
+  JsonArray *rows = rv_catalog_sources_match (asker->project, catalog, column, value,
+                                              asker->error == NULL ? &asker->error : NULL);
 
   if (rows != NULL)
     g_ptr_array_add (asker->lent, rows);

@@ -4,10 +4,10 @@
 
 #include "workflow/rv-scheduler.h"
 
+#include "exchange/rv-watcher.h"
 #include "llm/rv-models.h"
 #include "workflow/rv-delivery.h"
 #include "workflow/rv-recheck.h"
-#include "workflow/rv-watcher.h"
 #include "workflow/rv-workflow.h"
 
 #define RETRY_SECONDS 20

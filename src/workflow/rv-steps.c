@@ -72,24 +72,24 @@ is_spot_checked (const RvTransaction *transaction)
 /* Why a person must see the transaction; NULL if nobody need. The first two causes hold even at a
  * step that is switched off: no setting exports what was found wrong. */
 static const char *
-find_need_for_person (const RvTransaction *transaction, const RvJourney *journey)
+find_need_for_person (const RvTransaction *transaction, const RvRouteHistory *route)
 {
   const RvStep *step = transaction->step;
 
   if (has_person_only_issue (transaction))
     return _ ("It came with an issue that only a person can settle.");
-  if (journey->handed_over)
-    return journey->failed ? _ ("The agent came to no decision that counts.")
-                           : _ ("The agent handed it over.");
+  if (route->handed_over)
+    return route->failed ? _ ("The agent came to no decision that counts.")
+                         : _ ("The agent handed it over.");
   if (!rv_step_get_boolean (step, "enabled"))
     return NULL;
 
-  if (!journey->approved && needs_review (transaction))
+  if (!route->approved && needs_review (transaction))
     return transaction->issues->len > 0 ? _ ("It came with open issues.")
                                         : _ ("Every transaction is reviewed at this step.");
-  if (journey->approved && rv_step_is (step, "after_agent", "everything"))
+  if (route->approved && rv_step_is (step, "after_agent", "everything"))
     return _ ("Everything that the agent approves is reviewed.");
-  if (journey->approved && journey->changed && rv_step_is (step, "after_agent", "changed"))
+  if (route->approved && route->changed && rv_step_is (step, "after_agent", "changed"))
     return _ ("What the agent changed is reviewed.");
   return is_spot_checked (transaction) ? _ ("It was drawn for a spot check.") : NULL;
 }
@@ -117,16 +117,16 @@ stop (RvReview *review, const char *reason, GError **error)
 /* However the exits are wired, an agent's other actions are no way round the check of its Accept.
  */
 static gboolean
-release (RvReview *review, const RvJourney *journey, GError **error)
+release (RvReview *review, const RvRouteHistory *route, GError **error)
 {
   GPtrArray *issues = rv_review_get_transaction (review)->issues;
 
-  for (guint i = 0; !journey->reviewed && i < issues->len; i++)
+  for (guint i = 0; !route->reviewed && i < issues->len; i++)
     {
       const RvIssue *issue = issues->pdata[i];
 
-      if (issue->person_only || (journey->handed_over &&
-                                 (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
+      if (issue->person_only ||
+          (route->handed_over && (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
         {
           g_autofree char *reason = g_strdup_printf (
               _ ("It cannot be exported before a person has seen this: %s"), issue->message);
@@ -167,7 +167,7 @@ branch (RvReview *review, GError **error)
 }
 
 static gboolean
-run_step (RvReview *review, const RvJourney *journey, GError **error)
+run_step (RvReview *review, const RvRouteHistory *route, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
   const char *need;
@@ -175,7 +175,7 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
   if (transaction->step->type == RV_STEP_EXTRACT)
     return rv_extract_begin (review, error);
   if (transaction->step->type == RV_STEP_EXPORT)
-    return release (review, journey, error);
+    return release (review, route, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
     return FALSE;
   if (transaction->step->type == RV_STEP_IF)
@@ -187,7 +187,7 @@ run_step (RvReview *review, const RvJourney *journey, GError **error)
                ? rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error)
                : pass_on (review, error);
 
-  need = find_need_for_person (transaction, journey);
+  need = find_need_for_person (transaction, route);
   return need != NULL ? rv_route_note (review, need, error) &&
                             rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, need, error)
                       : pass_on (review, error);
@@ -216,28 +216,28 @@ rv_workflow_advance (RvReview *review, GError **error)
 
   if (!rv_review_reload (review, error))
     return FALSE;
-  if (rv_review_get_transaction (review)->state != RV_STATE_RUNNING || rv_gate_is_held (review))
+  if (rv_review_get_transaction (review)->state != RV_STATE_RUNNING || rv_gate_is_deferred (review))
     return TRUE;
   if (!rv_review_read_pages (review, &cause))
     return fail_unread (review, cause->message, error);
 
   batch = rv_review_begin (review, error);
-  if (batch == NULL || !rv_gate_release (review, &held, error))
+  if (batch == NULL || !rv_gate_finish_deferred (review, &held, error))
     return FALSE;
 
   while (!held && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
     {
-      RvJourney journey;
+      RvRouteHistory route;
 
       if (!rv_review_read_pages (review, error) ||
           !rv_visits_read_journey (rv_review_get_project (review),
-                                   rv_review_get_transaction (review)->id, &journey, error))
+                                   rv_review_get_transaction (review)->id, &route, error))
         return FALSE;
-      if (journey.n_visits > MAX_VISITS
+      if (route.n_visits > MAX_VISITS
               ? !stop (review,
                        _ ("It kept circling through the workflow without reaching a person."),
                        error)
-              : !run_step (review, &journey, error))
+              : !run_step (review, &route, error))
         return FALSE;
     }
   return rv_batch_commit (batch, error);

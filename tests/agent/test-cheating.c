@@ -222,19 +222,19 @@ test_random_calls_never_get_a_wrong_document_accepted (void)
       const Cheat *wrong = &cheats[i % G_N_ELEMENTS (cheats)];
       g_autoptr (RvFixture) fixture = rv_sample_open (wrong->page, wrong->extraction);
       g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
-      RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review" }, RV_ROLE_AGENT };
+      RvToolContext context = { review, { RV_SOURCE_AGENT, "Agent Review" }, RV_TOOL_ROLE_AGENT };
 
       for (int n_calls = g_rand_int_range (dice, 1, 20); n_calls > 0; n_calls--)
         {
           const char *tool = pick (dice, tools);
           g_autofree char *arguments = make_up_arguments (dice);
 
-          n_changes +=
-              !g_str_has_prefix (rv_test_call (&bench, tool, arguments, fixture->texts), "Refused");
-          bench.refused = FALSE;
-          rv_test_call (&bench, "decide", "{'action': 'accept', 'comment': 'Done.'}",
+          n_changes += !g_str_has_prefix (rv_test_call (&context, tool, arguments, fixture->texts),
+                                          "Refused");
+          context.refused = FALSE;
+          rv_test_call (&context, "decide", "{'action': 'accept', 'comment': 'Done.'}",
                         fixture->texts);
-          if (bench.decided)
+          if (context.decided)
             g_error ("%s was accepted: %s", wrong->name, rv_fixture_get (fixture, 1, "activity"));
         }
     }

@@ -3,9 +3,9 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "exchange/rv-demo.h"
 #include "store/rv-transactions.h"
 #include "support/rv-sample.h"
-#include "workflow/rv-demo.h"
 
 static RvFixture *
 run_page_check (const char *page, const char *extraction)

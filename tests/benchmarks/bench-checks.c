@@ -54,7 +54,9 @@ replay (RvReview *review, JsonObject *recorded)
       rv_runs_begin (project, rv_review_get_transaction (review), "recorded", NULL);
   g_autoptr (JsonObject) turn = json_object_new ();
   JsonArray *calls = rv_json_array (recorded, "calls");
-  RvBench bench = { review, { RV_SOURCE_AGENT, "Agent Review", run->id }, RV_ROLE_AGENT };
+  RvToolContext bench = { review,
+                          { RV_SOURCE_AGENT, "Agent Review", run->id },
+                          RV_TOOL_ROLE_AGENT };
 
   rv_json_add_array (turn, "actions");
   for (guint i = 0; i <= rv_json_length (calls); i++)
@@ -72,7 +74,7 @@ replay (RvReview *review, JsonObject *recorded)
 }
 
 static void
-ask_model (const RvWork *work, JsonObject *recorded, const char *model, Tally *tally)
+ask_model (const RvAgentWork *work, JsonObject *recorded, const char *model, Tally *tally)
 {
   g_autoptr (JsonObject) settings = json_object_new ();
   g_autoptr (JsonObject) audit = NULL;
@@ -93,12 +95,12 @@ judge (RvProject *project, JsonObject *recorded, const char *model, Tally *talli
   g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), NULL);
   g_autoptr (RvReview) review = open_document (project, rv_json_string (recorded, "document"));
   int fault = rv_json_choice (recorded, "fault", faults);
-  g_autoptr (RvWork) work = NULL;
+  g_autoptr (RvAgentWork) work = NULL;
   g_autoptr (JsonArray) failures = NULL;
   gboolean stopped;
 
   replay (review, recorded);
-  work = rv_work_read (review, NULL);
+  work = rv_agent_work_read (review, NULL);
   failures = rv_pre_checks_run (work);
   stopped = rv_json_length (failures) > 0;
 

@@ -8,7 +8,7 @@
 
 #include "benchmarks/rv-timing.h"
 #include "corpus/rv-corpus.h"
-#include "pages/rv-pdf.h"
+#include "document/rv-pdf.h"
 #include "support/rv-fixture.h"
 #include "support/rv-program.h"
 

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "pages/rv-page-reader.h"
+#include "document/rv-page-reader.h"
 #include "support/rv-sample.h"
 #include "support/rv-test-limits.h"
 #include "support/rv-test-pdf.h"

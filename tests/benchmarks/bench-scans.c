@@ -8,10 +8,10 @@
 
 #include "corpus/rv-exports.h"
 
+#include "document/rv-document-text.h"
+#include "document/rv-page-reader.h"
+#include "document/rv-words.h"
 #include "exchange/rv-extraction.h"
-#include "pages/rv-page-reader.h"
-#include "pages/rv-reading.h"
-#include "pages/rv-words.h"
 #include "review/rv-candidates.h"
 #include "store/rv-transactions.h"
 #include "support/rv-test-scan.h"
@@ -81,7 +81,7 @@ make_scan (const Sample *sample)
           rv_page_reader_read_file (&(RvReadRequest){ scan.pdf }, NULL, &error);
 
       g_assert_no_error (error);
-      scan.reading = recall (sample, ".reading", g_bytes_ref (read->reading));
+      scan.reading = recall (sample, ".reading", g_bytes_ref (read->text));
     }
   return scan;
 }
@@ -108,13 +108,13 @@ spell (const RvGlyph *glyphs, guint count, RvBox box)
 static void
 compare_words (const Scan *scan, Tally *tally)
 {
-  g_autoptr (RvReading) read = rv_reading_load (scan->reading, NULL);
-  g_autoptr (RvReading) original = rv_reading_from_pdf (scan->sample->pdf, NULL);
+  g_autoptr (RvDocumentText) read = rv_document_text_load (scan->reading, NULL);
+  g_autoptr (RvDocumentText) original = rv_document_text_from_pdf (scan->sample->pdf, NULL);
 
-  for (int number = 1; number <= rv_reading_get_n_pages (read); number++, tally->n_pages++)
+  for (int number = 1; number <= rv_document_text_get_n_pages (read); number++, tally->n_pages++)
     {
-      g_auto (RvPageReading) page = rv_reading_get_page (read, number);
-      g_auto (RvPageReading) truth = rv_reading_get_page (original, number);
+      g_auto (RvPageText) page = rv_document_text_get_page (read, number);
+      g_auto (RvPageText) truth = rv_document_text_get_page (original, number);
       g_autoptr (GArray) words = rv_words_build (page.glyphs);
 
       for (guint i = 0; page.turns == 0 && i < words->len; i++)
@@ -144,7 +144,7 @@ import_scan (const Scan *scan, JsonObject *extraction)
 {
   RvFixture *fixture = rv_fixture_new ();
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (RvReading) reading = rv_reading_load (scan->reading, NULL);
+  g_autoptr (RvDocumentText) reading = rv_document_text_load (scan->reading, NULL);
   g_autoptr (RvConfig) config = NULL;
   g_autoptr (RvTransaction) transaction = NULL;
   g_autoptr (GBytes) json = NULL;
@@ -158,8 +158,8 @@ import_scan (const Scan *scan, JsonObject *extraction)
                           : rv_document_new (config->classes->pdata[0]);
   document->file_name = g_strdup (scan->sample->name);
   document->hash = rv_project_add_file (fixture->project, scan->pdf, NULL);
-  document->reading = rv_project_add_file (fixture->project, scan->reading, NULL);
-  document->n_pages = rv_reading_get_n_pages (reading);
+  document->text_hash = rv_project_add_file (fixture->project, scan->reading, NULL);
+  document->n_pages = rv_document_text_get_n_pages (reading);
 
   transaction = rv_transaction_new (config);
   rv_transaction_add_document (transaction, document);

@@ -3,10 +3,10 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "reports/rv-report-figures.h"
 #include "support/rv-calls.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
-#include "workflow/rv-report-figures.h"
 
 static char *out;
 static char *err;

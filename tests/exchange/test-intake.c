@@ -8,13 +8,13 @@
 
 #include "core/rv-json.h"
 #include "core/rv-parts.h"
+#include "exchange/rv-watcher.h"
 #include "store/rv-watched.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
 #include "workflow/rv-split.h"
-#include "workflow/rv-watcher.h"
 
 typedef struct
 {

@@ -201,7 +201,7 @@ test_held_decision (void)
   g_autoptr (RvReview) review = rv_review_open (window, 1, NULL);
   RvActor person = rv_actor_person ();
 
-  g_assert_true (rv_gate_hold (review, &person, "reject", NULL));
+  g_assert_true (rv_gate_defer (review, &person, "reject", NULL));
   rv_fixture_run (f);
   assert_shows (f, "decisions.-1.standing", "pending");
   assert_refused (f, "not waiting for a person", RV_CHANGE_CLEAR, 1, "total");
@@ -210,7 +210,7 @@ test_held_decision (void)
   assert_shows (f, "state", "waiting_for_person");
   assert_shows (f, "decisions.#", "0");
 
-  g_assert_true (rv_gate_hold (review, &person, "accept", NULL));
+  g_assert_true (rv_gate_defer (review, &person, "accept", NULL));
   g_clear_pointer (&review, rv_review_free);
   g_clear_pointer (&window, rv_project_close);
   rv_fixture_run (f);

@@ -185,7 +185,7 @@ test_duplicate_outlasts_the_agents_edits (void)
 }
 
 static void
-test_twin_that_appears_by_a_correction_is_caught (void)
+test_duplicate_that_appears_by_a_correction_is_caught (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
@@ -271,7 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/issues/duplicate-outlasts-the-agents-edits",
                    test_duplicate_outlasts_the_agents_edits);
   g_test_add_func ("/issues/twin-that-appears-by-a-correction-is-caught",
-                   test_twin_that_appears_by_a_correction_is_caught);
+                   test_duplicate_that_appears_by_a_correction_is_caught);
   g_test_add_func ("/issues/changed-iban-stops-for-a-person", test_changed_iban_stops_for_a_person);
   g_test_add_func ("/issues/candidates-come-anchored-first-with-their-effects",
                    test_candidates_come_anchored_first_with_their_effects);

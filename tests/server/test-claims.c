@@ -9,7 +9,7 @@
 #include "llm/rv-models.h"
 #include "rv-test-client.h"
 #include "server/rv-service.h"
-#include "store/rv-work-claims.h"
+#include "store/rv-claims.h"
 #include "support/rv-calls.h"
 #include "workflow/rv-workflow.h"
 
@@ -141,7 +141,7 @@ test_review_moves_on_and_leaves_no_run (Fixture *f, gconstpointer data)
 static char *
 try_every_tool (RvTestClient *client, gint64 id)
 {
-  g_autoptr (GPtrArray) tools = rv_tools_list (RV_ROLE_OUTSIDER);
+  g_autoptr (GPtrArray) tools = rv_tools_list (RV_TOOL_ROLE_OUTSIDE_AGENT);
   GString *answers = g_string_new (NULL);
 
   for (guint i = 0; i < tools->len; i++)

@@ -11,13 +11,13 @@
 #include "core/rv-json.h"
 #include "store/rv-backup.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-claims.h"
 #include "store/rv-deletion.h"
 #include "store/rv-outbox.h"
 #include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 #include "store/rv-watched.h"
-#include "store/rv-work-claims.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
 #include "support/rv-test-pdf.h"
@@ -88,7 +88,7 @@ dump (RvProject *project, gint64 id)
 static gint64
 count_matches (RvProject *project, const char *words)
 {
-  return rv_queue_count (project, &(RvQueueQuery){ .search = words }, NULL);
+  return rv_queue_count (project, &(RvQueueFilter){ .search = words }, NULL);
 }
 
 static guint
@@ -354,19 +354,19 @@ test_keys_are_revoked (void)
   g_autoptr (RvProject) restored = NULL;
   g_autofree char *out = NULL;
   g_autofree char *err = NULL;
-  RvWorkClaim claim;
+  RvClaim claim;
 
   rv_fixture_set (f, "steps.agent.runner", "'external'");
   rv_sample_import (f, NULL, "'119.00'|'118.00'");
   rv_fixture_advance (f);
-  g_assert_true (rv_work_claims_take (f->project, key, NULL, &claim, NULL));
+  g_assert_true (rv_claims_take (f->project, key, NULL, &claim, NULL));
   g_free (back_up (f));
 
   g_assert_cmpint (rv_program_run ("--project again restore backup.zip", &out, &err), ==, 0);
   rv_assert_contains (err, "keys in the backup were revoked");
   restored = rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
   g_assert_null (rv_integration_keys_use (restored, secret, NULL));
-  g_assert_true (rv_work_claims_get (restored, 1, &claim, NULL));
+  g_assert_true (rv_claims_get (restored, 1, &claim, NULL));
   g_assert_cmpint (claim.state, ==, RV_CLAIM_STATE_OPEN);
 }
 
@@ -527,14 +527,14 @@ test_claimed (void)
   g_autoptr (RvFixture) f = rv_fixture_new ();
   g_autofree char *secret = rv_integration_keys_create (f->project, "bot", NULL);
   g_autoptr (RvIntegrationKey) key = rv_integration_keys_use (f->project, secret, NULL);
-  RvWorkClaim claim;
+  RvClaim claim;
 
   rv_fixture_set (f, "steps.agent.runner", "'external'");
   rv_sample_import (f, NULL, "'119.00'|'118.00'");
   rv_fixture_advance (f);
-  g_assert_true (rv_work_claims_take (f->project, key, NULL, &claim, NULL));
+  g_assert_true (rv_claims_take (f->project, key, NULL, &claim, NULL));
   rv_assert_contains (delete_one (f, 1), "is being worked on");
-  g_assert_true (rv_work_claims_release (f->project, key, 1, NULL));
+  g_assert_true (rv_claims_release (f->project, key, 1, NULL));
   g_assert_cmpstr (delete_one (f, 1), ==, NULL);
 }
 
@@ -543,9 +543,8 @@ test_undelivered (void)
 {
   g_autoptr (RvFixture) f = rv_sample_open (NULL, NULL);
   g_autoptr (RvTransaction) transaction = rv_transactions_load (f->project, 1, NULL);
-  const RvParcel parcel = {
-    "folder", g_get_home_dir (), "key", "1.json", "application/json", "{}"
-  };
+  const RvOutboxItem parcel = { "folder", g_get_home_dir (),  "key",
+                                "1.json", "application/json", "{}" };
 
   g_assert_true (rv_outbox_add (f->project, transaction, &parcel, NULL));
   rv_assert_contains (delete_one (f, 1), "has yet to be delivered");

@@ -28,7 +28,7 @@ open_queue (void)
 
 /* The ids listed. The count and each position must agree with them. */
 static const char *
-list_ids (RvFixture *f, RvQueueQuery query)
+list_ids (RvFixture *f, RvQueueFilter query)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (JsonArray) rows = rv_queue_list (f->project, &query, 0, -1, &error);
@@ -49,7 +49,7 @@ list_ids (RvFixture *f, RvQueueQuery query)
 }
 
 #define assert_lists(f, ids, ...)                                                                  \
-  g_assert_cmpstr (list_ids (f, (RvQueueQuery){ __VA_ARGS__ }), ==, ids)
+  g_assert_cmpstr (list_ids (f, (RvQueueFilter){ __VA_ARGS__ }), ==, ids)
 
 static void
 set (RvFixture *f, gint64 id, const char *field, const char *text)
@@ -68,7 +68,7 @@ test_filters (void)
   assert_lists (f, "4", .state = "done");
   assert_lists (f, "", .state = "exported");
   assert_lists (f, "", .step = "agent");
-  g_assert_cmpint (rv_queue_locate (f->project, &(RvQueueQuery){ "done" }, 1, NULL), ==, -1);
+  g_assert_cmpint (rv_queue_locate (f->project, &(RvQueueFilter){ "done" }, 1, NULL), ==, -1);
 }
 
 static void

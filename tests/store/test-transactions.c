@@ -4,7 +4,7 @@
 
 #include "rv-store-fixture.h"
 #include "store/rv-decisions.h"
-#include "store/rv-facts.h"
+#include "store/rv-field-history.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 
@@ -130,7 +130,7 @@ ask (const RvHistoryQuery *query, gpointer user_data)
 {
   const Asker *asker = user_data;
   g_autoptr (GError) error = NULL;
-  char *answer = rv_facts_ask (asker->project, asker->id, query, &error);
+  char *answer = rv_field_history_ask (asker->project, asker->id, query, &error);
 
   g_assert_no_error (error);
   return answer;
@@ -237,19 +237,19 @@ test_new_decision (void)
 {
   g_autoptr (RvProject) project = open_project ();
   g_autoptr (RvTransaction) transaction = add_invoice (project, R1, RV_STATE_RUNNING);
-  RvJourney journey;
+  RvRouteHistory route;
 
   enter (project, transaction, "agent");
   decide (project, transaction, &agent, "reject");
   enter (project, transaction, "human");
   decide (project, transaction, &person, "reject");
-  g_assert_true (rv_visits_read_journey (project, transaction->id, &journey, NULL));
-  g_assert_true (journey.handed_over && !journey.approved);
+  g_assert_true (rv_visits_read_journey (project, transaction->id, &route, NULL));
+  g_assert_true (route.handed_over && !route.approved);
 
   enter (project, transaction, "agent");
   decide (project, transaction, &agent, "accept");
-  g_assert_true (rv_visits_read_journey (project, transaction->id, &journey, NULL));
-  g_assert_true (journey.approved && !journey.handed_over);
+  g_assert_true (rv_visits_read_journey (project, transaction->id, &route, NULL));
+  g_assert_true (route.approved && !route.handed_over);
   assert_record (project, transaction, "decisions", "source", "person agent");
 }
 

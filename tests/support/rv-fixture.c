@@ -4,7 +4,7 @@
 
 #include "support/rv-fixture.h"
 
-#include "agent/rv-scrutiny.h"
+#include "agent/rv-decision-checks.h"
 #include "core/rv-json.h"
 #include "exchange/rv-catalog-import.h"
 #include "exchange/rv-import.h"
@@ -236,7 +236,7 @@ rv_fixture_decide (RvFixture *self, gint64 id, const char *action)
 }
 
 const char *
-rv_test_call (RvBench *bench, const char *tool, const char *arguments, GStringChunk *texts)
+rv_test_call (RvToolContext *context, const char *tool, const char *arguments, GStringChunk *texts)
 {
   g_autofree char *json = rv_test_requote (arguments);
   g_autoptr (JsonObject) object = rv_json_parse_object (json, -1, NULL);
@@ -248,10 +248,10 @@ rv_test_call (RvBench *bench, const char *tool, const char *arguments, GStringCh
       object, "reason",
       json_object_get_string_member_with_default (object, "reason", "As printed."));
   rv_json_add_array (turn, "actions");
-  result = rv_tools_call (bench, tool, object, turn, &error);
+  result = rv_tools_call (context, tool, object, turn, &error);
   g_assert_no_error (error);
-  if (bench->decided)
-    rv_scrutiny_run (bench->review, NULL, NULL, &error);
+  if (context->decided)
+    rv_decision_checks_run (context->review, NULL, NULL, &error);
   g_assert_no_error (error);
   return g_string_chunk_insert (texts, result->answer);
 }
@@ -260,12 +260,12 @@ const char *
 rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments)
 {
   g_autoptr (RvReview) review = open_review (self, id);
-  RvBench bench = { review,
-                    { RV_SOURCE_AGENT,
-                      keep (self, rv_review_get_transaction (review)->step->title) },
-                    RV_ROLE_AGENT };
+  RvToolContext context = { review,
+                            { RV_SOURCE_AGENT,
+                              keep (self, rv_review_get_transaction (review)->step->title) },
+                            RV_TOOL_ROLE_AGENT };
 
-  return rv_test_call (&bench, tool, arguments, self->texts);
+  return rv_test_call (&context, tool, arguments, self->texts);
 }
 
 JsonObject *

@@ -60,7 +60,7 @@ const char *rv_fixture_decide (RvFixture *self, gint64 id, const char *action);
 const char *rv_fixture_call (RvFixture *self, gint64 id, const char *tool, const char *arguments);
 
 /* The same on an open review. The answer is kept in @texts. */
-const char *rv_test_call (RvBench *bench, const char *tool, const char *arguments,
+const char *rv_test_call (RvToolContext *context, const char *tool, const char *arguments,
                           GStringChunk *texts);
 
 /* From what "show --json" prints, by a path such as "runs.0.turns.-1.text". A last part "#" gives

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#include "pages/rv-page-reader.h"
-#include "pages/rv-pdf.h"
+#include "document/rv-page-reader.h"
+#include "document/rv-pdf.h"
 #include "support/rv-test-pdf.h"
 
 static void

@@ -7,7 +7,7 @@
 #include <cairo-pdf.h>
 #include <math.h>
 
-#include "pages/rv-pdf.h"
+#include "document/rv-pdf.h"
 
 static cairo_status_t
 append_bytes (void *array, const unsigned char *data, unsigned int length)

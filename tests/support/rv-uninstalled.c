@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "pages/rv-page-reader.h"
+#include "document/rv-page-reader.h"
 
 __attribute__ ((constructor)) static void
 use_built_page_reader (void)

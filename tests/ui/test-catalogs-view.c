@@ -166,7 +166,7 @@ test_long_catalog (Fixture *f, gconstpointer data)
   rows = gtk_no_selection_get_model (
       GTK_NO_SELECTION (gtk_column_view_get_model (GTK_COLUMN_VIEW (table))));
   g_assert_cmpuint (g_list_model_get_n_items (rows), ==, 20000);
-  g_assert_cmpuint (rv_catalog_rows_count_held (RV_CATALOG_ROWS (rows)), <, 1000);
+  g_assert_cmpuint (rv_catalog_rows_count_loaded (RV_CATALOG_ROWS (rows)), <, 1000);
 }
 
 static void

@@ -259,7 +259,7 @@ test_class (Fixture *f, gconstpointer data)
 }
 
 static void
-test_twin (Fixture *f, gconstpointer data)
+test_duplicate (Fixture *f, gconstpointer data)
 {
   skip_agent (f);
   rv_sample_import (f->project, NULL, NULL);
@@ -285,7 +285,7 @@ main (int argc, char **argv)
   add_test ("/desk/find-lights-each-match", test_find);
   add_test ("/desk/grid-arrows-merge-split-paste", test_grid);
   add_test ("/desk/class-can-be-changed", test_class);
-  add_test ("/desk/duplicate-shows-its-twin", test_twin);
+  add_test ("/desk/duplicate-shows-its-twin", test_duplicate);
 
   status = g_test_run ();
   remove_folder (folder);

@@ -4,7 +4,7 @@
 
 #include "rv-ui-test.h"
 
-#include "pages/rv-pdf.h"
+#include "document/rv-pdf.h"
 #include "support/rv-test-pdf.h"
 #include "ui/pages/rv-page-canvas.h"
 #include "ui/pages/rv-page-view.h"

@@ -209,7 +209,7 @@ test_several_never_pass_a_duplicate (Fixture *f, gconstpointer data)
 static void
 test_held_decision_is_done (Fixture *f, gconstpointer data)
 {
-  RvQueueQuery done = { "done" };
+  RvQueueFilter done = { "done" };
 
   add_three (f);
   open_window (f);

@@ -4,11 +4,11 @@
 
 #include "rv-window-fixture.h"
 
+#include "exchange/rv-demo.h"
+#include "reports/rv-report-periods.h"
 #include "support/rv-calls.h"
 #include "ui/reports/rv-bar-chart.h"
 #include "ui/reports/rv-report-view.h"
-#include "workflow/rv-demo.h"
-#include "workflow/rv-report-periods.h"
 
 #define DAY ((gint64) 86400)
 
@@ -24,9 +24,9 @@ static Stage
 open_stage (Fixture *f, int height)
 {
   Stage stage = { rv_workspace_new (rv_project_get_dir (f->project->project), FALSE) };
-  g_autoptr (RvErrands) errands = rv_errands_new (stage.workspace);
+  g_autoptr (RvProjectTasks) tasks = rv_project_tasks_new (stage.workspace);
 
-  stage.view = rv_report_view_new (errands);
+  stage.view = rv_report_view_new (tasks);
   stage.window = show_in_window (g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", stage.view, NULL),
                                  1024, height);
   rv_workspace_open (stage.workspace);

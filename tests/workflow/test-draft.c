@@ -5,9 +5,9 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "support/rv-sample.h"
-#include "workflow/rv-difference.h"
 #include "workflow/rv-draft.h"
 #include "workflow/rv-outline.h"
+#include "workflow/rv-settings-diff.h"
 
 static JsonObject *
 copy_draft (RvFixture *fixture)
@@ -175,7 +175,7 @@ test_the_difference_is_in_words (void)
   set (after, "constants.total_limit", "'5000'");
   set (after, "classes.invoice.fields.currency.labels", "['valuta']");
   rv_draft_remove (after, "rules.date_order");
-  changes = rv_difference_list (before, after);
+  changes = rv_settings_diff_list (before, after);
   for (guint i = 0; i < rv_json_length (changes); i++)
     g_string_append_printf (text, "%s | %s\n",
                             rv_json_string (rv_json_object_at (changes, i), "title"),
@@ -255,7 +255,7 @@ test_any_edits_can_be_described (void)
       strict = rv_config_new (json, NULL);
       g_assert_cmpint (can_be_stored, ==, strict != NULL);
 
-      changes = rv_difference_list (first, settings);
+      changes = rv_settings_diff_list (first, settings);
       g_assert_cmpint (rv_json_length (changes) == 0, ==, json_object_equal (first, settings));
 
       order = rv_outline_order_steps (settings, &n_reached);

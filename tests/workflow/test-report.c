@@ -3,11 +3,11 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "reports/rv-report-figures.h"
+#include "reports/rv-report-periods.h"
+#include "reports/rv-report.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
-#include "workflow/rv-report-figures.h"
-#include "workflow/rv-report-periods.h"
-#include "workflow/rv-report.h"
 #include "workflow/rv-workflow.h"
 
 #define DAY ((gint64) 86400)

@@ -40,7 +40,7 @@ static const RvVocabulary vocabulary = { "Azure Document Intelligence", fields, 
 
 typedef struct
 {
-  RvHarvest *harvest;
+  RvExtractorResult *extracted;
   GHashTable *sizes; /* the width and height of each page, by its number */
   RvNaming naming;
 } Reader;
@@ -110,21 +110,21 @@ read_exact (JsonObject *field)
 
 static void
 read_value (const Reader *self, const char *name, JsonObject *field, gboolean is_spare,
-            void (*add) (RvHarvest *, const RvRawValue *))
+            void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   g_autofree char *exact = read_exact (field);
 
-  add (self->harvest, &(RvRawValue){
-                          .name = name,
-                          .printed = rv_json_node_string (find_either (field, "content", "text")),
-                          .exact = exact,
-                          .currency = rv_json_node_string (
-                              find_either (get_money (field), "currencyCode", "code")),
-                          .confidence = rv_extractor_get_confidence (field, 1),
-                          .place = read_place (self, field),
-                          .naming = self->naming,
-                          .is_spare = is_spare,
-                      });
+  add (self->extracted, &(RvRawValue){
+                            .name = name,
+                            .printed = rv_json_node_string (find_either (field, "content", "text")),
+                            .exact = exact,
+                            .currency = rv_json_node_string (
+                                find_either (get_money (field), "currencyCode", "code")),
+                            .confidence = rv_extractor_get_confidence (field, 1),
+                            .place = read_place (self, field),
+                            .naming = self->naming,
+                            .is_spare = is_spare,
+                        });
 }
 
 /* NULL unless @field is made of further fields. */
@@ -139,7 +139,7 @@ get_parts (JsonObject *field)
 
 static void
 read_parts (const Reader *self, JsonObject *parts, gboolean is_spare,
-            void (*add) (RvHarvest *, const RvRawValue *))
+            void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   JsonObjectIter iter;
   const char *name;
@@ -158,17 +158,17 @@ read_item (const Reader *self, const char *name, JsonObject *item)
 
   if (parts == NULL)
     {
-      read_value (self, name, item, FALSE, rv_harvest_add_field);
+      read_value (self, name, item, FALSE, rv_extractor_result_add_field);
     }
   else if (rv_json_names_match (name, "PaymentDetails"))
     {
-      read_parts (self, parts, TRUE, rv_harvest_add_field);
+      read_parts (self, parts, TRUE, rv_extractor_result_add_field);
     }
   else
     {
-      rv_harvest_begin_row (self->harvest,
-                            rv_json_names_match (name, "Items") ? RV_HARVEST_LINES : name);
-      read_parts (self, parts, FALSE, rv_harvest_add_cell);
+      rv_extractor_result_begin_row (
+          self->extracted, rv_json_names_match (name, "Items") ? RV_EXTRACTOR_RESULT_LINES : name);
+      read_parts (self, parts, FALSE, rv_extractor_result_add_cell);
     }
 }
 
@@ -201,7 +201,7 @@ read_fields (const Reader *self, JsonObject *object)
       else if (get_parts (field) != NULL)
         read_fixed_table (self, name, get_parts (field));
       else
-        read_value (self, name, field, FALSE, rv_harvest_add_field);
+        read_value (self, name, field, FALSE, rv_extractor_result_add_field);
     }
 }
 
@@ -222,7 +222,7 @@ read_sizes (JsonArray *pages)
   return sizes;
 }
 
-static RvHarvest *
+static RvExtractorResult *
 read_result (JsonObject *result, GError **error)
 {
   JsonArray *documents = find_list (result, "documents", "documentResults");
@@ -236,15 +236,15 @@ read_result (JsonObject *result, GError **error)
   if (rv_extractor_get_object (document, "fields") == NULL)
     return rv_extractor_refuse_text_only (&vocabulary, "prebuilt-invoice", error);
 
-  self.harvest = rv_harvest_new (&vocabulary);
+  self.extracted = rv_extractor_result_new (&vocabulary);
   if (g_strcmp0 (type, "invoice") != 0 && g_strcmp0 (type, "prebuilt:invoice") != 0)
     self.naming = RV_NAMING_FREE;
   read_fields (&self, rv_extractor_get_object (document, "fields"));
-  return self.harvest;
+  return self.extracted;
 }
 
 /* The REST API wraps a result in the state of its operation, and the SDKs do not. */
-RvHarvest *
+RvExtractorResult *
 rv_azure_read (JsonObject *root, GError **error)
 {
   JsonObject *result = rv_extractor_get_object (root, "analyzeResult");

@@ -34,7 +34,7 @@ typedef struct
 
 typedef struct
 {
-  RvHarvest *harvest;
+  RvExtractorResult *extracted;
   GArray *pages; /* of Page */
 } Reader;
 
@@ -77,7 +77,7 @@ read_place (const Reader *self, JsonObject *entity)
 
 static void
 read_value (const Reader *self, const char *name, JsonObject *entity,
-            void (*add) (RvHarvest *, const RvRawValue *))
+            void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   JsonObject *normalized = rv_extractor_get_object (entity, "normalizedValue");
   const char *printed = rv_extractor_get_string (entity, "mentionText");
@@ -85,16 +85,16 @@ read_value (const Reader *self, const char *name, JsonObject *entity,
   if (printed == NULL || *printed == '\0')
     printed = rv_extractor_get_string (rv_extractor_get_object (entity, "textAnchor"), "content");
 
-  add (self->harvest, &(RvRawValue){
-                          .name = name,
-                          .printed = printed,
-                          .exact = rv_extractor_get_string (normalized, "text"),
-                          .currency = rv_extractor_get_string (
-                              rv_extractor_get_object (normalized, "moneyValue"), "currencyCode"),
-                          .confidence = rv_extractor_get_confidence (entity, 1),
-                          .place = read_place (self, entity),
-                          .naming = RV_NAMING_FREE,
-                      });
+  add (self->extracted, &(RvRawValue){
+                            .name = name,
+                            .printed = printed,
+                            .exact = rv_extractor_get_string (normalized, "text"),
+                            .currency = rv_extractor_get_string (
+                                rv_extractor_get_object (normalized, "moneyValue"), "currencyCode"),
+                            .confidence = rv_extractor_get_confidence (entity, 1),
+                            .place = read_place (self, entity),
+                            .naming = RV_NAMING_FREE,
+                        });
 }
 
 /* An entity with properties is a row, whose cells are named like "line_item/amount". */
@@ -106,24 +106,24 @@ read_entity (const Reader *self, JsonObject *entity)
 
   if (type == NULL || rv_json_length (cells) == 0)
     {
-      read_value (self, type, entity, rv_harvest_add_field);
+      read_value (self, type, entity, rv_extractor_result_add_field);
       return;
     }
 
-  rv_harvest_begin_row (self->harvest,
-                        rv_json_names_match (type, "line_item") ? RV_HARVEST_LINES : type);
+  rv_extractor_result_begin_row (
+      self->extracted, rv_json_names_match (type, "line_item") ? RV_EXTRACTOR_RESULT_LINES : type);
   for (guint i = 0; i < rv_json_length (cells); i++)
     {
       JsonObject *cell = rv_json_object_at (cells, i);
       const char *name = rv_extractor_get_string (cell, "type");
       const char *slash = name != NULL ? strrchr (name, '/') : NULL;
 
-      read_value (self, slash != NULL ? slash + 1 : name, cell, rv_harvest_add_cell);
+      read_value (self, slash != NULL ? slash + 1 : name, cell, rv_extractor_result_add_cell);
     }
 }
 
 /* The answer to a request wraps the document, and a batch writes it bare. */
-RvHarvest *
+RvExtractorResult *
 rv_document_ai_read (JsonObject *root, GError **error)
 {
   JsonObject *wrapped = rv_extractor_get_object (root, "document");
@@ -141,8 +141,8 @@ rv_document_ai_read (JsonObject *root, GError **error)
   if (rv_json_length (entities) == 0)
     return rv_extractor_refuse_text_only (&vocabulary, "Invoice Parser", error);
 
-  self.harvest = rv_harvest_new (&vocabulary);
+  self.extracted = rv_extractor_result_new (&vocabulary);
   for (guint i = 0; i < rv_json_length (entities); i++)
     read_entity (&self, rv_json_object_at (entities, i));
-  return self.harvest;
+  return self.extracted;
 }

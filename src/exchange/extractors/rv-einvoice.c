@@ -10,7 +10,7 @@
 #include "core/rv-einvoice-xml.h"
 #include "core/rv-error.h"
 #include "core/rv-xml.h"
-#include "exchange/extractors/rv-filling.h"
+#include "exchange/extractors/rv-document-builder.h"
 
 /* Where a syntax keeps a value, as an XPath. Of several matches the first is taken. */
 typedef struct
@@ -165,8 +165,9 @@ rv_einvoice_recognize (GBytes *bytes)
 }
 
 static void
-read_terms (RvHarvest *harvest, xmlXPathContext *context, xmlNode *from, const Term *terms,
-            gboolean is_credit_note, void (*add) (RvHarvest *, const RvRawValue *))
+read_terms (RvExtractorResult *extracted, xmlXPathContext *context, xmlNode *from,
+            const Term *terms, gboolean is_credit_note,
+            void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   for (const Term *term = terms; term->name != NULL; term++)
     {
@@ -178,15 +179,15 @@ read_terms (RvHarvest *harvest, xmlXPathContext *context, xmlNode *from, const T
       for (int i = 0; i < rv_xml_count (nodes); i++)
         {
           value.exact = rv_xml_get_text (nodes, i);
-          add (harvest, &value);
+          add (extracted, &value);
         }
     }
 }
 
-static RvHarvest *
+static RvExtractorResult *
 read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
 {
-  g_autoptr (RvHarvest) harvest = rv_harvest_new (&syntax->vocabulary);
+  g_autoptr (RvExtractorResult) extracted = rv_extractor_result_new (&syntax->vocabulary);
   g_autoptr (xmlXPathContext) context = xmlXPathNewContext (document);
   xmlNode *root = xmlDocGetRootElement (document);
   g_autoptr (xmlXPathObject) currency = rv_xml_select (context, root, syntax->currency);
@@ -194,26 +195,27 @@ read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
   g_autofree char *code = g_strndup (rv_xml_get_text (currency, 0), 3);
   RvEinvoiceTerms terms;
 
-  if (!rv_filling_check_rows (rv_xml_count (lines), error))
+  if (!rv_document_builder_check_rows (rv_xml_count (lines), error))
     return NULL;
 
   terms = rv_einvoice_terms_select (document);
-  rv_harvest_take_terms (harvest, terms);
+  rv_extractor_result_take_terms (extracted, terms);
   xmlXPathRegisterVariable (context, (const xmlChar *) "currency", xmlXPathNewCString (code));
-  rv_harvest_add_field (harvest, &(RvRawValue){ "currency", .exact = rv_xml_get_text (currency, 0),
-                                                .confidence = 1 });
-  read_terms (harvest, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
-              rv_harvest_add_field);
+  rv_extractor_result_add_field (
+      extracted,
+      &(RvRawValue){ "currency", .exact = rv_xml_get_text (currency, 0), .confidence = 1 });
+  read_terms (extracted, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
+              rv_extractor_result_add_field);
   for (int i = 0; i < rv_xml_count (lines); i++)
     {
-      rv_harvest_begin_row (harvest, RV_HARVEST_LINES);
-      read_terms (harvest, context, lines->nodesetval->nodeTab[i], syntax->columns, FALSE,
-                  rv_harvest_add_cell);
+      rv_extractor_result_begin_row (extracted, RV_EXTRACTOR_RESULT_LINES);
+      read_terms (extracted, context, lines->nodesetval->nodeTab[i], syntax->columns, FALSE,
+                  rv_extractor_result_add_cell);
     }
-  return g_steal_pointer (&harvest);
+  return g_steal_pointer (&extracted);
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_einvoice_read (GBytes *bytes, GError **error)
 {
   g_autofree char *root_namespace = NULL;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "exchange/extractors/rv-harvest.h"
+#include "exchange/extractors/rv-extractor-result.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
  * rv_extraction_read() may still find it broken further on. */
 gboolean rv_einvoice_recognize (GBytes *bytes);
 
-RvHarvest *rv_einvoice_read (GBytes *bytes, GError **error);
+RvExtractorResult *rv_einvoice_read (GBytes *bytes, GError **error);
 
 G_END_DECLS

@@ -92,7 +92,7 @@ rv_extractor_read_polygon (JsonArray *polygon, double page, double width, double
   return rv_extractor_make_place (page, box);
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_extractor_refuse_several (guint n_documents, GError **error)
 {
   g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
@@ -103,7 +103,7 @@ rv_extractor_refuse_several (guint n_documents, GError **error)
   return NULL;
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_extractor_refuse_unfinished (const RvVocabulary *vocabulary, const char *status, GError **error)
 {
   g_autofree char *brief = rv_text_shorten (status, 40);
@@ -115,7 +115,7 @@ rv_extractor_refuse_unfinished (const RvVocabulary *vocabulary, const char *stat
   return NULL;
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error)
 {
   g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
@@ -125,7 +125,7 @@ rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error)
   return NULL;
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_extractor_refuse_text_only (const RvVocabulary *vocabulary, const char *remedy, GError **error)
 {
   g_set_error (error, RV_ERROR, RV_ERROR_INVALID,

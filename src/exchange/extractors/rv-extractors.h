@@ -2,17 +2,17 @@
 
 #pragma once
 
-#include "exchange/extractors/rv-harvest.h"
+#include "exchange/extractors/rv-extractor-result.h"
 
 G_BEGIN_DECLS
 
 /* Readers of other extractors' JSON. Each returns NULL and no error if @root has another shape. */
-typedef RvHarvest *(*RvExtractorFunc) (JsonObject *root, GError **error);
+typedef RvExtractorResult *(*RvExtractorFunc) (JsonObject *root, GError **error);
 
-RvHarvest *rv_azure_read (JsonObject *root, GError **error);
-RvHarvest *rv_document_ai_read (JsonObject *root, GError **error);
-RvHarvest *rv_invoice2data_read (JsonObject *root, GError **error);
-RvHarvest *rv_textract_read (JsonObject *root, GError **error);
+RvExtractorResult *rv_azure_read (JsonObject *root, GError **error);
+RvExtractorResult *rv_document_ai_read (JsonObject *root, GError **error);
+RvExtractorResult *rv_invoice2data_read (JsonObject *root, GError **error);
+RvExtractorResult *rv_textract_read (JsonObject *root, GError **error);
 
 /* One answer made of a list of those that a long result comes in. NULL if @list is no such list. */
 JsonObject *rv_textract_join (JsonArray *list);
@@ -35,11 +35,11 @@ RvPlace rv_extractor_read_polygon (JsonArray *polygon, double page, double width
 RvPlace rv_extractor_make_place (double page, RvBox box);
 
 /* These set @error and return NULL. */
-RvHarvest *rv_extractor_refuse_several (guint n_documents, GError **error);
-RvHarvest *rv_extractor_refuse_unfinished (const RvVocabulary *vocabulary, const char *status,
-                                           GError **error);
-RvHarvest *rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error);
-RvHarvest *rv_extractor_refuse_text_only (const RvVocabulary *vocabulary, const char *remedy,
-                                          GError **error);
+RvExtractorResult *rv_extractor_refuse_several (guint n_documents, GError **error);
+RvExtractorResult *rv_extractor_refuse_unfinished (const RvVocabulary *vocabulary,
+                                                   const char *status, GError **error);
+RvExtractorResult *rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error);
+RvExtractorResult *rv_extractor_refuse_text_only (const RvVocabulary *vocabulary,
+                                                  const char *remedy, GError **error);
 
 G_END_DECLS

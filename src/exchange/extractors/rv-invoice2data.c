@@ -23,18 +23,18 @@ static const RvSynonym columns[] = {
 static const RvVocabulary vocabulary = { "invoice2data", fields, columns };
 
 static void
-read_value (RvHarvest *harvest, const char *name, JsonNode *node,
-            void (*add) (RvHarvest *, const RvRawValue *))
+read_value (RvExtractorResult *extracted, const char *name, JsonNode *node,
+            void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   g_autofree char *number = rv_json_node_is_number (node) ? rv_json_node_text (node) : NULL;
 
-  add (harvest, &(RvRawValue){ name, rv_json_node_string (node), number, .confidence = 1,
-                               .naming = RV_NAMING_FREE });
+  add (extracted, &(RvRawValue){ name, rv_json_node_string (node), number, .confidence = 1,
+                                 .naming = RV_NAMING_FREE });
 }
 
 /* A list has rows, or the values of a pattern that matched more than once. */
 static void
-read_item (RvHarvest *harvest, const char *name, JsonNode *item)
+read_item (RvExtractorResult *extracted, const char *name, JsonNode *item)
 {
   JsonObjectIter iter;
   const char *column;
@@ -42,20 +42,21 @@ read_item (RvHarvest *harvest, const char *name, JsonNode *item)
 
   if (!JSON_NODE_HOLDS_OBJECT (item))
     {
-      read_value (harvest, name, item, rv_harvest_add_field);
+      read_value (extracted, name, item, rv_extractor_result_add_field);
       return;
     }
 
-  rv_harvest_begin_row (harvest, rv_json_names_match (name, "lines") ? RV_HARVEST_LINES : name);
+  rv_extractor_result_begin_row (
+      extracted, rv_json_names_match (name, "lines") ? RV_EXTRACTOR_RESULT_LINES : name);
   json_object_iter_init_ordered (&iter, json_node_get_object (item));
   while (json_object_iter_next_ordered (&iter, &column, &node))
-    read_value (harvest, column, node, rv_harvest_add_cell);
+    read_value (extracted, column, node, rv_extractor_result_add_cell);
 }
 
-RvHarvest *
+RvExtractorResult *
 rv_invoice2data_read (JsonObject *root, GError **error)
 {
-  RvHarvest *harvest;
+  RvExtractorResult *extracted;
   JsonObjectIter iter;
   const char *name;
   JsonNode *node;
@@ -64,13 +65,13 @@ rv_invoice2data_read (JsonObject *root, GError **error)
       (rv_json_find (root, "amount") == NULL && rv_json_find (root, "invoice_number") == NULL))
     return NULL;
 
-  harvest = rv_harvest_new (&vocabulary);
+  extracted = rv_extractor_result_new (&vocabulary);
   json_object_iter_init_ordered (&iter, root);
   while (json_object_iter_next_ordered (&iter, &name, &node))
     if (!JSON_NODE_HOLDS_ARRAY (node))
-      read_item (harvest, name, node);
+      read_item (extracted, name, node);
     else
       for (guint i = 0; i < rv_json_length (json_node_get_array (node)); i++)
-        read_item (harvest, name, json_array_get_element (json_node_get_array (node), i));
-  return harvest;
+        read_item (extracted, name, json_array_get_element (json_node_get_array (node), i));
+  return extracted;
 }

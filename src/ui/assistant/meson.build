@@ -1,5 +1,5 @@
 ui_sources += files(
+  'rv-assistant-chat.c',
   'rv-assistant-panel.c',
-  'rv-inquiry.c',
   'rv-proposal.c',
 )

@@ -8,7 +8,7 @@
 #include "core/rv-text.h"
 #include "llm/rv-llm.h"
 #include "store/rv-app-settings.h"
-#include "ui/assistant/rv-inquiry.h"
+#include "ui/assistant/rv-assistant-chat.h"
 #include "ui/assistant/rv-proposal.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-widgets.h"
@@ -34,8 +34,8 @@ struct _RvAssistantPanel
   GtkWidget *ask_button;
   GtkWidget *stop_button;
 
-  RvErrands *errands;
-  RvInquiry *inquiry;
+  RvProjectTasks *tasks;
+  RvAssistantChat *chat;
   char *question; /* the last */
   gboolean lacks_model;
   gboolean follows; /* the end of the conversation stays in view */
@@ -47,7 +47,7 @@ G_DEFINE_FINAL_TYPE (RvAssistantPanel, rv_assistant_panel, ADW_TYPE_BIN)
 static void
 update (RvAssistantPanel *self)
 {
-  gboolean is_busy = rv_inquiry_is_busy (self->inquiry);
+  gboolean is_busy = rv_assistant_chat_is_busy (self->chat);
   gboolean has_begun = gtk_widget_get_first_child (self->conversation) != NULL;
 
   gtk_stack_set_visible_child_name (self->pages, self->lacks_model ? "no-model"
@@ -73,7 +73,7 @@ follow (gpointer user_data)
 
   while (question != NULL && !gtk_widget_has_css_class (question, "question"))
     question = gtk_widget_get_prev_sibling (question);
-  if (question != NULL && !rv_inquiry_is_busy (self->inquiry) &&
+  if (question != NULL && !rv_assistant_chat_is_busy (self->chat) &&
       gtk_widget_compute_bounds (question, self->conversation, &bounds))
     value = bounds.origin.y;
 
@@ -123,7 +123,7 @@ add_answer (RvAssistantPanel *self, JsonObject *answer)
 
   for (guint i = 0; i < rv_json_length (proposals); i++)
     gtk_box_append (GTK_BOX (self->conversation),
-                    rv_proposal_card_new (self->errands, rv_json_object_at (proposals, i)));
+                    rv_proposal_card_new (self->tasks, rv_json_object_at (proposals, i)));
   if (rv_json_length (proposals) > 0)
     gtk_box_append (GTK_BOX (self->conversation), rv_word_diff_legend_new ());
 }
@@ -149,7 +149,7 @@ void
 rv_assistant_panel_ask (RvAssistantPanel *self, const char *question)
 {
   rv_text_replace (&self->question, question);
-  if (rv_inquiry_is_busy (self->inquiry) || self->lacks_model)
+  if (rv_assistant_chat_is_busy (self->chat) || self->lacks_model)
     {
       gtk_editable_set_text (self->entry, self->question);
       return;
@@ -158,7 +158,7 @@ rv_assistant_panel_ask (RvAssistantPanel *self, const char *question)
   self->follows = TRUE;
   rv_piece_add_prose (self->conversation, self->question, "question");
   rv_label_show_text (self->live_text, NULL);
-  rv_inquiry_ask (self->inquiry, self->question);
+  rv_assistant_chat_ask (self->chat, self->question);
   update (self);
 }
 
@@ -167,7 +167,7 @@ ask_entered (RvAssistantPanel *self)
 {
   g_autofree char *question = g_strdup (gtk_editable_get_text (self->entry));
 
-  if (rv_text_is_blank (question) || rv_inquiry_is_busy (self->inquiry))
+  if (rv_text_is_blank (question) || rv_assistant_chat_is_busy (self->chat))
     return;
 
   gtk_editable_set_text (self->entry, "");
@@ -184,18 +184,18 @@ ask_about_lessons (RvAssistantPanel *self)
 static void
 stop (RvAssistantPanel *self)
 {
-  rv_inquiry_stop (self->inquiry);
+  rv_assistant_chat_stop (self->chat);
 }
 
 static void
-end_inquiry (RvAssistantPanel *self)
+end_chat (RvAssistantPanel *self)
 {
-  if (self->inquiry == NULL)
+  if (self->chat == NULL)
     return;
 
-  g_signal_handlers_disconnect_by_data (self->inquiry, self);
-  rv_inquiry_stop (self->inquiry);
-  g_clear_object (&self->inquiry);
+  g_signal_handlers_disconnect_by_data (self->chat, self);
+  rv_assistant_chat_stop (self->chat);
+  g_clear_object (&self->chat);
 }
 
 static void
@@ -207,10 +207,10 @@ on_writing (RvAssistantPanel *self, const char *text)
 static void
 start_anew (RvAssistantPanel *self)
 {
-  end_inquiry (self);
-  self->inquiry = rv_inquiry_new (rv_errands_get_workspace (self->errands));
-  g_signal_connect_swapped (self->inquiry, "writing", G_CALLBACK (on_writing), self);
-  g_signal_connect_swapped (self->inquiry, "answered", G_CALLBACK (on_answered), self);
+  end_chat (self);
+  self->chat = rv_assistant_chat_new (rv_project_tasks_get_workspace (self->tasks));
+  g_signal_connect_swapped (self->chat, "writing", G_CALLBACK (on_writing), self);
+  g_signal_connect_swapped (self->chat, "answered", G_CALLBACK (on_answered), self);
   rv_widget_remove_children (self->conversation);
   update (self);
 }
@@ -237,7 +237,8 @@ on_model_found (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_ASSISTANT_PANEL (widget)->errands, widget, find_model, NULL, on_model_found);
+  rv_project_tasks_read (RV_ASSISTANT_PANEL (widget)->tasks, widget, find_model, NULL,
+                         on_model_found);
 }
 
 static gboolean
@@ -251,12 +252,12 @@ rv_assistant_panel_dispose (GObject *object)
 {
   RvAssistantPanel *self = RV_ASSISTANT_PANEL (object);
 
-  end_inquiry (self);
+  end_chat (self);
   if (self->scroll != NULL)
     g_signal_handlers_disconnect_by_data (self->scroll, self);
   g_clear_handle_id (&self->follow_source, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_ASSISTANT_PANEL);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_pointer (&self->question, g_free);
 
   G_OBJECT_CLASS (rv_assistant_panel_parent_class)->dispose (object);
@@ -306,12 +307,12 @@ rv_assistant_panel_init (RvAssistantPanel *self)
 }
 
 GtkWidget *
-rv_assistant_panel_new (RvErrands *errands)
+rv_assistant_panel_new (RvProjectTasks *tasks)
 {
   RvAssistantPanel *self = g_object_new (RV_TYPE_ASSISTANT_PANEL, NULL);
 
-  self->errands = g_object_ref (errands);
+  self->tasks = g_object_ref (tasks);
   start_anew (self);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_ASSISTANT_PANEL (rv_assistant_panel_get_type ())
 G_DECLARE_FINAL_TYPE (RvAssistantPanel, rv_assistant_panel, RV, ASSISTANT_PANEL, AdwBin)
 
-GtkWidget *rv_assistant_panel_new (RvErrands *errands);
+GtkWidget *rv_assistant_panel_new (RvProjectTasks *tasks);
 
 /* While the last question is being answered, this one is left in the entry. */
 void rv_assistant_panel_ask (RvAssistantPanel *self, const char *question);

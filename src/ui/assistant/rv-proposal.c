@@ -16,7 +16,7 @@
 
 typedef struct
 {
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   JsonObject *proposal;
   GtkWidget *buttons;
   GtkWidget *outcome;
@@ -27,7 +27,7 @@ card_free (gpointer data)
 {
   Card *card = data;
 
-  g_object_unref (card->errands);
+  g_object_unref (card->tasks);
   json_object_unref (card->proposal);
   g_free (card);
 }
@@ -156,8 +156,8 @@ static void
 on_apply (Card *card)
 {
   gtk_widget_set_sensitive (card->buttons, FALSE);
-  rv_errands_write (card->errands, gtk_widget_get_parent (card->buttons), apply,
-                    rv_json_copy_object (card->proposal), on_applied);
+  rv_project_tasks_write (card->tasks, gtk_widget_get_parent (card->buttons), apply,
+                          rv_json_copy_object (card->proposal), on_applied);
 }
 
 static void
@@ -177,7 +177,7 @@ add_button (Card *card, const char *label, GCallback callback)
 }
 
 GtkWidget *
-rv_proposal_card_new (RvErrands *errands, JsonObject *proposal)
+rv_proposal_card_new (RvProjectTasks *tasks, JsonObject *proposal)
 {
   g_autofree char *kept = describe_kept (proposal);
   g_autofree char *before = put_in_words (proposal, "old", "new");
@@ -186,7 +186,7 @@ rv_proposal_card_new (RvErrands *errands, JsonObject *proposal)
   Card *card = g_new0 (Card, 1);
   GtkWidget *button;
 
-  *card = (Card){ g_object_ref (errands), json_object_ref (proposal),
+  *card = (Card){ g_object_ref (tasks), json_object_ref (proposal),
                   g_object_new (GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_END, NULL),
                   rv_wrapping_label_new (NULL, "caption-heading") };
   g_object_set_data_full (G_OBJECT (column), "card", card, card_free);

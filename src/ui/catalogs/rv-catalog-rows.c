@@ -14,7 +14,7 @@ struct _RvCatalogRows
 {
   GObject parent_instance;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   char *name;
   guint n_rows;
   GHashTable *items; /* by position; an item takes itself out when it goes */
@@ -83,7 +83,7 @@ read_page_of (RvCatalogRows *self, guint position)
   self->reading = TRUE;
   json_object_set_string_member (data, "name", self->name);
   json_object_set_int_member (data, "offset", position - position % PAGE_ROWS);
-  rv_errands_read (self->errands, self, browse, data, on_read);
+  rv_project_tasks_read (self->tasks, self, browse, data, on_read);
 }
 
 static gboolean
@@ -150,7 +150,7 @@ rv_catalog_rows_finalize (GObject *object)
 
   g_hash_table_foreach (self->items, let_go, self);
   g_hash_table_unref (self->items);
-  g_object_unref (self->errands);
+  g_object_unref (self->tasks);
   g_free (self->name);
 
   G_OBJECT_CLASS (rv_catalog_rows_parent_class)->finalize (object);
@@ -172,18 +172,18 @@ rv_catalog_rows_init (RvCatalogRows *self)
 }
 
 GListModel *
-rv_catalog_rows_new (RvErrands *errands, const char *name, guint n_rows)
+rv_catalog_rows_new (RvProjectTasks *tasks, const char *name, guint n_rows)
 {
   RvCatalogRows *self = g_object_new (RV_TYPE_CATALOG_ROWS, NULL);
 
-  self->errands = g_object_ref (errands);
+  self->tasks = g_object_ref (tasks);
   self->name = g_strdup (name);
   self->n_rows = n_rows;
   return G_LIST_MODEL (self);
 }
 
 guint
-rv_catalog_rows_count_held (RvCatalogRows *self)
+rv_catalog_rows_count_loaded (RvCatalogRows *self)
 {
   return g_hash_table_size (self->items);
 }

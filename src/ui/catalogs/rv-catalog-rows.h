@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 G_BEGIN_DECLS
 
@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RvCatalogRows, rv_catalog_rows, RV, CATALOG_ROWS, GObject)
 
 /* Signals "failed" (const char *message) once if it cannot read. */
-GListModel *rv_catalog_rows_new (RvErrands *errands, const char *name, guint n_rows);
+GListModel *rv_catalog_rows_new (RvProjectTasks *tasks, const char *name, guint n_rows);
 
-guint rv_catalog_rows_count_held (RvCatalogRows *self);
+guint rv_catalog_rows_count_loaded (RvCatalogRows *self);
 
 G_END_DECLS

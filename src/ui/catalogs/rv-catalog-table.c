@@ -116,7 +116,7 @@ on_found (gpointer owner, JsonObject *data, const GError *error)
 }
 
 void
-rv_catalog_table_show (RvCatalogTable *self, RvErrands *errands, JsonObject *catalog,
+rv_catalog_table_show (RvCatalogTable *self, RvProjectTasks *tasks, JsonObject *catalog,
                        const char *query)
 {
   const char *name = rv_json_string (catalog, "name");
@@ -137,7 +137,7 @@ rv_catalog_table_show (RvCatalogTable *self, RvErrands *errands, JsonObject *cat
   else if (rv_text_is_blank (query))
     {
       GListModel *rows =
-          rv_catalog_rows_new (errands, name, (guint) rv_json_int (catalog, "n_rows", 0));
+          rv_catalog_rows_new (tasks, name, (guint) rv_json_int (catalog, "n_rows", 0));
 
       g_signal_connect_object (rows, "failed", G_CALLBACK (show_failure), self, G_CONNECT_SWAPPED);
       show_rows (self, rows, FALSE);
@@ -149,7 +149,7 @@ rv_catalog_table_show (RvCatalogTable *self, RvErrands *errands, JsonObject *cat
       json_object_set_string_member (data, "name", name);
       json_object_set_string_member (data, "query", query);
       json_object_set_int_member (data, "turn", self->turn);
-      rv_errands_read (errands, self, search, data, on_found);
+      rv_project_tasks_read (tasks, self, search, data, on_found);
     }
 }
 

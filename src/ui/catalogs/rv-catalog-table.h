@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (RvCatalogTable, rv_catalog_table, RV, CATALOG_TABLE, AdwBi
 
 /* @catalog is NULL, or has a "name", "n_rows", and the "columns" with their "titles" and
  * usual "lengths". */
-void rv_catalog_table_show (RvCatalogTable *self, RvErrands *errands, JsonObject *catalog,
+void rv_catalog_table_show (RvCatalogTable *self, RvProjectTasks *tasks, JsonObject *catalog,
                             const char *query);
 
 G_END_DECLS

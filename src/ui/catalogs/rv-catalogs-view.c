@@ -36,7 +36,7 @@ struct _RvCatalogsView
   GtkButton *use_button;
   RvCatalogTable *table;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   GListStore *catalogs;
   GtkSingleSelection *selection;
   char *printed;
@@ -49,7 +49,7 @@ struct _RvCatalogsView
 typedef struct
 {
   GWeakRef view;
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   char *dir;
   char *name;
   GFile *file;
@@ -180,7 +180,7 @@ show_selected (RvCatalogsView *self)
   gtk_button_set_label (self->use_button, rv_json_boolean (catalog, "is_vendor_list", FALSE)
                                               ? _ ("Choose Columns…")
                                               : _ ("Use as Vendor List…"));
-  rv_catalog_table_show (self->table, self->errands, catalog, gtk_editable_get_text (self->search));
+  rv_catalog_table_show (self->table, self->tasks, catalog, gtk_editable_get_text (self->search));
 }
 
 static guint
@@ -213,7 +213,7 @@ ask_for_columns (RvCatalogsView *self)
 {
   JsonObject *catalog = get_selected (self);
 
-  rv_vendor_list_form_show (GTK_WIDGET (self), self->errands, catalog,
+  rv_vendor_list_form_show (GTK_WIDGET (self), self->tasks, catalog,
                             !rv_json_boolean (catalog, "is_vendor_list", FALSE) &&
                                 find_catalog (self, RV_VENDOR_LIST) != GTK_INVALID_LIST_POSITION,
                             on_used);
@@ -247,7 +247,7 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_CATALOGS_VIEW (widget)->errands, widget, read_catalogs, NULL, on_read);
+  rv_project_tasks_read (RV_CATALOGS_VIEW (widget)->tasks, widget, read_catalogs, NULL, on_read);
 }
 
 static void
@@ -279,7 +279,7 @@ finish_import (RvCatalogsView *self, const char *name, const GError *error)
   if (error == NULL)
     {
       /* The rows may be others, though all that is listed is the same. */
-      rv_catalog_table_show (self->table, self->errands, NULL, "");
+      rv_catalog_table_show (self->table, self->tasks, NULL, "");
       rv_text_replace (&self->wanted, name);
       rv_widget_show_toast (GTK_WIDGET (self), text);
     }
@@ -300,7 +300,7 @@ on_imported (GObject *source, GAsyncResult *result, gpointer data)
     finish_import (self, import->name, error);
 
   g_weak_ref_clear (&import->view);
-  g_object_unref (import->errands);
+  g_object_unref (import->tasks);
   g_object_unref (import->file);
   g_free (import->dir);
   g_free (import->name);
@@ -313,8 +313,8 @@ start_import (RvCatalogsView *self, const char *name, GFile *file)
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_imported, import);
 
   g_weak_ref_init (&import->view, self);
-  import->errands = g_object_ref (self->errands);
-  import->dir = g_strdup (rv_workspace_get_dir (rv_errands_get_workspace (self->errands)));
+  import->tasks = g_object_ref (self->tasks);
+  import->dir = g_strdup (rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks)));
   import->name = g_strdup (name);
   import->file = g_object_ref (file);
 
@@ -427,7 +427,7 @@ on_removal_confirmed (GtkWidget *widget, const char *name)
   JsonObject *data = json_object_new ();
 
   json_object_set_string_member (data, "name", name);
-  rv_errands_write (RV_CATALOGS_VIEW (widget)->errands, widget, remove_catalog, data, NULL);
+  rv_project_tasks_write (RV_CATALOGS_VIEW (widget)->tasks, widget, remove_catalog, data, NULL);
 }
 
 static void
@@ -459,7 +459,7 @@ rv_catalogs_view_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->selection, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_CATALOGS_VIEW);
   g_clear_object (&self->cancellable);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->printed, g_free);
   g_clear_pointer (&self->wanted, g_free);
@@ -521,12 +521,12 @@ rv_catalogs_view_init (RvCatalogsView *self)
 }
 
 GtkWidget *
-rv_catalogs_view_new (RvErrands *errands)
+rv_catalogs_view_new (RvProjectTasks *tasks)
 {
   RvCatalogsView *self = g_object_new (RV_TYPE_CATALOGS_VIEW, NULL);
 
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }
 

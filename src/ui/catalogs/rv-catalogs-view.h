@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_CATALOGS_VIEW (rv_catalogs_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvCatalogsView, rv_catalogs_view, RV, CATALOGS_VIEW, AdwBin)
 
-GtkWidget *rv_catalogs_view_new (RvErrands *errands);
+GtkWidget *rv_catalogs_view_new (RvProjectTasks *tasks);
 
 /* Its search entry and buttons, for a toolbar. */
 GtkWidget *rv_catalogs_view_get_tools (RvCatalogsView *self);

@@ -29,8 +29,8 @@ struct _RvVendorListForm
   GStrv columns;
   GtkWidget *owner;
   GtkWidget *dialog;
-  RvErrands *errands;
-  RvErrandDone done;
+  RvProjectTasks *tasks;
+  RvProjectTaskDone done;
 };
 
 G_DEFINE_FINAL_TYPE (RvVendorListForm, rv_vendor_list_form, ADW_TYPE_BIN)
@@ -82,7 +82,7 @@ on_use_clicked (RvVendorListForm *self)
 
   json_object_set_string_member (data, "name", self->name);
   json_object_set_string_member (data, "choices", choices->str);
-  rv_errands_write (self->errands, self->owner, use_catalog, data, self->done);
+  rv_project_tasks_write (self->tasks, self->owner, use_catalog, data, self->done);
   rv_compat_close_dialog (self->dialog);
 }
 
@@ -119,7 +119,7 @@ rv_vendor_list_form_dispose (GObject *object)
   g_clear_pointer (&self->iban_checks, g_ptr_array_unref);
   g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->columns, g_strfreev);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
 
   G_OBJECT_CLASS (rv_vendor_list_form_parent_class)->dispose (object);
 }
@@ -150,8 +150,8 @@ rv_vendor_list_form_init (RvVendorListForm *self)
 }
 
 void
-rv_vendor_list_form_show (GtkWidget *owner, RvErrands *errands, JsonObject *catalog,
-                          gboolean replaces, RvErrandDone done)
+rv_vendor_list_form_show (GtkWidget *owner, RvProjectTasks *tasks, JsonObject *catalog,
+                          gboolean replaces, RvProjectTaskDone done)
 {
   RvVendorListForm *self = g_object_new (RV_TYPE_VENDOR_LIST_FORM, NULL);
   g_auto (GStrv) titles = rv_json_strings (catalog, "titles");
@@ -162,7 +162,7 @@ rv_vendor_list_form_show (GtkWidget *owner, RvErrands *errands, JsonObject *cata
   self->name = g_strdup (rv_json_string (catalog, "name"));
   self->columns = rv_json_strings (catalog, "columns");
   self->owner = owner;
-  self->errands = g_object_ref (errands);
+  self->tasks = g_object_ref (tasks);
   self->done = done;
 
   for (guint i = 0; titles[i] != NULL; i++)

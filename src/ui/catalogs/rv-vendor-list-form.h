@@ -3,7 +3,7 @@
 #pragma once
 
 #include "store/rv-catalogs.h"
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ void rv_vendor_list_form_describe (JsonObject *object, const RvCatalog *catalog)
 
 /* Asks which of the catalog's columns hold the vendor's name and IBANs, and makes it the list of
  * vendors. @replaces says that there is another. @done is called on @owner. */
-void rv_vendor_list_form_show (GtkWidget *owner, RvErrands *errands, JsonObject *catalog,
-                               gboolean replaces, RvErrandDone done);
+void rv_vendor_list_form_show (GtkWidget *owner, RvProjectTasks *tasks, JsonObject *catalog,
+                               gboolean replaces, RvProjectTaskDone done);
 
 G_END_DECLS

@@ -44,7 +44,7 @@ rv_desk_commit (RvDesk *self)
 }
 
 void
-rv_desk_apply (RvDesk *self, const RvChange *change, RvThen then, const char *name)
+rv_desk_apply (RvDesk *self, const RvChange *change, RvNextFocus then, const char *name)
 {
   save_edit (self);
   submit (self, change);
@@ -79,16 +79,16 @@ confirm (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (save_edit (self))
     {
-      self->then = moves_on ? RV_THEN_NEXT_ISSUE : RV_THEN_CURRENT_ISSUE;
+      self->then = moves_on ? RV_NEXT_FOCUS_NEXT_ISSUE : RV_NEXT_FOCUS_CURRENT_ISSUE;
       rv_text_replace (&self->then_name, NULL);
     }
-  else if (self->then != RV_THEN_STAY)
+  else if (self->then != RV_NEXT_FOCUS_STAY)
     return;
   else if (rv_desk_find_confirmable (self, &slot))
     rv_desk_apply (self,
                    &(RvChange){ RV_CHANGE_CONFIRM, self->document->number,
                                 rv_value_entry_get_name (self->entry) },
-                   RV_THEN_NEXT_ISSUE, NULL);
+                   RV_NEXT_FOCUS_NEXT_ISSUE, NULL);
   else
     rv_desk_go_to_issue (self, rv_issue_list_get_neighbor (self->issues, moves_on), TRUE);
 }
@@ -127,7 +127,8 @@ take_fix (GtkWidget *widget, const char *action, GVariant *parameter)
 
   gtk_popover_popdown (GTK_POPOVER (self->candidates));
   rv_desk_light (self, fix->change.document, fix->place);
-  rv_desk_apply (self, &fix->change, is_for_value ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE,
+  rv_desk_apply (self, &fix->change,
+                 is_for_value ? RV_NEXT_FOCUS_VALUE : RV_NEXT_FOCUS_CURRENT_ISSUE,
                  fix->change.field);
 }
 
@@ -161,7 +162,7 @@ on_reason_entered (GtkWidget *widget, const char *reason, const char *subject)
   RvChange change = { RV_CHANGE_SETTLE, .issue = end + 1, .reason = reason };
 
   if (self->snapshot != NULL && self->snapshot->transaction->id == id)
-    rv_desk_apply (self, &change, RV_THEN_CURRENT_ISSUE, NULL);
+    rv_desk_apply (self, &change, RV_NEXT_FOCUS_CURRENT_ISSUE, NULL);
   else
     rv_workspace_change (self->workspace, id, &change);
 }
@@ -195,7 +196,7 @@ insert_row (GtkWidget *widget, const char *action, GVariant *parameter)
   rv_desk_apply (self,
                  &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number, .table = table->name,
                               .row = number },
-                 RV_THEN_VALUE, name);
+                 RV_NEXT_FOCUS_VALUE, name);
 }
 
 static void
@@ -222,7 +223,7 @@ remove_row (RvDesk *self, const RvRow *row)
   RvChange change = { RV_CHANGE_DELETE_ROW, self->document->number, .table = row->table->name,
                       .row = number };
 
-  rv_desk_apply (self, &change, RV_THEN_VALUE, name);
+  rv_desk_apply (self, &change, RV_NEXT_FOCUS_VALUE, name);
   rv_undo_toast_show (GTK_WIDGET (self), self->workspace, text);
 }
 
@@ -233,7 +234,7 @@ reshape_row (GtkWidget *widget, const char *action, GVariant *parameter)
   GtkEditable *cell = GTK_EDITABLE (self->entry);
   RvChange change = { RV_CHANGE_MERGE_ROWS, self->document->number };
 
-  if (cell == NULL || self->then != RV_THEN_STAY)
+  if (cell == NULL || self->then != RV_NEXT_FOCUS_STAY)
     return;
 
   change.field = rv_value_entry_get_name (self->entry);
@@ -243,7 +244,7 @@ reshape_row (GtkWidget *widget, const char *action, GVariant *parameter)
       change.text = gtk_editable_get_text (cell);
       change.offset = gtk_editable_get_position (cell);
     }
-  rv_desk_apply (self, &change, RV_THEN_VALUE, change.field);
+  rv_desk_apply (self, &change, RV_NEXT_FOCUS_VALUE, change.field);
 }
 
 static void
@@ -257,7 +258,7 @@ paste (GtkWidget *widget, const char *action, GVariant *parameter)
                    &(RvChange){ RV_CHANGE_PASTE, self->document->number, name,
                                 g_variant_get_string (parameter, NULL),
                                 .typist = rv_spelling_get_conventions () },
-                   RV_THEN_VALUE, name);
+                   RV_NEXT_FOCUS_VALUE, name);
 }
 
 static void
@@ -268,7 +269,7 @@ set_class (GtkWidget *widget, const char *action, GVariant *parameter)
   rv_desk_apply (self,
                  &(RvChange){ RV_CHANGE_CLASS, self->document->number,
                               .text = g_variant_get_string (parameter, NULL) },
-                 RV_THEN_CURRENT_ISSUE, NULL);
+                 RV_NEXT_FOCUS_CURRENT_ISSUE, NULL);
 }
 
 static void
@@ -291,7 +292,7 @@ delete_row (GtkWidget *widget, const char *action, GVariant *parameter)
                               number);
 
   /* Until the last such change is saved, the numbers on the screen are not the project's. */
-  if (row != NULL && self->then == RV_THEN_STAY)
+  if (row != NULL && self->then == RV_NEXT_FOCUS_STAY)
     remove_row (self, row);
 }
 
@@ -302,11 +303,11 @@ restore_row (GtkWidget *widget, const char *action, GVariant *parameter)
   const RvRow *row = self->document->removed->pdata[g_variant_get_uint32 (parameter)];
   g_autoptr (JsonObject) cells = read_cells (row);
 
-  if (self->then == RV_THEN_STAY)
+  if (self->then == RV_NEXT_FOCUS_STAY)
     rv_desk_apply (self,
                    &(RvChange){ RV_CHANGE_INSERT_ROW, self->document->number,
                                 .table = row->table->name, .cells = cells },
-                   RV_THEN_CURRENT_ISSUE, NULL);
+                   RV_NEXT_FOCUS_CURRENT_ISSUE, NULL);
 }
 
 /* An empty name stands for the value that has the focus. */
@@ -319,7 +320,7 @@ revert (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (*name == '\0' && self->entry != NULL)
     name = rv_value_entry_get_name (self->entry);
-  if (self->then != RV_THEN_STAY ||
+  if (self->then != RV_NEXT_FOCUS_STAY ||
       !rv_snapshot_find_slot (self->snapshot, self->document->number, name, &slot))
     return;
 
@@ -329,7 +330,7 @@ revert (GtkWidget *widget, const char *action, GVariant *parameter)
     rv_desk_apply (self,
                    &(RvChange){ RV_CHANGE_SET, self->document->number, name, slot.value->original,
                                 .reason = _ ("Reverted the agent’s change") },
-                   RV_THEN_VALUE, name);
+                   RV_NEXT_FOCUS_VALUE, name);
 }
 
 static void
@@ -346,7 +347,7 @@ decide (GtkWidget *widget, const char *action, GVariant *parameter)
   /* If it is refused, the keyboard goes to what stands in the way. */
   save_edit (self);
   rv_workspace_decide (self->workspace, transaction->id, chosen);
-  self->then = RV_THEN_CURRENT_ISSUE;
+  self->then = RV_NEXT_FOCUS_CURRENT_ISSUE;
   rv_text_replace (&self->then_name, NULL);
 }
 

@@ -2,7 +2,8 @@
 
 #include "config.h"
 
-/* The left half of the desk: the document, its class, its twin, and what is done on its pages. */
+/* The left half of the desk: the document, its class, its duplicate, and what is done on its pages.
+ */
 
 #include "ui/desk/rv-desk-private.h"
 
@@ -38,9 +39,9 @@ show_original (RvPageView *view, const RvOriginal *original)
 }
 
 void
-rv_desk_arrange_twin (RvDesk *self)
+rv_desk_arrange_duplicate (RvDesk *self)
 {
-  GtkWidget *pair = gtk_widget_get_parent (self->twin);
+  GtkWidget *pair = gtk_widget_get_parent (self->duplicate);
 
   gtk_orientable_set_orientation (GTK_ORIENTABLE (pair), gtk_widget_get_width (pair) < ROOM_FOR_TWO
                                                              ? GTK_ORIENTATION_VERTICAL
@@ -48,48 +49,50 @@ rv_desk_arrange_twin (RvDesk *self)
 }
 
 void
-rv_desk_light_twin (RvDesk *self, const RvSlot *slot)
+rv_desk_light_duplicate (RvDesk *self, const RvSlot *slot)
 {
-  RvDocument *twin =
-      g_array_index (self->snapshot->twins, RvTwin, slot->document->number - 1).document;
+  RvDocument *duplicate =
+      g_array_index (self->snapshot->duplicates, RvDuplicate, slot->document->number - 1).document;
   g_autofree char *name = rv_slot_name (slot);
   RvSlot same;
 
-  rv_page_view_light (self->twin_pages,
-                      twin != NULL && rv_document_find_slot (twin, name, &same, NULL)
+  rv_page_view_light (self->duplicate_pages,
+                      duplicate != NULL && rv_document_find_slot (duplicate, name, &same, NULL)
                           ? rv_value_get_place (same.value)
                           : (RvPlace){ 0 });
 }
 
 static void
-show_twin (RvDesk *self)
+show_duplicate (RvDesk *self)
 {
-  const RvTwin *twin = &g_array_index (self->snapshot->twins, RvTwin, self->document->number - 1);
+  const RvDuplicate *duplicate =
+      &g_array_index (self->snapshot->duplicates, RvDuplicate, self->document->number - 1);
   g_autofree char *title = NULL;
 
-  gtk_widget_set_visible (self->twin_button, twin->document != NULL);
-  gtk_widget_set_visible (self->twin,
-                          twin->document != NULL &&
-                              gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->twin_button)));
-  rv_widget_set_class (gtk_widget_get_parent (self->twin), "pair",
-                       gtk_widget_get_visible (self->twin));
-  rv_desk_arrange_twin (self);
-  show_original (self->twin_pages, &twin->original);
-  if (twin->document == NULL)
+  gtk_widget_set_visible (self->duplicate_button, duplicate->document != NULL);
+  gtk_widget_set_visible (self->duplicate, duplicate->document != NULL &&
+                                               gtk_toggle_button_get_active (
+                                                   GTK_TOGGLE_BUTTON (self->duplicate_button)));
+  rv_widget_set_class (gtk_widget_get_parent (self->duplicate), "pair",
+                       gtk_widget_get_visible (self->duplicate));
+  rv_desk_arrange_duplicate (self);
+  show_original (self->duplicate_pages, &duplicate->original);
+  if (duplicate->document == NULL)
     return;
 
   /* Translators: a state such as "Exported", and a file name */
-  title = g_strdup_printf (_ ("Earlier: %s · %s"), rv_state_get_title (twin->transaction->state),
-                           twin->document->file_name);
-  gtk_label_set_text (self->twin_label, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->twin_label), title);
+  title =
+      g_strdup_printf (_ ("Earlier: %s · %s"), rv_state_get_title (duplicate->transaction->state),
+                       duplicate->document->file_name);
+  gtk_label_set_text (self->duplicate_label, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->duplicate_label), title);
 }
 
 static void
-on_twin_toggled (RvDesk *self)
+on_duplicate_toggled (RvDesk *self)
 {
   if (self->snapshot != NULL)
-    show_twin (self);
+    show_duplicate (self);
 }
 
 static void
@@ -155,7 +158,7 @@ rv_desk_show_pages (RvDesk *self)
   show_original (self->pages, &g_array_index (self->snapshot->originals, RvOriginal,
                                               self->document->number - 1));
   rv_desk_mark_places (self);
-  show_twin (self);
+  show_duplicate (self);
   rv_find_bar_set_document (self->find_bar, self->document->number);
 }
 
@@ -167,7 +170,7 @@ on_page_boxed (RvDesk *self, const RvPlace *place)
   if (name != NULL && rv_snapshot_is_editable (self->snapshot))
     rv_desk_apply (self,
                    &(RvChange){ RV_CHANGE_PICK, self->document->number, name, .place = *place },
-                   RV_THEN_VALUE, name);
+                   RV_NEXT_FOCUS_VALUE, name);
 }
 
 static void
@@ -209,7 +212,8 @@ rv_desk_connect_pages (RvDesk *self)
   rv_form_set_pages (self->form, self->pages);
   rv_find_bar_connect (self->find_bar, self->workspace, self->pages);
   g_signal_connect_swapped (self->find_bar, "closed", G_CALLBACK (on_find_closed), self);
-  g_signal_connect_swapped (self->twin_button, "toggled", G_CALLBACK (on_twin_toggled), self);
+  g_signal_connect_swapped (self->duplicate_button, "toggled", G_CALLBACK (on_duplicate_toggled),
+                            self);
   g_signal_connect_swapped (self->pages, "clicked", G_CALLBACK (on_page_clicked), self);
   g_signal_connect_swapped (self->pages, "boxed", G_CALLBACK (on_page_boxed), self);
   g_signal_connect_object (self->workspace, "preloaded", G_CALLBACK (on_preloaded), self,

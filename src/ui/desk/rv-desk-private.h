@@ -15,11 +15,11 @@ G_BEGIN_DECLS
 /* Where the keyboard goes once the changes under way are saved. */
 typedef enum
 {
-  RV_THEN_STAY,
-  RV_THEN_CURRENT_ISSUE,
-  RV_THEN_NEXT_ISSUE, /* unless the current one is gone, and another has taken its place */
-  RV_THEN_VALUE,      /* the one named by @then_name */
-} RvThen;
+  RV_NEXT_FOCUS_STAY,
+  RV_NEXT_FOCUS_CURRENT_ISSUE,
+  RV_NEXT_FOCUS_NEXT_ISSUE, /* unless the current one is gone, and another has taken its place */
+  RV_NEXT_FOCUS_VALUE,      /* the one named by @then_name */
+} RvNextFocus;
 
 struct _RvDesk
 {
@@ -30,10 +30,10 @@ struct _RvDesk
   GtkMenuButton *class_button;
   RvFindBar *find_bar;
   RvPageView *pages;
-  GtkWidget *twin_button;
-  GtkWidget *twin;
-  GtkLabel *twin_label;
-  RvPageView *twin_pages;
+  GtkWidget *duplicate_button;
+  GtkWidget *duplicate;
+  GtkLabel *duplicate_label;
+  RvPageView *duplicate_pages;
   RvIssueList *issues;
   RvForm *form;
   GtkWidget *tables;
@@ -49,7 +49,7 @@ struct _RvDesk
   RvValueEntry *entry;  /* weak: the value that has the focus */
   GPtrArray *fixes;     /* those on offer; NULL once they may be out of date */
 
-  RvThen then;
+  RvNextFocus then;
   char *then_name;
   int then_document;   /* 0 for the one shown */
   gboolean lights_fix; /* nothing was lit since the current issue was opened */
@@ -63,12 +63,12 @@ void rv_desk_enable_actions (RvDesk *self);
 
 void rv_desk_connect_pages (RvDesk *self);
 void rv_desk_show_pages (RvDesk *self);
-void rv_desk_arrange_twin (RvDesk *self);
-void rv_desk_light_twin (RvDesk *self, const RvSlot *slot);
+void rv_desk_arrange_duplicate (RvDesk *self);
+void rv_desk_light_duplicate (RvDesk *self, const RvSlot *slot);
 void rv_desk_mark_places (RvDesk *self);
 
-/* @name is the value to go to, and with RV_THEN_CURRENT_ISSUE only if no issue is left. */
-void rv_desk_apply (RvDesk *self, const RvChange *change, RvThen then, const char *name);
+/* @name is the value to go to, and with RV_NEXT_FOCUS_CURRENT_ISSUE only if no issue is left. */
+void rv_desk_apply (RvDesk *self, const RvChange *change, RvNextFocus then, const char *name);
 
 void rv_desk_go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus);
 void rv_desk_go_to_issue (RvDesk *self, const RvIssue *issue, gboolean focus);

@@ -168,7 +168,7 @@ static void
 light_slot (RvDesk *self, const RvSlot *slot)
 {
   rv_page_view_light (self->pages, rv_snapshot_find_place (self->snapshot, slot));
-  rv_desk_light_twin (self, slot);
+  rv_desk_light_duplicate (self, slot);
   self->lights_fix = FALSE;
 }
 
@@ -302,7 +302,7 @@ on_edited (RvDesk *self, RvChangeKind kind, JsonObject *change)
     return;
 
   rv_widget_show_toast (GTK_WIDGET (self), sentence);
-  self->then = name != NULL ? RV_THEN_VALUE : RV_THEN_CURRENT_ISSUE;
+  self->then = name != NULL ? RV_NEXT_FOCUS_VALUE : RV_NEXT_FOCUS_CURRENT_ISSUE;
   self->then_document = (int) rv_json_int (change, "document", 0);
   rv_text_replace (&self->then_name, name);
 }
@@ -370,10 +370,10 @@ rv_desk_class_init (RvDeskClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvDesk, file_label);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, class_button);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, find_bar);
-  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_button);
-  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin);
-  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_label);
-  gtk_widget_class_bind_template_child (widget_class, RvDesk, twin_pages);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, duplicate_button);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, duplicate);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, duplicate_label);
+  gtk_widget_class_bind_template_child (widget_class, RvDesk, duplicate_pages);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, issues);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, form);
   gtk_widget_class_bind_template_child (widget_class, RvDesk, tables);
@@ -406,22 +406,23 @@ rv_desk_set_workspace (RvDesk *self, RvWorkspace *workspace)
 
 /* @issue is the one that was current before the update. */
 static void
-go_on (RvDesk *self, RvThen then, const RvIssue *issue)
+go_on (RvDesk *self, RvNextFocus then, const RvIssue *issue)
 {
   const RvIssue *current = rv_issue_list_get_current (self->issues);
   gboolean remains = issue != NULL && current != NULL && g_str_equal (issue->id, current->id);
   RvSlot slot;
 
-  if (then != RV_THEN_STAY && then != RV_THEN_VALUE && current != NULL)
+  if (then != RV_NEXT_FOCUS_STAY && then != RV_NEXT_FOCUS_VALUE && current != NULL)
     rv_desk_go_to_issue (
-        self, rv_issue_list_get_neighbor (self->issues, then == RV_THEN_NEXT_ISSUE && remains),
+        self,
+        rv_issue_list_get_neighbor (self->issues, then == RV_NEXT_FOCUS_NEXT_ISSUE && remains),
         TRUE);
-  else if (then != RV_THEN_STAY &&
+  else if (then != RV_NEXT_FOCUS_STAY &&
            rv_snapshot_find_slot (self->snapshot, self->document->number, self->then_name, &slot))
     rv_desk_go_to_slot (self, &slot, TRUE);
-  else if (then != RV_THEN_STAY && self->entry == NULL)
+  else if (then != RV_NEXT_FOCUS_STAY && self->entry == NULL)
     go_to_start (self, TRUE);
-  else if (then != RV_THEN_STAY && find_focused_slot (self, &slot))
+  else if (then != RV_NEXT_FOCUS_STAY && find_focused_slot (self, &slot))
     light_slot (self, &slot);
   offer_confirm (self);
 }
@@ -442,7 +443,7 @@ rv_desk_update (RvDesk *self, gboolean focus)
   g_autoptr (RvSnapshot) earlier = self->snapshot;
   gboolean is_same =
       earlier != NULL && snapshot != NULL && earlier->transaction->id == snapshot->transaction->id;
-  RvThen then = self->then;
+  RvNextFocus then = self->then;
 
   if (!is_same)
     {
@@ -451,7 +452,7 @@ rv_desk_update (RvDesk *self, gboolean focus)
       gtk_menu_button_popdown (self->class_button);
       gtk_widget_set_visible (GTK_WIDGET (self->find_bar), FALSE);
     }
-  self->then = RV_THEN_STAY;
+  self->then = RV_NEXT_FOCUS_STAY;
   self->snapshot = snapshot != NULL ? rv_snapshot_ref (snapshot) : NULL;
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
   rv_desk_enable_actions (self);
@@ -500,7 +501,7 @@ void
 rv_desk_set_low (RvDesk *self, gboolean low)
 {
   self->low = low;
-  rv_desk_arrange_twin (self);
+  rv_desk_arrange_duplicate (self);
   for (GtkWidget *view = gtk_widget_get_first_child (self->tables); view != NULL;
        view = gtk_widget_get_next_sibling (view))
     rv_table_view_set_room (RV_TABLE_VIEW (view), low ? TABLE_ROWS_LOW : TABLE_ROWS);

@@ -6,7 +6,7 @@
 
 #include "ui/desk/rv-value-entry.h"
 #include "ui/desk/rv-value-note.h"
-#include "ui/pages/rv-clipping.h"
+#include "ui/pages/rv-page-snippet.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -148,7 +148,7 @@ add_line (RvForm *self, const RvField *field, GtkSizeGroup *titles)
   Line line = { gtk_box_new (GTK_ORIENTATION_VERTICAL, 3),
                 g_object_new (RV_TYPE_VALUE_ENTRY, "hexpand", TRUE, NULL),
                 g_object_new (RV_TYPE_VALUE_NOTE, NULL),
-                rv_clipping_new (self->pages, SNIPPET_WIDTH, SNIPPET_HEIGHT) };
+                rv_page_snippet_new (self->pages, SNIPPET_WIDTH, SNIPPET_HEIGHT) };
 
   gtk_label_set_max_width_chars (GTK_LABEL (title), 13);
   gtk_widget_set_tooltip_text (title, field->description);
@@ -199,7 +199,7 @@ show_snippet (const Line *line, const RvSlot *slot, RvPlace place)
   g_object_set (gtk_layout_manager_get_layout_child (grid, line->snippet), "column",
                 is_long ? 1 : 2, "row", is_long ? 1 : 0, NULL);
   gtk_widget_set_visible (line->snippet, !is_long || place.page != 0);
-  rv_clipping_set_place (RV_CLIPPING (line->snippet), place);
+  rv_page_snippet_set_place (RV_PAGE_SNIPPET (line->snippet), place);
 }
 
 void

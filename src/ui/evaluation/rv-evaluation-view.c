@@ -40,7 +40,7 @@ struct _RvEvaluationView
   GtkLabel *misses_title;
   GtkListBox *misses;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   JsonObject *state; /* as read_state() left it */
   gint64 selected;   /* 0 for the newest */
   gint64 compared;
@@ -196,7 +196,7 @@ reload (GtkWidget *widget)
   JsonObject *data = json_object_new ();
 
   json_object_set_int_member (data, "selected", self->selected);
-  rv_errands_read (self->errands, self, read_state, data, on_state_read);
+  rv_project_tasks_read (self->tasks, self, read_state, data, on_state_read);
 }
 
 static gboolean
@@ -233,8 +233,8 @@ run (RvEvaluationView *self, JsonObject *order)
   self->running = g_cancellable_new ();
   self->poll = g_timeout_add_seconds (POLL_SECONDS, on_poll, self);
   g_application_hold (g_application_get_default ());
-  rv_evaluation_run_async (rv_workspace_get_dir (rv_errands_get_workspace (self->errands)), order,
-                           self->running, on_finished, g_object_ref (self));
+  rv_evaluation_run_async (rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks)),
+                           order, self->running, on_finished, g_object_ref (self));
   show_progress (self);
 }
 
@@ -294,7 +294,7 @@ show_form (gpointer owner, JsonObject *data, const GError *error)
 static void
 ask_for_new (RvEvaluationView *self)
 {
-  rv_errands_read (self->errands, self, read_models, NULL, show_form);
+  rv_project_tasks_read (self->tasks, self, read_models, NULL, show_form);
 }
 
 static gboolean
@@ -308,7 +308,7 @@ on_removal_confirmed (GtkWidget *widget, const char *subject)
 {
   RvEvaluationView *self = RV_EVALUATION_VIEW (widget);
 
-  rv_errands_write (self->errands, self, remove_evaluation, name_shown (self), NULL);
+  rv_project_tasks_write (self->tasks, self, remove_evaluation, name_shown (self), NULL);
 }
 
 static void
@@ -345,7 +345,7 @@ on_destination_chosen (GtkWidget *widget, GFile *folder)
   JsonObject *data = json_object_new ();
 
   json_object_set_string_member (data, "uri", uri);
-  rv_errands_read (self->errands, self, collect, data, on_collected);
+  rv_project_tasks_read (self->tasks, self, collect, data, on_collected);
 }
 
 static void
@@ -390,7 +390,7 @@ rv_evaluation_view_dispose (GObject *object)
 
   self->updating = TRUE;
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_EVALUATION_VIEW);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_pointer (&self->state, json_object_unref);
 
   G_OBJECT_CLASS (rv_evaluation_view_parent_class)->dispose (object);
@@ -438,12 +438,12 @@ rv_evaluation_view_init (RvEvaluationView *self)
 }
 
 GtkWidget *
-rv_evaluation_view_new (RvErrands *errands)
+rv_evaluation_view_new (RvProjectTasks *tasks)
 {
   RvEvaluationView *self = g_object_new (RV_TYPE_EVALUATION_VIEW, NULL);
 
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }
 

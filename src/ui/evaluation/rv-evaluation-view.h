@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_EVALUATION_VIEW (rv_evaluation_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvEvaluationView, rv_evaluation_view, RV, EVALUATION_VIEW, AdwBin)
 
-GtkWidget *rv_evaluation_view_new (RvErrands *errands);
+GtkWidget *rv_evaluation_view_new (RvProjectTasks *tasks);
 
 /* Its buttons, for the bar above it. */
 GtkWidget *rv_evaluation_view_get_tools (RvEvaluationView *self);

@@ -3,7 +3,7 @@ ui_sources += files(
   'rv-exchange-bars.c',
   'rv-export-form.c',
   'rv-file-rows.c',
-  'rv-import-order.c',
+  'rv-import-request.c',
   'rv-known-view.c',
   'rv-split-view.c',
   'rv-watched-view.c',

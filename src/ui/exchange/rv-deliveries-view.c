@@ -23,7 +23,7 @@ struct _RvDeliveriesView
   GtkWidget *list;
   GtkWidget *more_label;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   char *shown; /* as JSON */
 };
 
@@ -95,7 +95,8 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_DELIVERIES_VIEW (widget)->errands, widget, read_deliveries, NULL, on_read);
+  rv_project_tasks_read (RV_DELIVERIES_VIEW (widget)->tasks, widget, read_deliveries, NULL,
+                         on_read);
 }
 
 static gboolean
@@ -112,7 +113,7 @@ change (RvDeliveriesView *self, gint64 id, gboolean retry)
 
   json_object_set_int_member (data, "id", id);
   json_object_set_boolean_member (data, "retry", retry);
-  rv_errands_write (self->errands, self->stack, change_delivery, data, NULL);
+  rv_project_tasks_write (self->tasks, self->stack, change_delivery, data, NULL);
 }
 
 static void
@@ -140,7 +141,7 @@ withdraw (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 rv_deliveries_view_finalize (GObject *object)
 {
-  g_object_unref (RV_DELIVERIES_VIEW (object)->errands);
+  g_object_unref (RV_DELIVERIES_VIEW (object)->tasks);
   g_free (RV_DELIVERIES_VIEW (object)->shown);
 
   G_OBJECT_CLASS (rv_deliveries_view_parent_class)->finalize (object);
@@ -169,11 +170,11 @@ rv_deliveries_view_init (RvDeliveriesView *self)
 }
 
 void
-rv_deliveries_view_present (GtkWidget *owner, RvErrands *errands)
+rv_deliveries_view_present (GtkWidget *owner, RvProjectTasks *tasks)
 {
   RvDeliveriesView *self = g_object_new (RV_TYPE_DELIVERIES_VIEW, NULL);
 
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   rv_compat_show_sized_sheet (owner, _ ("Deliveries"), GTK_WIDGET (self), 640, 560);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -12,6 +12,6 @@ G_BEGIN_DECLS
 #define RV_TYPE_DELIVERIES_VIEW (rv_deliveries_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvDeliveriesView, rv_deliveries_view, RV, DELIVERIES_VIEW, AdwBin)
 
-void rv_deliveries_view_present (GtkWidget *owner, RvErrands *errands);
+void rv_deliveries_view_present (GtkWidget *owner, RvProjectTasks *tasks);
 
 G_END_DECLS

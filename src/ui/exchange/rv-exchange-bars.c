@@ -18,7 +18,7 @@ struct _RvExchangeBars
   GtkLabel *watch_label;
   GtkLabel *delivery_label;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
 };
 
 G_DEFINE_FINAL_TYPE (RvExchangeBars, rv_exchange_bars, ADW_TYPE_BIN)
@@ -86,13 +86,13 @@ on_counted (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_EXCHANGE_BARS (widget)->errands, widget, count, NULL, on_counted);
+  rv_project_tasks_read (RV_EXCHANGE_BARS (widget)->tasks, widget, count, NULL, on_counted);
 }
 
 static void
 rv_exchange_bars_dispose (GObject *object)
 {
-  g_clear_object (&RV_EXCHANGE_BARS (object)->errands);
+  g_clear_object (&RV_EXCHANGE_BARS (object)->tasks);
 
   G_OBJECT_CLASS (rv_exchange_bars_parent_class)->dispose (object);
 }
@@ -118,10 +118,10 @@ rv_exchange_bars_init (RvExchangeBars *self)
 }
 
 void
-rv_exchange_bars_set_errands (RvExchangeBars *self, RvErrands *errands)
+rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks)
 {
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
 }
 
 void

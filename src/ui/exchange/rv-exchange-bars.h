@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_EXCHANGE_BARS (rv_exchange_bars_get_type ())
 G_DECLARE_FINAL_TYPE (RvExchangeBars, rv_exchange_bars, RV, EXCHANGE_BARS, AdwBin)
 
-void rv_exchange_bars_set_errands (RvExchangeBars *self, RvErrands *errands);
+void rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks);
 
 /* NULL hides that bar. */
 void rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text);

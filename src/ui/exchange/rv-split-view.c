@@ -95,7 +95,7 @@ compare_distance (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   int middle = *(int *) user_data;
 
-  return ABS (((RvPageWish *) a)->page - middle) - ABS (((RvPageWish *) b)->page - middle);
+  return ABS (((RvPageRequest *) a)->page - middle) - ABS (((RvPageRequest *) b)->page - middle);
 }
 
 /* The grid binds far more pages than are in sight, so those come first. */
@@ -104,7 +104,7 @@ wish (gpointer user_data)
 {
   RvSplitView *self = user_data;
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (self->scroller);
-  g_autoptr (GArray) wishes = g_array_new (FALSE, FALSE, sizeof (RvPageWish));
+  g_autoptr (GArray) wishes = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
   int middle = (int) (self->starts->len * gtk_adjustment_get_value (scroll) /
                       MAX (gtk_adjustment_get_upper (scroll), 1));
 
@@ -112,15 +112,15 @@ wish (gpointer user_data)
     {
       guint index = gtk_list_item_get_position (self->bound->pdata[i]);
       RvPageSize size = g_array_index (rv_page_cache_get_sizes (self->cache), RvPageSize, index);
-      RvPageWish page = { (int) index + 1, MIN (WIDTH / size.width, HEIGHT / size.height) *
-                                               gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
+      RvPageRequest page = { (int) index + 1, MIN (WIDTH / size.width, HEIGHT / size.height) *
+                                                  gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
 
       g_array_append_val (wishes, page);
     }
 
   g_array_sort_with_data (wishes, compare_distance, &middle);
-  rv_page_cache_wish (self->cache, (RvPageWish *) (gpointer) wishes->data, wishes->len,
-                      wishes->len);
+  rv_page_cache_request (self->cache, (RvPageRequest *) (gpointer) wishes->data, wishes->len,
+                         wishes->len);
   self->wish_source = 0;
   return G_SOURCE_REMOVE;
 }
@@ -248,7 +248,7 @@ rv_split_view_dispose (GObject *object)
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->wish_source, g_source_remove);
   if (self->cache != NULL)
-    rv_page_cache_wish (self->cache, NULL, 0, 0);
+    rv_page_cache_request (self->cache, NULL, 0, 0);
   g_clear_object (&self->cache);
 
   G_OBJECT_CLASS (rv_split_view_parent_class)->dispose (object);

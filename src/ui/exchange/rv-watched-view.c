@@ -31,7 +31,7 @@ struct _RvWatchedView
 
   GtkWidget *owner; /* it outlives its dialogs */
   GtkWidget *dialog;
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   char *folder;
   char *shown; /* as JSON */
 };
@@ -114,7 +114,7 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_WATCHED_VIEW (widget)->errands, widget, read_watched, NULL, on_read);
+  rv_project_tasks_read (RV_WATCHED_VIEW (widget)->tasks, widget, read_watched, NULL, on_read);
 }
 
 static gboolean
@@ -131,7 +131,7 @@ store (RvWatchedView *self, const char *folder)
 
   rv_json_put_string (data, "folder", folder);
   json_object_set_int_member (data, "wait", (gint64) gtk_adjustment_get_value (self->wait));
-  rv_errands_write (self->errands, self->list, write_watched, data, NULL);
+  rv_project_tasks_write (self->tasks, self->list, write_watched, data, NULL);
 }
 
 void
@@ -181,7 +181,7 @@ dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
   JsonObject *data = json_object_new ();
 
   json_object_set_string_member (data, "uri", g_variant_get_string (parameter, NULL));
-  rv_errands_write (self->errands, self->list, write_dismissal, data, NULL);
+  rv_project_tasks_write (self->tasks, self->list, write_dismissal, data, NULL);
 }
 
 /* The window says what becomes of it, and asks for a password. */
@@ -199,7 +199,7 @@ rv_watched_view_finalize (GObject *object)
 {
   RvWatchedView *self = RV_WATCHED_VIEW (object);
 
-  g_object_unref (self->errands);
+  g_object_unref (self->tasks);
   g_free (self->folder);
   g_free (self->shown);
 
@@ -239,13 +239,13 @@ rv_watched_view_init (RvWatchedView *self)
 }
 
 void
-rv_watched_view_present (GtkWidget *owner, RvErrands *errands)
+rv_watched_view_present (GtkWidget *owner, RvProjectTasks *tasks)
 {
   RvWatchedView *self = g_object_new (RV_TYPE_WATCHED_VIEW, NULL);
 
   self->owner = owner;
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   self->dialog =
       rv_compat_show_sized_sheet (owner, _ ("Watched Folder"), GTK_WIDGET (self), 640, 600);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RvWatchedView, rv_watched_view, RV, WATCHED_VIEW, AdwBin)
 
 /* A file is imported by hand through the action win.import-file of @owner. */
-void rv_watched_view_present (GtkWidget *owner, RvErrands *errands);
+void rv_watched_view_present (GtkWidget *owner, RvProjectTasks *tasks);
 
 /* What choosing a folder does. NULL stops watching. */
 void rv_watched_view_set_folder (RvWatchedView *self, GFile *folder);

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (RvLessonForm, rv_lesson_form, RV, LESSON_FORM, GtkBox)
 /* A NULL @lesson starts a new one. */
 void rv_lesson_form_start (RvLessonForm *self, JsonObject *lesson);
 
-/* Adds to @data what rv_lesson_errand_save() takes. Returns whether there is anything to save. */
+/* Adds to @data what rv_lesson_task_save() takes. Returns whether there is anything to save. */
 gboolean rv_lesson_form_read (RvLessonForm *self, JsonObject *data);
 gboolean rv_lesson_form_is_blank (RvLessonForm *self);
 

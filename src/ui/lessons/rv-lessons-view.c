@@ -9,10 +9,10 @@
 #include "core/rv-text.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
-#include "ui/lessons/rv-lesson-errands.h"
 #include "ui/lessons/rv-lesson-form.h"
 #include "ui/lessons/rv-lesson-pages.h"
 #include "ui/lessons/rv-lesson-table.h"
+#include "ui/lessons/rv-lesson-tasks.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
@@ -49,10 +49,10 @@ struct _RvLessonsView
   GtkWidget *form_error;
   RvLessonForm *form;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   GListStore *store;
   char *step;
-  JsonObject *data; /* from rv_lesson_errand_read() */
+  JsonObject *data; /* from rv_lesson_task_read() */
   char *printed;    /* the same as text, to tell whether the next is news */
   gint64 opened;    /* the id of the lesson on the "lesson" page; 0 for the overview */
   gboolean edits_opened;
@@ -232,7 +232,7 @@ reload (GtkWidget *widget)
   JsonObject *data = data_new (self, NULL);
 
   rv_json_put_string (data, "asked", self->step);
-  rv_errands_read (self->errands, self, rv_lesson_errand_read, data, on_read);
+  rv_project_tasks_read (self->tasks, self, rv_lesson_task_read, data, on_read);
 }
 
 void
@@ -373,14 +373,15 @@ save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     }
 
   self->saving = TRUE;
-  rv_errands_write (self->errands, self, rv_lesson_errand_save, g_steal_pointer (&data), on_saved);
+  rv_project_tasks_write (self->tasks, self, rv_lesson_task_save, g_steal_pointer (&data),
+                          on_saved);
 }
 
 static void
-write_opened (RvLessonsView *self, RvErrandFunc func, RvErrandDone done)
+write_opened (RvLessonsView *self, RvProjectTaskFunc func, RvProjectTaskDone done)
 {
-  rv_errands_write (self->errands, self, func,
-                    data_new (self, rv_json_string (find_opened (self), "name")), done);
+  rv_project_tasks_write (self->tasks, self, func,
+                          data_new (self, rv_json_string (find_opened (self), "name")), done);
 }
 
 static void
@@ -388,7 +389,7 @@ pin (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gboolean pinned = rv_json_boolean (find_opened (self), "pinned", FALSE);
 
-  write_opened (self, pinned ? rv_lesson_errand_unpin : rv_lesson_errand_pin, NULL);
+  write_opened (self, pinned ? rv_lesson_task_unpin : rv_lesson_task_pin, NULL);
 }
 
 static void
@@ -398,7 +399,7 @@ restore (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   JsonObject *data = json_object_new ();
 
   json_object_set_int_member (data, "id", g_variant_get_int64 (parameter));
-  rv_errands_write (self->errands, self, rv_lesson_errand_restore, data, NULL);
+  rv_project_tasks_write (self->tasks, self, rv_lesson_task_restore, data, NULL);
 }
 
 static void
@@ -426,7 +427,7 @@ on_deleted (gpointer owner, JsonObject *data, const GError *error)
 static void
 delete_opened (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  write_opened (self, rv_lesson_errand_delete, on_deleted);
+  write_opened (self, rv_lesson_task_delete, on_deleted);
 }
 
 static void
@@ -434,8 +435,8 @@ restore_previous (GSimpleAction *action, GVariant *parameter, gpointer user_data
 {
   RvLessonsView *self = user_data;
 
-  rv_errands_write (self->errands, self, rv_lesson_errand_restore_previous,
-                    data_new (self, g_variant_get_string (parameter, NULL)), NULL);
+  rv_project_tasks_write (self->tasks, self, rv_lesson_task_restore_previous,
+                          data_new (self, g_variant_get_string (parameter, NULL)), NULL);
 }
 
 static void
@@ -486,7 +487,7 @@ rv_lessons_view_dispose (GObject *object)
   self->syncing = TRUE;
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_LESSONS_VIEW);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_object (&self->store);
   g_clear_pointer (&self->step, g_free);
   g_clear_pointer (&self->data, json_object_unref);
@@ -543,17 +544,17 @@ rv_lessons_view_init (RvLessonsView *self)
 }
 
 GtkWidget *
-rv_lessons_view_new (RvErrands *errands, GSettings *settings)
+rv_lessons_view_new (RvProjectTasks *tasks, GSettings *settings)
 {
   RvLessonsView *self = g_object_new (RV_TYPE_LESSONS_VIEW, NULL);
   GActionGroup *columns =
       rv_lesson_table_set_up (self->table, self->store, self->search, settings, self->column_menu);
 
-  self->errands = g_object_ref (errands);
+  self->tasks = g_object_ref (tasks);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "columns", columns);
   gtk_widget_insert_action_group (self->tools, "columns", columns);
   g_object_unref (columns);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }
 

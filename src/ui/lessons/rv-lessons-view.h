@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_LESSONS_VIEW (rv_lessons_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvLessonsView, rv_lessons_view, RV, LESSONS_VIEW, AdwBin)
 
-GtkWidget *rv_lessons_view_new (RvErrands *errands, GSettings *settings);
+GtkWidget *rv_lessons_view_new (RvProjectTasks *tasks, GSettings *settings);
 
 /* Its search entry and buttons, for a toolbar. */
 GtkWidget *rv_lessons_view_get_tools (RvLessonsView *self);

@@ -7,8 +7,8 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-memory.h"
-#include "ui/lessons/rv-lesson-errands.h"
 #include "ui/lessons/rv-lesson-pages.h"
+#include "ui/lessons/rv-lesson-tasks.h"
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
@@ -27,7 +27,7 @@ struct _RvMemoryView
   GtkWidget *vendor_name;
   GtkListBox *entries;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   GListStore *vendors;
   GtkSingleSelection *selection;
   char *checksum;
@@ -169,8 +169,8 @@ get_vendor (RvMemoryView *self)
 static void
 on_undo (RvMemoryView *self, GObject *toast)
 {
-  rv_errands_write (self->errands, self, remember,
-                    rv_json_copy_object (g_object_get_data (toast, "vendor")), NULL);
+  rv_project_tasks_write (self->tasks, self, remember,
+                          rv_json_copy_object (g_object_get_data (toast, "vendor")), NULL);
 }
 
 static void
@@ -202,7 +202,7 @@ forget_action (GtkWidget *widget, const char *action, GVariant *parameter)
 
   vendor = rv_json_copy_object (get_vendor (self));
   json_object_set_int_member (vendor, "target", g_variant_get_int64 (parameter));
-  rv_errands_write (self->errands, self, forget, vendor, on_forgotten);
+  rv_project_tasks_write (self->tasks, self, forget, vendor, on_forgotten);
 }
 
 static GtkWidget *
@@ -281,7 +281,7 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_MEMORY_VIEW (widget)->errands, widget, read_vendors, NULL, on_read);
+  rv_project_tasks_read (RV_MEMORY_VIEW (widget)->tasks, widget, read_vendors, NULL, on_read);
 }
 
 static void
@@ -293,7 +293,7 @@ rv_memory_view_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->selection, self);
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_MEMORY_VIEW);
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->checksum, g_free);
 
@@ -332,12 +332,12 @@ rv_memory_view_init (RvMemoryView *self)
 }
 
 GtkWidget *
-rv_memory_view_new (RvErrands *errands)
+rv_memory_view_new (RvProjectTasks *tasks)
 {
   RvMemoryView *self = g_object_new (RV_TYPE_MEMORY_VIEW, NULL);
 
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_MEMORY_VIEW (rv_memory_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvMemoryView, rv_memory_view, RV, MEMORY_VIEW, AdwBin)
 
-GtkWidget *rv_memory_view_new (RvErrands *errands);
+GtkWidget *rv_memory_view_new (RvProjectTasks *tasks);
 
 /* Its search entry, for a toolbar. */
 GtkWidget *rv_memory_view_get_tools (RvMemoryView *self);

@@ -1,9 +1,9 @@
 ui_sources += files(
-  'rv-clipping.c',
   'rv-page-cache.c',
   'rv-page-canvas.c',
   'rv-page-layout.c',
   'rv-page-paint.c',
+  'rv-page-snippet.c',
   'rv-page-view.c',
   'rv-thumbnails.c',
 )

@@ -4,7 +4,7 @@
 
 #include "ui/pages/rv-page-cache.h"
 
-#include "pages/rv-pdf.h"
+#include "document/rv-pdf.h"
 
 #include <math.h>
 
@@ -30,7 +30,7 @@ typedef struct
   double scale;
   GdkTexture *texture;
   gboolean is_begun;
-} Clipping;
+} Snippet;
 
 struct _RvPageCache
 {
@@ -39,7 +39,7 @@ struct _RvPageCache
   RvPdf *pdf; /* only the running task touches it */
   GArray *sizes;
   GHashTable *pictures; /* by page */
-  GArray *wishes;
+  GArray *requests;
   GPtrArray *clippings; /* oldest first */
   guint n_in_sight;
   gboolean rendering;
@@ -78,12 +78,12 @@ wrap_surface (cairo_surface_t *surface)
 static void
 render_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const RvPageWish *wish = data;
+  const RvPageRequest *request = data;
   Picture *picture = g_new (Picture, 1);
 
-  picture->scale = wish->scale;
+  picture->scale = request->scale;
   picture->texture =
-      wrap_surface (rv_pdf_render (RV_PAGE_CACHE (source)->pdf, wish->page, wish->scale));
+      wrap_surface (rv_pdf_render (RV_PAGE_CACHE (source)->pdf, request->page, request->scale));
   g_task_return_pointer (task, picture, picture_free);
 }
 
@@ -92,8 +92,8 @@ is_unwanted (gpointer page, gpointer picture, gpointer data)
 {
   RvPageCache *self = data;
 
-  for (guint i = 0; i < self->wishes->len; i++)
-    if (g_array_index (self->wishes, RvPageWish, i).page == *(int *) page)
+  for (guint i = 0; i < self->requests->len; i++)
+    if (g_array_index (self->requests, RvPageRequest, i).page == *(int *) page)
       return FALSE;
   return TRUE;
 }
@@ -102,9 +102,9 @@ static void
 on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 {
   RvPageCache *self = RV_PAGE_CACHE (source);
-  const RvPageWish *wish = g_task_get_task_data (G_TASK (result));
+  const RvPageRequest *request = g_task_get_task_data (G_TASK (result));
 
-  g_hash_table_insert (self->pictures, g_memdup2 (&wish->page, sizeof wish->page),
+  g_hash_table_insert (self->pictures, g_memdup2 (&request->page, sizeof request->page),
                        g_task_propagate_pointer (G_TASK (result), NULL));
   g_hash_table_foreach_remove (self->pictures, is_unwanted, self);
   self->rendering = FALSE;
@@ -113,9 +113,9 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-clipping_free (gpointer data)
+snippet_free (gpointer data)
 {
-  g_clear_object (&((Clipping *) data)->texture);
+  g_clear_object (&((Snippet *) data)->texture);
   g_free (data);
 }
 
@@ -140,31 +140,31 @@ clip_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   RvPageCache *self = source;
   GPtrArray *batch = data;
-  const Clipping *first = batch->pdata[0];
+  const Snippet *first = batch->pdata[0];
   RvPageSize size = g_array_index (self->sizes, RvPageSize, first->place.page - 1);
   cairo_surface_t *page =
       rv_pdf_render (self->pdf, first->place.page,
                      MIN (first->scale, sqrt (MAX_CLIPPED_PIXELS / (size.width * size.height))));
 
   for (guint i = 0; i < batch->len; i++)
-    ((Clipping *) batch->pdata[i])->texture =
-        cut_out (page, ((Clipping *) batch->pdata[i])->place.box);
+    ((Snippet *) batch->pdata[i])->texture =
+        cut_out (page, ((Snippet *) batch->pdata[i])->place.box);
   cairo_surface_destroy (page);
   g_task_return_boolean (task, TRUE);
 }
 
-static Clipping *
-find_clipping (RvPageCache *self, RvPlace place, double scale)
+static Snippet *
+find_snippet (RvPageCache *self, RvPlace place, double scale)
 {
   for (guint i = 0; i < self->clippings->len; i++)
     {
-      Clipping *clipping = self->clippings->pdata[i];
-      RvBox box = clipping->place.box;
+      Snippet *snippet = self->clippings->pdata[i];
+      RvBox box = snippet->place.box;
 
-      if (clipping->place.page == place.page && clipping->scale == scale &&
+      if (snippet->place.page == place.page && snippet->scale == scale &&
           box.left == place.box.left && box.top == place.box.top && box.right == place.box.right &&
           box.bottom == place.box.bottom)
-        return clipping;
+        return snippet;
     }
   return NULL;
 }
@@ -177,11 +177,11 @@ on_clipped (GObject *source, GAsyncResult *result, gpointer data)
 
   for (guint i = 0; i < batch->len; i++)
     {
-      const Clipping *made = batch->pdata[i];
-      Clipping *clipping = find_clipping (self, made->place, made->scale);
+      const Snippet *made = batch->pdata[i];
+      Snippet *snippet = find_snippet (self, made->place, made->scale);
 
-      if (clipping != NULL)
-        g_set_object (&clipping->texture, made->texture);
+      if (snippet != NULL)
+        g_set_object (&snippet->texture, made->texture);
     }
   self->rendering = FALSE;
   render_next (self);
@@ -192,19 +192,19 @@ on_clipped (GObject *source, GAsyncResult *result, gpointer data)
 static gboolean
 clip_next (RvPageCache *self)
 {
-  g_autoptr (GPtrArray) batch = g_ptr_array_new_with_free_func (clipping_free);
+  g_autoptr (GPtrArray) batch = g_ptr_array_new_with_free_func (snippet_free);
   g_autoptr (GTask) task = NULL;
 
   for (guint i = self->clippings->len; i-- > 0;)
     {
-      Clipping *clipping = self->clippings->pdata[i];
-      const Clipping *first = batch->len > 0 ? batch->pdata[0] : clipping;
+      Snippet *snippet = self->clippings->pdata[i];
+      const Snippet *first = batch->len > 0 ? batch->pdata[0] : snippet;
 
-      if (clipping->is_begun || clipping->place.page != first->place.page ||
-          clipping->scale != first->scale)
+      if (snippet->is_begun || snippet->place.page != first->place.page ||
+          snippet->scale != first->scale)
         continue;
-      clipping->is_begun = TRUE;
-      g_ptr_array_add (batch, g_memdup2 (clipping, sizeof *clipping));
+      snippet->is_begun = TRUE;
+      g_ptr_array_add (batch, g_memdup2 (snippet, sizeof *snippet));
     }
   if (batch->len == 0)
     return FALSE;
@@ -218,33 +218,34 @@ clip_next (RvPageCache *self)
 
 /* Past the last one when all are fulfilled. */
 static guint
-find_open_wish (RvPageCache *self)
+find_open_request (RvPageCache *self)
 {
-  for (guint i = 0; i < self->wishes->len; i++)
+  for (guint i = 0; i < self->requests->len; i++)
     {
-      const RvPageWish *wish = &g_array_index (self->wishes, RvPageWish, i);
-      const Picture *picture = g_hash_table_lookup (self->pictures, &wish->page);
+      const RvPageRequest *request = &g_array_index (self->requests, RvPageRequest, i);
+      const Picture *picture = g_hash_table_lookup (self->pictures, &request->page);
 
-      if (picture == NULL || picture->scale != wish->scale)
+      if (picture == NULL || picture->scale != request->scale)
         return i;
     }
-  return self->wishes->len;
+  return self->requests->len;
 }
 
 static void
 render_next (RvPageCache *self)
 {
-  guint next = find_open_wish (self);
+  guint next = find_open_request (self);
   g_autoptr (GTask) task = NULL;
 
-  if (self->rendering || self->wishes->len == 0 || (next >= self->n_in_sight && clip_next (self)) ||
-      next == self->wishes->len)
+  if (self->rendering || self->requests->len == 0 ||
+      (next >= self->n_in_sight && clip_next (self)) || next == self->requests->len)
     return;
 
   self->rendering = TRUE;
   task = g_task_new (self, NULL, on_rendered, NULL);
   g_task_set_task_data (
-      task, g_memdup2 (&g_array_index (self->wishes, RvPageWish, next), sizeof (RvPageWish)),
+      task,
+      g_memdup2 (&g_array_index (self->requests, RvPageRequest, next), sizeof (RvPageRequest)),
       g_free);
   g_task_run_in_thread (task, render_in_thread);
 }
@@ -282,7 +283,7 @@ rv_page_cache_finalize (GObject *object)
   rv_pdf_free (self->pdf);
   g_array_unref (self->sizes);
   g_hash_table_unref (self->pictures);
-  g_array_unref (self->wishes);
+  g_array_unref (self->requests);
   g_ptr_array_unref (self->clippings);
 
   G_OBJECT_CLASS (rv_page_cache_parent_class)->finalize (object);
@@ -302,8 +303,8 @@ rv_page_cache_init (RvPageCache *self)
 {
   self->sizes = g_array_new (FALSE, FALSE, sizeof (RvPageSize));
   self->pictures = g_hash_table_new_full (g_int_hash, g_int_equal, g_free, picture_free);
-  self->wishes = g_array_new (FALSE, FALSE, sizeof (RvPageWish));
-  self->clippings = g_ptr_array_new_with_free_func (clipping_free);
+  self->requests = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
+  self->clippings = g_ptr_array_new_with_free_func (snippet_free);
 }
 
 void
@@ -329,24 +330,25 @@ rv_page_cache_get_sizes (RvPageCache *self)
 }
 
 void
-rv_page_cache_wish (RvPageCache *self, const RvPageWish *wishes, guint n_wishes, guint n_in_sight)
+rv_page_cache_request (RvPageCache *self, const RvPageRequest *requests, guint n_requests,
+                       guint n_in_sight)
 {
   double bytes = 0;
 
-  g_array_set_size (self->wishes, 0);
+  g_array_set_size (self->requests, 0);
   self->n_in_sight = n_in_sight;
 
-  for (guint i = 0; i < n_wishes; i++)
+  for (guint i = 0; i < n_requests; i++)
     {
-      RvPageWish wish = wishes[i];
-      RvPageSize size = g_array_index (self->sizes, RvPageSize, wish.page - 1);
+      RvPageRequest request = requests[i];
+      RvPageSize size = g_array_index (self->sizes, RvPageSize, request.page - 1);
 
-      wish.scale = MIN (wish.scale, sqrt (MAX_PIXELS / (size.width * size.height)));
-      wish.scale = MIN (wish.scale, MAX_SIDE / MAX (size.width, size.height));
-      bytes += size.width * size.height * wish.scale * wish.scale * BYTES_IN_PIXEL;
+      request.scale = MIN (request.scale, sqrt (MAX_PIXELS / (size.width * size.height)));
+      request.scale = MIN (request.scale, MAX_SIDE / MAX (size.width, size.height));
+      bytes += size.width * size.height * request.scale * request.scale * BYTES_IN_PIXEL;
       if (i >= n_in_sight && bytes > PRELOAD_BUDGET)
         break;
-      g_array_append_val (self->wishes, wish);
+      g_array_append_val (self->requests, request);
     }
 
   g_hash_table_foreach_remove (self->pictures, is_unwanted, self);
@@ -375,8 +377,8 @@ render_when_idle (gpointer data)
 GdkTexture *
 rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale)
 {
-  const Clipping *found = find_clipping (self, place, scale);
-  Clipping wanted = { place, scale };
+  const Snippet *found = find_snippet (self, place, scale);
+  Snippet wanted = { place, scale };
 
   if (found != NULL)
     return found->texture;
@@ -393,7 +395,7 @@ rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale)
 gboolean
 rv_page_cache_has_all_in_sight (RvPageCache *self)
 {
-  return self->n_in_sight > 0 && find_open_wish (self) >= self->n_in_sight;
+  return self->n_in_sight > 0 && find_open_request (self) >= self->n_in_sight;
 }
 
 static gsize
@@ -413,6 +415,6 @@ rv_page_cache_count_bytes (RvPageCache *self)
   for (const GList *link = pictures; link != NULL; link = link->next)
     bytes += measure (((Picture *) link->data)->texture);
   for (guint i = 0; i < self->clippings->len; i++)
-    bytes += measure (((Clipping *) self->clippings->pdata[i])->texture);
+    bytes += measure (((Snippet *) self->clippings->pdata[i])->texture);
   return bytes;
 }

@@ -13,7 +13,7 @@ typedef struct
 {
   int page;
   double scale;
-} RvPageWish;
+} RvPageRequest;
 
 /* An open PDF and the pictures of its pages, which are rendered off the main thread one at a time.
  * Signal "rendered" () tells of each new one. */
@@ -27,10 +27,10 @@ RvPageCache *rv_page_cache_open_finish (GAsyncResult *result, GError **error);
 /* An RvPageSize for each page. */
 GArray *rv_page_cache_get_sizes (RvPageCache *self);
 
-/* Replaces the earlier wishes, and drops the pictures of other pages. The first @n_in_sight are
+/* Replaces the earlier requests, and drops the pictures of other pages. The first @n_in_sight are
  * always granted, and the rest in their order for as long as the budget lasts. */
-void rv_page_cache_wish (RvPageCache *self, const RvPageWish *wishes, guint n_wishes,
-                         guint n_in_sight);
+void rv_page_cache_request (RvPageCache *self, const RvPageRequest *requests, guint n_requests,
+                            guint n_in_sight);
 
 /* The picture that there is of a page, and the scale it has; or NULL. */
 GdkTexture *rv_page_cache_peek (RvPageCache *self, int page, double *scale);

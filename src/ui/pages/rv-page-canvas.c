@@ -89,33 +89,34 @@ get_column (RvPageCanvas *self)
 }
 
 static void
-add_wish (RvPageCanvas *self, GArray *wishes, int page)
+add_request (RvPageCanvas *self, GArray *requests, int page)
 {
-  RvPageWish wish = { page };
+  RvPageRequest request = { page };
 
   if (!is_on_pages (self, (RvPlace){ page }))
     return;
 
-  wish.scale = rv_page_layout_get_scale (self->layout, page) *
-               gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  g_array_append_val (wishes, wish);
+  request.scale = rv_page_layout_get_scale (self->layout, page) *
+                  gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  g_array_append_val (requests, request);
 }
 
 static void
-wish_for_pages (RvPageCanvas *self)
+request_for_pages (RvPageCanvas *self)
 {
-  g_autoptr (GArray) wishes = g_array_new (FALSE, FALSE, sizeof (RvPageWish));
+  g_autoptr (GArray) requests = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
   int first = rv_page_layout_find_page (self->layout, self->sight.top);
   int last = rv_page_layout_find_page (self->layout, self->sight.bottom);
 
   for (int page = first; page <= last; page++)
-    add_wish (self, wishes, page);
+    add_request (self, requests, page);
   for (int distance = 1; distance <= N_PRELOADED; distance++)
     {
-      add_wish (self, wishes, last + distance);
-      add_wish (self, wishes, first - distance);
+      add_request (self, requests, last + distance);
+      add_request (self, requests, first - distance);
     }
-  rv_page_cache_wish (self->cache, (RvPageWish *) wishes->data, wishes->len, last - first + 1);
+  rv_page_cache_request (self->cache, (RvPageRequest *) requests->data, requests->len,
+                         last - first + 1);
 }
 
 static void
@@ -131,7 +132,7 @@ follow_adjustments (RvPageCanvas *self)
   self->sight = (RvBox){ left, top, left + gtk_widget_get_width (widget),
                          top + gtk_widget_get_height (widget) };
   if (self->layout != NULL)
-    wish_for_pages (self);
+    request_for_pages (self);
   gtk_widget_queue_draw (widget);
   g_signal_emit (self, moved_signal, 0);
 }
@@ -307,7 +308,7 @@ static void
 drop_pages (RvPageCanvas *self)
 {
   if (self->cache != NULL)
-    rv_page_cache_wish (self->cache, NULL, 0, 0);
+    rv_page_cache_request (self->cache, NULL, 0, 0);
   g_clear_object (&self->cache);
   g_clear_pointer (&self->layout, rv_page_layout_free);
 }
@@ -466,13 +467,14 @@ rv_page_canvas_prepare (RvPageCanvas *self, RvPageCache *cache)
   RvPageLayout *layout = rv_page_layout_new (rv_page_cache_get_sizes (cache));
   int n_pages = MIN (rv_page_layout_get_n_pages (layout), N_PRELOADED);
   int column = (int) get_column (self);
-  RvPageWish wishes[N_PRELOADED];
+  RvPageRequest requests[N_PRELOADED];
 
   rv_page_layout_arrange (layout, column, column, 0);
   for (int page = 1; page <= n_pages; page++)
-    wishes[page - 1] = (RvPageWish){ page, rv_page_layout_get_scale (layout, page) *
-                                               gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
-  rv_page_cache_wish (cache, wishes, n_pages, 0);
+    requests[page - 1] =
+        (RvPageRequest){ page, rv_page_layout_get_scale (layout, page) *
+                                   gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
+  rv_page_cache_request (cache, requests, n_pages, 0);
   rv_page_layout_free (layout);
 }
 

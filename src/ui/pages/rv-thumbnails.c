@@ -4,7 +4,7 @@
 
 #include "ui/pages/rv-thumbnails.h"
 
-#include "ui/pages/rv-clipping.h"
+#include "ui/pages/rv-page-snippet.h"
 
 #define WIDTH 64
 #define HEIGHT 91
@@ -16,7 +16,7 @@ on_setup (RvPageView *view, GtkListItem *item)
   GtkWidget *number = gtk_label_new (NULL);
 
   gtk_widget_add_css_class (number, "caption");
-  gtk_box_append (GTK_BOX (box), rv_clipping_new (view, WIDTH, HEIGHT));
+  gtk_box_append (GTK_BOX (box), rv_page_snippet_new (view, WIDTH, HEIGHT));
   gtk_box_append (GTK_BOX (box), number);
   gtk_list_item_set_child (item, box);
 }
@@ -28,8 +28,8 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
   int page = (int) gtk_list_item_get_position (item) + 1;
   g_autofree char *number = g_strdup_printf ("%d", page);
 
-  rv_clipping_set_place (RV_CLIPPING (gtk_widget_get_first_child (box)),
-                         (RvPlace){ page, { 0, 0, 1, 1 } });
+  rv_page_snippet_set_place (RV_PAGE_SNIPPET (gtk_widget_get_first_child (box)),
+                             (RvPlace){ page, { 0, 0, 1, 1 } });
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), number);
 }
 

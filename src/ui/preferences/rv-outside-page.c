@@ -32,7 +32,7 @@ struct _RvOutsidePage
   AdwPreferencesGroup *client_group;
   GtkWidget *http_row;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   RvServerSwitch *server; /* weak: it stops with its window */
   char *shown;            /* the keys, as JSON */
 };
@@ -42,7 +42,7 @@ G_DEFINE_FINAL_TYPE (RvOutsidePage, rv_outside_page, ADW_TYPE_PREFERENCES_PAGE)
 static const char *
 get_dir (RvOutsidePage *self)
 {
-  return rv_workspace_get_dir (rv_errands_get_workspace (self->errands));
+  return rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks));
 }
 
 static char *
@@ -109,16 +109,16 @@ show_keys (gpointer owner, JsonObject *data, const GError *error)
 static void
 reload (GtkWidget *widget)
 {
-  rv_errands_read (RV_OUTSIDE_PAGE (widget)->errands, widget, read_keys, NULL, show_keys);
+  rv_project_tasks_read (RV_OUTSIDE_PAGE (widget)->tasks, widget, read_keys, NULL, show_keys);
 }
 
 static void
-write_key (GtkWidget *widget, const char *name, RvErrandFunc func, RvErrandDone done)
+write_key (GtkWidget *widget, const char *name, RvProjectTaskFunc func, RvProjectTaskDone done)
 {
   JsonObject *data = json_object_new ();
 
   json_object_set_string_member (data, "name", name);
-  rv_errands_write (RV_OUTSIDE_PAGE (widget)->errands, widget, func, data, done);
+  rv_project_tasks_write (RV_OUTSIDE_PAGE (widget)->tasks, widget, func, data, done);
 }
 
 static gboolean
@@ -227,7 +227,7 @@ rv_outside_page_finalize (GObject *object)
   RvOutsidePage *self = RV_OUTSIDE_PAGE (object);
 
   g_clear_weak_pointer (&self->server);
-  g_object_unref (self->errands);
+  g_object_unref (self->tasks);
   g_free (self->shown);
 
   G_OBJECT_CLASS (rv_outside_page_parent_class)->finalize (object);
@@ -265,11 +265,11 @@ rv_outside_page_init (RvOutsidePage *self)
 }
 
 AdwPreferencesPage *
-rv_outside_page_new (RvErrands *errands, RvServerSwitch *server)
+rv_outside_page_new (RvProjectTasks *tasks, RvServerSwitch *server)
 {
   RvOutsidePage *self = g_object_new (RV_TYPE_OUTSIDE_PAGE, NULL);
 
-  self->errands = g_object_ref (errands);
+  self->tasks = g_object_ref (tasks);
   g_set_weak_pointer (&self->server, server);
   adw_preferences_group_add (self->client_group, rv_client_rows_new_stdio (get_dir (self), NULL));
 
@@ -277,6 +277,6 @@ rv_outside_page_new (RvErrands *errands, RvServerSwitch *server)
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   g_signal_connect_object (server, "changed", G_CALLBACK (show_server), self, G_CONNECT_SWAPPED);
   show_server (self);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return ADW_PREFERENCES_PAGE (self);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/preferences/rv-server-switch.h"
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -13,6 +13,6 @@ G_BEGIN_DECLS
 #define RV_TYPE_OUTSIDE_PAGE (rv_outside_page_get_type ())
 G_DECLARE_FINAL_TYPE (RvOutsidePage, rv_outside_page, RV, OUTSIDE_PAGE, AdwPreferencesPage)
 
-AdwPreferencesPage *rv_outside_page_new (RvErrands *errands, RvServerSwitch *server);
+AdwPreferencesPage *rv_outside_page_new (RvProjectTasks *tasks, RvServerSwitch *server);
 
 G_END_DECLS

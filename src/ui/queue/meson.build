@@ -1,8 +1,8 @@
 ui_sources += files(
-  'rv-listing.c',
+  'rv-queue-model.c',
+  'rv-queue-query.c',
   'rv-queue-row.c',
+  'rv-queue-status.c',
   'rv-queue-tools.c',
   'rv-queue-view.c',
-  'rv-sheaf.c',
-  'rv-status.c',
 )

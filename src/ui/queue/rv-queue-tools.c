@@ -44,20 +44,20 @@ fill_menus (RvQueueView *self, const RvConfig *config)
 }
 
 static void
-show_filter (RvQueueView *self, const RvSheaf *sheaf)
+show_filter (RvQueueView *self, const RvQueueQuery *query)
 {
   const RvStep *step =
-      sheaf->step != NULL ? rv_config_find_step (sheaf->config, sheaf->step) : NULL;
-  const char *title = step != NULL ? step->title : sheaf->step;
+      query->step != NULL ? rv_config_find_step (query->config, query->step) : NULL;
+  const char *title = step != NULL ? step->title : query->step;
   g_autofree char *text = NULL;
 
-  if (title != NULL && sheaf->not_passed)
+  if (title != NULL && query->not_passed)
     /* Translators: the title of a step */
     text = g_strdup_printf (_ ("Only not passed, at %s"), title);
   else if (title != NULL)
     /* Translators: the title of a step */
     text = g_strdup_printf (_ ("Only at %s"), title);
-  else if (sheaf->not_passed)
+  else if (query->not_passed)
     text = g_strdup (_ ("Only not passed"));
 
   rv_label_show_text (self->filter_label, text);
@@ -79,17 +79,17 @@ show_checks (RvQueueView *self)
 void
 rv_queue_view_update_tools (RvQueueView *self)
 {
-  const RvSheaf *sheaf = rv_listing_get_sheaf (self->listing);
+  const RvQueueQuery *query = rv_queue_model_get_sheaf (self->queue_model);
 
-  if (sheaf->config->version != self->menu_version)
-    fill_menus (self, sheaf->config);
-  show_filter (self, sheaf);
+  if (query->config->version != self->menu_version)
+    fill_menus (self, query->config);
+  show_filter (self, query);
 
-  if (sheaf->ids == NULL || !gtk_toggle_button_get_active (self->check_button))
+  if (query->ids == NULL || !gtk_toggle_button_get_active (self->check_button))
     return;
-  for (guint i = 0; i < sheaf->ids->len; i++)
+  for (guint i = 0; i < query->ids->len; i++)
     g_hash_table_add (self->checked,
-                      g_memdup2 (&g_array_index (sheaf->ids, gint64, i), sizeof (gint64)));
+                      g_memdup2 (&g_array_index (query->ids, gint64, i), sizeof (gint64)));
   show_checks (self);
 }
 
@@ -117,14 +117,14 @@ check (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 check_all (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  rv_listing_ask (RV_QUEUE_VIEW (self)->listing)->wants_ids = TRUE;
+  rv_queue_model_ask (RV_QUEUE_VIEW (self)->queue_model)->wants_ids = TRUE;
 }
 
 static void
 change_question (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   RvQueueView *self = user_data;
-  RvSheaf *question = rv_listing_ask (self->listing);
+  RvQueueQuery *question = rv_queue_model_ask (self->queue_model);
   const char *name = g_action_get_name (G_ACTION (action));
 
   g_simple_action_set_state (action, state);

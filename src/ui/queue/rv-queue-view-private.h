@@ -27,7 +27,7 @@ struct _RvQueueView
   GtkWidget *tabs[RV_N_QUEUE_GROUPS];
   GtkWidget *counters[RV_N_QUEUE_GROUPS];
 
-  RvListing *listing;
+  RvQueueModel *queue_model;
   GActionGroup *actions;
   gint64 menu_version; /* of the configuration that the menus show */
   GPtrArray *bound;    /* of GtkListItem */

@@ -37,27 +37,27 @@ get_group_title (guint group)
   return g_dpgettext2 (NULL, "queue tab", group_titles[group]);
 }
 
-static const RvSheaf *
-get_sheaf (RvQueueView *self)
+static const RvQueueQuery *
+get_query (RvQueueView *self)
 {
-  return rv_listing_get_sheaf (self->listing);
+  return rv_queue_model_get_sheaf (self->queue_model);
 }
 
 static gint64
 id_at (RvQueueView *self, gint64 position)
 {
-  return rv_json_int (rv_sheaf_get_row (get_sheaf (self), position), "id", 0);
+  return rv_json_int (rv_queue_query_get_row (get_query (self), position), "id", 0);
 }
 
 static void
 show_item (gpointer item, gpointer user_data)
 {
   RvQueueView *self = user_data;
-  JsonObject *row = rv_listing_get_row (self->listing, gtk_list_item_get_position (item));
+  JsonObject *row = rv_queue_model_get_row (self->queue_model, gtk_list_item_get_position (item));
   RvQueueRow *widget = RV_QUEUE_ROW (gtk_list_item_get_child (item));
   gint64 id = rv_json_int (row, "id", 0);
 
-  rv_queue_row_show (widget, row, get_sheaf (self)->sort);
+  rv_queue_row_show (widget, row, get_query (self)->sort);
   rv_queue_row_show_check (widget, gtk_toggle_button_get_active (self->check_button),
                            g_hash_table_contains (self->checked, &id));
 }
@@ -69,13 +69,14 @@ rv_queue_view_show_rows (RvQueueView *self)
 }
 
 static void
-show_tabs (RvQueueView *self, const RvSheaf *sheaf)
+show_tabs (RvQueueView *self, const RvQueueQuery *query)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     {
-      guint n = sheaf->counts[group];
+      guint n = query->counts[group];
       g_autofree char *count = g_strdup_printf (
-          "%'u%s", n, !rv_text_is_blank (sheaf->search) && n == RV_SHEAF_MAX_MATCHES ? "+" : "");
+          "%'u%s", n,
+          !rv_text_is_blank (query->search) && n == RV_QUEUE_QUERY_MAX_MATCHES ? "+" : "");
       g_autofree char *name =
           /* Translators: a group of the queue, and how many it holds */
           g_strdup_printf (C_ ("count", "%s: %s"), get_group_title (group), count);
@@ -85,27 +86,27 @@ show_tabs (RvQueueView *self, const RvSheaf *sheaf)
       rv_widget_set_class (self->counters[group], "error", group == RV_QUEUE_FAILED && n > 0);
       rv_widget_set_label (self->tabs[group], name);
       gtk_widget_set_visible (self->tabs[group],
-                              sheaf->sizes[group] > 0 || group == sheaf->group ||
+                              query->sizes[group] > 0 || group == query->group ||
                                   (group != RV_QUEUE_ON_HOLD && group != RV_QUEUE_FAILED));
     }
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->tabs[sheaf->group]), TRUE);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->tabs[query->group]), TRUE);
 }
 
 static void
 show_current (RvQueueView *self)
 {
-  const RvSheaf *sheaf = get_sheaf (self);
-  gint64 position = rv_sheaf_find (sheaf, self->current);
+  const RvQueueQuery *query = get_query (self);
+  gint64 position = rv_queue_query_find (query, self->current);
 
   self->updating = TRUE;
   gtk_single_selection_set_selected (self->selection,
                                      position >= 0 ? (guint) position : GTK_INVALID_LIST_POSITION);
   self->updating = FALSE;
 
-  if (self->wants_scroll && sheaf->counts[sheaf->group] > 0)
+  if (self->wants_scroll && query->counts[query->group] > 0)
     rv_compat_scroll_to (self->list, (guint) MAX (position, 0));
 
-  if (sheaf->group == RV_QUEUE_TO_REVIEW)
+  if (query->group == RV_QUEUE_TO_REVIEW)
     self->successor = id_at (self, position + 1) != 0 ? id_at (self, position + 1)
                       : position != 0                 ? id_at (self, 0)
                                                       : 0;
@@ -114,18 +115,18 @@ show_current (RvQueueView *self)
 static void
 on_updated (RvQueueView *self)
 {
-  const RvSheaf *sheaf = get_sheaf (self);
+  const RvQueueQuery *query = get_query (self);
   gboolean wants_activation = self->wants_activation && id_at (self, 0) != 0;
   gboolean wants_first = self->wants_first || wants_activation;
 
   self->updating = TRUE;
-  show_tabs (self, sheaf);
+  show_tabs (self, query);
   self->updating = FALSE;
   rv_queue_view_update_tools (self);
   rv_queue_view_show_rows (self);
   show_current (self);
-  rv_label_show_text (self->placeholder, sheaf->counts[sheaf->group] > 0  ? NULL
-                                         : sheaf->sizes[sheaf->group] > 0 ? _ ("No results")
+  rv_label_show_text (self->placeholder, query->counts[query->group] > 0  ? NULL
+                                         : query->sizes[query->group] > 0 ? _ ("No results")
                                                                           : _ ("Nothing here"));
 
   self->wants_scroll = self->wants_first = self->wants_activation = FALSE;
@@ -149,7 +150,7 @@ on_selected (RvQueueView *self)
 {
   guint position = gtk_single_selection_get_selected (self->selection);
 
-  if (!self->updating && self->listing != NULL && id_at (self, position) != 0)
+  if (!self->updating && self->queue_model != NULL && id_at (self, position) != 0)
     g_signal_emit (self, signals[CHOSEN], 0, id_at (self, position));
 }
 
@@ -175,10 +176,10 @@ on_search_changed (RvQueueView *self)
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->search));
   g_autofree char *value = rv_spelling_recognize (typed);
 
-  if (self->listing == NULL)
+  if (self->queue_model == NULL)
     return;
 
-  rv_text_replace (&rv_listing_ask (self->listing)->search, value != NULL ? value : typed);
+  rv_text_replace (&rv_queue_model_ask (self->queue_model)->search, value != NULL ? value : typed);
   self->wants_scroll = TRUE;
 }
 
@@ -221,9 +222,9 @@ rv_queue_view_dispose (GObject *object)
   RvQueueView *self = RV_QUEUE_VIEW (object);
 
   self->updating = TRUE;
-  if (self->listing != NULL)
-    g_signal_handlers_disconnect_by_data (self->listing, self);
-  g_clear_object (&self->listing);
+  if (self->queue_model != NULL)
+    g_signal_handlers_disconnect_by_data (self->queue_model, self);
+  g_clear_object (&self->queue_model);
   g_clear_object (&self->actions);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_QUEUE_VIEW);
 
@@ -314,14 +315,14 @@ rv_queue_view_init (RvQueueView *self)
 }
 
 void
-rv_queue_view_set_listing (RvQueueView *self, RvListing *listing)
+rv_queue_view_set_listing (RvQueueView *self, RvQueueModel *queue_model)
 {
-  self->listing = g_object_ref (listing);
-  g_signal_connect_swapped (listing, "updated", G_CALLBACK (on_updated), self);
-  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (listing));
+  self->queue_model = g_object_ref (queue_model);
+  g_signal_connect_swapped (queue_model, "updated", G_CALLBACK (on_updated), self);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (queue_model));
 
   self->updating = TRUE;
-  show_tabs (self, get_sheaf (self));
+  show_tabs (self, get_query (self));
   self->updating = FALSE;
 }
 
@@ -331,7 +332,7 @@ rv_queue_view_set_current (RvQueueView *self, gint64 id)
   if (self->current == id)
     return;
 
-  self->current = rv_listing_ask (self->listing)->current = id;
+  self->current = rv_queue_model_ask (self->queue_model)->current = id;
   self->successor = 0;
   self->wants_first = FALSE;
   self->wants_scroll = id != 0;
@@ -344,14 +345,14 @@ rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group)
 {
   rv_queue_view_set_current (self, 0);
   rv_queue_view_stop_checking (self);
-  rv_listing_ask (self->listing)->group = group;
+  rv_queue_model_ask (self->queue_model)->group = group;
   self->wants_first = self->wants_scroll = TRUE;
 }
 
 gint64
 rv_queue_view_get_neighbor (RvQueueView *self, int offset)
 {
-  gint64 position = rv_sheaf_find (get_sheaf (self), self->current);
+  gint64 position = rv_queue_query_find (get_query (self), self->current);
 
   return id_at (self, position >= 0 ? position + offset : 0);
 }
@@ -359,7 +360,7 @@ rv_queue_view_get_neighbor (RvQueueView *self, int offset)
 gint64
 rv_queue_view_pass_on (RvQueueView *self)
 {
-  rv_listing_ask (self->listing)->group = RV_QUEUE_TO_REVIEW;
+  rv_queue_model_ask (self->queue_model)->group = RV_QUEUE_TO_REVIEW;
   return self->successor;
 }
 

@@ -7,7 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
-#include "ui/record/rv-decision.h"
+#include "ui/record/rv-decision-entry.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
 
@@ -226,7 +226,7 @@ add_final (GtkWidget *column, JsonObject *decision)
     rv_piece_add_text (column, _ ("Final decision: the same as the first"), "heading");
   else if (is_over)
     add_version (column, _ ("Final decision"), decision);
-  rv_decision_add_standing (column, decision);
+  rv_decision_entry_add_standing (column, decision);
 }
 
 GtkWidget *

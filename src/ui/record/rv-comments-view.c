@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "ui/record/rv-decision.h"
+#include "ui/record/rv-decision-entry.h"
 #include "ui/record/rv-entry-list.h"
 #include "ui/record/rv-record-pieces.h"
 
@@ -76,7 +76,7 @@ build_entry (JsonObject *entry)
   if (rv_piece_is (entry, "kind", "comment"))
     rv_piece_add_prose (card, rv_json_string (entry, "text"), NULL);
   else
-    rv_decision_add_to (card, entry);
+    rv_decision_entry_add_to (card, entry);
 
   if (run != 0)
     rv_piece_add_run_link (card, run);

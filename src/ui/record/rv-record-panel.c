@@ -7,12 +7,12 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-output-file.h"
-#include "ui/record/rv-activity.h"
+#include "ui/record/rv-activity-entry.h"
 #include "ui/record/rv-audit-entries.h"
 #include "ui/record/rv-comments-view.h"
 #include "ui/record/rv-entry-list.h"
-#include "ui/record/rv-round-entries.h"
 #include "ui/record/rv-run-view.h"
+#include "ui/record/rv-second-review-entries.h"
 #include "ui/rv-compat.h"
 
 #include <glib/gi18n.h>
@@ -115,10 +115,11 @@ update_check (RvRecordPanel *self)
   else if (self->shows_audit)
     entries = rv_audit_entries_list (decision);
   else
-    entries = rv_round_entries_list (rv_json_object (decision, "second_review"));
+    entries = rv_second_review_entries_list (rv_json_object (decision, "second_review"));
 
   rv_entry_list_set_entries (self->check, entries,
-                             self->shows_audit ? rv_audit_entries_build : rv_round_entries_build);
+                             self->shows_audit ? rv_audit_entries_build
+                                               : rv_second_review_entries_build);
 }
 
 static void
@@ -261,7 +262,7 @@ rv_record_panel_set_record (RvRecordPanel *self, JsonObject *record)
   else if (rv_json_length (activity) > rv_json_length (rv_json_array (before, "activity")))
     rv_entry_list_scroll (self->activity, RV_SCROLL_FOLLOW);
 
-  rv_entry_list_set_entries (self->activity, activity, rv_activity_build_entry);
+  rv_entry_list_set_entries (self->activity, activity, rv_activity_entry_new);
   rv_comments_view_set_record (self->comments, record);
   rv_run_view_set_record (self->run, record);
   update_check (self);

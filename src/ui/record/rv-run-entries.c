@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "ui/record/rv-decision.h"
+#include "ui/record/rv-decision-entry.h"
 #include "ui/record/rv-record-pieces.h"
 
 #include <glib/gi18n.h>
@@ -226,7 +226,7 @@ rv_run_entries_build (JsonObject *entry)
   else
     {
       gtk_widget_add_css_class (column, "card");
-      rv_decision_add_to (column, rv_json_object (entry, "decision"));
+      rv_decision_entry_add_to (column, rv_json_object (entry, "decision"));
     }
   return column;
 }

@@ -48,19 +48,19 @@ typedef struct
 G_DEFINE_FINAL_TYPE (RvBarChart, rv_bar_chart, GTK_TYPE_WIDGET)
 
 static void
-trace_pattern (cairo_t *cr, RvInk ink)
+trace_pattern (cairo_t *cr, RvBarStyle ink)
 {
-  if (ink == RV_INK_DOTTED_ORANGE)
+  if (ink == RV_BAR_STYLE_DOTTED_ORANGE)
     cairo_arc (cr, TILE / 2.0, TILE / 2.0, 0.6, 0, 2 * G_PI);
 
   for (int x = -TILE; x <= TILE; x += TILE)
     {
-      if (ink == RV_INK_RISING_GREEN || ink == RV_INK_CROSSED_PURPLE)
+      if (ink == RV_BAR_STYLE_RISING_GREEN || ink == RV_BAR_STYLE_CROSSED_PURPLE)
         {
           cairo_move_to (cr, x, TILE);
           cairo_rel_line_to (cr, TILE, -TILE);
         }
-      if (ink == RV_INK_FALLING_RED || ink == RV_INK_CROSSED_PURPLE)
+      if (ink == RV_BAR_STYLE_FALLING_RED || ink == RV_BAR_STYLE_CROSSED_PURPLE)
         {
           cairo_move_to (cr, x, 0);
           cairo_rel_line_to (cr, TILE, TILE);
@@ -70,7 +70,7 @@ trace_pattern (cairo_t *cr, RvInk ink)
 
 /* The colours are from the GNOME palette, for a light and for a dark ground. */
 static void
-paint_box (const Pen *pen, RvInk ink, double x, double y, double width, double height)
+paint_box (const Pen *pen, RvBarStyle ink, double x, double y, double width, double height)
 {
   static const char *const colors[][2] = {
     { "#1c71d8", "#62a0ea" }, { "#1b8553", "#57e389" }, { "#c64600", "#ffa348" },
@@ -84,7 +84,7 @@ paint_box (const Pen *pen, RvInk ink, double x, double y, double width, double h
   cairo_surface_set_device_scale (tile, 2, 2);
   cr = cairo_create (tile);
   gdk_cairo_set_source_rgba (cr, &color);
-  cairo_paint_with_alpha (cr, ink == RV_INK_SOLID_BLUE ? 1 : 0.2);
+  cairo_paint_with_alpha (cr, ink == RV_BAR_STYLE_SOLID_BLUE ? 1 : 0.2);
   cairo_set_line_width (cr, 1.3);
   trace_pattern (cr, ink);
   cairo_stroke (cr);

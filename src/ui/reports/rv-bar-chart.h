@@ -12,18 +12,18 @@ G_DECLARE_FINAL_TYPE (RvBarChart, rv_bar_chart, RV, BAR_CHART, GtkWidget)
 
 typedef enum
 {
-  RV_INK_SOLID_BLUE,
-  RV_INK_RISING_GREEN,
-  RV_INK_DOTTED_ORANGE,
-  RV_INK_CROSSED_PURPLE,
-  RV_INK_FALLING_RED,
-  RV_INK_PALE_GREY,
-} RvInk;
+  RV_BAR_STYLE_SOLID_BLUE,
+  RV_BAR_STYLE_RISING_GREEN,
+  RV_BAR_STYLE_DOTTED_ORANGE,
+  RV_BAR_STYLE_CROSSED_PURPLE,
+  RV_BAR_STYLE_FALLING_RED,
+  RV_BAR_STYLE_PALE_GREY,
+} RvBarStyle;
 
 typedef struct
 {
   const char *title;
-  RvInk ink;
+  RvBarStyle ink;
 } RvBarLayer;
 
 /* @title is for a screen reader. The layers go from the bottom up. */

@@ -5,10 +5,10 @@
 #include "ui/reports/rv-report-sheet.h"
 
 #include "core/rv-json.h"
+#include "reports/rv-report-figures.h"
+#include "reports/rv-report.h"
 #include "ui/reports/rv-bar-chart.h"
 #include "ui/rv-widgets.h"
-#include "workflow/rv-report-figures.h"
-#include "workflow/rv-report.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +19,7 @@
 typedef struct
 {
   const char *key;
-  RvInk ink;
+  RvBarStyle ink;
   const char *title;
   const char *less;
 } Layer;
@@ -34,24 +34,25 @@ typedef struct
 static const Chart outcome_chart = {
   { N_ ("The Agent’s Reviews by Day"), N_ ("The Agent’s Reviews by Week"),
     N_ ("The Agent’s Reviews by Month") },
-  { { "outcomes.approved", RV_INK_SOLID_BLUE },
-    { "outcomes.rejected", RV_INK_RISING_GREEN },
-    { "outcomes.handed_over", RV_INK_DOTTED_ORANGE },
-    { "outcomes.overturned", RV_INK_CROSSED_PURPLE },
-    { "outcomes.failed", RV_INK_FALLING_RED },
-    { "outcomes.taken_over", RV_INK_PALE_GREY } },
+  { { "outcomes.approved", RV_BAR_STYLE_SOLID_BLUE },
+    { "outcomes.rejected", RV_BAR_STYLE_RISING_GREEN },
+    { "outcomes.handed_over", RV_BAR_STYLE_DOTTED_ORANGE },
+    { "outcomes.overturned", RV_BAR_STYLE_CROSSED_PURPLE },
+    { "outcomes.failed", RV_BAR_STYLE_FALLING_RED },
+    { "outcomes.taken_over", RV_BAR_STYLE_PALE_GREY } },
 };
 
 static const Chart person_chart = {
   { N_ ("Need for a Person by Day"), N_ ("Need for a Person by Week"),
     N_ ("Need for a Person by Month") },
-  { { "reached_person", RV_INK_DOTTED_ORANGE },
-    { "arrivals", RV_INK_PALE_GREY, N_ ("Needed nobody"), "reached_person" } },
+  { { "reached_person", RV_BAR_STYLE_DOTTED_ORANGE },
+    { "arrivals", RV_BAR_STYLE_PALE_GREY, N_ ("Needed nobody"), "reached_person" } },
 };
 
 static const Chart token_chart = {
   { N_ ("Tokens by Day"), N_ ("Tokens by Week"), N_ ("Tokens by Month") },
-  { { "usage.input_tokens", RV_INK_SOLID_BLUE }, { "usage.output_tokens", RV_INK_RISING_GREEN } },
+  { { "usage.input_tokens", RV_BAR_STYLE_SOLID_BLUE },
+    { "usage.output_tokens", RV_BAR_STYLE_RISING_GREEN } },
 };
 
 static char *

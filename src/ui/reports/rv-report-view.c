@@ -6,14 +6,14 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "reports/rv-report-csv.h"
+#include "reports/rv-report-periods.h"
+#include "reports/rv-report.h"
 #include "store/rv-output-file.h"
 #include "ui/reports/rv-report-sheet.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
-#include "workflow/rv-report-csv.h"
-#include "workflow/rv-report-periods.h"
-#include "workflow/rv-report.h"
 
 #include <glib/gi18n.h>
 
@@ -32,7 +32,7 @@ struct _RvReportView
   GtkScrolledWindow *scroller;
   GtkWidget *sheet;
 
-  RvErrands *errands;
+  RvProjectTasks *tasks;
   JsonArray *steps; /* those of the chooser, after its first item */
   JsonObject *report;
   gboolean is_listing;
@@ -143,14 +143,14 @@ reload (GtkWidget *widget)
   JsonObject *data;
 
   /* The workspace tells when it has opened the project. */
-  if (self->errands == NULL || self->is_listing ||
-      rv_workspace_get_rows (rv_errands_get_workspace (self->errands)) == NULL)
+  if (self->tasks == NULL || self->is_listing ||
+      rv_workspace_get_rows (rv_project_tasks_get_workspace (self->tasks)) == NULL)
     return;
 
   data = json_object_new ();
   json_object_set_int_member (data, "period", gtk_drop_down_get_selected (self->period));
   rv_json_put_string (data, "step", get_step (self));
-  rv_errands_read (self->errands, widget, read_report, data, on_read);
+  rv_project_tasks_read (self->tasks, widget, read_report, data, on_read);
 }
 
 static void
@@ -192,7 +192,7 @@ rv_report_view_export (RvReportView *self, GFile *file)
   json_object_set_string_member (data, "csv", csv);
   json_object_set_string_member (data, "uri", uri);
   json_object_set_string_member (data, "name", name);
-  rv_errands_read (self->errands, self, write_file, data, on_written);
+  rv_project_tasks_read (self->tasks, self, write_file, data, on_written);
 }
 
 static void
@@ -216,7 +216,7 @@ rv_report_view_dispose (GObject *object)
 {
   RvReportView *self = RV_REPORT_VIEW (object);
 
-  g_clear_object (&self->errands);
+  g_clear_object (&self->tasks);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_REPORT_VIEW);
   g_clear_pointer (&self->steps, json_array_unref);
   g_clear_pointer (&self->report, json_object_unref);
@@ -260,11 +260,11 @@ rv_report_view_init (RvReportView *self)
 }
 
 GtkWidget *
-rv_report_view_new (RvErrands *errands)
+rv_report_view_new (RvProjectTasks *tasks)
 {
   RvReportView *self = g_object_new (RV_TYPE_REPORT_VIEW, NULL);
 
-  self->errands = g_object_ref (errands);
-  rv_errands_watch (errands, GTK_WIDGET (self), reload);
+  self->tasks = g_object_ref (tasks);
+  rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
   return GTK_WIDGET (self);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-errands.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_REPORT_VIEW (rv_report_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvReportView, rv_report_view, RV, REPORT_VIEW, AdwBin)
 
-GtkWidget *rv_report_view_new (RvErrands *errands);
+GtkWidget *rv_report_view_new (RvProjectTasks *tasks);
 
 /* Writes the report that is shown as CSV. */
 void rv_report_view_export (RvReportView *self, GFile *file);

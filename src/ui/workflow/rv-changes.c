@@ -6,7 +6,7 @@
 
 #include "core/rv-json.h"
 #include "ui/rv-widgets.h"
-#include "workflow/rv-difference.h"
+#include "workflow/rv-settings-diff.h"
 
 #include <glib/gi18n.h>
 
@@ -74,7 +74,7 @@ describe (RvChanges *self, guint n_problems)
 {
   guint n_changes = rv_changes_count (self);
 
-  if (rv_draft_store_is_held (self->store))
+  if (rv_draft_store_has_pending_edits (self->store))
     return g_strdup_printf (
         ngettext ("Not Saved: %u Problem", "Not Saved: %u Problems", n_problems), n_problems);
   if (n_problems > 0)
@@ -92,8 +92,8 @@ rv_changes_update (RvChanges *self, RvDraftStore *store)
 
   g_set_object (&self->store, store);
   g_clear_pointer (&self->changes, json_array_unref);
-  self->changes = rv_difference_list (rv_draft_store_get_published (store)->settings,
-                                      rv_draft_store_get_draft (store)->settings);
+  self->changes = rv_settings_diff_list (rv_draft_store_get_published (store)->settings,
+                                         rv_draft_store_get_draft (store)->settings);
 
   text = describe (self, n_problems);
   rv_label_show_text (self->label, text);

@@ -9,8 +9,8 @@
 #include "llm/rv-models.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-catalogs.h"
-#include "store/rv-held-edits.h"
 #include "store/rv-integration-keys.h"
+#include "store/rv-pending-edits.h"
 #include "store/rv-workstation.h"
 #include "workflow/rv-draft.h"
 
@@ -111,7 +111,7 @@ write_job (RvProject *project, Job *job)
 
   if (job->holds)
     {
-      rv_held_edits_store (project, job->base, job->draft, &job->error);
+      rv_pending_edits_store (project, job->base, job->draft, &job->error);
       return;
     }
 
@@ -121,7 +121,7 @@ write_job (RvProject *project, Job *job)
     job->is_outdated = is_refused (job);
 
   if (job->error == NULL)
-    rv_held_edits_clear (project, &job->error);
+    rv_pending_edits_clear (project, &job->error);
   if (job->error == NULL && job->publishes)
     rv_project_publish (project, &job->error);
 }
@@ -139,7 +139,7 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
       job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
       if (job->is_first && job->stored != NULL)
-        job->held = rv_held_edits_load (project, job->stored);
+        job->held = rv_pending_edits_load (project, job->stored);
       job->catalogs = rv_catalogs_list (project, NULL);
       job->keys = rv_integration_keys_list (project, NULL);
       rv_project_close (project);
@@ -186,7 +186,7 @@ follow_draft (RvDraftStore *self, RvConfig *stored)
 {
   g_autoptr (JsonObject) settings = rv_draft_store_copy (self);
 
-  rv_held_edits_follow_draft (settings, self->base->settings, stored->settings);
+  rv_pending_edits_follow_draft (settings, self->base->settings, stored->settings);
   set_config (&self->base, stored);
   rv_draft_store_replace (self, settings);
 }
@@ -364,7 +364,7 @@ rv_draft_store_get_problems (RvDraftStore *self)
 }
 
 gboolean
-rv_draft_store_is_held (RvDraftStore *self)
+rv_draft_store_has_pending_edits (RvDraftStore *self)
 {
   return self->draft != NULL && !self->can_be_stored;
 }

@@ -24,7 +24,7 @@ RvSettingValues *rv_draft_store_get_values (RvDraftStore *self);
 RvConfig *rv_draft_store_get_draft (RvDraftStore *self);
 RvConfig *rv_draft_store_get_published (RvDraftStore *self);
 JsonObject *rv_draft_store_get_problems (RvDraftStore *self);
-gboolean rv_draft_store_is_held (RvDraftStore *self);
+gboolean rv_draft_store_has_pending_edits (RvDraftStore *self);
 
 /* Whether edits exist only here, because writing them failed. */
 gboolean rv_draft_store_has_failed (RvDraftStore *self);

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "agent/rv-observer.h"
+#include "review/rv-review.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  RV_DECISION_CHECKS_ERROR,
+  RV_DECISION_CHECKS_AWAITS_AGENT, /* there is no decision yet, or it was sent back with "feedback"
+                                    */
+  RV_DECISION_CHECKS_OVER,         /* the decision counts, or the step has failed */
+} RvDecisionChecks;
+
+/* Takes an agent's pending decision through the Auditor and the second review, and then through
+ * the rest of the gate. Each result is stored with its consequence, so it can be taken up again. */
+RvDecisionChecks rv_decision_checks_run (RvReview *review, const RvObserver *observer,
+                                         GCancellable *cancellable, GError **error);
+
+G_END_DECLS

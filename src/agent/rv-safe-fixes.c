@@ -1,0 +1,225 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-safe-fixes.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-json.h"
+#include "review/rv-checks.h"
+#include "review/rv-missed-row.h"
+#include "review/rv-replacement.h"
+
+/* Labels can mislead. So a value that is on the page gives way only if a rule or another label
+ * speaks against it; one that is not, only if it is no misreading of some other value there. */
+gboolean
+rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
+                           const RvCandidate *candidate)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  const char *present = slot->value->value;
+  const RvSpan *shown =
+      present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
+
+  if (!rv_check_pixels_bear_out (review, slot, candidate->value) ||
+      rv_replacement_doubt (review, slot, present, candidate->value) != NULL)
+    return FALSE;
+
+  /* Without its minus the amount would be paid, unless the title makes it a credit note. */
+  if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-' &&
+      rv_document_get_kind (slot->document) != RV_KIND_CREDIT_NOTE)
+    return FALSE;
+
+  /* The page has the buyer's account and tax number too, and its wording seldom tells whose. */
+  if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
+    return candidate->is_respelling;
+
+  if (candidate->mends->len > 0)
+    return TRUE;
+
+  /* A cell prints more than a description: codes, remarks, dates. */
+  if (slot->row != NULL && slot->field->type == RV_TYPE_TEXT)
+    return candidate->is_respelling;
+  if (shown != NULL)
+    return candidate->breaks->len == 0 &&
+           rv_comparison_is_assigned (comparison, shown, slot->field);
+
+  for (guint i = 1; !candidate->is_respelling && i < candidates->len; i++)
+    {
+      const RvCandidate *other = candidates->pdata[i];
+
+      if (other->is_respelling &&
+          !rv_comparison_is_assigned (
+              comparison, rv_comparison_sight (comparison, slot, other->value).span, slot->field))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Not one of several in its place. A name is anchored anywhere, so not one that is in a row, or is
+ * another field's too. */
+gboolean
+rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+
+  /* The Extract step doubted it on this same evidence. */
+  if (slot->document->extracted != NULL)
+    return FALSE;
+  if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||
+      slot->field->type == RV_TYPE_CURRENCY)
+    return TRUE;
+
+  for (guint i = 0; i < anchored->len; i++)
+    if (!rv_span_shows (anchored->pdata[i], slot->field, slot->value->value))
+      return FALSE;
+  if (anchored->len > 0)
+    return TRUE;
+
+  for (guint i = 0; i < slot->document->fields->len; i++)
+    if (slot->document->fields->pdata[i] != slot->value &&
+        rv_place_overlaps (((RvValue *) slot->document->fields->pdata[i])->proof.place,
+                           slot->value->proof.place))
+      return FALSE;
+  return !rv_comparison_is_assigned (
+      comparison, rv_comparison_sight (comparison, slot, slot->value->value).span, slot->field);
+}
+
+static JsonObject *
+new_arguments (int document, const char *reason)
+{
+  JsonObject *arguments = json_object_new ();
+
+  json_object_set_int_member (arguments, "document", document);
+  json_object_set_string_member (arguments, "reason", reason);
+  return arguments;
+}
+
+static char *
+cite (const RvProof *proof)
+{
+  g_autofree char *words = rv_text_shorten (proof->words, 80);
+
+  if (proof->label == NULL)
+    return g_strdup_printf (_ ("Page %d shows “%s”."), proof->place.page, words);
+  return g_strdup_printf (_ ("Page %d shows “%s” at “%s”."), proof->place.page, words,
+                          proof->label);
+}
+
+JsonObject *
+rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof)
+{
+  g_autofree char *reason = cite (proof);
+  g_autofree char *name = rv_slot_name (slot);
+  JsonObject *arguments = new_arguments (slot->document->number, reason);
+
+  json_object_set_string_member (arguments, "field", name);
+  rv_json_put_string (arguments, "value", value);
+  return arguments;
+}
+
+static gboolean
+has_failing_rule (const RvTransaction *transaction, int document)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    {
+      const RvIssue *issue = transaction->issues->pdata[i];
+
+      if (issue->cause == RV_CAUSE_RULE && issue->document == document && !issue->person_only)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+JsonObject *
+rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue)
+{
+  const RvTable *table = NULL;
+  gboolean certain = FALSE;
+  g_autoptr (JsonObject) cells =
+      has_failing_rule (rv_review_get_transaction (review), issue->document)
+          ? rv_missed_row_read (review, issue, &table, &certain)
+          : NULL;
+  g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
+  JsonObject *arguments;
+
+  if (!certain)
+    return NULL;
+
+  arguments = new_arguments (issue->document, reason);
+  json_object_set_string_member (arguments, "table", table->name);
+  json_object_set_object_member (arguments, "values", g_steal_pointer (&cells));
+  return arguments;
+}
+
+static guint
+count_failing_rules (RvReview *review)
+{
+  g_autoptr (GArray) results = rv_review_run_rules (review);
+  guint count = 0;
+
+  for (guint i = 0; i < results->len; i++)
+    count += g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_FAILED;
+  return count;
+}
+
+static gboolean
+mends_by_its_absence (RvReview *review, const RvSlot *slot)
+{
+  GPtrArray *rows = slot->document->rows;
+  guint with = count_failing_rules (review);
+  guint index = 0;
+  guint without;
+
+  g_ptr_array_find (rows, slot->row, &index);
+  g_ptr_array_steal_index (rows, index);
+  rv_document_number_rows (slot->document);
+  without = count_failing_rules (review);
+  g_ptr_array_insert (rows, (int) index, slot->row);
+  rv_document_number_rows (slot->document);
+  return without < with;
+}
+
+JsonObject *
+rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot)
+{
+  JsonObject *arguments;
+
+  if (slot->row == NULL || slot->row->source == RV_SOURCE_PERSON ||
+      !mends_by_its_absence (review, slot))
+    return NULL;
+
+  arguments =
+      new_arguments (slot->document->number, _ ("The pages have no row of its own for it."));
+  json_object_set_string_member (arguments, "table", slot->row->table->name);
+  json_object_set_int_member (arguments, "row", slot->row->number);
+  return arguments;
+}
+
+char *
+rv_safe_fixes_write_comment (const char *opening, int n_corrected, int n_confirmed,
+                             GPtrArray *issues)
+{
+  GString *comment = g_string_new (opening);
+
+  if (n_corrected > 0)
+    g_string_append_printf (
+        g_string_append_c (comment, ' '),
+        ngettext ("It made %d correction.", "It made %d corrections.", n_corrected), n_corrected);
+  if (n_confirmed > 0)
+    g_string_append_printf (
+        g_string_append_c (comment, ' '),
+        ngettext ("It confirmed %d value.", "It confirmed %d values.", n_confirmed), n_confirmed);
+
+  g_string_append_c (comment, ' ');
+  if (issues->len == 0)
+    g_string_append (comment, _ ("No issue is left."));
+  else
+    g_string_append_printf (comment,
+                            ngettext ("%u issue is left for a person.",
+                                      "%u issues are left for a person.", issues->len),
+                            issues->len);
+  return g_string_free (comment, FALSE);
+}

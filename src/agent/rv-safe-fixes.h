@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "review/rv-candidates.h"
+
+G_BEGIN_DECLS
+
+/* What is safe to do without much judgement. It is less than the tools allow, and is all that Page
+ * check does and all that a guided model is offered. */
+
+#define RV_SAFE_FIXES_CANDIDATES 40
+
+/* @candidate is one of @candidates. */
+gboolean rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
+                                    const RvCandidate *candidate);
+gboolean rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot);
+
+/* The arguments of set_field, or without a @value of confirm_field. */
+JsonObject *rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof);
+
+/* Those of insert_row and delete_row. NULL unless a rule calls for it. */
+JsonObject *rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue);
+JsonObject *rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot);
+
+char *rv_safe_fixes_write_comment (const char *opening, int n_corrected, int n_confirmed,
+                                   GPtrArray *issues);
+
+G_END_DECLS

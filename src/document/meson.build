@@ -1,0 +1,20 @@
+engine_sources += files(
+  'rv-conventions.c',
+  'rv-document-text.c',
+  'rv-file-kind.c',
+  'rv-finder.c',
+  'rv-ink.c',
+  'rv-layout.c',
+  'rv-page-reader.c',
+  'rv-pdf.c',
+  'rv-print-ocr.c',
+  'rv-reader-protocol.c',
+  'rv-spans.c',
+  'rv-words.c',
+)
+
+page_reader_name = 'reviewer-page-reader'
+page_reader_config = configuration_data()
+page_reader_config.set_quoted('PAGE_READER_DIR', get_option('prefix') / get_option('libexecdir'))
+page_reader_config.set_quoted('PAGE_READER_NAME', page_reader_name)
+configure_file(output: 'rv-page-reader-config.h', configuration: page_reader_config)

@@ -1,0 +1,222 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "document/rv-conventions.h"
+
+#include "core/rv-text.h"
+
+#define MAX_CURRENCY_LABEL 24 /* in bytes, as "All amounts in EUR" */
+
+typedef struct
+{
+  int dot;
+  int comma;
+  int day_first;
+  int month_first;
+  int european;
+  int american;
+  gboolean has_english_words;
+  GHashTable *foreign_words;
+  GHashTable *currencies; /* their codes, interned */
+} Votes;
+
+static void
+count_dates (Votes *votes, const char *text)
+{
+  g_autoptr (GArray) dates = rv_scan_dates (text, (RvConventions){ 0 });
+
+  for (guint i = 0; i < dates->len; i++)
+    {
+      votes->day_first +=
+          g_array_index (dates, RvMatch, i).implied.date_order == RV_DATE_ORDER_DAY_FIRST;
+      votes->month_first +=
+          g_array_index (dates, RvMatch, i).implied.date_order == RV_DATE_ORDER_MONTH_FIRST;
+    }
+}
+
+/* Adds the codes of the currencies in @text to the set @codes. */
+static void
+add_currencies (GHashTable *codes, const char *text)
+{
+  g_autoptr (GArray) matches = rv_scan_currencies (text);
+
+  for (guint i = 0; i < matches->len; i++)
+    g_hash_table_add (codes,
+                      (gpointer) g_intern_string (g_array_index (matches, RvMatch, i).value));
+}
+
+/* Some programs print any amount with three decimals. So the currency does not make a mark part
+ * thousands if the document's language has it as its decimal mark. Where dollars and pesos are
+ * paid, Spanish has either. */
+static gboolean
+may_have_a_third_decimal (const Votes *votes, const char *code, char mark)
+{
+  guint n_foreign_words = g_hash_table_size (votes->foreign_words);
+
+  if (rv_currency_has_no_cents (code))
+    return FALSE;
+  if (mark == '.')
+    return votes->has_english_words && n_foreign_words == 0;
+  return n_foreign_words >= 2 && !g_str_equal (code, "USD") && !g_str_equal (code, "MXN");
+}
+
+/* The decimal mark that an amount spelled like 1.234 implies in its own currency or, if it has
+ * none, in each of the document's. 0 if they leave it open. */
+static char
+settle_by_currency (const Votes *votes, const char *words)
+{
+  g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
+  const char *mark = strpbrk (words + strcspn (words, G_CSET_DIGITS), ".,");
+  GHashTableIter iter;
+  gpointer code;
+  char found = '\0';
+
+  add_currencies (own, words);
+  g_hash_table_iter_init (&iter, g_hash_table_size (own) > 0 ? own : votes->currencies);
+  while (g_hash_table_iter_next (&iter, &code, NULL))
+    {
+      char implied = rv_currency_find_decimal_mark (code, *mark);
+
+      if (implied == '\0' || (implied != *mark && may_have_a_third_decimal (votes, code, *mark)) ||
+          (found != '\0' && implied != found))
+        return '\0';
+      found = implied;
+    }
+  return found;
+}
+
+/* Whether nothing but a currency or a letter for a tax rate follows @match on its line. */
+static gboolean
+ends_line (const RvPhrase *phrase, const RvMatch *match)
+{
+  GPtrArray *phrases = phrase->line->phrases;
+
+  for (guint i = phrases->len; phrases->pdata[--i] != phrase;)
+    {
+      const char *text = ((RvPhrase *) phrases->pdata[i])->text;
+
+      if (g_utf8_strlen (text, -1) > 1 && !rv_currency_is_code (text))
+        return FALSE;
+    }
+  return phrase->text[match->end] == '\0';
+}
+
+static gboolean
+could_be_time (const char *text)
+{
+  static GRegex *regex;
+
+  return g_regex_match (rv_text_regex (&regex, "^([01]?[0-9]|2[0-4])\\.[0-5][0-9]$"), text, 0,
+                        NULL);
+}
+
+/* How surely a figure is an amount. Times, quantities and rates may be written with the other mark,
+ * and a unit price with three decimals; but they have no currency, or do not end their line. */
+static int
+weigh_as_amount (const RvPhrase *phrase, const RvMatch *match, gboolean has_two_readings)
+{
+  if (match->is_measure)
+    return 0;
+  if (match->has_currency && !has_two_readings)
+    return 4;
+  if (!ends_line (phrase, match))
+    return 0;
+  if (match->has_currency)
+    return 3;
+  return match->start == 0 && match->decimals != 1 && !could_be_time (phrase->text) ? 2 : 1;
+}
+
+static void
+count_amounts (Votes *votes, const RvPhrase *phrase)
+{
+  g_autoptr (GArray) numbers = rv_scan_numbers (phrase->text, (RvConventions){ 0 });
+
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      const RvMatch *match = &g_array_index (numbers, RvMatch, i);
+      g_autofree char *words = g_strndup (phrase->text + match->start, match->end - match->start);
+      gboolean has_two_readings =
+          match->other != NULL && !g_str_equal (match->other + 1, match->value);
+      char mark = match->implied.decimal_mark;
+
+      if (has_two_readings)
+        mark = settle_by_currency (votes, words);
+      if (mark != '\0')
+        *(mark == '.' ? &votes->dot : &votes->comma) +=
+            weigh_as_amount (phrase, match, has_two_readings);
+    }
+}
+
+static void
+count_words (Votes *votes, const char *text)
+{
+  static GRegex *foreign;
+  static GRegex *english;
+  static GRegex *european;
+  static GRegex *american;
+  g_autoptr (GMatchInfo) info = NULL;
+
+  rv_text_regex (&foreign, "(?i)rechnung|gutschrift|datum|betrag|mwst|facture|montant|échéance|"
+                           "\\btva\\b|\\bttc\\b|factuur|bedrag|totaal|\\bbtw\\b|factura|fecha|"
+                           "importe|\\biva\\b|fattura|importo|totale|scadenza");
+  for (g_regex_match (foreign, text, 0, &info); g_match_info_matches (info);
+       g_match_info_next (info, NULL))
+    {
+      g_autofree char *word = g_match_info_fetch (info, 0);
+
+      g_hash_table_add (votes->foreign_words, g_utf8_strdown (word, -1));
+    }
+
+  votes->has_english_words |=
+      g_regex_match (rv_text_regex (&english, "(?i)\\b(?:invoice|amount)\\b"), text, 0, NULL);
+  votes->european += g_regex_match (
+      rv_text_regex (&european, "[€£₹]|\\b(?:EUR|GBP|CHF|AUD|NZD|INR|VAT|IBAN|ABN)\\b"), text, 0,
+      NULL);
+  votes->american +=
+      g_regex_match (rv_text_regex (&american, "\\bUSD\\b|, [A-Z]{2},? [0-9]{5}\\b|(?i:sales tax)"),
+                     text, 0, NULL);
+}
+
+/* What the document itself settles, and otherwise @fallback. The languages of the continent put
+ * the day first. In English only other dates settle that; the country that currencies and
+ * addresses point to goes to @likely_order, as it is no proof. */
+RvConventions
+rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrder *likely_order)
+{
+  g_autoptr (GHashTable) foreign_words =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) currencies = g_hash_table_new (NULL, NULL);
+  Votes votes = { .foreign_words = foreign_words, .currencies = currencies };
+  RvConventions found = fallback;
+
+  for (guint i = 0; i < layout->phrases->len; i++)
+    {
+      const RvPhrase *phrase = layout->phrases->pdata[i];
+
+      count_dates (&votes, phrase->text);
+      count_words (&votes, phrase->text);
+      /* A sentence may name a currency in which one can also pay. */
+      if (phrase->length <= MAX_CURRENCY_LABEL || strpbrk (phrase->text, G_CSET_DIGITS) != NULL)
+        add_currencies (currencies, phrase->text);
+    }
+  for (guint i = 0; i < layout->phrases->len; i++)
+    count_amounts (&votes, layout->phrases->pdata[i]);
+
+  if (votes.dot + votes.comma > 0)
+    {
+      found.decimal_mark = votes.dot > votes.comma ? '.' : ',';
+      if (MAX (votes.dot, votes.comma) < 2 * MIN (votes.dot, votes.comma))
+        found.decimal_mark = '\0';
+    }
+
+  if (votes.month_first > 0)
+    found.date_order = votes.day_first > 0 ? RV_DATE_ORDER_UNKNOWN : RV_DATE_ORDER_MONTH_FIRST;
+  else if (votes.day_first > 0 || g_hash_table_size (foreign_words) >= 2)
+    found.date_order = RV_DATE_ORDER_DAY_FIRST;
+
+  *likely_order = RV_DATE_ORDER_UNKNOWN;
+  if ((votes.european > 0) != (votes.american > 0))
+    *likely_order = votes.european > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+  return found;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-scan.h"
+#include "document/rv-layout.h"
+
+G_BEGIN_DECLS
+
+RvConventions rv_conventions_detect (const RvLayout *layout, RvConventions fallback,
+                                     RvDateOrder *likely_order);
+
+G_END_DECLS

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "document/rv-pdf.h"
+
+G_BEGIN_DECLS
+
+/* The characters on the pages of a document. They are read once, when it arrives, and stored. */
+typedef struct _RvDocumentText RvDocumentText;
+
+typedef struct
+{
+  double width; /* in points, as displayed */
+  double height;
+  int turns;   /* the quarter turns clockwise by which the original's page was set upright */
+  double skew; /* radians clockwise about the page's middle, from the boxes to the print */
+  gboolean is_scan;
+  GArray *glyphs;
+} RvPageText;
+
+RvDocumentText *rv_document_text_new (void);
+void rv_document_text_free (RvDocumentText *self);
+void rv_document_text_add_page (RvDocumentText *self, const RvPageText *page);
+int rv_document_text_get_n_pages (const RvDocumentText *self);
+RvPageText rv_document_text_get_page (const RvDocumentText *self, int number);
+int rv_document_text_get_turns (const RvDocumentText *self, int number);
+
+/* The stored form. */
+GBytes *rv_document_text_save (const RvDocumentText *self);
+RvDocumentText *rv_document_text_load (GBytes *bytes, GError **error);
+
+/* The text of a PDF that is known to be harmless, read in this process and without OCR. */
+RvDocumentText *rv_document_text_from_pdf (GBytes *pdf, GError **error);
+
+void rv_page_text_clear (RvPageText *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDocumentText, rv_document_text_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RvPageText, rv_page_text_clear)
+
+G_END_DECLS

@@ -1,0 +1,366 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "document/rv-layout.h"
+
+#include "core/rv-text.h"
+
+/* In heights of the type. */
+#define TOUCHING 0.12
+#define PHRASE_GAP 0.8
+
+typedef struct
+{
+  int offset;
+  guint8 overprinted;
+  guint8 ocr;
+  RvBox box;
+} Mark;
+
+static void
+phrase_free (gpointer data)
+{
+  RvPhrase *self = data;
+
+  g_free (self->text);
+  g_array_unref (self->marks);
+  g_free (self);
+}
+
+static void
+line_free (gpointer data)
+{
+  RvLine *self = data;
+
+  g_ptr_array_unref (self->phrases);
+  g_free (self);
+}
+
+RvLayout *
+rv_layout_new (void)
+{
+  RvLayout *self = g_new0 (RvLayout, 1);
+
+  self->lines = g_ptr_array_new_with_free_func (line_free);
+  self->phrases = g_ptr_array_new_with_free_func (phrase_free);
+  return self;
+}
+
+void
+rv_layout_free (RvLayout *self)
+{
+  g_ptr_array_unref (self->lines);
+  g_ptr_array_unref (self->phrases);
+  g_free (self);
+}
+
+static const RvGlyph *
+glyph_of (GArray *glyphs, const RvWord *word, guint index)
+{
+  return &g_array_index (glyphs, RvGlyph, word->first + index);
+}
+
+/* What goes between two words of a phrase; NULL if they are not of one. */
+static const char *
+find_joint (GArray *glyphs, const RvWord *left, const RvWord *right)
+{
+  const RvGlyph *before = glyph_of (glyphs, left, left->n_glyphs - 1);
+  const RvGlyph *after = glyph_of (glyphs, right, 0);
+  double height = MIN (rv_box_height (left->box), rv_box_height (right->box));
+  double gap = right->box.left - left->box.right;
+
+  /* Spreadsheets set "-€" at the left of a cell and its figure at the right. */
+  if (left->n_glyphs == 2 && rv_text_plain_char (before[-1].c) == '-' &&
+      g_unichar_type (before->c) == G_UNICODE_CURRENCY_SYMBOL && g_unichar_isdigit (after->c))
+    return " ";
+
+  if (gap > PHRASE_GAP * height || gap < -0.35 * height ||
+      MAX (rv_box_height (left->box), rv_box_height (right->box)) > 3 * height)
+    return NULL;
+  if (gap < TOUCHING * height && !right->spaced)
+    return "";
+
+  /* Wider than a digit, a space parts two numbers rather than the thousands of one. */
+  if (g_unichar_isdigit (before->c) && g_unichar_isdigit (after->c) &&
+      gap > 1.1 * rv_box_width (rv_box_turn (after->box, right->turns)))
+    return "  ";
+  return " ";
+}
+
+static void
+append_word (RvPhrase *phrase, GString *text, GArray *glyphs, const RvWord *word)
+{
+  for (guint i = 0; i < word->n_glyphs; i++)
+    {
+      const RvGlyph *glyph = glyph_of (glyphs, word, i);
+      Mark mark = { (int) text->len, word->overprinted, glyph->ocr,
+                    rv_box_turn (glyph->box, word->turns) };
+
+      g_array_append_val (phrase->marks, mark);
+      if (glyph->c >= 0xfb00 && glyph->c <= 0xfb06)
+        rv_text_fold_char (text, glyph->c, RV_FOLD_SPACE); /* ligatures */
+      else
+        g_string_append_unichar (text, rv_text_plain_char (glyph->c));
+    }
+  phrase->box = rv_box_union (phrase->box, word->box);
+}
+
+/* Returns the index of the first word that it did not take. */
+static guint
+add_phrase (RvLayout *self, RvLine *line, GArray *glyphs, GPtrArray *words, guint first)
+{
+  RvPhrase *phrase = g_new0 (RvPhrase, 1);
+  GString *text = g_string_new (NULL);
+  guint i;
+
+  phrase->line = line;
+  phrase->index = self->phrases->len;
+  phrase->box = ((RvWord *) words->pdata[first])->box;
+  phrase->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+
+  for (i = first; i < words->len; i++)
+    {
+      const char *joint =
+          i > first ? find_joint (glyphs, words->pdata[i - 1], words->pdata[i]) : "";
+
+      if (joint == NULL)
+        break;
+      g_string_append (text, joint);
+      append_word (phrase, text, glyphs, words->pdata[i]);
+    }
+
+  phrase->length = (int) text->len;
+  phrase->text = g_string_free (text, FALSE);
+  line->box = first > 0 ? rv_box_union (line->box, phrase->box) : phrase->box;
+  g_ptr_array_add (line->phrases, phrase);
+  g_ptr_array_add (self->phrases, phrase);
+  return i;
+}
+
+static int
+compare_lefts (gconstpointer a, gconstpointer b)
+{
+  double order = (*(RvWord *const *) a)->box.left - (*(RvWord *const *) b)->box.left;
+
+  return (order > 0) - (order < 0);
+}
+
+/* Empties @words. */
+static void
+add_line (RvLayout *self, const RvLine *page, GArray *glyphs, GPtrArray *words)
+{
+  RvLine *line = g_memdup2 (page, sizeof *page);
+
+  line->index = self->lines->len;
+  line->turns = ((RvWord *) words->pdata[0])->turns;
+  line->phrases = g_ptr_array_new ();
+  g_ptr_array_add (self->lines, line);
+
+  g_ptr_array_sort (words, compare_lefts);
+  for (guint i = 0; i < words->len;)
+    i = add_phrase (self, line, glyphs, words, i);
+  g_ptr_array_set_size (words, 0);
+}
+
+static gboolean
+is_level (const RvWord *upper, const RvWord *lower, double tolerance)
+{
+  double drop = (lower->box.top + lower->box.bottom - upper->box.top - upper->box.bottom) / 2;
+
+  return upper->turns == lower->turns &&
+         drop <= tolerance * MIN (rv_box_height (upper->box), rv_box_height (lower->box));
+}
+
+/* Adds the visible words, or else the hidden ones. @page gives the page's number and size. */
+void
+rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *words,
+                    gboolean visible)
+{
+  g_autoptr (GPtrArray) level = g_ptr_array_new ();
+
+  for (guint i = 0; i < words->len; i++)
+    {
+      RvWord *word = &g_array_index (words, RvWord, i);
+
+      if (word->visible != visible)
+        continue;
+      if (level->len > 0 && !(is_level (level->pdata[level->len - 1], word, 0.3) &&
+                              is_level (level->pdata[0], word, 0.55)))
+        add_line (self, page, glyphs, level);
+      g_ptr_array_add (level, word);
+    }
+  if (level->len > 0)
+    add_line (self, page, glyphs, level);
+}
+
+gboolean
+rv_layout_starts_page (const RvLayout *self, const RvLine *line)
+{
+  return line->index == 0 || ((RvLine *) self->lines->pdata[line->index - 1])->page != line->page;
+}
+
+/* The line @step further down, or up, among those of its page that run the same way. */
+const RvLine *
+rv_layout_next_line (const RvLayout *self, const RvLine *line, int step)
+{
+  gint64 index = (gint64) line->index + step;
+  const RvLine *next = index >= 0 && index < self->lines->len ? self->lines->pdata[index] : NULL;
+
+  return next != NULL && next->page == line->page && next->turns == line->turns ? next : NULL;
+}
+
+/* The nearest phrase at the same height, which need not be quite on the same line. */
+const RvPhrase *
+rv_layout_find_right (const RvLayout *self, const RvPhrase *phrase)
+{
+  const RvPhrase *nearest = NULL;
+
+  for (int step = -2; step <= 2; step++)
+    {
+      const RvLine *line = rv_layout_next_line (self, phrase->line, step);
+
+      for (guint i = 0; line != NULL && i < line->phrases->len; i++)
+        {
+          const RvPhrase *other = line->phrases->pdata[i];
+          double height = MIN (rv_box_height (phrase->box), rv_box_height (other->box));
+
+          if (other->box.left > MAX (phrase->box.left, phrase->box.right - height) &&
+              rv_box_overlap_y (phrase->box, other->box) > 0.45 * height &&
+              (nearest == NULL || other->box.left < nearest->box.left))
+            nearest = other;
+        }
+    }
+  return nearest;
+}
+
+/* The first phrase under @box, a part of @phrase, within @reach times its height. */
+const RvPhrase *
+rv_layout_find_below (const RvLayout *self, const RvPhrase *phrase, RvBox box, double reach)
+{
+  const RvLine *line = phrase->line;
+
+  while ((line = rv_layout_next_line (self, line, 1)) != NULL &&
+         line->box.top - box.bottom <= reach * rv_box_height (box))
+    {
+      const RvPhrase *best = NULL;
+
+      for (guint i = 0; i < line->phrases->len; i++)
+        {
+          const RvPhrase *other = line->phrases->pdata[i];
+
+          if (rv_box_overlap_x (box, other->box) >
+              (best != NULL ? rv_box_overlap_x (box, best->box) : 0))
+            best = other;
+        }
+      if (best != NULL)
+        return best;
+    }
+  return NULL;
+}
+
+/* Of the characters from byte @start up to @end. */
+RvBox
+rv_phrase_box (const RvPhrase *self, int start, int end)
+{
+  RvBox box = self->box;
+  gboolean first = TRUE;
+
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->offset < start || mark->offset >= end)
+        continue;
+      box = first ? mark->box : rv_box_union (box, mark->box);
+      first = FALSE;
+    }
+  return box;
+}
+
+cairo_matrix_t
+rv_line_get_matrix (const RvLine *self)
+{
+  cairo_matrix_t matrix;
+
+  cairo_matrix_init_rotate (&matrix, -self->turns * G_PI_2);
+  cairo_matrix_translate (&matrix, self->page_width / 2, self->page_height / 2);
+  cairo_matrix_rotate (&matrix, -self->skew);
+  cairo_matrix_translate (&matrix, -self->page_width / 2, -self->page_height / 2);
+  return matrix;
+}
+
+RvPlace
+rv_phrase_place (const RvPhrase *self, RvBox box)
+{
+  const RvLine *line = self->line;
+
+  if (line->skew != 0)
+    {
+      cairo_matrix_t matrix = rv_line_get_matrix (line);
+
+      cairo_matrix_invert (&matrix);
+      box = rv_box_transform (box, &matrix);
+    }
+  else
+    {
+      box = rv_box_turn (box, -line->turns);
+    }
+  return (RvPlace){ line->page,
+                    { box.left / line->page_width, box.top / line->page_height,
+                      box.right / line->page_width, box.bottom / line->page_height } };
+}
+
+gboolean
+rv_phrase_is_overprinted (const RvPhrase *self, int start, int end)
+{
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->overprinted && mark->offset >= start && mark->offset < end)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+int
+rv_phrase_get_ocr (const RvPhrase *self, int start, int end)
+{
+  int least = 0;
+
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->ocr > 0 && mark->offset >= start && mark->offset < end)
+        least = least > 0 ? MIN (least, mark->ocr) : mark->ocr;
+    }
+  return least;
+}
+
+/* For a model to read. Of overprinted words one may be hidden, so both are withheld. */
+char *
+rv_line_get_text (const RvLine *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->phrases->len; i++)
+    {
+      const RvPhrase *phrase = self->phrases->pdata[i];
+
+      if (i > 0)
+        g_string_append (text, " | ");
+      for (guint j = 0; j < phrase->marks->len; j++)
+        {
+          const Mark *mark = &g_array_index (phrase->marks, Mark, j);
+          int end = j + 1 < phrase->marks->len ? mark[1].offset : phrase->length;
+
+          if (!mark->overprinted)
+            g_string_append_len (text, phrase->text + mark->offset, end - mark->offset);
+          else if (j == 0 || !mark[-1].overprinted)
+            g_string_append (text, "[overprinted] ");
+        }
+    }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "document/rv-words.h"
+
+G_BEGIN_DECLS
+
+/* The text of a document as lines of phrases. Boxes are in points, turned so that the text reads
+ * left to right; rv_phrase_place() gives them as displayed. */
+
+typedef struct _RvLine RvLine;
+
+/* Words that stand together, such as a label, a table cell or a line of a paragraph. */
+typedef struct
+{
+  const RvLine *line;
+  guint index; /* in the layout */
+  char *text;  /* plain, as the scanners take it */
+  int length;
+  RvBox box;
+  GArray *marks; /* private: a box for each character */
+} RvPhrase;
+
+struct _RvLine
+{
+  guint index; /* in the layout */
+  int page;
+  int turns;
+  double page_width;
+  double page_height;
+  double skew; /* as in RvPageText */
+  RvBox box;
+  GPtrArray *phrases; /* from left to right */
+};
+
+typedef struct
+{
+  GPtrArray *lines; /* in reading order */
+  GPtrArray *phrases;
+} RvLayout;
+
+RvLayout *rv_layout_new (void);
+void rv_layout_free (RvLayout *self);
+void rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *words,
+                         gboolean visible);
+gboolean rv_layout_starts_page (const RvLayout *self, const RvLine *line);
+const RvLine *rv_layout_next_line (const RvLayout *self, const RvLine *line, int step);
+const RvPhrase *rv_layout_find_right (const RvLayout *self, const RvPhrase *phrase);
+const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phrase, RvBox box,
+                                      double reach);
+
+RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
+RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
+gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
+
+/* The least that OCR is sure of any of these characters; 0 if all are the file's own text. */
+int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);
+
+/* From the points of the page as displayed to those of the line's boxes. */
+cairo_matrix_t rv_line_get_matrix (const RvLine *self);
+char *rv_line_get_text (const RvLine *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLayout, rv_layout_free)
+
+G_END_DECLS

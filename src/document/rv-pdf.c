@@ -1,0 +1,370 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "document/rv-pdf.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "core/rv-error.h"
+#include "document/rv-ink.h"
+#include "document/rv-poppler.h"
+
+#define MAX_PIXELS 40e6
+#define MAX_SIDE 16000
+#define INK_SCALE 2.0
+#define MAX_ATTACHMENTS 8
+#define MAX_ATTACHMENT_SIZE (16 << 20)
+
+struct _RvPdf
+{
+  PopplerDocument *document;
+};
+
+static gboolean
+check_pages (PopplerDocument *document, GError **error)
+{
+  int n_pages = poppler_document_get_n_pages (document);
+
+  if (n_pages < 1)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF has no pages."));
+  if (n_pages > RV_PDF_MAX_PAGES)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF has more than %d pages."),
+                    RV_PDF_MAX_PAGES);
+
+  for (int i = 0; i < n_pages; i++)
+    {
+      g_autoptr (RvPopplerPage) page = poppler_document_get_page (document, i);
+
+      if (page == NULL)
+        return rv_fail (error, RV_ERROR_INVALID, _ ("The PDF is damaged: page %d cannot be read."),
+                        i + 1);
+    }
+  return TRUE;
+}
+
+/* From bytes, Poppler 22.12 crashes on a wrong password. */
+static PopplerDocument *
+open_document (GBytes *bytes, const char *password, GError **error)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+
+  return password != NULL ? poppler_document_new_from_stream (
+                                stream, (goffset) g_bytes_get_size (bytes), password, NULL, error)
+                          : poppler_document_new_from_bytes (bytes, NULL, error);
+}
+
+RvPdf *
+rv_pdf_open (GBytes *bytes, GError **error)
+{
+  return rv_pdf_unlock (bytes, NULL, error);
+}
+
+/* @password may be NULL. */
+RvPdf *
+rv_pdf_unlock (GBytes *bytes, const char *password, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (RvPopplerDocument) document = NULL;
+  RvPdf *self;
+
+  if (g_bytes_get_size (bytes) == 0)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is empty."));
+      return NULL;
+    }
+
+  document = open_document (bytes, password, &cause);
+  if (document == NULL)
+    {
+      if (g_error_matches (cause, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED))
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_PASSWORD,
+                             password != NULL ? _ ("The password is wrong.")
+                                              : _ ("The PDF needs a password."));
+      else
+        g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
+                             _ ("The file is not a PDF, or is damaged or incomplete."));
+      return NULL;
+    }
+  if (!check_pages (document, error))
+    return NULL;
+
+  self = g_new0 (RvPdf, 1);
+  self->document = g_steal_pointer (&document);
+  return self;
+}
+
+void
+rv_pdf_free (RvPdf *self)
+{
+  g_object_unref (self->document);
+  g_free (self);
+}
+
+int
+rv_pdf_get_n_pages (RvPdf *self)
+{
+  return poppler_document_get_n_pages (self->document);
+}
+
+static void
+get_size (PopplerPage *page, double *width, double *height)
+{
+  poppler_page_get_size (page, width, height);
+  *width = MAX (*width, 1);
+  *height = MAX (*height, 1);
+}
+
+void
+rv_pdf_get_page_size (RvPdf *self, int number, double *width, double *height)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  get_size (page, width, height);
+}
+
+static cairo_surface_t *
+render_part (PopplerPage *page, const cairo_matrix_t *matrix, int width, int height)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create (surface);
+
+  cairo_transform (cr, matrix);
+  poppler_page_render (page, cr);
+  cairo_destroy (cr);
+
+  /* The paper goes under the finished page, as the page's blend modes expect. */
+  cr = cairo_create (surface);
+  cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  return surface;
+}
+
+static RvInk
+render (PopplerPage *page, double scale)
+{
+  cairo_matrix_t matrix;
+  double width;
+  double height;
+
+  get_size (page, &width, &height);
+  scale = MIN (scale, MIN (sqrt (MAX_PIXELS / (width * height)), MAX_SIDE / MAX (width, height)));
+  cairo_matrix_init_scale (&matrix, scale, scale);
+  return (RvInk){
+    render_part (page, &matrix, (int) ceil (width * scale), (int) ceil (height * scale)), scale
+  };
+}
+
+cairo_surface_t *
+rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix_t *matrix, int width, int height)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  return render_part (page, matrix, width, height);
+}
+
+void
+rv_pdf_draw (RvPdf *self, int number, cairo_t *cr)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  poppler_page_render (page, cr);
+}
+
+cairo_surface_t *
+rv_pdf_render (RvPdf *self, int number, double scale)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  return render (page, scale).surface;
+}
+
+static cairo_status_t
+append_bytes (void *array, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (array, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+GBytes *
+rv_pdf_render_png (RvPdf *self, int number, int longest_side)
+{
+  GByteArray *png = g_byte_array_new ();
+  cairo_surface_t *surface;
+  double width;
+  double height;
+
+  rv_pdf_get_page_size (self, number, &width, &height);
+  surface = rv_pdf_render (self, number, longest_side / MAX (width, height));
+  cairo_surface_write_to_png_stream (surface, append_bytes, png);
+  cairo_surface_destroy (surface);
+  return g_byte_array_free_to_bytes (png);
+}
+
+static RvBox
+to_box (const PopplerRectangle *area)
+{
+  return (RvBox){ MIN (area->x1, area->x2), MIN (area->y1, area->y2), MAX (area->x1, area->x2),
+                  MAX (area->y1, area->y2) };
+}
+
+static GArray *
+read_text (PopplerPage *page)
+{
+  GArray *glyphs = g_array_new (FALSE, FALSE, sizeof (RvGlyph));
+  g_autofree char *raw = poppler_page_get_text (page);
+  g_autofree char *text = g_utf8_make_valid (raw != NULL ? raw : "", -1);
+  g_autofree PopplerRectangle *areas = NULL;
+  guint n_areas = 0;
+
+  if (!poppler_page_get_text_layout (page, &areas, &n_areas))
+    return glyphs;
+
+  for (const char *p = text; *p != '\0' && glyphs->len < n_areas; p = g_utf8_next_char (p))
+    {
+      RvGlyph glyph = { g_utf8_get_char (p), to_box (&areas[glyphs->len]) };
+
+      g_array_append_val (glyphs, glyph);
+    }
+  return glyphs;
+}
+
+static void
+test_ink (PopplerPage *page, const RvInk *ink, GArray *glyphs)
+{
+  GList *runs = poppler_page_get_text_attributes (page);
+  GList *run = runs;
+
+  for (guint i = 0; i < glyphs->len; i++)
+    {
+      RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
+      const PopplerTextAttributes *style;
+
+      while (run != NULL && ((PopplerTextAttributes *) run->data)->end_index < (int) i)
+        run = run->next;
+      style = run != NULL ? run->data : NULL;
+
+      if (i > 0 && g_unichar_ismark (glyph->c))
+        glyph->visible = glyph[-1].visible;
+      else if (!g_unichar_isspace (glyph->c))
+        glyph->visible = rv_ink_shows (ink, glyph,
+                                       style != NULL ? rv_ink_luma (style->color.red >> 8,
+                                                                    style->color.green >> 8,
+                                                                    style->color.blue >> 8)
+                                                     : RV_INK_ANY_LUMA);
+    }
+  poppler_page_free_text_attributes (runs);
+}
+
+static gboolean
+lies_on_image (GList *images, RvBox box)
+{
+  for (GList *l = images; l != NULL; l = l->next)
+    {
+      RvBox image = to_box (&((PopplerImageMapping *) l->data)->area);
+
+      if (rv_box_overlap_x (image, box) > 0 && rv_box_overlap_y (image, box) > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The text layer of a scan places words, not characters: one inside a word may miss the ink. */
+static void
+forgive_scans (PopplerPage *page, GArray *glyphs)
+{
+  GList *images = NULL;
+  gboolean looked = FALSE;
+
+  for (guint i = 1; i + 1 < glyphs->len; i++)
+    {
+      RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
+
+      if (glyph->visible || g_unichar_isspace (glyph->c) || !glyph[-1].visible || !glyph[1].visible)
+        continue;
+
+      if (!looked)
+        images = poppler_page_get_image_mapping (page);
+      looked = TRUE;
+      glyph->visible = lies_on_image (images, glyph->box);
+    }
+  poppler_page_free_image_mapping (images);
+}
+
+/* An RvGlyph for each character, in Poppler's order. */
+GArray *
+rv_pdf_read_glyphs (RvPdf *self, int number)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+
+  /* A page keeps the first text it builds, and only a render includes filled forms. */
+  RvInk ink = render (page, INK_SCALE);
+  GArray *glyphs = read_text (page);
+
+  test_ink (page, &ink, glyphs);
+  forgive_scans (page, glyphs);
+  cairo_surface_destroy (ink.surface);
+  return glyphs;
+}
+
+double
+rv_pdf_measure_images (RvPdf *self, int number)
+{
+  g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+  GList *images = poppler_page_get_image_mapping (page);
+  double area = 0;
+  double width;
+  double height;
+
+  for (GList *l = images; l != NULL; l = l->next)
+    {
+      RvBox image = to_box (&((PopplerImageMapping *) l->data)->area);
+
+      area += rv_box_width (image) * rv_box_height (image);
+    }
+  poppler_page_free_image_mapping (images);
+  get_size (page, &width, &height);
+  return MIN (area / (width * height), 1);
+}
+
+/* The size that an attachment states is only the file's claim. */
+static gboolean
+collect (const char *data, gsize length, gpointer user_data, GError **error)
+{
+  GByteArray *content = user_data;
+
+  if (content->len + length > MAX_ATTACHMENT_SIZE)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
+                    MAX_ATTACHMENT_SIZE >> 20);
+
+  g_byte_array_append (content, (const guint8 *) data, length);
+  return TRUE;
+}
+
+GPtrArray *
+rv_pdf_read_xml_attachments (RvPdf *self)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  GList *attachments = poppler_document_get_attachments (self->document);
+  int n_tried = 0;
+
+  for (GList *l = attachments; l != NULL && n_tried < MAX_ATTACHMENTS; l = l->next)
+    {
+      PopplerAttachment *attachment = l->data;
+      g_autofree char *name =
+          g_ascii_strdown (attachment->name != NULL ? attachment->name : "", -1);
+      g_autoptr (GByteArray) content = g_byte_array_new ();
+
+      if (!g_str_has_suffix (name, ".xml"))
+        continue;
+      n_tried++;
+      if (poppler_attachment_save_to_callback (attachment, collect, content, NULL))
+        g_ptr_array_add (found, g_byte_array_free_to_bytes (g_steal_pointer (&content)));
+    }
+  g_list_free_full (attachments, g_object_unref);
+  return found;
+}

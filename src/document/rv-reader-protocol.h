@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* What passes between the app and its page reader, on a socket. A request is answered by any
+ * number of RV_READER_PROTOCOL_PROGRESS, and then by its result or an error. A message is known by
+ * its type.
+ */
+
+/* The file, a password, the first page, their number, seconds a page, megabytes and depth. */
+#define RV_READER_PROTOCOL_READ_FILE "(aymsiidii)"
+/* The reading, a rendition or nothing, and the XML attachments. */
+#define RV_READER_PROTOCOL_FILE_READ "(ayayaay)"
+/* The width, the height and a byte a pixel of one line of print. */
+#define RV_READER_PROTOCOL_READ_LINE "(iiay)"
+/* The text and the confidence in it. */
+#define RV_READER_PROTOCOL_LINE_READ "(si)"
+/* The page, their number and whether it goes through OCR. */
+#define RV_READER_PROTOCOL_PROGRESS "(iib)"
+/* An RvError and a message. */
+#define RV_READER_PROTOCOL_ERROR "(us)"
+
+#define RV_READER_PROTOCOL_SOCKET 3
+
+/* A reader that has had no request for this long ends by itself. */
+#define RV_READER_PROTOCOL_IDLE_SECONDS 30
+
+/* How it exits at a limit. */
+#define RV_READER_PROTOCOL_EXIT_TIME 10
+#define RV_READER_PROTOCOL_EXIT_MEMORY 11
+
+GIOStream *rv_reader_protocol_open (int socket, guint timeout_seconds, GError **error);
+
+/* Sinks a floating @message. */
+gboolean rv_reader_protocol_send (GIOStream *connection, GVariant *message,
+                                  GCancellable *cancellable, GError **error);
+GVariant *rv_reader_protocol_receive (GIOStream *connection, GCancellable *cancellable,
+                                      GError **error);
+
+gboolean rv_reader_protocol_is (GVariant *message, const char *type);
+
+/* A floating "ay", which is empty for NULL. */
+GVariant *rv_reader_protocol_wrap (GBytes *bytes);
+
+G_END_DECLS

@@ -1,0 +1,349 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-evidence.h"
+
+#include <string.h>
+
+#include "document/rv-conventions.h"
+#include "document/rv-finder.h"
+#include "evidence/rv-hints.h"
+
+/* The visible text, or the hidden. */
+typedef struct
+{
+  RvLayout *layout;
+  RvSpans *spans;
+  RvFinder *finders[RV_FOLD_PUNCTUATION + 1]; /* made when first needed */
+} Layer;
+
+struct _RvEvidence
+{
+  Layer visible;
+  Layer hidden;
+  RvConventions conventions;
+  RvDateOrder likely_order;
+  gboolean has_ocr;
+  const RvClass *klass;
+  JsonArray *hints;
+  RvAnchors *anchors;
+  GHashTable *rows;   /* by table */
+  GHashTable *titles; /* by the first line of their page; found when first needed */
+};
+
+static void
+read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback)
+{
+  self->visible.layout = rv_layout_new ();
+  self->hidden.layout = rv_layout_new ();
+
+  for (int number = 1; number <= rv_document_text_get_n_pages (text); number++)
+    {
+      g_auto (RvPageText) read = rv_document_text_get_page (text, number);
+      g_autoptr (GArray) words = rv_words_build (read.glyphs);
+      RvLine page = {
+        .page = number, .page_width = read.width, .page_height = read.height, .skew = read.skew
+      };
+
+      self->has_ocr |= read.is_scan;
+      rv_layout_add_page (self->visible.layout, &page, read.glyphs, words, TRUE);
+      rv_layout_add_page (self->hidden.layout, &page, read.glyphs, words, FALSE);
+    }
+
+  self->conventions = rv_conventions_detect (self->visible.layout, fallback, &self->likely_order);
+  self->visible.spans = rv_spans_new (self->visible.layout, self->conventions);
+  self->hidden.spans = rv_spans_new (self->hidden.layout, self->conventions);
+}
+
+static void
+read_fields (RvEvidence *self, const RvClass *klass)
+{
+  const RvLayout *layout = self->visible.layout;
+  g_autoptr (RvLabels) labels = rv_labels_new (klass->filler_words);
+  g_autoptr (GPtrArray) captions =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) rv_caption_free);
+  g_autofree gboolean *taken_lines = g_new0 (gboolean, layout->lines->len + 1);
+  RvLabelledText print = { klass, layout, self->visible.spans, captions, self->hints };
+
+  rv_labels_add_fields (labels, klass->fields);
+  rv_labels_add (labels, klass->other_labels, (RvMeaning){ 0 });
+  for (guint i = 0; i < klass->tables->len; i++)
+    rv_labels_add (labels, ((RvTable *) klass->tables->pdata[i])->subtotal_labels,
+                   (RvMeaning){ .subtotal = TRUE });
+  rv_hints_add_labels (self->hints, klass, labels);
+  for (guint i = 0; i < layout->phrases->len; i++)
+    g_ptr_array_add (captions, rv_labels_read (labels, layout->phrases->pdata[i], print.spans));
+
+  self->rows = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < klass->tables->len; i++)
+    g_hash_table_insert (self->rows, klass->tables->pdata[i],
+                         rv_printed_rows_read (&print, klass->tables->pdata[i], taken_lines));
+  self->anchors = rv_anchors_new (&print, taken_lines);
+}
+
+/* @fallback is for what the document does not settle itself. */
+RvEvidence *
+rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions fallback)
+{
+  RvEvidence *self = g_new0 (RvEvidence, 1);
+
+  self->klass = klass;
+  self->hints = json_array_new ();
+  self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  read_pages (self, text, fallback);
+  read_fields (self, klass);
+  return self;
+}
+
+static void
+layer_clear (Layer *layer)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (layer->finders); i++)
+    g_clear_pointer (&layer->finders[i], rv_finder_free);
+  rv_spans_free (layer->spans);
+  rv_layout_free (layer->layout);
+}
+
+void
+rv_evidence_free (RvEvidence *self)
+{
+  rv_anchors_free (self->anchors);
+  g_hash_table_unref (self->rows);
+  g_hash_table_unref (self->titles);
+  json_array_unref (self->hints);
+  layer_clear (&self->visible);
+  layer_clear (&self->hidden);
+  g_free (self);
+}
+
+void
+rv_evidence_set_hints (RvEvidence *self, JsonArray *hints)
+{
+  if (hints == NULL || json_array_equal (hints, self->hints))
+    return;
+
+  json_array_unref (self->hints);
+  self->hints = json_array_ref (hints);
+  rv_anchors_free (self->anchors);
+  g_hash_table_unref (self->rows);
+  read_fields (self, self->klass);
+}
+
+JsonArray *
+rv_evidence_get_hints (RvEvidence *self)
+{
+  return self->hints;
+}
+
+const RvClass *
+rv_evidence_get_class (RvEvidence *self)
+{
+  return self->klass;
+}
+
+RvConventions
+rv_evidence_get_conventions (RvEvidence *self)
+{
+  return self->conventions;
+}
+
+/* Whether any page is a scan, on which there may be more than was read. */
+gboolean
+rv_evidence_has_ocr (RvEvidence *self)
+{
+  return self->has_ocr;
+}
+
+/* Of the visible text. */
+const RvLayout *
+rv_evidence_get_layout (RvEvidence *self)
+{
+  return self->visible.layout;
+}
+
+const RvAnchors *
+rv_evidence_get_anchors (RvEvidence *self)
+{
+  return self->anchors;
+}
+
+/* Of RvPrintedRow. */
+GPtrArray *
+rv_evidence_get_rows (RvEvidence *self, const RvTable *table)
+{
+  return g_hash_table_lookup (self->rows, table);
+}
+
+const RvTitle *
+rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
+{
+  RvTitle *title = g_hash_table_lookup (self->titles, first_line);
+
+  if (title == NULL)
+    {
+      title = g_new (RvTitle, 1);
+      *title = rv_title_find (self->visible.layout, self->visible.spans, first_line);
+      g_hash_table_insert (self->titles, (gpointer) first_line, title);
+    }
+  return title;
+}
+
+/* It may follow a cover page. The terms behind the first amounts have headings of their own. */
+const RvTitle *
+rv_evidence_get_title (RvEvidence *self)
+{
+  static const RvTitle none = { RV_KIND_UNKNOWN };
+  GPtrArray *lines = self->visible.layout->lines;
+  GPtrArray *numbers = rv_spans_list (self->visible.spans, RV_SPAN_NUMBER);
+  int last_page = G_MAXINT;
+
+  for (guint i = 0; i < numbers->len && last_page == G_MAXINT; i++)
+    if (rv_span_looks_like_money (numbers->pdata[i]))
+      last_page = ((RvSpan *) numbers->pdata[i])->phrase->line->page;
+
+  for (guint i = 0; i < lines->len && ((RvLine *) lines->pdata[i])->page <= last_page; i++)
+    if (rv_layout_starts_page (self->visible.layout, lines->pdata[i]) &&
+        rv_evidence_get_page_title (self, lines->pdata[i])->kind != RV_KIND_UNKNOWN)
+      return rv_evidence_get_page_title (self, lines->pdata[i]);
+  return &none;
+}
+
+static RvFinder *
+ensure_finder (Layer *layer, RvFold fold)
+{
+  if (layer->finders[fold] == NULL)
+    layer->finders[fold] = rv_finder_new (layer->layout, layer->spans, fold);
+  return layer->finders[fold];
+}
+
+/* Punctuation is part of a reference such as R-1001, but not of a name or a description. */
+static RvFinder *
+get_finder (Layer *layer, const RvField *field)
+{
+  gboolean is_reference =
+      field->type == RV_TYPE_TEXT && rv_field_has_labels (field) && !field->is_column;
+
+  return ensure_finder (layer, is_reference ? RV_FOLD_SPACE : RV_FOLD_PUNCTUATION);
+}
+
+/* Where these whole words can be seen, in any case and spacing. */
+GPtrArray *
+rv_evidence_find_words (RvEvidence *self, const char *words)
+{
+  return g_ptr_array_ref (rv_finder_find (ensure_finder (&self->visible, RV_FOLD_SPACE), words));
+}
+
+static void
+add_fitting (GPtrArray *found, GPtrArray *spans, const RvField *field)
+{
+  for (guint i = 0; i < spans->len; i++)
+    if (field->type != RV_TYPE_AMOUNT || !((RvSpan *) spans->pdata[i])->match.is_measure)
+      g_ptr_array_add (found, spans->pdata[i]);
+}
+
+static GPtrArray *
+find_in (Layer *layer, const RvField *field, const char *value)
+{
+  RvSpanKind kind = rv_span_kind_of (field->type);
+  g_autofree char *key =
+      kind == RV_SPAN_NUMBER ? rv_normalize_number (RV_TYPE_NUMBER, value) : g_strdup (value);
+  GPtrArray *found = g_ptr_array_new ();
+
+  if (key == NULL)
+    return found;
+
+  add_fitting (found,
+               kind == RV_SPAN_TEXT ? rv_finder_find (get_finder (layer, field), key)
+                                    : rv_spans_find (layer->spans, kind, key),
+               field);
+  if (kind == RV_SPAN_NUMBER && field->deducted)
+    {
+      g_autofree char *opposite = *key == '-' ? g_strdup (key + 1) : g_strconcat ("-", key, NULL);
+
+      add_fitting (found, rv_spans_find (layer->spans, kind, opposite), field);
+    }
+  return found;
+}
+
+/* Where visible words read as @value. */
+GPtrArray *
+rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
+{
+  return find_in (&self->visible, field, value);
+}
+
+GPtrArray *
+rv_evidence_find_hidden (RvEvidence *self, const RvField *field, const char *value)
+{
+  return find_in (&self->hidden, field, value);
+}
+
+/* The shown values of the field's type. Any words are a text, so for one only those are listed
+ * that @near, which may be NULL, could be a misreading of. */
+GPtrArray *
+rv_evidence_list (RvEvidence *self, const RvField *field, const char *near)
+{
+  RvSpanKind kind = rv_span_kind_of (field->type);
+  GPtrArray *found = g_ptr_array_new ();
+
+  if (kind != RV_SPAN_TEXT)
+    add_fitting (found, rv_spans_list (self->visible.spans, kind), field);
+  else if (near != NULL)
+    add_fitting (found, rv_finder_find_respellings (get_finder (&self->visible, field), near),
+                 field);
+  return found;
+}
+
+/* Whether @value is the reading of an ambiguous date that its country would choose. */
+gboolean
+rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field, const char *value)
+{
+  if (field->type != RV_TYPE_DATE || self->likely_order == RV_DATE_ORDER_UNKNOWN)
+    return FALSE;
+  return g_strcmp0 (value, self->likely_order == RV_DATE_ORDER_DAY_FIRST ? span->match.value
+                                                                         : span->match.other) == 0;
+}
+
+/* Its text, or its second, as a value of @field; NULL if it has none. */
+char *
+rv_span_read (const RvSpan *self, const RvField *field, gboolean second)
+{
+  const char *text = second ? self->match.other : self->match.value;
+  g_autofree char *other = NULL;
+
+  if (text == NULL || (second && field->type == RV_TYPE_CURRENCY))
+    return NULL;
+  if (rv_type_is_numeric (field->type))
+    return rv_normalize_number (field->type, text);
+  return field->type == RV_TYPE_VAT_ID
+             ? rv_normalize (field->type, text, (RvConventions){ 0 }, &other)
+             : g_strdup (text);
+}
+
+static gboolean
+are_same (const RvField *field, const char *a, const char *b)
+{
+  g_autofree char *left = NULL;
+  g_autofree char *right = NULL;
+
+  if (a == NULL || b == NULL)
+    return FALSE;
+  if (field->deducted)
+    return g_str_equal (a + (*a == '-'), b + (*b == '-'));
+  if (rv_span_kind_of (field->type) != RV_SPAN_TEXT)
+    return g_str_equal (a, b);
+
+  left = rv_text_fold (a, RV_FOLD_PUNCTUATION);
+  right = rv_text_fold (b, RV_FOLD_PUNCTUATION);
+  return g_str_equal (left, right);
+}
+
+gboolean
+rv_span_shows (const RvSpan *self, const RvField *field, const char *value)
+{
+  g_autofree char *first = rv_span_read (self, field, FALSE);
+  g_autofree char *second = rv_span_read (self, field, TRUE);
+
+  return are_same (field, first, value) || are_same (field, second, value);
+}

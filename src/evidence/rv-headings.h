@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "evidence/rv-labelled-text.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  RvBox box;
+  const RvField *column; /* NULL for one that the table does not have */
+  char *text;
+} RvHeading;
+
+/* The head of a printed table, which may take several lines. */
+typedef struct
+{
+  GArray *headings; /* of RvHeading */
+  const RvLine *first;
+  const RvLine *last;
+} RvHeadings;
+
+RvHeadings *rv_headings_read (const RvLabelledText *print, const RvTable *table,
+                              const RvLabels *labels, const RvLine *line);
+void rv_headings_free (RvHeadings *self);
+const RvHeading *rv_headings_find (const RvHeadings *self, RvBox box);
+const RvHeading *rv_headings_find_for_words (const RvHeadings *self, RvBox box);
+gboolean rv_headings_have (const RvHeadings *self, const RvField *column);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvHeadings, rv_headings_free)
+
+G_END_DECLS

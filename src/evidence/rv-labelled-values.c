@@ -1,0 +1,491 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-labelled-values.h"
+
+#include <string.h>
+
+#include "core/rv-decimal.h"
+
+#define MAX_STRAY_WORDS 4
+#define MAX_LEADING_WORDS 2
+
+/* A place in the text, before token @index of its caption. */
+typedef struct
+{
+  const RvCaption *caption;
+  guint index;
+} Cursor;
+
+static const RvToken *
+token_at (Cursor cursor)
+{
+  return cursor.index < cursor.caption->tokens->len
+             ? &g_array_index (cursor.caption->tokens, RvToken, cursor.index)
+             : NULL;
+}
+
+static Cursor
+start_of (const RvLabelledText *print, const RvPhrase *phrase)
+{
+  return (Cursor){ print->captions->pdata[phrase->index], 0 };
+}
+
+static Cursor
+skip_fillers (Cursor cursor)
+{
+  while (token_at (cursor) != NULL && token_at (cursor)->kind == RV_TOKEN_FILLER)
+    cursor.index++;
+  return cursor;
+}
+
+static const RvLabel *
+label_at (Cursor cursor)
+{
+  for (guint i = 0; i < cursor.caption->labels->len; i++)
+    if (g_array_index (cursor.caption->labels, RvLabel, i).first == cursor.index)
+      return &g_array_index (cursor.caption->labels, RvLabel, i);
+  return NULL;
+}
+
+static const RvSpan *
+span_at (const RvLabelledText *print, Cursor cursor, RvSpanKind kind)
+{
+  const RvToken *token = token_at (cursor);
+
+  return token != NULL && token->kind == RV_TOKEN_FIGURE
+             ? rv_spans_at (print->spans, cursor.caption->phrase, kind, token->start)
+             : NULL;
+}
+
+/* The prefix of "RE 2026 017" or "FR 11 123 456 782". */
+static gboolean
+is_prefix (Cursor cursor)
+{
+  const RvToken *token = token_at (cursor);
+  const RvToken *next = token_at ((Cursor){ cursor.caption, cursor.index + 1 });
+  const char *text = cursor.caption->phrase->text;
+
+  return token != NULL && next != NULL && next->kind == RV_TOKEN_FIGURE && !next->after_break &&
+         text[token->end] != ':' && token->end - token->start <= 4 &&
+         (int) strspn (text + token->start, G_CSET_A_2_Z) == token->end - token->start &&
+         label_at (cursor) == NULL;
+}
+
+static gboolean
+continues_reference (const RvLabelledText *print, Cursor cursor)
+{
+  const RvToken *token = token_at (cursor);
+  const char *text = cursor.caption->phrase->text;
+
+  if (token == NULL || token->kind != RV_TOKEN_FIGURE || token->is_money ||
+      span_at (print, cursor, RV_SPAN_DATE) != NULL || strchr ("(+-", text[token->start]) != NULL)
+    return FALSE;
+  return token->start - token[-1].end == 1
+             ? text[token[-1].end] == ' ' || text[token[-1].end] == '.'
+             : strncmp (text + token[-1].end, " / ", 3) == 0;
+}
+
+/* A number such as an invoice's: groups that have digits, and perhaps a prefix. */
+static const RvSpan *
+read_reference (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+{
+  const char *text = cursor.caption->phrase->text;
+  const RvToken *first;
+  int start;
+  int end;
+
+  while (token_at (cursor) != NULL && !is_prefix (cursor) &&
+         (token_at (cursor)->kind == RV_TOKEN_FILLER || text[token_at (cursor)->start] == '(' ||
+          text[token_at (cursor)->start] == '#'))
+    cursor.index++;
+
+  first = token_at (cursor);
+  cursor.index += is_prefix (cursor);
+  if (first == NULL || token_at (cursor)->kind != RV_TOKEN_FIGURE)
+    return NULL;
+  if ((weak || type == RV_TYPE_VAT_ID) && span_at (print, cursor, RV_SPAN_DATE) != NULL)
+    return NULL;
+  if (token_at (cursor)->is_money &&
+      (weak || type == RV_TYPE_VAT_ID ||
+       span_at (print, cursor, RV_SPAN_NUMBER)->match.has_currency) &&
+      span_at (print, cursor, RV_SPAN_NUMBER)->match.decimals > 0)
+    return NULL;
+
+  while (continues_reference (print, (Cursor){ cursor.caption, cursor.index + 1 }))
+    cursor.index++;
+
+  start = first->start + (int) strspn (text + first->start, "+- ");
+  end = token_at (cursor)->end;
+  while (end > start && !g_unichar_isalnum (rv_text_char_before (text, end)))
+    end = (int) (g_utf8_prev_char (text + end) - text);
+
+  /* A street number starts a phrase too, but words that are no label follow it. */
+  cursor.index++;
+  cursor = skip_fillers (cursor);
+  if (first->start == 0 && token_at (cursor) != NULL && !token_at (cursor)->after_break &&
+      token_at (cursor)->kind == RV_TOKEN_WORD && label_at (cursor) == NULL && end - start < 6)
+    return NULL;
+  if (end <= start || (type == RV_TYPE_VAT_ID && rv_text_count_digits (text, start, end) < 7))
+    return NULL;
+  return rv_spans_add_text (print->spans, cursor.caption->phrase, start, end);
+}
+
+/* A whole number is an amount only if nothing follows it: not the 30 of "30 days". */
+static const RvSpan *
+read_amount (const RvLabelledText *print, Cursor cursor)
+{
+  const RvSpan *span = span_at (print, cursor, RV_SPAN_NUMBER);
+
+  if (span == NULL || span->match.is_measure)
+    return NULL;
+  if (rv_span_looks_like_money (span))
+    return span;
+
+  cursor.index++;
+  return token_at (skip_fillers (cursor)) == NULL && strspn (span->words, G_CSET_DIGITS) < 8 ? span
+                                                                                             : NULL;
+}
+
+static const RvSpan *
+read_value (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+{
+  if (rv_span_kind_of (type) == RV_SPAN_TEXT)
+    return read_reference (print, cursor, type, weak);
+  if (type == RV_TYPE_AMOUNT)
+    return read_amount (print, skip_fillers (cursor));
+  if (type == RV_TYPE_CURRENCY)
+    return token_at (cursor) != NULL ? rv_spans_at (print->spans, cursor.caption->phrase,
+                                                    RV_SPAN_CURRENCY, token_at (cursor)->start)
+                                     : NULL;
+  return span_at (print, skip_fillers (cursor), rv_span_kind_of (type));
+}
+
+static const RvSpan *
+find_value_beside (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+{
+  const RvSpan *span = read_value (print, cursor, type, weak);
+
+  /* A colon may stand in a column of its own. */
+  while (span == NULL && token_at (skip_fillers (cursor)) == NULL)
+    {
+      const RvPhrase *right = rv_layout_find_right (print->layout, cursor.caption->phrase);
+
+      if (right == NULL)
+        break;
+      cursor = start_of (print, right);
+      span = read_value (print, cursor, type, weak);
+    }
+  return span;
+}
+
+static gboolean
+names_amount (const RvLabel *label)
+{
+  for (guint i = 0; i < label->meanings->len; i++)
+    {
+      const RvField *field = g_array_index (label->meanings, RvMeaning, i).field;
+
+      if (field == NULL || field->type == RV_TYPE_AMOUNT)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+share_field (const RvLabel *a, const RvLabel *b)
+{
+  return g_array_index (a->meanings, RvMeaning, 0).field ==
+         g_array_index (b->meanings, RvMeaning, 0).field;
+}
+
+static gboolean
+is_bracketed (Cursor cursor)
+{
+  const char *text = cursor.caption->phrase->text;
+
+  return token_at (cursor)->start > 0 && text[token_at (cursor)->start - 1] == '(' &&
+         text[token_at (cursor)->end] == ')';
+}
+
+/* The amount that a label leads to is the last before the next label, as bases and rates come
+ * first: "VAT 7% of 100.00   7.00". Counts the words that the caption has besides. */
+static const RvSpan *
+find_amount_beside (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+                    int *stray_words)
+{
+  Cursor cursor = { caption, label->last + 1 };
+  const RvSpan *found = NULL;
+
+  while (*stray_words <= MAX_STRAY_WORDS)
+    {
+      const RvToken *token = token_at (cursor);
+      const RvLabel *other = label_at (cursor);
+      const RvSpan *span = read_amount (print, cursor);
+
+      if (token == NULL)
+        {
+          const RvPhrase *right = rv_layout_find_right (print->layout, cursor.caption->phrase);
+
+          if (right == NULL)
+            break;
+          cursor = start_of (print, right);
+          continue;
+        }
+
+      if (other != NULL && (found != NULL || cursor.caption != caption))
+        break;
+      if (other != NULL && (token->after_break || share_field (label, other)))
+        cursor.index = other->last; /* "Total / Gesamt" */
+      else if (other != NULL && other->length > label->length && names_amount (other))
+        return NULL;
+      else if (span != NULL && (found == NULL || rv_span_looks_like_money (span) ||
+                                !rv_span_looks_like_money (found)))
+        found = span;
+      else if (token->kind == RV_TOKEN_WORD && found != NULL)
+        break;
+      else if (token->kind == RV_TOKEN_WORD && token->end - token->start > 1 &&
+               !is_bracketed (cursor))
+        *stray_words += 1;
+      cursor.index++;
+    }
+  return found != NULL && (*stray_words == 0 || rv_span_looks_like_money (found)) ? found : NULL;
+}
+
+static gboolean
+follows_longer_label (const RvCaption *caption, const RvLabel *label)
+{
+  const RvLabel *previous =
+      label != &g_array_index (caption->labels, RvLabel, 0) ? label - 1 : NULL;
+
+  for (guint i = previous != NULL ? previous->last + 1 : 0; i <= label->first; i++)
+    if (g_array_index (caption->tokens, RvToken, i).is_money ||
+        g_array_index (caption->tokens, RvToken, i).after_break)
+      return FALSE;
+  return previous != NULL && previous->length >= label->length && names_amount (previous);
+}
+
+/* Of the figures in @phrase, the one under @box, if no words come before it. */
+static const RvSpan *
+read_under (const RvLabelledText *print, const RvPhrase *phrase, RvBox box, RvType type,
+            gboolean weak)
+{
+  Cursor cursor = skip_fillers (start_of (print, phrase));
+
+  while (token_at (cursor) != NULL && token_at (cursor)->kind == RV_TOKEN_FIGURE &&
+         token_at ((Cursor){ cursor.caption, cursor.index + 1 }) != NULL &&
+         rv_phrase_box (phrase, token_at (cursor)->start, token_at (cursor)->end).right < box.left)
+    cursor.index++;
+  return read_value (print, cursor, type, weak);
+}
+
+/* A column of amounts has one for its label only if it ends in their sum. */
+static const RvSpan *
+find_column_total (const RvLabelledText *print, const RvSpan *span, RvBox box)
+{
+  RvDecimal sum = { 0 };
+
+  for (int n_above = 0;; n_above++)
+    {
+      const RvPhrase *below = rv_layout_find_below (print->layout, span->phrase, span->box, 2.5);
+      const RvSpan *next =
+          below != NULL ? read_under (print, below, span->box, RV_TYPE_AMOUNT, FALSE) : NULL;
+      RvDecimal amount;
+
+      if (!rv_decimal_parse (span->match.value, &amount))
+        return NULL;
+      if (n_above > 0 && rv_decimal_compare (sum, amount) == 0)
+        return span;
+      if (next == NULL || rv_box_overlap_x (box, next->box) < -rv_box_width (box) ||
+          rv_box_overlap_y (span->box, next->box) < -rv_box_height (span->box))
+        return n_above == 0 ? span : NULL;
+      if (!rv_decimal_add (sum, amount, &sum))
+        return NULL;
+      span = next;
+    }
+}
+
+/* A form prints a small label in the corner of a box, and the value lower down on the right. */
+static const RvPhrase *
+find_in_box (const RvLabelledText *print, const RvPhrase *phrase)
+{
+  const RvPhrase *right = rv_layout_find_right (print->layout, phrase);
+  const RvLine *line = phrase->line;
+
+  while ((line = rv_layout_next_line (print->layout, line, 1)) != NULL &&
+         line->box.top < phrase->box.bottom + 0.6 * rv_box_height (phrase->box))
+    for (guint i = 0; i < line->phrases->len; i++)
+      {
+        const RvPhrase *other = line->phrases->pdata[i];
+
+        if (other->box.right > phrase->box.left)
+          return right == NULL || other->box.right < right->box.left ? other : NULL;
+      }
+  return NULL;
+}
+
+static const RvSpan *
+find_value_below (const RvLabelledText *print, const RvCaption *caption, RvBox box, RvType type,
+                  gboolean weak)
+{
+  const RvPhrase *places[] = { rv_layout_find_below (print->layout, caption->phrase, box,
+                                                     type == RV_TYPE_AMOUNT ? 3 : 2),
+                               find_in_box (print, caption->phrase) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      const RvSpan *span =
+          places[i] != NULL ? read_under (print, places[i], box, type, weak) : NULL;
+
+      if (span != NULL)
+        return type == RV_TYPE_AMOUNT ? find_column_total (print, span, box) : span;
+    }
+  return NULL;
+}
+
+/* A date in one clause with a rate is that of a discount or of interest: "by 24 March, less 2%"
+ * has a break, but "by 24 March with 2% off" has none. */
+static gboolean
+shares_clause_with_rate (const RvSpan *span)
+{
+  static GRegex *clause_end;
+  g_auto (GStrv) clauses = g_regex_split (
+      rv_text_regex (&clause_end, "([,;|] |(?<=\\p{Ll}{3}|[0-9]{4})\\. )"), span->phrase->text, 0);
+  int end = 0;
+
+  for (guint i = 0; clauses[i] != NULL; i++)
+    if ((end += (int) strlen (clauses[i])) > span->match.start)
+      return strchr (clauses[i], '%') != NULL;
+  return FALSE;
+}
+
+/* The terms speak of amounts and dates that hold only in some case: "if paid late, the amount due
+ * is 126.00". */
+static gboolean
+is_conditional (const RvCaption *caption, const RvSpan *span, RvType type, gboolean is_plain)
+{
+  if (span->phrase != caption->phrase)
+    return FALSE;
+  return type == RV_TYPE_AMOUNT ? !is_plain
+                                : type == RV_TYPE_DATE && shares_clause_with_rate (span);
+}
+
+static gboolean
+follows_words (const RvCaption *caption, const RvLabel *label)
+{
+  int n_words = 0;
+
+  for (guint i = label->first;
+       i-- > 0 && g_array_index (caption->tokens, RvToken, i).kind != RV_TOKEN_FIGURE;)
+    n_words += g_array_index (caption->tokens, RvToken, i).kind == RV_TOKEN_WORD;
+  return n_words > MAX_LEADING_WORDS;
+}
+
+static void
+follow_label (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+              const RvMeaning *meaning, RvType type, GArray *anchors)
+{
+  int start = g_array_index (caption->tokens, RvToken, label->first).start;
+  int end = g_array_index (caption->tokens, RvToken, label->last).end;
+  Cursor after = { caption, label->last + 1 };
+  RvAnchor anchor = { .field = meaning->field };
+  gboolean leads = rv_caption_leads_with (caption, label);
+  gboolean below = FALSE;
+  int stray_words = 0;
+
+  /* Bilingual captions: "Date / Datum". */
+  if (label_at (after) != NULL && share_field (label, label_at (after)) && type != RV_TYPE_AMOUNT)
+    after.index = label_at (after)->last + 1;
+
+  if (type != RV_TYPE_AMOUNT)
+    anchor.span = find_value_beside (print, after, type, meaning->weak);
+  else if (follows_longer_label (caption, label))
+    return;
+  else
+    anchor.span = find_amount_beside (print, caption, label, &stray_words);
+
+  if (anchor.span == NULL && !rv_caption_has_figure (caption, after.index) &&
+      (token_at (skip_fillers (after)) == NULL || label_at (after) != NULL))
+    {
+      RvBox box = caption->labels->len == 1 ? caption->phrase->box
+                                            : rv_phrase_box (caption->phrase, start, end);
+
+      anchor.span = find_value_below (print, caption, box, type, meaning->weak);
+      below = TRUE;
+      stray_words = 0;
+    }
+
+  if (anchor.span == NULL || (meaning->weak && (!leads || stray_words > 0)) ||
+      (meaning->field != NULL &&
+       is_conditional (caption, anchor.span, type,
+                       stray_words == 0 && !follows_words (caption, label))))
+    return;
+
+  anchor.rank =
+      (!meaning->weak && leads && stray_words == 0 ? RV_RANK_CLEAR : RV_RANK_LIKELY) - below;
+  /* "Invoice for works no. 12": two weak labels bear each other out. */
+  if (meaning->weak && label != (RvLabel *) (gpointer) caption->labels->data &&
+      share_field (label - 1, label) && type == RV_TYPE_TEXT)
+    anchor.rank++;
+
+  anchor.label = g_strndup (caption->phrase->text + start, end - start);
+  g_array_append_val (anchors, anchor);
+}
+
+static gboolean
+means_something_else (const RvLabel *label)
+{
+  for (guint i = 0; i < label->meanings->len; i++)
+    {
+      const RvMeaning *meaning = &g_array_index (label->meanings, RvMeaning, i);
+
+      if (meaning->field == NULL && !meaning->subtotal)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+follow_meanings (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+                 GArray *anchors)
+{
+  static const RvType types[] = { RV_TYPE_TEXT, RV_TYPE_AMOUNT, RV_TYPE_DATE, RV_TYPE_IBAN };
+  gboolean followed = FALSE;
+
+  for (guint i = 0; i < label->meanings->len; i++)
+    {
+      const RvMeaning *meaning = &g_array_index (label->meanings, RvMeaning, i);
+
+      if (meaning->field == NULL || (means_something_else (label) && !meaning->remembered))
+        continue;
+      follow_label (print, caption, label, meaning, meaning->field->type, anchors);
+      followed = TRUE;
+    }
+
+  for (gsize i = 0; !followed && i < G_N_ELEMENTS (types); i++)
+    follow_label (print, caption, label, &(RvMeaning){ 0 }, types[i], anchors);
+}
+
+static void
+anchor_clear (gpointer data)
+{
+  g_free (((RvAnchor *) data)->label);
+}
+
+GArray *
+rv_labelled_values_find (const RvLabelledText *print, const gboolean *taken_lines)
+{
+  GArray *anchors = g_array_new (FALSE, FALSE, sizeof (RvAnchor));
+
+  g_array_set_clear_func (anchors, anchor_clear);
+
+  for (guint i = 0; i < print->captions->len; i++)
+    {
+      const RvCaption *caption = print->captions->pdata[i];
+
+      for (guint j = 0; !taken_lines[caption->phrase->line->index] && j < caption->labels->len; j++)
+        follow_meanings (print, caption, &g_array_index (caption->labels, RvLabel, j), anchors);
+    }
+  return anchors;
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "evidence/rv-labelled-text.h"
+
+G_BEGIN_DECLS
+
+/* A value, and the label that it stands by. */
+typedef struct
+{
+  const RvSpan *span;
+  const RvField *field; /* NULL under the label of something else */
+  char *label;          /* as printed */
+  int rank;
+} RvAnchor;
+
+/* Beside its label a value has one of these ranks, and under it one less. */
+#define RV_RANK_CLEAR 4 /* a label that is not weak, and all that the caption says */
+#define RV_RANK_LIKELY 2
+
+/* An array of RvAnchor for every label that has a value, outside @taken_lines. */
+GArray *rv_labelled_values_find (const RvLabelledText *print, const gboolean *taken_lines);
+
+G_END_DECLS

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-class.h"
+#include "core/rv-kind.h"
+#include "document/rv-spans.h"
+
+G_BEGIN_DECLS
+
+/* Finds labels in phrases. Case, accents, spacing and punctuation do not matter.
+ *
+ * A label is written as words: "total|sum net" is either of the first two and then the third,
+ * "amount?" may be absent, and "*rechnung" is any word that ends so. */
+typedef struct _RvLabels RvLabels;
+
+typedef struct
+{
+  const RvField *field; /* NULL for something that is not a field */
+  gboolean weak;
+  gboolean subtotal;
+  gboolean remembered; /* from this vendor's documents, which outweighs "something else" */
+  RvKind kind;         /* that it is the title of */
+} RvMeaning;
+
+typedef enum
+{
+  RV_TOKEN_WORD,
+  RV_TOKEN_FILLER, /* also rates and currencies */
+  RV_TOKEN_FIGURE, /* anything else with a digit */
+} RvTokenKind;
+
+typedef struct
+{
+  RvTokenKind kind;
+  int start; /* in the phrase's text */
+  int end;
+  gboolean after_break; /* a comma, a bar or the like comes before it */
+  int first_letter;     /* among the caption's letters, of which a figure has none */
+  int end_letter;
+  gboolean is_money;
+} RvToken;
+
+typedef struct
+{
+  guint first; /* tokens */
+  guint last;
+  int length;       /* in letters */
+  GArray *meanings; /* of RvMeaning */
+} RvLabel;
+
+/* A phrase, read for its labels. */
+typedef struct
+{
+  const RvPhrase *phrase;
+  GArray *tokens; /* of RvToken */
+  GArray *labels; /* of RvLabel, from left to right */
+} RvCaption;
+
+RvLabels *rv_labels_new (GStrv filler_words);
+void rv_labels_free (RvLabels *self);
+void rv_labels_add (RvLabels *self, GStrv patterns, RvMeaning meaning);
+void rv_labels_add_fields (RvLabels *self, GPtrArray *fields);
+
+/* @spans, which may be NULL, are those of the phrase's layout. */
+RvCaption *rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans);
+void rv_caption_free (RvCaption *self);
+gboolean rv_caption_leads_with (const RvCaption *self, const RvLabel *label);
+int rv_caption_count_words (const RvCaption *self);
+gboolean rv_caption_has_figure (const RvCaption *self, guint from);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLabels, rv_labels_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCaption, rv_caption_free)
+
+G_END_DECLS

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "evidence/rv-labelled-text.h"
+
+G_BEGIN_DECLS
+
+/* A row of a table, as the page prints it. */
+typedef struct
+{
+  const RvLine *line;  /* the one with its amount */
+  GPtrArray *cells;    /* for each column, an array of the RvSpan in it */
+  GPtrArray *headings; /* for each column, its printed heading or NULL */
+  RvPlace place;
+
+  /* Where its text may lie, as indexes of lines: anywhere between its neighbours' figures. */
+  guint first_line;
+  guint last_line;
+
+  gboolean is_subtotal;
+  gboolean is_item;    /* surely, and not perhaps a discount or a remark */
+  gboolean multiplies; /* its quantity and price give its amount */
+} RvPrintedRow;
+
+/* The rows of @table on all pages. The lines of its headings and items are marked in
+ * @taken_lines, since no label of a field counts there. */
+GPtrArray *rv_printed_rows_read (const RvLabelledText *print, const RvTable *table,
+                                 gboolean *taken_lines);
+gboolean rv_printed_row_contains (const RvPrintedRow *self, const RvSpan *span);
+
+G_END_DECLS

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "evidence/rv-labels.h"
+
+G_BEGIN_DECLS
+
+/* What documents call themselves, in all languages, from titles.json. Its patterns are written like
+ * labels, and each RvMeaning has the kind. */
+typedef struct
+{
+  RvLabels *titles;        /* a weak one, such as "Credit", is often something else */
+  RvLabels *remarks;       /* tell the kind anywhere on a page: "This is not an invoice" */
+  GHashTable *words_after; /* folded: the "for" of "Credit note for invoice 7" */
+} RvTitleWords;
+
+/* Loaded on first use, for all threads. */
+const RvTitleWords *rv_title_words_get (void);
+
+G_END_DECLS

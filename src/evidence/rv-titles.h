@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-kind.h"
+#include "document/rv-spans.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  RV_TITLE_HINT,    /* it may be a remark, a name or the heading of a paragraph */
+  RV_TITLE_LABEL,   /* small, with a number or more words, which may be about another document */
+  RV_TITLE_HEADING, /* large, or alone, at the head of the page */
+} RvTitleForm;
+
+/* What a page calls itself. The spans belong to the RvSpans that it was found with. */
+typedef struct
+{
+  RvKind kind;        /* RV_KIND_UNKNOWN if the page has no title */
+  const RvSpan *span; /* nullable */
+  RvTitleForm form;
+  const RvSpan *rival; /* nullable: of a credit note, a title that calls the page an invoice */
+} RvTitle;
+
+/* @first_line is the first of its page. */
+RvTitle rv_title_find (const RvLayout *layout, RvSpans *spans, const RvLine *first_line);
+
+G_END_DECLS

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "reader/rv-ocr.h"
+
+G_BEGIN_DECLS
+
+/* Reads each of @words (of RvOcrWord) that has a digit once more, cut out of @page at another size.
+ * A word keeps its confidence only if the readings agree, and two of three outvote the first. */
+gboolean rv_digit_check_run (GArray *words, PIX *page, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,240 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "reader/rv-page-ocr.h"
+
+#include "reader/rv-file-reader.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-error.h"
+#include "document/rv-file-kind.h"
+#include "document/rv-words.h"
+#include "reader/rv-photos.h"
+#include "reader/rv-watchdog.h"
+
+#define THUMBNAIL_PIXELS 440
+#define OCR_SECONDS 180
+
+typedef struct
+{
+  const RvReadRequest *request;
+  GBytes *images; /* nullable: the PDF that was made of an image file */
+  RvPdf *pdf;
+  gboolean is_locked;
+  int first; /* in @pdf */
+  int count;
+  RvDocumentText *text;
+  guint n_characters;
+} Job;
+
+static void
+job_clear (Job *self)
+{
+  g_clear_pointer (&self->pdf, rv_pdf_free);
+  g_clear_pointer (&self->images, g_bytes_unref);
+  g_clear_pointer (&self->text, rv_document_text_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+
+static gboolean
+choose_pages (Job *self, int n_pages, GError **error)
+{
+  const RvReadRequest *request = self->request;
+
+  self->first = MAX (request->first_page, 1);
+  self->count = request->n_pages > 0 ? request->n_pages : n_pages - self->first + 1;
+  return (self->first <= n_pages && self->count <= n_pages - self->first + 1) ||
+         rv_fail (error, RV_ERROR_INVALID,
+                  ngettext ("The file has only %d page.", "The file has only %d pages.", n_pages),
+                  n_pages);
+}
+
+static gboolean
+open_images (Job *self, GError **error)
+{
+  g_autoptr (RvRendition) rendition = rv_rendition_new ();
+  int n_pages = rv_photos_count (self->request->file, error);
+
+  if (n_pages == 0 || !choose_pages (self, n_pages, error))
+    return FALSE;
+
+  for (int i = 0; i < self->count; i++)
+    {
+      rv_watchdog_allow (self->request->seconds);
+      if (!rv_photos_add_page (self->request->file, self->first + i, rendition, error))
+        return FALSE;
+    }
+
+  self->first = 1;
+  self->images = rv_rendition_finish (rendition, error);
+  self->pdf = self->images != NULL ? rv_pdf_open (self->images, error) : NULL;
+  return self->pdf != NULL;
+}
+
+static gboolean
+open_file (Job *self, GError **error)
+{
+  GBytes *file = self->request->file;
+  RvFileKind kind = rv_file_kind_of_bytes (file);
+  g_autoptr (GError) cause = NULL;
+
+  if (kind != RV_FILE_PDF && kind != RV_FILE_UNKNOWN)
+    return open_images (self, error);
+
+  /* Poppler also opens some files that lack the header of a PDF. */
+  self->pdf = rv_pdf_open (file, &cause);
+  if (g_error_matches (cause, RV_ERROR, RV_ERROR_PASSWORD) && self->request->password != NULL)
+    {
+      self->is_locked = TRUE;
+      self->pdf = rv_pdf_unlock (file, self->request->password, error);
+    }
+  else if (cause != NULL && cause->code != RV_ERROR_PASSWORD && kind == RV_FILE_UNKNOWN &&
+           g_bytes_get_size (file) > 0)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
+                           _ ("The file is not a PDF, and not a PNG, JPEG or TIFF image."));
+    }
+  else if (cause != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+    }
+  return self->pdf != NULL && choose_pages (self, rv_pdf_get_n_pages (self->pdf), error);
+}
+
+static gboolean
+count_characters (Job *self, GArray *glyphs, GError **error)
+{
+  if (glyphs->len > RV_PAGE_READER_MAX_PAGE_CHARACTERS)
+    return rv_fail (error, RV_ERROR_INVALID, _ ("A page has more than %d characters."),
+                    RV_PAGE_READER_MAX_PAGE_CHARACTERS);
+
+  self->n_characters += glyphs->len;
+  return self->n_characters <= RV_PAGE_READER_MAX_CHARACTERS ||
+         rv_fail (error, RV_ERROR_INVALID, _ ("The file has more than %d characters."),
+                  RV_PAGE_READER_MAX_CHARACTERS);
+}
+
+static gboolean
+read_page (Job *self, int index, GError **error)
+{
+  const RvReadRequest *request = self->request;
+  int number = self->first + index;
+  g_auto (RvPageText) page = { 0 };
+  g_autoptr (PIX) image = NULL;
+
+  rv_watchdog_allow (request->seconds);
+  request->progress (index + 1, self->count, self->images != NULL, request->user_data);
+  rv_pdf_get_page_size (self->pdf, number, &page.width, &page.height);
+  page.glyphs = self->images != NULL ? g_array_new (FALSE, FALSE, sizeof (RvGlyph))
+                                     : rv_pdf_read_glyphs (self->pdf, number);
+  if (!count_characters (self, page.glyphs, error))
+    return FALSE;
+
+  /* The app will do this too, and it is slow for words that lie on each other. */
+  g_array_unref (rv_words_build (page.glyphs));
+
+  if (rv_page_ocr_is_needed (self->pdf, number, page.glyphs))
+    {
+      rv_watchdog_allow (OCR_SECONDS);
+      image = rv_page_ocr_prepare (self->pdf, number, &page);
+    }
+  if (image != NULL && self->images == NULL)
+    request->progress (index + 1, self->count, TRUE, request->user_data);
+  if (image != NULL && !rv_page_ocr_read (image, &page, error))
+    return FALSE;
+
+  rv_document_text_add_page (self->text, &page);
+  return TRUE;
+}
+
+static gboolean
+is_whole (const Job *self)
+{
+  return self->count == rv_pdf_get_n_pages (self->pdf);
+}
+
+static gboolean
+can_be_shown (const Job *self)
+{
+  for (int i = 0; i < self->count; i++)
+    if (rv_document_text_get_turns (self->text, i + 1) != 0)
+      return FALSE;
+  return is_whole (self) && !self->is_locked;
+}
+
+static GBytes *
+draw_pages (const Job *self, GError **error)
+{
+  g_autoptr (RvRendition) rendition = rv_rendition_new ();
+
+  for (int i = 0; i < self->count; i++)
+    {
+      rv_watchdog_allow (self->request->seconds);
+      rv_rendition_add_page (rendition, self->pdf, self->first + i,
+                             rv_document_text_get_turns (self->text, i + 1));
+    }
+  return rv_rendition_finish (rendition, error);
+}
+
+static gboolean
+survey (Job *self, RvReadResult *result, GError **error)
+{
+  const RvReadRequest *request = self->request;
+  g_autoptr (RvRendition) thumbnails =
+      request->depth == RV_READ_THUMBNAILS ? rv_rendition_new () : NULL;
+
+  for (int i = 0; i < self->count; i++)
+    {
+      g_auto (RvPageText) page = { .glyphs = g_array_new (FALSE, FALSE, sizeof (RvGlyph)) };
+      cairo_surface_t *image;
+
+      rv_watchdog_allow (request->seconds);
+      rv_pdf_get_page_size (self->pdf, self->first + i, &page.width, &page.height);
+      rv_document_text_add_page (self->text, &page);
+      if (thumbnails == NULL)
+        continue;
+
+      request->progress (i + 1, self->count, FALSE, request->user_data);
+      image = rv_pdf_render (self->pdf, self->first + i,
+                             THUMBNAIL_PIXELS / MAX (page.width, page.height));
+      rv_rendition_add_image (thumbnails, image, page.width, page.height);
+      cairo_surface_destroy (image);
+    }
+
+  result->text = rv_document_text_save (self->text);
+  result->attachments = g_ptr_array_new ();
+  return thumbnails == NULL ||
+         (result->rendition = rv_rendition_finish (thumbnails, error)) != NULL;
+}
+
+RvReadResult *
+rv_file_reader_run (const RvReadRequest *request, GError **error)
+{
+  g_auto (Job) job = { request, .text = rv_document_text_new () };
+  g_autoptr (RvReadResult) result = g_new0 (RvReadResult, 1);
+
+  rv_watchdog_limit_memory (request->megabytes);
+  rv_watchdog_allow (request->seconds);
+  if (!open_file (&job, error))
+    return NULL;
+  if (request->depth != RV_READ_ALL)
+    return survey (&job, result, error) ? g_steal_pointer (&result) : NULL;
+
+  for (int i = 0; i < job.count; i++)
+    if (!read_page (&job, i, error))
+      return NULL;
+
+  if (can_be_shown (&job))
+    result->rendition = job.images != NULL ? g_bytes_ref (job.images) : NULL;
+  else if ((result->rendition = draw_pages (&job, error)) == NULL)
+    return NULL;
+
+  rv_watchdog_allow (request->seconds);
+  result->text = rv_document_text_save (job.text);
+  result->attachments =
+      is_whole (&job) ? rv_pdf_read_xml_attachments (job.pdf) : g_ptr_array_new ();
+  return g_steal_pointer (&result);
+}

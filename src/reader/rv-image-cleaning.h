@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "reader/rv-pix.h"
+
+G_BEGIN_DECLS
+
+/* Prepares grey images for OCR. Those of a page have about 300 dpi. */
+
+PIX *rv_image_cleaning_load (GBytes *grey, int width, int height);
+
+/* Quick, to pass over blank pages. */
+gboolean rv_image_cleaning_has_contrast (PIX *page);
+
+/* Black print on white paper, whatever the lighting and the shading of table cells. */
+PIX *rv_image_cleaning_whiten (PIX *page);
+
+/* These take a whitened image. */
+gboolean rv_image_cleaning_has_print (PIX *page);
+
+/* Radians clockwise, from the level to the lines of print. */
+double rv_image_cleaning_find_skew (PIX *page);
+
+/* Paints over the straight lines that are at least this many pixels long. */
+void rv_image_cleaning_remove_rules (PIX *image, int min_width, int min_height);
+
+/* Of an image of one line of print, which fills most of its height. */
+PIX *rv_image_cleaning_prepare_line (PIX *line);
+
+G_END_DECLS

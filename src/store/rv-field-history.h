@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rv-transaction.h"
+#include "store/rv-project.h"
+
+G_BEGIN_DECLS
+
+/* The fields of every document, kept by a key that its spellings share, for rules that ask about
+ * other transactions. */
+
+gboolean rv_field_history_save (RvProject *project, const RvTransaction *transaction,
+                                GError **error);
+
+/* Gives the numbers in a project of format 2 their digits and letters. */
+gboolean rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error);
+
+/* The wanted "value" of the newest document that @query fits, and its "id" and "document". NULL
+ * without an error means that there is none. */
+JsonObject *rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *query,
+                                   GError **error);
+
+/* Only that value. */
+char *rv_field_history_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
+                            GError **error);
+
+/* Whether @query would find @document, as a duplicate, if it were in another transaction. */
+gboolean rv_field_history_match (const RvHistoryQuery *query, const RvDocument *document);
+
+G_END_DECLS

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/queue/rv-queue-model.h"
+
+#include "ui/rv-worker.h"
+
+struct _RvQueueModel
+{
+  GObject parent_instance;
+
+  RvWorkspace *workspace;
+  RvWorker *worker;
+  RvQueueQuery *question;
+  RvQueueQuery *answer;
+  guint n_items;
+
+  RvQueueQuery *reading; /* the worker's, until it is done */
+  gboolean is_obsolete;
+  gboolean is_due;
+  gboolean has_failed;
+  gboolean closed;
+  guint idle;
+};
+
+enum
+{
+  UPDATED,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void rv_queue_model_model_init (GListModelInterface *iface);
+static void refresh (RvQueueModel *self);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (RvQueueModel, rv_queue_model, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, rv_queue_model_model_init))
+
+static void
+read_query (RvWorker *worker, gpointer data)
+{
+  RvQueueQuery *query = RV_QUEUE_MODEL (data)->reading;
+  RvProject *project = rv_worker_get_project (worker, &query->error);
+
+  if (project != NULL)
+    rv_queue_query_read (query, project);
+}
+
+/* Items only come and go at the end, so that the focus and the scroll position stay. */
+static void
+take_answer (RvQueueModel *self, RvQueueQuery *query)
+{
+  guint before = self->n_items;
+  guint kept = MIN (before, query->counts[query->group]);
+
+  rv_queue_query_free (self->answer);
+  self->answer = query;
+  self->question->group = query->group;
+  self->question->wants_ids = FALSE;
+  self->has_failed = FALSE;
+  g_hash_table_remove_all (self->question->pages);
+
+  self->n_items = query->counts[query->group];
+  if (self->n_items != before)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, before - kept, self->n_items - kept);
+  g_signal_emit (self, signals[UPDATED], 0);
+}
+
+static gboolean
+finish_reading (gpointer data)
+{
+  g_autoptr (RvQueueModel) self = data;
+  RvQueueQuery *query = g_steal_pointer (&self->reading);
+
+  if (self->closed || self->is_obsolete || query->error != NULL)
+    {
+      if (query->error != NULL && !self->closed && !self->has_failed)
+        g_signal_emit (self, signals[FAILED], 0, query->error->message);
+      self->has_failed |= query->error != NULL;
+      rv_queue_query_free (query);
+    }
+  else
+    {
+      take_answer (self, query);
+    }
+
+  if (self->is_due)
+    refresh (self);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+start_reading (gpointer data)
+{
+  RvQueueModel *self = data;
+  GHashTableIter iter;
+  gpointer page;
+
+  self->idle = 0;
+  self->is_due = self->is_obsolete = FALSE;
+  self->reading = rv_queue_query_ask_again (self->question);
+  self->reading->wants_ids = self->question->wants_ids;
+  g_hash_table_iter_init (&iter, self->question->pages);
+  while (g_hash_table_iter_next (&iter, &page, NULL))
+    g_hash_table_insert (self->reading->pages, page, NULL);
+
+  rv_worker_push (self->worker, read_query, finish_reading, g_object_ref (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* It is for the workspace to make the project, so nothing is read before that is open. */
+static void
+refresh (RvQueueModel *self)
+{
+  self->is_due = TRUE;
+  if (self->idle == 0 && self->reading == NULL && !self->closed &&
+      rv_workspace_get_counts (self->workspace) != NULL)
+    self->idle = g_idle_add_full (G_PRIORITY_DEFAULT, start_reading, self, NULL);
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return G_TYPE_OBJECT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return RV_QUEUE_MODEL (model)->n_items;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  return position < RV_QUEUE_MODEL (model)->n_items ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+}
+
+static void
+rv_queue_model_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static void
+rv_queue_model_finalize (GObject *object)
+{
+  RvQueueModel *self = RV_QUEUE_MODEL (object);
+
+  rv_worker_free (self->worker);
+  rv_queue_query_free (self->question);
+  rv_queue_query_free (self->answer);
+  g_object_unref (self->workspace);
+
+  G_OBJECT_CLASS (rv_queue_model_parent_class)->finalize (object);
+}
+
+static void
+rv_queue_model_class_init (RvQueueModelClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_queue_model_finalize;
+
+  signals[UPDATED] = g_signal_new ("updated", RV_TYPE_QUEUE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", RV_TYPE_QUEUE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+rv_queue_model_init (RvQueueModel *self)
+{
+  self->question = rv_queue_query_new ();
+  self->answer = rv_queue_query_new ();
+}
+
+RvQueueModel *
+rv_queue_model_new (RvWorkspace *workspace)
+{
+  RvQueueModel *self = g_object_new (RV_TYPE_QUEUE_MODEL, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->worker = rv_worker_new (rv_workspace_get_dir (workspace));
+  g_signal_connect_object (workspace, "listed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+static void
+close_project (RvWorker *worker, gpointer data)
+{
+  rv_worker_close_project (worker);
+}
+
+static gboolean
+finish_closing (gpointer self)
+{
+  g_object_unref (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+rv_queue_model_close (RvQueueModel *self)
+{
+  self->closed = TRUE;
+  g_clear_handle_id (&self->idle, g_source_remove);
+  rv_worker_push (self->worker, close_project, finish_closing, g_object_ref (self));
+}
+
+const RvQueueQuery *
+rv_queue_model_get_sheaf (RvQueueModel *self)
+{
+  return self->answer;
+}
+
+RvQueueQuery *
+rv_queue_model_ask (RvQueueModel *self)
+{
+  self->is_obsolete = TRUE;
+  refresh (self);
+  return self->question;
+}
+
+JsonObject *
+rv_queue_model_get_row (RvQueueModel *self, guint position)
+{
+  if (position >= self->n_items)
+    return NULL;
+
+  rv_queue_query_want (self->question, position);
+  if (!g_hash_table_contains (self->answer->pages,
+                              GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE)))
+    refresh (self);
+  return rv_queue_query_get_row (self->answer, position);
+}

@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/queue/rv-queue-query.h"
+
+#include "core/rv-json.h"
+
+/* So many steps in one direction are known before the next answer comes. */
+#define REACH 10
+
+static void
+page_free (gpointer page)
+{
+  if (page != NULL)
+    json_array_unref (page);
+}
+
+RvQueueQuery *
+rv_queue_query_new (void)
+{
+  RvQueueQuery *self = g_new0 (RvQueueQuery, 1);
+
+  self->pages = g_hash_table_new_full (NULL, NULL, NULL, page_free);
+  self->position = -1;
+  return self;
+}
+
+RvQueueQuery *
+rv_queue_query_ask_again (const RvQueueQuery *self)
+{
+  RvQueueQuery *next = rv_queue_query_new ();
+
+  next->group = self->group;
+  next->step = g_strdup (self->step);
+  next->search = g_strdup (self->search);
+  next->not_passed = self->not_passed;
+  next->sort = self->sort;
+  next->current = self->current;
+  return next;
+}
+
+void
+rv_queue_query_free (RvQueueQuery *self)
+{
+  for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
+    g_free (self->matches[group]);
+  g_free (self->step);
+  g_free (self->search);
+  g_hash_table_unref (self->pages);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->current_row, json_object_unref);
+  g_clear_pointer (&self->last_arrival, json_object_unref);
+  g_clear_pointer (&self->first_paused, json_object_unref);
+  g_clear_pointer (&self->config, rv_config_unref);
+  g_clear_pointer (&self->ids, g_array_unref);
+  g_free (self);
+}
+
+void
+rv_queue_query_want (RvQueueQuery *self, guint position)
+{
+  g_hash_table_insert (self->pages, GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE), NULL);
+}
+
+/* Work is taken oldest first, and looked up newest first. */
+static RvQueueFilter
+get_query (const RvQueueQuery *self, RvQueueGroup group)
+{
+  return (RvQueueFilter){
+    .state = rv_queue_group_to_string (group),
+    .step = self->step,
+    .search = self->search,
+    .not_passed = self->not_passed,
+    .sort = group == RV_QUEUE_DONE && self->sort == RV_SORT_AGE ? RV_SORT_NEWEST : self->sort,
+    .max_matches = RV_QUEUE_QUERY_MAX_MATCHES,
+    .matches = self->matches[group],
+  };
+}
+
+static JsonObject *
+read_first (RvProject *project, RvQueueFilter query)
+{
+  g_autoptr (JsonArray) rows = rv_queue_list (project, &query, 0, 1, NULL);
+
+  return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
+}
+
+static gboolean
+read_counts (RvQueueQuery *self, RvProject *project)
+{
+  for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
+    {
+      RvQueueFilter query = get_query (self, group);
+      gint64 size = rv_queue_count (project, &(RvQueueFilter){ query.state }, &self->error);
+      gint64 count = size;
+
+      if (size > 0)
+        {
+          query.matches = self->matches[group] = rv_queue_match (project, &query, NULL);
+          count = rv_queue_count (project, &query, &self->error);
+        }
+      if (count < 0)
+        return FALSE;
+      self->sizes[group] = (guint) size;
+      self->counts[group] = (guint) count;
+    }
+
+  self->has_exported = rv_queue_count (project, &(RvQueueFilter){ "exported" }, NULL) > 0;
+  self->first_paused = read_first (project, (RvQueueFilter){ "paused" });
+  self->last_arrival =
+      read_first (project, (RvQueueFilter){ "to_review", .sort = RV_SORT_ARRIVAL });
+  return TRUE;
+}
+
+static void
+read_pages (RvQueueQuery *self, RvProject *project)
+{
+  RvQueueFilter query = get_query (self, self->group);
+  GHashTableIter iter;
+  gpointer page;
+
+  if (self->current_row != NULL)
+    self->position = rv_queue_locate (project, &query, self->current, &self->error);
+  rv_queue_query_want (self, (guint) MAX (self->position - REACH, 0));
+  rv_queue_query_want (self, (guint) (self->position + REACH));
+  rv_queue_query_want (self, 0);
+
+  g_hash_table_iter_init (&iter, self->pages);
+  while (self->error == NULL && g_hash_table_iter_next (&iter, &page, NULL))
+    {
+      guint offset = GPOINTER_TO_UINT (page) * RV_QUEUE_QUERY_PAGE_SIZE;
+
+      if (offset < self->counts[self->group])
+        g_hash_table_iter_replace (
+            &iter, rv_queue_list (project, &query, offset, RV_QUEUE_QUERY_PAGE_SIZE, &self->error));
+    }
+
+  if (self->error == NULL && self->wants_ids)
+    self->ids = rv_queue_list_ids (project, &query, &self->error);
+}
+
+void
+rv_queue_query_read (RvQueueQuery *self, RvProject *project)
+{
+  g_autoptr (RvBatch) moment = rv_db_begin_reading (rv_project_get_db (project), &self->error);
+
+  self->config = moment != NULL ? rv_project_get_config (project, 0, &self->error) : NULL;
+  if (self->config == NULL || !read_counts (self, project))
+    return;
+
+  self->current_row = self->current != 0 ? rv_queue_get_row (project, self->current, NULL) : NULL;
+  if (self->current_row != NULL)
+    self->group = rv_queue_group_of (self->current_row);
+  read_pages (self, project);
+}
+
+JsonObject *
+rv_queue_query_get_row (const RvQueueQuery *self, gint64 position)
+{
+  if (position < 0)
+    return NULL;
+  return rv_json_object_at (
+      g_hash_table_lookup (self->pages, GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE)),
+      (guint) (position % RV_QUEUE_QUERY_PAGE_SIZE));
+}
+
+gint64
+rv_queue_query_find (const RvQueueQuery *self, gint64 id)
+{
+  GHashTableIter iter;
+  gpointer page;
+  gpointer rows;
+
+  g_hash_table_iter_init (&iter, self->pages);
+  while (g_hash_table_iter_next (&iter, &page, &rows))
+    for (guint i = 0; i < rv_json_length (rows); i++)
+      if (rv_json_int (rv_json_object_at (rows, i), "id", 0) == id)
+        return (gint64) GPOINTER_TO_UINT (page) * RV_QUEUE_QUERY_PAGE_SIZE + i;
+  return -1;
+}

@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/rv-project-tasks.h"
+
+#include "core/rv-error.h"
+#include "ui/rv-toasts.h"
+#include "ui/rv-worker.h"
+
+#include <glib/gi18n.h>
+
+struct _RvProjectTasks
+{
+  GObject parent_instance;
+
+  RvWorkspace *workspace;
+  RvWorker *worker;
+  guint n_pending;
+  gboolean has_news;
+};
+
+typedef struct
+{
+  RvProjectTasks *tasks;
+  GWeakRef owner;
+  RvProjectTaskFunc func;
+  RvProjectTaskDone done;
+  JsonObject *data;
+  gboolean writes;
+  gboolean may_open;
+  GError *error;
+} ProjectTask;
+
+typedef struct
+{
+  void (*reload) (GtkWidget *widget);
+} Watch;
+
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (RvProjectTasks, rv_project_tasks, G_TYPE_OBJECT)
+
+/* News waits for the tasks under way, so that slow readings do not pile up. */
+static void
+tell_news (RvProjectTasks *self)
+{
+  if (!self->has_news || self->n_pending > 0)
+    return;
+
+  self->has_news = FALSE;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_listed (RvProjectTasks *self)
+{
+  self->has_news = TRUE;
+  tell_news (self);
+}
+
+static void
+carry_out (RvWorker *worker, gpointer job)
+{
+  ProjectTask *project_task = job;
+  RvProject *project = NULL;
+
+  if (project_task->may_open)
+    project = rv_worker_get_project (worker, &project_task->error);
+  else
+    g_set_error_literal (&project_task->error, RV_ERROR, RV_ERROR_STORAGE,
+                         _ ("The project is not open."));
+
+  if (project != NULL)
+    project_task->func (project, project_task->data, &project_task->error);
+}
+
+static gboolean
+finish (gpointer job)
+{
+  g_autofree ProjectTask *project_task = job;
+  g_autoptr (RvProjectTasks) self = project_task->tasks;
+  g_autoptr (GObject) owner = g_weak_ref_get (&project_task->owner);
+  g_autoptr (JsonObject) data = project_task->data;
+  g_autoptr (GError) error = project_task->error;
+  gboolean is_wanted =
+      owner != NULL && (!GTK_IS_WIDGET (owner) || gtk_widget_get_root (GTK_WIDGET (owner)) != NULL);
+
+  g_weak_ref_clear (&project_task->owner);
+  self->n_pending--;
+  self->has_news |= project_task->writes;
+
+  if (is_wanted && project_task->done != NULL)
+    project_task->done (owner, data, error);
+  else if (is_wanted && error != NULL)
+    rv_widget_show_toast (GTK_WIDGET (owner), error->message);
+  tell_news (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+push (RvProjectTasks *self, gpointer owner, ProjectTask order)
+{
+  ProjectTask *project_task = g_memdup2 (&order, sizeof order);
+
+  project_task->tasks = g_object_ref (self);
+  g_weak_ref_init (&project_task->owner, owner);
+  if (project_task->data == NULL)
+    project_task->data = json_object_new ();
+
+  /* It is for the workspace to create the project, or the demo. */
+  project_task->may_open = rv_workspace_get_rows (self->workspace) != NULL;
+  self->n_pending++;
+  rv_worker_push (self->worker, carry_out, finish, project_task);
+}
+
+void
+rv_project_tasks_read (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
+                       JsonObject *data, RvProjectTaskDone done)
+{
+  push (self, owner, (ProjectTask){ .func = func, .data = data, .done = done });
+}
+
+void
+rv_project_tasks_write (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
+                        JsonObject *data, RvProjectTaskDone done)
+{
+  push (self, owner, (ProjectTask){ .func = func, .data = data, .done = done, .writes = TRUE });
+}
+
+static void
+on_watcher_mapped (RvProjectTasks *self, GtkWidget *widget)
+{
+  const Watch *watch = g_object_get_data (G_OBJECT (widget), "watch");
+
+  g_signal_connect_object (self, "changed", G_CALLBACK (watch->reload), widget, G_CONNECT_SWAPPED);
+  watch->reload (widget);
+}
+
+static void
+on_watcher_unmapped (RvProjectTasks *self, GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_data (self, widget);
+}
+
+void
+rv_project_tasks_watch (RvProjectTasks *self, GtkWidget *widget, void (*reload) (GtkWidget *widget))
+{
+  Watch watch = { reload };
+
+  g_object_set_data_full (G_OBJECT (widget), "watch", g_memdup2 (&watch, sizeof watch), g_free);
+  g_signal_connect_object (widget, "map", G_CALLBACK (on_watcher_mapped), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (widget, "unmap", G_CALLBACK (on_watcher_unmapped), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+rv_project_tasks_finalize (GObject *object)
+{
+  RvProjectTasks *self = RV_PROJECT_TASKS (object);
+
+  rv_worker_free (self->worker);
+  g_object_unref (self->workspace);
+
+  G_OBJECT_CLASS (rv_project_tasks_parent_class)->finalize (object);
+}
+
+static void
+rv_project_tasks_class_init (RvProjectTasksClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rv_project_tasks_finalize;
+
+  changed_signal = g_signal_new ("changed", RV_TYPE_PROJECT_TASKS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rv_project_tasks_init (RvProjectTasks *self)
+{
+}
+
+RvProjectTasks *
+rv_project_tasks_new (RvWorkspace *workspace)
+{
+  RvProjectTasks *self = g_object_new (RV_TYPE_PROJECT_TASKS, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->worker = rv_worker_new (rv_workspace_get_dir (workspace));
+  g_signal_connect_object (workspace, "listed", G_CALLBACK (on_listed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+RvWorkspace *
+rv_project_tasks_get_workspace (RvProjectTasks *self)
+{
+  return self->workspace;
+}

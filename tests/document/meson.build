@@ -1,0 +1,9 @@
+engine_tests += {'document': ['evidence', 'page-reader', 'visibility']}
+
+test('scans',
+  executable('test-scans', 'test-scans.c', dependencies: [support_dep, leptonica_dep]),
+  suite: 'document',
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
