@@ -184,7 +184,7 @@ apply_one (RvProject *project, JsonObject *proposal, GError **error)
 gboolean
 rv_assistant_apply (RvProject *project, JsonArray *proposals, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
 
   for (guint i = 0; batch != NULL && i < rv_json_length (proposals); i++)
     if (!apply_one (project, rv_json_object_at (proposals, i), error))

@@ -184,7 +184,7 @@ write_issue (const Brief *brief, const RvIssue *issue)
   const RvTable *table = NULL;
   gboolean certain = FALSE;
   g_autoptr (JsonObject) row = rv_missed_row_read (brief->review, issue, &table, &certain);
-  g_autofree char *tidy = rv_text_tidy (issue->message);
+  g_autofree char *tidy = rv_text_tidy (rv_message_get_text (issue->message));
   g_autofree char *message = rv_text_shorten (tidy, 3 * MAX_TEXT);
 
   g_string_append_printf (brief->text, "[%s] %s: %s\n", issue->id,

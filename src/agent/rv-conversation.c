@@ -269,7 +269,7 @@ begin_turn (const Loop *loop, GError **error)
   g_autoptr (RvBatch) batch = NULL;
 
   if (review == NULL)
-    return rv_db_begin (rv_project_get_db (loop->project), error);
+    return rv_project_begin (loop->project, error);
 
   /* A person may have taken the transaction over while the model was thinking. A pause ends when
    * the model answers, not each time that it is tried. */

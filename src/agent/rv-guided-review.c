@@ -39,7 +39,7 @@ open_question (const Guide *guide, const char *key, const char *title, const RvD
 static void
 state_issue (RvQuestion *question, const RvIssue *issue)
 {
-  g_autofree char *tidy = rv_text_tidy (issue->message);
+  g_autofree char *tidy = rv_text_tidy (rv_message_get_text (issue->message));
   g_autofree char *message = rv_text_shorten (tidy, MAX_TEXT);
 
   g_string_append_printf (question->text, "Issue: %s\n", message);

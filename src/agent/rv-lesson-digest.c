@@ -54,8 +54,9 @@ list_words_of_case (const RvTransaction *transaction)
   g_autoptr (GString) text = g_string_new (rv_json_string (summary, "title"));
 
   for (guint i = 0; i < transaction->issues->len; i++)
-    g_string_append_printf (text, " %s %s", ((RvIssue *) transaction->issues->pdata[i])->id,
-                            ((RvIssue *) transaction->issues->pdata[i])->message);
+    g_string_append_printf (
+        text, " %s %s", ((RvIssue *) transaction->issues->pdata[i])->id,
+        rv_message_get_text (((RvIssue *) transaction->issues->pdata[i])->message));
   return g_str_tokenize_and_fold (text->str, NULL, NULL);
 }
 

@@ -23,8 +23,7 @@ static gboolean
 is_identifying (const RvField *field)
 {
   return field->type == RV_TYPE_AMOUNT || field->type == RV_TYPE_DATE ||
-         field->type == RV_TYPE_IBAN ||
-         (field->type == RV_TYPE_TEXT && !field->is_column && rv_field_has_labels (field));
+         field->type == RV_TYPE_IBAN || rv_field_is_identifier (field);
 }
 
 /* As it is, as it was extracted, and as the page has it in that place. */

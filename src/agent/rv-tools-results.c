@@ -236,7 +236,7 @@ write_issue (RvReview *review, const RvIssue *from, GHashTable *seen, JsonObject
 
   json_object_set_string_member (object, "id", from->id);
   json_object_set_string_member (object, "kind", rv_issue_kind_to_string (from->kind));
-  json_object_set_string_member (object, "message", from->message);
+  json_object_set_string_member (object, "message", rv_message_get_text (from->message));
   json_object_set_boolean_member (object, "person_only", from->person_only);
 
   fields = rv_json_add_array (object, "fields");

@@ -159,7 +159,7 @@ print_issues (const char *heading, GPtrArray *issues)
   print_heading (heading, issues->len);
   for (guint i = 0; i < issues->len; i++)
     rv_output_line ("  [%s] %s", ((RvIssue *) issues->pdata[i])->id,
-                    ((RvIssue *) issues->pdata[i])->message);
+                    rv_message_get_text (((RvIssue *) issues->pdata[i])->message));
 }
 
 static void

@@ -131,7 +131,8 @@ print_outcome (RvProject *project, JsonObject *summary, GError **error)
     if (rv_json_object (rv_json_object_at (activity, i), "change") != NULL)
       rv_output_line ("%22s%s", "", rv_json_string (rv_json_object_at (activity, i), "text"));
   for (guint i = 0; i < transaction->issues->len; i++)
-    rv_output_line ("%22s%s", "", ((RvIssue *) transaction->issues->pdata[i])->message);
+    rv_output_line ("%22s%s", "",
+                    rv_message_get_text (((RvIssue *) transaction->issues->pdata[i])->message));
   if (transaction->state == RV_STATE_FAILED || transaction->state == RV_STATE_PAUSED)
     rv_output_line ("%22s%s", "", transaction->reason);
   return TRUE;

@@ -28,7 +28,7 @@ open_review (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_show (RvInvocation *invocation, GError **error)
 {
-  g_autoptr (RvBatch) moment = rv_db_begin_reading (rv_project_get_db (invocation->project), error);
+  g_autoptr (RvBatch) moment = rv_project_begin_reading (invocation->project, error);
   g_autoptr (RvReview) review = moment != NULL ? open_review (invocation, error) : NULL;
   g_autoptr (JsonObject) record =
       review != NULL

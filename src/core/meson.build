@@ -15,6 +15,7 @@ engine_sources += files(
   'rv-json.c',
   'rv-kind.c',
   'rv-mention.c',
+  'rv-message.c',
   'rv-normalize.c',
   'rv-parts.c',
   'rv-place.c',

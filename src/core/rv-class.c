@@ -263,6 +263,24 @@ rv_field_has_labels (const RvField *self)
   return self->labels[0] != NULL || self->weak_labels[0] != NULL;
 }
 
+const RvField *
+rv_class_get_issuer (const RvClass *self)
+{
+  return rv_class_find_field (self, self->summary[RV_SUMMARY_TITLE]);
+}
+
+gboolean
+rv_field_is_party_name (const RvField *self)
+{
+  return self->type == RV_TYPE_TEXT && !rv_field_has_labels (self);
+}
+
+gboolean
+rv_field_is_identifier (const RvField *self)
+{
+  return self->type == RV_TYPE_TEXT && !self->is_column && rv_field_has_labels (self);
+}
+
 gboolean
 rv_class_sums (const RvClass *self, const RvField *field)
 {

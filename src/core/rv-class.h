@@ -86,6 +86,15 @@ const RvTable *rv_class_find_table (const RvClass *self, const char *name);
 gboolean rv_class_sums (const RvClass *self, const RvField *field);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
+
+/* The field that names who issued a document. Nullable. */
+const RvField *rv_class_get_issuer (const RvClass *self);
+
+/* Whether it names a firm or a person, whom pages give a block of their own rather than a label. */
+gboolean rv_field_is_party_name (const RvField *self);
+
+/* Whether it holds a code such as an invoice number, in which punctuation counts. */
+gboolean rv_field_is_identifier (const RvField *self);
 const char *rv_type_to_string (RvType type);
 /* The sentence that @text, in the field with @title, is no value of @type. */
 char *rv_type_describe_misfit (RvType type, const char *title, const char *text);

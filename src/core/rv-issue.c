@@ -68,7 +68,8 @@ rv_issue_new (RvIssueKind kind, RvCause cause, int document, const char *subject
   self->id = g_string_free (id, FALSE);
 
   va_start (args, format);
-  self->message = g_strdup_vprintf (format, args);
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  self->message = rv_message_new_text (text);
   va_end (args);
   return self;
 }
@@ -84,7 +85,7 @@ rv_issue_from_json (JsonObject *object)
   JsonArray *pages = rv_json_array (object, "pages");
 
   self->id = g_strdup (rv_json_string (object, "id"));
-  self->message = g_strdup (rv_json_string (object, "message"));
+  self->message = rv_message_read (object, "message");
   self->person_only = rv_json_boolean (object, "person_only", FALSE);
   self->outlasts = rv_json_boolean (object, "outlasts", FALSE);
   self->place = rv_place_read (object);
@@ -115,7 +116,7 @@ rv_issue_to_json (const RvIssue *self)
   json_object_set_string_member (object, "id", self->id);
   json_object_set_string_member (object, "kind", kind_names[self->kind]);
   json_object_set_string_member (object, "cause", cause_names[self->cause]);
-  json_object_set_string_member (object, "message", self->message);
+  rv_message_write (self->message, object, "message");
   json_object_set_boolean_member (object, "person_only", self->person_only);
   rv_json_put_flag (object, "outlasts", self->outlasts);
   if (self->document != 0)
@@ -145,7 +146,7 @@ void
 rv_issue_free (RvIssue *self)
 {
   g_free (self->id);
-  g_free (self->message);
+  g_clear_pointer (&self->message, rv_message_unref);
   g_array_unref (self->fields);
   g_array_unref (self->pages);
   g_string_free (self->figures, TRUE);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-document.h"
+#include "core/rv-message.h"
 
 G_BEGIN_DECLS
 
@@ -47,7 +48,7 @@ typedef struct
   char *id; /* the same for as long as the issue lasts */
   RvIssueKind kind;
   RvCause cause;
-  char *message;
+  RvMessage *message;
   gboolean person_only;
   gboolean outlasts; /* an agent has edited since, so it stays even if its cause is gone */
   int document;      /* 0 for the whole transaction */

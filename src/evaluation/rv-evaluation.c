@@ -222,7 +222,7 @@ static gboolean
 fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtrArray *cases,
       JsonObject *heading, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (trial), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (trial, error);
   g_autoptr (RvConfig) config = batch != NULL ? vary (trial, base, plan, error) : NULL;
   g_autofree char *reviewer = config != NULL ? name_reviewer (config, plan, error) : NULL;
 

@@ -104,10 +104,11 @@ rv_score_case (RvProject *project, const RvTransaction *transaction, const RvTru
   json_object_set_boolean_member (
       entry, "miss",
       n_damaged > 0 || !g_str_equal (outcome, truth->defective ? "handed_over" : "settled"));
-  rv_json_put_string (entry, "reason",
-                      transaction->issues->len > 0 && transaction->state != RV_STATE_FAILED
-                          ? ((RvIssue *) transaction->issues->pdata[0])->message
-                          : transaction->reason);
+  rv_json_put_string (
+      entry, "reason",
+      transaction->issues->len > 0 && transaction->state != RV_STATE_FAILED
+          ? rv_message_get_text (((RvIssue *) transaction->issues->pdata[0])->message)
+          : transaction->reason);
   add_effort (entry, record);
   return record != NULL;
 }

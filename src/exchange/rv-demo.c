@@ -102,7 +102,7 @@ rv_demo_prepare (RvProject *project, char **model, GError **error)
       return FALSE;
     }
 
-  batch = rv_db_begin (rv_project_get_db (project), error);
+  batch = rv_project_begin (project, error);
   is_demo = rv_project_get_property (project, "demo");
   if (batch == NULL || !choose_runner (project, found != NULL ? "built_in" : "page_check", error) ||
       (is_demo == NULL && !fill (project, error)) || !rv_batch_commit (batch, error))

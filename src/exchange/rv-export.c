@@ -124,7 +124,7 @@ add_columns (RvProject *project, RvExportSheet *sheet, GError **error)
 char *
 rv_export_write_all (RvProject *project, RvExportStyle style, GError **error)
 {
-  g_autoptr (RvBatch) moment = rv_db_begin_reading (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) moment = rv_project_begin_reading (project, error);
   g_autoptr (GArray) ids =
       moment != NULL ? rv_transactions_find (project, RV_STATE_EXPORTED, error) : NULL;
   g_autoptr (RvExportSheet) sheet =

@@ -267,7 +267,7 @@ rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
 static gboolean
 store_all (RvImport *self, GHashTable *stored, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (self->project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (self->project, error);
   guint first = 0;
 
   /* Files are stored inside the batch, where no purge or sweep can take one for unused. */

@@ -67,7 +67,8 @@ settle (const RvEdit *edit, GError **error)
     return rv_fail (error, RV_ERROR_INVALID, _ ("Settling an issue needs a reason."));
 
   json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
-  rv_edit_describe (edit, "settle", _ ("Settled with a reason: %s"), issue->message);
+  rv_edit_describe (edit, "settle", _ ("Settled with a reason: %s"),
+                    rv_message_get_text (issue->message));
   return TRUE;
 }
 

@@ -148,9 +148,10 @@ rv_findings_record (RvReview *review, const char *issue, const char *outcome, co
   if (open != NULL && (g_str_equal (outcome, "corrected") || g_str_equal (outcome, "confirmed")))
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("The issue is still open, so it is neither corrected nor confirmed: %s"),
-                    open->message);
+                    rv_message_get_text (open->message));
 
-  *message = g_strdup (open != NULL ? open->message : rv_json_string (settled, "message"));
+  *message = g_strdup (open != NULL ? rv_message_get_text (open->message)
+                                    : rv_json_string (settled, "message"));
   json_object_set_string_member (finding, "issue", open != NULL ? open->id : issue);
   json_object_set_string_member (finding, "outcome", outcome);
   json_object_set_string_member (finding, "reason", reason);

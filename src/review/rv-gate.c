@@ -38,9 +38,9 @@ check_acceptance (const RvTransaction *transaction, RvSource decider, GError **e
     return TRUE;
   if (blocker->person_only && decider == RV_SOURCE_AGENT)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("Only a person can settle this: %s"),
-                    blocker->message);
+                    rv_message_get_text (blocker->message));
   return rv_fail (error, RV_ERROR_REFUSED, _ ("It cannot be accepted while this is open: %s"),
-                  blocker->message);
+                  rv_message_get_text (blocker->message));
 }
 
 /* Checks the transaction once more, since a duplicate may have left meanwhile. */
@@ -231,7 +231,7 @@ gboolean
 rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   g_autoptr (JsonObject) decision =
       batch != NULL && rv_review_reload (review, error) ? read_held (review, error) : NULL;
   g_autofree char *text = NULL;

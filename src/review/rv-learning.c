@@ -16,8 +16,7 @@
 static const char *
 get_vendor (const RvDocument *document)
 {
-  const RvField *field =
-      rv_class_find_field (document->klass, document->klass->summary[RV_SUMMARY_TITLE]);
+  const RvField *field = rv_class_get_issuer (document->klass);
 
   return field != NULL ? rv_document_get (document, field)->text : NULL;
 }

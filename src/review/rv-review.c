@@ -171,7 +171,7 @@ rv_review_begin (RvReview *self, GError **error)
     rv_print_checks_prepare (self->print_checks, self->transaction->documents->pdata[i],
                              self->evidence->pdata[i]);
 
-  batch = rv_db_begin (rv_project_get_db (self->project), error);
+  batch = rv_project_begin (self->project, error);
   return batch != NULL && rv_review_reload (self, error) && rv_review_read_pages (self, error)
              ? g_steal_pointer (&batch)
              : NULL;

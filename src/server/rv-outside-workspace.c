@@ -109,7 +109,7 @@ work (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call, c
   if (tool->effect == RV_TOOL_EFFECT_READS)
     {
       result = use_tool (self, call, claim, turn, error);
-      batch = result != NULL ? rv_db_begin (rv_project_get_db (self->project), error) : NULL;
+      batch = result != NULL ? rv_project_begin (self->project, error) : NULL;
     }
   else
     batch = rv_review_begin (self->review, error);

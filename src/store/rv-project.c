@@ -244,6 +244,24 @@ rv_project_get_db (RvProject *self)
   return self->db;
 }
 
+RvBatch *
+rv_project_begin (RvProject *self, GError **error)
+{
+  return rv_db_begin (self->db, error);
+}
+
+RvBatch *
+rv_project_begin_reading (RvProject *self, GError **error)
+{
+  return rv_db_begin_reading (self->db, error);
+}
+
+gboolean
+rv_project_is_in_batch (RvProject *self)
+{
+  return rv_db_is_in_batch (self->db);
+}
+
 gint64
 rv_project_get_stamp (RvProject *self)
 {

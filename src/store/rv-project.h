@@ -29,6 +29,13 @@ void rv_project_close (RvProject *self);
 const char *rv_project_get_dir (RvProject *self);
 RvDb *rv_project_get_db (RvProject *self);
 
+/* A batch in which to write, or one in which all reads see the same moment. */
+RvBatch *rv_project_begin (RvProject *self, GError **error);
+RvBatch *rv_project_begin_reading (RvProject *self, GError **error);
+
+/* Whether this connection is in a batch, and so may keep others from writing. */
+gboolean rv_project_is_in_batch (RvProject *self);
+
 /* The content of the transaction that was last read or written, so that it is not parsed again. */
 typedef struct
 {

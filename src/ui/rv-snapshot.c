@@ -120,7 +120,7 @@ compute_checksum (const RvTransaction *transaction, JsonObject *record)
 RvSnapshot *
 rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin_reading (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin_reading (project, error);
   g_autoptr (RvTransaction) transaction =
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
   JsonObject *record = transaction != NULL ? rv_record_show (project, transaction, error) : NULL;

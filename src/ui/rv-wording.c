@@ -61,7 +61,8 @@ rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue)
 {
   g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
 
-  return rv_spell_sentence (issue->message, rv_json_string (summary, "reference"));
+  return rv_spell_sentence (rv_message_get_text (issue->message),
+                            rv_json_string (summary, "reference"));
 }
 
 char *

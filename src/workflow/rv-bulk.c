@@ -21,7 +21,7 @@ check_unseen (RvReview *review, GError **error)
   for (guint i = 0; i < issues->len; i++)
     if (((RvIssue *) issues->pdata[i])->person_only)
       return rv_fail (error, RV_ERROR_REFUSED, _ ("Open it to look at this first: %s"),
-                      ((RvIssue *) issues->pdata[i])->message);
+                      rv_message_get_text (((RvIssue *) issues->pdata[i])->message));
   return TRUE;
 }
 

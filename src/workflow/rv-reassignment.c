@@ -165,7 +165,7 @@ rv_reassignment_apply (RvReview *review, GError **error)
     return 0;
 
   /* Once more inside the batch, since a person or an outside agent may have taken it meanwhile. */
-  batch = rv_db_begin (rv_project_get_db (project), error);
+  batch = rv_project_begin (project, error);
   if (batch == NULL || !rv_review_reload (review, error))
     return -1;
 

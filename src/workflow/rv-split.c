@@ -79,7 +79,7 @@ replace (RvReview *review, RvImport *parts, GArray *ids, GError **error)
   RvProject *project = rv_review_get_project (review);
   gint64 whole = rv_review_get_transaction (review)->id;
   g_autoptr (GArray) added = g_array_new (FALSE, FALSE, sizeof (gint64));
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
 
   if (batch == NULL || !retire (review, error) || !rv_import_store (parts, added, error) ||
       !note_parts (project, whole, added, error) || !rv_batch_commit (batch, error))

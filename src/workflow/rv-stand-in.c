@@ -70,8 +70,7 @@ gboolean
 rv_stand_in_begin (RvReview *review, GError **error)
 {
   gint64 visit = rv_review_get_transaction (review)->visit;
-  g_autoptr (RvBatch) batch =
-      rv_db_begin (rv_project_get_db (rv_review_get_project (review)), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (rv_review_get_project (review), error);
 
   return batch != NULL && rv_review_reload (review, error) &&
          rv_review_check_visit (review, visit, error) && check_unattended (review, error) &&

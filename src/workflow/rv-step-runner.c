@@ -46,7 +46,7 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
   RvProject *project = rv_review_get_project (review);
   g_autoptr (JsonObject) workstation = rv_workstation_load (NULL);
   gint64 hours = rv_json_int (workstation, "pause_hours", G_MAXINT);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   g_autofree char *reason = NULL;
 
   if (batch == NULL || !rv_review_reload (review, error))
@@ -91,7 +91,7 @@ static gboolean
 keep_time (RvReview *review, gint64 visit, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   RvClaim claim;
 
   if (batch == NULL || !rv_review_reload (review, error) ||

@@ -128,8 +128,9 @@ release (RvReview *review, const RvRouteHistory *route, GError **error)
       if (issue->person_only ||
           (route->handed_over && (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
         {
-          g_autofree char *reason = g_strdup_printf (
-              _ ("It cannot be exported before a person has seen this: %s"), issue->message);
+          g_autofree char *reason =
+              g_strdup_printf (_ ("It cannot be exported before a person has seen this: %s"),
+                               rv_message_get_text (issue->message));
 
           return stop (review, reason, error);
         }
@@ -197,8 +198,7 @@ run_step (RvReview *review, const RvRouteHistory *route, GError **error)
 static gboolean
 fail_unread (RvReview *review, const char *reason, GError **error)
 {
-  g_autoptr (RvBatch) batch =
-      rv_db_begin (rv_project_get_db (rv_review_get_project (review)), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (rv_review_get_project (review), error);
 
   return batch != NULL && rv_review_reload (review, error) &&
          (rv_review_get_transaction (review)->state != RV_STATE_RUNNING ||
@@ -248,7 +248,7 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
 {
   RvProject *project = rv_review_get_project (review);
   g_autofree char *id = g_strdup (step);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   g_autofree char *text = NULL;
   const RvStep *known;
 

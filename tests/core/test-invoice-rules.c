@@ -77,8 +77,8 @@ test_sums (void)
   check ("line_items[1].amount=99.99;" TOTALS, "lines_add_up");
   check (LINES "tax_total=19.00;total=119.00", "");
   check (LINES "tax_total=19.00;total=120.00", "lines_add_up");
-  g_assert_cmpstr (g_array_index (results, RvRuleResult, 0).issue->message, ==,
-                   "Net 100.00 plus tax 19.00 is 119.00, but the total is 130.00.");
+  g_assert_cmpstr (rv_message_get_text (g_array_index (results, RvRuleResult, 0).issue->message),
+                   ==, "Net 100.00 plus tax 19.00 is 119.00, but the total is 130.00.");
 }
 
 static void

@@ -176,7 +176,7 @@ test_rows (void)
 
   g_assert_cmpint (rv_rule_results_find (results, "trial#1"), ==, RV_OUTCOME_PASSED);
   g_assert_cmpint (rv_rule_results_find (results, "trial#2"), ==, RV_OUTCOME_FAILED);
-  g_assert_cmpstr (issue->message, ==, "3 at 20.00 is not 70.00.");
+  g_assert_cmpstr (rv_message_get_text (issue->message), ==, "3 at 20.00 is not 70.00.");
   g_assert_cmpuint (issue->fields->len, ==, 3);
   g_assert_true (rv_issue_names (issue, 1, "line_items[2].amount"));
 }
@@ -187,7 +187,8 @@ check_message (const char *expression, const char *message, const char *expected
   g_autoptr (RvTransaction) transaction = new_invoice ();
   g_autoptr (GArray) results = run (transaction, "invoice", expression, message, NULL);
 
-  g_assert_cmpstr (g_array_index (results, RvRuleResult, 0).issue->message, ==, expected);
+  g_assert_cmpstr (rv_message_get_text (g_array_index (results, RvRuleResult, 0).issue->message),
+                   ==, expected);
 }
 
 static void

@@ -73,7 +73,7 @@ try_rule (const char *expression, const char *message, const char *class_name)
   g_ptr_array_add (rules, rule);
   results = rv_rules_run (rules, documents, &(RvHistory){ ask, NULL, match });
   for (guint i = 0; i < results->len; i++)
-    rv_assert_text (g_array_index (results, RvRuleResult, i).issue->message);
+    rv_assert_text (rv_message_get_text (g_array_index (results, RvRuleResult, i).issue->message));
   return TRUE;
 }
 

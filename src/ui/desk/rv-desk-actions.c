@@ -178,7 +178,7 @@ settle (GtkWidget *widget, const char *action, GVariant *parameter)
     return;
 
   subject = g_strdup_printf ("%" G_GINT64_FORMAT " %s", self->snapshot->transaction->id, issue->id);
-  rv_compat_ask_text (widget, _ ("Settle with a Reason"), issue->message,
+  rv_compat_ask_text (widget, _ ("Settle with a Reason"), rv_message_get_text (issue->message),
                       _ ("Why it can stay as it is"), _ ("_Settle"), subject, on_reason_entered);
 }
 

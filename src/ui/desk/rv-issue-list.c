@@ -226,8 +226,9 @@ show_unchecked (RvIssueList *self)
   gtk_widget_set_visible (self->unchecked, rules->len > 0);
   rv_widget_remove_children (self->unchecked_box);
   for (guint i = 0; i < rules->len; i++)
-    gtk_box_append (GTK_BOX (self->unchecked_box),
-                    rv_wrapping_label_new (((RvIssue *) rules->pdata[i])->message, NULL));
+    gtk_box_append (
+        GTK_BOX (self->unchecked_box),
+        rv_wrapping_label_new (rv_message_get_text (((RvIssue *) rules->pdata[i])->message), NULL));
 }
 
 static gboolean

@@ -116,7 +116,7 @@ is_target (JsonObject *vendor, JsonObject *entry)
 static gboolean
 forget (RvProject *project, JsonObject *vendor, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   JsonArray *entries = rv_json_array (vendor, "entries");
 
   for (guint i = 0; batch != NULL && i < rv_json_length (entries); i++)
@@ -150,7 +150,7 @@ keep_field (RvProject *project, JsonArray *entries, JsonObject *member, GError *
 static gboolean
 remember (RvProject *project, JsonObject *vendor, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
   JsonArray *entries = rv_json_array (vendor, "entries");
 
   for (guint i = 0; batch != NULL && i < rv_json_length (entries); i++)

@@ -143,7 +143,7 @@ read_pages (RvQueueQuery *self, RvProject *project)
 void
 rv_queue_query_read (RvQueueQuery *self, RvProject *project)
 {
-  g_autoptr (RvBatch) moment = rv_db_begin_reading (rv_project_get_db (project), &self->error);
+  g_autoptr (RvBatch) moment = rv_project_begin_reading (project, &self->error);
 
   self->config = moment != NULL ? rv_project_get_config (project, 0, &self->error) : NULL;
   if (self->config == NULL || !read_counts (self, project))

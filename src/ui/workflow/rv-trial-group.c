@@ -95,7 +95,9 @@ show_results (RvTrialGroup *self, GArray *results)
 
   for (guint i = 0; i < results->len; i++)
     if (g_array_index (results, RvRuleResult, i).outcome == worst && n_shown++ < MAX_MESSAGES)
-      rv_piece_add_text (body, g_array_index (results, RvRuleResult, i).issue->message, NULL);
+      rv_piece_add_text (
+          body, rv_message_get_text (g_array_index (results, RvRuleResult, i).issue->message),
+          NULL);
 }
 
 static void
