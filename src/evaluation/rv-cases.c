@@ -15,6 +15,7 @@
 #include "exchange/rv-intake.h"
 #include "store/rv-output-file.h"
 #include "store/rv-project-folder.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 

@@ -14,6 +14,7 @@
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-intake.h"
 #include "llm/rv-models.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 #include "workflow/rv-stand-in.h"

@@ -5,6 +5,7 @@
 #include "evaluation/rv-playground.h"
 
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 #include "store/rv-trial.h"
 #include "workflow/rv-workflow.h"
 

@@ -12,6 +12,7 @@
 #include "exchange/rv-export-sheet.h"
 #include "store/rv-decisions.h"
 #include "store/rv-output-file.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 

@@ -15,6 +15,7 @@
 #include "exchange/extractors/rv-einvoice.h"
 #include "llm/rv-waiting.h"
 #include "store/rv-leases.h"
+#include "store/rv-project-private.h"
 #include "store/rv-record.h"
 #include "store/rv-trial.h"
 

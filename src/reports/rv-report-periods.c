@@ -8,6 +8,7 @@
 
 #include "core/rv-json.h"
 #include "reports/rv-report.h"
+#include "store/rv-project-private.h"
 
 /* The first and the last day, in SQL. */
 static const struct

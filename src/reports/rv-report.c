@@ -11,6 +11,7 @@
 #include "core/rv-json.h"
 #include "core/rv-normalize.h"
 #include "reports/rv-report-figures.h"
+#include "store/rv-project-private.h"
 
 #define SCRIPT "/org/example/Reviewer/reports/rv-report.sql"
 #define DEFAULT_DAYS 30

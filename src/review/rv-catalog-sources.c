@@ -8,6 +8,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-catalogs.h"
+#include "store/rv-project-private.h"
 
 #define MAX_MATCHES 50
 

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "document/rv-print-ocr.h"
+#include "store/rv-project-private.h"
 
 #define MAX_PREPARED 2 /* for a field */
 

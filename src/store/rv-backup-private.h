@@ -3,6 +3,7 @@
 #pragma once
 
 #include "store/rv-backup.h"
+#include "store/rv-db-private.h"
 
 G_BEGIN_DECLS
 

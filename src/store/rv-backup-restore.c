@@ -18,6 +18,7 @@
 #include "store/rv-integration-keys.h"
 #include "store/rv-network-folder.h"
 #include "store/rv-project-folder.h"
+#include "store/rv-project-private.h"
 #include "store/rv-sandbox.h"
 #include "store/rv-trial.h"
 #include "store/rv-watched.h"

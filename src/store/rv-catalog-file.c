@@ -2,11 +2,12 @@
 
 #include "config.h"
 
-#include "store/rv-catalog-file.h"
+#include "store/rv-catalog-file-private.h"
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-project-private.h"
 #include "store/rv-search-terms.h"
 
 #include <glib/gi18n.h>

@@ -5,7 +5,7 @@
 #include "store/rv-catalogs.h"
 
 #include "core/rv-text.h"
-#include "store/rv-catalog-file.h"
+#include "store/rv-catalog-file-private.h"
 #include "store/rv-search-terms.h"
 
 #include <math.h>

@@ -6,8 +6,9 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "store/rv-catalog-file.h"
+#include "store/rv-catalog-file-private.h"
 #include "store/rv-project-folder.h"
+#include "store/rv-project-private.h"
 #include "store/rv-search-terms.h"
 
 #include <errno.h>

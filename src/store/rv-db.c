@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "store/rv-db.h"
+#include "store/rv-db-private.h"
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 
 gboolean
 rv_decision_stands_as (JsonObject *decision, const char *standing)

@@ -12,6 +12,7 @@
 #include "core/rv-json.h"
 #include "store/rv-claims.h"
 #include "store/rv-leases.h"
+#include "store/rv-project-private.h"
 
 #define HASH_LENGTH 64
 #define POLL_MICROSECONDS 50000

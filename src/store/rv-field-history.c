@@ -2,10 +2,11 @@
 
 #include "config.h"
 
-#include "store/rv-field-history.h"
+#include "store/rv-field-history-private.h"
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-project-private.h"
 #include "store/rv-search-terms.h"
 #include "store/rv-trial.h"
 

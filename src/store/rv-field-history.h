@@ -13,9 +13,6 @@ G_BEGIN_DECLS
 gboolean rv_field_history_save (RvProject *project, const RvTransaction *transaction,
                                 GError **error);
 
-/* Gives the numbers in a project of format 2 their digits and letters. */
-gboolean rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error);
-
 /* The wanted "value" of the newest document that @query fits, and its "id" and "document". NULL
  * without an error means that there is none. */
 JsonObject *rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *query,

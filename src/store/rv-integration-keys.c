@@ -12,6 +12,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-claims.h"
+#include "store/rv-project-private.h"
 
 #define SECRET_BYTES 32
 #define MAX_NAME_LENGTH 60

@@ -9,6 +9,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-project-private.h"
 
 #define MAX_NAME 80
 #define MAX_OVERVIEW 2000

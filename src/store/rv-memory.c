@@ -9,6 +9,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-project-private.h"
 
 #define SELECT_ENTRIES                                                                             \
   "SELECT json_set(record, '$.id', id, '$.at', strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch')) "  \

@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 #include "store/rv-record.h"
 
 #define COLUMNS                                                                                    \

@@ -8,6 +8,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 
 #define MAX_CALLS 2000
 #define MAX_MEGABYTES 16

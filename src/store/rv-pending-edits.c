@@ -5,6 +5,7 @@
 #include "store/rv-pending-edits.h"
 
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 
 #define PROPERTY "held_edits"
 

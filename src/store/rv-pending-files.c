@@ -12,6 +12,7 @@
 #include "store/rv-folder.h"
 #include "store/rv-leases.h"
 #include "store/rv-project-folder.h"
+#include "store/rv-project-private.h"
 
 #define HASH_LENGTH 64
 #define SET_ASIDE ".set-aside"

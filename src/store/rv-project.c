@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "store/rv-project.h"
+#include "store/rv-project-private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@
 #include "store/rv-pending-files.h"
 #include "store/rv-project-folder.h"
 #include "store/rv-sandbox.h"
-#include "store/rv-upgrade.h"
+#include "store/rv-upgrade-private.h"
 #include "store/rv-workstation.h"
 
 #define FORMAT_VERSION 3

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/rv-config.h"
-#include "store/rv-db.h"
+#include "store/rv-batch.h"
 
 G_BEGIN_DECLS
 
@@ -27,7 +27,6 @@ RvProject *rv_project_create (const char *dir, const char *template, GError **er
 RvProject *rv_project_open_again (RvProject *self, GError **error);
 void rv_project_close (RvProject *self);
 const char *rv_project_get_dir (RvProject *self);
-RvDb *rv_project_get_db (RvProject *self);
 
 /* A batch in which to write, or one in which all reads see the same moment. */
 RvBatch *rv_project_begin (RvProject *self, GError **error);
@@ -35,15 +34,6 @@ RvBatch *rv_project_begin_reading (RvProject *self, GError **error);
 
 /* Whether this connection is in a batch, and so may keep others from writing. */
 gboolean rv_project_is_in_batch (RvProject *self);
-
-/* The content of the transaction that was last read or written, so that it is not parsed again. */
-typedef struct
-{
-  char *text;
-  JsonObject *object;
-} RvContentMemo;
-
-RvContentMemo *rv_project_get_memo (RvProject *self);
 
 /* A number that changes whenever another connection has written. */
 gint64 rv_project_get_stamp (RvProject *self);

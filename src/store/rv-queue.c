@@ -9,6 +9,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 
 #define N_RECENT 100

@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
+#include "store/rv-project-private.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
 

@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-field-history.h"
+#include "store/rv-project-private.h"
 #include "store/rv-queue.h"
 
 /* All of rv_queue_list(), oldest first. */

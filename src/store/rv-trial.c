@@ -11,9 +11,10 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "store/rv-catalog-file.h"
+#include "store/rv-catalog-file-private.h"
 #include "store/rv-folder.h"
 #include "store/rv-project-folder.h"
+#include "store/rv-project-private.h"
 
 char *
 rv_trial_get_dir (RvProject *owner, const char *name)

@@ -2,11 +2,11 @@
 
 #include "config.h"
 
-#include "store/rv-upgrade.h"
+#include "store/rv-upgrade-private.h"
 
 #include "core/rv-einvoice-xml.h"
 #include "core/rv-json.h"
-#include "store/rv-field-history.h"
+#include "store/rv-field-history-private.h"
 #include "store/rv-settings-upgrade.h"
 
 /* The draft is version 0. Of the published ones, those that no transaction follows are history. */

@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 
 #include <glib/gi18n.h>

@@ -5,6 +5,7 @@
 #include "agent/rv-assistant.h"
 #include "core/rv-json.h"
 #include "store/rv-lessons.h"
+#include "store/rv-project-private.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
 

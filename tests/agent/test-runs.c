@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "llm/rv-models.h"
+#include "store/rv-project-private.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
 

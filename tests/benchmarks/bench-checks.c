@@ -16,6 +16,7 @@
 #include "agent/rv-tools.h"
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
+#include "store/rv-project-private.h"
 #include "store/rv-runs.h"
 #include "workflow/rv-workflow.h"
 

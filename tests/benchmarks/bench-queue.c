@@ -7,6 +7,7 @@
 
 #include "../ui/rv-window-fixture.h"
 
+#include "store/rv-project-private.h"
 #include "support/rv-test-pdf.h"
 #include "ui/rv-window-private.h"
 

@@ -10,6 +10,7 @@
 
 #include "core/rv-json.h"
 #include "llm/rv-models.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "support/rv-calls.h"
 #include "support/rv-program.h"

@@ -9,6 +9,7 @@
 #include "store/rv-catalogs.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 #include "support/rv-calls.h"

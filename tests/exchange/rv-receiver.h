@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/rv-json.h"
-#include "store/rv-project.h"
+#include "store/rv-project-private.h"
 #include "support/rv-loopback.h"
 
 G_BEGIN_DECLS

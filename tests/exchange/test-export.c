@@ -10,6 +10,7 @@
 #include "exchange/rv-export.h"
 #include "rv-receiver.h"
 #include "store/rv-outbox.h"
+#include "store/rv-project-private.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
 #include "workflow/rv-delivery.h"

@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "core/rv-parts.h"
 #include "exchange/rv-watcher.h"
+#include "store/rv-project-private.h"
 #include "store/rv-watched.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"

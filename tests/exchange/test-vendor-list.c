@@ -5,7 +5,7 @@
 #include <sqlite3.h>
 
 #include "core/rv-json.h"
-#include "store/rv-catalog-file.h"
+#include "store/rv-catalog-file-private.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
 

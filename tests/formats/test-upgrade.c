@@ -6,6 +6,7 @@
 #include "core/rv-template.h"
 #include "exchange/rv-export.h"
 #include "rv-format-sample.h"
+#include "store/rv-db-private.h"
 #include "support/rv-sample.h"
 
 #define FIELDS "classes.invoice.fields"

@@ -10,6 +10,7 @@
 #include "rv-test-client.h"
 #include "server/rv-service.h"
 #include "store/rv-claims.h"
+#include "store/rv-project-private.h"
 #include "support/rv-calls.h"
 #include "workflow/rv-workflow.h"
 

@@ -11,6 +11,7 @@
 #include "rv-test-client.h"
 #include "server/rv-client-config.h"
 #include "server/rv-service.h"
+#include "store/rv-project-private.h"
 #include "store/rv-workstation.h"
 #include "support/rv-calls.h"
 #include "support/rv-program.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../core/rv-core-fixture.h"
+#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 
 static inline RvProject *

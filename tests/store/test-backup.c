@@ -14,6 +14,7 @@
 #include "store/rv-claims.h"
 #include "store/rv-deletion.h"
 #include "store/rv-outbox.h"
+#include "store/rv-project-private.h"
 #include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"

@@ -4,6 +4,7 @@
 
 #include "core/rv-json.h"
 #include "store/rv-lessons.h"
+#include "store/rv-project-private.h"
 #include "support/rv-sample.h"
 
 static const RvLessonEditor clerk = { { RV_SOURCE_PERSON, "clerk" } };

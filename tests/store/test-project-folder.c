@@ -14,6 +14,7 @@
 #include "store/rv-backup.h"
 #include "store/rv-folder.h"
 #include "store/rv-network-folder.h"
+#include "store/rv-project-private.h"
 #include "store/rv-trial.h"
 #include "support/rv-fixture.h"
 #include "support/rv-test-pdf.h"

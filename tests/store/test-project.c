@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "rv-store-fixture.h"
+#include "store/rv-project-private.h"
 
 #include <unistd.h>
 

@@ -5,6 +5,7 @@
 #include "rv-store-fixture.h"
 #include "store/rv-decisions.h"
 #include "store/rv-field-history.h"
+#include "store/rv-project-private.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 

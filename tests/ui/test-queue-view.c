@@ -6,6 +6,7 @@
 
 #include "store/rv-app-settings.h"
 #include "store/rv-decisions.h"
+#include "store/rv-project-private.h"
 #include "ui/rv-window-private.h"
 
 #define wait_for_number(f, number)                                                                 \

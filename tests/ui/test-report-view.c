@@ -6,6 +6,7 @@
 
 #include "exchange/rv-demo.h"
 #include "reports/rv-report-periods.h"
+#include "store/rv-project-private.h"
 #include "support/rv-calls.h"
 #include "ui/reports/rv-bar-chart.h"
 #include "ui/reports/rv-report-view.h"

@@ -5,6 +5,7 @@
 #include "rv-window-fixture.h"
 
 #include "store/rv-app-settings.h"
+#include "store/rv-project-private.h"
 #include "ui/workflow/rv-changes.h"
 #include "ui/workflow/rv-diagram.h"
 #include "ui/workflow/rv-inspector.h"

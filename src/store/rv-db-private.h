@@ -4,6 +4,8 @@
 
 #include <json-glib/json-glib.h>
 
+#include "store/rv-batch.h"
+
 G_BEGIN_DECLS
 
 /* A SQLite connection, for one thread at a time.
@@ -26,10 +28,6 @@ JsonArray *rv_db_query (RvDb *self, GError **error, const char *sql, const char 
 /* The objects in the column "record:json" of @rows. NULL stays NULL. */
 JsonArray *rv_db_unwrap (JsonArray *rows);
 
-/* A database transaction, which is rolled back when it goes out of scope uncommitted. One that
- * begins inside another is part of it. */
-typedef struct _RvBatch RvBatch;
-
 RvBatch *rv_db_begin (RvDb *self, GError **error);
 RvBatch *rv_db_begin_reading (RvDb *self, GError **error);
 
@@ -37,10 +35,7 @@ RvBatch *rv_db_begin_reading (RvDb *self, GError **error);
 RvBatch *rv_db_try_begin (RvDb *self);
 
 gboolean rv_db_is_in_batch (RvDb *self);
-gboolean rv_batch_commit (RvBatch *self, GError **error);
-void rv_batch_free (RvBatch *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDb, rv_db_close)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvBatch, rv_batch_free)
 
 G_END_DECLS

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "store/rv-db.h"
+#include "store/rv-db-private.h"
 
 G_BEGIN_DECLS
 
