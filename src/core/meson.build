@@ -10,6 +10,7 @@ engine_sources += files(
   'rv-expr-eval.c',
   'rv-expr-operations.c',
   'rv-expr-parse.c',
+  'rv-field-role.c',
   'rv-issue.c',
   'rv-json-text.c',
   'rv-json.c',

@@ -11,6 +11,12 @@
 static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
                                           "iban", "vat_id", "choice", "kind", NULL };
 
+RvType
+rv_type_read (JsonObject *settings)
+{
+  return rv_json_choice (settings, "type", type_names);
+}
+
 const char *
 rv_type_to_string (RvType type)
 {
@@ -98,7 +104,7 @@ read_origin (const char *field, JsonObject *settings)
 }
 
 static GPtrArray *
-read_fields (JsonObject *map, double low_confidence)
+read_fields (JsonObject *map, gboolean are_columns, double low_confidence)
 {
   GPtrArray *fields = g_ptr_array_new_with_free_func (field_free);
   g_autoptr (GList) names = json_object_get_members (map);
@@ -106,6 +112,7 @@ read_fields (JsonObject *map, double low_confidence)
   for (GList *l = names; l != NULL; l = l->next)
     {
       JsonObject *settings = rv_json_object (map, l->data);
+      RvFieldRole role = rv_field_role_from_string (rv_json_string (settings, "role"));
       RvField *field = g_new0 (RvField, 1);
 
       field->index = fields->len;
@@ -114,7 +121,9 @@ read_fields (JsonObject *map, double low_confidence)
       field->description = g_strdup (rv_json_string (settings, "description"));
       field->origin = read_origin (field->name, rv_json_object (settings, "catalog"));
       field->guideline = g_strdup (rv_json_string (settings, "guideline"));
-      field->type = rv_json_choice (settings, "type", type_names);
+      field->type = rv_type_read (settings);
+      field->is_column = are_columns;
+      field->role = rv_field_role_fits (role, field->type, are_columns) ? role : RV_FIELD_ROLE_NONE;
       field->required = rv_json_boolean (settings, "required", FALSE);
       field->critical = rv_json_boolean (settings, "critical", FALSE);
       field->derived = rv_json_boolean (settings, "derived", FALSE);
@@ -131,6 +140,15 @@ read_fields (JsonObject *map, double low_confidence)
       g_ptr_array_add (fields, field);
     }
   return fields;
+}
+
+static const RvField *
+find_with_role (GPtrArray *fields, RvFieldRole role)
+{
+  for (guint i = 0; i < fields->len; i++)
+    if (((RvField *) fields->pdata[i])->role == role)
+      return fields->pdata[i];
+  return NULL;
 }
 
 static void
@@ -153,20 +171,75 @@ table_new (const char *name, JsonObject *settings, double low_confidence)
 
   self->name = g_strdup (name);
   self->title = read_title (name, settings);
-  self->columns = read_fields (rv_json_object (settings, "columns"), low_confidence);
+  self->columns = read_fields (rv_json_object (settings, "columns"), TRUE, low_confidence);
   self->subtotal_labels = rv_json_strings (settings, "subtotal_labels");
   self->other_headings = rv_json_strings (settings, "other_headings");
-
-  for (guint i = 0; i < self->columns->len; i++)
-    {
-      RvField *column = self->columns->pdata[i];
-
-      column->is_column = TRUE;
-
-      if (column->type == RV_TYPE_AMOUNT)
-        self->amount = column;
-    }
+  self->amount = find_with_role (self->columns, RV_FIELD_ROLE_LINE_AMOUNT);
   return self;
+}
+
+/* A text with labels is taken for a number or a code, and one without for a name. */
+static void
+infer_text_roles (GPtrArray *fields)
+{
+  for (guint i = 0; i < fields->len; i++)
+    {
+      RvField *field = fields->pdata[i];
+
+      if (field->role != RV_FIELD_ROLE_NONE || field->type != RV_TYPE_TEXT)
+        continue;
+      if (!rv_field_has_labels (field))
+        field->role = RV_FIELD_ROLE_PARTY;
+      else if (!field->is_column)
+        field->role = RV_FIELD_ROLE_IDENTIFIER;
+    }
+}
+
+/* The last column of amounts is taken for the amount of the row. */
+static void
+infer_column_roles (RvTable *table)
+{
+  for (guint i = table->columns->len; table->amount == NULL && i-- > 0;)
+    {
+      RvField *column = table->columns->pdata[i];
+
+      if (column->role == RV_FIELD_ROLE_NONE && column->type == RV_TYPE_AMOUNT)
+        {
+          column->role = RV_FIELD_ROLE_LINE_AMOUNT;
+          table->amount = column;
+        }
+    }
+  infer_text_roles (table->columns);
+}
+
+/* The one place where meaning is guessed from other settings. It concerns only fields that declare
+ * no role, and roles that no field declares. */
+static void
+infer_roles (RvClass *self)
+{
+  const struct
+  {
+    RvFieldRole role;
+    const RvField *field;
+  } guesses[] = {
+    { RV_FIELD_ROLE_ISSUER, rv_class_find_field (self, self->summary[RV_SUMMARY_TITLE]) },
+    { RV_FIELD_ROLE_DOCUMENT_NUMBER,
+      rv_class_find_field (self, self->summary[RV_SUMMARY_REFERENCE]) },
+    { RV_FIELD_ROLE_TOTAL, rv_class_find_field (self, self->summary[RV_SUMMARY_AMOUNT]) },
+    { RV_FIELD_ROLE_CURRENCY, rv_class_find_field (self, self->summary[RV_SUMMARY_CURRENCY]) },
+    { RV_FIELD_ROLE_DUE_DATE, rv_class_find_field (self, self->summary[RV_SUMMARY_DUE]) },
+    { RV_FIELD_ROLE_ISSUE_DATE, rv_class_find_field_of_type (self, RV_TYPE_DATE) },
+  };
+
+  /* The queue may show any field in any place, so these leave the field's own role as it is. */
+  for (gsize i = 0; i < G_N_ELEMENTS (guesses); i++)
+    if (self->by_role[guesses[i].role] == NULL && guesses[i].field != NULL &&
+        guesses[i].field->role == RV_FIELD_ROLE_NONE)
+      self->by_role[guesses[i].role] = guesses[i].field;
+
+  infer_text_roles (self->fields);
+  for (guint i = 0; i < self->tables->len; i++)
+    infer_column_roles (self->tables->pdata[i]);
 }
 
 /* @settings have been checked and completed against their descriptions. */
@@ -180,7 +253,7 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
 
   self->name = g_strdup (name);
   self->title = read_title (name, settings);
-  self->fields = read_fields (rv_json_object (settings, "fields"), low_confidence);
+  self->fields = read_fields (rv_json_object (settings, "fields"), FALSE, low_confidence);
   self->tables = g_ptr_array_new_with_free_func (table_free);
   self->guideline = g_strdup (rv_json_string (settings, "guideline"));
   self->other_labels = rv_json_strings (settings, "other_labels");
@@ -192,6 +265,10 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   for (GList *l = names; l != NULL; l = l->next)
     g_ptr_array_add (self->tables,
                      table_new (l->data, rv_json_object (tables, l->data), low_confidence));
+
+  for (RvFieldRole role = RV_FIELD_ROLE_NONE + 1; role < RV_N_FIELD_ROLES; role++)
+    self->by_role[role] = find_with_role (self->fields, role);
+  infer_roles (self);
   return self;
 }
 
@@ -238,6 +315,15 @@ rv_class_find_field_of_type (const RvClass *self, RvType type)
   return NULL;
 }
 
+const RvField *
+rv_class_find_field_with_role (const RvClass *self, RvFieldRole role)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (role < RV_N_FIELD_ROLES, NULL);
+
+  return self->by_role[role];
+}
+
 const RvTable *
 rv_class_find_table (const RvClass *self, const char *name)
 {
@@ -266,19 +352,46 @@ rv_field_has_labels (const RvField *self)
 const RvField *
 rv_class_get_issuer (const RvClass *self)
 {
-  return rv_class_find_field (self, self->summary[RV_SUMMARY_TITLE]);
+  return rv_class_find_field_with_role (self, RV_FIELD_ROLE_ISSUER);
+}
+
+const RvField *
+rv_class_get_number (const RvClass *self)
+{
+  return rv_class_find_field_with_role (self, RV_FIELD_ROLE_DOCUMENT_NUMBER);
+}
+
+const RvField *
+rv_class_get_total (const RvClass *self)
+{
+  return rv_class_find_field_with_role (self, RV_FIELD_ROLE_TOTAL);
 }
 
 gboolean
 rv_field_is_party_name (const RvField *self)
 {
-  return self->type == RV_TYPE_TEXT && !rv_field_has_labels (self);
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return self->role == RV_FIELD_ROLE_ISSUER || self->role == RV_FIELD_ROLE_RECIPIENT ||
+         self->role == RV_FIELD_ROLE_PARTY;
+}
+
+gboolean
+rv_field_is_of_party (const RvField *self)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return rv_field_is_party_name (self) || self->type == RV_TYPE_VAT_ID ||
+         self->type == RV_TYPE_IBAN;
 }
 
 gboolean
 rv_field_is_identifier (const RvField *self)
 {
-  return self->type == RV_TYPE_TEXT && !self->is_column && rv_field_has_labels (self);
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return self->role == RV_FIELD_ROLE_DOCUMENT_NUMBER || self->role == RV_FIELD_ROLE_ORDER_NUMBER ||
+         self->role == RV_FIELD_ROLE_IDENTIFIER;
 }
 
 gboolean

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rv-normalize.h"
+#include "core/rv-field-role.h"
 
 #include <json-glib/json-glib.h>
 
@@ -25,7 +25,8 @@ typedef struct
   char *description;
   char *guideline; /* how to tell it on a page */
   RvType type;
-  guint index; /* among the fields of its class, or the columns of its table */
+  RvFieldRole role; /* as declared, or else as inferred */
+  guint index;      /* among the fields of its class, or the columns of its table */
   gboolean is_column;
   gboolean required;
   gboolean critical;
@@ -48,7 +49,7 @@ typedef struct
   char *name;
   char *title;
   GPtrArray *columns;    /* of RvField */
-  const RvField *amount; /* nullable: the last amount column, which every row has */
+  const RvField *amount; /* nullable: the column with the role line_amount */
   GStrv subtotal_labels;
   GStrv other_headings; /* of columns that it does not have */
 } RvTable;
@@ -73,6 +74,7 @@ typedef struct
   GStrv other_labels;                /* of things that are not fields, but could be taken for one */
   GStrv filler_words;                /* say nothing about a value, as in "amount in EUR" */
   char *summary[RV_N_SUMMARY_PARTS]; /* nullable: the fields that name a document in a queue */
+  const RvField *by_role[RV_N_FIELD_ROLES];
 } RvClass;
 
 RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confidence);
@@ -80,6 +82,8 @@ void rv_class_free (RvClass *self);
 const RvField *rv_class_find_field (const RvClass *self, const char *name);
 /* The first. */
 const RvField *rv_class_find_field_of_type (const RvClass *self, RvType type);
+/* The first, or NULL. */
+const RvField *rv_class_find_field_with_role (const RvClass *self, RvFieldRole role);
 const RvTable *rv_class_find_table (const RvClass *self, const char *name);
 
 /* Whether another of its fields is the sum of @field and one more. */
@@ -87,14 +91,22 @@ gboolean rv_class_sums (const RvClass *self, const RvField *field);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
 
-/* The field that names who issued a document. Nullable. */
+/* The fields with who issued a document, its own number and its main amount. Each is nullable. */
 const RvField *rv_class_get_issuer (const RvClass *self);
+const RvField *rv_class_get_number (const RvClass *self);
+const RvField *rv_class_get_total (const RvClass *self);
 
 /* Whether it names a firm or a person, whom pages give a block of their own rather than a label. */
 gboolean rv_field_is_party_name (const RvField *self);
 
+/* Whether it holds the name, the tax number or the account of a firm or a person. */
+gboolean rv_field_is_of_party (const RvField *self);
+
 /* Whether it holds a code such as an invoice number, in which punctuation counts. */
 gboolean rv_field_is_identifier (const RvField *self);
+
+/* Of a field's settings. */
+RvType rv_type_read (JsonObject *settings);
 const char *rv_type_to_string (RvType type);
 /* The sentence that @text, in the field with @title, is no value of @type. */
 char *rv_type_describe_misfit (RvType type, const char *title, const char *text);

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-field-role.h"
+
 #define TITLED                                                                                     \
   (RV_GROUP_STEP | RV_GROUP_CLASS | RV_GROUP_FIELD | RV_GROUP_TABLE | RV_GROUP_RULE |              \
    RV_GROUP_SEND_TO | RV_GROUP_REVIEWER_CARD)
@@ -166,6 +168,8 @@ static const RvSetting settings[] = {
 
   { RV_GROUP_FIELD, "type", RV_SETTING_CHOICE, N_ ("Type"), "\"text\"",
     "text amount number date currency iban vat_id choice kind" },
+  /* Translators: what a field means, such as the issuer or the total */
+  { RV_GROUP_FIELD, "role", RV_SETTING_CHOICE, N_ ("Role"), "null", RV_FIELD_ROLE_NAMES },
   { RV_GROUP_FIELD, "description", RV_SETTING_STRING, N_ ("Description"), "\"\"" },
   { RV_GROUP_FIELD, "required", RV_SETTING_BOOLEAN, N_ ("Required"), "false" },
   { RV_GROUP_FIELD, "critical", RV_SETTING_BOOLEAN, N_ ("Critical"), "false" },

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-class.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 
@@ -92,6 +93,7 @@ static const Wording wordings[] = {
   { "filler_words", .section = "page", .hint = N_ ("One to a line: words that may stand beside a label") },
   { "other_headings", .section = "page", .hint = N_ ("One to a line") },
   { "subtotal_labels", .section = "page", .hint = N_ ("One to a line, such as “carried forward”") },
+  { "role", .null_title = N_ ("Automatic"), .hint = N_ ("What the field means") },
   { "description", RV_FORM_PROSE },
   { "guideline", RV_FORM_PROSE, "agent", .hint = N_ ("Advice that the agent reads") },
   { "catalog.name", RV_FORM_CATALOG },
@@ -162,6 +164,32 @@ static const char *const choices[][4] = {
   { "type", "vat_id", N_ ("VAT ID") },
   { "type", "kind", N_ ("Kind of invoice") },
   { "type", "choice", N_ ("Choice") },
+  { "role", "issuer", N_ ("Issuer") },
+  { "role", "issuer_tax_id", N_ ("Issuer’s tax number") },
+  { "role", "issuer_account", N_ ("Issuer’s account") },
+  { "role", "recipient", N_ ("Recipient") },
+  { "role", "party", N_ ("Another name") },
+  { "role", "document_number", N_ ("Document number") },
+  { "role", "order_number", N_ ("Order number") },
+  { "role", "identifier", N_ ("Another number or code") },
+  { "role", "issue_date", N_ ("Date of issue") },
+  { "role", "due_date", N_ ("Due date") },
+  { "role", "currency", N_ ("Currency") },
+  { "role", "allowances", N_ ("Allowances") },
+  { "role", "charges", N_ ("Charges") },
+  { "role", "net_total", N_ ("Net total") },
+  { "role", "tax_total", N_ ("Tax") },
+  { "role", "total", N_ ("Total") },
+  { "role", "prepaid", N_ ("Prepaid") },
+  { "role", "withheld", N_ ("Withheld") },
+  { "role", "previous_balance", N_ ("Previous balance") },
+  { "role", "rounding", N_ ("Rounding") },
+  { "role", "amount_due", N_ ("Amount due") },
+  { "role", "line_description", N_ ("Description") },
+  { "role", "line_quantity", N_ ("Quantity") },
+  { "role", "line_unit_price", N_ ("Unit price") },
+  { "role", "line_amount", N_ ("Amount") },
+  { "role", "other", N_ ("Something else") },
   { "reading.date_order", "day_first", N_ ("Day first") },
   { "reading.date_order", "month_first", N_ ("Month first") },
   { "reading.decimal_mark", "dot", N_ ("Dot") },
@@ -369,6 +397,17 @@ find_fields (JsonObject *root, const char *path)
              : NULL;
 }
 
+/* Of the roles, a field is offered those that fit its type, and the one that it has. */
+static gboolean
+is_offered (const RvSetting *setting, const char *choice, JsonObject *root, const char *path)
+{
+  JsonObject *field = g_str_equal (setting->key, "role") ? rv_path_find (root, path) : NULL;
+
+  return field == NULL || g_strcmp0 (rv_json_string (field, "role"), choice) == 0 ||
+         rv_field_role_fits (rv_field_role_from_string (choice), rv_type_read (field),
+                             g_str_equal (rv_path_find_setting (root, path)->key, "columns"));
+}
+
 JsonObject *
 rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char *path)
 {
@@ -385,7 +424,8 @@ rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char 
     {
       g_autofree char *title = get_choice_title (setting, ids[i]);
 
-      json_object_set_string_member (options, ids[i], title);
+      if (is_offered (setting, ids[i], root, path))
+        json_object_set_string_member (options, ids[i], title);
     }
   for (GList *l = names; l != NULL; l = l->next)
     json_object_set_string_member (options, l->data, rv_path_get_title (map, l->data));

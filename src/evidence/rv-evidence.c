@@ -221,10 +221,8 @@ ensure_finder (Layer *layer, RvFold fold)
 static RvFinder *
 get_finder (Layer *layer, const RvField *field)
 {
-  gboolean is_reference =
-      field->type == RV_TYPE_TEXT && rv_field_has_labels (field) && !field->is_column;
-
-  return ensure_finder (layer, is_reference ? RV_FOLD_SPACE : RV_FOLD_PUNCTUATION);
+  return ensure_finder (layer,
+                        rv_field_is_identifier (field) ? RV_FOLD_SPACE : RV_FOLD_PUNCTUATION);
 }
 
 /* Where these whole words can be seen, in any case and spacing. */

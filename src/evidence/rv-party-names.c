@@ -279,7 +279,7 @@ rv_party_names_guess (const RvLayout *layout, const RvClass *klass, const RvFiel
     if (((RvPhrase *) layout->phrases->pdata[i])->line->page <= MAX_PAGES)
       read_phrase (&search, layout->phrases->pdata[i], within);
 
-  score (guesses, g_strcmp0 (field->name, klass->summary[RV_SUMMARY_TITLE]) == 0);
+  score (guesses, field == rv_class_get_issuer (klass));
   g_ptr_array_sort (guesses, compare_guesses);
   for (guint i = 0; i < guesses->len; i++)
     if (((Guess *) guesses->pdata[i])->score > 0)

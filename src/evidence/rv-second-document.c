@@ -198,9 +198,8 @@ RvPlace
 rv_second_document_find (RvEvidence *evidence, const char *reference, const char *total)
 {
   const RvClass *klass = rv_evidence_get_class (evidence);
-  Search search = { evidence, rv_evidence_get_layout (evidence),
-                    rv_class_find_field (klass, klass->summary[RV_SUMMARY_REFERENCE]),
-                    rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]), reference };
+  Search search = { evidence, rv_evidence_get_layout (evidence), rv_class_get_number (klass),
+                    rv_class_get_total (klass), reference };
   g_autoptr (GPtrArray) references = NULL;
   g_autoptr (GPtrArray) totals = NULL;
   const RvSpan *span;

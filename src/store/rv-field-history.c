@@ -48,12 +48,6 @@ number_clear (Number *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Number, number_clear)
 
-static gboolean
-holds_numbers (const RvField *field)
-{
-  return field->type == RV_TYPE_TEXT && rv_field_has_labels (field);
-}
-
 static Number
 read_number (const RvField *field, const char *value)
 {
@@ -63,7 +57,7 @@ read_number (const RvField *field, const char *value)
   g_autoptr (GString) digits = g_string_new (NULL);
   g_autofree char *rest = NULL;
 
-  if (!holds_numbers (field) || strpbrk (value, G_CSET_DIGITS) == NULL)
+  if (!rv_field_is_identifier (field) || strpbrk (value, G_CSET_DIGITS) == NULL)
     return (Number){ 0 };
 
   /* After a digit, or first in its word, an O is a mistyped zero. */
@@ -101,7 +95,7 @@ make_key (const RvField *field, const char *value)
 
   if (field->type != RV_TYPE_TEXT)
     return g_strdup (value);
-  if (holds_numbers (field))
+  if (rv_field_is_identifier (field))
     return rv_text_fold (value, RV_FOLD_ACCENTS);
 
   terms = rv_search_terms_new (value);
@@ -175,7 +169,7 @@ gboolean
 rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error)
 {
   for (guint i = 0; i < klass->fields->len; i++)
-    if (holds_numbers (klass->fields->pdata[i]) &&
+    if (rv_field_is_identifier (klass->fields->pdata[i]) &&
         !upgrade_field (db, klass, klass->fields->pdata[i], error))
       return FALSE;
   return TRUE;
@@ -279,9 +273,9 @@ find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const
     if (&g_array_index (query->keys, RvSlot, i) != slot)
       g_array_append_val (keys, g_array_index (query->keys, RvSlot, i));
   if (number.digits == NULL ||
-      !add_key (keys, slot->document, rv_class_find_field_of_type (klass, RV_TYPE_DATE)) ||
       !add_key (keys, slot->document,
-                rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT])))
+                rv_class_find_field_with_role (klass, RV_FIELD_ROLE_ISSUE_DATE)) ||
+      !add_key (keys, slot->document, rv_class_get_total (klass)))
     return json_array_new ();
 
   found = find_by_keys (db, id, &(RvHistoryQuery){ klass, keys, slot->field }, error);
