@@ -50,8 +50,8 @@ rv_lesson_digest_write_lines (GString *text, JsonArray *lessons)
 static GStrv
 list_words_of_case (const RvTransaction *transaction)
 {
-  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
-  g_autoptr (GString) text = g_string_new (rv_json_string (summary, "title"));
+  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
+  g_autoptr (GString) text = g_string_new (summary->title);
 
   for (guint i = 0; i < transaction->issues->len; i++)
     g_string_append_printf (

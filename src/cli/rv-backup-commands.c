@@ -10,7 +10,6 @@
 #include "cli/rv-arguments.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
-#include "core/rv-json.h"
 #include "store/rv-backup.h"
 #include "workflow/rv-bulk.h"
 
@@ -91,7 +90,7 @@ gboolean
 rv_command_delete (RvInvocation *invocation, GError **error)
 {
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
-  g_autoptr (JsonArray) refused = NULL;
+  g_autoptr (GPtrArray) refused = NULL;
   guint n;
 
   for (char **operand = invocation->operands; *operand != NULL; operand++)
@@ -105,8 +104,8 @@ rv_command_delete (RvInvocation *invocation, GError **error)
     }
 
   refused = rv_bulk_apply (invocation->project, ids, RV_BULK_DELETE, NULL, NULL);
-  n = rv_json_length (refused);
+  n = refused->len;
   for (guint i = 0; i < n; i++)
-    rv_output_error (rv_json_string (rv_json_object_at (refused, i), "refusal"));
+    rv_output_error (((RvBulkRefusal *) refused->pdata[i])->message);
   return n == 0 || rv_fail (error, RV_ERROR_REFUSED, _ ("Not everything was deleted."));
 }

@@ -181,18 +181,20 @@ print_imported (RvInvocation *invocation, const RvImported *imported, GError **e
   for (guint i = 0; i < imported->ids->len; i++)
     {
       gint64 id = g_array_index (imported->ids, gint64, i);
-      JsonObject *row = rv_queue_get_row (invocation->project, id, error);
+      g_autoptr (RvQueueEntry) entry = rv_queue_get_entry (invocation->project, id, error);
+      JsonObject *row;
 
-      if (row == NULL)
+      if (entry == NULL)
         return FALSE;
 
+      row = rv_queue_entry_to_json (entry);
       json_array_add_object_element (rows, row);
       for (guint j = 0; j < imported->known->len; j++)
         if (g_array_index (imported->known, RvKnown, j).id == id)
           json_object_set_int_member (row, "same_file_as",
                                       g_array_index (imported->known, RvKnown, j).earlier);
       if (!invocation->json)
-        rv_output_summary (row);
+        rv_output_entry (entry);
     }
 
   if (invocation->json)

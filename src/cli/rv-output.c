@@ -72,38 +72,66 @@ get_text (JsonObject *object, const char *name)
   return text != NULL ? text : "";
 }
 
-JsonObject *
-rv_output_summarize (const RvTransaction *transaction)
+static void
+print_summary (gint64 id, RvState state, const RvSummary *summary, const char *hold)
 {
-  JsonObject *summary = rv_transaction_summarize (transaction);
+  g_autoptr (GString) text = g_string_new (summary->title);
+  int n_issues = (int) summary->n_open_issues;
 
-  json_object_set_int_member (summary, "id", transaction->id);
-  json_object_set_string_member (summary, "state", rv_state_to_string (transaction->state));
-  json_object_set_string_member (summary, "step", transaction->step->id);
-  rv_json_put_string (summary, "reason", transaction->reason);
-  return summary;
+  if (summary->reference != NULL)
+    g_string_append_printf (text, ", %s", summary->reference);
+  if (summary->amount != NULL)
+    g_string_append_printf (text, ", %s", summary->amount);
+  if (summary->currency != NULL)
+    g_string_append_printf (text, " %s", summary->currency);
+  if (n_issues > 0)
+    g_string_append_printf (text, ngettext (" (%d issue)", " (%d issues)", n_issues), n_issues);
+  if (hold != NULL)
+    g_string_append_printf (text, _ (" (on hold: %s)"), hold);
+
+  rv_output_line ("%4d  %-14s  %s", (int) id, rv_state_get_title (state), text->str);
 }
 
 void
-rv_output_summary (JsonObject *summary)
+rv_output_entry (const RvQueueEntry *entry)
 {
-  static const char *const parts[] = { "title", "reference", "amount" };
-  g_autoptr (GString) text = g_string_new (NULL);
-  int n_issues = (int) rv_json_int (summary, "open_issues", 0);
+  print_summary (entry->id, entry->state, entry->summary, entry->hold);
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    if (rv_json_string (summary, parts[i]) != NULL)
-      g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", rv_json_string (summary, parts[i]));
-  if (rv_json_string (summary, "currency") != NULL)
-    g_string_append_printf (text, " %s", rv_json_string (summary, "currency"));
-  if (n_issues > 0)
-    g_string_append_printf (text, ngettext (" (%d issue)", " (%d issues)", n_issues), n_issues);
-  if (rv_json_string (summary, "hold") != NULL)
-    g_string_append_printf (text, _ (" (on hold: %s)"), rv_json_string (summary, "hold"));
+void
+rv_output_entries (GPtrArray *entries, gboolean as_json)
+{
+  g_autoptr (JsonArray) array = json_array_new ();
 
-  rv_output_line ("%4d  %-14s  %s", (int) rv_json_int (summary, "id", 0),
-                  rv_state_get_title (rv_state_from_string (rv_json_string (summary, "state"))),
-                  text->str);
+  for (guint i = 0; i < entries->len; i++)
+    if (as_json)
+      json_array_add_object_element (array, rv_queue_entry_to_json (entries->pdata[i]));
+    else
+      rv_output_entry (entries->pdata[i]);
+
+  if (as_json)
+    rv_output_array (array);
+}
+
+void
+rv_output_outcome (const RvTransaction *transaction)
+{
+  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
+
+  print_summary (transaction->id, transaction->state, summary, NULL);
+}
+
+JsonObject *
+rv_output_outcome_to_json (const RvTransaction *transaction)
+{
+  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
+  JsonObject *object = rv_summary_to_json (summary);
+
+  json_object_set_int_member (object, "id", transaction->id);
+  json_object_set_string_member (object, "state", rv_state_to_string (transaction->state));
+  json_object_set_string_member (object, "step", transaction->step->id);
+  rv_json_put_string (object, "reason", transaction->reason);
+  return object;
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "core/rv-transaction.h"
+#include "store/rv-queue-entry.h"
 
 G_BEGIN_DECLS
 
@@ -17,9 +17,16 @@ void rv_output_json (const char *json);
 void rv_output_object (JsonObject *object);
 void rv_output_array (JsonArray *array);
 
-/* An element of rv_transactions_list(), or the result of the first. */
-JsonObject *rv_output_summarize (const RvTransaction *transaction);
-void rv_output_summary (JsonObject *summary);
+/* A line of `list`. */
+void rv_output_entry (const RvQueueEntry *entry);
+
+/* Of RvQueueEntry: a line for each, or an array. */
+void rv_output_entries (GPtrArray *entries, gboolean as_json);
+
+/* What is printed of a transaction that has just moved: a line like that of `list`, or an object.
+ */
+void rv_output_outcome (const RvTransaction *transaction);
+JsonObject *rv_output_outcome_to_json (const RvTransaction *transaction);
 
 /* @record is that of rv_record_show(). */
 void rv_output_transaction (const RvTransaction *transaction, JsonObject *record);

@@ -38,31 +38,31 @@ contains (GArray *ids, gint64 id)
   return FALSE;
 }
 
-/* All transactions if @ids is NULL. */
+/* The entries of @ids, or all if that is NULL. */
+static GPtrArray *
+list_entries (RvProject *project, GArray *ids, GError **error)
+{
+  g_autoptr (GPtrArray) all = rv_queue_list_all (project, error);
+  GPtrArray *chosen;
+
+  if (all == NULL || ids == NULL)
+    return g_steal_pointer (&all);
+
+  chosen = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_queue_entry_unref);
+  for (guint i = 0; i < all->len; i++)
+    if (contains (ids, ((RvQueueEntry *) all->pdata[i])->id))
+      g_ptr_array_add (chosen, rv_queue_entry_ref (all->pdata[i]));
+  return chosen;
+}
+
 static gboolean
 print_list (RvInvocation *invocation, GArray *ids, GError **error)
 {
-  g_autoptr (JsonArray) all = rv_transactions_list (invocation->project, error);
-  g_autoptr (JsonArray) chosen = json_array_new ();
+  g_autoptr (GPtrArray) entries = list_entries (invocation->project, ids, error);
 
-  if (all == NULL)
-    return FALSE;
-
-  for (guint i = 0; i < rv_json_length (all); i++)
-    {
-      JsonObject *summary = rv_json_object_at (all, i);
-
-      if (ids != NULL && !contains (ids, rv_json_int (summary, "id", 0)))
-        continue;
-      if (invocation->json)
-        json_array_add_object_element (chosen, json_object_ref (summary));
-      else
-        rv_output_summary (summary);
-    }
-
-  if (invocation->json)
-    rv_output_array (chosen);
-  return TRUE;
+  if (entries != NULL)
+    rv_output_entries (entries, invocation->json);
+  return entries != NULL;
 }
 
 /* Returns the ids of the transactions that it worked on. */
@@ -98,27 +98,24 @@ rv_command_list (RvInvocation *invocation, GError **error)
 {
   RvQueueFilter query = { invocation->state, invocation->step, invocation->search,
                           invocation->not_passed };
-  g_autoptr (JsonArray) rows = NULL;
+  g_autoptr (GPtrArray) entries = NULL;
 
   if ((query.state != NULL && !rv_queue_check_state (query.state, error)) ||
       (invocation->sort != NULL &&
        !rv_queue_sort_from_string (invocation->sort, &query.sort, error)))
     return FALSE;
 
-  rows = rv_queue_list (invocation->project, &query, 0, -1, error);
-  if (rows != NULL && invocation->json)
-    rv_output_array (rows);
-  for (guint i = 0; !invocation->json && i < rv_json_length (rows); i++)
-    rv_output_summary (rv_json_object_at (rows, i));
-  return rows != NULL;
+  entries = rv_queue_list (invocation->project, &query, 0, -1, error);
+  if (entries != NULL)
+    rv_output_entries (entries, invocation->json);
+  return entries != NULL;
 }
 
 /* What the agent changed, and what is left. */
 static gboolean
-print_outcome (RvProject *project, JsonObject *summary, GError **error)
+print_outcome (RvProject *project, const RvQueueEntry *entry, GError **error)
 {
-  g_autoptr (RvTransaction) transaction =
-      rv_transactions_load (project, rv_json_int (summary, "id", 0), error);
+  g_autoptr (RvTransaction) transaction = rv_transactions_load (project, entry->id, error);
   g_autoptr (JsonObject) record =
       transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
   JsonArray *activity = rv_json_array (record, "activity");
@@ -126,7 +123,7 @@ print_outcome (RvProject *project, JsonObject *summary, GError **error)
   if (record == NULL)
     return FALSE;
 
-  rv_output_summary (summary);
+  rv_output_entry (entry);
   for (guint i = 0; i < rv_json_length (activity); i++)
     if (rv_json_object (rv_json_object_at (activity, i), "change") != NULL)
       rv_output_line ("%22s%s", "", rv_json_string (rv_json_object_at (activity, i), "text"));
@@ -143,19 +140,18 @@ static gboolean
 run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
 {
   g_autoptr (GArray) changed = work (invocation, FALSE, error);
-  g_autoptr (JsonArray) all = NULL;
+  g_autoptr (GPtrArray) entries = NULL;
 
   if (changed == NULL)
     return FALSE;
   if (invocation->json)
     return print_list (invocation, ids, error);
 
-  all = rv_transactions_list (invocation->project, error);
-  for (guint i = 0; i < rv_json_length (all); i++)
-    if ((ids == NULL || contains (ids, rv_json_int (rv_json_object_at (all, i), "id", 0))) &&
-        !print_outcome (invocation->project, rv_json_object_at (all, i), error))
+  entries = list_entries (invocation->project, ids, error);
+  for (guint i = 0; entries != NULL && i < entries->len; i++)
+    if (!print_outcome (invocation->project, entries->pdata[i], error))
       return FALSE;
-  return all != NULL;
+  return entries != NULL;
 }
 
 gboolean

@@ -139,8 +139,17 @@ rv_command_release (RvInvocation *invocation, GError **error)
 static gboolean
 print_state (RvInvocation *invocation, RvReview *review)
 {
-  g_autoptr (JsonObject) summary = rv_output_summarize (rv_review_get_transaction (review));
-  (invocation->json ? rv_output_object : rv_output_summary) (summary);
+  if (invocation->json)
+    {
+      g_autoptr (JsonObject) outcome =
+          rv_output_outcome_to_json (rv_review_get_transaction (review));
+
+      rv_output_object (outcome);
+    }
+  else
+    {
+      rv_output_outcome (rv_review_get_transaction (review));
+    }
   return TRUE;
 }
 

@@ -38,12 +38,12 @@ on_changed (RvScheduler *scheduler, gint64 id, Watch *watch)
 
   g_hash_table_insert (watch->states, g_memdup2 (&id, sizeof id),
                        (gpointer) rv_state_to_string (transaction->state));
-  summary = rv_output_summarize (transaction);
+  summary = rv_output_outcome_to_json (transaction);
   json = rv_json_print_object (summary, FALSE);
   if (watch->as_json)
     rv_output_json (json);
   else
-    rv_output_summary (summary);
+    rv_output_outcome (transaction);
   (void) fflush (stdout);
 }
 

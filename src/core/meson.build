@@ -32,9 +32,11 @@ engine_sources += files(
   'rv-setting-words.c',
   'rv-setting.c',
   'rv-step.c',
+  'rv-summary.c',
   'rv-template.c',
   'rv-text.c',
   'rv-transaction.c',
   'rv-value.c',
+  'rv-verdict.c',
   'rv-xml.c',
 )

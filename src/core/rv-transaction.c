@@ -170,30 +170,29 @@ rv_transaction_find_blocker (const RvTransaction *self, RvSource decider)
   return NULL;
 }
 
-static void
-summarize_field (JsonObject *summary, const char *key, const RvDocument *document, const char *name)
+static char *
+summarize_field (const RvDocument *document, const char *name)
 {
   const RvField *field = rv_class_find_field (document->klass, name);
 
-  if (field != NULL)
-    rv_json_put_string (summary, key, rv_value_display (rv_document_get (document, field)));
+  return field != NULL ? g_strdup (rv_value_display (rv_document_get (document, field))) : NULL;
 }
 
-/* What a queue shows of it. */
-JsonObject *
+RvSummary *
 rv_transaction_summarize (const RvTransaction *self)
 {
   const RvDocument *document = self->documents->pdata[0];
-  JsonObject *summary = json_object_new ();
+  RvSummary *summary = g_new0 (RvSummary, 1);
 
-  json_object_set_string_member (summary, "title", document->file_name);
-  summarize_field (summary, "title", document, document->klass->summary[RV_SUMMARY_TITLE]);
-  summarize_field (summary, "reference", document, document->klass->summary[RV_SUMMARY_REFERENCE]);
-  summarize_field (summary, "amount", document, document->klass->summary[RV_SUMMARY_AMOUNT]);
-  summarize_field (summary, "currency", document, document->klass->summary[RV_SUMMARY_CURRENCY]);
-  summarize_field (summary, "due", document, document->klass->summary[RV_SUMMARY_DUE]);
-  json_object_set_string_member (summary, "file", document->file_name);
-  json_object_set_int_member (summary, "open_issues", self->issues->len);
+  summary->title = summarize_field (document, document->klass->summary[RV_SUMMARY_TITLE]);
+  summary->reference = summarize_field (document, document->klass->summary[RV_SUMMARY_REFERENCE]);
+  summary->amount = summarize_field (document, document->klass->summary[RV_SUMMARY_AMOUNT]);
+  summary->currency = summarize_field (document, document->klass->summary[RV_SUMMARY_CURRENCY]);
+  summary->due = summarize_field (document, document->klass->summary[RV_SUMMARY_DUE]);
+  summary->file = g_strdup (document->file_name);
+  summary->n_open_issues = self->issues->len;
+  if (summary->title == NULL)
+    summary->title = g_strdup (document->file_name);
   return summary;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-config.h"
+#include "core/rv-summary.h"
 
 G_BEGIN_DECLS
 
@@ -47,7 +48,7 @@ void rv_transaction_add_document (RvTransaction *self, RvDocument *document);
 RvDocument *rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **error);
 gboolean rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **error);
 const RvIssue *rv_transaction_find_blocker (const RvTransaction *self, RvSource decider);
-JsonObject *rv_transaction_summarize (const RvTransaction *self);
+RvSummary *rv_transaction_summarize (const RvTransaction *self);
 JsonObject *rv_transaction_to_json (const RvTransaction *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvTransaction, rv_transaction_free)

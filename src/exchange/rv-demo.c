@@ -11,7 +11,7 @@
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
 #include "llm/rv-llm.h"
-#include "store/rv-transactions.h"
+#include "store/rv-queue.h"
 
 #define RESOURCES "/org/example/Reviewer/demo/"
 
@@ -48,12 +48,12 @@ import_document (RvProject *project, const char *name, GError **error)
 static gboolean
 fill (RvProject *project, GError **error)
 {
-  g_autoptr (JsonArray) present = rv_transactions_list (project, error);
+  gint64 n_present = rv_queue_count (project, &(RvQueueFilter){ 0 }, error);
   g_auto (GStrv) names = g_resources_enumerate_children (RESOURCES, 0, NULL);
 
-  if (present == NULL)
+  if (n_present < 0)
     return FALSE;
-  if (rv_json_length (present) > 0)
+  if (n_present > 0)
     return rv_fail (error, RV_ERROR_REFUSED,
                     _ ("This project has documents of its own, so the demo cannot go into it."));
 

@@ -26,6 +26,7 @@ engine_sources += files(
   'rv-pending-files.c',
   'rv-project.c',
   'rv-project-folder.c',
+  'rv-queue-entry.c',
   'rv-queue.c',
   'rv-record.c',
   'rv-runs.c',

@@ -19,28 +19,25 @@
 /* A person's edit to a longer table must not wait for the index, which catches up on a decision. */
 #define MAX_ROWS_INDEXED_LIVE 200
 
-#define ROW                                                                                        \
-  "id, state, step, reason, hold, verdict, review_status, summary ->> 'title' AS title, "          \
-  "iif(held AND state = 'running', 1, NULL) AS \"decided:bool\", "                                 \
+/* The columns that read_entry() takes, from "queue" joined with "standings". */
+#define ENTRY                                                                                      \
+  "id, revision, visit, created_at, state, step, reason, hold, verdict, review_status, "           \
+  "summary AS \"summary:json\", held AND state = 'running' AS decided, "                           \
+  "(SELECT queue_group FROM lanes WHERE lanes.id = lane) AS queue_group, "                         \
   "(SELECT name FROM claims JOIN integration_keys AS k ON k.id = claims.key "                      \
-  "  WHERE claims.visit = standings.visit) AS claimed_by, "                                        \
-  "summary ->> 'reference' AS reference, summary ->> 'amount' AS amount, "                         \
-  "summary ->> 'currency' AS currency, summary ->> 'due' AS due, summary ->> 'file' AS file, "     \
-  "summary ->> 'open_issues' AS open_issues, created_at AS \"created_at:time\", visit, revision"
+  "  WHERE claims.visit = standings.visit) AS claimed_by"
 
-/* Every statement on a query has the parameters that ask() binds. */
+/* Every statement on a filter has the parameters that ask() binds. */
 #define LANES                                                                                      \
   "FROM lanes WHERE size > 0 AND (?1 IS NULL OR ?1 IN (state, queue_group)) "                      \
   "AND (?2 IS NULL OR step = ?2) AND not_passed >= ?3"
 #define IN_LANES "lane IN (SELECT id " LANES ")"
 #define MATCHES                                                                                    \
-  "SELECT rowid FROM search WHERE search MATCH "                                                   \
+  "SELECT rowid AS id FROM search WHERE search MATCH "                                             \
   "(SELECT 'lane:(' || coalesce(group_concat(id, ' OR '), 0) || ') AND ' || ?4 " LANES ") "        \
   "ORDER BY rowid DESC LIMIT ?5"
 #define IN_MATCHES "id IN (" MATCHES ")"
 #define IN_KNOWN_MATCHES "id IN (SELECT value FROM json_each(?4))"
-
-static const char *const group_names[] = { "to_review", "on_hold", "with_agent", "failed", "done" };
 
 static const struct
 {
@@ -55,29 +52,6 @@ static const struct
   { "arrival", "arrival_key, id", "(arrival_key, id) < (it_arrival, it_id)" },
 };
 
-const char *
-rv_queue_group_to_string (RvQueueGroup group)
-{
-  return group_names[group];
-}
-
-RvQueueGroup
-rv_queue_group_of (JsonObject *row)
-{
-  switch (rv_state_from_string (rv_json_string (row, "state")))
-    {
-    case RV_STATE_WAITING_FOR_PERSON:
-      return rv_json_string (row, "hold") != NULL ? RV_QUEUE_ON_HOLD : RV_QUEUE_TO_REVIEW;
-    case RV_STATE_FAILED:
-      return RV_QUEUE_FAILED;
-    case RV_STATE_EXPORTED:
-    case RV_STATE_REJECTED:
-      return RV_QUEUE_DONE;
-    default:
-      return rv_json_boolean (row, "decided", FALSE) ? RV_QUEUE_DONE : RV_QUEUE_WITH_AGENT;
-    }
-}
-
 gboolean
 rv_queue_check_state (const char *name, GError **error)
 {
@@ -86,7 +60,7 @@ rv_queue_check_state (const char *name, GError **error)
   g_autofree char *known = NULL;
 
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
-    g_strv_builder_add (builder, group_names[group]);
+    g_strv_builder_add (builder, rv_queue_group_to_string (group));
   for (RvState state = 0; state < RV_STATE_FAILED; state++)
     g_strv_builder_add (builder, rv_state_to_string (state));
   names = g_strv_builder_end (builder);
@@ -125,130 +99,235 @@ write_match (const char *search)
 }
 
 static gboolean
-is_search (const RvQueueFilter *query)
+is_search (const RvQueueFilter *filter)
 {
-  g_autofree char *match = write_match (query->search);
+  g_autofree char *match = write_match (filter->search);
 
   return match != NULL;
 }
 
 static const char *
-get_condition (const RvQueueFilter *query)
+get_condition (const RvQueueFilter *filter)
 {
-  if (query->matches != NULL)
+  if (filter->matches != NULL)
     return IN_KNOWN_MATCHES;
-  return is_search (query) ? IN_MATCHES : IN_LANES;
+  return is_search (filter) ? IN_MATCHES : IN_LANES;
+}
+
+/* As a JSON array. */
+static char *
+write_ids (GArray *ids)
+{
+  GString *text = g_string_new ("[");
+
+  for (guint i = 0; i < ids->len; i++)
+    g_string_append_printf (text, "%s%" G_GINT64_FORMAT, i > 0 ? "," : "",
+                            g_array_index (ids, gint64, i));
+  return g_string_free (g_string_append_c (text, ']'), FALSE);
 }
 
 /* @sql must use ?7, for every parameter to exist. */
 static JsonArray *
-ask (RvProject *project, const RvQueueFilter *query, const char *sql, gint64 sixth, gint64 seventh,
+ask (RvProject *project, const RvQueueFilter *filter, const char *sql, gint64 sixth, gint64 seventh,
      GError **error)
 {
   g_autofree char *match =
-      query->matches != NULL ? g_strdup (query->matches) : write_match (query->search);
+      filter->matches != NULL ? write_ids (filter->matches) : write_match (filter->search);
 
-  return rv_db_query (rv_project_get_db (project), error, sql, "ssisxxx", query->state, query->step,
-                      query->not_passed != FALSE, match,
-                      query->max_matches > 0 ? (gint64) query->max_matches : -1, sixth, seventh);
+  return rv_db_query (rv_project_get_db (project), error, sql, "ssisxxx", filter->state,
+                      filter->step, filter->not_passed != FALSE, match,
+                      filter->max_matches > 0 ? (gint64) filter->max_matches : -1, sixth, seventh);
 }
 
-char *
-rv_queue_match (RvProject *project, const RvQueueFilter *query, GError **error)
+static RvQueueEntry *
+read_entry (JsonObject *row)
 {
-  g_autoptr (JsonArray) rows =
-      is_search (query)
-          ? ask (project, query,
-                 "SELECT json_group_array(rowid) AS ids FROM (" MATCHES ") LIMIT ?7", 0, 1, error)
-          : NULL;
+  RvQueueEntry *entry = rv_queue_entry_new ();
 
-  return g_strdup (rv_json_string (rv_json_object_at (rows, 0), "ids"));
+  entry->id = rv_json_int (row, "id", 0);
+  entry->revision = rv_json_int (row, "revision", 0);
+  entry->visit = rv_json_int (row, "visit", 0);
+  entry->created_at = rv_json_int (row, "created_at", 0);
+  entry->state = rv_state_from_string (rv_json_string (row, "state"));
+  entry->group = rv_queue_group_from_string (rv_json_string (row, "queue_group"));
+  entry->summary = rv_summary_from_json (rv_json_object (row, "summary"));
+  entry->step = g_strdup (rv_json_string (row, "step"));
+  entry->reason = g_strdup (rv_json_string (row, "reason"));
+  entry->hold = g_strdup (rv_json_string (row, "hold"));
+  entry->claimed_by = g_strdup (rv_json_string (row, "claimed_by"));
+  entry->is_decided = rv_json_int (row, "decided", 0) != 0;
+  entry->verdict = rv_verdict_from_string (rv_json_string (row, "verdict"));
+  entry->review_status = rv_review_status_from_string (rv_json_string (row, "review_status"));
+  return entry;
 }
 
-JsonArray *
-rv_queue_list (RvProject *project, const RvQueueFilter *query, guint offset, int limit,
-               GError **error)
+/* This and the next take @rows, and give NULL for NULL. */
+static GPtrArray *
+take_entries (JsonArray *rows)
 {
-  const char *order = sorts[query->sort].order;
-  g_autofree char *sql = g_strdup_printf (
-      "SELECT " ROW " FROM (SELECT id FROM queue WHERE %s ORDER BY %s LIMIT ?6 OFFSET ?7) "
-      "CROSS JOIN queue USING (id) CROSS JOIN standings USING (id) ORDER BY %s",
-      get_condition (query), order, order);
+  GPtrArray *entries;
 
-  return ask (project, query, sql, limit, offset, error);
+  if (rows == NULL)
+    return NULL;
+
+  entries = g_ptr_array_new_full (rv_json_length (rows), (GDestroyNotify) rv_queue_entry_unref);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    g_ptr_array_add (entries, read_entry (rv_json_object_at (rows, i)));
+  json_array_unref (rows);
+  return entries;
 }
 
-JsonObject *
-rv_queue_get_row (RvProject *project, gint64 id, GError **error)
+static GArray *
+take_ids (JsonArray *rows)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (rv_project_get_db (project), error,
-                                            "SELECT " ROW " FROM standings WHERE id = ?", "x", id);
+  GArray *ids;
 
-  if (rv_json_length (rows) > 0)
-    return json_object_ref (rv_json_object_at (rows, 0));
-  if (rows != NULL)
-    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no transaction %lld."),
-                 (long long) id);
-  return NULL;
-}
+  if (rows == NULL)
+    return NULL;
 
-JsonArray *
-rv_queue_list_recent (RvProject *project, GError **error)
-{
-  return rv_db_query (rv_project_get_db (project), error,
-                      "SELECT " ROW " FROM standings "
-                      "WHERE id IN (SELECT id FROM queue ORDER BY id DESC LIMIT ?) ORDER BY id",
-                      "i", N_RECENT);
-}
-
-GArray *
-rv_queue_list_ids (RvProject *project, const RvQueueFilter *query, GError **error)
-{
-  g_autofree char *sql = g_strdup_printf ("SELECT id FROM queue WHERE %s ORDER BY %s LIMIT ?7",
-                                          get_condition (query), sorts[query->sort].order);
-  g_autoptr (JsonArray) rows = ask (project, query, sql, 0, -1, error);
-  GArray *ids = rows != NULL ? g_array_new (FALSE, FALSE, sizeof (gint64)) : NULL;
-
+  ids = g_array_new (FALSE, FALSE, sizeof (gint64));
   for (guint i = 0; i < rv_json_length (rows); i++)
     {
       gint64 id = rv_json_int (rv_json_object_at (rows, i), "id", 0);
 
       g_array_append_val (ids, id);
     }
+  json_array_unref (rows);
   return ids;
 }
 
-gint64
-rv_queue_count (RvProject *project, const RvQueueFilter *query, GError **error)
+GArray *
+rv_queue_match (RvProject *project, const RvQueueFilter *filter, GError **error)
 {
-  g_autofree char *sql = is_search (query)
+  g_return_val_if_fail (project != NULL && filter != NULL, NULL);
+
+  if (!is_search (filter))
+    return NULL;
+  return take_ids (ask (project, filter, "SELECT id FROM (" MATCHES ") LIMIT ?7", 0, -1, error));
+}
+
+GPtrArray *
+rv_queue_list (RvProject *project, const RvQueueFilter *filter, guint offset, int limit,
+               GError **error)
+{
+  g_autofree char *sql = NULL;
+
+  g_return_val_if_fail (project != NULL && filter != NULL, NULL);
+
+  sql = g_strdup_printf (
+      "SELECT " ENTRY " FROM (SELECT id FROM queue WHERE %s ORDER BY %s LIMIT ?6 OFFSET ?7) "
+      "CROSS JOIN queue USING (id) CROSS JOIN standings USING (id) ORDER BY %s",
+      get_condition (filter), sorts[filter->sort].order, sorts[filter->sort].order);
+  return take_entries (ask (project, filter, sql, limit, offset, error));
+}
+
+GPtrArray *
+rv_queue_list_all (RvProject *project, GError **error)
+{
+  return rv_queue_list (project, &(RvQueueFilter){ 0 }, 0, -1, error);
+}
+
+RvQueueEntry *
+rv_queue_get_entry (RvProject *project, gint64 id, GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT " ENTRY " FROM queue CROSS JOIN standings USING (id) WHERE id = ?",
+                      "x", id);
+  if (rv_json_length (rows) > 0)
+    return read_entry (rv_json_object_at (rows, 0));
+  if (rows != NULL)
+    g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no transaction %lld."),
+                 (long long) id);
+  return NULL;
+}
+
+GPtrArray *
+rv_queue_list_recent (RvProject *project, GError **error)
+{
+  g_return_val_if_fail (project != NULL, NULL);
+
+  return take_entries (rv_db_query (rv_project_get_db (project), error,
+                                    "SELECT " ENTRY
+                                    " FROM (SELECT id, lane FROM queue ORDER BY id DESC LIMIT ?) "
+                                    "CROSS JOIN standings USING (id) ORDER BY id",
+                                    "i", N_RECENT));
+}
+
+GArray *
+rv_queue_list_ids (RvProject *project, const RvQueueFilter *filter, GError **error)
+{
+  g_autofree char *sql = NULL;
+
+  g_return_val_if_fail (project != NULL && filter != NULL, NULL);
+
+  sql = g_strdup_printf ("SELECT id FROM queue WHERE %s ORDER BY %s LIMIT ?7",
+                         get_condition (filter), sorts[filter->sort].order);
+  return take_ids (ask (project, filter, sql, 0, -1, error));
+}
+
+gint64
+rv_queue_count (RvProject *project, const RvQueueFilter *filter, GError **error)
+{
+  g_autofree char *sql = is_search (filter)
                              ? g_strdup_printf ("SELECT count(*) AS n FROM queue WHERE %s LIMIT ?7",
-                                                get_condition (query))
+                                                get_condition (filter))
                              : g_strdup ("SELECT coalesce(sum(size), 0) AS n " LANES " LIMIT ?7");
-  g_autoptr (JsonArray) rows = ask (project, query, sql, 0, 1, error);
+  g_autoptr (JsonArray) rows = ask (project, filter, sql, 0, 1, error);
 
   return rv_json_int (rv_json_object_at (rows, 0), "n", -1);
 }
 
 gint64
-rv_queue_locate (RvProject *project, const RvQueueFilter *query, gint64 id, GError **error)
+rv_queue_locate (RvProject *project, const RvQueueFilter *filter, gint64 id, GError **error)
 {
-  g_autofree char *sql =
-      g_strdup_printf ("SELECT (SELECT count(*) FROM queue WHERE %s AND %s) AS n "
-                       "FROM (SELECT id AS it_id, due_key AS it_due, amount_key AS it_amount, "
-                       "arrival_key AS it_arrival FROM queue WHERE id = ?7 AND %s)",
-                       get_condition (query), sorts[query->sort].is_before, get_condition (query));
-  g_autoptr (JsonArray) rows = ask (project, query, sql, 0, id, error);
+  g_autofree char *sql = g_strdup_printf (
+      "SELECT (SELECT count(*) FROM queue WHERE %s AND %s) AS n "
+      "FROM (SELECT id AS it_id, due_key AS it_due, amount_key AS it_amount, "
+      "arrival_key AS it_arrival FROM queue WHERE id = ?7 AND %s)",
+      get_condition (filter), sorts[filter->sort].is_before, get_condition (filter));
+  g_autoptr (JsonArray) rows = ask (project, filter, sql, 0, id, error);
 
   return rv_json_int (rv_json_object_at (rows, 0), "n", -1);
 }
 
-JsonArray *
+static void
+count_clear (gpointer count)
+{
+  g_free (((RvQueueCount *) count)->step);
+}
+
+GArray *
 rv_queue_read_counts (RvProject *project, GError **error)
 {
-  return rv_db_query (
+  g_autoptr (JsonArray) rows = NULL;
+  GArray *counts;
+
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows = rv_db_query (
       rv_project_get_db (project), error,
       "SELECT state, step, sum(size) AS count FROM lanes WHERE size > 0 GROUP BY state, step", "");
+  if (rows == NULL)
+    return NULL;
+
+  counts = g_array_new (FALSE, FALSE, sizeof (RvQueueCount));
+  g_array_set_clear_func (counts, count_clear);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      RvQueueCount count = {
+        .state = rv_state_from_string (rv_json_string (row, "state")),
+        .step = g_strdup (rv_json_string (row, "step")),
+        .count = (guint) rv_json_int (row, "count", 0),
+      };
+
+      g_array_append_val (counts, count);
+    }
+  return counts;
 }
 
 /* A @note of NULL releases. */
@@ -259,14 +338,15 @@ set_hold (RvProject *project, gint64 id, const RvActor *actor, const char *note,
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
   g_autoptr (RvTransaction) transaction =
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
-  g_autoptr (JsonObject) row = transaction != NULL ? rv_queue_get_row (project, id, error) : NULL;
+  g_autoptr (RvQueueEntry) entry =
+      transaction != NULL ? rv_queue_get_entry (project, id, error) : NULL;
   g_autofree char *text =
       /* Translators: a transaction is put on hold, with a note, or is no longer on hold */
       note != NULL ? g_strdup_printf (_ ("Put on hold: %s"), note) : g_strdup (_ ("Released"));
 
-  if (row == NULL)
+  if (entry == NULL)
     return FALSE;
-  if (note == NULL && rv_queue_group_of (row) != RV_QUEUE_ON_HOLD)
+  if (note == NULL && entry->group != RV_QUEUE_ON_HOLD)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The transaction is not on hold."));
 
   return rv_transaction_check_turn (transaction, RV_SOURCE_PERSON, error) &&

@@ -13,13 +13,6 @@
 #include "store/rv-project-private.h"
 #include "store/rv-queue.h"
 
-/* All of rv_queue_list(), oldest first. */
-JsonArray *
-rv_transactions_list (RvProject *project, GError **error)
-{
-  return rv_queue_list (project, &(RvQueueFilter){ 0 }, 0, -1, error);
-}
-
 /* The ids, as gint64, oldest first. */
 GArray *
 rv_transactions_find (RvProject *project, RvState state, GError **error)
@@ -114,8 +107,9 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
 {
   RvDb *db = rv_project_get_db (project);
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
-  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
-  g_autofree char *summary_json = rv_json_print_object (summary, FALSE);
+  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
+  g_autoptr (JsonObject) summary_object = rv_summary_to_json (summary);
+  g_autofree char *summary_json = rv_json_print_object (summary_object, FALSE);
   JsonObject *object = rv_transaction_write_content (transaction);
   g_autofree char *content = rv_json_print_object (object, FALSE);
 

@@ -18,7 +18,6 @@ typedef struct
   int n_visits;
 } RvRouteHistory;
 
-JsonArray *rv_transactions_list (RvProject *project, GError **error);
 GArray *rv_transactions_find (RvProject *project, RvState state, GError **error);
 RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **error);
 

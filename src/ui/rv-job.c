@@ -22,8 +22,8 @@ rv_job_free (RvJob *job)
   g_free (job->title);
   g_clear_pointer (&job->earlier, rv_snapshot_unref);
   g_clear_error (&job->error);
-  g_clear_pointer (&job->rows, json_array_unref);
-  g_clear_pointer (&job->counts, json_array_unref);
+  g_clear_pointer (&job->rows, g_ptr_array_unref);
+  g_clear_pointer (&job->counts, g_array_unref);
   g_clear_pointer (&job->snapshot, rv_snapshot_unref);
   g_clear_pointer (&job->fixes, g_ptr_array_unref);
   g_clear_pointer (&job->matches, g_array_unref);

@@ -45,8 +45,8 @@ typedef struct
   gint64 stamp;
 
   GError *error;
-  JsonArray *rows;
-  JsonArray *counts;
+  GPtrArray *rows;
+  GArray *counts;
   RvSnapshot *snapshot;
   GPtrArray *fixes;
   GArray *matches;

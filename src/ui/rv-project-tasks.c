@@ -109,7 +109,7 @@ push (RvProjectTasks *self, gpointer owner, ProjectTask order)
     project_task->data = json_object_new ();
 
   /* It is for the workspace to create the project, or the demo. */
-  project_task->may_open = rv_workspace_get_rows (self->workspace) != NULL;
+  project_task->may_open = rv_workspace_is_open (self->workspace);
   self->n_pending++;
   rv_worker_push (self->worker, carry_out, finish, project_task);
 }

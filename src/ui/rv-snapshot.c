@@ -156,7 +156,7 @@ snapshot_clear (gpointer data)
 
   rv_transaction_free (self->transaction);
   json_object_unref (self->record);
-  json_object_unref (self->summary);
+  rv_summary_free (self->summary);
   g_free (self->checksum);
   g_array_unref (self->originals);
   g_array_unref (self->duplicates);

@@ -26,7 +26,7 @@ typedef struct
 {
   RvTransaction *transaction;
   JsonObject *record; /* from rv_record_show() */
-  JsonObject *summary;
+  RvSummary *summary;
   char *checksum;     /* of the record */
   GArray *originals;  /* an RvOriginal for each document */
   GArray *duplicates; /* an RvDuplicate for each */

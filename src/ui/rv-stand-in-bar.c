@@ -38,7 +38,7 @@ on_read (gpointer self, JsonObject *data, const GError *error)
 static void
 reload (RvStandInBar *self)
 {
-  if (rv_json_length (rv_workspace_get_counts (rv_project_tasks_get_workspace (self->tasks))) > 0)
+  if (rv_workspace_has_transactions (rv_project_tasks_get_workspace (self->tasks)))
     rv_project_tasks_read (self->tasks, self, read_state, NULL, on_read);
 }
 

@@ -114,7 +114,7 @@ apply (GTask *task, gpointer source_object, gpointer task_data, GCancellable *ca
   const Transfer *transfer = task_data;
   GError *error = NULL;
   RvProject *project = rv_project_open (transfer->project_dir, RV_PROJECT_EXISTING, &error);
-  JsonArray *refused;
+  GPtrArray *refused;
 
   if (project == NULL)
     {
@@ -124,7 +124,7 @@ apply (GTask *task, gpointer source_object, gpointer task_data, GCancellable *ca
 
   refused = rv_bulk_apply (project, transfer->ids, transfer->kind, transfer->text, cancellable);
   rv_project_close (project);
-  g_task_return_pointer (task, refused, (GDestroyNotify) json_array_unref);
+  g_task_return_pointer (task, refused, (GDestroyNotify) g_ptr_array_unref);
 }
 
 void
@@ -137,14 +137,14 @@ rv_transfer_apply_async (const char *project_dir, GArray *ids, RvBulkKind kind,
          cancellable, callback, user_data);
 }
 
-JsonArray *
+GPtrArray *
 rv_transfer_apply_finish (GAsyncResult *result, RvBulkKind *kind, guint *n_done, GError **error)
 {
   const Transfer *transfer = g_task_get_task_data (G_TASK (result));
-  JsonArray *refused = g_task_propagate_pointer (G_TASK (result), error);
+  GPtrArray *refused = g_task_propagate_pointer (G_TASK (result), error);
 
   *kind = transfer->kind;
-  *n_done = refused != NULL ? transfer->ids->len - json_array_get_length (refused) : 0;
+  *n_done = refused != NULL ? transfer->ids->len - refused->len : 0;
   return refused;
 }
 

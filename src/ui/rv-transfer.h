@@ -25,7 +25,7 @@ gboolean rv_transfer_export_finish (GAsyncResult *result, GError **error);
 void rv_transfer_apply_async (const char *project_dir, GArray *ids, RvBulkKind kind,
                               const char *argument, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
-JsonArray *rv_transfer_apply_finish (GAsyncResult *result, RvBulkKind *kind, guint *n_done,
+GPtrArray *rv_transfer_apply_finish (GAsyncResult *result, RvBulkKind *kind, guint *n_done,
                                      GError **error);
 
 /* Makes a project from @template or, if that is NULL, makes sure that there is one, and fails with

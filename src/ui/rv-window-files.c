@@ -201,7 +201,7 @@ void
 rv_window_import_arrivals (RvWindow *self)
 {
   if (self->progress_source != 0 || self->orders.length == 0 ||
-      rv_workspace_get_rows (self->workspace) == NULL)
+      !rv_workspace_is_open (self->workspace))
     return;
 
   self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);

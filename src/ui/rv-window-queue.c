@@ -4,7 +4,6 @@
 
 #include "ui/rv-window-private.h"
 
-#include "core/rv-json.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-transfer.h"
 #include "ui/rv-widgets.h"
@@ -17,7 +16,7 @@
 static const RvQueueQuery *
 get_query (RvWindow *self)
 {
-  return rv_queue_model_get_sheaf (self->listing);
+  return rv_queue_model_get_answer (self->listing);
 }
 
 /* The checked transactions, or else the one that is open. */
@@ -57,23 +56,23 @@ describe_outcome (RvBulkKind kind, guint n)
 }
 
 static void
-report_refusals (RvWindow *self, JsonArray *refused, const char *outcome)
+report_refusals (RvWindow *self, GPtrArray *refused, const char *outcome)
 {
-  guint n = rv_json_length (refused);
+  guint n = refused->len;
   g_autofree char *heading = g_strdup_printf (
       ngettext ("%'u Transaction Was Refused", "%'u Transactions Were Refused", n), n);
   GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
 
   for (guint i = 0; i < MIN (n, MAX_REFUSALS_SHOWN); i++)
     {
-      JsonObject *row = rv_json_object_at (refused, i);
-      g_autofree char *name = rv_summary_format_name (row);
+      const RvBulkRefusal *refusal = refused->pdata[i];
+      g_autofree char *name =
+          refusal->entry != NULL ? rv_summary_format_name (refusal->entry->summary) : NULL;
       GtkWidget *label = rv_wrapping_label_new (name, "heading");
 
       gtk_widget_set_margin_top (label, i > 0 ? 9 : 0);
       gtk_box_append (GTK_BOX (list), label);
-      gtk_box_append (GTK_BOX (list),
-                      rv_wrapping_label_new (rv_json_string (row, "refusal"), NULL));
+      gtk_box_append (GTK_BOX (list), rv_wrapping_label_new (refusal->message, NULL));
     }
 
   rv_compat_alert_with_details (
@@ -89,7 +88,7 @@ on_applied (GObject *object, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   RvBulkKind kind;
   guint n_done;
-  g_autoptr (JsonArray) refused = rv_transfer_apply_finish (result, &kind, &n_done, &error);
+  g_autoptr (GPtrArray) refused = rv_transfer_apply_finish (result, &kind, &n_done, &error);
   g_autofree char *outcome = describe_outcome (kind, n_done);
   RvWindow *self = user_data;
 
@@ -99,7 +98,7 @@ on_applied (GObject *object, GAsyncResult *result, gpointer user_data)
 
   if (refused == NULL)
     rv_window_toast (self, error->message);
-  else if (rv_json_length (refused) > 0)
+  else if (refused->len > 0)
     report_refusals (self, refused, outcome);
   else
     rv_window_toast (self, outcome);
@@ -109,8 +108,8 @@ on_applied (GObject *object, GAsyncResult *result, gpointer user_data)
     {
       gint64 next = rv_queue_view_pass_on (self->queue);
 
-      if (self->target_group == RV_QUEUE_TO_REVIEW && next != 0 &&
-          n_done + rv_json_length (refused) == 1)
+      if (self->target_group == RV_QUEUE_TO_REVIEW && next != 0 && refused != NULL &&
+          n_done + refused->len == 1)
         rv_window_select (self, n_done > 0 ? next : self->shown);
       else
         rv_queue_view_choose_group (self->queue, self->target_group);
@@ -262,11 +261,11 @@ withdraw_notification (RvWindow *self)
 
 /* Some servers take a body for markup, so a document's text goes in the title alone. */
 static void
-notify (RvWindow *self, JsonObject *row, guint n_waiting)
+notify (RvWindow *self, const RvQueueEntry *entry, guint n_waiting)
 {
   GApplication *application = g_application_get_default ();
   const char *dir = rv_workspace_get_dir (self->workspace);
-  g_autofree char *name = rv_summary_format_name (row);
+  g_autofree char *name = rv_summary_format_name (entry->summary);
   g_autofree char *title = g_strdup_printf (_ ("To review: %s"), name);
   g_autofree char *body =
       g_strdup_printf (ngettext ("%'u transaction is waiting for you.",
@@ -278,8 +277,7 @@ notify (RvWindow *self, JsonObject *row, guint n_waiting)
     return;
 
   g_notification_set_body (notification, body);
-  g_notification_set_default_action_and_target (notification, "app.show", "(^ayx)", dir,
-                                                rv_json_int (row, "id", 0));
+  g_notification_set_default_action_and_target (notification, "app.show", "(^ayx)", dir, entry->id);
   g_application_send_notification (application, dir, notification);
   self->has_notified = TRUE;
 }
@@ -288,7 +286,7 @@ static void
 on_updated (RvWindow *self)
 {
   const RvQueueQuery *query = get_query (self);
-  gint64 arrival = rv_json_int (query->last_arrival, "visit", 0);
+  gint64 arrival = query->last_arrival != NULL ? query->last_arrival->visit : 0;
   guint n_waiting = query->sizes[RV_QUEUE_TO_REVIEW];
 
   if (n_waiting == 0)

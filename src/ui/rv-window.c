@@ -4,7 +4,6 @@
 
 #include "ui/rv-window-private.h"
 
-#include "core/rv-json.h"
 #include "ui/desk/rv-undo-toast.h"
 #include "ui/queue/rv-queue-status.h"
 #include "ui/rv-compat.h"
@@ -50,10 +49,10 @@ on_view_changed (RvWindow *self)
 static void
 update_title (RvWindow *self, const RvSnapshot *snapshot)
 {
-  JsonObject *summary = snapshot != NULL ? snapshot->summary : NULL;
+  const RvSummary *summary = snapshot != NULL ? snapshot->summary : NULL;
   g_autofree char *project = g_filename_display_basename (rv_workspace_get_dir (self->workspace));
   g_autofree char *name = summary != NULL ? rv_summary_format_name (summary) : NULL;
-  g_autofree char *amount = rv_summary_format_amount (summary);
+  g_autofree char *amount = summary != NULL ? rv_summary_format_amount (summary) : NULL;
 
   adw_window_title_set_title (self->title, name != NULL ? name : _ ("Reviewer"));
   adw_window_title_set_subtitle (self->title, name != NULL ? amount : project);
@@ -62,24 +61,24 @@ update_title (RvWindow *self, const RvSnapshot *snapshot)
 static GtkWidget *
 choose_content (RvWindow *self)
 {
-  JsonArray *counts = rv_workspace_get_counts (self->workspace);
-
-  if (self->welcome != NULL && rv_json_length (counts) > 0)
+  if (self->welcome != NULL && rv_workspace_has_transactions (self->workspace))
     gtk_stack_remove (self->stack, g_steal_pointer (&self->welcome));
 
   if (self->shown != 0)
     return GTK_WIDGET (self->desk);
-  return self->welcome != NULL && counts != NULL ? self->welcome : GTK_WIDGET (self->status);
+  return self->welcome != NULL && rv_workspace_is_open (self->workspace)
+             ? self->welcome
+             : GTK_WIDGET (self->status);
 }
 
 static void
 update_content (RvWindow *self)
 {
-  gboolean is_open = rv_workspace_get_rows (self->workspace) != NULL;
+  gboolean is_open = rv_workspace_is_open (self->workspace);
   gboolean was_welcoming = rv_window_is_welcoming (self);
 
   if (rv_workspace_get_selected (self->workspace) == 0)
-    rv_queue_status_show (self->status, self->workspace, rv_queue_model_get_sheaf (self->listing));
+    rv_queue_status_show (self->status, self->workspace, rv_queue_model_get_answer (self->listing));
   gtk_stack_set_visible_child (self->stack, choose_content (self));
   if (was_welcoming != rv_window_is_welcoming (self))
     rv_window_update_panels (self);

@@ -36,33 +36,30 @@ rv_describe_author (RvSource source, const char *author)
 }
 
 char *
-rv_summary_format_name (JsonObject *summary)
+rv_summary_format_name (const RvSummary *summary)
 {
-  const char *title = rv_json_string (summary, "title");
-  const char *reference = rv_json_string (summary, "reference");
+  if (summary->reference == NULL)
+    return g_strdup (summary->title);
 
   /* Translators: a vendor and an invoice number */
-  return reference != NULL ? g_strdup_printf (C_ ("name", "%s, %s"), title, reference)
-                           : g_strdup (title);
+  return g_strdup_printf (C_ ("name", "%s, %s"), summary->title, summary->reference);
 }
 
 char *
-rv_summary_format_amount (JsonObject *summary)
+rv_summary_format_amount (const RvSummary *summary)
 {
-  g_autofree char *amount = rv_spell (RV_TYPE_AMOUNT, rv_json_string (summary, "amount"));
+  g_autofree char *amount = rv_spell (RV_TYPE_AMOUNT, summary->amount);
 
-  return amount != NULL ? g_strjoin (" ", amount, rv_json_string (summary, "currency"), NULL)
-                        : g_strdup ("");
+  return amount != NULL ? g_strjoin (" ", amount, summary->currency, NULL) : g_strdup ("");
 }
 
 /* An invoice number may look like an amount or a date. */
 char *
 rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue)
 {
-  g_autoptr (JsonObject) summary = rv_transaction_summarize (transaction);
+  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
 
-  return rv_spell_sentence (rv_message_get_text (issue->message),
-                            rv_json_string (summary, "reference"));
+  return rv_spell_sentence (rv_message_get_text (issue->message), summary->reference);
 }
 
 char *

@@ -16,8 +16,8 @@ const char *rv_issue_kind_get_title (RvIssueKind kind);
 char *rv_describe_author (RvSource source, const char *author);
 
 /* Of a transaction's summary: "Acme Ltd, R-1001" and "130.00 EUR". */
-char *rv_summary_format_name (JsonObject *summary);
-char *rv_summary_format_amount (JsonObject *summary);
+char *rv_summary_format_name (const RvSummary *summary);
+char *rv_summary_format_amount (const RvSummary *summary);
 
 /* With amounts and dates in the user's spelling. @member is "old", "new" or "sentence". */
 char *rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue);

@@ -5,7 +5,6 @@
 #include "ui/rv-workspace.h"
 
 #include "core/rv-error.h"
-#include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-trial.h"
 #include "ui/rv-job.h"
@@ -31,8 +30,8 @@ struct _RvWorkspace
   char *demo_model;
   char *trial;
   char *trouble; /* the last that arose unasked, so that it is told once */
-  JsonArray *rows;
-  JsonArray *counts;
+  GPtrArray *rows;
+  GArray *counts;
   gint64 stamp;
   gint64 selected;
   RvSnapshot *snapshot;
@@ -195,11 +194,11 @@ finish_opening (RvWorkspace *self, const RvJob *job)
 }
 
 static gboolean
-has_work_due (JsonArray *rows)
+has_work_due (GArray *counts)
 {
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  for (guint i = 0; i < counts->len; i++)
     {
-      RvState state = rv_state_from_string (rv_json_string (rv_json_object_at (rows, i), "state"));
+      RvState state = g_array_index (counts, RvQueueCount, i).state;
 
       if (state == RV_STATE_RUNNING || state == RV_STATE_WAITING_FOR_AGENT)
         return TRUE;
@@ -210,9 +209,9 @@ has_work_due (JsonArray *rows)
 static void
 take_rows (RvWorkspace *self, RvJob *job)
 {
-  g_clear_pointer (&self->rows, json_array_unref);
+  g_clear_pointer (&self->rows, g_ptr_array_unref);
   self->rows = g_steal_pointer (&job->rows);
-  g_clear_pointer (&self->counts, json_array_unref);
+  g_clear_pointer (&self->counts, g_array_unref);
   self->counts = g_steal_pointer (&job->counts);
   if (has_work_due (self->counts))
     wake_scheduler (self);
@@ -416,8 +415,8 @@ rv_workspace_finalize (GObject *object)
   g_free (self->trouble);
   g_free (self->text);
   g_free (self->reasoning);
-  g_clear_pointer (&self->rows, json_array_unref);
-  g_clear_pointer (&self->counts, json_array_unref);
+  g_clear_pointer (&self->rows, g_ptr_array_unref);
+  g_clear_pointer (&self->counts, g_array_unref);
   g_clear_pointer (&self->snapshot, rv_snapshot_unref);
 
   G_OBJECT_CLASS (rv_workspace_parent_class)->finalize (object);
@@ -516,13 +515,25 @@ rv_workspace_get_trial (RvWorkspace *self)
   return self->trial;
 }
 
-JsonArray *
-rv_workspace_get_rows (RvWorkspace *self)
+gboolean
+rv_workspace_is_open (RvWorkspace *self)
+{
+  return self->counts != NULL;
+}
+
+gboolean
+rv_workspace_has_transactions (RvWorkspace *self)
+{
+  return self->counts != NULL && self->counts->len > 0;
+}
+
+GPtrArray *
+rv_workspace_get_recent (RvWorkspace *self)
 {
   return self->rows;
 }
 
-JsonArray *
+GArray *
 rv_workspace_get_counts (RvWorkspace *self)
 {
   return self->counts;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "store/rv-queue.h"
 #include "ui/rv-fixes.h"
 #include "ui/rv-snapshot.h"
 
@@ -40,14 +41,16 @@ void rv_workspace_close (RvWorkspace *self);
 
 const char *rv_workspace_get_dir (RvWorkspace *self);
 gboolean rv_workspace_is_demo (RvWorkspace *self);
+gboolean rv_workspace_is_open (RvWorkspace *self);
+gboolean rv_workspace_has_transactions (RvWorkspace *self);
 
-/* Each may be NULL. Once the project is open there are the rows of rv_queue_list_recent() and the
- * counts of rv_queue_read_counts(). */
+/* Each may be NULL. Once the project is open there are the entries of rv_queue_list_recent() and
+ * the counts of rv_queue_read_counts(). */
 const char *rv_workspace_get_error (RvWorkspace *self);
 const char *rv_workspace_get_demo_model (RvWorkspace *self);
 const char *rv_workspace_get_trial (RvWorkspace *self);
-JsonArray *rv_workspace_get_rows (RvWorkspace *self);
-JsonArray *rv_workspace_get_counts (RvWorkspace *self);
+GPtrArray *rv_workspace_get_recent (RvWorkspace *self);
+GArray *rv_workspace_get_counts (RvWorkspace *self);
 RvSnapshot *rv_workspace_get_snapshot (RvWorkspace *self);
 
 /* 0 selects nothing. The snapshot is that of the earlier selection until "changed". */

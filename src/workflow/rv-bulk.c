@@ -61,22 +61,37 @@ apply (RvProject *project, gint64 id, RvBulkKind kind, const char *argument, GEr
          rv_workflow_advance (review, error);
 }
 
-/* Takes @row, which is nullable. */
 static void
-add_refusal (JsonArray *refused, JsonObject *row, const GError *error)
+refusal_free (gpointer data)
 {
-  if (row == NULL)
-    row = json_object_new ();
-  json_object_set_string_member (row, "refusal", error->message);
-  json_array_add_object_element (refused, row);
+  RvBulkRefusal *refusal = data;
+
+  g_clear_pointer (&refusal->entry, rv_queue_entry_unref);
+  g_free (refusal->message);
+  g_free (refusal);
 }
 
-JsonArray *
+/* Takes @entry, which is nullable. */
+static void
+add_refusal (GPtrArray *refused, RvQueueEntry *entry, const GError *error)
+{
+  RvBulkRefusal *refusal = g_new (RvBulkRefusal, 1);
+
+  refusal->entry = entry;
+  refusal->message = g_strdup (error->message);
+  g_ptr_array_add (refused, refusal);
+}
+
+GPtrArray *
 rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *argument,
                GCancellable *cancellable)
 {
-  JsonArray *refused = json_array_new ();
   g_autoptr (GError) trouble = NULL;
+  GPtrArray *refused;
+
+  g_return_val_if_fail (project != NULL && ids != NULL, NULL);
+
+  refused = g_ptr_array_new_with_free_func (refusal_free);
 
   for (guint i = 0; i < ids->len; i++)
     {
@@ -88,10 +103,10 @@ rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *arg
       if (apply (project, id, kind, argument, &error))
         continue;
 
-      add_refusal (refused, rv_queue_get_row (project, id, NULL), error);
+      add_refusal (refused, rv_queue_get_entry (project, id, NULL), error);
     }
 
-  if (kind == RV_BULK_DELETE && json_array_get_length (refused) < ids->len &&
+  if (kind == RV_BULK_DELETE && refused->len < ids->len &&
       !rv_deletion_purge (project, NULL, &trouble))
     add_refusal (refused, NULL, trouble);
   return refused;

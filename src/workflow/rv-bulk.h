@@ -3,6 +3,7 @@
 #pragma once
 
 #include "store/rv-project.h"
+#include "store/rv-queue-entry.h"
 
 #include <gio/gio.h>
 
@@ -18,9 +19,15 @@ typedef enum
   RV_BULK_DELETE,
 } RvBulkKind;
 
-/* Does the same, as a person, to each of @ids (of gint64) in turn. Returns the rows of those that
- * were refused, as from rv_queue_get_row() and with a "refusal" that says why. */
-JsonArray *rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *argument,
+typedef struct
+{
+  RvQueueEntry *entry; /* NULL if there is no such transaction, or no single one is concerned */
+  char *message;
+} RvBulkRefusal;
+
+/* Does the same, as a person, to each of @ids (of gint64) in turn. Returns an RvBulkRefusal for
+ * each that was refused. */
+GPtrArray *rv_bulk_apply (RvProject *project, GArray *ids, RvBulkKind kind, const char *argument,
                           GCancellable *cancellable);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-workstation.h"
 #include "support/rv-calls.h"
@@ -181,7 +182,7 @@ static void
 test_audit_keeps_scores_reasoning_and_usage (void)
 {
   g_auto (Scene) scene = open_scene ("'fix_and_block'");
-  g_autoptr (JsonArray) queue = NULL;
+  g_autoptr (RvQueueEntry) entry = NULL;
 
   rv_script_server_add_calls (scene.auditor, "[" RV_AUDIT ("revised") "]");
   rv_script_server_add_reply (scene.auditor, "[" RV_AUDIT ("passed") "]",
@@ -200,8 +201,8 @@ test_audit_keeps_scores_reasoning_and_usage (void)
   assert_shows (scene, "usage.2.purpose", "auditor");
   assert_shows (scene, "usage.2.model", "script");
 
-  queue = rv_transactions_list (scene.fixture->project, NULL);
-  g_assert_cmpstr (rv_json_string (rv_json_object_at (queue, 0), "verdict"), ==, "passed");
+  entry = rv_queue_get_entry (scene.fixture->project, 1, NULL);
+  g_assert_cmpint (entry->verdict, ==, RV_VERDICT_PASSED);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "core/rv-json.h"
 #include "exchange/rv-demo.h"
+#include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "support/rv-sample.h"
 
@@ -143,7 +144,7 @@ test_demo_ends_with_the_true_values (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
   g_autoptr (JsonObject) expected = NULL;
-  g_autoptr (JsonArray) list = NULL;
+  g_autoptr (GPtrArray) list = NULL;
   g_autofree char *json = NULL;
   g_autofree char *model = NULL;
 
@@ -157,9 +158,9 @@ test_demo_ends_with_the_true_values (void)
   g_assert_null (model);
   rv_fixture_run (fixture);
 
-  list = rv_transactions_list (fixture->project, NULL);
-  g_assert_cmpuint (rv_json_length (list), ==, json_object_get_size (expected));
-  for (guint i = 1; i <= rv_json_length (list); i++)
+  list = rv_queue_list_all (fixture->project, NULL);
+  g_assert_cmpuint (list->len, ==, json_object_get_size (expected));
+  for (guint i = 1; i <= list->len; i++)
     assert_demo_document (fixture, i, expected);
 }
 

@@ -96,7 +96,7 @@ search (Fixture *f, const char *text)
   RvWindow *window = RV_WINDOW (f->window);
 
   rv_text_replace (&rv_queue_model_ask (window->listing)->search, text);
-  wait_until (g_strcmp0 (rv_queue_model_get_sheaf (window->listing)->search, text) == 0);
+  wait_until (g_strcmp0 (rv_queue_model_get_answer (window->listing)->search, text) == 0);
   wait_for_paint (f->window);
 }
 
@@ -119,7 +119,7 @@ time_round (Fixture *f, GArray **samples)
       start = g_get_monotonic_time ();
       search (f, searches[i][1]);
       add_time_since (samples[i + 1], start);
-      g_assert_cmpuint (rv_queue_model_get_sheaf (window->listing)->counts[RV_QUEUE_TO_REVIEW], >,
+      g_assert_cmpuint (rv_queue_model_get_answer (window->listing)->counts[RV_QUEUE_TO_REVIEW], >,
                         0);
     }
   close_window (f);
@@ -196,7 +196,7 @@ stop_watching (Watch *watch, const char *title)
 static guint
 count_in (Fixture *f, RvQueueGroup group)
 {
-  return rv_queue_model_get_sheaf (RV_WINDOW (f->window)->listing)->sizes[group];
+  return rv_queue_model_get_answer (RV_WINDOW (f->window)->listing)->sizes[group];
 }
 
 /* The window stays on the first transaction, whose run is the longest, with Agent Run open. */

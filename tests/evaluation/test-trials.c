@@ -10,6 +10,7 @@
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
 #include "store/rv-project-private.h"
+#include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 #include "support/rv-calls.h"
@@ -86,7 +87,7 @@ test_it_reads_knowledge_and_adds_none (Pair *pair, gconstpointer data)
   g_assert_cmpuint (count (rv_lessons_list (pair->owner, NULL, NULL)), ==, 1);
   g_assert_cmpuint (count (rv_memory_list (fixture->project, NULL)), ==, 0);
   g_assert_cmpuint (count (rv_memory_list (pair->owner, NULL)), ==, 0);
-  g_assert_cmpuint (count (rv_transactions_list (pair->owner, NULL)), ==, 1);
+  g_assert_cmpint (rv_queue_count (pair->owner, &(RvQueueFilter){ 0 }, NULL), ==, 1);
   g_assert_null (rv_export_write_all (fixture->project, (RvExportStyle){ 0 }, NULL));
 
   g_assert_true (rv_trial_remove (pair->owner, RV_TRIAL_PLAYGROUND, NULL));

@@ -121,10 +121,10 @@ static const char *
 delete_one (RvFixture *f, gint64 id)
 {
   g_autoptr (GArray) ids = g_array_append_val (g_array_new (FALSE, FALSE, sizeof id), id);
-  g_autoptr (JsonArray) refused = rv_bulk_apply (f->project, ids, RV_BULK_DELETE, NULL, NULL);
-  const char *refusal = rv_json_string (rv_json_object_at (refused, 0), "refusal");
+  g_autoptr (GPtrArray) refused = rv_bulk_apply (f->project, ids, RV_BULK_DELETE, NULL, NULL);
+  const RvBulkRefusal *refusal = refused->len > 0 ? refused->pdata[0] : NULL;
 
-  return refusal != NULL ? g_string_chunk_insert (f->texts, refusal) : NULL;
+  return refusal != NULL ? g_string_chunk_insert (f->texts, refusal->message) : NULL;
 }
 
 static void

@@ -31,17 +31,17 @@ static const char *
 list_ids (RvFixture *f, RvQueueFilter query)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonArray) rows = rv_queue_list (f->project, &query, 0, -1, &error);
+  g_autoptr (GPtrArray) entries = rv_queue_list (f->project, &query, 0, -1, &error);
   g_autoptr (GString) ids = g_string_new (NULL);
 
   g_assert_no_error (error);
-  g_assert_cmpint (rv_queue_count (f->project, &query, NULL), ==, rv_json_length (rows));
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  g_assert_cmpint (rv_queue_count (f->project, &query, NULL), ==, entries->len);
+  for (guint i = 0; i < entries->len; i++)
     {
-      gint64 id = rv_json_int (rv_json_object_at (rows, i), "id", 0);
-      g_autoptr (JsonArray) page = rv_queue_list (f->project, &query, i, 1, NULL);
+      gint64 id = ((RvQueueEntry *) entries->pdata[i])->id;
+      g_autoptr (GPtrArray) page = rv_queue_list (f->project, &query, i, 1, NULL);
 
-      g_assert_cmpint (rv_json_int (rv_json_object_at (page, 0), "id", 0), ==, id);
+      g_assert_cmpint (((RvQueueEntry *) page->pdata[0])->id, ==, id);
       g_assert_cmpint (rv_queue_locate (f->project, &query, id, NULL), ==, i);
       g_string_append_printf (ids, "%d", (int) id);
     }
@@ -138,9 +138,9 @@ test_not_passed (void)
           "{'source': 'agent', 'action': 'accept', 'standing': 'void', %s}", checks[i]);
       g_autofree char *json = rv_test_requote (text);
       g_autoptr (JsonObject) decision = rv_json_parse_object (json, -1, NULL);
-      g_autoptr (JsonObject) row = rv_queue_get_row (f->project, (gint64) i + 1, NULL);
+      g_autoptr (RvQueueEntry) entry = rv_queue_get_entry (f->project, (gint64) i + 1, NULL);
 
-      g_assert_true (rv_decisions_put (f->project, rv_json_int (row, "visit", 0), decision, NULL));
+      g_assert_true (rv_decisions_put (f->project, entry->visit, decision, NULL));
     }
   assert_lists (f, "23", .not_passed = TRUE);
   assert_lists (f, "2", .not_passed = TRUE, .search = "hollowmere");

@@ -6,6 +6,7 @@
 #include "store/rv-decisions.h"
 #include "store/rv-field-history.h"
 #include "store/rv-project-private.h"
+#include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-runs.h"
 
@@ -67,7 +68,8 @@ test_round_trip (void)
   RvDocument *document = saved->documents->pdata[0];
   RvIssue *issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN, 1, "total", "Not <shown>");
   g_autoptr (RvTransaction) loaded = NULL;
-  g_autoptr (JsonArray) list = NULL;
+  g_autoptr (RvQueueEntry) entry = NULL;
+  g_autoptr (JsonObject) listed = NULL;
   g_autoptr (JsonObject) before = NULL;
   g_autoptr (JsonObject) after = NULL;
   RvSlot slot;
@@ -87,13 +89,13 @@ test_round_trip (void)
   g_assert_cmpint (loaded->state, ==, RV_STATE_PAUSED);
   g_assert_cmpint (loaded->revision, ==, saved->revision);
 
-  list = rv_transactions_list (other, NULL);
-  g_assert_cmpstr (rv_json_string (rv_json_object_at (list, 0), "title"), ==, AWKWARD);
-  g_assert_cmpstr (rv_json_string (rv_json_object_at (list, 0), "reference"), ==, "000123");
-  g_assert_cmpint (rv_json_int (rv_json_object_at (list, 0), "open_issues", 0), ==, 1);
+  entry = rv_queue_get_entry (other, saved->id, NULL);
+  listed = rv_queue_entry_to_json (entry);
+  g_assert_cmpstr (rv_json_string (listed, "title"), ==, AWKWARD);
+  g_assert_cmpstr (rv_json_string (listed, "reference"), ==, "000123");
+  g_assert_cmpint (rv_json_int (listed, "open_issues", 0), ==, 1);
   g_assert_true (g_regex_match_simple ("^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ$",
-                                       rv_json_string (rv_json_object_at (list, 0), "created_at"),
-                                       0, 0));
+                                       rv_json_string (listed, "created_at"), 0, 0));
 }
 
 static void

@@ -18,7 +18,7 @@ open_knowledge_sized (Fixture *f, const char *part, int width, int height)
 
   g_settings_set (settings, "window-size", "(ii)", width, height);
   open_window (f);
-  wait_until (rv_workspace_get_rows (rv_window_get_workspace (RV_WINDOW (f->window))) != NULL);
+  wait_until (rv_workspace_is_open (rv_window_get_workspace (RV_WINDOW (f->window))));
   gtk_widget_activate_action (f->window, "win.open-lessons", "s", "agent");
   wait_for_frames (f->window);
   click (f->window, part);

@@ -36,9 +36,7 @@ copy_into (GFile *folder, const char *name, const char *path)
 static guint
 count_transactions (Fixture *f)
 {
-  g_autoptr (JsonArray) rows = rv_transactions_list (f->project->project, NULL);
-
-  return rv_json_length (rows);
+  return (guint) rv_queue_count (f->project->project, &(RvQueueFilter){ 0 }, NULL);
 }
 
 /* A sheet is a plain window with an older libadwaita. */

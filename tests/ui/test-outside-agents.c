@@ -19,7 +19,7 @@ open_page (Fixture *f)
   GtkWidget *page;
 
   open_window (f);
-  wait_until (rv_workspace_get_rows (rv_window_get_workspace (RV_WINDOW (f->window))) != NULL);
+  wait_until (rv_workspace_is_open (rv_window_get_workspace (RV_WINDOW (f->window))));
   gtk_widget_activate_action (f->window, "win.preferences", NULL);
   wait_until (find_text_anywhere ("No Models") != NULL);
 

@@ -83,11 +83,11 @@ test_sort_and_filter (Fixture *f, gconstpointer data)
       rv_test_requote ("{'source': 'agent', 'action': 'accept', 'standing': 'void', 'audit': "
                        "{'verdict': 'blocked'}, 'second_review': {'status': 'not_reviewed'}}");
   g_autoptr (JsonObject) decision = rv_json_parse_object (json, -1, NULL);
-  g_autoptr (JsonObject) row = NULL;
+  g_autoptr (RvQueueEntry) entry = NULL;
 
   add_three (f);
-  row = rv_queue_get_row (f->project->project, 2, NULL);
-  rv_decisions_put (f->project->project, rv_json_int (row, "visit", 0), decision, NULL);
+  entry = rv_queue_get_entry (f->project->project, 2, NULL);
+  rv_decisions_put (f->project->project, entry->visit, decision, NULL);
   rv_fixture_change (f->project, 3, (RvChange){ RV_CHANGE_SET, 1, "due_date", "2026-03-20" });
   open_window (f);
   wait_for_queue (f, "123");

@@ -50,7 +50,8 @@ static void
 add_row (RvDeliveriesView *self, JsonObject *delivery)
 {
   gint64 id = rv_json_int (delivery, "id", 0);
-  g_autofree char *name = rv_summary_format_name (rv_json_object (delivery, "summary"));
+  g_autoptr (RvSummary) summary = rv_summary_from_json (rv_json_object (delivery, "summary"));
+  g_autofree char *name = rv_summary_format_name (summary);
   g_autofree char *state = describe_state (delivery);
   g_autofree char *subtitle = g_strdup_printf (
       /* Translators: a folder or an address, and how the delivery stands */

@@ -49,9 +49,9 @@ add_steps (JsonArray *steps, const RvConfig *config)
 void
 rv_transaction_link_write (JsonObject *link, RvProject *project, gint64 id)
 {
-  g_autoptr (JsonObject) row = rv_queue_get_row (project, id, NULL);
-  g_autofree char *name =
-      row != NULL ? rv_summary_format_name (row) : g_strdup_printf (_ ("Transaction %d"), (int) id);
+  g_autoptr (RvQueueEntry) entry = rv_queue_get_entry (project, id, NULL);
+  g_autofree char *name = entry != NULL ? rv_summary_format_name (entry->summary)
+                                        : g_strdup_printf (_ ("Transaction %d"), (int) id);
 
   json_object_set_int_member (link, "id", id);
   json_object_set_string_member (link, "name", name);

@@ -117,7 +117,7 @@ refresh (RvQueueModel *self)
 {
   self->is_due = TRUE;
   if (self->idle == 0 && self->reading == NULL && !self->closed &&
-      rv_workspace_get_counts (self->workspace) != NULL)
+      rv_workspace_is_open (self->workspace))
     self->idle = g_idle_add_full (G_PRIORITY_DEFAULT, start_reading, self, NULL);
 }
 
@@ -211,7 +211,7 @@ rv_queue_model_close (RvQueueModel *self)
 }
 
 const RvQueueQuery *
-rv_queue_model_get_sheaf (RvQueueModel *self)
+rv_queue_model_get_answer (RvQueueModel *self)
 {
   return self->answer;
 }
@@ -224,8 +224,8 @@ rv_queue_model_ask (RvQueueModel *self)
   return self->question;
 }
 
-JsonObject *
-rv_queue_model_get_row (RvQueueModel *self, guint position)
+const RvQueueEntry *
+rv_queue_model_get_entry (RvQueueModel *self, guint position)
 {
   if (position >= self->n_items)
     return NULL;
@@ -234,5 +234,5 @@ rv_queue_model_get_row (RvQueueModel *self, guint position)
   if (!g_hash_table_contains (self->answer->pages,
                               GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE)))
     refresh (self);
-  return rv_queue_query_get_row (self->answer, position);
+  return rv_queue_query_get_entry (self->answer, position);
 }

@@ -20,12 +20,12 @@ RvQueueModel *rv_queue_model_new (RvWorkspace *workspace);
 void rv_queue_model_close (RvQueueModel *self);
 
 /* The latest answer. Its config is NULL until there is one. */
-const RvQueueQuery *rv_queue_model_get_sheaf (RvQueueModel *self);
+const RvQueueQuery *rv_queue_model_get_answer (RvQueueModel *self);
 
 /* The question, for the caller to change at once. An answer to the earlier one is dropped. */
 RvQueueQuery *rv_queue_model_ask (RvQueueModel *self);
 
 /* NULL until the next "updated", if it has yet to be read. */
-JsonObject *rv_queue_model_get_row (RvQueueModel *self, guint position);
+const RvQueueEntry *rv_queue_model_get_entry (RvQueueModel *self, guint position);
 
 G_END_DECLS

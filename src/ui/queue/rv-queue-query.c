@@ -4,8 +4,6 @@
 
 #include "ui/queue/rv-queue-query.h"
 
-#include "core/rv-json.h"
-
 /* So many steps in one direction are known before the next answer comes. */
 #define REACH 10
 
@@ -13,7 +11,7 @@ static void
 page_free (gpointer page)
 {
   if (page != NULL)
-    json_array_unref (page);
+    g_ptr_array_unref (page);
 }
 
 RvQueueQuery *
@@ -44,14 +42,14 @@ void
 rv_queue_query_free (RvQueueQuery *self)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
-    g_free (self->matches[group]);
+    g_clear_pointer (&self->matches[group], g_array_unref);
   g_free (self->step);
   g_free (self->search);
   g_hash_table_unref (self->pages);
   g_clear_error (&self->error);
-  g_clear_pointer (&self->current_row, json_object_unref);
-  g_clear_pointer (&self->last_arrival, json_object_unref);
-  g_clear_pointer (&self->first_paused, json_object_unref);
+  g_clear_pointer (&self->current_entry, rv_queue_entry_unref);
+  g_clear_pointer (&self->last_arrival, rv_queue_entry_unref);
+  g_clear_pointer (&self->first_paused, rv_queue_entry_unref);
   g_clear_pointer (&self->config, rv_config_unref);
   g_clear_pointer (&self->ids, g_array_unref);
   g_free (self);
@@ -65,7 +63,7 @@ rv_queue_query_want (RvQueueQuery *self, guint position)
 
 /* Work is taken oldest first, and looked up newest first. */
 static RvQueueFilter
-get_query (const RvQueueQuery *self, RvQueueGroup group)
+get_filter (const RvQueueQuery *self, RvQueueGroup group)
 {
   return (RvQueueFilter){
     .state = rv_queue_group_to_string (group),
@@ -78,12 +76,12 @@ get_query (const RvQueueQuery *self, RvQueueGroup group)
   };
 }
 
-static JsonObject *
-read_first (RvProject *project, RvQueueFilter query)
+static RvQueueEntry *
+read_first (RvProject *project, RvQueueFilter filter)
 {
-  g_autoptr (JsonArray) rows = rv_queue_list (project, &query, 0, 1, NULL);
+  g_autoptr (GPtrArray) entries = rv_queue_list (project, &filter, 0, 1, NULL);
 
-  return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
+  return entries != NULL && entries->len > 0 ? rv_queue_entry_ref (entries->pdata[0]) : NULL;
 }
 
 static gboolean
@@ -91,14 +89,14 @@ read_counts (RvQueueQuery *self, RvProject *project)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     {
-      RvQueueFilter query = get_query (self, group);
-      gint64 size = rv_queue_count (project, &(RvQueueFilter){ query.state }, &self->error);
+      RvQueueFilter filter = get_filter (self, group);
+      gint64 size = rv_queue_count (project, &(RvQueueFilter){ filter.state }, &self->error);
       gint64 count = size;
 
       if (size > 0)
         {
-          query.matches = self->matches[group] = rv_queue_match (project, &query, NULL);
-          count = rv_queue_count (project, &query, &self->error);
+          filter.matches = self->matches[group] = rv_queue_match (project, &filter, NULL);
+          count = rv_queue_count (project, &filter, &self->error);
         }
       if (count < 0)
         return FALSE;
@@ -116,12 +114,12 @@ read_counts (RvQueueQuery *self, RvProject *project)
 static void
 read_pages (RvQueueQuery *self, RvProject *project)
 {
-  RvQueueFilter query = get_query (self, self->group);
+  RvQueueFilter filter = get_filter (self, self->group);
   GHashTableIter iter;
   gpointer page;
 
-  if (self->current_row != NULL)
-    self->position = rv_queue_locate (project, &query, self->current, &self->error);
+  if (self->current_entry != NULL)
+    self->position = rv_queue_locate (project, &filter, self->current, &self->error);
   rv_queue_query_want (self, (guint) MAX (self->position - REACH, 0));
   rv_queue_query_want (self, (guint) (self->position + REACH));
   rv_queue_query_want (self, 0);
@@ -132,12 +130,12 @@ read_pages (RvQueueQuery *self, RvProject *project)
       guint offset = GPOINTER_TO_UINT (page) * RV_QUEUE_QUERY_PAGE_SIZE;
 
       if (offset < self->counts[self->group])
-        g_hash_table_iter_replace (
-            &iter, rv_queue_list (project, &query, offset, RV_QUEUE_QUERY_PAGE_SIZE, &self->error));
+        g_hash_table_iter_replace (&iter, rv_queue_list (project, &filter, offset,
+                                                         RV_QUEUE_QUERY_PAGE_SIZE, &self->error));
     }
 
   if (self->error == NULL && self->wants_ids)
-    self->ids = rv_queue_list_ids (project, &query, &self->error);
+    self->ids = rv_queue_list_ids (project, &filter, &self->error);
 }
 
 void
@@ -149,20 +147,24 @@ rv_queue_query_read (RvQueueQuery *self, RvProject *project)
   if (self->config == NULL || !read_counts (self, project))
     return;
 
-  self->current_row = self->current != 0 ? rv_queue_get_row (project, self->current, NULL) : NULL;
-  if (self->current_row != NULL)
-    self->group = rv_queue_group_of (self->current_row);
+  self->current_entry =
+      self->current != 0 ? rv_queue_get_entry (project, self->current, NULL) : NULL;
+  if (self->current_entry != NULL)
+    self->group = self->current_entry->group;
   read_pages (self, project);
 }
 
-JsonObject *
-rv_queue_query_get_row (const RvQueueQuery *self, gint64 position)
+const RvQueueEntry *
+rv_queue_query_get_entry (const RvQueueQuery *self, gint64 position)
 {
+  const GPtrArray *page;
+
   if (position < 0)
     return NULL;
-  return rv_json_object_at (
-      g_hash_table_lookup (self->pages, GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE)),
-      (guint) (position % RV_QUEUE_QUERY_PAGE_SIZE));
+
+  page = g_hash_table_lookup (self->pages, GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE));
+  position %= RV_QUEUE_QUERY_PAGE_SIZE;
+  return page != NULL && position < page->len ? page->pdata[position] : NULL;
 }
 
 gint64
@@ -170,12 +172,12 @@ rv_queue_query_find (const RvQueueQuery *self, gint64 id)
 {
   GHashTableIter iter;
   gpointer page;
-  gpointer rows;
+  GPtrArray *entries;
 
   g_hash_table_iter_init (&iter, self->pages);
-  while (g_hash_table_iter_next (&iter, &page, &rows))
-    for (guint i = 0; i < rv_json_length (rows); i++)
-      if (rv_json_int (rv_json_object_at (rows, i), "id", 0) == id)
+  while (g_hash_table_iter_next (&iter, &page, (gpointer *) &entries))
+    for (guint i = 0; entries != NULL && i < entries->len; i++)
+      if (((RvQueueEntry *) entries->pdata[i])->id == id)
         return (gint64) GPOINTER_TO_UINT (page) * RV_QUEUE_QUERY_PAGE_SIZE + i;
   return -1;
 }

@@ -21,16 +21,16 @@ typedef struct
   RvQueueSort sort;
   gint64 current;
   gboolean wants_ids;
-  GHashTable *pages; /* of JsonArray, by number; asked for with NULL */
+  GHashTable *pages; /* arrays of RvQueueEntry by page number, NULL until read */
 
   GError *error;
-  guint sizes[RV_N_QUEUE_GROUPS];   /* whatever the filter */
-  guint counts[RV_N_QUEUE_GROUPS];  /* of what the filter leaves */
-  char *matches[RV_N_QUEUE_GROUPS]; /* of the search */
-  gint64 position;                  /* of @current, or -1 */
-  JsonObject *current_row;          /* these three may be NULL */
-  JsonObject *last_arrival;         /* among those to review */
-  JsonObject *first_paused;
+  guint sizes[RV_N_QUEUE_GROUPS];     /* whatever the filter */
+  guint counts[RV_N_QUEUE_GROUPS];    /* of what the filter leaves */
+  GArray *matches[RV_N_QUEUE_GROUPS]; /* of the search */
+  gint64 position;                    /* of @current, or -1 */
+  RvQueueEntry *current_entry;        /* these three may be NULL */
+  RvQueueEntry *last_arrival;         /* among those to review */
+  RvQueueEntry *first_paused;
   gboolean has_exported;
   RvConfig *config;
   GArray *ids; /* of gint64: all that are listed, if they were wanted */
@@ -47,7 +47,7 @@ void rv_queue_query_want (RvQueueQuery *self, guint position);
 void rv_queue_query_read (RvQueueQuery *self, RvProject *project);
 
 /* NULL if its page was not read. */
-JsonObject *rv_queue_query_get_row (const RvQueueQuery *self, gint64 position);
+const RvQueueEntry *rv_queue_query_get_entry (const RvQueueQuery *self, gint64 position);
 
 /* Among the pages that were read, or -1. */
 gint64 rv_queue_query_find (const RvQueueQuery *self, gint64 id);

@@ -4,8 +4,6 @@
 
 #include "ui/queue/rv-queue-row.h"
 
-#include "core/rv-json.h"
-#include "store/rv-decisions.h"
 #include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
@@ -78,51 +76,50 @@ add_note (GString *notes, const char *separator, const char *text)
 }
 
 static char *
-write_notes (JsonObject *row, RvQueueSort sort)
+write_notes (const RvQueueEntry *entry, RvQueueSort sort)
 {
-  const char *verdict = rv_json_string (row, "verdict");
   GString *notes = g_string_new (NULL);
 
-  if (verdict != NULL && !g_str_equal (verdict, "passed"))
+  if (entry->verdict != RV_VERDICT_NONE && entry->verdict != RV_VERDICT_PASSED)
     {
-      g_autofree char *text = g_strdup_printf (_ ("Auditor: %s"), rv_verdict_get_title (row));
+      g_autofree char *text =
+          g_strdup_printf (_ ("Auditor: %s"), rv_verdict_to_title (entry->verdict));
 
       add_note (notes, "", text);
     }
-  if (rv_json_string (row, "review_status") != NULL)
-    add_note (notes, " · ", rv_review_status_get_title (rv_json_string (row, "review_status")));
+  if (entry->review_status != RV_REVIEW_STATUS_NONE)
+    add_note (notes, " · ", rv_review_status_to_title (entry->review_status));
 
-  if (sort == RV_SORT_DUE && rv_json_string (row, "due") != NULL)
+  if (sort == RV_SORT_DUE && entry->summary->due != NULL)
     {
-      g_autofree char *day = rv_spell (RV_TYPE_DATE, rv_json_string (row, "due"));
+      g_autofree char *day = rv_spell (RV_TYPE_DATE, entry->summary->due);
       /* Translators: the day by which an invoice is to be paid */
       g_autofree char *text = g_strdup_printf (_ ("Due %s"), day);
 
       add_note (notes, "\n", text);
     }
-  if (rv_json_string (row, "claimed_by") != NULL)
+  if (entry->claimed_by != NULL)
     {
-      g_autofree char *text =
-          g_strdup_printf (_ ("Claimed by “%s”"), rv_json_string (row, "claimed_by"));
+      g_autofree char *text = g_strdup_printf (_ ("Claimed by “%s”"), entry->claimed_by);
 
       add_note (notes, "\n", text);
     }
-  if (rv_json_string (row, "hold") != NULL)
-    add_note (notes, "\n", rv_json_string (row, "hold"));
-  if (rv_queue_group_of (row) == RV_QUEUE_FAILED && rv_json_string (row, "reason") != NULL)
-    add_note (notes, "\n", rv_json_string (row, "reason"));
+  if (entry->hold != NULL)
+    add_note (notes, "\n", entry->hold);
+  if (entry->group == RV_QUEUE_FAILED && entry->reason != NULL)
+    add_note (notes, "\n", entry->reason);
   return g_string_free (notes, FALSE);
 }
 
 static void
-show_status (RvQueueRow *self, JsonObject *row)
+show_status (RvQueueRow *self, const RvQueueEntry *entry)
 {
-  RvState state = rv_state_from_string (rv_json_string (row, "state"));
-  gboolean to_review = rv_queue_group_of (row) == RV_QUEUE_TO_REVIEW;
-  guint n_issues = (guint) rv_json_int (row, "open_issues", 0);
+  RvState state = entry->state;
+  gboolean to_review = entry->group == RV_QUEUE_TO_REVIEW;
+  guint n_issues = entry->summary->n_open_issues;
   g_autofree char *status = NULL;
 
-  if (rv_json_boolean (row, "decided", FALSE))
+  if (entry->is_decided)
     status = g_strdup (_ ("Decided"));
   else if (state != RV_STATE_WAITING_FOR_PERSON)
     status = g_strdup (rv_state_get_title (state));
@@ -142,37 +139,36 @@ show_status (RvQueueRow *self, JsonObject *row)
 }
 
 void
-rv_queue_row_show (RvQueueRow *self, JsonObject *row, RvQueueSort sort)
+rv_queue_row_show (RvQueueRow *self, const RvQueueEntry *entry, RvQueueSort sort)
 {
-  const char *reference = rv_json_string (row, "reference");
   GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
   g_autofree char *amount = NULL;
   g_autofree char *notes = NULL;
   g_autofree char *name = NULL;
 
   /* A row that waits keeps its height. */
-  gtk_widget_set_opacity (GTK_WIDGET (self), row != NULL ? 1 : 0);
-  if (row == NULL)
+  gtk_widget_set_opacity (GTK_WIDGET (self), entry != NULL ? 1 : 0);
+  if (entry == NULL)
     self->id = 0;
-  if (row == NULL || (self->id == rv_json_int (row, "id", 0) && self->sort == sort &&
-                      self->revision == rv_json_int (row, "revision", 0)))
+  if (entry == NULL ||
+      (self->id == entry->id && self->sort == sort && self->revision == entry->revision))
     return;
 
-  self->id = rv_json_int (row, "id", 0);
-  self->revision = rv_json_int (row, "revision", 0);
+  self->id = entry->id;
+  self->revision = entry->revision;
   self->sort = sort;
 
-  amount = rv_summary_format_amount (row);
-  notes = write_notes (row, sort);
-  rv_label_show_text (self->title, rv_json_string (row, "title"));
-  rv_label_show_text (self->reference,
-                      reference != NULL ? reference : rv_json_string (row, "file"));
+  amount = rv_summary_format_amount (entry->summary);
+  notes = write_notes (entry, sort);
+  rv_label_show_text (self->title, entry->summary->title);
+  rv_label_show_text (self->reference, entry->summary->reference != NULL ? entry->summary->reference
+                                                                         : entry->summary->file);
   rv_label_show_text (self->amount, amount);
   rv_label_show_text (self->notes, notes);
-  show_status (self, row);
+  show_status (self, entry);
   rv_widget_set_tooltip (self->notes, *notes != '\0' ? notes : NULL);
 
-  name = rv_summary_format_name (row);
+  name = rv_summary_format_name (entry->summary);
   if (item != NULL)
     {
       g_autofree char *description =

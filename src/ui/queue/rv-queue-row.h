@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 #define RV_TYPE_QUEUE_ROW (rv_queue_row_get_type ())
 G_DECLARE_FINAL_TYPE (RvQueueRow, rv_queue_row, RV, QUEUE_ROW, GtkBox)
 
-/* @row is one of rv_queue_list(), or NULL while it is being read. */
-void rv_queue_row_show (RvQueueRow *self, JsonObject *row, RvQueueSort sort);
+/* @entry is NULL while it is being read. */
+void rv_queue_row_show (RvQueueRow *self, const RvQueueEntry *entry, RvQueueSort sort);
 void rv_queue_row_show_check (RvQueueRow *self, gboolean visible, gboolean checked);
 
 G_END_DECLS

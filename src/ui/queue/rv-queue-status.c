@@ -4,8 +4,6 @@
 
 #include "ui/queue/rv-queue-status.h"
 
-#include "core/rv-json.h"
-
 #include <glib/gi18n.h>
 
 static void
@@ -40,7 +38,7 @@ get_second_button (AdwStatusPage *page)
 static void
 show_progress (AdwStatusPage *page, const RvQueueQuery *query, gboolean exports)
 {
-  JsonObject *paused = query->first_paused;
+  const RvQueueEntry *paused = query->first_paused;
   guint n_with_agent = query->sizes[RV_QUEUE_WITH_AGENT];
   guint n_failed = query->sizes[RV_QUEUE_FAILED];
   guint n_held = query->sizes[RV_QUEUE_ON_HOLD];
@@ -48,12 +46,10 @@ show_progress (AdwStatusPage *page, const RvQueueQuery *query, gboolean exports)
 
   if (paused != NULL)
     {
-      text = g_strdup_printf (_ ("%s\nIt goes on by itself once a model answers."),
-                              rv_json_string (paused, "reason"));
+      text = g_strdup_printf (_ ("%s\nIt goes on by itself once a model answers."), paused->reason);
       say (page, "media-playback-pause-symbolic", _ ("The Agent Is Paused"), text);
       offer (page, _ ("_Set Up a Model"), "win.preferences", NULL);
-      gtk_actionable_set_action_target (GTK_ACTIONABLE (get_second_button (page)), "x",
-                                        rv_json_int (paused, "id", 0));
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (get_second_button (page)), "x", paused->id);
       gtk_widget_set_visible (get_second_button (page), TRUE);
     }
   else if (n_with_agent > 0)
@@ -114,7 +110,7 @@ rv_queue_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvQueue
       say (page, NULL, "", _ ("Opening the project…"));
       offer (page, NULL, NULL, NULL);
     }
-  else if (rv_json_length (rv_workspace_get_counts (workspace)) == 0)
+  else if (!rv_workspace_has_transactions (workspace))
     {
       say (
           page, APP_ID "-symbolic", _ ("Import Invoices"),

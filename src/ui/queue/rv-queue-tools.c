@@ -79,7 +79,7 @@ show_checks (RvQueueView *self)
 void
 rv_queue_view_update_tools (RvQueueView *self)
 {
-  const RvQueueQuery *query = rv_queue_model_get_sheaf (self->queue_model);
+  const RvQueueQuery *query = rv_queue_model_get_answer (self->queue_model);
 
   if (query->config->version != self->menu_version)
     fill_menus (self, query->config);

@@ -4,7 +4,6 @@
 
 #include "ui/queue/rv-queue-view-private.h"
 
-#include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "ui/queue/rv-queue-row.h"
 #include "ui/rv-compat.h"
@@ -40,24 +39,27 @@ get_group_title (guint group)
 static const RvQueueQuery *
 get_query (RvQueueView *self)
 {
-  return rv_queue_model_get_sheaf (self->queue_model);
+  return rv_queue_model_get_answer (self->queue_model);
 }
 
 static gint64
 id_at (RvQueueView *self, gint64 position)
 {
-  return rv_json_int (rv_queue_query_get_row (get_query (self), position), "id", 0);
+  const RvQueueEntry *entry = rv_queue_query_get_entry (get_query (self), position);
+
+  return entry != NULL ? entry->id : 0;
 }
 
 static void
 show_item (gpointer item, gpointer user_data)
 {
   RvQueueView *self = user_data;
-  JsonObject *row = rv_queue_model_get_row (self->queue_model, gtk_list_item_get_position (item));
+  const RvQueueEntry *entry =
+      rv_queue_model_get_entry (self->queue_model, gtk_list_item_get_position (item));
   RvQueueRow *widget = RV_QUEUE_ROW (gtk_list_item_get_child (item));
-  gint64 id = rv_json_int (row, "id", 0);
+  gint64 id = entry != NULL ? entry->id : 0;
 
-  rv_queue_row_show (widget, row, get_query (self)->sort);
+  rv_queue_row_show (widget, entry, get_query (self)->sort);
   rv_queue_row_show_check (widget, gtk_toggle_button_get_active (self->check_button),
                            g_hash_table_contains (self->checked, &id));
 }

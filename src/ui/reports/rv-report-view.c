@@ -144,7 +144,7 @@ reload (GtkWidget *widget)
 
   /* The workspace tells when it has opened the project. */
   if (self->tasks == NULL || self->is_listing ||
-      rv_workspace_get_rows (rv_project_tasks_get_workspace (self->tasks)) == NULL)
+      !rv_workspace_is_open (rv_project_tasks_get_workspace (self->tasks)))
     return;
 
   data = json_object_new ();

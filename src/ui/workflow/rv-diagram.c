@@ -4,7 +4,6 @@
 
 #include "ui/workflow/rv-diagram.h"
 
-#include "core/rv-json.h"
 #include "ui/workflow/rv-step-card.h"
 #include "workflow/rv-outline.h"
 
@@ -260,27 +259,26 @@ rv_diagram_init (RvDiagram *self)
 }
 
 static int
-count_waiting (JsonArray *rows, const char *step)
+count_waiting (GArray *counts, const char *step)
 {
-  int count = 0;
+  int n_waiting = 0;
 
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  for (guint i = 0; counts != NULL && i < counts->len; i++)
     {
-      JsonObject *row = rv_json_object_at (rows, i);
-      RvState state = rv_state_from_string (rv_json_string (row, "state"));
+      const RvQueueCount *count = &g_array_index (counts, RvQueueCount, i);
 
-      if (g_strcmp0 (rv_json_string (row, "step"), step) == 0 &&
-          (state == RV_STATE_WAITING_FOR_AGENT || state == RV_STATE_PAUSED ||
-           state == RV_STATE_WAITING_FOR_PERSON))
-        count += (int) rv_json_int (row, "count", 0);
+      if (g_strcmp0 (count->step, step) == 0 &&
+          (count->state == RV_STATE_WAITING_FOR_AGENT || count->state == RV_STATE_PAUSED ||
+           count->state == RV_STATE_WAITING_FOR_PERSON))
+        n_waiting += (int) count->count;
     }
-  return count;
+  return n_waiting;
 }
 
 void
 rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
 {
-  JsonArray *rows = rv_workspace_get_counts (rv_draft_store_get_workspace (store));
+  GArray *counts = rv_workspace_get_counts (rv_draft_store_get_workspace (store));
   guint n_reached;
   g_autoptr (GPtrArray) order =
       rv_outline_order_steps (rv_draft_store_get_draft (store)->settings, &n_reached);
@@ -303,7 +301,7 @@ rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
                            i >= n_reached ? _ ("Never reached")
                            : i == 0       ? _ ("First step")
                                           : NULL,
-                           count_waiting (rows, order->pdata[i]));
+                           count_waiting (counts, order->pdata[i]));
       if (rv_step_card_select (card, selected))
         self->selected = card;
       previous = GTK_WIDGET (card);

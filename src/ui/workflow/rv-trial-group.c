@@ -175,19 +175,20 @@ run_trial (RvTrialGroup *self)
 static void
 offer_transactions (RvTrialGroup *self, gint64 chosen)
 {
-  JsonArray *rows = rv_workspace_get_rows (rv_draft_store_get_workspace (self->store));
+  GPtrArray *recent = rv_workspace_get_recent (rv_draft_store_get_workspace (self->store));
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   guint selected = 0;
 
-  for (guint i = rv_json_length (rows); i-- > 0;)
+  for (guint i = recent != NULL ? recent->len : 0; i-- > 0;)
     {
-      gint64 id = rv_json_int (rv_json_object_at (rows, i), "id", 0);
+      const RvQueueEntry *entry = recent->pdata[i];
+      gint64 id = entry->id;
 
       if (id == chosen)
         selected = self->ids->len;
       if (id == chosen || self->ids->len < MAX_OFFERED)
         {
-          gtk_string_list_take (names, rv_summary_format_name (rv_json_object_at (rows, i)));
+          gtk_string_list_take (names, rv_summary_format_name (entry->summary));
           g_array_append_val (self->ids, id);
         }
     }

@@ -137,7 +137,7 @@ static void
 reload (RvWorkflowView *self)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
-      rv_workspace_get_rows (rv_draft_store_get_workspace (self->store)) != NULL)
+      rv_workspace_is_open (rv_draft_store_get_workspace (self->store)))
     rv_draft_store_load (self->store);
   update (self);
 }
