@@ -247,16 +247,12 @@ measure (const Sample *sample, GRand *dice, Tally *tally)
   try_scan (&scan, TRIAL_CREDULOUS, sample->truth, tally);
   try_scan (&scan, TRIAL_BARE, NULL, tally);
 
-  for (Plant plant = 0; plant < N_PLANTS; plant++)
+  for (RvPlant plant = 0; plant < N_HEADER_PLANTS; plant++)
     {
-      g_autoptr (JsonObject) extraction = rv_json_copy_object (sample->truth);
-      JsonObject *fields = rv_json_object (extraction, "fields");
-      g_autofree char *wrong = make_error (fields, plant, dice);
+      g_autoptr (JsonObject) extraction = plant_error (sample, plant, dice, NULL);
 
-      if (wrong == NULL)
-        continue;
-      json_object_set_string_member (fields, plants[plant].field, wrong);
-      try_scan (&scan, TRIAL_PLANTED, extraction, tally);
+      if (extraction != NULL)
+        try_scan (&scan, TRIAL_PLANTED, extraction, tally);
     }
   g_bytes_unref (scan.pdf);
   g_bytes_unref (scan.reading);

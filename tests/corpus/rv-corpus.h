@@ -6,7 +6,11 @@
 
 #include "core/rv-json.h"
 #include "core/rv-normalize.h"
+#include "core/rv-template.h"
 #include "core/rv-text.h"
+#include "evaluation/rv-planting.h"
+#include "evaluation/rv-truth.h"
+#include "exchange/rv-extraction.h"
 
 typedef struct
 {
@@ -15,25 +19,8 @@ typedef struct
   JsonObject *truth;
 } Sample;
 
-typedef enum
-{
-  PLANT_TOTAL,
-  PLANT_DATE,
-  PLANT_NUMBER,
-  PLANT_NET,
-  N_PLANTS,
-} Plant;
-
-static const struct
-{
-  const char *title;
-  const char *field;
-} plants[] = {
-  { "a digit of the total", "total" },
-  { "a digit of the date", "invoice_date" },
-  { "a digit of the number", "invoice_number" },
-  { "the net for the total", "total" },
-};
+/* The kinds of error before this one are those in a header field. */
+#define N_HEADER_PLANTS RV_PLANT_CELL_DIGIT
 
 static inline void
 sample_free (gpointer data)
@@ -140,31 +127,29 @@ are_alike (const char *a, const char *b)
                                        g_strcmp0 (left_number, right_number) == 0);
 }
 
-/* NULL where the sample has no room for this error. A date stays a possible one. */
-static inline char *
-make_error (JsonObject *fields, Plant plant, GRand *dice)
+/* An extraction of @sample with that one error, or NULL if it has no room for it. The nullable
+ * @field gets the name of the value that is wrong. */
+static inline JsonObject *
+plant_error (const Sample *sample, RvPlant plant, GRand *dice, char **field)
 {
-  const char *value = rv_json_string (fields, plants[plant].field);
-  int length = value != NULL ? (int) strlen (value) : 0;
+  g_autofree char *json = rv_json_print_object (sample->truth, FALSE);
+  g_autoptr (GBytes) bytes = g_bytes_new (json, strlen (json));
+  g_autoptr (RvConfig) config = rv_template_new_invoice ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RvTruth) truth = rv_truth_read (bytes, config, &error);
+  g_autoptr (RvDocument) spoilt = NULL;
+  g_autoptr (JsonObject) differences = NULL;
+  g_autoptr (GList) names = NULL;
 
-  if (value == NULL || strpbrk (value, G_CSET_DIGITS) == NULL)
+  g_assert_no_error (error);
+  spoilt = rv_plant_apply (plant, truth->document, dice);
+  if (spoilt == NULL)
     return NULL;
-  if (plant == PLANT_NET)
-    return g_strcmp0 (rv_json_string (fields, "net_total"), value) != 0
-               ? g_strdup (rv_json_string (fields, "net_total"))
-               : NULL;
 
-  for (;;)
-    {
-      g_autofree char *misread = g_strdup (value);
-      g_autofree char *other = NULL;
-      g_autofree char *date = NULL;
-      int at = g_rand_int_range (dice, 0, length);
-
-      misread[at] = (char) g_rand_int_range (dice, '0', '9' + 1);
-      date = rv_normalize (RV_TYPE_DATE, misread, (RvConventions){ 0 }, &other);
-      if (g_ascii_isdigit (value[at]) && misread[at] != value[at] &&
-          (plant != PLANT_DATE || date != NULL))
-        return g_steal_pointer (&misread);
-    }
+  differences = rv_truth_compare (truth, spoilt);
+  names = json_object_get_members (differences);
+  g_assert_cmpuint (g_list_length (names), ==, 1);
+  if (field != NULL)
+    *field = g_strdup (names->data);
+  return rv_extraction_write (spoilt);
 }

@@ -110,47 +110,52 @@ test_planted_errors_are_mended (void)
   g_autoptr (GPtrArray) samples = load_samples ();
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);
   int n_rounds = g_test_thorough () ? 10 : 1;
-  guint n_planted[N_PLANTS + 1] = { 0 };
-  guint n_mended[N_PLANTS + 1] = { 0 };
+  guint n_planted[N_HEADER_PLANTS] = { 0 };
+  guint n_mended[N_HEADER_PLANTS] = { 0 };
+  guint n_all_planted = 0;
+  guint n_all_mended = 0;
   guint n_wrong = 0;
 
   if (samples == NULL)
     return;
 
-  for (guint i = 0; i < samples->len * N_PLANTS * n_rounds; i++)
+  for (guint i = 0; i < samples->len * N_HEADER_PLANTS * n_rounds; i++)
     {
-      const Sample *sample = samples->pdata[i / N_PLANTS % samples->len];
-      Plant plant = i % N_PLANTS;
-      g_autoptr (JsonObject) extraction = rv_json_copy_object (sample->truth);
-      JsonObject *fields = rv_json_object (extraction, "fields");
-      g_autofree char *wrong = make_error (fields, plant, dice);
+      const Sample *sample = samples->pdata[i / N_HEADER_PLANTS % samples->len];
+      RvPlant plant = i % N_HEADER_PLANTS;
+      g_autofree char *field = NULL;
+      g_autoptr (JsonObject) extraction = plant_error (sample, plant, dice, &field);
       g_autoptr (RvFixture) fixture = NULL;
-      gboolean mended;
 
-      if (wrong == NULL)
+      if (extraction == NULL)
         continue;
 
-      json_object_set_string_member (fields, plants[plant].field, wrong);
       fixture = import_alone (sample, extraction);
       rv_fixture_run (fixture);
 
-      mended = is_exported (fixture);
+      n_planted[plant]++;
       if (is_wrongly_exported (sample, fixture))
-        n_wrong++, mended = FALSE;
-      if (!mended)
-        g_test_message ("%s: %s as %s leaves %s", sample->name, plants[plant].title, wrong,
+        n_wrong++;
+      else if (is_exported (fixture))
+        n_mended[plant]++;
+      else
+        g_test_message ("%s: %s as %s leaves %s", sample->name, field,
+                        rv_json_string (rv_json_object (extraction, "fields"), field),
                         rv_fixture_get_issues (fixture, 1));
-
-      n_planted[plant]++, n_planted[N_PLANTS]++;
-      n_mended[plant] += mended, n_mended[N_PLANTS] += mended;
     }
 
-  for (Plant plant = 0; plant < N_PLANTS; plant++)
-    g_test_message ("FIGURE %s: %u of %u", plants[plant].title, n_mended[plant], n_planted[plant]);
-  g_test_message ("FIGURE mended and exported: %u of %u; wrong exports: %u", n_mended[N_PLANTS],
-                  n_planted[N_PLANTS], n_wrong);
+  for (RvPlant plant = 0; plant < N_HEADER_PLANTS; plant++)
+    {
+      g_test_message ("FIGURE %s: %u of %u", rv_plant_to_string (plant), n_mended[plant],
+                      n_planted[plant]);
+      g_assert_cmpfloat (n_planted[plant], >=, 0.75 * samples->len * n_rounds);
+      n_all_planted += n_planted[plant];
+      n_all_mended += n_mended[plant];
+    }
+  g_test_message ("FIGURE mended and exported: %u of %u; wrong exports: %u", n_all_mended,
+                  n_all_planted, n_wrong);
   g_assert_cmpuint (n_wrong, ==, 0);
-  g_assert_cmpfloat (n_mended[N_PLANTS], >=, 0.7 * n_planted[N_PLANTS]);
+  g_assert_cmpfloat (n_all_mended, >=, 0.7 * n_all_planted);
 }
 
 static void

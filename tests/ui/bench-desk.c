@@ -356,25 +356,23 @@ bench_keys (void)
   guint n_typed = 0;
   guint n_unnoticed = 0;
 
-  for (guint i = 0; samples != NULL && i < samples->len * N_PLANTS; i++)
+  for (guint i = 0; samples != NULL && i < samples->len * N_HEADER_PLANTS; i++)
     {
-      const Sample *sample = samples->pdata[i / N_PLANTS];
-      const char *field = plants[i % N_PLANTS].field;
-      const char *truth = rv_json_string (rv_json_object (sample->truth, "fields"), field);
-      g_autoptr (JsonObject) extraction = rv_json_copy_object (sample->truth);
-      g_autofree char *wrong =
-          make_error (rv_json_object (extraction, "fields"), i % N_PLANTS, dice);
+      const Sample *sample = samples->pdata[i / N_HEADER_PLANTS];
+      g_autofree char *field = NULL;
+      g_autoptr (JsonObject) extraction = plant_error (sample, i % N_HEADER_PLANTS, dice, &field);
       g_autofree char *json = NULL;
       g_autoptr (RvFixture) project = NULL;
       g_autoptr (RvReview) review = NULL;
       gboolean is_noticed = FALSE;
       GPtrArray *issues;
+      const char *truth;
       double keys;
 
-      if (wrong == NULL)
+      if (extraction == NULL)
         continue;
 
-      json_object_set_string_member (rv_json_object (extraction, "fields"), field, wrong);
+      truth = rv_json_string (rv_json_object (sample->truth, "fields"), field);
       json = rv_json_print_object (extraction, FALSE);
       project = rv_fixture_new ();
       send_all_to_person (&(Fixture){ project });
