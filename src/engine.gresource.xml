@@ -16,6 +16,6 @@
     <file>store/schema-2.sql</file>
     <file>store/schema-3.sql</file>
     <file>store/settings-3.json</file>
-    <file>reports/rv-report.sql</file>
+    <file>store/statistics.sql</file>
   </gresource>
 </gresources>

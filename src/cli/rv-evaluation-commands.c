@@ -41,8 +41,7 @@ append_cell (GString *line, const char *text, int width)
 static void
 print_figures (JsonArray *reports)
 {
-  g_autoptr (GPtrArray) columns =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) json_array_unref);
+  g_autoptr (GPtrArray) columns = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_autoptr (GString) line = g_string_new (NULL);
 
   append_cell (line, "", TITLE_WIDTH);
@@ -61,14 +60,18 @@ print_figures (JsonArray *reports)
     }
   rv_output_line ("%s", g_strchomp (line->str));
 
-  for (guint row = 0; columns->len > 0 && row < rv_json_length (columns->pdata[0]); row++)
+  for (guint row = 0; columns->len > 0 && row < ((GArray *) columns->pdata[0])->len; row++)
     {
-      append_cell (g_string_truncate (line, 0),
-                   rv_json_string (rv_json_object_at (columns->pdata[0], row), "title"),
-                   TITLE_WIDTH);
+      g_string_truncate (line, 0);
       for (guint i = 0; i < columns->len; i++)
-        append_cell (line, rv_json_string (rv_json_object_at (columns->pdata[i], row), "text"),
-                     COLUMN_WIDTH);
+        {
+          GArray *column = columns->pdata[i];
+          const RvScoreLine *figure = &g_array_index (column, RvScoreLine, row);
+
+          if (i == 0)
+            append_cell (line, figure->title, TITLE_WIDTH);
+          append_cell (line, figure->text, COLUMN_WIDTH);
+        }
       rv_output_line ("%s", g_strchomp (line->str));
     }
 }

@@ -15,7 +15,6 @@
 #include "exchange/rv-intake.h"
 #include "store/rv-output-file.h"
 #include "store/rv-project-folder.h"
-#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 
@@ -249,44 +248,58 @@ write_truth (const RvTransaction *transaction)
   return print (truth);
 }
 
-static gboolean
-collect (RvProject *project, JsonObject *row, const char *dir, GError **error)
+/* A document that came without an extraction file gets one without values. */
+static GBytes *
+write_given_extraction (const RvDecidedTransaction *decided, const RvDocument *document)
 {
-  g_autoptr (RvTransaction) transaction =
-      rv_transactions_load (project, rv_json_int (row, "id", 0), error);
-  const char *given = rv_json_string (row, "json");
-  g_autoptr (GBytes) extraction = g_bytes_new (given, strlen (given));
-  g_autoptr (GBytes) pdf =
-      transaction != NULL
-          ? rv_project_read_file (
-                project, rv_document_get_pdf_hash (transaction->documents->pdata[0]), error)
-          : NULL;
-  g_autoptr (GBytes) truth = pdf != NULL ? write_truth (transaction) : NULL;
-  g_autofree char *name =
-      g_strdup_printf ("transaction-%06" G_GINT64_FORMAT, rv_json_int (row, "id", 0));
+  g_autoptr (JsonObject) empty = json_object_new ();
+  char *text;
 
+  json_object_set_string_member (empty, "class", document->klass->name);
+  rv_json_add_object (empty, "fields");
+  text = decided->extraction != NULL ? g_strdup (decided->extraction)
+                                     : rv_json_print_object (empty, FALSE);
+  return g_bytes_new_take (text, strlen (text));
+}
+
+static gboolean
+collect (RvProject *project, const RvDecidedTransaction *decided, const char *dir, GError **error)
+{
+  g_autoptr (RvTransaction) transaction = rv_transactions_load (project, decided->id, error);
+  g_autofree char *name = g_strdup_printf ("transaction-%06" G_GINT64_FORMAT, decided->id);
+  g_autoptr (GBytes) extraction = NULL;
+  g_autoptr (GBytes) truth = NULL;
+  g_autoptr (GBytes) pdf = NULL;
+  const RvDocument *document;
+
+  if (transaction == NULL)
+    return FALSE;
+
+  document = transaction->documents->pdata[0];
+  extraction = write_given_extraction (decided, document);
+  truth = write_truth (transaction);
+  pdf = rv_project_read_file (project, rv_document_get_pdf_hash (document), error);
   return pdf != NULL && save (dir, name, pdf, extraction, truth, write_output, error);
 }
 
+/* A case is judged alone, so it cannot be expected to find that it repeats another. That is why
+ * rejections for an issue that only a person can settle are left out. */
 int
 rv_cases_collect (RvProject *project, const char *dir, GError **error)
 {
-  /* A case is judged alone, so it cannot be expected to find that it repeats another. */
-  g_autoptr (JsonArray) rows = rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT t.id, coalesce(json, json_object('class', content ->> '$.documents[0].class', 'fields', json_object())) AS json "
-      "FROM transactions AS t LEFT JOIN extractions ON transaction_id = t.id "
-      "WHERE json_array_length(content, '$.documents') = 1 AND (state = 'exported' OR "
-      "(state = 'rejected' AND EXISTS (SELECT 1 FROM json_each(content, '$.issues') "
-      "WHERE value ->> 'kind' = 'error' AND value ->> 'person_only' IS NOT 1))) "
-      "AND EXISTS (SELECT 1 FROM visits AS v JOIN decisions ON visit = v.id "
-      "WHERE v.transaction_id = t.id AND source = 'person') ORDER BY t.id DESC LIMIT ?",
-      "i", RV_CASES_MAX);
+  g_autoptr (GArray) decided = NULL;
 
-  for (guint i = 0; i < rv_json_length (rows); i++)
-    if (!collect (project, rv_json_object_at (rows, i), dir, error))
+  g_return_val_if_fail (project != NULL, -1);
+  g_return_val_if_fail (dir != NULL, -1);
+
+  decided = rv_transactions_list_decided (project, RV_CASES_MAX, error);
+  if (decided == NULL)
+    return -1;
+
+  for (guint i = 0; i < decided->len; i++)
+    if (!collect (project, &g_array_index (decided, RvDecidedTransaction, i), dir, error))
       return -1;
-  return rows != NULL ? (int) rv_json_length (rows) : -1;
+  return (int) decided->len;
 }
 
 static int

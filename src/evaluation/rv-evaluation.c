@@ -14,13 +14,14 @@
 #include "exchange/rv-extraction.h"
 #include "exchange/rv-intake.h"
 #include "llm/rv-models.h"
-#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
+#include "store/rv-trial-cases.h"
 #include "store/rv-trial.h"
 #include "workflow/rv-stand-in.h"
 #include "workflow/rv-workflow.h"
 
 #define PREFIX "evaluation-"
+#define HEADING_PROPERTY "evaluation"
 
 static char *
 get_name (gint64 id)
@@ -51,19 +52,19 @@ find_last_id (RvProject *owner)
 }
 
 static JsonObject *
-load (RvProject *trial, const char *key)
+load_heading (RvProject *trial)
 {
-  g_autofree char *json = rv_project_get_property (trial, key);
+  g_autofree char *json = rv_project_get_property (trial, HEADING_PROPERTY);
 
   return json != NULL ? rv_json_parse_object (json, -1, NULL) : NULL;
 }
 
 static gboolean
-store (RvProject *trial, const char *key, JsonObject *object, GError **error)
+save_heading (RvProject *trial, JsonObject *heading, GError **error)
 {
-  g_autofree char *json = rv_json_print_object (object, FALSE);
+  g_autofree char *json = rv_json_print_object (heading, FALSE);
 
-  return rv_project_set_property (trial, key, json, error);
+  return rv_project_set_property (trial, HEADING_PROPERTY, json, error);
 }
 
 static gboolean
@@ -85,7 +86,7 @@ open_trial (RvProject *owner, gint64 id, GError **error)
       (trial = rv_project_open (dir, RV_PROJECT_EXISTING, error)) == NULL)
     return NULL;
 
-  heading = trial != NULL ? load (trial, "evaluation") : NULL;
+  heading = trial != NULL ? load_heading (trial) : NULL;
   if (heading != NULL)
     return g_steal_pointer (&trial);
   fail_to_find (id, error);
@@ -202,21 +203,16 @@ add_case (RvProject *trial, const RvCase *given, const RvConfig *config, guint p
   g_autoptr (GFile) file = g_file_new_for_path (given->pdf);
   g_autofree char *name = g_filename_display_basename (given->pdf);
   g_autofree char *extraction_name = g_strconcat (given->name, ".json", NULL);
-  g_autofree char *truth =
-      g_strndup (g_bytes_get_data (given->truth, NULL), g_bytes_get_size (given->truth));
   g_autoptr (GBytes) pdf = rv_import_load (file, RV_IMPORT_MAX_PDF_MEGABYTES, cancellable, error);
   RvArrival arrival = { name, pdf, extraction_name, given->extraction };
   gint64 id = pdf != NULL ? rv_import_documents (trial, &arrival, 1, error) : 0;
   g_autoptr (JsonObject) entry = id != 0 ? describe_case (given, config, pass, error) : NULL;
-  g_autofree char *case_key = g_strdup_printf ("case %d", (int) id);
-  g_autofree char *truth_key = g_strdup_printf ("truth %d", (int) id);
 
   if (entry == NULL)
     return FALSE;
 
   json_object_set_int_member (entry, "transaction", id);
-  return store (trial, case_key, entry, error) &&
-         rv_project_set_property (trial, truth_key, truth, error);
+  return rv_trial_cases_add (trial, id, entry, given->truth, error);
 }
 
 static gboolean
@@ -237,7 +233,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
 
   json_object_set_string_member (heading, "reviewer", reviewer);
   rv_json_put_flag (heading, "stands_in", rv_stand_in_is_in_use (trial));
-  return store (trial, "evaluation", heading, error) && rv_batch_commit (batch, error);
+  return save_heading (trial, heading, error) && rv_batch_commit (batch, error);
 }
 
 static void
@@ -322,17 +318,24 @@ gint64
 rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan, GCancellable *cancellable,
                        GError **error)
 {
-  g_autoptr (GRand) dice = g_rand_new_with_seed (plan->seed);
-  g_autoptr (RvConfig) base = plan->published ? rv_project_get_config (owner, 0, error)
-                                              : rv_project_get_draft (owner, error);
-  g_autoptr (GPtrArray) cases =
-      base != NULL ? rv_cases_read (plan->set, base, plan->plants && !plan->extracts, dice, error)
-                   : NULL;
+  g_autoptr (GRand) dice = NULL;
+  g_autoptr (RvConfig) base = NULL;
+  g_autoptr (GPtrArray) cases = NULL;
   g_autoptr (JsonObject) heading = NULL;
   g_autoptr (RvProject) trial = NULL;
   g_autofree char *name = NULL;
   gint64 id;
 
+  g_return_val_if_fail (owner != NULL, 0);
+  g_return_val_if_fail (plan != NULL && plan->set != NULL, 0);
+
+  base = plan->published ? rv_project_get_config (owner, 0, error)
+                         : rv_project_get_draft (owner, error);
+  if (base == NULL)
+    return 0;
+
+  dice = g_rand_new_with_seed (plan->seed);
+  cases = rv_cases_read (plan->set, base, plan->plants && !plan->extracts, dice, error);
   if (cases == NULL)
     return 0;
 
@@ -366,52 +369,48 @@ has_ended (RvState state)
 static gboolean
 judge (RvProject *trial, gint64 id, JsonObject *entry, GError **error)
 {
-  g_autofree char *key = g_strdup_printf ("truth %d", (int) id);
-  g_autofree char *json = rv_project_get_property (trial, key);
-  g_autoptr (GBytes) bytes = g_bytes_new (json, json != NULL ? strlen (json) : 0);
+  g_autoptr (GBytes) bytes = rv_trial_cases_get_truth (trial, id);
   g_autoptr (RvTransaction) transaction = rv_transactions_load (trial, id, error);
   g_autoptr (RvTruth) truth =
       transaction != NULL ? rv_truth_read (bytes, transaction->config, error) : NULL;
 
-  return truth != NULL && rv_score_case (trial, transaction, truth, entry, error);
+  return truth != NULL && rv_score_case (trial, transaction, truth, entry, error) &&
+         rv_trial_cases_set_entry (trial, id, entry, error);
 }
 
 /* A case is scored once, so that trying things on it afterwards changes no figure. */
 static gboolean
 read_cases (RvProject *trial, JsonObject *report, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (rv_project_get_db (trial), error,
-                   "SELECT id, state, reason, key, value AS \"case:json\" FROM transactions "
-                   "JOIN properties ON key = 'case ' || id ORDER BY id",
-                   "");
-  JsonArray *cases = rv_json_add_array (report, "cases");
+  g_autoptr (GArray) cases = rv_trial_cases_list (trial, error);
+  JsonArray *entries = rv_json_add_array (report, "cases");
 
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  for (guint i = 0; cases != NULL && i < cases->len; i++)
     {
-      JsonObject *row = rv_json_object_at (rows, i);
-      JsonObject *entry = rv_json_object (row, "case");
-      RvState state = rv_state_from_string (rv_json_string (row, "state"));
+      const RvTrialCase *stored = &g_array_index (cases, RvTrialCase, i);
 
-      if (rv_json_string (entry, "outcome") == NULL && has_ended (state) &&
-          !(judge (trial, rv_json_int (row, "id", 0), entry, error) &&
-            store (trial, rv_json_string (row, "key"), entry, error)))
+      if (rv_json_string (stored->entry, "outcome") == NULL && has_ended (stored->state) &&
+          !judge (trial, stored->transaction, stored->entry, error))
         return FALSE;
-      if (state == RV_STATE_PAUSED)
-        rv_json_put_string (report, "pause", rv_json_string (row, "reason"));
-      json_array_add_object_element (cases, json_object_ref (entry));
+      if (stored->state == RV_STATE_PAUSED)
+        rv_json_put_string (report, "pause", stored->reason);
+      json_array_add_object_element (entries, json_object_ref (stored->entry));
     }
-  return rows != NULL;
+  return cases != NULL;
 }
 
 JsonObject *
 rv_evaluation_read (RvProject *owner, gint64 id, GError **error)
 {
-  g_autoptr (RvProject) trial = open_trial (owner, id, error);
-  g_autoptr (JsonObject) report = trial != NULL ? load (trial, "evaluation") : NULL;
+  g_autoptr (RvProject) trial = NULL;
+  g_autoptr (JsonObject) report = NULL;
   JsonObject *totals;
   JsonArray *passes;
 
+  g_return_val_if_fail (owner != NULL, NULL);
+
+  trial = open_trial (owner, id, error);
+  report = trial != NULL ? load_heading (trial) : NULL;
   if (report == NULL || !read_cases (trial, report, error))
     return NULL;
 
@@ -477,8 +476,11 @@ gboolean
 rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
                    GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvProject) trial = open_trial (owner, id, error);
+  g_autoptr (RvProject) trial = NULL;
 
+  g_return_val_if_fail (owner != NULL, FALSE);
+
+  trial = open_trial (owner, id, error);
   return trial != NULL && rv_workflow_run (trial, observer, cancellable, error);
 }
 

@@ -203,15 +203,17 @@ rv_score_sum (JsonArray *cases, gint64 pass)
   return totals;
 }
 
+static void
+line_clear (gpointer data)
+{
+  g_free (((RvScoreLine *) data)->text);
+}
+
 /* Takes @text. */
 static void
-add_line (JsonArray *lines, const char *title, char *text)
+add_line (GArray *lines, const char *title, char *text)
 {
-  JsonObject *line = rv_json_append_object (lines);
-
-  json_object_set_string_member (line, "title", title);
-  json_object_set_string_member (line, "text", text);
-  g_free (text);
+  g_array_append_vals (lines, &(RvScoreLine){ title, text }, 1);
 }
 
 static char *
@@ -241,11 +243,12 @@ format_accuracy (JsonObject *totals, const char *wrong)
                  : g_strdup ("–");
 }
 
-JsonArray *
+GArray *
 rv_score_describe (JsonObject *totals)
 {
-  JsonArray *lines = json_array_new ();
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (RvScoreLine));
 
+  g_array_set_clear_func (lines, line_clear);
   add_line (lines, _ ("Wrong approvals"), format_number (totals, "wrong_approvals"));
   add_line (lines, _ ("Settled without a person"), format_share (totals, "settled", "sound"));
   add_line (lines, _ ("Right values damaged"), format_number (totals, "damaged"));

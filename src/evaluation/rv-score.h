@@ -8,6 +8,13 @@
 
 G_BEGIN_DECLS
 
+/* A figure for a person to read. */
+typedef struct
+{
+  const char *title;
+  char *text;
+} RvScoreLine;
+
 /* Adds to @entry, a case as docs/evaluation.md has it, how @transaction fared. Its "wrong_before"
  * must be there. */
 gboolean rv_score_case (RvProject *project, const RvTransaction *transaction, const RvTruth *truth,
@@ -16,8 +23,8 @@ gboolean rv_score_case (RvProject *project, const RvTransaction *transaction, co
 /* Over the cases of one @pass, or with 0 of all. */
 JsonObject *rv_score_sum (JsonArray *cases, gint64 pass);
 
-/* For a person: an object of "title" and "text" for each figure of a sum, wrong approvals first. */
-JsonArray *rv_score_describe (JsonObject *totals);
+/* An RvScoreLine for each figure of a sum, wrong approvals first. */
+GArray *rv_score_describe (JsonObject *totals);
 
 /* The cases that did not end as they should, wrong approvals first. They stay those of @cases. */
 GPtrArray *rv_score_list_misses (JsonArray *cases);

@@ -12,7 +12,6 @@
 #include "exchange/rv-export-sheet.h"
 #include "store/rv-decisions.h"
 #include "store/rv-output-file.h"
-#include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 
@@ -104,22 +103,18 @@ rv_export_write_one (RvProject *project, const RvTransaction *transaction, RvExp
 static gboolean
 add_columns (RvProject *project, RvExportSheet *sheet, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (rv_project_get_db (project), error,
-                   "SELECT max(version) AS version FROM configs UNION "
-                   "SELECT config FROM transactions WHERE state = 'exported' ORDER BY 1 DESC",
-                   "");
+  g_autoptr (GArray) versions = rv_transactions_list_configs (project, RV_STATE_EXPORTED, error);
 
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  for (guint i = 0; versions != NULL && i < versions->len; i++)
     {
-      g_autoptr (RvConfig) config = rv_project_get_config (
-          project, rv_json_int (rv_json_object_at (rows, i), "version", 0), error);
+      g_autoptr (RvConfig) config =
+          rv_project_get_config (project, g_array_index (versions, gint64, i), error);
 
       if (config == NULL)
         return FALSE;
       rv_export_sheet_add_columns (sheet, config);
     }
-  return rows != NULL;
+  return versions != NULL;
 }
 
 char *

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
-#include "core/rv-json.h"
 #include "core/rv-parts.h"
 #include "core/rv-text.h"
 #include "document/rv-document-text.h"
@@ -15,8 +14,8 @@
 #include "exchange/extractors/rv-einvoice.h"
 #include "llm/rv-waiting.h"
 #include "store/rv-leases.h"
-#include "store/rv-project-private.h"
 #include "store/rv-record.h"
+#include "store/rv-transactions.h"
 #include "store/rv-trial.h"
 
 #define LEASE_POLL_SECONDS 0.05
@@ -157,8 +156,8 @@ rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint
                                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
-  g_autoptr (JsonArray) rows = NULL;
   g_autofree char *text = NULL;
+  int has_same;
 
   if (file->extraction != NULL && !load_extraction (file, &bytes, cancellable, NULL))
     return TRUE;
@@ -170,10 +169,8 @@ rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint
   if (text == NULL || strlen (text) != g_bytes_get_size (bytes))
     return TRUE;
 
-  rows = rv_db_query (rv_project_get_db (project), error,
-                      "SELECT document FROM extractions WHERE transaction_id = ? AND json = ?",
-                      "xs", id, text);
-  return rows != NULL ? rv_json_length (rows) == 0 : -1;
+  has_same = rv_transactions_has_same_extraction (project, id, text, error);
+  return has_same >= 0 ? !has_same : -1;
 }
 
 /* An extraction is of a whole file, so its parts get none. */
@@ -219,18 +216,19 @@ recognize (Group *group, guint index, GError **error)
 {
   g_autofree char *hash = g_compute_checksum_for_bytes (
       G_CHECKSUM_SHA256, g_array_index (group->arrivals, RvArrival, index).pdf);
-  g_autoptr (JsonArray) rows =
-      index > 0 || take_turn (group, hash, error)
-          ? rv_db_query (rv_project_get_db (group->project), error,
-                         "SELECT min(transaction_id) AS id FROM originals WHERE hash = ?", "s",
-                         hash)
-          : NULL;
-  RvKnown known = { group->files[index], rv_json_int (rv_json_object_at (rows, 0), "id", 0) };
+  RvKnown known = { group->files[index] };
+
+  if (index == 0 && !take_turn (group, hash, error))
+    return FALSE;
+
+  known.earlier = rv_transactions_find_by_file (group->project, hash, error);
+  if (known.earlier < 0)
+    return FALSE;
 
   /* A trial is for running the same document again. */
   if (known.earlier != 0 && !rv_project_is_trial (group->project))
     g_array_append_val (group->known, known);
-  return rows != NULL;
+  return TRUE;
 }
 
 /* A known order may come with a new invoice, so only a group with nothing new is. */

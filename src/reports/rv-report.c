@@ -4,32 +4,25 @@
 
 #include "reports/rv-report.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-normalize.h"
 #include "reports/rv-report-figures.h"
-#include "store/rv-project-private.h"
+#include "store/rv-statistics.h"
 
-#define SCRIPT "/org/example/Reviewer/reports/rv-report.sql"
 #define DEFAULT_DAYS 30
 #define MAX_DAYS 36525
 
-/* The two modifiers take SQLite's date() to the first day of a span. */
-typedef struct
+static const struct
 {
   const char *name;
-  int max_days;
-  const char *shift;
-  const char *snap;
-} Interval;
-
-static const Interval intervals[] = {
-  { "day", 45, "+0 days", "+0 days" },
-  { "week", 200, "-6 days", "weekday 1" },
-  { "month", MAX_DAYS, "+0 days", "start of month" },
+  int max_days; /* of a period that is divided by it */
+} intervals[] = {
+  [RV_INTERVAL_DAY] = { "day", 45 },
+  [RV_INTERVAL_WEEK] = { "week", 200 },
+  [RV_INTERVAL_MONTH] = { "month", MAX_DAYS },
 };
 
 static gboolean
@@ -47,118 +40,182 @@ rv_report_read_day (const char *day)
   return g_date_time_new_from_iso8601 (text, zone);
 }
 
-/* @day stays NULL if @text is. */
-static gboolean
-parse_day (const RvConfig *config, const char *text, char **day, GError **error)
+static void
+put_day (JsonObject *object, const char *name, const GDate *day)
 {
+  g_autofree char *text = g_strdup_printf ("%04d-%02d-%02d", g_date_get_year (day),
+                                           g_date_get_month (day), g_date_get_day (day));
+
+  json_object_set_string_member (object, name, text);
+}
+
+/* Leaves @day as it is if @text is NULL. */
+static gboolean
+parse_day (const RvConfig *config, const char *text, GDate *day, GError **error)
+{
+  g_autofree char *reading = NULL;
   g_autofree char *other = NULL;
+  g_auto (GStrv) parts = NULL;
 
   if (text == NULL)
     return TRUE;
 
-  *day = rv_normalize (RV_TYPE_DATE, text, config->conventions, &other);
-  if (*day == NULL)
+  reading = rv_normalize (RV_TYPE_DATE, text, config->conventions, &other);
+  if (reading == NULL)
     return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” is not a date."), text);
   if (other != NULL)
-    return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” can be read as %s or as %s."), text, *day,
+    return rv_fail (error, RV_ERROR_INVALID, _ ("“%s” can be read as %s or as %s."), text, reading,
                     other);
+
+  parts = g_strsplit (reading, "-", 3);
+  g_date_set_dmy (day, (GDateDay) g_ascii_strtoull (parts[2], NULL, 10),
+                  (GDateMonth) g_ascii_strtoull (parts[1], NULL, 10),
+                  (GDateYear) g_ascii_strtoull (parts[0], NULL, 10));
   return TRUE;
 }
 
-/* Makes the table that the script reads, and returns the head of the report. */
-static JsonObject *
-set_period (RvProject *project, const RvReportQuery *query, GError **error)
+static int
+count_days (const RvStatisticsQuery *query)
 {
-  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
-  RvDb *db = rv_project_get_db (project);
-  const Interval *interval = intervals;
-  g_autoptr (JsonArray) rows = NULL;
-  g_autofree char *from = NULL;
-  g_autofree char *to = NULL;
-  JsonObject *head;
-  gint64 days;
+  return g_date_days_between (&query->first, &query->last) + 1;
+}
 
-  if (config == NULL || !parse_day (config, query->from, &from, error) ||
-      !parse_day (config, query->to, &to, error))
-    return NULL;
+static gboolean
+choose_interval (RvStatisticsQuery *query, GError **error)
+{
+  int n_days = count_days (query);
 
-  rows = rv_db_query (db, error,
-                      "SELECT first AS \"from\", last AS \"to\", "
-                      "(unixepoch(last) - unixepoch(first)) / 86400 + 1 AS days, " RV_REPORT_SINCE
-                      " AS since "
-                      "FROM (SELECT coalesce(?1, date(last, (1 - ?2) || ' days')) AS first, last "
-                      "  FROM (SELECT coalesce(?3, date(?4, 'unixepoch', 'localtime')) AS last))",
-                      "sisx", from, DEFAULT_DAYS, to, rv_project_now (project));
-  if (rows == NULL)
-    return NULL;
-
-  head = rv_json_object_at (rows, 0);
-  days = rv_json_int (head, "days", 0);
-  if (days < 1 || days > MAX_DAYS)
+  if (n_days < 1 || n_days > MAX_DAYS)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
-                           days < 1 ? _ ("The period ends before it begins.")
-                                    : _ ("A period can have 100 years at most."));
-      return NULL;
+                           n_days < 1 ? _ ("The period ends before it begins.")
+                                      : _ ("A period can have 100 years at most."));
+      return FALSE;
     }
 
-  while (days > interval->max_days)
-    interval++;
-  json_object_set_string_member (head, "interval", interval->name);
-  rv_json_put_string (head, "step", query->step);
-  return rv_db_run (db, error,
-                    "CREATE TEMP TABLE period AS SELECT ?1 AS first, ?2 AS last, "
-                    "unixepoch(?1, 'utc') AS starts, unixepoch(?2, '+1 day', 'utc') AS ends, "
-                    "?3 AS step, ?4 AS shift, ?5 AS snap",
-                    "sssss", rv_json_string (head, "from"), rv_json_string (head, "to"),
-                    query->step, interval->shift, interval->snap)
-             ? json_object_ref (head)
-             : NULL;
+  query->interval = RV_INTERVAL_DAY;
+  while (n_days > intervals[query->interval].max_days)
+    query->interval++;
+  return TRUE;
+}
+
+static gboolean
+add_heading (RvProject *project, const RvStatisticsQuery *query, JsonObject *report, GError **error)
+{
+  GDate since;
+
+  if (!rv_statistics_get_first_day (project, &since, error))
+    return FALSE;
+
+  put_day (report, "from", &query->first);
+  put_day (report, "to", &query->last);
+  json_object_set_int_member (report, "days", count_days (query));
+  if (g_date_valid (&since))
+    put_day (report, "since", &since);
+  json_object_set_string_member (report, "interval", intervals[query->interval].name);
+  rv_json_put_string (report, "step", query->step);
+  return TRUE;
+}
+
+/* With @wanted NULL, all of them. */
+static JsonArray *
+list_steps (RvProject *project, const char *wanted, GError **error)
+{
+  g_autoptr (GArray) steps = rv_statistics_list_steps (project, error);
+  JsonArray *list = steps != NULL ? json_array_new () : NULL;
+
+  for (guint i = 0; steps != NULL && i < steps->len; i++)
+    {
+      const RvPublishedStep *step = &g_array_index (steps, RvPublishedStep, i);
+      JsonObject *object;
+
+      if (wanted != NULL && !g_str_equal (step->id, wanted))
+        continue;
+
+      object = rv_json_append_object (list);
+      json_object_set_string_member (object, "id", step->id);
+      json_object_set_string_member (object, "title", step->title);
+      json_object_set_string_member (object, "type",
+                                     step->type == RV_STEP_AGENT ? "agent" : "human");
+      json_object_set_boolean_member (object, "removed", step->removed);
+    }
+  return list;
 }
 
 JsonArray *
 rv_report_list_steps (RvProject *project, GError **error)
 {
-  return rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT key AS id, coalesce(nullif(trim(value ->> 'title'), ''), key) AS title, "
-      "value ->> 'type' AS type, max(version) < (SELECT max(version) FROM configs) AS \"removed:bool\" "
-      "FROM configs, json_each(settings, '$.steps') AS s WHERE value ->> 'type' IN ('agent', 'human') "
-      "GROUP BY key ORDER BY max(version) DESC, 3, s.id",
-      "");
+  g_return_val_if_fail (project != NULL, NULL);
+
+  return list_steps (project, NULL, error);
 }
 
 static gboolean
-add_steps (RvProject *project, JsonObject *report, GError **error)
+add_steps (RvProject *project, const char *wanted, JsonObject *report, GError **error)
 {
-  g_autoptr (JsonArray) known = rv_report_list_steps (project, error);
-  JsonArray *steps = rv_json_add_array (report, "steps");
-  const char *wanted = rv_json_string (report, "step");
+  JsonArray *steps = list_steps (project, wanted, error);
 
-  for (guint i = 0; i < rv_json_length (known); i++)
-    if (wanted == NULL || has (rv_json_object_at (known, i), "id", wanted))
-      json_array_add_object_element (steps, json_object_ref (rv_json_object_at (known, i)));
+  if (steps == NULL)
+    return FALSE;
 
-  if (known != NULL && wanted != NULL && rv_json_length (steps) == 0)
-    return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no review step “%s”."), wanted);
-  return known != NULL;
+  json_object_set_array_member (report, "steps", steps);
+  return wanted == NULL || rv_json_length (steps) > 0 ||
+         rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no review step “%s”."), wanted);
+}
+
+/* The position in the series of the span that has @day. */
+static int
+find_span (const RvStatisticsQuery *query, const GDate *day)
+{
+  const GDate *first = &query->first;
+  int n_days = g_date_days_between (first, day);
+
+  switch (query->interval)
+    {
+    case RV_INTERVAL_WEEK:
+      return (n_days + (int) g_date_get_weekday (first) - G_DATE_MONDAY) / 7;
+    case RV_INTERVAL_MONTH:
+      return 12 * (g_date_get_year (day) - g_date_get_year (first)) + (int) g_date_get_month (day) -
+             (int) g_date_get_month (first);
+    default:
+      return n_days;
+    }
 }
 
 /* Every span of the period, also an empty one. The first and the last may be cut short. */
-static gboolean
-add_series (RvDb *db, JsonObject *report, GError **error)
+static void
+add_series (const RvStatisticsQuery *query, JsonObject *report)
 {
-  JsonArray *series =
-      rv_db_query (db, error,
-                   "WITH RECURSIVE days (day) AS (SELECT first FROM period UNION ALL "
-                   "  SELECT date(day, '+1 day') FROM days, period WHERE day < last) "
-                   "SELECT min(day) AS \"from\", max(day) AS \"to\" FROM days, period "
-                   "GROUP BY date(day, shift, snap) ORDER BY 1",
-                   "");
+  JsonArray *series = rv_json_add_array (report, "series");
 
-  if (series != NULL)
-    json_object_set_array_member (report, "series", series);
-  return series != NULL;
+  for (GDate day = query->first; g_date_compare (&day, &query->last) <= 0;
+       g_date_add_days (&day, 1))
+    {
+      guint span = (guint) find_span (query, &day);
+
+      if (span == rv_json_length (series))
+        put_day (rv_json_append_object (series), "from", &day);
+      put_day (rv_json_object_at (series, span), "to", &day);
+    }
+}
+
+static void
+add_usage (GArray *list, JsonObject *report)
+{
+  JsonArray *objects = rv_json_add_array (report, "usage");
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const RvModelUsage *usage = &g_array_index (list, RvModelUsage, i);
+      JsonObject *object = rv_json_append_object (objects);
+
+      json_object_set_string_member (object, "purpose", usage->purpose);
+      json_object_set_string_member (object, "model", usage->model);
+      json_object_set_int_member (object, "calls", usage->calls);
+      json_object_set_int_member (object, "input_tokens", usage->input_tokens);
+      json_object_set_int_member (object, "output_tokens", usage->output_tokens);
+      json_object_set_double_member (object, "cost", usage->cost);
+    }
 }
 
 static void
@@ -183,60 +240,40 @@ find_step (JsonObject *report, const char *id)
   return NULL;
 }
 
-/* The rows come in the order of their spans. */
 static void
-add_counts (JsonObject *report, JsonArray *rows)
+add_count (const RvStatisticsQuery *query, const RvCount *count, JsonObject *report)
 {
+  const RvFigure *figure = rv_figure_find (count->figure);
+  JsonObject *step = find_step (report, count->step);
   JsonArray *series = rv_json_array (report, "series");
-  gboolean of_all = rv_json_string (report, "step") == NULL;
-  guint span = 0;
+  /* Where summer time begins at midnight, a count can fall just outside the period. */
+  int span = CLAMP (find_span (query, &count->span), 0, (int) rv_json_length (series) - 1);
 
-  for (guint i = 0; i < rv_json_length (rows); i++)
+  if (figure == NULL)
+    return;
+
+  if (step != NULL)
+    rv_figure_add (figure, step, count->amount);
+  if (query->step != NULL || figure->summed_over == NULL || has (step, "type", figure->summed_over))
     {
-      JsonObject *row = rv_json_object_at (rows, i);
-      JsonObject *step = find_step (report, rv_json_string (row, "step"));
-      const RvFigure *figure = rv_figure_find (rv_json_string (row, "figure"));
-      double n = rv_json_double (row, "n", 0);
-
-      while (span + 1 < rv_json_length (series) &&
-             g_strcmp0 (rv_json_string (rv_json_object_at (series, span), "to"),
-                        rv_json_string (row, "span")) < 0)
-        span++;
-
-      if (figure != NULL && step != NULL)
-        rv_figure_add (figure, step, n);
-      if (figure == NULL ||
-          (of_all && figure->summed_over != NULL && !has (step, "type", figure->summed_over)))
-        continue;
-      rv_figure_add (figure, rv_json_object (report, "totals"), n);
-      rv_figure_add (figure, rv_json_object_at (series, span), n);
+      rv_figure_add (figure, rv_json_object (report, "totals"), count->amount);
+      rv_figure_add (figure, rv_json_object_at (series, span), count->amount);
     }
 }
 
 static gboolean
-count (RvDb *db, JsonObject *report, GError **error)
+add_figures (RvProject *project, const RvStatisticsQuery *query, JsonObject *report, GError **error)
 {
-  g_autoptr (GBytes) script = g_resources_lookup_data (SCRIPT, 0, NULL);
-  g_autoptr (JsonArray) rows = NULL;
-  JsonArray *usage;
+  g_autoptr (RvStatistics) statistics = rv_statistics_read (project, query, error);
 
-  if (!rv_db_script (db, g_bytes_get_data (script, NULL), error))
+  if (statistics == NULL)
     return FALSE;
 
-  rows = rv_db_query (db, error, "SELECT * FROM counts ORDER BY span", "");
-  usage = rows != NULL ? rv_db_query (db, error,
-                                      "SELECT purpose, model, sum(calls) AS calls, "
-                                      "sum(input_tokens) AS input_tokens, sum(output_tokens) AS "
-                                      "output_tokens, round(sum(cost), 6) AS cost FROM spent "
-                                      "GROUP BY purpose, model ORDER BY purpose, model",
-                                      "")
-                       : NULL;
-  if (usage == NULL)
-    return FALSE;
-
-  json_object_set_array_member (report, "usage", usage);
+  add_series (query, report);
+  add_usage (statistics->usage, report);
   for_each_part (report, rv_figures_start);
-  add_counts (report, rows);
+  for (guint i = 0; i < statistics->counts->len; i++)
+    add_count (query, &g_array_index (statistics->counts, RvCount, i), report);
   for_each_part (report, rv_figures_finish);
   return TRUE;
 }
@@ -251,23 +288,53 @@ drop_idle_removed_steps (JsonArray *steps)
 }
 
 JsonObject *
-rv_report_read (RvProject *project, const RvReportQuery *query, GError **error)
+rv_report_read_days (RvProject *project, const GDate *first, const GDate *last, const char *step,
+                     GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
-  g_autoptr (RvBatch) batch = rv_db_begin_reading (db, error);
-  g_autoptr (JsonObject) report = batch != NULL ? set_period (project, query, error) : NULL;
+  g_autoptr (JsonObject) report = json_object_new ();
+  g_autoptr (RvBatch) moment = NULL;
+  RvStatisticsQuery query;
 
-  if (report == NULL)
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (g_date_valid (first) && g_date_valid (last), NULL);
+
+  query = (RvStatisticsQuery){ *first, *last, .step = step };
+  moment = rv_project_begin_reading (project, error);
+  if (moment == NULL || !choose_interval (&query, error) ||
+      !add_heading (project, &query, report, error))
     return NULL;
 
   rv_json_add_object (report, "totals");
-  if (!add_steps (project, report, error) || !add_series (db, report, error) ||
-      !count (db, report, error))
+  if (!add_steps (project, step, report, error) || !add_figures (project, &query, report, error))
     return NULL;
 
-  if (query->step == NULL)
+  if (step == NULL)
     drop_idle_removed_steps (rv_json_array (report, "steps"));
   return g_steal_pointer (&report);
+}
+
+JsonObject *
+rv_report_read (RvProject *project, const RvReportQuery *query, GError **error)
+{
+  g_autoptr (RvConfig) config = NULL;
+  GDate first = { 0 };
+  GDate last = { 0 };
+
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (query != NULL, NULL);
+
+  g_date_set_time_t (&last, (time_t) rv_project_now (project));
+  config = rv_project_get_config (project, 0, error);
+  if (config == NULL || !parse_day (config, query->from, &first, error) ||
+      !parse_day (config, query->to, &last, error))
+    return NULL;
+
+  if (query->from == NULL)
+    {
+      first = last;
+      g_date_subtract_days (&first, DEFAULT_DAYS - 1);
+    }
+  return rv_report_read_days (project, &first, &last, query->step, error);
 }
 
 gboolean

@@ -6,11 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* In SQL, the day of the project's first visit or model call, or NULL. */
-#define RV_REPORT_SINCE                                                                            \
-  "(SELECT date(min(at), 'unixepoch', 'localtime') FROM (SELECT min(at) AS at FROM usage "         \
-  "UNION ALL SELECT entered_at FROM visits WHERE id = (SELECT min(id) FROM visits)))"
-
 /* Each part may be NULL. The days are in local time, both included, and spelled as in a document.
  * Without them the period ends today and has 30 days. */
 typedef struct
@@ -22,6 +17,11 @@ typedef struct
 
 /* As docs/reports.md describes it. */
 JsonObject *rv_report_read (RvProject *project, const RvReportQuery *query, GError **error);
+
+/* The same for days that are known already. @step is nullable. */
+JsonObject *rv_report_read_days (RvProject *project, const GDate *first, const GDate *last,
+                                 const char *step, GError **error);
+
 gboolean rv_report_is_empty (JsonObject *report);
 
 /* The "id", "title" and "type" of each review step that was ever published, and whether it has

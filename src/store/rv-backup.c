@@ -11,7 +11,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-deletion.h"
+#include "store/rv-deletion-private.h"
 #include "store/rv-output-file.h"
 #include "store/rv-project-folder.h"
 

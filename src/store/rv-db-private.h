@@ -14,6 +14,7 @@ G_BEGIN_DECLS
  * "i" for an int, "x" for a gint64, "k" for a gint64 key where 0 is NULL, "d" for a double. */
 typedef struct _RvDb RvDb;
 
+char *rv_db_describe_library (void);
 RvDb *rv_db_open (const char *path, gboolean create, GError **error);
 void rv_db_close (RvDb *self);
 gboolean rv_db_use_wal (RvDb *self, GError **error);

@@ -49,6 +49,12 @@ fail (RvDb *self, GError **error)
                   sqlite3_errmsg (self->handle));
 }
 
+char *
+rv_db_describe_library (void)
+{
+  return g_strconcat ("SQLite ", sqlite3_libversion (), NULL);
+}
+
 RvDb *
 rv_db_open (const char *path, gboolean create, GError **error)
 {

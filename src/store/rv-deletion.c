@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "store/rv-deletion.h"
+#include "store/rv-deletion-private.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -11,12 +11,6 @@ G_BEGIN_DECLS
 /* In a project's folder: the copy of a database on its way into a backup. */
 #define RV_BACKUP_SCRATCH "backup.tmp"
 
-/* The stored files that transactions name: their id, the file's hash and its document's name. */
-#define RV_STORED_FILES                                                                            \
-  "SELECT t.id, m.value AS hash, d.value ->> 'file' AS file "                                      \
-  "FROM transactions AS t, json_each(content, '$.documents') AS d, "                               \
-  "json_each(d.value) AS m WHERE m.key IN ('sha256', 'reading', 'rendition') AND m.type = 'text'"
-
 /* Deletes a transaction and its record for good. Refuses one that is being worked on or has yet to
  * be delivered. Follow one or many with rv_deletion_purge(). */
 gboolean rv_deletion_delete (RvProject *project, gint64 id, GError **error);

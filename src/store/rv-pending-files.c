@@ -8,7 +8,7 @@
 #include <glib/gstdio.h>
 
 #include "core/rv-json.h"
-#include "store/rv-deletion.h"
+#include "store/rv-deletion-private.h"
 #include "store/rv-folder.h"
 #include "store/rv-leases.h"
 #include "store/rv-project-folder.h"

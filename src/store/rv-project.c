@@ -36,6 +36,12 @@ struct _RvProject
 };
 
 char *
+rv_project_describe_database (void)
+{
+  return rv_db_describe_library ();
+}
+
+char *
 rv_project_get_default_dir (void)
 {
   return g_build_filename (g_get_user_data_dir (), "reviewer", "default", NULL);

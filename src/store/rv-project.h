@@ -17,6 +17,9 @@ typedef enum
   RV_PROJECT_CREATE, /* from the invoice template, if there is none */
 } RvProjectMode;
 
+/* The name and version of the database library, for a bug report. */
+char *rv_project_describe_database (void);
+
 char *rv_project_get_default_dir (void);
 gboolean rv_project_exists (const char *dir);
 RvProject *rv_project_open (const char *dir, RvProjectMode mode, GError **error);

@@ -13,19 +13,12 @@
 #include "store/rv-project-private.h"
 #include "store/rv-queue.h"
 
-/* The ids, as gint64, oldest first. */
-GArray *
-rv_transactions_find (RvProject *project, RvState state, GError **error)
+/* The column "id" of @rows, as gint64. NULL stays NULL. */
+static GArray *
+collect_ids (JsonArray *rows)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (
-      rv_project_get_db (project), error, "SELECT id FROM transactions WHERE state = ? ORDER BY id",
-      "s", rv_state_to_string (state));
-  GArray *ids;
+  GArray *ids = rows != NULL ? g_array_new (FALSE, FALSE, sizeof (gint64)) : NULL;
 
-  if (rows == NULL)
-    return NULL;
-
-  ids = g_array_new (FALSE, FALSE, sizeof (gint64));
   for (guint i = 0; i < rv_json_length (rows); i++)
     {
       gint64 id = rv_json_int (rv_json_object_at (rows, i), "id", 0);
@@ -33,6 +26,83 @@ rv_transactions_find (RvProject *project, RvState state, GError **error)
       g_array_append_val (ids, id);
     }
   return ids;
+}
+
+/* The ids, as gint64, oldest first. */
+GArray *
+rv_transactions_find (RvProject *project, RvState state, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error, "SELECT id FROM transactions WHERE state = ? ORDER BY id",
+      "s", rv_state_to_string (state));
+
+  return collect_ids (rows);
+}
+
+gint64
+rv_transactions_find_by_file (RvProject *project, const char *hash, GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, -1);
+  g_return_val_if_fail (hash != NULL, -1);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT min(transaction_id) AS id FROM originals WHERE hash = ?", "s", hash);
+  return rows != NULL ? rv_json_int (rv_json_object_at (rows, 0), "id", 0) : -1;
+}
+
+GArray *
+rv_transactions_list_configs (RvProject *project, RvState state, GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT max(version) AS id FROM configs UNION "
+                      "SELECT config FROM transactions WHERE state = ? ORDER BY 1 DESC",
+                      "s", rv_state_to_string (state));
+  return collect_ids (rows);
+}
+
+static void
+decided_transaction_clear (gpointer data)
+{
+  g_free (((RvDecidedTransaction *) data)->extraction);
+}
+
+GArray *
+rv_transactions_list_decided (RvProject *project, int limit, GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+  GArray *list;
+
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT t.id, json FROM transactions AS t LEFT JOIN extractions ON transaction_id = t.id "
+      "WHERE json_array_length(content, '$.documents') = 1 AND (state = 'exported' OR "
+      "(state = 'rejected' AND EXISTS (SELECT 1 FROM json_each(content, '$.issues') "
+      "WHERE value ->> 'kind' = 'error' AND value ->> 'person_only' IS NOT 1))) "
+      "AND EXISTS (SELECT 1 FROM visits AS v JOIN decisions ON visit = v.id "
+      "WHERE v.transaction_id = t.id AND source = 'person') ORDER BY t.id DESC LIMIT ?",
+      "i", limit);
+  if (rows == NULL)
+    return NULL;
+
+  list = g_array_new (FALSE, FALSE, sizeof (RvDecidedTransaction));
+  g_array_set_clear_func (list, decided_transaction_clear);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      RvDecidedTransaction decided = { rv_json_int (row, "id", 0),
+                                       g_strdup (rv_json_string (row, "json")) };
+
+      g_array_append_val (list, decided);
+    }
+  return list;
 }
 
 /* Takes @object. */
@@ -166,6 +236,21 @@ rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GEr
                    "xi", id, document);
 
   return rows != NULL ? (int) rv_json_length (rows) : -1;
+}
+
+int
+rv_transactions_has_same_extraction (RvProject *project, gint64 id, const char *text,
+                                     GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, -1);
+  g_return_val_if_fail (text != NULL, -1);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT document FROM extractions WHERE transaction_id = ? AND json = ?",
+                      "xs", id, text);
+  return rows != NULL ? rv_json_length (rows) > 0 : -1;
 }
 
 gboolean

@@ -18,7 +18,26 @@ typedef struct
   int n_visits;
 } RvRouteHistory;
 
+typedef struct
+{
+  gint64 id;
+  char *extraction; /* the text of the extraction file that it came with, or NULL */
+} RvDecidedTransaction;
+
 GArray *rv_transactions_find (RvProject *project, RvState state, GError **error);
+
+/* The oldest transaction that was imported from the file with that @hash: 0 if there is none, and
+ * -1 on error. */
+gint64 rv_transactions_find_by_file (RvProject *project, const char *hash, GError **error);
+
+/* The versions of the published configuration and of those that transactions in @state have, as
+ * gint64, newest first. */
+GArray *rv_transactions_list_configs (RvProject *project, RvState state, GError **error);
+
+/* Of RvDecidedTransaction, newest first: those of one document on which a person decided, and that
+ * were exported, or rejected with an error that is not one that only a person can settle. */
+GArray *rv_transactions_list_decided (RvProject *project, int limit, GError **error);
+
 RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **error);
 
 /* For one that was listed a moment ago: clears @error if that says that it has been deleted. */
@@ -28,6 +47,9 @@ gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,
                               GPtrArray *extractions, GError **error);
 /* -1 on error. */
 int rv_transactions_has_extraction (RvProject *project, gint64 id, int document, GError **error);
+/* Whether one of its extraction files has exactly this @text; -1 on error. */
+int rv_transactions_has_same_extraction (RvProject *project, gint64 id, const char *text,
+                                         GError **error);
 gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
 
 gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig *config,

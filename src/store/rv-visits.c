@@ -176,3 +176,38 @@ rv_visits_read_journey (RvProject *project, gint64 id, RvRouteHistory *route, GE
   route->failed = g_hash_table_size (failing) > 0;
   return rows != NULL;
 }
+
+static void
+first_visit_clear (gpointer data)
+{
+  g_free (((RvFirstVisit *) data)->step);
+}
+
+GArray *
+rv_visits_list_first (RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) rows = NULL;
+  GArray *visits;
+
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT transaction_id, step FROM visits WHERE id IN "
+                   "(SELECT min(id) FROM visits GROUP BY transaction_id) ORDER BY transaction_id",
+                   "");
+  if (rows == NULL)
+    return NULL;
+
+  visits = g_array_new (FALSE, FALSE, sizeof (RvFirstVisit));
+  g_array_set_clear_func (visits, first_visit_clear);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      RvFirstVisit visit = { rv_json_int (row, "transaction_id", 0),
+                             g_strdup (rv_json_string (row, "step")) };
+
+      g_array_append_val (visits, visit);
+    }
+  return visits;
+}

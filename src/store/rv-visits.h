@@ -14,6 +14,15 @@ typedef enum
   RV_OPEN_RUN_PAGE_CHECK,
 } RvOpenRun;
 
+typedef struct
+{
+  gint64 transaction;
+  char *step;
+} RvFirstVisit;
+
+/* Of RvFirstVisit: where each transaction began. */
+GArray *rv_visits_list_first (RvProject *project, GError **error);
+
 /* Whose run on @visit is unfinished. */
 RvOpenRun rv_visits_get_open_run (RvProject *project, gint64 visit);
 

@@ -31,22 +31,21 @@ add_columns (GtkGrid *grid, JsonObject *report, int column)
   for (guint pass = 0; pass < rv_json_length (passes); pass++, column++)
     {
       JsonObject *totals = rv_json_object_at (passes, pass);
-      g_autoptr (JsonArray) lines = rv_score_describe (totals);
+      g_autoptr (GArray) lines = rv_score_describe (totals);
       g_autofree char *title = rv_evaluation_get_title (report, pass + 1);
 
       attach (grid, title, "caption-heading dim-label", column, 0);
-      for (guint i = 0; i < rv_json_length (lines); i++)
+      for (guint i = 0; i < lines->len; i++)
         {
-          JsonObject *line = rv_json_object_at (lines, i);
-          GtkWidget *figure = attach (grid, rv_json_string (line, "text"),
-                                      i == 0 ? "title-3" : "numeric", column, (int) i + 1);
+          const RvScoreLine *line = &g_array_index (lines, RvScoreLine, i);
+          GtkWidget *figure =
+              attach (grid, line->text, i == 0 ? "title-3" : "numeric", column, (int) i + 1);
 
           gtk_label_set_wrap (GTK_LABEL (figure), FALSE);
           rv_widget_set_class (figure, "error",
                                i == 0 && rv_json_int (totals, "wrong_approvals", 0) > 0);
           if (column == 1)
-            attach (grid, rv_json_string (line, "title"), i == 0 ? "title-3" : NULL, 0,
-                    (int) i + 1);
+            attach (grid, line->title, i == 0 ? "title-3" : NULL, 0, (int) i + 1);
         }
     }
   return column;

@@ -1,5 +1,5 @@
 -- Counts the figures of docs/reports.md for the one row of "period", into "counts". Every table
--- made here is temporary, and goes with the caller's rollback.
+-- made here is temporary, and goes with the rollback in rv_statistics_read().
 
 CREATE TEMP TABLE review_steps AS
 SELECT version, published_at, key AS step, value ->> 'type' AS type,

@@ -1,0 +1,1 @@
+engine_tests += {'reports': ['report']}
