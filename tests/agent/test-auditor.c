@@ -20,19 +20,29 @@ typedef struct
   RvScriptServer *auditor;
 } Scene;
 
+/* @settings are the Auditor's, as JSON without the braces. They are published together, since a
+ * publication for each would take longer than the review does. */
 static Scene
-open_scene (const char *mode)
+open_scene_with (const char *settings)
 {
+  g_autofree char *auditor =
+      g_strdup_printf ("{'profile': 'own', 'enabled': true, 'model': 'judge', %s}", settings);
   Scene scene = { rv_fixture_new () };
 
   rv_fixture_add_model (scene.fixture);
   scene.auditor = rv_test_add_model ("judge");
   rv_fixture_set (scene.fixture, "steps.agent.model", "'script'");
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.enabled", "true");
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.model", "'judge'");
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.mode", mode);
+  rv_fixture_set (scene.fixture, "steps.agent.auditor", auditor);
   rv_sample_import (scene.fixture, NULL, "'119.00'|'100.00'");
   return scene;
+}
+
+static Scene
+open_scene (const char *mode)
+{
+  g_autofree char *settings = g_strconcat ("'mode': ", mode, NULL);
+
+  return open_scene_with (settings);
 }
 
 static void
@@ -68,16 +78,15 @@ typedef struct
 static void
 check_combination (Combination c)
 {
-  g_auto (Scene) scene = open_scene (c.blocks ? "'fix_and_block'" : "'report_only'");
-  g_autofree char *attempts = g_strdup_printf ("%d", c.n_rewrites);
+  g_autofree char *settings = g_strdup_printf (
+      "'mode': '%s', 'rewrite_attempts': %d, 'on_failure': %s, 'on_break': %s, "
+      "'fallback_message': 'Ask accounts.'",
+      c.blocks ? "fix_and_block" : "report_only", c.n_rewrites, c.on_failure, c.on_break);
+  g_auto (Scene) scene = open_scene_with (settings);
   const char *const *verdict = c.verdicts;
   guint n_audits = 1;
   gboolean counts;
 
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.rewrite_attempts", attempts);
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.on_failure", c.on_failure);
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.on_break", c.on_break);
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.fallback_message", "'Ask accounts.'");
   for (guint i = 0; c.verdicts[i] != NULL; i++)
     {
       g_autofree char *call = g_strdup_printf ("[" RV_AUDIT ("%s") "]", c.verdicts[i]);
