@@ -1,4 +1,4 @@
-test_env = environment({
+test_variables = {
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'G_TEST_BUILDDIR': meson.current_build_dir(),
@@ -6,7 +6,26 @@ test_env = environment({
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
   'LC_ALL': 'C.UTF-8',
-})
+}
+test_env = environment(test_variables)
+
+# Roughly the seconds that the slow tests take. The slowest start first, so that no core is left
+# idle at the end.
+test_seconds = {
+  'auditor': 40,
+  'cheating': 20,
+  'clients': 10,
+  'corpus': 50,
+  'desk': 20,
+  'endurance': 10,
+  'exchange': 10,
+  'extract': 20,
+  'intake': 10,
+  'own-server': 10,
+  'racing-clients': 20,
+  'window': 20,
+  'workflow-view': 25,
+}
 
 subdir('support')
 
@@ -35,6 +54,7 @@ foreach suite, names : engine_tests
       suite: suite,
       depends: reviewer_cli,
       env: test_env,
+      priority: test_seconds.get(name, 0),
       protocol: 'tap',
       timeout: 600,
     )

@@ -16,7 +16,9 @@ foreach name : ['hub', 'own-server', 'real-model']
     depends: [reviewer_cli, fake_servers],
     env: test_env,
     protocol: 'tap',
+    # The real model needs every core, so it runs alone and before the others.
     is_parallel: name != 'real-model',
+    priority: name == 'real-model' ? 1000 : test_seconds.get(name, 0),
     timeout: 300,
   )
 endforeach

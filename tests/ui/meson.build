@@ -16,27 +16,41 @@ ui_test_args = [
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
 ]
 
+on_own_display = find_program('../support/on-own-display')
+
+ui_test_env = environment(
+  test_variables + {'ADW_DISABLE_PORTAL': '1', 'GDK_BACKEND': 'x11', 'GSK_RENDERER': 'cairo'},
+)
+
+# Software GL only slows the tests down, and leaks.
+if dependency('gtk4').version().version_compare('>= 4.16')
+  ui_test_env.set('GDK_DISABLE', 'gl,vulkan')
+  ui_test_env.set('GDK_DEBUG', 'no-portals')
+else
+  ui_test_env.set('GDK_DEBUG', 'gl-disable')
+endif
+
 foreach name : ui_tests
-  test(name,
-    executable('test-' + name, 'test-' + name + '.c',
+  test(name, on_own_display,
+    args: executable('test-' + name, 'test-' + name + '.c',
       c_args: ui_test_args,
       dependencies: [support_dep, ui_dep],
     ),
     depends: [reviewer, schemas, fake_servers],
     suite: 'ui',
-    env: test_env,
+    env: ui_test_env,
+    priority: test_seconds.get(name, 0),
     protocol: 'tap',
-    is_parallel: false,
     timeout: 300,
   )
 endforeach
 
-# It needs a display, as the tests above do.
-benchmark('desk',
-  executable('bench-desk', 'bench-desk.c',
+benchmark('desk', on_own_display,
+  args: executable('bench-desk', 'bench-desk.c',
     c_args: ui_test_args,
     dependencies: [support_dep, ui_dep],
   ),
   depends: schemas,
+  env: {'GDK_BACKEND': 'x11', 'GSK_RENDERER': 'cairo'},
   timeout: 900,
 )
