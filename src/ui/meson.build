@@ -16,7 +16,6 @@ ui_sources += files(
   'rv-debug-info.c',
   'rv-fixes.c',
   'rv-item.c',
-  'rv-job.c',
   'rv-project-chooser.c',
   'rv-project-tasks.c',
   'rv-shortcuts.c',
@@ -44,6 +43,7 @@ ui_sources += files(
   'rv-worker.c',
   'rv-workspace.c',
 )
+subdir('workspace')
 subdir('pages')
 subdir('record')
 subdir('preferences')

@@ -22,14 +22,11 @@ struct _RvProjectTasks
 
 typedef struct
 {
-  RvProjectTasks *tasks;
   GWeakRef owner;
   RvProjectTaskFunc func;
   RvProjectTaskDone done;
   JsonObject *data;
   gboolean writes;
-  gboolean may_open;
-  GError *error;
 } ProjectTask;
 
 typedef struct
@@ -60,64 +57,70 @@ on_listed (RvProjectTasks *self)
 }
 
 static void
-carry_out (RvWorker *worker, gpointer job)
+project_task_free (gpointer data)
 {
-  ProjectTask *project_task = job;
-  RvProject *project = NULL;
+  ProjectTask *project_task = data;
 
-  if (project_task->may_open)
-    project = rv_worker_get_project (worker, &project_task->error);
-  else
-    g_set_error_literal (&project_task->error, RV_ERROR, RV_ERROR_STORAGE,
-                         _ ("The project is not open."));
-
-  if (project != NULL)
-    project_task->func (project, project_task->data, &project_task->error);
+  g_weak_ref_clear (&project_task->owner);
+  json_object_unref (project_task->data);
+  g_free (project_task);
 }
 
 static gboolean
-finish (gpointer job)
+run_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
-  g_autofree ProjectTask *project_task = job;
-  g_autoptr (RvProjectTasks) self = project_task->tasks;
+  const ProjectTask *project_task = data;
+
+  return project_task->func (project, project_task->data, error);
+}
+
+static void
+on_done (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RvProjectTasks *self = RV_PROJECT_TASKS (source);
+  ProjectTask *project_task = g_task_get_task_data (G_TASK (result));
   g_autoptr (GObject) owner = g_weak_ref_get (&project_task->owner);
-  g_autoptr (JsonObject) data = project_task->data;
-  g_autoptr (GError) error = project_task->error;
+  g_autoptr (GError) error = NULL;
   gboolean is_wanted =
       owner != NULL && (!GTK_IS_WIDGET (owner) || gtk_widget_get_root (GTK_WIDGET (owner)) != NULL);
 
-  g_weak_ref_clear (&project_task->owner);
+  g_task_propagate_boolean (G_TASK (result), &error);
   self->n_pending--;
   self->has_news |= project_task->writes;
 
   if (is_wanted && project_task->done != NULL)
-    project_task->done (owner, data, error);
+    project_task->done (owner, project_task->data, error);
   else if (is_wanted && error != NULL)
     rv_widget_show_toast (GTK_WIDGET (owner), error->message);
   tell_news (self);
-  return G_SOURCE_REMOVE;
 }
 
 static void
 push (RvProjectTasks *self, gpointer owner, ProjectTask order)
 {
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_done, NULL);
   ProjectTask *project_task = g_memdup2 (&order, sizeof order);
 
-  project_task->tasks = g_object_ref (self);
   g_weak_ref_init (&project_task->owner, owner);
   if (project_task->data == NULL)
     project_task->data = json_object_new ();
-
-  /* It is for the workspace to create the project, or the demo. */
-  project_task->may_open = rv_workspace_is_open (self->workspace);
+  g_task_set_task_data (task, project_task, project_task_free);
   self->n_pending++;
-  rv_worker_push (self->worker, carry_out, finish, project_task);
+
+  /* The workspace may still be making the project, or filling it with the demo. */
+  if (rv_workspace_is_open (self->workspace))
+    rv_worker_run (self->worker, task, run_in_thread);
+  else
+    g_task_return_new_error (task, RV_ERROR, RV_ERROR_STORAGE, "%s",
+                             _ ("The project is not open."));
 }
 
 void
 rv_project_tasks_read (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
                        JsonObject *data, RvProjectTaskDone done)
 {
+  g_return_if_fail (RV_IS_PROJECT_TASKS (self) && func != NULL);
+
   push (self, owner, (ProjectTask){ .func = func, .data = data, .done = done });
 }
 
@@ -125,6 +128,8 @@ void
 rv_project_tasks_write (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
                         JsonObject *data, RvProjectTaskDone done)
 {
+  g_return_if_fail (RV_IS_PROJECT_TASKS (self) && func != NULL);
+
   push (self, owner, (ProjectTask){ .func = func, .data = data, .done = done, .writes = TRUE });
 }
 
@@ -159,7 +164,7 @@ rv_project_tasks_finalize (GObject *object)
 {
   RvProjectTasks *self = RV_PROJECT_TASKS (object);
 
-  rv_worker_free (self->worker);
+  g_object_unref (self->worker);
   g_object_unref (self->workspace);
 
   G_OBJECT_CLASS (rv_project_tasks_parent_class)->finalize (object);
@@ -185,7 +190,7 @@ rv_project_tasks_new (RvWorkspace *workspace)
   RvProjectTasks *self = g_object_new (RV_TYPE_PROJECT_TASKS, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->worker = rv_worker_new (rv_workspace_get_dir (workspace));
+  self->worker = rv_worker_new (rv_workspace_get_dir (workspace), RV_PROJECT_EXISTING);
   g_signal_connect_object (workspace, "listed", G_CALLBACK (on_listed), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -63,7 +63,8 @@ show_view (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 take_over (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  rv_workspace_take_over (RV_WINDOW (widget)->workspace, g_variant_get_int64 (parameter));
+  rv_editor_take_over (rv_workspace_get_editor (RV_WINDOW (widget)->workspace),
+                       g_variant_get_int64 (parameter));
   show_transaction (widget, action, parameter);
 }
 
@@ -100,7 +101,7 @@ take_back (GtkWidget *widget, GVariant *args, gpointer user_data)
   RvWindow *self = RV_WINDOW (widget);
 
   if (self->shown == 0)
-    rv_workspace_take_back (self->workspace);
+    rv_editor_take_back (rv_workspace_get_editor (self->workspace));
   return self->shown == 0;
 }
 

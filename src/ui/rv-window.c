@@ -131,7 +131,8 @@ on_listed (RvWindow *self)
   if (rv_workspace_get_selected (self->workspace) == 0)
     on_chosen (self, rv_queue_view_get_neighbor (self->queue, 0));
   else if (rv_workspace_get_selected (self->workspace) == self->shown)
-    rv_workspace_preload (self->workspace, rv_queue_view_get_neighbor (self->queue, 1));
+    rv_lookups_preload (rv_workspace_get_lookups (self->workspace),
+                        rv_queue_view_get_neighbor (self->queue, 1));
   rv_window_import_arrivals (self);
 }
 
@@ -184,7 +185,8 @@ on_changed (RvWindow *self)
   update_content (self);
   show_record (self, snapshot, is_news && !self->is_narrow);
   rv_desk_update (self->desk, !is_busy);
-  rv_workspace_preload (self->workspace, rv_queue_view_get_neighbor (self->queue, 1));
+  rv_lookups_preload (rv_workspace_get_lookups (self->workspace),
+                      rv_queue_view_get_neighbor (self->queue, 1));
 }
 
 static void
@@ -233,7 +235,7 @@ static void
 on_comment_added (RvWindow *self, const char *text)
 {
   if (self->shown != 0)
-    rv_workspace_comment (self->workspace, self->shown, text);
+    rv_editor_comment (rv_workspace_get_editor (self->workspace), self->shown, text);
 }
 
 static void
@@ -281,6 +283,7 @@ rv_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->record, self);
       g_signal_handlers_disconnect_by_data (self->views, self);
       g_signal_handlers_disconnect_by_data (self->workspace, self);
+      g_signal_handlers_disconnect_by_data (rv_workspace_get_editor (self->workspace), self);
       rv_window_close_queue (self);
       rv_workspace_close (self->workspace);
     }
@@ -383,11 +386,14 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);
   g_signal_connect_swapped (self->listing, "updated", G_CALLBACK (on_listed), self);
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
-  g_signal_connect_swapped (workspace, "decided", G_CALLBACK (on_decided), self);
-  g_signal_connect_swapped (workspace, "taken-back", G_CALLBACK (rv_window_select), self);
+  g_signal_connect_swapped (rv_workspace_get_editor (workspace), "decided", G_CALLBACK (on_decided),
+                            self);
+  g_signal_connect_swapped (rv_workspace_get_editor (workspace), "taken-back",
+                            G_CALLBACK (rv_window_select), self);
   g_signal_connect_swapped (workspace, "refused", G_CALLBACK (on_refused), self);
-  g_signal_connect_object (workspace, "writing", G_CALLBACK (rv_record_panel_set_live_turn),
-                           self->record, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rv_workspace_get_live_turn (workspace), "changed",
+                           G_CALLBACK (rv_record_panel_set_live_turn), self->record,
+                           G_CONNECT_SWAPPED);
 
   on_changed (self);
   rv_workspace_open (workspace);

@@ -2,30 +2,35 @@
 
 #pragma once
 
-#include "review/rv-review.h"
+#include "store/rv-project.h"
+
+#include <gio/gio.h>
 
 G_BEGIN_DECLS
 
-/* A thread that owns a connection to a project, and runs jobs on it in the order given. */
-typedef struct _RvWorker RvWorker;
+/* How the interface does whatever would block. The caller makes a GTask with the work's arguments
+ * as its data, and hands it to a worker. The task then returns a boolean, and any other result is
+ * left in its data. The task and its source object are released on the main thread alone.
+ *
+ * A worker is one thread with a connection of its own, and runs its tasks in the order given. */
+#define RV_TYPE_WORKER (rv_worker_get_type ())
+G_DECLARE_FINAL_TYPE (RvWorker, rv_worker, RV, WORKER, GObject)
 
-typedef void (*RvWorkFunc) (RvWorker *worker, gpointer job);
+/* Runs on the thread, with the task's data and cancellable. It is not called if the project cannot
+ * be opened. @project is NULL where no folder was given. */
+typedef gboolean (*RvWorkFunc) (RvProject *project, gpointer data, GCancellable *cancellable,
+                                GError **error);
 
-RvWorker *rv_worker_new (const char *project_dir);
+/* @project_dir may be NULL. The project is opened by the first task that can do so. */
+RvWorker *rv_worker_new (const char *project_dir, RvProjectMode mode);
+void rv_worker_run (RvWorker *self, GTask *task, RvWorkFunc work);
 
-/* It must have no job left. */
-void rv_worker_free (RvWorker *self);
+/* Closes the connection on the thread, after the tasks given so far. Just before, it calls the
+ * nullable @clear with the task's data. */
+void rv_worker_close (RvWorker *self, GTask *task, GDestroyNotify clear);
 
-/* Calls @work on the thread, and then @done on the main context. */
-void rv_worker_push (RvWorker *self, RvWorkFunc work, GSourceFunc done, gpointer job);
-
-/* For jobs only. The worker owns the results, and keeps the last few reviews with their pages. */
-RvProject *rv_worker_get_project (RvWorker *self, GError **error);
-RvReview *rv_worker_get_review (RvWorker *self, gint64 id, GError **error);
-
-/* As it was last left, for a job that reloads it anyway. */
-RvReview *rv_worker_get_kept_review (RvWorker *self, gint64 id, GError **error);
-
-void rv_worker_close_project (RvWorker *self);
+/* For long work that must not hold anything up: it gets a thread and a connection to itself.
+ * @project_dir may be NULL. */
+void rv_worker_run_alone (const char *project_dir, GTask *task, RvWorkFunc work);
 
 G_END_DECLS

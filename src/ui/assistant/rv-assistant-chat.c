@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-app-settings.h"
+#include "ui/rv-worker.h"
 
 #define WRITING_MILLISECONDS 80
 
@@ -20,8 +21,8 @@ struct _RvAssistantChat
 
   /* The task's, while there is one. */
   RvAssistant *assistant;
-  char *dir;
   char *question;
+  JsonObject *answer;
 
   GMutex mutex;
   char *text; /* written, and not yet shown */
@@ -62,37 +63,29 @@ tell_writing (gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-ask_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+ask_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
   RvAssistantChat *self = data;
   RvObserver observer = { .writing = on_writing, .user_data = self };
-  GError *error = NULL;
-  RvProject *project = rv_configuring_check (&error)
-                           ? rv_project_open (self->dir, RV_PROJECT_EXISTING, &error)
-                           : NULL;
-  g_autoptr (JsonObject) answer = project != NULL
+  g_autoptr (JsonObject) answer = rv_configuring_check (error)
                                       ? rv_assistant_ask (self->assistant, project, self->question,
-                                                          &observer, cancellable, &error)
+                                                          &observer, cancellable, error)
                                       : NULL;
-  JsonObject *copy = answer != NULL ? rv_json_copy_object (answer) : NULL;
 
   /* The answer shares parts with the conversation, which the next task will use. */
-  g_clear_pointer (&answer, json_object_unref);
-  g_clear_pointer (&project, rv_project_close);
-  if (copy != NULL)
-    g_task_return_pointer (task, copy, (GDestroyNotify) json_object_unref);
-  else
-    g_task_return_error (task, error);
+  self->answer = answer != NULL ? rv_json_copy_object (answer) : NULL;
+  return answer != NULL;
 }
 
 static void
 on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RvAssistantChat) self = user_data;
+  RvAssistantChat *self = RV_ASSISTANT_CHAT (source);
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) answer = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (JsonObject) answer = g_steal_pointer (&self->answer);
 
+  g_task_propagate_boolean (G_TASK (result), &error);
   g_clear_handle_id (&self->timeout, g_source_remove);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->text, g_free);
@@ -110,10 +103,10 @@ rv_assistant_chat_ask (RvAssistantChat *self, const char *question)
   self->cancellable = g_cancellable_new ();
   self->timeout = g_timeout_add (WRITING_MILLISECONDS, tell_writing, self);
 
-  task = g_task_new (NULL, self->cancellable, on_answered, g_object_ref (self));
+  task = g_task_new (self, self->cancellable, on_answered, NULL);
   g_task_set_check_cancellable (task, FALSE);
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, ask_in_thread);
+  rv_worker_run_alone (rv_workspace_get_dir (self->workspace), task, ask_in_thread);
 }
 
 gboolean
@@ -135,7 +128,6 @@ rv_assistant_chat_finalize (GObject *object)
 
   rv_assistant_free (self->assistant);
   g_object_unref (self->workspace);
-  g_free (self->dir);
   g_free (self->question);
   g_mutex_clear (&self->mutex);
 
@@ -166,6 +158,5 @@ rv_assistant_chat_new (RvWorkspace *workspace)
   RvAssistantChat *self = g_object_new (RV_TYPE_ASSISTANT_CHAT, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->dir = g_strdup (rv_workspace_get_dir (workspace));
   return self;
 }

@@ -14,6 +14,7 @@
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -45,12 +46,9 @@ struct _RvCatalogsView
   guint n_imports;
 };
 
-/* The task leaves the references alone, so that they are dropped on the main context. */
 typedef struct
 {
   GWeakRef view;
-  RvProjectTasks *tasks;
-  char *dir;
   char *name;
   GFile *file;
 } Import;
@@ -251,22 +249,26 @@ reload (GtkWidget *widget)
 }
 
 static void
-import_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+import_free (gpointer data)
+{
+  Import *import = data;
+
+  g_weak_ref_clear (&import->view);
+  g_free (import->name);
+  g_object_unref (import->file);
+  g_free (import);
+}
+
+static gboolean
+import_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
   const Import *import = data;
-  GError *error = NULL;
-  RvProject *project = rv_configuring_check (&error)
-                           ? rv_project_open (import->dir, RV_PROJECT_EXISTING, &error)
-                           : NULL;
   g_autoptr (RvCatalog) catalog =
-      project != NULL ? rv_catalog_import (project, import->name, import->file, cancellable, &error)
-                      : NULL;
+      rv_configuring_check (error)
+          ? rv_catalog_import (project, import->name, import->file, cancellable, error)
+          : NULL;
 
-  g_clear_pointer (&project, rv_project_close);
-  if (catalog != NULL)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return catalog != NULL;
 }
 
 static void
@@ -291,38 +293,31 @@ finish_import (RvCatalogsView *self, const char *name, const GError *error)
 static void
 on_imported (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree Import *import = data;
+  Import *import = g_task_get_task_data (G_TASK (result));
   g_autoptr (RvCatalogsView) self = g_weak_ref_get (&import->view);
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
   if (self != NULL && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
     finish_import (self, import->name, error);
-
-  g_weak_ref_clear (&import->view);
-  g_object_unref (import->tasks);
-  g_object_unref (import->file);
-  g_free (import->dir);
-  g_free (import->name);
 }
 
 static void
 start_import (RvCatalogsView *self, const char *name, GFile *file)
 {
   Import *import = g_new0 (Import, 1);
-  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_imported, import);
+  RvWorkspace *workspace = rv_project_tasks_get_workspace (self->tasks);
+  g_autoptr (GTask) task = g_task_new (workspace, self->cancellable, on_imported, NULL);
 
   g_weak_ref_init (&import->view, self);
-  import->tasks = g_object_ref (self->tasks);
-  import->dir = g_strdup (rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks)));
   import->name = g_strdup (name);
   import->file = g_object_ref (file);
 
   self->n_imports++;
   gtk_widget_set_visible (self->progress, TRUE);
   g_task_set_check_cancellable (task, FALSE);
-  g_task_set_task_data (task, import, NULL);
-  g_task_run_in_thread (task, import_in_thread);
+  g_task_set_task_data (task, import, import_free);
+  rv_worker_run_alone (rv_workspace_get_dir (workspace), task, import_in_thread);
 }
 
 static char *

@@ -17,11 +17,12 @@
 static void
 submit (RvDesk *self, const RvChange *change)
 {
-  rv_workspace_change (self->workspace, self->snapshot->transaction->id, change);
+  rv_editor_change (rv_workspace_get_editor (self->workspace), self->snapshot->transaction->id,
+                    change);
 
   /* They were worked out for the values as they stood. */
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
-  rv_workspace_suggest (self->workspace, NULL, 0, NULL);
+  rv_lookups_cancel_suggestion (rv_workspace_get_lookups (self->workspace));
 }
 
 static gboolean
@@ -164,7 +165,7 @@ on_reason_entered (GtkWidget *widget, const char *reason, const char *subject)
   if (self->snapshot != NULL && self->snapshot->transaction->id == id)
     rv_desk_apply (self, &change, RV_NEXT_FOCUS_CURRENT_ISSUE, NULL);
   else
-    rv_workspace_change (self->workspace, id, &change);
+    rv_editor_change (rv_workspace_get_editor (self->workspace), id, &change);
 }
 
 static void
@@ -207,8 +208,8 @@ undo (GtkWidget *widget, const char *action, GVariant *parameter)
 
   /* What is being typed is the latest edit. */
   save_edit (self);
-  if (!redo && rv_workspace_is_decision_last (self->workspace))
-    rv_workspace_take_back (self->workspace);
+  if (!redo && rv_editor_is_decision_last (rv_workspace_get_editor (self->workspace)))
+    rv_editor_take_back (rv_workspace_get_editor (self->workspace));
   else if (rv_snapshot_is_editable (self->snapshot))
     submit (self, &(RvChange){ redo ? RV_CHANGE_REDO : RV_CHANGE_UNDO });
 }
@@ -346,7 +347,7 @@ decide (GtkWidget *widget, const char *action, GVariant *parameter)
 
   /* If it is refused, the keyboard goes to what stands in the way. */
   save_edit (self);
-  rv_workspace_decide (self->workspace, transaction->id, chosen);
+  rv_editor_decide (rv_workspace_get_editor (self->workspace), transaction->id, chosen);
   self->then = RV_NEXT_FOCUS_CURRENT_ISSUE;
   rv_text_replace (&self->then_name, NULL);
 }
@@ -356,8 +357,8 @@ rerun (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvDesk *self = RV_DESK (widget);
 
-  rv_workspace_rerun (self->workspace, self->snapshot->transaction->id,
-                      self->snapshot->transaction->step->id);
+  rv_editor_rerun (rv_workspace_get_editor (self->workspace), self->snapshot->transaction->id,
+                   self->snapshot->transaction->step->id);
 }
 
 static void
@@ -365,7 +366,7 @@ take_over (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvDesk *self = RV_DESK (widget);
 
-  rv_workspace_take_over (self->workspace, self->snapshot->transaction->id);
+  rv_editor_take_over (rv_workspace_get_editor (self->workspace), self->snapshot->transaction->id);
 }
 
 static void

@@ -216,6 +216,6 @@ rv_desk_connect_pages (RvDesk *self)
                             self);
   g_signal_connect_swapped (self->pages, "clicked", G_CALLBACK (on_page_clicked), self);
   g_signal_connect_swapped (self->pages, "boxed", G_CALLBACK (on_page_boxed), self);
-  g_signal_connect_object (self->workspace, "preloaded", G_CALLBACK (on_preloaded), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (rv_workspace_get_lookups (self->workspace), "preloaded",
+                           G_CALLBACK (on_preloaded), self, G_CONNECT_SWAPPED);
 }

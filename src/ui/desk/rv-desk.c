@@ -116,10 +116,11 @@ rv_desk_request_fixes (RvDesk *self)
 
   g_clear_pointer (&self->fixes, g_ptr_array_unref);
   if (editable && gtk_widget_get_visible (self->candidates) && self->entry != NULL)
-    rv_workspace_suggest (self->workspace, NULL, self->document->number,
-                          rv_value_entry_get_name (self->entry));
+    rv_lookups_suggest (rv_workspace_get_lookups (self->workspace), NULL, self->document->number,
+                        rv_value_entry_get_name (self->entry));
   else
-    rv_workspace_suggest (self->workspace, editable && issue != NULL ? issue->id : NULL, 0, NULL);
+    rv_lookups_suggest (rv_workspace_get_lookups (self->workspace),
+                        editable && issue != NULL ? issue->id : NULL, 0, NULL);
 }
 
 /* A row says more than the sum that it upsets, and a candidate more than nothing. */
@@ -398,9 +399,10 @@ void
 rv_desk_set_workspace (RvDesk *self, RvWorkspace *workspace)
 {
   self->workspace = g_object_ref (workspace);
-  g_signal_connect_object (workspace, "suggested", G_CALLBACK (on_suggested), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rv_workspace_get_lookups (workspace), "suggested",
+                           G_CALLBACK (on_suggested), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rv_workspace_get_editor (workspace), "edited", G_CALLBACK (on_edited),
+                           self, G_CONNECT_SWAPPED);
   rv_desk_connect_pages (self);
 }
 

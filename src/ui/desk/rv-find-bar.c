@@ -58,8 +58,8 @@ search (RvFindBar *self)
 {
   g_clear_pointer (&self->matches, g_array_unref);
   if (gtk_widget_get_visible (GTK_WIDGET (self)))
-    rv_workspace_find (self->workspace, self->document,
-                       gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+    rv_lookups_find (rv_workspace_get_lookups (self->workspace), self->document,
+                     gtk_editable_get_text (GTK_EDITABLE (self->entry)));
 }
 
 static void
@@ -158,7 +158,8 @@ rv_find_bar_connect (RvFindBar *self, RvWorkspace *workspace, RvPageView *pages)
 {
   self->workspace = g_object_ref (workspace);
   self->pages = pages;
-  g_signal_connect_object (workspace, "found", G_CALLBACK (on_found), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rv_workspace_get_lookups (workspace), "found", G_CALLBACK (on_found),
+                           self, G_CONNECT_SWAPPED);
 }
 
 void

@@ -1,6 +1,6 @@
 ui_sources += files(
   'rv-evaluation-form.c',
-  'rv-evaluation-task.c',
+  'rv-evaluation-request.c',
   'rv-evaluation-view.c',
   'rv-scorecard.c',
 )

@@ -4,7 +4,6 @@
 
 #include "ui/evaluation/rv-evaluation-form.h"
 
-#include "core/rv-json.h"
 #include "ui/rv-compat.h"
 
 #include <glib/gi18n.h>
@@ -117,22 +116,21 @@ rv_evaluation_form_new (const char *const *models)
   return GTK_WIDGET (self);
 }
 
-JsonObject *
+RvEvaluationRequest *
 rv_evaluation_form_read (RvEvaluationForm *self)
 {
-  g_autofree char *uri = self->folder != NULL ? g_file_get_uri (self->folder) : NULL;
   guint reviewer = adw_combo_row_get_selected (self->reviewer);
-  JsonObject *order = json_object_new ();
+  RvEvaluationRequest *request = rv_evaluation_request_new (0);
 
-  rv_json_put_string (order, "set", uri);
-  rv_json_put_flag (order, "extracts", gtk_switch_get_active (self->extracts));
-  rv_json_put_flag (order, "plants", gtk_switch_get_active (self->plants));
-  json_object_set_int_member (order, "sample", gtk_spin_button_get_value_as_int (self->sample));
-  rv_json_put_flag (order, "published", adw_combo_row_get_selected (self->configuration) == 1);
-  rv_json_put_string (order, "auditor", auditors[adw_combo_row_get_selected (self->auditor)]);
+  request->set_uri = self->folder != NULL ? g_file_get_uri (self->folder) : NULL;
+  request->plan.extracts = gtk_switch_get_active (self->extracts);
+  request->plan.plants = gtk_switch_get_active (self->plants);
+  request->plan.sample = (guint) gtk_spin_button_get_value_as_int (self->sample);
+  request->plan.published = adw_combo_row_get_selected (self->configuration) == 1;
+  request->plan.auditor = auditors[adw_combo_row_get_selected (self->auditor)];
   if (reviewer < G_N_ELEMENTS (runners))
-    rv_json_put_string (order, "runner", runners[reviewer]);
+    request->plan.runner = runners[reviewer];
   else
-    rv_json_put_string (order, "model", gtk_string_list_get_string (self->reviewers, reviewer));
-  return order;
+    request->model = g_strdup (gtk_string_list_get_string (self->reviewers, reviewer));
+  return request;
 }

@@ -2,8 +2,9 @@
 
 #pragma once
 
+#include "ui/evaluation/rv-evaluation-request.h"
+
 #include <adwaita.h>
-#include <json-glib/json-glib.h>
 
 G_BEGIN_DECLS
 
@@ -13,7 +14,6 @@ G_DECLARE_FINAL_TYPE (RvEvaluationForm, rv_evaluation_form, RV, EVALUATION_FORM,
 
 GtkWidget *rv_evaluation_form_new (const char *const *models);
 
-/* As rv_evaluation_run_async() takes it. */
-JsonObject *rv_evaluation_form_read (RvEvaluationForm *self);
+RvEvaluationRequest *rv_evaluation_form_read (RvEvaluationForm *self);
 
 G_END_DECLS

@@ -9,7 +9,7 @@
 #include "evaluation/rv-evaluation.h"
 #include "llm/rv-models.h"
 #include "ui/evaluation/rv-evaluation-form.h"
-#include "ui/evaluation/rv-evaluation-task.h"
+#include "ui/evaluation/rv-evaluation-request.h"
 #include "ui/evaluation/rv-scorecard.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-toasts.h"
@@ -210,7 +210,7 @@ on_poll (gpointer widget)
 static void
 on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RvEvaluationView) self = user_data;
+  RvEvaluationView *self = RV_EVALUATION_VIEW (source);
   g_autoptr (GError) error = NULL;
 
   g_application_release (g_application_get_default ());
@@ -219,22 +219,27 @@ on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
 
-  if (!rv_evaluation_run_finish (result, &error) &&
-      !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     rv_compat_alert (GTK_WIDGET (self), _ ("Could Not Evaluate"), error->message);
   reload (GTK_WIDGET (self));
 }
 
-/* Takes @order. */
+/* Takes @request. */
 static void
-run (RvEvaluationView *self, JsonObject *order)
+run (RvEvaluationView *self, RvEvaluationRequest *request)
 {
-  self->selected = rv_json_int (order, "id", 0);
+  g_autoptr (GTask) task = NULL;
+
+  self->selected = request->id;
   self->running = g_cancellable_new ();
   self->poll = g_timeout_add_seconds (POLL_SECONDS, on_poll, self);
   g_application_hold (g_application_get_default ());
-  rv_evaluation_run_async (rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks)),
-                           order, self->running, on_finished, g_object_ref (self));
+
+  task = g_task_new (self, self->running, on_finished, NULL);
+  g_task_set_task_data (task, request, (GDestroyNotify) rv_evaluation_request_free);
+  rv_worker_run_alone (rv_workspace_get_dir (rv_project_tasks_get_workspace (self->tasks)), task,
+                       rv_evaluation_request_run);
   show_progress (self);
 }
 
@@ -244,20 +249,25 @@ stop (RvEvaluationView *self)
   g_cancellable_cancel (self->running);
 }
 
+static gint64
+get_shown (RvEvaluationView *self)
+{
+  return rv_json_int (rv_json_object (self->state, "report"), "id", 0);
+}
+
 static JsonObject *
 name_shown (RvEvaluationView *self)
 {
   JsonObject *data = json_object_new ();
 
-  json_object_set_int_member (data, "id",
-                              rv_json_int (rv_json_object (self->state, "report"), "id", 0));
+  json_object_set_int_member (data, "id", get_shown (self));
   return data;
 }
 
 static void
 resume (RvEvaluationView *self)
 {
-  run (self, name_shown (self));
+  run (self, rv_evaluation_request_new (get_shown (self)));
 }
 
 static void

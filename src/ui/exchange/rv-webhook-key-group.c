@@ -9,6 +9,7 @@
 #include "exchange/rv-webhook.h"
 #include "store/rv-app-settings.h"
 #include "ui/rv-toasts.h"
+#include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -34,16 +35,12 @@ on_values_changed (RvWebhookKeyGroup *self, RvSettingValues *values)
                               g_strcmp0 (rv_json_string (webhook, "key"), "keyring") == 0);
 }
 
-static void
-store (GTask *task, gpointer source_object, gpointer task_data, GCancellable *cancellable)
+static gboolean
+store_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
-  char **url_and_key = task_data;
-  GError *error = NULL;
+  char **url_and_key = data;
 
-  if (rv_webhook_store_key (url_and_key[0], url_and_key[1], &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return rv_webhook_store_key (url_and_key[0], url_and_key[1], error);
 }
 
 static void
@@ -64,7 +61,7 @@ on_applied (RvWebhookKeyGroup *self, GtkEditable *row)
   g_autoptr (GTask) task = g_task_new (self, NULL, on_stored, NULL);
 
   g_task_set_task_data (task, g_strdupv (url_and_key), (GDestroyNotify) g_strfreev);
-  g_task_run_in_thread (task, store);
+  rv_worker_run_alone (NULL, task, store_in_thread);
 }
 
 static void

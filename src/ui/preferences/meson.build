@@ -1,7 +1,7 @@
 ui_sources += files(
   'rv-client-rows.c',
   'rv-destination.c',
-  'rv-local-jobs.c',
+  'rv-local-install.c',
   'rv-local-setup.c',
   'rv-model-editor.c',
   'rv-model-row.c',

@@ -4,7 +4,10 @@
 
 #include "ui/preferences/rv-local-setup.h"
 
-#include "ui/preferences/rv-local-jobs.h"
+#include "llm/rv-hub.h"
+#include "llm/rv-local.h"
+#include "llm/rv-own-server.h"
+#include "ui/preferences/rv-local-install.h"
 #include "ui/rv-compat.h"
 
 #include <glib/gi18n.h>
@@ -28,9 +31,15 @@ struct _RvLocalSetup
   GtkWidget *dialog;
   GCancellable *looking;
   GCancellable *working;
-  const RvLocalJob *job;
+  RvLocalInstall *install; /* which its task owns */
   guint progress_source;
 };
+
+typedef struct
+{
+  const RvDownload *download;
+  goffset size;
+} Measurement;
 
 G_DEFINE_FINAL_TYPE (RvLocalSetup, rv_local_setup, ADW_TYPE_BIN)
 
@@ -38,8 +47,8 @@ static gboolean
 show_progress (gpointer data)
 {
   RvLocalSetup *self = data;
-  int done = g_atomic_int_get (&self->job->kilobytes_done);
-  int total = g_atomic_int_get (&self->job->kilobytes);
+  int done = g_atomic_int_get (&self->install->kilobytes_done);
+  int total = g_atomic_int_get (&self->install->kilobytes);
   g_autofree char *done_text = g_format_size ((guint64) done * 1000);
   g_autofree char *total_text = g_format_size ((guint64) total * 1000);
   g_autofree char *stage = NULL;
@@ -47,7 +56,7 @@ show_progress (gpointer data)
 
   if (done < total)
     {
-      stage = g_strdup_printf (_ ("Downloading %s"), self->job->download->title);
+      stage = g_strdup_printf (_ ("Downloading %s"), self->install->download->title);
       /* Translators: two sizes, as in “1.2 GB of 2.7 GB” */
       detail = g_strdup_printf (_ ("%s of %s. If you cancel, you can resume later."), done_text,
                                 total_text);
@@ -68,7 +77,7 @@ stop_work (RvLocalSetup *self)
   g_cancellable_cancel (self->working);
   g_clear_object (&self->working);
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  self->job = NULL;
+  self->install = NULL;
 }
 
 static void
@@ -78,15 +87,26 @@ show_choices (RvLocalSetup *self)
   gtk_stack_set_visible_child_name (self->stack, "choices");
 }
 
-static void
-on_set_up (const RvLocalJob *job, gpointer data)
+/* The widgets may be gone once the task is cancelled, so each callback asks that first. */
+static gboolean
+is_cancelled (GAsyncResult *result)
 {
-  RvLocalSetup *self = data;
+  return g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result)));
+}
 
-  if (job->error != NULL)
+static void
+on_set_up (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RvLocalSetup *self = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (is_cancelled (result))
+    return;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
       show_choices (self);
-      gtk_label_set_text (self->problem_label, job->error->message);
+      gtk_label_set_text (self->problem_label, error->message);
       gtk_widget_set_visible (GTK_WIDGET (self->problem_label), TRUE);
       return;
     }
@@ -96,13 +116,18 @@ on_set_up (const RvLocalJob *job, gpointer data)
   rv_compat_close_dialog (self->dialog);
 }
 
+/* Takes what @install holds. */
 static void
-set_up (RvLocalSetup *self, RvLocalJob request)
+set_up (RvLocalSetup *self, RvLocalInstall install)
 {
+  g_autoptr (GTask) task = NULL;
+
   stop_work (self);
-  request.kind = RV_LOCAL_JOB_SET_UP;
   self->working = g_cancellable_new ();
-  self->job = rv_local_job_run (request, self->working, on_set_up, self);
+  self->install = g_memdup2 (&install, sizeof install);
+  task = g_task_new (NULL, self->working, on_set_up, self);
+  g_task_set_task_data (task, self->install, (GDestroyNotify) rv_local_install_free);
+  rv_worker_run_alone (NULL, task, rv_local_install_run);
   self->progress_source = g_timeout_add (PROGRESS_MS, show_progress, self);
 
   show_progress (self);
@@ -118,8 +143,8 @@ on_file_chosen (GtkWidget *owner, GListModel *files)
 
   if (file != NULL)
     set_up (RV_LOCAL_SETUP (owner),
-            (RvLocalJob){ .path = g_file_is_native (file) ? g_file_get_path (file)
-                                                          : g_file_get_uri (file) });
+            (RvLocalInstall){ .path = g_file_is_native (file) ? g_file_get_path (file)
+                                                              : g_file_get_uri (file) });
 }
 
 static void
@@ -138,8 +163,8 @@ on_choice_clicked (RvLocalSetup *self, GObject *button)
 {
   const RvModel *model = g_object_get_data (button, "model");
 
-  set_up (self, (RvLocalJob){ .download = g_object_get_data (button, "download"),
-                              .model = model != NULL ? rv_model_copy (model) : NULL });
+  set_up (self, (RvLocalInstall){ .download = g_object_get_data (button, "download"),
+                                  .model = model != NULL ? rv_model_copy (model) : NULL });
 }
 
 static void
@@ -169,18 +194,32 @@ add_choice (RvLocalSetup *self, AdwPreferencesGroup *group, const char *title, c
   return button;
 }
 
-static void
-on_listed (const RvLocalJob *job, gpointer data)
+static gboolean
+list_in_thread (RvProject *project, gpointer running, GCancellable *cancellable, GError **error)
 {
-  RvLocalSetup *self = data;
+  g_autoptr (GPtrArray) found = rv_local_list_running (cancellable);
+
+  for (guint i = 0; i < found->len; i++)
+    g_ptr_array_add (running, rv_model_copy (found->pdata[i]));
+  return TRUE;
+}
+
+static void
+on_listed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RvLocalSetup *self = user_data;
+  const GPtrArray *running = g_task_get_task_data (G_TASK (result));
+
+  if (is_cancelled (result))
+    return;
 
   adw_preferences_group_set_description (
       self->running_group,
-      job->running->len > 0 ? NULL : _ ("No Ollama, llama-server or LM Studio offers a model"));
+      running->len > 0 ? NULL : _ ("No Ollama, llama-server or LM Studio offers a model"));
 
-  for (guint i = 0; i < job->running->len; i++)
+  for (guint i = 0; i < running->len; i++)
     {
-      const RvModel *model = job->running->pdata[i];
+      const RvModel *model = running->pdata[i];
       GtkWidget *button =
           add_choice (self, self->running_group, model->name, model->url, _ ("Use"));
 
@@ -189,26 +228,60 @@ on_listed (const RvLocalJob *job, gpointer data)
     }
 }
 
-static void
-on_measured (const RvLocalJob *job, gpointer button)
+/* It also fails if no installed server could run the download. */
+static gboolean
+measure_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *size = g_format_size (MAX (job->size, 0));
-  /* Translators: what a model is good for, its size, and the name of its licence */
-  g_autofree char *facts = g_strdup_printf (_ ("%s\n%s, licence %s"), _ (job->download->summary),
-                                            size, job->download->licence);
+  Measurement *measurement = data;
+  g_autofree char *program =
+      rv_own_server_find_program (measurement->download->gguf != NULL, error);
 
+  if (program == NULL)
+    return FALSE;
+
+  measurement->size = rv_hub_measure (measurement->download, cancellable, error);
+  return measurement->size >= 0;
+}
+
+static void
+on_measured (GObject *source, GAsyncResult *result, gpointer button)
+{
+  const Measurement *measurement = g_task_get_task_data (G_TASK (result));
+  const RvDownload *download = measurement->download;
+  g_autofree char *size = g_format_size (MAX (measurement->size, 0));
+  /* Translators: what a model is good for, its size, and the name of its licence */
+  g_autofree char *facts =
+      g_strdup_printf (_ ("%s\n%s, licence %s"), _ (download->summary), size, download->licence);
+  g_autoptr (GError) error = NULL;
+
+  if (is_cancelled (result))
+    return;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
   set_subtitle (ADW_ACTION_ROW (gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW)),
-                job->error != NULL ? job->error->message : facts);
-  gtk_widget_set_sensitive (button, job->error == NULL);
+                error != NULL ? error->message : facts);
+  gtk_widget_set_sensitive (button, error == NULL);
+}
+
+static void
+measure (RvLocalSetup *self, const RvDownload *download, GtkWidget *button)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, self->looking, on_measured, button);
+
+  g_task_set_task_data (task, g_memdup2 (&(Measurement){ download }, sizeof (Measurement)), g_free);
+  rv_worker_run_alone (NULL, task, measure_in_thread);
 }
 
 static void
 look_around (RvLocalSetup *self)
 {
+  g_autoptr (GTask) task = g_task_new (NULL, self->looking, on_listed, self);
   guint n_downloads;
   const RvDownload *downloads = rv_downloads_list (&n_downloads);
 
-  rv_local_job_run ((RvLocalJob){ RV_LOCAL_JOB_LIST_RUNNING }, self->looking, on_listed, self);
+  g_task_set_task_data (task, g_ptr_array_new_with_free_func ((GDestroyNotify) rv_model_free),
+                        (GDestroyNotify) g_ptr_array_unref);
+  rv_worker_run_alone (NULL, task, list_in_thread);
 
   for (guint i = 0; i < n_downloads; i++)
     {
@@ -219,8 +292,7 @@ look_around (RvLocalSetup *self)
       gtk_widget_set_sensitive (button, FALSE);
       if (i == 0)
         gtk_widget_add_css_class (button, "suggested-action");
-      rv_local_job_run ((RvLocalJob){ RV_LOCAL_JOB_MEASURE, &downloads[i] }, self->looking,
-                        on_measured, button);
+      measure (self, &downloads[i], button);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "llm/rv-probe.h"
 #include "ui/preferences/rv-destination.h"
+#include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -113,15 +114,10 @@ stop_test (RvModelRow *self)
   g_clear_pointer (&self->failure, g_free);
 }
 
-static void
-test_in_thread (GTask *task, gpointer source, gpointer model, GCancellable *cancellable)
+static gboolean
+test_in_thread (RvProject *project, gpointer model, GCancellable *cancellable, GError **error)
 {
-  GError *error = NULL;
-
-  if (rv_model_probe (model, NULL, NULL, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return rv_model_probe (model, NULL, NULL, cancellable, error);
 }
 
 static void
@@ -176,7 +172,7 @@ on_test_clicked (RvModelRow *self)
   self->testing = g_cancellable_new ();
   task = g_task_new (NULL, self->testing, on_tested, self);
   g_task_set_task_data (task, rv_model_copy (self->model), (GDestroyNotify) rv_model_free);
-  g_task_run_in_thread (task, test_in_thread);
+  rv_worker_run_alone (NULL, task, test_in_thread);
   show_test (self);
 }
 

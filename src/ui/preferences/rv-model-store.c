@@ -5,6 +5,7 @@
 #include "ui/preferences/rv-model-store.h"
 
 #include "llm/rv-keys.h"
+#include "ui/rv-worker.h"
 
 #include <libsecret/secret.h>
 
@@ -14,7 +15,7 @@ struct _RvModelStore
 
   GPtrArray *models;
   GError *problem;
-  GQueue waiting; /* the callers' tasks; the first is running */
+  RvWorker *worker;
 
   /* Only the running job touches these. */
   RvModel *removed;
@@ -25,19 +26,17 @@ G_DEFINE_FINAL_TYPE (RvModelStore, rv_model_store, G_TYPE_OBJECT)
 
 typedef struct
 {
+  RvModelStore *store;
   RvModelJob kind;
   RvModel *model;
   char *key;
 
-  GError *error;
   GPtrArray *models;
   GError *problem;
 } Job;
 
 static guint loaded_signal;
 static guint changed_signal;
-
-static void run_next (RvModelStore *self);
 
 static void
 job_free (gpointer data)
@@ -115,57 +114,48 @@ compare_names (gconstpointer a, gconstpointer b)
   return g_utf8_collate ((*(RvModel *const *) a)->name, (*(RvModel *const *) b)->name);
 }
 
-static void
-run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+run_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
   Job *job = data;
+  gboolean is_done = TRUE;
 
   if (job->kind == RV_MODEL_JOB_ADD)
-    rv_models_add (job->model, job->key, &job->error);
+    is_done = rv_models_add (job->model, job->key, error);
   else if (job->kind == RV_MODEL_JOB_RESTORE)
-    restore_model (source, &job->error);
+    is_done = restore_model (job->store, error);
   else if (job->model != NULL)
-    change_model (source, job, &job->error);
+    is_done = change_model (job->store, job, error);
 
   job->models = rv_models_list (&job->problem);
   if (job->models != NULL)
     g_ptr_array_sort (job->models, compare_names);
-  g_task_return_boolean (task, TRUE);
+  return is_done;
 }
 
 static void
-on_job_done (GObject *source, GAsyncResult *result, gpointer data)
+on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RvModelStore *self = RV_MODEL_STORE (source);
-  g_autoptr (GTask) task = g_queue_pop_head (&self->waiting);
-  Job *job = g_task_get_task_data (task);
+  g_autoptr (GTask) task = user_data;
+  Job *job = g_task_get_task_data (G_TASK (result));
+  GError *error = NULL;
 
   g_clear_pointer (&self->models, g_ptr_array_unref);
   g_clear_error (&self->problem);
-  self->models = job->models;
-  self->problem = job->problem;
-  if (!g_queue_is_empty (&self->waiting))
-    run_next (self);
-
+  self->models = g_steal_pointer (&job->models);
+  self->problem = g_steal_pointer (&job->problem);
   g_signal_emit (self, loaded_signal, 0);
-  if (job->error != NULL)
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
-      g_task_return_error (task, job->error);
+      g_task_return_error (task, error);
       return;
     }
 
   if (job->kind != RV_MODEL_JOB_LOAD)
     g_signal_emit (self, changed_signal, 0);
   g_task_return_boolean (task, TRUE);
-}
-
-static void
-run_next (RvModelStore *self)
-{
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
-
-  g_task_set_task_data (task, g_task_get_task_data (g_queue_peek_head (&self->waiting)), NULL);
-  g_task_run_in_thread (task, run_in_thread);
 }
 
 static void
@@ -177,6 +167,7 @@ rv_model_store_finalize (GObject *object)
   g_clear_error (&self->problem);
   rv_model_free (self->removed);
   secret_password_free (self->removed_key);
+  g_object_unref (self->worker);
 
   G_OBJECT_CLASS (rv_model_store_parent_class)->finalize (object);
 }
@@ -195,6 +186,7 @@ rv_model_store_class_init (RvModelStoreClass *klass)
 static void
 rv_model_store_init (RvModelStore *self)
 {
+  self->worker = rv_worker_new (NULL, RV_PROJECT_EXISTING);
 }
 
 RvModelStore *
@@ -219,13 +211,12 @@ void
 rv_model_store_run (RvModelStore *self, RvModelJob job, const RvModel *model, const char *key,
                     GAsyncReadyCallback callback, gpointer user_data)
 {
-  GTask *task = g_task_new (self, NULL, callback, user_data);
-  Job data = { job, model != NULL ? rv_model_copy (model) : NULL, g_strdup (key) };
+  g_autoptr (GTask) task =
+      g_task_new (self, NULL, on_job_done, g_task_new (self, NULL, callback, user_data));
+  Job data = { self, job, model != NULL ? rv_model_copy (model) : NULL, g_strdup (key) };
 
   g_task_set_task_data (task, g_memdup2 (&data, sizeof data), job_free);
-  g_queue_push_tail (&self->waiting, task);
-  if (self->waiting.length == 1)
-    run_next (self);
+  rv_worker_run (self->worker, task, run_in_thread);
 }
 
 gboolean

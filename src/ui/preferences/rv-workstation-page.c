@@ -8,6 +8,7 @@
 #include "store/rv-workstation.h"
 #include "ui/preferences/rv-setting-groups.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -26,12 +27,10 @@ G_DEFINE_FINAL_TYPE (RvWorkstationPage, rv_workstation_page, ADW_TYPE_PREFERENCE
 
 typedef struct
 {
-  GWeakRef page;
   guint number;
   char *key; /* NULL only to read */
   char *json;
   JsonObject *stored;
-  GError *error;
 } Job;
 
 static guint n_jobs;
@@ -51,58 +50,64 @@ show_stored (RvWorkstationPage *self, JsonObject *stored)
     adw_preferences_page_add (ADW_PREFERENCES_PAGE (self), groups->pdata[i]);
 }
 
-/* An earlier job's result would take back what has been typed since. */
-static gboolean
-on_job_done (gpointer data)
-{
-  g_autofree Job *job = data;
-  g_autoptr (RvWorkstationPage) self = g_weak_ref_get (&job->page);
-
-  if (self != NULL && job->number == n_jobs)
-    {
-      rv_label_show_text (self->problem_label, job->error != NULL ? job->error->message : NULL);
-      gtk_widget_set_visible (self->problem_group, job->error != NULL);
-      if (job->stored != NULL)
-        show_stored (self, job->stored);
-    }
-
-  g_weak_ref_clear (&job->page);
-  g_free (job->key);
-  g_free (job->json);
-  g_clear_pointer (&job->stored, json_object_unref);
-  g_clear_error (&job->error);
-  return G_SOURCE_REMOVE;
-}
-
 static void
-run_job (gpointer data, gpointer user_data)
+job_free (gpointer data)
 {
   Job *job = data;
 
-  if (job->key != NULL)
-    rv_workstation_set (job->key, job->json, &job->error);
-  job->stored = rv_workstation_load (job->error == NULL ? &job->error : NULL);
-  g_idle_add (on_job_done, job);
+  g_free (job->key);
+  g_free (job->json);
+  g_clear_pointer (&job->stored, json_object_unref);
+  g_free (job);
 }
 
-/* One thread for every page, so that the file is written in the order of the edits. */
+/* An earlier job's result would take back what has been typed since. */
+static void
+on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RvWorkstationPage *self = RV_WORKSTATION_PAGE (source);
+  const Job *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (job->number != n_jobs)
+    return;
+
+  rv_label_show_text (self->problem_label, error != NULL ? error->message : NULL);
+  gtk_widget_set_visible (self->problem_group, error != NULL);
+  if (job->stored != NULL)
+    show_stored (self, job->stored);
+}
+
+static gboolean
+run_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Job *job = data;
+  gboolean is_set = job->key == NULL || rv_workstation_set (job->key, job->json, error);
+
+  job->stored = rv_workstation_load (is_set ? error : NULL);
+  return is_set && job->stored != NULL;
+}
+
+/* All pages share one worker, so that the file is written in the order of the edits. */
 static void
 store (RvWorkstationPage *self, const char *key, JsonNode *value)
 {
-  static GThreadPool *pool;
+  static RvWorker *worker;
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
   Job *job = g_new0 (Job, 1);
 
-  if (pool == NULL)
-    pool = g_thread_pool_new (run_job, NULL, 1, FALSE, NULL);
+  if (worker == NULL)
+    worker = rv_worker_new (NULL, RV_PROJECT_EXISTING);
 
   if (key != NULL)
     rv_json_assign (rv_setting_values_get_root (self->values), key, json_node_copy (value));
 
-  g_weak_ref_init (&job->page, self);
   job->number = ++n_jobs;
   job->key = g_strdup (key);
   job->json = key != NULL ? rv_json_print (value, FALSE) : NULL;
-  g_thread_pool_push (pool, job, NULL);
+  g_task_set_task_data (task, job, job_free);
+  rv_worker_run (worker, task, run_in_thread);
 }
 
 static void

@@ -39,14 +39,10 @@ static void refresh (RvQueueModel *self);
 G_DEFINE_FINAL_TYPE_WITH_CODE (RvQueueModel, rv_queue_model, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, rv_queue_model_model_init))
 
-static void
-read_query (RvWorker *worker, gpointer data)
+static gboolean
+read_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
-  RvQueueQuery *query = RV_QUEUE_MODEL (data)->reading;
-  RvProject *project = rv_worker_get_project (worker, &query->error);
-
-  if (project != NULL)
-    rv_queue_query_read (query, project);
+  return rv_queue_query_read (data, project, error);
 }
 
 /* Items only come and go at the end, so that the focus and the scroll position stay. */
@@ -69,33 +65,32 @@ take_answer (RvQueueModel *self, RvQueueQuery *query)
   g_signal_emit (self, signals[UPDATED], 0);
 }
 
-static gboolean
-finish_reading (gpointer data)
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RvQueueModel) self = data;
+  RvQueueModel *self = RV_QUEUE_MODEL (source);
   RvQueueQuery *query = g_steal_pointer (&self->reading);
+  g_autoptr (GError) error = NULL;
 
-  if (self->closed || self->is_obsolete || query->error != NULL)
-    {
-      if (query->error != NULL && !self->closed && !self->has_failed)
-        g_signal_emit (self, signals[FAILED], 0, query->error->message);
-      self->has_failed |= query->error != NULL;
-      rv_queue_query_free (query);
-    }
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (error != NULL && !self->closed && !self->has_failed)
+    g_signal_emit (self, signals[FAILED], 0, error->message);
+  self->has_failed |= error != NULL;
+
+  if (self->closed || self->is_obsolete || error != NULL)
+    rv_queue_query_free (query);
   else
-    {
-      take_answer (self, query);
-    }
+    take_answer (self, query);
 
   if (self->is_due)
     refresh (self);
-  return G_SOURCE_REMOVE;
 }
 
 static gboolean
 start_reading (gpointer data)
 {
   RvQueueModel *self = data;
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_read, NULL);
   GHashTableIter iter;
   gpointer page;
 
@@ -107,7 +102,8 @@ start_reading (gpointer data)
   while (g_hash_table_iter_next (&iter, &page, NULL))
     g_hash_table_insert (self->reading->pages, page, NULL);
 
-  rv_worker_push (self->worker, read_query, finish_reading, g_object_ref (self));
+  g_task_set_task_data (task, self->reading, NULL);
+  rv_worker_run (self->worker, task, read_in_thread);
   return G_SOURCE_REMOVE;
 }
 
@@ -152,7 +148,7 @@ rv_queue_model_finalize (GObject *object)
 {
   RvQueueModel *self = RV_QUEUE_MODEL (object);
 
-  rv_worker_free (self->worker);
+  g_object_unref (self->worker);
   rv_queue_query_free (self->question);
   rv_queue_query_free (self->answer);
   g_object_unref (self->workspace);
@@ -184,30 +180,19 @@ rv_queue_model_new (RvWorkspace *workspace)
   RvQueueModel *self = g_object_new (RV_TYPE_QUEUE_MODEL, NULL);
 
   self->workspace = g_object_ref (workspace);
-  self->worker = rv_worker_new (rv_workspace_get_dir (workspace));
+  self->worker = rv_worker_new (rv_workspace_get_dir (workspace), RV_PROJECT_EXISTING);
   g_signal_connect_object (workspace, "listed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   return self;
-}
-
-static void
-close_project (RvWorker *worker, gpointer data)
-{
-  rv_worker_close_project (worker);
-}
-
-static gboolean
-finish_closing (gpointer self)
-{
-  g_object_unref (self);
-  return G_SOURCE_REMOVE;
 }
 
 void
 rv_queue_model_close (RvQueueModel *self)
 {
+  g_autoptr (GTask) task = g_task_new (self, NULL, NULL, NULL);
+
   self->closed = TRUE;
   g_clear_handle_id (&self->idle, g_source_remove);
-  rv_worker_push (self->worker, close_project, finish_closing, g_object_ref (self));
+  rv_worker_close (self->worker, task, NULL);
 }
 
 const RvQueueQuery *

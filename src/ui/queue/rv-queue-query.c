@@ -46,7 +46,6 @@ rv_queue_query_free (RvQueueQuery *self)
   g_free (self->step);
   g_free (self->search);
   g_hash_table_unref (self->pages);
-  g_clear_error (&self->error);
   g_clear_pointer (&self->current_entry, rv_queue_entry_unref);
   g_clear_pointer (&self->last_arrival, rv_queue_entry_unref);
   g_clear_pointer (&self->first_paused, rv_queue_entry_unref);
@@ -85,18 +84,18 @@ read_first (RvProject *project, RvQueueFilter filter)
 }
 
 static gboolean
-read_counts (RvQueueQuery *self, RvProject *project)
+read_counts (RvQueueQuery *self, RvProject *project, GError **error)
 {
   for (RvQueueGroup group = 0; group < RV_N_QUEUE_GROUPS; group++)
     {
       RvQueueFilter filter = get_filter (self, group);
-      gint64 size = rv_queue_count (project, &(RvQueueFilter){ filter.state }, &self->error);
+      gint64 size = rv_queue_count (project, &(RvQueueFilter){ filter.state }, error);
       gint64 count = size;
 
       if (size > 0)
         {
           filter.matches = self->matches[group] = rv_queue_match (project, &filter, NULL);
-          count = rv_queue_count (project, &filter, &self->error);
+          count = rv_queue_count (project, &filter, error);
         }
       if (count < 0)
         return FALSE;
@@ -111,47 +110,53 @@ read_counts (RvQueueQuery *self, RvProject *project)
   return TRUE;
 }
 
-static void
-read_pages (RvQueueQuery *self, RvProject *project)
+static gboolean
+read_pages (RvQueueQuery *self, RvProject *project, GError **error)
 {
   RvQueueFilter filter = get_filter (self, self->group);
   GHashTableIter iter;
   gpointer page;
 
   if (self->current_entry != NULL)
-    self->position = rv_queue_locate (project, &filter, self->current, &self->error);
+    self->position = rv_queue_locate (project, &filter, self->current, NULL);
   rv_queue_query_want (self, (guint) MAX (self->position - REACH, 0));
   rv_queue_query_want (self, (guint) (self->position + REACH));
   rv_queue_query_want (self, 0);
 
   g_hash_table_iter_init (&iter, self->pages);
-  while (self->error == NULL && g_hash_table_iter_next (&iter, &page, NULL))
+  while (g_hash_table_iter_next (&iter, &page, NULL))
     {
       guint offset = GPOINTER_TO_UINT (page) * RV_QUEUE_QUERY_PAGE_SIZE;
+      GPtrArray *entries;
 
-      if (offset < self->counts[self->group])
-        g_hash_table_iter_replace (&iter, rv_queue_list (project, &filter, offset,
-                                                         RV_QUEUE_QUERY_PAGE_SIZE, &self->error));
+      if (offset >= self->counts[self->group])
+        continue;
+
+      entries = rv_queue_list (project, &filter, offset, RV_QUEUE_QUERY_PAGE_SIZE, error);
+      if (entries == NULL)
+        return FALSE;
+      g_hash_table_iter_replace (&iter, entries);
     }
 
-  if (self->error == NULL && self->wants_ids)
-    self->ids = rv_queue_list_ids (project, &filter, &self->error);
+  if (self->wants_ids)
+    self->ids = rv_queue_list_ids (project, &filter, error);
+  return !self->wants_ids || self->ids != NULL;
 }
 
-void
-rv_queue_query_read (RvQueueQuery *self, RvProject *project)
+gboolean
+rv_queue_query_read (RvQueueQuery *self, RvProject *project, GError **error)
 {
-  g_autoptr (RvBatch) moment = rv_project_begin_reading (project, &self->error);
+  g_autoptr (RvBatch) moment = rv_project_begin_reading (project, error);
 
-  self->config = moment != NULL ? rv_project_get_config (project, 0, &self->error) : NULL;
-  if (self->config == NULL || !read_counts (self, project))
-    return;
+  self->config = moment != NULL ? rv_project_get_config (project, 0, error) : NULL;
+  if (self->config == NULL || !read_counts (self, project, error))
+    return FALSE;
 
   self->current_entry =
       self->current != 0 ? rv_queue_get_entry (project, self->current, NULL) : NULL;
   if (self->current_entry != NULL)
     self->group = self->current_entry->group;
-  read_pages (self, project);
+  return read_pages (self, project, error);
 }
 
 const RvQueueEntry *

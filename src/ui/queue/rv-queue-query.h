@@ -23,7 +23,6 @@ typedef struct
   gboolean wants_ids;
   GHashTable *pages; /* arrays of RvQueueEntry by page number, NULL until read */
 
-  GError *error;
   guint sizes[RV_N_QUEUE_GROUPS];     /* whatever the filter */
   guint counts[RV_N_QUEUE_GROUPS];    /* of what the filter leaves */
   GArray *matches[RV_N_QUEUE_GROUPS]; /* of the search */
@@ -44,7 +43,7 @@ void rv_queue_query_free (RvQueueQuery *self);
 void rv_queue_query_want (RvQueueQuery *self, guint position);
 
 /* It blocks. The first page and the neighbours of the current transaction are always read. */
-void rv_queue_query_read (RvQueueQuery *self, RvProject *project);
+gboolean rv_queue_query_read (RvQueueQuery *self, RvProject *project, GError **error);
 
 /* NULL if its page was not read. */
 const RvQueueEntry *rv_queue_query_get_entry (const RvQueueQuery *self, gint64 position);

@@ -14,6 +14,7 @@
 #include "ui/record/rv-run-view.h"
 #include "ui/record/rv-second-review-entries.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -136,22 +137,35 @@ show_check (GtkWidget *widget, const char *name, GVariant *step)
   rv_entry_list_scroll (self->check, RV_SCROLL_START);
 }
 
-static void
-write_record (GTask *task, gpointer file, gpointer json, GCancellable *cancellable)
+typedef struct
 {
-  GError *error = NULL;
+  GFile *file;
+  char *json;
+} Download;
 
-  if (rv_output_file_save (file, RV_OUTPUT_RECORD, json, -1, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+static void
+download_free (gpointer data)
+{
+  Download *download = data;
+
+  g_object_unref (download->file);
+  g_free (download->json);
+  g_free (download);
+}
+
+static gboolean
+write_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Download *download = data;
+
+  return rv_output_file_save (download->file, RV_OUTPUT_RECORD, download->json, -1, error);
 }
 
 static void
-on_written (GObject *file, GAsyncResult *result, gpointer data)
+on_written (GObject *self, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RvRecordPanel) self = data;
-  g_autofree char *basename = g_file_get_basename (G_FILE (file));
+  const Download *download = g_task_get_task_data (G_TASK (result));
+  g_autofree char *basename = g_file_get_basename (download->file);
   g_autofree char *name = g_filename_display_name (basename);
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
@@ -170,7 +184,7 @@ on_file_chosen (GtkWidget *owner, GFile *file)
 }
 
 static void
-download (GtkWidget *widget, const char *action, GVariant *parameter)
+ask_for_file (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autofree char *name =
       /* Translators: a file name, with the number of a transaction */
@@ -211,7 +225,7 @@ rv_record_panel_class_init (RvRecordPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "record.show-audit", "s", show_check);
   gtk_widget_class_install_action (widget_class, "record.show-second-review", "s", show_check);
   gtk_widget_class_install_action (widget_class, "record.close-check", NULL, close_check);
-  gtk_widget_class_install_action (widget_class, "record.download", NULL, download);
+  gtk_widget_class_install_action (widget_class, "record.download", NULL, ask_for_file);
 
   g_type_ensure (RV_TYPE_COMMENTS_VIEW);
   g_type_ensure (RV_TYPE_ENTRY_LIST);
@@ -335,13 +349,17 @@ void
 rv_record_panel_download (RvRecordPanel *self, GFile *file)
 {
   g_autoptr (GTask) task = NULL;
+  Download *download;
 
   g_return_if_fail (RV_IS_RECORD_PANEL (self));
 
   if (self->record == NULL)
     return;
 
-  task = g_task_new (file, NULL, on_written, g_object_ref (self));
-  g_task_set_task_data (task, rv_json_print_object (self->record, TRUE), g_free);
-  g_task_run_in_thread (task, write_record);
+  download = g_new (Download, 1);
+  download->file = g_object_ref (file);
+  download->json = rv_json_print_object (self->record, TRUE);
+  task = g_task_new (self, NULL, on_written, NULL);
+  g_task_set_task_data (task, download, download_free);
+  rv_worker_run_alone (NULL, task, write_in_thread);
 }

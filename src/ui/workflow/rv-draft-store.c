@@ -12,6 +12,7 @@
 #include "store/rv-integration-keys.h"
 #include "store/rv-pending-edits.h"
 #include "store/rv-workstation.h"
+#include "ui/rv-worker.h"
 #include "workflow/rv-draft.h"
 
 #define SAVE_DELAY_MS 400
@@ -46,8 +47,6 @@ G_DEFINE_FINAL_TYPE (RvDraftStore, rv_draft_store, G_TYPE_OBJECT)
 /* It writes, if there is anything to write, and then reads everything anew. */
 typedef struct
 {
-  RvDraftStore *store;
-  char *dir;
   RvConfig *base;
   RvConfig *draft; /* NULL if it only reads, or discards */
   guint n_edits;
@@ -82,7 +81,6 @@ static void run_next (RvDraftStore *self);
 static void
 job_free (Job *job)
 {
-  g_free (job->dir);
   g_clear_error (&job->error);
   g_clear_pointer (&job->base, rv_config_unref);
   g_clear_pointer (&job->draft, rv_config_unref);
@@ -93,7 +91,6 @@ job_free (Job *job)
   g_clear_pointer (&job->catalogs, g_ptr_array_unref);
   g_clear_pointer (&job->keys, json_array_unref);
   g_clear_pointer (&job->held, json_object_unref);
-  g_object_unref (job->store);
   g_free (job);
 }
 
@@ -126,28 +123,22 @@ write_job (RvProject *project, Job *job)
     rv_project_publish (project, &job->error);
 }
 
-static void
-run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+run_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
   Job *job = data;
-  RvProject *project = rv_project_open (job->dir, RV_PROJECT_EXISTING, &job->error);
 
-  if (project != NULL)
-    {
-      if (job->discards || job->draft != NULL)
-        write_job (project, job);
-      job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
-      job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
-      if (job->is_first && job->stored != NULL)
-        job->held = rv_pending_edits_load (project, job->stored);
-      job->catalogs = rv_catalogs_list (project, NULL);
-      job->keys = rv_integration_keys_list (project, NULL);
-      rv_project_close (project);
-    }
-
+  if (job->discards || job->draft != NULL)
+    write_job (project, job);
+  job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
+  job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
+  if (job->is_first && job->stored != NULL)
+    job->held = rv_pending_edits_load (project, job->stored);
+  job->catalogs = rv_catalogs_list (project, NULL);
+  job->keys = rv_integration_keys_list (project, NULL);
   job->workstation = rv_workstation_load (NULL);
   job->models = rv_models_list (NULL);
-  g_task_return_boolean (task, TRUE);
+  return TRUE;
 }
 
 static gboolean
@@ -221,9 +212,10 @@ take_result (RvDraftStore *self, Job *job)
 static void
 on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 {
-  Job *job = data;
-  RvDraftStore *self = job->store;
+  RvDraftStore *self = RV_DRAFT_STORE (source);
+  Job *job = g_task_get_task_data (G_TASK (result));
 
+  g_task_propagate_boolean (G_TASK (result), &job->error);
   self->is_busy = FALSE;
   if (job->discards || job->draft != NULL)
     self->has_failed = job->error != NULL && !is_refused (job) && !job->is_outdated;
@@ -236,7 +228,6 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
     g_signal_emit (self, signals[PUBLISHED], 0);
 
   run_next (self);
-  job_free (job);
 }
 
 static void
@@ -251,21 +242,21 @@ run_next (RvDraftStore *self)
     return;
 
   job = g_new (Job, 1);
-  *job = (Job){ g_object_ref (self),
-                g_strdup (rv_workspace_get_dir (self->workspace)),
-                saves ? rv_config_ref (self->base) : NULL,
-                saves ? rv_config_ref (self->draft) : NULL,
-                self->n_edits,
-                saves && self->wants_publish && self->can_be_stored,
-                self->wants_discard,
-                saves && !self->can_be_stored,
-                self->draft == NULL };
+  *job = (Job){
+    .base = saves ? rv_config_ref (self->base) : NULL,
+    .draft = saves ? rv_config_ref (self->draft) : NULL,
+    .n_edits = self->n_edits,
+    .publishes = saves && self->wants_publish && self->can_be_stored,
+    .discards = self->wants_discard,
+    .holds = saves && !self->can_be_stored,
+    .is_first = self->draft == NULL,
+  };
   self->is_busy = TRUE;
   self->wants_save = self->wants_load = self->wants_publish = self->wants_discard = FALSE;
 
-  task = g_task_new (NULL, NULL, on_job_done, job);
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, run_in_thread);
+  task = g_task_new (self, NULL, on_job_done, NULL);
+  g_task_set_task_data (task, job, (GDestroyNotify) job_free);
+  rv_worker_run_alone (rv_workspace_get_dir (self->workspace), task, run_in_thread);
 }
 
 static gboolean

@@ -9,6 +9,7 @@
 #include "ui/record/rv-record-pieces.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
+#include "ui/rv-worker.h"
 #include "workflow/rv-rule-trial.h"
 
 #include <glib/gi18n.h>
@@ -34,12 +35,10 @@ G_DEFINE_FINAL_TYPE (RvTrialGroup, rv_trial_group, ADW_TYPE_PREFERENCES_GROUP)
 
 typedef struct
 {
-  RvTrialGroup *group;
-  char *dir;
+  char *path;
   RvConfig *config;
   gint64 id;
   GArray *results;
-  GError *error;
 } Trial;
 
 static void run_trial (RvTrialGroup *self);
@@ -110,26 +109,33 @@ show_exit (RvTrialGroup *self, RvOutcome outcome)
 }
 
 static void
-try_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+trial_free (gpointer data)
 {
   Trial *trial = data;
-  RvProject *project = rv_project_open (trial->dir, RV_PROJECT_EXISTING, &trial->error);
 
-  if (project != NULL)
-    {
-      trial->results =
-          rv_rule_trial_run (project, trial->config, trial->group->path, trial->id, &trial->error);
-      rv_project_close (project);
-    }
-  g_task_return_boolean (task, TRUE);
+  g_free (trial->path);
+  rv_config_unref (trial->config);
+  g_clear_pointer (&trial->results, g_array_unref);
+  g_free (trial);
+}
+
+static gboolean
+try_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
+{
+  Trial *trial = data;
+
+  trial->results = rv_rule_trial_run (project, trial->config, trial->path, trial->id, error);
+  return trial->results != NULL;
 }
 
 static void
 on_tried (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree Trial *trial = data;
-  g_autoptr (RvTrialGroup) self = trial->group;
+  RvTrialGroup *self = RV_TRIAL_GROUP (source);
+  const Trial *trial = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
 
+  g_task_propagate_boolean (G_TASK (result), &error);
   self->is_busy = FALSE;
   if (self->is_stale && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
     run_trial (self);
@@ -138,12 +144,7 @@ on_tried (GObject *source, GAsyncResult *result, gpointer data)
   else if (trial->results != NULL)
     show_results (self, trial->results);
   else
-    show_outcome (self, "dialog-warning-symbolic", NULL, trial->error->message);
-
-  g_clear_pointer (&trial->results, g_array_unref);
-  g_clear_error (&trial->error);
-  rv_config_unref (trial->config);
-  g_free (trial->dir);
+    show_outcome (self, "dialog-warning-symbolic", NULL, error->message);
 }
 
 static void
@@ -161,14 +162,13 @@ run_trial (RvTrialGroup *self)
     {
       trial = g_new (Trial, 1);
       *trial =
-          (Trial){ g_object_ref (self),
-                   g_strdup (rv_workspace_get_dir (rv_draft_store_get_workspace (self->store))),
-                   rv_config_ref (rv_draft_store_get_draft (self->store)),
+          (Trial){ g_strdup (self->path), rv_config_ref (rv_draft_store_get_draft (self->store)),
                    rv_trial_group_get_chosen (self) };
       self->is_busy = TRUE;
-      task = g_task_new (NULL, NULL, on_tried, trial);
-      g_task_set_task_data (task, trial, NULL);
-      g_task_run_in_thread (task, try_in_thread);
+      task = g_task_new (self, NULL, on_tried, NULL);
+      g_task_set_task_data (task, trial, trial_free);
+      rv_worker_run_alone (rv_workspace_get_dir (rv_draft_store_get_workspace (self->store)), task,
+                           try_in_thread);
     }
 }
 

@@ -1,0 +1,7 @@
+ui_sources += files(
+  'rv-editor.c',
+  'rv-live-turn.c',
+  'rv-lookups.c',
+  'rv-refresh.c',
+  'rv-review-cache.c',
+)

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+/* The turn that a model is still writing on the transaction that is shown.
+ *
+ * Signals:
+ *   "changed" (const char *text, const char *reasoning): both are NULL when the turn has ended */
+#define RV_TYPE_LIVE_TURN (rv_live_turn_get_type ())
+G_DECLARE_FINAL_TYPE (RvLiveTurn, rv_live_turn, RV, LIVE_TURN, GObject)
+
+RvLiveTurn *rv_live_turn_new (void);
+
+/* For any transaction. */
+void rv_live_turn_write (RvLiveTurn *self, gint64 id, const char *text, const char *reasoning);
+void rv_live_turn_end (RvLiveTurn *self, gint64 id);
+
+/* Says which transaction is shown, or 0 for none. If it has a turn, that is signalled again. */
+void rv_live_turn_follow (RvLiveTurn *self, gint64 id);
+
+G_END_DECLS
