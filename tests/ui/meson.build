@@ -11,10 +11,12 @@ ui_tests += ['evaluation-view', 'exchange', 'report-view']
 
 ui_tests += ['accessibility', 'locale', 'project-chooser']
 
-ui_test_args = [
-  '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
-  '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
-]
+# Tests run in the build folder. With absolute paths, ccache would compile them anew in each clone.
+relative_source_dir = run_command(
+  'realpath', '--relative-to', meson.project_build_root(), meson.project_source_root(),
+  check: true,
+).stdout().strip()
+ui_test_args = ['-DBUILD_DIR="."', '-DSOURCE_DIR="@0@"'.format(relative_source_dir)]
 
 on_own_display = find_program('../support/on-own-display')
 
