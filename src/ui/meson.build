@@ -23,26 +23,14 @@ ui_sources += files(
   'rv-spelling.c',
   'rv-stand-in-bar.c',
   'rv-toasts.c',
-  'rv-transfer.c',
   'rv-widgets.c',
-  'rv-window-actions.c',
-  'rv-window-backup.c',
-  'rv-window-closing.c',
-  'rv-window-export.c',
-  'rv-window-files.c',
-  'rv-window-knowledge.c',
-  'rv-window-layout.c',
-  'rv-window-projects.c',
-  'rv-window-queue.c',
-  'rv-window-split.c',
-  'rv-window-state.c',
-  'rv-window-trials.c',
   'rv-window.c',
   'rv-word-diff.c',
   'rv-wording.c',
   'rv-worker.c',
   'rv-workspace.c',
 )
+subdir('window')
 subdir('workspace')
 subdir('pages')
 subdir('record')

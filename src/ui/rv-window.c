@@ -2,259 +2,313 @@
 
 #include "config.h"
 
-#include "ui/rv-window-private.h"
+#include "ui/rv-window.h"
 
-#include "ui/desk/rv-undo-toast.h"
-#include "ui/queue/rv-queue-status.h"
+#include "store/rv-trial.h"
+#include "ui/preferences/rv-outside-page.h"
+#include "ui/preferences/rv-preferences.h"
 #include "ui/rv-compat.h"
+#include "ui/rv-shortcuts.h"
 #include "ui/rv-stand-in-bar.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
-#include "ui/rv-wording.h"
+#include "ui/window/rv-arrival-notifier.h"
+#include "ui/window/rv-assistant-pane.h"
+#include "ui/window/rv-backup-actions.h"
+#include "ui/window/rv-bulk-actions.h"
+#include "ui/window/rv-export-actions.h"
+#include "ui/window/rv-importer.h"
+#include "ui/window/rv-knowledge-sections.h"
+#include "ui/window/rv-notice-bar.h"
+#include "ui/window/rv-playground-actions.h"
+#include "ui/window/rv-project-actions.h"
+#include "ui/window/rv-recent-projects.h"
+#include "ui/window/rv-report-sections.h"
+#include "ui/window/rv-review-view.h"
+#include "ui/window/rv-split-actions.h"
+#include "ui/window/rv-window-state.h"
+#include "ui/workflow/rv-workflow-view.h"
 
 #include <glib/gi18n.h>
 
+/* From this width the record has a column of its own, and under this height the tables shrink. */
+#define WIDE 1600
+#define LOW 760
+
+/* Under this width the sidebar would leave too little of the page. */
+#define NARROW 1150
+
+struct _RvWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwViewSwitcher *switcher;
+  AdwWindowTitle *title;
+  GtkSpinner *spinner;
+  GtkToggleButton *queue_button;
+  GtkToggleButton *comments_button;
+  GtkToggleButton *activity_button;
+  GtkToggleButton *assistant_button;
+  GtkWidget *comment_count;
+  GMenu *recent_menu;
+  RvNoticeBar *notice_bar;
+  RvExchangeBars *bars;
+  AdwViewStack *views;
+  RvReviewView *review;
+  RvSections *knowledge;
+  RvWorkflowView *workflow;
+  RvSections *reports;
+  AdwClamp *assistant_holder;
+
+  RvWorkspace *workspace;
+  RvProjectTasks *tasks;
+  RvServerSwitch *server;
+  GSettings *settings;
+  GCancellable *cancellable;
+  RvImporter *importer;
+  RvArrivalNotifier *notifier;
+  RvAssistantPane *assistant;
+
+  guint adapt_source;
+  gboolean discards_unsaved; /* the user has agreed to that for closing */
+};
+
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
 
-AdwToast *
-rv_window_toast (RvWindow *self, const char *text)
-{
-  return rv_widget_show_toast (
-      rv_widget_find (adw_view_stack_get_visible_child (self->views), ADW_TYPE_TOAST_OVERLAY),
-      text);
-}
-
-static void
-on_refused (RvWindow *self, const char *text)
-{
-  g_set_weak_pointer (&self->refusal, rv_window_toast (self, text));
-}
-
-gboolean
-rv_window_is_showing (RvWindow *self, const char *view)
-{
-  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
-}
-
+/* The sections are made when they are first shown, so that the window opens sooner. */
 static void
 on_view_changed (RvWindow *self)
 {
   gpointer of_review[] = { self->title, self->queue_button, self->comments_button,
                            self->activity_button };
 
+  if (rv_window_is_showing (self, "knowledge") && rv_sections_is_empty (self->knowledge))
+    rv_knowledge_sections_fill (self->knowledge, self->tasks, self->settings);
+  if (rv_window_is_showing (self, "reports") && rv_sections_is_empty (self->reports))
+    rv_report_sections_fill (self->reports, self->tasks);
+
+  rv_assistant_pane_place (self->assistant);
   for (gsize i = 0; i < G_N_ELEMENTS (of_review); i++)
     gtk_widget_set_visible (of_review[i], rv_window_is_showing (self, "review"));
 }
 
-static void
-update_title (RvWindow *self, const RvSnapshot *snapshot)
-{
-  const RvSummary *summary = snapshot != NULL ? snapshot->summary : NULL;
-  g_autofree char *project = g_filename_display_basename (rv_workspace_get_dir (self->workspace));
-  g_autofree char *name = summary != NULL ? rv_summary_format_name (summary) : NULL;
-  g_autofree char *amount = summary != NULL ? rv_summary_format_amount (summary) : NULL;
-
-  adw_window_title_set_title (self->title, name != NULL ? name : _ ("Reviewer"));
-  adw_window_title_set_subtitle (self->title, name != NULL ? amount : project);
-}
-
-static GtkWidget *
-choose_content (RvWindow *self)
-{
-  if (self->welcome != NULL && rv_workspace_has_transactions (self->workspace))
-    gtk_stack_remove (self->stack, g_steal_pointer (&self->welcome));
-
-  if (self->shown != 0)
-    return GTK_WIDGET (self->desk);
-  return self->welcome != NULL && rv_workspace_is_open (self->workspace)
-             ? self->welcome
-             : GTK_WIDGET (self->status);
-}
-
-static void
-update_content (RvWindow *self)
-{
-  gboolean is_open = rv_workspace_is_open (self->workspace);
-  gboolean was_welcoming = rv_window_is_welcoming (self);
-
-  if (rv_workspace_get_selected (self->workspace) == 0)
-    rv_queue_status_show (self->status, self->workspace, rv_queue_model_get_answer (self->listing));
-  gtk_stack_set_visible_child (self->stack, choose_content (self));
-  if (was_welcoming != rv_window_is_welcoming (self))
-    rv_window_update_panels (self);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.import", is_open);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.split", self->shown != 0);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.back-up",
-                                 is_open && rv_workspace_get_trial (self->workspace) == NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "win.export",
-                                 is_open && rv_workspace_get_trial (self->workspace) == NULL);
-}
-
-void
-rv_window_select (RvWindow *self, gint64 id)
-{
-  rv_desk_commit (self->desk);
-  self->browsing = FALSE;
-  rv_queue_view_set_current (self->queue, id);
-  rv_workspace_select (self->workspace, id);
-  update_content (self);
-}
-
-static gboolean
-has_focus_within (RvWindow *self, gpointer widget)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-
-  return focus != NULL && gtk_widget_is_ancestor (focus, widget);
-}
-
-static void
-on_chosen (RvWindow *self, gint64 id)
-{
-  rv_window_select (self, id);
-  self->browsing =
-      gtk_window_get_focus_visible (GTK_WINDOW (self)) && has_focus_within (self, self->queue);
-}
-
-static void
-on_activated (RvWindow *self)
-{
-  if (self->is_narrow)
-    gtk_toggle_button_set_active (self->queue_button, FALSE);
-  self->browsing = FALSE;
-  rv_desk_start (self->desk);
-}
-
-static void
-on_listed (RvWindow *self)
-{
-  if (rv_workspace_get_selected (self->workspace) == 0)
-    on_chosen (self, rv_queue_view_get_neighbor (self->queue, 0));
-  else if (rv_workspace_get_selected (self->workspace) == self->shown)
-    rv_lookups_preload (rv_workspace_get_lookups (self->workspace),
-                        rv_queue_view_get_neighbor (self->queue, 1));
-  rv_window_import_arrivals (self);
-}
-
-static void
-show_record (RvWindow *self, const RvSnapshot *snapshot, gboolean is_news)
-{
-  JsonObject *decision = snapshot != NULL ? rv_snapshot_get_last_decision (snapshot) : NULL;
-  g_autofree char *count = NULL;
-
-  rv_record_panel_set_record (self->record, snapshot != NULL ? snapshot->record : NULL);
-  if (rv_record_panel_count_comments (self->record) > 0)
-    count = g_strdup_printf ("%u", rv_record_panel_count_comments (self->record));
-  rv_label_show_text (self->comment_count, count);
-
-  if (is_news && self->shown_state == RV_STATE_WAITING_FOR_PERSON && decision != NULL &&
-      rv_source_read (decision) == RV_SOURCE_AGENT)
-    rv_window_open_record (self, RV_RECORD_VIEW_COMMENTS);
-  else if (is_news && self->shown_state == RV_STATE_WAITING_FOR_AGENT)
-    rv_window_open_record (
-        self, snapshot != NULL && rv_step_is (snapshot->transaction->step, "runner", "external")
-                  ? RV_RECORD_VIEW_ACTIVITY
-                  : RV_RECORD_VIEW_RUN);
-  rv_window_update_panels (self);
-}
-
-static void
-on_changed (RvWindow *self)
-{
-  const RvSnapshot *snapshot = rv_workspace_get_snapshot (self->workspace);
-  const RvTransaction *transaction = snapshot != NULL ? snapshot->transaction : NULL;
-  gboolean is_other = transaction != NULL && transaction->id != self->shown;
-  gboolean is_news = is_other || (transaction != NULL && transaction->state != self->shown_state);
-  gboolean is_busy = (self->browsing && has_focus_within (self, self->queue)) ||
-                     (!is_other && has_focus_within (self, self->record)) ||
-                     rv_compat_has_dialog (GTK_WIDGET (self)) ||
-                     !rv_window_is_showing (self, "review");
-
-  if (transaction == NULL &&
-      (has_focus_within (self, self->desk) || has_focus_within (self, self->record)))
-    gtk_window_set_focus (GTK_WINDOW (self), NULL);
-
-  if (is_other && self->shown != 0)
-    rv_widget_withdraw_toast (GTK_WIDGET (self->stack), self->refusal);
-
-  self->shown = transaction != NULL ? transaction->id : 0;
-  if (transaction != NULL)
-    self->shown_state = transaction->state;
-
-  update_title (self, snapshot);
-  update_content (self);
-  show_record (self, snapshot, is_news && !self->is_narrow);
-  rv_desk_update (self->desk, !is_busy);
-  rv_lookups_preload (rv_workspace_get_lookups (self->workspace),
-                      rv_queue_view_get_neighbor (self->queue, 1));
-}
-
-static void
-on_decided (RvWindow *self, gint64 id, const char *action, const char *action_title)
-{
-  g_autofree char *name = NULL;
-  g_autofree char *text = NULL;
-
-  if (id != self->shown || id != rv_workspace_get_selected (self->workspace))
-    return;
-
-  name = rv_summary_format_name (rv_workspace_get_snapshot (self->workspace)->summary);
-  if (g_str_equal (action, "accept"))
-    /* Translators: a transaction */
-    text = g_strdup_printf (_ ("Accepted %s"), name);
-  else if (g_str_equal (action, "reject"))
-    /* Translators: a transaction */
-    text = g_strdup_printf (_ ("Rejected %s"), name);
-  else
-    /* Translators: a transaction, and the title of a Send To action */
-    text = g_strdup_printf (_ ("Sent %s to %s"), name, action_title);
-
-  rv_record_panel_commit_comment (self->record);
-  rv_undo_toast_show (GTK_WIDGET (self->stack), self->workspace, text);
-
-  rv_window_select (self, rv_queue_view_pass_on (self->queue));
-}
-
+/* A trial's configuration and knowledge are copies, so its window has only the Review view. */
 static void
 on_opened (RvWindow *self)
 {
-  const char *model = rv_workspace_get_demo_model (self->workspace);
-  g_autofree char *text =
-      model != NULL
-          ? g_strdup_printf (_ ("Demo with invented documents. The agent runs on %s."), model)
-          : g_strdup (_ ("Demo with invented documents. It runs on Page check, with no model."));
+  const char *trial = rv_workspace_get_trial (self->workspace);
 
-  rv_label_show_text (self->demo_label, text);
-  gtk_widget_set_visible (self->demo_button, model == NULL);
-  gtk_widget_set_visible (self->demo_bar, rv_workspace_is_demo (self->workspace) &&
-                                              rv_workspace_get_error (self->workspace) == NULL);
-  update_content (self);
+  rv_notice_bar_show (self->notice_bar, self->workspace);
+  if (trial == NULL)
+    return;
+
+  gtk_window_set_title (GTK_WINDOW (self), g_str_equal (trial, RV_TRIAL_PLAYGROUND)
+                                               ? _ ("Playground")
+                                               : _ ("Evaluation"));
+  gtk_widget_set_visible (GTK_WIDGET (self->switcher), FALSE);
 }
 
-static void
-on_comment_added (RvWindow *self, const char *text)
-{
-  if (self->shown != 0)
-    rv_editor_comment (rv_workspace_get_editor (self->workspace), self->shown, text);
-}
-
-static void
-on_place_activated (RvWindow *self, int document, const RvPlace *place)
-{
-  rv_desk_light (self->desk, document, *place);
-}
-
-/* Whoever presses Ctrl+Enter while writing a comment does not mean to decide. */
 static gboolean
-on_record_key_pressed (RvWindow *self, guint key, guint code, GdkModifierType state)
+on_drop (RvWindow *self, const GValue *value)
 {
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
-  if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) || (state & GDK_CONTROL_MASK) == 0 ||
-      !GTK_IS_TEXT (focus))
+  if (rv_knowledge_sections_drop (self->knowledge, g_value_get_boxed (value)))
+    return TRUE;
+
+  for (const GSList *l = g_value_get_boxed (value); l != NULL; l = l->next)
+    g_ptr_array_add (files, l->data);
+  rv_window_import (self, (GFile **) files->pdata, files->len);
+  return TRUE;
+}
+
+static void
+on_models_changed (gpointer workspace)
+{
+  rv_workspace_open (workspace);
+}
+
+/* No outside agent works in a trial. */
+static void
+show_preferences (RvWindow *self)
+{
+  GtkWidget *dialog =
+      rv_preferences_present (GTK_WIDGET (self), on_models_changed, self->workspace);
+
+  if (rv_workspace_get_trial (self->workspace) == NULL)
+    rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->tasks, self->server));
+}
+
+static void
+show_dialog (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  if (g_str_equal (action, "win.preferences"))
+    show_preferences (RV_WINDOW (widget));
+  else if (g_str_equal (action, "win.shortcuts"))
+    rv_shortcuts_present (widget);
+  else
+    rv_compat_show_about (widget);
+}
+
+static void
+reopen (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rv_workspace_open (RV_WINDOW (widget)->workspace);
+}
+
+static void
+show_view (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  if (gtk_widget_get_visible (GTK_WIDGET (self->switcher)))
+    rv_window_show_view (self, g_variant_get_string (parameter, NULL));
+}
+
+static void
+open_lessons (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  rv_window_show_view (self, "knowledge");
+  rv_knowledge_sections_show_lessons (self->knowledge, g_variant_get_string (parameter, NULL));
+}
+
+static void
+ask_for_review (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+  const char *step = rv_window_is_showing (self, "workflow")
+                         ? rv_workflow_view_get_step (self->workflow)
+                         : rv_knowledge_sections_get_step (self->knowledge);
+  g_autofree char *question =
+      step != NULL ? g_strdup_printf (_ ("Have the work of the step “%s” reviewed."), step)
+                   : g_strdup (_ ("Have the work of the Agent Review step reviewed."));
+
+  gtk_widget_activate_action (widget, "win.ask", "s", question);
+}
+
+static gboolean
+search (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  RvReviewView *review = RV_WINDOW (widget)->review;
+
+  rv_review_panels_show_queue (rv_review_view_get_panels (review), TRUE);
+  rv_queue_view_focus_search (rv_review_view_get_queue (review));
+  return TRUE;
+}
+
+/* For when the last decision has left no desk to take the key. */
+static gboolean
+take_back (GtkWidget *widget, GVariant *args, gpointer user_data)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  if (rv_review_view_get_shown (self->review) != 0)
     return FALSE;
 
-  g_signal_emit_by_name (focus, "activate");
+  rv_editor_take_back (rv_workspace_get_editor (self->workspace));
+  return TRUE;
+}
+
+static void
+fold_for_width (RvWindow *self, int width)
+{
+  double scale;
+  int dpi;
+
+  /* Large text needs more room, though the page does not. */
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+  scale = MAX (dpi / (96.0 * 1024), 1);
+  adw_view_switcher_set_policy (self->switcher, width < WIDE * scale
+                                                    ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                    : ADW_VIEW_SWITCHER_POLICY_WIDE);
+  rv_review_panels_set_narrow (rv_review_view_get_panels (self->review),
+                               width < NARROW * (1 + scale) / 2);
+}
+
+static gboolean
+adapt (gpointer user_data)
+{
+  RvWindow *self = user_data;
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
+
+  self->adapt_source = 0;
+  rv_assistant_pane_place (self->assistant);
+  fold_for_width (self, width);
+  rv_review_view_set_low (self->review, gtk_widget_get_height (GTK_WIDGET (self)) < LOW);
+  rv_review_panels_set_wide (rv_review_view_get_panels (self->review), width >= WIDE);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+rv_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  GTK_WIDGET_CLASS (rv_window_parent_class)->size_allocate (widget, width, height, baseline);
+
+  /* Widgets must not be moved while they are being laid out. */
+  if (self->adapt_source == 0)
+    self->adapt_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, adapt, self, NULL);
+}
+
+static gboolean
+close_window (gpointer window)
+{
+  gtk_window_close (window);
+  return G_SOURCE_REMOVE;
+}
+
+/* A window does not close while it still shows the question. */
+static void
+on_discarded (GtkWidget *widget, const char *subject)
+{
+  RV_WINDOW (widget)->discards_unsaved = TRUE;
+  g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (widget), g_object_unref);
+}
+
+/* Returns a sentence for each thing that was typed and cannot be stored without the user. The last
+ * of them is brought on screen. */
+static GStrv
+show_unsaved (RvWindow *self)
+{
+  g_autoptr (GStrvBuilder) sentences = g_strv_builder_new ();
+  gint64 commented = rv_review_view_show_typed_comment (self->review);
+
+  if (commented != 0)
+    {
+      g_autofree char *sentence = g_strdup_printf (
+          _ ("Your comment on transaction %lld has not been added."), (long long) commented);
+
+      g_strv_builder_add (sentences, sentence);
+    }
+  if (rv_knowledge_sections_has_unsaved (self->knowledge))
+    {
+      g_strv_builder_add (sentences, _ ("The lesson that you are writing has not been saved."));
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.open-lessons", "s", "");
+    }
+  if (rv_workflow_view_has_unsaved (self->workflow))
+    {
+      g_strv_builder_add (sentences, _ ("Your last edits of the workflow could not be saved."));
+      rv_window_show_view (self, "workflow");
+    }
+  return g_strv_builder_end (sentences);
+}
+
+/* Returns whether closing has to wait for the answer. */
+static gboolean
+ask_about_unsaved (RvWindow *self)
+{
+  g_auto (GStrv) sentences = self->discards_unsaved ? NULL : show_unsaved (self);
+  g_autofree char *body = NULL;
+
+  if (sentences == NULL || *sentences == NULL)
+    return FALSE;
+
+  body = g_strjoinv (" ", sentences);
+  rv_compat_confirm (GTK_WIDGET (self), _ ("Discard Your Changes?"), body, _ ("_Discard"), NULL,
+                     on_discarded);
   return TRUE;
 }
 
@@ -263,11 +317,11 @@ rv_window_close_request (GtkWindow *window)
 {
   RvWindow *self = RV_WINDOW (window);
 
-  if (rv_window_ask_about_unsaved (self))
+  if (ask_about_unsaved (self))
     return TRUE;
 
-  rv_desk_commit (self->desk);
-  rv_window_save_state (self);
+  rv_review_view_commit (self->review);
+  rv_window_state_save (window, self->review, self->settings);
 
   return GTK_WINDOW_CLASS (rv_window_parent_class)->close_request (window);
 }
@@ -280,16 +334,15 @@ rv_window_dispose (GObject *object)
   if (self->workspace != NULL)
     {
       g_cancellable_cancel (self->cancellable);
-      g_signal_handlers_disconnect_by_data (self->record, self);
       g_signal_handlers_disconnect_by_data (self->views, self);
       g_signal_handlers_disconnect_by_data (self->workspace, self);
-      g_signal_handlers_disconnect_by_data (rv_workspace_get_editor (self->workspace), self);
-      rv_window_close_queue (self);
+      g_clear_pointer (&self->assistant, rv_assistant_pane_free);
+      g_clear_pointer (&self->notifier, rv_arrival_notifier_free);
+      g_clear_pointer (&self->importer, rv_importer_free);
+      rv_review_view_close (self->review);
       rv_workspace_close (self->workspace);
     }
-  rv_window_close_intake (self);
   g_clear_handle_id (&self->adapt_source, g_source_remove);
-  g_clear_weak_pointer (&self->refusal);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
   g_clear_object (&self->server);
   g_clear_object (&self->tasks);
@@ -301,121 +354,235 @@ rv_window_dispose (GObject *object)
 }
 
 static void
+add_shortcuts (GtkWidgetClass *widget_class)
+{
+  static const char *const keys[][2] = {
+    { "<Alt>Down", "win.step(1)" },           { "<Alt>Up", "win.step(-1)" },
+    { "<Control>o", "win.import" },           { "<Control><Shift>o", "win.open-project" },
+    { "<Control>e", "win.export" },           { "<Control>h", "win.hold" },
+    { "<Control><Shift>h", "win.release" },   { "<Control>comma", "win.preferences" },
+    { "<Control>question", "win.shortcuts" }, { "<Control>w", "window.close" },
+    { "<Control>1", "win.view::review" },     { "<Control>2", "win.view::knowledge" },
+    { "<Control>3", "win.view::workflow" },   { "<Control>4", "win.view::reports" },
+  };
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_k, GDK_CONTROL_MASK, search, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, take_back, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autoptr (GtkShortcut) shortcut = rv_shortcut_new (keys[i][0], keys[i][1]);
+
+      gtk_widget_class_add_shortcut (widget_class, shortcut);
+    }
+}
+
+static void
 rv_window_class_init (RvWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rv_window_dispose;
+  widget_class->size_allocate = rv_window_size_allocate;
   GTK_WINDOW_CLASS (klass)->close_request = rv_window_close_request;
 
-  g_type_ensure (RV_TYPE_DESK);
   g_type_ensure (RV_TYPE_EXCHANGE_BARS);
-  g_type_ensure (RV_TYPE_QUEUE_VIEW);
-  g_type_ensure (RV_TYPE_RECORD_PANEL);
+  g_type_ensure (RV_TYPE_NOTICE_BAR);
+  g_type_ensure (RV_TYPE_REVIEW_VIEW);
+  g_type_ensure (RV_TYPE_SECTIONS);
   g_type_ensure (RV_TYPE_WORKFLOW_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/Reviewer/ui/rv-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, title);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, spinner);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, queue_button);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, comments_button);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, activity_button);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, comment_count);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_bar);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_label);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, demo_button);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, bars);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, main_pane);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, queue);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, stack);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, status);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, desk);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, record);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge_tools);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, reports);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, reports_tools);
-  gtk_widget_class_bind_template_child (widget_class, RvWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_button);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, comment_count);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, notice_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, bars);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, review);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, knowledge);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, workflow);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, reports);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, assistant_holder);
-  gtk_widget_class_bind_template_callback (widget_class, on_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_comment_added);
-  gtk_widget_class_bind_template_callback (widget_class, on_place_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_record_key_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, rv_window_toast);
-  rv_window_install_layout (widget_class);
-  rv_window_install_actions (widget_class);
+
+  gtk_widget_class_install_action (widget_class, "win.about", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.reopen", NULL, reopen);
+  gtk_widget_class_install_action (widget_class, "win.view", "s", show_view);
+  gtk_widget_class_install_action (widget_class, "win.open-lessons", "s", open_lessons);
+  gtk_widget_class_install_action (widget_class, "win.ask-for-review", NULL, ask_for_review);
+  add_shortcuts (widget_class);
 }
 
 static void
 rv_window_init (RvWindow *self)
 {
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
   self->cancellable = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  rv_window_open_intake (self);
+
+  /* The window takes a drop before the entries can, which would take the files' names for text. */
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+}
+
+static void
+add_parts (RvWindow *self)
+{
+  RvReviewControls controls = { self->title, self->queue_button, self->comments_button,
+                                self->activity_button, self->comment_count };
+  GtkWidget *notice_bar = GTK_WIDGET (self->notice_bar);
+
+  rv_review_view_open (self->review, self->workspace, &controls);
+  rv_workflow_view_set_workspace (self->workflow, self->workspace);
+  rv_exchange_bars_set_tasks (self->bars, self->tasks);
+  gtk_widget_insert_after (rv_stand_in_bar_new (self->tasks), gtk_widget_get_parent (notice_bar),
+                           notice_bar);
+  rv_recent_projects_track (self->settings, self->workspace, self->recent_menu);
+
+  self->importer = rv_importer_new (self, self->spinner, self->bars);
+  self->notifier =
+      rv_arrival_notifier_new (GTK_WINDOW (self), rv_review_view_get_queue_model (self->review),
+                               rv_workspace_get_dir (self->workspace));
+  self->assistant =
+      rv_assistant_pane_new (self, self->views, self->assistant_button, self->assistant_holder);
+
+  rv_backup_actions_install (self);
+  rv_bulk_actions_install (self);
+  rv_export_actions_install (self);
+  rv_playground_actions_install (self);
+  rv_project_actions_install (self);
+  rv_split_actions_install (self);
 }
 
 RvWindow *
 rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings)
 {
-  RvWindow *self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
+  RvWindow *self;
 
+  g_return_val_if_fail (RV_IS_WORKSPACE (workspace) && G_IS_SETTINGS (settings), NULL);
+
+  self = g_object_new (RV_TYPE_WINDOW, "application", application, NULL);
   self->workspace = g_object_ref (workspace);
   self->tasks = rv_project_tasks_new (workspace);
   self->settings = g_object_ref (settings);
   self->server = rv_server_switch_new (workspace, settings);
-  g_signal_connect_swapped (self->server, "failed", G_CALLBACK (rv_window_toast), self);
-  rv_window_restore_state (self);
-  rv_window_open_queue (self);
-  rv_window_track_projects (self);
+  add_parts (self);
 
-  gtk_widget_insert_after (rv_stand_in_bar_new (self->tasks),
-                           gtk_widget_get_parent (self->demo_bar), self->demo_bar);
-  rv_exchange_bars_set_tasks (self->bars, self->tasks);
-  rv_desk_set_workspace (self->desk, workspace);
-  rv_workflow_view_set_workspace (self->workflow, workspace);
-  rv_window_add_knowledge (self);
-  rv_window_add_reports (self);
+  /* It folds before the first layout, in which the sidebar would widen the window. */
+  fold_for_width (self, rv_window_state_restore (GTK_WINDOW (self), self->review, settings));
+
+  g_signal_connect_swapped (self->server, "failed", G_CALLBACK (rv_window_toast), self);
   g_signal_connect_swapped (self->views, "notify::visible-child", G_CALLBACK (on_view_changed),
                             self);
   g_signal_connect_swapped (workspace, "opened", G_CALLBACK (on_opened), self);
-  g_signal_connect_swapped (self->listing, "updated", G_CALLBACK (on_listed), self);
-  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_changed), self);
-  g_signal_connect_swapped (rv_workspace_get_editor (workspace), "decided", G_CALLBACK (on_decided),
-                            self);
-  g_signal_connect_swapped (rv_workspace_get_editor (workspace), "taken-back",
-                            G_CALLBACK (rv_window_select), self);
-  g_signal_connect_swapped (workspace, "refused", G_CALLBACK (on_refused), self);
-  g_signal_connect_object (rv_workspace_get_live_turn (workspace), "changed",
-                           G_CALLBACK (rv_record_panel_set_live_turn), self->record,
-                           G_CONNECT_SWAPPED);
-
-  on_changed (self);
   rv_workspace_open (workspace);
   return self;
-}
-
-void
-rv_window_welcome (RvWindow *self)
-{
-  g_autoptr (GtkBuilder) builder = NULL;
-
-  if (self->welcome != NULL)
-    return;
-
-  builder = gtk_builder_new_from_resource ("/org/example/Reviewer/ui/rv-welcome.ui");
-  self->welcome = GTK_WIDGET (gtk_builder_get_object (builder, "welcome"));
-  gtk_stack_add_child (self->stack, self->welcome);
-  update_content (self);
 }
 
 RvWorkspace *
 rv_window_get_workspace (RvWindow *self)
 {
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
   return self->workspace;
+}
+
+RvProjectTasks *
+rv_window_get_tasks (RvWindow *self)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return self->tasks;
+}
+
+GSettings *
+rv_window_get_settings (RvWindow *self)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return self->settings;
+}
+
+RvImporter *
+rv_window_get_importer (RvWindow *self)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return self->importer;
+}
+
+RvReviewView *
+rv_window_get_review_view (RvWindow *self)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return self->review;
+}
+
+GCancellable *
+rv_window_get_cancellable (RvWindow *self)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return self->cancellable;
+}
+
+void
+rv_window_show_view (RvWindow *self, const char *view)
+{
+  g_return_if_fail (RV_IS_WINDOW (self));
+
+  adw_view_stack_set_visible_child_name (self->views, view);
+}
+
+gboolean
+rv_window_is_showing (RvWindow *self, const char *view)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), FALSE);
+
+  return g_strcmp0 (adw_view_stack_get_visible_child_name (self->views), view) == 0;
+}
+
+AdwToast *
+rv_window_toast (RvWindow *self, const char *text)
+{
+  g_return_val_if_fail (RV_IS_WINDOW (self), NULL);
+
+  return rv_widget_show_toast (
+      rv_widget_find (adw_view_stack_get_visible_child (self->views), ADW_TYPE_TOAST_OVERLAY),
+      text);
+}
+
+void
+rv_window_enable_action (RvWindow *self, const char *name, gboolean enabled)
+{
+  g_return_if_fail (RV_IS_WINDOW (self));
+
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+}
+
+void
+rv_window_welcome (RvWindow *self)
+{
+  g_return_if_fail (RV_IS_WINDOW (self));
+
+  rv_review_view_welcome (self->review);
+}
+
+void
+rv_window_import (RvWindow *self, GFile *const *files, guint n_files)
+{
+  g_return_if_fail (RV_IS_WINDOW (self));
+
+  rv_importer_add_files (self->importer, files, n_files);
 }

@@ -2,28 +2,43 @@
 
 #pragma once
 
-#include "ui/rv-workspace.h"
+#include "ui/rv-project-tasks.h"
 
 #include <adwaita.h>
 
 G_BEGIN_DECLS
 
-/* The window on one project. It opens @workspace, and closes it when it goes. */
+/* The window on one project. It opens @workspace, and closes it when it goes. Its parts are in the
+ * folder "window", and each adds its own actions. */
 #define RV_TYPE_WINDOW (rv_window_get_type ())
 G_DECLARE_FINAL_TYPE (RvWindow, rv_window, RV, WINDOW, AdwApplicationWindow)
 
+typedef struct _RvImporter RvImporter;
+typedef struct _RvReviewView RvReviewView;
+
 RvWindow *rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *settings);
+
 RvWorkspace *rv_window_get_workspace (RvWindow *self);
+RvProjectTasks *rv_window_get_tasks (RvWindow *self);
+GSettings *rv_window_get_settings (RvWindow *self);
+RvImporter *rv_window_get_importer (RvWindow *self);
+RvReviewView *rv_window_get_review_view (RvWindow *self);
+
+/* It is cancelled when the window goes. */
+GCancellable *rv_window_get_cancellable (RvWindow *self);
+
+/* The views are "review", "knowledge", "workflow" and "reports". */
+void rv_window_show_view (RvWindow *self, const char *view);
+gboolean rv_window_is_showing (RvWindow *self, const char *view);
+
+/* Shows plain text over the present view, which owns the toast. */
+AdwToast *rv_window_toast (RvWindow *self, const char *text);
+
+/* @name is without "win.". */
+void rv_window_enable_action (RvWindow *self, const char *name, gboolean enabled);
 
 /* Shows the first-run page for as long as the project is empty. */
 void rv_window_welcome (RvWindow *self);
-
-/* In a window of its own. With a @template the project is made first. */
-void rv_window_open_project (RvWindow *self, GFile *folder, const char *template);
-
-/* A restored project opens in a window of its own. */
-void rv_window_back_up (RvWindow *self, GFile *archive);
-void rv_window_restore (RvWindow *self, GFile *archive, GFile *folder);
 
 /* It waits for the project to be open. */
 void rv_window_import (RvWindow *self, GFile *const *files, guint n_files);

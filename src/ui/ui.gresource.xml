@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/example/Reviewer/ui">
     <file>style.css</file>
-    <file>rv-welcome.ui</file>
     <file>rv-window.ui</file>
     <file>desk/rv-decision-bar.ui</file>
     <file>desk/rv-desk.ui</file>
@@ -38,6 +37,10 @@
     <file>record/rv-run-view.ui</file>
     <file>reports/reports.css</file>
     <file>reports/rv-report-view.ui</file>
+    <file>window/rv-notice-bar.ui</file>
+    <file>window/rv-review-view.ui</file>
+    <file>window/rv-sections.ui</file>
+    <file>window/rv-welcome.ui</file>
     <file>workflow/rv-changes.ui</file>
     <file>workflow/rv-inspector.ui</file>
     <file>workflow/rv-step-card.ui</file>

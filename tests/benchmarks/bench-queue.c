@@ -9,7 +9,7 @@
 
 #include "store/rv-project-private.h"
 #include "support/rv-test-pdf.h"
-#include "ui/rv-window-private.h"
+#include "ui/window/rv-review-view.h"
 
 #define N_ROUNDS 7
 #define N_RUNS 20
@@ -89,14 +89,24 @@ wait_for_paint (GtkWidget *window)
   g_signal_handler_disconnect (clock, handler);
 }
 
+static RvReviewView *
+get_review (Fixture *f)
+{
+  return rv_window_get_review_view (RV_WINDOW (f->window));
+}
+
+static RvQueueModel *
+get_queue (Fixture *f)
+{
+  return rv_review_view_get_queue_model (get_review (f));
+}
+
 /* Without the entry's pause for further keys. */
 static void
 search (Fixture *f, const char *text)
 {
-  RvWindow *window = RV_WINDOW (f->window);
-
-  rv_text_replace (&rv_queue_model_ask (window->listing)->search, text);
-  wait_until (g_strcmp0 (rv_queue_model_get_answer (window->listing)->search, text) == 0);
+  rv_text_replace (&rv_queue_model_ask (get_queue (f))->search, text);
+  wait_until (g_strcmp0 (rv_queue_model_get_answer (get_queue (f))->search, text) == 0);
   wait_for_paint (f->window);
 }
 
@@ -108,7 +118,7 @@ time_round (Fixture *f, GArray **samples)
                                                   rv_project_get_dir (f->project->project), FALSE);
 
   f->window = GTK_WIDGET (window);
-  wait_until (window->shown != 0);
+  wait_until (rv_review_view_get_shown (get_review (f)) != 0);
   wait_for_paint (f->window);
   add_time_since (samples[0], start);
 
@@ -119,7 +129,7 @@ time_round (Fixture *f, GArray **samples)
       start = g_get_monotonic_time ();
       search (f, searches[i][1]);
       add_time_since (samples[i + 1], start);
-      g_assert_cmpuint (rv_queue_model_get_answer (window->listing)->counts[RV_QUEUE_TO_REVIEW], >,
+      g_assert_cmpuint (rv_queue_model_get_answer (get_queue (f))->counts[RV_QUEUE_TO_REVIEW], >,
                         0);
     }
   close_window (f);
@@ -196,7 +206,7 @@ stop_watching (Watch *watch, const char *title)
 static guint
 count_in (Fixture *f, RvQueueGroup group)
 {
-  return rv_queue_model_get_answer (RV_WINDOW (f->window)->listing)->sizes[group];
+  return rv_queue_model_get_answer (get_queue (f))->sizes[group];
 }
 
 /* The window stays on the first transaction, whose run is the longest, with Agent Run open. */
@@ -231,7 +241,8 @@ bench_agent (Fixture *f, gconstpointer data)
 
   open_window (f);
   gtk_widget_activate_action (f->window, "win.show", "x", (gint64) 1);
-  wait_until (rv_script_server_count_requests (model) == 1 && RV_WINDOW (f->window)->shown == 1);
+  wait_until (rv_script_server_count_requests (model) == 1 &&
+              rv_review_view_get_shown (get_review (f)) == 1);
   wait_for_frames (f->window);
 
   start_watching (&watch);

@@ -7,15 +7,15 @@
 #include "support/rv-calls.h"
 #include "ui/evaluation/rv-evaluation-form.h"
 #include "ui/evaluation/rv-evaluation-view.h"
-#include "ui/rv-window-private.h"
 
 static GtkWidget *
 open_evaluations (Fixture *f)
 {
   open_window (f);
   wait_for_text (f, "Import Invoices");
-  adw_view_stack_set_visible_child_name (RV_WINDOW (f->window)->views, "reports");
-  gtk_stack_set_visible_child_name (RV_WINDOW (f->window)->reports, "evaluation");
+  rv_window_show_view (RV_WINDOW (f->window), "reports");
+  wait_for_text (f, "Evaluation");
+  click (f->window, "Evaluation");
   wait_for_text (f, "How Far Can You Trust It?");
   return find_by_type (f->window, RV_TYPE_EVALUATION_VIEW);
 }

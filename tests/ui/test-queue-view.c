@@ -7,7 +7,8 @@
 #include "store/rv-app-settings.h"
 #include "store/rv-decisions.h"
 #include "store/rv-project-private.h"
-#include "ui/rv-window-private.h"
+#include "ui/queue/rv-queue-view.h"
+#include "ui/window/rv-project-actions.h"
 
 #define wait_for_number(f, number)                                                                 \
   wait_until (g_str_equal (read_value (f, "invoice_number"), number))
@@ -221,19 +222,34 @@ test_held_decision_is_done (Fixture *f, gconstpointer data)
   g_assert_cmpint (rv_queue_count (f->project->project, &done, NULL), ==, 1);
 }
 
+/* The widget that shows a toast is of a private type. */
+static AdwToast *
+find_toast (Fixture *f, const char *text)
+{
+  AdwToast *toast;
+
+  g_object_get (
+      gtk_widget_get_ancestor (find_text (f->window, text), g_type_from_name ("AdwToastWidget")),
+      "toast", &toast, NULL);
+  return toast;
+}
+
 static void
 test_refusal_stays_behind (Fixture *f, gconstpointer data)
 {
+  g_autoptr (AdwToast) refusal = NULL;
+
   add_three (f);
   open_window (f);
   wait_for_number (f, "HT-1");
   gtk_widget_activate_action (find_by_type (f->window, RV_TYPE_DESK), "desk.decide", "s", "accept");
   wait_for_text (f, "It cannot be accepted");
 
+  refusal = find_toast (f, "It cannot be accepted");
+
   /* It would otherwise go by itself. */
-  adw_toast_set_timeout (RV_WINDOW (f->window)->refusal, 0);
-  g_signal_connect_swapped (RV_WINDOW (f->window)->refusal, "dismissed",
-                            G_CALLBACK (g_nullify_pointer), &data);
+  adw_toast_set_timeout (refusal, 0);
+  g_signal_connect_swapped (refusal, "dismissed", G_CALLBACK (g_nullify_pointer), &data);
   data = f;
   gtk_widget_activate_action (f->window, "win.step", "i", 1);
   wait_until (data == NULL);
@@ -297,11 +313,11 @@ test_projects (Fixture *f, gconstpointer data)
 
   open_window (f);
   wait_for_text (f, "Import Invoices");
-  rv_window_open_project (RV_WINDOW (f->window), folder, NULL);
+  rv_project_actions_open (RV_WINDOW (f->window), folder, NULL);
   answer ("There is no project in", NULL, "Close");
   g_assert_false (rv_project_exists (dir));
 
-  rv_window_open_project (RV_WINDOW (f->window), folder, "orders");
+  rv_project_actions_open (RV_WINDOW (f->window), folder, "orders");
   wait_until ((other.window = find_other_window (f)) != NULL);
   wait_for_text (&other, "Import Invoices");
   close_window (&other);

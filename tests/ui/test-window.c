@@ -7,7 +7,8 @@
 #include "store/rv-deletion.h"
 #include "support/rv-test-pdf.h"
 #include "ui/record/rv-record-panel.h"
-#include "ui/rv-transfer.h"
+#include "ui/window/rv-backup-actions.h"
+#include "ui/window/rv-export-actions.h"
 
 #define SET_TOTAL                                                                                  \
   "[{'name': 'set_field', 'arguments': {'field': 'total', 'value': '119.00', "                     \
@@ -26,22 +27,14 @@ write_file (const char *name, const char *contents, gssize length)
   return g_file_new_for_path (path);
 }
 
-static void
-on_exported (GObject *object, GAsyncResult *result, gpointer done)
-{
-  *(gboolean *) done = rv_transfer_export_finish (result, NULL);
-}
-
 static JsonNode *
 export_project (Fixture *f)
 {
   g_autoptr (GFile) file = write_file ("export.json", "", 0);
   g_autofree char *text = NULL;
-  gboolean done = FALSE;
 
-  rv_transfer_export_async (rv_project_get_dir (f->project->project), (RvExportStyle){ 0 }, file,
-                            NULL, on_exported, &done);
-  wait_until (done);
+  rv_export_actions_save (RV_WINDOW (f->window), file);
+  wait_for_text (f, "The exported transactions were saved.");
   g_assert_true (g_file_load_contents (file, NULL, &text, NULL, NULL, NULL));
   return rv_json_parse (text, -1, NULL);
 }
@@ -448,7 +441,7 @@ test_backup (Fixture *f, gconstpointer data)
   rv_fixture_advance (f->project);
   open_window (f);
   wait_until (g_str_equal (read_value (f, "invoice_number"), "HT-1042"));
-  rv_window_back_up (RV_WINDOW (f->window), archive);
+  rv_backup_actions_back_up (RV_WINDOW (f->window), archive);
   wait_for_text (f, "The backup was saved.");
 
   delete_shown (f);
@@ -460,7 +453,7 @@ test_backup (Fixture *f, gconstpointer data)
   wait_for_text (f, "Import Invoices");
   g_assert_null (find_text (f->window, "There is no transaction"));
 
-  rv_window_restore (RV_WINDOW (f->window), archive, folder);
+  rv_backup_actions_restore (RV_WINDOW (f->window), archive, folder);
   wait_until ((restored.window = find_other_window (f)) != NULL);
   wait_until (g_str_equal (read_value (&restored, "invoice_number"), "HT-1042"));
   close_window (&restored);

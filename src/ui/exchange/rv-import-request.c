@@ -11,9 +11,9 @@
 #include <glib/gi18n.h>
 
 RvImportRequest *
-rv_import_request_new (RvImportRequest order)
+rv_import_request_new (RvImportRequest request)
 {
-  RvImportRequest *self = g_atomic_rc_box_dup (sizeof order, &order);
+  RvImportRequest *self = g_atomic_rc_box_dup (sizeof request, &request);
 
   self->stop = g_cancellable_new ();
   g_mutex_init (&self->lock);
@@ -27,13 +27,14 @@ rv_import_request_ref (RvImportRequest *self)
 }
 
 static void
-order_clear (gpointer data)
+request_clear (gpointer data)
 {
   RvImportRequest *self = data;
 
   g_clear_pointer (&self->files, g_ptr_array_unref);
   g_clear_pointer (&self->incoming, g_ptr_array_unref);
   g_clear_pointer (&self->thumbnails, g_bytes_unref);
+  g_clear_pointer (&self->imported, rv_imported_free);
   g_free (self->parts);
   g_free (self->password);
   g_free (self->doing);
@@ -44,7 +45,7 @@ order_clear (gpointer data)
 void
 rv_import_request_unref (RvImportRequest *self)
 {
-  g_atomic_rc_box_release_full (self, order_clear);
+  g_atomic_rc_box_release_full (self, request_clear);
 }
 
 char *
@@ -114,7 +115,7 @@ preview (RvImportRequest *self, RvImported *imported)
     g_ptr_array_add (imported->errors, g_utf8_make_valid (error->message, -1));
 }
 
-RvImported *
+void
 rv_import_request_carry_out (RvImportRequest *self, RvProject *project)
 {
   char *passwords[] = { self->password, NULL };
@@ -124,17 +125,18 @@ rv_import_request_carry_out (RvImportRequest *self, RvProject *project)
   g_autoptr (GPtrArray) incoming = NULL;
   g_autoptr (GError) error = NULL;
 
+  self->imported = imported;
   if (self->previews)
     {
       preview (self, imported);
-      return imported;
+      return;
     }
   if (self->transaction != 0)
     {
       if (!rv_split_transaction (project, self->transaction, &intake, imported->ids, self->stop,
                                  &error))
         g_ptr_array_add (imported->errors, g_utf8_make_valid (error->message, -1));
-      return imported;
+      return;
     }
 
   incoming = self->files != NULL ? rv_incoming_gather (self->files, imported->errors,
@@ -142,5 +144,4 @@ rv_import_request_carry_out (RvImportRequest *self, RvProject *project)
                                  : g_ptr_array_ref (self->incoming);
   rv_intake_take (project, (RvIncoming **) incoming->pdata, incoming->len, &intake, imported,
                   self->stop);
-  return imported;
 }

@@ -15,10 +15,13 @@ typedef struct
 
   gboolean again;    /* even if the project has the file */
   gboolean previews; /* it imports nothing, but makes the thumbnails of its one incoming file */
-  GBytes *thumbnails;
   gboolean together;
   char *parts;
   char *password;
+
+  /* The outcome, which is NULL until it has been carried out. */
+  RvImported *imported;
+  GBytes *thumbnails;
 
   GCancellable *stop; /* what has been imported by then is still reported */
   GMutex lock;
@@ -27,8 +30,8 @@ typedef struct
   char *doing;
 } RvImportRequest;
 
-/* Takes over what @order holds. */
-RvImportRequest *rv_import_request_new (RvImportRequest order);
+/* Takes over what @request holds. */
+RvImportRequest *rv_import_request_new (RvImportRequest request);
 RvImportRequest *rv_import_request_ref (RvImportRequest *self);
 void rv_import_request_unref (RvImportRequest *self);
 
@@ -36,7 +39,7 @@ void rv_import_request_unref (RvImportRequest *self);
 char *rv_import_request_describe_progress (RvImportRequest *self);
 
 /* It blocks. */
-RvImported *rv_import_request_carry_out (RvImportRequest *self, RvProject *project);
+void rv_import_request_carry_out (RvImportRequest *self, RvProject *project);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImportRequest, rv_import_request_unref)
 

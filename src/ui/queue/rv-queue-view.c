@@ -317,7 +317,7 @@ rv_queue_view_init (RvQueueView *self)
 }
 
 void
-rv_queue_view_set_listing (RvQueueView *self, RvQueueModel *queue_model)
+rv_queue_view_set_model (RvQueueView *self, RvQueueModel *queue_model)
 {
   self->queue_model = g_object_ref (queue_model);
   g_signal_connect_swapped (queue_model, "updated", G_CALLBACK (on_updated), self);

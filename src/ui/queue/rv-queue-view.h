@@ -17,7 +17,7 @@ G_BEGIN_DECLS
 #define RV_TYPE_QUEUE_VIEW (rv_queue_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvQueueView, rv_queue_view, RV, QUEUE_VIEW, AdwBin)
 
-void rv_queue_view_set_listing (RvQueueView *self, RvQueueModel *queue_model);
+void rv_queue_view_set_model (RvQueueView *self, RvQueueModel *queue_model);
 
 /* The group shown follows the current transaction. */
 void rv_queue_view_set_current (RvQueueView *self, gint64 id);
