@@ -6,10 +6,9 @@
 
 #include "core/rv-error.h"
 #include "core/rv-text.h"
-#include "exchange/rv-demo.h"
 #include "store/rv-trial.h"
 #include "ui/rv-worker.h"
-#include "ui/workspace/rv-refresh.h"
+#include "ui/workspace/rv-opening.h"
 #include "workflow/rv-scheduler.h"
 
 #define POLL_MILLISECONDS 500
@@ -44,23 +43,6 @@ struct _RvWorkspace
   gboolean is_polling;
   gboolean polls_again;
 };
-
-typedef struct
-{
-  gboolean is_demo;
-  RvRefresh *refresh;
-  char *demo_model;
-  char *trial;
-} Opening;
-
-/* A task of the editor or the lookups. */
-typedef struct
-{
-  GTask *task;
-  RvRequestFunc func;
-  RvReviewCache *reviews;
-  RvRefresh *refresh; /* NULL if it only reads */
-} Request;
 
 enum
 {
@@ -275,33 +257,10 @@ start_scheduler (RvWorkspace *self)
 }
 
 static void
-opening_free (gpointer data)
-{
-  Opening *opening = data;
-
-  rv_refresh_free (opening->refresh);
-  g_free (opening->demo_model);
-  g_free (opening->trial);
-  g_free (opening);
-}
-
-static gboolean
-open_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
-{
-  Opening *opening = data;
-
-  if (opening->is_demo && !rv_demo_prepare (project, &opening->demo_model, error))
-    return FALSE;
-
-  opening->trial = rv_trial_get_name (project);
-  return rv_refresh_read_all (project, opening->refresh, cancellable, error);
-}
-
-static void
 on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RvWorkspace *self = RV_WORKSPACE (source);
-  const Opening *opening = g_task_get_task_data (G_TASK (result));
+  const RvOpening *opening = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
@@ -326,79 +285,31 @@ on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
   take_refresh (self, opening->refresh);
 }
 
-static void
-request_free (gpointer data)
-{
-  Request *request = data;
-
-  g_object_unref (request->task);
-  g_clear_pointer (&request->refresh, rv_refresh_free);
-  g_free (request);
-}
-
-/* A refused write is followed by a refresh too, which puts the stored value back on screen. */
-static gboolean
-request_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
-{
-  const Request *request = data;
-  gboolean is_done =
-      !g_cancellable_is_cancelled (g_task_get_cancellable (request->task)) &&
-      request->func (project, request->reviews, g_task_get_task_data (request->task), error);
-
-  if (request->refresh != NULL &&
-      !rv_refresh_read_all (project, request->refresh, cancellable, *error == NULL ? error : NULL))
-    return FALSE;
-  return is_done;
-}
-
 /* Takes @refresh. */
 static void
 run_request (RvWorkspace *self, GTask *task, RvRequestFunc func, RvRefresh *refresh,
              GAsyncReadyCallback callback)
 {
-  Request request = { g_object_ref (task), func, self->reviews, refresh };
-
-  run (self, request_in_thread, g_memdup2 (&request, sizeof request), request_free, callback);
-}
-
-/* Hands the outcome to the request's own task. Returns FALSE if the workspace has been closed. */
-static gboolean
-finish_request (RvWorkspace *self, GAsyncResult *result, GError **error)
-{
-  const Request *request = g_task_get_task_data (G_TASK (result));
-  gboolean is_done = g_task_propagate_boolean (G_TASK (result), error);
-
-  /* There is no window left to say that an edit was lost. */
-  if (self->is_closed && *error != NULL && request->refresh != NULL)
-    g_printerr ("%s\n", (*error)->message);
-
-  if (self->is_closed)
-    g_task_return_new_error (request->task, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                             "The workspace is closed");
-  else if (*error != NULL)
-    g_task_return_error (request->task, g_error_copy (*error));
-  else
-    g_task_return_boolean (request->task, is_done);
-  return !self->is_closed;
+  run (self, rv_request_run, rv_request_new (task, func, self->reviews, refresh), rv_request_free,
+       callback);
 }
 
 static void
 on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (GError) error = NULL;
-
-  finish_request (RV_WORKSPACE (source), result, &error);
+  rv_request_finish (result, RV_WORKSPACE (source)->is_closed, NULL);
 }
 
 static void
 on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RvWorkspace *self = RV_WORKSPACE (source);
-  const Request *request = g_task_get_task_data (G_TASK (result));
+  const RvRequest *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
   self->n_writes--;
-  if (!finish_request (self, result, &error))
+  rv_request_finish (result, self->is_closed, &error);
+  if (self->is_closed)
     return;
 
   if (error != NULL)
@@ -412,10 +323,11 @@ static void
 on_written_aside (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RvWorkspace *self = RV_WORKSPACE (source);
-  const Request *request = g_task_get_task_data (G_TASK (result));
+  const RvRequest *request = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
-  if (!finish_request (self, result, &error))
+  rv_request_finish (result, self->is_closed, &error);
+  if (self->is_closed)
     return;
 
   if (error != NULL && !forget_deleted (self, request->refresh, error))
@@ -486,14 +398,10 @@ rv_workspace_new (const char *dir, gboolean is_demo)
 void
 rv_workspace_open (RvWorkspace *self)
 {
-  Opening *opening;
-
   g_return_if_fail (RV_IS_WORKSPACE (self));
 
-  opening = g_new0 (Opening, 1);
-  opening->is_demo = self->is_demo;
-  opening->refresh = refresh_new (self, self->selected);
-  run (self, open_in_thread, opening, opening_free, on_opened);
+  run (self, rv_opening_run, rv_opening_new (self->is_demo, refresh_new (self, self->selected)),
+       rv_opening_free, on_opened);
 }
 
 void

@@ -3,15 +3,12 @@
 #pragma once
 
 #include "ui/rv-workspace.h"
-#include "ui/workspace/rv-review-cache.h"
+#include "ui/workspace/rv-request.h"
 
 G_BEGIN_DECLS
 
 /* How a workspace's editor and lookups use its thread. Their tasks return a boolean, in the order
  * given, and fail with G_IO_ERROR_CANCELLED once the workspace is closed. */
-
-typedef gboolean (*RvRequestFunc) (RvProject *project, RvReviewCache *reviews, gpointer task_data,
-                                   GError **error);
 
 /* A task that is cancelled before its turn is skipped. */
 void rv_workspace_read (RvWorkspace *self, GTask *task, RvRequestFunc func);
