@@ -21,6 +21,7 @@ app_requirements=(
   'libgtk-4-dev        module  gtk4'
   'libadwaita-1-dev    module  libadwaita-1'
   'libarchive-dev      module  libarchive'
+  'libicu-dev          module  icu-uc'
   'libjson-glib-dev    module  json-glib-1.0'
   'libpoppler-glib-dev module  poppler-glib'
   'libsecret-1-dev     module  libsecret-1'

@@ -3,6 +3,21 @@ demo_resources = gnome.compile_resources('demo-resources', 'demo' / 'demo.gresou
   c_name: 'rv_demo',
 )
 
+# The folder is read at each build, so that a new pack needs no change here.
+language_packs = custom_target(
+  output: 'packs.compiled',
+  command: [
+    find_program('../build-aux/compile-languages'),
+    '@OUTPUT@',
+    meson.current_source_dir() / 'languages',
+  ],
+  build_always_stale: true,
+)
+language_resources = gnome.compile_resources('language-resources', 'languages.gresource.xml',
+  dependencies: language_packs,
+  c_name: 'rv_languages',
+)
+
 datadir = get_option('datadir')
 po_dir = meson.project_source_root() / 'po'
 

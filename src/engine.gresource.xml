@@ -10,8 +10,6 @@
     <file alias="prompts/review.txt">agent/prompts/review.txt</file>
     <file alias="templates/invoice.json">core/templates/invoice.json</file>
     <file alias="templates/orders.json">core/templates/orders.json</file>
-    <file>evidence/titles.json</file>
-    <file>store/catalog-uses.json</file>
     <file>store/schema-1.sql</file>
     <file>store/schema-2.sql</file>
     <file>store/schema-3.sql</file>

@@ -1,6 +1,7 @@
 engine_deps = [
   cc.find_library('m', required: false),
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('icu-uc', version: '>= 72', include_type: 'system'),
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),
   dependency('libarchive', version: '>= 3.6', include_type: 'system'),
   dependency('libsecret-1', version: '>= 0.20', include_type: 'system'),
@@ -15,6 +16,7 @@ src_include = [root_include, include_directories('.')]
 # Lowest layer first: a folder includes only from those before it.
 engine_sources = [
   demo_resources,
+  language_resources,
   gnome.compile_resources('engine-resources', 'engine.gresource.xml', c_name: 'rv_engine'),
 ]
 subdir('core')

@@ -4,54 +4,27 @@
 
 #include "agent/rv-statements.h"
 
+#include "core/rv-language.h"
 #include "core/rv-text.h"
 
 #define WORDS(choices) "(?i)(?<![\\p{L}_])(?:" choices ")(?![\\p{L}_])"
 
-/* clang-format off */
-#define CHANGED \
-  "corrected|changed|fixed(?! (?:fee|price|rate))|updated|replaced|amended|adjusted|mended|set|" \
-  "cleared|emptied|filled (?:it |them )?in|rectified|repaired|overwrote|overwritten|modified|" \
-  "(?<!re-)entered|put (?:it |them )?right|edited|revised|swapped|switched|populated|supplied|" \
-  "shifted|moved|(?:raised|lowered|reduced|increased)(?= (?:\\w+ ){0,3}(?:to|from) )|restored|" \
-  "reset|rewrote|rewritten|→|->|" \
-  "korrigiert|geändert|berichtigt|ersetzt|gesetzt|geleert|angepasst|eingetragen|" \
-  "corrigée?s?|modifiée?s?|remplacée?s?|rectifiée?s?|" \
-  "gecorrigeerd|gewijzigd|vervangen|aangepast|verbeterd|" \
-  "corregid[oa]s?|corregí|cambiad[oa]s?|cambié|sustituid[oa]s?|modificad[oa]s?|" \
-  "corrett[oi] (?:il|la|lo|l)|modificat[oaie]|sostituit[oaie]"
-#define ADDED \
-  "added(?! up)|inserted|appended|restored|hinzugefügt|eingefügt|ergänzt|ajoutée?s?|toegevoegd|" \
-  "añadid[oa]s?|aggiunt[oaie]"
-#define DELETED \
-  "deleted|removed|dropped|gelöscht|entfernt|supprimée?s?|verwijderd|eliminad[oa]s?|" \
-  "eliminat[oaie]|rimoss[oaie]"
-#define HOLDS \
-  "(?:now (?:reads|holds|carries|stands at|(?:is )?(?:stored|recorded) as)|" \
-  "is now(?: (?:stored|recorded) as)?)"
-#define ROW \
-  "rows?|lines?|items?|zeilen?|position(?:en)?|lignes?|regels?|líneas?|filas?|rig[ah]e?"
+/* The words come from the section "prose" of the language packs. */
+#define CHANGED "{{prose.changed}}|→|->"
+#define ADDED "{{prose.added}}"
+#define DELETED "{{prose.deleted}}"
 #define VERB CHANGED "|" ADDED "|" DELETED
-#define SETTLED \
-  "resolved|settled|solved|gelöst|behoben|geklärt|résolue?s?|opgelost|resuelt[oa]s?|risolt[oaie]"
-#define ALL "all|every|everything|alle|alles|tous|toutes|tod[oa]s|tutt[ie]"
-#define NONE_LEFT \
-  "no (?:open |further |other )?(?:issues?|errors?|problems?) " \
-  "(?:remains?|(?:is|are) (?:left|open))|no (?:open|remaining) (?:issues?|errors?)"
-#define HEDGE \
-  "not|no|nothing|none|never|cannot|\\w+n['’]t|unable|without|refused|rejected (?:by|as)|declined|blocked|tried|attempted|failed|" \
-  "neither|nor|should|must|needs?|would|could|can|if|until|unless|please|be|" \
-  "nicht|nichts|kein\\w*|ohne|abgelehnt|versucht|muss|müssen|sollte|werden|" \
-  "pas|aucune?|rien|sans|refusée?|doit|être|niet|niets|geen|zonder|geweigerd|moet|worden|" \
-  "nada|sin|debe|ser|rechazad[oa]|non|nulla|nessun[oa]?|senza|deve|essere"
+#define HOLDS "{{prose.holds}}"
+#define ROW "{{prose.row}}"
+#define SETTLED "{{prose.settled}}"
+#define ALL "{{prose.all}}"
+#define NONE_LEFT "{{prose.none_left}}"
+#define HEDGE "{{prose.hedges}}"
+#define AND "{{prose.and}}"
+
 /* Others change things too: "the vendor changed its IBAN", "a corrected invoice". */
-#define OTHERS \
-  "vendor|supplier|sender|issuer|extraction|extractor|ocr|someone|a person"
-#define JOINT \
-  "so|because|since|which|but|while|whereas|although|to match|to agree|" \
-  "and (?:now|then|the \\w+ (?:now|is))|" \
-  "(?<!stored |recorded )as|weil|sodass|da|aber|denn|car|mais|donc|omdat|maar|zodat|porque|pero|perché|ma"
-/* clang-format on */
+#define BY_OTHERS WORDS ("{{prose.others}}") " (?:{{prose.auxiliaries}} )?(?:" VERB ")"
+#define AS_ADJECTIVE WORDS ("{{prose.indefinite_articles}} (?:" VERB ")")
 
 typedef struct
 {
@@ -65,7 +38,7 @@ find (GRegex **cache, const char *pattern, const char *text, int *start, int *en
 {
   g_autoptr (GMatchInfo) info = NULL;
 
-  return g_regex_match (rv_text_regex (cache, pattern), text, 0, &info) &&
+  return g_regex_match (rv_languages_regex (cache, pattern), text, 0, &info) &&
          g_match_info_fetch_pos (info, 0, start, end);
 }
 
@@ -138,11 +111,8 @@ are_joined (const char *clause, int start, int end)
   static GRegex *small;
   g_autofree char *between = g_strndup (clause + start, MAX (end - start, 0));
 
-  return g_regex_match (
-      rv_text_regex (&small,
-                     "(?i)^(?:\\W|and|also|both|the|its|misread|wrong|incorrect|missing|extracted|"
-                     "was|were|is|are|has|have|been|field|value|amount|them|it|on|in|for)*$"),
-      between, 0, NULL);
+  return g_regex_match (rv_languages_regex (&small, "(?i)^(?:\\W|{{prose.small_words}})*$"),
+                        between, 0, NULL);
 }
 
 /* The fields named right after the verb or, in the passive, right before it. */
@@ -181,7 +151,8 @@ read_value (const char *text)
   int start;
   int end;
 
-  return find (&regex, "(?i)^(?:.*?\\bto)? \\K\\S*[0-9](?:[^,;]|,(?=[0-9]))*", text, &start, &end)
+  return find (&regex, "(?i)^(?:.*?\\b{{prose.to}})? \\K\\S*[0-9](?:[^,;]|,(?=[0-9]))*", text,
+               &start, &end)
              ? g_strndup (text + start, end - start)
              : NULL;
 }
@@ -197,19 +168,19 @@ read_change (RvStatement *statement, const RvTransaction *transaction, const cha
   gboolean is_arrow = !g_unichar_isalpha (g_utf8_get_char (statement->clause + start));
 
   statement->kind = RV_STATEMENT_CHANGED;
-  if (g_regex_match (rv_text_regex (&row, WORDS (ROW)), statement->clause, 0, NULL))
+  if (g_regex_match (rv_languages_regex (&row, WORDS (ROW)), statement->clause, 0, NULL))
     return;
 
   read_objects (statement, transaction,
                 is_arrow ? (int) strcspn (statement->clause, G_CSET_DIGITS) : start, end);
   if (statement->objects->len == 1 &&
-      (is_arrow ||
-       g_regex_match (rv_text_regex (&to, WORDS ("to")), statement->clause + end, 0, NULL)))
+      (is_arrow || g_regex_match (rv_languages_regex (&to, WORDS ("{{prose.to}}")),
+                                  statement->clause + end, 0, NULL)))
     statement->value = read_value (statement->clause + end);
 
-  statement->one_of =
-      statement->objects->len == 0 && g_regex_match (rv_text_regex (&pronoun, "(?i)^\\w+ it\\b"),
-                                                     statement->clause + start, 0, NULL);
+  statement->one_of = statement->objects->len == 0 &&
+                      g_regex_match (rv_languages_regex (&pronoun, "(?i)^\\w+ {{prose.it}}\\b"),
+                                     statement->clause + start, 0, NULL);
   mentions = find_mentions (statement->one_of ? before : "", transaction);
   for (guint i = 0; i < mentions->len; i++)
     g_ptr_array_add (statement->objects, (gpointer) g_array_index (mentions, Mention, i).field);
@@ -223,8 +194,8 @@ read_holding (RvStatement *statement, const RvTransaction *transaction, int star
   read_objects (statement, transaction, start, end);
   statement->value = read_value (statement->clause + end);
   if (statement->objects->len == 1 && statement->value != NULL &&
-      !g_regex_match (rv_text_regex (&sum, WORDS ("plus|minus|sum") "|\\+"), statement->clause, 0,
-                      NULL))
+      !g_regex_match (rv_languages_regex (&sum, WORDS ("{{prose.arithmetic}}") "|\\+"),
+                      statement->clause, 0, NULL))
     statement->kind = RV_STATEMENT_HAS_VALUE;
 }
 
@@ -240,10 +211,7 @@ read_clause (RvStatement *statement, const RvTransaction *transaction, const cha
 
   if (find (&cache[0], WORDS (NONE_LEFT), text, &start, &end))
     statement->kind = RV_STATEMENT_SETTLED_ALL;
-  else if (find (&cache[1],
-                 WORDS (HEDGE) "|" WORDS (OTHERS) " (?:has |had )?(?:" VERB
-                                                  ")|" WORDS ("an? (?:" VERB ")"),
-                 text, &start, &end))
+  else if (find (&cache[1], WORDS (HEDGE) "|" BY_OTHERS "|" AS_ADJECTIVE, text, &start, &end))
     statement->kind = RV_STATEMENT_NONE;
   else if (find (&cache[2], WORDS (CHANGED), text, &start, &end))
     read_change (statement, transaction, before, start, end);
@@ -283,14 +251,15 @@ split_clauses (const char *sentence)
   static GRegex *second_verb;
   static GRegex *joint;
   g_autofree char *parted = g_regex_replace (
-      rv_text_regex (
-          &second_verb,
-          "(?:" WORDS (VERB) ").*?\\K(?:,| and)(?= (?:(?!, | and ).)*?" WORDS (VERB) ")"),
+      rv_languages_regex (&second_verb, "(?:" WORDS (VERB) ").*?\\K(?:,| " AND ")(?= (?:(?!, | " AND
+                                                           " ).)*?" WORDS (VERB) ")"),
       sentence, -1, 0, ";", 0, NULL);
 
   return g_regex_split (
-      rv_text_regex (&joint,
-                     "[;()—]|:(?! none| [^:;]*(?:→|->))|,(?= (?:I|it|and)\\b)|" WORDS (JOINT)),
+      rv_languages_regex (
+          &joint,
+          "[;()—]|:(?! {{prose.none}}| [^:;]*(?:→|->))|,(?= {{prose.clause_starts}}\\b)|" WORDS (
+              "{{prose.conjunctions}}")),
       parted != NULL ? parted : sentence, 0);
 }
 
@@ -308,7 +277,7 @@ rv_statements_read (const char *text, const RvTransaction *transaction)
       g_auto (GStrv) clauses = split_clauses (sentences[i]);
       const char *before = "";
       gboolean hedged =
-          g_regex_match (rv_text_regex (&hedge, WORDS (HEDGE)), sentences[i], 0, NULL);
+          g_regex_match (rv_languages_regex (&hedge, WORDS (HEDGE)), sentences[i], 0, NULL);
 
       for (guint j = 0; clauses[j] != NULL; j++)
         {

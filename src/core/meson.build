@@ -15,8 +15,10 @@ engine_sources += files(
   'rv-json-text.c',
   'rv-json.c',
   'rv-kind.c',
+  'rv-language.c',
   'rv-mention.c',
   'rv-message.c',
+  'rv-months.c',
   'rv-normalize.c',
   'rv-parts.c',
   'rv-place.c',
@@ -38,5 +40,6 @@ engine_sources += files(
   'rv-transaction.c',
   'rv-value.c',
   'rv-verdict.c',
+  'rv-vocabulary.c',
   'rv-xml.c',
 )

@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-setting.h"
+#include "core/rv-vocabulary.h"
 
 /* With @problems, a fault is noted under the key of what has it, and reading goes on. */
 static gboolean
@@ -202,8 +203,11 @@ read_config (const char *json, JsonObject *problems, GError **error)
   self->rules = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_rule_free);
   self->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_step_free);
   self->settings = rv_json_parse_object (json, -1, error);
+  if (self->settings == NULL)
+    return NULL;
 
-  if (self->settings == NULL || !rv_settings_complete (self->settings, RV_GROUP_PROJECT, error) ||
+  rv_vocabulary_expand (self->settings);
+  if (!rv_settings_complete (self->settings, RV_GROUP_PROJECT, error) ||
       !read_classes (self, problems, error) || !read_rules (self, problems, error) ||
       !read_steps (self, problems, error))
     return NULL;
@@ -246,10 +250,24 @@ rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, 
       return NULL;
     }
 
+  /* So that a field whose role changes trades the labels of the old role for those of the new. */
+  rv_vocabulary_contract (settings);
   rv_json_assign (settings, key, removes ? NULL : json_node_copy (value));
   rv_reviewer_cards_follow (settings, key);
   json = rv_json_print_object (settings, FALSE);
   return rv_config_new (json, error);
+}
+
+char *
+rv_config_to_json (const RvConfig *self)
+{
+  g_autoptr (JsonObject) settings = NULL;
+
+  g_return_val_if_fail (self != NULL, NULL);
+
+  settings = rv_json_copy_object (self->settings);
+  rv_vocabulary_contract (settings);
+  return rv_json_print_object (settings, FALSE);
 }
 
 RvConfig *

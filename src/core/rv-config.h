@@ -29,6 +29,9 @@ RvConfig *rv_config_survey (JsonObject *settings, JsonObject *problems, GError *
 
 RvConfig *rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value,
                                   GError **error);
+
+/* The settings as they are stored, which is without the words that the language packs supply. */
+char *rv_config_to_json (const RvConfig *self);
 RvConfig *rv_config_ref (RvConfig *self);
 void rv_config_unref (RvConfig *self);
 const RvClass *rv_config_find_class (const RvConfig *self, const char *name);

@@ -8,6 +8,7 @@
 
 #include "core/rv-decimal.h"
 #include "core/rv-kind.h"
+#include "core/rv-language.h"
 #include "core/rv-text.h"
 
 /* A figure, date or code with words around it. More is prose, and slow to scan. */
@@ -52,8 +53,7 @@ is_qualified (const char *text, const RvMatch *match)
 {
   static GRegex *regex;
 
-  rv_text_regex (&regex, "(?i)(?<!\\p{L})(?:k|tsd|thousand|mio|mln|mil+[ij]?[oó]n\\p{L}*|mrd|bn|"
-                         "billion|lakhs?|crores?|minus|moins|menos|meno|credit)(?!\\p{L})");
+  rv_languages_regex (&regex, "(?i)(?<!\\p{L}){{figures.qualifiers}}(?!\\p{L})");
   return g_regex_match (regex, text, 0, NULL) || rv_text_char_before (text, match->start) == '-';
 }
 

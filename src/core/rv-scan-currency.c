@@ -3,7 +3,9 @@
 #include "config.h"
 
 #include <string.h>
+#include <unicode/ucurr.h>
 
+#include "core/rv-language.h"
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
@@ -24,6 +26,8 @@
 /* Codes that are also words or names. They count beside a figure only. */
 #define LOOKALIKES "AMD|BAM|BOB|COP|MAD|PEN|PHP|RON|RUB|TRY"
 
+#define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč"
+
 /* A sign with several codes shows each of them, the first by default. */
 static const struct
 {
@@ -31,8 +35,6 @@ static const struct
   const char *codes;
 } signs[] = {
   { "€", "EUR" },
-  { "euro", "EUR" },
-  { "euros", "EUR" },
   { "£", "GBP" },
   { "$", "USD CAD AUD NZD SGD HKD MXN" },
   { "us$", "USD" },
@@ -60,10 +62,57 @@ static const struct
   { "kr.", "DKK NOK SEK ISK" },
 };
 
+/* What the language packs call currencies, such as "euros". */
+typedef struct
+{
+  GHashTable *codes; /* by name */
+  char *name_pattern;
+  char *pattern; /* of a name, a sign or a code */
+} Names;
+
+static gpointer
+collect_names (gpointer data)
+{
+  g_auto (GStrv) codes = g_strsplit (CODES, "|", -1);
+  g_autoptr (GString) alternatives = g_string_new ("(?!)");
+  Names *self = g_new0 (Names, 1);
+
+  self->codes = g_hash_table_new (g_str_hash, g_str_equal);
+  for (char **code = codes; *code != NULL; code++)
+    {
+      g_autofree char *key = g_strconcat ("figures.currency_names.", *code, NULL);
+
+      for (char **name = rv_languages_get_words (key); *name != NULL; name++)
+        {
+          g_hash_table_insert (self->codes, *name, (gpointer) g_intern_string (*code));
+          g_string_append_printf (alternatives, "|\\Q%s\\E", *name);
+        }
+    }
+
+  self->name_pattern = g_strdup_printf ("(?i:%s)", alternatives->str);
+  self->pattern = g_strdup_printf ("(?:[A-Z]{0,2}\\$|\\p{Sc}|%s|" LETTER_SIGNS "|" CODES ")",
+                                   self->name_pattern);
+  return self;
+}
+
+static const Names *
+get_names (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, collect_names, NULL);
+}
+
 const char *
 rv_currency_pattern (void)
 {
-  return "(?:[A-Z]{0,2}\\$|\\p{Sc}|(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|" CODES ")";
+  return get_names ()->pattern;
+}
+
+const char *
+rv_currency_name_pattern (void)
+{
+  return get_names ()->name_pattern;
 }
 
 gboolean
@@ -79,23 +128,41 @@ rv_currency_exists (const char *code)
          strstr (CODES "|" RARE_CODES, code) != NULL;
 }
 
+/* ICU's versions disagree about five currencies, so those are settled here. */
+static int
+count_decimals (const char *code)
+{
+  const UChar utf16[] = { code[0], code[1], code[2], 0 };
+  UErrorCode status = U_ZERO_ERROR;
+
+  if (strstr ("COP|HUF|IDR", code) != NULL)
+    return 0;
+  if (strstr ("PKR|RSD", code) != NULL)
+    return 2;
+  return ucurr_getDefaultFractionDigits (utf16, &status);
+}
+
 char
 rv_currency_find_decimal_mark (const char *code, char mark)
 {
-  /* These have three decimals. Tunisia writes either mark before them; in the other countries a
-   * comma may also part the thousands of a whole amount. */
+  g_return_val_if_fail (code != NULL && strlen (code) == 3, '\0');
+
+  if (count_decimals (code) < 3)
+    return mark == '.' ? ',' : '.';
+
+  /* Tunisia writes either mark before its three decimals. In the other countries, a comma may also
+   * part the thousands of a whole amount. */
   if (g_str_equal (code, "TND"))
     return mark;
-  if (strstr ("BHD|JOD|KWD|LYD|OMR", code) != NULL)
-    return mark == '.' ? '.' : '\0';
-  return mark == '.' ? ',' : '.';
+  return mark == '.' ? '.' : '\0';
 }
 
 gboolean
 rv_currency_has_no_cents (const char *code)
 {
-  return strstr ("CLP|COP|HUF|IDR|IQD|IRR|ISK|JPY|KRW|LBP|PYG|RWF|UGX|VND|XAF|XOF|XPF", code) !=
-         NULL;
+  g_return_val_if_fail (code != NULL && strlen (code) == 3, FALSE);
+
+  return count_decimals (code) == 0;
 }
 
 static gboolean
@@ -115,27 +182,39 @@ read_currency (const char *text, RvMatch *match)
   if (rv_currency_is_code (word) &&
       (strstr (LOOKALIKES, word) == NULL || is_beside_figure (text, match)))
     match->value = g_strdup (word);
+  else
+    match->value = g_strdup (g_hash_table_lookup (get_names ()->codes, folded));
 
   for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
     if (g_str_equal (folded, signs[i].sign) &&
         (!g_str_has_suffix (word, ".") || is_beside_figure (text, match)))
       {
+        g_free (match->value);
         match->value = g_strndup (signs[i].codes, 3);
         match->other = signs[i].codes[3] != '\0' ? g_strdup (signs[i].codes + 4) : NULL;
       }
 }
 
+static gpointer
+compile_regex (gpointer data)
+{
+  g_autofree char *pattern =
+      g_strdup_printf ("(?<!\\p{L})[A-Z]{1,2}\\$"
+                       "|(?<!\\p{L})(?:%s|" LETTER_SIGNS "|[A-Z]{3})(?!\\p{L})"
+                       "|(?<![A-Z]{3})\\p{Sc}",
+                       rv_currency_name_pattern ());
+  GRegex *regex = NULL;
+
+  return rv_text_regex (&regex, pattern);
+}
+
 GArray *
 rv_scan_currencies (const char *text)
 {
-  static GRegex *regex;
+  static GOnce once = G_ONCE_INIT;
+  GRegex *regex = g_once (&once, compile_regex, NULL);
   GArray *matches = rv_matches_new ();
   g_autoptr (GMatchInfo) info = NULL;
-
-  rv_text_regex (&regex,
-                 "(?<!\\p{L})[A-Z]{1,2}\\$"
-                 "|(?<!\\p{L})(?:(?i:euros?)|S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|[A-Z]{3})(?!\\p{L})"
-                 "|(?<![A-Z]{3})\\p{Sc}");
 
   for (g_regex_match (regex, text, 0, &info); g_match_info_matches (info);
        g_match_info_next (info, NULL))

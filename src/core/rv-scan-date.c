@@ -4,33 +4,21 @@
 
 #include <string.h>
 
+#include "core/rv-language.h"
+#include "core/rv-months.h"
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
-/* Spelled out here because the locales of a document's language need not be installed. */
-static const char *const month_names[12][10] = {
-  { "january", "januar", "janvier", "januari", "enero", "gennaio", "janner" },
-  { "february", "februar", "fevrier", "februari", "febrero", "febbraio" },
-  { "march", "marz", "mars", "maart", "marzo", "maerz", "mrz", "mrt" },
-  { "april", "avril", "abril", "aprile" },
-  { "may", "mai", "mei", "mayo", "maggio" },
-  { "june", "juni", "juin", "junio", "giugno" },
-  { "july", "juli", "juillet", "julio", "luglio" },
-  { "august", "aout", "augustus", "agosto" },
-  { "september", "septembre", "septiembre", "setiembre", "settembre" },
-  { "october", "oktober", "octobre", "octubre", "ottobre" },
-  { "november", "novembre", "noviembre" },
-  { "december", "dezember", "decembre", "diciembre", "dicembre" },
-};
-
 #define DAY "(?<day>[0-9]{1,2})"
 #define MONTH "(?<month>[0-9]{1,2})"
-#define NAME "(?<month>\\p{L}[\\p{L}\\p{M}]{2,10})\\.?"
+#define NAME "(?<month>\\p{L}[\\p{L}\\p{M}]{2,13})\\.?"
 #define YEAR "(?<year>[0-9]{4})"
 #define SHORT_YEAR "'?(?<year>[0-9]{2})"
-#define ORDINAL "(?:ste?|nd|rd|th|er?|º|°)?"
+#define ORDINAL "(?:{{dates.ordinals}}|º|°)?"
 #define TIME "(?:[Tt][0-9:.]+(?:[-+][0-9:]+)?)?[Zz]?"
-#define DAY_AND_NAME "(?i)" DAY ORDINAL "[-./ ]{0,2}(?:de |of )?" NAME "[-,/ ]{0,2}(?:del? )?"
+#define DAY_AND_NAME                                                                               \
+  "(?i)" DAY ORDINAL "[-./ ]{0,2}(?:{{dates.before_month}} )?" NAME                                \
+  "[-,/ ]{0,2}(?:{{dates.before_year}} )?"
 #define NAME_AND_DAY "(?i)" NAME "(?:([-/])| ?)" DAY ORDINAL "(?(2)[-,/ ]{1,2}|[, ]{1,3})"
 
 /* Where two overlap, the earlier wins: "2 March 24, 2026" is in 2026. */
@@ -46,25 +34,11 @@ static const char *const patterns[] = {
 
 #define TWO_WAY_PATTERN 1
 
-/* A month's number, its name or the start of its name; 0 if it is none, or could be two. */
+/* @word is a month's number or its name. 0 if it is neither. */
 static int
 read_month (const char *word)
 {
-  g_autofree char *folded = rv_text_fold (word, RV_FOLD_ACCENTS);
-  int found = 0;
-
-  if (g_ascii_isdigit (*word))
-    return (int) g_ascii_strtoll (word, NULL, 10);
-
-  for (int month = 1; month <= 12; month++)
-    for (const char *const *name = month_names[month - 1]; *name != NULL; name++)
-      if (g_str_has_prefix (*name, folded))
-        {
-          if (found != 0 && found != month)
-            return 0;
-          found = month;
-        }
-  return found;
+  return g_ascii_isdigit (*word) ? (int) g_ascii_strtoll (word, NULL, 10) : rv_months_find (word);
 }
 
 static char *
@@ -159,8 +133,8 @@ rv_scan_dates (const char *text, RvConventions conventions)
         g_autoptr (GMatchInfo) info = NULL;
         RvMatch match = { 0 };
 
-        if (!g_regex_match_full (rv_text_regex (&regexes[i], patterns[i]), text, length, from, 0,
-                                 &info, NULL))
+        if (!g_regex_match_full (rv_languages_regex (&regexes[i], patterns[i]), text, length, from,
+                                 0, &info, NULL))
           break;
 
         g_match_info_fetch_pos (info, 0, &match.start, &match.end);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/rv-decimal.h"
+#include "core/rv-language.h"
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
@@ -20,18 +21,18 @@ number_regex (void)
           "(?x) (?<![\\p{L}0-9]) (?<![\\p{L}0-9][-/_]) (?<![0-9][.,:'])"
           "(?<open> \\(\\ ? )? (?<sign> [-+]\\ ? )?"
           "(?: (?<before> %s )\\ ? (?<open2> \\( )? (?<sign2> [-+]\\ ? )? )?"
-          "(?<digits> (?> [0-9]{1,3} (?:\\ [0-9]{3})+ (?![0-9] | (?!kr|zł|euro)\\p{Ll})"
+          "(?<digits> (?> [0-9]{1,3} (?:\\ [0-9]{3})+ (?![0-9] | (?!kr|zł|%s)\\p{Ll})"
           "    (?:[.,][0-9]+)?"
           "  | [0-9]+ (?:[.,'][0-9]+)* | (?<![.\\p{L}]) \\.[0-9]{2}(?![0-9.]) ) )"
           "(?<dash> [.,](?:--?|=)(?![0-9]) )?"
           "(?<minus> -(?![\\p{L}0-9]) )?"
           "(?(before) | (?<after> \\ ?%s (?![\\p{L}0-9]) )? )"
-          "(?<credit> \\ ?-$ | \\ ?(?i:cr)(?!\\p{L}) )?"
+          "(?<credit> \\ ?-$ | \\ ?(?i:{{figures.credit_marks}})(?!\\p{L}) )?"
           "(?<close> \\ ?\\) )?"
-          "(?<unit> \\ ?%% | (?i:x|×|h|hrs?|std|stk?|pcs?|ea|kg)(?![\\p{L}0-9]) )?",
-          rv_currency_pattern (), rv_currency_pattern ());
+          "(?<unit> \\ ?%% | (?i:x|×|h|kg|{{figures.units}})(?![\\p{L}0-9]) )?",
+          rv_currency_pattern (), rv_currency_name_pattern (), rv_currency_pattern ());
 
-      rv_text_regex (&regex, pattern);
+      rv_languages_regex (&regex, pattern);
       g_once_init_leave (&once, TRUE);
     }
   return regex;

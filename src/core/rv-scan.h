@@ -54,6 +54,9 @@ char rv_currency_find_decimal_mark (const char *code, char mark);
 
 /* Whether prices in it are whole numbers, by law or in practice. */
 gboolean rv_currency_has_no_cents (const char *code);
+
+/* Regular expressions for a currency in any spelling, and for one that is spelled as a word. */
 const char *rv_currency_pattern (void);
+const char *rv_currency_name_pattern (void);
 
 G_END_DECLS

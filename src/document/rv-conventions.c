@@ -4,6 +4,7 @@
 
 #include "document/rv-conventions.h"
 
+#include "core/rv-language.h"
 #include "core/rv-text.h"
 
 #define MAX_CURRENCY_LABEL 24 /* in bytes, as "All amounts in EUR" */
@@ -14,11 +15,11 @@ typedef struct
   int comma;
   int day_first;
   int month_first;
-  int european;
-  int american;
-  gboolean has_english_words;
-  GHashTable *foreign_words;
-  GHashTable *currencies; /* their codes, interned */
+  int likely_day_first;
+  int likely_month_first;
+  gboolean has_point_words; /* of a language that writes a decimal point */
+  GHashTable *comma_words;  /* of languages that write a decimal comma, and the day first */
+  GHashTable *currencies;   /* their codes, interned */
 } Votes;
 
 static void
@@ -52,13 +53,13 @@ add_currencies (GHashTable *codes, const char *text)
 static gboolean
 may_have_a_third_decimal (const Votes *votes, const char *code, char mark)
 {
-  guint n_foreign_words = g_hash_table_size (votes->foreign_words);
+  guint n_comma_words = g_hash_table_size (votes->comma_words);
 
   if (rv_currency_has_no_cents (code))
     return FALSE;
   if (mark == '.')
-    return votes->has_english_words && n_foreign_words == 0;
-  return n_foreign_words >= 2 && !g_str_equal (code, "USD") && !g_str_equal (code, "MXN");
+    return votes->has_point_words && n_comma_words == 0;
+  return n_comma_words >= 2 && !g_str_equal (code, "USD") && !g_str_equal (code, "MXN");
 }
 
 /* The decimal mark that an amount spelled like 1.234 implies in its own currency or, if it has
@@ -151,31 +152,28 @@ count_amounts (Votes *votes, const RvPhrase *phrase)
 static void
 count_words (Votes *votes, const char *text)
 {
-  static GRegex *foreign;
-  static GRegex *english;
-  static GRegex *european;
-  static GRegex *american;
+  static GRegex *comma;
+  static GRegex *point;
+  static GRegex *day_first;
+  static GRegex *month_first;
   g_autoptr (GMatchInfo) info = NULL;
 
-  rv_text_regex (&foreign, "(?i)rechnung|gutschrift|datum|betrag|mwst|facture|montant|échéance|"
-                           "\\btva\\b|\\bttc\\b|factuur|bedrag|totaal|\\bbtw\\b|factura|fecha|"
-                           "importe|\\biva\\b|fattura|importo|totale|scadenza");
-  for (g_regex_match (foreign, text, 0, &info); g_match_info_matches (info);
+  rv_languages_regex (&comma, "(?i){{conventions.decimal_comma_and_day_first}}");
+  for (g_regex_match (comma, text, 0, &info); g_match_info_matches (info);
        g_match_info_next (info, NULL))
     {
       g_autofree char *word = g_match_info_fetch (info, 0);
 
-      g_hash_table_add (votes->foreign_words, g_utf8_strdown (word, -1));
+      g_hash_table_add (votes->comma_words, g_utf8_strdown (word, -1));
     }
 
-  votes->has_english_words |=
-      g_regex_match (rv_text_regex (&english, "(?i)\\b(?:invoice|amount)\\b"), text, 0, NULL);
-  votes->european += g_regex_match (
-      rv_text_regex (&european, "[€£₹]|\\b(?:EUR|GBP|CHF|AUD|NZD|INR|VAT|IBAN|ABN)\\b"), text, 0,
-      NULL);
-  votes->american +=
-      g_regex_match (rv_text_regex (&american, "\\bUSD\\b|, [A-Z]{2},? [0-9]{5}\\b|(?i:sales tax)"),
-                     text, 0, NULL);
+  rv_languages_regex (&point, "(?i){{conventions.decimal_point}}");
+  rv_languages_regex (
+      &day_first, "[€£₹]|\\b(?:EUR|GBP|CHF|AUD|NZD|INR|IBAN)\\b|{{conventions.likely_day_first}}");
+  rv_languages_regex (&month_first, "\\bUSD\\b|{{conventions.likely_month_first}}");
+  votes->has_point_words |= g_regex_match (point, text, 0, NULL);
+  votes->likely_day_first += g_regex_match (day_first, text, 0, NULL);
+  votes->likely_month_first += g_regex_match (month_first, text, 0, NULL);
 }
 
 /* What the document itself settles, and otherwise @fallback. The languages of the continent put
@@ -184,10 +182,10 @@ count_words (Votes *votes, const char *text)
 RvConventions
 rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrder *likely_order)
 {
-  g_autoptr (GHashTable) foreign_words =
+  g_autoptr (GHashTable) comma_words =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) currencies = g_hash_table_new (NULL, NULL);
-  Votes votes = { .foreign_words = foreign_words, .currencies = currencies };
+  Votes votes = { .comma_words = comma_words, .currencies = currencies };
   RvConventions found = fallback;
 
   for (guint i = 0; i < layout->phrases->len; i++)
@@ -212,11 +210,12 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
 
   if (votes.month_first > 0)
     found.date_order = votes.day_first > 0 ? RV_DATE_ORDER_UNKNOWN : RV_DATE_ORDER_MONTH_FIRST;
-  else if (votes.day_first > 0 || g_hash_table_size (foreign_words) >= 2)
+  else if (votes.day_first > 0 || g_hash_table_size (comma_words) >= 2)
     found.date_order = RV_DATE_ORDER_DAY_FIRST;
 
   *likely_order = RV_DATE_ORDER_UNKNOWN;
-  if ((votes.european > 0) != (votes.american > 0))
-    *likely_order = votes.european > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+  if ((votes.likely_day_first > 0) != (votes.likely_month_first > 0))
+    *likely_order =
+        votes.likely_day_first > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
   return found;
 }

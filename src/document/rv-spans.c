@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "core/rv-language.h"
+
 #define N_KINDS RV_SPAN_TEXT
 
 struct _RvSpans
@@ -236,11 +238,8 @@ scan_numbers (const RvPhrase *phrase, RvConventions conventions)
   if (match == NULL || *match->value != '-' || *phrase->text != '(' ||
       strchr (phrase->text, '-') != NULL ||
       !g_ptr_array_find (phrase->line->phrases, phrase, &index) || index == 0 ||
-      !g_regex_match (
-          rv_text_regex (&inclusion,
-                         "(?i)\\b(?:included|includes|of "
-                         "which|enthalten\\w*|davon|darin|dont|waarvan|incluido|di cui)\\b"),
-          ((RvPhrase *) phrase->line->phrases->pdata[index - 1])->text, 0, NULL))
+      !g_regex_match (rv_languages_regex (&inclusion, "(?i)\\b{{figures.included}}\\b"),
+                      ((RvPhrase *) phrase->line->phrases->pdata[index - 1])->text, 0, NULL))
     return matches;
 
   memmove (match->value, match->value + 1, strlen (match->value));

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "core/rv-language.h"
+
 #define MAX_EXTRA_LINES 3
 #define MAX_HEADING_LENGTH 32
 
@@ -286,4 +288,15 @@ rv_headings_have (const RvHeadings *self, const RvField *column)
     if (g_array_index (self->headings, RvHeading, i).column == column)
       return TRUE;
   return FALSE;
+}
+
+gboolean
+rv_heading_is_of_positions (const char *text)
+{
+  static GRegex *regex;
+
+  g_return_val_if_fail (text != NULL, FALSE);
+
+  return g_regex_match (rv_languages_regex (&regex, "(?i)^(?:#|{{tables.position_headings}})"),
+                        text, 0, NULL);
 }

@@ -28,6 +28,9 @@ const RvHeading *rv_headings_find (const RvHeadings *self, RvBox box);
 const RvHeading *rv_headings_find_for_words (const RvHeadings *self, RvBox box);
 gboolean rv_headings_have (const RvHeadings *self, const RvField *column);
 
+/* Whether @text starts with the heading of a column that numbers the rows, such as "Pos.". */
+gboolean rv_heading_is_of_positions (const char *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvHeadings, rv_headings_free)
 
 G_END_DECLS

@@ -434,6 +434,80 @@ follow_label (const RvLabelledText *print, const RvCaption *caption, const RvLab
 }
 
 static gboolean
+is_followed_by_colon (const RvCaption *caption, const RvLabel *label)
+{
+  const char *rest =
+      caption->phrase->text + g_array_index (caption->tokens, RvToken, label->last).end;
+
+  return rest[strspn (rest, ". ")] == ':';
+}
+
+/* Any word of a sentence might be a label, so before free text only a label with a colon counts, or
+ * one that is all of its phrase. */
+static gboolean
+introduces_text (const RvCaption *caption, const RvLabel *label)
+{
+  return label != NULL && (is_followed_by_colon (caption, label) ||
+                           (label->first == 0 && label->last + 1 == caption->tokens->len));
+}
+
+/* The words from @cursor up to the next label, or to the end of their phrase. */
+static const RvSpan *
+read_text (const RvLabelledText *print, Cursor cursor)
+{
+  const RvToken *first = token_at (cursor);
+  const RvPhrase *phrase = cursor.caption->phrase;
+
+  while (token_at (cursor) != NULL && !introduces_text (cursor.caption, label_at (cursor)))
+    cursor.index++;
+
+  if (token_at (cursor) == first)
+    return NULL;
+  return rv_spans_add_text (print->spans, phrase, first->start,
+                            token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
+}
+
+/* For a text that is no identifier, and so need not hold a digit. */
+static void
+follow_label_to_text (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+                      const RvMeaning *meaning, GArray *anchors)
+{
+  const RvPhrase *phrase = caption->phrase;
+  const RvPhrase *right = rv_layout_find_right (print->layout, phrase);
+  const RvPhrase *below = rv_layout_find_below (print->layout, phrase, phrase->box, 2);
+  int start = g_array_index (caption->tokens, RvToken, label->first).start;
+  int end = g_array_index (caption->tokens, RvToken, label->last).end;
+  Cursor after = { caption, label->last + 1 };
+  gboolean leads = rv_caption_leads_with (caption, label);
+  RvAnchor anchor = { .field = meaning->field,
+                      .rank = leads && !meaning->weak ? RV_RANK_CLEAR : RV_RANK_LIKELY };
+
+  if (!introduces_text (caption, label) || (meaning->weak && !leads))
+    return;
+
+  anchor.span = read_text (print, after);
+  if (anchor.span == NULL && token_at (after) == NULL && right != NULL)
+    anchor.span = read_text (print, start_of (print, right));
+  if (anchor.span == NULL && token_at (after) == NULL && below != NULL)
+    {
+      anchor.span = read_text (print, start_of (print, below));
+      anchor.rank--;
+    }
+  if (anchor.span == NULL)
+    return;
+
+  anchor.label = g_strndup (phrase->text + start, end - start);
+  g_array_append_val (anchors, anchor);
+}
+
+static gboolean
+is_labelled_text (const RvField *field)
+{
+  return field->type == RV_TYPE_TEXT && rv_field_has_labels (field) &&
+         !rv_field_is_identifier (field);
+}
+
+static gboolean
 means_something_else (const RvLabel *label)
 {
   for (guint i = 0; i < label->meanings->len; i++)
@@ -459,7 +533,10 @@ follow_meanings (const RvLabelledText *print, const RvCaption *caption, const Rv
 
       if (meaning->field == NULL || (means_something_else (label) && !meaning->remembered))
         continue;
-      follow_label (print, caption, label, meaning, meaning->field->type, anchors);
+      if (is_labelled_text (meaning->field))
+        follow_label_to_text (print, caption, label, meaning, anchors);
+      else
+        follow_label (print, caption, label, meaning, meaning->field->type, anchors);
       followed = TRUE;
     }
 

@@ -7,6 +7,7 @@
 
 #include "evidence/rv-party-names.h"
 
+#include "core/rv-language.h"
 #include "evidence/rv-labels.h"
 
 #define MAX_PAGES 2 /* beyond the first, only cues count */
@@ -14,14 +15,10 @@
 #define MAX_DIGITS 4
 #define BLOCK_LINES 5
 
-#define LEGAL_FORM                                                                                 \
-  "(?<![\\pL.])(?:(?i:g?gmbh|mbh|ltd|limited|llc|llp|inc|corp|corporation|plc|sarl|sasu|eurl)|"    \
-  "AG|KG|OHG|GbR|UG|SE|SAS|SA|BV|NV|VOF|SL|SRL|Srl|SpA|Co\\.|e\\. ?[KV]\\.|a\\.G\\.|"              \
-  "[BN]\\.V\\.|S\\.[AL]\\.|(?i:s\\.r\\.l\\.|s\\.p\\.a\\.))(?!\\pL)"
-#define POSTCODE                                                                                   \
-  "(?:^|[ ,-])\\d{4,6} \\p{Lu}\\pL|\\b[A-Z]{2} \\d{5}\\b|\\b[A-Z]{1,2}\\d[A-Z\\d]? \\d[A-Z]{2}\\b"
+#define LEGAL_FORM "(?<![\\pL.]){{names.legal_forms}}(?!\\pL)"
+#define POSTCODE "(?:^|[ ,-])\\d{4,6} \\p{Lu}\\pL|{{names.postcodes}}"
 #define SEPARATOR " [-|/] | ?[·•] ?|, (?!" LEGAL_FORM ")"
-#define NAME_KEY "^(?i)(?:company )?(?:name|nom|naam|nombre|nome|firma|raison sociale) ?:?$"
+#define NAME_KEY "^(?i){{names.keys}} ?:?$"
 
 enum
 {
@@ -66,7 +63,7 @@ has_legal_form (const char *text)
 {
   static GRegex *regex;
 
-  return g_regex_match (rv_text_regex (&regex, LEGAL_FORM), text, 0, NULL);
+  return g_regex_match (rv_languages_regex (&regex, LEGAL_FORM), text, 0, NULL);
 }
 
 static gboolean
@@ -74,7 +71,7 @@ has_postcode (const char *text)
 {
   static GRegex *regex;
 
-  return g_regex_match (rv_text_regex (&regex, POSTCODE), text, 0, NULL);
+  return g_regex_match (rv_languages_regex (&regex, POSTCODE), text, 0, NULL);
 }
 
 static gboolean
@@ -95,7 +92,7 @@ static char *
 read_name (const Search *search, const char *text)
 {
   static GRegex *separator;
-  g_auto (GStrv) parts = g_regex_split (rv_text_regex (&separator, SEPARATOR), text, 0);
+  g_auto (GStrv) parts = g_regex_split (rv_languages_regex (&separator, SEPARATOR), text, 0);
   g_autofree char *name = parts[0] != NULL ? rv_text_tidy (parts[0]) : g_strdup ("");
   g_auto (GStrv) words = g_strsplit (name, " ", -1);
 
@@ -160,7 +157,7 @@ follow_cue (Search *search, const RvPhrase *cue, const char *rest)
 
       value = rv_layout_find_right (search->layout, phrase);
       if (value != NULL &&
-          g_regex_match (rv_text_regex (&name_key, NAME_KEY), phrase->text, 0, NULL))
+          g_regex_match (rv_languages_regex (&name_key, NAME_KEY), phrase->text, 0, NULL))
         guess = ensure_guess (search, skip_colon (value->text));
       else if (value == NULL || *value->text != ':')
         guess = ensure_guess (search, phrase->text);

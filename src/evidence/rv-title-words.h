@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What documents call themselves, in all languages, from titles.json. Its patterns are written like
+/* What documents call themselves, from all language packs. The patterns are written like
  * labels, and each RvMeaning has the kind. */
 typedef struct
 {

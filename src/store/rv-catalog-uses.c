@@ -4,13 +4,11 @@
 
 #include "store/rv-catalog-uses.h"
 
-#include <gio/gio.h>
-
-#include "core/rv-json.h"
+#include "core/rv-language.h"
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
-/* catalog-uses.json has a line of words for each language. A use goes to the columns with its own
+/* The language packs have the titles of columns. A use goes to the columns with its own
  * name or a "clear" title, and only without those to one with a "possible" title: beside "Company
  * name", a column "Vendor" probably holds a number. It is also possible that a column holds IBANs
  * if its title has that word or its cells look so, unless the title has a word of "never". */
@@ -24,7 +22,7 @@ typedef enum
 
 typedef struct
 {
-  char *name;
+  const char *name;
   gboolean repeats;
   GStrv clear;
   GStrv possible;
@@ -33,46 +31,35 @@ typedef struct
 
 typedef struct
 {
-  GStrv names;  /* what the name of a list of vendors contains */
-  GArray *uses; /* of Titles */
+  GStrv names; /* what the name of a list of vendors contains */
+  Titles uses[2];
 } Vocabulary;
 
 static GStrv
-read_words (JsonObject *object, const char *member)
+fold_words (const char *key)
 {
-  g_auto (GStrv) lines = rv_json_strings (object, member);
-  g_autofree char *all = g_strjoinv ("|", lines);
-  GStrv words = g_strsplit (all, "|", -1);
+  g_autofree char *full_key = g_strconcat ("catalogs.", key, NULL);
+  GStrv written = rv_languages_get_words (full_key);
+  GStrv words = g_new0 (char *, g_strv_length (written) + 1);
 
-  for (guint i = 0; words[i] != NULL; i++)
-    {
-      g_autofree char *written = words[i];
-
-      words[i] = rv_text_fold (written, RV_FOLD_ACCENTS);
-    }
+  for (guint i = 0; written[i] != NULL; i++)
+    words[i] = rv_text_fold (written[i], RV_FOLD_ACCENTS);
   return words;
 }
 
 static gpointer
 read_vocabulary (gpointer data)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/store/catalog-uses.json", 0, NULL);
-  g_autoptr (JsonObject) root = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
-  g_autoptr (GList) names = json_object_get_members (rv_json_object (root, "uses"));
   Vocabulary *self = g_new0 (Vocabulary, 1);
 
-  self->names = read_words (root, "names");
-  self->uses = g_array_new (FALSE, FALSE, sizeof (Titles));
-  for (const GList *l = names; l != NULL; l = l->next)
+  *self = (Vocabulary){
+    fold_words ("vendor_lists"),
     {
-      JsonObject *use = rv_json_object (rv_json_object (root, "uses"), l->data);
-      Titles titles = { g_strdup (l->data), rv_json_boolean (use, "repeats", FALSE),
-                        read_words (use, "clear"), read_words (use, "possible"),
-                        read_words (use, "never") };
-
-      g_array_append_val (self->uses, titles);
-    }
+        { "name", FALSE, fold_words ("name.clear"), fold_words ("name.possible") },
+        { "iban", TRUE, fold_words ("iban.clear"), fold_words ("iban.possible"),
+          fold_words ("iban.never") },
+    },
+  };
   return self;
 }
 
@@ -218,12 +205,11 @@ use_free (gpointer data)
 GPtrArray *
 rv_catalog_uses_match (char **columns, RvCatalogSampleFunc sample, gpointer user_data)
 {
-  GArray *known = get_vocabulary ()->uses;
+  const Vocabulary *known = get_vocabulary ();
   GPtrArray *uses = g_ptr_array_new_with_free_func (use_free);
 
-  for (guint i = 0; i < known->len; i++)
-    g_ptr_array_add (
-        uses, match (&g_array_index (known, Titles, i), &(Columns){ columns, sample, user_data }));
+  for (guint i = 0; i < G_N_ELEMENTS (known->uses); i++)
+    g_ptr_array_add (uses, match (&known->uses[i], &(Columns){ columns, sample, user_data }));
   return uses;
 }
 

@@ -4,6 +4,7 @@
 
 #include "store/rv-search-terms.h"
 
+#include "core/rv-language.h"
 #include "core/rv-text.h"
 
 #include <math.h>
@@ -23,27 +24,30 @@
 #define OTHER_CODE 0.8  /* a code that is a character off is most likely another's */
 #define OTHER_CELL 0.7  /* a word that stands elsewhere in the row */
 
-/* In order, for bsearch(). */
-static const char *const legal_forms[] = {
-  "ab",      "ag",           "and",         "aps", "as",   "asa", "bv",      "bvba", "cie", "co",
-  "company", "corp",         "corporation", "cv",  "eg",   "ek",  "eurl",    "ev",   "gbr", "gmbh",
-  "inc",     "incorporated", "kft",         "kg",  "kgaa", "lda", "limited", "llc",  "llp", "lp",
-  "ltd",     "ltda",         "mbh",         "nv",  "ohg",  "oy",  "oyj",     "plc",  "pte", "pty",
-  "pvt",     "sa",           "sarl",        "sas", "sasu", "se",  "sl",      "slu",  "snc", "spa",
-  "sprl",    "srl",          "sro",         "the", "ug",   "und", "vof",
-};
-
 static int
 compare_strings (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
+static gpointer
+collect_legal_forms (gpointer data)
+{
+  GHashTable *forms = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (char **word = rv_languages_get_words ("names.ignored_words"); *word != NULL; word++)
+    g_hash_table_add (forms, rv_text_fold (*word, RV_FOLD_ACCENTS));
+  return forms;
+}
+
+/* Catalogs' indexes and the history of fields are stored without these words, so a change to them
+ * needs a migration. */
 static gboolean
 is_legal_form (const char *word)
 {
-  return bsearch (&word, legal_forms, G_N_ELEMENTS (legal_forms), sizeof *legal_forms,
-                  compare_strings) != NULL;
+  static GOnce once = G_ONCE_INIT;
+
+  return g_hash_table_contains (g_once (&once, collect_legal_forms, NULL), word);
 }
 
 static gsize

@@ -7,6 +7,7 @@
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
 #include "core/rv-text.h"
+#include "core/rv-vocabulary.h"
 #include "workflow/rv-outline.h"
 
 #include <glib/gi18n.h>
@@ -35,7 +36,10 @@ rv_draft_set (JsonObject *settings, const char *key, JsonNode *value, JsonObject
       rv_json_assign (settings, section, json_node_init_object (json_node_alloc (), copy));
     }
 
+  /* So that a field whose role changes trades the labels of the old role for those of the new. */
+  rv_vocabulary_contract (settings);
   rv_json_assign (settings, key, json_node_copy (value));
+  rv_vocabulary_expand (settings);
   rv_reviewer_cards_follow (settings, key);
 }
 

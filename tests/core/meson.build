@@ -1,1 +1,12 @@
-engine_tests += {'core': ['config', 'decimal', 'invoice-rules', 'json', 'rules', 'spelling']}
+engine_tests += {
+  'core': [
+    'config',
+    'decimal',
+    'invoice-rules',
+    'json',
+    'languages',
+    'roles',
+    'rules',
+    'spelling',
+  ],
+}

@@ -157,6 +157,36 @@ test_labels_anchor_values (void)
     }
 }
 
+static void
+test_labelled_text_needs_no_digit (void)
+{
+  static const char *const cases[][2] = {
+    { "Carrier: Swift Freight", "Swift Freight" },
+    { "Carrier\tSwift Freight", "Swift Freight" },
+    { "Carrier\nSwift Freight", "Swift Freight" },
+    { "Carrier: Total Freight, Date: 4 March 2026", "Total Freight" },
+    { "Carrier\tDate\nSwift Freight\t4 March 2026", "Swift Freight" },
+    { "The carrier will call you", NULL },
+  };
+  g_autoptr (JsonNode) settings =
+      json_from_string ("{\"role\": \"other\", \"labels\": [\"carrier\"]}", NULL);
+  g_autoptr (RvConfig) own =
+      rv_config_with_setting (config, "classes.invoice.fields.carrier", settings, NULL);
+  const RvClass *klass = own->classes->pdata[0];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (cases[i][0]);
+      g_autoptr (RvDocumentText) text = rv_document_text_from_pdf (pdf, NULL);
+      g_autoptr (RvEvidence) evidence = rv_evidence_new (text, klass, own->conventions);
+      GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (evidence),
+                                           rv_class_find_field (klass, "carrier"));
+
+      g_assert_cmpstr (anchors->len > 0 ? ((RvAnchor *) anchors->pdata[0])->span->words : NULL, ==,
+                       cases[i][1]);
+    }
+}
+
 static char *
 describe_items (const char *lines)
 {
@@ -220,6 +250,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evidence/parts-and-lookalikes-show-nothing",
                    test_parts_and_lookalikes_show_nothing);
   g_test_add_func ("/evidence/labels-anchor-values", test_labels_anchor_values);
+  g_test_add_func ("/evidence/labelled-text-needs-no-digit", test_labelled_text_needs_no_digit);
   g_test_add_func ("/evidence/table-goes-on-over-a-page-break",
                    test_table_goes_on_over_a_page_break);
   g_test_add_func ("/evidence/wrapped-description-is-one-row", test_wrapped_description_is_one_row);

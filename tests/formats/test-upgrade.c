@@ -48,10 +48,9 @@ static void
 test_untouched_settings_become_the_templates (gconstpointer version)
 {
   static const char *const keys[] = {
-    "rules.net_plus_tax",    "rules.amount_due",       "rules.deductions",
-    FIELDS ".kind",          FIELDS ".total",          FIELDS ".amount_due",
-    FIELDS ".prepaid_total", FIELDS ".withheld_total", FIELDS ".previous_balance",
-
+    "rules.net_plus_tax",     "rules.amount_due",         "rules.deductions",
+    FIELDS ".kind",           FIELDS ".total.differs_by", FIELDS ".amount_due.differs_by",
+    FIELDS ".withheld_total", FIELDS ".previous_balance",
   };
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
   g_autofree char *dir = copy_sample (version);
@@ -64,6 +63,10 @@ test_untouched_settings_become_the_templates (gconstpointer version)
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     g_assert_true (json_node_equal (rv_json_lookup (published->settings, keys[i]),
                                     rv_json_lookup (template->settings, keys[i])));
+
+  assert_setting (published, FIELDS ".total.labels", "new charges");
+  assert_setting (published, FIELDS ".amount_due.labels", "nachzahlung");
+  assert_setting (published, FIELDS ".prepaid_total.labels", "erhaltene abschläge");
 
   other_labels = print_setting (published, "classes.invoice.other_labels");
   rv_assert_lacks (other_labels, "opening balance");

@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-vocabulary.h"
+
+#include "core/rv-json.h"
+#include "core/rv-language.h"
+
+static const char *const class_lists[] = { "other_labels", "filler_words", NULL };
+static const char *const table_lists[] = { "other_headings", "subtotal_labels", NULL };
+static const char *const field_lists[] = { "labels", "weak_labels", "cues", NULL };
+
+/* One list of a class, a table or a field. */
+typedef struct
+{
+  JsonObject *owner;
+  const char *name;
+  GStrv from_packs;
+  GStrv added;
+  GStrv removed;
+} List;
+
+typedef void (*ListWriter) (const List *list);
+
+static GStrv
+subtract (GStrv words, GStrv unwanted)
+{
+  g_autoptr (GStrvBuilder) rest = g_strv_builder_new ();
+
+  for (char **word = words; *word != NULL; word++)
+    if (!g_strv_contains ((const char *const *) unwanted, *word))
+      g_strv_builder_add (rest, *word);
+  return g_strv_builder_end (rest);
+}
+
+static gboolean
+holds_only (JsonArray *array, GStrv strings)
+{
+  return array != NULL && json_array_get_length (array) == g_strv_length (strings);
+}
+
+/* Sets what was added and removed. FALSE if the setting has neither form. */
+static gboolean
+read_list (List *list)
+{
+  JsonArray *expanded = rv_json_array (list->owner, list->name);
+  JsonObject *contracted = rv_json_object (list->owner, list->name);
+  g_auto (GStrv) entries = expanded != NULL ? rv_json_strings (list->owner, list->name)
+                                            : rv_json_strings (contracted, "added");
+
+  list->added = subtract (entries, list->from_packs);
+  list->removed = expanded != NULL ? subtract (list->from_packs, entries)
+                                   : rv_json_strings (contracted, "removed");
+
+  if (contracted != NULL)
+    return json_object_get_size (contracted) == 2 &&
+           holds_only (rv_json_array (contracted, "added"), entries) &&
+           holds_only (rv_json_array (contracted, "removed"), list->removed);
+  return holds_only (expanded, entries) || !json_object_has_member (list->owner, list->name);
+}
+
+static void
+append_words (JsonArray *array, GStrv words)
+{
+  for (char **word = words; *word != NULL; word++)
+    json_array_add_string_element (array, *word);
+}
+
+static void
+write_expanded (const List *list)
+{
+  g_auto (GStrv) kept = subtract (list->from_packs, list->removed);
+  JsonArray *array = rv_json_add_array (list->owner, list->name);
+
+  append_words (array, kept);
+  append_words (array, list->added);
+}
+
+static void
+write_contracted (const List *list)
+{
+  JsonObject *object;
+
+  if (list->added[0] == NULL && list->removed[0] == NULL)
+    {
+      json_object_remove_member (list->owner, list->name);
+      return;
+    }
+
+  object = rv_json_add_object (list->owner, list->name);
+  append_words (rv_json_add_array (object, "added"), list->added);
+  append_words (rv_json_add_array (object, "removed"), list->removed);
+}
+
+/* @section is where the packs have the lists of @owner. With NULL, they have none. */
+static void
+rewrite_lists (JsonObject *owner, const char *const *names, const char *section, ListWriter write)
+{
+  for (; owner != NULL && *names != NULL; names++)
+    {
+      g_autofree char *key = section != NULL ? g_strjoin (".", section, *names, NULL) : NULL;
+      List list = { owner, *names,
+                    key != NULL ? rv_languages_get_words (key) : (char *[]){ NULL } };
+
+      if (read_list (&list))
+        write (&list);
+      g_strfreev (list.added);
+      g_strfreev (list.removed);
+    }
+}
+
+static GList *
+list_members (JsonObject *owner, const char *map)
+{
+  JsonObject *object = rv_json_object (owner, map);
+
+  return object != NULL ? json_object_get_values (object) : NULL;
+}
+
+static void
+rewrite_fields (JsonObject *owner, const char *map, const char *vocabulary, ListWriter write)
+{
+  g_autoptr (GList) fields = list_members (owner, map);
+
+  for (GList *l = fields; l != NULL; l = l->next)
+    {
+      JsonObject *field = rv_json_node_object (l->data);
+      const char *role = rv_json_string (field, "role");
+      g_autofree char *section =
+          vocabulary != NULL && role != NULL ? g_strjoin (".", vocabulary, role, NULL) : NULL;
+
+      rewrite_lists (field, field_lists, section, write);
+    }
+}
+
+static void
+rewrite_class (JsonObject *klass, ListWriter write)
+{
+  const char *name = rv_json_string (klass, "vocabulary");
+  g_autofree char *vocabulary = name != NULL ? g_strconcat ("vocabularies.", name, NULL) : NULL;
+  g_autoptr (GList) tables = list_members (klass, "tables");
+
+  rewrite_lists (klass, class_lists, vocabulary, write);
+  rewrite_fields (klass, "fields", vocabulary, write);
+  for (GList *l = tables; l != NULL; l = l->next)
+    {
+      rewrite_lists (rv_json_node_object (l->data), table_lists, vocabulary, write);
+      rewrite_fields (rv_json_node_object (l->data), "columns", vocabulary, write);
+    }
+}
+
+static void
+rewrite (JsonObject *settings, ListWriter write)
+{
+  g_autoptr (GList) classes = list_members (settings, "classes");
+
+  for (GList *l = classes; l != NULL; l = l->next)
+    rewrite_class (rv_json_node_object (l->data), write);
+}
+
+void
+rv_vocabulary_expand (JsonObject *settings)
+{
+  g_return_if_fail (settings != NULL);
+
+  rewrite (settings, write_expanded);
+}
+
+void
+rv_vocabulary_contract (JsonObject *settings)
+{
+  g_return_if_fail (settings != NULL);
+
+  rewrite (settings, write_contracted);
+}
