@@ -8,6 +8,8 @@
 #include "agent/rv-lesson-digest.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "evidence/rv-placement.h"
+#include "evidence/rv-readings.h"
 #include "store/rv-decisions.h"
 #include "store/rv-outside-calls.h"
 #include "store/rv-record.h"
@@ -157,8 +159,9 @@ find_old_place (const RvAgentWork *self, RvDocument *document, JsonObject *chang
     return rv_place_read (
         rv_json_object (rv_json_object (rv_json_object (change, "cells"), "amount"), "evidence"));
 
-  old = rv_comparison_read (comparison, slot.field, rv_json_string (change, "old"), &other);
-  span = old != NULL ? rv_comparison_sight (comparison, &slot, old).span : NULL;
+  old =
+      rv_reading_of_text (comparison->evidence, slot.field, rv_json_string (change, "old"), &other);
+  span = old != NULL ? rv_placement_find (comparison, &slot, old).span : NULL;
   return span != NULL ? rv_span_place (span) : (RvPlace){ 0 };
 }
 

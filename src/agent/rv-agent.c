@@ -77,7 +77,7 @@ open_conversation (RvReview *review, const RvModel *model, RvRun *run, GError **
 }
 
 static RvRun *
-begin_run (RvReview *review, const RvModel *model, GError **error)
+try_beginning_run (RvReview *review, const RvModel *model, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   RvTransaction *transaction = rv_review_get_transaction (review);
@@ -94,6 +94,18 @@ begin_run (RvReview *review, const RvModel *model, GError **error)
 
   run = rv_runs_begin (rv_review_get_project (review), transaction, model->name, error);
   return run != NULL && rv_batch_commit (batch, error) ? g_steal_pointer (&run) : NULL;
+}
+
+static RvRun *
+begin_run (RvReview *review, const RvModel *model, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  RvRun *result;
+
+  do
+    result = try_beginning_run (review, model, &cause);
+  while (result == NULL && rv_review_prepare_retry (review, &cause, error));
+  return result;
 }
 
 /* Until it decides. What the checks said of its last decision is the answer to that call. */

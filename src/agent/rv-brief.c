@@ -5,8 +5,8 @@
 #include "agent/rv-brief.h"
 
 #include "core/rv-json.h"
-#include "review/rv-candidates.h"
-#include "review/rv-missed-row.h"
+#include "evidence/rv-candidates.h"
+#include "evidence/rv-missed-row.h"
 
 #define MAX_ISSUES 25
 #define MAX_ROWS 40
@@ -159,7 +159,7 @@ write_candidates (const Brief *brief, const RvSlot *slot)
   if (!rv_text_is_blank (slot->field->guideline))
     g_string_append_printf (brief->text, " Guideline: %s", slot->field->guideline);
 
-  candidates = rv_candidates_list (brief->review, slot, N_CANDIDATES);
+  candidates = rv_candidates_list (rv_review_get_assessor (brief->review), slot, N_CANDIDATES);
   for (guint i = 0; i < candidates->len; i++)
     {
       const RvCandidate *candidate = candidates->pdata[i];
@@ -167,7 +167,7 @@ write_candidates (const Brief *brief, const RvSlot *slot)
 
       /* Values from elsewhere on the page only tempt a model when the field has its own. */
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-          (!candidate->proof.anchored && ((RvCandidate *) candidates->pdata[0])->proof.anchored))
+          (!candidate->in_place && ((RvCandidate *) candidates->pdata[0])->in_place))
         continue;
 
       g_string_append_printf (brief->text, "%s%s", listed ? ", " : " Candidates: ", line);
@@ -183,7 +183,8 @@ write_issue (const Brief *brief, const RvIssue *issue)
   RvTransaction *transaction = rv_review_get_transaction (brief->review);
   const RvTable *table = NULL;
   gboolean certain = FALSE;
-  g_autoptr (JsonObject) row = rv_missed_row_read (brief->review, issue, &table, &certain);
+  g_autoptr (JsonObject) row =
+      rv_missed_row_read (rv_review_get_assessor (brief->review), issue, &table, &certain);
   g_autofree char *tidy = rv_text_tidy (rv_message_get_text (issue->message));
   g_autofree char *message = rv_text_shorten (tidy, 3 * MAX_TEXT);
 
@@ -289,7 +290,7 @@ write_issues (Brief *brief, RvDocument *document)
   if (document == NULL || count == 0)
     return;
 
-  omissions = rv_candidates_find_omissions (brief->review, document);
+  omissions = rv_candidates_find_omissions (rv_review_get_assessor (brief->review), document);
   for (guint i = 0; i < omissions->len; i++)
     write_candidates (brief, &g_array_index (omissions, RvSlot, i));
   rv_brief_quote_around (g_string_append_c (brief->text, '\n'), brief->review, document,

@@ -282,11 +282,10 @@ begin_turn (const Loop *loop, GError **error)
 
 /* A turn's changes, its record and the conversation are stored together or not at all. */
 static gboolean
-take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
+try_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
 {
   const RvConversation *self = loop->conversation;
-  g_autoptr (RvBatch) batch =
-      !was_asked || pay (loop, reply, error) ? begin_turn (loop, error) : NULL;
+  g_autoptr (RvBatch) batch = begin_turn (loop, error);
   g_autoptr (JsonObject) turn = json_object_new ();
 
   if (batch == NULL)
@@ -325,6 +324,32 @@ take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
 
   return rv_runs_add_turn (loop->project, self->run->id, turn, error) &&
          rv_runs_save (loop->project, self->run, error) && rv_batch_commit (batch, error);
+}
+
+/* The calls may need OCR, which is done between two tries. The model is not asked again. */
+static gboolean
+take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
+{
+  RvToolContext *context = loop->conversation->context;
+  JsonArray *messages = loop->conversation->run->messages;
+  guint n_messages = rv_json_length (messages);
+  g_autoptr (GError) cause = NULL;
+
+  if (was_asked && !pay (loop, reply, error))
+    return FALSE;
+  if (context->review == NULL)
+    return try_turn (loop, reply, was_asked, error);
+
+  while (!try_turn (loop, reply, was_asked, &cause))
+    {
+      if (!rv_review_prepare_retry (context->review, &cause, error))
+        return FALSE;
+
+      context->decided = FALSE;
+      while (rv_json_length (messages) > n_messages)
+        json_array_remove_element (messages, rv_json_length (messages) - 1);
+    }
+  return TRUE;
 }
 
 /* A model that is removed or disabled during a run gets no further turn. */

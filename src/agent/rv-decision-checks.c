@@ -293,7 +293,7 @@ review_again (const RvAgentWork *work, GCancellable *cancellable, GError **error
 }
 
 static gboolean
-uphold (const RvAgentWork *work, GError **error)
+try_counting (const RvAgentWork *work, GError **error)
 {
   g_autoptr (RvBatch) batch = begin (work, error);
   g_autoptr (GError) refusal = NULL;
@@ -312,6 +312,17 @@ uphold (const RvAgentWork *work, GError **error)
           send_back (work, "gate", refusal->message,
                      "Things have changed meanwhile:", refusal->message, error)) &&
          rv_batch_commit (batch, error);
+}
+
+static gboolean
+let_count (const RvAgentWork *work, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  while (!try_counting (work, &cause))
+    if (!rv_review_prepare_retry (work->review, &cause, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -350,7 +361,7 @@ take_step (const RvAgentWork *work, const RvObserver *observer, GCancellable *ca
   if (rv_json_boolean (settings, "enabled", TRUE) && !has_judged (work, "audit"))
     return audit (work, settings, cancellable, error);
   if (!rv_second_review_is_due (work) || has_judged (work, "second_review"))
-    return uphold (work, error);
+    return let_count (work, error);
   if (approves_without_reviewer (work))
     return hand_over (
         work, _ ("The step asks for a second review, and no model is set up to give it."), error);

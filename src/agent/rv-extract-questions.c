@@ -8,7 +8,7 @@
 
 #include "agent/rv-brief.h"
 #include "core/rv-json.h"
-#include "review/rv-options.h"
+#include "evidence/rv-candidates.h"
 
 #define MAX_CHOICES 4
 #define MAX_PAGE_BYTES 100000
@@ -163,8 +163,7 @@ ask_class (const Reader *reader)
   JsonArray *names = NULL;
 
   if (key == NULL || classes->len == 1 ||
-      (reader->model->guided &&
-       rv_json_string (reader->document->extracted, "guessed_class") == NULL))
+      (reader->model->guided && reader->document->extracted->guessed_class == NULL))
     return NULL;
 
   question = reader->model->guided
@@ -303,10 +302,11 @@ offer (const Reader *reader, RvQuestion *question, const RvField *field, const c
 static GPtrArray *
 list_choices (const Reader *reader, const RvSlot *slot)
 {
-  GPtrArray *choices = rv_options_list (reader->review, slot);
+  const RvAssessor *assessor = rv_review_get_assessor (reader->review);
+  GPtrArray *choices = rv_candidates_list_proposed (assessor, slot);
 
   if (choices->len == 0 && slot->field->required)
-    g_ptr_array_extend_and_steal (choices, rv_options_list_unassigned (reader->review, slot));
+    g_ptr_array_extend_and_steal (choices, rv_candidates_list_unassigned (assessor, slot));
   if (slot->value->text != NULL ? choices->len < 2
                                 : slot->field->type == RV_TYPE_AMOUNT && !slot->field->required)
     g_ptr_array_set_size (choices, 0);
@@ -317,7 +317,6 @@ list_choices (const Reader *reader, const RvSlot *slot)
 static RvQuestion *
 ask_value (const Reader *reader, const RvSlot *slot)
 {
-  const RvComparison *comparison = rv_review_compare (reader->review, slot->document);
   const RvField *field = slot->field;
   g_autofree char *key = make_key (reader, "value %s", field->name);
   gboolean is_sure = slot->value->text != NULL && slot->value->confidence >= field->low_confidence;
@@ -333,10 +332,10 @@ ask_value (const Reader *reader, const RvSlot *slot)
 
   for (guint i = 0; i < choices->len; i++)
     {
-      const RvSpan *span = rv_comparison_sight (comparison, slot, choices->pdata[i]).span;
+      const RvCandidate *choice = choices->pdata[i];
 
-      if (span != NULL)
-        g_array_append_vals (places, (RvPlace[]){ rv_span_place (span) }, 1);
+      if (choice->proof.place.page != 0)
+        g_array_append_val (places, choice->proof.place);
     }
 
   question = rv_question_new (key, title);
@@ -344,7 +343,8 @@ ask_value (const Reader *reader, const RvSlot *slot)
   g_string_append_printf (question->text, "%s.\nQuestion: Which value does the page show for %s?\n",
                           meaning, field->title);
   for (guint i = 0; i < choices->len; i++)
-    offer (reader, question, field, choices->pdata[i], "printed on the page");
+    offer (reader, question, field, ((RvCandidate *) choices->pdata[i])->value,
+           "printed on the page");
   offer (reader, question, field, NULL, "the page shows no such value");
   return question;
 }

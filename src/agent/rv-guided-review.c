@@ -68,14 +68,13 @@ static GPtrArray *
 list_offers (RvReview *review, const RvSlot *slot, GPtrArray *candidates)
 {
   GPtrArray *offers = g_ptr_array_new ();
-  gboolean is_alone =
-      candidates->len < 2 || !((RvCandidate *) candidates->pdata[1])->proof.anchored;
+  gboolean is_alone = candidates->len < 2 || !((RvCandidate *) candidates->pdata[1])->in_place;
 
   for (guint i = 0; i < candidates->len && offers->len < MAX_CHOICES; i++)
     {
       RvCandidate *candidate = candidates->pdata[i];
 
-      if (candidate->proof.anchored && candidate->certain &&
+      if (candidate->in_place && candidate->certain &&
           g_strcmp0 (candidate->value, slot->value->value) != 0 &&
           (is_alone || (candidate->breaks->len == 0 &&
                         (candidate->mends->len > 0 || candidate->is_respelling))) &&
@@ -136,7 +135,8 @@ ask_value (const Guide *guide, const RvIssue *issue, const RvSlot *slot)
                 : is_anchored && !slot->field->deducted))
     return NULL;
 
-  candidates = rv_candidates_list (guide->review, slot, confirms ? 0 : RV_SAFE_FIXES_CANDIDATES);
+  candidates = rv_candidates_list (rv_review_get_assessor (guide->review), slot,
+                                   confirms ? 0 : RV_SAFE_FIXES_CANDIDATES);
   offers = list_offers (guide->review, slot, candidates);
   if (offers->len == 0 && !confirms)
     return NULL;
@@ -233,7 +233,7 @@ ask_remedy (const Guide *guide, const RvIssue *issue)
   if (question != NULL || issue->cause != RV_CAUSE_RULE || document == NULL)
     return question;
 
-  omissions = rv_candidates_find_omissions (guide->review, document);
+  omissions = rv_candidates_find_omissions (rv_review_get_assessor (guide->review), document);
   for (guint i = 0; question == NULL && i < omissions->len; i++)
     question = ask_value (guide, issue, &g_array_index (omissions, RvSlot, i));
   return question;
@@ -381,7 +381,15 @@ rv_guided_review_next_question (const RvConversation *conversation, GError **err
     g_string_append_c (opening, '\n');
 
   /* The last turn is kept for the decision. */
-  if (conversation->run->n_calls + 1 < conversation->max_turns)
-    question = ask_about_issues (&guide);
+  if (conversation->run->n_calls + 1 >= conversation->max_turns)
+    return ask_decision (&guide, error);
+
+  /* A value is offered only once OCR has read its print. */
+  do
+    {
+      g_clear_pointer (&question, rv_question_free);
+      question = ask_about_issues (&guide);
+    }
+  while (rv_review_gather (review));
   return question != NULL ? question : ask_decision (&guide, error);
 }

@@ -60,8 +60,8 @@ find_only_anchored (GPtrArray *candidates)
 {
   const RvCandidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
 
-  if (first == NULL || !first->proof.anchored ||
-      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->proof.anchored))
+  if (first == NULL || !first->in_place ||
+      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->in_place))
     return NULL;
   return first->certain ? first : NULL;
 }
@@ -84,7 +84,8 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
         return FALSE;
     }
 
-  candidates = rv_candidates_list (check->context.review, slot, RV_SAFE_FIXES_CANDIDATES);
+  candidates = rv_candidates_list (rv_review_get_assessor (check->context.review), slot,
+                                   RV_SAFE_FIXES_CANDIDATES);
   candidate = find_only_anchored (candidates);
   if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
       !rv_safe_fixes_may_replace (check->context.review, slot, candidates, candidate))
@@ -127,7 +128,9 @@ consider_omissions (Check *check, Call *call, const RvIssue *issue)
   RvDocument *document = rv_transaction_get_document (
       rv_review_get_transaction (check->context.review), issue->document, NULL);
   g_autoptr (GArray) slots =
-      document != NULL ? rv_candidates_find_omissions (check->context.review, document) : NULL;
+      document != NULL
+          ? rv_candidates_find_omissions (rv_review_get_assessor (check->context.review), document)
+          : NULL;
 
   for (guint i = 0; slots != NULL && i < slots->len; i++)
     if (consider_slot (check, call, issue, &g_array_index (slots, RvSlot, i)))
@@ -191,7 +194,7 @@ decide (Check *check, GError **error)
 
 /* It takes moments, so the whole run is one batch. */
 static gboolean
-check_pages (RvReview *review, GError **error)
+try_checking_pages (RvReview *review, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   gint64 started = g_get_monotonic_time ();
@@ -223,6 +226,17 @@ check_pages (RvReview *review, GError **error)
   run->seconds = (double) (g_get_monotonic_time () - started) / G_USEC_PER_SEC;
   return decide (&check, error) && rv_runs_add_turn (project, run->id, turn, error) &&
          rv_runs_save (project, run, error) && rv_batch_commit (batch, error);
+}
+
+static gboolean
+check_pages (RvReview *review, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  while (!try_checking_pages (review, &cause))
+    if (!rv_review_prepare_retry (review, &cause, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

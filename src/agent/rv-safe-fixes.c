@@ -7,9 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
-#include "review/rv-checks.h"
-#include "review/rv-missed-row.h"
-#include "review/rv-replacement.h"
+#include "evidence/rv-missed-row.h"
+#include "evidence/rv-replacement.h"
+#include "evidence/rv-what-if.h"
+#include "evidence/rv-witnesses.h"
 
 /* Labels can mislead. So a value that is on the page gives way only if a rule or another label
  * speaks against it; one that is not, only if it is no misreading of some other value there. */
@@ -17,13 +18,15 @@ gboolean
 rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
                            const RvCandidate *candidate)
 {
-  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  const RvAssessor *assessor = rv_review_get_assessor (review);
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   const char *present = slot->value->value;
-  const RvSpan *shown =
-      present != NULL ? rv_comparison_sight (comparison, slot, present).span : NULL;
+  const RvSpan *shown = present != NULL ? rv_placement_find (comparison, slot, present).span : NULL;
+  RvHypothesis hypothesis = rv_hypothesis_make (assessor, slot, candidate->value);
+  g_autoptr (RvMessage) harm = rv_replacement_doubt (assessor, slot, present, candidate->value);
 
-  if (!rv_check_pixels_bear_out (review, slot, candidate->value) ||
-      rv_replacement_doubt (review, slot, present, candidate->value) != NULL)
+  if (rv_witnesses_ask (&hypothesis, RV_TOPIC_CHARACTERS, NULL) == RV_STANCE_AGAINST ||
+      harm != NULL)
     return FALSE;
 
   /* Without its minus the amount would be paid, unless the title makes it a credit note. */
@@ -51,7 +54,7 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
 
       if (other->is_respelling &&
           !rv_comparison_is_assigned (
-              comparison, rv_comparison_sight (comparison, slot, other->value).span, slot->field))
+              comparison, rv_placement_find (comparison, slot, other->value).span, slot->field))
         return FALSE;
     }
   return TRUE;
@@ -84,7 +87,7 @@ rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot)
                            slot->value->proof.place))
       return FALSE;
   return !rv_comparison_is_assigned (
-      comparison, rv_comparison_sight (comparison, slot, slot->value->value).span, slot->field);
+      comparison, rv_placement_find (comparison, slot, slot->value->value).span, slot->field);
 }
 
 static JsonObject *
@@ -140,7 +143,7 @@ rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue)
   gboolean certain = FALSE;
   g_autoptr (JsonObject) cells =
       has_failing_rule (rv_review_get_transaction (review), issue->document)
-          ? rv_missed_row_read (review, issue, &table, &certain)
+          ? rv_missed_row_read (rv_review_get_assessor (review), issue, &table, &certain)
           : NULL;
   g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
   JsonObject *arguments;
@@ -154,32 +157,17 @@ rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue)
   return arguments;
 }
 
-static guint
-count_failing_rules (RvReview *review)
-{
-  g_autoptr (GArray) results = rv_review_run_rules (review);
-  guint count = 0;
-
-  for (guint i = 0; i < results->len; i++)
-    count += g_array_index (results, RvRuleResult, i).outcome == RV_OUTCOME_FAILED;
-  return count;
-}
-
 static gboolean
 mends_by_its_absence (RvReview *review, const RvSlot *slot)
 {
-  GPtrArray *rows = slot->document->rows;
-  guint with = count_failing_rules (review);
-  guint index = 0;
-  guint without;
+  g_autoptr (RvWhatIf) what_if = rv_what_if_new (rv_review_get_assessor (review), slot->document);
+  g_autoptr (GArray) with = rv_what_if_test (what_if);
+  g_autoptr (GArray) without = NULL;
 
-  g_ptr_array_find (rows, slot->row, &index);
-  g_ptr_array_steal_index (rows, index);
-  rv_document_number_rows (slot->document);
-  without = count_failing_rules (review);
-  g_ptr_array_insert (rows, (int) index, slot->row);
-  rv_document_number_rows (slot->document);
-  return without < with;
+  rv_what_if_remove_row (what_if, slot->row);
+  without = rv_what_if_test (what_if);
+  return rv_rule_results_count (without, RV_OUTCOME_FAILED) <
+         rv_rule_results_count (with, RV_OUTCOME_FAILED);
 }
 
 JsonObject *

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "review/rv-candidates.h"
+#include "evidence/rv-candidates.h"
+#include "review/rv-review.h"
 
 G_BEGIN_DECLS
 

@@ -11,9 +11,10 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reclass.h"
-#include "review/rv-confidence.h"
-#include "review/rv-filling.h"
-#include "store/rv-transactions.h"
+#include "evidence/rv-placement.h"
+#include "evidence/rv-readings.h"
+#include "extract/rv-confidence.h"
+#include "extract/rv-filling.h"
 
 static RvDocument *
 get_document (RvToolContext *context, JsonObject *arguments, GError **error)
@@ -28,8 +29,8 @@ keep (RvToolContext *context, RvToolResult *result, char *sentence, GError **err
 {
   g_autofree char *taken = sentence;
 
-  if (!rv_confidence_weigh (context->review, error) ||
-      !rv_transactions_save (context->project, rv_review_get_transaction (context->review), error))
+  rv_confidence_weigh (rv_review_get_assessor (context->review));
+  if (!rv_review_renew (context->review, error))
     return FALSE;
 
   result->answer = g_strdup ("Recorded.");
@@ -54,10 +55,8 @@ rv_tool_submit_class (RvToolContext *context, JsonObject *arguments, RvToolResul
   if (klass != document->klass)
     {
       rv_reclass (document, klass);
-      json_object_set_string_member (document->extracted, "guessed_class", klass->name);
-      if (!rv_review_read_pages (context->review, error) ||
-          !rv_filling_fill (context->review, document, error))
-        return FALSE;
+      rv_text_replace (&document->extracted->guessed_class, klass->name);
+      rv_filling_fill (rv_review_get_assessor (context->review), document);
     }
   return keep (context, result, g_strdup_printf (_ ("Took it for the class “%s”"), klass->title),
                error);
@@ -67,9 +66,9 @@ static gboolean
 is_shown (const RvComparison *comparison, const RvSlot *slot, const char *text)
 {
   g_autofree char *other = NULL;
-  g_autofree char *value = rv_comparison_read (comparison, slot->field, text, &other);
+  g_autofree char *value = rv_reading_of_text (comparison->evidence, slot->field, text, &other);
 
-  return value != NULL && rv_comparison_sight (comparison, slot, value).span != NULL;
+  return value != NULL && rv_placement_find (comparison, slot, value).span != NULL;
 }
 
 /* What the labels found gives way to another value of the pages, but not to an invention. Silence
@@ -81,7 +80,7 @@ put_field (const RvComparison *comparison, const RvSlot *slot, JsonNode *node)
 
   if (rv_text_is_blank (text) ? slot->value->confidence < slot->field->low_confidence
                               : slot->value->text == NULL || is_shown (comparison, slot, text))
-    rv_filling_put (slot->value, text);
+    rv_value_set_extracted (slot->value, text);
   return !rv_text_is_blank (text);
 }
 
@@ -97,14 +96,13 @@ rv_tool_submit_fields (RvToolContext *context, JsonObject *arguments, RvToolResu
 
   for (guint i = 0; i < document->fields->len; i++)
     {
-      RvSlot slot = { document, document->klass->fields->pdata[i], NULL,
-                      document->fields->pdata[i] };
+      RvSlot slot = rv_document_slot_at (document, i);
 
       count += put_field (rv_review_compare (context->review, document), &slot,
                           rv_json_member (rv_json_object (arguments, "values"), slot.field->name));
     }
 
-  json_object_set_boolean_member (document->extracted, "by_model", count > 0);
+  document->extracted->by_model = count > 0;
   return keep (context, result,
                g_strdup_printf (ngettext ("Read %d field", "Read %d fields", count), count), error);
 }
@@ -125,7 +123,7 @@ rv_tool_choose_value (RvToolContext *context, JsonObject *arguments, RvToolResul
                  g_strdup_printf (_ ("Took none of the values on offer for %s"), slot.field->title),
                  error);
 
-  rv_filling_put (slot.value, value);
+  rv_value_set_extracted (slot.value, value);
   /* Translators: a value, and a field */
   return keep (context, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
                error);
@@ -153,7 +151,7 @@ read_row (const RvTable *table, JsonObject *cells, int page)
           rv_json_node_text (rv_json_member (cells, ((RvField *) table->columns->pdata[i])->name));
       RvValue *cell = row->cells->pdata[i];
 
-      rv_filling_put (cell, text);
+      rv_value_set_extracted (cell, text);
       if (cell->text != NULL)
         cell->given = (RvPlace){ page, { 0, 0, 1, 1 } };
     }

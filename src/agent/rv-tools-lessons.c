@@ -11,6 +11,7 @@
 #include "core/rv-json.h"
 #include "core/rv-mention.h"
 #include "core/rv-text.h"
+#include "evidence/rv-readings.h"
 #include "store/rv-lessons.h"
 
 static const char *
@@ -33,7 +34,7 @@ names_slot (const char *text, const RvComparison *comparison, const RvSlot *slot
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
   g_autofree char *other = NULL;
   g_autofree char *original =
-      rv_comparison_read (comparison, slot->field, slot->value->original, &other);
+      rv_reading_of_text (comparison->evidence, slot->field, slot->value->original, &other);
 
   for (guint i = 0; i < anchored->len; i++)
     {

@@ -10,9 +10,9 @@
 #include "agent/rv-tools-results.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "review/rv-catalog-sources.h"
 #include "store/rv-catalogs.h"
 #include "store/rv-decisions.h"
+#include "store/rv-lookups.h"
 
 #define MAX_HITS 30
 #define MAX_ROWS 5
@@ -172,8 +172,10 @@ rv_tool_search_catalog (RvToolContext *context, JsonObject *arguments, RvToolRes
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This step has no such catalog."));
 
   rows = rv_catalogs_search (context->project, catalog, NULL, query, MAX_ROWS, error);
-  if (rows == NULL || (context->role != RV_TOOL_ROLE_REVIEWER &&
-                       !rv_catalog_sources_note_lookup (context->review, catalog, rows, error)))
+  if (rows == NULL ||
+      (context->role != RV_TOOL_ROLE_REVIEWER &&
+       !rv_lookups_add (context->project, rv_review_get_transaction (context->review)->visit,
+                        catalog, rows, error)))
     return FALSE;
 
   text = g_string_new (rv_json_length (rows) == 0 ? "No row is like it." : NULL);

@@ -5,7 +5,7 @@
 #include "agent/rv-tools-results.h"
 
 #include "core/rv-json.h"
-#include "review/rv-candidates.h"
+#include "evidence/rv-candidates.h"
 #include "store/rv-decisions.h"
 
 #define MAX_SLOTS 100 /* that get candidates */
@@ -205,7 +205,8 @@ append_field (JsonArray *array, const RvFieldRef *ref)
 static void
 write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, JsonArray *array)
 {
-  g_autoptr (GPtrArray) candidates = rv_candidates_list (review, slot, N_CANDIDATES);
+  g_autoptr (GPtrArray) candidates =
+      rv_candidates_list (rv_review_get_assessor (review), slot, N_CANDIDATES);
 
   for (guint i = 0; i < candidates->len; i++)
     {
@@ -213,7 +214,7 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
       JsonObject *object;
 
       /* Values from elsewhere on the page only tempt a model when the field has its own. */
-      if (!one->proof.anchored && ((RvCandidate *) candidates->pdata[0])->proof.anchored)
+      if (!one->in_place && ((RvCandidate *) candidates->pdata[0])->in_place)
         continue;
 
       object = append_field (array, ref);
@@ -221,7 +222,7 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
       if (one->proof.place.page != 0)
         json_object_set_int_member (object, "page", one->proof.place.page);
       rv_json_put_string (object, "label", one->proof.label);
-      json_object_set_boolean_member (object, "anchored", one->proof.anchored && one->certain);
+      json_object_set_boolean_member (object, "anchored", one->in_place && one->certain);
       write_texts (one->mends, rv_json_add_array (object, "mends"));
       write_texts (one->breaks, rv_json_add_array (object, "breaks"));
     }

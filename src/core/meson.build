@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-balance.c',
+  'rv-catalog-column.c',
   'rv-class.c',
   'rv-config.c',
   'rv-decimal.c',
@@ -11,6 +12,7 @@ engine_sources += files(
   'rv-expr-operations.c',
   'rv-expr-parse.c',
   'rv-field-role.c',
+  'rv-extract-state.c',
   'rv-issue.c',
   'rv-json-text.c',
   'rv-json.c',
@@ -41,5 +43,6 @@ engine_sources += files(
   'rv-value.c',
   'rv-verdict.c',
   'rv-vocabulary.c',
+  'rv-write-lock.c',
   'rv-xml.c',
 )

@@ -70,19 +70,38 @@ rv_row_get (const RvRow *self, const RvField *column)
   return self->cells->pdata[column->index];
 }
 
-char *
-rv_row_describe (const RvRow *self)
+/* Its values, with dots between them. */
+RvMessage *
+rv_row_to_message (const RvRow *self)
 {
-  GString *text = g_string_new (NULL);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (RvArgument));
 
   for (guint i = 0; i < self->cells->len; i++)
     {
+      const RvField *column = self->table->columns->pdata[i];
       const char *cell = rv_value_display (self->cells->pdata[i]);
 
+      if (cell != NULL && parts->len > 0)
+        g_array_append_vals (parts, &RV_ARG_TEXT (" · "), 1);
       if (cell != NULL)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", cell);
+        g_array_append_vals (parts, &RV_ARG_VALUE (column->type, cell), 1);
     }
-  return g_string_free (text, FALSE);
+  return rv_message_new_from_array (RV_MESSAGE_JOINED, (RvArgument *) (gpointer) parts->data,
+                                    parts->len);
+}
+
+char *
+rv_row_key (const RvRow *self)
+{
+  return g_strdup_printf ("%s#%d", self->table->name, self->id);
+}
+
+char *
+rv_row_describe (const RvRow *self)
+{
+  g_autoptr (RvMessage) message = rv_row_to_message (self);
+
+  return rv_message_format (message, NULL);
 }
 
 /* The cells by column. */
@@ -167,7 +186,7 @@ rv_document_copy (const RvDocument *self)
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);
   copy->unmapped_values =
       self->unmapped_values != NULL ? rv_json_copy_object (self->unmapped_values) : NULL;
-  copy->extracted = self->extracted != NULL ? rv_json_copy_object (self->extracted) : NULL;
+  copy->extracted = self->extracted != NULL ? rv_extract_state_copy (self->extracted) : NULL;
   copy->einvoice = rv_einvoice_terms_copy (&self->einvoice);
   return copy;
 }
@@ -186,7 +205,7 @@ rv_document_become (RvDocument *self, RvDocument *other)
 gboolean
 rv_document_is_being_extracted (const RvDocument *self)
 {
-  return rv_json_boolean (self->extracted, "open", FALSE);
+  return self->extracted != NULL && self->extracted->is_open;
 }
 
 const char *
@@ -235,7 +254,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   if (rv_json_object (object, "shelf") != NULL)
     self->unmapped_values = rv_json_copy_object (rv_json_object (object, "shelf"));
   if (rv_json_object (object, "extracted") != NULL)
-    self->extracted = rv_json_copy_object (rv_json_object (object, "extracted"));
+    self->extracted = rv_extract_state_from_json (rv_json_object (object, "extracted"));
   rv_document_number_rows (self);
   return self;
 }
@@ -288,7 +307,7 @@ rv_document_to_json (const RvDocument *self)
   if (self->unmapped_values != NULL)
     json_object_set_object_member (object, "shelf", rv_json_copy_object (self->unmapped_values));
   if (self->extracted != NULL)
-    json_object_set_object_member (object, "extracted", rv_json_copy_object (self->extracted));
+    json_object_set_object_member (object, "extracted", rv_extract_state_to_json (self->extracted));
   if (self->einvoice.kind != RV_KIND_UNKNOWN)
     json_object_set_object_member (object, "einvoice", rv_einvoice_terms_write (&self->einvoice));
   return object;
@@ -305,7 +324,7 @@ rv_document_free (RvDocument *self)
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);
   g_clear_pointer (&self->unmapped_values, json_object_unref);
-  g_clear_pointer (&self->extracted, json_object_unref);
+  g_clear_pointer (&self->extracted, rv_extract_state_free);
   rv_einvoice_terms_clear (&self->einvoice);
   g_free (self);
 }
@@ -314,6 +333,18 @@ RvValue *
 rv_document_get (const RvDocument *self, const RvField *field)
 {
   return self->fields->pdata[field->index];
+}
+
+RvSlot
+rv_document_slot_of (RvDocument *self, const RvField *field)
+{
+  return (RvSlot){ self, field, NULL, rv_document_get (self, field) };
+}
+
+RvSlot
+rv_document_slot_at (RvDocument *self, guint index)
+{
+  return rv_document_slot_of (self, self->klass->fields->pdata[index]);
 }
 
 gboolean
@@ -430,6 +461,22 @@ rv_document_list_slots (RvDocument *self)
   return slots;
 }
 
+void
+rv_document_turn_places (RvDocument *self, int page, int turns)
+{
+  g_autoptr (GArray) slots = turns > 0 ? rv_document_list_slots (self) : NULL;
+
+  for (guint i = 0; slots != NULL && i < slots->len; i++)
+    {
+      RvPlace *place = &g_array_index (slots, RvSlot, i).value->given;
+      gboolean has_box = place->page == page && rv_box_width (place->box) > 0;
+
+      for (int turn = 0; has_box && turn < turns; turn++)
+        place->box =
+            (RvBox){ 1 - place->box.bottom, place->box.left, 1 - place->box.top, place->box.right };
+    }
+}
+
 /* Finds "total" or "line_items[2].amount". */
 gboolean
 rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot, GError **error)
@@ -479,13 +526,19 @@ rv_slot_key (const RvSlot *self)
 }
 
 /* The name that a person reads. */
+RvMessage *
+rv_slot_title_message (const RvSlot *self)
+{
+  if (self->row == NULL)
+    return rv_message_new_text (self->field->title);
+  return rv_message_new (RV_MESSAGE_CELL_TITLE, RV_ARG_TEXT (self->field->title),
+                         RV_ARG_INTEGER (self->row->number));
+}
+
 char *
 rv_slot_title (const RvSlot *self)
 {
-  if (self->row == NULL)
-    return g_strdup (self->field->title);
+  g_autoptr (RvMessage) title = rv_slot_title_message (self);
 
-  /* Translators: a cell of a table, as in "Amount in row 2" */
-  return g_strdup_printf (_ ("%s in row %d"), self->field->title,
-                          rv_document_row_number (self->document, self->row));
+  return rv_message_format (title, NULL);
 }

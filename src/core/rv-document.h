@@ -5,6 +5,8 @@
 #include "core/rv-class.h"
 #include "core/rv-decimal.h"
 #include "core/rv-einvoice-terms.h"
+#include "core/rv-extract-state.h"
+#include "core/rv-message.h"
 #include "core/rv-value.h"
 
 G_BEGIN_DECLS
@@ -37,11 +39,7 @@ typedef struct
   JsonObject
       *unmapped_values; /* nullable: values of its earlier classes that this one has no place for */
 
-  /* Nullable: the Extract step made its values. It is "open" until that step is over, and has the
-   * names that stayed "unfound", a "guessed_class", the "strays" of its pages, whether it was read
-   * "by_model", and the "damage" to an e-invoice in its file or to an extractor's result. */
-  JsonObject *extracted;
-
+  RvExtractState *extracted; /* NULL if it came with an extraction */
   RvEinvoiceTerms einvoice;
 } RvDocument;
 
@@ -57,7 +55,11 @@ typedef struct
 RvRow *rv_row_new (const RvTable *table);
 void rv_row_free (RvRow *self);
 RvValue *rv_row_get (const RvRow *self, const RvField *column);
+RvMessage *rv_row_to_message (const RvRow *self);
 char *rv_row_describe (const RvRow *self);
+
+/* A name that outlasts the insertion and deletion of other rows. */
+char *rv_row_key (const RvRow *self);
 JsonObject *rv_row_to_json (const RvRow *self);
 
 /* The stored form. NULL if @klass lacks its table. */
@@ -79,10 +81,18 @@ const char *rv_document_get_pdf_hash (const RvDocument *self);
 /* Gives @self the content of @other, which it frees. */
 void rv_document_become (RvDocument *self, RvDocument *other);
 
+/* Moves the places that the extraction gave on @page, after that page was set upright by @turns
+ * quarter turns clockwise. */
+void rv_document_turn_places (RvDocument *self, int page, int turns);
+
 /* For whoever changes @rows directly. */
 void rv_document_number_rows (RvDocument *self);
 
 RvValue *rv_document_get (const RvDocument *self, const RvField *field);
+
+/* @field is of its class, and no column. */
+RvSlot rv_document_slot_of (RvDocument *self, const RvField *field);
+RvSlot rv_document_slot_at (RvDocument *self, guint index);
 
 /* FALSE if the class has no field @name, which is nullable. */
 gboolean rv_document_get_slot (RvDocument *self, const char *name, RvSlot *slot);
@@ -103,6 +113,7 @@ gboolean rv_document_find_slot (RvDocument *self, const char *name, RvSlot *slot
 char *rv_slot_name (const RvSlot *self);
 char *rv_slot_key (const RvSlot *self);
 char *rv_slot_title (const RvSlot *self);
+RvMessage *rv_slot_title_message (const RvSlot *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvRow, rv_row_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDocument, rv_document_free)

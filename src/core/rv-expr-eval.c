@@ -4,8 +4,6 @@
 
 #include "core/rv-expr-private.h"
 
-#include <glib/gi18n.h>
-
 RvDatum
 rv_datum_read (RvType type, const char *value)
 {
@@ -46,22 +44,28 @@ format_day (RvDecimal day)
   return g_date_time_format (date, "%F");
 }
 
-char *
-rv_datum_format (RvDatum self)
+RvMessage *
+rv_datum_to_message (RvDatum self)
 {
+  g_autofree char *text = NULL;
+
   switch (self.kind)
     {
     case RV_DATUM_TRUTH:
-      return g_strdup (self.number.units != 0 ? _ ("yes") : _ ("no"));
+      return rv_message_new (self.number.units != 0 ? RV_MESSAGE_YES : RV_MESSAGE_NO);
     case RV_DATUM_NUMBER:
-      return rv_decimal_format (self.number, MIN (self.number.scale, 2));
+      text = rv_decimal_format (self.number, MIN (self.number.scale, 2));
+      return rv_message_new (
+          RV_MESSAGE_JOINED,
+          RV_ARG_VALUE (self.number.scale >= 2 ? RV_TYPE_AMOUNT : RV_TYPE_NUMBER, text));
     case RV_DATUM_DATE:
-      return format_day (self.number);
+      text = format_day (self.number);
+      return rv_message_new (RV_MESSAGE_JOINED, RV_ARG_VALUE (RV_TYPE_DATE, text));
     case RV_DATUM_TEXT:
-      return g_strdup (self.text);
+      return rv_message_new_text (self.text);
     case RV_DATUM_EMPTY:
     default:
-      return g_strdup (_ ("empty"));
+      return rv_message_new (RV_MESSAGE_EMPTY);
     }
 }
 

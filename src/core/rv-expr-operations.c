@@ -192,7 +192,8 @@ apply_history (const RvExpr *call, const RvDatum *values, guint n_values, const 
   gboolean wants_value = is_named (call, "last_exported");
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RvSlot));
   const RvField *wanted = ((const RvExpr *) call->arguments->pdata[0])->field;
-  RvHistoryQuery query = { NULL, keys, wanted, !is_named (call, "seen_before") };
+  RvHistoryQuery query = { NULL, keys, wanted, !is_named (call, "seen_before"),
+                           context->documents };
   g_autofree char *answer = NULL;
 
   for (guint i = wants_value; i < n_values; i++)

@@ -41,6 +41,7 @@ typedef struct
   GArray *keys;          /* of RvSlot: the values that a document must share */
   const RvField *wanted; /* the field whose newest value is the answer */
   gboolean exported_only;
+  GPtrArray *documents; /* nullable: those of the transaction that asks */
 } RvHistoryQuery;
 
 typedef struct
@@ -76,7 +77,7 @@ RvDatumKind rv_expr_get_kind (const RvExpr *self);
 gboolean rv_expr_is_equation (const RvExpr *self);
 GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);
 RvDatum rv_expr_evaluate (const RvExpr *self, const RvContext *context);
-char *rv_datum_format (RvDatum self);
+RvMessage *rv_datum_to_message (RvDatum self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvExpr, rv_expr_free)
 

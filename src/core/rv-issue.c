@@ -51,14 +51,12 @@ add_page (RvIssue *self, int page)
     g_array_append_val (self->pages, page);
 }
 
-/* The id is made of @subject, which is a rule's name or a slot's key. */
 RvIssue *
 rv_issue_new (RvIssueKind kind, RvCause cause, int document, const char *subject,
-              const char *format, ...)
+              RvMessage *message)
 {
   RvIssue *self = issue_alloc (kind, cause, document);
   GString *id = g_string_new (NULL);
-  va_list args;
 
   if (document > 1)
     g_string_append_printf (id, "%d/", document);
@@ -67,11 +65,30 @@ rv_issue_new (RvIssueKind kind, RvCause cause, int document, const char *subject
     g_string_append_printf (id, ".%s", cause_names[cause]);
   self->id = g_string_free (id, FALSE);
 
-  va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args);
-  self->message = rv_message_new_text (text);
-  va_end (args);
+  self->message = message;
   return self;
+}
+
+RvIssue *
+rv_issue_copy (const RvIssue *self)
+{
+  RvIssue *copy = issue_alloc (self->kind, self->cause, self->document);
+
+  copy->id = g_strdup (self->id);
+  copy->message = rv_message_ref (self->message);
+  copy->person_only = self->person_only;
+  copy->outlasts = self->outlasts;
+  copy->place = self->place;
+  g_string_assign (copy->figures, self->figures->str);
+  g_array_append_vals (copy->pages, self->pages->data, self->pages->len);
+  for (guint i = 0; i < self->fields->len; i++)
+    {
+      RvFieldRef field = g_array_index (self->fields, RvFieldRef, i);
+
+      field.name = g_strdup (field.name);
+      g_array_append_val (copy->fields, field);
+    }
+  return copy;
 }
 
 RvIssue *
@@ -154,14 +171,14 @@ rv_issue_free (RvIssue *self)
 }
 
 void
-rv_issue_add_slot (RvIssue *self, const RvSlot *slot)
+rv_issue_add_slot (RvIssue *self, const RvSlot *slot, int page)
 {
   RvFieldRef field = { slot->document->number, rv_slot_name (slot) };
   const char *figure = rv_value_display (slot->value);
 
   g_array_append_val (self->fields, field);
   g_string_append_printf (self->figures, "%s;", figure != NULL ? figure : "");
-  add_page (self, slot->value->proof.place.page);
+  add_page (self, page);
 }
 
 void

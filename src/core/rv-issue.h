@@ -58,12 +58,15 @@ typedef struct
   GString *figures;  /* the values at stake: a person's settlement lapses when they change */
 } RvIssue;
 
+/* Takes @message. The id is made of @subject, which is a rule's name or a slot's key. */
 RvIssue *rv_issue_new (RvIssueKind kind, RvCause cause, int document, const char *subject,
-                       const char *format, ...) G_GNUC_PRINTF (5, 6);
+                       RvMessage *message);
+RvIssue *rv_issue_copy (const RvIssue *self);
 RvIssue *rv_issue_from_json (JsonObject *object);
 JsonObject *rv_issue_to_json (const RvIssue *self);
 void rv_issue_free (RvIssue *self);
-void rv_issue_add_slot (RvIssue *self, const RvSlot *slot);
+/* @page is the one that shows its value, or 0. */
+void rv_issue_add_slot (RvIssue *self, const RvSlot *slot, int page);
 void rv_issue_set_place (RvIssue *self, RvPlace place);
 gboolean rv_issue_names (const RvIssue *self, int document, const char *name);
 gboolean rv_issue_binds_agents (const RvIssue *self);

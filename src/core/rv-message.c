@@ -31,6 +31,13 @@ struct _RvMessage
 };
 
 static gboolean
+is_plain_text (const RvMessage *self)
+{
+  return self->code == RV_MESSAGE_JOINED && self->n_arguments == 1 &&
+         self->arguments[0].kind == RV_ARGUMENT_VALUE && self->arguments[0].type == RV_TYPE_TEXT;
+}
+
+static gboolean
 takes (RvMessageCode code, guint n_arguments)
 {
   const char *format =
@@ -60,6 +67,9 @@ rv_message_new_from_array (RvMessageCode code, const RvArgument *arguments, guin
       RvArgument *argument = &self->arguments[i];
 
       *argument = arguments[i];
+      if (argument->kind == RV_ARGUMENT_MESSAGE && is_plain_text (argument->message))
+        *argument = argument->message->arguments[0];
+
       if (argument->kind == RV_ARGUMENT_VALUE)
         argument->text = g_strdup (argument->text != NULL ? argument->text : "");
       else if (argument->kind == RV_ARGUMENT_MESSAGE)
@@ -72,6 +82,20 @@ RvMessage *
 rv_message_new_text (const char *text)
 {
   return rv_message_new (RV_MESSAGE_JOINED, RV_ARG_TEXT (text));
+}
+
+RvMessage *
+rv_message_new_misfit (RvType type, RvArgument title, const char *text)
+{
+  static const RvMessageCode codes[] = {
+    [RV_TYPE_TEXT] = RV_MESSAGE_NOT_A_TEXT,         [RV_TYPE_AMOUNT] = RV_MESSAGE_NOT_AN_AMOUNT,
+    [RV_TYPE_NUMBER] = RV_MESSAGE_NOT_A_NUMBER,     [RV_TYPE_DATE] = RV_MESSAGE_NOT_A_DATE,
+    [RV_TYPE_CURRENCY] = RV_MESSAGE_NOT_A_CURRENCY, [RV_TYPE_IBAN] = RV_MESSAGE_NOT_AN_IBAN,
+    [RV_TYPE_VAT_ID] = RV_MESSAGE_NOT_A_VAT_ID,     [RV_TYPE_CHOICE] = RV_MESSAGE_NOT_A_CHOICE,
+    [RV_TYPE_KIND] = RV_MESSAGE_NOT_A_KIND,
+  };
+
+  return rv_message_new (codes[type], title, RV_ARG_TEXT (text));
 }
 
 RvMessage *
@@ -150,6 +174,8 @@ append_argument (GString *result, const RvArgument *argument, RvSpellFunc spell)
     text = g_strdup_printf ("%" G_GINT64_FORMAT, argument->integer);
   else if (argument->kind == RV_ARGUMENT_MESSAGE)
     text = rv_message_format (argument->message, spell);
+  else if (argument->type == RV_TYPE_KIND)
+    text = g_strdup (rv_kind_get_title (rv_kind_from_string (argument->text)));
   else if (spell != NULL)
     text = spell (argument->type, argument->text);
   g_string_append (result, text != NULL ? text : argument->text);
@@ -238,7 +264,8 @@ rv_message_write (RvMessage *self, JsonObject *object, const char *name)
   g_return_if_fail (self != NULL);
 
   json_object_set_string_member (object, name, rv_message_get_text (self));
-  json_object_set_array_member (object, parts_name, write_parts (self));
+  if (!is_plain_text (self))
+    json_object_set_array_member (object, parts_name, write_parts (self));
 }
 
 static RvMessage *read_parts (JsonArray *parts);

@@ -4,6 +4,7 @@
 
 #include "core/rv-activity-messages.h"
 #include "core/rv-issue-messages.h"
+#include "core/rv-kind.h"
 #include "core/rv-normalize.h"
 
 #include <json-glib/json-glib.h>
@@ -46,6 +47,7 @@ typedef struct
 
 #define RV_ARG_VALUE(t, s) ((RvArgument){ RV_ARGUMENT_VALUE, (t), (s) })
 #define RV_ARG_TEXT(s) RV_ARG_VALUE (RV_TYPE_TEXT, (s))
+#define RV_ARG_KIND(k) RV_ARG_VALUE (RV_TYPE_KIND, rv_kind_to_string (k))
 #define RV_ARG_INTEGER(n) ((RvArgument){ RV_ARGUMENT_INTEGER, .integer = (n) })
 #define RV_ARG_MESSAGE(m) ((RvArgument){ RV_ARGUMENT_MESSAGE, .message = (m) })
 
@@ -63,6 +65,9 @@ RvMessage *rv_message_new_from_array (RvMessageCode code, const RvArgument *argu
 
 /* For words that are not the app's own, such as a user's or a server's. */
 RvMessage *rv_message_new_text (const char *text);
+
+/* That @text, in the field with @title, is no value of @type. */
+RvMessage *rv_message_new_misfit (RvType type, RvArgument title, const char *text);
 
 /* Of the RvMessage in @parts. */
 RvMessage *rv_message_new_list (const char *separator, GPtrArray *parts);

@@ -93,42 +93,92 @@ rv_rule_free (RvRule *self)
   g_free (self);
 }
 
-/* A message that names no figure gets the values that the rule read. */
 static void
-append_values (GString *message, GArray *slots)
+append (GArray *parts, RvArgument part)
+{
+  g_array_append_val (parts, part);
+}
+
+/* A message that names no figure gets the values that the rule read. @kept takes new messages. */
+static void
+append_values (GArray *parts, GArray *slots, GPtrArray *kept)
 {
   const guint most = 6;
 
   for (guint i = 0; i < MIN (slots->len, most); i++)
     {
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
-      g_autofree char *title = rv_slot_title (slot);
+      RvMessage *title = rv_slot_title_message (slot);
 
-      g_string_append_printf (message, "%s%s: %s", i == 0 ? " (" : "; ", title,
-                              rv_value_display (slot->value));
+      g_ptr_array_add (kept, title);
+      append (parts, RV_ARG_TEXT (i == 0 ? " (" : "; "));
+      append (parts, RV_ARG_MESSAGE (title));
+      append (parts, RV_ARG_TEXT (": "));
+      append (parts,
+              RV_ARG_VALUE (slot->field->type == RV_TYPE_KIND ? RV_TYPE_TEXT : slot->field->type,
+                            rv_value_display (slot->value)));
     }
   if (slots->len > 0)
-    g_string_append (message, slots->len > most ? "; …)" : ")");
+    append (parts, RV_ARG_TEXT (slots->len > most ? "; …)" : ")"));
 }
 
-static char *
-write_message (const RvRule *self, RvContext context)
+static RvMessage *
+write_failure (const RvRuleResult *result, const RvContext *context)
 {
-  GString *message = g_string_new (NULL);
-  GArray *slots = g_steal_pointer (&context.slots);
+  const RvRule *rule = result->rule;
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (RvArgument));
+  g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_message_unref);
 
-  for (guint i = 0; self->message[i] != NULL; i++)
+  for (guint i = 0; rule->message[i] != NULL; i++)
     {
-      g_autofree char *figure =
-          i < self->figures->len
-              ? rv_datum_format (rv_expr_evaluate (self->figures->pdata[i], &context))
-              : NULL;
-
-      g_string_append_printf (message, "%s%s", self->message[i], figure != NULL ? figure : "");
+      append (parts, RV_ARG_TEXT (rule->message[i]));
+      if (i < rule->figures->len)
+        {
+          g_ptr_array_add (
+              kept, rv_datum_to_message (rv_expr_evaluate (rule->figures->pdata[i], context)));
+          append (parts, RV_ARG_MESSAGE (kept->pdata[i]));
+        }
     }
-  if (self->figures->len == 0)
-    append_values (message, slots);
-  return g_string_free (message, FALSE);
+  if (rule->figures->len == 0)
+    append_values (parts, result->slots, kept);
+  return rv_message_new_from_array (RV_MESSAGE_JOINED, (RvArgument *) (gpointer) parts->data,
+                                    parts->len);
+}
+
+RvIssue *
+rv_rule_result_new_issue (const RvRuleResult *self, GPtrArray *documents, const RvHistory *history)
+{
+  const RvRule *rule = self->rule;
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
+  RvContext context = { documents, self->document, self->row, history, .texts = texts };
+  g_autofree char *subject = self->row != NULL
+                                 ? g_strdup_printf ("%s#%d", rule->name, self->row->id)
+                                 : g_strdup (rule->name);
+  RvMessage *message;
+  RvIssue *issue;
+
+  if (self->outcome == RV_OUTCOME_FAILED)
+    message = write_failure (self, &context);
+  else if (self->outcome == RV_OUTCOME_UNCHECKED)
+    message = rv_message_new (RV_MESSAGE_RULE_UNCHECKED, RV_ARG_TEXT (rule->title));
+  else
+    message = rv_message_new_text (rule->title);
+
+  issue = rv_issue_new (rule->severity, RV_CAUSE_RULE,
+                        self->document != NULL ? self->document->number : 0, subject, message);
+  issue->person_only = rule->person_only;
+  if (rule->klass == NULL)
+    issue->document = 0;
+  return issue;
+}
+
+gboolean
+rv_rule_result_reads (const RvRuleResult *self, const RvValue *value)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    if (g_array_index (self->slots, RvSlot, i).value == value)
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -146,38 +196,18 @@ drop_repeats (GArray *slots)
 static RvRuleResult
 check (const RvRule *self, RvContext context)
 {
-  g_autoptr (GArray) slots = g_array_new (FALSE, FALSE, sizeof (RvSlot));
-  g_autofree char *subject = context.row != NULL
-                                 ? g_strdup_printf ("%s#%d", self->name, context.row->id)
-                                 : g_strdup (self->name);
-  g_autofree char *message = NULL;
-  RvRuleResult result = { self, RV_OUTCOME_PASSED };
-  RvDatum holds;
+  RvRuleResult result = { self, RV_OUTCOME_PASSED, context.document, context.row,
+                          g_array_new (FALSE, FALSE, sizeof (RvSlot)) };
+  RvDatum truth;
 
-  context.slots = slots;
-  holds = rv_expr_evaluate (self->condition, &context);
-  drop_repeats (slots);
+  context.slots = result.slots;
+  truth = rv_expr_evaluate (self->condition, &context);
+  drop_repeats (result.slots);
 
-  if (holds.kind == RV_DATUM_EMPTY)
-    {
-      result.outcome = RV_OUTCOME_UNCHECKED;
-      message =
-          g_strdup_printf (_ ("“%s” could not be checked, because a value is empty."), self->title);
-    }
-  else if (holds.number.units == 0)
-    {
-      result.outcome = RV_OUTCOME_FAILED;
-      message = write_message (self, context);
-    }
-
-  result.issue = rv_issue_new (self->severity, RV_CAUSE_RULE,
-                               context.document != NULL ? context.document->number : 0, subject,
-                               "%s", message != NULL ? message : self->title);
-  result.issue->person_only = self->person_only;
-  if (self->klass == NULL)
-    result.issue->document = 0;
-  for (guint i = 0; i < slots->len; i++)
-    rv_issue_add_slot (result.issue, &g_array_index (slots, RvSlot, i));
+  if (truth.kind == RV_DATUM_EMPTY)
+    result.outcome = RV_OUTCOME_UNCHECKED;
+  else if (truth.number.units == 0)
+    result.outcome = RV_OUTCOME_FAILED;
   return result;
 }
 
@@ -197,11 +227,14 @@ run_rule (const RvRule *self, const RvContext *context, GArray *results)
 static void
 result_clear (gpointer data)
 {
-  g_clear_pointer (&((RvRuleResult *) data)->issue, rv_issue_free);
+  RvRuleResult *result = data;
+
+  g_array_unref (result->slots);
+  g_clear_pointer (&result->issue, rv_issue_free);
 }
 
 GArray *
-rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
 {
   GArray *results = g_array_new (FALSE, FALSE, sizeof (RvRuleResult));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
@@ -224,6 +257,54 @@ rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
         }
     }
   return results;
+}
+
+GArray *
+rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+{
+  GArray *results = rv_rules_test (rules, documents, history);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      result->issue = rv_rule_result_new_issue (result, documents, history);
+      for (guint j = 0; j < result->slots->len; j++)
+        {
+          const RvSlot *slot = &g_array_index (result->slots, RvSlot, j);
+
+          rv_issue_add_slot (result->issue, slot, slot->value->proof.place.page);
+        }
+    }
+  return results;
+}
+
+static gboolean
+are_alike (const RvRuleResult *a, const RvRuleResult *b)
+{
+  return a->rule == b->rule &&
+         (a->document != NULL ? a->document->number : 0) ==
+             (b->document != NULL ? b->document->number : 0) &&
+         (a->row != NULL ? a->row->id : 0) == (b->row != NULL ? b->row->id : 0);
+}
+
+RvOutcome
+rv_rule_results_find_like (GArray *results, const RvRuleResult *other)
+{
+  for (guint i = 0; i < results->len; i++)
+    if (are_alike (&g_array_index (results, RvRuleResult, i), other))
+      return g_array_index (results, RvRuleResult, i).outcome;
+  return RV_OUTCOME_PASSED;
+}
+
+guint
+rv_rule_results_count (GArray *results, RvOutcome outcome)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < results->len; i++)
+    count += g_array_index (results, RvRuleResult, i).outcome == outcome;
+  return count;
 }
 
 /* By the id of the issue. A rule whose row is gone has passed. */

@@ -5,6 +5,7 @@
 #include "core/rv-value.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 
 static const char *const source_names[] = { "extraction", "agent", "person", NULL };
 static const char *const leeway_names[] = { "none", "sum", "sign", NULL };
@@ -121,11 +122,28 @@ rv_value_free (RvValue *self)
   g_free (self);
 }
 
+void
+rv_value_set_extracted (RvValue *self, const char *text)
+{
+  g_autofree char *kept =
+      rv_text_is_blank (text) ? NULL : rv_text_shorten (text, RV_VALUE_MAX_LENGTH - 1);
+
+  rv_text_replace (&self->text, kept);
+  rv_text_replace (&self->value, kept);
+  self->confidence = 1;
+}
+
 /* Empty, and not because someone cleared it. */
 gboolean
 rv_value_is_unused (const RvValue *self)
 {
   return self->text == NULL && self->source == RV_SOURCE_EXTRACTION;
+}
+
+gboolean
+rv_value_was_cleared_by_agent (const RvValue *self)
+{
+  return self->source == RV_SOURCE_AGENT && self->text == NULL && self->original != NULL;
 }
 
 /* The canonical form, or else the text; NULL when empty. */

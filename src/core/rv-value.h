@@ -65,7 +65,11 @@ RvValue *rv_value_from_json (JsonObject *object);
 JsonObject *rv_value_to_json (const RvValue *self);
 RvValue *rv_value_copy (const RvValue *self);
 void rv_value_free (RvValue *self);
+/* For the Extract step. A NULL @text empties it. */
+void rv_value_set_extracted (RvValue *self, const char *text);
+
 gboolean rv_value_is_unused (const RvValue *self);
+gboolean rv_value_was_cleared_by_agent (const RvValue *self);
 RvPlace rv_value_get_place (const RvValue *self);
 const char *rv_value_display (const RvValue *self);
 

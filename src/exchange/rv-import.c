@@ -90,10 +90,7 @@ read_attachments (Entry *entry, const RvConfig *config)
 
   blank = rv_document_new (config->classes->pdata[0]);
   if (entry->note != NULL)
-    {
-      blank->extracted = json_object_new ();
-      json_object_set_string_member (blank->extracted, "damage", entry->note);
-    }
+    blank->extracted = rv_extract_state_new (entry->note);
   return blank;
 }
 
@@ -106,25 +103,6 @@ read_attached_terms (const Entry *entry, RvDocument *document)
   for (guint i = 0; i < attachments->len && document->einvoice.kind == RV_KIND_UNKNOWN; i++)
     if (rv_einvoice_recognize (attachments->pdata[i]))
       document->einvoice = rv_einvoice_terms_parse (attachments->pdata[i]);
-}
-
-/* An extractor saw the page before it was set upright. */
-static void
-turn_places (RvDocument *document, const RvDocumentText *text)
-{
-  g_autoptr (GArray) slots = rv_document_list_slots (document);
-
-  for (guint i = 0; i < slots->len; i++)
-    {
-      RvPlace *place = &g_array_index (slots, RvSlot, i).value->given;
-      gboolean has_box =
-          place->page >= 1 && place->page <= document->n_pages && rv_box_width (place->box) > 0;
-
-      for (int turns = has_box ? rv_document_text_get_turns (text, place->page) : 0; turns > 0;
-           turns--)
-        place->box =
-            (RvBox){ 1 - place->box.bottom, place->box.left, 1 - place->box.top, place->box.right };
-    }
 }
 
 static RvDocument *
@@ -153,7 +131,10 @@ read_arrival (Entry *entry, const RvConfig *config, GError **error)
   document->file_name = g_strdup (arrival->name);
   document->first_page = MAX (arrival->first_page, 0);
   document->n_pages = rv_document_text_get_n_pages (text);
-  turn_places (document, text);
+
+  /* An extractor saw the pages before they were set upright. */
+  for (int page = 1; page <= document->n_pages; page++)
+    rv_document_turn_places (document, page, rv_document_text_get_turns (text, page));
   read_attached_terms (entry, document);
   return document;
 }

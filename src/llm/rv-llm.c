@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "core/rv-write-lock.h"
 #include "llm/rv-api.h"
 #include "llm/rv-events.h"
 #include "llm/rv-keys.h"
@@ -452,8 +453,12 @@ make_room_to_think (RvLlm *self, const RvRequest *request, const RvReply *reply)
 RvReply *
 rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvReply) reply = ask_with_retries (self, request, cancellable, error);
+  g_autoptr (RvReply) reply = NULL;
 
+  g_return_val_if_fail (self != NULL && request != NULL, NULL);
+  g_warn_if_fail (!rv_write_lock_is_held ());
+
+  reply = ask_with_retries (self, request, cancellable, error);
   while (reply != NULL && make_room_to_think (self, request, reply))
     {
       if (request->before_retry != NULL &&

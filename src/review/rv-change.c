@@ -46,18 +46,10 @@ settle_by_person (RvTransaction *transaction, const RvSlot *slot)
     }
 }
 
-static GPtrArray *
-copy_issues (GPtrArray *issues)
+static gpointer
+copy_issue (gconstpointer issue, gpointer user_data)
 {
-  GPtrArray *copies = rv_issues_new ();
-
-  for (guint i = 0; i < issues->len; i++)
-    {
-      g_autoptr (JsonObject) object = rv_issue_to_json (issues->pdata[i]);
-
-      g_ptr_array_add (copies, rv_issue_from_json (object));
-    }
-  return copies;
+  return rv_issue_copy (issue);
 }
 
 /* Lists under @key those of @issues that are not among @others. */
@@ -82,8 +74,8 @@ is_proven (JsonObject *record, const RvSlot *slot)
   return slot->value == NULL || !slot->value->unproven;
 }
 
-JsonObject *
-rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change, GError **error)
+static JsonObject *
+try_change (RvReview *review, const RvActor *actor, const RvChange *change, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
@@ -108,7 +100,7 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
 
   if (actor->source == RV_SOURCE_PERSON)
     point = rv_undo_point_new (transaction);
-  before = copy_issues (transaction->issues);
+  before = g_ptr_array_copy (transaction->issues, copy_issue, NULL);
   rv_json_put_string (record, "reason", reason);
   if (change->lessons != NULL)
     json_object_set_array_member (record, "lessons", json_array_ref (change->lessons));
@@ -121,7 +113,7 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
     settle_by_person (transaction, &slot);
   if (point != NULL)
     rv_undo_point_write (point, transaction, record);
-  if (!rv_review_read_pages (review, error) || !rv_review_check (review, actor->source, error))
+  if (!rv_review_check (review, actor->source, error))
     return NULL;
 
   list_difference (record, "settled", before, transaction->issues);
@@ -140,4 +132,19 @@ rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change,
       !rv_batch_commit (batch, error))
     return NULL;
   return g_steal_pointer (&record);
+}
+
+JsonObject *
+rv_change_apply (RvReview *review, const RvActor *actor, const RvChange *change, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  JsonObject *result;
+
+  g_return_val_if_fail (review != NULL, NULL);
+  g_return_val_if_fail (actor != NULL && change != NULL, NULL);
+
+  do
+    result = try_change (review, actor, change, &cause);
+  while (result == NULL && rv_review_prepare_retry (review, &cause, error));
+  return result;
 }

@@ -2,45 +2,10 @@
 
 #pragma once
 
+#include "review/rv-change-request.h"
 #include "review/rv-review.h"
 
 G_BEGIN_DECLS
-
-#define RV_CHANGE_MAX_REASON 2000
-
-typedef enum
-{
-  RV_CHANGE_SET,        /* field, text */
-  RV_CHANGE_CONFIRM,    /* field */
-  RV_CHANGE_CLEAR,      /* field */
-  RV_CHANGE_INSERT_ROW, /* table, cells, and row, or 0 for where the page has it or else last */
-  RV_CHANGE_DELETE_ROW, /* table, row */
-  RV_CHANGE_SETTLE,     /* issue, reason; this and those below are for people only */
-  RV_CHANGE_PICK,       /* field, place: takes the words that the page shows there */
-  RV_CHANGE_PASTE,      /* field, text: rows of cells with tabs between, from that cell on */
-  RV_CHANGE_SPLIT_ROW,  /* field, text, offset: the text from there on moves to a new row */
-  RV_CHANGE_MERGE_ROWS, /* field: its row takes in the next */
-  RV_CHANGE_CLASS,      /* text, the name of a class */
-  RV_CHANGE_UNDO,       /* the last change of this visit that stands */
-  RV_CHANGE_REDO,
-} RvChangeKind;
-
-typedef struct
-{
-  RvChangeKind kind;
-  int document;
-  const char *field; /* "total" or "line_items[2].amount" */
-  const char *text;  /* a person's blank text clears the field */
-  const char *table;
-  int row;
-  JsonObject *cells; /* nullable: texts by column */
-  const char *issue;
-  const char *reason; /* nullable */
-  JsonArray *lessons; /* nullable: the names of those that an agent went by */
-  RvPlace place;
-  int offset;           /* in characters */
-  RvConventions typist; /* how a person means a text with two readings, unless the page tells */
-} RvChange;
 
 /* The one way to alter a transaction. It refuses what @actor may not do, applies the change,
  * checks everything again and logs it, all or nothing. Returns the change as the log has it. */

@@ -37,8 +37,8 @@ rv_duplicate_find (RvProject *project, const RvTransaction *transaction, const R
   for (guint i = 0; i < transaction->config->rules->len && search.found == NULL; i++)
     {
       const RvRule *rule = transaction->config->rules->pdata[i];
-      g_autoptr (RvIssue) raised =
-          rv_issue_new (rule->severity, RV_CAUSE_RULE, document->number, rule->name, "%s", "");
+      g_autoptr (RvIssue) raised = rv_issue_new (rule->severity, RV_CAUSE_RULE, document->number,
+                                                 rule->name, rv_message_new_text (rule->title));
 
       if (rule->klass == document->klass &&
           rv_issues_find (transaction->issues, raised->id) != NULL)

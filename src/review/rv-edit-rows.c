@@ -8,7 +8,8 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
-#include "review/rv-row-match.h"
+#include "evidence/rv-readings.h"
+#include "evidence/rv-row-match.h"
 
 static void
 describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
@@ -40,9 +41,9 @@ find_successor (const RvComparison *comparison, const RvRow *row)
 
   for (guint i = 0; i < printed->len; i++)
     {
-      int score = g_hash_table_contains (comparison->backing, printed->pdata[i])
+      int score = rv_comparison_is_backing (comparison, printed->pdata[i])
                       ? 0
-                      : rv_row_match_score (comparison, row, printed->pdata[i]);
+                      : rv_row_match_score (comparison->evidence, row, printed->pdata[i]);
 
       if (score > best_score)
         {
@@ -147,8 +148,8 @@ restore_cells (const RvEdit *edit, RvRow *row)
 
       rv_text_replace (&cell->text, cell->original);
       g_free (cell->value);
-      cell->value =
-          rv_comparison_read (edit->comparison, row->table->columns->pdata[i], cell->text, &other);
+      cell->value = rv_reading_of_text (edit->comparison->evidence, row->table->columns->pdata[i],
+                                        cell->text, &other);
       cell->source = RV_SOURCE_EXTRACTION;
     }
 }

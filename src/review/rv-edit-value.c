@@ -8,9 +8,12 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "evidence/rv-candidates.h"
+#include "evidence/rv-catalog-match.h"
 #include "evidence/rv-picking.h"
-#include "review/rv-candidates.h"
-#include "review/rv-catalog-sources.h"
+#include "evidence/rv-placement.h"
+#include "evidence/rv-readings.h"
+#include "store/rv-lookups.h"
 
 #define N_SUGGESTIONS 3
 #define EXCERPT_LENGTH 30
@@ -18,7 +21,8 @@
 static gboolean
 refuse_unshown (const RvEdit *edit, const RvSlot *slot, const char *value, GError **error)
 {
-  g_autoptr (GPtrArray) candidates = rv_candidates_list (edit->review, slot, N_SUGGESTIONS);
+  g_autoptr (GPtrArray) candidates =
+      rv_candidates_list (rv_review_get_assessor (edit->review), slot, N_SUGGESTIONS);
   g_autoptr (GString) nearest = g_string_new (NULL);
 
   for (guint i = 0; i < candidates->len; i++)
@@ -43,12 +47,12 @@ refuse_unshown (const RvEdit *edit, const RvSlot *slot, const char *value, GErro
 static char *
 choose_spelling (const RvField *field, const char *text, const RvSpan *span)
 {
-  gboolean is_reference = !field->is_column && rv_field_has_labels (field);
+  gboolean is_identifier = rv_field_is_identifier (field);
 
   if (field->type != RV_TYPE_TEXT)
     return g_strdup (text);
 
-  for (const char *p = text; *p != '\0' && !is_reference; p = g_utf8_next_char (p))
+  for (const char *p = text; *p != '\0' && !is_identifier; p = g_utf8_next_char (p))
     {
       gunichar c = rv_text_plain_char (g_utf8_get_char (p));
 
@@ -56,7 +60,7 @@ choose_spelling (const RvField *field, const char *text, const RvSpan *span)
           g_utf8_strchr (span->words, -1, c) == NULL)
         return rv_text_tidy (span->words);
     }
-  return rv_text_tidy (is_reference ? span->words : text);
+  return rv_text_tidy (is_identifier ? span->words : text);
 }
 
 static gboolean
@@ -97,15 +101,15 @@ respell (const RvEdit *edit, const RvSlot *slot, const char *text, gboolean *con
     return NULL;
 
   meant = rv_normalize (type, text, typist, &also_meant);
-  read = rv_comparison_read (edit->comparison, slot->field, text, &also_read);
+  read = rv_reading_of_text (edit->comparison->evidence, slot->field, text, &also_read);
   if (meant == NULL || also_meant != NULL || read == NULL)
     return NULL;
   if (also_read == NULL && g_str_equal (read, meant))
     return NULL;
   if (also_read == NULL && !is_as_displayed (slot, text, meant, typist) &&
-      rv_comparison_sight (edit->comparison, slot, meant).span == NULL)
+      rv_placement_find (edit->comparison, slot, meant).span == NULL)
     {
-      *contested = rv_comparison_sight (edit->comparison, slot, read).span == NULL &&
+      *contested = rv_placement_find (edit->comparison, slot, read).span == NULL &&
                    has_two_readings (type, text);
       return NULL;
     }
@@ -117,9 +121,24 @@ respell (const RvEdit *edit, const RvSlot *slot, const char *text, gboolean *con
 static gboolean
 refuse_misfit (const RvField *field, const char *text, GError **error)
 {
-  g_autofree char *misfit = rv_type_describe_misfit (field->type, field->title, text);
+  g_autoptr (RvMessage) misfit =
+      rv_message_new_misfit (field->type, RV_ARG_TEXT (field->title), text);
 
-  return rv_fail (error, RV_ERROR_REFUSED, "%s", misfit);
+  return rv_fail (error, RV_ERROR_REFUSED, "%s", rv_message_get_text (misfit));
+}
+
+/* Whether @value is in a row of the field's catalog that the agent has been shown. */
+static gboolean
+was_looked_up (const RvEdit *edit, const RvField *field, const char *value)
+{
+  g_autoptr (JsonArray) rows =
+      field->origin.catalog != NULL
+          ? rv_lookups_list (rv_review_get_project (edit->review),
+                             rv_review_get_transaction (edit->review)->visit, field->origin.catalog,
+                             NULL)
+          : NULL;
+
+  return rv_catalog_match_has_value (rows, field, value);
 }
 
 /* The text to store for @text, if the actor may put it in @slot. @value gets its canonical form. */
@@ -129,7 +148,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
   g_autofree char *other = NULL;
   g_autofree char *respelled = NULL;
   gboolean contested = FALSE;
-  RvSighting sighting;
+  RvPlacement placement;
 
   if (g_utf8_strlen (text, -1) > RV_VALUE_MAX_LENGTH)
     {
@@ -141,7 +160,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
   /* A kind is kept by its name, which every language reads. */
   if (slot->field->type == RV_TYPE_KIND)
     {
-      *value = rv_comparison_read (edit->comparison, slot->field, text, &other);
+      *value = rv_reading_of_text (edit->comparison->evidence, slot->field, text, &other);
       if (*value == NULL)
         refuse_misfit (slot->field, text, error);
       return g_strdup (*value);
@@ -152,8 +171,8 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
     text = respelled;
 
   *value = edit->change->kind == RV_CHANGE_CONFIRM
-               ? rv_comparison_read_slot (edit->comparison, slot, &other)
-               : rv_comparison_read (edit->comparison, slot->field, text, &other);
+               ? rv_reading_of_slot (edit->comparison->evidence, slot, &other)
+               : rv_reading_of_text (edit->comparison->evidence, slot->field, text, &other);
   if (*value == NULL || other != NULL || contested)
     {
       /* What a person typed is kept, and becomes an issue. */
@@ -173,11 +192,11 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
   if (!rv_edit_is_by_agent (edit))
     return rv_text_tidy (text);
 
-  sighting = rv_comparison_sight (edit->comparison, slot, *value);
-  if (sighting.span != NULL)
-    return choose_spelling (slot->field, text, sighting.span);
+  placement = rv_placement_find (edit->comparison, slot, *value);
+  if (placement.span != NULL)
+    return choose_spelling (slot->field, text, placement.span);
 
-  if (rv_catalog_sources_was_looked_up (edit->review, slot->field, *value))
+  if (was_looked_up (edit, slot->field, *value))
     return rv_text_tidy (text);
 
   refuse_unshown (edit, slot, *value, error);
@@ -209,11 +228,11 @@ remember_original (const RvEdit *edit, const RvSlot *slot, const char *value)
   if (first)
     rv_text_replace (&target->original, target->text);
 
-  original = rv_comparison_read (edit->comparison, slot->field, target->original, &other);
+  original = rv_reading_of_text (edit->comparison->evidence, slot->field, target->original, &other);
   target->confirmed = value != NULL && other == NULL && g_strcmp0 (original, value) == 0;
 
   if (target->confirmed || value == NULL || original == NULL || other != NULL ||
-      !rv_comparison_sight (edit->comparison, slot, original).anchored)
+      !rv_placement_find (edit->comparison, slot, original).anchored)
     target->unprovoked = FALSE;
   else if (first || g_strcmp0 (target->value, original) == 0)
     /* Arithmetic can tell which of two amounts is meant, but no rule which account or date. */
@@ -228,7 +247,8 @@ is_contested (const RvEdit *edit, const RvSlot *slot, const char *text, const ch
 {
   g_autofree char *other = NULL;
   g_autofree char *read =
-      value == NULL ? rv_comparison_read (edit->comparison, slot->field, text, &other) : NULL;
+      value == NULL ? rv_reading_of_text (edit->comparison->evidence, slot->field, text, &other)
+                    : NULL;
 
   return read != NULL && other == NULL;
 }
@@ -253,8 +273,8 @@ store (const RvEdit *edit, const RvSlot *slot, const char *text, const char *val
   rv_text_replace (&target->author, edit->actor->name);
   rv_text_replace (&target->reason, rv_json_string (edit->record, "reason"));
   target->source = edit->actor->source;
-  target->looked_up = rv_edit_is_by_agent (edit) && value != NULL &&
-                      rv_catalog_sources_was_looked_up (edit->review, slot->field, value);
+  target->looked_up =
+      rv_edit_is_by_agent (edit) && value != NULL && was_looked_up (edit, slot->field, value);
 }
 
 gboolean
@@ -368,7 +388,7 @@ rv_edit_pick (const RvEdit *edit, RvSlot *slot, GError **error)
   words = rv_picking_read (edit->comparison->evidence, slot->field, change.place);
   if (words == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("The page has no text there."));
-  value = rv_comparison_read (edit->comparison, slot->field, words, &other);
+  value = rv_reading_of_text (edit->comparison->evidence, slot->field, words, &other);
   excerpt = rv_text_shorten (words, EXCERPT_LENGTH);
   if (value == NULL)
     return refuse_misfit (slot->field, excerpt, error);

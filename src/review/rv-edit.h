@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "review/rv-change.h"
+#include "review/rv-change-request.h"
+#include "review/rv-review.h"
 
 G_BEGIN_DECLS
 

@@ -136,8 +136,8 @@ hold (RvReview *review, JsonObject *decision, GError **error)
 }
 
 static gboolean
-decide (RvReview *review, const RvActor *actor, const char *action, const char *comment,
-        Manner manner, GError **error)
+try_decision (RvReview *review, const RvActor *actor, const char *action, const char *comment,
+              Manner manner, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   g_autoptr (JsonObject) decision = NULL;
@@ -151,7 +151,7 @@ decide (RvReview *review, const RvActor *actor, const char *action, const char *
   chosen = admit (review, actor->source, action, &refusal);
   if (chosen == NULL)
     {
-      if (refusal->code != RV_ERROR_REFUSED || rv_batch_commit (batch, error))
+      if (!g_error_matches (refusal, RV_ERROR, RV_ERROR_REFUSED) || rv_batch_commit (batch, error))
         g_propagate_error (error, g_steal_pointer (&refusal));
       return FALSE;
     }
@@ -164,6 +164,21 @@ decide (RvReview *review, const RvActor *actor, const char *action, const char *
               ? carry_out (review, decision, chosen, error)
               : submit (review, actor, decision, manner == MANNER_UNSURE, error)) &&
          rv_batch_commit (batch, error);
+}
+
+static gboolean
+decide (RvReview *review, const RvActor *actor, const char *action, const char *comment,
+        Manner manner, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  g_return_val_if_fail (review != NULL, FALSE);
+  g_return_val_if_fail (actor != NULL && action != NULL, FALSE);
+
+  while (!try_decision (review, actor, action, comment, manner, &cause))
+    if (!rv_review_prepare_retry (review, &cause, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

@@ -21,14 +21,6 @@ get_vendor (const RvDocument *document)
   return field != NULL ? rv_document_get (document, field)->text : NULL;
 }
 
-JsonArray *
-rv_learning_recall (RvProject *project, const RvDocument *document, GError **error)
-{
-  return get_vendor (document) != NULL
-             ? rv_memory_recall (project, document->klass->name, get_vendor (document), error)
-             : json_array_new ();
-}
-
 static void
 add_entry (JsonArray *entries, const RvSlot *slot, const char *label, RvPlace place)
 {

@@ -8,9 +8,6 @@ G_BEGIN_DECLS
 
 /* What the project learns from reviews. Call these inside a batch. */
 
-/* The hints for a document's pages, from Memory. */
-JsonArray *rv_learning_recall (RvProject *project, const RvDocument *document, GError **error);
-
 /* After a @decision has come to count: Memory, and the lessons that helped. */
 gboolean rv_learning_note_decision (RvReview *review, JsonObject *decision, GError **error);
 

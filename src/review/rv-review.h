@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "review/rv-comparison.h"
-#include "review/rv-print-checks.h"
+#include "evidence/rv-assessor.h"
 #include "store/rv-record.h"
 
 G_BEGIN_DECLS
@@ -14,37 +13,44 @@ typedef struct _RvReview RvReview;
 
 RvReview *rv_review_open (RvProject *project, gint64 id, GError **error);
 void rv_review_free (RvReview *self);
+
 RvProject *rv_review_get_project (RvReview *self);
 
-/* Valid until the next call that reloads or changes it. */
+/* Valid until the next call that reloads, begins or reads pages. */
 RvTransaction *rv_review_get_transaction (RvReview *self);
 gboolean rv_review_reload (RvReview *self, GError **error);
-
-/* Brings the transaction up to date, reads its pages and opens a batch in which to change it. */
-RvBatch *rv_review_begin (RvReview *self, GError **error);
 
 /* G_IO_ERROR_CANCELLED unless the transaction is still with an agent on @visit. */
 gboolean rv_review_check_visit (RvReview *self, gint64 visit, GError **error);
 
-/* These need the pages, which rv_review_begin() and rv_review_read_pages() read. */
+/* The two getters need the pages to have been read. */
 gboolean rv_review_read_pages (RvReview *self, GError **error);
+RvAssessor *rv_review_get_assessor (RvReview *self);
 const RvComparison *rv_review_compare (RvReview *self, const RvDocument *document);
-RvPrintChecks *rv_review_get_print_checks (RvReview *self);
 
-/* Arrays of RvRuleResult: as things stand, and as they would with @value in @slot. */
-GArray *rv_review_run_rules (RvReview *self);
-GArray *rv_review_try_value (RvReview *self, const RvSlot *slot, const char *value);
-GArray *rv_review_run_these_rules (RvReview *self, GPtrArray *rules);
+/* Reads the pages, opens a batch in which to change the transaction, and reloads it. */
+RvBatch *rv_review_begin (RvReview *self, GError **error);
 
-/* As rv_catalog_sources_match(), but the rows are lent until the next reload. */
-JsonArray *rv_review_match_catalog (RvReview *self, const char *catalog, const char *column,
-                                    const char *value);
-
-/* Normalizes every value, compares it with the pages, runs the rules, and renews the issues. */
+/* Normalizes and assesses the transaction, and renews its issues. It does not save it.
+ *
+ * An assessment may want OCR, which must not keep others from writing. Inside a batch it then fails
+ * with G_IO_ERROR_WOULD_BLOCK, so work that checks is written to be tried again:
+ *
+ *   while (!try_in_a_batch (review, &cause))
+ *     if (!rv_review_prepare_retry (review, &cause, error))
+ *       return FALSE;
+ */
 gboolean rv_review_check (RvReview *self, RvSource changer, GError **error);
 
-/* Checks and saves it unchanged. Other transactions move meanwhile: a duplicate may have left. */
+/* Checks and saves it unchanged, since other transactions move on: a duplicate may have left. */
 gboolean rv_review_renew (RvReview *self, GError **error);
+
+/* If @cause says that observations are wanted, and no outer batch is open, gathers them and clears
+ * @cause. Otherwise it moves @cause to @error. */
+gboolean rv_review_prepare_retry (RvReview *self, GError **cause, GError **error);
+
+/* Gathers the observations that are wanted, outside any batch. FALSE if there were none. */
+gboolean rv_review_gather (RvReview *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReview, rv_review_free)
 

@@ -96,14 +96,14 @@ check_still_held (RvOutsideWorkspace *self, const RvOutsideCall *call, const RvC
 /* A change is made in the batch that checks the claim. Reading may take long, so it comes before,
  * and its answer is dropped unless the claim still holds. */
 static RvToolResult *
-work (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call, const RvClaim *claim,
-      GError **error)
+try_call (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call,
+          const RvClaim *claim, GError **error)
 {
   g_autoptr (JsonObject) turn = json_object_new ();
   g_autoptr (RvToolResult) result = NULL;
   g_autoptr (RvBatch) batch = NULL;
 
-  if (!open_review (self, claim->id, error) || !check_still_held (self, call, claim, error))
+  if (!check_still_held (self, call, claim, error))
     return NULL;
 
   if (tool->effect == RV_TOOL_EFFECT_READS)
@@ -127,6 +127,22 @@ work (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call, c
                  rv_batch_commit (batch, error)
              ? g_steal_pointer (&result)
              : NULL;
+}
+
+static RvToolResult *
+work (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call, const RvClaim *claim,
+      GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  RvToolResult *result;
+
+  if (!open_review (self, claim->id, error))
+    return NULL;
+
+  do
+    result = try_call (self, tool, call, claim, &cause);
+  while (result == NULL && rv_review_prepare_retry (self->review, &cause, error));
+  return result;
 }
 
 /* Whoever else has it is only looking, or else checks a decision, which ends the wait. */

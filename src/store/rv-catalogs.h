@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-catalog-column.h"
 #include "store/rv-catalog-uses.h"
 #include "store/rv-project.h"
 
@@ -22,9 +23,6 @@ typedef struct
 
 void rv_catalog_free (RvCatalog *self);
 JsonObject *rv_catalog_to_json (const RvCatalog *self);
-
-/* "VAT ID" and "VatId" are "vat_id". Empty for a title without letters or digits. */
-char *rv_catalog_name_column (const char *title);
 
 /* The position of the column with this name or title, or -1. */
 int rv_catalog_find_column (const RvCatalog *self, const char *column, GError **error);

@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-write-lock.h"
 
 #include <glib/gi18n.h>
 #include <sqlite3.h>
@@ -25,6 +26,7 @@ struct _RvBatch
   RvDb *db;
   gboolean nested;
   gboolean committed;
+  gboolean has_write_lock;
 };
 
 static void
@@ -271,7 +273,14 @@ begin (RvDb *self, const char *sql, GError **error)
 RvBatch *
 rv_db_begin (RvDb *self, GError **error)
 {
-  return begin (self, "BEGIN IMMEDIATE", error);
+  RvBatch *batch = begin (self, "BEGIN IMMEDIATE", error);
+
+  if (batch != NULL && !batch->nested)
+    {
+      batch->has_write_lock = TRUE;
+      rv_write_lock_note_taken ();
+    }
+  return batch;
 }
 
 RvBatch *
@@ -292,10 +301,20 @@ rv_db_begin_reading (RvDb *self, GError **error)
   return begin (self, "BEGIN", error);
 }
 
+static void
+note_end (RvBatch *self)
+{
+  if (self->has_write_lock)
+    rv_write_lock_note_released ();
+  self->has_write_lock = FALSE;
+}
+
 gboolean
 rv_batch_commit (RvBatch *self, GError **error)
 {
   self->committed = rv_db_script (self->db, self->nested ? "RELEASE batch" : "COMMIT", error);
+  if (self->committed)
+    note_end (self);
   return self->committed;
 }
 
@@ -304,6 +323,7 @@ rv_batch_free (RvBatch *self)
 {
   if (!self->committed)
     rv_db_script (self->db, self->nested ? "ROLLBACK TO batch; RELEASE batch" : "ROLLBACK", NULL);
+  note_end (self);
   g_free (self);
 }
 

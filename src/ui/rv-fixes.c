@@ -5,8 +5,8 @@
 #include "ui/rv-fixes.h"
 
 #include "core/rv-json.h"
-#include "review/rv-candidates.h"
-#include "review/rv-missed-row.h"
+#include "evidence/rv-candidates.h"
+#include "evidence/rv-missed-row.h"
 #include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>
@@ -14,30 +14,6 @@
 /* Trying a candidate runs every rule, so the cells of a long table are left to their own issues. */
 #define MAX_SLOTS_TRIED 8
 #define N_CANDIDATES 4
-
-void
-rv_change_copy (RvChange *self, const RvChange *other)
-{
-  *self = *other;
-  self->field = g_strdup (other->field);
-  self->text = g_strdup (other->text);
-  self->table = g_strdup (other->table);
-  self->issue = g_strdup (other->issue);
-  self->reason = g_strdup (other->reason);
-  self->cells = other->cells != NULL ? rv_json_copy_object (other->cells) : NULL;
-}
-
-void
-rv_change_clear (RvChange *self)
-{
-  g_free ((char *) self->field);
-  g_free ((char *) self->text);
-  g_free ((char *) self->table);
-  g_free ((char *) self->issue);
-  g_free ((char *) self->reason);
-  g_clear_pointer (&self->cells, json_object_unref);
-  *self = (RvChange){ 0 };
-}
 
 static void
 fix_free (gpointer data)
@@ -72,7 +48,7 @@ describe_candidate (const RvCandidate *candidate)
 
   if (candidate->proof.label != NULL)
     g_string_printf (text, _ ("By “%s” on page %d"), candidate->proof.label, page);
-  else if (candidate->proof.anchored)
+  else if (candidate->in_place)
     g_string_printf (text, _ ("On page %d"), page);
   else
     g_string_printf (text, _ ("Elsewhere on page %d"), page);
@@ -98,14 +74,13 @@ static gboolean
 is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *issue)
 {
   gboolean mends = candidate->mends->len > candidate->breaks->len;
-  gboolean is_labelled = candidate->proof.anchored && candidate->proof.label != NULL;
+  gboolean is_labelled = candidate->in_place && candidate->proof.label != NULL;
 
   if (issue->cause != RV_CAUSE_RULE)
-    return mends || candidate->is_respelling || candidate->proof.anchored ||
-           slot->value->value == NULL;
+    return mends || candidate->is_respelling || candidate->in_place || slot->value->value == NULL;
   if (slot->value->proof.anchored)
     return mends && is_labelled && !issue->person_only;
-  return is_labelled || (mends && (candidate->is_respelling || candidate->proof.anchored));
+  return is_labelled || (mends && (candidate->is_respelling || candidate->in_place));
 }
 
 /* The likeliest first, since there are more kinds than keys. The others can be typed. */
@@ -134,8 +109,8 @@ add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
 static void
 add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const RvIssue *issue)
 {
-  g_autoptr (GPtrArray) candidates =
-      rv_candidates_list (review, slot, issue != NULL ? N_CANDIDATES : RV_MAX_FIXES);
+  g_autoptr (GPtrArray) candidates = rv_candidates_list (
+      rv_review_get_assessor (review), slot, issue != NULL ? N_CANDIDATES : RV_MAX_FIXES);
   g_autofree char *name = rv_slot_name (slot);
   g_autofree char *title = rv_slot_title (slot);
 
@@ -153,7 +128,7 @@ add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const 
       /* Translators: a field and a value */
       fix = add_fix (fixes, &change, g_strdup_printf (C_ ("fix", "Set %s to %s"), title, value),
                      describe_candidate (candidate), candidate->proof.place);
-      fix->merit = candidate->proof.anchored;
+      fix->merit = candidate->in_place;
     }
 }
 
@@ -175,7 +150,8 @@ static void
 add_missing_row (GPtrArray *fixes, RvReview *review, const RvIssue *issue)
 {
   const RvTable *table = NULL;
-  g_autoptr (JsonObject) cells = rv_missed_row_read (review, issue, &table, NULL);
+  g_autoptr (JsonObject) cells =
+      rv_missed_row_read (rv_review_get_assessor (review), issue, &table, NULL);
 
   if (cells != NULL)
     add_fix (

@@ -18,10 +18,6 @@ typedef struct
   int merit;
 } RvFix;
 
-/* Copies own their strings. */
-void rv_change_copy (RvChange *self, const RvChange *other);
-void rv_change_clear (RvChange *self);
-
 /* Arrays of RvFix, best first. They block, and need the pages to have been read. */
 GPtrArray *rv_fixes_for_issue (RvReview *review, const char *id);
 GPtrArray *rv_fixes_for_value (RvReview *review, int document, const char *name);

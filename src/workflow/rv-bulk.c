@@ -27,7 +27,7 @@ check_unseen (RvReview *review, GError **error)
 
 /* An earlier decision of the same lot may have made this one a duplicate. */
 static gboolean
-check_acceptance (RvReview *review, GError **error)
+try_checking (RvReview *review, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
 
@@ -35,6 +35,17 @@ check_acceptance (RvReview *review, GError **error)
          rv_transaction_check_turn (rv_review_get_transaction (review), RV_SOURCE_PERSON, error) &&
          rv_review_renew (review, error) && rv_batch_commit (batch, error) &&
          check_unseen (review, error);
+}
+
+static gboolean
+check_acceptance (RvReview *review, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  while (!try_checking (review, &cause))
+    if (!rv_review_prepare_retry (review, &cause, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean

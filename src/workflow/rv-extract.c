@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-extract-questions.h"
-#include "core/rv-json.h"
+#include "extract/rv-classify.h"
+#include "extract/rv-filling.h"
 #include "llm/rv-models.h"
-#include "review/rv-filling.h"
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
 
@@ -27,8 +27,7 @@ rv_extract_finish (RvReview *review, const char *failure, GError **error)
 
   for (guint i = 0; i < transaction->documents->len; i++)
     if (rv_document_is_being_extracted (transaction->documents->pdata[i]))
-      json_object_remove_member (((RvDocument *) transaction->documents->pdata[i])->extracted,
-                                 "open");
+      ((RvDocument *) transaction->documents->pdata[i])->extracted->is_open = FALSE;
 
   return rv_runs_end (rv_review_get_project (review), transaction->visit,
                       failure != NULL ? "failed" : "extracted",
@@ -43,7 +42,8 @@ is_blank (const RvDocument *document)
   for (guint i = 0; i < document->fields->len; i++)
     if (!rv_value_is_unused (document->fields->pdata[i]))
       return FALSE;
-  return document->rows->len == 0 && rv_json_array (document->extracted, "unfound") == NULL;
+  return document->rows->len == 0 &&
+         (document->extracted == NULL || document->extracted->unfound == NULL);
 }
 
 /* One that a person took over here, and that comes back, is theirs. Returns how many, or -1. */
@@ -65,13 +65,13 @@ open_documents (RvReview *review, GError **error)
       if (has_extraction < 0)
         return -1;
       if (document->extracted != NULL)
-        json_object_remove_member (document->extracted, "open");
+        document->extracted->is_open = FALSE;
       if (has_extraction)
         continue;
 
       if (document->extracted == NULL)
-        document->extracted = json_object_new ();
-      json_object_set_boolean_member (document->extracted, "open", TRUE);
+        document->extracted = rv_extract_state_new (NULL);
+      document->extracted->is_open = TRUE;
       count++;
     }
   return count;
@@ -88,7 +88,9 @@ rv_extract_begin (RvReview *review, GError **error)
 
   if (count <= 0)
     return count == 0 && rv_extract_finish (review, NULL, error);
-  if (!rv_filling_classify (review, error) || !rv_filling_fill (review, NULL, error) ||
+  rv_classify_documents (rv_review_get_assessor (review));
+  rv_filling_fill (rv_review_get_assessor (review), NULL);
+  if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error) ||
       !rv_route_note (review, _ ("Read the values that stand by their labels."), error))
     return FALSE;
 

@@ -10,17 +10,31 @@
 
 #define CHECKED_STAMP "checked_catalogs"
 
-/* One whose pages or catalog cannot be read keeps its issues. Deciding it checks it again, and says
- * what is wrong. */
+static gboolean
+try_renewing (RvReview *review, gboolean *waits, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_review_begin (review, error);
+
+  if (batch == NULL)
+    return FALSE;
+
+  *waits = rv_review_get_transaction (review)->state == RV_STATE_WAITING_FOR_PERSON;
+  return !*waits || (rv_review_renew (review, error) && rv_batch_commit (batch, error));
+}
+
+/* Whether it was renewed. One whose pages or catalog cannot be read keeps its issues. Deciding it
+ * checks it again, and says what is wrong. */
 static gboolean
 recheck (RvProject *project, gint64 id)
 {
   g_autoptr (RvReview) review = rv_review_open (project, id, NULL);
-  g_autoptr (RvBatch) batch = review != NULL ? rv_review_begin (review, NULL) : NULL;
+  g_autoptr (GError) cause = NULL;
+  gboolean waits = FALSE;
 
-  return batch != NULL &&
-         rv_review_get_transaction (review)->state == RV_STATE_WAITING_FOR_PERSON &&
-         rv_review_renew (review, NULL) && rv_batch_commit (batch, NULL);
+  while (review != NULL && !try_renewing (review, &waits, &cause))
+    if (!rv_review_prepare_retry (review, &cause, NULL))
+      return FALSE;
+  return waits;
 }
 
 gboolean

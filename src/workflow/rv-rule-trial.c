@@ -5,38 +5,8 @@
 #include "workflow/rv-rule-trial.h"
 
 #include "core/rv-setting-words.h"
-#include "review/rv-catalog-sources.h"
-#include "store/rv-field-history.h"
+#include "review/rv-project-knowledge.h"
 #include "store/rv-transactions.h"
-
-typedef struct
-{
-  RvProject *project;
-  gint64 id;
-  GPtrArray *lent; /* of JsonArray */
-  GError *error;
-} Asker;
-
-static char *
-ask_history (const RvHistoryQuery *query, gpointer user_data)
-{
-  Asker *asker = user_data;
-
-  return rv_field_history_ask (asker->project, asker->id, query,
-                               asker->error == NULL ? &asker->error : NULL);
-}
-
-static JsonArray *
-match_catalog (const char *catalog, const char *column, const char *value, gpointer user_data)
-{
-  Asker *asker = user_data;
-  JsonArray *rows = rv_catalog_sources_match (asker->project, catalog, column, value,
-                                              asker->error == NULL ? &asker->error : NULL);
-
-  if (rows != NULL)
-    g_ptr_array_add (asker->lent, rows);
-  return rows;
-}
 
 static RvRule *
 find_rule (const RvConfig *config, const char *path)
@@ -82,8 +52,7 @@ rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *path,
   g_autoptr (GPtrArray) rules = g_ptr_array_new ();
   g_autoptr (GPtrArray) documents = NULL;
   g_autoptr (GArray) results = NULL;
-  g_autoptr (GPtrArray) lent = g_ptr_array_new_with_free_func ((GDestroyNotify) json_array_unref);
-  Asker asker = { project, id, lent };
+  g_autoptr (RvProjectKnowledge) knowledge = rv_project_knowledge_new (project, id);
 
   if (transaction == NULL)
     return NULL;
@@ -92,10 +61,6 @@ rv_rule_trial_run (RvProject *project, const RvConfig *config, const char *path,
     g_ptr_array_add (rules, find_rule (config, path));
 
   documents = reread_documents (transaction, config);
-  results = rv_rules_run (rules, documents, &(RvHistory){ ask_history, &asker, match_catalog });
-  if (asker.error == NULL)
-    return g_steal_pointer (&results);
-
-  g_propagate_error (error, asker.error);
-  return NULL;
+  results = rv_rules_run (rules, documents, &rv_project_knowledge_get (knowledge)->history);
+  return rv_project_knowledge_check (knowledge, error) ? g_steal_pointer (&results) : NULL;
 }

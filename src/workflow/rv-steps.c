@@ -148,12 +148,14 @@ static gboolean
 branch (RvReview *review, GError **error)
 {
   const RvStep *step = rv_review_get_transaction (review)->step;
+  const RvAssessor *assessor = rv_review_get_assessor (review);
   g_autoptr (GPtrArray) rules = g_ptr_array_new ();
   g_autoptr (GArray) results = NULL;
   gboolean holds;
 
   g_ptr_array_add (rules, step->condition);
-  results = rv_review_run_these_rules (review, rules);
+  results = rv_rules_test (rules, rv_assessor_get_documents (assessor),
+                           &rv_assessor_get_knowledge (assessor)->history);
   holds = rv_rule_results_any (results) == RV_OUTCOME_PASSED;
 
   if (rv_rule_results_any (results) != RV_OUTCOME_UNCHECKED)
@@ -207,8 +209,8 @@ fail_unread (RvReview *review, const char *reason, GError **error)
 }
 
 /* All its steps are one batch, so no other process sees it halfway, or does the same work. */
-gboolean
-rv_workflow_advance (RvReview *review, GError **error)
+static gboolean
+try_advancing (RvReview *review, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvBatch) batch = NULL;
@@ -229,8 +231,7 @@ rv_workflow_advance (RvReview *review, GError **error)
     {
       RvRouteHistory route;
 
-      if (!rv_review_read_pages (review, error) ||
-          !rv_visits_read_journey (rv_review_get_project (review),
+      if (!rv_visits_read_journey (rv_review_get_project (review),
                                    rv_review_get_transaction (review)->id, &route, error))
         return FALSE;
       if (route.n_visits > MAX_VISITS
@@ -241,6 +242,19 @@ rv_workflow_advance (RvReview *review, GError **error)
         return FALSE;
     }
   return rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_workflow_advance (RvReview *review, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  g_return_val_if_fail (review != NULL, FALSE);
+
+  while (!try_advancing (review, &cause))
+    if (!rv_review_prepare_retry (review, &cause, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
@@ -268,8 +282,8 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
          rv_batch_commit (batch, error);
 }
 
-gboolean
-rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
+static gboolean
+try_taking_over (RvReview *review, const RvActor *actor, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
@@ -291,9 +305,22 @@ rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
                       error) &&
          rv_record_activity (project, transaction, actor, "step",
                              _ ("Took it over to review by hand"), NULL, error) &&
-         rv_route_to_step (review, id, error) && rv_review_read_pages (review, error) &&
+         rv_route_to_step (review, id, error) &&
          rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
          rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON,
                         _ ("It was taken over to review by hand."), error) &&
          rv_batch_commit (batch, error);
+}
+
+gboolean
+rv_workflow_take_over (RvReview *review, const RvActor *actor, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  g_return_val_if_fail (review != NULL, FALSE);
+
+  while (!try_taking_over (review, actor, &cause))
+    if (!rv_review_prepare_retry (review, &cause, error))
+      return FALSE;
+  return TRUE;
 }

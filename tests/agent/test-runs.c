@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "core/rv-json.h"
 #include "llm/rv-models.h"
 #include "store/rv-project-private.h"
 #include "support/rv-calls.h"
@@ -51,6 +52,34 @@ test_run_is_recorded_turn_by_turn (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.decision.comment"), ==, "I read the page.");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "activity.2.run"), ==,
                    rv_fixture_get (fixture, 1, "runs.0.id"));
+}
+
+/* The page has no label for its total, so its print is first wanted when the agent sets it. */
+static void
+test_turn_that_waits_for_ocr_happens_once (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  JsonArray *messages;
+  guint n_results = 0;
+
+  rv_fixture_add_model (fixture);
+  rv_fixture_import_lines (
+      fixture,
+      "Hollowmere Tools Ltd\nInvoice number\tHT-72\nInvoice date\t4 March 2026\nZork\t119.00",
+      "{'fields': {'vendor_name': 'Hollowmere Tools Ltd', 'invoice_number': 'HT-72', 'invoice_date': '2026-03-04', 'total': '118.00'}}");
+  rv_script_server_add_calls (fixture->server, "[" READ ("1") "," MEND "]");
+  rv_script_server_add_calls (fixture->server, "[" DECIDE ("reject") "]");
+  rv_fixture_run (fixture);
+
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.value"), ==, "119.00");
+  rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "misread");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.0.actions.#"), ==, "2");
+  g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 2);
+
+  messages = rv_json_array (rv_script_server_get_request (fixture->server, 1), "messages");
+  for (guint i = 0; i < rv_json_length (messages); i++)
+    n_results += g_str_equal (rv_json_string (rv_json_object_at (messages, i), "role"), "tool");
+  g_assert_cmpuint (n_results, ==, 2);
 }
 
 static void
@@ -303,6 +332,8 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
 
   g_test_add_func ("/runs/run-is-recorded-turn-by-turn", test_run_is_recorded_turn_by_turn);
+  g_test_add_func ("/runs/turn-that-waits-for-ocr-happens-once",
+                   test_turn_that_waits_for_ocr_happens_once);
   g_test_add_func ("/runs/findings-come-from-the-log", test_findings_come_from_the_log);
   g_test_add_func ("/runs/every-call-is-paid-for", test_every_call_is_paid_for);
   g_test_add_func ("/runs/brief-has-procedure-then-instructions-then-the-case",

@@ -16,7 +16,7 @@
 #include "agent/rv-tools.h"
 #include "core/rv-json.h"
 #include "exchange/rv-import.h"
-#include "store/rv-project-private.h"
+#include "store/rv-folder.h"
 #include "store/rv-runs.h"
 #include "workflow/rv-workflow.h"
 
@@ -89,11 +89,23 @@ ask_model (const RvAgentWork *work, JsonObject *recorded, const char *model, Tal
                                         rv_json_string (audit, "verdict"));
 }
 
-/* Rolled back, so that no document is a duplicate of an earlier one. */
-static void
-judge (RvProject *project, JsonObject *recorded, const char *model, Tally *tallies)
+/* Each decision gets its own, so that no document is a duplicate of an earlier one. */
+static RvProject *
+make_project (const char *dir)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), NULL);
+  RvProject *project;
+
+  rv_folder_remove (dir);
+  project = rv_project_open (dir, RV_PROJECT_CREATE, NULL);
+  g_assert_true (rv_project_set_draft (project, "steps.agent.review_when", "\"always\"", NULL));
+  g_assert_true (rv_project_publish (project, NULL));
+  return project;
+}
+
+static void
+judge (const char *dir, JsonObject *recorded, const char *model, Tally *tallies)
+{
+  g_autoptr (RvProject) project = make_project (dir);
   g_autoptr (RvReview) review = open_document (project, rv_json_string (recorded, "document"));
   int fault = rv_json_choice (recorded, "fault", faults);
   g_autoptr (RvAgentWork) work = NULL;
@@ -121,18 +133,15 @@ main (int argc, char **argv)
   g_autofree char *dir =
       g_build_filename (g_getenv ("G_TEST_BUILDDIR") != NULL ? g_getenv ("G_TEST_BUILDDIR") : ".",
                         "bench-checks.project", NULL);
-  g_autoptr (RvProject) project = rv_project_open (dir, RV_PROJECT_CREATE, NULL);
   g_autoptr (JsonNode) recorded = NULL;
   g_autofree char *json = NULL;
   Tally tallies[G_N_ELEMENTS (faults)] = { 0 };
 
   g_assert_true (argc >= 2 && g_file_get_contents (argv[1], &json, NULL, NULL));
-  g_assert_true (rv_project_set_draft (project, "steps.agent.review_when", "\"always\"", NULL));
-  g_assert_true (rv_project_publish (project, NULL));
 
   recorded = rv_json_parse (json, -1, NULL);
   for (guint i = 0; i < rv_json_length (json_node_get_array (recorded)); i++)
-    judge (project, rv_json_object_at (json_node_get_array (recorded), i), argv[2], tallies);
+    judge (dir, rv_json_object_at (json_node_get_array (recorded), i), argv[2], tallies);
 
   for (int i = 0; faults[i] != NULL; i++)
     {

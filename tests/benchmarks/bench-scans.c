@@ -11,8 +11,8 @@
 #include "document/rv-document-text.h"
 #include "document/rv-page-reader.h"
 #include "document/rv-words.h"
+#include "evidence/rv-candidates.h"
 #include "exchange/rv-extraction.h"
-#include "review/rv-candidates.h"
 #include "store/rv-transactions.h"
 #include "support/rv-test-scan.h"
 
@@ -208,7 +208,7 @@ believe_ocr (RvFixture *fixture)
       if (slot->value->value == NULL || slot->value->proof.place.page != 0)
         continue;
 
-      candidates = rv_candidates_list (review, slot, 1);
+      candidates = rv_candidates_list (rv_review_get_assessor (review), slot, 1);
       json_object_set_string_member (arguments, "field", name);
       if (candidates->len > 0)
         json_object_set_string_member (arguments, "value",

@@ -10,3 +10,4 @@ engine_tests += {
     'spelling',
   ],
 }
+engine_tests += {'core': ['config', 'decimal', 'invoice-rules', 'json', 'message', 'rules', 'spelling']}

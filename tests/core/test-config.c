@@ -204,7 +204,8 @@ test_accept_policy (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      RvIssue *issue = rv_issue_new (cases[i].kind, cases[i].cause, 1, "total", "Wrong");
+      RvIssue *issue =
+          rv_issue_new (cases[i].kind, cases[i].cause, 1, "total", rv_message_new_text ("Wrong"));
       g_autoptr (RvTransaction) transaction = NULL;
 
       change_setting (&config, "steps.agent.accept_policy", cases[i].policy);

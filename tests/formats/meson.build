@@ -1,1 +1,1 @@
-engine_tests += {'formats': ['formats', 'upgrade']}
+engine_tests += {'formats': ['formats', 'stored-text', 'upgrade']}

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "review/rv-candidates.h"
+#include "evidence/rv-candidates.h"
 #include "support/rv-sample.h"
 
 #define UNSURE_TOTAL(confidence) "'119.00'|{'value': '119.00', 'confidence': " confidence "}"
@@ -237,7 +237,7 @@ test_candidates_come_anchored_first_with_their_effects (void)
 
   g_assert_true (rv_review_read_pages (review, NULL));
   g_assert_true (rv_document_find_slot (document, "net_total", &slot, NULL));
-  for_net = rv_candidates_list (review, &slot, 3);
+  for_net = rv_candidates_list (rv_review_get_assessor (review), &slot, 3);
   best = for_net->pdata[0];
   g_assert_cmpuint (for_net->len, ==, 3);
   g_assert_cmpstr (best->value, ==, "100.00");
@@ -246,7 +246,7 @@ test_candidates_come_anchored_first_with_their_effects (void)
   g_assert_false (((RvCandidate *) for_net->pdata[1])->proof.anchored);
 
   g_assert_true (rv_document_find_slot (document, "due_date", &slot, NULL));
-  for_date = rv_candidates_list (review, &slot, 9);
+  for_date = rv_candidates_list (rv_review_get_assessor (review), &slot, 9);
   g_assert_cmpuint (for_date->len, ==, 3);
   g_assert_cmpstr (((RvCandidate *) for_date->pdata[2])->value, ==, "2026-02-27");
   g_assert_cmpuint (((RvCandidate *) for_date->pdata[2])->breaks->len, ==, 1);

@@ -81,8 +81,8 @@ import_many (Fixture *f)
 
       rv_fixture_import_lines (f->project, lines, extraction);
     }
-  rv_fixture_advance (f->project);
   g_assert_true (rv_batch_commit (batch, NULL));
+  rv_fixture_advance (f->project);
 }
 
 /* Half use HTTP and half have a server each. Two share each key. */

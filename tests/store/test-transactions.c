@@ -66,7 +66,8 @@ test_round_trip (void)
   g_autoptr (RvTransaction) saved =
       add_invoice (project, "invoice_number=000123;line_items[1].amount=5.00", RV_STATE_PAUSED);
   RvDocument *document = saved->documents->pdata[0];
-  RvIssue *issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN, 1, "total", "Not <shown>");
+  RvIssue *issue = rv_issue_new (RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN, 1, "total",
+                                 rv_message_new_text ("Not <shown>"));
   g_autoptr (RvTransaction) loaded = NULL;
   g_autoptr (RvQueueEntry) entry = NULL;
   g_autoptr (JsonObject) listed = NULL;
@@ -78,7 +79,7 @@ test_round_trip (void)
   g_assert_true (rv_document_find_slot (document, "line_items[1].amount", &slot, NULL));
   slot.value->confidence = 0.62;
   slot.value->proof.place = (RvPlace){ 2, { 0.1, 0.2, 0.3, 0.4 } };
-  rv_issue_add_slot (issue, &slot);
+  rv_issue_add_slot (issue, &slot, slot.value->proof.place.page);
   g_ptr_array_add (saved->issues, issue);
   g_assert_true (rv_transactions_save (project, saved, NULL));
 

@@ -121,6 +121,20 @@ rv_fixture_set (RvFixture *self, const char *key, const char *json)
   g_assert_no_error (error);
 }
 
+void
+rv_test_forgo_ocr (RvProject *project)
+{
+  static const char *const fields[] = { "total", "amount_due", "iban" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    {
+      g_autofree char *key = g_strdup_printf ("classes.invoice.fields.%s.critical", fields[i]);
+
+      g_assert_true (rv_project_set_draft (project, key, "false", NULL));
+    }
+  g_assert_true (rv_project_publish (project, NULL));
+}
+
 RvScriptServer *
 rv_test_add_model (const char *name)
 {

@@ -36,6 +36,10 @@ void rv_fixture_free (RvFixture *self);
 /* Sets and publishes. */
 void rv_fixture_set (RvFixture *self, const char *key, const char *json);
 
+/* Makes no field of the invoice critical, so that checking wants no OCR and can be done inside a
+ * batch of the test's own. */
+void rv_test_forgo_ocr (RvProject *project);
+
 /* Makes a scripted server the default model, and switches the workstation's Auditor off. */
 RvScriptServer *rv_fixture_add_model (RvFixture *self);
 

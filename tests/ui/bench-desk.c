@@ -204,7 +204,7 @@ bench_table (Fixture *f, gconstpointer data)
       json_object_unref (rv_change_apply (review, &person, &change, NULL));
       add_time (changes, start);
       start = g_get_monotonic_time ();
-      g_array_unref (rv_review_run_rules (review));
+      g_array_unref (rv_assessor_test_rules (rv_review_get_assessor (review)));
       add_time (rules, start);
       start = g_get_monotonic_time ();
       g_assert_true (rv_review_check (review, RV_SOURCE_PERSON, NULL));

@@ -22,7 +22,8 @@ on_notify (GDBusConnection *bus, const char *sender, const char *path, const cha
   g_dbus_method_invocation_return_value (invocation, g_variant_new ("(u)", 1));
 }
 
-/* The test plays the desktop's server, on the bus that build-aux/test starts for it. */
+/* The test plays the desktop's server, on the bus that tests/support/on-own-display starts for it.
+ */
 static gboolean
 own_name (GDBusConnection *bus)
 {

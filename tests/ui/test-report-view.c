@@ -158,6 +158,7 @@ test_empty_report_leads_on (Fixture *f, gconstpointer data)
     g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (f->project->project), NULL);
 
     rv_project_advance_clock (f->project->project, -400 * DAY);
+    rv_test_forgo_ocr (f->project->project);
     rv_sample_import (f->project, NULL, NULL);
     rv_fixture_advance (f->project);
     g_assert_true (rv_batch_commit (batch, NULL));

@@ -536,10 +536,7 @@ rv_extractor_result_finish (RvExtractorResult *self, const RvConfig *config, cha
   rv_document_builder_finish (document);
   document->einvoice = rv_einvoice_terms_copy (&self->terms);
   if (self->damage != NULL)
-    {
-      document->extracted = json_object_new ();
-      json_object_set_string_member (document->extracted, "damage", self->damage);
-    }
+    document->extracted = rv_extract_state_new (self->damage);
 
   *note = *omitted == '\0'
               /* Translators: a format such as “Amazon Textract” */

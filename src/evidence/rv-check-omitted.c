@@ -1,0 +1,142 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-checks.h"
+
+#include "evidence/rv-what-if.h"
+
+/* An empty optional value is no issue by itself, but leaving one out must not switch a check off.
+ */
+
+typedef struct
+{
+  const RvAssessment *assessment;
+  const RvComparison *comparison;
+  const RvSlot *slot;
+} Check;
+
+/* What the page has for an empty slot, if that is one value. */
+static char *
+read_printed (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) printed = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *value =
+      printed->len > 0 ? rv_span_read (printed->pdata[0], slot->field, FALSE) : NULL;
+
+  for (guint i = 1; i < printed->len && value != NULL; i++)
+    if (!rv_span_shows (printed->pdata[i], slot->field, value))
+      return NULL;
+  return g_steal_pointer (&value);
+}
+
+/* Whether @what_if fails a sum that now goes unchecked, or a rule that stops for a person. */
+static gboolean
+fails_anew (const Check *check, const RvWhatIf *what_if)
+{
+  g_autoptr (GArray) results = rv_what_if_test (what_if);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+      RvOutcome present = g_array_index (check->assessment->results, RvRuleResult, i).outcome;
+
+      if (result->outcome == RV_OUTCOME_FAILED && present != RV_OUTCOME_FAILED &&
+          (result->rule->person_only ||
+           (present == RV_OUTCOME_UNCHECKED && check->slot->field->type == RV_TYPE_AMOUNT)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A sum may also need a second amount that was left out, such as the rounding. So @value must fail
+ * alone, and together with each of those. */
+static gboolean
+always_fails (const Check *check, const char *value)
+{
+  RvDocument *document = check->slot->document;
+  g_autoptr (RvWhatIf) what_if = rv_what_if_new (check->assessment->assessor, document);
+  gboolean fails;
+
+  rv_what_if_set (what_if, check->slot, value);
+  fails = fails_anew (check, what_if);
+
+  for (guint i = 0; i < document->fields->len && fails; i++)
+    {
+      RvSlot other = rv_document_slot_at (document, i);
+      g_autofree char *printed = NULL;
+
+      if (other.value != check->slot->value && other.value->text == NULL &&
+          other.field->type == RV_TYPE_AMOUNT)
+        printed = read_printed (check->comparison, &other);
+      if (printed == NULL)
+        continue;
+
+      rv_what_if_set (what_if, &other, printed);
+      fails = fails_anew (check, what_if);
+      rv_what_if_set (what_if, &other, NULL);
+    }
+  return fails;
+}
+
+static gboolean
+hides_a_failure (const Check *check, const char *printed)
+{
+  g_autofree char *opposite =
+      *printed == '-' ? g_strdup (printed + 1) : g_strconcat ("-", printed, NULL);
+
+  return always_fails (check, printed) &&
+         (!check->slot->field->deducted || always_fails (check, opposite));
+}
+
+/* Whoever gets an export without the amount due pays the total. */
+static gboolean
+differs_from_stand_in (const RvSlot *slot, const char *printed)
+{
+  RvSlot other;
+
+  for (char **name = slot->field->stand_ins; *name != NULL; name++)
+    if (rv_document_get_slot (slot->document, *name, &other) && other.value->value != NULL &&
+        !g_str_equal (other.value->value, printed))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+matters (const Check *check)
+{
+  g_autofree char *printed = read_printed (check->comparison, check->slot);
+
+  return check->slot->row != NULL ||
+         (printed != NULL &&
+          (differs_from_stand_in (check->slot, printed) || hides_a_failure (check, printed)));
+}
+
+void
+rv_check_omitted (RvAssessment *assessment, const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) spans = NULL;
+  g_autoptr (RvMessage) title = NULL;
+  const RvSpan *span;
+
+  /* Of a row only the amount is missed. What stands in has been extracted for its own field. */
+  if ((slot->row != NULL && slot->field != slot->row->table->amount) ||
+      rv_comparison_has_stand_in (comparison, slot))
+    return;
+
+  /* With a direct debit, an account on the page may well be the buyer's. */
+  if (slot->field->type == RV_TYPE_IBAN && slot->document->einvoice.is_direct_debit)
+    return;
+
+  spans = rv_comparison_list_anchored (comparison, slot);
+  if (spans->len == 0 || !matters (&(Check){ assessment, comparison, slot }))
+    return;
+
+  span = spans->pdata[0];
+  title = rv_slot_title_message (slot);
+  rv_issue_set_place (
+      rv_assessment_raise_on_slot (
+          assessment, slot, RV_ISSUE_WARNING, RV_CAUSE_OMITTED,
+          rv_message_new (RV_MESSAGE_OMITTED, RV_ARG_MESSAGE (title), RV_ARG_TEXT (span->words))),
+      rv_span_place (span));
+}

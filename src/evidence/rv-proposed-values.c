@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-proposed-values.h"
+
+#include "evidence/rv-issuer-history.h"
+#include "evidence/rv-party-names.h"
+#include "evidence/rv-placement.h"
+
+#define MAX_VALUES 8
+
+/* Takes @value, which may be NULL. */
+static void
+offer (GPtrArray *values, char *value)
+{
+  if (value != NULL && values->len < MAX_VALUES &&
+      !g_ptr_array_find_with_equal_func (values, value, g_str_equal, NULL))
+    g_ptr_array_add (values, value);
+  else
+    g_free (value);
+}
+
+static void
+offer_span (GPtrArray *values, RvEvidence *evidence, const RvField *field, const RvSpan *span)
+{
+  g_autofree char *second = rv_span_read (span, field, TRUE);
+  char *first = rv_span_read (span, field, FALSE);
+
+  if (second != NULL && rv_evidence_favours (evidence, span, field, second))
+    offer (values, g_strdup (second));
+
+  /* A deduction is mostly printed with a minus, and stored without. */
+  if (field->deducted && first != NULL && *first == '-')
+    offer (values, g_strdup (first + 1));
+  offer (values, first);
+  offer (values, g_steal_pointer (&second));
+}
+
+static void
+offer_names (GPtrArray *values, const RvAssessor *assessor, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  const RvField *issuer = rv_class_get_issuer (slot->document->klass);
+  const char *taken = issuer != NULL && issuer != slot->field
+                          ? rv_document_get (slot->document, issuer)->text
+                          : NULL;
+  g_autoptr (GPtrArray) names = NULL;
+
+  if (slot->field == issuer)
+    offer (values, rv_issuer_history_recognize (assessor, slot->document));
+  else if (slot->field->cues[0] == NULL)
+    return;
+
+  names = rv_party_names_guess (rv_evidence_get_layout (comparison->evidence),
+                                slot->document->klass, slot->field);
+  for (guint i = 0; i < names->len; i++)
+    if (taken == NULL || !rv_text_is_respelling (taken, names->pdata[i]))
+      offer (values, g_strdup (names->pdata[i]));
+}
+
+static void
+offer_shown (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, NULL);
+  g_autoptr (GPtrArray) shown = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < spans->len; i++)
+    offer (shown, rv_span_read (spans->pdata[i], slot->field, FALSE));
+  for (char **choice = slot->field->choices; *choice != NULL; choice++)
+    g_ptr_array_add (shown, g_strdup (*choice));
+
+  for (guint i = 0; i < shown->len; i++)
+    if (rv_placement_find (comparison, slot, shown->pdata[i]).anchored)
+      offer (values, g_strdup (shown->pdata[i]));
+}
+
+GPtrArray *
+rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *usual =
+      rv_field_is_of_party (slot->field) || slot->field->type == RV_TYPE_CURRENCY
+          ? rv_issuer_history_recall (assessor, slot)
+          : NULL;
+  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+
+  if (usual != NULL && rv_placement_find (comparison, slot, usual).anchored)
+    offer (values, g_steal_pointer (&usual));
+  for (guint i = 0; i < anchored->len; i++)
+    offer_span (values, comparison->evidence, slot->field, anchored->pdata[i]);
+
+  if (rv_field_is_party_name (slot->field))
+    offer_names (values, assessor, slot);
+  else if (!rv_field_has_labels (slot->field) &&
+           (slot->field->type == RV_TYPE_CURRENCY || slot->field->type == RV_TYPE_CHOICE))
+    offer_shown (values, comparison, slot);
+  return values;
+}
+
+GPtrArray *
+rv_proposed_values_list_unassigned (const RvAssessor *assessor, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, NULL);
+  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+
+  /* Totals are near the end of a document, and its dates near the start. */
+  for (guint i = 0; i < spans->len && values->len < MAX_VALUES; i++)
+    {
+      gboolean is_amount = slot->field->type == RV_TYPE_AMOUNT;
+      const RvSpan *span = spans->pdata[is_amount ? spans->len - 1 - i : i];
+
+      if ((!is_amount || rv_span_looks_like_money (span)) &&
+          !rv_comparison_is_assigned (comparison, span, NULL))
+        offer_span (values, comparison->evidence, slot->field, span);
+    }
+  return values;
+}

@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-value-proof.h"
+
+#include "evidence/rv-arithmetic.h"
+#include "evidence/rv-readings.h"
+#include "evidence/rv-replacement.h"
+
+/* A shipping line, say, may be a row or a charge, but not both. */
+static gboolean
+is_counted_twice (const RvAssessment *assessment, const RvHypothesis *hypothesis)
+{
+  const RvSlot *slot = hypothesis->slot;
+  g_autoptr (GArray) slots = rv_document_list_slots (slot->document);
+  RvPlace place = rv_placement_get_place (&hypothesis->placement);
+
+  for (guint i = 0; slot->field->type == RV_TYPE_AMOUNT && i < slots->len; i++)
+    {
+      const RvSlot *other = &g_array_index (slots, RvSlot, i);
+      const RvPlacement *placement;
+
+      if ((other->row == NULL) == (slot->row == NULL) || other->field->type != RV_TYPE_AMOUNT)
+        continue;
+
+      placement = &rv_assessment_get (assessment, other->value)->placement;
+      if (placement->anchored && rv_place_overlaps (rv_placement_get_place (placement), place))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+is_base (const RvClass *klass, const RvField *field)
+{
+  for (guint i = 0; i < klass->fields->len; i++)
+    if (g_strcmp0 (((RvField *) klass->fields->pdata[i])->sum_of[0], field->name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the agent picked one of several values in the field's place, with nothing to go by. Of
+ * taxes or discounts, only their sum is the total. Anything else must resemble what was extracted,
+ * unless the rules can tell. */
+static gboolean
+is_one_of_several (const RvAssessor *assessor, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *original = rv_reading_of_original (comparison->evidence, slot);
+  RvDecimal others = { 0 };
+  RvDecimal amount;
+  gboolean has_others = FALSE;
+
+  for (guint i = 0; i < anchored->len; i++)
+    {
+      const RvSpan *span = anchored->pdata[i];
+
+      if (rv_span_shows (span, slot->field, slot->value->value))
+        continue;
+      has_others = TRUE;
+      if (rv_decimal_parse (span->match.value, &amount))
+        rv_decimal_add (others, amount, &others);
+    }
+
+  if (!rv_type_is_numeric (slot->field->type) || slot->field->critical ||
+      is_base (slot->document->klass, slot->field))
+    return has_others &&
+           (original == NULL || !rv_text_is_respelling (original, slot->value->value)) &&
+           !(rv_type_is_numeric (slot->field->type) &&
+             rv_arithmetic_bears_out (assessor, slot, slot->value->value));
+
+  return others.units != 0 && rv_decimal_parse (slot->value->value, &amount) &&
+         rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
+}
+
+/* Whether other words would be anchored just as well. A field without labels is anchored anywhere,
+ * and any few words of a cell are anchored as its description. */
+static gboolean
+is_loosely_anchored (const RvHypothesis *hypothesis)
+{
+  const RvSlot *slot = hypothesis->slot;
+  const RvSpan *span = hypothesis->placement.span;
+
+  if (slot->row == NULL)
+    return !rv_field_has_labels (slot->field) && slot->field->type != RV_TYPE_CURRENCY;
+  return slot->field->type == RV_TYPE_TEXT && slot->value->original != NULL &&
+         (span->match.start > 0 || span->match.end < span->phrase->length);
+}
+
+RvMessage *
+rv_value_proof_doubt (const RvAssessment *assessment, const RvSlot *slot)
+{
+  const RvValue *value = slot->value;
+  RvHypothesis hypothesis = rv_hypothesis_make (assessment->assessor, slot, value->value);
+  RvEvidence *evidence = hypothesis.comparison->evidence;
+  g_autofree char *original = rv_reading_of_original (evidence, slot);
+  RvMessage *harm;
+
+  if (hypothesis.placement.span == NULL ||
+      rv_witnesses_ask (&hypothesis, RV_TOPIC_PLACE, NULL) != RV_STANCE_FOR)
+    return rv_message_new (slot->row != NULL ? RV_MESSAGE_DOUBT_NOT_IN_CELL
+                                             : RV_MESSAGE_DOUBT_NO_LABEL);
+  if (!hypothesis.placement.certain &&
+      !(value->confirmed &&
+        rv_evidence_favours (evidence, hypothesis.placement.span, slot->field, value->value)))
+    return rv_message_new (RV_MESSAGE_DOUBT_TWO_READINGS);
+
+  harm = rv_replacement_doubt (assessment->assessor, slot, original, value->value);
+  if (harm != NULL)
+    return harm;
+  if (value->unprovoked)
+    return rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_AS_GOOD);
+  if (slot->row == NULL && !value->confirmed && is_one_of_several (assessment->assessor, slot))
+    return rv_message_new (RV_MESSAGE_DOUBT_SEVERAL_VALUES);
+  if (is_loosely_anchored (&hypothesis) && !value->confirmed &&
+      rv_witnesses_ask (&hypothesis, RV_TOPIC_CORROBORATION, NULL) != RV_STANCE_FOR &&
+      (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
+    return rv_message_new (RV_MESSAGE_DOUBT_NO_RESPELLING);
+  return is_counted_twice (assessment, &hypothesis)
+             ? rv_message_new (RV_MESSAGE_DOUBT_COUNTED_TWICE)
+             : NULL;
+}
+
+RvMessage *
+rv_value_proof_doubt_clearing (const RvComparison *comparison, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autofree char *original = rv_reading_of_original (comparison->evidence, slot);
+  g_autoptr (GPtrArray) shown = original != NULL
+                                    ? rv_evidence_find (comparison->evidence, slot->field, original)
+                                    : g_ptr_array_new ();
+  gboolean has_place = slot->row != NULL ? rv_comparison_get_printed (comparison, slot->row) != NULL
+                                         : rv_field_has_labels (slot->field);
+
+  if (slot->field->critical)
+    return rv_message_new (RV_MESSAGE_DOUBT_CRITICAL);
+
+  if (!has_place)
+    {
+      g_autoptr (GPtrArray) alike =
+          slot->row == NULL
+              ? rv_evidence_list (comparison->evidence, slot->field, slot->value->original)
+              : g_ptr_array_new ();
+
+      return shown->len + alike->len > 0 ? rv_message_new (RV_MESSAGE_DOUBT_PAGE_HAS_VALUE) : NULL;
+    }
+
+  if (slot->row == NULL && original != NULL &&
+      rv_replacement_has_unassigned_respelling (comparison, slot, original))
+    return rv_message_new (RV_MESSAGE_DOUBT_PAGE_HAS_VALUE);
+
+  /* An amount that nothing else accounts for may stand by a label that the class does not know. */
+  for (guint i = 0; slot->row == NULL && i < shown->len; i++)
+    if (rv_span_looks_like_money (shown->pdata[i]) &&
+        !rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field))
+      return rv_message_new (RV_MESSAGE_DOUBT_PAGE_HAS_VALUE);
+  return anchored->len > 0 ? rv_message_new (RV_MESSAGE_DOUBT_PAGE_HAS_VALUE) : NULL;
+}

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "extract/rv-unfound.h"
+
+#include "evidence/rv-candidates.h"
+#include "evidence/rv-hints.h"
+#include "evidence/rv-issuer-history.h"
+
+/* The words by the amounts and dates that belong to no label and no row. */
+static GStrv
+list_unassigned (const RvComparison *comparison)
+{
+  static const RvField kinds[] = { { .type = RV_TYPE_AMOUNT }, { .type = RV_TYPE_DATE } };
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) entries = g_strv_builder_new ();
+
+  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++)
+    {
+      g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &kinds[k], NULL);
+
+      for (guint i = 0; i < spans->len; i++)
+        {
+          const RvSpan *span = spans->pdata[i];
+          g_autofree char *label = NULL;
+          char *entry;
+
+          if ((kinds[k].type == RV_TYPE_AMOUNT && !rv_span_looks_like_money (span)) ||
+              rv_comparison_is_assigned (comparison, span, NULL))
+            continue;
+
+          label = rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
+          entry = g_strjoin (" ", rv_type_to_string (kinds[k].type), label, NULL);
+          if (g_hash_table_add (seen, entry))
+            g_strv_builder_add (entries, entry);
+        }
+    }
+  return g_strv_builder_end (entries);
+}
+
+/* Whether the issuer's last document had every amount and date that no field takes here. */
+static gboolean
+has_nothing_new (const RvAssessor *assessor, RvDocument *document)
+{
+  g_autoptr (RvExtractState) last = rv_issuer_history_recall_extract_state (assessor, document);
+
+  for (char **entry = document->extracted->unassigned; *entry != NULL; entry++)
+    if (last == NULL || last->unassigned == NULL ||
+        !g_strv_contains ((const char *const *) last->unassigned, *entry))
+      return FALSE;
+  return TRUE;
+}
+
+/* A value by an unknown label is missed. Only the issuer's earlier documents, or a model that has
+ * read the pages, can tell that a field is not there, which @is_complete says. */
+static gboolean
+may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean is_complete)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
+  g_autoptr (GPtrArray) unassigned = NULL;
+
+  if (slot->field->derived || slot->field->required)
+    return FALSE;
+  if (anchored->len > 0 || rv_issuer_history_has_field (assessor, slot))
+    return TRUE;
+  if (is_complete)
+    return FALSE;
+
+  unassigned = rv_candidates_list_unassigned (assessor, slot);
+  return unassigned->len > 0 || rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT ||
+         rv_class_sums (slot->document->klass, slot->field);
+}
+
+/* A credit note or a quote has the labels and sums of an invoice. A class without a field for the
+ * kind cannot tell them apart, unless it is named after one. */
+static gboolean
+is_titled_otherwise (const RvComparison *comparison)
+{
+  const RvClass *klass = comparison->document->klass;
+  const RvTitle *title = rv_evidence_get_title (comparison->evidence);
+
+  if (rv_class_find_field_of_type (klass, RV_TYPE_KIND) != NULL || title->kind == RV_KIND_UNKNOWN ||
+      title->kind == RV_KIND_INVOICE || title->kind == RV_KIND_ORDER_CONFIRMATION)
+    return FALSE;
+  return rv_kind_from_string (klass->name) != title->kind &&
+         rv_kind_from_string (klass->title) != title->kind &&
+         !rv_text_are_alike (klass->title, title->span->words);
+}
+
+void
+rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean knows_issuer)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, document);
+  RvExtractState *state = document->extracted;
+  g_autoptr (GStrvBuilder) unfound = g_strv_builder_new ();
+  gboolean is_complete;
+
+  g_strfreev (state->unassigned);
+  state->unassigned = list_unassigned (comparison);
+  is_complete = state->by_model || (knows_issuer && has_nothing_new (assessor, document));
+
+  if (is_titled_otherwise (comparison))
+    rv_text_replace (&state->guessed_class, document->klass->name);
+
+  for (guint i = 0; i < document->fields->len; i++)
+    {
+      RvSlot slot = rv_document_slot_at (document, i);
+
+      if (slot.field->type != RV_TYPE_KIND && slot.value->text == NULL &&
+          may_be_missed (assessor, &slot, is_complete))
+        g_strv_builder_add (unfound, slot.field->name);
+    }
+
+  /* A table counts as unfound only for as long as it has no rows. */
+  for (guint i = 0; i < document->klass->tables->len; i++)
+    {
+      const RvTable *table = document->klass->tables->pdata[i];
+
+      if (!state->by_model || rv_evidence_get_rows (comparison->evidence, table)->len > 0)
+        g_strv_builder_add (unfound, table->name);
+    }
+
+  g_strfreev (state->unfound);
+  state->unfound = g_strv_builder_end (unfound);
+}

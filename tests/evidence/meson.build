@@ -1,0 +1,1 @@
+engine_tests += {'evidence': ['assess', 'candidates', 'witnesses']}

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "core/rv-json.h"
+#include "formats/rv-format-sample.h"
+#include "review/rv-stored-text.h"
+#include "store/rv-pending-files.h"
+#include "store/rv-transactions.h"
+#include "workflow/rv-workflow.h"
+
+static char *
+print_documents (RvFixture *fixture, gint64 id)
+{
+  return rv_json_print_array (rv_json_array (rv_fixture_show (fixture, id), "documents"), FALSE);
+}
+
+static void
+test_format_1_gets_its_text_once (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("1");
+  g_autoptr (GError) error = NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  gint64 revisions[2];
+
+  open_sample (fixture, dir);
+  before = print_documents (fixture, 1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (revisions); i++)
+    {
+      g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
+
+      g_assert_cmpint (rv_stored_text_is_missing (rv_review_get_transaction (review)), ==, i == 0);
+      rv_review_read_pages (review, &error);
+      g_assert_no_error (error);
+      revisions[i] = rv_review_get_transaction (review)->revision;
+      rv_pending_files_sweep (fixture->project);
+    }
+
+  after = print_documents (fixture, 1);
+  g_assert_cmpint (revisions[0], ==, revisions[1]);
+  g_assert_cmpstr (after, ==, before);
+}
+
+static void
+test_rerun_of_format_1_reads_it_again (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("1");
+  g_autoptr (RvReview) review = NULL;
+  g_autoptr (GError) error = NULL;
+  RvActor person = rv_actor_person ();
+
+  open_sample (fixture, dir);
+  review = rv_review_open (fixture->project, 2, NULL);
+  g_assert_true (rv_review_read_pages (review, NULL));
+  g_assert_true (rv_workflow_rerun (review, &person, "validate", NULL));
+  rv_workflow_advance (review, &error);
+
+  g_assert_no_error (error);
+  g_assert_false (rv_stored_text_is_missing (rv_review_get_transaction (review)));
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "net_plus_tax");
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+  g_test_add_func ("/stored-text/format-1-gets-its-text-once", test_format_1_gets_its_text_once);
+  g_test_add_func ("/stored-text/rerun-of-format-1-reads-it-again",
+                   test_rerun_of_format_1_reads_it_again);
+  return g_test_run ();
+}
