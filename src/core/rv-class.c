@@ -269,6 +269,15 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   for (RvFieldRole role = RV_FIELD_ROLE_NONE + 1; role < RV_N_FIELD_ROLES; role++)
     self->by_role[role] = find_with_role (self->fields, role);
   infer_roles (self);
+
+  for (guint i = 0; i < self->tables->len; i++)
+    {
+      RvTable *table = self->tables->pdata[i];
+
+      table->main_column = table->amount != NULL
+                               ? table->amount
+                               : find_with_role (table->columns, RV_FIELD_ROLE_LINE_QUANTITY);
+    }
   return self;
 }
 

@@ -50,6 +50,8 @@ typedef struct
   char *title;
   GPtrArray *columns;    /* of RvField */
   const RvField *amount; /* nullable: the column with the role line_amount */
+  const RvField
+      *main_column; /* nullable: the amount or else the quantity, which makes a line a row */
   GStrv subtotal_labels;
   GStrv other_headings; /* of columns that it does not have */
 } RvTable;

@@ -158,7 +158,7 @@ find_amounts (RvHeadings *self, const RvTable *table)
           (last == NULL || heading->box.left > last->box.left))
         last = heading;
     }
-  if (last != NULL && !rv_headings_have (self, table->amount))
+  if (last != NULL && table->amount != NULL && !rv_headings_have (self, table->amount))
     last->column = table->amount;
 }
 
@@ -170,8 +170,8 @@ heads_items (const RvHeadings *self, const RvTable *table)
     {
       const RvField *column = g_array_index (self->headings, RvHeading, i).column;
 
-      if (column != NULL && column->type != RV_TYPE_AMOUNT)
-        return rv_headings_have (self, table->amount);
+      if (column != NULL && column->type != RV_TYPE_AMOUNT && column != table->main_column)
+        return rv_headings_have (self, table->main_column);
     }
   return FALSE;
 }

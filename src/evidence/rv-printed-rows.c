@@ -189,10 +189,10 @@ have_product (GPtrArray *left, GPtrArray *right, RvDecimal product)
 static gboolean
 multiplies (const RvTable *table, const RvPrintedRow *row)
 {
-  guint last = table->amount->index;
+  guint last = table->main_column->index;
   RvDecimal amount;
 
-  if (!read_number (row, last, &amount) || amount.units == 0)
+  if (table->amount == NULL || !read_number (row, last, &amount) || amount.units == 0)
     return FALSE;
 
   for (guint i = 0; i < row->cells->len; i++)
@@ -214,7 +214,7 @@ count_figures (const Reader *reader, const RvPrintedRow *row, int *printed, int 
     {
       const RvField *column = reader->table->columns->pdata[i];
 
-      if (column != reader->table->amount && rv_type_is_numeric (column->type) &&
+      if (column != reader->table->main_column && rv_type_is_numeric (column->type) &&
           rv_headings_have (reader->headings, column))
         {
           *printed += 1;
@@ -364,11 +364,13 @@ close_table (Reader *reader, guint end)
 }
 
 static gboolean
-has_amount (const Reader *reader, const RvPrintedRow *row)
+has_main_figure (const Reader *reader, const RvPrintedRow *row)
 {
-  GPtrArray *cell = row->cells->pdata[reader->table->amount->index];
+  GPtrArray *cell = row->cells->pdata[reader->table->main_column->index];
   const RvSpan *span = cell->len > 0 ? cell->pdata[0] : NULL;
 
+  if (reader->table->amount == NULL)
+    return span != NULL && row->line->phrases->len > 1;
   return span != NULL && (rv_span_looks_like_money (span) ||
                           (span->match.end - span->match.start == span->phrase->length &&
                            row->line->phrases->len > 1 && span->phrase->length < 10));
@@ -392,7 +394,7 @@ heads_another_table (const Reader *reader, const RvLine *line)
          (reader->rows->len > reader->first_row ||
           (reader->rows->len > 0 &&
            find_role (reader->print, line, G_MAXDOUBLE) == LINE_CLOSING)) &&
-         rv_headings_find (reader->headings, last->box)->column == reader->table->amount;
+         rv_headings_find (reader->headings, last->box)->column == reader->table->main_column;
 }
 
 static double
@@ -419,7 +421,8 @@ read_line (Reader *reader, const RvLine *line)
 
   read_figures (reader, row, line);
   count_figures (reader, row, &printed, &filled);
-  is_row = has_amount (reader, row) && read_number (row, reader->table->amount->index, &amount);
+  is_row = has_main_figure (reader, row) &&
+           read_number (row, reader->table->main_column->index, &amount);
 
   /* In a row with all its figures, a label among them belongs to a cell, as in "19% VAT". */
   role = find_role (reader->print, line,
@@ -455,7 +458,7 @@ rv_printed_rows_read (const RvLabelledText *print, const RvTable *table, gboolea
   GPtrArray *lines = print->layout->lines;
   Reader reader = { print, table, taken_lines, g_ptr_array_new_with_free_func (row_free) };
 
-  if (table->amount == NULL)
+  if (table->main_column == NULL)
     return reader.rows;
 
   rv_labels_add_fields (labels, table->columns);

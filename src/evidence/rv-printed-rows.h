@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* A row of a table, as the page prints it. */
 typedef struct
 {
-  const RvLine *line;  /* the one with its amount */
+  const RvLine *line;  /* the one with its amount, or else its quantity */
   GPtrArray *cells;    /* for each column, an array of the RvSpan in it */
   GPtrArray *headings; /* for each column, its printed heading or NULL */
   RvPlace place;

@@ -188,10 +188,10 @@ test_labelled_text_needs_no_digit (void)
 }
 
 static char *
-describe_items (const char *lines)
+describe_rows (RvEvidence *evidence)
 {
-  g_autoptr (RvEvidence) evidence = read_lines (lines);
-  GPtrArray *rows = rv_evidence_get_rows (evidence, get_class ()->tables->pdata[0]);
+  GPtrArray *rows =
+      rv_evidence_get_rows (evidence, rv_evidence_get_class (evidence)->tables->pdata[0]);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < rows->len; i++)
@@ -208,6 +208,33 @@ describe_items (const char *lines)
         }
     }
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe_items (const char *lines)
+{
+  g_autoptr (RvEvidence) evidence = read_lines (lines);
+
+  return describe_rows (evidence);
+}
+
+static void
+test_table_without_amounts_has_rows (void)
+{
+  g_autoptr (JsonNode) settings =
+      json_from_string ("{\"vocabulary\": \"invoice\", \"tables\": {\"goods\": {\"columns\": {"
+                        "  \"item\": {\"role\": \"line_description\"},"
+                        "  \"count\": {\"type\": \"number\", \"role\": \"line_quantity\"}}}}}",
+                        NULL);
+  g_autoptr (RvConfig) own = rv_config_with_setting (config, "classes.delivery", settings, NULL);
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (
+      "Description\tQty\nWhisk\t2\nBowl\t12 pcs\n\n\nReceived in good order");
+  g_autoptr (RvDocumentText) text = rv_document_text_from_pdf (pdf, NULL);
+  g_autoptr (RvEvidence) evidence =
+      rv_evidence_new (text, rv_config_find_class (own, "delivery"), own->conventions);
+  g_autofree char *rows = describe_rows (evidence);
+
+  g_assert_cmpstr (rows, ==, "Whisk,2;Bowl,12;");
 }
 
 static void
@@ -251,6 +278,7 @@ main (int argc, char **argv)
                    test_parts_and_lookalikes_show_nothing);
   g_test_add_func ("/evidence/labels-anchor-values", test_labels_anchor_values);
   g_test_add_func ("/evidence/labelled-text-needs-no-digit", test_labelled_text_needs_no_digit);
+  g_test_add_func ("/evidence/table-without-amounts-has-rows", test_table_without_amounts_has_rows);
   g_test_add_func ("/evidence/table-goes-on-over-a-page-break",
                    test_table_goes_on_over_a_page_break);
   g_test_add_func ("/evidence/wrapped-description-is-one-row", test_wrapped_description_is_one_row);
