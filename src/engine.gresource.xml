@@ -13,6 +13,7 @@
     <file>store/schema-1.sql</file>
     <file>store/schema-2.sql</file>
     <file>store/schema-3.sql</file>
+    <file>store/schema-4.sql</file>
     <file>store/settings-3.json</file>
     <file>store/statistics.sql</file>
   </gresource>

@@ -61,11 +61,11 @@ begin (const RvAgentWork *work, GError **error)
 }
 
 static gboolean
-log_result (const RvAgentWork *work, const char *kind, const char *text, GError **error)
+log_result (const RvAgentWork *work, RvActivityKind kind, const char *text, GError **error)
 {
   return rv_record_activity (rv_review_get_project (work->review),
-                             rv_review_get_transaction (work->review), NULL, kind, text, NULL,
-                             error);
+                             rv_review_get_transaction (work->review), NULL, kind,
+                             rv_message_new_text (text), NULL, error);
 }
 
 /* A document can try to plant a lesson. */
@@ -175,7 +175,7 @@ block (const RvAgentWork *work, JsonObject *settings, const char *reason, GError
   return save (work, error) && forget_lessons (work, error) &&
          (has_left || has (settings, "on_failure", "person")
               ? rv_route_fail_to_person
-              : rv_route_fail) (work->review, reason, error);
+              : rv_route_fail) (work->review, rv_message_new_text (reason), error);
 }
 
 static gboolean
@@ -194,7 +194,7 @@ audit (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable,
   faults = describe_faults (latest);
   text = describe_audit (latest, faults);
   n_rewrites = add_audit (work, settings, latest);
-  if (!log_result (work, "audit", text, error) ||
+  if (!log_result (work, RV_ACTIVITY_AUDIT, text, error) ||
       (has (latest, "verdict", "blocked") && !forget_lessons (work, error)))
     return FALSE;
 
@@ -280,14 +280,15 @@ review_again (const RvAgentWork *work, GCancellable *cancellable, GError **error
   else
     mark (work, "not_reviewed", _ ("Not reviewed:"));
 
-  if (!log_result (work, "second_review", text, error) || !save (work, error))
+  if (!log_result (work, RV_ACTIVITY_SECOND_REVIEW, text, error) || !save (work, error))
     return FALSE;
 
   if (has (review, "status", "sent_back") &&
       !(is_first ? send_back (work, "second_review", text, "A reviewer sent your work back:",
                               rv_json_string (round, "reason"), error)
                  : !rv_json_boolean (workflow, "halt", TRUE) ||
-                       (forget_lessons (work, error) && rv_route_fail (work->review, text, error))))
+                       (forget_lessons (work, error) &&
+                        rv_route_fail (work->review, rv_message_new_text (text), error))))
     return FALSE;
   return rv_batch_commit (batch, error);
 }
@@ -338,7 +339,8 @@ hand_over (const RvAgentWork *work, const char *reason, GError **error)
   g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
 
   return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
-         forget_lessons (work, error) && rv_route_fail_to_person (work->review, reason, error) &&
+         forget_lessons (work, error) &&
+         rv_route_fail_to_person (work->review, rv_message_new_text (reason), error) &&
          rv_batch_commit (batch, error);
 }
 

@@ -51,16 +51,20 @@ rv_output_json (const char *json)
 void
 rv_output_object (JsonObject *object)
 {
-  g_autofree char *json = rv_json_print_object (object, TRUE);
+  g_autofree char *json = NULL;
 
+  rv_message_finish_object (object);
+  json = rv_json_print_object (object, TRUE);
   rv_output_json (json);
 }
 
 void
 rv_output_array (JsonArray *array)
 {
-  g_autofree char *json = rv_json_print_array (array, TRUE);
+  g_autofree char *json = NULL;
 
+  rv_message_finish_array (array);
+  json = rv_json_print_array (array, TRUE);
   rv_output_json (json);
 }
 
@@ -130,7 +134,7 @@ rv_output_outcome_to_json (const RvTransaction *transaction)
   json_object_set_int_member (object, "id", transaction->id);
   json_object_set_string_member (object, "state", rv_state_to_string (transaction->state));
   json_object_set_string_member (object, "step", transaction->step->id);
-  rv_json_put_string (object, "reason", transaction->reason);
+  rv_json_put_string (object, "reason", rv_message_get_text (transaction->reason));
   return object;
 }
 
@@ -327,7 +331,7 @@ rv_output_transaction (const RvTransaction *transaction, JsonObject *record)
   rv_output_line (_ ("Transaction %d: %s, at %s"), (int) transaction->id,
                   rv_state_get_title (transaction->state), transaction->step->title);
   if (transaction->reason != NULL)
-    rv_output_line ("%s", transaction->reason);
+    rv_output_line ("%s", rv_message_get_text (transaction->reason));
 
   for (guint i = 0; i < transaction->documents->len; i++)
     print_document (transaction->documents->pdata[i]);

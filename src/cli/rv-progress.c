@@ -152,7 +152,7 @@ describe_status (const RvTransaction *transaction, JsonObject *run)
   if (transaction->state != RV_STATE_WAITING_FOR_AGENT || rv_json_string (run, "model") == NULL ||
       rv_json_string (run, "ending") != NULL)
     /* Translators: a state such as "Failed", and its reason */
-    return transaction->reason != NULL ? g_strdup_printf (_ ("%s. %s"), state, transaction->reason)
+    return transaction->reason != NULL ? g_strdup_printf (_ ("%s. %s"), state, rv_message_get_text (transaction->reason))
                                        : g_strdup (state);
   if (rv_decision_stands_as (decision, "pending"))
     return g_strdup (g_strcmp0 (review, "under_review") == 0 ? _ ("Waiting for the second review…")

@@ -131,7 +131,7 @@ print_outcome (RvProject *project, const RvQueueEntry *entry, GError **error)
     rv_output_line ("%22s%s", "",
                     rv_message_get_text (((RvIssue *) transaction->issues->pdata[i])->message));
   if (transaction->state == RV_STATE_FAILED || transaction->state == RV_STATE_PAUSED)
-    rv_output_line ("%22s%s", "", transaction->reason);
+    rv_output_line ("%22s%s", "", rv_message_get_text (transaction->reason));
   return TRUE;
 }
 

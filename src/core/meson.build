@@ -1,4 +1,5 @@
 engine_sources += files(
+  'rv-activity-kind.c',
   'rv-balance.c',
   'rv-catalog-column.c',
   'rv-class.c',
@@ -21,6 +22,7 @@ engine_sources += files(
   'rv-mention.c',
   'rv-message.c',
   'rv-months.c',
+  'rv-need.c',
   'rv-normalize.c',
   'rv-parts.c',
   'rv-place.c',

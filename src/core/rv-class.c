@@ -23,42 +23,6 @@ rv_type_to_string (RvType type)
   return type_names[type];
 }
 
-char *
-rv_type_describe_misfit (RvType type, const char *title, const char *text)
-{
-  switch (type)
-    {
-    case RV_TYPE_AMOUNT:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not an amount."), title, text);
-    case RV_TYPE_NUMBER:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a number."), title, text);
-    case RV_TYPE_DATE:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a date."), title, text);
-    case RV_TYPE_CURRENCY:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a currency."), title, text);
-    case RV_TYPE_IBAN:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not an IBAN."), title, text);
-    case RV_TYPE_VAT_ID:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a VAT ID."), title, text);
-    case RV_TYPE_CHOICE:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not one of its choices."), title, text);
-    case RV_TYPE_KIND:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a kind of invoice."), title, text);
-    case RV_TYPE_TEXT:
-    default:
-      /* Translators: a field, and its text */
-      return g_strdup_printf (_ ("%s: “%s” is not a text."), title, text);
-    }
-}
-
 static char *
 read_title (const char *name, JsonObject *settings)
 {

@@ -110,7 +110,5 @@ gboolean rv_field_is_identifier (const RvField *self);
 /* Of a field's settings. */
 RvType rv_type_read (JsonObject *settings);
 const char *rv_type_to_string (RvType type);
-/* The sentence that @text, in the field with @title, is no value of @type. */
-char *rv_type_describe_misfit (RvType type, const char *title, const char *text);
 
 G_END_DECLS

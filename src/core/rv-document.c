@@ -359,7 +359,7 @@ rv_document_get_slot (RvDocument *self, const char *name, RvSlot *slot)
 gboolean
 rv_document_get_total (const RvDocument *self, RvDecimal *total)
 {
-  const RvField *field = rv_class_find_field (self->klass, self->klass->summary[RV_SUMMARY_AMOUNT]);
+  const RvField *field = rv_class_get_total (self->klass);
 
   return field != NULL && rv_decimal_parse (rv_document_get (self, field)->value, total);
 }

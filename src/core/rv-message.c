@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* No name of a field or a setting has such a character. */
+#define PARTS_SUFFIX "#parts"
+
 /* Marks both forms for xgettext. */
 #define NP_(singular, plural) singular, plural
 #define WORDING(code, ...) { #code, __VA_ARGS__ },
@@ -223,7 +226,8 @@ rv_message_format (const RvMessage *self, RvSpellFunc spell)
 const char *
 rv_message_get_text (RvMessage *self)
 {
-  g_return_val_if_fail (self != NULL, NULL);
+  if (self == NULL)
+    return NULL;
 
   if (g_once_init_enter (&self->text))
     g_once_init_leave (&self->text, rv_message_format (self, NULL));
@@ -259,7 +263,7 @@ write_parts (const RvMessage *self)
 void
 rv_message_write (RvMessage *self, JsonObject *object, const char *name)
 {
-  g_autofree char *parts_name = g_strconcat (name, "_parts", NULL);
+  g_autofree char *parts_name = g_strconcat (name, PARTS_SUFFIX, NULL);
 
   g_return_if_fail (self != NULL);
 
@@ -316,9 +320,56 @@ read_parts (JsonArray *parts)
 RvMessage *
 rv_message_read (JsonObject *object, const char *name)
 {
-  g_autofree char *parts_name = g_strconcat (name, "_parts", NULL);
+  g_autofree char *parts_name = g_strconcat (name, PARTS_SUFFIX, NULL);
   RvMessage *self = read_parts (rv_json_array (object, parts_name));
   const char *text = rv_json_string (object, name);
 
   return self != NULL || text == NULL ? self : rv_message_new_text (text);
+}
+
+char *
+rv_message_print_parts (const RvMessage *self)
+{
+  g_autoptr (JsonArray) parts = self != NULL && !is_plain_text (self) ? write_parts (self) : NULL;
+
+  return parts != NULL ? rv_json_print_array (parts, FALSE) : NULL;
+}
+
+static void
+finish_member (JsonObject *object, const char *member)
+{
+  g_autofree char *name = g_strndup (member, strlen (member) - strlen (PARTS_SUFFIX));
+  g_autoptr (RvMessage) message = read_parts (rv_json_array (object, member));
+
+  if (message != NULL)
+    json_object_set_string_member (object, name, rv_message_get_text (message));
+  json_object_remove_member (object, member);
+}
+
+static void
+finish_node (JsonNode *node)
+{
+  if (JSON_NODE_HOLDS_OBJECT (node))
+    rv_message_finish_object (json_node_get_object (node));
+  else if (JSON_NODE_HOLDS_ARRAY (node))
+    rv_message_finish_array (json_node_get_array (node));
+}
+
+void
+rv_message_finish_object (JsonObject *object)
+{
+  g_autoptr (GList) members = json_object_get_members (object);
+
+  for (GList *l = members; l != NULL; l = l->next)
+    if (g_str_has_suffix (l->data, PARTS_SUFFIX))
+      finish_member (object, l->data);
+    else
+      finish_node (json_object_get_member (object, l->data));
+}
+
+void
+rv_message_finish_array (JsonArray *array)
+{
+  for (guint i = 0; i < json_array_get_length (array); i++)
+    finish_node (json_array_get_element (array, i));
 }

@@ -80,16 +80,24 @@ RvMessageCode rv_message_get_code (const RvMessage *self);
 /* Whether it has @code, or one of its arguments has. */
 gboolean rv_message_has_code (const RvMessage *self, RvMessageCode code);
 
-/* With canonical values, as programs and models read it. */
+/* With canonical values, as programs and models read it. The first gives NULL for NULL. */
 const char *rv_message_get_text (RvMessage *self);
 char *rv_message_format (const RvMessage *self, RvSpellFunc spell);
 
-/* Sets the member @name of @object to the text, and "@name_parts" to the code and arguments. */
+/* Sets the member @name of @object to the text, and "@name#parts" to the code and arguments. */
 void rv_message_write (RvMessage *self, JsonObject *object, const char *name);
 
 /* From the parts, or from the text if there are none that this version knows. NULL if there is no
  * text either. */
 RvMessage *rv_message_read (JsonObject *object, const char *name);
+
+/* The parts alone as JSON, for a column. NULL if @self is NULL or only a text. */
+char *rv_message_print_parts (const RvMessage *self);
+
+/* These prepare JSON for a user's program: every message in it, at any depth, is put into words and
+ * loses its parts. */
+void rv_message_finish_object (JsonObject *object);
+void rv_message_finish_array (JsonArray *array);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvMessage, rv_message_unref)
 

@@ -62,7 +62,7 @@ rv_transaction_free (RvTransaction *self)
   g_ptr_array_unref (self->issues);
   g_ptr_array_unref (self->unchecked);
   json_object_unref (self->settled);
-  g_free (self->reason);
+  g_clear_pointer (&self->reason, rv_message_unref);
   rv_config_unref (self->config);
   g_free (self);
 }
@@ -206,7 +206,7 @@ rv_transaction_to_json (const RvTransaction *self)
   json_object_set_int_member (object, "id", self->id);
   json_object_set_string_member (object, "state", rv_state_to_string (self->state));
   json_object_set_string_member (object, "step", self->step->id);
-  rv_json_put_string (object, "reason", self->reason);
+  rv_json_put_string (object, "reason", rv_message_get_text (self->reason));
 
   documents = rv_json_add_array (object, "documents");
   for (guint i = 0; i < self->documents->len; i++)

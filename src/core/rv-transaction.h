@@ -27,7 +27,7 @@ typedef struct
   RvState state;
   const RvStep *step;
   gint64 visit; /* its present stay at that step */
-  char *reason; /* nullable: why it waits, is paused or has failed */
+  RvMessage *reason; /* nullable: why it waits, is paused or has failed */
 
   GPtrArray *documents; /* of RvDocument; at least one */
   GPtrArray *issues;    /* of RvIssue: the open ones, in the order to take them */

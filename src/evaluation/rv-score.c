@@ -108,7 +108,7 @@ rv_score_case (RvProject *project, const RvTransaction *transaction, const RvTru
       entry, "reason",
       transaction->issues->len > 0 && transaction->state != RV_STATE_FAILED
           ? rv_message_get_text (((RvIssue *) transaction->issues->pdata[0])->message)
-          : transaction->reason);
+          : rv_message_get_text (transaction->reason));
   add_effort (entry, record);
   return record != NULL;
 }

@@ -73,6 +73,7 @@ append (RvProject *project, const RvTransaction *reviewed, RvExportFormat format
 
   object = rv_transaction_to_json (&transaction);
   json_object_set_array_member (object, "decisions", json_array_ref (decisions));
+  rv_message_finish_object (object);
   json = rv_json_print_object (object, format == RV_EXPORT_JSON);
   g_string_append (text, json);
   if (format == RV_EXPORT_JSON_LINES)

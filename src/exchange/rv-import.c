@@ -152,16 +152,17 @@ store_file (RvProject *project, GHashTable *stored, GBytes *bytes, char **hash, 
   return *hash != NULL;
 }
 
-static char *
+static RvMessage *
 describe (const Entry *entry)
 {
-  g_autofree char *text =
-      g_strdup_printf (entry->arrival->extraction != NULL ? _ ("Imported %s")
-                       : entry->extraction != NULL ? _ ("Imported %s with the e-invoice in it")
-                                                   : _ ("Imported %s without an extraction file"),
-                       entry->arrival->name);
+  g_autoptr (RvMessage) message = rv_message_new (entry->arrival->extraction != NULL ? RV_MESSAGE_IMPORTED
+                                                  : entry->extraction != NULL ? RV_MESSAGE_IMPORTED_EINVOICE
+                                                                              : RV_MESSAGE_IMPORTED_ALONE,
+                                                  RV_ARG_TEXT (entry->arrival->name));
 
-  return g_strjoin (". ", text, entry->note, NULL);
+  if (entry->note == NULL)
+    return g_steal_pointer (&message);
+  return rv_message_new (RV_MESSAGE_JOINED, RV_ARG_MESSAGE (message), RV_ARG_TEXT (". "), RV_ARG_TEXT (entry->note));
 }
 
 static gboolean
@@ -190,12 +191,8 @@ store (RvProject *project, GHashTable *stored, RvTransaction *transaction, const
     return FALSE;
 
   for (guint i = 0; i < transaction->documents->len; i++)
-    {
-      g_autofree char *text = describe (&entries[i]);
-
-      if (!rv_record_activity (project, transaction, &person, "import", text, NULL, error))
-        return FALSE;
-    }
+    if (!rv_record_activity (project, transaction, &person, RV_ACTIVITY_IMPORT, describe (&entries[i]), NULL, error))
+      return FALSE;
   return TRUE;
 }
 

@@ -298,7 +298,7 @@ note_known (Group *group, gint64 id, GError **error)
 
       known->id = id;
       text = rv_known_describe (known);
-      if (!rv_record_activity (group->project, &(RvTransaction){ .id = id }, NULL, "import", text,
+      if (!rv_record_activity (group->project, &(RvTransaction){ .id = id }, NULL, RV_ACTIVITY_IMPORT, rv_message_new_text (text),
                                NULL, error))
         return FALSE;
     }

@@ -138,7 +138,7 @@ conclude (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sight
   file.has_extraction = incoming->extraction != NULL;
   if (!rv_watched_put_file (project, &file, error) ||
       (file.transaction != 0 && file.message != NULL &&
-       !rv_record_activity (project, &concerned, NULL, "import", file.message, NULL, error)))
+       !rv_record_activity (project, &concerned, NULL, RV_ACTIVITY_IMPORT, rv_message_new_text (file.message), NULL, error)))
     return FALSE;
 
   sighting->is_done = TRUE;

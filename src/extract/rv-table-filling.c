@@ -4,6 +4,8 @@
 
 #include "extract/rv-table-filling.h"
 
+#include "evidence/rv-headings.h"
+
 #define HEADING_LINES 3
 
 /* Of several figures in a cell, the last on the line of the amount. */
@@ -45,14 +47,12 @@ fill_table (RvDocument *document, const RvTable *table, GPtrArray *printed_rows)
 static gboolean
 has_position_heading (RvEvidence *evidence, GPtrArray *printed_rows)
 {
-  static GRegex *regex;
   const RvLine *line =
       printed_rows->len > 0 ? ((RvPrintedRow *) printed_rows->pdata[0])->line : NULL;
 
   for (int i = 0; i < HEADING_LINES && line != NULL; i++)
     if ((line = rv_layout_next_line (rv_evidence_get_layout (evidence), line, -1)) != NULL &&
-        g_regex_match (rv_text_regex (&regex, "(?i)^(#|n°|(pos|position|no|nr)\\b)"),
-                       ((RvPhrase *) line->phrases->pdata[0])->text, 0, NULL))
+        rv_heading_is_of_positions (((RvPhrase *) line->phrases->pdata[0])->text))
       return TRUE;
   return FALSE;
 }

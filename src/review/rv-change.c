@@ -124,8 +124,8 @@ try_change (RvReview *review, const RvActor *actor, const RvChange *change, GErr
     json_object_set_boolean_member (record, "proven", is_proven (record, &slot));
 
   if (!rv_transactions_save (project, transaction, error) ||
-      !rv_record_activity (project, transaction, actor, "change",
-                           rv_json_string (record, "sentence"), record, error) ||
+      !rv_record_activity (project, transaction, actor, RV_ACTIVITY_CHANGE,
+                           rv_message_read (record, "sentence"), record, error) ||
       (actor->source == RV_SOURCE_PERSON && change->kind < RV_CHANGE_UNDO &&
        !rv_learning_note_change (review, record, error)) ||
       (change->kind >= RV_CHANGE_UNDO && !rv_learning_note_undo (review, error)) ||

@@ -92,9 +92,7 @@ paste (const RvEdit *edit, const RvSlot *start, GError **error)
     }
 
   rv_edit_describe (edit, "paste",
-                    ngettext ("Pasted %u row into %s, from row %d on",
-                              "Pasted %u rows into %s, from row %d on", n_rows),
-                    n_rows, start->row->table->title, start->row->number);
+                    rv_message_new (RV_MESSAGE_ROWS_PASTED, RV_ARG_INTEGER (n_rows), RV_ARG_TEXT (start->row->table->title), RV_ARG_INTEGER (start->row->number)));
   return TRUE;
 }
 
@@ -105,7 +103,7 @@ split (const RvEdit *edit, const RvSlot *slot, GError **error)
   const char *tail =
       g_utf8_offset_to_pointer (text, CLAMP (edit->change->offset, 0, g_utf8_strlen (text, -1)));
   g_autofree char *head = g_strndup (text, tail - text);
-  g_autofree char *old = rv_row_describe (slot->row);
+  g_autoptr (RvMessage) old = rv_row_to_message (slot->row);
   RvSlot below;
   RvRow *row;
 
@@ -118,8 +116,7 @@ split (const RvEdit *edit, const RvSlot *slot, GError **error)
     return FALSE;
 
   below = get_cell (slot, row, slot->field->index);
-  rv_edit_describe (edit, "split_row", _ ("Split row %d of %s, which was %s"), slot->row->number,
-                    row->table->title, old);
+  rv_edit_describe (edit, "split_row", rv_message_new (RV_MESSAGE_ROW_SPLIT, RV_ARG_INTEGER (slot->row->number), RV_ARG_TEXT (row->table->title), RV_ARG_MESSAGE (old)));
   return rv_edit_put (edit, slot, head, error) && rv_edit_put (edit, &below, tail, error);
 }
 
@@ -150,7 +147,7 @@ static gboolean
 merge (const RvEdit *edit, const RvSlot *slot, GError **error)
 {
   RvRow *next = find_next_row (slot->document, slot->row);
-  g_autofree char *old = NULL;
+  g_autoptr (RvMessage) old = NULL;
 
   if (next == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no row below this one."));
@@ -164,9 +161,8 @@ merge (const RvEdit *edit, const RvSlot *slot, GError **error)
         return FALSE;
     }
 
-  old = rv_row_describe (next);
-  rv_edit_describe (edit, "merge_rows", _ ("Merged row %d of %s with the next, which was %s"),
-                    slot->row->number, next->table->title, old);
+  old = rv_row_to_message (next);
+  rv_edit_describe (edit, "merge_rows", rv_message_new (RV_MESSAGE_ROWS_MERGED, RV_ARG_INTEGER (slot->row->number), RV_ARG_TEXT (next->table->title), RV_ARG_MESSAGE (old)));
   rv_row_free (rv_document_steal_row (slot->document, next));
   return TRUE;
 }

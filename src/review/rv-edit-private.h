@@ -16,8 +16,9 @@ typedef struct
 } RvEdit;
 
 gboolean rv_edit_is_by_agent (const RvEdit *edit);
-void rv_edit_describe (const RvEdit *edit, const char *operation, const char *format, ...)
-    G_GNUC_PRINTF (3, 4);
+
+/* Takes @sentence. */
+void rv_edit_describe (const RvEdit *edit, const char *operation, RvMessage *sentence);
 
 /* In rv-edit-value.c. These set @slot to the value that they changed. */
 gboolean rv_edit_value (const RvEdit *edit, RvSlot *slot, GError **error);

@@ -16,19 +16,14 @@ describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
 {
   int number = rv_document_row_number (edit->comparison->document, row);
   g_autofree char *name = g_strdup_printf ("%s[%d]", row->table->name, number);
-  g_autofree char *text = rv_row_describe (row);
+  g_autoptr (RvMessage) cells = rv_row_to_message (row);
 
-  if (inserted)
-    /* Translators: a row’s number, a table, and the row’s values */
-    rv_edit_describe (edit, "insert_row", _ ("Added row %d to %s: %s"), number, row->table->title,
-                      text);
-  else
-    /* Translators: a row’s number, a table, and the row’s values */
-    rv_edit_describe (edit, "delete_row", _ ("Deleted row %d of %s: %s"), number, row->table->title,
-                      text);
+  rv_edit_describe (edit, inserted ? "insert_row" : "delete_row",
+                    rv_message_new (inserted ? RV_MESSAGE_ROW_ADDED : RV_MESSAGE_ROW_DELETED, RV_ARG_INTEGER (number),
+                                    RV_ARG_TEXT (row->table->title), RV_ARG_MESSAGE (cells)));
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", row->table->title);
-  json_object_set_string_member (edit->record, inserted ? "new" : "old", text);
+  json_object_set_string_member (edit->record, inserted ? "new" : "old", rv_message_get_text (cells));
 }
 
 /* The row that is printed next after the one that @row is most like. */

@@ -296,28 +296,21 @@ rv_edit_put (const RvEdit *edit, const RvSlot *slot, const char *text, GError **
 
 /* @old and @new are NULL when empty. */
 static void
-describe (const RvEdit *edit, const RvSlot *slot, const char *old, const char *new,
-          gboolean confirms)
+describe (const RvEdit *edit, const RvSlot *slot, const char *old, const char *new, gboolean confirms)
 {
-  g_autofree char *title = rv_slot_title (slot);
-
-  if (slot->field->type == RV_TYPE_KIND)
-    {
-      old = rv_kind_get_title (rv_kind_from_string (old));
-      new = rv_kind_get_title (rv_kind_from_string (new));
-    }
+  g_autoptr (RvMessage) slot_title = rv_slot_title_message (slot);
+  RvArgument title = RV_ARG_MESSAGE (slot_title);
+  RvArgument before = RV_ARG_VALUE (slot->field->type, old);
+  RvArgument after = RV_ARG_VALUE (slot->field->type, new);
 
   if (new == NULL)
-    /* Translators: a field and its old value */
-    rv_edit_describe (edit, "clear", _ ("Cleared %s, which was %s"), title, old);
+    rv_edit_describe (edit, "clear", rv_message_new (RV_MESSAGE_VALUE_CLEARED, title, before));
   else if (confirms)
-    /* Translators: a field and its value */
-    rv_edit_describe (edit, "confirm", _ ("Confirmed %s as %s"), title, new);
+    rv_edit_describe (edit, "confirm", rv_message_new (RV_MESSAGE_VALUE_CONFIRMED, title, after));
   else if (old == NULL)
-    rv_edit_describe (edit, "set", _ ("Set %s to %s"), title, new);
+    rv_edit_describe (edit, "set", rv_message_new (RV_MESSAGE_VALUE_SET, title, after));
   else
-    /* Translators: a field, its old value and its new one */
-    rv_edit_describe (edit, "set", _ ("Changed %s from %s to %s"), title, old, new);
+    rv_edit_describe (edit, "set", rv_message_new (RV_MESSAGE_VALUE_CHANGED, title, before, after));
 }
 
 gboolean

@@ -10,16 +10,11 @@
 #include "core/rv-reclass.h"
 
 void
-rv_edit_describe (const RvEdit *edit, const char *operation, const char *format, ...)
+rv_edit_describe (const RvEdit *edit, const char *operation, RvMessage *sentence)
 {
-  g_autofree char *sentence = NULL;
-  va_list args;
-
-  va_start (args, format);
-  sentence = g_strdup_vprintf (format, args);
-  va_end (args);
   json_object_set_string_member (edit->record, "operation", operation);
-  json_object_set_string_member (edit->record, "sentence", sentence);
+  rv_message_write (sentence, edit->record, "sentence");
+  rv_message_unref (sentence);
 }
 
 gboolean
@@ -40,9 +35,7 @@ change_class (const RvEdit *edit, GError **error)
   if (klass == document->klass)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The document has that class already."));
 
-  /* Translators: a file name, its old class and its new one */
-  rv_edit_describe (edit, "class", _ ("Changed the class of %s from %s to %s"), document->file_name,
-                    document->klass->title, klass->title);
+  rv_edit_describe (edit, "class", rv_message_new (RV_MESSAGE_CLASS_CHANGED, RV_ARG_TEXT (document->file_name), RV_ARG_TEXT (document->klass->title), RV_ARG_TEXT (klass->title)));
   json_object_set_string_member (edit->record, "field", "class");
   json_object_set_string_member (edit->record, "title", _ ("Class"));
   json_object_set_string_member (edit->record, "old", document->klass->title);
@@ -67,8 +60,7 @@ settle (const RvEdit *edit, GError **error)
     return rv_fail (error, RV_ERROR_INVALID, _ ("Settling an issue needs a reason."));
 
   json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
-  rv_edit_describe (edit, "settle", _ ("Settled with a reason: %s"),
-                    rv_message_get_text (issue->message));
+  rv_edit_describe (edit, "settle", rv_message_new (RV_MESSAGE_ISSUE_SETTLED, RV_ARG_MESSAGE (issue->message)));
   return TRUE;
 }
 

@@ -72,7 +72,7 @@ carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GErro
   json_object_set_string_member (decision, "standing", "counted");
   if (!rv_decisions_put (project, transaction->visit, decision, error) ||
       !rv_learning_note_decision (review, decision, error) ||
-      !rv_record_activity (project, transaction, &actor, "decision", text, NULL, error) ||
+      !rv_record_activity (project, transaction, &actor, RV_ACTIVITY_DECISION, rv_message_new_text (text), NULL, error) ||
       !rv_runs_end (project, transaction->visit, "decided", action->title, error))
     return FALSE;
 
@@ -238,7 +238,7 @@ withdraw (RvReview *review, const RvActor *actor, const char *text, GError **err
 
   transaction->state = RV_STATE_WAITING_FOR_PERSON;
   return rv_decisions_remove (project, transaction->visit, error) &&
-         rv_record_activity (project, transaction, actor, "step", text, NULL, error) &&
+         rv_record_activity (project, transaction, actor, RV_ACTIVITY_STEP, rv_message_new_text (text), NULL, error) &&
          rv_transactions_save (project, transaction, error);
 }
 

@@ -4,13 +4,12 @@
 
 #include "review/rv-route.h"
 
-#include <glib/gi18n.h>
-
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
+#include "core/rv-debug.h"
 
 static gboolean
-can_hold (const RvConfig *config, const RvTransaction *transaction, const char *step)
+has_room_for (const RvConfig *config, const RvTransaction *transaction, const char *step)
 {
   for (guint i = 0; i < transaction->documents->len; i++)
     if (rv_config_find_class (
@@ -19,53 +18,55 @@ can_hold (const RvConfig *config, const RvTransaction *transaction, const char *
   return rv_config_find_step (config, step) != NULL;
 }
 
-/* From @step on the transaction follows what is published now, unless that has no room for it. */
 gboolean
 rv_route_to_step (RvReview *review, const char *step, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autoptr (RvConfig) published = rv_project_get_config (project, 0, error);
-  const RvConfig *config = published != NULL && can_hold (published, transaction, step)
+  const RvConfig *config = published != NULL && has_room_for (published, transaction, step)
                                ? published
                                : transaction->config;
 
+  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " goes from %s to %s", transaction->id, transaction->step->id, step);
   return published != NULL && rv_transactions_save (project, transaction, error) &&
          rv_visits_begin (project, transaction, config, rv_config_find_step (config, step),
                           error) &&
          rv_review_reload (review, error);
 }
 
-/* Leaves the transaction at its step. */
 gboolean
-rv_route_stop (RvReview *review, RvState state, const char *reason, GError **error)
+rv_route_stop (RvReview *review, RvState state, RvMessage *reason, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
 
   transaction->state = state;
-  rv_text_replace (&transaction->reason, reason);
+  g_clear_pointer (&transaction->reason, rv_message_unref);
+  transaction->reason = reason;
+
+  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " stays at %s: %s", transaction->id, transaction->step->id, rv_state_to_string (state));
   return rv_transactions_save (rv_review_get_project (review), transaction, error);
 }
 
-/* A pause that goes on is logged once, unless its reason changes. */
 gboolean
-rv_route_pause (RvReview *review, const char *reason, GError **error)
+rv_route_pause (RvReview *review, RvMessage *reason, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
   gint64 run = rv_runs_find_open (project, transaction->visit);
-  g_autofree char *text = g_strdup_printf (_ ("Paused: %s"), reason);
+  g_autoptr (RvMessage) taken = reason;
   g_autoptr (JsonObject) turn = json_object_new ();
 
-  if (transaction->state == RV_STATE_PAUSED && g_strcmp0 (transaction->reason, reason) == 0)
+  if (transaction->state == RV_STATE_PAUSED &&
+      g_strcmp0 (rv_message_get_text (transaction->reason), rv_message_get_text (reason)) == 0)
     return TRUE;
 
-  json_object_set_string_member (turn, "pause", reason);
-  return (transaction->state == RV_STATE_PAUSED ||
-          rv_visits_set_paused (project, transaction->visit, TRUE, error)) &&
+  rv_message_write (reason, turn, "pause");
+  return (transaction->state == RV_STATE_PAUSED || rv_visits_set_paused (project, transaction->visit, TRUE, error)) &&
          (run == 0 || rv_runs_add_turn (project, run, turn, error)) &&
-         rv_record_activity (project, transaction, NULL, "pause", text, NULL, error) &&
-         rv_route_stop (review, RV_STATE_PAUSED, reason, error);
+         rv_record_activity (project, transaction, NULL, RV_ACTIVITY_PAUSE,
+                             rv_message_new (RV_MESSAGE_PAUSED, RV_ARG_MESSAGE (reason)), NULL, error) &&
+         rv_route_stop (review, RV_STATE_PAUSED, g_steal_pointer (&taken), error);
 }
 
 gboolean
@@ -76,8 +77,7 @@ rv_route_resume (RvReview *review, GError **error)
 
   return transaction->state != RV_STATE_PAUSED ||
          (rv_visits_set_paused (project, transaction->visit, FALSE, error) &&
-          /* Translators: a transaction goes on after a pause */
-          rv_record_activity (project, transaction, NULL, "pause", _ ("Resumed"), NULL, error) &&
+          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_PAUSE, rv_message_new (RV_MESSAGE_RESUMED), NULL, error) &&
           rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
 }
 
@@ -94,34 +94,31 @@ rv_route_find_person (const RvTransaction *transaction)
 }
 
 static gboolean
-fail_to (RvReview *review, const char *step, const char *reason, GError **error)
+fail_to (RvReview *review, const char *step, RvMessage *reason, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autofree char *exit = g_strdup (step);
-  /* Translators: a step, and the reason */
-  g_autofree char *text = g_strdup_printf (_ ("%s failed: %s"), transaction->step->title, reason);
+  g_autoptr (RvMessage) taken = reason;
 
-  if (!rv_runs_end (project, transaction->visit, "failed", reason, error) ||
+  if (!rv_runs_end (project, transaction->visit, "failed", rv_message_get_text (reason), error) ||
       !rv_visits_mark_failed (project, transaction->visit, error) ||
-      !rv_record_activity (project, transaction, NULL, "failure", text, NULL, error))
+      !rv_record_activity (project, transaction, NULL, RV_ACTIVITY_FAILURE, rv_message_new (RV_MESSAGE_STEP_FAILED, RV_ARG_TEXT (transaction->step->title), RV_ARG_MESSAGE (reason)), NULL, error))
     return FALSE;
   return exit != NULL ? rv_route_to_step (review, exit, error)
-                      : rv_route_stop (review, RV_STATE_FAILED, reason, error);
+                      : rv_route_stop (review, RV_STATE_FAILED, g_steal_pointer (&taken), error);
 }
 
-/* The step has failed: the transaction takes its Failed exit, or fails itself. */
 gboolean
-rv_route_fail (RvReview *review, const char *reason, GError **error)
+rv_route_fail (RvReview *review, RvMessage *reason, GError **error)
 {
   return fail_to (review,
                   rv_step_get_string (rv_review_get_transaction (review)->step, "exits.failed"),
                   reason, error);
 }
 
-/* The same, but it goes to Human Review whatever the exits say. */
 gboolean
-rv_route_fail_to_person (RvReview *review, const char *reason, GError **error)
+rv_route_fail_to_person (RvReview *review, RvMessage *reason, GError **error)
 {
   const RvStep *human = rv_route_find_person (rv_review_get_transaction (review));
 
@@ -129,12 +126,12 @@ rv_route_fail_to_person (RvReview *review, const char *reason, GError **error)
 }
 
 gboolean
-rv_route_note (RvReview *review, const char *text, GError **error)
+rv_route_note (RvReview *review, RvMessage *note, GError **error)
 {
   const RvTransaction *transaction = rv_review_get_transaction (review);
-  /* Translators: a step, and what happened there */
-  g_autofree char *entry = g_strdup_printf (_ ("%s: %s"), transaction->step->title, text);
+  g_autoptr (RvMessage) taken = note;
 
-  return rv_record_activity (rv_review_get_project (review), transaction, NULL, "step", entry, NULL,
-                             error);
+  return rv_record_activity (rv_review_get_project (review), transaction, NULL, RV_ACTIVITY_STEP,
+      rv_message_new (RV_MESSAGE_AT_STEP, RV_ARG_TEXT (transaction->step->title), RV_ARG_MESSAGE (taken)), NULL, error);
 }
+

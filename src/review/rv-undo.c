@@ -227,7 +227,8 @@ rv_undo_apply (RvReview *review, gboolean redo, JsonObject *record, GError **err
 {
   g_autoptr (JsonArray) log = read_log (review, error);
   g_autoptr (GArray) steps = replay (log, redo);
-  g_autofree char *sentence = NULL;
+  g_autoptr (RvMessage) original = NULL;
+  g_autoptr (RvMessage) sentence = NULL;
   Step step;
 
   if (log == NULL)
@@ -241,10 +242,10 @@ rv_undo_apply (RvReview *review, gboolean redo, JsonObject *record, GError **err
     return rv_fail (error, RV_ERROR_STORAGE,
                     _ ("The log does not hold what this change replaced."));
 
-  sentence = redo ? g_strdup_printf (_ ("Redone: %s"), rv_json_string (step.change, "sentence"))
-                  : g_strdup_printf (_ ("Undone: %s"), rv_json_string (step.change, "sentence"));
+  original = rv_message_read (step.change, "sentence");
+  sentence = rv_message_new (redo ? RV_MESSAGE_REDONE : RV_MESSAGE_UNDONE, RV_ARG_MESSAGE (original));
   json_object_set_string_member (record, "operation", redo ? "redo" : "undo");
-  json_object_set_string_member (record, "sentence", sentence);
+  rv_message_write (sentence, record, "sentence");
   json_object_set_int_member (record, "document", rv_json_int (step.change, "document", 1));
   rv_json_put_string (record, "field", rv_json_string (step.change, "field"));
   rv_json_put_string (record, "title", rv_json_string (step.change, "title"));

@@ -262,7 +262,7 @@ log_event (RvProject *project, const RvClaim *claim, Event event, GError **error
 
   return rows != NULL &&
          rv_record_activity (project, &(RvTransaction){ claim->id, .visit = claim->visit },
-                             event <= EVENT_RELEASED ? &agent : NULL, "claim", text, NULL, error) &&
+                             event <= EVENT_RELEASED ? &agent : NULL, RV_ACTIVITY_CLAIM, rv_message_new_text (text), NULL, error) &&
          rv_db_run (db, error, "UPDATE transactions SET revision = revision + 1 WHERE id = ?", "x",
                     claim->id);
 }

@@ -126,7 +126,7 @@ static gboolean
 log_edit (RvProject *project, const RvLessonEditor *editor, const char *text, GError **error)
 {
   return editor->transaction == NULL ||
-         rv_record_activity (project, editor->transaction, &editor->actor, "lesson", text, NULL,
+         rv_record_activity (project, editor->transaction, &editor->actor, RV_ACTIVITY_LESSON, rv_message_new_text (text), NULL,
                              error);
 }
 
@@ -333,7 +333,6 @@ rv_lessons_undo (RvProject *project, const RvTransaction *transaction, GError **
 
   return rows != NULL && prune_deleted (project, transaction->step->id, error) &&
          (rv_json_length (rows) == 0 ||
-          rv_record_activity (project, transaction, NULL, "lesson",
-                              _ ("What this run did to the lessons was undone."), NULL, error)) &&
+          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_LESSON, rv_message_new_text (_ ("What this run did to the lessons was undone.")), NULL, error)) &&
          rv_batch_commit (batch, error);
 }

@@ -21,7 +21,7 @@
 #include "store/rv-upgrade-private.h"
 #include "store/rv-workstation.h"
 
-#define FORMAT_VERSION 3
+#define FORMAT_VERSION 4
 #define DATABASE_NAME "project.db"
 
 struct _RvProject
@@ -84,7 +84,7 @@ read_version (RvProject *self, GError **error)
 static gboolean
 store_draft (RvProject *self, const RvConfig *config, GError **error)
 {
-  g_autofree char *json = rv_json_print_object (config->settings, FALSE);
+  g_autofree char *json = rv_config_to_json (config);
 
   return rv_project_set_property (self, "draft", json, error);
 }

@@ -44,7 +44,7 @@ entry_clear (gpointer data)
 
   g_free (self->step);
   g_clear_pointer (&self->summary, rv_summary_free);
-  g_free (self->reason);
+  g_clear_pointer (&self->reason, rv_message_unref);
   g_free (self->hold);
   g_free (self->claimed_by);
 }
@@ -65,7 +65,7 @@ rv_queue_entry_to_json (const RvQueueEntry *self)
   json_object_set_int_member (object, "id", self->id);
   rv_json_put_string (object, "state", rv_state_to_string (self->state));
   rv_json_put_string (object, "step", self->step);
-  rv_json_put_string (object, "reason", self->reason);
+  rv_json_put_string (object, "reason", rv_message_get_text (self->reason));
   rv_json_put_string (object, "hold", self->hold);
   rv_json_put_string (object, "verdict", rv_verdict_to_string (self->verdict));
   rv_json_put_string (object, "review_status", rv_review_status_to_string (self->review_status));

@@ -22,6 +22,7 @@
 /* The columns that read_entry() takes, from "queue" joined with "standings". */
 #define ENTRY                                                                                      \
   "id, revision, visit, created_at, state, step, reason, hold, verdict, review_status, "           \
+  "(SELECT reason_parts FROM transactions AS t WHERE t.id = queue.id) AS 'reason#parts:json', " \
   "summary AS \"summary:json\", held AND state = 'running' AS decided, "                           \
   "(SELECT queue_group FROM lanes WHERE lanes.id = lane) AS queue_group, "                         \
   "(SELECT name FROM claims JOIN integration_keys AS k ON k.id = claims.key "                      \
@@ -152,7 +153,7 @@ read_entry (JsonObject *row)
   entry->group = rv_queue_group_from_string (rv_json_string (row, "queue_group"));
   entry->summary = rv_summary_from_json (rv_json_object (row, "summary"));
   entry->step = g_strdup (rv_json_string (row, "step"));
-  entry->reason = g_strdup (rv_json_string (row, "reason"));
+  entry->reason = rv_message_read (row, "reason");
   entry->hold = g_strdup (rv_json_string (row, "hold"));
   entry->claimed_by = g_strdup (rv_json_string (row, "claimed_by"));
   entry->is_decided = rv_json_int (row, "decided", 0) != 0;
@@ -340,9 +341,6 @@ set_hold (RvProject *project, gint64 id, const RvActor *actor, const char *note,
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
   g_autoptr (RvQueueEntry) entry =
       transaction != NULL ? rv_queue_get_entry (project, id, error) : NULL;
-  g_autofree char *text =
-      /* Translators: a transaction is put on hold, with a note, or is no longer on hold */
-      note != NULL ? g_strdup_printf (_ ("Put on hold: %s"), note) : g_strdup (_ ("Released"));
 
   if (entry == NULL)
     return FALSE;
@@ -353,7 +351,7 @@ set_hold (RvProject *project, gint64 id, const RvActor *actor, const char *note,
          rv_db_run (db, error,
                     "UPDATE transactions SET hold = ?, revision = revision + 1 WHERE id = ?", "sx",
                     note, id) &&
-         rv_record_activity (project, transaction, actor, note != NULL ? "hold" : "release", text,
+         rv_record_activity (project, transaction, actor, note != NULL ? RV_ACTIVITY_HOLD : RV_ACTIVITY_RELEASE, note != NULL ? rv_message_new (RV_MESSAGE_PUT_ON_HOLD, RV_ARG_TEXT (note)) : rv_message_new (RV_MESSAGE_RELEASED),
                              NULL, error) &&
          rv_batch_commit (batch, error);
 }

@@ -4,6 +4,7 @@
 
 #include "core/rv-transaction.h"
 #include "store/rv-project.h"
+#include "core/rv-activity-kind.h"
 
 G_BEGIN_DECLS
 
@@ -29,9 +30,10 @@ typedef struct
 /* The user at this workstation. */
 RvActor rv_actor_person (void);
 
-gboolean rv_record_activity (RvProject *project, const RvTransaction *transaction,
-                             const RvActor *actor, const char *kind, const char *text,
-                             JsonObject *change, GError **error);
+/* Adds an entry to the Activity Log, and takes @message. @actor is NULL for the workflow itself, and
+ * @change is nullable. */
+gboolean rv_record_activity (RvProject *project, const RvTransaction *transaction, const RvActor *actor,
+                             RvActivityKind kind, RvMessage *message, JsonObject *change, GError **error);
 gboolean rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const char *text,
                             GError **error);
 gboolean rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError **error);

@@ -42,7 +42,7 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
     return FALSE;
 
   actor.run = rv_db_last_id (db);
-  return rv_record_activity (project, transaction, &actor, "run", text, NULL, error) &&
+  return rv_record_activity (project, transaction, &actor, RV_ACTIVITY_RUN, rv_message_new_text (text), NULL, error) &&
          rv_db_run (
              db, error,
              "DELETE FROM runs WHERE id IN (SELECT runs.id FROM runs JOIN visits ON visits.id = "

@@ -133,7 +133,7 @@ rv_transactions_load (RvProject *project, gint64 id, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (rv_project_get_db (project), error,
-                   "SELECT config, state, step, visit, reason, revision, content "
+                   "SELECT config, state, step, visit, reason, reason_parts AS 'reason#parts:json', revision, content "
                    "FROM transactions WHERE id = ?",
                    "x", id);
   JsonObject *row = rv_json_object_at (rows, 0);
@@ -153,7 +153,7 @@ rv_transactions_load (RvProject *project, gint64 id, GError **error)
   self->state = rv_state_from_string (rv_json_string (row, "state"));
   self->step = rv_config_find_step (config, rv_json_string (row, "step"));
   self->visit = rv_json_int (row, "visit", 0);
-  self->reason = g_strdup (rv_json_string (row, "reason"));
+  self->reason = rv_message_read (row, "reason");
   return rv_transaction_read_content (
              self, parse_content (rv_project_get_memo (project), rv_json_string (row, "content")),
              error)
@@ -180,16 +180,17 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
   g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
   g_autoptr (JsonObject) summary_object = rv_summary_to_json (summary);
   g_autofree char *summary_json = rv_json_print_object (summary_object, FALSE);
+  g_autofree char *reason_parts = rv_message_print_parts (transaction->reason);
   JsonObject *object = rv_transaction_write_content (transaction);
   g_autofree char *content = rv_json_print_object (object, FALSE);
 
   remember (rv_project_get_memo (project), content, object);
   if (batch == NULL ||
       !rv_db_run (db, error,
-                  "UPDATE transactions SET state = ?1, reason = ?, summary = ?, content = ?, "
+                  "UPDATE transactions SET state = ?1, reason = ?, reason_parts = ?, summary = ?, content = ?, "
                   "hold = iif(?1 = 'waiting_for_person', hold, NULL), "
                   "revision = revision + 1 WHERE id = ?",
-                  "ssssx", rv_state_to_string (transaction->state), transaction->reason,
+                  "sssssx", rv_state_to_string (transaction->state), rv_message_get_text (transaction->reason), reason_parts,
                   summary_json, content, transaction->id) ||
       !rv_queue_index (project, transaction, error) ||
       !rv_field_history_save (project, transaction, error))

@@ -2,21 +2,10 @@
 
 #pragma once
 
-#include "core/rv-transaction.h"
+#include "core/rv-need.h"
 #include "store/rv-project.h"
 
 G_BEGIN_DECLS
-
-/* How a transaction has fared since a person last decided on it. */
-typedef struct
-{
-  gboolean handed_over; /* an agent rejected it, sent it on or failed */
-  gboolean failed;      /* one that did so failed */
-  gboolean approved;    /* the last Agent Review that decided accepted it */
-  gboolean changed;     /* an agent changed it */
-  gboolean reviewed;    /* the last decision was a person's */
-  int n_visits;
-} RvRouteHistory;
 
 typedef struct
 {
@@ -57,10 +46,11 @@ gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const 
 gboolean rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,
                            GError **error);
 JsonArray *rv_visits_read_issues (RvProject *project, gint64 visit, GError **error);
+gboolean rv_visits_set_need (RvProject *project, gint64 visit, RvNeed need, GError **error);
 gboolean rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error);
 gboolean rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error);
 gint64 rv_visits_get_waited (RvProject *project, gint64 visit);
-gboolean rv_visits_read_journey (RvProject *project, gint64 id, RvRouteHistory *route,
+gboolean rv_visits_read_route (RvProject *project, gint64 id, RvRouteHistory *route,
                                  GError **error);
 
 G_END_DECLS

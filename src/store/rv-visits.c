@@ -27,7 +27,7 @@ rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig 
   transaction->visit = rv_db_last_id (db);
   return rv_db_run (db, error,
                     "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
-                    "reason = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
+                    "reason = NULL, reason_parts = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
                     "xsxx", config->version, step->id, transaction->visit, transaction->id);
 }
 
@@ -107,6 +107,12 @@ rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error)
 }
 
 gboolean
+rv_visits_set_need (RvProject *project, gint64 visit, RvNeed need, GError **error)
+{
+  return rv_db_run (rv_project_get_db (project), error, "INSERT INTO needs (visit, cause) VALUES (?, ?)", "xs", visit, rv_need_to_string (need));
+}
+
+gboolean
 rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error)
 {
   return rv_db_run (rv_project_get_db (project), error,
@@ -127,7 +133,7 @@ rv_visits_get_waited (RvProject *project, gint64 visit)
 }
 
 gboolean
-rv_visits_read_journey (RvProject *project, gint64 id, RvRouteHistory *route, GError **error)
+rv_visits_read_route (RvProject *project, gint64 id, RvRouteHistory *route, GError **error)
 {
   g_autoptr (JsonArray) rows = rv_db_query (
       rv_project_get_db (project), error,

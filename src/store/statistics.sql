@@ -2,11 +2,8 @@
 -- made here is temporary, and goes with the rollback in rv_statistics_read().
 
 CREATE TEMP TABLE review_steps AS
-SELECT version, published_at, key AS step, value ->> 'type' AS type,
-  value ->> 'review_when' AS review_when, value ->> 'after_agent' AS after_agent,
-  value ->> 'spot_checks' AS spot_checks
+SELECT version, key AS step, value ->> 'type' AS type
 FROM configs, json_each(settings, '$.steps') WHERE value ->> 'type' IN ('agent', 'human');
-CREATE INDEX temp.review_steps_by_step ON review_steps (step, version);
 
 -- Visits are large and have no index by time, but their ids ascend with it. So the period's are
 -- found by halving, with a day to spare for a clock that was set back.
@@ -33,49 +30,12 @@ WHERE (types.type IS NOT NULL OR v.failed) AND v.transaction_id IN (
   SELECT transaction_id FROM visits INDEXED BY visits_by_transaction
   WHERE +id BETWEEN (SELECT low FROM bounds) AND (SELECT high FROM bounds));
 
--- The visits at which a person was needed. The cause follows find_need_for_person() in rv-steps.c.
+-- The visits at which a person was needed, and has decided or is still awaited.
 CREATE TEMP TABLE stops (id INTEGER PRIMARY KEY, cause TEXT);
 
 INSERT INTO stops
-WITH stopped AS MATERIALIZED (
-  SELECT h.*,
-    (SELECT max(a.failed) FROM stays AS a
-      WHERE a.transaction_id = h.transaction_id AND a.id < h.id
-      AND (a.failed OR (a.type = 'agent' AND a.action != 'accept'))
-      AND NOT EXISTS (SELECT 1 FROM stays AS again WHERE again.transaction_id = a.transaction_id
-        AND again.id > a.id AND again.id < h.id AND again.step = a.step
-        AND (again.failed OR again.action IS NOT NULL))) AS objection,
-    (SELECT type = 'agent' AND action IS 'accept' FROM stays
-      WHERE transaction_id = h.transaction_id AND id < h.id AND (failed OR action IS NOT NULL)
-      ORDER BY id DESC LIMIT 1) AS approved
-  FROM stays AS h WHERE type = 'human' AND (action IS NOT NULL OR id IN (
-    SELECT visit FROM transactions WHERE state = 'waiting_for_person')))
-SELECT h.id, CASE
-  WHEN instr(v.content, '"person_only":true') AND EXISTS (
-    SELECT 1 FROM json_each(v.content, '$.issues') WHERE value ->> 'person_only') THEN 'person_only'
-  WHEN objection THEN 'failed'
-  -- The workflow logs why it stops; a person who takes over goes past it.
-  WHEN NOT EXISTS (SELECT 1 FROM activity WHERE transaction_id = h.transaction_id
-    AND visit = h.id AND kind = 'step' AND source IS NULL) THEN 'taken_over'
-  WHEN objection IS NOT NULL THEN 'handed_over'
-  ELSE coalesce((
-    SELECT CASE
-      WHEN approved AND after_agent = 'everything' THEN 'always'
-      WHEN approved AND after_agent = 'changed' AND EXISTS (
-        SELECT 1 FROM activity WHERE transaction_id = h.transaction_id AND source = 'agent'
-        AND change ->> 'operation' != 'confirm' AND visit IN (
-          SELECT id FROM stays WHERE transaction_id = h.transaction_id AND id < h.id AND id > (
-            SELECT coalesce(max(id), 0) FROM stays WHERE transaction_id = h.transaction_id
-            AND id < h.id AND type = 'human' AND action IS NOT NULL))) THEN 'changed'
-      WHEN approved THEN 'spot_check'
-      WHEN EXISTS (SELECT 1 FROM json_each(v.content, '$.issues')
-        WHERE value ->> 'kind' = 'error' OR review_when IS NOT 'errors') THEN 'issues'
-      WHEN review_when = 'always' THEN 'always'
-      WHEN spot_checks > 0 THEN 'spot_check' END
-    FROM review_steps WHERE step = h.step AND published_at <= h.at
-    AND version <= (SELECT config FROM transactions WHERE id = h.transaction_id)
-    ORDER BY version DESC LIMIT 1), 'issues') END
-FROM stopped AS h JOIN visits AS v ON v.id = h.id;
+SELECT id, cause FROM stays CROSS JOIN needs ON visit = id
+WHERE action IS NOT NULL OR id IN (SELECT visit FROM transactions WHERE state = 'waiting_for_person');
 
 CREATE TEMP VIEW asked AS
 SELECT stays.*, date(at, 'unixepoch', 'localtime', shift, snap) AS span

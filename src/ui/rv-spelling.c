@@ -154,29 +154,10 @@ rv_spell_value (RvType type, const RvValue *value)
   return value->value != NULL ? rv_spell (type, value->value) : g_strdup (value->text);
 }
 
-static gboolean
-spell_match (const GMatchInfo *info, GString *result, gpointer literal)
-{
-  g_autofree char *found = g_match_info_fetch (info, 0);
-  RvType type = strchr (found, '.') != NULL ? RV_TYPE_AMOUNT : RV_TYPE_DATE;
-  g_autofree char *text = literal != NULL && strstr (literal, found) != NULL
-                              ? g_strdup (found)
-                              : rv_spell (type, found);
-
-  g_string_append (result, text);
-  return FALSE;
-}
-
 char *
-rv_spell_sentence (const char *sentence, const char *literal)
+rv_spell_message (const RvMessage *message)
 {
-  static GRegex *regex;
-
-  rv_text_regex (&regex, "„[^“]*“|“[^”]*”|«[^»]*»|(?<![\\w.,/-])(?:" ISO_DATE
-                         "|-?[0-9]+\\.[0-9]{2,})(?![\\w/-]|[.,][0-9])");
-  return sentence != NULL ? g_regex_replace_eval (regex, sentence, -1, 0, 0, spell_match,
-                                                  (gpointer) literal, NULL)
-                          : NULL;
+  return message != NULL ? rv_message_format (message, rv_spell) : NULL;
 }
 
 char *

@@ -5,6 +5,7 @@
 #include "core/rv-decimal.h"
 #include "core/rv-normalize.h"
 #include "core/rv-value.h"
+#include "core/rv-message.h"
 
 G_BEGIN_DECLS
 
@@ -21,9 +22,8 @@ char *rv_spell_text (RvType type, const char *text);
 /* As rv_value_display(). What could not be read stays as it arrived. */
 char *rv_spell_value (RvType type, const RvValue *value);
 
-/* The amounts and dates in a sentence of the app's own, but for what is in quotes and @literal,
- * which is nullable. */
-char *rv_spell_sentence (const char *sentence, const char *literal);
+/* NULL for NULL. */
+char *rv_spell_message (const RvMessage *message);
 
 /* How the user is taken to mean a spelling that has two readings. */
 RvConventions rv_spelling_get_conventions (void);

@@ -53,24 +53,16 @@ rv_summary_format_amount (const RvSummary *summary)
   return amount != NULL ? g_strjoin (" ", amount, summary->currency, NULL) : g_strdup ("");
 }
 
-/* An invoice number may look like an amount or a date. */
-char *
-rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue)
-{
-  g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);
-
-  return rv_spell_sentence (rv_message_get_text (issue->message), summary->reference);
-}
-
 char *
 rv_change_format (JsonObject *change, const char *member)
 {
-  static const RvType types[] = { RV_TYPE_AMOUNT, RV_TYPE_NUMBER, RV_TYPE_DATE };
-  const char *text = rv_json_string (change, member);
+  g_autoptr (RvMessage) sentence = NULL;
+  RvType type = rv_type_read (change);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    if (g_strcmp0 (rv_json_string (change, "type"), rv_type_to_string (types[i])) == 0)
-      return g_str_equal (member, "sentence") ? rv_spell_sentence (text, NULL)
-                                              : rv_spell (types[i], text);
-  return g_strdup (text);
+  if (!g_str_equal (member, "sentence"))
+    return rv_spell (type == RV_TYPE_KIND ? RV_TYPE_TEXT : type, rv_json_string (change, member));
+
+  sentence = rv_message_read (change, member);
+  return rv_spell_message (sentence);
 }
+

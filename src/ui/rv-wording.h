@@ -20,7 +20,6 @@ char *rv_summary_format_name (const RvSummary *summary);
 char *rv_summary_format_amount (const RvSummary *summary);
 
 /* With amounts and dates in the user's spelling. @member is "old", "new" or "sentence". */
-char *rv_issue_format_message (const RvTransaction *transaction, const RvIssue *issue);
 char *rv_change_format (JsonObject *change, const char *member);
 
 G_END_DECLS

@@ -22,8 +22,6 @@ rv_extract_finish (RvReview *review, const char *failure, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
   g_autofree char *next = g_strdup (rv_step_get_string (transaction->step, "exits.next"));
-  g_autofree char *text =
-      failure != NULL ? g_strdup_printf (_ ("It goes on without the model. %s"), failure) : NULL;
 
   for (guint i = 0; i < transaction->documents->len; i++)
     if (rv_document_is_being_extracted (transaction->documents->pdata[i]))
@@ -32,7 +30,7 @@ rv_extract_finish (RvReview *review, const char *failure, GError **error)
   return rv_runs_end (rv_review_get_project (review), transaction->visit,
                       failure != NULL ? "failed" : "extracted",
                       failure != NULL ? failure : _ ("Extracted"), error) &&
-         (text == NULL || rv_route_note (review, text, error)) &&
+         (failure == NULL || rv_route_note (review, rv_message_new (RV_MESSAGE_WITHOUT_MODEL, RV_ARG_TEXT (failure)), error)) &&
          rv_route_to_step (review, next, error);
 }
 
@@ -91,7 +89,7 @@ rv_extract_begin (RvReview *review, GError **error)
   rv_classify_documents (rv_review_get_assessor (review));
   rv_filling_fill (rv_review_get_assessor (review), NULL);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error) ||
-      !rv_route_note (review, _ ("Read the values that stand by their labels."), error))
+      !rv_route_note (review, rv_message_new (RV_MESSAGE_READ_BY_LABELS), error))
     return FALSE;
 
   if (rv_step_is (step, "runner", "built_in"))

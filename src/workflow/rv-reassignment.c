@@ -118,7 +118,7 @@ static gboolean
 change_model (RvReview *review, const RvConfig *published, GError **error)
 {
   return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, "pause", _ ("It goes on with the newly published settings."),
+                             NULL, RV_ACTIVITY_PAUSE, rv_message_new_text (_ ("It goes on with the newly published settings.")),
                              NULL, error) &&
          rv_route_resume (review, error) &&
          rv_visits_set_config (rv_review_get_project (review), rv_review_get_transaction (review),
@@ -136,7 +136,7 @@ change_runner (RvReview *review, GError **error)
 
   return rv_runs_end (rv_review_get_project (review), transaction->visit, "taken_over", reason,
                       error) &&
-         rv_record_activity (rv_review_get_project (review), transaction, NULL, "rerun", reason,
+         rv_record_activity (rv_review_get_project (review), transaction, NULL, RV_ACTIVITY_RERUN, rv_message_new_text (reason),
                              NULL, error) &&
          rv_route_to_step (review, step, error);
 }
@@ -148,7 +148,7 @@ leave_deleted_step (RvReview *review, GError **error)
 
   return rv_review_get_transaction (review)->step->type == RV_STEP_EXTRACT
              ? rv_extract_finish (review, reason, error)
-             : rv_route_fail_to_person (review, reason, error);
+             : rv_route_fail_to_person (review, rv_message_new_text (reason), error);
 }
 
 int

@@ -47,7 +47,7 @@ retire (RvReview *review, GError **error)
   visit = rv_review_get_transaction (review)->visit;
   return rv_runs_end (project, visit, "taken_over", reason, error) &&
          rv_decisions_void (project, visit, error) && rv_route_to_step (review, step, error) &&
-         rv_route_stop (review, RV_STATE_REJECTED, reason, error);
+         rv_route_stop (review, RV_STATE_REJECTED, rv_message_new_text (reason), error);
 }
 
 static gboolean
@@ -64,9 +64,9 @@ note_parts (RvProject *project, gint64 whole, GArray *ids, GError **error)
       /* Translators: this transaction was split, and one of its parts has that number */
       g_autofree char *fate = g_strdup_printf (_ ("Split into transaction %lld"), (long long) part);
 
-      if (!rv_record_activity (project, &(RvTransaction){ .id = whole }, &person, "import", fate,
+      if (!rv_record_activity (project, &(RvTransaction){ .id = whole }, &person, RV_ACTIVITY_IMPORT, rv_message_new_text (fate),
                                NULL, error) ||
-          !rv_record_activity (project, &(RvTransaction){ .id = part }, &person, "import", origin,
+          !rv_record_activity (project, &(RvTransaction){ .id = part }, &person, RV_ACTIVITY_IMPORT, rv_message_new_text (origin),
                                NULL, error))
         return FALSE;
     }

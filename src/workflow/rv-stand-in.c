@@ -55,13 +55,13 @@ check_unattended (RvReview *review, GError **error)
 
   if (rv_visits_get_open_run (rv_review_get_project (review), transaction->visit) ==
           RV_OPEN_RUN_NONE &&
-      (!is_paused || is_want_of_model (transaction->reason)))
+      (!is_paused || is_want_of_model (rv_message_get_text (transaction->reason))))
     return TRUE;
 
   g_set_error_literal (
       error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
       is_paused && transaction->reason != NULL
-          ? transaction->reason
+          ? rv_message_get_text (transaction->reason)
           : _ ("A model began this review, and none is set up here to finish it."));
   return FALSE;
 }
@@ -74,5 +74,5 @@ rv_stand_in_begin (RvReview *review, GError **error)
 
   return batch != NULL && rv_review_reload (review, error) &&
          rv_review_check_visit (review, visit, error) && check_unattended (review, error) &&
-         rv_route_note (review, rv_stand_in_describe (), error) && rv_batch_commit (batch, error);
+         rv_route_note (review, rv_message_new_text (rv_stand_in_describe ()), error) && rv_batch_commit (batch, error);
 }

@@ -63,10 +63,10 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
                               (int) hours, cause->message);
 
   if (reason == NULL)
-    return rv_route_pause (review, cause->message, error) && rv_batch_commit (batch, error);
+    return rv_route_pause (review, rv_message_new_text (cause->message), error) && rv_batch_commit (batch, error);
   return (rv_review_get_transaction (review)->step->type == RV_STEP_EXTRACT
               ? rv_extract_finish (review, reason, error)
-              : rv_route_fail (review, reason, error)) &&
+              : rv_route_fail (review, rv_message_new_text (reason), error)) &&
          rv_batch_commit (batch, error);
 }
 
@@ -83,7 +83,7 @@ fail_as_overdue (RvReview *review, const RvStep *step, GError **error)
                    minutes);
   if (!rv_claims_check_keys (rv_review_get_project (review), step, &cause))
     g_string_append_printf (reason, " %s", cause->message);
-  return rv_route_fail (review, reason->str, error);
+  return rv_route_fail (review, rv_message_new_text (reason->str), error);
 }
 
 /* In one batch, since the agent may call at any moment. */

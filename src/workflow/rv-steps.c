@@ -26,98 +26,49 @@ leave (RvReview *review, const char *exit, GError **error)
 }
 
 static gboolean
-needs_review (const RvTransaction *transaction)
-{
-  if (!rv_step_get_boolean (transaction->step, "enabled"))
-    return FALSE;
-
-  /* Issues are sorted by document first, so an error may be anywhere among them. */
-  for (guint i = 0; i < transaction->issues->len; i++)
-    if (((RvIssue *) transaction->issues->pdata[i])->kind == RV_ISSUE_ERROR ||
-        !rv_step_is (transaction->step, "review_when", "errors"))
-      return TRUE;
-  return rv_step_is (transaction->step, "review_when", "always");
-}
-
-static gboolean
 pass_on (RvReview *review, GError **error)
 {
   gboolean enabled = rv_step_get_boolean (rv_review_get_transaction (review)->step, "enabled");
 
   return rv_route_note (review,
-                        enabled ? _ ("No review was required.") : _ ("The step is switched off."),
+                        enabled ? rv_message_new (RV_MESSAGE_NO_REVIEW_REQUIRED) : rv_message_new (RV_MESSAGE_STEP_IS_OFF),
                         error) &&
          leave (review, "exits.approved", error);
-}
-
-static gboolean
-has_person_only_issue (const RvTransaction *transaction)
-{
-  for (guint i = 0; i < transaction->issues->len; i++)
-    if (((RvIssue *) transaction->issues->pdata[i])->person_only)
-      return TRUE;
-  return FALSE;
-}
-
-/* The fractions of the golden ratio's multiples are spread evenly, so any run of transactions
- * gets close to its share, and running one again does not change the draw. */
-static gboolean
-is_spot_checked (const RvTransaction *transaction)
-{
-  guint32 draw = (guint32) transaction->id * 2654435769U;
-
-  return draw / 4294967296.0 < rv_step_get_number (transaction->step, "spot_checks");
-}
-
-/* Why a person must see the transaction; NULL if nobody need. The first two causes hold even at a
- * step that is switched off: no setting exports what was found wrong. */
-static const char *
-find_need_for_person (const RvTransaction *transaction, const RvRouteHistory *route)
-{
-  const RvStep *step = transaction->step;
-
-  if (has_person_only_issue (transaction))
-    return _ ("It came with an issue that only a person can settle.");
-  if (route->handed_over)
-    return route->failed ? _ ("The agent came to no decision that counts.")
-                         : _ ("The agent handed it over.");
-  if (!rv_step_get_boolean (step, "enabled"))
-    return NULL;
-
-  if (!route->approved && needs_review (transaction))
-    return transaction->issues->len > 0 ? _ ("It came with open issues.")
-                                        : _ ("Every transaction is reviewed at this step.");
-  if (route->approved && rv_step_is (step, "after_agent", "everything"))
-    return _ ("Everything that the agent approves is reviewed.");
-  if (route->approved && route->changed && rv_step_is (step, "after_agent", "changed"))
-    return _ ("What the agent changed is reviewed.");
-  return is_spot_checked (transaction) ? _ ("It was drawn for a spot check.") : NULL;
 }
 
 static gboolean
 validate (RvReview *review, GError **error)
 {
   guint n_issues = rv_review_get_transaction (review)->issues->len;
-  g_autofree char *text =
-      n_issues > 0
-          ? g_strdup_printf (ngettext ("Found %u issue.", "Found %u issues.", n_issues), n_issues)
-          : g_strdup (_ ("Found no issue."));
 
-  return rv_route_note (review, text, error) && leave (review, "exits.next", error);
+  return rv_route_note (review, n_issues > 0 ? rv_message_new (RV_MESSAGE_ISSUES_FOUND, RV_ARG_INTEGER (n_issues))
+                                             : rv_message_new (RV_MESSAGE_NO_ISSUE_FOUND), error) &&
+         leave (review, "exits.next", error);
 }
 
+/* Fails the transaction, whatever the step's exits say. Takes @reason. */
 static gboolean
-stop (RvReview *review, const char *reason, GError **error)
+stop (RvReview *review, RvMessage *reason, GError **error)
 {
-  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, "failure", reason, NULL, error) &&
-         rv_route_stop (review, RV_STATE_FAILED, reason, error);
+  g_autoptr (RvMessage) taken = reason;
+
+  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review), NULL,
+                             RV_ACTIVITY_FAILURE, rv_message_ref (reason), NULL, error) &&
+         rv_route_stop (review, RV_STATE_FAILED, g_steal_pointer (&taken), error);
 }
 
-/* However the exits are wired, an agent's other actions are no way round the check of its Accept.
- */
+/* Takes @reason, which the person reads. */
 static gboolean
-release (RvReview *review, const RvRouteHistory *route, GError **error)
+wait_for_person (RvReview *review, RvNeed need, RvMessage *reason, GError **error)
+{
+  return rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, reason, error) &&
+         rv_visits_set_need (rv_review_get_project (review), rv_review_get_transaction (review)->visit, need, error);
+}
+
+/* An exit may lead here from an agent's Reject or Send To. What would have blocked its Accept must
+ * not leave that way either. */
+static gboolean
+export (RvReview *review, const RvRouteHistory *route, GError **error)
 {
   GPtrArray *issues = rv_review_get_transaction (review)->issues;
 
@@ -127,17 +78,11 @@ release (RvReview *review, const RvRouteHistory *route, GError **error)
 
       if (issue->person_only ||
           (route->handed_over && (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
-        {
-          g_autofree char *reason =
-              g_strdup_printf (_ ("It cannot be exported before a person has seen this: %s"),
-                               rv_message_get_text (issue->message));
-
-          return stop (review, reason, error);
-        }
+        return stop (review, rv_message_new (RV_MESSAGE_NOT_EXPORTABLE, RV_ARG_MESSAGE (issue->message)), error);
     }
 
   return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, "export", _ ("Exported"), NULL, error) &&
+                             NULL, RV_ACTIVITY_EXPORT, rv_message_new (RV_MESSAGE_EXPORTED), NULL, error) &&
          rv_route_stop (review, RV_STATE_EXPORTED, NULL, error) &&
          rv_delivery_queue (rv_review_get_project (review), rv_review_get_transaction (review),
                             error);
@@ -159,12 +104,12 @@ branch (RvReview *review, GError **error)
   holds = rv_rule_results_any (results) == RV_OUTCOME_PASSED;
 
   if (rv_rule_results_any (results) != RV_OUTCOME_UNCHECKED)
-    return rv_route_note (review, holds ? _ ("Yes") : _ ("No"), error) &&
+    return rv_route_note (review, holds ? rv_message_new (RV_MESSAGE_CONDITION_TRUE) : rv_message_new (RV_MESSAGE_CONDITION_FALSE), error) &&
            leave (review, holds ? "exits.yes" : "exits.no", error);
   if (rv_step_is (step, "if_unknown", "fail"))
     return rv_route_fail (
-        review, _ ("The condition could not be checked, because a value is empty."), error);
-  return rv_route_note (review, _ ("The condition could not be checked, because a value is empty."),
+        review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED), error);
+  return rv_route_note (review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED),
                         error) &&
          leave (review, rv_step_is (step, "if_unknown", "yes") ? "exits.yes" : "exits.no", error);
 }
@@ -173,12 +118,12 @@ static gboolean
 run_step (RvReview *review, const RvRouteHistory *route, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
-  const char *need;
+  RvNeed need;
 
   if (transaction->step->type == RV_STEP_EXTRACT)
     return rv_extract_begin (review, error);
   if (transaction->step->type == RV_STEP_EXPORT)
-    return release (review, route, error);
+    return export (review, route, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
     return FALSE;
   if (transaction->step->type == RV_STEP_IF)
@@ -186,14 +131,15 @@ run_step (RvReview *review, const RvRouteHistory *route, GError **error)
   if (transaction->step->type == RV_STEP_VALIDATE)
     return validate (review, error);
   if (transaction->step->type == RV_STEP_AGENT)
-    return needs_review (transaction)
+    return rv_need_review (transaction)
                ? rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error)
                : pass_on (review, error);
 
-  need = find_need_for_person (transaction, route);
-  return need != NULL ? rv_route_note (review, need, error) &&
-                            rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, need, error)
-                      : pass_on (review, error);
+  need = rv_need_find (transaction, route);
+  if (need == RV_NEED_NONE)
+    return pass_on (review, error);
+  return rv_route_note (review, rv_need_to_message (need), error) &&
+         wait_for_person (review, need, rv_need_to_message (need), error);
 }
 
 /* A file that cannot be read is this transaction's failure, not the project's. */
@@ -204,7 +150,7 @@ fail_unread (RvReview *review, const char *reason, GError **error)
 
   return batch != NULL && rv_review_reload (review, error) &&
          (rv_review_get_transaction (review)->state != RV_STATE_RUNNING ||
-          stop (review, reason, error)) &&
+          stop (review, rv_message_new_text (reason), error)) &&
          rv_batch_commit (batch, error);
 }
 
@@ -214,7 +160,7 @@ try_advancing (RvReview *review, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvBatch) batch = NULL;
-  gboolean held;
+  gboolean is_deferred;
 
   if (!rv_review_reload (review, error))
     return FALSE;
@@ -224,19 +170,19 @@ try_advancing (RvReview *review, GError **error)
     return fail_unread (review, cause->message, error);
 
   batch = rv_review_begin (review, error);
-  if (batch == NULL || !rv_gate_finish_deferred (review, &held, error))
+  if (batch == NULL || !rv_gate_finish_deferred (review, &is_deferred, error))
     return FALSE;
 
-  while (!held && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
+  while (!is_deferred && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
     {
       RvRouteHistory route;
 
-      if (!rv_visits_read_journey (rv_review_get_project (review),
+      if (!rv_visits_read_route (rv_review_get_project (review),
                                    rv_review_get_transaction (review)->id, &route, error))
         return FALSE;
       if (route.n_visits > MAX_VISITS
               ? !stop (review,
-                       _ ("It kept circling through the workflow without reaching a person."),
+                       rv_message_new (RV_MESSAGE_CIRCLING),
                        error)
               : !run_step (review, &route, error))
         return FALSE;
@@ -263,7 +209,7 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
   RvProject *project = rv_review_get_project (review);
   g_autofree char *id = g_strdup (step);
   g_autoptr (RvBatch) batch = rv_project_begin (project, error);
-  g_autofree char *text = NULL;
+  g_autofree char *title = NULL;
   const RvStep *known;
 
   if (batch == NULL || !rv_review_reload (review, error))
@@ -273,11 +219,10 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
   if (known == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no step “%s”."), id);
 
-  /* Translators: the title of a step */
-  text = g_strdup_printf (_ ("Ran it again from %s"), known->title);
+  title = g_strdup (known->title);
   return rv_visits_rewind (project, rv_review_get_transaction (review), id, error) &&
          rv_review_reload (review, error) && rv_route_to_step (review, id, error) &&
-         rv_record_activity (project, rv_review_get_transaction (review), actor, "rerun", text,
+         rv_record_activity (project, rv_review_get_transaction (review), actor, RV_ACTIVITY_RERUN, rv_message_new (RV_MESSAGE_RAN_AGAIN, RV_ARG_TEXT (title)),
                              NULL, error) &&
          rv_batch_commit (batch, error);
 }
@@ -290,6 +235,7 @@ try_taking_over (RvReview *review, const RvActor *actor, GError **error)
   RvTransaction *transaction = rv_review_get_transaction (review);
   const RvStep *human = rv_route_find_person (transaction);
   g_autofree char *id = human != NULL ? g_strdup (human->id) : NULL;
+  RvRouteHistory route;
 
   if (batch == NULL)
     return FALSE;
@@ -303,12 +249,12 @@ try_taking_over (RvReview *review, const RvActor *actor, GError **error)
 
   return rv_runs_end (project, transaction->visit, "taken_over", _ ("A person took it over."),
                       error) &&
-         rv_record_activity (project, transaction, actor, "step",
-                             _ ("Took it over to review by hand"), NULL, error) &&
+         rv_record_activity (project, transaction, actor, RV_ACTIVITY_STEP,
+                             rv_message_new (RV_MESSAGE_TOOK_OVER), NULL, error) &&
          rv_route_to_step (review, id, error) &&
          rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
-         rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON,
-                        _ ("It was taken over to review by hand."), error) &&
+         rv_visits_read_route (project, rv_review_get_transaction (review)->id, &route, error) &&
+ wait_for_person (review, rv_need_find_taken_over (rv_review_get_transaction (review), &route), rv_need_to_message (RV_NEED_TAKEN_OVER), error) &&
          rv_batch_commit (batch, error);
 }
 

@@ -77,12 +77,25 @@ test_unusable_parts_leave_the_text (void)
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     {
       g_autofree char *json =
-          g_strdup_printf ("{\"m\": \"As stored.\", \"m_parts\": %s}", parts[i]);
+          g_strdup_printf ("{\"m\": \"As stored.\", \"m#parts\": %s}", parts[i]);
       g_autoptr (RvMessage) message = read_json (json);
 
       g_assert_cmpstr (rv_message_get_text (message), ==, "As stored.");
     }
   g_assert_null (read_json ("{}"));
+}
+
+static void
+test_finished_json_has_only_the_text (void)
+{
+  g_autoptr (JsonObject) object = rv_json_parse_object (
+      "{\"a\": [{\"m\": \"ja\", \"m#parts\": [\"yes\"]}], \"m\": \"Old.\", \"m#parts\": [\"gone\"]}",
+      -1, NULL);
+  g_autofree char *json = NULL;
+
+  rv_message_finish_object (object);
+  json = rv_json_print_object (object, FALSE);
+  g_assert_cmpstr (json, ==, "{\"a\":[{\"m\":\"yes\"}],\"m\":\"Old.\"}");
 }
 
 int
@@ -94,6 +107,8 @@ main (int argc, char **argv)
   g_test_add_func ("/message/stored-message-keeps-code-and-types",
                    test_stored_message_keeps_code_and_types);
   g_test_add_func ("/message/unusable-parts-leave-the-text", test_unusable_parts_leave_the_text);
+  g_test_add_func ("/message/finished-json-has-only-the-text",
+                   test_finished_json_has_only_the_text);
 
   return g_test_run ();
 }

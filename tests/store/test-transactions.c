@@ -247,12 +247,12 @@ test_new_decision (void)
   decide (project, transaction, &agent, "reject");
   enter (project, transaction, "human");
   decide (project, transaction, &person, "reject");
-  g_assert_true (rv_visits_read_journey (project, transaction->id, &route, NULL));
+  g_assert_true (rv_visits_read_route (project, transaction->id, &route, NULL));
   g_assert_true (route.handed_over && !route.approved);
 
   enter (project, transaction, "agent");
   decide (project, transaction, &agent, "accept");
-  g_assert_true (rv_visits_read_journey (project, transaction->id, &route, NULL));
+  g_assert_true (rv_visits_read_route (project, transaction->id, &route, NULL));
   g_assert_true (route.approved && !route.handed_over);
   assert_record (project, transaction, "decisions", "source", "person agent");
 }

@@ -74,6 +74,7 @@ assert_all_read_back (void)
 static void
 test_german (void)
 {
+  g_autoptr (RvMessage) message = NULL;
   g_autofree char *sentence = NULL;
   g_autofree char *sought = NULL;
 
@@ -87,9 +88,11 @@ test_german (void)
   assert_spelled (RV_TYPE_AMOUNT, "about 12.5", "about 12.5");
   assert_all_read_back ();
 
-  sentence =
-      rv_spell_sentence ("No. 2026.15 of 2026-03-04 has “1.234”, v1.20.3 and 1234.50.", "2026.15");
-  g_assert_cmpstr (sentence, ==, "No. 2026.15 of 04.03.2026 has “1.234”, v1.20.3 and 1.234,50.");
+  message = rv_message_new (RV_MESSAGE_TWO_READINGS, RV_ARG_TEXT ("No. 2026.15"),
+                            RV_ARG_TEXT ("1.234"), RV_ARG_VALUE (RV_TYPE_DATE, "2026-03-04"),
+                            RV_ARG_VALUE (RV_TYPE_AMOUNT, "1234.50"));
+  sentence = rv_spell_message (message);
+  g_assert_cmpstr (sentence, ==, "No. 2026.15: “1.234” can be read as 04.03.2026 or as 1.234,50.");
   sought = rv_spelling_recognize ("1.234,50");
   g_assert_cmpstr (sought, ==, "1234.50");
   g_assert_null (rv_spelling_recognize ("1042"));

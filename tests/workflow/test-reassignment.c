@@ -60,7 +60,7 @@ test_what_was_paused_for_want_of_a_model_goes_on (void)
   g_autoptr (RvFixture) fixture = rv_sample_open (MISREAD);
   g_autoptr (RvReview) review = rv_review_open (fixture->project, 1, NULL);
 
-  g_assert_true (rv_route_pause (review, "No model is set up yet.", NULL));
+  g_assert_true (rv_route_pause (review, rv_message_new_text ("No model is set up yet."), NULL));
   rv_project_advance_clock (fixture->project, (gint64) 30 * 24 * 3600);
   rv_fixture_run (fixture);
   assert_shows (fixture, "state", "exported");
@@ -284,7 +284,7 @@ test_page_check_leaves_a_models_work_alone (void)
   rv_sample_import (fixture, "HT-1042|HT-2", "HT-1042|HT-2|'119.00'|'118.00'");
   rv_fixture_advance (fixture);
   waiting = rv_review_open (fixture->project, 2, NULL);
-  g_assert_true (rv_route_pause (waiting, "The budget is used up.", NULL));
+  g_assert_true (rv_route_pause (waiting, rv_message_new_text ("The budget is used up."), NULL));
   forget_models ();
   rv_fixture_run (fixture);
   assert_shows (fixture, "state", "paused");

@@ -8,6 +8,7 @@
 #include "ui/desk/rv-fix-list.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
+#include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>
 
@@ -149,7 +150,7 @@ static GtkWidget *
 card_new (const RvTransaction *transaction, const RvIssue *issue)
 {
   g_autofree char *kind = describe_kind (transaction, issue);
-  g_autofree char *message = rv_issue_format_message (transaction, issue);
+  g_autofree char *message = rv_spell_message (issue->message);
   g_autofree char *name = g_strdup_printf ("%s: %s", kind, message);
   GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, NULL);
@@ -209,7 +210,7 @@ show_state (RvIssueList *self)
   rv_label_show_text (self->heading, heading);
   rv_label_show_text (self->reason, was_just_settled (self->snapshot)
                                         ? _ ("Ctrl+Enter accepts it and opens the next.")
-                                        : transaction->reason);
+                                        : rv_message_get_text (transaction->reason));
   rv_widget_set_class (self->heading, "error", transaction->state == RV_STATE_FAILED);
   rv_widget_set_class (self->reason, "dim-label", rv_snapshot_is_editable (self->snapshot));
 }

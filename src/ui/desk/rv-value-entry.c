@@ -161,7 +161,7 @@ show_standing (RvValueEntry *self, const RvSnapshot *snapshot, const RvIssue *is
   if (issue != NULL)
     {
       icon = rv_issue_kind_get_icon (issue->kind);
-      meaning = rv_issue_format_message (snapshot->transaction, issue);
+      meaning = rv_spell_message (issue->message);
     }
   else if (value->source != RV_SOURCE_EXTRACTION)
     {

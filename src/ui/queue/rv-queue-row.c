@@ -107,7 +107,7 @@ write_notes (const RvQueueEntry *entry, RvQueueSort sort)
   if (entry->hold != NULL)
     add_note (notes, "\n", entry->hold);
   if (entry->group == RV_QUEUE_FAILED && entry->reason != NULL)
-    add_note (notes, "\n", entry->reason);
+    add_note (notes, "\n", rv_message_get_text (entry->reason));
   return g_string_free (notes, FALSE);
 }
 

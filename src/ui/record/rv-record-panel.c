@@ -5,6 +5,7 @@
 #include "ui/record/rv-record-panel.h"
 
 #include "core/rv-json.h"
+#include "core/rv-message.h"
 #include "core/rv-text.h"
 #include "store/rv-output-file.h"
 #include "ui/record/rv-activity-entry.h"
@@ -348,6 +349,7 @@ rv_record_panel_count_comments (RvRecordPanel *self)
 void
 rv_record_panel_download (RvRecordPanel *self, GFile *file)
 {
+  g_autoptr (JsonObject) record = NULL;
   g_autoptr (GTask) task = NULL;
   Download *download;
 
@@ -358,7 +360,9 @@ rv_record_panel_download (RvRecordPanel *self, GFile *file)
 
   download = g_new (Download, 1);
   download->file = g_object_ref (file);
-  download->json = rv_json_print_object (self->record, TRUE);
+  record = rv_json_copy_object (self->record);
+  rv_message_finish_object (record);
+  download->json = rv_json_print_object (record, TRUE);
   task = g_task_new (self, NULL, on_written, NULL);
   g_task_set_task_data (task, download, download_free);
   rv_worker_run_alone (NULL, task, write_in_thread);
