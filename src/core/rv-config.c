@@ -14,7 +14,7 @@
 
 /* With @problems, a fault is noted under the key of what has it, and reading goes on. */
 static gboolean
-tolerate (JsonObject *problems, const char *map, const char *name, GError **error)
+note_problem (JsonObject *problems, const char *map, const char *name, GError **error)
 {
   g_autofree char *key = g_strjoin (".", map, name, NULL);
 
@@ -102,12 +102,12 @@ read_classes (RvConfig *self, JsonObject *problems, GError **error)
                                      rv_json_double (reading, "low_confidence", 0));
 
       g_ptr_array_add (self->classes, klass);
-      if (!check_class (klass, error) && !tolerate (problems, "classes", l->data, error))
+      if (!check_class (klass, error) && !note_problem (problems, "classes", l->data, error))
         return FALSE;
     }
   return names != NULL ||
          rv_fail (error, RV_ERROR_INVALID, _ ("A project needs at least one class.")) ||
-         tolerate (problems, "classes", NULL, error);
+         note_problem (problems, "classes", NULL, error);
 }
 
 static gboolean
@@ -134,7 +134,7 @@ read_rules (RvConfig *self, JsonObject *problems, GError **error)
         /* Translators: followed by "at position 3: …" or "in {…} of its message, …" */
         g_prefix_error (error, _ ("The rule “%s”, "), (const char *) l->data);
 
-      if (rule == NULL && !tolerate (problems, "rules", l->data, error))
+      if (rule == NULL && !note_problem (problems, "rules", l->data, error))
         return FALSE;
     }
   return TRUE;
@@ -169,7 +169,7 @@ read_steps (RvConfig *self, JsonObject *problems, GError **error)
 
       g_ptr_array_add (self->steps, step);
       if (!(read_condition (self, step, error) && rv_step_check (step, map, error)) &&
-          !tolerate (problems, "steps", step->id, error))
+          !note_problem (problems, "steps", step->id, error))
         {
           /* Translators: a title and an ID, before a fault such as "the exit … leads nowhere." */
           g_prefix_error (error, _ ("The step “%s” (%s): "), step->title, step->id);
@@ -181,7 +181,7 @@ read_steps (RvConfig *self, JsonObject *problems, GError **error)
   return self->start != NULL ||
          rv_fail (error, RV_ERROR_INVALID, _ ("The workflow starts at “%s”, which is not a step."),
                   start) ||
-         tolerate (problems, "start", NULL, error);
+         note_problem (problems, "start", NULL, error);
 }
 
 static RvConventions
@@ -219,16 +219,24 @@ read_config (const char *json, JsonObject *problems, GError **error)
 RvConfig *
 rv_config_new (const char *json, GError **error)
 {
+  g_return_val_if_fail (json != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   return read_config (json, NULL, error);
 }
 
 RvConfig *
 rv_config_survey (JsonObject *settings, JsonObject *problems, GError **error)
 {
-  g_autofree char *json = rv_json_print_object (settings, FALSE);
+  g_autofree char *json = NULL;
   GError *fault = NULL;
-  RvConfig *self = read_config (json, problems, &fault);
+  RvConfig *self;
 
+  g_return_val_if_fail (settings != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  json = rv_json_print_object (settings, FALSE);
+  self = read_config (json, problems, &fault);
   if (self == NULL)
     g_propagate_error (error, fault);
   return self;
@@ -239,11 +247,17 @@ rv_config_survey (JsonObject *settings, JsonObject *problems, GError **error)
 RvConfig *
 rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, GError **error)
 {
-  g_autoptr (JsonObject) settings = rv_json_copy_object (self->settings);
-  gboolean removes =
-      JSON_NODE_HOLDS_NULL (value) && rv_json_node_object (rv_json_lookup (settings, key)) != NULL;
+  g_autoptr (JsonObject) settings = NULL;
+  gboolean removes;
   g_autofree char *json = NULL;
 
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (key != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  settings = rv_json_copy_object (self->settings);
+  removes =
+      JSON_NODE_HOLDS_NULL (value) && rv_json_node_object (rv_json_lookup (settings, key)) != NULL;
   if (*key == '\0')
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("The key is empty."));

@@ -43,6 +43,9 @@ rv_json_parse (const char *text, gssize length, GError **error)
 JsonNode *
 rv_json_parse_file (GBytes *bytes, GError **error)
 {
+  g_return_val_if_fail (bytes != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   return parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                 (RvJsonLimits){ MAX_DEPTH, MAX_FILE_VALUES, MAX_FILE_MEMBERS }, error);
 }

@@ -45,11 +45,17 @@ read_part (const char *text, int next, int n_pages, RvPart *part, GError **error
 GArray *
 rv_parts_parse (const char *text, int n_pages, GError **error)
 {
-  gboolean is_each = g_ascii_strcasecmp (text, "each") == 0;
-  g_auto (GStrv) ranges = g_strsplit (text, ",", -1);
-  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (RvPart));
+  gboolean is_each;
+  g_auto (GStrv) ranges = NULL;
+  g_autoptr (GArray) parts = NULL;
   int next = 1;
 
+  g_return_val_if_fail (text != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  is_each = g_ascii_strcasecmp (text, "each") == 0;
+  ranges = g_strsplit (text, ",", -1);
+  parts = g_array_new (FALSE, FALSE, sizeof (RvPart));
   while (is_each ? next <= n_pages : ranges[parts->len] != NULL)
     {
       RvPart part = { next, 1 };

@@ -260,7 +260,7 @@ static const char *const choices[][4] = {
 };
 
 /* Keys that start with the first have no effect while the second has one of these values. */
-static const char *const idle[][3] = {
+static const char *const ineffective[][3] = {
   { "choices", "type", "text amount number date currency iban vat_id kind" },
   { "catalog.", "catalog.name", "null" },
   { "exits.rejected", "allow_reject", "false" },
@@ -326,10 +326,11 @@ is_among (JsonNode *node, const char *list)
 gboolean
 rv_setting_applies (const RvSetting *setting, JsonObject *owner)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (idle); i++)
-    if (g_str_has_prefix (setting->key, idle[i][0]) && !g_str_equal (setting->key, idle[i][1]) &&
-        rv_json_lookup (owner, idle[i][1]) != NULL &&
-        is_among (rv_json_lookup (owner, idle[i][1]), idle[i][2]))
+  for (gsize i = 0; i < G_N_ELEMENTS (ineffective); i++)
+    if (g_str_has_prefix (setting->key, ineffective[i][0]) &&
+        !g_str_equal (setting->key, ineffective[i][1]) &&
+        rv_json_lookup (owner, ineffective[i][1]) != NULL &&
+        is_among (rv_json_lookup (owner, ineffective[i][1]), ineffective[i][2]))
       return FALSE;
   return TRUE;
 }

@@ -173,6 +173,9 @@ rv_template_new (const char *name, GError **error)
   g_autofree char *json = NULL;
   RvConfig *config;
 
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   if (!g_strv_contains ((const char *const[]){ "invoice", "orders", NULL }, name))
     {
       g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("There is no template “%s”."), name);

@@ -238,6 +238,9 @@ parse (GBytes *bytes, gboolean root_only, char **root_namespace, GError **error)
 xmlDoc *
 rv_xml_parse (GBytes *bytes, char **root_namespace, GError **error)
 {
+  g_return_val_if_fail (bytes != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   return parse (bytes, FALSE, root_namespace, error);
 }
 

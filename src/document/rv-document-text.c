@@ -112,6 +112,9 @@ rv_document_text_get_turns (const RvDocumentText *self, int number)
 {
   int turns;
 
+  g_return_val_if_fail (self != NULL, 0);
+  g_return_val_if_fail (number >= 1 && number <= rv_document_text_get_n_pages (self), 0);
+
   g_variant_get_child (self->pages->pdata[number - 1], 2, "i", &turns);
   return turns;
 }
@@ -155,14 +158,17 @@ rv_document_text_save (const RvDocumentText *self)
 RvDocumentText *
 rv_document_text_load (GBytes *bytes, GError **error)
 {
-  g_autoptr (GBytes) plain =
-      convert (bytes, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
-  g_autoptr (GVariant) pages =
-      plain != NULL
-          ? reorder (g_variant_new_from_bytes (G_VARIANT_TYPE ("a" PAGE_TYPE), plain, FALSE))
-          : NULL;
+  g_autoptr (GBytes) plain = NULL;
+  g_autoptr (GVariant) pages = NULL;
   RvDocumentText *self;
 
+  g_return_val_if_fail (bytes != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  plain = convert (bytes, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+  pages = plain != NULL
+              ? reorder (g_variant_new_from_bytes (G_VARIANT_TYPE ("a" PAGE_TYPE), plain, FALSE))
+              : NULL;
   if (pages == NULL || g_variant_n_children (pages) == 0)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
@@ -173,22 +179,6 @@ rv_document_text_load (GBytes *bytes, GError **error)
   self = rv_document_text_new ();
   for (gsize i = 0; i < g_variant_n_children (pages); i++)
     g_ptr_array_add (self->pages, g_variant_get_child_value (pages, i));
-  return self;
-}
-
-RvDocumentText *
-rv_document_text_from_pdf (GBytes *pdf, GError **error)
-{
-  g_autoptr (RvPdf) document = rv_pdf_open (pdf, error);
-  RvDocumentText *self = document != NULL ? rv_document_text_new () : NULL;
-
-  for (int number = 1; document != NULL && number <= rv_pdf_get_n_pages (document); number++)
-    {
-      g_auto (RvPageText) page = { .glyphs = rv_pdf_read_glyphs (document, number) };
-
-      rv_pdf_get_page_size (document, number, &page.width, &page.height);
-      rv_document_text_add_page (self, &page);
-    }
   return self;
 }
 

@@ -30,9 +30,6 @@ int rv_document_text_get_turns (const RvDocumentText *self, int number);
 GBytes *rv_document_text_save (const RvDocumentText *self);
 RvDocumentText *rv_document_text_load (GBytes *bytes, GError **error);
 
-/* The text of a PDF that is known to be harmless, read in this process and without OCR. */
-RvDocumentText *rv_document_text_from_pdf (GBytes *pdf, GError **error);
-
 void rv_page_text_clear (RvPageText *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvDocumentText, rv_document_text_free)

@@ -63,7 +63,7 @@ glyph_of (GArray *glyphs, const RvWord *word, guint index)
 
 /* What goes between two words of a phrase; NULL if they are not of one. */
 static const char *
-find_joint (GArray *glyphs, const RvWord *left, const RvWord *right)
+find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
 {
   const RvGlyph *before = glyph_of (glyphs, left, left->n_glyphs - 1);
   const RvGlyph *after = glyph_of (glyphs, right, 0);
@@ -122,7 +122,7 @@ add_phrase (RvLayout *self, RvLine *line, GArray *glyphs, GPtrArray *words, guin
   for (i = first; i < words->len; i++)
     {
       const char *joint =
-          i > first ? find_joint (glyphs, words->pdata[i - 1], words->pdata[i]) : "";
+          i > first ? find_separator (glyphs, words->pdata[i - 1], words->pdata[i]) : "";
 
       if (joint == NULL)
         break;

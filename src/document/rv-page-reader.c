@@ -8,7 +8,9 @@
 #include <glib/gi18n.h>
 #include <sys/socket.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
+#include "core/rv-write-lock.h"
 #include "document/rv-ink.h"
 #include "document/rv-page-reader-config.h"
 #include "document/rv-reader-protocol.h"
@@ -27,18 +29,18 @@
 
 /* Starting a reader takes longer than most files do, so one serves several requests. */
 #define MAX_REQUESTS 200
-#define MAX_REST ((RV_READER_PROTOCOL_IDLE_SECONDS - 10) * G_TIME_SPAN_SECOND)
+#define MAX_IDLE_TIME ((RV_READER_PROTOCOL_IDLE_SECONDS - 10) * G_TIME_SPAN_SECOND)
 
 typedef struct
 {
   GSubprocess *process;
   GIOStream *connection;
   int n_requests;
-  gint64 resting_since;
+  gint64 idle_since;
 } Reader;
 
-G_LOCK_DEFINE_STATIC (resting);
-static GQueue resting;
+G_LOCK_DEFINE_STATIC (idle_readers);
+static GQueue idle_readers;
 static const char *chosen_program;
 
 void
@@ -94,34 +96,38 @@ reader_new (GError **error)
   self->connection = rv_reader_protocol_open (sockets[0], SILENCE_SECONDS, error);
   if (self->connection != NULL)
     self->process = g_subprocess_launcher_spawn (launcher, error, program, NULL);
-  return self->process != NULL ? g_steal_pointer (&self) : NULL;
+  if (self->process == NULL)
+    return NULL;
+
+  rv_debug (RV_LOG_DOCUMENT, "Started the page reader %s", program);
+  return g_steal_pointer (&self);
 }
 
 static Reader *
-wake_reader (void)
+take_idle_reader (void)
 {
   Reader *reader;
 
-  G_LOCK (resting);
-  while ((reader = g_queue_pop_head (&resting)) != NULL &&
-         (g_get_monotonic_time () - reader->resting_since > MAX_REST ||
+  G_LOCK (idle_readers);
+  while ((reader = g_queue_pop_head (&idle_readers)) != NULL &&
+         (g_get_monotonic_time () - reader->idle_since > MAX_IDLE_TIME ||
           g_subprocess_get_identifier (reader->process) == NULL))
     reader_free (reader);
-  G_UNLOCK (resting);
+  G_UNLOCK (idle_readers);
   return reader;
 }
 
 static void
-rest_reader (Reader *reader)
+keep_idle_reader (Reader *reader)
 {
-  reader->resting_since = g_get_monotonic_time ();
-  G_LOCK (resting);
-  g_queue_push_head (&resting, reader);
-  G_UNLOCK (resting);
+  reader->idle_since = g_get_monotonic_time ();
+  G_LOCK (idle_readers);
+  g_queue_push_head (&idle_readers, reader);
+  G_UNLOCK (idle_readers);
 }
 
 static void
-explain_silence (Reader *reader, const GError *cause, GError **error)
+explain_missing_answer (Reader *reader, const GError *cause, GError **error)
 {
   int status = RV_READER_PROTOCOL_EXIT_TIME;
 
@@ -139,6 +145,10 @@ explain_silence (Reader *reader, const GError *cause, GError **error)
                  ? g_subprocess_get_exit_status (reader->process)
                  : -1;
 
+  rv_debug (RV_LOG_DOCUMENT, "The page reader gave no answer: %s",
+            status == RV_READER_PROTOCOL_EXIT_TIME     ? "it met the time limit"
+            : status == RV_READER_PROTOCOL_EXIT_MEMORY ? "it met the memory limit"
+                                                       : "it crashed or broke the protocol");
   g_set_error_literal (
       error, RV_ERROR, RV_ERROR_INVALID,
       status == RV_READER_PROTOCOL_EXIT_TIME ? _ ("A page of the file takes too long to read.")
@@ -162,6 +172,8 @@ await_answer (Reader *reader, const RvReadRequest *watcher, GCancellable *cancel
 
       g_variant_get (message, RV_READER_PROTOCOL_PROGRESS, &page, &n_pages, &is_scan);
       g_variant_unref (message);
+      rv_debug (RV_LOG_DOCUMENT, "Reading page %d of %d%s", page, n_pages,
+                is_scan ? " by OCR" : "");
       if (watcher != NULL && watcher->progress != NULL)
         watcher->progress (page, n_pages, is_scan, watcher->user_data);
     }
@@ -174,7 +186,7 @@ ask (GVariant *floating, const char *answer_type, const RvReadRequest *watcher,
      GCancellable *cancellable, GError **error)
 {
   g_autoptr (GVariant) request = g_variant_ref_sink (floating);
-  g_autoptr (Reader) reader = wake_reader ();
+  g_autoptr (Reader) reader = take_idle_reader ();
   g_autoptr (GVariant) answer = NULL;
   g_autoptr (GError) cause = NULL;
 
@@ -186,7 +198,7 @@ ask (GVariant *floating, const char *answer_type, const RvReadRequest *watcher,
   if (answer != NULL && rv_reader_protocol_is (answer, answer_type))
     {
       if (++reader->n_requests < MAX_REQUESTS)
-        rest_reader (g_steal_pointer (&reader));
+        keep_idle_reader (g_steal_pointer (&reader));
       return g_steal_pointer (&answer);
     }
 
@@ -200,7 +212,7 @@ ask (GVariant *floating, const char *answer_type, const RvReadRequest *watcher,
     }
   else
     {
-      explain_silence (reader, cause, error);
+      explain_missing_answer (reader, cause, error);
     }
   return NULL;
 }
@@ -217,11 +229,17 @@ unwrap (GVariant *container, gsize index)
 RvReadResult *
 rv_page_reader_read_file (const RvReadRequest *request, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *password =
-      request->password != NULL ? g_utf8_make_valid (request->password, -1) : NULL;
+  g_autofree char *password = NULL;
   g_autoptr (GVariant) answer = NULL;
   g_autoptr (GVariant) attachments = NULL;
   RvReadResult *result;
+
+  g_return_val_if_fail (request != NULL && request->file != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+  g_warn_if_fail (!rv_write_lock_is_held ());
+
+  if (request->password != NULL)
+    password = g_utf8_make_valid (request->password, -1);
 
   if (g_bytes_get_size (request->file) > (gsize) RV_PAGE_READER_MAX_MEGABYTES << 20)
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
@@ -263,13 +281,19 @@ rv_read_result_free (RvReadResult *self)
 char *
 rv_page_reader_read_line (cairo_surface_t *line, int *confidence, GError **error)
 {
-  g_autoptr (GBytes) pixels = rv_ink_to_grey (line);
-  g_autoptr (GVariant) answer =
+  g_autoptr (GBytes) pixels = NULL;
+  g_autoptr (GVariant) answer = NULL;
+  char *text = NULL;
+
+  g_return_val_if_fail (line != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+  g_warn_if_fail (!rv_write_lock_is_held ());
+
+  pixels = rv_ink_to_grey (line);
+  answer =
       ask (g_variant_new ("(ii@ay)", cairo_image_surface_get_width (line),
                           cairo_image_surface_get_height (line), rv_reader_protocol_wrap (pixels)),
            RV_READER_PROTOCOL_LINE_READ, NULL, NULL, error);
-  char *text = NULL;
-
   if (answer != NULL)
     g_variant_get (answer, RV_READER_PROTOCOL_LINE_READ, &text, confidence);
   return text;

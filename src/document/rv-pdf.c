@@ -69,6 +69,9 @@ rv_pdf_unlock (GBytes *bytes, const char *password, GError **error)
   g_autoptr (RvPopplerDocument) document = NULL;
   RvPdf *self;
 
+  g_return_val_if_fail (bytes != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   if (g_bytes_get_size (bytes) == 0)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is empty."));
@@ -275,7 +278,7 @@ lies_on_image (GList *images, RvBox box)
 
 /* The text layer of a scan places words, not characters: one inside a word may miss the ink. */
 static void
-forgive_scans (PopplerPage *page, GArray *glyphs)
+fill_gaps_in_scanned_words (PopplerPage *page, GArray *glyphs)
 {
   GList *images = NULL;
   gboolean looked = FALSE;
@@ -306,7 +309,7 @@ rv_pdf_read_glyphs (RvPdf *self, int number)
   GArray *glyphs = read_text (page);
 
   test_ink (page, &ink, glyphs);
-  forgive_scans (page, glyphs);
+  fill_gaps_in_scanned_words (page, glyphs);
   cairo_surface_destroy (ink.surface);
   return glyphs;
 }

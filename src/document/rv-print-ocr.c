@@ -90,7 +90,7 @@ append_pattern (GString *pattern, gunichar c)
 }
 
 static gboolean
-bears_out (const char *print, const RvPiece *piece)
+confirms (const char *print, const RvPiece *piece)
 {
   g_autoptr (GString) pattern = g_string_new ("^[^\\d" MINUS "]*");
   g_autofree char *plain = rv_text_fold (print, RV_FOLD_SPACE);
@@ -130,7 +130,7 @@ check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
 
       if (text == NULL)
         return FALSE;
-      if (bears_out (text, piece))
+      if (confirms (text, piece))
         {
           in_favour = MAX (in_favour, confidence);
         }
@@ -151,8 +151,14 @@ check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
 gboolean
 rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error)
 {
-  g_autoptr (GArray) pieces = rv_span_list_pieces (span);
+  g_autoptr (GArray) pieces = NULL;
 
+  g_return_val_if_fail (pdf != NULL, FALSE);
+  g_return_val_if_fail (span != NULL, FALSE);
+  g_return_val_if_fail (print != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  pieces = rv_span_list_pieces (span);
   *print = NULL;
   for (guint i = 0; i < pieces->len && *print == NULL; i++)
     if (!check_piece (pdf, &g_array_index (pieces, RvPiece, i), print, error))

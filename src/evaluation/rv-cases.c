@@ -324,6 +324,9 @@ save_demo (const char *dir, WriteFunc write_file, GError **error)
 int
 rv_cases_write_demo (const char *dir, GError **error)
 {
+  g_return_val_if_fail (dir != NULL, -1);
+  g_return_val_if_fail (error == NULL || *error == NULL, -1);
+
   return save_demo (dir, write_output, error);
 }
 

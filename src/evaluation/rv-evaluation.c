@@ -205,16 +205,24 @@ add_case (RvProject *trial, const RvCase *given, const RvConfig *config, guint p
   g_autofree char *extraction_name = g_strconcat (given->name, ".json", NULL);
   g_autoptr (GBytes) pdf = rv_import_load (file, RV_IMPORT_MAX_PDF_MEGABYTES, cancellable, error);
   RvArrival arrival = { name, pdf, extraction_name, given->extraction };
-  gint64 id = pdf != NULL ? rv_import_documents (trial, &arrival, 1, error) : 0;
-  g_autoptr (JsonObject) entry = id != 0 ? describe_case (given, config, pass, error) : NULL;
+  g_autoptr (RvImport) import =
+      pdf != NULL ? rv_import_read (trial, &arrival, 1, TRUE, error) : NULL;
+  g_autoptr (JsonObject) entry = import != NULL ? describe_case (given, config, pass, error) : NULL;
+  g_autoptr (RvBatch) batch = entry != NULL ? rv_project_begin (trial, error) : NULL;
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  gint64 id;
 
-  if (entry == NULL)
+  if (batch == NULL || !rv_import_store (import, ids, error))
     return FALSE;
 
+  id = g_array_index (ids, gint64, 0);
   json_object_set_int_member (entry, "transaction", id);
-  return rv_trial_cases_add (trial, id, entry, given->truth, error);
+  return rv_trial_cases_add (trial, id, entry, given->truth, error) &&
+         rv_batch_commit (batch, error);
 }
 
+/* Each case has a batch of its own, so that no file is read under the write lock. The trial is not
+ * an evaluation until it has its heading, which is stored last. */
 static gboolean
 fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtrArray *cases,
       JsonObject *heading, GCancellable *cancellable, GError **error)
@@ -223,7 +231,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
   g_autoptr (RvConfig) config = batch != NULL ? vary (trial, base, plan, error) : NULL;
   g_autofree char *reviewer = config != NULL ? name_reviewer (config, plan, error) : NULL;
 
-  if (reviewer == NULL)
+  if (reviewer == NULL || !rv_batch_commit (batch, error))
     return FALSE;
 
   for (guint pass = 1; pass <= MAX (plan->passes, 1); pass++)
@@ -233,7 +241,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
 
   json_object_set_string_member (heading, "reviewer", reviewer);
   rv_json_put_flag (heading, "stands_in", rv_stand_in_is_in_use (trial));
-  return save_heading (trial, heading, error) && rv_batch_commit (batch, error);
+  return save_heading (trial, heading, error);
 }
 
 static void
@@ -300,7 +308,7 @@ find_unfinished (RvProject *owner, JsonObject *heading)
 
 /* Making the folder claims the number, should two programs start at once. */
 static gint64
-claim_id (RvProject *owner)
+reserve_id (RvProject *owner)
 {
   g_autofree char *trials = rv_trial_get_dir (owner, NULL);
 
@@ -348,7 +356,7 @@ rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan, GCancella
   if (id != 0)
     return id;
 
-  id = claim_id (owner);
+  id = reserve_id (owner);
   name = get_name (id);
   trial = rv_trial_prepare (owner, name, base, plan->passes > 1, error);
   if (trial != NULL && fill (trial, base, plan, cases, heading, cancellable, error))
@@ -487,9 +495,14 @@ rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
 gboolean
 rv_evaluation_remove (RvProject *owner, gint64 id, GError **error)
 {
-  g_autofree char *dir = rv_evaluation_get_dir (owner, id);
-  g_autofree char *name = get_name (id);
+  g_autofree char *dir = NULL;
+  g_autofree char *name = NULL;
 
+  g_return_val_if_fail (owner != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  dir = rv_evaluation_get_dir (owner, id);
+  name = get_name (id);
   return g_file_test (dir, G_FILE_TEST_EXISTS) ? rv_trial_remove (owner, name, error)
                                                : fail_to_find (id, error);
 }

@@ -105,7 +105,7 @@ take_other_amount (RvDocument *document, const RvField *field)
 }
 
 static gboolean
-spoil_row (RvPlant plant, RvDocument *document, GRand *dice)
+plant_in_row (RvPlant plant, RvDocument *document, GRand *dice)
 {
   RvRow *row = document->rows->pdata[g_rand_int_range (dice, 0, (int) document->rows->len)];
   g_autoptr (JsonObject) stored = rv_row_store (row);
@@ -122,10 +122,10 @@ spoil_row (RvPlant plant, RvDocument *document, GRand *dice)
 }
 
 static gboolean
-spoil (RvPlant plant, RvDocument *document, GRand *dice)
+plant_mistake (RvPlant plant, RvDocument *document, GRand *dice)
 {
   const RvClass *klass = document->klass;
-  const RvField *amount = rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]);
+  const RvField *amount = rv_class_get_total (klass);
 
   switch (plant)
     {
@@ -134,12 +134,11 @@ spoil (RvPlant plant, RvDocument *document, GRand *dice)
     case RV_PLANT_DATE_DIGIT:
       return misread_field (document, find_date (document), dice);
     case RV_PLANT_REFERENCE_DIGIT:
-      return misread_field (
-          document, rv_class_find_field (klass, klass->summary[RV_SUMMARY_REFERENCE]), dice);
+      return misread_field (document, rv_class_get_number (klass), dice);
     case RV_PLANT_OTHER_AMOUNT:
       return take_other_amount (document, amount);
     default:
-      return document->rows->len > 0 && spoil_row (plant, document, dice);
+      return document->rows->len > 0 && plant_in_row (plant, document, dice);
     }
 }
 
@@ -148,5 +147,5 @@ rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice)
 {
   g_autoptr (RvDocument) copy = rv_document_copy (document);
 
-  return spoil (plant, copy, dice) ? g_steal_pointer (&copy) : NULL;
+  return plant_mistake (plant, copy, dice) ? g_steal_pointer (&copy) : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "evidence/rv-anchors.h"
 
+#include "core/rv-debug.h"
 #include "core/rv-decimal.h"
 #include "evidence/rv-hints.h"
 
@@ -36,6 +37,34 @@ select_best (const RvAnchors *self, const RvField *field)
   return best;
 }
 
+static void
+record_loss (RvAnchor *anchor, RvAnchorLoss loss)
+{
+  anchor->loss = loss;
+  rv_debug (RV_LOG_EVIDENCE, "“%s” on page %d is not taken for %s: %s", anchor->span->words,
+            anchor->span->phrase->line->page, anchor->field->name,
+            loss == RV_ANCHOR_LOSS_OUTRANKED ? "another value has a clearer label"
+                                             : "the page's arithmetic makes it the base");
+}
+
+/* @best is what select_best() gave for @field, in the order of all anchors. An anchor that has lost
+ * already keeps its first reason. */
+static void
+record_outranked (RvAnchors *self, const RvField *field, GPtrArray *best)
+{
+  guint next = 0;
+
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
+
+      if (next < best->len && anchor == best->pdata[next])
+        next++;
+      else if (anchor->field == field && anchor->loss == RV_ANCHOR_LOSS_NONE)
+        record_loss (anchor, RV_ANCHOR_LOSS_OUTRANKED);
+    }
+}
+
 static gboolean
 has_label (const RvAnchors *self, const RvSpan *span)
 {
@@ -47,9 +76,9 @@ has_label (const RvAnchors *self, const RvSpan *span)
 
 /* An IBAN needs no label when it is the only one that passes its check. */
 static void
-add_only_iban (RvAnchors *self, const RvLabelledText *print, const RvField *field)
+add_only_iban (RvAnchors *self, const RvLabelledText *labelled, const RvField *field)
 {
-  GPtrArray *ibans = rv_spans_list (print->spans, RV_SPAN_IBAN);
+  GPtrArray *ibans = rv_spans_list (labelled->spans, RV_SPAN_IBAN);
   RvAnchor anchor = { .field = field, .rank = RV_RANK_LIKELY };
 
   for (guint i = 0; i < ibans->len; i++)
@@ -69,12 +98,13 @@ add_only_iban (RvAnchors *self, const RvLabelledText *print, const RvField *fiel
 
 /* A letter's date has no label, but keeps its place. Amounts do not: they move with the rows. */
 static void
-add_remembered_date (RvAnchors *self, const RvLabelledText *print, const RvField *field)
+add_remembered_date (RvAnchors *self, const RvLabelledText *labelled, const RvField *field)
 {
-  GPtrArray *dates = rv_spans_list (print->spans, RV_SPAN_DATE);
+  GPtrArray *dates = rv_spans_list (labelled->spans, RV_SPAN_DATE);
 
   for (guint i = 0; i < dates->len; i++)
-    if (rv_hints_place (print->hints, field, dates->pdata[i]) && !has_label (self, dates->pdata[i]))
+    if (rv_hints_place (labelled->hints, field, dates->pdata[i]) &&
+        !has_label (self, dates->pdata[i]))
       g_array_append_vals (self->all, &(RvAnchor){ dates->pdata[i], field, NULL, RV_RANK_LIKELY },
                            1);
 }
@@ -125,7 +155,10 @@ find_bases (RvAnchors *self, const RvClass *klass, const RvField *total)
       if (anchor->field == total && anchor->rank <= RV_RANK_LIKELY &&
           rv_decimal_add (amount_of (anchor), added, &sum) &&
           is_printed_as_total (self, total, sum))
-        anchor->field = rv_class_find_field (klass, total->sum_of[0]);
+        {
+          record_loss (anchor, RV_ANCHOR_LOSS_BASE_OF_TOTAL);
+          anchor->field = rv_class_find_field (klass, total->sum_of[0]);
+        }
     }
 }
 
@@ -146,12 +179,12 @@ differs_from_stand_ins (const RvAnchors *self, const RvField *field)
 }
 
 RvAnchors *
-rv_anchors_new (const RvLabelledText *print, const gboolean *taken_lines)
+rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
 {
   RvAnchors *self = g_new0 (RvAnchors, 1);
-  GPtrArray *fields = print->klass->fields;
+  GPtrArray *fields = labelled->klass->fields;
 
-  self->all = rv_labelled_values_find (print, taken_lines);
+  self->all = rv_labelled_values_find (labelled, taken_lines);
   self->by_field = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 
   for (guint i = 0; i < fields->len; i++)
@@ -159,11 +192,11 @@ rv_anchors_new (const RvLabelledText *print, const gboolean *taken_lines)
       const RvField *field = fields->pdata[i];
 
       if (field->type == RV_TYPE_IBAN)
-        add_only_iban (self, print, field);
+        add_only_iban (self, labelled, field);
       if (field->type == RV_TYPE_DATE)
-        add_remembered_date (self, print, field);
+        add_remembered_date (self, labelled, field);
       if (field->type == RV_TYPE_AMOUNT && g_strv_length (field->sum_of) == 2)
-        find_bases (self, print->klass, field);
+        find_bases (self, labelled->klass, field);
     }
 
   for (guint i = 0; i < fields->len; i++)
@@ -172,9 +205,10 @@ rv_anchors_new (const RvLabelledText *print, const gboolean *taken_lines)
       GPtrArray *best = select_best (self, field);
       gboolean differs = differs_from_stand_ins (self, field);
 
+      record_outranked (self, field, best);
       for (guint j = 0; !differs && best->len == 0 && field->stand_ins[j] != NULL; j++)
         g_ptr_array_extend_and_steal (
-            best, select_best (self, rv_class_find_field (print->klass, field->stand_ins[j])));
+            best, select_best (self, rv_class_find_field (labelled->klass, field->stand_ins[j])));
       g_hash_table_insert (self->by_field, (gpointer) field, best);
     }
   return self;

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* Which values belong to which field, once all the labels of a document are weighed. */
 typedef struct _RvAnchors RvAnchors;
 
-RvAnchors *rv_anchors_new (const RvLabelledText *print, const gboolean *taken_lines);
+RvAnchors *rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines);
 void rv_anchors_free (RvAnchors *self);
 
 /* Arrays of RvAnchor, which @self owns: those that hold for a field, and every labelled value. */

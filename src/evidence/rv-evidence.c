@@ -64,7 +64,7 @@ read_fields (RvEvidence *self, const RvClass *klass)
   g_autoptr (GPtrArray) captions =
       g_ptr_array_new_with_free_func ((GDestroyNotify) rv_caption_free);
   g_autofree gboolean *taken_lines = g_new0 (gboolean, layout->lines->len + 1);
-  RvLabelledText print = { klass, layout, self->visible.spans, captions, self->hints };
+  RvLabelledText labelled = { klass, layout, self->visible.spans, captions, self->hints };
 
   rv_labels_add_fields (labels, klass->fields);
   rv_labels_add (labels, klass->other_labels, (RvMeaning){ 0 });
@@ -73,21 +73,25 @@ read_fields (RvEvidence *self, const RvClass *klass)
                    (RvMeaning){ .subtotal = TRUE });
   rv_hints_add_labels (self->hints, klass, labels);
   for (guint i = 0; i < layout->phrases->len; i++)
-    g_ptr_array_add (captions, rv_labels_read (labels, layout->phrases->pdata[i], print.spans));
+    g_ptr_array_add (captions, rv_labels_read (labels, layout->phrases->pdata[i], labelled.spans));
 
   self->rows = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < klass->tables->len; i++)
     g_hash_table_insert (self->rows, klass->tables->pdata[i],
-                         rv_printed_rows_read (&print, klass->tables->pdata[i], taken_lines));
-  self->anchors = rv_anchors_new (&print, taken_lines);
+                         rv_printed_rows_read (&labelled, klass->tables->pdata[i], taken_lines));
+  self->anchors = rv_anchors_new (&labelled, taken_lines);
 }
 
 /* @fallback is for what the document does not settle itself. */
 RvEvidence *
 rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions fallback)
 {
-  RvEvidence *self = g_new0 (RvEvidence, 1);
+  RvEvidence *self;
 
+  g_return_val_if_fail (text != NULL, NULL);
+  g_return_val_if_fail (klass != NULL, NULL);
+
+  self = g_new0 (RvEvidence, 1);
   self->klass = klass;
   self->hints = json_array_new ();
   self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);

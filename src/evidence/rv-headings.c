@@ -18,21 +18,21 @@ heading_clear (gpointer data)
 }
 
 static gboolean
-has_figures (const RvLabelledText *print, const RvLine *line)
+has_figures (const RvLabelledText *labelled, const RvLine *line)
 {
   for (guint i = 0; i < line->phrases->len; i++)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
-      if (rv_caption_has_figure (print->captions->pdata[phrase->index], 0))
+      if (rv_caption_has_figure (labelled->captions->pdata[phrase->index], 0))
         return TRUE;
     }
   return FALSE;
 }
 
 static gboolean
-could_be_headings (const RvLabelledText *print, const RvLine *line, const RvLine *neighbour)
+could_be_headings (const RvLabelledText *labelled, const RvLine *line, const RvLine *neighbour)
 {
-  if (line == NULL || has_figures (print, line) ||
+  if (line == NULL || has_figures (labelled, line) ||
       rv_box_overlap_y (line->box, neighbour->box) < -0.6 * rv_box_height (line->box))
     return FALSE;
 
@@ -43,12 +43,13 @@ could_be_headings (const RvLabelledText *print, const RvLine *line, const RvLine
 }
 
 static const RvLine *
-extend (const RvLabelledText *print, const RvLine *line, int step)
+extend (const RvLabelledText *labelled, const RvLine *line, int step)
 {
-  for (int i = 0; i < MAX_EXTRA_LINES &&
-                  could_be_headings (print, rv_layout_next_line (print->layout, line, step), line);
+  for (int i = 0;
+       i < MAX_EXTRA_LINES &&
+       could_be_headings (labelled, rv_layout_next_line (labelled->layout, line, step), line);
        i++)
-    line = rv_layout_next_line (print->layout, line, step);
+    line = rv_layout_next_line (labelled->layout, line, step);
   return line;
 }
 
@@ -177,12 +178,12 @@ heads_items (const RvHeadings *self, const RvTable *table)
 }
 
 static gboolean
-names_a_column (const RvLabelledText *print, const RvLabels *labels, const RvLine *line)
+names_a_column (const RvLabelledText *labelled, const RvLabels *labels, const RvLine *line)
 {
   for (guint i = 0; i < line->phrases->len; i++)
     {
       g_autoptr (RvCaption) caption =
-          rv_labels_read (labels, line->phrases->pdata[i], print->spans);
+          rv_labels_read (labels, line->phrases->pdata[i], labelled->spans);
 
       for (guint j = 0; j < caption->labels->len; j++)
         if (column_of (&g_array_index (caption->labels, RvLabel, j)) != NULL &&
@@ -194,29 +195,30 @@ names_a_column (const RvLabelledText *print, const RvLabels *labels, const RvLin
 
 /* NULL unless @line is part of the head of @table. @labels are those of its columns. */
 RvHeadings *
-rv_headings_read (const RvLabelledText *print, const RvTable *table, const RvLabels *labels,
+rv_headings_read (const RvLabelledText *labelled, const RvTable *table, const RvLabels *labels,
                   const RvLine *line)
 {
   g_autoptr (RvHeadings) self = NULL;
 
-  if (line->phrases->len < 2 || has_figures (print, line) || !names_a_column (print, labels, line))
+  if (line->phrases->len < 2 || has_figures (labelled, line) ||
+      !names_a_column (labelled, labels, line))
     return NULL;
 
   self = g_new0 (RvHeadings, 1);
   self->headings = g_array_new (FALSE, FALSE, sizeof (RvHeading));
   g_array_set_clear_func (self->headings, heading_clear);
-  self->first = extend (print, line, -1);
-  self->last = extend (print, line, 1);
+  self->first = extend (labelled, line, -1);
+  self->last = extend (labelled, line, 1);
 
   for (guint i = self->first->index; i <= self->last->index; i++)
     {
-      const RvLine *part = print->layout->lines->pdata[i];
+      const RvLine *part = labelled->layout->lines->pdata[i];
       g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (RvHeading));
 
       for (guint j = 0; j < part->phrases->len; j++)
         {
           g_autoptr (RvCaption) caption =
-              rv_labels_read (labels, part->phrases->pdata[j], print->spans);
+              rv_labels_read (labels, part->phrases->pdata[j], labelled->spans);
 
           split_phrase (pieces, caption);
         }
@@ -228,9 +230,9 @@ rv_headings_read (const RvLabelledText *print, const RvTable *table, const RvLab
   find_amounts (self, table);
 
   /* The first row's description may follow so closely that it was taken in. */
-  while (self->last != line && !names_a_column (print, labels, self->last) &&
+  while (self->last != line && !names_a_column (labelled, labels, self->last) &&
          self->last->phrases->len == 1)
-    self->last = rv_layout_next_line (print->layout, self->last, -1);
+    self->last = rv_layout_next_line (labelled->layout, self->last, -1);
   return heads_items (self, table) ? g_steal_pointer (&self) : NULL;
 }
 

@@ -21,7 +21,7 @@ typedef struct
   const RvLine *last;
 } RvHeadings;
 
-RvHeadings *rv_headings_read (const RvLabelledText *print, const RvTable *table,
+RvHeadings *rv_headings_read (const RvLabelledText *labelled, const RvTable *table,
                               const RvLabels *labels, const RvLine *line);
 void rv_headings_free (RvHeadings *self);
 const RvHeading *rv_headings_find (const RvHeadings *self, RvBox box);

@@ -27,9 +27,9 @@ token_at (Cursor cursor)
 }
 
 static Cursor
-start_of (const RvLabelledText *print, const RvPhrase *phrase)
+start_of (const RvLabelledText *labelled, const RvPhrase *phrase)
 {
-  return (Cursor){ print->captions->pdata[phrase->index], 0 };
+  return (Cursor){ labelled->captions->pdata[phrase->index], 0 };
 }
 
 static Cursor
@@ -50,12 +50,12 @@ label_at (Cursor cursor)
 }
 
 static const RvSpan *
-span_at (const RvLabelledText *print, Cursor cursor, RvSpanKind kind)
+span_at (const RvLabelledText *labelled, Cursor cursor, RvSpanKind kind)
 {
   const RvToken *token = token_at (cursor);
 
   return token != NULL && token->kind == RV_TOKEN_FIGURE
-             ? rv_spans_at (print->spans, cursor.caption->phrase, kind, token->start)
+             ? rv_spans_at (labelled->spans, cursor.caption->phrase, kind, token->start)
              : NULL;
 }
 
@@ -74,13 +74,14 @@ is_prefix (Cursor cursor)
 }
 
 static gboolean
-continues_reference (const RvLabelledText *print, Cursor cursor)
+continues_reference (const RvLabelledText *labelled, Cursor cursor)
 {
   const RvToken *token = token_at (cursor);
   const char *text = cursor.caption->phrase->text;
 
   if (token == NULL || token->kind != RV_TOKEN_FIGURE || token->is_money ||
-      span_at (print, cursor, RV_SPAN_DATE) != NULL || strchr ("(+-", text[token->start]) != NULL)
+      span_at (labelled, cursor, RV_SPAN_DATE) != NULL ||
+      strchr ("(+-", text[token->start]) != NULL)
     return FALSE;
   return token->start - token[-1].end == 1
              ? text[token[-1].end] == ' ' || text[token[-1].end] == '.'
@@ -89,7 +90,7 @@ continues_reference (const RvLabelledText *print, Cursor cursor)
 
 /* A number such as an invoice's: groups that have digits, and perhaps a prefix. */
 static const RvSpan *
-read_reference (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
 {
   const char *text = cursor.caption->phrase->text;
   const RvToken *first;
@@ -105,15 +106,15 @@ read_reference (const RvLabelledText *print, Cursor cursor, RvType type, gboolea
   cursor.index += is_prefix (cursor);
   if (first == NULL || token_at (cursor)->kind != RV_TOKEN_FIGURE)
     return NULL;
-  if ((weak || type == RV_TYPE_VAT_ID) && span_at (print, cursor, RV_SPAN_DATE) != NULL)
+  if ((weak || type == RV_TYPE_VAT_ID) && span_at (labelled, cursor, RV_SPAN_DATE) != NULL)
     return NULL;
   if (token_at (cursor)->is_money &&
       (weak || type == RV_TYPE_VAT_ID ||
-       span_at (print, cursor, RV_SPAN_NUMBER)->match.has_currency) &&
-      span_at (print, cursor, RV_SPAN_NUMBER)->match.decimals > 0)
+       span_at (labelled, cursor, RV_SPAN_NUMBER)->match.has_currency) &&
+      span_at (labelled, cursor, RV_SPAN_NUMBER)->match.decimals > 0)
     return NULL;
 
-  while (continues_reference (print, (Cursor){ cursor.caption, cursor.index + 1 }))
+  while (continues_reference (labelled, (Cursor){ cursor.caption, cursor.index + 1 }))
     cursor.index++;
 
   start = first->start + (int) strspn (text + first->start, "+- ");
@@ -129,14 +130,14 @@ read_reference (const RvLabelledText *print, Cursor cursor, RvType type, gboolea
     return NULL;
   if (end <= start || (type == RV_TYPE_VAT_ID && rv_text_count_digits (text, start, end) < 7))
     return NULL;
-  return rv_spans_add_text (print->spans, cursor.caption->phrase, start, end);
+  return rv_spans_add_text (labelled->spans, cursor.caption->phrase, start, end);
 }
 
 /* A whole number is an amount only if nothing follows it: not the 30 of "30 days". */
 static const RvSpan *
-read_amount (const RvLabelledText *print, Cursor cursor)
+read_amount (const RvLabelledText *labelled, Cursor cursor)
 {
-  const RvSpan *span = span_at (print, cursor, RV_SPAN_NUMBER);
+  const RvSpan *span = span_at (labelled, cursor, RV_SPAN_NUMBER);
 
   if (span == NULL || span->match.is_measure)
     return NULL;
@@ -149,33 +150,33 @@ read_amount (const RvLabelledText *print, Cursor cursor)
 }
 
 static const RvSpan *
-read_value (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+read_value (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
 {
   if (rv_span_kind_of (type) == RV_SPAN_TEXT)
-    return read_reference (print, cursor, type, weak);
+    return read_reference (labelled, cursor, type, weak);
   if (type == RV_TYPE_AMOUNT)
-    return read_amount (print, skip_fillers (cursor));
+    return read_amount (labelled, skip_fillers (cursor));
   if (type == RV_TYPE_CURRENCY)
-    return token_at (cursor) != NULL ? rv_spans_at (print->spans, cursor.caption->phrase,
+    return token_at (cursor) != NULL ? rv_spans_at (labelled->spans, cursor.caption->phrase,
                                                     RV_SPAN_CURRENCY, token_at (cursor)->start)
                                      : NULL;
-  return span_at (print, skip_fillers (cursor), rv_span_kind_of (type));
+  return span_at (labelled, skip_fillers (cursor), rv_span_kind_of (type));
 }
 
 static const RvSpan *
-find_value_beside (const RvLabelledText *print, Cursor cursor, RvType type, gboolean weak)
+find_value_beside (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
 {
-  const RvSpan *span = read_value (print, cursor, type, weak);
+  const RvSpan *span = read_value (labelled, cursor, type, weak);
 
   /* A colon may stand in a column of its own. */
   while (span == NULL && token_at (skip_fillers (cursor)) == NULL)
     {
-      const RvPhrase *right = rv_layout_find_right (print->layout, cursor.caption->phrase);
+      const RvPhrase *right = rv_layout_find_right (labelled->layout, cursor.caption->phrase);
 
       if (right == NULL)
         break;
-      cursor = start_of (print, right);
-      span = read_value (print, cursor, type, weak);
+      cursor = start_of (labelled, right);
+      span = read_value (labelled, cursor, type, weak);
     }
   return span;
 }
@@ -212,7 +213,7 @@ is_bracketed (Cursor cursor)
 /* The amount that a label leads to is the last before the next label, as bases and rates come
  * first: "VAT 7% of 100.00   7.00". Counts the words that the caption has besides. */
 static const RvSpan *
-find_amount_beside (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+find_amount_beside (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
                     int *stray_words)
 {
   Cursor cursor = { caption, label->last + 1 };
@@ -222,15 +223,15 @@ find_amount_beside (const RvLabelledText *print, const RvCaption *caption, const
     {
       const RvToken *token = token_at (cursor);
       const RvLabel *other = label_at (cursor);
-      const RvSpan *span = read_amount (print, cursor);
+      const RvSpan *span = read_amount (labelled, cursor);
 
       if (token == NULL)
         {
-          const RvPhrase *right = rv_layout_find_right (print->layout, cursor.caption->phrase);
+          const RvPhrase *right = rv_layout_find_right (labelled->layout, cursor.caption->phrase);
 
           if (right == NULL)
             break;
-          cursor = start_of (print, right);
+          cursor = start_of (labelled, right);
           continue;
         }
 
@@ -268,29 +269,29 @@ follows_longer_label (const RvCaption *caption, const RvLabel *label)
 
 /* Of the figures in @phrase, the one under @box, if no words come before it. */
 static const RvSpan *
-read_under (const RvLabelledText *print, const RvPhrase *phrase, RvBox box, RvType type,
+read_under (const RvLabelledText *labelled, const RvPhrase *phrase, RvBox box, RvType type,
             gboolean weak)
 {
-  Cursor cursor = skip_fillers (start_of (print, phrase));
+  Cursor cursor = skip_fillers (start_of (labelled, phrase));
 
   while (token_at (cursor) != NULL && token_at (cursor)->kind == RV_TOKEN_FIGURE &&
          token_at ((Cursor){ cursor.caption, cursor.index + 1 }) != NULL &&
          rv_phrase_box (phrase, token_at (cursor)->start, token_at (cursor)->end).right < box.left)
     cursor.index++;
-  return read_value (print, cursor, type, weak);
+  return read_value (labelled, cursor, type, weak);
 }
 
 /* A column of amounts has one for its label only if it ends in their sum. */
 static const RvSpan *
-find_column_total (const RvLabelledText *print, const RvSpan *span, RvBox box)
+find_column_total (const RvLabelledText *labelled, const RvSpan *span, RvBox box)
 {
   RvDecimal sum = { 0 };
 
   for (int n_above = 0;; n_above++)
     {
-      const RvPhrase *below = rv_layout_find_below (print->layout, span->phrase, span->box, 2.5);
+      const RvPhrase *below = rv_layout_find_below (labelled->layout, span->phrase, span->box, 2.5);
       const RvSpan *next =
-          below != NULL ? read_under (print, below, span->box, RV_TYPE_AMOUNT, FALSE) : NULL;
+          below != NULL ? read_under (labelled, below, span->box, RV_TYPE_AMOUNT, FALSE) : NULL;
       RvDecimal amount;
 
       if (!rv_decimal_parse (span->match.value, &amount))
@@ -308,12 +309,12 @@ find_column_total (const RvLabelledText *print, const RvSpan *span, RvBox box)
 
 /* A form prints a small label in the corner of a box, and the value lower down on the right. */
 static const RvPhrase *
-find_in_box (const RvLabelledText *print, const RvPhrase *phrase)
+find_in_box (const RvLabelledText *labelled, const RvPhrase *phrase)
 {
-  const RvPhrase *right = rv_layout_find_right (print->layout, phrase);
+  const RvPhrase *right = rv_layout_find_right (labelled->layout, phrase);
   const RvLine *line = phrase->line;
 
-  while ((line = rv_layout_next_line (print->layout, line, 1)) != NULL &&
+  while ((line = rv_layout_next_line (labelled->layout, line, 1)) != NULL &&
          line->box.top < phrase->box.bottom + 0.6 * rv_box_height (phrase->box))
     for (guint i = 0; i < line->phrases->len; i++)
       {
@@ -326,20 +327,20 @@ find_in_box (const RvLabelledText *print, const RvPhrase *phrase)
 }
 
 static const RvSpan *
-find_value_below (const RvLabelledText *print, const RvCaption *caption, RvBox box, RvType type,
+find_value_below (const RvLabelledText *labelled, const RvCaption *caption, RvBox box, RvType type,
                   gboolean weak)
 {
-  const RvPhrase *places[] = { rv_layout_find_below (print->layout, caption->phrase, box,
+  const RvPhrase *places[] = { rv_layout_find_below (labelled->layout, caption->phrase, box,
                                                      type == RV_TYPE_AMOUNT ? 3 : 2),
-                               find_in_box (print, caption->phrase) };
+                               find_in_box (labelled, caption->phrase) };
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     {
       const RvSpan *span =
-          places[i] != NULL ? read_under (print, places[i], box, type, weak) : NULL;
+          places[i] != NULL ? read_under (labelled, places[i], box, type, weak) : NULL;
 
       if (span != NULL)
-        return type == RV_TYPE_AMOUNT ? find_column_total (print, span, box) : span;
+        return type == RV_TYPE_AMOUNT ? find_column_total (labelled, span, box) : span;
     }
   return NULL;
 }
@@ -383,7 +384,7 @@ follows_words (const RvCaption *caption, const RvLabel *label)
 }
 
 static void
-follow_label (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+follow_label (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
               const RvMeaning *meaning, RvType type, GArray *anchors)
 {
   int start = g_array_index (caption->tokens, RvToken, label->first).start;
@@ -399,11 +400,11 @@ follow_label (const RvLabelledText *print, const RvCaption *caption, const RvLab
     after.index = label_at (after)->last + 1;
 
   if (type != RV_TYPE_AMOUNT)
-    anchor.span = find_value_beside (print, after, type, meaning->weak);
+    anchor.span = find_value_beside (labelled, after, type, meaning->weak);
   else if (follows_longer_label (caption, label))
     return;
   else
-    anchor.span = find_amount_beside (print, caption, label, &stray_words);
+    anchor.span = find_amount_beside (labelled, caption, label, &stray_words);
 
   if (anchor.span == NULL && !rv_caption_has_figure (caption, after.index) &&
       (token_at (skip_fillers (after)) == NULL || label_at (after) != NULL))
@@ -411,7 +412,7 @@ follow_label (const RvLabelledText *print, const RvCaption *caption, const RvLab
       RvBox box = caption->labels->len == 1 ? caption->phrase->box
                                             : rv_phrase_box (caption->phrase, start, end);
 
-      anchor.span = find_value_below (print, caption, box, type, meaning->weak);
+      anchor.span = find_value_below (labelled, caption, box, type, meaning->weak);
       below = TRUE;
       stray_words = 0;
     }
@@ -453,7 +454,7 @@ introduces_text (const RvCaption *caption, const RvLabel *label)
 
 /* The words from @cursor up to the next label, or to the end of their phrase. */
 static const RvSpan *
-read_text (const RvLabelledText *print, Cursor cursor)
+read_text (const RvLabelledText *labelled, Cursor cursor)
 {
   const RvToken *first = token_at (cursor);
   const RvPhrase *phrase = cursor.caption->phrase;
@@ -463,18 +464,18 @@ read_text (const RvLabelledText *print, Cursor cursor)
 
   if (token_at (cursor) == first)
     return NULL;
-  return rv_spans_add_text (print->spans, phrase, first->start,
+  return rv_spans_add_text (labelled->spans, phrase, first->start,
                             token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
 }
 
 /* For a text that is no identifier, and so need not hold a digit. */
 static void
-follow_label_to_text (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
-                      const RvMeaning *meaning, GArray *anchors)
+follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
+                      const RvLabel *label, const RvMeaning *meaning, GArray *anchors)
 {
   const RvPhrase *phrase = caption->phrase;
-  const RvPhrase *right = rv_layout_find_right (print->layout, phrase);
-  const RvPhrase *below = rv_layout_find_below (print->layout, phrase, phrase->box, 2);
+  const RvPhrase *right = rv_layout_find_right (labelled->layout, phrase);
+  const RvPhrase *below = rv_layout_find_below (labelled->layout, phrase, phrase->box, 2);
   int start = g_array_index (caption->tokens, RvToken, label->first).start;
   int end = g_array_index (caption->tokens, RvToken, label->last).end;
   Cursor after = { caption, label->last + 1 };
@@ -485,12 +486,12 @@ follow_label_to_text (const RvLabelledText *print, const RvCaption *caption, con
   if (!introduces_text (caption, label) || (meaning->weak && !leads))
     return;
 
-  anchor.span = read_text (print, after);
+  anchor.span = read_text (labelled, after);
   if (anchor.span == NULL && token_at (after) == NULL && right != NULL)
-    anchor.span = read_text (print, start_of (print, right));
+    anchor.span = read_text (labelled, start_of (labelled, right));
   if (anchor.span == NULL && token_at (after) == NULL && below != NULL)
     {
-      anchor.span = read_text (print, start_of (print, below));
+      anchor.span = read_text (labelled, start_of (labelled, below));
       anchor.rank--;
     }
   if (anchor.span == NULL)
@@ -521,7 +522,7 @@ means_something_else (const RvLabel *label)
 }
 
 static void
-follow_meanings (const RvLabelledText *print, const RvCaption *caption, const RvLabel *label,
+follow_meanings (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
                  GArray *anchors)
 {
   static const RvType types[] = { RV_TYPE_TEXT, RV_TYPE_AMOUNT, RV_TYPE_DATE, RV_TYPE_IBAN };
@@ -534,14 +535,14 @@ follow_meanings (const RvLabelledText *print, const RvCaption *caption, const Rv
       if (meaning->field == NULL || (means_something_else (label) && !meaning->remembered))
         continue;
       if (is_labelled_text (meaning->field))
-        follow_label_to_text (print, caption, label, meaning, anchors);
+        follow_label_to_text (labelled, caption, label, meaning, anchors);
       else
-        follow_label (print, caption, label, meaning, meaning->field->type, anchors);
+        follow_label (labelled, caption, label, meaning, meaning->field->type, anchors);
       followed = TRUE;
     }
 
   for (gsize i = 0; !followed && i < G_N_ELEMENTS (types); i++)
-    follow_label (print, caption, label, &(RvMeaning){ 0 }, types[i], anchors);
+    follow_label (labelled, caption, label, &(RvMeaning){ 0 }, types[i], anchors);
 }
 
 static void
@@ -551,18 +552,18 @@ anchor_clear (gpointer data)
 }
 
 GArray *
-rv_labelled_values_find (const RvLabelledText *print, const gboolean *taken_lines)
+rv_labelled_values_find (const RvLabelledText *labelled, const gboolean *taken_lines)
 {
   GArray *anchors = g_array_new (FALSE, FALSE, sizeof (RvAnchor));
 
   g_array_set_clear_func (anchors, anchor_clear);
 
-  for (guint i = 0; i < print->captions->len; i++)
+  for (guint i = 0; i < labelled->captions->len; i++)
     {
-      const RvCaption *caption = print->captions->pdata[i];
+      const RvCaption *caption = labelled->captions->pdata[i];
 
       for (guint j = 0; !taken_lines[caption->phrase->line->index] && j < caption->labels->len; j++)
-        follow_meanings (print, caption, &g_array_index (caption->labels, RvLabel, j), anchors);
+        follow_meanings (labelled, caption, &g_array_index (caption->labels, RvLabel, j), anchors);
     }
   return anchors;
 }

@@ -6,6 +6,14 @@
 
 G_BEGIN_DECLS
 
+/* Why an anchor does not count for the field that its label names. rv_anchors_new() decides. */
+typedef enum
+{
+  RV_ANCHOR_LOSS_NONE,
+  RV_ANCHOR_LOSS_OUTRANKED,     /* another value of the field has a clearer label */
+  RV_ANCHOR_LOSS_BASE_OF_TOTAL, /* labelled as the total, but the page's sums make it the base */
+} RvAnchorLoss;
+
 /* A value, and the label that it stands by. */
 typedef struct
 {
@@ -13,6 +21,7 @@ typedef struct
   const RvField *field; /* NULL under the label of something else */
   char *label;          /* as printed */
   int rank;
+  RvAnchorLoss loss;
 } RvAnchor;
 
 /* Beside its label a value has one of these ranks, and under it one less. */
@@ -20,6 +29,6 @@ typedef struct
 #define RV_RANK_LIKELY 2
 
 /* An array of RvAnchor for every label that has a value, outside @taken_lines. */
-GArray *rv_labelled_values_find (const RvLabelledText *print, const gboolean *taken_lines);
+GArray *rv_labelled_values_find (const RvLabelledText *labelled, const gboolean *taken_lines);
 
 G_END_DECLS

@@ -216,12 +216,20 @@ RvCatalog *
 rv_catalog_import_with_choices (RvProject *project, const char *name, GFile *file,
                                 const char *choices, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) bytes = check_name (name, error) ? load (file, cancellable, error) : NULL;
-  g_autoptr (RvCsv) csv =
-      bytes != NULL && check_not_workbook (bytes, error) ? rv_csv_new (bytes, error) : NULL;
-  g_autoptr (RvCatalog) catalog = g_new0 (RvCatalog, 1);
-  g_autofree char *basename = g_file_get_basename (file);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (RvCsv) csv = NULL;
+  g_autoptr (RvCatalog) catalog = NULL;
+  g_autofree char *basename = NULL;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (file != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  bytes = check_name (name, error) ? load (file, cancellable, error) : NULL;
+  csv = bytes != NULL && check_not_workbook (bytes, error) ? rv_csv_new (bytes, error) : NULL;
+  catalog = g_new0 (RvCatalog, 1);
+  basename = g_file_get_basename (file);
   catalog->name = g_strdup (name);
   catalog->source = g_filename_display_name (basename != NULL ? basename : "");
 
@@ -257,8 +265,13 @@ RvCatalog *
 rv_catalog_use_for_vendors (RvProject *project, const char *name, const char *choices,
                             GError **error)
 {
-  g_autoptr (RvCatalog) catalog = rv_catalogs_get (project, name, error);
+  g_autoptr (RvCatalog) catalog = NULL;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  catalog = rv_catalogs_get (project, name, error);
   if (catalog == NULL)
     return NULL;
 

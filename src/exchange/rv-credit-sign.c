@@ -23,7 +23,7 @@ negate (const RvField *field, RvValue *value)
 static gboolean
 goes_with_total (const RvClass *klass, const RvField *field)
 {
-  const RvField *total = rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]);
+  const RvField *total = rv_class_get_total (klass);
 
   return total != NULL &&
          (field == total || g_strv_contains ((const char *const *) total->sum_of, field->name) ||

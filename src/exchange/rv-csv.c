@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-error.h"
+#include "core/rv-language.h"
 #include "core/rv-text.h"
 
 #define BOM "\xef\xbb\xbf"
@@ -232,43 +233,43 @@ typedef struct
   guint width;
   guint n_fitting; /* the header, and the rows that fit it */
   gboolean is_table;
-} Reading;
+} Dialect;
 
-static Reading
+static Dialect
 try_separator (Cursor cursor, char separator)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
   Shape rows[SAMPLE_ROWS];
-  Reading reading = { cursor };
+  Dialect dialect = { cursor };
   guint n_rows = 0, n_split = 0, header;
 
-  reading.header.separator = cursor.separator = separator;
+  dialect.header.separator = cursor.separator = separator;
   while (n_rows < SAMPLE_ROWS && read_row (&cursor, cells, &rows[n_rows], NULL))
     n_rows++;
   if (n_rows == 0)
-    return reading;
+    return dialect;
 
   header = find_header (rows, n_rows);
-  reading.header = rows[header].start;
-  reading.width = rows[header].extent;
+  dialect.header = rows[header].start;
+  dialect.width = rows[header].extent;
   for (guint i = header; i < n_rows; i++)
     {
       n_split += rows[i].width > 1;
-      reading.n_fitting += fits (&rows[i], &rows[header]);
+      dialect.n_fitting += fits (&rows[i], &rows[header]);
     }
 
   /* A file whose first row splits has columns, however ragged. With a title passed over, the rows
    * must bear that out: a plain list of names has a comma here and there. */
-  reading.is_table = header + 1 < n_rows && rows[header].width > 1 && rows[header + 1].width > 1 &&
+  dialect.is_table = header + 1 < n_rows && rows[header].width > 1 && rows[header + 1].width > 1 &&
                      n_split * 2 > n_rows - header;
-  if (!reading.is_table && rows[0].width < 2)
-    reading.n_fitting = 0;
-  return reading;
+  if (!dialect.is_table && rows[0].width < 2)
+    dialect.n_fitting = 0;
+  return dialect;
 }
 
 /* Decimal commas split every row but the header, so the earliest header counts most. */
 static gboolean
-is_better (const Reading *one, const Reading *other)
+is_better (const Dialect *one, const Dialect *other)
 {
   if (one->is_table != other->is_table)
     return one->is_table;
@@ -301,7 +302,7 @@ read_stated_separator (Cursor *cursor)
 static Cursor
 find_table (Cursor cursor)
 {
-  Reading best;
+  Dialect best;
   char stated;
 
   skip (&cursor, BOM);
@@ -310,10 +311,10 @@ find_table (Cursor cursor)
 
   for (const char *separator = SEPARATORS; stated == '\0' && *separator != '\0'; separator++)
     {
-      Reading reading = try_separator (cursor, *separator);
+      Dialect dialect = try_separator (cursor, *separator);
 
-      if (is_better (&reading, &best))
-        best = reading;
+      if (is_better (&dialect, &best))
+        best = dialect;
     }
   return best.header;
 }
@@ -453,9 +454,7 @@ is_total (RvCsv *self)
   Shape shape;
 
   if (self->n_rows < 2 || self->shape.filled == self->row->len ||
-      !g_regex_match (rv_text_regex (&word,
-                                     "(?i)^(?:(?:grand )?total|totals|totale|totaal|sum|summe|"
-                                     "gesamt(?:summe|ergebnis)?|ergebnis):?\\z"),
+      !g_regex_match (rv_languages_regex (&word, "(?i)^{{catalogs.total_rows}}:?\\z"),
                       self->row->pdata[0], 0, NULL))
     return FALSE;
 

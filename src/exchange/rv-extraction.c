@@ -218,10 +218,10 @@ read_foreign (JsonObject *root, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (readers) && refusal == NULL; i++)
     {
-      RvExtractorResult *extracted = readers[i](root, &refusal);
+      RvExtractorResult *result = readers[i](root, &refusal);
 
-      if (extracted != NULL)
-        return extracted;
+      if (result != NULL)
+        return result;
     }
 
   if (refusal != NULL)
@@ -272,22 +272,26 @@ RvDocument *
 rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note, GError **error)
 {
   g_autoptr (JsonObject) root = NULL;
-  g_autoptr (RvExtractorResult) extracted = NULL;
+  g_autoptr (RvExtractorResult) result = NULL;
+
+  g_return_val_if_fail (bytes != NULL, NULL);
+  g_return_val_if_fail (config != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
   *note = NULL;
   if (g_bytes_get_size (bytes) > (gsize) RV_EXTRACTION_MAX_MEGABYTES * 1024 * 1024)
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("It is larger than %d MB."),
                  RV_EXTRACTION_MAX_MEGABYTES);
   else if (rv_xml_recognize (bytes))
-    extracted = rv_einvoice_read (bytes, error);
+    result = rv_einvoice_read (bytes, error);
   else
     root = parse_root (bytes, error);
 
   if (is_own (root))
     return read_own (root, config, error);
   if (root != NULL)
-    extracted = read_foreign (root, error);
-  return extracted != NULL ? rv_extractor_result_finish (extracted, config, note, error) : NULL;
+    result = read_foreign (root, error);
+  return result != NULL ? rv_extractor_result_finish (result, config, note, error) : NULL;
 }
 
 RvDocument *

@@ -160,7 +160,7 @@ read_entries (Walk *walk, GFile *folder, GError **error)
 }
 
 static void
-sign (GString *signature, GFileInfo *info)
+append_signature (GString *signature, GFileInfo *info)
 {
   g_string_append_printf (
       signature, "%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT ".%u %" G_GUINT64_FORMAT ";",
@@ -191,11 +191,11 @@ pair_entry (GFile *folder, GHashTable *entries, const char *name)
   GString *signature = g_string_new (NULL);
 
   incoming->is_paired = TRUE;
-  sign (signature, g_hash_table_lookup (entries, name));
+  append_signature (signature, g_hash_table_lookup (entries, name));
   if (extraction != NULL)
     {
       incoming->extraction = g_file_get_child (folder, extraction);
-      sign (signature, g_hash_table_lookup (entries, extraction));
+      append_signature (signature, g_hash_table_lookup (entries, extraction));
     }
   incoming->signature = g_string_free (signature, FALSE);
   return incoming;
@@ -217,7 +217,7 @@ leave_out (Walk *walk, GFile *folder, GFileInfo *info, const char *reason)
   GString *signature = g_string_new ("left out ");
 
   if (get_type (info) == G_FILE_TYPE_REGULAR)
-    sign (signature, info);
+    append_signature (signature, info);
   incoming->signature = g_string_free (signature, FALSE);
   incoming->reason = g_utf8_make_valid (reason, -1);
   g_free (incoming->name);
@@ -417,7 +417,7 @@ find_extraction (GFile *document, GPtrArray *files, GPtrArray *stems)
 
 /* NAME.xml is not orphaned by the NAME.json that is preferred to it. */
 static gboolean
-is_claimed (GFile *extraction, const char *stem, GPtrArray *found)
+has_used_namesake (GFile *extraction, const char *stem, GPtrArray *found)
 {
   g_autoptr (GFile) folder = g_file_get_parent (extraction);
 
@@ -466,7 +466,7 @@ rv_incoming_gather (GPtrArray *files, GPtrArray *errors, GPtrArray *left_out,
     {
       guint index = g_array_index (extractions, guint, i);
 
-      if (!is_claimed (files->pdata[index], stems->pdata[index], found))
+      if (!has_used_namesake (files->pdata[index], stems->pdata[index], found))
         add_error (
             errors, files->pdata[index],
             _ ("It is an extraction file, but no PDF or image of the same name came with it."));

@@ -37,12 +37,17 @@ typedef struct
 GBytes *
 rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE "," G_FILE_ATTRIBUTE_STANDARD_TYPE, 0,
-                         cancellable, error);
-  g_autofree char *name = rv_file_get_display_name (file);
+  g_autoptr (GFileInfo) info = NULL;
+  g_autofree char *name = NULL;
   GBytes *bytes = NULL;
 
+  g_return_val_if_fail (file != NULL, NULL);
+  g_return_val_if_fail (max_megabytes > 0, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
+                            0, cancellable, error);
+  name = rv_file_get_display_name (file);
   if (info == NULL && error != NULL && g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     rv_text_replace (&(*error)->message, _ ("There is no such file."));
   else if (info != NULL && g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
@@ -199,7 +204,7 @@ load (Group *group, guint index, GError **error)
 
 /* Of two that import the same file at once, the second waits here, and so sees the first's. */
 static gboolean
-take_turn (Group *group, const char *hash, GError **error)
+wait_for_file_lease (Group *group, const char *hash, GError **error)
 {
   g_autofree char *start = g_strndup (hash, 8);
 
@@ -218,7 +223,7 @@ recognize (Group *group, guint index, GError **error)
       G_CHECKSUM_SHA256, g_array_index (group->arrivals, RvArrival, index).pdf);
   RvKnown known = { group->files[index] };
 
-  if (index == 0 && !take_turn (group, hash, error))
+  if (index == 0 && !wait_for_file_lease (group, hash, error))
     return FALSE;
 
   known.earlier = rv_transactions_find_by_file (group->project, hash, error);

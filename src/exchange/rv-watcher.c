@@ -126,8 +126,8 @@ lacks_end (const RvIncoming *incoming, GBytes *bytes)
 }
 
 static gboolean
-conclude (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sighting *sighting,
-          RvWatchedFile file, GError **error)
+record_outcome (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sighting *sighting,
+                RvWatchedFile file, GError **error)
 {
   g_autofree char *uri = g_file_get_uri (incoming->document);
   RvTransaction concerned = { .id = file.transaction };
@@ -174,7 +174,7 @@ take_again (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sig
   message = g_strdup_printf (
       _ ("%s: Its extraction file came after it had been imported, and was not used."),
       incoming->name);
-  return conclude (
+  return record_outcome (
       self, project, incoming, sighting,
       (RvWatchedFile){ .outcome = "late", hash, message, .transaction = sighting->transaction },
       error);
@@ -218,7 +218,7 @@ import (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sig
       file.outcome = "failed";
       file.message = imported->errors->pdata[0];
     }
-  return conclude (self, project, incoming, sighting, file, error);
+  return record_outcome (self, project, incoming, sighting, file, error);
 }
 
 static gboolean
@@ -252,8 +252,8 @@ take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sight
           : g_strdup_printf (_ ("%s: It seems to be cut off. If it is whole, import it by hand."),
                              incoming->name);
   return g_cancellable_is_cancelled (cancellable) ||
-         conclude (self, project, incoming, sighting,
-                   (RvWatchedFile){ .outcome = "failed", hash, message }, error);
+         record_outcome (self, project, incoming, sighting,
+                         (RvWatchedFile){ .outcome = "failed", hash, message }, error);
 }
 
 static gboolean
@@ -262,12 +262,12 @@ leave_out (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sigh
 {
   g_autofree char *message = rv_incoming_describe_left_out (incoming->name, incoming->reason);
 
-  return conclude (self, project, incoming, sighting,
-                   (RvWatchedFile){ .outcome = "left_out", .message = message }, error);
+  return record_outcome (self, project, incoming, sighting,
+                         (RvWatchedFile){ .outcome = "left_out", .message = message }, error);
 }
 
 static Sighting *
-sight (RvWatcher *self, const RvIncoming *incoming, gint64 now)
+update_sighting (RvWatcher *self, const RvIncoming *incoming, gint64 now)
 {
   g_autofree char *uri = g_file_get_uri (incoming->document);
   Sighting *sighting = g_hash_table_lookup (self->sightings, uri);
@@ -332,7 +332,7 @@ take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
   for (guint i = 0; i < listed->len; i++)
     {
       RvIncoming *incoming = listed->pdata[i];
-      Sighting *sighting = sight (self, incoming, now);
+      Sighting *sighting = update_sighting (self, incoming, now);
       gint64 patience = MAX (sighting->lacks_end ? STALLED_SECONDS : QUIET_SECONDS,
                              incoming->extraction == NULL ? wait : 0);
 
@@ -359,14 +359,20 @@ is_hidden (const RvIncoming *incoming)
 gboolean
 rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (JsonObject) watched = rv_watched_get (project, error);
-  const char *path = rv_json_string (watched, "folder");
+  g_autoptr (JsonObject) watched = NULL;
+  const char *path;
   g_autoptr (GPtrArray) left_out = rv_incoming_array_new ();
   g_autoptr (GPtrArray) listed = NULL;
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFile) folder = NULL;
   gint64 start;
 
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  watched = rv_watched_get (project, error);
+  path = rv_json_string (watched, "folder");
   if (path == NULL || !rv_project_take_lease (project, RV_LEASE_OF_WATCHED_FOLDER))
     {
       g_clear_pointer (&self->folder, g_free);

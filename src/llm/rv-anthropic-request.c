@@ -46,7 +46,7 @@ add_result (JsonArray *blocks, const RvTurn *turn)
 }
 
 static void
-replay (JsonArray *blocks, JsonArray *content, RvQuirks quirks)
+add_original_reply (JsonArray *blocks, JsonArray *content, RvQuirks quirks)
 {
   gboolean keeps_thinking = !(quirks & (RV_QUIRK_NO_REASONING_BACK | RV_QUIRK_NO_THINKING));
 
@@ -61,7 +61,7 @@ replay (JsonArray *blocks, JsonArray *content, RvQuirks quirks)
 }
 
 static void
-retell (JsonArray *blocks, const RvTurn *turn)
+add_translated_reply (JsonArray *blocks, const RvTurn *turn)
 {
   add_text (blocks, turn->text);
 
@@ -78,13 +78,13 @@ retell (JsonArray *blocks, const RvTurn *turn)
 
 /* Moves @blocks to the last message if that is of @role, and else to a new one. */
 static void
-flush (JsonArray *wire, const char *role, JsonArray *blocks)
+flush (JsonArray *api_messages, const char *role, JsonArray *blocks)
 {
-  JsonObject *message = rv_json_object_at (wire, rv_json_length (wire) - 1);
+  JsonObject *message = rv_json_object_at (api_messages, rv_json_length (api_messages) - 1);
 
-  if (rv_json_length (blocks) > 0 && !rv_message_has_role (message, role))
+  if (rv_json_length (blocks) > 0 && !rv_messages_entry_has_role (message, role))
     {
-      message = rv_json_append_object (wire);
+      message = rv_json_append_object (api_messages);
       json_object_set_string_member (message, "role", role);
       rv_json_add_array (message, "content");
     }
@@ -94,7 +94,7 @@ flush (JsonArray *wire, const char *role, JsonArray *blocks)
 
 /* All the results of a reply go in one message, ahead of what the user said. */
 static void
-add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
+add_turns (JsonArray *api_messages, GArray *turns, RvQuirks quirks)
 {
   g_autoptr (JsonArray) said = json_array_new ();
   g_autoptr (JsonArray) blocks = json_array_new ();
@@ -112,28 +112,28 @@ add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
       else if (turn->kind == RV_TURN_RESULT)
         {
           add_result (blocks, turn);
-          flush (wire, "user", blocks);
+          flush (api_messages, "user", blocks);
         }
       else
         {
           if (turn->message != NULL)
-            replay (blocks, rv_json_array (turn->message, "content"), quirks);
+            add_original_reply (blocks, rv_json_array (turn->message, "content"), quirks);
           else
-            retell (blocks, turn);
-          flush (wire, "user", said);
-          flush (wire, "assistant", blocks);
+            add_translated_reply (blocks, turn);
+          flush (api_messages, "user", said);
+          flush (api_messages, "assistant", blocks);
         }
     }
-  flush (wire, "user", said);
+  flush (api_messages, "user", said);
 }
 
 static void
-add_tools (JsonArray *wire, JsonArray *tools)
+add_tools (JsonArray *api_messages, JsonArray *tools)
 {
   for (guint i = 0; i < rv_json_length (tools); i++)
     {
       JsonObject *tool = rv_json_object_at (tools, i);
-      JsonObject *object = rv_json_append_object (wire);
+      JsonObject *object = rv_json_append_object (api_messages);
 
       rv_api_copy_member (object, "name", tool, "name");
       rv_api_copy_member (object, "description", tool, "description");

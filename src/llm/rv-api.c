@@ -4,6 +4,7 @@
 
 #include "llm/rv-api.h"
 
+#include "core/rv-debug.h"
 #include "core/rv-json.h"
 #include "llm/rv-schema.h"
 
@@ -49,6 +50,7 @@ rv_api_learn_quirk (const RvApi *self, RvQuirks *quirks, const RvRefusal *refusa
     if (!(*quirks & workaround->quirk) &&
         g_regex_match_simple (workaround->pattern, refusal->clues, 0, 0))
       {
+        rv_debug (RV_LOG_MODEL, "Working around a refusal that matches “%s”", workaround->pattern);
         *quirks |= workaround->quirk;
         return TRUE;
       }

@@ -7,9 +7,9 @@
 #include "core/rv-json.h"
 
 static JsonObject *
-add_message (JsonArray *wire, const char *role, const char *content)
+add_message (JsonArray *api_messages, const char *role, const char *content)
 {
-  JsonObject *message = rv_json_append_object (wire);
+  JsonObject *message = rv_json_append_object (api_messages);
 
   json_object_set_string_member (message, "role", role);
   json_object_set_string_member (message, "content", content);
@@ -19,7 +19,7 @@ add_message (JsonArray *wire, const char *role, const char *content)
 /* Writes what the user said since the last reply as one message, after any results: no server
  * takes an image in a result or between two, and some templates insist that roles alternate. */
 static void
-flush_user_messages (JsonArray *wire, GPtrArray *pending, RvQuirks quirks)
+flush_user_messages (JsonArray *api_messages, GPtrArray *pending, RvQuirks quirks)
 {
   g_autoptr (JsonArray) parts = json_array_new ();
   g_autoptr (GString) joined = g_string_new (NULL);
@@ -52,17 +52,18 @@ flush_user_messages (JsonArray *wire, GPtrArray *pending, RvQuirks quirks)
 
   /* Mistral lets only the assistant speak after a result, and refuses an empty message. */
   if ((quirks & RV_QUIRK_NO_USER_AFTER_RESULT) &&
-      rv_message_has_role (rv_json_object_at (wire, rv_json_length (wire) - 1), "tool"))
-    add_message (wire, "assistant", "OK");
+      rv_messages_entry_has_role (
+          rv_json_object_at (api_messages, rv_json_length (api_messages) - 1), "tool"))
+    add_message (api_messages, "assistant", "OK");
 
-  message = add_message (wire, "user", joined->str);
+  message = add_message (api_messages, "user", joined->str);
   if (has_image)
     json_object_set_array_member (message, "content", g_steal_pointer (&parts));
   g_ptr_array_set_size (pending, 0);
 }
 
 static void
-replay (JsonArray *wire, const RvTurn *turn, RvQuirks quirks)
+add_original_reply (JsonArray *api_messages, const RvTurn *turn, RvQuirks quirks)
 {
   JsonObject *message = rv_json_copy_object (turn->message);
 
@@ -74,13 +75,13 @@ replay (JsonArray *wire, const RvTurn *turn, RvQuirks quirks)
       if (rv_json_array (message, "content") != NULL)
         json_object_set_string_member (message, "content", turn->text);
     }
-  json_array_add_object_element (wire, message);
+  json_array_add_object_element (api_messages, message);
 }
 
 static void
-retell (JsonArray *wire, const RvTurn *turn)
+add_translated_reply (JsonArray *api_messages, const RvTurn *turn)
 {
-  JsonObject *message = add_message (wire, "assistant", turn->text);
+  JsonObject *message = add_message (api_messages, "assistant", turn->text);
   JsonArray *calls =
       rv_json_length (turn->calls) > 0 ? rv_json_add_array (message, "tool_calls") : NULL;
 
@@ -98,7 +99,7 @@ retell (JsonArray *wire, const RvTurn *turn)
 }
 
 static void
-add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
+add_turns (JsonArray *api_messages, GArray *turns, RvQuirks quirks)
 {
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
 
@@ -107,31 +108,31 @@ add_turns (JsonArray *wire, GArray *turns, RvQuirks quirks)
       RvTurn *turn = &g_array_index (turns, RvTurn, i);
 
       if (turn->kind == RV_TURN_REPLY)
-        flush_user_messages (wire, pending, quirks);
+        flush_user_messages (api_messages, pending, quirks);
 
       if (turn->message != NULL)
-        replay (wire, turn, quirks);
+        add_original_reply (api_messages, turn, quirks);
       else if (turn->kind == RV_TURN_REPLY)
-        retell (wire, turn);
+        add_translated_reply (api_messages, turn);
       else if (turn->kind == RV_TURN_RESULT)
-        json_object_set_string_member (add_message (wire, "tool", turn->text), "tool_call_id",
-                                       turn->call);
+        json_object_set_string_member (add_message (api_messages, "tool", turn->text),
+                                       "tool_call_id", turn->call);
 
       if (turn->kind == RV_TURN_USER || turn->png != NULL)
         g_ptr_array_add (pending, turn);
     }
-  flush_user_messages (wire, pending, quirks);
+  flush_user_messages (api_messages, pending, quirks);
 }
 
 static void
 write_request (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
                RvQuirks quirks)
 {
-  JsonArray *wire = rv_json_add_array (body, "messages");
+  JsonArray *api_messages = rv_json_add_array (body, "messages");
 
   if (request->system != NULL && *request->system != '\0')
-    add_message (wire, "system", request->system);
-  add_turns (wire, turns, quirks);
+    add_message (api_messages, "system", request->system);
+  add_turns (api_messages, turns, quirks);
 
   if (rv_json_length (request->tools) > 0)
     {

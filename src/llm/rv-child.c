@@ -32,7 +32,7 @@ set_up_child (gpointer data)
 
 /* The kernel sends that signal when the spawning thread ends, so each child has its own. */
 static gpointer
-keep (gpointer data)
+spawn_and_wait (gpointer data)
 {
   Launch *launch = data;
   g_autoptr (GAsyncQueue) spawned = g_async_queue_ref (launch->spawned);
@@ -57,7 +57,7 @@ rv_child_spawn (GSubprocessLauncher *launcher, const char *const *argv, int last
   Launch launch = { launcher, argv, last_signal, error, getpid (), spawned };
 
   g_subprocess_launcher_set_child_setup (launcher, set_up_child, &launch, NULL);
-  g_thread_unref (g_thread_new ("child", keep, &launch));
+  g_thread_unref (g_thread_new ("child", spawn_and_wait, &launch));
   g_async_queue_pop (spawned);
   g_subprocess_launcher_set_child_setup (launcher, NULL, NULL, NULL);
   return launch.child;

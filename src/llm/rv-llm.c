@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "core/rv-debug.h"
 #include "llm/rv-llm-private.h"
 
 #include "core/rv-json.h"
@@ -84,8 +85,12 @@ ensure_server (RvLlm *self, GCancellable *cancellable, GError **error)
 RvLlm *
 rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvLlm) self = g_new0 (RvLlm, 1);
+  g_autoptr (RvLlm) self = NULL;
 
+  g_return_val_if_fail (model != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  self = g_new0 (RvLlm, 1);
   self->model = rv_model_validate (model, error);
   if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error) ||
       !ensure_server (self, cancellable, error))
@@ -291,10 +296,14 @@ ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outc
   with_room.max_output_tokens = rv_api_get_output_cap (request) + self->thinking_room;
   body = rv_api_write_request (self->api, self->model, &with_room, self->quirks);
   soup_message_set_request_body_from_bytes (message, "application/json", body);
+  rv_debug (RV_LOG_MODEL, "Sending %" G_GSIZE_FORMAT " bytes to “%s” through the %s API",
+            g_bytes_get_size (body), self->model->name, self->api->name);
   events = send_message (self, message, cancellable, &outcome->error);
   if (events == NULL)
     return;
 
+  rv_debug (RV_LOG_MODEL, "“%s” answered with status %u", self->model->name,
+            soup_message_get_status (message));
   if (SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message)))
     read_reply (self, request, message, events, cancellable, outcome);
   else
@@ -350,7 +359,7 @@ explain_error (RvLlm *self, const GError *error)
 }
 
 static RvReply *
-conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **error)
+finish_request (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **error)
 {
   g_autoptr (RvReply) reply = g_steal_pointer (&outcome->reply);
 
@@ -396,11 +405,12 @@ conclude (RvLlm *self, const RvRequest *request, Outcome *outcome, GError **erro
 
 /* Returns whether the next request will differ in what the server refused. */
 static gboolean
-adapt (RvLlm *self, const RvRefusal *refusal)
+apply_workaround (RvLlm *self, const RvRefusal *refusal)
 {
   if (self->thinking_room == 0 || !rv_refusal_may_be_of_cap (refusal))
     return rv_api_learn_quirk (self->api, &self->quirks, refusal);
 
+  rv_debug (RV_LOG_MODEL, "Working around a refusal: no more extra tokens for thinking");
   self->thinking_room = self->most_thinking_room = 0;
   return TRUE;
 }
@@ -419,12 +429,14 @@ ask_with_retries (RvLlm *self, const RvRequest *request, GCancellable *cancellab
       ask_once (self, request, cancellable, &outcome);
 
       if (g_cancellable_is_cancelled (cancellable) ||
-          (outcome.refusal != NULL && adapt (self, outcome.refusal)))
+          (outcome.refusal != NULL && apply_workaround (self, outcome.refusal)))
         continue;
 
       delay = get_delay (self, &outcome, retries++);
       if (delay < 0)
-        return conclude (self, request, &outcome, error);
+        return finish_request (self, request, &outcome, error);
+
+      rv_debug (RV_LOG_MODEL, "Retry %u of “%s” in %.1f s", retries, self->model->name, delay);
       rv_sleep_unless_cancelled (delay, cancellable);
     }
   return NULL;
@@ -447,6 +459,8 @@ make_room_to_think (RvLlm *self, const RvRequest *request, const RvReply *reply)
 
   thought = MAX (thought, rv_api_get_output_cap (request));
   self->thinking_room = (int) MIN (THINKING_GROWTH * thought, self->most_thinking_room);
+  rv_debug (RV_LOG_MODEL, "The answer was cut off; allowing %d tokens for thinking",
+            self->thinking_room);
   return TRUE;
 }
 

@@ -114,12 +114,19 @@ check_weights (const char *path, GError **error)
 RvModel *
 rv_local_open_file (const char *path, GError **error)
 {
-  g_autofree char *file = g_canonicalize_filename (path, NULL);
-  g_autofree char *id = g_filename_display_basename (file);
-  g_autofree char *name = name_after (id);
-  const RvDownload *download = rv_downloads_find_by_file (file);
+  g_autofree char *file = NULL;
+  g_autofree char *id = NULL;
+  g_autofree char *name = NULL;
+  const RvDownload *download;
   RvModel *model;
 
+  g_return_val_if_fail (path != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  file = g_canonicalize_filename (path, NULL);
+  id = g_filename_display_basename (file);
+  name = name_after (id);
+  download = rv_downloads_find_by_file (file);
   if (!check_weights (file, error))
     return NULL;
 
@@ -172,11 +179,16 @@ RvModel *
 rv_local_set_up (const RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
                  GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvModel) tested = rv_model_copy (model);
-  RvModel *stored = rv_model_probe (tested, begin_phase, user_data, cancellable, error)
-                        ? store (tested, error)
-                        : NULL;
+  g_autoptr (RvModel) tested = NULL;
+  RvModel *stored;
 
+  g_return_val_if_fail (model != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  tested = rv_model_copy (model);
+  stored = rv_model_probe (tested, begin_phase, user_data, cancellable, error)
+               ? store (tested, error)
+               : NULL;
   if (stored == NULL && model->file != NULL)
     rv_own_server_stop (model->file);
   return stored;

@@ -7,7 +7,7 @@
 #include "core/rv-json.h"
 
 gboolean
-rv_message_has_role (JsonObject *message, const char *role)
+rv_messages_entry_has_role (JsonObject *message, const char *role)
 {
   return g_strcmp0 (rv_json_string (message, "role"), role) == 0;
 }
@@ -82,7 +82,7 @@ rv_messages_replace_result (JsonArray *messages, const char *old, const char *te
     {
       JsonObject *message = rv_json_object_at (messages, i);
 
-      if (rv_message_has_role (message, "tool") &&
+      if (rv_messages_entry_has_role (message, "tool") &&
           g_strcmp0 (rv_json_string (message, "text"), old) == 0)
         json_object_set_string_member (message, "text", text);
     }
@@ -136,7 +136,7 @@ rv_messages_get_turns (JsonArray *messages, const RvModel *model)
       RvTurn *last = turns->len > 0 ? &g_array_index (turns, RvTurn, turns->len - 1) : NULL;
       RvTurn turn = { RV_TURN_USER, get_string (message, "text"), rv_json_string (message, "png") };
 
-      if (rv_message_has_role (message, "assistant"))
+      if (rv_messages_entry_has_role (message, "assistant"))
         {
           turn.kind = RV_TURN_REPLY;
           g_hash_table_remove_all (new_ids);
@@ -145,7 +145,7 @@ rv_messages_get_turns (JsonArray *messages, const RvModel *model)
           if (turn.message == NULL)
             turn.calls = rename_calls (rv_json_array (message, "calls"), i, new_ids);
         }
-      else if (rv_message_has_role (message, "tool"))
+      else if (rv_messages_entry_has_role (message, "tool"))
         {
           const char *new_id = g_hash_table_lookup (new_ids, get_string (message, "call"));
 

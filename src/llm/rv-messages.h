@@ -14,7 +14,7 @@ G_BEGIN_DECLS
  *   "tool"       has "call", the id that it answers
  */
 
-gboolean rv_message_has_role (JsonObject *message, const char *role);
+gboolean rv_messages_entry_has_role (JsonObject *message, const char *role);
 
 typedef enum
 {

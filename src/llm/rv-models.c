@@ -234,6 +234,9 @@ rv_models_add (const RvModel *model, const char *key, GError **error)
   g_autoptr (GPtrArray) models = NULL;
   g_auto (RvFolderLock) lock = -1;
 
+  g_return_val_if_fail (model != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
   if ((valid = rv_model_validate (model, error)) == NULL || (lock = lock_list (error)) < 0 ||
       (models = rv_models_list (error)) == NULL)
     return FALSE;
@@ -259,6 +262,9 @@ rv_models_update (const RvModel *model, const char *key, GError **error)
   g_auto (RvFolderLock) lock = -1;
   RvModel *stored;
   guint index;
+
+  g_return_val_if_fail (model != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if ((valid = rv_model_validate (model, error)) == NULL || (lock = lock_list (error)) < 0 ||
       (models = rv_models_list (error)) == NULL ||

@@ -245,10 +245,14 @@ gboolean
 rv_model_probe (RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
                 GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RvModel) untested = rv_model_copy (model);
+  g_autoptr (RvModel) untested = NULL;
   g_autoptr (RvLlm) llm = NULL;
   RvModel found = { 0 };
 
+  g_return_val_if_fail (model != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  untested = rv_model_copy (model);
   if (begin_phase == NULL)
     begin_phase = ignore_phase;
   if (model->file != NULL)

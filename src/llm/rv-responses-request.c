@@ -63,7 +63,7 @@ add_result (JsonArray *input, const RvTurn *turn, gboolean with_image)
 }
 
 static void
-replay (JsonArray *input, JsonArray *output, RvQuirks quirks)
+add_original_reply (JsonArray *input, JsonArray *output, RvQuirks quirks)
 {
   for (guint i = 0; i < rv_json_length (output); i++)
     {
@@ -82,7 +82,7 @@ replay (JsonArray *input, JsonArray *output, RvQuirks quirks)
 }
 
 static void
-retell (JsonArray *input, const RvTurn *turn)
+add_translated_reply (JsonArray *input, const RvTurn *turn)
 {
   if (*turn->text != '\0')
     add_message (input, "assistant", turn->text);
@@ -126,9 +126,9 @@ add_turns (JsonArray *input, GArray *turns, RvQuirks quirks)
         flush_user_messages (input, pending);
 
       if (turn->message != NULL)
-        replay (input, rv_json_array (turn->message, "output"), quirks);
+        add_original_reply (input, rv_json_array (turn->message, "output"), quirks);
       else if (turn->kind == RV_TURN_REPLY)
-        retell (input, turn);
+        add_translated_reply (input, turn);
       else if (turn->kind == RV_TURN_RESULT)
         add_result (input, turn, turn->png != NULL && !is_image_apart);
 
@@ -139,12 +139,12 @@ add_turns (JsonArray *input, GArray *turns, RvQuirks quirks)
 }
 
 static void
-add_tools (JsonArray *wire, JsonArray *tools)
+add_tools (JsonArray *api_messages, JsonArray *tools)
 {
   for (guint i = 0; i < rv_json_length (tools); i++)
     {
       JsonObject *tool = rv_json_object_at (tools, i);
-      JsonObject *function = rv_api_add_part (wire, "function");
+      JsonObject *function = rv_api_add_part (api_messages, "function");
 
       rv_api_copy_member (function, "name", tool, "name");
       rv_api_copy_member (function, "description", tool, "description");

@@ -39,7 +39,7 @@ count_messages (const RvRequest *request, gint64 *since_last_reply)
       JsonObject *message = rv_json_object_at (request->messages, i);
 
       total += count_text (rv_json_string (message, "text"));
-      if (rv_message_has_role (message, "assistant"))
+      if (rv_messages_entry_has_role (message, "assistant"))
         answered = total;
     }
 

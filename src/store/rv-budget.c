@@ -48,6 +48,10 @@ rv_budget_spend (RvProject *project, const RvUsage *usage, GError **error)
   g_autoptr (RvProject) owner = NULL;
   g_autoptr (RvDb) ledger = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (usage != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
   if (rv_project_is_trial (project) && ((owner = rv_trial_open_owner (project, error)) == NULL ||
                                         !rv_record_usage (owner, NULL, 0, usage, error)))
     return FALSE;
@@ -116,6 +120,9 @@ gboolean
 rv_budget_check (RvProject *project, GError **error)
 {
   g_autoptr (RvProject) owner = NULL;
+
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
   if (!rv_project_is_trial (project))
     return check_both (project, error);

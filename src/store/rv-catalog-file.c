@@ -185,7 +185,7 @@ rv_catalog_file_write_filter (GArray *columns)
 /* Of several columns that may hold a single value, the one that the row was found by counts, or
  * else the one with the use's own name. */
 static gboolean
-counts (const RvCatalog *catalog, const RvCatalogUse *use, int column, int found_by)
+supplies_use (const RvCatalog *catalog, const RvCatalogUse *use, int column, int found_by)
 {
   if (use->repeats || use->columns->len == 1)
     return TRUE;
@@ -205,7 +205,7 @@ list_cells (const RvCatalog *catalog, const RvCatalogUse *use, JsonObject *value
       int column = g_array_index (use->columns, int, i);
       const char *cell = rv_json_string (values, catalog->columns[column]);
 
-      if (*cell != '\0' && counts (catalog, use, column, found_by))
+      if (*cell != '\0' && supplies_use (catalog, use, column, found_by))
         g_ptr_array_add (cells, (gpointer) cell);
     }
   return cells;

@@ -296,7 +296,7 @@ static void
 find_rows (Search *self)
 {
   g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (Choice));
-  g_autoptr (GPtrArray) likest = g_ptr_array_new ();
+  g_autoptr (GPtrArray) closest = g_ptr_array_new ();
   GPtrArray *words = self->query->words;
   guint n;
 
@@ -316,13 +316,13 @@ find_rows (Search *self)
           choice_clear (&choice);
           continue;
         }
-      g_ptr_array_add (likest, g_array_index (choice.spellings, Spelling, 0).word);
+      g_ptr_array_add (closest, g_array_index (choice.spellings, Spelling, 0).word);
       g_array_append_val (choices, choice);
     }
 
   n = choices->len;
   g_array_sort (choices, compare_choices);
-  ask_for_key (self, rv_search_terms_make_key_of_words (likest, TRUE));
+  ask_for_key (self, rv_search_terms_make_key_of_words (closest, TRUE));
   ask_for_words (self, choices, 0, n, n, 1);
   ask_for_words (self, choices, 0, n, n, MAX_SPELLINGS);
 

@@ -161,8 +161,13 @@ RvCatalogWriter *
 rv_catalog_writer_new (RvProject *project, const RvCatalog *catalog, GCancellable *cancellable,
                        GError **error)
 {
-  g_autoptr (RvCatalogWriter) self = g_new0 (RvCatalogWriter, 1);
+  g_autoptr (RvCatalogWriter) self = NULL;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (catalog != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  self = g_new0 (RvCatalogWriter, 1);
   *self = (RvCatalogWriter){ project, catalog, cancellable, .folder = -1, .file = -1 };
   if (!create_draft (self, error))
     return NULL;

@@ -94,8 +94,12 @@ rv_catalogs_read_stamp (RvProject *project, GError **error)
 RvCatalog *
 rv_catalogs_get (RvProject *project, const char *name, GError **error)
 {
-  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  g_autoptr (RvCatalogFile) file = NULL;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  file = rv_catalog_file_open (project, name, error);
   if (file != NULL && file->catalog->uses == NULL)
     file->catalog->likely_uses = rv_catalog_file_match_uses (file);
   return file != NULL ? g_steal_pointer (&file->catalog) : NULL;
@@ -118,10 +122,14 @@ describe_damaged (const char *name)
 GPtrArray *
 rv_catalogs_list (RvProject *project, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (rv_project_get_db (project), error,
-                                            "SELECT name FROM catalogs ORDER BY name", "");
+  g_autoptr (JsonArray) rows = NULL;
   GPtrArray *catalogs;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  rows = rv_db_query (rv_project_get_db (project), error, "SELECT name FROM catalogs ORDER BY name",
+                      "");
   if (rows == NULL)
     return NULL;
 
@@ -139,11 +147,15 @@ rv_catalogs_list (RvProject *project, GError **error)
 gboolean
 rv_catalogs_remove (RvProject *project, const char *name, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (rv_project_get_db (project), error,
-                   "DELETE FROM catalogs WHERE name = ? RETURNING id", "s", name);
+  g_autoptr (JsonArray) rows = NULL;
   g_autofree char *path = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "DELETE FROM catalogs WHERE name = ? RETURNING id", "s", name);
   if (rows == NULL)
     return FALSE;
   if (rv_json_length (rows) == 0)

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "core/rv-debug.h"
 #include "store/rv-db-private.h"
 
 #include "core/rv-error.h"
@@ -71,6 +72,7 @@ rv_db_open (const char *path, gboolean create, GError **error)
       return NULL;
     }
 
+  rv_debug (RV_LOG_STORE, "Opened the database %s", path);
   sqlite3_busy_timeout (self->handle, BUSY_TIMEOUT_MS);
   if (!rv_db_script (
           self, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "core/rv-debug.h"
 #include "store/rv-deletion-private.h"
 
 #include <errno.h>
@@ -82,6 +83,9 @@ rv_deletion_delete (RvProject *project, gint64 id, GError **error)
 {
   gboolean done;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
   if (!rv_project_take_lease (project, id))
     return refuse_as_busy (id, error);
 
@@ -141,13 +145,16 @@ purge (RvProject *project, GError **error)
 gboolean
 rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (JsonArray) due =
-      rv_db_query (rv_project_get_db (project), error,
-                   "SELECT key FROM properties WHERE " IS_DISCARDED " LIMIT 1", "");
-  g_autofree char *scratch =
-      g_build_filename (rv_project_get_dir (project), RV_BACKUP_SCRATCH, NULL);
+  g_autoptr (JsonArray) due = NULL;
+  g_autofree char *scratch = NULL;
   gboolean done;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  due = rv_db_query (rv_project_get_db (project), error,
+                     "SELECT key FROM properties WHERE " IS_DISCARDED " LIMIT 1", "");
+  scratch = g_build_filename (rv_project_get_dir (project), RV_BACKUP_SCRATCH, NULL);
   if (rv_json_length (due) == 0)
     return due != NULL;
   if (!rv_deletion_prevent_purge (project, cancellable, error))
@@ -163,6 +170,7 @@ rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error
 gboolean
 rv_deletion_prevent_purge (RvProject *project, GCancellable *cancellable, GError **error)
 {
+  rv_debug (RV_LOG_STORE, "Taking the lease on the stored files");
   while (!rv_project_take_lease (project, RV_LEASE_OF_STORED_FILES))
     {
       if (errno != EAGAIN && errno != EACCES)

@@ -302,8 +302,15 @@ found_nothing (JsonArray **rows)
 JsonObject *
 rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
-  g_autoptr (JsonArray) rows = find_by_keys (db, id, query, error);
+  RvDb *db;
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (query != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  db = rv_project_get_db (project);
+  rows = find_by_keys (db, id, query, error);
 
   /* A near match may raise a doubt, but never settles one, as an exported match can. */
   for (guint i = 0; !query->exported_only && i < query->keys->len; i++)

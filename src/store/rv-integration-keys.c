@@ -74,12 +74,19 @@ check_name (RvProject *project, const char *name, GError **error)
 char *
 rv_integration_keys_create (RvProject *project, const char *name, GError **error)
 {
-  g_autofree char *tidy = rv_text_tidy (name);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
-  g_autofree char *secret =
-      batch != NULL && check_name (project, tidy, error) ? make_secret (error) : NULL;
-  g_autofree char *hash = hash_secret (secret);
+  g_autofree char *tidy = NULL;
+  g_autoptr (RvBatch) batch = NULL;
+  g_autofree char *secret = NULL;
+  g_autofree char *hash = NULL;
 
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  tidy = rv_text_tidy (name);
+  batch = rv_db_begin (rv_project_get_db (project), error);
+  secret = batch != NULL && check_name (project, tidy, error) ? make_secret (error) : NULL;
+  hash = hash_secret (secret);
   return secret != NULL &&
                  rv_db_run (
                      rv_project_get_db (project), error,
@@ -103,10 +110,17 @@ rv_integration_keys_list (RvProject *project, GError **error)
 gboolean
 rv_integration_keys_revoke (RvProject *project, const char *name, GError **error)
 {
-  g_autofree char *tidy = rv_text_tidy (name);
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
-  gint64 id = batch != NULL ? rv_integration_keys_find (project, tidy, error) : -1;
+  g_autofree char *tidy = NULL;
+  g_autoptr (RvBatch) batch = NULL;
+  gint64 id;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  tidy = rv_text_tidy (name);
+  batch = rv_db_begin (rv_project_get_db (project), error);
+  id = batch != NULL ? rv_integration_keys_find (project, tidy, error) : -1;
   if (id == 0)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no key named “%s”."), tidy);
 

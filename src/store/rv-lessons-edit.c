@@ -134,19 +134,31 @@ gboolean
 rv_lessons_write (RvProject *project, const char *step, const char *name, JsonObject *parts,
                   const RvLessonEditor *editor, GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
-  g_autofree char *tidy = rv_text_tidy (name);
-  g_autoptr (RvBatch) batch = rv_db_begin (db, error);
-  g_autoptr (JsonObject) old = batch != NULL ? rv_lessons_find (project, step, tidy, error) : NULL;
-  g_autoptr (JsonObject) content = old != NULL && check_owner (old, editor, error)
-                                       ? merge_parts (tidy, old, parts, error)
-                                       : NULL;
-  gint64 id = rv_json_int (old, "id", 0);
-  g_autofree char *text = *tidy == '\0' ? g_strdup (_ ("Rewrote the overview of the lessons"))
-                                        : g_strdup_printf (id == 0 ? _ ("Added the lesson “%s”")
-                                                                   : _ ("Updated the lesson “%s”"),
-                                                           tidy);
+  RvDb *db;
+  g_autofree char *tidy = NULL;
+  g_autoptr (RvBatch) batch = NULL;
+  g_autoptr (JsonObject) old = NULL;
+  g_autoptr (JsonObject) content = NULL;
+  gint64 id;
+  g_autofree char *text = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (step != NULL, FALSE);
+  g_return_val_if_fail (parts != NULL, FALSE);
+  g_return_val_if_fail (editor != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  db = rv_project_get_db (project);
+  tidy = rv_text_tidy (name);
+  batch = rv_db_begin (db, error);
+  old = batch != NULL ? rv_lessons_find (project, step, tidy, error) : NULL;
+  content = old != NULL && check_owner (old, editor, error) ? merge_parts (tidy, old, parts, error)
+                                                            : NULL;
+  id = rv_json_int (old, "id", 0);
+  text = *tidy == '\0'
+             ? g_strdup (_ ("Rewrote the overview of the lessons"))
+             : g_strdup_printf (
+                   id == 0 ? _ ("Added the lesson “%s”") : _ ("Updated the lesson “%s”"), tidy);
   if (content == NULL)
     return FALSE;
   if (g_utf8_strlen (tidy, -1) > MAX_NAME)
@@ -192,11 +204,18 @@ gboolean
 rv_lessons_delete (RvProject *project, const char *step, const char *name,
                    const RvLessonEditor *editor, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (project), error);
-  g_autoptr (JsonObject) lesson =
-      batch != NULL ? rv_lessons_get (project, step, name, error) : NULL;
-  g_autofree char *text = g_strdup_printf (_ ("Deleted the lesson “%s”"), name);
+  g_autoptr (RvBatch) batch = NULL;
+  g_autoptr (JsonObject) lesson = NULL;
+  g_autofree char *text = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (step != NULL, FALSE);
+  g_return_val_if_fail (editor != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  batch = rv_db_begin (rv_project_get_db (project), error);
+  lesson = batch != NULL ? rv_lessons_get (project, step, name, error) : NULL;
+  text = g_strdup_printf (_ ("Deleted the lesson “%s”"), name);
   if (lesson != NULL && rv_text_is_blank (name))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("“%s” is empty."), _ ("Name"));
 
@@ -310,18 +329,24 @@ undo_versions (RvProject *project, const RvTransaction *transaction, gint64 id, 
 gboolean
 rv_lessons_undo (RvProject *project, const RvTransaction *transaction, GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
-  g_autoptr (RvBatch) batch = rv_db_begin (db, error);
-  g_autoptr (JsonArray) rows =
-      batch != NULL
-          ? rv_db_query (
-                db, error,
-                "SELECT l.id, deleted_on_visit IS ?1 AS \"deleted:bool\" FROM " RV_SQL_LESSONS
-                "WHERE NOT pinned AND v.source = 'agent' AND (deleted_on_visit = ?1 OR "
-                "EXISTS (SELECT 1 FROM lesson_versions WHERE lesson = l.id AND visit = ?1))",
-                "x", transaction->visit)
-          : NULL;
+  RvDb *db;
+  g_autoptr (RvBatch) batch = NULL;
+  g_autoptr (JsonArray) rows = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (transaction != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  db = rv_project_get_db (project);
+  batch = rv_db_begin (db, error);
+  rows = batch != NULL
+             ? rv_db_query (
+                   db, error,
+                   "SELECT l.id, deleted_on_visit IS ?1 AS \"deleted:bool\" FROM " RV_SQL_LESSONS
+                   "WHERE NOT pinned AND v.source = 'agent' AND (deleted_on_visit = ?1 OR "
+                   "EXISTS (SELECT 1 FROM lesson_versions WHERE lesson = l.id AND visit = ?1))",
+                   "x", transaction->visit)
+             : NULL;
   for (guint i = 0; i < rv_json_length (rows); i++)
     if (!undo_versions (project, transaction, rv_json_int (rv_json_object_at (rows, i), "id", 0),
                         error))

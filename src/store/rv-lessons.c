@@ -49,14 +49,18 @@ rv_lesson_parts (void)
 JsonArray *
 rv_lessons_list (RvProject *project, const char *step, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (
+  g_autoptr (JsonArray) rows = NULL;
+
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  rows = rv_db_query (
       rv_project_get_db (project), error,
       SELECT_LESSONS
       "WHERE step = coalesce(?, step) AND name != '' AND deletion IS NULL "
       "ORDER BY step, max(helped) OVER (PARTITION BY step, lower(content ->> 'topic')) DESC, "
       "lower(content ->> 'topic'), helped DESC, name",
       "s", step);
-
   return rv_db_unwrap (rows);
 }
 

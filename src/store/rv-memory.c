@@ -52,14 +52,25 @@ rv_memory_find_vendors (RvProject *project, const char *klass, const char *field
 gboolean
 rv_memory_keep (RvProject *project, JsonArray *entries, GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
-  JsonObject *first = rv_json_object_at (entries, 0);
-  const char *klass = rv_json_string (first, "class");
-  const char *field = rv_json_string (first, "field");
-  const char *source = rv_json_string (first, "source");
-  g_autofree char *key = rv_text_fold (rv_json_string (first, "vendor"), RV_FOLD_ACCENTS);
-  g_autofree char *json = rv_json_print_array (entries, FALSE);
+  RvDb *db;
+  JsonObject *first;
+  const char *klass;
+  const char *field;
+  const char *source;
+  g_autofree char *key = NULL;
+  g_autofree char *json = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (entries != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  db = rv_project_get_db (project);
+  first = rv_json_object_at (entries, 0);
+  klass = rv_json_string (first, "class");
+  field = rv_json_string (first, "field");
+  source = rv_json_string (first, "source");
+  key = rv_text_fold (rv_json_string (first, "vendor"), RV_FOLD_ACCENTS);
+  json = rv_json_print_array (entries, FALSE);
   return rv_db_run (
              db, error,
              "DELETE FROM memory WHERE class = ? AND vendor_key = ? AND field = ? AND (source = 'agent' OR ? = 'person')",

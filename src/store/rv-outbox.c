@@ -21,6 +21,11 @@ gboolean
 rv_outbox_add (RvProject *project, const RvTransaction *transaction, const RvOutboxItem *item,
                GError **error)
 {
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (transaction != NULL, FALSE);
+  g_return_val_if_fail (item != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
   return rv_db_run (rv_project_get_db (project), error,
                     "INSERT INTO deliveries (created_at, next_at, transaction_id, visit, step, "
                     "kind, target, key, file_name, media_type, body) "
@@ -37,6 +42,10 @@ rv_outbox_add (RvProject *project, const RvTransaction *transaction, const RvOut
 JsonArray *
 rv_outbox_list (RvProject *project, gboolean all, int limit, GError **error)
 {
+  g_return_val_if_fail (project != NULL, NULL);
+  g_return_val_if_fail (limit >= -1, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
   return rv_db_query (rv_project_get_db (project), error, all ? LIST ("1") : LIST (IS_OPEN), "i",
                       limit);
 }

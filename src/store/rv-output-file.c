@@ -263,9 +263,14 @@ gboolean
 rv_output_file_save (GFile *file, RvOutputKind kind, const char *data, gssize length,
                      GError **error)
 {
-  g_autoptr (RvOutputFile) self = rv_output_file_open (file, kind, error);
-  gsize left = length >= 0 ? (gsize) length : strlen (data);
+  g_autoptr (RvOutputFile) self = NULL;
+  gsize left;
 
+  g_return_val_if_fail (file != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  self = rv_output_file_open (file, kind, error);
+  left = length >= 0 ? (gsize) length : strlen (data);
   if (self == NULL)
     return FALSE;
 

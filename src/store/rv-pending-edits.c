@@ -13,10 +13,18 @@ gboolean
 rv_pending_edits_store (RvProject *project, const RvConfig *base, const RvConfig *edited,
                         GError **error)
 {
-  g_autofree char *base_json = rv_json_print_object (base->settings, FALSE);
-  g_autofree char *edited_json = rv_json_print_object (edited->settings, FALSE);
-  g_autofree char *json = g_strdup_printf ("{\"base\":%s,\"edited\":%s}", base_json, edited_json);
+  g_autofree char *base_json = NULL;
+  g_autofree char *edited_json = NULL;
+  g_autofree char *json = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (base != NULL, FALSE);
+  g_return_val_if_fail (edited != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  base_json = rv_json_print_object (base->settings, FALSE);
+  edited_json = rv_json_print_object (edited->settings, FALSE);
+  json = g_strdup_printf ("{\"base\":%s,\"edited\":%s}", base_json, edited_json);
   return rv_project_set_property (project, PROPERTY, json, error);
 }
 

@@ -228,7 +228,7 @@ decode (Word *word, const char *text)
 
 /* A slip is a character added, lost or changed, or two swapped. Stops counting above @allowed. */
 static int
-count_slips (const Word *a, const Word *b, int allowed)
+count_typos (const Word *a, const Word *b, int allowed)
 {
   int rows[3][RV_SEARCH_TERM_MAX_CHARACTERS + 1] = { 0 };
 
@@ -271,7 +271,7 @@ compare_spelling (const char *sought, const char *text)
   if (ABS (a.length - b.length) > allowed)
     return 0;
 
-  slips = count_slips (&a, &b, allowed);
+  slips = count_typos (&a, &b, allowed);
   return slips <= allowed ? 1 - (double) slips / longer : 0;
 }
 

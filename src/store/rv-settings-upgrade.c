@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-json.h"
 #include "core/rv-template.h"
 #include "core/rv-text.h"
@@ -173,6 +174,7 @@ rv_settings_upgrade_to_3 (RvConfig **config)
   if (rv_config_find_class (*config, "invoice") == NULL)
     return;
 
+  rv_debug (RV_LOG_STORE, "Migrating a configuration to format 3");
   for (char **field = fields; *field != NULL; field++)
     add_field (template, config, *field);
   for (GList *l = keys; l != NULL; l = l->next)

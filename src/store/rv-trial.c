@@ -124,12 +124,20 @@ RvProject *
 rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gboolean learns,
                   GError **error)
 {
-  g_autoptr (RvConfig) adapted = adapt (config, learns, error);
-  g_autofree char *dir = adapted != NULL ? rv_trial_make_dir (owner, name) : NULL;
-  g_autoptr (RvProject) trial =
-      dir != NULL ? rv_project_open (dir, RV_PROJECT_CREATE, error) : NULL;
-  g_autoptr (RvConfig) draft = trial != NULL ? rv_project_get_draft (trial, error) : NULL;
+  g_autoptr (RvConfig) adapted = NULL;
+  g_autofree char *dir = NULL;
+  g_autoptr (RvProject) trial = NULL;
+  g_autoptr (RvConfig) draft = NULL;
 
+  g_return_val_if_fail (owner != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (config != NULL, NULL);
+  g_return_val_if_fail (error == NULL || *error == NULL, NULL);
+
+  adapted = adapt (config, learns, error);
+  dir = adapted != NULL ? rv_trial_make_dir (owner, name) : NULL;
+  trial = dir != NULL ? rv_project_open (dir, RV_PROJECT_CREATE, error) : NULL;
+  draft = trial != NULL ? rv_project_get_draft (trial, error) : NULL;
   return draft != NULL && rv_project_set_property (trial, "trial", name, error) &&
                  rv_project_replace_draft (trial, draft, adapted, error) &&
                  rv_project_publish (trial, error) && copy_knowledge (trial, owner, error) &&
@@ -141,8 +149,13 @@ rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config, gb
 gboolean
 rv_trial_remove (RvProject *owner, const char *name, GError **error)
 {
-  g_autofree char *dir = rv_trial_get_dir (owner, name);
+  g_autofree char *dir = NULL;
 
+  g_return_val_if_fail (owner != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  dir = rv_trial_get_dir (owner, name);
   return rv_folder_remove (dir) ||
          rv_fail (error, RV_ERROR_STORAGE, _ ("The folder “%s” cannot be removed: %s."), name,
                   g_strerror (errno));

@@ -30,9 +30,13 @@ rv_watched_get (RvProject *project, GError **error)
 gboolean
 rv_watched_set (RvProject *project, const char *folder, gint64 wait, GError **error)
 {
-  RvDb *db = rv_project_get_db (project);
+  RvDb *db;
   g_autoptr (RvBatch) batch = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  db = rv_project_get_db (project);
   if (rv_project_is_trial (project))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The Playground and evaluations watch no folder."));
   if (folder != NULL && !g_utf8_validate (folder, -1, NULL))

@@ -37,12 +37,18 @@ rv_workstation_load (GError **error)
 gboolean
 rv_workstation_set (const char *key, const char *json, GError **error)
 {
-  g_autoptr (JsonNode) value = rv_json_parse (json, -1, error);
-  g_autoptr (JsonObject) settings = value != NULL ? rv_workstation_load (error) : NULL;
+  g_autoptr (JsonNode) value = NULL;
+  g_autoptr (JsonObject) settings = NULL;
   g_autofree char *path = get_path ();
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder = NULL;
   g_autofree char *text = NULL;
 
+  g_return_val_if_fail (key != NULL, FALSE);
+  g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
+
+  value = rv_json_parse (json, -1, error);
+  settings = value != NULL ? rv_workstation_load (error) : NULL;
+  folder = g_path_get_dirname (path);
   if (settings == NULL)
     return FALSE;
 

@@ -14,6 +14,7 @@
 #include "evidence/rv-candidates.h"
 #include "exchange/rv-extraction.h"
 #include "store/rv-transactions.h"
+#include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
 
 #define DPI 200
@@ -109,7 +110,7 @@ static void
 compare_words (const Scan *scan, Tally *tally)
 {
   g_autoptr (RvDocumentText) read = rv_document_text_load (scan->reading, NULL);
-  g_autoptr (RvDocumentText) original = rv_document_text_from_pdf (scan->sample->pdf, NULL);
+  g_autoptr (RvDocumentText) original = rv_test_pdf_read_text (scan->sample->pdf, NULL);
 
   for (int number = 1; number <= rv_document_text_get_n_pages (read); number++, tally->n_pages++)
     {

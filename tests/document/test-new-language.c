@@ -2,7 +2,8 @@
 
 #include "config.h"
 
-/* These tests compile the packs as the build does, with a Welsh one added. Nothing else knows of it. */
+/* These tests compile the packs as the build does, with a Welsh one added. Nothing else knows of
+ * it. */
 
 #include <glib/gstdio.h>
 
@@ -16,7 +17,7 @@ static RvEvidence *
 read_page (const RvConfig *config)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (PAGE);
-  g_autoptr (RvDocumentText) text = rv_document_text_from_pdf (pdf, NULL);
+  g_autoptr (RvDocumentText) text = rv_test_pdf_read_text (pdf, NULL);
 
   return rv_evidence_new (text, config->classes->pdata[0], config->conventions);
 }
@@ -62,12 +63,14 @@ test_settings_stored_before_it_gain_its_labels (void)
 static void
 compile_packs (const char *output)
 {
-  g_autofree char *compiler = g_test_build_filename (G_TEST_DIST, "..", "build-aux", "compile-languages", NULL);
+  g_autofree char *compiler =
+      g_test_build_filename (G_TEST_DIST, "..", "build-aux", "compile-languages", NULL);
   g_autofree char *built_in = g_test_build_filename (G_TEST_DIST, "..", "data", "languages", NULL);
   g_autofree char *added = g_test_build_filename (G_TEST_DIST, "document", "languages", NULL);
   int status = -1;
 
-  g_spawn_sync (NULL, (char *[]){ compiler, (char *) output, built_in, added, NULL }, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL);
+  g_spawn_sync (NULL, (char *[]){ compiler, (char *) output, built_in, added, NULL }, NULL,
+                G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL);
   g_assert_cmpint (status, ==, 0);
 }
 

@@ -321,7 +321,7 @@ test_stored_reading_equals_a_fresh_one (void)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_finish (start_sample ("Grüße €\f\f"));
   g_autoptr (RvReadResult) read = rv_page_reader_read_file (&(RvReadRequest){ pdf }, NULL, NULL);
-  g_autoptr (RvDocumentText) fresh = rv_document_text_from_pdf (pdf, NULL);
+  g_autoptr (RvDocumentText) fresh = rv_test_pdf_read_text (pdf, NULL);
   g_autoptr (GBytes) saved = rv_document_text_save (fresh);
   g_autoptr (GBytes) cut = g_bytes_new_from_bytes (saved, 0, g_bytes_get_size (saved) / 2);
 

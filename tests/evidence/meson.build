@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'candidates', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'candidates', 'labels', 'witnesses']}

@@ -86,7 +86,7 @@ fixture_new_from_pdf (GBytes *pdf, const char *extraction)
 
   self->assessor = rv_assessor_new (&self->knowledge);
   rv_assessor_set_documents (self->assessor, self->config, self->documents);
-  rv_assessor_add_text (self->assessor, rv_document_text_from_pdf (file, NULL));
+  rv_assessor_add_text (self->assessor, rv_test_pdf_read_text (file, NULL));
   rv_assessor_update (self->assessor);
   return self;
 }

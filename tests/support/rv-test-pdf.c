@@ -252,3 +252,19 @@ rv_test_pdf_encrypt (GBytes *pdf, const char *password)
   g_unlink (path);
   return encrypted;
 }
+
+RvDocumentText *
+rv_test_pdf_read_text (GBytes *pdf, GError **error)
+{
+  g_autoptr (RvPdf) document = rv_pdf_open (pdf, error);
+  RvDocumentText *self = document != NULL ? rv_document_text_new () : NULL;
+
+  for (int number = 1; document != NULL && number <= rv_pdf_get_n_pages (document); number++)
+    {
+      g_auto (RvPageText) page = { .glyphs = rv_pdf_read_glyphs (document, number) };
+
+      rv_pdf_get_page_size (document, number, &page.width, &page.height);
+      rv_document_text_add_page (self, &page);
+    }
+  return self;
+}

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "document/rv-document-text.h"
 
 G_BEGIN_DECLS
 
@@ -53,5 +53,8 @@ GBytes *rv_test_pdf_from_lines (const char *text);
 /* Through qpdf. With an empty @password anybody can open it, but only its owner may copy from it.
  */
 GBytes *rv_test_pdf_encrypt (GBytes *pdf, const char *password);
+
+/* The text of a PDF that is known to be harmless, read in this process and without OCR. */
+RvDocumentText *rv_test_pdf_read_text (GBytes *pdf, GError **error);
 
 G_END_DECLS

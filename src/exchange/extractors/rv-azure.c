@@ -40,7 +40,7 @@ static const RvVocabulary vocabulary = { "Azure Document Intelligence", fields, 
 
 typedef struct
 {
-  RvExtractorResult *extracted;
+  RvExtractorResult *result;
   GHashTable *sizes; /* the width and height of each page, by its number */
   RvNaming naming;
 } Reader;
@@ -114,17 +114,17 @@ read_value (const Reader *self, const char *name, JsonObject *field, gboolean is
 {
   g_autofree char *exact = read_exact (field);
 
-  add (self->extracted, &(RvRawValue){
-                            .name = name,
-                            .printed = rv_json_node_string (find_either (field, "content", "text")),
-                            .exact = exact,
-                            .currency = rv_json_node_string (
-                                find_either (get_money (field), "currencyCode", "code")),
-                            .confidence = rv_extractor_get_confidence (field, 1),
-                            .place = read_place (self, field),
-                            .naming = self->naming,
-                            .is_spare = is_spare,
-                        });
+  add (self->result, &(RvRawValue){
+                         .name = name,
+                         .printed = rv_json_node_string (find_either (field, "content", "text")),
+                         .exact = exact,
+                         .currency = rv_json_node_string (
+                             find_either (get_money (field), "currencyCode", "code")),
+                         .confidence = rv_extractor_get_confidence (field, 1),
+                         .place = read_place (self, field),
+                         .naming = self->naming,
+                         .is_spare = is_spare,
+                     });
 }
 
 /* NULL unless @field is made of further fields. */
@@ -167,7 +167,7 @@ read_item (const Reader *self, const char *name, JsonObject *item)
   else
     {
       rv_extractor_result_begin_row (
-          self->extracted, rv_json_names_match (name, "Items") ? RV_EXTRACTOR_RESULT_LINES : name);
+          self->result, rv_json_names_match (name, "Items") ? RV_EXTRACTOR_RESULT_LINES : name);
       read_parts (self, parts, FALSE, rv_extractor_result_add_cell);
     }
 }
@@ -223,12 +223,12 @@ read_sizes (JsonArray *pages)
 }
 
 static RvExtractorResult *
-read_result (JsonObject *result, GError **error)
+read_analysis (JsonObject *analysis, GError **error)
 {
-  JsonArray *documents = find_list (result, "documents", "documentResults");
+  JsonArray *documents = find_list (analysis, "documents", "documentResults");
   JsonObject *document = rv_json_object_at (documents, 0);
   const char *type = rv_extractor_get_string (document, "docType");
-  g_autoptr (GHashTable) sizes = read_sizes (find_list (result, "pages", "readResults"));
+  g_autoptr (GHashTable) sizes = read_sizes (find_list (analysis, "pages", "readResults"));
   Reader self = { .sizes = sizes };
 
   if (rv_json_length (documents) > 1)
@@ -236,27 +236,27 @@ read_result (JsonObject *result, GError **error)
   if (rv_extractor_get_object (document, "fields") == NULL)
     return rv_extractor_refuse_text_only (&vocabulary, "prebuilt-invoice", error);
 
-  self.extracted = rv_extractor_result_new (&vocabulary);
+  self.result = rv_extractor_result_new (&vocabulary);
   if (g_strcmp0 (type, "invoice") != 0 && g_strcmp0 (type, "prebuilt:invoice") != 0)
     self.naming = RV_NAMING_FREE;
   read_fields (&self, rv_extractor_get_object (document, "fields"));
-  return self.extracted;
+  return self.result;
 }
 
 /* The REST API wraps a result in the state of its operation, and the SDKs do not. */
 RvExtractorResult *
 rv_azure_read (JsonObject *root, GError **error)
 {
-  JsonObject *result = rv_extractor_get_object (root, "analyzeResult");
+  JsonObject *analysis = rv_extractor_get_object (root, "analyzeResult");
   const char *status = rv_extractor_get_string (root, "status");
 
   if (status != NULL && g_ascii_strcasecmp (status, "succeeded") != 0 &&
-      (result != NULL || rv_json_find (root, "createdDateTime") != NULL))
+      (analysis != NULL || rv_json_find (root, "createdDateTime") != NULL))
     return rv_extractor_refuse_unfinished (&vocabulary, status, error);
 
-  if (result == NULL &&
+  if (analysis == NULL &&
       (rv_json_find (root, "readResults") != NULL ||
        (rv_json_find (root, "modelId") != NULL && find_list (root, "documents", "pages") != NULL)))
-    result = root;
-  return result != NULL ? read_result (result, error) : NULL;
+    analysis = root;
+  return analysis != NULL ? read_analysis (analysis, error) : NULL;
 }

@@ -34,7 +34,7 @@ typedef struct
 
 typedef struct
 {
-  RvExtractorResult *extracted;
+  RvExtractorResult *result;
   GArray *pages; /* of Page */
 } Reader;
 
@@ -85,16 +85,16 @@ read_value (const Reader *self, const char *name, JsonObject *entity,
   if (printed == NULL || *printed == '\0')
     printed = rv_extractor_get_string (rv_extractor_get_object (entity, "textAnchor"), "content");
 
-  add (self->extracted, &(RvRawValue){
-                            .name = name,
-                            .printed = printed,
-                            .exact = rv_extractor_get_string (normalized, "text"),
-                            .currency = rv_extractor_get_string (
-                                rv_extractor_get_object (normalized, "moneyValue"), "currencyCode"),
-                            .confidence = rv_extractor_get_confidence (entity, 1),
-                            .place = read_place (self, entity),
-                            .naming = RV_NAMING_FREE,
-                        });
+  add (self->result, &(RvRawValue){
+                         .name = name,
+                         .printed = printed,
+                         .exact = rv_extractor_get_string (normalized, "text"),
+                         .currency = rv_extractor_get_string (
+                             rv_extractor_get_object (normalized, "moneyValue"), "currencyCode"),
+                         .confidence = rv_extractor_get_confidence (entity, 1),
+                         .place = read_place (self, entity),
+                         .naming = RV_NAMING_FREE,
+                     });
 }
 
 /* An entity with properties is a row, whose cells are named like "line_item/amount". */
@@ -111,7 +111,7 @@ read_entity (const Reader *self, JsonObject *entity)
     }
 
   rv_extractor_result_begin_row (
-      self->extracted, rv_json_names_match (type, "line_item") ? RV_EXTRACTOR_RESULT_LINES : type);
+      self->result, rv_json_names_match (type, "line_item") ? RV_EXTRACTOR_RESULT_LINES : type);
   for (guint i = 0; i < rv_json_length (cells); i++)
     {
       JsonObject *cell = rv_json_object_at (cells, i);
@@ -141,8 +141,8 @@ rv_document_ai_read (JsonObject *root, GError **error)
   if (rv_json_length (entities) == 0)
     return rv_extractor_refuse_text_only (&vocabulary, "Invoice Parser", error);
 
-  self.extracted = rv_extractor_result_new (&vocabulary);
+  self.result = rv_extractor_result_new (&vocabulary);
   for (guint i = 0; i < rv_json_length (entities); i++)
     read_entity (&self, rv_json_object_at (entities, i));
-  return self.extracted;
+  return self.result;
 }

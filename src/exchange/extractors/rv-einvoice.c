@@ -165,9 +165,8 @@ rv_einvoice_recognize (GBytes *bytes)
 }
 
 static void
-read_terms (RvExtractorResult *extracted, xmlXPathContext *context, xmlNode *from,
-            const Term *terms, gboolean is_credit_note,
-            void (*add) (RvExtractorResult *, const RvRawValue *))
+read_terms (RvExtractorResult *result, xmlXPathContext *context, xmlNode *from, const Term *terms,
+            gboolean is_credit_note, void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   for (const Term *term = terms; term->name != NULL; term++)
     {
@@ -179,7 +178,7 @@ read_terms (RvExtractorResult *extracted, xmlXPathContext *context, xmlNode *fro
       for (int i = 0; i < rv_xml_count (nodes); i++)
         {
           value.exact = rv_xml_get_text (nodes, i);
-          add (extracted, &value);
+          add (result, &value);
         }
     }
 }
@@ -187,7 +186,7 @@ read_terms (RvExtractorResult *extracted, xmlXPathContext *context, xmlNode *fro
 static RvExtractorResult *
 read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
 {
-  g_autoptr (RvExtractorResult) extracted = rv_extractor_result_new (&syntax->vocabulary);
+  g_autoptr (RvExtractorResult) result = rv_extractor_result_new (&syntax->vocabulary);
   g_autoptr (xmlXPathContext) context = xmlXPathNewContext (document);
   xmlNode *root = xmlDocGetRootElement (document);
   g_autoptr (xmlXPathObject) currency = rv_xml_select (context, root, syntax->currency);
@@ -199,20 +198,19 @@ read_invoice (xmlDoc *document, const Syntax *syntax, GError **error)
     return NULL;
 
   terms = rv_einvoice_terms_select (document);
-  rv_extractor_result_take_terms (extracted, terms);
+  rv_extractor_result_take_terms (result, terms);
   xmlXPathRegisterVariable (context, (const xmlChar *) "currency", xmlXPathNewCString (code));
   rv_extractor_result_add_field (
-      extracted,
-      &(RvRawValue){ "currency", .exact = rv_xml_get_text (currency, 0), .confidence = 1 });
-  read_terms (extracted, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
+      result, &(RvRawValue){ "currency", .exact = rv_xml_get_text (currency, 0), .confidence = 1 });
+  read_terms (result, context, root, syntax->fields, terms.kind == RV_KIND_CREDIT_NOTE,
               rv_extractor_result_add_field);
   for (int i = 0; i < rv_xml_count (lines); i++)
     {
-      rv_extractor_result_begin_row (extracted, RV_EXTRACTOR_RESULT_LINES);
-      read_terms (extracted, context, lines->nodesetval->nodeTab[i], syntax->columns, FALSE,
+      rv_extractor_result_begin_row (result, RV_EXTRACTOR_RESULT_LINES);
+      read_terms (result, context, lines->nodesetval->nodeTab[i], syntax->columns, FALSE,
                   rv_extractor_result_add_cell);
     }
-  return g_steal_pointer (&extracted);
+  return g_steal_pointer (&result);
 }
 
 RvExtractorResult *

@@ -242,8 +242,8 @@ nominate (Choice *choice, RvFieldMatch field_match, const RvRawValue *value)
 
 /* Of a value that was not chosen. */
 static void
-weigh (RvExtractorResult *self, Choice *choice, RvFieldMatch field_match, const RvRawValue *value,
-       const char *table)
+weigh_runner_up (RvExtractorResult *self, Choice *choice, RvFieldMatch field_match,
+                 const RvRawValue *value, const char *table)
 {
   gboolean competes = field_match.rank == choice->rank && !value->is_spare;
 
@@ -339,7 +339,7 @@ choose (RvExtractorResult *self, RvFieldNames *field_names, guint n_fields,
       if (field_match.field == NULL)
         omit (self, table, values[i].name, NULL);
       else if (!chosen[i])
-        weigh (self, &choices[field_match.field->index], field_match, &values[i], table);
+        weigh_runner_up (self, &choices[field_match.field->index], field_match, &values[i], table);
     }
   return choices;
 }
@@ -364,8 +364,8 @@ static void
 fill_currency (RvDocument *document, const Choice *choices)
 {
   const RvClass *klass = document->klass;
-  const RvField *amount = rv_class_find_field (klass, klass->summary[RV_SUMMARY_AMOUNT]);
-  const RvField *currency = rv_class_find_field (klass, klass->summary[RV_SUMMARY_CURRENCY]);
+  const RvField *amount = rv_class_get_total (klass);
+  const RvField *currency = rv_class_find_field_with_role (klass, RV_FIELD_ROLE_CURRENCY);
   const RvRawValue *total = amount != NULL ? choices[amount->index].best : NULL;
   RvValue *value = currency != NULL ? rv_document_get (document, currency) : NULL;
   g_autofree char *plain = NULL;

@@ -23,18 +23,18 @@ static const RvSynonym columns[] = {
 static const RvVocabulary vocabulary = { "invoice2data", fields, columns };
 
 static void
-read_value (RvExtractorResult *extracted, const char *name, JsonNode *node,
+read_value (RvExtractorResult *result, const char *name, JsonNode *node,
             void (*add) (RvExtractorResult *, const RvRawValue *))
 {
   g_autofree char *number = rv_json_node_is_number (node) ? rv_json_node_text (node) : NULL;
 
-  add (extracted, &(RvRawValue){ name, rv_json_node_string (node), number, .confidence = 1,
-                                 .naming = RV_NAMING_FREE });
+  add (result, &(RvRawValue){ name, rv_json_node_string (node), number, .confidence = 1,
+                              .naming = RV_NAMING_FREE });
 }
 
 /* A list has rows, or the values of a pattern that matched more than once. */
 static void
-read_item (RvExtractorResult *extracted, const char *name, JsonNode *item)
+read_item (RvExtractorResult *result, const char *name, JsonNode *item)
 {
   JsonObjectIter iter;
   const char *column;
@@ -42,21 +42,21 @@ read_item (RvExtractorResult *extracted, const char *name, JsonNode *item)
 
   if (!JSON_NODE_HOLDS_OBJECT (item))
     {
-      read_value (extracted, name, item, rv_extractor_result_add_field);
+      read_value (result, name, item, rv_extractor_result_add_field);
       return;
     }
 
   rv_extractor_result_begin_row (
-      extracted, rv_json_names_match (name, "lines") ? RV_EXTRACTOR_RESULT_LINES : name);
+      result, rv_json_names_match (name, "lines") ? RV_EXTRACTOR_RESULT_LINES : name);
   json_object_iter_init_ordered (&iter, json_node_get_object (item));
   while (json_object_iter_next_ordered (&iter, &column, &node))
-    read_value (extracted, column, node, rv_extractor_result_add_cell);
+    read_value (result, column, node, rv_extractor_result_add_cell);
 }
 
 RvExtractorResult *
 rv_invoice2data_read (JsonObject *root, GError **error)
 {
-  RvExtractorResult *extracted;
+  RvExtractorResult *result;
   JsonObjectIter iter;
   const char *name;
   JsonNode *node;
@@ -65,13 +65,13 @@ rv_invoice2data_read (JsonObject *root, GError **error)
       (rv_json_find (root, "amount") == NULL && rv_json_find (root, "invoice_number") == NULL))
     return NULL;
 
-  extracted = rv_extractor_result_new (&vocabulary);
+  result = rv_extractor_result_new (&vocabulary);
   json_object_iter_init_ordered (&iter, root);
   while (json_object_iter_next_ordered (&iter, &name, &node))
     if (!JSON_NODE_HOLDS_ARRAY (node))
-      read_item (extracted, name, node);
+      read_item (result, name, node);
     else
       for (guint i = 0; i < rv_json_length (json_node_get_array (node)); i++)
-        read_item (extracted, name, json_array_get_element (json_node_get_array (node), i));
-  return extracted;
+        read_item (result, name, json_array_get_element (json_node_get_array (node), i));
+  return result;
 }

@@ -66,7 +66,7 @@ read_place (JsonObject *field, JsonObject *detection)
 /* A summary field is as sure as both its reading and its type are. The type of a cell says
  * nothing: it is 70% throughout many tables. */
 static void
-read_fields (RvExtractorResult *extracted, JsonArray *list, gboolean are_cells)
+read_fields (RvExtractorResult *result, JsonArray *list, gboolean are_cells)
 {
   for (guint i = 0; i < rv_json_length (list); i++)
     {
@@ -95,26 +95,25 @@ read_fields (RvExtractorResult *extracted, JsonArray *list, gboolean are_cells)
         value.confidence =
             MIN (value.confidence,
                  rv_extractor_get_confidence (rv_extractor_get_object (field, "Type"), 100));
-      (are_cells ? rv_extractor_result_add_cell : rv_extractor_result_add_field) (extracted,
-                                                                                  &value);
+      (are_cells ? rv_extractor_result_add_cell : rv_extractor_result_add_field) (result, &value);
     }
 }
 
 static void
-read_expense (RvExtractorResult *extracted, JsonObject *expense)
+read_expense (RvExtractorResult *result, JsonObject *expense)
 {
   JsonArray *groups = rv_extractor_get_array (expense, "LineItemGroups");
 
-  read_fields (extracted, rv_extractor_get_array (expense, "SummaryFields"), FALSE);
+  read_fields (result, rv_extractor_get_array (expense, "SummaryFields"), FALSE);
   for (guint i = 0; i < rv_json_length (groups); i++)
     {
       JsonArray *items = rv_extractor_get_array (rv_json_object_at (groups, i), "LineItems");
 
       for (guint j = 0; j < rv_json_length (items); j++)
         {
-          rv_extractor_result_begin_row (extracted, RV_EXTRACTOR_RESULT_LINES);
+          rv_extractor_result_begin_row (result, RV_EXTRACTOR_RESULT_LINES);
           read_fields (
-              extracted,
+              result,
               rv_extractor_get_array (rv_json_object_at (items, j), "LineItemExpenseFields"), TRUE);
         }
     }
@@ -251,7 +250,7 @@ list_warned_pages (JsonArray *warnings)
 }
 
 static void
-note_unread_pages (RvExtractorResult *extracted, JsonArray *warnings)
+note_unread_pages (RvExtractorResult *result, JsonArray *warnings)
 {
   g_auto (GStrv) pages = list_warned_pages (warnings);
   guint n_pages = pages != NULL ? g_strv_length (pages) : 0;
@@ -266,7 +265,7 @@ note_unread_pages (RvExtractorResult *extracted, JsonArray *warnings)
         ngettext ("Amazon Textract could not read page %s, so values may be missing.",
                   "Amazon Textract could not read pages %s, so values may be missing.", n_pages),
         list);
-  rv_extractor_result_set_damage (extracted, message);
+  rv_extractor_result_set_damage (result, message);
 }
 
 static RvExtractorResult *
@@ -290,7 +289,7 @@ rv_textract_read (JsonObject *root, GError **error)
   const char *status = rv_extractor_get_string (root, "JobStatus");
   gboolean lacks_pages = has_status (root, "PARTIAL_SUCCESS") || rv_json_length (warnings) > 0;
   guint n_documents = count_documents (expenses);
-  RvExtractorResult *extracted;
+  RvExtractorResult *result;
 
   if (has_status (root, "FAILED"))
     return refuse_failure (root, error);
@@ -305,10 +304,10 @@ rv_textract_read (JsonObject *root, GError **error)
   if (n_documents > 1)
     return rv_extractor_refuse_several (n_documents, error);
 
-  extracted = rv_extractor_result_new (&vocabulary);
+  result = rv_extractor_result_new (&vocabulary);
   for (guint i = 0; i < rv_json_length (expenses); i++)
-    read_expense (extracted, rv_json_object_at (expenses, i));
+    read_expense (result, rv_json_object_at (expenses, i));
   if (lacks_pages)
-    note_unread_pages (extracted, warnings);
-  return extracted;
+    note_unread_pages (result, warnings);
+  return result;
 }

@@ -19,9 +19,9 @@ static RvEvidence *
 read_lines (const char *lines)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
-  g_autoptr (RvDocumentText) reading = rv_document_text_from_pdf (pdf, NULL);
+  g_autoptr (RvDocumentText) text = rv_test_pdf_read_text (pdf, NULL);
 
-  return rv_evidence_new (reading, get_class (), config->conventions);
+  return rv_evidence_new (text, get_class (), config->conventions);
 }
 
 typedef struct
@@ -157,6 +157,31 @@ test_labels_anchor_values (void)
     }
 }
 
+static const RvAnchor *
+find_anchor (RvEvidence *evidence, const char *words)
+{
+  GArray *all = rv_anchors_get_all (rv_evidence_get_anchors (evidence));
+
+  for (guint i = 0; i < all->len; i++)
+    if (g_str_equal (g_array_index (all, RvAnchor, i).span->words, words))
+      return &g_array_index (all, RvAnchor, i);
+  g_assert_not_reached ();
+}
+
+static void
+test_anchors_say_why_they_lost (void)
+{
+  g_autoptr (RvEvidence) dates = read_lines ("Date\t2026-03-01\nInvoice date\t2026-03-04");
+  g_autoptr (RvEvidence) sums = read_lines ("Total\t100.00\nVAT\t19.00\nAmount due\t119.00");
+
+  g_assert_cmpint (find_anchor (dates, "2026-03-01")->loss, ==, RV_ANCHOR_LOSS_OUTRANKED);
+  g_assert_cmpint (find_anchor (dates, "2026-03-04")->loss, ==, RV_ANCHOR_LOSS_NONE);
+
+  g_assert_cmpint (find_anchor (sums, "100.00")->loss, ==, RV_ANCHOR_LOSS_BASE_OF_TOTAL);
+  g_assert_cmpstr (find_anchor (sums, "100.00")->field->name, ==, "net_total");
+  g_assert_cmpint (find_anchor (sums, "119.00")->loss, ==, RV_ANCHOR_LOSS_NONE);
+}
+
 static void
 test_labelled_text_needs_no_digit (void)
 {
@@ -177,7 +202,7 @@ test_labelled_text_needs_no_digit (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (cases[i][0]);
-      g_autoptr (RvDocumentText) text = rv_document_text_from_pdf (pdf, NULL);
+      g_autoptr (RvDocumentText) text = rv_test_pdf_read_text (pdf, NULL);
       g_autoptr (RvEvidence) evidence = rv_evidence_new (text, klass, own->conventions);
       GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (evidence),
                                            rv_class_find_field (klass, "carrier"));
@@ -229,7 +254,7 @@ test_table_without_amounts_has_rows (void)
   g_autoptr (RvConfig) own = rv_config_with_setting (config, "classes.delivery", settings, NULL);
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (
       "Description\tQty\nWhisk\t2\nBowl\t12 pcs\n\n\nReceived in good order");
-  g_autoptr (RvDocumentText) text = rv_document_text_from_pdf (pdf, NULL);
+  g_autoptr (RvDocumentText) text = rv_test_pdf_read_text (pdf, NULL);
   g_autoptr (RvEvidence) evidence =
       rv_evidence_new (text, rv_config_find_class (own, "delivery"), own->conventions);
   g_autofree char *rows = describe_rows (evidence);
@@ -272,15 +297,15 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   config = template = rv_template_new_invoice ();
 
-  g_test_add_func ("/evidence/values-are-shown-in-any-spelling",
+  g_test_add_func ("/labels/values-are-shown-in-any-spelling",
                    test_values_are_shown_in_any_spelling);
-  g_test_add_func ("/evidence/parts-and-lookalikes-show-nothing",
+  g_test_add_func ("/labels/parts-and-lookalikes-show-nothing",
                    test_parts_and_lookalikes_show_nothing);
-  g_test_add_func ("/evidence/labels-anchor-values", test_labels_anchor_values);
-  g_test_add_func ("/evidence/labelled-text-needs-no-digit", test_labelled_text_needs_no_digit);
-  g_test_add_func ("/evidence/table-without-amounts-has-rows", test_table_without_amounts_has_rows);
-  g_test_add_func ("/evidence/table-goes-on-over-a-page-break",
-                   test_table_goes_on_over_a_page_break);
-  g_test_add_func ("/evidence/wrapped-description-is-one-row", test_wrapped_description_is_one_row);
+  g_test_add_func ("/labels/labels-anchor-values", test_labels_anchor_values);
+  g_test_add_func ("/labels/anchors-say-why-they-lost", test_anchors_say_why_they_lost);
+  g_test_add_func ("/labels/labelled-text-needs-no-digit", test_labelled_text_needs_no_digit);
+  g_test_add_func ("/labels/table-without-amounts-has-rows", test_table_without_amounts_has_rows);
+  g_test_add_func ("/labels/table-goes-on-over-a-page-break", test_table_goes_on_over_a_page_break);
+  g_test_add_func ("/labels/wrapped-description-is-one-row", test_wrapped_description_is_one_row);
   return g_test_run ();
 }
