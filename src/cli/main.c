@@ -14,7 +14,8 @@
 
 #define EXIT_USAGE 2
 
-/* The default project is made when it is first needed. A folder that was named must be one. */
+/* The default project is created when it is first needed. A folder that the user named must be a
+ * project already. */
 static gboolean
 open_project (RvInvocation *invocation, RvNeeds needs, GError **error)
 {
@@ -32,7 +33,7 @@ run (RvInvocation *invocation, char ***args, const RvCommand **command, GError *
 {
   gboolean version = FALSE;
 
-  /* For the scripts in data/completion. What follows is a command line that is not finished. */
+  /* The scripts in data/completion pass this flag, followed by the command line typed so far. */
   if (g_strcmp0 ((*args)[1], "--complete") == 0)
     {
       rv_usage_complete (*args + 2);

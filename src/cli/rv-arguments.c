@@ -107,7 +107,8 @@ rv_arguments_parse_flags (RvInvocation *invocation, char ***args, gboolean *vers
     { "version", 0, 0, G_OPTION_ARG_NONE, version, N_ ("Print the version") },
   };
 
-  /* As file names, texts are left as they were typed, which is UTF-8 even in the C locale. */
+  /* Text flags are declared as file names so that GLib does not convert them: what was typed is
+   * UTF-8 even in the C locale. */
   for (gsize i = 0; i < G_N_ELEMENTS (flags); i++)
     entries[i + 3] =
         (GOptionEntry){ flags[i].name, 0, G_OPTION_FLAG_HIDDEN,
@@ -139,7 +140,8 @@ find_command (char ***words)
   return NULL;
 }
 
-/* One flag's name may be the start of another's. */
+/* Finds @name as a whole word in the command's usage, since one flag's name may be the start of
+ * another's. */
 static const char *
 find_flag (const RvCommand *command, const char *name)
 {

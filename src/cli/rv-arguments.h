@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Leaves the command and its operands in @args. They may start with a dash, as amounts do. */
+/* Leaves the command and its operands in @args. An operand may start with a dash, as a negative
+ * amount does. */
 gboolean rv_arguments_parse_flags (RvInvocation *invocation, char ***args, gboolean *version,
                                    GError **error);
 

@@ -71,7 +71,8 @@ print_rows (const RvInvocation *invocation, JsonArray *rows)
   return rows != NULL;
 }
 
-/* No check is to be off without a word. */
+/* Warns of each column that was not recognized, since the checks that need it would otherwise be
+ * off silently. */
 static void
 warn_of_unused_columns (const RvCatalog *catalog)
 {

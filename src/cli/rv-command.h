@@ -78,17 +78,18 @@ typedef struct
   gboolean published;
 } RvInvocation;
 
-/* An error of G_OPTION_ERROR is wrong usage. */
+/* An error in the domain G_OPTION_ERROR means wrong usage. */
 typedef gboolean RvCommandFunc (RvInvocation *invocation, GError **error);
 
 typedef enum
 {
   RV_NEEDS_PROJECT = 1 << 0,
-  RV_NEEDS_UNLOCKED = 1 << 1, /* it configures, which an administrator can forbid */
-  RV_NEEDS_EXISTING = 1 << 2, /* the default project is not to be made for it */
+  RV_NEEDS_UNLOCKED = 1 << 1, /* it changes settings, which can be forbidden */
+  RV_NEEDS_EXISTING = 1 << 2, /* it does not create the default project */
 } RvNeeds;
 
-/* The usage also says what a command takes: a flag or an operand in brackets may be left out. */
+/* A command. Its usage text also defines what it takes: a flag or an operand in brackets is
+ * optional. */
 typedef struct
 {
   const char *name;
@@ -99,13 +100,13 @@ typedef struct
   RvNeeds needs;
 } RvCommand;
 
-/* It ends with one that has no name. */
+/* The table ends with a command that has no name. */
 extern const RvCommand rv_commands[];
 
 void rv_command_print_findings (const RvInvocation *invocation, const RvModel *model);
 
-/* Hands on what has been exported, and says so if something has not arrived. @progress is
- * nullable. */
+/* Sends pending exports to their folders and webhooks, and reports those that did not arrive.
+ * @progress is nullable. */
 gboolean rv_command_deliver (RvProject *project, RvProgress *progress, GError **error);
 
 RvCommandFunc rv_command_model_add;

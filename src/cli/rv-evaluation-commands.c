@@ -37,7 +37,7 @@ append_cell (GString *line, const char *text, int width)
   g_string_append_printf (line, "%s%*s", text, MAX (width - (int) g_utf8_strlen (text, -1), 2), "");
 }
 
-/* A column for each pass of each report. */
+/* Prints a table with a column for each pass of each report. */
 static void
 print_figures (JsonArray *reports)
 {

@@ -16,7 +16,8 @@
 #include "store/rv-outbox.h"
 #include "workflow/rv-delivery.h"
 
-/* A flag takes the choices of a setting of the Export step, and a mark itself for its name. */
+/* Sets the Export step's setting @key from a flag. The flag takes the setting's choices, and also a
+ * character such as ";" in place of its name. */
 static gboolean
 choose (JsonObject *settings, const char *key, const char *flag, const char *text, GError **error)
 {
@@ -125,7 +126,7 @@ rv_command_deliver (RvProject *project, RvProgress *progress, GError **error)
   return left != NULL;
 }
 
-/* 0 for all. */
+/* @id becomes 0 to mean all deliveries. */
 static gboolean
 parse_id (RvInvocation *invocation, gint64 *id, GError **error)
 {

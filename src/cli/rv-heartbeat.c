@@ -9,7 +9,7 @@
 #include "cli/rv-output.h"
 #include "core/rv-text.h"
 
-/* The silence between two lines grows with the phase, within these bounds. */
+/* The pause between two lines grows as the phase goes on, within these bounds. */
 #define LEAST_SILENCE (2 * G_TIME_SPAN_SECOND)
 #define MOST_SILENCE (15 * G_TIME_SPAN_SECOND)
 

@@ -16,7 +16,7 @@ void rv_heartbeat_free (RvHeartbeat *self);
 /* An RvPhaseFunc. It prints @phase at once. */
 void rv_heartbeat_begin (const char *phase, gpointer heartbeat);
 
-/* Changes only what is repeated. */
+/* Changes the text that is repeated, without printing it now. */
 void rv_heartbeat_update (RvHeartbeat *self, const char *phase);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvHeartbeat, rv_heartbeat_free)

@@ -30,7 +30,8 @@ check_usage (RvInvocation *invocation, GError **error)
   return fault == NULL;
 }
 
-/* One to a line. They are never arguments, which other users can read. */
+/* Reads passwords from a file, one a line. They are never taken as arguments, because other users
+ * can read those. */
 static GStrv
 read_passwords (const char *path, GError **error)
 {
@@ -66,8 +67,8 @@ show_progress (const char *name, int page, int n_pages, gboolean is_scan, gpoint
     rv_output_error (text);
 }
 
-/* After the rest of the batch. A password is tried on every file that is left, and an empty one
- * gives up the first of them. */
+/* Asks for passwords once the other files are imported. Each password is tried on every file that
+ * is still locked, and an empty one skips the first of those files. */
 static void
 ask_passwords (RvProject *project, RvIntake intake, RvImported *imported)
 {

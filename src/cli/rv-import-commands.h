@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* It names on standard error each file that was known or not imported. NULL if it could not begin.
- */
+/* Imports the files that the operands name. Each file that was in the project already, or was not
+ * imported, is named on standard error. Returns NULL if the import could not begin. */
 RvImported *rv_command_import_operands (RvInvocation *invocation, GError **error);
 
 /* Fails if a file was not imported. */

@@ -16,7 +16,8 @@
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
 
-/* The step that was named, or else the only Agent Review. The invocation keeps it. */
+/* Returns the step that was named, or else the only Agent Review step. The invocation owns the
+ * string. */
 static const char *
 find_step (RvInvocation *invocation, GError **error)
 {

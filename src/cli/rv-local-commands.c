@@ -24,7 +24,7 @@ typedef struct
   int percent; /* negative at first */
 } Progress;
 
-/* Standard output is kept for the result. */
+/* Progress goes to standard error, since standard output is for the result. */
 static void
 on_progress (goffset done, goffset total, gpointer data)
 {
@@ -76,7 +76,7 @@ fetch (const RvDownload *download, GError **error)
   return rv_hub_fetch (download, on_progress, &progress, NULL, error);
 }
 
-/* Nothing is downloaded that could not be run. */
+/* Checks first that there is a program to run the model, so that nothing is downloaded in vain. */
 static RvModel *
 open_download (const RvDownload *download, GError **error)
 {

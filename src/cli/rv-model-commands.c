@@ -78,7 +78,7 @@ rv_command_model_set (RvInvocation *invocation, GError **error)
   if (model == NULL)
     return FALSE;
 
-  /* What a test found was true of another model. */
+  /* The results of the last test no longer apply if this is now another model. */
   if (differs (invocation->url, model->url) || differs (invocation->model, model->id) ||
       differs (invocation->api, model->api))
     rv_model_copy_findings (model, NULL);
@@ -183,7 +183,7 @@ rv_command_print_findings (const RvInvocation *invocation, const RvModel *model)
         (int) model->context_size);
 }
 
-/* A model that must first be loaded takes minutes. */
+/* Tests @model and reports each phase, since a model that must first be loaded takes minutes. */
 static gboolean
 probe (RvModel *model, GError **error)
 {

@@ -111,7 +111,7 @@ rv_command_list (RvInvocation *invocation, GError **error)
   return entries != NULL;
 }
 
-/* What the agent changed, and what is left. */
+/* Prints what the agent changed, and which issues are left. */
 static gboolean
 print_outcome (RvProject *project, const RvQueueEntry *entry, GError **error)
 {
@@ -135,7 +135,7 @@ print_outcome (RvProject *project, const RvQueueEntry *entry, GError **error)
   return TRUE;
 }
 
-/* Of all transactions if @ids is NULL. */
+/* Prints the outcome of all transactions if @ids is NULL. */
 static gboolean
 run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
 {

@@ -71,7 +71,7 @@ rv_command_mcp (RvInvocation *invocation, GError **error)
       return FALSE;
     }
 
-  /* The checks of a decision go on when nobody reads their result any more. */
+  /* The checks of a decision must finish even if the client has closed the pipe. */
   (void) signal (SIGPIPE, SIG_IGN);
   rv_stdio_serve (invocation->project, secret, stdin, stdout);
   return TRUE;

@@ -11,7 +11,7 @@
 #include "core/rv-json.h"
 #include "store/rv-workstation.h"
 
-/* All of them if @key is NULL. */
+/* Prints all settings if @key is NULL. */
 static gboolean
 print_setting (JsonObject *settings, const char *key, GError **error)
 {

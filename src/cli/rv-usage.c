@@ -55,7 +55,7 @@ rv_usage_takes_path (const char *operands, guint index)
   return find_path_kind (placeholder) != NULL;
 }
 
-/* NULL for a switch, and for any other word. */
+/* Returns the placeholder for the value of @flag, or NULL if @flag takes no value or is unknown. */
 static const char *
 find_value (GStrv flags, const char *flag)
 {
@@ -68,7 +68,7 @@ find_value (GStrv flags, const char *flag)
 static void
 offer (const char *word, const char *meaning, const char *typed)
 {
-  /* Not by rv_output_line(), which keeps tabs from the terminal. */
+  /* rv_output_line() would not let the tab through. */
   if (g_str_has_prefix (word, typed))
     g_print ("%s%s%s\n", word, meaning != NULL ? "\t" : "", meaning != NULL ? meaning : "");
 }

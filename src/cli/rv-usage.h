@@ -6,15 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* What can be read from a command's usage, as --help prints it. */
+/* Answers questions about a command from its usage text, the one that --help prints. */
 
 char *rv_usage_write (const RvCommand *command);
 
 /* Whether the operand at @index is the path of a file or a folder. */
 gboolean rv_usage_takes_path (const char *operands, guint index);
 
-/* Prints what can take the place of the last of @words, for a shell: the line "files" or "folders",
- * or the line "words" and then a word a line, each perhaps with a tab and its meaning. */
+/* Prints the shell completions for the last of @words. The output is the line "files", the line
+ * "folders", or the line "words" followed by one word a line. A word may be followed by a tab and
+ * its meaning. */
 void rv_usage_complete (char **words);
 
 G_END_DECLS

@@ -20,7 +20,7 @@ typedef struct
   RvProject *project;
   gboolean as_json;
   RvScheduler *scheduler;
-  GHashTable *states; /* the last that was printed, by id */
+  GHashTable *states; /* the state last printed, by transaction id */
   gint64 stamp;
   gboolean stopping;
 } Watch;
@@ -47,7 +47,7 @@ on_changed (RvScheduler *scheduler, gint64 id, Watch *watch)
   (void) fflush (stdout);
 }
 
-/* A full disk, say, may pass, and the scheduler tries again. */
+/* Watching goes on: a failure such as a full disk may pass, and the scheduler tries again. */
 static void
 on_failed (RvScheduler *scheduler, const char *message)
 {

@@ -6,13 +6,17 @@
 
 G_BEGIN_DECLS
 
-/* The sum of a table's amounts, and how it stands with the rule that holds it against a field. */
+/* The sum of a table's amounts, and how it compares with the field that a rule says it must
+ * equal. */
 typedef struct
 {
   RvDecimal sum;
-  gboolean is_complete; /* no amount is missing from it */
-  const RvRule *rule;   /* NULL if no rule equates the sum, or a value that it needs is empty */
-  RvDecimal excess;     /* of the rows; of a rule with alternatives, the smallest */
+  gboolean is_complete; /* no row lacks its amount */
+  /* NULL if no rule equates the sum with anything, or a value that the rule needs is empty. */
+  const RvRule *rule;
+  /* By how much the rows exceed what the rule expects. If the rule has alternatives, this is the
+   * smallest difference. */
+  RvDecimal excess;
 } RvBalance;
 
 /* @table must have an amount column. */

@@ -12,7 +12,8 @@
 #include "core/rv-setting.h"
 #include "core/rv-vocabulary.h"
 
-/* With @problems, a fault is noted under the key of what has it, and reading goes on. */
+/* Moves @error into @problems under the key "map.name", and returns TRUE so that parsing goes on.
+ * Returns FALSE if @problems is NULL. */
 static gboolean
 note_problem (JsonObject *problems, const char *map, const char *name, GError **error)
 {
@@ -264,7 +265,8 @@ rv_config_with_setting (const RvConfig *self, const char *key, JsonNode *value, 
       return NULL;
     }
 
-  /* So that a field whose role changes trades the labels of the old role for those of the new. */
+  /* Takes out the words that the language packs supplied, so that a field whose role changes gets
+   * the labels of its new role in place of the old ones. */
   rv_vocabulary_contract (settings);
   rv_json_assign (settings, key, removes ? NULL : json_node_copy (value));
   rv_reviewer_cards_follow (settings, key);

@@ -29,7 +29,7 @@ divide_rounding (__int128 dividend, __int128 divisor)
   return quotient;
 }
 
-/* The lowest integer has no negative. */
+/* The lowest 64-bit integer cannot be negated, so it is out of range too. */
 static gboolean
 can_be_negated (__int128 units)
 {
@@ -44,7 +44,7 @@ rescale (RvDecimal self, int scale, __int128 *units)
   return !__builtin_mul_overflow (self.units, power_of_ten (scale - self.scale), units);
 }
 
-/* Reads the canonical form alone: a minus, digits, a dot and digits. */
+/* Accepts only the canonical form: an optional minus, digits, and optionally a dot and digits. */
 gboolean
 rv_decimal_parse (const char *text, RvDecimal *result)
 {
@@ -94,7 +94,7 @@ rv_decimal_format (RvDecimal self, int min_decimals)
 int
 rv_decimal_compare (RvDecimal a, RvDecimal b)
 {
-  /* Whole parts first, so that nothing can overflow. */
+  /* The whole parts are compared first, so that nothing can overflow. */
   __int128 left = a.units / power_of_ten (a.scale);
   __int128 right = b.units / power_of_ten (b.scale);
 

@@ -8,18 +8,18 @@
 
 G_BEGIN_DECLS
 
-/* What a document's e-invoice says of its kind and its payment, which no single value can hold. All
- * is zero for a document without an e-invoice. */
+/* What a document's e-invoice says about its kind and its payment, where no field can hold that.
+ * All members are zero for a document without an e-invoice. */
 typedef struct
 {
   RvKind kind;
-  GStrv accounts; /* nullable: all that may be paid into */
+  GStrv accounts; /* nullable: every account that may be paid into */
   char *payee;    /* nullable: who is to be paid, if that is not the seller */
   gboolean is_direct_debit;
   char *debited_account; /* nullable: the buyer's */
 } RvEinvoiceTerms;
 
-/* The stored form. @object is nullable. */
+/* These read and write the stored form. @object is nullable. */
 RvEinvoiceTerms rv_einvoice_terms_read (JsonObject *object);
 JsonObject *rv_einvoice_terms_write (const RvEinvoiceTerms *self);
 

@@ -43,7 +43,7 @@ static const Paths ubl = {
   "PaymentMeans/PaymentMandate/PayerFinancialAccount/ID",
 };
 
-/* Of the first match. NULL if there is none, or it is blank. */
+/* Returns the text of the first match, or NULL if there is none or it is blank. */
 static char *
 read_text (xmlXPathContext *context, xmlNode *root, const char *path)
 {
@@ -53,7 +53,7 @@ read_text (xmlXPathContext *context, xmlNode *root, const char *path)
   return *text != '\0' ? rv_text_shorten (text, MAX_LENGTH) : NULL;
 }
 
-/* Any code that has no kind of its own is some sort of invoice. */
+/* A type code that maps to no kind of ours is taken for an invoice. */
 static RvKind
 read_kind (xmlXPathContext *context, xmlNode *root, const Paths *paths)
 {
@@ -119,7 +119,7 @@ rv_einvoice_terms_parse (GBytes *bytes)
   if (document == NULL)
     return (RvEinvoiceTerms){ 0 };
 
-  /* Without this, sorting a set of nodes walks their siblings. */
+  /* This numbers the elements. Without it, libxml2 walks through siblings to sort each node set. */
   xmlXPathOrderDocElems (document);
   return rv_einvoice_terms_select (document);
 }

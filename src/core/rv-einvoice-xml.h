@@ -7,10 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* From an invoice in UBL or CII. */
+/* Reads the terms from an e-invoice in the UBL or CII syntax. */
 RvEinvoiceTerms rv_einvoice_terms_select (xmlDoc *document);
 
-/* The same from its file. All is zero if that is no XML. */
+/* Reads the terms from the bytes of such a file. All members are zero if it is not XML. */
 RvEinvoiceTerms rv_einvoice_terms_parse (GBytes *bytes);
 
 G_END_DECLS

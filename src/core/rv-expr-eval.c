@@ -69,7 +69,8 @@ rv_datum_to_message (RvDatum self)
     }
 }
 
-/* The document at hand or, for another class, the only one there is. */
+/* Returns the current document if it has @klass or @klass is NULL. Otherwise returns the
+ * transaction's only document of @klass, or NULL if there are none or several. */
 static RvDocument *
 find_document (const RvContext *context, const RvClass *klass)
 {

@@ -131,8 +131,9 @@ apply_count (const RvExpr *call, const RvDatum *values, guint n_values, const Rv
   return count;
 }
 
-/* sum, min and max pass over an empty cell, such as that of a heading among the rows. They are not
- * known without any value, or with a document that lacks its own. */
+/* sum, min and max skip an empty cell, such as that of a heading among the rows. Their result is
+ * unknown if there is no value at all, or if they run over documents and one of those lacks the
+ * value. */
 static RvDatum
 apply_fold (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
 {
@@ -267,7 +268,7 @@ apply_catalog (const RvExpr *call, const RvDatum *values, guint n_values, const 
   return fetches ? EMPTY : truth (FALSE);
 }
 
-/* A spelling with two readings has none here. */
+/* An ambiguous spelling, such as 1.234, gives an empty result. */
 static RvDatum
 apply_number (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
 {

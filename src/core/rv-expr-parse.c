@@ -212,7 +212,7 @@ make_truth (gboolean truth)
   return self;
 }
 
-/* [class.][table.]field, or just a class or table, which can be counted. */
+/* Resolves [class.][table.]field, or the bare name of a class or a table, which can be counted. */
 static RvExpr *
 resolve_path (const RvScope *scope, const char *path)
 {
@@ -416,7 +416,7 @@ rv_expr_parse (const char *source, const RvScope *scope, GError **error)
   return fail (&parser, parser.at, _ ("an operator is missing"));
 }
 
-/* The inverse of fail(). */
+/* Reads back the position that fail() wrote into the message. */
 int
 rv_expr_read_fault_position (const char *message)
 {

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* An operator or a function. In a signature, b, n, d and t stand for a truth, a number, a date
- * and a text; x for any kind, the same throughout; f for a field of the document; and a final +
- * for more of the same. */
+/* An operator or a function. In a signature, b, n, d and t stand for a boolean, a number, a date
+ * and a text. x is any kind, but the same one throughout; f is a field of the document; and a final
+ * + allows more arguments like the last. */
 typedef struct
 {
   const char *name;
@@ -16,7 +16,7 @@ typedef struct
   char result;
   enum
   {
-    RV_OPERATION_STRICT,    /* empty if an argument is */
+    RV_OPERATION_STRICT,    /* its result is empty if any argument is */
     RV_OPERATION_LENIENT,   /* deals with empty arguments itself */
     RV_OPERATION_AGGREGATE, /* gets its argument's value for each row or document */
   } style;
@@ -32,9 +32,9 @@ struct _RvExpr
   const RvField *field; /* nullable */
   RvDatum constant;
   char *text;
-  int n_loops; /* how many aggregates lie one inside the other in it */
+  int n_loops; /* how deeply aggregates are nested in it */
 
-  /* What it has one value for each of: the documents of a class, the rows of a table, or both. */
+  /* An expression may have a value for each document of a class, each row of a table, or both. */
   const RvClass *each_document;
   const RvTable *each_row;
 };

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The rule language. */
+/* A parsed expression of the rule language, which docs/rules.md describes. */
 typedef struct _RvExpr RvExpr;
 
 typedef enum
@@ -22,7 +22,7 @@ typedef enum
 typedef struct
 {
   RvDatumKind kind;
-  RvDecimal number; /* also a truth as 0 or 1, and a date as its day number */
+  RvDecimal number; /* also a boolean as 0 or 1, or a date's day number */
   const char *text; /* owned by the expression, the document or the context */
 } RvDatum;
 
@@ -49,8 +49,9 @@ typedef struct
   char *(*ask) (const RvHistoryQuery *query, gpointer user_data);
   gpointer user_data;
 
-  /* Nullable. Lends the cells of the rows whose @column matches @value, the best first, or of any
-   * one row if @value is NULL. NULL if there is no such catalog or column. */
+  /* Nullable. Returns the cells of the catalog rows whose @column matches @value, the best first,
+   * or those of any one row if @value is NULL. Returns NULL if there is no such catalog or column.
+   * The caller does not own the array. */
   JsonArray *(*match) (const char *catalog, const char *column, const char *value,
                        gpointer user_data);
 } RvHistory;
@@ -67,13 +68,14 @@ typedef struct
 
 RvExpr *rv_expr_parse (const char *source, const RvScope *scope, GError **error);
 
-/* The character, from 1, that a message of rv_expr_parse() blames; 0 for any other message. */
+/* Returns the position, from 1, that an error message of rv_expr_parse() points at, or 0 for any
+ * other message. */
 int rv_expr_read_fault_position (const char *message);
 
 void rv_expr_free (RvExpr *self);
 RvDatumKind rv_expr_get_kind (const RvExpr *self);
 
-/* Whether it says that numbers are equal, in one way or in any of several. */
+/* Whether the expression is an equation between numbers, or several of them joined by "or". */
 gboolean rv_expr_is_equation (const RvExpr *self);
 GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);
 RvDatum rv_expr_evaluate (const RvExpr *self, const RvContext *context);

@@ -11,14 +11,15 @@
 
 #define NUMBER_CHARS "+-." G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z
 
-/* json-glib takes quadratic time over an object whose names hash alike. */
+/* Wide objects are limited, since json-glib takes quadratic time over an object whose names have
+ * the same hash. */
 #define WIDE_MEMBERS 100
 #define MAX_WIDE_OBJECTS 20
 
 #define refuse(error, ...)                                                                         \
   (g_set_error (error, JSON_PARSER_ERROR, JSON_PARSER_ERROR_INVALID_DATA, __VA_ARGS__), FALSE)
 
-/* As it is written, with its quotes. */
+/* A member's name as it is written, with its quotes. */
 typedef struct
 {
   const char *start;
@@ -193,7 +194,7 @@ add_name (Pass *self, GError **error)
                  self->limits.members);
 }
 
-/* Of two members of one name, json-glib would drop the first. */
+/* A repeated name is refused here, since json-glib would silently drop the first such member. */
 static gboolean
 close_level (Pass *self, GError **error)
 {
@@ -277,7 +278,8 @@ copy_text (Pass *self, const char *text, GError **error)
       else
         copied = copy_punctuation (self, *p++, error);
 
-      /* After a lone number, string or word, json-glib would read on, and leak what it read. */
+      /* A number, string or word at the top level ends the document. json-glib would parse what
+       * follows it, and leak that. */
       if (self->levels->len == 0 && g_ascii_isgraph (*start) &&
           !(g_ascii_isalpha (*start) && g_ascii_isalpha (*p)))
         self->closed = TRUE;

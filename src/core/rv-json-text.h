@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
+/* Versions of json-glib differ in what they accept, and some write JSON that no version can parse.
+ * These functions rewrite the text before parsing and after printing, so that all behave alike. */
+
 typedef struct
 {
   int depth;
   guint values;  /* 0 for any number */
   guint members; /* of one object, whose names must then differ; 0 for any number */
 } RvJsonLimits;
-
-/* Versions of json-glib differ in what they read, and some write what none reads. These passes
- * over the text even that out. */
 
 char *rv_json_text_before_parsing (const char *text, gsize length, RvJsonLimits limits,
                                    GError **error);

@@ -50,7 +50,7 @@ rv_json_parse_file (GBytes *bytes, GError **error)
                 (RvJsonLimits){ MAX_DEPTH, MAX_FILE_VALUES, MAX_FILE_MEMBERS }, error);
 }
 
-/* What we wrote ourselves may hold JSON from outside, a few levels down. */
+/* Allows deeper nesting, since what we stored may have JSON from outside a few levels down. */
 JsonNode *
 rv_json_parse_stored (const char *text, GError **error)
 {
@@ -131,7 +131,7 @@ rv_json_node_is_number (JsonNode *node)
   return holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE);
 }
 
-/* Fifteen digits give back what was written, without the noise of its binary form. */
+/* Fifteen digits reproduce the number as it was written, without binary rounding errors. */
 static char *
 spell_real (double real)
 {
@@ -351,7 +351,8 @@ rv_json_lookup (JsonObject *object, const char *path)
   return node;
 }
 
-/* Takes @node and makes the objects on its way. NULL removes the member. */
+/* Takes @node, and creates the objects along @path that are missing. A NULL @node removes the
+ * member. */
 void
 rv_json_assign (JsonObject *object, const char *path, JsonNode *node)
 {

@@ -6,10 +6,12 @@
 
 G_BEGIN_DECLS
 
+/* Helpers for json-glib: parsing within limits, and reading and building objects safely. */
+
 JsonNode *rv_json_parse (const char *text, gssize length, GError **error);
 
-/* For a user's file, which may be large: the numbers of its values and of an object's members are
- * limited too, and no name may occur twice in an object. */
+/* Parses a user's file, which may be large. It also limits the number of values and of an object's
+ * members, and refuses an object that has the same name twice. */
 JsonNode *rv_json_parse_file (GBytes *bytes, GError **error);
 
 JsonNode *rv_json_parse_stored (const char *text, GError **error);
@@ -39,7 +41,7 @@ JsonObject *rv_json_object_at (JsonArray *array, guint index);
 /* "Invoice Number", "invoiceNumber" and "invoice_number" are one name. */
 gboolean rv_json_names_match (const char *a, const char *b);
 
-/* By such a name. NULL if it is missing or null. */
+/* Finds a member by rv_json_names_match(). Returns NULL if it is missing or null. */
 JsonNode *rv_json_find (JsonObject *object, const char *name);
 
 int rv_json_choice (JsonObject *object, const char *name, const char *const *choices);
@@ -48,7 +50,7 @@ int rv_json_choice (JsonObject *object, const char *name, const char *const *cho
 void rv_json_put_string (JsonObject *object, const char *name, const char *value);
 void rv_json_put_flag (JsonObject *object, const char *name, gboolean value);
 
-/* By a dotted path such as "limits.turns". */
+/* These find a member by a dotted path such as "limits.turns". */
 JsonNode *rv_json_lookup (JsonObject *object, const char *path);
 void rv_json_assign (JsonObject *object, const char *path, JsonNode *node);
 

@@ -28,10 +28,10 @@ typedef enum
 const char *rv_kind_to_string (RvKind self);
 const char *rv_kind_get_title (RvKind self);
 
-/* By its name or its title, in any case and spacing. @text is nullable. */
+/* Accepts a kind's name or its title, in any case and spacing. @text is nullable. */
 RvKind rv_kind_from_string (const char *text);
 
-/* By a document type code of UNTDID 1001, as e-invoices have. */
+/* Maps a document type code of UNTDID 1001, which e-invoices use. */
 RvKind rv_kind_from_code (guint64 code);
 
 /* FALSE for what only looks like an invoice, such as a quote. */

@@ -17,7 +17,8 @@ is_reading (RvType type, const char *reading, const char *value)
   return g_strcmp0 (reading, value) == 0;
 }
 
-/* Spaces and punctuation may come anywhere in it, but it is no part of a longer word. */
+/* Whether @text contains @value, ignoring spaces and punctuation, and not as a part of a longer
+ * word. */
 static gboolean
 has_words (const char *text, const char *value)
 {

@@ -11,7 +11,8 @@
 #include "core/rv-language.h"
 #include "core/rv-text.h"
 
-/* A figure, date or code with words around it. More is prose, and slow to scan. */
+/* Enough for a figure, a date or a code with some words around it. A longer text is prose, and
+ * would be slow to scan. */
 #define MAX_SPELLING_BYTES 300
 
 gboolean
@@ -30,7 +31,7 @@ rv_normalize_number (RvType type, const char *number)
   if (!rv_decimal_parse (number, &decimal))
     return NULL;
 
-  /* Added zeros can make it too long for rules to read. */
+  /* The added zeros can make the number too long for rules to parse. */
   canonical = rv_decimal_format (decimal, type == RV_TYPE_AMOUNT ? 2 : 0);
   return rv_decimal_parse (canonical, &decimal) ? g_steal_pointer (&canonical) : NULL;
 }
@@ -67,7 +68,7 @@ read_figure (RvType type, const char *text, RvConventions conventions, char **ot
   if (match == NULL || is_qualified (text, match))
     return NULL;
 
-  /* Words may surround an amount only if it looks like one: "30 days" is none. */
+  /* An amount may have words around it only if it looks like money: "30 days" does not. */
   if (type == RV_TYPE_AMOUNT &&
       (match->is_measure || (match->decimals == 0 && !match->has_currency &&
                              (match->start > 0 || text[match->end] != '\0'))))
@@ -79,7 +80,8 @@ read_figure (RvType type, const char *text, RvConventions conventions, char **ot
   return value;
 }
 
-/* As in "-12" or "12.50": what most extractions give, and what no convention reads otherwise. */
+/* Whether @text is like "-12" or "12.50". Most extractions give such figures, and they mean the
+ * same under every convention. */
 static gboolean
 is_plain_figure (const char *text)
 {
@@ -90,7 +92,7 @@ is_plain_figure (const char *text)
          (*end == '\0' || (*end == '.' && strspn (end + 1, G_CSET_DIGITS) == 2 && end[3] == '\0'));
 }
 
-/* People type what no page prints: "12 eur", ",5". */
+/* Also accepts what people type but no page prints, such as "12 eur" and ",5". */
 static char *
 read_number (RvType type, const char *text, RvConventions conventions, char **other)
 {
@@ -123,13 +125,14 @@ read_date (const char *text, RvConventions conventions, char **other)
   return g_strdup (g_array_index (matches, RvMatch, 0).value);
 }
 
-/* A code settles a sign that several currencies share, as in "$ CAD". Alone, such a sign is its
- * most common currency; but no crown is far more common than the others. */
+/* A code settles a sign that several currencies share, as in "$ CAD". Alone, such a sign stands for
+ * its most common currency. "kr" stays ambiguous, since none of its currencies is far more common
+ * than the others. */
 static char *
 read_currency (const char *text, char **other)
 {
   g_autofree char *code = g_ascii_strup (text, -1);
-  /* Some signs count only beside a figure. */
+  /* A figure is appended, because the scanner accepts some signs only beside one. */
   g_autofree char *priced = g_strconcat (text, " 1", NULL);
   g_autoptr (GArray) matches = rv_scan_currencies (priced);
   const char *found = NULL;
@@ -180,7 +183,7 @@ read_iban (const char *text)
                     rv_text_regex (&regex, "^[a-z]{2}[0-9]{2}[a-z0-9]{8,30}$"));
 }
 
-/* Without a label that came with it. */
+/* Drops a label that was extracted together with the number. */
 static char *
 read_vat_id (const char *text)
 {

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* The types of values, and how a text is turned into the canonical form of its type. */
+
 typedef enum
 {
   RV_TYPE_TEXT,

@@ -13,7 +13,8 @@ typedef struct
   int n_pages;
 } RvPart;
 
-/* Of RvPart, from "1-2,3,4-" or "each". They must hold each of the @n_pages once, in order. */
+/* Parses "1-2,3,4-" or "each" into an array of RvPart. The parts must cover each of the @n_pages
+ * once, in order. */
 GArray *rv_parts_parse (const char *text, int n_pages, GError **error);
 
 G_END_DECLS

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Boxes, and places on the pages of a document. */
+
 typedef struct
 {
   double left;
@@ -25,13 +27,13 @@ RvBox rv_box_union (RvBox a, RvBox b);
 double rv_box_width (RvBox self);
 double rv_box_height (RvBox self);
 
-/* How far two boxes share an axis; negative for the gap between them. */
+/* The length by which two boxes overlap along an axis; negative for the gap between them. */
 double rv_box_overlap_x (RvBox a, RvBox b);
 double rv_box_overlap_y (RvBox a, RvBox b);
 
 gboolean rv_place_overlaps (RvPlace a, RvPlace b);
 
-/* As the members "page" and "box" of @object. */
+/* A place is stored as the members "page" and "box" of @object. */
 RvPlace rv_place_read (JsonObject *object);
 void rv_place_write (RvPlace self, JsonObject *object);
 

@@ -6,8 +6,8 @@
 
 #include "core/rv-json.h"
 
-/* The unmapped values has "fields" by name, "cells" by row id and column, and whole "rows" and
- * "removed". */
+/* The object of unmapped values has "fields" by name, "cells" by row id and column, and whole rows
+ * under "rows" and "removed". */
 
 static JsonObject *
 ensure_object (JsonObject *parent, const char *name)
@@ -17,7 +17,8 @@ ensure_object (JsonObject *parent, const char *name)
   return object != NULL ? object : rv_json_add_object (parent, name);
 }
 
-/* Fills @values from @unmapped, and moves there what @table, or else @klass, has no place for. */
+/* Moves each value that has a place in @table, or in @klass if @table is NULL, from @unmapped to
+ * @values. Moves each value that has none the other way. */
 static void
 exchange_values (JsonObject *values, JsonObject *unmapped, const RvClass *klass,
                  const RvTable *table)

@@ -17,7 +17,7 @@
   "NOK|NPR|NZD|OMR|PAB|PEN|PHP|PKR|PLN|PYG|QAR|RON|RSD|RUB|RWF|SAR|SEK|SGD|THB|TND|TRY|TTD|TWD|"   \
   "TZS|UAH|UGX|USD|UYU|UZS|VES|VND|XAF|XCD|XOF|XPF|ZAR|ZMW"
 
-/* The rest, which on a page are far more often words or abbreviations. */
+/* The other codes. On a page these are far more often words or abbreviations. */
 #define RARE_CODES                                                                                 \
   "AFN|ALL|AWG|BIF|BTN|BZD|CDF|CUP|CVE|DJF|ERN|FKP|GEL|GMD|GNF|GYD|HTG|KGS|KMF|KPW|LAK|LRD|LSL|"   \
   "LYD|MGA|MMK|MOP|MRU|MVR|MWK|PGK|SBD|SCR|SDG|SHP|SLE|SOS|SRD|SSP|STN|SVC|SYP|SZL|TJS|TMT|TOP|"   \
@@ -28,7 +28,7 @@
 
 #define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč"
 
-/* A sign with several codes shows each of them, the first by default. */
+/* A sign that several currencies share can stand for any of them. The first is the default. */
 static const struct
 {
   const char *sign;
@@ -150,8 +150,8 @@ rv_currency_find_decimal_mark (const char *code, char mark)
   if (count_decimals (code) < 3)
     return mark == '.' ? ',' : '.';
 
-  /* Tunisia writes either mark before its three decimals. In the other countries, a comma may also
-   * part the thousands of a whole amount. */
+  /* Tunisia writes either mark before its three decimals. In the other countries with three
+   * decimals, a comma may also separate the thousands of a whole amount. */
   if (g_str_equal (code, "TND"))
     return mark;
   return mark == '.' ? '.' : '\0';

@@ -21,7 +21,8 @@
   "[-,/ ]{0,2}(?:{{dates.before_year}} )?"
 #define NAME_AND_DAY "(?i)" NAME "(?:([-/])| ?)" DAY ORDINAL "(?(2)[-,/ ]{1,2}|[, ]{1,3})"
 
-/* Where two overlap, the earlier wins: "2 March 24, 2026" is in 2026. */
+/* Where the matches of two patterns overlap, the pattern listed first wins: "2 March 24, 2026" is
+ * in 2026. */
 static const char *const patterns[] = {
   (YEAR "(?<mark>[-./])" MONTH "\\k<mark>" DAY TIME),
   (DAY " ?(?<mark>[-./]) ?" MONTH " ?\\k<mark> ?'?(?<year>[0-9]{4}|[0-9]{2})"),
@@ -66,7 +67,8 @@ choose_order (RvMatch *match, char mark, RvDateOrder order)
     g_clear_pointer (&match->other, g_free);
 }
 
-/* As a word's boundary, but a dash that is not the date's own mark may join two dates. */
+/* Whether the date starts and ends at word boundaries. A dash also counts as a boundary, as in a
+ * range of dates, unless the date itself is written with dashes. */
 static gboolean
 stands_alone (const char *text, const RvMatch *match)
 {
@@ -143,7 +145,8 @@ rv_scan_dates (const char *text, RvConventions conventions)
         if (match.value != NULL)
           g_array_append_val (matches, match);
 
-        /* What only looked like a date may hold the start of a real one. */
+        /* After a match that is no date, the scan resumes at its second character, since a real
+         * date may start inside it. */
         from =
             match.value != NULL ? match.end : (int) (g_utf8_next_char (text + match.start) - text);
       }

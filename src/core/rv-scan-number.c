@@ -54,7 +54,7 @@ has_group (GMatchInfo *info, const char *name)
   return *text != '\0';
 }
 
-/* Thousands, or the lakhs and crores of 1,23,456. */
+/* Whether the digits are grouped in thousands, or in the Indian way, as in 1,23,456. */
 static gboolean
 is_grouped (const char *whole)
 {
@@ -112,7 +112,8 @@ read_value (RvMatch *match, const char *digits, gboolean whole, gboolean negativ
   else
     {
       match->value = g_steal_pointer (&integer);
-      /* Only thousands repeat their mark. */
+      /* A mark that occurs more than once separates thousands, so the other one is the decimal
+       * mark. */
       if (mark == NULL && !whole && strpbrk (digits, ".,") != NULL)
         match->implied.decimal_mark = strchr (digits, '.') != NULL ? ',' : '.';
       if (decimal_mark == '\0')
@@ -212,7 +213,7 @@ rv_scan_numbers (const char *text, RvConventions conventions)
   return scan (text, conventions, FALSE);
 }
 
-/* Empty if the first figures that could be a number are none. */
+/* Tries only the first figures that could be a number. The result is empty if they are not one. */
 GArray *
 rv_scan_first_number (const char *text, RvConventions conventions)
 {

@@ -29,7 +29,7 @@ typedef struct
   int end;
   char *value;           /* canonical */
   char *other;           /* the second reading, if the spelling has two */
-  RvConventions implied; /* what this spelling gives away */
+  RvConventions implied; /* the conventions that this spelling reveals */
   int decimals;
   gboolean has_currency;
   gboolean is_measure; /* a percentage, or touched by a unit: never an amount */
@@ -48,11 +48,11 @@ gboolean rv_iban_is_valid (const char *iban);
 gboolean rv_currency_is_code (const char *code);
 gboolean rv_currency_exists (const char *code);
 
-/* The decimal mark of an amount such as 1.234 in the currency @code, where @mark stands before the
- * three digits. 0 if the currency leaves that open. */
+/* Returns the decimal mark implied by an amount such as 1.234 in the currency @code, where @mark is
+ * the character before the three digits. Returns 0 if the currency does not settle it. */
 char rv_currency_find_decimal_mark (const char *code, char mark);
 
-/* Whether prices in it are whole numbers, by law or in practice. */
+/* Whether prices in the currency are whole numbers, by law or in practice. */
 gboolean rv_currency_has_no_cents (const char *code);
 
 /* Regular expressions for a currency in any spelling, and for one that is spelled as a word. */

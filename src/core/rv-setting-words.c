@@ -20,7 +20,7 @@ typedef struct
   RvGroup only; /* 0 for any */
 } Wording;
 
-/* The first that fits counts. */
+/* The first entry that fits a setting is used. */
 /* clang-format off */
 static const Wording wordings[] = {
   { "steps", RV_FORM_APART },
@@ -148,7 +148,7 @@ static const char *const sections[][3] = {
   { "summary", N_ ("In the Queue") },
 };
 
-/* A key, a choice, its title, and the context of that if it has one. */
+/* Each entry is a key, a choice, its title, and the title's translation context if it has one. */
 static const char *const choices[][4] = {
   { "type", "extract", N_ ("Extract") },
   { "type", "validate", N_ ("Validate Data") },
@@ -259,7 +259,8 @@ static const char *const choices[][4] = {
   { "severity", "warning", N_ ("Warning") },
 };
 
-/* Keys that start with the first have no effect while the second has one of these values. */
+/* Each entry is a prefix, a key and a list of values. Settings whose keys start with the prefix
+ * have no effect while that key has one of those values. */
 static const char *const ineffective[][3] = {
   { "choices", "type", "text amount number date currency iban vat_id kind" },
   { "catalog.", "catalog.name", "null" },
@@ -389,7 +390,7 @@ get_choice_title (const RvSetting *setting, const char *choice)
   return spell_out (choice);
 }
 
-/* Of the class that @path is in. */
+/* Returns the fields of the class that @path is in. */
 static JsonObject *
 find_fields (JsonObject *root, const char *path)
 {
@@ -401,7 +402,7 @@ find_fields (JsonObject *root, const char *path)
              : NULL;
 }
 
-/* Of the roles, a field is offered those that fit its type, and the one that it has. */
+/* A field is offered only the roles that fit its type, and the role that it has now. */
 static gboolean
 is_offered (const RvSetting *setting, const char *choice, JsonObject *root, const char *path)
 {
@@ -462,7 +463,7 @@ rv_path_get_title (JsonObject *root, const char *path)
   return rv_text_is_blank (title) ? rv_path_get_name (path) : title;
 }
 
-/* Of the map or object of a project's settings that @path names or enters next. */
+/* Returns the setting of @group whose key is @path, or the leading part of @path. */
 static const RvSetting *
 find_container (RvGroup group, const char *path)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* How settings are put to a person. A setting that is not mentioned here still gets plain words. */
+/* The words and controls with which settings are shown to a person. A setting that has no entry
+ * here still gets a plain default. */
 
 typedef enum
 {
@@ -28,7 +29,7 @@ typedef enum
 RvForm rv_setting_get_form (const RvSetting *setting);
 gboolean rv_setting_is_nullable (const RvSetting *setting);
 
-/* Whether it has any effect, given the other settings of @owner. */
+/* Whether @setting has any effect, given the other settings of @owner. */
 gboolean rv_setting_applies (const RvSetting *setting, JsonObject *owner);
 
 /* The hint may be NULL. */
@@ -40,8 +41,8 @@ char *rv_setting_get_section (const RvSetting *setting);
 char *rv_section_get_title (const char *section);
 const char *rv_section_get_hint (const char *section);
 
-/* What the setting of the object at @path can be, as titles by id; without null, models and
- * catalogs. */
+/* Returns the values that @setting can have in the object at @path, as titles by id. It leaves out
+ * null, and does not list models or catalogs. */
 JsonObject *rv_setting_list_options (const RvSetting *setting, JsonObject *root, const char *path);
 
 /* A path is a dotted key from @root, or "" for @root itself. */
@@ -50,7 +51,8 @@ JsonObject *rv_path_find (JsonObject *root, const char *path);
 const char *rv_path_get_name (const char *path);
 const char *rv_path_get_title (JsonObject *root, const char *path);
 
-/* The map, such as "steps.agent.send_to", or the object at @path is described by this; or NULL. */
+/* Returns the setting that describes the map or object at @path, such as "steps.agent.send_to", or
+ * NULL. */
 const RvSetting *rv_path_find_setting (JsonObject *root, const char *path);
 
 /* The kind of the object at @path in a project's settings; 0 if there is none. */

@@ -65,7 +65,7 @@ is_in_range (const RvSetting *setting, JsonNode *node)
          json_node_get_double (node) <= setting->max;
 }
 
-/* What the setting takes, if @node is not that. */
+/* Returns NULL if @node is a valid value, and otherwise words that say what the setting takes. */
 char *
 rv_setting_find_fault (const RvSetting *setting, JsonNode *node)
 {
@@ -133,7 +133,8 @@ rv_settings_get_step_group (JsonObject *step)
   return g_strcmp0 (type, "export") == 0 ? RV_GROUP_EXPORT_STEP : RV_GROUP_VALIDATE_STEP;
 }
 
-/* What a rule can name has no hyphen, which would be a minus there. */
+/* Classes, tables and fields may have no hyphen in their names, since a rule would read it as a
+ * minus. */
 static gboolean
 is_name (const char *name, RvGroup group)
 {

@@ -140,7 +140,8 @@ check_review (const RvStep *self, JsonObject *steps, GError **error)
   return TRUE;
 }
 
-/* A project from elsewhere must not be able to post just any variable of the environment. */
+/* The variable that holds a webhook's key must have a fixed prefix, so that a project from
+ * elsewhere cannot send out just any variable of the environment. */
 static gboolean
 check_export (const RvStep *self, GError **error)
 {

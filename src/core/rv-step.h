@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+/* The steps of a workflow, as a configuration describes them. */
+
 typedef enum
 {
   RV_STEP_EXTRACT,
@@ -42,7 +44,7 @@ void rv_step_free (RvStep *self);
 gboolean rv_step_check (const RvStep *self, JsonObject *steps, GError **error);
 const RvAction *rv_step_find_action (const RvStep *self, const char *id);
 
-/* By the keys of the settings table. */
+/* These take a key of rv-setting-table.c. */
 const char *rv_step_get_string (const RvStep *self, const char *key);
 gboolean rv_step_is (const RvStep *self, const char *key, const char *choice);
 gboolean rv_step_get_boolean (const RvStep *self, const char *key);

@@ -120,8 +120,8 @@ load (const char *name)
   return rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
 }
 
-/* Any other template is a list of settings on top of the invoice's. Rules get their messages in
- * English, which is known to parse. */
+/* A template other than the invoice's is a list of settings to apply on top of that. Rules first
+ * get their messages in English, which is known to parse. */
 static char *
 read_template (const char *name)
 {
@@ -149,7 +149,7 @@ read_template (const char *name)
   return rv_json_print_object (settings, FALSE);
 }
 
-/* A translation whose figures do not parse is left out. */
+/* A translation is not used if the expressions between its braces do not parse. */
 static void
 translate_message (RvConfig **config, const char *rule, const char *message)
 {

@@ -6,9 +6,11 @@
 
 G_BEGIN_DECLS
 
+/* The built-in configurations from which a new project starts. */
+
 RvConfig *rv_template_new_invoice (void);
 
-/* "invoice", or "orders", which adds the purchase order that an invoice comes with. */
+/* @name is "invoice", or "orders", which adds the purchase order that an invoice comes with. */
 RvConfig *rv_template_new (const char *name, GError **error);
 
 G_END_DECLS

@@ -44,7 +44,7 @@ collapse (const char *text, gboolean keep_typography)
   return g_strstrip (g_string_free (result, FALSE));
 }
 
-/* The form that the scanners read. */
+/* Returns @text with plain spaces, dashes and quotes, which is the form that the scanners read. */
 char *
 rv_text_plain (const char *text)
 {

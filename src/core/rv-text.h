@@ -20,7 +20,7 @@ char *rv_text_tidy (const char *text);
 void rv_text_fold_char (GString *folded, gunichar c, RvFold fold);
 char *rv_text_fold (const char *text, RvFold fold);
 
-/* Whether they are equal with RV_FOLD_SPACE. NULL is as an empty text. */
+/* Whether the texts are equal under RV_FOLD_SPACE. NULL counts as an empty text. */
 gboolean rv_text_are_alike (const char *a, const char *b);
 gunichar rv_text_char_before (const char *text, int offset);
 gboolean rv_text_is_boundary (const char *text, int offset);

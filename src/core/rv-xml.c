@@ -9,8 +9,9 @@
 
 #include "core/rv-error.h"
 
-/* libxml2 takes quadratic time over different names, the attributes of a tag and the namespaces in
- * scope, and a tree is thirty times the size of its text. */
+/* Limits on untrusted XML. libxml2 takes time that is quadratic in the number of distinct names, of
+ * a tag's attributes and of namespaces in scope, and a tree takes thirty times the memory of its
+ * text. */
 #define MAX_DEPTH 100
 #define MAX_NAMES 5000
 #define MAX_NODES 500000
@@ -190,7 +191,7 @@ feed (Builder *self, const char *text, gsize size)
     }
   while (size > 0 && self->error == NULL);
 
-  /* Bytes that are wrong in their encoding end the parser without its saying so. */
+  /* On bytes that are invalid in their encoding, the parser stops without reporting an error. */
   if (self->depth > 0 || self->open == NULL)
     refuse_as_malformed (self);
 }
@@ -214,7 +215,8 @@ parse (GBytes *bytes, gboolean root_only, char **root_namespace, GError **error)
   gsize size;
   const char *text = g_bytes_get_data (bytes, &size);
 
-  /* XML allows nothing before its declaration, but templates often leave a line there. */
+  /* XML allows nothing before its declaration, but files made from templates often start with a
+   * blank line. */
   for (; size > 0 && g_ascii_isspace (*text); size--)
     text++;
 

@@ -7,17 +7,18 @@
 
 G_BEGIN_DECLS
 
-/* XML from outside. A document type declaration is refused, so no entity is ever defined and
- * nothing is fetched. The tree has local names alone, and text only in its leaves. */
+/* Parses untrusted XML. A document type declaration is refused, so no entity is ever defined and
+ * nothing is fetched. The tree has only local names, and text only in its leaves. */
 xmlDoc *rv_xml_parse (GBytes *bytes, char **root_namespace, GError **error);
 
 /* The same, but it reads no further than the start of the root element. */
 xmlDoc *rv_xml_parse_root (GBytes *bytes, char **root_namespace);
 
-/* Whether they start as XML does, in any Unicode encoding. */
+/* Whether @bytes start as XML does, in any Unicode encoding. */
 gboolean rv_xml_recognize (GBytes *bytes);
 
-/* The nodes at an XPath, how many they are, and the text of one; empty if there is none. */
+/* These return the nodes at an XPath, their number, and the text of one, which is empty if there is
+ * none. */
 xmlXPathObject *rv_xml_select (xmlXPathContext *context, xmlNode *from, const char *path);
 int rv_xml_count (const xmlXPathObject *nodes);
 const char *rv_xml_get_text (const xmlXPathObject *nodes, int index);

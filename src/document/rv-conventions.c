@@ -17,9 +17,10 @@ typedef struct
   int month_first;
   int likely_day_first;
   int likely_month_first;
-  gboolean has_point_words; /* of a language that writes a decimal point */
-  GHashTable *comma_words;  /* of languages that write a decimal comma, and the day first */
-  GHashTable *currencies;   /* their codes, interned */
+  gboolean has_point_words; /* has words of a language with a decimal point */
+  /* The words found of languages that write a decimal comma, and the day before the month. */
+  GHashTable *comma_words;
+  GHashTable *currencies; /* their codes, interned */
 } Votes;
 
 static void
@@ -47,9 +48,10 @@ add_currencies (GHashTable *codes, const char *text)
                       (gpointer) g_intern_string (g_array_index (matches, RvMatch, i).value));
 }
 
-/* Some programs print any amount with three decimals. So the currency does not make a mark part
- * thousands if the document's language has it as its decimal mark. Where dollars and pesos are
- * paid, Spanish has either. */
+/* Whether @mark could be the decimal mark of 1.234, although the currency @code has fewer decimals.
+ * Some programs print every amount with three, so this is possible when @mark is the decimal mark
+ * of the document's language. Dollars and pesos are an exception for the comma, since Spanish is
+ * written with either mark where they are paid. */
 static gboolean
 may_have_a_third_decimal (const Votes *votes, const char *code, char mark)
 {
@@ -62,8 +64,9 @@ may_have_a_third_decimal (const Votes *votes, const char *code, char mark)
   return n_comma_words >= 2 && !g_str_equal (code, "USD") && !g_str_equal (code, "MXN");
 }
 
-/* The decimal mark that an amount spelled like 1.234 implies in its own currency or, if it has
- * none, in each of the document's. 0 if they leave it open. */
+/* Returns the decimal mark that an amount spelled like 1.234 implies in its own currency. If it has
+ * no currency, all the document's currencies must imply the same mark. Returns 0 if the mark stays
+ * open. */
 static char
 settle_by_currency (const Votes *votes, const char *words)
 {
@@ -112,8 +115,9 @@ could_be_time (const char *text)
                         NULL);
 }
 
-/* How surely a figure is an amount. Times, quantities and rates may be written with the other mark,
- * and a unit price with three decimals; but they have no currency, or do not end their line. */
+/* Returns how surely a figure is an amount, from 0 to 4. Only amounts should decide the decimal
+ * mark: times, quantities and rates may be written with the other mark, and a unit price with three
+ * decimals. Those have no currency, or do not end their line. */
 static int
 weigh_as_amount (const RvPhrase *phrase, const RvMatch *match, gboolean has_two_readings)
 {
@@ -176,9 +180,10 @@ count_words (Votes *votes, const char *text)
   votes->likely_month_first += g_regex_match (month_first, text, 0, NULL);
 }
 
-/* What the document itself settles, and otherwise @fallback. The languages of the continent put
- * the day first. In English only other dates settle that; the country that currencies and
- * addresses point to goes to @likely_order, as it is no proof. */
+/* Returns the conventions that the document itself settles, and those of @fallback for the rest.
+ * The languages of continental Europe put the day first. In English only an unambiguous date
+ * settles the order. Currencies and addresses point to a country but prove nothing, so that
+ * country's order goes to @likely_order. */
 RvConventions
 rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrder *likely_order)
 {
@@ -194,7 +199,8 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
 
       count_dates (&votes, phrase->text);
       count_words (&votes, phrase->text);
-      /* A sentence may name a currency in which one can also pay. */
+      /* Currencies in a long phrase without digits are ignored, since a sentence may name another
+       * currency in which one can pay. */
       if (phrase->length <= MAX_CURRENCY_LABEL || strpbrk (phrase->text, G_CSET_DIGITS) != NULL)
         add_currencies (currencies, phrase->text);
     }

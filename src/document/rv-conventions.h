@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+/* Detects a document's decimal mark and its order of day and month. */
+
 RvConventions rv_conventions_detect (const RvLayout *layout, RvConventions fallback,
                                      RvDateOrder *likely_order);
 

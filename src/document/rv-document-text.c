@@ -13,7 +13,7 @@
 /* Stored as a little-endian GVariant of pages, in gzip. */
 #define GLYPH_TYPE "(uiiiiby)"
 #define PAGE_TYPE "(ddidba" GLYPH_TYPE ")"
-#define UNITS 1000.0 /* in a point */
+#define UNITS 1000.0 /* stored units in a point */
 #define MAX_POINTS 1e6
 
 typedef struct
@@ -135,7 +135,7 @@ convert (GBytes *bytes, gpointer converter)
              : NULL;
 }
 
-/* To or from the stored byte order. */
+/* Converts to or from the stored byte order. */
 static GVariant *
 reorder (GVariant *floating)
 {

@@ -13,8 +13,9 @@ typedef struct
 {
   double width; /* in points, as displayed */
   double height;
-  int turns;   /* the quarter turns clockwise by which the original's page was set upright */
-  double skew; /* radians clockwise about the page's middle, from the boxes to the print */
+  int turns; /* the quarter turns clockwise by which the original's page was set upright */
+  /* The angle of the print against the boxes, in radians clockwise about the middle of the page. */
+  double skew;
   gboolean is_scan;
   GArray *glyphs;
 } RvPageText;
@@ -26,7 +27,7 @@ int rv_document_text_get_n_pages (const RvDocumentText *self);
 RvPageText rv_document_text_get_page (const RvDocumentText *self, int number);
 int rv_document_text_get_turns (const RvDocumentText *self, int number);
 
-/* The stored form. */
+/* These convert to and from the form that a project stores. */
 GBytes *rv_document_text_save (const RvDocumentText *self);
 RvDocumentText *rv_document_text_load (GBytes *bytes, GError **error);
 

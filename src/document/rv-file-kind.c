@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Readers of PDF accept this much before the header, so producers put things there. */
+/* PDF viewers accept this many bytes before the header, so some producers put things there. */
 #define MAX_PREAMBLE 1024
 
 const char *const rv_file_suffixes[] = { "pdf", "png", "jpg", "jpeg", "tif", "tiff", NULL };

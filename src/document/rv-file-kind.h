@@ -20,7 +20,7 @@ typedef enum
 extern const char *const rv_file_suffixes[];
 extern const char *const rv_file_mime_types[];
 
-/* By the first kilobyte, whatever the file is called. */
+/* Goes by the first kilobyte, whatever the file is called. */
 RvFileKind rv_file_kind_of_bytes (GBytes *bytes);
 
 G_END_DECLS

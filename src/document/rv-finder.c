@@ -13,7 +13,8 @@
 #define MIN_FORK_PATHS 16
 #define MAX_FORK_DEPTH 8
 
-/* A phrase, folded, with the places where a word may start or end. */
+/* A phrase's text after rv_text_fold(), with its stops: the places where a word may start or
+ * end. */
 typedef struct
 {
   char *key;
@@ -33,7 +34,8 @@ typedef struct
   int end;
 } Piece;
 
-/* A way to read on from the start of a word, which has got as far as a stop of @piece. */
+/* A run of words that a search can follow. It starts at a word, and has got as far as @stop in the
+ * phrase of @piece. */
 typedef struct
 {
   guint start_phrase;
@@ -42,9 +44,9 @@ typedef struct
   guint stop;
 } Path;
 
-/* The paths that have read the same words. The rows of a long table often begin alike, and to try
- * each for each would take quadratic time, so they are split by their next word when first asked
- * for. */
+/* A node of a trie, with all the paths that begin with the same words. The rows of a long table
+ * often begin alike, and comparing each with each would take quadratic time. So the paths are split
+ * by their next word when a search first gets here. */
 typedef struct
 {
   GArray *paths;     /* of Path */
@@ -58,7 +60,7 @@ struct _RvFinder
   RvSpans *spans;
   RvFold fold;
   Folded *folded; /* for each phrase */
-  Fork *root;     /* a path for each word, before it is read */
+  Fork *root;     /* has an empty path at the start of each word */
   GHashTable *found;
   GHashTable *respelled;
 };
@@ -156,8 +158,8 @@ rv_finder_free (RvFinder *self)
   g_free (self);
 }
 
-/* Takes the whole words of @phrase, from its stop @index, that @key starts with. Returns how much
- * of @key that is. */
+/* Matches the start of @key against whole words of @phrase, from its stop @index on. Returns how
+ * many bytes of @key matched. */
 static int
 take_words (RvFinder *self, const RvPhrase *phrase, guint index, const char *key, GArray *pieces)
 {
@@ -185,8 +187,8 @@ take_words (RvFinder *self, const RvPhrase *phrase, guint index, const char *key
   return taken;
 }
 
-/* A text goes on in the next cell, or wraps to one of the next lines of its column. Each of
- * @sequels may be NULL. */
+/* Finds the phrases in which a text may continue after @last: the next cell, or one of the next
+ * lines of its column. Each of @sequels may become NULL. */
 static void
 find_sequels (const RvLayout *layout, Piece last, const RvPhrase *sequels[N_SEQUELS])
 {
@@ -218,7 +220,8 @@ take_more (RvFinder *self, const char *key, GArray *pieces)
   return taken;
 }
 
-/* Files @path under the next word of its phrase, if there is one. */
+/* Extends @path by the next word of its phrase, if there is one, and adds it to the child of @fork
+ * for that word. */
 static void
 read_on (RvFinder *self, Fork *fork, Path path)
 {
@@ -263,8 +266,9 @@ split (RvFinder *self, Fork *fork)
     }
 }
 
-/* Adds to @paths all that may go on to read as @key, and some that will not. On a page that
- * repeats one word they multiply with each step, so those are not followed far. */
+/* Adds to @paths every path that may match @key, and some that will not. On a page that repeats one
+ * word, paths multiply at each level, so the descent stops at a fork with more paths than the
+ * root. */
 static void
 collect_paths (RvFinder *self, Fork *fork, const char *key, int depth, GArray *paths)
 {

@@ -93,8 +93,9 @@ to_pixel (const RvInk *self, double points, int limit)
   return (int) CLAMP (round (points * self->scale), 0, limit);
 }
 
-/* A letter or digit has ink if its box varies both ways, which a rule that merely crosses it does
- * not bring about. The ink of other print does not count for text in the colour of the paper. */
+/* A letter or digit is visible if the brightness in its box varies along both rows and columns. A
+ * ruled line that merely crosses the box does not cause that. Text in the colour of the paper is
+ * not visible even if it lies on other print. */
 gboolean
 rv_ink_shows (const RvInk *self, const RvGlyph *glyph, int text_luma)
 {

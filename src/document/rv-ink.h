@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether a person can see the characters that a PDF's text claims. */
+/* Tells from the rendered page whether a person can see the characters of a PDF's text. */
 typedef struct
 {
   cairo_surface_t *surface; /* the page, rendered */

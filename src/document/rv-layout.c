@@ -6,7 +6,7 @@
 
 #include "core/rv-text.h"
 
-/* In heights of the type. */
+/* Gaps between words, as multiples of the height of the type. */
 #define TOUCHING 0.12
 #define PHRASE_GAP 0.8
 
@@ -61,7 +61,8 @@ glyph_of (GArray *glyphs, const RvWord *word, guint index)
   return &g_array_index (glyphs, RvGlyph, word->first + index);
 }
 
-/* What goes between two words of a phrase; NULL if they are not of one. */
+/* Returns the text that goes between two words of a phrase, or NULL if they belong to different
+ * phrases. */
 static const char *
 find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
 {
@@ -81,7 +82,7 @@ find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
   if (gap < TOUCHING * height && !right->spaced)
     return "";
 
-  /* Wider than a digit, a space parts two numbers rather than the thousands of one. */
+  /* A space that is wider than a digit separates two numbers, and not the thousands of one. */
   if (g_unichar_isdigit (before->c) && g_unichar_isdigit (after->c) &&
       gap > 1.1 * rv_box_width (rv_box_turn (after->box, right->turns)))
     return "  ";
@@ -259,7 +260,7 @@ rv_layout_find_below (const RvLayout *self, const RvPhrase *phrase, RvBox box, d
   return NULL;
 }
 
-/* Of the characters from byte @start up to @end. */
+/* Returns the box of the characters from byte @start up to @end. */
 RvBox
 rv_phrase_box (const RvPhrase *self, int start, int end)
 {
@@ -339,7 +340,8 @@ rv_phrase_get_ocr (const RvPhrase *self, int start, int end)
   return least;
 }
 
-/* For a model to read. Of overprinted words one may be hidden, so both are withheld. */
+/* Returns the line as a model gets it. Where words are printed over each other one may be hidden
+ * text, so both are withheld. */
 char *
 rv_line_get_text (const RvLine *self)
 {

@@ -54,10 +54,10 @@ RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
 RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
 gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
 
-/* The least that OCR is sure of any of these characters; 0 if all are the file's own text. */
+/* Returns the lowest OCR confidence of these characters, or 0 if all are the file's own text. */
 int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);
 
-/* From the points of the page as displayed to those of the line's boxes. */
+/* Returns the matrix from the points of the page as displayed to those of the line's boxes. */
 cairo_matrix_t rv_line_get_matrix (const RvLine *self);
 char *rv_line_get_text (const RvLine *self);
 

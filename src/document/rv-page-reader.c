@@ -24,10 +24,11 @@
 #define DEFAULT_MEGABYTES 768
 #endif
 
-/* The reader limits its own processor time. This is for one that is stuck without using any. */
+/* The reader limits its own processor time. This timeout is for a reader that hangs without using
+ * any. */
 #define SILENCE_SECONDS 900
 
-/* Starting a reader takes longer than most files do, so one serves several requests. */
+/* Starting a reader takes longer than reading most files, so one reader serves several requests. */
 #define MAX_REQUESTS 200
 #define MAX_IDLE_TIME ((RV_READER_PROTOCOL_IDLE_SECONDS - 10) * G_TIME_SPAN_SECOND)
 
@@ -137,7 +138,8 @@ explain_missing_answer (Reader *reader, const GError *cause, GError **error)
       return;
     }
 
-  /* One that has closed its socket is past changing its exit status. */
+  /* If the reader has closed its socket it is exiting already, and killing it does not change its
+   * exit status. */
   g_subprocess_force_exit (reader->process);
   g_subprocess_wait (reader->process, NULL, NULL);
   if (!g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
@@ -217,7 +219,7 @@ ask (GVariant *floating, const char *answer_type, const RvReadRequest *watcher,
   return NULL;
 }
 
-/* NULL if it is empty. */
+/* Returns the bytes of a child of @container, or NULL if there are none. */
 static GBytes *
 unwrap (GVariant *container, gsize index)
 {

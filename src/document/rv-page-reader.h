@@ -7,20 +7,22 @@
 
 G_BEGIN_DECLS
 
-/* Reads new files, and print by OCR, in the program reviewer-page-reader, so that a file which
- * crashes a parser or never ends takes only that process down. Any thread may call; calls block. */
+/* Reads new files, and single lines by OCR, in the separate program reviewer-page-reader. A file
+ * that crashes a parser or never ends then takes down only that process. Any thread may call these
+ * functions. They block, so the caller must not hold a project's write lock. */
 
 #define RV_PAGE_READER_MAX_MEGABYTES 256
 #define RV_PAGE_READER_MAX_MEGAPIXELS 120
 #define RV_PAGE_READER_MAX_PAGE_CHARACTERS 100000
 #define RV_PAGE_READER_MAX_CHARACTERS 5000000
 
-/* Less than all reads no text, and gives a reading that has only the pages' sizes. */
+/* How much of a file to read. At any depth but the full one, the resulting text has only the sizes
+ * of the pages. */
 typedef enum
 {
   RV_READ_ALL,
   RV_READ_SIZES,
-  RV_READ_THUMBNAILS, /* as the rendition */
+  RV_READ_THUMBNAILS, /* they are returned as the rendition */
 } RvReadDepth;
 
 /* All but the file may be left zero. */
@@ -30,7 +32,7 @@ typedef struct
   const char *password;
   int first_page;
   int n_pages;
-  double seconds; /* of processor time for a page, OCR apart */
+  double seconds; /* processor time for a page, not counting OCR */
   int megabytes;  /* of memory */
   void (*progress) (int page, int n_pages, gboolean is_scan, gpointer user_data);
   gpointer user_data;
@@ -51,7 +53,8 @@ void rv_read_result_free (RvReadResult *self);
 /* The text in an ARGB32 image of one line. @confidence is from 0 to 100. */
 char *rv_page_reader_read_line (cairo_surface_t *line, int *confidence, GError **error);
 
-/* For programs that are neither installed nor in the build's src folder. @path must last. */
+/* Says where the reader is, for programs that are neither installed nor in the build's src folder.
+ * @path is not copied. */
 void rv_page_reader_set_program (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvReadResult, rv_read_result_free)

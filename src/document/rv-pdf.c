@@ -44,7 +44,8 @@ check_pages (PopplerDocument *document, GError **error)
   return TRUE;
 }
 
-/* From bytes, Poppler 22.12 crashes on a wrong password. */
+/* With a password it opens a stream, since poppler_document_new_from_bytes() crashes on a wrong
+ * password in Poppler 22.12. */
 static PopplerDocument *
 open_document (GBytes *bytes, const char *password, GError **error)
 {
@@ -137,7 +138,7 @@ render_part (PopplerPage *page, const cairo_matrix_t *matrix, int width, int hei
   poppler_page_render (page, cr);
   cairo_destroy (cr);
 
-  /* The paper goes under the finished page, as the page's blend modes expect. */
+  /* The white background is painted under the finished page, as the page's blend modes expect. */
   cr = cairo_create (surface);
   cairo_set_operator (cr, CAIRO_OPERATOR_DEST_OVER);
   cairo_set_source_rgb (cr, 1, 1, 1);
@@ -276,7 +277,8 @@ lies_on_image (GList *images, RvBox box)
   return FALSE;
 }
 
-/* The text layer of a scan places words, not characters: one inside a word may miss the ink. */
+/* The text layer of a scan places whole words, so the box of one character may miss the ink. On an
+ * image, such a character counts as visible if both its neighbours are. */
 static void
 fill_gaps_in_scanned_words (PopplerPage *page, GArray *glyphs)
 {
@@ -304,7 +306,8 @@ rv_pdf_read_glyphs (RvPdf *self, int number)
 {
   g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
 
-  /* A page keeps the first text it builds, and only a render includes filled forms. */
+  /* The page is rendered first. Poppler keeps the first text that it builds for a page, and only
+   * the text from a render includes filled-in forms. */
   RvInk ink = render (page, INK_SCALE);
   GArray *glyphs = read_text (page);
 
@@ -334,7 +337,7 @@ rv_pdf_measure_images (RvPdf *self, int number)
   return MIN (area / (width * height), 1);
 }
 
-/* The size that an attachment states is only the file's claim. */
+/* Counts the bytes as they come, since the size that an attachment states may be false. */
 static gboolean
 collect (const char *data, gsize length, gpointer user_data, GError **error)
 {

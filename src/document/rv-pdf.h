@@ -8,13 +8,15 @@
 
 G_BEGIN_DECLS
 
+/* Renders the pages of a PDF and reads their characters, through Poppler. */
+
 #define RV_PDF_MAX_PAGES 2000
 
 /* An open PDF, for one thread at a time. Pages count from 1. */
 typedef struct _RvPdf RvPdf;
 
-/* The confidence of OCR in a word: at most this if it read it in two ways, and at least this if
- * it may be taken at its word. */
+/* Thresholds of OCR's confidence in a word. A word that OCR read in two different ways gets at most
+ * RV_OCR_DISPUTED. From RV_OCR_SURE up, a word can be trusted. */
 #define RV_OCR_DISPUTED 50
 #define RV_OCR_SURE 90
 
@@ -33,10 +35,11 @@ void rv_pdf_free (RvPdf *self);
 int rv_pdf_get_n_pages (RvPdf *self);
 void rv_pdf_get_page_size (RvPdf *self, int number, double *width, double *height);
 
-/* An opaque ARGB32 image. @scale is in pixels a point, and is lowered for a huge result. */
+/* Returns an opaque ARGB32 image. @scale is in pixels per point, and is lowered if the image would
+ * be huge. */
 cairo_surface_t *rv_pdf_render (RvPdf *self, int number, double scale);
 
-/* Likewise, of what @matrix takes from the page's points into the image. */
+/* Renders a part of the page. @matrix maps the page's points to the image's pixels. */
 cairo_surface_t *rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix_t *matrix,
                                      int width, int height);
 void rv_pdf_draw (RvPdf *self, int number, cairo_t *cr);
@@ -47,7 +50,8 @@ GArray *rv_pdf_read_glyphs (RvPdf *self, int number);
 /* The share of the page that lies under images, from 0 to 1. */
 double rv_pdf_measure_images (RvPdf *self, int number);
 
-/* The GBytes of those whose names end in ".xml", within a limit on their number and size. */
+/* Returns a GBytes for each attachment whose name ends in ".xml", within a limit on their number
+ * and size. */
 GPtrArray *rv_pdf_read_xml_attachments (RvPdf *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvPdf, rv_pdf_free)

@@ -9,21 +9,22 @@
 
 #include "document/rv-page-reader.h"
 
-/* In heights of the type. A digit or a minus beside the words may be print without any text. */
+/* How far beside the words OCR looks, in heights of the type. A digit or a minus may be printed
+ * there without being in the PDF's text. */
 #define REACH 0.9
 #define MAX_WIDTH 8000 /* pixels */
-#define CLEAR 60       /* a confidence */
+#define CLEAR 60       /* the confidence from which an OCR result is clear */
 
 #define MINUS "\\-\\x{2010}-\\x{2015}\\x{2212}"
 
-/* OCR errs now and then, but differently at each size. */
+/* The sizes to try. OCR errs now and then, but differently at each size. */
 static const struct
 {
   double pixels; /* for the height of the type */
   double margin; /* above and below */
 } attempts[] = { { 38, 0.12 }, { 56, 0.3 }, { 28, 0.2 }, { 76, 0.05 } };
 
-/* Up to the nearest other text on its line. */
+/* Returns the box of @piece, widened by REACH but not into other text on its line. */
 static RvBox
 widen (const RvPiece *piece)
 {
@@ -70,7 +71,8 @@ read_piece (RvPdf *pdf, const RvPiece *piece, gsize attempt, int *confidence, GE
   return text;
 }
 
-/* What OCR may make of a character that is printed as it should be. No digit passes for another. */
+/* Appends a pattern for what OCR may read where @c is printed correctly. One digit never matches
+ * another. */
 static void
 append_pattern (GString *pattern, gunichar c)
 {
@@ -103,7 +105,8 @@ confirms (const char *print, const RvPiece *piece)
   return g_regex_match_simple (pattern->str, plain, G_REGEX_CASELESS, 0);
 }
 
-/* A reading with letters for digits is garbled, however confident. @length may be -1. */
+/* An OCR result with letters in place of digits is garbled, however confident it is. @length may be
+ * -1. */
 static int
 count_letters (const char *text, int length)
 {
@@ -114,8 +117,8 @@ count_letters (const char *text, int length)
   return count;
 }
 
-/* Of several readings one may agree by mistake, so it must be as confident as any clear one that
- * does not. */
+/* One of several OCR attempts may agree with the text by mistake. So an attempt that agrees must be
+ * at least as confident as every clear one that disagrees. */
 static gboolean
 check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
 {

@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* A PDF's text can differ from what it prints, so this reads the pixels of @span by OCR. @print
- * becomes NULL if they bear its words out, and otherwise what they say, which may be empty. */
+ * becomes NULL if OCR confirms the span's words. Otherwise it becomes what OCR read, which may be
+ * empty. */
 gboolean rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error);
 
 G_END_DECLS

@@ -11,15 +11,16 @@ G_BEGIN_DECLS
  * its type.
  */
 
-/* The file, a password, the first page, their number, seconds a page, megabytes and depth. */
+/* The file, a password, the first page, the number of pages, the seconds for a page, the megabytes
+ * of memory and the depth. */
 #define RV_READER_PROTOCOL_READ_FILE "(aymsiidii)"
-/* The reading, a rendition or nothing, and the XML attachments. */
+/* The document's text, a rendition or nothing, and the XML attachments. */
 #define RV_READER_PROTOCOL_FILE_READ "(ayayaay)"
 /* The width, the height and a byte a pixel of one line of print. */
 #define RV_READER_PROTOCOL_READ_LINE "(iiay)"
 /* The text and the confidence in it. */
 #define RV_READER_PROTOCOL_LINE_READ "(si)"
-/* The page, their number and whether it goes through OCR. */
+/* The page, the number of pages, and whether this page goes through OCR. */
 #define RV_READER_PROTOCOL_PROGRESS "(iib)"
 /* An RvError and a message. */
 #define RV_READER_PROTOCOL_ERROR "(us)"
@@ -29,7 +30,7 @@ G_BEGIN_DECLS
 /* A reader that has had no request for this long ends by itself. */
 #define RV_READER_PROTOCOL_IDLE_SECONDS 30
 
-/* How it exits at a limit. */
+/* The reader's exit statuses when it meets a limit. */
 #define RV_READER_PROTOCOL_EXIT_TIME 10
 #define RV_READER_PROTOCOL_EXIT_MEMORY 11
 

@@ -49,7 +49,7 @@ rv_span_list_pieces (const RvSpan *self)
   return pieces;
 }
 
-/* As rv_phrase_get_ocr(). */
+/* Returns the lowest OCR confidence in the span, as rv_phrase_get_ocr() does. */
 int
 rv_span_get_ocr (const RvSpan *self)
 {
@@ -109,7 +109,7 @@ rv_spans_add_text (RvSpans *self, const RvPhrase *phrase, int start, int end)
   return span;
 }
 
-/* Goes on in another phrase, where the value wraps. */
+/* Extends the span into another phrase, for a value that wraps. */
 void
 rv_span_extend (RvSpan *self, const RvPhrase *phrase, int start, int end)
 {
@@ -207,7 +207,8 @@ add_ibans (RvSpans *self, const RvLayout *layout, const RvPhrase *phrase)
     }
 }
 
-/* The parts of a date or an IBAN are no numbers of their own. */
+/* Takes @matches. It skips those inside a date or an IBAN, whose parts are not numbers of their
+ * own. */
 static void
 add_matches (RvSpans *self, RvSpanKind kind, const RvPhrase *phrase, GArray *matches)
 {
@@ -311,7 +312,7 @@ rv_spans_in_phrase (RvSpans *self, const RvPhrase *phrase, RvSpanKind kind)
   return look_up (self, self->by_phrase, kind, phrase);
 }
 
-/* Those with @value among their readings. */
+/* Returns the spans that have @value as one of their readings. */
 GPtrArray *
 rv_spans_find (RvSpans *self, RvSpanKind kind, const char *value)
 {

@@ -6,8 +6,8 @@
 
 #include "core/rv-text.h"
 
-/* Poppler joins table cells without a separator, so words are rebuilt from the boxes. Within one
- * of its own words they touch. Distances are in heights of the type. */
+/* Poppler joins table cells without a separator, so words are rebuilt from the boxes of their
+ * characters, which touch within a word. Distances are in heights of the type. */
 #define MAX_GAP 0.15
 #define MIN_COVER 0.55
 #define NOT_JOINED (-1)
@@ -46,7 +46,8 @@ follows (RvBox a, RvBox b, int turns)
   b = rv_box_turn (b, turns);
   height = MAX (rv_box_height (a), rv_box_height (b));
 
-  /* A letter is hardly wider than its line is high; a column of digits would seem so. */
+  /* The last test is for turned text. A letter is hardly wider than its line is high, which keeps a
+   * column of upright digits from passing for one turned word. */
   return rv_box_overlap_y (a, b) > 0.7 * height && ABS (b.left - a.right) <= MAX_GAP * height &&
          b.left + b.right >= a.left + a.right &&
          (turns == 0 || rv_box_width (a) + rv_box_width (b) < 2 * height);
@@ -108,7 +109,8 @@ share_place (const RvWord *a, const RvWord *b)
 {
   double lower = MIN (rv_box_height (a->box), rv_box_height (b->box));
 
-  /* A watermark is far larger than the print it crosses. */
+  /* Words of very different sizes do not collide, since a watermark is far larger than the print
+   * that it crosses. */
   return a->visible && b->visible &&
          MAX (rv_box_height (a->box), rv_box_height (b->box)) < 3 * lower &&
          rv_box_overlap_x (a->box, b->box) >
@@ -172,8 +174,9 @@ find_collisions (GArray *words, GArray *glyphs)
   return collisions;
 }
 
-/* Hidden text passes the ink test only where it lies on other print, so it is covered almost
- * wholly. A cell that merely runs into its neighbour is not. */
+/* Marks words that lie on each other. Hidden text passes the ink test only where it lies on other
+ * print, so it is almost wholly covered. A cell that merely runs into its neighbour is covered
+ * less, and is not marked. */
 static void
 mark_overprints (GArray *words, GArray *glyphs)
 {

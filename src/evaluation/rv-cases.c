@@ -70,7 +70,7 @@ add_planted (GPtrArray *cases, const RvCase *base, const RvDocument *document, G
     }
 }
 
-/* @files has the name of each file under that name in lower case. */
+/* @files maps each file's name in lower case to its real name. */
 static char *
 find_file (const char *dir, GHashTable *files, const char *stem, const char *suffix)
 {
@@ -122,7 +122,7 @@ read_document (GPtrArray *cases, const char *dir, GHashTable *files, const char 
                   RV_CASES_MAX);
 }
 
-/* To pass over it would flatter the score. */
+/* A PDF without known values is an error, since skipping it would flatter the score. */
 static gboolean
 check_has_truth (GHashTable *files, const char *pdf, GError **error)
 {
@@ -211,7 +211,7 @@ write_output (const char *path, GBytes *bytes, GError **error)
       g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
 }
 
-/* A set can be written again, since what is the same is left alone. */
+/* A file that has this content already is left alone, so that a set can be written again. */
 static gboolean
 save_file (const char *dir, const char *name, const char *suffix, GBytes *bytes,
            WriteFunc write_file, GError **error)
@@ -282,7 +282,7 @@ collect (RvProject *project, const RvDecidedTransaction *decided, const char *di
   return pdf != NULL && save (dir, name, pdf, extraction, truth, write_output, error);
 }
 
-/* A case is judged alone, so it cannot be expected to find that it repeats another. That is why
+/* A case is judged alone, so its review cannot find that it is a duplicate of another. That is why
  * rejections for an issue that only a person can settle are left out. */
 int
 rv_cases_collect (RvProject *project, const char *dir, GError **error)

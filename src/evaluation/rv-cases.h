@@ -20,8 +20,8 @@ typedef struct
   const char *kind; /* "as_given", "defective", or a planted mistake */
 } RvCase;
 
-/* Of RvCase, by name. Each PDF must have its known values. With @plants a sound document also gets
- * a case for each kind of mistake. */
+/* Returns an array of RvCase, sorted by name. Each PDF must have its file of known values. With
+ * @plants, a document that is not defective also gets a case for each kind of planted mistake. */
 GPtrArray *rv_cases_read (const char *dir, const RvConfig *config, gboolean plants, GRand *dice,
                           GError **error);
 
@@ -31,10 +31,10 @@ void rv_cases_sample (GPtrArray *cases, guint size, GRand *dice);
 /* Writes a set from what people accepted or rejected in @project. Returns its size, or -1. */
 int rv_cases_collect (RvProject *project, const char *dir, GError **error);
 
-/* The same from the demo's documents. */
+/* Writes a set from the demo's documents. Returns its size, or -1. */
 int rv_cases_write_demo (const char *dir, GError **error);
 
-/* Writes that set into @project, beside its trials, and returns its folder. */
+/* Writes the demo's set into @project, beside its trials, and returns the set's folder. */
 char *rv_cases_keep_demo (RvProject *project, GError **error);
 
 char *rv_cases_describe_saved (int count);

@@ -74,7 +74,8 @@ fail_to_find (gint64 id, GError **error)
                   (int) CLAMP (id, 0, G_MAXINT));
 }
 
-/* The heading is stored last, so one that was never wholly prepared is not found. */
+/* An evaluation whose preparation was interrupted is not found, since it lacks the heading, which
+ * is stored last. */
 static RvProject *
 open_trial (RvProject *owner, gint64 id, GError **error)
 {
@@ -124,7 +125,8 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
   if (g_strcmp0 (runner, "rules") == 0)
     return override (trial, step, "enabled", "false", error);
 
-  /* The default is named, so that it is still the same model when the evaluation is taken up. */
+  /* The default model is stored by name, so that a resumed evaluation uses the same model even if
+   * the default has changed. */
   if (model == NULL && rv_step_get_string (step, "model") == NULL && usual != NULL)
     model = usual->name;
 
@@ -135,7 +137,7 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
            (!audits || override_text (trial, step, "auditor.mode", plan->auditor, error))));
 }
 
-/* Who reviews, for a person to read. NULL if nobody can. */
+/* Returns who reviews, in words for a person, or NULL if nobody can. */
 static char *
 name_reviewer (const RvConfig *config, const RvEvaluationPlan *plan, GError **error)
 {
@@ -250,7 +252,7 @@ digest_bytes (GChecksum *checksum, GBytes *bytes)
   g_checksum_update (checksum, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
 }
 
-/* Its fingerprint is the same for the same question: plan, configuration and cases. */
+/* The heading has a fingerprint, which is the same for the same plan, configuration and cases. */
 static JsonObject *
 write_heading (RvProject *owner, const RvEvaluationPlan *plan, const RvConfig *base,
                GPtrArray *cases)
@@ -306,7 +308,7 @@ find_unfinished (RvProject *owner, JsonObject *heading)
   return 0;
 }
 
-/* Making the folder claims the number, should two programs start at once. */
+/* Creating the folder reserves the number, in case two programs start at once. */
 static gint64
 reserve_id (RvProject *owner)
 {
@@ -386,7 +388,7 @@ judge (RvProject *trial, gint64 id, JsonObject *entry, GError **error)
          rv_trial_cases_set_entry (trial, id, entry, error);
 }
 
-/* A case is scored once, so that trying things on it afterwards changes no figure. */
+/* A case is scored only once, so that later edits to its transaction change no figure. */
 static gboolean
 read_cases (RvProject *trial, JsonObject *report, GError **error)
 {

@@ -9,7 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* An evaluation is a trial that holds a transaction for each case of a set. They count from 1. */
+/* An evaluation is a trial (see store/rv-trial.h) that holds a transaction for each case of a set.
+ * Evaluations are numbered from 1. */
 
 #define RV_EVALUATION_MAX_PASSES 5
 
@@ -28,22 +29,24 @@ typedef struct
   gboolean extracts; /* the Extract step gives the values, so there are none to plant errors in */
 } RvEvaluationPlan;
 
-/* Returns a new one, or the same one if it was left unfinished; 0 on an error. */
+/* Returns the id of a new evaluation, or of an unfinished one with the same plan; 0 on an error. */
 gint64 rv_evaluation_prepare (RvProject *owner, const RvEvaluationPlan *plan,
                               GCancellable *cancellable, GError **error);
 
-/* Until each case has ended or waits for a model. @observer hears of the trial's transactions. */
+/* Runs until each case has ended or waits for a model. @observer is told about the trial's
+ * transactions. */
 gboolean rv_evaluation_run (RvProject *owner, gint64 id, const RvObserver *observer,
                             GCancellable *cancellable, GError **error);
 
-/* As docs/evaluation.md has it. The list is newest first, has no "cases", and leaves out what
- * cannot be read. */
+/* These return reports as docs/evaluation.md describes them. The list is newest first, has no
+ * "cases", and leaves out evaluations that cannot be read. */
 JsonObject *rv_evaluation_read (RvProject *owner, gint64 id, GError **error);
 JsonArray *rv_evaluations_list (RvProject *owner);
 gboolean rv_evaluation_remove (RvProject *owner, gint64 id, GError **error);
 char *rv_evaluation_get_dir (RvProject *owner, gint64 id);
 
-/* For a person: who reviewed, in which @pass unless that is 0; and on what, and how far it is. */
+/* Words for a person. The title says who reviewed, and in which @pass unless that is 0. The other
+ * text says on which set, and how far the evaluation has got. */
 char *rv_evaluation_get_title (JsonObject *report, guint pass);
 char *rv_evaluation_summarize (JsonObject *report);
 

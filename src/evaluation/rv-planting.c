@@ -44,7 +44,7 @@ replace (RvValue *value, const char *text)
   rv_text_replace (&value->value, text);
 }
 
-/* A date stays a possible one. */
+/* Changes one digit, such that the value stays valid: a date remains a possible date. */
 static gboolean
 misread (const RvField *field, RvValue *value, GRand *dice)
 {
@@ -88,7 +88,7 @@ find_date (const RvDocument *document)
   return NULL;
 }
 
-/* The base of its sum, such as the net for the total. */
+/* Gives @field the value of the base of its sum, such as the net amount in place of the total. */
 static gboolean
 take_other_amount (RvDocument *document, const RvField *field)
 {

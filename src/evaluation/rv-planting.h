@@ -21,10 +21,11 @@ typedef enum
 
 const char *rv_plant_to_string (RvPlant plant);
 
-/* NULL for a @name that is none. */
+/* Returns NULL if @name is not that of a planted mistake. */
 const char *rv_plant_get_title (const char *name);
 
-/* A copy of @document with that one mistake, or NULL if it has no room for it. */
+/* Returns a copy of @document with that one mistake, or NULL if it lacks the values to make the
+ * mistake in. */
 RvDocument *rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice);
 
 G_END_DECLS

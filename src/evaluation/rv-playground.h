@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The trial in which a person tries documents on the draft. */
+/* The Playground: a trial (see store/rv-trial.h) in which a person tries the draft configuration on
+ * documents. */
 
 RvProject *rv_playground_prepare (RvProject *owner, GError **error);
 

@@ -15,18 +15,19 @@ typedef struct
   char *text;
 } RvScoreLine;
 
-/* Adds to @entry, a case as docs/evaluation.md has it, how @transaction fared. Its "wrong_before"
- * must be there. */
+/* Adds the outcome of @transaction to @entry, which is a case as docs/evaluation.md describes it.
+ * @entry must have its "wrong_before" already. */
 gboolean rv_score_case (RvProject *project, const RvTransaction *transaction, const RvTruth *truth,
                         JsonObject *entry, GError **error);
 
-/* Over the cases of one @pass, or with 0 of all. */
+/* Sums the cases of one @pass, or of all passes if that is 0. */
 JsonObject *rv_score_sum (JsonArray *cases, gint64 pass);
 
 /* An RvScoreLine for each figure of a sum, wrong approvals first. */
 GArray *rv_score_describe (JsonObject *totals);
 
-/* The cases that did not end as they should, wrong approvals first. They stay those of @cases. */
+/* Returns the cases that did not end as they should, wrong approvals first. @cases still owns
+ * them. */
 GPtrArray *rv_score_list_misses (JsonArray *cases);
 const char *rv_score_get_outcome_title (JsonObject *entry);
 

@@ -11,7 +11,7 @@
 #include "core/rv-text.h"
 #include "exchange/rv-extraction.h"
 
-/* How far a row is looked for from its own number. */
+/* How many rows away from its own position a row is looked for. */
 #define REACH 20
 
 static GStrv
@@ -51,7 +51,8 @@ leave_out (RvDocument *document, JsonObject *root, const char *key)
       }
 }
 
-/* Known numbers have a decimal point, so 1.250 has one reading. */
+/* Normalizes a known value, and refuses an ambiguous one. Known numbers always use a decimal point,
+ * so 1.250 is not ambiguous. */
 static gboolean
 settle_reading (const RvSlot *slot, RvConventions conventions, GError **error)
 {
@@ -134,7 +135,7 @@ rv_truth_count_values (const RvTruth *self)
   return count;
 }
 
-/* A text that no page has settled yet is right if either of its readings is. */
+/* An ambiguous value that the pages have not settled yet is right if either of its readings is. */
 static gboolean
 is_right (const RvField *field, const RvValue *known, const RvValue *value)
 {
@@ -161,8 +162,8 @@ count_wrong_cells (const RvRow *known, const RvRow *row)
   return count;
 }
 
-/* Exact matches are taken first, so that one missing row does not make all later ones wrong. What
- * is left in @rows matches none. */
+/* Exact matches are taken first, so that one missing row does not make all later ones wrong. The
+ * rows that are left in @rows match no known row. */
 static GHashTable *
 match_rows (GPtrArray *known, GPtrArray *rows)
 {

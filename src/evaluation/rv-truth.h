@@ -19,8 +19,8 @@ RvTruth *rv_truth_read (GBytes *bytes, const RvConfig *config, GError **error);
 void rv_truth_free (RvTruth *self);
 guint rv_truth_count_values (const RvTruth *self);
 
-/* Where @document departs from it. Each member is named after the value, and has its "title" and,
- * unless they are empty, the "expected" and the "found" text. */
+/* Returns where @document differs from the known values. Each member is named after a value, and
+ * has its "title" and, unless they are empty, the "expected" and the "found" text. */
 JsonObject *rv_truth_compare (const RvTruth *self, RvDocument *document);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvTruth, rv_truth_free)

@@ -96,7 +96,8 @@ add_only_iban (RvAnchors *self, const RvLabelledText *labelled, const RvField *f
     g_array_append_val (self->all, anchor);
 }
 
-/* A letter's date has no label, but keeps its place. Amounts do not: they move with the rows. */
+/* The date of a letter has no label, but is in the same place on each of a vendor's documents.
+ * Amounts are not found by place, since they move with the number of rows. */
 static void
 add_remembered_date (RvAnchors *self, const RvLabelledText *labelled, const RvField *field)
 {
@@ -162,7 +163,8 @@ find_bases (RvAnchors *self, const RvClass *klass, const RvField *total)
     }
 }
 
-/* "Total" is not the amount due on a page that also has a deposit or an earlier balance. */
+/* Whether the page has an amount that keeps the stand-ins of @field from serving. For example,
+ * "Total" is not the amount due on a page that also has a deposit or an earlier balance. */
 static gboolean
 differs_from_stand_ins (const RvAnchors *self, const RvField *field)
 {

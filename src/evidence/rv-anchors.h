@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* Which values belong to which field, once all the labels of a document are weighed. */
+/* Decides which values belong to which field, by weighing all the labels of a document. An anchor
+ * is a value together with its label; see RvAnchor. */
 typedef struct _RvAnchors RvAnchors;
 
 RvAnchors *rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines);
 void rv_anchors_free (RvAnchors *self);
 
-/* Arrays of RvAnchor, which @self owns: those that hold for a field, and every labelled value. */
+/* These return anchors that @self owns: the ones that count for @field, and all of them. */
 GPtrArray *rv_anchors_get (const RvAnchors *self, const RvField *field);
 GArray *rv_anchors_get_all (const RvAnchors *self);
 

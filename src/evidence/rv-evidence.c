@@ -82,7 +82,7 @@ read_fields (RvEvidence *self, const RvClass *klass)
   self->anchors = rv_anchors_new (&labelled, taken_lines);
 }
 
-/* @fallback is for what the document does not settle itself. */
+/* @fallback supplies the conventions that the document does not settle itself. */
 RvEvidence *
 rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions fallback)
 {
@@ -159,7 +159,7 @@ rv_evidence_has_ocr (RvEvidence *self)
   return self->has_ocr;
 }
 
-/* Of the visible text. */
+/* Returns the layout of the visible text. */
 const RvLayout *
 rv_evidence_get_layout (RvEvidence *self)
 {
@@ -193,7 +193,8 @@ rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
   return title;
 }
 
-/* It may follow a cover page. The terms behind the first amounts have headings of their own. */
+/* Returns the first title, which may come after a cover page. Pages after the first one with an
+ * amount are not searched, since terms and conditions have headings of their own. */
 const RvTitle *
 rv_evidence_get_title (RvEvidence *self)
 {
@@ -281,8 +282,8 @@ rv_evidence_find_hidden (RvEvidence *self, const RvField *field, const char *val
   return find_in (&self->hidden, field, value);
 }
 
-/* The shown values of the field's type. Any words are a text, so for one only those are listed
- * that @near, which may be NULL, could be a misreading of. */
+/* Returns the visible values of the field's type. Any words could be a text, so for a text field it
+ * returns only those that @near could be a misreading of, and none if @near is NULL. */
 GPtrArray *
 rv_evidence_list (RvEvidence *self, const RvField *field, const char *near)
 {
@@ -297,7 +298,8 @@ rv_evidence_list (RvEvidence *self, const RvField *field, const char *near)
   return found;
 }
 
-/* Whether @value is the reading of an ambiguous date that its country would choose. */
+/* Whether @value is the reading of an ambiguous date that is usual in the document's likely
+ * country. */
 gboolean
 rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field, const char *value)
 {
@@ -307,7 +309,7 @@ rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field,
                                                                          : span->match.other) == 0;
 }
 
-/* Its text, or its second, as a value of @field; NULL if it has none. */
+/* Returns the span's first reading, or its @second, as a value of @field. NULL if it has none. */
 char *
 rv_span_read (const RvSpan *self, const RvField *field, gboolean second)
 {

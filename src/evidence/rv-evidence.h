@@ -15,7 +15,7 @@ typedef struct _RvEvidence RvEvidence;
 RvEvidence *rv_evidence_new (const RvDocumentText *text, const RvClass *klass,
                              RvConventions fallback);
 void rv_evidence_free (RvEvidence *self);
-/* Reads the fields again if @hints are new, which ends the life of anchors and rows. */
+/* Reads the fields again if @hints have changed, which frees the earlier anchors and rows. */
 void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);
 JsonArray *rv_evidence_get_hints (RvEvidence *self);
 

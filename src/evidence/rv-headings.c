@@ -93,7 +93,8 @@ split_phrase (GArray *pieces, const RvCaption *caption)
   add_piece (pieces, caption->phrase, start, caption->phrase->length);
 }
 
-/* A piece under another is the rest of its heading. */
+/* Adds the @pieces of one line to @headings. A piece that stands under a heading is joined to
+ * it. */
 static void
 stack_pieces (GArray *headings, GArray *pieces)
 {
@@ -128,7 +129,8 @@ stack_pieces (GArray *headings, GArray *pieces)
     }
 }
 
-/* Its first label names it. A weak one does so only at its start. */
+/* A heading's first label tells its column. A weak label counts only at the start of the
+ * heading. */
 static void
 name_column (RvHeading *heading, const RvLabels *labels)
 {
@@ -145,7 +147,8 @@ name_column (RvHeading *heading, const RvLabels *labels)
     }
 }
 
-/* A table that ends in "Price" has its amounts there. */
+/* If no heading names the amount column, the rightmost column of money, such as "Price", is taken
+ * for it. */
 static void
 find_amounts (RvHeadings *self, const RvTable *table)
 {
@@ -163,7 +166,8 @@ find_amounts (RvHeadings *self, const RvTable *table)
     last->column = table->amount;
 }
 
-/* Amounts alone head a summary of taxes too; items also have a description or a quantity. */
+/* Whether these are the headings of items. A summary of taxes has only columns of amounts, while
+ * items also have a description or a quantity. */
 static gboolean
 heads_items (const RvHeadings *self, const RvTable *table)
 {
@@ -229,7 +233,8 @@ rv_headings_read (const RvLabelledText *labelled, const RvTable *table, const Rv
     name_column (&g_array_index (self->headings, RvHeading, i), labels);
   find_amounts (self, table);
 
-  /* The first row's description may follow so closely that it was taken in. */
+  /* Leaves out trailing lines that name no column: the first row's description may follow the
+   * headings so closely that it was taken for a part of them. */
   while (self->last != line && !names_a_column (labelled, labels, self->last) &&
          self->last->phrases->len == 1)
     self->last = rv_layout_next_line (labelled->layout, self->last, -1);

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Finds the headings of a printed table, and tells which column each stands for. */
+
 typedef struct
 {
   RvBox box;

@@ -18,7 +18,8 @@ is_word (const char *text)
   return *letters != '\0' && strpbrk (text, G_CSET_DIGITS) == NULL && !rv_currency_is_code (text);
 }
 
-/* The last run of words in @text, before any rate or sign. A sentence is no label. */
+/* Returns the last run of words in @text, ignoring a rate or a sign at its end. Returns NULL if the
+ * run is as long as a sentence. */
 static char *
 take_last_words (const char *text, int length)
 {
@@ -65,7 +66,8 @@ rv_hints_find_label (const RvLayout *layout, const RvSpan *span)
     {
       const RvPhrase *phrase = find_neighbour (layout, span, above);
 
-      /* A line with figures of its own is a heading or another field, not this one's label. */
+      /* A phrase that ends in a figure is a heading or another field, and not the label of this
+       * value. */
       if (phrase != NULL && (!g_ascii_isdigit (phrase->text[phrase->length - 1])))
         label = take_last_words (phrase->text, phrase->length);
     }
@@ -97,7 +99,8 @@ rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels)
       const RvField *field = rv_class_find_field (klass, rv_json_string (hint, "field"));
       g_autofree char *label = g_strdup (rv_json_string (hint, "label"));
 
-      /* Printed words are no pattern. */
+      /* The characters that have a meaning in patterns are replaced, since this label is literal
+       * text. */
       if (field != NULL && label != NULL &&
           !is_known (labels, field, g_strdelimit (label, "|?*", '.')))
         rv_labels_add (labels, (char *[]){ label, NULL }, (RvMeaning){ field, .remembered = TRUE });

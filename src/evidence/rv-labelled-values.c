@@ -59,7 +59,8 @@ span_at (const RvLabelledText *labelled, Cursor cursor, RvSpanKind kind)
              : NULL;
 }
 
-/* The prefix of "RE 2026 017" or "FR 11 123 456 782". */
+/* Whether @cursor is at the capitals that start a number such as "RE 2026 017" or "FR 11 123 456
+ * 782". */
 static gboolean
 is_prefix (Cursor cursor)
 {
@@ -122,7 +123,8 @@ read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboo
   while (end > start && !g_unichar_isalnum (rv_text_char_before (text, end)))
     end = (int) (g_utf8_prev_char (text + end) - text);
 
-  /* A street number starts a phrase too, but words that are no label follow it. */
+  /* A short number that starts a phrase is a street number if words other than a label follow
+   * it. */
   cursor.index++;
   cursor = skip_fillers (cursor);
   if (first->start == 0 && token_at (cursor) != NULL && !token_at (cursor)->after_break &&
@@ -210,8 +212,8 @@ is_bracketed (Cursor cursor)
          text[token_at (cursor)->end] == ')';
 }
 
-/* The amount that a label leads to is the last before the next label, as bases and rates come
- * first: "VAT 7% of 100.00   7.00". Counts the words that the caption has besides. */
+/* Returns the last amount before the next label, since bases and rates come first, as in "VAT 7% of
+ * 100.00   7.00". Counts the other words on the way in @stray_words. */
 static const RvSpan *
 find_amount_beside (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
                     int *stray_words)
@@ -267,7 +269,7 @@ follows_longer_label (const RvCaption *caption, const RvLabel *label)
   return previous != NULL && previous->length >= label->length && names_amount (previous);
 }
 
-/* Of the figures in @phrase, the one under @box, if no words come before it. */
+/* Reads the figure of @phrase that stands under @box, unless words come before it. */
 static const RvSpan *
 read_under (const RvLabelledText *labelled, const RvPhrase *phrase, RvBox box, RvType type,
             gboolean weak)
@@ -281,7 +283,8 @@ read_under (const RvLabelledText *labelled, const RvPhrase *phrase, RvBox box, R
   return read_value (labelled, cursor, type, weak);
 }
 
-/* A column of amounts has one for its label only if it ends in their sum. */
+/* Returns @span if it is the only amount under the label. If a column of amounts starts there,
+ * returns the one that is the sum of those above it, or NULL. */
 static const RvSpan *
 find_column_total (const RvLabelledText *labelled, const RvSpan *span, RvBox box)
 {
@@ -345,8 +348,8 @@ find_value_below (const RvLabelledText *labelled, const RvCaption *caption, RvBo
   return NULL;
 }
 
-/* A date in one clause with a rate is that of a discount or of interest: "by 24 March, less 2%"
- * has a break, but "by 24 March with 2% off" has none. */
+/* A date in the same clause as a percentage is the date of a discount or of interest. "by 24 March
+ * with 2% off" is one clause, but "by 24 March, less 2%" is two. */
 static gboolean
 shares_clause_with_rate (const RvSpan *span)
 {
@@ -361,8 +364,8 @@ shares_clause_with_rate (const RvSpan *span)
   return FALSE;
 }
 
-/* The terms speak of amounts and dates that hold only in some case: "if paid late, the amount due
- * is 126.00". */
+/* Payment terms name amounts and dates that apply only under a condition: "if paid late, the amount
+ * due is 126.00". */
 static gboolean
 is_conditional (const RvCaption *caption, const RvSpan *span, RvType type, gboolean is_plain)
 {
@@ -425,7 +428,7 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
 
   anchor.rank =
       (!meaning->weak && leads && stray_words == 0 ? RV_RANK_CLEAR : RV_RANK_LIKELY) - below;
-  /* "Invoice for works no. 12": two weak labels bear each other out. */
+  /* Two weak labels for the same field support each other, as in "Invoice for works no. 12". */
   if (meaning->weak && label != (RvLabel *) (gpointer) caption->labels->data &&
       share_field (label - 1, label) && type == RV_TYPE_TEXT)
     anchor.rank++;
@@ -468,7 +471,7 @@ read_text (const RvLabelledText *labelled, Cursor cursor)
                             token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
 }
 
-/* For a text that is no identifier, and so need not hold a digit. */
+/* Finds the value of a text field that is not an identifier, and so need not contain a digit. */
 static void
 follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
                       const RvLabel *label, const RvMeaning *meaning, GArray *anchors)

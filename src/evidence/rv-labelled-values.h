@@ -14,7 +14,7 @@ typedef enum
   RV_ANCHOR_LOSS_BASE_OF_TOTAL, /* labelled as the total, but the page's sums make it the base */
 } RvAnchorLoss;
 
-/* A value, and the label that it stands by. */
+/* An anchor: a value on the page, together with the label that it stands by. */
 typedef struct
 {
   const RvSpan *span;
@@ -24,11 +24,12 @@ typedef struct
   RvAnchorLoss loss;
 } RvAnchor;
 
-/* Beside its label a value has one of these ranks, and under it one less. */
-#define RV_RANK_CLEAR 4 /* a label that is not weak, and all that the caption says */
+/* The rank of a value beside its label. A value under its label ranks one lower. */
+#define RV_RANK_CLEAR 4 /* the label is not weak, and has no other words by it */
 #define RV_RANK_LIKELY 2
 
-/* An array of RvAnchor for every label that has a value, outside @taken_lines. */
+/* Returns an RvAnchor for every label that has a value. It skips the lines that @taken_lines marks
+ * as parts of a table. */
 GArray *rv_labelled_values_find (const RvLabelledText *labelled, const gboolean *taken_lines);
 
 G_END_DECLS

@@ -12,7 +12,8 @@ typedef struct
 {
   RvMeaning meaning;
   guint n_words;
-  GStrv words[MAX_WORDS]; /* the folded choices for each; an empty one makes it optional */
+  /* For each word, its folded alternatives. An empty one makes the word optional. */
+  GStrv words[MAX_WORDS];
 } Pattern;
 
 struct _RvLabels
@@ -29,7 +30,7 @@ typedef struct
   int *token_ending_at; /* for each letter offset; -1 inside a token */
 } Text;
 
-/* The two signs that act as words of a label. */
+/* Folds @c, and spells out "#" and "%", which act as words in a label. */
 static void
 fold_label_char (GString *letters, gunichar c)
 {
@@ -175,7 +176,7 @@ is_code_in_brackets (const RvSpan *span)
   return digits > 1 && text[digits - 1] == '(' && end[0] == ')' && end[1] != '\0';
 }
 
-/* Sets the kind and the end of the token that starts here. FALSE if none does. */
+/* Sets the kind and the end of @token from its start. Returns FALSE if no token starts there. */
 static gboolean
 measure_token (const RvPhrase *phrase, RvSpans *spans, RvToken *token)
 {
@@ -256,7 +257,7 @@ split_tokens (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans, GStr
   return tokens;
 }
 
-/* Where @choice ends if it stands at letter @at; otherwise -1. */
+/* Returns where @choice ends if it matches at letter @at, and otherwise -1. */
 static int
 match_choice (const Text *text, const char *choice, int at)
 {
@@ -329,8 +330,9 @@ offer (RvLabel *label, const Text *text, int end, const RvMeaning *meaning)
   g_array_append_val (label->meanings, *meaning);
 }
 
-/* The longest label that starts at token @first, and the longest that runs across a figure:
- * "Invoice no. 12 of" has a label for the number, and one for the date after it. */
+/* Finds two labels that start at token @first: the longest without a figure in it, and the longest
+ * that runs across one. "Invoice no. 12 of" has a label for the number, and one for the date after
+ * it. */
 static void
 match_labels (const RvLabels *self, const Text *text, guint first, RvLabel found[2])
 {
@@ -425,7 +427,7 @@ rv_caption_leads_with (const RvCaption *self, const RvLabel *label)
   return TRUE;
 }
 
-/* From token @from on. */
+/* Only the tokens from index @from on are looked at. */
 gboolean
 rv_caption_has_figure (const RvCaption *self, guint from)
 {

@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 
 /* Finds labels in phrases. Case, accents, spacing and punctuation do not matter.
  *
- * A label is written as words: "total|sum net" is either of the first two and then the third,
- * "amount?" may be absent, and "*rechnung" is any word that ends so. */
+ * A label's pattern is a list of words. "total|sum net" matches "total net" and "sum net",
+ * "amount?" is an optional word, and "*rechnung" is any word that ends in "rechnung". */
 typedef struct _RvLabels RvLabels;
 
 typedef struct
@@ -19,8 +19,9 @@ typedef struct
   const RvField *field; /* NULL for something that is not a field */
   gboolean weak;
   gboolean subtotal;
-  gboolean remembered; /* from this vendor's documents, which outweighs "something else" */
-  RvKind kind;         /* that it is the title of */
+  /* Learned from this vendor's documents. It wins over a meaning that has no field. */
+  gboolean remembered;
+  RvKind kind; /* the kind of document that it is a title of */
 } RvMeaning;
 
 typedef enum
@@ -36,20 +37,21 @@ typedef struct
   int start; /* in the phrase's text */
   int end;
   gboolean after_break; /* a comma, a bar or the like comes before it */
-  int first_letter;     /* among the caption's letters, of which a figure has none */
+  /* An offset into the letters of the caption. A figure adds no letters. */
+  int first_letter;
   int end_letter;
   gboolean is_money;
 } RvToken;
 
 typedef struct
 {
-  guint first; /* tokens */
+  guint first; /* indexes of tokens */
   guint last;
   int length;       /* in letters */
   GArray *meanings; /* of RvMeaning */
 } RvLabel;
 
-/* A phrase, read for its labels. */
+/* A phrase, split into tokens, with the labels that were found in it. */
 typedef struct
 {
   const RvPhrase *phrase;

@@ -2,15 +2,16 @@
 
 #include "config.h"
 
-/* A name has no label. It follows a cue such as "Bill to", heads an address, or ends in a legal
- * form; the sender's comes first on the page, and often again in one line with its address. */
+/* A party's name has no label. It follows a cue such as "Bill to", starts an address, or ends in a
+ * legal form. The sender's name comes first on the page, and often again in one line with its
+ * address. */
 
 #include "evidence/rv-party-names.h"
 
 #include "core/rv-language.h"
 #include "evidence/rv-labels.h"
 
-#define MAX_PAGES 2 /* beyond the first, only cues count */
+#define MAX_PAGES 2 /* after the first page, only cues count */
 #define MAX_WORDS 8
 #define MAX_DIGITS 4
 #define BLOCK_LINES 5
@@ -105,7 +106,8 @@ read_name (const Search *search, const char *text)
   return g_steal_pointer (&name);
 }
 
-/* Nullable. */
+/* Finds or adds the guess for the name that @text starts with. Returns NULL if it starts with
+ * none. */
 static Guess *
 ensure_guess (Search *search, const char *text)
 {
@@ -138,7 +140,7 @@ skip_colon (const char *text)
   return text + strspn (text, ": ");
 }
 
-/* The block under a cue may be a list of keys and values. */
+/* Returns the name that follows @cue. The block under a cue may be a list of keys and values. */
 static Guess *
 follow_cue (Search *search, const RvPhrase *cue, const char *rest)
 {
@@ -191,7 +193,8 @@ read_cue (Search *search, const RvPhrase *phrase)
     }
 }
 
-/* Marks the further lines of the address in @within, since they head none of their own. */
+/* Whether @head is the first line of an address. Marks the address's other lines in @within, so
+ * that they are not taken for first lines too. */
 static gboolean
 heads_address (const Search *search, const RvPhrase *head, gboolean *within)
 {
@@ -223,8 +226,9 @@ read_phrase (Search *search, const RvPhrase *phrase, gboolean *within)
     guess->has_address = TRUE;
 }
 
-/* The first guess that is more than a mention is the likeliest sender, and so is an unlikely
- * recipient. With none, the first words of the page are. */
+/* The first guess with an address, a legal form or a cue is the likeliest sender, and so an
+ * unlikely recipient. If no guess has any of those, the first words of the page are taken for the
+ * sender. */
 static void
 score (GPtrArray *guesses, gboolean wants_sender)
 {

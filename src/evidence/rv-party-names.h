@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Guesses at a field that names a party, the likeliest first. The field that gives a document its
- * title is taken to name its sender. */
+/* Guesses the value of a field that names a party, such as the vendor, with the likeliest first.
+ * The field with the issuer's role is taken to name the document's sender. */
 GPtrArray *rv_party_names_guess (const RvLayout *layout, const RvClass *klass,
                                  const RvField *field);
 

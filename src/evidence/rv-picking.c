@@ -44,7 +44,8 @@ add_words (GString *text, const RvPhrase *phrase, RvPlace place)
     }
 }
 
-/* NULL unless there is just one, so that a box may take in a label too. */
+/* Returns the value of the field's type in @place, so that a dragged box may include a label too.
+ * Returns NULL if there is none, or if such a box holds several. */
 static const RvSpan *
 find_value (RvEvidence *evidence, const RvField *field, RvPlace place)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What a person points at or looks for. Only text that can be seen counts. */
+/* Finds the words that a person points at or searches for on the pages. Only visible text
+ * counts. */
 
 /* The words in @place, or NULL. A place without an area is a click, which takes the whole date,
  * amount or IBAN under it if @field holds such a thing, and otherwise one word. */

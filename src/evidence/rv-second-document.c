@@ -17,7 +17,7 @@ typedef struct
   const RvField *total_field;
   const char *reference;
   GPtrArray *references; /* of RvSpan: where the document's own number is shown */
-  GPtrArray *totals;     /* and its total */
+  GPtrArray *totals;     /* of RvSpan: where its total is shown */
 } Search;
 
 static gboolean
@@ -29,8 +29,8 @@ is_total (const Search *search, const RvAnchor *anchor)
                            anchor->field->name));
 }
 
-/* By labels: a number and a total, and then a new number and another total. An invoice may mention
- * others, but gives them no label as clear as its own. */
+/* Looks for a labelled number and total, followed by a different number and another total. An
+ * invoice may mention other invoices, but does not label their numbers as clearly as its own. */
 static const RvSpan *
 find_by_labels (const Search *search)
 {
@@ -120,8 +120,9 @@ differ_in_digits_only (const char *a, const char *b)
   return g_str_equal (left, right) && !g_str_equal (a, b);
 }
 
-/* In any language: the page has the same letterhead, and another number in the place of ours. So
- * has the delivery note that comes with an invoice. */
+/* Looks for a page with the same letterhead, and a different number in the place of the known one.
+ * This works in any language. The delivery note that comes with an invoice looks like that too, so
+ * its title rules it out. */
 static const RvPhrase *
 find_by_place (const Search *search, const RvLine *first_line)
 {
@@ -146,7 +147,8 @@ find_by_place (const Search *search, const RvLine *first_line)
   return n_shared >= MIN_SHARED_PHRASES ? other : NULL;
 }
 
-/* From any vendor: the page is dated, and titled as something to book. */
+/* Looks for a page that has a date and the title of something to book. This works even if the page
+ * is from another vendor. */
 static const RvPhrase *
 find_by_title (const Search *search, const RvLine *first_line)
 {
@@ -158,7 +160,8 @@ find_by_title (const Search *search, const RvLine *first_line)
       !has_value (search, page, RV_TYPE_DATE))
     return NULL;
 
-  /* A page that leads to our total may list earlier invoices, but has no heading for them. */
+  /* A page on the way to the known total may list earlier invoices. There, only a title that is a
+   * heading counts. */
   if (title->form != RV_TITLE_HEADING &&
       (search->totals->len == 0 ||
        is_on_pages (search->totals, page, page > own_page ? G_MAXINT : own_page - 1)))

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Where a document starts in the same file that is not the one with the number @reference, as in a
- * stack of invoices that was scanned in one go. @reference and @total are canonical and nullable.
- * The page is 0 if there is none. */
+/* Finds where another document starts in the same file, as in a stack of invoices that was scanned
+ * in one go. @reference and @total are the number and the total of the known document; both are
+ * canonical and nullable. The result's page is 0 if there is no other document. */
 RvPlace rv_second_document_find (RvEvidence *evidence, const char *reference, const char *total);
 
 G_END_DECLS

@@ -10,8 +10,9 @@ G_BEGIN_DECLS
  * labels, and each RvMeaning has the kind. */
 typedef struct
 {
-  RvLabels *titles;        /* a weak one, such as "Credit", is often something else */
-  RvLabels *remarks;       /* tell the kind anywhere on a page: "This is not an invoice" */
+  RvLabels *titles; /* a weak title, such as "Credit", often means something else */
+  /* These tell the kind from anywhere on a page, as "This is not an invoice" does. */
+  RvLabels *remarks;
   GHashTable *words_after; /* folded: the "for" of "Credit note for invoice 7" */
 } RvTitleWords;
 

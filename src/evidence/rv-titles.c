@@ -10,14 +10,14 @@
 /* Invoices mention quotes, and credit notes mention invoices. So of all the phrases that could be
  * a title, the most prominent is taken. */
 
-/* Times the page's usual height of type. */
+/* Sizes as multiples of the page's usual height of type. */
 #define LARGE_TYPE 1.25
 #define WATERMARK_TYPE 3
 
 #define BONUS_FOR_STANDING_ALONE 1.3
 #define EQUALLY_PROMINENT 0.95
 
-/* Besides the title's own, in its phrase. */
+/* How many words a title's phrase may have besides the title. */
 #define MAX_WORDS 7
 #define MAX_WORDS_OF_A_HINT 3
 
@@ -69,7 +69,8 @@ find_usual_height (GPtrArray *phrases)
   return g_array_index (heights, double, heights->len / 2);
 }
 
-/* As a row or a total does, and not a sentence about the vendor's capital. */
+/* Whether @line ends in an amount as a row or a total does, and is not a sentence such as one about
+ * the vendor's share capital. */
 static gboolean
 ends_in_amount (RvSpans *spans, const RvLine *line)
 {
@@ -80,7 +81,8 @@ ends_in_amount (RvSpans *spans, const RvLine *line)
          span->match.end == last->length;
 }
 
-/* One amount by itself may stand anywhere, so the rows start where a second one follows it. */
+/* Returns the line where the rows or totals start. A single amount may stand anywhere, so that is
+ * the first amount which another follows closely. */
 static guint
 find_end_of_head (const Search *search)
 {
@@ -107,7 +109,8 @@ is_reference (const RvPhrase *phrase)
   return n_digits > 0 && (strchr (phrase->text, ' ') == NULL || 3 * n_digits > phrase->length);
 }
 
-/* What follows a label, as in "Status: Draft", is a value. */
+/* Whether @phrase is the label of a number rather than a title. A phrase that itself follows a
+ * label, as in "Status: Draft", is a value, and does not label what is under it. */
 static gboolean
 labels_a_reference (const Search *search, const RvPhrase *phrase)
 {
@@ -128,8 +131,8 @@ get_meaning (const RvLabel *label)
   return &g_array_index (label->meanings, RvMeaning, 0);
 }
 
-/* "Credit note for invoice 7" and "Quote: garden works" are titles. "Quote date" and "Invoice to"
- * are none. */
+/* Whether the words after @label fit a title. "Credit note for invoice 7" and "Quote: garden works"
+ * are titles, but "Quote date" and "Invoice to" are not. */
 static gboolean
 ends_as_title (const Search *search, const RvCaption *caption, const RvLabel *label)
 {
@@ -167,7 +170,7 @@ read_code (const char *rest)
   return rv_kind_from_code (g_ascii_strtoull (code, NULL, 10));
 }
 
-/* Among the tokens from @first up to @end. */
+/* Counts the words among the tokens from @first up to @end. */
 static int
 count_words (const RvCaption *caption, guint first, guint end)
 {
@@ -186,7 +189,8 @@ locate (const RvCaption *caption, const RvLabel *label)
                       g_array_index (caption->tokens, RvToken, label->last).end };
 }
 
-/* "Gutschrift zur Rechnung" names one kind, and "Invoice/Credit note" two. */
+/* Whether @label is only what an earlier title in the phrase refers to. "Gutschrift zur Rechnung"
+ * names one kind of document, but "Invoice/Credit note" names two. */
 static gboolean
 is_mentioned_by_another (const RvCaption *caption, const RvLabel *label)
 {
@@ -231,8 +235,8 @@ judge_form (const Search *search, const RvCaption *caption, const RvLabel *label
     candidate->form =
         candidate->is_large || candidate->is_alone ? RV_TITLE_HEADING : RV_TITLE_LABEL;
 
-  /* "Invoice address" says nothing. But a credit note or a quote must not pass for an invoice
-   * because of a word more. */
+  /* A phrase such as "Invoice address" is no title. Other kinds are judged more leniently, so that
+   * one extra word does not let a credit note or a quote pass for an invoice. */
   if (candidate->kind == RV_KIND_INVOICE)
     return is_plain || (candidate->is_large && ends_as_title (search, caption, label));
   return is_plain || candidate->is_large ||
@@ -281,7 +285,8 @@ get_prominence (const Candidate *candidate)
          (candidate->is_alone ? BONUS_FOR_STANDING_ALONE : 1);
 }
 
-/* These always quote an invoice's number, by a label like its own. */
+/* Documents of these kinds always quote an invoice's number, under the label that an invoice
+ * uses. */
 static gboolean
 refers_to_an_invoice (RvKind kind)
 {
@@ -328,13 +333,14 @@ overrules_invoice (const Candidate *candidate, const Candidate *title)
            (candidate->is_alone && ABS (distance) <= MAX_LINES_TO_SUBTITLE)));
 }
 
-/* Whether a remark says more than @title, which is nullable. */
+/* Whether @remark tells the kind better than @title, which is nullable. */
 static gboolean
 outweighs (const Candidate *remark, const Candidate *title)
 {
   if (title == NULL)
     return TRUE;
-  /* German law calls a self-billed invoice "Gutschrift", as everybody else does a credit note. */
+  /* German law calls a self-billed invoice "Gutschrift", which is also the usual word for a credit
+   * note. */
   if (remark->kind == RV_KIND_SELF_BILLED)
     return title->kind == RV_KIND_CREDIT_NOTE;
   return title->kind == RV_KIND_INVOICE &&
@@ -361,7 +367,8 @@ choose (const Search *search)
                                                                             : best;
 }
 
-/* Under the plain heading "Credit note", the label "Invoice no." is none. */
+/* Finds a title that calls a credit note's page an invoice. Under the plain heading "Credit note",
+ * a mere label such as "Invoice no." does not count. */
 static const Candidate *
 find_rival (GArray *candidates, const Candidate *title)
 {

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+/* Finds the title of a page, which tells an invoice from a credit note or a quote. */
+
 typedef enum
 {
   RV_TITLE_HINT,    /* it may be a remark, a name or the heading of a paragraph */

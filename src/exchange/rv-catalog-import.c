@@ -29,7 +29,7 @@ check_name (const char *name, GError **error)
   return TRUE;
 }
 
-/* A pipe has no size to ask for. */
+/* Reads up to a limit without asking for the size first, since a pipe has none. */
 static GBytes *
 load (GFile *file, GCancellable *cancellable, GError **error)
 {
@@ -52,7 +52,8 @@ load (GFile *file, GCancellable *cancellable, GError **error)
   return size == 0 ? g_byte_array_free_to_bytes (g_steal_pointer (&content)) : NULL;
 }
 
-/* By content, since some programs save CSV as .xls, and people rename workbooks to .csv. */
+/* Goes by the content, since some programs save CSV as .xls, and people rename workbooks to
+ * .csv. */
 static gboolean
 check_not_workbook (GBytes *bytes, GError **error)
 {
@@ -162,7 +163,8 @@ apply_choice (RvCatalog *catalog, const char *choice, GError **error)
   return TRUE;
 }
 
-/* A choice of no column holds only for a file with the same columns. */
+/* Carries a person's choice of columns over from the @former catalog. The choice of no column is
+ * kept only if the file has the same columns as before. */
 static void
 keep_choice (RvCatalog *catalog, RvCatalogUse *use, const RvCatalog *former)
 {
@@ -247,7 +249,7 @@ rv_catalog_import (RvProject *project, const char *name, GFile *file, GCancellab
   return rv_catalog_import_with_choices (project, name, file, NULL, cancellable, error);
 }
 
-/* Takes @config. One that could not be read may mention anything. */
+/* Takes @config. It is NULL if it could not be read, and is then assumed to mention @name. */
 static gboolean
 mentions (RvConfig *config, const char *name)
 {
@@ -256,7 +258,7 @@ mentions (RvConfig *config, const char *name)
   g_autofree char *pattern = NULL;
   g_autofree char *escaped = g_regex_escape_string (name, -1);
 
-  /* Between quotes, which JSON escapes inside a rule. */
+  /* The name must stand between quotes, which JSON escapes inside a rule's expression. */
   pattern = g_strdup_printf ("[\"']%s\\\\?[\"']", escaped);
   return json == NULL || g_regex_match_simple (pattern, json, G_REGEX_CASELESS, 0);
 }

@@ -8,20 +8,21 @@
 
 G_BEGIN_DECLS
 
-/* Makes a CSV file the catalog @name. One of that name is replaced at a stroke, and stays as it was
- * if this fails. It blocks, but does not hold up others who use the project. */
+/* Imports a CSV file as the catalog @name. An existing catalog of that name is replaced atomically,
+ * and stays as it was if this fails. It blocks, but does not hold up others who use the project. */
 RvCatalog *rv_catalog_import (RvProject *project, const char *name, GFile *file,
                               GCancellable *cancellable, GError **error);
 
-/* The same, with @choices for the columns of RV_VENDOR_LIST, or NULL. They are like "name=Firma,
- * iban=Konto 1, iban=Konto 2", where "iban=" says that there is none. A use without a choice keeps
- * the one that it had if those columns are still there, and otherwise goes by the titles. */
+/* The same, with @choices for the columns of RV_VENDOR_LIST, or NULL. They look like "name=Firma,
+ * iban=Konto 1, iban=Konto 2", and "iban=" says that there is no such column. A use (see
+ * RvCatalogUse) without a choice keeps its earlier one if those columns still exist, and is
+ * otherwise matched by the columns' titles. */
 RvCatalog *rv_catalog_import_with_choices (RvProject *project, const char *name, GFile *file,
                                            const char *choices, GCancellable *cancellable,
                                            GError **error);
 
-/* Makes the catalog @name RV_VENDOR_LIST, in the place of any other. It also stays under its old
- * name if the configuration mentions that. */
+/* Makes the catalog @name the vendor list, RV_VENDOR_LIST, replacing any earlier one. It is also
+ * kept under its old name if the configuration mentions that name. */
 RvCatalog *rv_catalog_use_for_vendors (RvProject *project, const char *name, const char *choices,
                                        GError **error);
 

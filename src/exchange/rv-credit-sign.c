@@ -30,7 +30,9 @@ goes_with_total (const RvClass *klass, const RvField *field)
           g_strv_contains ((const char *const *) total->stand_ins, field->name));
 }
 
-/* A page may put a minus on its total alone, or on everything but its rows. */
+/* The total and its parts become negative whatever their sign, since a page may put a minus on its
+ * total alone, or on everything but its rows. Other amounts change sign only if the page prints
+ * them positive. */
 static void
 sign_fields (RvDocument *document, gboolean prints_positive)
 {
@@ -45,7 +47,7 @@ sign_fields (RvDocument *document, gboolean prints_positive)
     }
 }
 
-/* A row that charges, such as a restocking fee, keeps its sign against the others. */
+/* A row that charges, such as a restocking fee, keeps the opposite sign to the other rows. */
 static void
 sign_rows (RvDocument *document, const RvTable *table, gboolean prints_positive)
 {

@@ -40,8 +40,8 @@ add_cell (RvCsvWriter *self, const char *cell, gboolean quoted)
   g_string_append_printf (self->text, quoted ? "\"%s\"" : "%s", cell);
 }
 
-/* A spreadsheet that splits at semicolons or tabs pays no heed to our quotes, so a formula could
- * start after one of those as well. */
+/* A spreadsheet that splits at semicolons or tabs ignores our quotes, so a formula could also start
+ * after one of those characters. */
 void
 rv_csv_writer_add_text (RvCsvWriter *self, const char *text)
 {

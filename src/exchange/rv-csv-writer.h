@@ -13,7 +13,7 @@ typedef struct _RvCsvWriter RvCsvWriter;
 RvCsvWriter *rv_csv_writer_new (void);
 void rv_csv_writer_set_marks (RvCsvWriter *self, char separator, char decimal_mark);
 
-/* A cell that no spreadsheet takes for a formula. NULL is an empty one. */
+/* Writes @text so that no spreadsheet takes it for a formula. NULL gives an empty cell. */
 void rv_csv_writer_add_text (RvCsvWriter *self, const char *text);
 
 /* @number has a dot and no grouping. Anything else is written as text. */

@@ -13,7 +13,7 @@
 #define BOM "\xef\xbb\xbf"
 #define SEPARATORS "\t;|,"
 
-/* How many rows tell the separator and the header. */
+/* How many rows are sampled to find the separator and the header. */
 #define SAMPLE_ROWS 50
 
 /* Sheets that were once formatted to their edge are saved with every empty cell. */
@@ -30,8 +30,8 @@ typedef struct
 typedef struct
 {
   Cursor start;
-  guint width;  /* its cells */
-  guint extent; /* up to the last one that is not empty */
+  guint width;  /* the number of its cells */
+  guint extent; /* the cells up to the last that is not empty */
   guint filled;
   gboolean follows_gap;
 } Shape;
@@ -40,12 +40,12 @@ struct _RvCsv
 {
   GBytes *bytes;
   Cursor cursor;
-  GPtrArray *header; /* with the cells that are empty */
+  GPtrArray *header; /* including its empty cells */
   GPtrArray *titles;
   GPtrArray *cells;
-  GPtrArray *row; /* of @cells, those under a title */
+  GPtrArray *row; /* those of @cells that are under a title */
   Shape shape;
-  guint n_rows; /* that were handed out */
+  guint n_rows; /* the rows returned so far */
   Shape header_shape;
 };
 
@@ -114,7 +114,7 @@ read_quoted (Cursor *cursor, GString *cell, GError **error)
   return rv_fail (error, RV_ERROR_INVALID, _ ("A quote in line %u is never closed."), line);
 }
 
-/* Also of no-break spaces, which come with text that was pasted. */
+/* Also trims no-break spaces, which come with pasted text. */
 static char *
 dup_trimmed (const char *start, const char *end)
 {
@@ -123,7 +123,7 @@ dup_trimmed (const char *start, const char *end)
   while (start < end && g_unichar_isspace (g_utf8_get_char (g_utf8_prev_char (end))))
     end = g_utf8_prev_char (end);
 
-  /* A formula that keeps a spreadsheet from dropping leading zeros. */
+  /* Unwraps ="0123", the formula that keeps a spreadsheet from dropping leading zeros. */
   if (end - start >= 3 && start[0] == '=' && start[1] == '"' &&
       memchr (start + 2, '"', end - start - 2) == end - 1)
     return g_strndup (start + 2, end - start - 3);
@@ -201,8 +201,9 @@ read_row (Cursor *cursor, GPtrArray *cells, Shape *shape, GError **error)
   return FALSE;
 }
 
-/* Above the header there may be rows of one cell, and a block of narrower rows that an empty row
- * sets apart. Any other row could be a header that lacks a title, and is not passed over. */
+/* Returns the index of the header. Rows of one cell may come above it, and so may a block of
+ * narrower rows that an empty row sets apart. No other row is skipped, since it could be a header
+ * that lacks one title. */
 static guint
 find_header (const Shape *rows, guint n_rows)
 {
@@ -231,7 +232,7 @@ typedef struct
 {
   Cursor header;
   guint width;
-  guint n_fitting; /* the header, and the rows that fit it */
+  guint n_fitting; /* counts the header and the rows that fit it */
   gboolean is_table;
 } Dialect;
 
@@ -258,8 +259,9 @@ try_separator (Cursor cursor, char separator)
       dialect.n_fitting += fits (&rows[i], &rows[header]);
     }
 
-  /* A file whose first row splits has columns, however ragged. With a title passed over, the rows
-   * must bear that out: a plain list of names has a comma here and there. */
+  /* If the first row splits, the file has columns, however ragged they are. If a title line was
+   * skipped, most of the rows must split too, since a plain list of names has a comma here and
+   * there. */
   dialect.is_table = header + 1 < n_rows && rows[header].width > 1 && rows[header + 1].width > 1 &&
                      n_split * 2 > n_rows - header;
   if (!dialect.is_table && rows[0].width < 2)
@@ -267,7 +269,8 @@ try_separator (Cursor cursor, char separator)
   return dialect;
 }
 
-/* Decimal commas split every row but the header, so the earliest header counts most. */
+/* The separator that finds the earlier header wins, since decimal commas split every row except the
+ * header. */
 static gboolean
 is_better (const Dialect *one, const Dialect *other)
 {
@@ -419,7 +422,8 @@ pick_cells (RvCsv *self, GError **error)
   return TRUE;
 }
 
-/* Such as ";;(EUR);%" or "---;---", right under the header. */
+/* Whether the row is one of units or dashes right under the header, such as ";;(EUR);%" or
+ * "---;---". */
 static gboolean
 is_units (RvCsv *self)
 {
@@ -432,7 +436,8 @@ is_units (RvCsv *self)
   return TRUE;
 }
 
-/* A column is formatted alike throughout, so its digits add up whatever its marks mean. */
+/* Reads only the digits of @cell. A column is formatted alike throughout, so these numbers add up
+ * whatever its dots and commas mean. */
 static gint64
 read_digits (const char *cell)
 {
@@ -443,7 +448,8 @@ read_digits (const char *cell)
   return *cell == '-' ? -number : number;
 }
 
-/* The last row, if it says so, has a gap, and a cell bears it out. A vendor may be called Total. */
+/* Whether the row is one of totals. A vendor may be called Total, so that word is not enough: the
+ * row must also be the last, have an empty cell, and have a cell that is the sum of its column. */
 static gboolean
 is_total (RvCsv *self)
 {

@@ -21,7 +21,8 @@ const char *const *rv_csv_get_titles (RvCsv *self);
  * the end, or with @error set. */
 const char *const *rv_csv_read (RvCsv *self, GError **error);
 
-/* Where the row that was read last starts, or else the header. */
+/* Returns the line on which the last row that was read starts, or that of the header before any
+ * row. */
 guint rv_csv_get_line (RvCsv *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCsv, rv_csv_free)

@@ -106,8 +106,8 @@ import_documents (RvProject *project, GError **error)
           rv_batch_commit (batch, error));
 }
 
-/* The demo follows the models that are there, until a person takes the choice or the draft in
- * hand. */
+/* The demo's runner changes with whether a model is set up, until a person chooses a runner or
+ * edits the draft. */
 static gboolean
 choose_runner (RvProject *project, const char *runner, GError **error)
 {

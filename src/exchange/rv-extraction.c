@@ -234,7 +234,7 @@ read_foreign (JsonObject *root, GError **error)
   return NULL;
 }
 
-/* Azure has tables too, as a list. */
+/* Whether @root is in our own format. Azure's results also have "tables", but as a list. */
 static gboolean
 is_own (JsonObject *root)
 {
@@ -243,8 +243,8 @@ is_own (JsonObject *root)
          (rv_json_find (root, "tables") != NULL && rv_json_find (root, "modelId") == NULL);
 }
 
-/* Tools that work on many files write a list, even of one. So does one that pages through a result.
- */
+/* The root may be a list. Tools that work on many files write one even for a single file, and so do
+ * tools that fetch a result in pages. */
 static JsonObject *
 parse_root (GBytes *bytes, GError **error)
 {

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+/* Reads and writes the files that hold a document's extracted values. */
+
 #define RV_EXTRACTION_MAX_MEGABYTES 16
 
 /* Reads an extraction file, another extractor's result or the XML of an e-invoice into a document
@@ -17,7 +19,7 @@ RvDocument *rv_extraction_read (GBytes *bytes, const RvConfig *config, GError **
 RvDocument *rv_extraction_read_with_note (GBytes *bytes, const RvConfig *config, char **note,
                                           GError **error);
 
-/* The values of @document as such a file has them. */
+/* Returns the values of @document in the form of an extraction file. */
 JsonObject *rv_extraction_write (const RvDocument *document);
 
 G_END_DECLS

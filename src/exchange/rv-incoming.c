@@ -135,7 +135,8 @@ is_project (GFile *folder)
   return g_file_is_native (folder) && rv_project_exists (g_file_peek_path (folder));
 }
 
-/* GFileInfo by name. A project's own files are no part of the folder that it shares with others. */
+/* Returns a GFileInfo by name. If the folder is also a project's, the project's own files are left
+ * out. */
 static GHashTable *
 read_entries (Walk *walk, GFile *folder, GError **error)
 {
@@ -207,7 +208,8 @@ get_type (GFileInfo *info)
   return g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_STANDARD_TYPE);
 }
 
-/* It is named from the top, since nothing else will tell where it lies. */
+/* The entry is named by its path from the top folder, since nothing else tells the user where it
+ * is. */
 static RvIncoming *
 leave_out (Walk *walk, GFile *folder, GFileInfo *info, const char *reason)
 {
@@ -235,7 +237,7 @@ is_document (GFileInfo *info)
          has_suffix (name, rv_document_suffixes);
 }
 
-/* The name of the extraction file that each document of a folder has, by their stem. */
+/* Maps each document's name without its suffix to the name of its extraction file. */
 static GHashTable *
 index_extractions (GHashTable *entries)
 {
@@ -385,8 +387,9 @@ gather_folder (GPtrArray *found, GFile *folder, GPtrArray *errors, GPtrArray *le
   g_ptr_array_extend_and_steal (found, listed);
 }
 
-/* The one beside it. A sandbox shows each chosen file in a folder of its own, so failing that it
- * is one among those chosen, unless two documents could claim it. */
+/* Prefers the extraction file beside @document. A sandbox shows each chosen file in a folder of its
+ * own, so otherwise it takes one of the same name among @files, unless two documents have that
+ * name. */
 static GFile *
 find_extraction (GFile *document, GPtrArray *files, GPtrArray *stems)
 {
@@ -415,7 +418,8 @@ find_extraction (GFile *document, GPtrArray *files, GPtrArray *stems)
   return chosen != NULL && n_namesakes == 2 ? g_object_ref (chosen) : NULL;
 }
 
-/* NAME.xml is not orphaned by the NAME.json that is preferred to it. */
+/* Whether a document uses another extraction of the same name in the same folder. NAME.xml is not
+ * reported as lacking a document just because NAME.json was preferred to it. */
 static gboolean
 has_used_namesake (GFile *extraction, const char *stem, GPtrArray *found)
 {

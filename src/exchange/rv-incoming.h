@@ -14,11 +14,14 @@ extern const char *const rv_extraction_suffixes[];
 typedef struct
 {
   GFile *document;
-  GFile *extraction;  /* nullable */
-  char *name;         /* to show */
-  char *signature;    /* of one that was found in a folder: it changes when either file does */
-  gboolean is_paired; /* by their names alone, so the extraction may be no such thing */
-  char *reason;       /* only of what a folder holds besides its documents: why it is left out */
+  GFile *extraction; /* nullable */
+  char *name;        /* to show */
+  /* For a document found in a folder, a text that changes when either file does. */
+  char *signature;
+  /* The files were paired by name alone, so the second may not be an extraction at all. */
+  gboolean is_paired;
+  /* For a file or folder that is not a document, why it is left out. */
+  char *reason;
   gboolean is_unreadable; /* a folder that was left out, though it may hold documents */
 } RvIncoming;
 
@@ -29,8 +32,9 @@ GPtrArray *rv_incoming_array_new (void);
 
 char *rv_file_get_display_name (GFile *file);
 
-/* The documents in a folder and those below it, by name. @left_out gets an RvIncoming for all else
- * but their extraction files and what a desktop notes about a folder. */
+/* Lists the documents in a folder and the folders below it, sorted by name. @left_out gets an
+ * RvIncoming for everything else, except the documents' extraction files and the files in which a
+ * desktop keeps a folder's settings. */
 GPtrArray *rv_incoming_list_folder (GFile *folder, GPtrArray *left_out, GCancellable *cancellable,
                                     GError **error);
 

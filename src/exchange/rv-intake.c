@@ -139,7 +139,8 @@ arrival_clear (gpointer data)
   g_clear_pointer (&self->extraction, g_bytes_unref);
 }
 
-/* Leaves @bytes NULL for the XML of their own that scanners and archives put beside a document. */
+/* Leaves @bytes NULL for an XML file that is no e-invoice, such as those that scanners and archives
+ * put beside a document. */
 static gboolean
 load_extraction (const RvIncoming *file, GBytes **bytes, GCancellable *cancellable, GError **error)
 {
@@ -169,7 +170,8 @@ rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint
   if (bytes == NULL)
     return FALSE;
 
-  /* What follows a zero byte is not stored, so it cannot be known to be the same. */
+  /* An extraction is stored only up to its first zero byte, so one that contains such a byte cannot
+   * be known to be the same. */
   text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
   if (text == NULL || strlen (text) != g_bytes_get_size (bytes))
     return TRUE;
@@ -178,7 +180,7 @@ rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint
   return has_same >= 0 ? !has_same : -1;
 }
 
-/* An extraction is of a whole file, so its parts get none. */
+/* An extraction describes a whole file, so it is not loaded for a file that is split into parts. */
 static gboolean
 load (Group *group, guint index, GError **error)
 {
@@ -202,7 +204,8 @@ load (Group *group, guint index, GError **error)
   return load_extraction (file, &arrival->extraction, group->cancellable, error);
 }
 
-/* Of two that import the same file at once, the second waits here, and so sees the first's. */
+/* If two processes import the same file at once, the second waits here, and then finds the
+ * transaction of the first. */
 static gboolean
 wait_for_file_lease (Group *group, const char *hash, GError **error)
 {
@@ -230,13 +233,14 @@ recognize (Group *group, guint index, GError **error)
   if (known.earlier < 0)
     return FALSE;
 
-  /* A trial is for running the same document again. */
+  /* No file counts as known in a trial, which is meant for running the same document again. */
   if (known.earlier != 0 && !rv_project_is_trial (group->project))
     g_array_append_val (group->known, known);
   return TRUE;
 }
 
-/* A known order may come with a new invoice, so only a group with nothing new is. */
+/* A group is skipped only if all its files are known, since a known order may come with a new
+ * invoice. */
 static gboolean
 is_skipped (const Group *group)
 {
@@ -268,7 +272,7 @@ unlock (RvArrival *arrival, GStrv passwords, GError **error)
   return n_pages;
 }
 
-/* They borrow what the file's arrival holds. */
+/* The documents borrow the members of the file's RvArrival. */
 static gboolean
 add_documents (Group *group, guint index, GArray *documents, GError **error)
 {
@@ -303,8 +307,8 @@ note_known (Group *group, gint64 id, GError **error)
 
       known->id = id;
       text = rv_known_describe (known);
-      if (!rv_record_activity (group->project, &(RvTransaction){ .id = id }, NULL, RV_ACTIVITY_IMPORT, rv_message_new_text (text),
-                               NULL, error))
+      if (!rv_record_activity (group->project, &(RvTransaction){ .id = id }, NULL,
+                               RV_ACTIVITY_IMPORT, rv_message_new_text (text), NULL, error))
         return FALSE;
     }
   return TRUE;

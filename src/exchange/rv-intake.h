@@ -7,16 +7,19 @@
 
 G_BEGIN_DECLS
 
+/* Imports files from disk, and deals with passwords, splitting and files that the project has
+ * already. */
+
 #define RV_IMPORT_MAX_PDF_MEGABYTES 256
 #define RV_IMPORT_MAX_EXTRACTION_MEGABYTES 16
 
-/* Its errors name the file. */
+/* Loads a file of at most @max_megabytes. Its errors name the file. */
 GBytes *rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error);
 
-/* Of its whole file; 0 on an error. */
+/* Returns the number of pages in the whole file, or 0 on an error. */
 int rv_arrival_count_pages (const RvArrival *arrival, GError **error);
 
-/* Appends an RvArrival for each RvPart of @whole, with whose members they share. */
+/* Appends an RvArrival for each RvPart in @parts. They borrow the members of @whole. */
 void rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts);
 
 /* Called in the importing thread before the file called @name is opened. @number counts from 1. */
@@ -26,13 +29,15 @@ typedef void (*RvIntakeProgress) (const char *name, guint number, guint n_files,
 /* How to import. All zeros makes a transaction of each file. */
 typedef struct
 {
-  gboolean together;   /* one transaction for all */
-  gboolean skip_known; /* a file that the project has already; one from a folder always is */
-  gboolean keep_known; /* none is */
+  gboolean together; /* one transaction for all */
+  /* Skips a file that the project has already. Files found in a folder are skipped even without
+   * this. */
+  gboolean skip_known;
+  gboolean keep_known; /* skips no file, not even one found in a folder */
   const char *parts;   /* nullable: splits each file, as for rv_parts_parse() */
   GStrv passwords;     /* nullable: each is tried on a file that needs one */
   RvImportProgress progress;
-  gpointer progress_data; /* for both */
+  gpointer progress_data; /* for both callbacks */
   RvIntakeProgress file_progress;
 } RvIntake;
 
@@ -62,7 +67,7 @@ void rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files
                      const RvIntake *intake, RvImported *imported, GCancellable *cancellable);
 
 /* Whether @file has an extraction that transaction @id was not imported with, or one that cannot be
- * read. -1 on an error. */
+ * read. Returns -1 on an error. */
 int rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, gint64 id,
                                     GCancellable *cancellable, GError **error);
 

@@ -14,21 +14,22 @@
 #include "store/rv-transactions.h"
 #include "store/rv-watched.h"
 
-/* Seconds without a change, after which a file is taken, or given up if it lacks its end. */
+/* A file is imported after QUIET_SECONDS without a change. If it seems to be cut off, the watcher
+ * waits STALLED_SECONDS before it gives up. */
 #define QUIET_SECONDS 3
 #define STALLED_SECONDS 60
 
 #define TAIL_BYTES 1024
 
-/* A large or distant folder takes at most one part in this many of the time. */
+/* Polling a large or remote folder takes at most 1/PACE of the time. */
 #define PACE 20
 
 typedef struct
 {
   char *signature;
   gint64 since;
-  gboolean is_done;    /* with this signature */
-  gboolean lacks_end;  /* likewise */
+  gboolean is_done;    /* it was dealt with, and has not changed since */
+  gboolean lacks_end;  /* it seemed cut off, and has not changed since */
   gboolean is_present; /* at the last look */
   char *hash;          /* nullable: of the content that is in the project */
   gint64 transaction;
@@ -106,7 +107,8 @@ is_pdf (const RvIncoming *incoming)
   return g_regex_match_simple ("\\.pdf\\z", incoming->name, G_REGEX_CASELESS, 0);
 }
 
-/* A writer can stall for longer than QUIET_SECONDS. A TIFF has no mark at its end. */
+/* Whether the file lacks the mark that ends its format, since a writer can stall for longer than
+ * QUIET_SECONDS. TIFF has no such mark. */
 static gboolean
 lacks_end (const RvIncoming *incoming, GBytes *bytes)
 {
@@ -138,7 +140,8 @@ record_outcome (RvWatcher *self, RvProject *project, const RvIncoming *incoming,
   file.has_extraction = incoming->extraction != NULL;
   if (!rv_watched_put_file (project, &file, error) ||
       (file.transaction != 0 && file.message != NULL &&
-       !rv_record_activity (project, &concerned, NULL, RV_ACTIVITY_IMPORT, rv_message_new_text (file.message), NULL, error)))
+       !rv_record_activity (project, &concerned, NULL, RV_ACTIVITY_IMPORT,
+                            rv_message_new_text (file.message), NULL, error)))
     return FALSE;
 
   sighting->is_done = TRUE;
@@ -151,7 +154,8 @@ record_outcome (RvWatcher *self, RvProject *project, const RvIncoming *incoming,
   return TRUE;
 }
 
-/* The document is the one that was taken before, though its transaction may have been deleted. */
+/* Handles a file whose document was imported before, even if that transaction has since been
+ * deleted. An extraction file that came late is reported. */
 static gboolean
 take_again (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sighting *sighting,
             const char *hash, GCancellable *cancellable, GError **error)
@@ -241,8 +245,9 @@ take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sight
       return TRUE;
     }
 
-  /* Cameras put more after a picture's end, and one that is cut off cannot be read anyway. A PDF
-   * may open with the pages that it has so far. */
+  /* A picture is imported even without its end mark: cameras append data after the mark, and a
+   * picture that is really cut off fails to load. A PDF is not, since it might open with only some
+   * of its pages. */
   if (bytes != NULL && !(sighting->lacks_end && is_pdf (incoming)))
     return import (self, project, incoming, sighting, hash, cancellable, error);
 
@@ -321,8 +326,9 @@ tell_problem (RvWatcher *self, RvProject *project, JsonObject *watched, const GE
          rv_watched_set_problem (project, problem, error);
 }
 
-/* What the listing says of a file is stale after a slow import, so the rest wait for the next.
- * What is left out waits like a lone document, since it may be the extraction of one to come. */
+/* After a slow import the listing is out of date, so the remaining files wait for the next one. A
+ * file that would be left out waits as long as a document without an extraction does, since it may
+ * be the extraction of a document that is yet to come. */
 static gboolean
 take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
             GCancellable *cancellable, GError **error)
@@ -347,7 +353,8 @@ take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
   return forget_absent (self, project, error);
 }
 
-/* Programs that fill or synchronize a folder keep such files there. */
+/* Hidden files are ignored, since programs that fill or synchronize a folder keep their own files
+ * there. */
 static gboolean
 is_hidden (const RvIncoming *incoming)
 {

@@ -8,18 +8,19 @@
 
 G_BEGIN_DECLS
 
-/* Imports what arrives in a project's watched folder, once it is complete. It goes by looking,
- * since network drives and a sandbox's folders tell of no changes. For one thread at a time. */
+/* Imports each file that arrives in a project's watched folder, once the file is complete. It
+ * polls, since network drives and a sandbox's folders do not report changes. For one thread at a
+ * time. */
 typedef struct _RvWatcher RvWatcher;
 
-/* Of a transaction that was made, with @message NULL; or of what was not imported, with @id 0. */
+/* Reports a new transaction, with @message NULL, or a file that was not imported, with @id 0. */
 typedef void (*RvWatcherNotice) (gint64 id, const char *message, gpointer user_data);
 
 RvWatcher *rv_watcher_new (RvWatcherNotice notice, gpointer user_data);
 void rv_watcher_free (RvWatcher *self);
 
-/* Call it every second or so. The first connection to look is the only one that does, until it is
- * closed. A file or a folder that cannot be read is no error; see rv-watched.h. */
+/* Call it about once a second. Only the first connection to call it watches the folder, until that
+ * connection is closed. A file or folder that cannot be read is not an error; see rv-watched.h. */
 gboolean rv_watcher_look (RvWatcher *self, RvProject *project, GCancellable *cancellable,
                           GError **error);
 

@@ -76,7 +76,7 @@ exchange (SoupMessage *message, const char *url, GCancellable *cancellable, GErr
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   answer = soup_session_send (session, message, cancellable, error);
 
-  /* The status says all that is needed. Closing would wait for the body, which may never end. */
+  /* Only the status is needed. A normal close would wait for the body, which may never end. */
   g_cancellable_cancel (at_once);
   if (answer != NULL)
     g_input_stream_close (answer, at_once, NULL);
@@ -103,7 +103,8 @@ read_refusal (SoupMessage *message, RvDeliveryFailure *failure)
   failure->delay = (int) CLAMP (refusal->delay, 0, LONGEST_DELAY);
   failure->is_away = status == STATUS_TOO_MANY_REQUESTS || failure->delay > 0;
 
-  /* A conflict is the answer of a receiver that is still working on the same key. */
+  /* Status 409 is worth another try: it comes from a receiver that is still working on a delivery
+   * with the same key. */
   failure->is_final = !SOUP_STATUS_IS_SERVER_ERROR (status) && status != STATUS_TOO_MANY_REQUESTS &&
                       status != SOUP_STATUS_REQUEST_TIMEOUT && status != SOUP_STATUS_CONFLICT &&
                       status != STATUS_TOO_EARLY;

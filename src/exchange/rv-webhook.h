@@ -12,8 +12,8 @@ typedef struct
 {
   char *cause;
   gboolean is_final; /* another attempt would fail too */
-  gboolean is_away;  /* so would other deliveries to the same place, for now */
-  int delay;         /* the seconds that the receiver asked for */
+  gboolean is_away;  /* other deliveries to this place would fail now too */
+  int delay;         /* the seconds that the receiver asked us to wait */
 } RvDeliveryFailure;
 
 /* Posts a delivery of rv_outbox_get_due() once. @webhook is that part of an Export step's settings.

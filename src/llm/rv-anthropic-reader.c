@@ -35,7 +35,7 @@ block_free (gpointer data)
   g_free (block);
 }
 
-/* A block's start and its deltas name their members alike. */
+/* The event that starts a block and the deltas that follow have the same member names. */
 static void
 add_piece (RvReader *reader, Block *block, JsonObject *piece)
 {
@@ -167,8 +167,9 @@ finish_call (RvReply *reply, Block *block)
   return TRUE;
 }
 
-/* Every block goes back as it came, also thinking that has a signature and no text. Only an empty
- * text does not, since the server refuses it. */
+/* Builds the message to send back in later requests. It has every block as it came, even a thinking
+ * block with a signature and no text. Only empty text blocks are dropped, since the server refuses
+ * them. */
 static gboolean
 finish (RvReader *reader, RvReply *reply)
 {

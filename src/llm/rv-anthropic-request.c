@@ -10,7 +10,7 @@
 
 #define THINKING_BUDGET 4096
 
-/* A text of nothing but white space is refused. */
+/* The server refuses a text that is only white space. */
 static void
 add_text (JsonArray *blocks, const char *text)
 {
@@ -92,7 +92,7 @@ flush (JsonArray *api_messages, const char *role, JsonArray *blocks)
     json_array_add_element (rv_json_array (message, "content"), json_array_dup_element (blocks, 0));
 }
 
-/* All the results of a reply go in one message, ahead of what the user said. */
+/* All the tool results for one reply go in one message, ahead of what the user said. */
 static void
 add_turns (JsonArray *api_messages, GArray *turns, RvQuirks quirks)
 {
@@ -141,7 +141,7 @@ add_tools (JsonArray *api_messages, JsonArray *tools)
     }
 }
 
-/* The model thinks whether or not a summary is wanted, so that asking for one changes nothing. */
+/* Thinking is always requested, so that asking for a summary of it does not change the answer. */
 static void
 ask_to_think (JsonObject *thinking, const RvRequest *request, RvQuirks quirks)
 {
@@ -163,7 +163,7 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
 {
   gboolean thinks = !(quirks & RV_QUIRK_NO_THINKING);
 
-  /* A budget must be below the cap. */
+  /* The thinking budget must be below the output cap. */
   int budget = thinks && (quirks & RV_QUIRK_THINKING_BUDGET) ? THINKING_BUDGET : 0;
 
   if (!rv_text_is_blank (request->system))
@@ -192,7 +192,8 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
   json_object_set_boolean_member (body, "stream", TRUE);
 }
 
-/* With a budget, a reply that came through another API is refused for its lack of thinking. */
+/* Thinking may have to be turned off altogether: with a thinking budget, the server refuses an
+ * earlier reply that came through another API, because it has no thinking block. */
 static const RvWorkaround workarounds[] = {
   { "cache_control", RV_QUIRK_NO_CACHE_CONTROL },
   { "signature|invalid .data. in", RV_QUIRK_NO_REASONING_BACK },

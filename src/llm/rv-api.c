@@ -88,7 +88,7 @@ rv_api_copy_member (JsonObject *to, const char *name, JsonObject *from, const ch
 void
 rv_api_add_schema (JsonObject *format, const RvModel *model, const RvRequest *request)
 {
-  /* A small model needs the bounds, and a hosted service may refuse them. */
+  /* A small model needs the schema's length limits, but a hosted service may refuse them. */
   JsonObject *schema = rv_schema_make_strict (request->schema, rv_model_is_local (model));
 
   json_object_set_string_member (format, "name", "answer");

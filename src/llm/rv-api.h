@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Where a server departs from the request that most of them take. */
+/* Ways in which a server needs a different request from the one that most servers take. */
 typedef enum
 {
   RV_QUIRK_COMPLETION_TOKENS = 1 << 0,
@@ -24,14 +24,14 @@ typedef enum
   RV_QUIRK_NO_USER_AFTER_RESULT = 1 << 10,
 } RvQuirks;
 
-/* A refusal whose clues match @pattern calls for @quirk. */
+/* If the clues of an RvRefusal match @pattern, the request is sent again with @quirk. */
 typedef struct
 {
   const char *pattern;
   RvQuirks quirk;
 } RvWorkaround;
 
-/* A wire format. Nothing here does I/O. */
+/* The format of the requests and replies of one model API. Nothing here does I/O. */
 typedef struct
 {
   const char *name;
@@ -40,7 +40,8 @@ typedef struct
   const char *key_prefix;
   const char *version_header; /* nullable */
   const char *version;
-  const RvWorkaround *workarounds; /* in the order to try them, up to one without a pattern */
+  /* In the order to try them. The list ends with one that has no pattern. */
+  const RvWorkaround *workarounds;
   void (*write) (JsonObject *body, const RvModel *model, const RvRequest *request, GArray *turns,
                  RvQuirks quirks);
   RvReader *(*new_reader) (void);

@@ -19,8 +19,8 @@ typedef struct
 typedef struct
 {
   RvReader parent;
-  const char *reasoning_member; /* it goes back under the name it came by */
-  gboolean has_thinking_chunk;  /* it came in the content, as Mistral sends it */
+  const char *reasoning_member; /* the member's name, under which it is sent back */
+  gboolean has_thinking_chunk;  /* reasoning came in the content, as from Mistral */
   JsonArray *reasoning_details;
   GPtrArray *drafts;
 } ChatReader;
@@ -239,7 +239,8 @@ finish (RvReader *reader, RvReply *reply)
   ChatReader *self = (ChatReader *) reader;
   JsonObject *message = reply->message;
 
-  /* The words go back as they came, <think> and all, so that the server's cache still fits. */
+  /* The content is sent back unchanged, including any <think> tags, so that the server can reuse
+   * its cache. */
   json_object_set_string_member (message, "role", "assistant");
   json_object_set_string_member (message, "content", self->parent.content->str);
   if (self->has_thinking_chunk && reader->reasoning->len > 0)

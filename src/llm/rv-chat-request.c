@@ -16,8 +16,9 @@ add_message (JsonArray *api_messages, const char *role, const char *content)
   return message;
 }
 
-/* Writes what the user said since the last reply as one message, after any results: no server
- * takes an image in a result or between two, and some templates insist that roles alternate. */
+/* Writes what the user said since the last reply as one message, after any tool results. No server
+ * takes an image in a result or between two results, and some chat templates insist that roles
+ * alternate. */
 static void
 flush_user_messages (JsonArray *api_messages, GPtrArray *pending, RvQuirks quirks)
 {
@@ -151,11 +152,12 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
       rv_api_add_schema (rv_json_add_object (format, "json_schema"), model, request);
     }
 
-  /* A closed question wants the likeliest answer. Hosted models may refuse the parameter. */
+  /* A question with a schema should get the likeliest answer. Hosted models may refuse this
+   * parameter. */
   if (request->schema != NULL && rv_model_is_local (model))
     json_object_set_int_member (body, "temperature", 0);
 
-  /* The older name comes first because Ollama ignores the newer one without a word. */
+  /* The older name, "max_tokens", is tried first because Ollama silently ignores the newer one. */
   json_object_set_int_member (
       body, quirks & RV_QUIRK_COMPLETION_TOKENS ? "max_completion_tokens" : "max_tokens",
       rv_api_get_output_cap (request));

@@ -30,7 +30,8 @@ set_up_child (gpointer data)
     _exit (1);
 }
 
-/* The kernel sends that signal when the spawning thread ends, so each child has its own. */
+/* Each child has a thread of its own that waits for it, because the kernel sends the child's last
+ * signal as soon as the thread that spawned it ends. */
 static gpointer
 spawn_and_wait (gpointer data)
 {

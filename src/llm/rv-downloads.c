@@ -6,8 +6,8 @@
 
 #include <glib/gi18n.h>
 
-/* With the parser of that name, Ollama enforces a schema only after thinking, which is off. This
- * one reads the same calls. */
+/* With the parser named qwen3.5, Ollama enforces a schema only after the model has thought, and
+ * thinking is turned off. The qwen3-coder parser reads the same tool calls. */
 #define QWEN_3_5 "RENDERER qwen3.5\nPARSER qwen3-coder\n"
 #define CHATML                                                                                     \
   "TEMPLATE \"\"\"{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n"       \

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A model on Hugging Face that runs on a laptop. Its files are named by the hub. */
+/* A model on Hugging Face that runs on a laptop. The names of its files are asked from the hub. */
 typedef struct
 {
   const char *name; /* also that of its folder */
@@ -21,7 +21,8 @@ typedef struct
 /* The recommended ones, best first. */
 const RvDownload *rv_downloads_list (guint *n_downloads);
 
-/* These know one more, which is too small to review and only serves to try a server. */
+/* These also find one unlisted model, which is too small to review and serves only to test a
+ * server. */
 const RvDownload *rv_downloads_find (const char *name);
 const RvDownload *rv_downloads_find_by_file (const char *file);
 

@@ -13,7 +13,7 @@
 #include <glib/gstdio.h>
 #include <libsoup/soup.h>
 
-/* A mirror is silent while it gets the file itself. */
+/* The timeout is long, since a mirror sends nothing while it fetches the file itself. */
 #define SILENCE_SECONDS 300
 #define BLOCK_SIZE (1 << 16)
 #define MAX_FILE_SIZE (G_GINT64_CONSTANT (1) << 50)
@@ -103,7 +103,8 @@ list_files (Transfer *self, GError **error)
   if (rv_url_is_local (g_getenv ("HF_ENDPOINT")))
     soup_session_set_proxy_resolver (self->session, NULL);
 
-  /* A range counts the bytes as they are sent. */
+  /* Content decoding is off, since the range of a resumed download counts the bytes as they are
+   * sent. */
   soup_session_remove_feature_by_type (self->session, SOUP_TYPE_CONTENT_DECODER);
 
   if (message == NULL ||
@@ -216,7 +217,7 @@ receive (Transfer *self, JsonObject *file, GFile *part, GError **error)
   return g_output_stream_close (G_OUTPUT_STREAM (output), NULL, error);
 }
 
-/* The hub knows weights by their SHA-256, and small files by their id in Git. */
+/* The hub identifies weights by their SHA-256, and small files by their Git object id. */
 static gboolean
 verify (Transfer *self, JsonObject *file, GFile *part, GError **error)
 {

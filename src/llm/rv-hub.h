@@ -8,14 +8,14 @@
 
 G_BEGIN_DECLS
 
-/* Hugging Face, or the mirror in $HF_ENDPOINT. These block. What the hub does not give out is
- * RV_LLM_ERROR_MODEL. */
+/* Downloads models from Hugging Face, or from the mirror in $HF_ENDPOINT. These functions block. A
+ * model that the hub does not give out is the error RV_LLM_ERROR_MODEL. */
 
-/* In bytes, or negative on failure. */
+/* Returns the size of the download in bytes, or a negative number on failure. */
 goffset rv_hub_measure (const RvDownload *download, GCancellable *cancellable, GError **error);
 
-/* Takes up where an earlier call stopped, and returns the GGUF file or the folder of safetensors.
- * @progress is called on the same thread, first before anything is downloaded. */
+/* Resumes where an earlier call stopped, and returns the path of the GGUF file or of the folder of
+ * safetensors. @progress is called on the same thread, and first before anything is downloaded. */
 char *rv_hub_fetch (const RvDownload *download, GFileProgressCallback progress, gpointer user_data,
                     GCancellable *cancellable, GError **error);
 

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Keeps the API keys of models in the keyring, or reads them from the environment. */
+
 gboolean rv_keys_store (const char *name, const char *key, GError **error);
 void rv_keys_forget (const char *name);
 

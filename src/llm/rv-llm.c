@@ -33,7 +33,8 @@
 #define MAX_THINKING_TOKENS 32768
 #define THINKING_GROWTH 4
 
-/* A shorter key is a placeholder such as "none", which an honest reply may well contain. */
+/* A shorter key is a placeholder such as "none", which a reply may well contain by chance. It is
+ * not masked. */
 #define MIN_SECRET_LENGTH 12
 
 struct _RvLlm
@@ -44,7 +45,7 @@ struct _RvLlm
   const RvApi *api;
   RvQuirks quirks;
   int thinking_room;      /* the tokens that are added to a request's cap */
-  int most_thinking_room; /* 0 once the server has refused it */
+  int most_thinking_room; /* 0 once the server has refused a larger cap */
 };
 
 /* How one request ended. Exactly one member is set. */
@@ -98,7 +99,7 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
 
   self->api = rv_api_find (self->model->api);
 
-  /* A local context has no room to spare. */
+  /* A local model gets no extra tokens for thinking at first, since its context is small. */
   self->thinking_room = rv_model_is_local (self->model) ? 0 : HOSTED_THINKING_TOKENS;
   self->most_thinking_room = MAX_THINKING_TOKENS;
 
@@ -109,7 +110,8 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
       self->quirks = RV_QUIRK_NO_REASONING_EFFORT;
     }
 
-  /* An idle timeout would fire on the main thread, under a connection that this one uses. */
+  /* The idle timeout is off, since it would fire on the main thread and close a connection that
+   * this thread uses. */
   self->session =
       soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, "idle-timeout", 0,
                                      "timeout", REMOTE_SILENCE_SECONDS, NULL);
@@ -254,7 +256,8 @@ read_reply (RvLlm *self, const RvRequest *request, SoupMessage *message, RvEvent
       if (reader->is_closed || *data == '\0')
         continue;
 
-      /* To skip an event that cannot be read might take a digit out of an amount. */
+      /* An event that cannot be parsed ends the reply, since skipping it might drop a digit of an
+       * amount. */
       node = rv_parse_server_json (data, -1);
       if (node == NULL)
         break;
@@ -315,8 +318,8 @@ ask_once (RvLlm *self, const RvRequest *request, GCancellable *cancellable, Outc
 }
 
 /* Returns the seconds until another try, or a negative number if there should be none. A server
- * that is not there at all gets none, so that the agent pauses at once, unless it is ours to start.
- */
+ * that is not running gets no retry, so that the agent pauses at once, unless it is a server that
+ * we start ourselves. */
 static double
 get_delay (RvLlm *self, const Outcome *outcome, guint retries)
 {
@@ -403,7 +406,7 @@ finish_request (RvLlm *self, const RvRequest *request, Outcome *outcome, GError 
   return g_steal_pointer (&reply);
 }
 
-/* Returns whether the next request will differ in what the server refused. */
+/* Changes later requests so as to avoid @refusal. Returns FALSE if no workaround applies. */
 static gboolean
 apply_workaround (RvLlm *self, const RvRefusal *refusal)
 {
@@ -442,13 +445,15 @@ ask_with_retries (RvLlm *self, const RvRequest *request, GCancellable *cancellab
   return NULL;
 }
 
-/* Returns whether thinking has crowded out the answer, and gets more room from now on. */
+/* If thinking has crowded out the answer, allows more tokens for it from now on and returns
+ * TRUE. */
 static gboolean
 make_room_to_think (RvLlm *self, const RvRequest *request, const RvReply *reply)
 {
   gint64 thought = reply->thinking_tokens;
 
-  /* Not every service counts it. A small model that only thinks has rather lost its way. */
+  /* Not every service counts thinking tokens, so a reply with only reasoning is taken to be all
+   * thinking. A local model that only thinks is more likely rambling, and gets no more room. */
   if (thought == 0 && reply->reasoning != NULL && reply->text == NULL &&
       !rv_model_is_local (self->model))
     thought = reply->output_tokens;

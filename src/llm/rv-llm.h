@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Sends a conversation to a language model and returns its reply, whichever API the server has. */
+
 #define RV_LLM_ERROR (rv_llm_error_quark ())
 
 typedef enum
@@ -43,14 +45,14 @@ typedef struct
   char *reasoning;  /* nullable */
   GPtrArray *calls; /* of RvCall */
   RvReplyFault fault;
-  gint64 input_tokens;  /* with those that were read from a cache or written to it */
-  gint64 output_tokens; /* with those of thinking */
+  gint64 input_tokens;  /* including those read from or written to a cache */
+  gint64 output_tokens; /* including thinking */
   gint64 cached_tokens; /* read from the cache */
   gint64 cache_write_tokens;
   gint64 thinking_tokens;    /* 0 unless the server tells */
   gboolean tokens_estimated; /* the server reported none */
   JsonObject *message;       /* what must be sent back to the server; NULL after a fault */
-  const char *api;           /* whose format @message has */
+  const char *api;           /* the API whose format @message has */
 } RvReply;
 
 void rv_reply_free (RvReply *self);
@@ -64,10 +66,11 @@ void rv_messages_add_image (JsonArray *messages, const char *caption, GBytes *pn
 void rv_messages_add_reply (JsonArray *messages, const RvReply *reply);
 void rv_messages_add_result (JsonArray *messages, const RvCall *call, const char *text);
 
-/* Changes each result that reads @old. */
+/* Replaces the text of each tool result that equals @old. */
 void rv_messages_replace_result (JsonArray *messages, const char *old, const char *text);
 
-/* Called on the asking thread, with all that has arrived so far. Either may be NULL. */
+/* Called on the asking thread, with all that has arrived so far. @text and @reasoning may be
+ * NULL. */
 typedef void (*RvProgressFunc) (const char *text, const char *reasoning, gpointer user_data);
 
 typedef struct
@@ -78,11 +81,11 @@ typedef struct
   int max_output_tokens;   /* of the answer, apart from thinking; 0 for a default */
   RvProgressFunc progress; /* nullable */
   gpointer user_data;
-  gboolean wants_reasoning; /* asks for a summary of it, which changes nothing else */
+  gboolean wants_reasoning; /* asks for a summary of the reasoning; nothing else changes */
   JsonObject *schema;       /* nullable: the reply's text is to be JSON of this shape */
 
-  /* Nullable. It gets a reply that is dropped for another try with more room to think, whose tokens
-   * must be paid for. If it fails there is no such try. */
+  /* Nullable. Called with a reply that is dropped to try again with more tokens for thinking, since
+   * the dropped reply must still be paid for. If it returns FALSE, there is no retry. */
   gboolean (*before_retry) (const RvReply *dropped, gpointer user_data, GError **error);
 } RvRequest;
 

@@ -29,7 +29,7 @@ list_addresses (void)
   for (guint i = 0; i < n_presets && !presets[i].needs_key; i++)
     g_strv_builder_add (builder, presets[i].url);
 
-  /* That of newer builds of llama-server. */
+  /* Newer builds of llama-server use this port. */
   g_strv_builder_add (builder, "http://127.0.0.1:9931/v1");
   return g_strv_builder_end (builder);
 }
@@ -65,7 +65,8 @@ add_running (GPtrArray *models, const char *url, GCancellable *cancellable)
       const char *id = rv_json_string (rv_json_object_at (entries, i), "id");
       g_autofree char *name = NULL;
 
-      /* The first kind cannot converse, and Ollama passes the second on to its hosted service. */
+      /* Embedding models cannot converse, and Ollama forwards "cloud" models to its hosted
+       * service. */
       if (rv_text_is_blank (id) || g_regex_match_simple ("embed|[:-]cloud$", id, 0, 0))
         continue;
 

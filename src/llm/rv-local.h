@@ -15,8 +15,8 @@ GPtrArray *rv_local_list_running (GCancellable *cancellable);
 /* A model, not yet stored, for a GGUF file or a folder of safetensors. */
 RvModel *rv_local_open_file (const char *path, GError **error);
 
-/* Tests @model and, if it answers, stores it. It takes the place of the same model from an earlier
- * set-up, and otherwise gets a name that is free. Returns it as it is stored. */
+/* Tests @model and, if it answers, stores it. It replaces the same model from an earlier set-up,
+ * and otherwise gets an unused name. Returns the stored model. */
 RvModel *rv_local_set_up (const RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
                           GCancellable *cancellable, GError **error);
 

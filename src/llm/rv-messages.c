@@ -105,8 +105,9 @@ turn_clear (gpointer data)
   g_free (turn->call);
 }
 
-/* One server's ids may repeat from turn to turn, or be of a form that another refuses. The new ones
- * go by position, so that the next request starts as this one does and the cache still fits. */
+/* Gives tool calls new ids, since one server's ids may repeat from turn to turn, or have a form
+ * that another server refuses. The new ids depend only on position, so that the next request starts
+ * as this one does and the server can reuse its cache. */
 static JsonArray *
 rename_calls (JsonArray *calls, guint position, GHashTable *new_ids)
 {

@@ -23,7 +23,7 @@ typedef enum
   RV_TURN_RESULT,
 } RvTurnKind;
 
-/* An entry as one model is to get it. It borrows from the conversation. */
+/* An entry of a conversation, prepared for one model. It borrows from the conversation. */
 typedef struct
 {
   RvTurnKind kind;

@@ -197,7 +197,7 @@ tidy_url (char **url, const char *api)
         g_str_equal (g_uri_get_scheme (uri), "https")))
     return _ ("The address must start with http:// or https://, as in http://127.0.0.1:8080/v1");
 
-  /* Azure needs its version there; any other parameter is likely to be a key. */
+  /* Azure needs its API version in the query. Any other parameter is likely to be a key. */
   query = g_uri_get_query (uri);
   if (g_uri_get_userinfo (uri) != NULL ||
       (query != NULL && !g_regex_match_simple ("^api-version=[\\w.-]+$", query, 0, 0)))

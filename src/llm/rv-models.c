@@ -19,7 +19,8 @@ get_path (void)
   return g_build_filename (g_get_user_config_dir (), "reviewer", "models.json", NULL);
 }
 
-/* Held from reading the list to writing it, since the app and the CLI may both be changing it. */
+/* The lock is held from reading the list to writing it, since the app and the CLI may both be
+ * changing it. */
 static RvFolderLock
 lock_list (GError **error)
 {
@@ -133,7 +134,8 @@ parse_list (GPtrArray *models, const char *text, gsize length)
   return array != NULL;
 }
 
-/* @changed is the model that was edited or removed. If no default is left, it was the last. */
+/* @changed is the model that was edited or removed. If no default is left, @changed was the last
+ * default, and is recorded as that. */
 static gboolean
 save_list (GPtrArray *models, const RvModel *changed, GError **error)
 {
@@ -212,7 +214,7 @@ rv_models_find (const char *name, GError **error)
   return model != NULL && check_enabled (model, error) ? g_steal_pointer (&model) : NULL;
 }
 
-/* Puts @model, which is in @models already, in order and on disk. */
+/* Stores the key of @model, which is in @models already, settles the default and saves the list. */
 static gboolean
 save_model (GPtrArray *models, RvModel *model, const char *key, GError **error)
 {

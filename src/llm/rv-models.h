@@ -27,7 +27,8 @@ typedef struct
   gboolean reads_images;
   gboolean gives_reasoning;
   gint64 context_size; /* 0 when unknown */
-  gboolean guided;     /* it is put closed questions, since tools are too much for it */
+  /* It is asked closed questions, since it cannot handle tools. */
+  gboolean guided;
 
   gboolean enabled;
   int max_runs; /* how many runs may use it at once */
@@ -44,22 +45,22 @@ gboolean rv_model_is_local (const RvModel *self);
 int rv_model_get_default_max_runs (const RvModel *self);
 JsonObject *rv_model_to_json (const RvModel *self);
 
-/* Whether what a test found about one holds for the other. */
+/* Whether both are the same model at the same server, so that a test of one holds for the other. */
 gboolean rv_model_is_same (const RvModel *self, const RvModel *other);
 
-/* From NULL, it forgets them. */
+/* Copies the results of the last test. If @from is NULL, it clears them. */
 void rv_model_copy_findings (RvModel *self, const RvModel *from);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvModel, rv_model_free)
 
-/* The workstation's list, in the user's configuration folder. These block.
+/* The workstation's list of models, in the user's configuration folder. These functions block.
  *
  * rv_models_find() is for using a model, and refuses one that is disabled; rv_models_get() is for
  * changing one. A NULL name means the default, which is always enabled: disabling it promotes
  * another.
  *
- * A key, if given, goes to the keyring and takes the place of key_env. An update goes by name;
- * without a key it keeps the stored one, unless has_key is off. */
+ * A key, if given, goes to the keyring and takes the place of key_env. An update finds the model by
+ * its name. Without a key it keeps the stored one, unless has_key is FALSE. */
 GPtrArray *rv_models_list (GError **error);
 RvModel *rv_models_find (const char *name, GError **error);
 RvModel *rv_models_get (const char *name, GError **error);

@@ -36,7 +36,7 @@ static GHashTable *servers; /* by file */
 static void
 server_free (Server *self)
 {
-  /* Ollama must be left to stop the processes that it started. */
+  /* Ollama gets SIGTERM, so that it can stop the processes that it started. */
   if (self->child != NULL)
     g_subprocess_send_signal (self->child, self->is_ollama ? SIGTERM : SIGKILL);
 
@@ -108,7 +108,8 @@ spawn (Server *self, const char *const *argv, const char *log, GError **error)
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
   g_autofree char *path = g_build_filename (self->folder, log, NULL);
   g_autofree char *host = get_url (self, "");
-  /* An older llama-server ignores a variable that it does not know, but not a flag. */
+  /* Options are passed as environment variables: an older llama-server ignores a variable that it
+   * does not know, but fails on an unknown flag. */
   const char *const variables[][2] = {
     { "LLAMA_ARG_CACHE_RAM", "1024" },
     { "LLAMA_ARG_REASONING", "off" },
@@ -123,7 +124,7 @@ spawn (Server *self, const char *const *argv, const char *log, GError **error)
     g_subprocess_launcher_setenv (launcher, variables[i][0], variables[i][1], TRUE);
   g_subprocess_launcher_unsetenv (launcher, "LLAMA_API_KEY");
 
-  /* Ollama would write to the user's own. */
+  /* Otherwise Ollama would write to the user's home folder. */
   if (self->is_ollama)
     g_subprocess_launcher_setenv (launcher, "HOME", self->folder, TRUE);
 
@@ -199,7 +200,8 @@ remove_unused_blobs (Server *self)
     }
 }
 
-/* Ollama runs only a copy of its own, which is made again when the file has changed. */
+/* Ollama runs only its own copy of a model, so the file is imported, and again when it has
+ * changed. */
 static gboolean
 import (Server *self, const GStatBuf *status, GCancellable *cancellable, GError **error)
 {
@@ -311,7 +313,8 @@ rv_own_server_ensure (const char *file, GCancellable *cancellable, GError **erro
   Server *server;
   char *url;
 
-  /* Another thread may start it while this one waits. */
+  /* It looks again after taking the lock, since another thread may have started the server
+   * meanwhile. */
   if ((url = find_running (file)) != NULL ||
       (lock = rv_folder_lock (folder, cancellable, error)) < 0 ||
       (url = find_running (file)) != NULL ||

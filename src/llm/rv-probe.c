@@ -13,7 +13,7 @@
 /* Room for a model that thinks first. */
 #define OUTPUT_TOKENS 1024
 
-/* A small model that can call tools still fumbles now and then. */
+/* A small model that can call tools still fails to now and then. */
 #define TOOL_TRIES 2
 
 #define PICTURED_NUMBER "4729"
@@ -114,7 +114,8 @@ probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **err
           ask (llm, PAGE "Call the tool that fits.", NULL,
                (RvRequest){ .tools = json_node_get_array (tools) }, cancellable, &cause);
 
-      /* Only a plain question tells a model without tools from no model at all. */
+      /* A question without tools tells whether the model only lacks tools, or does not work at
+       * all. */
       declined = is_declined (cause);
       if (declined)
         {
@@ -199,7 +200,7 @@ read_lm_studio (JsonObject *page, const char *id)
 static gint64
 read_model_list (JsonObject *page, const char *id)
 {
-  /* As vLLM, OpenRouter, Anthropic and Mistral call it. */
+  /* The names that vLLM, OpenRouter, Anthropic and Mistral have for the context size. */
   static const char *const names[] = { "max_model_len", "context_length", "max_input_tokens",
                                        "max_context_length" };
   JsonObject *entry = find_entry (rv_json_array (page, "data"), "id", id);
@@ -210,7 +211,8 @@ read_model_list (JsonObject *page, const char *id)
   return size;
 }
 
-/* No API has a way to ask, so each kind of server tells in a place of its own. */
+/* No API has a standard way to ask for the context size, so each kind of server reports it in a
+ * different place. */
 static gint64
 probe_context_size (RvLlm *llm, const char *id, GCancellable *cancellable)
 {
@@ -258,7 +260,8 @@ rv_model_probe (RvModel *model, RvPhaseFunc begin_phase, gpointer user_data,
   if (model->file != NULL)
     begin_phase (_ ("Starting the server and loading the model"), user_data);
 
-  /* A model that is known not to read images would be sent none. */
+  /* Earlier results are ignored, since a model that is known not to read images would be sent
+   * none. */
   untested->tested = FALSE;
   llm = rv_llm_new (untested, cancellable, error);
   if (llm == NULL)

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Reads a server's answer into an RvReply. This is the part that all APIs share. */
+
 typedef enum
 {
   RV_ENDING_NONE, /* the server has not said yet */
@@ -17,8 +19,8 @@ typedef enum
   RV_ENDING_FAILED,
 } RvEnding;
 
-/* Puts a reply together from the events of a stream, or from one whole body. Each API's reader
- * starts with this. */
+/* Puts a reply together from the events of a stream, or from one whole body. Each API's reader has
+ * this struct as its first member. */
 typedef struct _RvReader RvReader;
 
 typedef struct
@@ -62,10 +64,10 @@ const char *rv_reader_get_text (JsonObject *object, const char *name);
 void rv_reader_append_text (GString *string, JsonObject *object, const char *name);
 void rv_reader_start_paragraph (GString *string);
 
-/* As JSON text, whether they came as that or as an object. */
+/* Returns a call's arguments as JSON text, whether they came as text or as an object. */
 char *rv_reader_dup_arguments (JsonObject *object, const char *name);
 
-/* Leaves @count alone unless the member is a likely number. */
+/* Leaves @count alone unless the member is a plausible count. */
 void rv_reader_read_count (gint64 *count, JsonObject *object, const char *name);
 
 /* OpenAI's two APIs differ only in the names of the @input and @output counts. */

@@ -12,8 +12,9 @@
 #define MAX_QUOTED_CHARACTERS 300
 #define STATUS_TOO_MANY_REQUESTS 429
 
-/* Servers disagree on status codes, so what they say comes first. The first match counts, and a
- * parse failure leads because it quotes the model, which may have said anything. */
+/* Servers disagree on status codes, so their messages are matched first. The first pattern that
+ * matches counts. The one for a tool call that could not be parsed comes first, because that
+ * message quotes the model, which may have said anything. */
 static const struct
 {
   RvRefusalKind kind;
@@ -25,7 +26,7 @@ static const struct
   { RV_REFUSAL_NO_CREDIT, "insufficient[ _](quota|credit|balance|funds)|credit balance|"
                           "(out of|no|not enough) credit|spend(ing)?[ _]limit|billing_hard_limit|"
                           "billing_error|specified .*usage limits" },
-  /* Gemini words a limit for the minute as OpenAI words an empty account. */
+  /* Gemini describes its limit per minute in the words that OpenAI uses for an empty account. */
   { RV_REFUSAL_BUSY, "rate[ _]limit|retry in \\d" },
   { RV_REFUSAL_NO_CREDIT, "exceeded your current quota" },
   { RV_REFUSAL_CONTEXT, "context[ _](length|size|window|limit)|prompt is too long|"
@@ -38,7 +39,7 @@ static const struct
                        "--enable-auto-tool-choice|no endpoints found|permission_error" },
   { RV_REFUSAL_NOT_FOUND, "model_not_found|deploymentnotfound|(unknown|invalid|not a valid) model|"
                           "model \\S+ (not found|does not exist)|not_found_error" },
-  /* Servers that run Mistral's models may call this an error of their own. */
+  /* Servers that run Mistral's models may report this as an internal server error. */
   { RV_REFUSAL_OTHER, "unexpected role|roles must alternate" },
 };
 
@@ -252,7 +253,7 @@ rv_refusal_free (RvRefusal *self)
   g_free (self);
 }
 
-/* Whether the same request with a lower output cap might be taken. */
+/* Whether the server might accept the same request with a lower output cap. */
 gboolean
 rv_refusal_may_be_of_cap (const RvRefusal *self)
 {
@@ -326,7 +327,8 @@ rv_refusal_to_error (const RvRefusal *self, const RvModel *model, const char *ke
   g_autoptr (GError) error = explain (self->kind, model);
   g_autoptr (GString) words = g_string_new (self->words);
 
-  /* Before shortening, which could leave a part of the key that no longer matches. */
+  /* The key is masked before the text is shortened, since shortening could leave a part of the key
+   * that no longer matches. */
   if (key != NULL && *key != '\0')
     g_string_replace (words, key, "•••", 0);
 

@@ -8,6 +8,8 @@
 
 G_BEGIN_DECLS
 
+/* Classifies the errors that model servers send, and puts them into words. */
+
 typedef enum
 {
   RV_REFUSAL_BUSY, /* the one kind that is worth another try */
@@ -15,7 +17,8 @@ typedef enum
   RV_REFUSAL_NO_CREDIT,
   RV_REFUSAL_KEY,
   RV_REFUSAL_CONTEXT,
-  RV_REFUSAL_OVER_RATE_LIMIT, /* one request alone, so that waiting does not help */
+  /* One request exceeds the limit by itself, so waiting does not help. */
+  RV_REFUSAL_OVER_RATE_LIMIT,
   RV_REFUSAL_UNABLE,
   RV_REFUSAL_NOT_FOUND,
   RV_REFUSAL_REDIRECT,
@@ -26,7 +29,7 @@ typedef enum
 typedef struct
 {
   RvRefusalKind kind;
-  char *words;  /* the server's own, which may hold the key */
+  char *words;  /* the server's own message, which may contain the key */
   char *clues;  /* its words and codes, in lower case */
   double delay; /* the seconds it asks us to wait, or negative */
 } RvRefusal;

@@ -9,12 +9,14 @@
 #define THINK_OPEN "<think>"
 #define THINK_CLOSE "</think>"
 
-/* Shares of the input price. Anthropic, Gemini, Mistral and OpenAI's newer models agree on the
- * first. Only a service that charges for writing to its cache reports such tokens. */
+/* The prices of cached tokens, as shares of the input price. Anthropic, Gemini, Mistral and
+ * OpenAI's newer models agree on the share for reading. Only a service that charges for writing to
+ * its cache reports written tokens. */
 #define CACHE_READ_SHARE 0.1
 #define CACHE_WRITE_SHARE 1.25
 
-/* How the common chat templates write a call, which a server then fails to recognize. */
+/* How the common chat templates mark a tool call. If this is in a reply's text, the server has
+ * failed to recognize the call. */
 static const char *const call_markup[] = {
   "<tool_call",   "</tool_call>",   "<|tool_call",   "<function=",   "<function_call",
   "[TOOL_CALLS]", "<|python_tag|>", "<invoke name=", "<｜tool▁call", "to=functions.",
@@ -244,7 +246,8 @@ rv_reply_has_call_in_text (const RvReply *self, JsonArray *tools)
   if (self->calls->len > 0 || rv_json_length (tools) == 0)
     return FALSE;
 
-  /* A model may well sketch a call while it thinks, and then answer in words. */
+  /* A call without markup counts in the reasoning only if there is no text, since a model may
+   * sketch a call while it thinks and then answer in words. */
   return has_call_markup (self->text) || has_call_markup (self->reasoning) ||
          has_bare_call (self->text != NULL ? self->text : self->reasoning, tools);
 }
@@ -295,7 +298,7 @@ rv_reply_mask (RvReply *self, const char *secret)
     }
 }
 
-/* The whole calls go too: what they do may rest on the one that was lost. */
+/* The reply's valid calls are dropped too, since they may depend on the one that was lost. */
 void
 rv_reply_set_fault (RvReply *self, RvReplyFault fault)
 {

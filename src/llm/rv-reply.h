@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* Builds an RvReply, and checks its tool calls. */
+
 RvReply *rv_reply_new (void);
 void rv_reply_set_words (RvReply *self, const char *content, const char *reasoning);
 const RvCall *rv_reply_add_call (RvReply *self, const char *id, const char *name,

@@ -130,7 +130,8 @@ add_event (RvReader *reader, JsonObject *event)
     rv_reader_append_text (reader->reasoning, event, "delta");
 }
 
-/* Also mends what a lax server left out of the item, and would itself refuse to take back. */
+/* Also fills in the id and the arguments if the server left them out, since it would refuse the
+ * item without them in the next request. */
 static gboolean
 finish_call (RvReply *reply, JsonObject *item)
 {

@@ -73,7 +73,8 @@ add_original_reply (JsonArray *input, JsonArray *output, RvQuirks quirks)
         json_array_add_element (input, json_array_dup_element (output, i));
       else if (item != NULL && !rv_api_has_type (item, "reasoning"))
         {
-          /* By its id, the server would miss the reasoning that led to it. */
+          /* The id is removed, since the server would otherwise ask for the reasoning item that led
+           * to this one. */
           item = rv_json_copy_object (item);
           json_object_remove_member (item, "id");
           json_array_add_object_element (input, item);
@@ -99,7 +100,8 @@ add_translated_reply (JsonArray *input, const RvTurn *turn)
     }
 }
 
-/* What the user said waits until the last result, which must follow its call. */
+/* What the user said is written after the last tool result, since results must directly follow
+ * their calls. */
 static void
 flush_user_messages (JsonArray *input, GPtrArray *pending)
 {
@@ -150,7 +152,7 @@ add_tools (JsonArray *api_messages, JsonArray *tools)
       rv_api_copy_member (function, "description", tool, "description");
       rv_api_copy_member (function, "parameters", tool, "parameters");
 
-      /* Left unsaid, it would make every optional argument required. */
+      /* "strict" is on by default, and would make every optional argument required. */
       json_object_set_boolean_member (function, "strict", FALSE);
     }
 }
@@ -179,7 +181,8 @@ write_request (JsonObject *body, const RvModel *model, const RvRequest *request,
   if (request->wants_reasoning && !(quirks & RV_QUIRK_NO_SUMMARY))
     json_object_set_string_member (rv_json_add_object (body, "reasoning"), "summary", "auto");
 
-  /* The server is not to keep invoices, so its reasoning comes encrypted for us to keep. */
+  /* The server must not keep invoices, so it sends us its reasoning in encrypted form, to be sent
+   * back. */
   json_object_set_boolean_member (body, "store", FALSE);
   if (!(quirks & RV_QUIRK_NO_ENCRYPTED_REASONING))
     json_array_add_string_element (rv_json_add_array (body, "include"),

@@ -9,13 +9,15 @@
 
 #define CHARACTERS_PER_TOKEN 4
 
-/* No server runs with a smaller context, so a count below this is made up rather than cut. */
+/* No server runs with a smaller context, so a lower token count is made up and does not show a cut
+ * prompt. */
 #define SMALLEST_CONTEXT 1024
 
 /* How far from the context size a cut prompt ends up. */
 #define CUT_MARGIN 8
 
-/* Errs on the low side: a run of spaces or dashes, as in a laid-out page, counts once. */
+/* Estimates the tokens in @text, on the low side: a run of spaces or dashes, as in a laid-out page,
+ * counts as one character. */
 static gint64
 count_text (const char *text)
 {
@@ -94,7 +96,8 @@ is_usual_context_size (gint64 tokens)
 gboolean
 rv_tokens_reveal_cut (const RvRequest *request, const RvReply *reply)
 {
-  /* Some servers count a cached prefix apart. Adding it twice only makes this more lenient. */
+  /* Some servers count a cached prefix separately. Where that adds it twice, the check only becomes
+   * more lenient. */
   gint64 seen = reply->input_tokens + reply->cached_tokens;
   gint64 fresh;
   gint64 sent = count_messages (request, &fresh);

@@ -98,7 +98,7 @@ main (int argc, char **argv)
   g_autoptr (GIOStream) connection =
       rv_reader_protocol_open (RV_READER_PROTOCOL_SOCKET, RV_READER_PROTOCOL_IDLE_SECONDS, &error);
 
-  /* The messages only: the libraries read and write numbers. */
+  /* Only messages follow the locale, since the libraries parse and print numbers. */
   (void) setlocale (LC_MESSAGES, "");
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");

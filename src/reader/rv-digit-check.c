@@ -9,7 +9,7 @@
 #include "core/rv-text.h"
 #include "document/rv-pdf.h"
 
-/* Pixels, of the ink of a word. */
+/* The heights, in pixels, to which the ink of a word is scaled. */
 static const double heights[] = { 22, 40 };
 
 static char *

@@ -19,7 +19,7 @@ typedef struct
   gboolean little_endian;
 } Block;
 
-/* 0 past the end. */
+/* Returns 0 for an offset past the end. */
 static gsize
 read_number (Block block, gsize offset, gsize length)
 {

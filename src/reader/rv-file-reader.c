@@ -133,7 +133,8 @@ read_page (Job *self, int index, GError **error)
   if (!count_characters (self, page.glyphs, error))
     return FALSE;
 
-  /* The app will do this too, and it is slow for words that lie on each other. */
+  /* The result is not needed. The app will build the words too, which is slow when many overlap, so
+   * that is first tried here under the watchdog. */
   g_array_unref (rv_words_build (page.glyphs));
 
   if (rv_page_ocr_is_needed (self->pdf, number, page.glyphs))

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#define INK 160           /* what is darker is print */
-#define FAINT_INK 200     /* a thin rule may be no darker */
+#define INK 160           /* a darker pixel is print */
+#define FAINT_INK 200     /* a thin ruled line may be this light */
 #define MAX_STROKE 31     /* pixels; what is thicker is background */
 #define MIN_BAND_WIDTH 90 /* of a dark area that may hold light print */
 #define MIN_BAND_HEIGHT 30
@@ -122,7 +122,7 @@ rv_image_cleaning_remove_rules (PIX *image, int min_width, int min_height)
   pixSetMasked (image, rules, 255);
 }
 
-/* What reaches in from the lines above and below. */
+/* Removes ink that reaches in from the lines above and below. */
 static void
 remove_neighbours (PIX *line)
 {

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 PIX *rv_image_cleaning_load (GBytes *grey, int width, int height);
 
-/* Quick, to pass over blank pages. */
+/* A quick test, to skip blank pages. */
 gboolean rv_image_cleaning_has_contrast (PIX *page);
 
 /* Black print on white paper, whatever the lighting and the shading of table cells. */
@@ -19,13 +19,13 @@ PIX *rv_image_cleaning_whiten (PIX *page);
 /* These take a whitened image. */
 gboolean rv_image_cleaning_has_print (PIX *page);
 
-/* Radians clockwise, from the level to the lines of print. */
+/* Returns the angle of the lines of print, in radians clockwise from the horizontal. */
 double rv_image_cleaning_find_skew (PIX *page);
 
 /* Paints over the straight lines that are at least this many pixels long. */
 void rv_image_cleaning_remove_rules (PIX *image, int min_width, int min_height);
 
-/* Of an image of one line of print, which fills most of its height. */
+/* Cleans an image of one line of print, which fills most of the image's height. */
 PIX *rv_image_cleaning_prepare_line (PIX *line);
 
 G_END_DECLS

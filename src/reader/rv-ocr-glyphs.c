@@ -6,7 +6,7 @@
 
 #include "document/rv-pdf.h"
 
-/* Of a usual typeface, in ems. */
+/* The proportions of a usual typeface, in ems. */
 #define CAP_HEIGHT 0.71
 #define X_HEIGHT 0.52
 #define DESCENDER 0.2
@@ -18,7 +18,7 @@
 
 typedef struct
 {
-  double size; /* 0 if the word has nothing to tell it by */
+  double size; /* 0 if the word's characters do not tell the size */
   double baseline;
 } Type;
 
@@ -59,7 +59,7 @@ get_median (GArray *numbers)
   return g_array_index (numbers, double, (numbers->len - 1) / 2);
 }
 
-/* The box of any one word may take in a speck. */
+/* Takes the median over the words, since the box of any one word may include a speck. */
 static Type
 measure_run (const RvOcrWord *words, guint count)
 {
@@ -79,7 +79,7 @@ measure_run (const RvOcrWord *words, guint count)
   return sizes->len > 0 ? (Type){ get_median (sizes), get_median (baselines) } : (Type){ 0 };
 }
 
-/* How many words stand together in one type. */
+/* Counts the words at the start of @words that stand together in the same type. */
 static guint
 count_run (const RvOcrWord *words, guint n_words)
 {

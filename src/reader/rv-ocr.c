@@ -10,7 +10,8 @@
 
 #define DPI 300
 
-/* Those of the invoice template. Each language makes OCR slower, so of many only these are used. */
+/* The languages of the invoice template. Each language makes OCR slower, so if many are installed
+ * only these are used. */
 static const char *const usual_languages[] = { "eng", "deu", "fra", "nld", "spa", "ita", NULL };
 
 static GStrv
@@ -20,7 +21,7 @@ list_installed (void)
   TessBaseAPI *engine = TessBaseAPICreate ();
   char **found;
 
-  /* It knows its folder only after an attempt to start. */
+  /* Tesseract knows its data folder only after an attempt to start. */
   TessBaseAPIInit3 (engine, NULL, "-");
   found = TessBaseAPIGetAvailableLanguagesAsVector (engine);
   for (char **name = found; *name != NULL; name++)
@@ -166,7 +167,7 @@ rv_ocr_read_line (PIX *line, gboolean any_language, int *confidence, GError **er
   set_image (engine, line, PSM_SINGLE_LINE);
   text = take_text (TessBaseAPIGetUTF8Text (engine));
 
-  /* It finds no line in a lone digit. */
+  /* Tesseract finds no line in an image of a single digit. */
   if (*text == '\0')
     {
       g_free (text);

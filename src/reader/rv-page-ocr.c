@@ -17,12 +17,13 @@
 #define MAX_STAMP 200
 #define MIN_IMAGE_SHARE 0.5
 
-/* A4 at 300 dpi. The size of a page tells little, as a photo often gets a point for each pixel. */
+/* Pages are rendered with the pixels of A4 at 300 dpi. The size of a page tells little, as a photo
+ * often gets a point for each pixel. */
 #define PIXELS 8.7e6
 #define MAX_SIDE 16000
 #define MAX_SCALE 8
 
-/* Pixels: longer than any stroke of a letter. */
+/* The least size of a ruled line in pixels, which is longer than any stroke of a letter. */
 #define RULE_WIDTH 120
 #define RULE_HEIGHT 90
 
@@ -128,7 +129,8 @@ attempt_read (Attempt *self, PIX *image, GError **error)
   return self->words != NULL;
 }
 
-/* The guess may be wrong on a page with little print. Then the way that reads best is taken. */
+/* The guessed orientation may be wrong on a page with little print. Then the orientation that reads
+ * best is taken. */
 static gboolean
 read_upright (Attempt *best, PIX *image, GError **error)
 {
@@ -156,7 +158,8 @@ read_upright (Attempt *best, PIX *image, GError **error)
   return TRUE;
 }
 
-/* Takes what the page has as text to where the words of OCR are. */
+/* Turns and straightens the page's own glyphs as the image was for OCR, so that they line up with
+ * the words that OCR found. */
 static void
 move_glyphs (RvPageText *page, const Attempt *attempt)
 {
@@ -183,7 +186,8 @@ attempt_free (gpointer data)
   g_free (data);
 }
 
-/* An evaluation imports the same scan once for each of its cases. */
+/* Remembers recent results, since an evaluation imports the same scan once for each of its
+ * cases. */
 static const Attempt *
 read_once (PIX *image, GError **error)
 {

@@ -8,10 +8,11 @@
 
 G_BEGIN_DECLS
 
-/* Whether a page with these @glyphs may have print that they lack. */
+/* Whether the page may have print that is missing from @glyphs, its own text. */
 gboolean rv_page_ocr_is_needed (RvPdf *pdf, int number, GArray *glyphs);
 
-/* What the page shows besides its visible @glyphs, ready for OCR. NULL if that is nothing. */
+/* Returns an image for OCR of what the page shows besides its visible glyphs, or NULL if that is
+ * nothing. */
 PIX *rv_page_ocr_prepare (RvPdf *pdf, int number, const RvPageText *page);
 
 /* Adds the words in @image to @page, which it turns upright. */

@@ -12,12 +12,12 @@
 #include "document/rv-page-reader.h"
 #include "reader/rv-exif.h"
 
-/* What is kept of an image: A4 at about 400 dpi. */
+/* Larger images are scaled down to this, which is A4 at about 400 dpi. */
 #define KEPT_PIXELS 16e6
 #define KEPT_SIDE 30000
 #define JPEG_QUALITY 90
 
-#define PNG_COLOUR_TYPE 25 /* its offset */
+#define PNG_COLOUR_TYPE 25 /* the offset of that byte in the file */
 #define PNG_GREY_KEY_SIZE 14
 
 /* The resolution that a photo states means nothing, so every page gets the area of A4. */
@@ -118,7 +118,8 @@ load_single (const guchar *data, gsize size)
   g_byte_array_remove_range (rest, found - data, PNG_GREY_KEY_SIZE);
   pix = pixReadMem (rest->data, rest->len);
 
-  /* The shade has two bytes. The depth comes before the colour type, and 16 bits are cut to 8. */
+  /* The transparent shade is stored in two bytes. The bit depth is the byte before the colour type,
+   * and a 16-bit shade is cut to 8 bits. */
   if (pix != NULL && pixGetDepth (pix) > 1)
     transparent =
         pixGenerateMaskByValue (pix, found[sizeof chunk + (data[PNG_COLOUR_TYPE - 1] < 16)], FALSE);
@@ -180,7 +181,7 @@ copy_bits (PIX *pix, cairo_surface_t *image)
   return TRUE;
 }
 
-/* Cairo takes this in place of the pixels. */
+/* Cairo writes this JPEG into the PDF in place of the pixels. */
 static gboolean
 attach_jpeg (PIX *pix, cairo_surface_t *image)
 {

@@ -2,13 +2,15 @@
 
 #pragma once
 
-/* Before GLib, whose TRUE and FALSE they would define again. */
+/* These come before GLib, since they would otherwise redefine its TRUE and FALSE. */
 #include <allheaders.h>
 #include <tesseract/capi.h>
 
 #include <glib.h>
 
 G_BEGIN_DECLS
+
+/* Includes Leptonica and Tesseract, and adds g_autoptr() support for their types. */
 
 static inline void
 rv_pix_free (PIX *pix)

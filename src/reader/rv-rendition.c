@@ -9,8 +9,8 @@
 
 #include "core/rv-error.h"
 
-/* Poppler shrinks an image to what it takes for the pixels of the target, so it is told of this
- * many a point. */
+/* Poppler scales an image down to the resolution that it assumes for the target, so the target is
+ * given this many pixels per point. */
 #define FINENESS 16.0
 
 struct _RvRendition

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * looks at what is in use, not at the address space, which sanitizers reserve by the terabyte. */
 void rv_watchdog_start (int socket);
 
-/* From now on. 0 seconds of processor time means that there is nothing to watch. */
+/* Allows this much processor time from now on. With 0 seconds, nothing is watched. */
 void rv_watchdog_allow (double seconds);
 void rv_watchdog_limit_memory (int megabytes);
 

@@ -35,7 +35,7 @@ write_number (RvCsvWriter *writer, JsonNode *node)
   rv_csv_writer_add_number (writer, text);
 }
 
-/* A row is of the report's period and step, unless it has its own. */
+/* A row gets the report's period and step, unless it has its own. */
 static void
 write_row (RvCsvWriter *writer, JsonObject *report, const char *kind, JsonObject *row)
 {

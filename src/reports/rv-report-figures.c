@@ -8,8 +8,8 @@
 
 #include "core/rv-json.h"
 
-/* A transaction that an agent leaves to a person is counted at both their steps, and so each total
- * takes one of the two. */
+/* A transaction that an agent leaves to a person is counted at both steps. So that it is not
+ * counted twice, such a figure's total is summed over only one type of step. */
 const RvFigure rv_figures[] = {
   { "visits", N_ ("Visits"), "agent" },
   { "not_needed", N_ ("No review was required"), "agent" },
@@ -165,7 +165,8 @@ rv_figures_format (JsonObject *figures, const char *key)
   return g_strdup_printf ("%'.*f", value > 0 && value < 1 ? 4 : 2, value);
 }
 
-/* Rounding makes neither "none" nor "all" of what is not. */
+/* Uses decimals near 0% and 100%, so that a small share is not rounded to none, or a large one to
+ * all. */
 char *
 rv_share_format (double part, double whole)
 {

@@ -38,7 +38,7 @@ const RvFigure *rv_figure_find (const char *key);
 gboolean rv_figure_is_in (const RvFigure *self, const char *group);
 void rv_figure_add (const RvFigure *self, JsonObject *figures, double amount);
 
-/* The first sets every figure to 0, and the second works out the shares. */
+/* rv_figures_start() sets every figure to 0. The other function works out the shares. */
 void rv_figures_start (JsonObject *figures);
 void rv_figures_finish (JsonObject *figures);
 
@@ -46,7 +46,7 @@ double rv_figures_get (JsonObject *figures, const char *key);
 double rv_figures_sum (JsonObject *figures, const char *group);
 gboolean rv_figures_are_empty (JsonObject *figures);
 
-/* For a person to read. The share of nothing is a dash. */
+/* Formats a figure for a person. A share of a total of zero is shown as a dash. */
 char *rv_figures_format (JsonObject *figures, const char *key);
 char *rv_share_format (double part, double whole);
 const char *rv_purpose_get_title (const char *purpose);

@@ -18,7 +18,7 @@
 static const struct
 {
   const char *name;
-  int max_days; /* of a period that is divided by it */
+  int max_days; /* the longest period that is divided into such spans */
 } intervals[] = {
   [RV_INTERVAL_DAY] = { "day", 45 },
   [RV_INTERVAL_WEEK] = { "week", 200 },
@@ -117,7 +117,7 @@ add_heading (RvProject *project, const RvStatisticsQuery *query, JsonObject *rep
   return TRUE;
 }
 
-/* With @wanted NULL, all of them. */
+/* Lists all steps if @wanted is NULL. */
 static JsonArray *
 list_steps (RvProject *project, const char *wanted, GError **error)
 {

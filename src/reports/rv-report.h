@@ -15,7 +15,7 @@ typedef struct
   const char *step;
 } RvReportQuery;
 
-/* As docs/reports.md describes it. */
+/* Returns a report as docs/reports.md describes it. */
 JsonObject *rv_report_read (RvProject *project, const RvReportQuery *query, GError **error);
 
 /* The same for days that are known already. @step is nullable. */

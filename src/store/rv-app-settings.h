@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 /* The program's GSettings, or NULL if its schema is not installed. */
 GSettings *rv_app_settings_new (void);
 
-/* An administrator can lock configuring. Whatever configures asks this first. */
+/* Fails if an administrator has locked the settings. Code that changes settings calls this
+ * first. */
 gboolean rv_configuring_check (GError **error);
 
 /* Keeps a boolean property, such as "sensitive", TRUE for as long as configuring is allowed. */

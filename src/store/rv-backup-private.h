@@ -17,7 +17,7 @@ gboolean rv_backup_contains (const char *name);
  * is empty, or the folder of a trial, whose catalogs are its owner's. */
 JsonArray *rv_backup_list_needs (RvDb *db, const char *prefix, GError **error);
 
-/* Of elements of rv_backup_list_needs(). NULL if there are none. */
+/* @losses are elements of rv_backup_list_needs(). Returns NULL if there are none. */
 char *rv_backup_describe_losses (JsonArray *losses);
 
 G_END_DECLS

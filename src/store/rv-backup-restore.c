@@ -90,7 +90,7 @@ unpack_entry (const Restorer *self, Archive *archive, const char *name, GError *
          g_output_stream_close (G_OUTPUT_STREAM (stream), self->cancellable, error);
 }
 
-/* Only the names that a backup holds are unpacked, so none leads out of the folder. */
+/* Only names that belong in a backup are unpacked, so that no entry can lead out of the folder. */
 static gboolean
 unpack (const Restorer *self, const char *path, GError **error)
 {
@@ -193,7 +193,8 @@ check_trial (const Restorer *self, const char *name, GStrv gaps, GError **error)
          rv_trial_link_catalogs (trial, error);
 }
 
-/* A backup cannot know which keys were revoked after it was made. Their claims end with them. */
+/* All keys are revoked, since a backup cannot know which were revoked after it was made. That also
+ * ends the claims of their outside agents. */
 static gboolean
 revoke_keys (Restorer *self, RvProject *project, GError **error)
 {
@@ -212,7 +213,8 @@ revoke_keys (Restorer *self, RvProject *project, GError **error)
   return keys != NULL;
 }
 
-/* The original may still be at work, and what arrived since would be exported by both. */
+/* The original project may still be watching the folder, and both would then export what
+ * arrives. */
 static gboolean
 stop_watching (Restorer *self, RvProject *project, GError **error)
 {
@@ -277,7 +279,8 @@ move_into_place (const Restorer *self, GError **error)
              fail_to_write (self, error);
     }
 
-  /* Those before the one that failed go back, so that the folder is empty for another try. */
+  /* The parts that were moved before the failure are moved back, so that the folder is empty for
+   * another try. */
   for (gsize i = 0; !done && i + 1 < n_tried; i++)
     {
       g_autofree char *target = g_build_filename (self->dir, parts[i], NULL);

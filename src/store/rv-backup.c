@@ -137,8 +137,8 @@ add_entry (Writer *self, const char *name, GFile *file, GError **error)
   return size == 0;
 }
 
-/* Returns what the copy needs. It is made in one read transaction, which keeps no writer waiting.
- */
+/* Copies the database, and returns the files that the copy relies on. The copy is made in one read
+ * transaction, which keeps no writer waiting. */
 static JsonArray *
 copy_database (const char *path, const char *copy, const char *prefix, GError **error)
 {
@@ -198,8 +198,9 @@ is_removed_trial (const char *prefix, const char *database)
   return *prefix != '\0' && !g_file_test (database, G_FILE_TEST_EXISTS);
 }
 
-/* The database comes first: a file is stored before any row names it. A trial that is removed
- * meanwhile is disowned by listing its database among the gaps. */
+/* The database is copied first. A file is stored before any row names it, so every file that the
+ * copy names exists by then. If a trial is removed meanwhile, its database is listed among the
+ * missing files, so that restoring ignores the trial. */
 static gboolean
 add_project (Writer *self, const char *prefix, GError **error)
 {

@@ -14,8 +14,9 @@ G_BEGIN_DECLS
 gboolean rv_backup_write (RvProject *project, const char *path, char **notice,
                           GCancellable *cancellable, GError **error);
 
-/* Makes @dir, which must be new or empty, the project in the backup. On failure it stays empty. Its
- * integration keys are revoked, and it watches no folder. @notice tells of that too. */
+/* Restores the backup at @path into @dir, which must be new or empty, and stays empty on failure.
+ * The restored project has its integration keys revoked, and watches no folder. @notice says so
+ * too. */
 gboolean rv_backup_restore (const char *path, const char *dir, char **notice,
                             GCancellable *cancellable, GError **error);
 

@@ -91,7 +91,7 @@ check (RvProject *project, RvDb *db, JsonObject *budget, const char *const messa
   return TRUE;
 }
 
-/* By what is published now, so that raising a budget frees the runs that wait for it. */
+/* Uses the newest published settings, so that raising a budget frees the runs that wait for it. */
 static gboolean
 check_both (RvProject *project, GError **error)
 {

@@ -30,25 +30,25 @@ void rv_catalog_file_close (RvCatalogFile *self);
 char *rv_catalog_file_get_path (RvProject *project, gint64 id);
 gboolean rv_catalog_file_fail (RvCatalogFile *self, GError **error);
 
-/* The uses that its titles and cells suggest, whatever was chosen. */
+/* Returns the uses that the catalog's titles and cells suggest, ignoring a person's choices. */
 GPtrArray *rv_catalog_file_match_uses (RvCatalogFile *self);
 
 /* The positions of the columns that serve the use @column, or else of the one with that name. */
 GArray *rv_catalog_file_find_columns (RvCatalogFile *self, const char *column, GError **error);
 
-/* What confines the FTS5 expression after it to @columns. */
+/* Returns the prefix that restricts an FTS5 expression to @columns. */
 char *rv_catalog_file_write_filter (GArray *columns);
 
-/* @rows as rv_catalogs_look_up() gives them. They were sought in @column, or in all if it is NULL,
- * and each names the "column" that matched. */
+/* Returns @rows in the form of rv_catalogs_look_up(). They were searched for in @column, or in all
+ * columns if it is NULL, and each names the "column" that matched. */
 JsonArray *rv_catalog_file_apply_uses (RvCatalogFile *self, const char *column, JsonArray *rows);
 
-/* The cells of the row moved to last until the next move. */
+/* Moves to row @id. Its cells are valid until the next move. */
 gboolean rv_catalog_file_move_to (RvCatalogFile *self, gint64 id, GError **error);
 const char *rv_catalog_file_get_cell (RvCatalogFile *self, int column);
 JsonObject *rv_catalog_file_append_row (RvCatalogFile *self, JsonArray *rows);
 
-/* Keeps a code's mark in front. */
+/* A code keeps its RV_SEARCH_TERM_CODE_MARK at the front. */
 char *rv_catalog_file_reverse_word (const char *word);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalogFile, rv_catalog_file_close)

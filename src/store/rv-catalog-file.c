@@ -90,7 +90,8 @@ rv_catalog_file_match_uses (RvCatalogFile *self)
   return rv_catalog_uses_match (self->catalog->columns, sample_column, self);
 }
 
-/* Columns are matched at each opening, so a catalog gains from words that were added after it. */
+/* Columns are matched each time the file is opened, so that an old catalog benefits from titles
+ * that the language packs have gained since. */
 static void
 read_uses (RvCatalogFile *self)
 {
@@ -182,8 +183,8 @@ rv_catalog_file_write_filter (GArray *columns)
   return g_string_free (g_string_append (filter, " }: "), FALSE);
 }
 
-/* Of several columns that may hold a single value, the one that the row was found by counts, or
- * else the one with the use's own name. */
+/* Whether @column gives the value for @use. If a use takes one value but has several columns, that
+ * is the column that the row was found by, or else the one named like the use. */
 static gboolean
 supplies_use (const RvCatalog *catalog, const RvCatalogUse *use, int column, int found_by)
 {

@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* A search first finds the catalog's own spellings of each word of the query. It then asks FTS5 for
- * rows that have them, from the strictest question to the loosest, and ranks only those. These
+ * rows that have them, from the strictest query to the loosest, and ranks only those rows. These
  * bounds keep its time from growing with the catalog. */
 #define MAX_QUERY_CHARACTERS 500
 #define MAX_WORDS 12
@@ -34,7 +34,7 @@ typedef struct
 
 typedef struct
 {
-  GArray *spellings; /* the likest first */
+  GArray *spellings; /* the most similar first */
   gint64 n_rows;
 } Choice;
 
@@ -131,7 +131,8 @@ has_spelling (GArray *spellings, const char *word)
   return FALSE;
 }
 
-/* Looks through the words that start as @spelt does, and whose length is within @slack of it. */
+/* Adds to @spellings the catalog's words that resemble @sought. It looks only at those that share
+ * their first @n_characters with @spelt, and whose length differs by at most @slack. */
 static void
 scan_words (Search *self, sqlite3_stmt *statement, const char *sought, const char *spelt,
             glong n_characters, int slack, GArray *spellings)
@@ -164,8 +165,8 @@ scan_words (Search *self, sqlite3_stmt *statement, const char *sought, const cha
   sqlite3_reset (statement);
 }
 
-/* One slip leaves either the start or the end of a word as it was. The two do not meet, for the
- * sake of a swap in the middle. */
+/* One typo leaves either the start or the end of a word intact, so words are looked up by both. The
+ * two parts do not touch, so that two letters swapped in the middle spoil neither. */
 static Choice
 find_spellings (Search *self, const char *word)
 {
@@ -180,7 +181,7 @@ find_spellings (Search *self, const char *word)
   scan_words (self, self->forward, word, word, n_marks + length,
               length < 3 ? 0 : RV_SEARCH_TERM_MAX_CHARACTERS, choice.spellings);
 
-  /* The start of a code, without its mark. */
+  /* A word with digits may be the start of a code, so it is also looked up with the code mark. */
   if (n_marks == 0 && length > 3 && strpbrk (word, G_CSET_DIGITS) != NULL)
     {
       g_autofree char *code = g_strdup_printf ("%c%s", RV_SEARCH_TERM_CODE_MARK, word);
@@ -256,8 +257,8 @@ ask_for_key (Search *self, char *key)
   g_free (key);
 }
 
-/* For rows with each of the words from @start to @end but @left_out, in any of its likest
- * @n_spellings. */
+/* Asks for rows that have each of the words from @start to @end except @left_out, in any of the
+ * word's @n_spellings closest spellings. */
 static void
 ask_for_words (Search *self, GArray *choices, guint start, guint end, guint left_out,
                guint n_spellings)
@@ -281,7 +282,7 @@ ask_for_words (Search *self, GArray *choices, guint start, guint end, guint left
     ask (self, expression->str);
 }
 
-/* Whether a looser question could only add rows below those at hand. */
+/* Whether a looser query could only add rows that rank below those found so far. */
 static gboolean
 has_enough (Search *self, double likeness)
 {
@@ -326,7 +327,8 @@ find_rows (Search *self)
   ask_for_words (self, choices, 0, n, n, 1);
   ask_for_words (self, choices, 0, n, n, MAX_SPELLINGS);
 
-  /* The commonest word is the first to go, and the rarest the first to stand alone. */
+  /* Looser queries follow: first without one word, starting with the commonest, and then for single
+   * words, starting with the rarest. */
   for (guint i = 0; n > 2 && i < MIN (n, MAX_LOOSENED_WORDS) && !has_enough (self, 0.6); i++)
     ask_for_words (self, choices, 0, n, n - 1 - i, MAX_SPELLINGS);
   for (guint i = 0; n > 1 && i < MIN (n, MAX_LOOSENED_WORDS) && !has_enough (self, 0); i++)

@@ -8,10 +8,11 @@
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
-/* The language packs have the titles of columns. A use goes to the columns with its own
- * name or a "clear" title, and only without those to one with a "possible" title: beside "Company
- * name", a column "Vendor" probably holds a number. It is also possible that a column holds IBANs
- * if its title has that word or its cells look so, unless the title has a word of "never". */
+/* The language packs list the titles of columns. A use gets the columns that have its own name or a
+ * "clear" title. Only if there are none does it get one with a "possible" title: beside "Company
+ * name", a column "Vendor" probably holds a number. A column possibly holds IBANs if its title
+ * contains "IBAN" or its cells look like IBANs, unless the title has a word from the list
+ * "never". */
 
 typedef enum
 {
@@ -31,7 +32,7 @@ typedef struct
 
 typedef struct
 {
-  GStrv names; /* what the name of a list of vendors contains */
+  GStrv names; /* words that the name of a vendor list contains */
   Titles uses[2];
 } Vocabulary;
 
@@ -149,7 +150,7 @@ find_best_fit (const Titles *titles, const Columns *columns)
   return best;
 }
 
-/* The column with the use's own name leads. */
+/* A column that is named like the use comes first. */
 static void
 match_ibans (RvCatalogUse *self, const Titles *titles, const Columns *columns)
 {

@@ -6,14 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* The catalog that the invoice template's rules ask. */
+/* The catalog that the invoice template's rules look vendors up in. */
 #define RV_VENDOR_LIST "vendors"
 
-/* A column that those rules ask for, and the columns of a catalog that answer to it. */
+/* A use is a column that those rules ask for, together with the columns of a catalog that serve as
+ * it. */
 typedef struct
 {
   const char *name;   /* "name" or "iban" */
-  gboolean repeats;   /* a row may have several of it, or none */
+  gboolean repeats;   /* a row may have several such values, or none */
   gboolean is_chosen; /* by a person, and not by matching */
   GArray *columns;    /* of int: their positions */
 } RvCatalogUse;
@@ -21,8 +22,8 @@ typedef struct
 /* Returns some of the cells of a column that are not empty. */
 typedef GStrv (*RvCatalogSampleFunc) (int column, gpointer user_data);
 
-/* Of RvCatalogUse, each with the columns that their titles or cells point to. Where several columns
- * fit equally and only one can serve, it has none. @sample is nullable. */
+/* Returns an RvCatalogUse for each use, with the columns whose titles or cells fit it. If several
+ * columns fit equally and only one can serve, the use gets none. @sample is nullable. */
 GPtrArray *rv_catalog_uses_match (char **columns, RvCatalogSampleFunc sample, gpointer user_data);
 
 /* @uses may be NULL, and so may the result. */

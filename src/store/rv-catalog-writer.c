@@ -49,7 +49,7 @@ fail (RvCatalogWriter *self, GError **error)
   return fail_for (self, sqlite3_errmsg (self->handle), error);
 }
 
-/* Of imports that were killed. */
+/* Removes the unfinished files of imports that were killed. */
 static void
 remove_drafts (const char *folder)
 {
@@ -283,7 +283,7 @@ write_choices (RvCatalogWriter *self)
   return done;
 }
 
-/* Keys sort before every word. */
+/* Keys sort before every word, so one comparison keeps them out of the table of words. */
 static gboolean
 finish_tables (RvCatalogWriter *self)
 {

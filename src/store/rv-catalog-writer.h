@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Writes a catalog aside. Nothing shows in the project unless it is committed. */
+/* Writes a catalog to a temporary file. Nothing shows in the project until it is committed. */
 typedef struct _RvCatalogWriter RvCatalogWriter;
 
 /* Takes the name, columns, titles, uses and source of @catalog, which must outlast the writer. */

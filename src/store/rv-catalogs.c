@@ -105,7 +105,7 @@ rv_catalogs_get (RvProject *project, const char *name, GError **error)
   return file != NULL ? g_steal_pointer (&file->catalog) : NULL;
 }
 
-/* So that it can be seen, and then replaced or removed. */
+/* A damaged catalog is still listed, so that it can be replaced or removed. */
 static RvCatalog *
 describe_damaged (const char *name)
 {
@@ -185,7 +185,7 @@ rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint l
   return g_steal_pointer (&rows);
 }
 
-/* The name of the first of @columns that has it, or NULL. */
+/* Returns the name of the first of @columns that has the value @sought, or NULL. */
 static const char *
 find_value (RvCatalogFile *file, GArray *columns, const char *sought)
 {
@@ -224,7 +224,8 @@ find_rows (RvCatalogFile *file, GArray *columns, const char *value, guint limit,
       if (!rv_catalog_file_move_to (file, sqlite3_column_int64 (statement, 0), error))
         return FALSE;
 
-      /* A key stands for more than this value: it also ignores accents, order and legal forms. */
+      /* The row is checked again, since its key also ignores accents, word order and legal forms,
+       * and so matches other values too. */
       column = find_value (file, columns, sought);
       if (column != NULL)
         json_object_set_string_member (rv_catalog_file_append_row (file, rows), "column", column);

@@ -15,10 +15,11 @@ typedef struct
   GStrv columns; /* in lower snake_case */
   GStrv titles;  /* of the columns, as the file had them */
   gint64 n_rows;
-  char *source;           /* the name of the file */
-  gint64 imported_at;     /* seconds since 1970 */
-  GPtrArray *uses;        /* of RvCatalogUse; NULL unless it is RV_VENDOR_LIST */
-  GPtrArray *likely_uses; /* of any other: what they would be if it were */
+  char *source;       /* the name of the file */
+  gint64 imported_at; /* seconds since 1970 */
+  GPtrArray *uses;    /* of RvCatalogUse; NULL unless it is RV_VENDOR_LIST */
+  /* For any other catalog, the uses that it would have as the vendor list. */
+  GPtrArray *likely_uses;
 } RvCatalog;
 
 void rv_catalog_free (RvCatalog *self);
@@ -41,8 +42,8 @@ gboolean rv_catalogs_remove (RvProject *project, const char *name, GError **erro
 JsonArray *rv_catalogs_browse (RvProject *project, const char *name, gint64 offset, guint limit,
                                GError **error);
 
-/* The rows whose @column is @value but for case, spacing and punctuation. An empty value matches
- * none. */
+/* Returns the rows whose @column equals @value, ignoring case, spacing and punctuation. An empty
+ * value matches no row. */
 JsonArray *rv_catalogs_look_up (RvProject *project, const char *name, const char *column,
                                 const char *value, guint limit, GError **error);
 
@@ -51,15 +52,15 @@ JsonArray *rv_catalogs_look_up (RvProject *project, const char *name, const char
 JsonArray *rv_catalogs_search (RvProject *project, const char *name, const char *column,
                                const char *query, guint limit, GError **error);
 
-/* In those two, a column may also be given by its use, and a row also has a value under the name of
- * each use. A row with several values for a use comes once for each. These give the rows as the
- * file had them. */
+/* In the two functions above, a column may also be named by its use (see RvCatalogUse). Their rows
+ * also have a value under the name of each use, and a row with several values for a use comes once
+ * for each. The two functions below return the rows as the file had them. */
 JsonArray *rv_catalogs_look_up_plain (RvProject *project, const char *name, const char *column,
                                       const char *value, guint limit, GError **error);
 JsonArray *rv_catalogs_search_plain (RvProject *project, const char *name, const char *column,
                                      const char *query, guint limit, GError **error);
 
-/* From here up, two names differ only by a slip or two, word order or legal form. */
+/* From this likeness up, two names differ only by a typo or two, word order or legal form. */
 #define RV_CATALOG_SAME_NAME 0.85
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalog, rv_catalog_free)

@@ -32,7 +32,7 @@ JsonArray *rv_db_unwrap (JsonArray *rows);
 RvBatch *rv_db_begin (RvDb *self, GError **error);
 RvBatch *rv_db_begin_reading (RvDb *self, GError **error);
 
-/* NULL at once if another connection is writing, or this one is in a batch. */
+/* Returns NULL at once if another connection is writing, or this one is in a batch already. */
 RvBatch *rv_db_try_begin (RvDb *self);
 
 gboolean rv_db_is_in_batch (RvDb *self);

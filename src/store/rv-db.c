@@ -18,8 +18,9 @@
 struct _RvDb
 {
   sqlite3 *handle;
-  GHashTable *
-      statements; /* by their SQL; with its triggers, a write takes longer to prepare than to run */
+  /* Prepared statements by their SQL. With its triggers, a write takes longer to prepare than to
+   * run. */
+  GHashTable *statements;
 };
 
 struct _RvBatch
@@ -95,7 +96,7 @@ rv_db_script (RvDb *self, const char *sql, GError **error)
   return sqlite3_exec (self->handle, sql, NULL, NULL, NULL) == SQLITE_OK || fail (self, error);
 }
 
-/* SQLite does not wait for this lock by itself. */
+/* Retries, since SQLite's busy timeout does not apply to the lock that this needs. */
 gboolean
 rv_db_use_wal (RvDb *self, GError **error)
 {
@@ -296,7 +297,7 @@ rv_db_try_begin (RvDb *self)
   return batch;
 }
 
-/* Several reads then see one moment of the project. */
+/* All reads in the batch see the project as it was at one moment. */
 RvBatch *
 rv_db_begin_reading (RvDb *self, GError **error)
 {

@@ -94,7 +94,7 @@ rv_deletion_delete (RvProject *project, gint64 id, GError **error)
   return done;
 }
 
-/* With what an interrupted write left, under a name that starts with the same hash. */
+/* Also removes what an interrupted write left, under a name that starts with the same hash. */
 static gboolean
 remove_files (RvProject *project, JsonArray *rows, GError **error)
 {
@@ -118,8 +118,8 @@ remove_files (RvProject *project, JsonArray *rows, GError **error)
   return TRUE;
 }
 
-/* The files go while the database is locked, so that no import comes to rely on one meanwhile. The
- * index forgets words only when its segments are merged. */
+/* The files are removed while the database is locked, so that no import comes to rely on one
+ * meanwhile. The search index forgets words only when its segments are merged. */
 static gboolean
 purge (RvProject *project, GError **error)
 {
@@ -160,7 +160,7 @@ rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error
   if (!rv_deletion_prevent_purge (project, cancellable, error))
     return FALSE;
 
-  /* No backup is running, so this is what a killed one left. */
+  /* No backup is running, so a scratch file can only be left from one that was killed. */
   g_unlink (scratch);
   done = purge (project, error);
   rv_deletion_allow_purge (project);

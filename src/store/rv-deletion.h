@@ -15,11 +15,13 @@ G_BEGIN_DECLS
  * be delivered. Follow one or many with rv_deletion_purge(). */
 gboolean rv_deletion_delete (RvProject *project, gint64 id, GError **error);
 
-/* Removes what deleted transactions left on disk: the files that no other one has, and their words
- * in the search index and the log. What is interrupted is finished by the next call. */
+/* Removes what deleted transactions left on disk: the files that no other transaction has, and
+ * their words in the search index and the write-ahead log. If it is interrupted, the next call
+ * finishes the work. */
 gboolean rv_deletion_purge (RvProject *project, GCancellable *cancellable, GError **error);
 
-/* Until it is allowed again, no purge removes a file. Waits for whoever else prevents it. */
+/* Keeps any purge from removing files until purging is allowed again. It waits while someone else
+ * prevents purging. */
 gboolean rv_deletion_prevent_purge (RvProject *project, GCancellable *cancellable, GError **error);
 void rv_deletion_allow_purge (RvProject *project);
 

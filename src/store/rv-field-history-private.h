@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Gives the numbers in a project of format 2 their digits and letters. */
+/* Migrates a project of format 2, by storing the digits and the letters of each document number
+ * separately. */
 gboolean rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error);
 
 G_END_DECLS

@@ -12,8 +12,9 @@
 
 #define MIN_SERIAL_DIGITS 3
 
-/* Transactions that came before ?4 or have already left, but not the rejected: a corrected invoice
- * often comes again under its old number. With ?5, only those that have left. */
+/* Selects the transactions that are exported, or that came before ?4 and are not rejected: a
+ * corrected invoice often comes again under its old number. If ?5 is true, it selects only the
+ * exported ones. */
 #define IS_EARLIER                                                                                 \
   "t.id != ?4 AND (state = 'exported' OR (NOT ?5 AND t.id < ?4 AND state != 'rejected')) "
 
@@ -86,7 +87,8 @@ is_respelling (const Number *a, const Number *b)
          (strstr (a->letters, b->letters) != NULL || strstr (b->letters, a->letters) != NULL);
 }
 
-/* Neither case and punctuation nor a name's legal form must hide a duplicate. */
+/* The key ignores case, punctuation and a name's legal form, so that none of them hides a
+ * duplicate. */
 static char *
 make_key (const RvField *field, const char *value)
 {
@@ -130,7 +132,7 @@ rv_field_history_save (RvProject *project, const RvTransaction *transaction, GEr
   if (!rv_db_run (db, error, "DELETE FROM facts WHERE transaction_id = ?", "x", transaction->id))
     return FALSE;
 
-  /* A trial has the same document many times over. */
+  /* Nothing is saved in a trial, which has the same document many times over. */
   for (guint i = 0; i < transaction->documents->len && !rv_project_is_trial (project); i++)
     {
       const RvDocument *document = transaction->documents->pdata[i];
@@ -175,7 +177,7 @@ rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error)
   return TRUE;
 }
 
-/* As JSON, without that of @except, which is nullable. */
+/* Returns the keys of @query as JSON, leaving out that of @except, which is nullable. */
 static char *
 write_keys (const RvHistoryQuery *query, const RvSlot *except)
 {
@@ -196,7 +198,8 @@ write_keys (const RvHistoryQuery *query, const RvSlot *except)
   return rv_json_print_array (keys, FALSE);
 }
 
-/* From the newest document with the rarest key, so that a vendor's long history is not read. */
+/* The search starts from the rarest key and the newest document, so that it does not read through a
+ * vendor's long history. */
 static JsonArray *
 find_by_keys (RvDb *db, gint64 id, const RvHistoryQuery *query, GError **error)
 {
@@ -212,7 +215,7 @@ find_by_keys (RvDb *db, gint64 id, const RvHistoryQuery *query, GError **error)
       "sssxi", keys, query->klass->name, query->wanted->name, id, query->exported_only);
 }
 
-/* The test of is_respelling() on @slot, which is one of the keys. */
+/* Applies the test of is_respelling(), in SQL, to @slot, which is one of the query's keys. */
 static JsonArray *
 find_by_respelling (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSlot *slot,
                     GError **error)
@@ -233,7 +236,8 @@ find_by_respelling (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSl
                       query->exported_only, slot->field->name, number.digits, number.letters);
 }
 
-/* The last group of @part is what counts the invoices, so it must be a whole group of @number. */
+/* The last group of digits in @part is the serial number, so it must be a whole group of
+ * @number. */
 static gboolean
 has_all_digits_of (const Number *number, const Number *part)
 {
@@ -257,8 +261,8 @@ add_key (GArray *keys, RvDocument *document, const RvField *field)
   return TRUE;
 }
 
-/* On the same day and for the same amount, less alike numbers are one too: those of which one has
- * all the digits of the other, as "2026/417" and "26/417" or "417-1" and "417" do. */
+/* If the date and the amount are the same, two numbers also match when one has all the digits of
+ * the other, as "2026/417" and "26/417" or "417-1" and "417" do. */
 static JsonArray *
 find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvSlot *slot,
                          GError **error)
@@ -289,7 +293,7 @@ find_by_date_and_amount (RvDb *db, gint64 id, const RvHistoryQuery *query, const
              : json_array_new ();
 }
 
-/* Frees @rows if it did. They are NULL after an error. */
+/* Returns TRUE, and frees @rows, if they are empty. @rows is NULL after an error. */
 static gboolean
 found_nothing (JsonArray **rows)
 {
@@ -312,7 +316,8 @@ rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *quer
   db = rv_project_get_db (project);
   rows = find_by_keys (db, id, query, error);
 
-  /* A near match may raise a doubt, but never settles one, as an exported match can. */
+  /* A near match may raise a doubt but must not settle one. Queries for exported transactions can
+   * settle doubts, so they get exact matches only. */
   for (guint i = 0; !query->exported_only && i < query->keys->len; i++)
     {
       const RvSlot *slot = &g_array_index (query->keys, RvSlot, i);

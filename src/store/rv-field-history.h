@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The fields of every document, kept by a key that its spellings share, for rules that ask about
- * other transactions. */
+/* An index of the field values of every document, for rules that ask about other transactions. A
+ * value is stored under a key that is the same for all its spellings. */
 
 gboolean rv_field_history_save (RvProject *project, const RvTransaction *transaction,
                                 GError **error);
@@ -18,7 +18,7 @@ gboolean rv_field_history_save (RvProject *project, const RvTransaction *transac
 JsonObject *rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *query,
                                    GError **error);
 
-/* Only that value. */
+/* Returns only the "value" of rv_field_history_find(). */
 char *rv_field_history_ask (RvProject *project, gint64 id, const RvHistoryQuery *query,
                             GError **error);
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What an outside agent is known by, once it has shown its secret. */
+/* An integration key identifies an outside agent, which proves it by sending the key's secret. */
 typedef struct
 {
   gint64 id;
@@ -19,10 +19,12 @@ char *rv_integration_keys_create (RvProject *project, const char *name, GError *
 /* Objects of id, name, created_at, and perhaps used_at and revoked_at; the revoked ones last. */
 JsonArray *rv_integration_keys_list (RvProject *project, GError **error);
 
-/* Its claims end with it. The name is free for a new key, which steps that list it then admit. */
+/* This also ends the claims made with the key. The name becomes free for a new key, which the steps
+ * that list that name then admit. */
 gboolean rv_integration_keys_revoke (RvProject *project, const char *name, GError **error);
 
-/* Notes the use. A secret that is NULL, wrong or revoked gives the same RV_ERROR_REFUSED. */
+/* Finds the key for @secret, and notes that it was used. A secret that is NULL, wrong or revoked
+ * gives the same RV_ERROR_REFUSED. */
 RvIntegrationKey *rv_integration_keys_use (RvProject *project, const char *secret, GError **error);
 void rv_integration_key_free (RvIntegrationKey *self);
 

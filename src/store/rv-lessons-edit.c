@@ -93,7 +93,7 @@ merge_parts (const char *name, JsonObject *old, JsonObject *given, GError **erro
   return g_steal_pointer (&content);
 }
 
-/* A person's version starts its counts anew. */
+/* A version written by a person resets the lesson's counts. */
 static gboolean
 add_version (RvProject *project, gint64 id, JsonObject *content, const RvLessonEditor *editor,
              GError **error)
@@ -111,7 +111,8 @@ add_version (RvProject *project, gint64 id, JsonObject *content, const RvLessonE
           rv_db_run (db, error, "UPDATE lessons SET used = 0, helped = 0 WHERE id = ?", "x", id));
 }
 
-/* A run keeps only its last version, so that it cannot push out the one that an undo needs. */
+/* Only the last version from each run is kept, so that one run's edits cannot push out the version
+ * that an undo needs. */
 static gboolean
 prune_versions (RvProject *project, gint64 id, const RvLessonEditor *editor, GError **error)
 {
@@ -126,8 +127,8 @@ static gboolean
 log_edit (RvProject *project, const RvLessonEditor *editor, const char *text, GError **error)
 {
   return editor->transaction == NULL ||
-         rv_record_activity (project, editor->transaction, &editor->actor, RV_ACTIVITY_LESSON, rv_message_new_text (text), NULL,
-                             error);
+         rv_record_activity (project, editor->transaction, &editor->actor, RV_ACTIVITY_LESSON,
+                             rv_message_new_text (text), NULL, error);
 }
 
 gboolean
@@ -188,7 +189,7 @@ move_to_deleted (RvProject *project, gint64 id, gint64 visit, GError **error)
       "kx", visit, id);
 }
 
-/* What a run that is still under way has deleted must stay, in case it is undone. */
+/* Lessons that a run still under way has deleted are kept, in case the run is undone. */
 static gboolean
 prune_deleted (RvProject *project, const char *step, GError **error)
 {
@@ -238,7 +239,7 @@ rv_lessons_set_pinned (RvProject *project, const char *step, const char *name, g
                     rv_json_int (lesson, "id", 0));
 }
 
-/* Nothing is changed if its name is taken, or there is no room. */
+/* Nothing is changed if the lesson's name is taken, or the step has no room for it. */
 static gboolean
 undelete (RvProject *project, gint64 id, JsonObject **content, GError **error)
 {
@@ -279,7 +280,8 @@ rv_lessons_restore (RvProject *project, gint64 id, const RvActor *person, GError
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
   g_autoptr (JsonObject) content = NULL;
 
-  /* The same text becomes the person's, and the version before it stays the previous one. */
+  /* The newest version is replaced by the same text with the person as its author, so that the
+   * version before it remains the previous one. */
   return batch != NULL && undelete (project, id, &content, error) &&
          rv_db_run (
              db, error,
@@ -306,7 +308,8 @@ rv_lessons_restore_previous (RvProject *project, const char *step, const char *n
          rv_batch_commit (batch, error);
 }
 
-/* An earlier line may be longer, and its room may have been taken. Then the lesson goes. */
+/* The restored version may be longer, and other lessons may have used up the room. If the step's
+ * limits are then exceeded, the lesson is deleted. */
 static gboolean
 undo_versions (RvProject *project, const RvTransaction *transaction, gint64 id, GError **error)
 {
@@ -325,7 +328,7 @@ undo_versions (RvProject *project, const RvTransaction *transaction, gint64 id, 
           move_to_deleted (project, id, 0, error));
 }
 
-/* What a person has pinned or rewritten since is theirs, and stays. */
+/* A lesson that a person has pinned or rewritten since is left as it is. */
 gboolean
 rv_lessons_undo (RvProject *project, const RvTransaction *transaction, GError **error)
 {
@@ -358,6 +361,9 @@ rv_lessons_undo (RvProject *project, const RvTransaction *transaction, GError **
 
   return rows != NULL && prune_deleted (project, transaction->step->id, error) &&
          (rv_json_length (rows) == 0 ||
-          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_LESSON, rv_message_new_text (_ ("What this run did to the lessons was undone.")), NULL, error)) &&
+          rv_record_activity (
+              project, transaction, NULL, RV_ACTIVITY_LESSON,
+              rv_message_new_text (_ ("What this run did to the lessons was undone.")), NULL,
+              error)) &&
          rv_batch_commit (batch, error);
 }

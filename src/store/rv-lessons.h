@@ -37,7 +37,7 @@ gboolean rv_lessons_write (RvProject *project, const char *step, const char *nam
 gboolean rv_lessons_delete (RvProject *project, const char *step, const char *name,
                             const RvLessonEditor *editor, GError **error);
 
-/* For people. Restoring takes the "id" of a deleted lesson. */
+/* Only people pin and restore. Restoring takes the "id" of a deleted lesson. */
 gboolean rv_lessons_set_pinned (RvProject *project, const char *step, const char *name,
                                 gboolean pinned, GError **error);
 gboolean rv_lessons_restore (RvProject *project, gint64 id, const RvActor *person, GError **error);
@@ -63,7 +63,7 @@ typedef struct
 
 const RvLessonPart *rv_lesson_parts (void);
 
-/* Takes back what transaction @id added to Overturned. Call it in a batch. */
+/* Takes back what transaction @id added to the lessons' "overturned" counts. Call it in a batch. */
 gboolean rv_lessons_forget_overturns (RvProject *project, gint64 id, GError **error);
 
 G_END_DECLS

@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Where each vendor's documents have their fields. An entry has "id", "class", "vendor", "field",
- * its "title", "label" (if it stands by one), "page", "box", "source", "transaction" and "at". */
+/* Memory: where each vendor's documents have their fields. An entry has "id", "class", "vendor",
+ * "field", the field's "title", "label" (if the value had one), "page", "box", "source",
+ * "transaction" and "at". */
 
 JsonArray *rv_memory_list (RvProject *project, GError **error);
 JsonArray *rv_memory_recall (RvProject *project, const char *klass, const char *vendor,
@@ -17,8 +18,7 @@ JsonArray *rv_memory_recall (RvProject *project, const char *klass, const char *
 JsonArray *rv_memory_find_vendors (RvProject *project, const char *klass, const char *field,
                                    const char *text, GError **error);
 
-/* Replaces what is known of one field by @entries, unless they are an agent's and that is a
- * person's. */
+/* Replaces the entries for one field by @entries. An agent's entries do not replace a person's. */
 gboolean rv_memory_keep (RvProject *project, JsonArray *entries, GError **error);
 gboolean rv_memory_forget (RvProject *project, gint64 id, GError **error);
 

@@ -30,7 +30,8 @@ static const guint32 network_types[] = {
   0x7461636f, /* OCFS2 */
 };
 
-/* Any other is told by a source such as "host:folder", "//host/share" or an address. */
+/* A type that is not listed is remote if its source is like "host:folder", "//host/share" or an
+ * address. */
 gboolean
 rv_network_folder_is_remote_fuse (const char *type, const char *source)
 {

@@ -106,10 +106,11 @@ note (RvProject *project, JsonObject *delivery, const RvActor *actor, const char
 {
   RvTransaction transaction = { .id = rv_json_int (delivery, "transaction", 0) };
 
-  return rv_record_activity (project, &transaction, actor, RV_ACTIVITY_DELIVERY, rv_message_new_text (text), NULL, error);
+  return rv_record_activity (project, &transaction, actor, RV_ACTIVITY_DELIVERY,
+                             rv_message_new_text (text), NULL, error);
 }
 
-/* Even one that was withdrawn during the attempt, since it did arrive. */
+/* A delivery that was withdrawn during the attempt is marked too, since it did arrive. */
 gboolean
 rv_outbox_mark_delivered (RvProject *project, JsonObject *delivery, GError **error)
 {

@@ -34,22 +34,26 @@ JsonArray *rv_outbox_list (RvProject *project, gboolean all, int limit, GError *
 /* How many are "failed", and how many are "delayed": pending after an attempt. */
 JsonObject *rv_outbox_count (RvProject *project, GError **error);
 
-/* The id, step and kind of each that is pending and due within @seconds, the least tried first. */
+/* Returns the id, step and kind of each delivery that is pending and due within @seconds, with the
+ * fewest attempts first. */
 JsonArray *rv_outbox_list_due (RvProject *project, int seconds, GError **error);
 
-/* With file_name, media_type, body and staged as well. NULL without an error if it is not due. */
+/* Returns the delivery with file_name, media_type, body and staged as well. Returns NULL without an
+ * error if it is not due. */
 JsonObject *rv_outbox_get_due (RvProject *project, gint64 id, GError **error);
 
-/* Before an attempt. @staged says that the file lies whole in @target under a hidden name. */
+/* Records the target before an attempt. @staged says that the complete file is in @target under a
+ * hidden name. */
 gboolean rv_outbox_aim (RvProject *project, gint64 id, const char *target, gboolean staged,
                         GError **error);
 
-/* After an attempt; these also write to the Activity Log. A negative @delay gives up. */
+/* Call one of these after an attempt. They also write to the Activity Log. A negative @delay gives
+ * up on the delivery. */
 gboolean rv_outbox_mark_delivered (RvProject *project, JsonObject *delivery, GError **error);
 gboolean rv_outbox_mark_failed (RvProject *project, JsonObject *delivery, const char *cause,
                                 int delay, GError **error);
 
-/* For one that is pending or failed; an @id of 0 is all of those. */
+/* These act on a delivery that is pending or failed, or on all of those if @id is 0. */
 gboolean rv_outbox_retry (RvProject *project, gint64 id, GError **error);
 gboolean rv_outbox_withdraw (RvProject *project, gint64 id, GError **error);
 

@@ -118,8 +118,9 @@ is_open_here (const GStatBuf *status)
   return descriptors == NULL;
 }
 
-/* A second name may be in a project. An empty file does not show whose it is, and one that this
- * program has open is not even read, since closing a database would drop the locks on it. */
+/* A file with a second hard link may belong to a project. It is refused if it is empty, since that
+ * does not show its kind. It is refused unread if this program has it open, since closing a
+ * database file would drop the locks on it. */
 static gboolean
 check_replaceable (const RvOutputFile *self, const GStatBuf *old, GError **error)
 {
@@ -136,7 +137,7 @@ check_replaceable (const RvOutputFile *self, const GStatBuf *old, GError **error
   return g_access (self->path, W_OK) == 0 || fail (self, errno, error);
 }
 
-/* What the old file's group may do is not granted to another. */
+/* If the new file cannot get the old file's group, its own group does not get those permissions. */
 static void
 copy_permissions (int fd, const GStatBuf *old)
 {
@@ -179,7 +180,8 @@ open_temporary (RvOutputFile *self, const char *path, const GStatBuf *old, GErro
   return TRUE;
 }
 
-/* The shell has opened it, perhaps for appending, so /dev/stdout is not opened anew. */
+/* Finds the standard stream that @path names. The shell may have opened it for appending, so
+ * /dev/stdout must not be opened again. */
 static int
 find_standard_stream (const char *path, const GStatBuf *status)
 {

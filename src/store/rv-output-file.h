@@ -16,7 +16,8 @@ typedef enum
   RV_OUTPUT_REPORT,
   RV_OUTPUT_RECORD, /* of a transaction, with its runs */
 
-  /* Only their owner can read these, and they cannot go to a pipe or a device. */
+  /* Files of the kinds below are readable only by their owner, and cannot go to a pipe or a
+   * device. */
   RV_OUTPUT_BACKUP,
   RV_OUTPUT_KNOWN_VALUES, /* of an evaluation set */
   RV_OUTPUT_DOCUMENT,     /* of an evaluation set, or its extraction; it replaces nothing */

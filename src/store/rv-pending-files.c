@@ -18,7 +18,7 @@
 #define SET_ASIDE ".set-aside"
 #define SET_ASIDE_SECONDS (30 * G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND)
 
-/* Of the folder if @hash is NULL. */
+/* Returns the path of the marker for @hash, or of the markers' folder if @hash is NULL. */
 static char *
 build_path (const char *dir, const char *hash)
 {
@@ -58,7 +58,7 @@ rv_pending_files_confirm (RvProject *project, const char *hash)
     g_unlink (mark);
 }
 
-/* Their hashes, or NULL if the project does not mark them yet. */
+/* Returns the hashes of the pending files, or NULL if the project does not mark them yet. */
 static GHashTable *
 list_pending (RvProject *project)
 {
@@ -84,7 +84,7 @@ set_aside (RvProject *project, const char *path, const char *name)
          g_file_move (source, target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL);
 }
 
-/* The folder's time is that of the last file that came or went. */
+/* Goes by the folder's modification time, which is when a file was last added or removed. */
 static void
 expire_set_aside (RvProject *project)
 {
@@ -122,7 +122,8 @@ remove_unnamed (RvProject *project, GHashTable *pending, JsonArray *rows)
   return done;
 }
 
-/* An import holds the database's lock from its first file to its commit, so none is under way. */
+/* An import holds the database's lock from its first file to its commit, so no import is under way
+ * while the sweep has that lock. */
 static void
 sweep (RvProject *project)
 {

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What OCR made of the print at single places of a transaction's pages, so that each is read once.
- * @prints has a nullable text for the name of each place, and owns both. */
+/* Stores what OCR read at single places of a transaction's pages, so that each place is read only
+ * once. @prints maps the name of a place to a nullable text, and owns both. */
 
 gboolean rv_prints_load (RvProject *project, gint64 id, GHashTable *prints, GError **error);
 gboolean rv_prints_save (RvProject *project, gint64 id, GHashTable *prints, GError **error);

@@ -52,8 +52,8 @@ rv_project_folder_contains (const char *path)
   return FALSE;
 }
 
-/* The group to which a folder passes its rights on. A folder like /tmp is writable for everyone,
- * which is no choice of a group. */
+/* Returns the group that a folder shares its content with. A folder like /tmp is writable for
+ * everyone, which does not count as sharing with a group. */
 static Group
 find_group (const char *folder)
 {
@@ -66,7 +66,8 @@ find_group (const char *folder)
   return (Group){ status.st_gid, status.st_mode & S_IRWXG };
 }
 
-/* The group may do no more than the owner, and a folder passes it on to what is made there. */
+/* The group gets no more rights than the owner. A shared folder is made set-group-ID, so that new
+ * files get its group. */
 static mode_t
 choose_mode (const GStatBuf *status, Group group)
 {
@@ -125,8 +126,9 @@ read_mode (const char *dir, const char *name)
   return g_stat (path, &status) == 0 ? status.st_mode & ALLPERMS : 0;
 }
 
-/* Earlier versions left the folders to the umask, which may be 002. The group could not write the
- * database then, so such a project was never shared. */
+/* Whether the folder is group-writable only by accident. Earlier versions left folders to the
+ * umask, which may be 002. The group could not write the database then, so such a project was never
+ * shared. */
 static gboolean
 has_mode_of_umask (const char *dir, mode_t mode)
 {
@@ -145,7 +147,7 @@ find_invited_group (const char *dir)
              : (Group){ 0 };
 }
 
-/* That group, with no more rights than it has to the database. */
+/* Returns the group of find_invited_group(), with no more rights than it has to the database. */
 static Group
 find_present_group (const char *dir)
 {
@@ -229,7 +231,8 @@ rv_project_folder_make_folder (const char *path)
   return finish_making (path, g_mkdir (path, 0700));
 }
 
-/* The file is not opened, because closing a database drops the locks of all threads on it. */
+/* An existing file is not opened, because closing a database file drops the locks that all threads
+ * have on it. */
 gboolean
 rv_project_folder_make_file (const char *path)
 {

@@ -6,25 +6,28 @@
 
 G_BEGIN_DECLS
 
-/* A project's files and folders are for their owner alone, whatever the umask. If the owner has
- * made the project's folder group-writable, that group keeps what it may do with the database. */
+/* Sets the permissions of a project's files and folders. They are for their owner alone, whatever
+ * the umask. But if the owner has made the project's folder group-writable, that group gets the
+ * same rights to them as it has to the database. */
 
-/* Whether @name, in a project's folder, is the project's. The folder may hold other things. */
+/* Whether the entry @name in a project's folder belongs to the project. The folder may hold other
+ * things too. */
 gboolean rv_project_folder_owns (const char *name);
 
-/* Whether @path, which is whole and has no links, is in a project's folder or in one of the
+/* Whether @path, which is absolute and has no links, is in a project's folder or in one of the
  * project's own folders below that. */
 gboolean rv_project_folder_contains (const char *path);
 
-/* Sets the permissions of the project in @dir, as far as the user and the file system allow. Those
- * of @dir itself stay if it holds other things. */
+/* Sets the permissions of the project in @dir, as far as the user and the file system allow. The
+ * permissions of @dir itself are left alone if it holds other things too. */
 void rv_project_folder_protect (const char *dir);
 
-/* The same for one that has just been made or restored, which such a group may read and write. */
+/* The same for a project that has just been made or restored. If its folder is group-writable, the
+ * group may read and write it. */
 void rv_project_folder_protect_new (const char *dir);
 
-/* Opens a file or folder of a project to the group if the folder that holds it is, and closes it to
- * everyone else. */
+/* Gives a file or folder of a project the group's rights from the folder that holds it, and closes
+ * it to everyone else. */
 void rv_project_folder_inherit (const char *path);
 
 /* These make an empty folder or file with such permissions, unless it is there. They set errno. */

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+/* The parts of a project's connection that only store/ uses. */
+
 RvDb *rv_project_get_db (RvProject *self);
 
 /* The content of the transaction that was last read or written, so that it is not parsed again. */

@@ -41,7 +41,7 @@ gboolean rv_project_is_in_batch (RvProject *self);
 /* A number that changes whenever another connection has written. */
 gint64 rv_project_get_stamp (RvProject *self);
 
-/* Seconds since 1970. Tests move it. */
+/* Seconds since 1970, by a clock that tests can move. */
 gint64 rv_project_now (RvProject *self);
 void rv_project_advance_clock (RvProject *self, gint64 seconds);
 
@@ -56,7 +56,7 @@ GBytes *rv_project_read_file (RvProject *self, const char *hash, GError **error)
 gboolean rv_project_take_lease (RvProject *self, gint64 id);
 void rv_project_drop_lease (RvProject *self, gint64 id);
 
-/* By another connection. */
+/* Whether another connection holds the lease. */
 gboolean rv_project_is_leased (RvProject *self, gint64 id);
 
 /* Version 0 is the newest. */

@@ -34,8 +34,9 @@ rv_sandbox_shorten_path (const char *path)
   return rest != NULL ? rest : path;
 }
 
-/* Whatever a sandbox is given is mounted on its root. The root itself, and with it the home folder,
- * can be written too, but is thrown away when the program ends. */
+/* Whether @path is on the sandbox's own root file system, and not on a mount that the sandbox was
+ * given. The root, and with it the home folder, can be written, but is thrown away when the program
+ * ends. */
 static gboolean
 is_on_root (const char *path)
 {
@@ -65,8 +66,9 @@ rv_sandbox_check_path (const char *path, GError **error)
                   name, APP_ID);
 }
 
-/* Older portals refuse every lock. Newer ones take them all as one process, so that none keeps
- * out another, and two writers would damage the database. */
+/* A project cannot be behind the document portal. Older portals refuse every file lock. Newer ones
+ * take all locks as one process, so that no lock excludes another, and two writers would damage the
+ * database. */
 gboolean
 rv_sandbox_check_project_dir (const char *dir, GError **error)
 {

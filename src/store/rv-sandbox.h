@@ -10,14 +10,14 @@ G_BEGIN_DECLS
 
 gboolean rv_sandbox_is_on (void);
 
-/* For display: a portal's path without the part that means nothing to a person. Points into @path.
- */
+/* Shortens a document portal's path for display, by dropping the part that means nothing to a
+ * person. The result points into @path. */
 const char *rv_sandbox_shorten_path (const char *path);
 
 /* Refuses a path that the sandbox was not given. */
 gboolean rv_sandbox_check_path (const char *path, GError **error);
 
-/* The same, and a portal's path too. */
+/* The same, but it also refuses a document portal's path. */
 gboolean rv_sandbox_check_project_dir (const char *dir, GError **error);
 
 G_END_DECLS

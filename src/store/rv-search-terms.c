@@ -14,14 +14,14 @@
 #define MAX_LETTERS_IN_CODE_GROUP 4
 #define MIN_PREFIX 3
 
-/* A shorter word says less about a name. */
+/* A word shorter than this gets less weight, since it says less about a name. */
 #define FULL_WEIGHT_LENGTH 4
 
-/* What a match is worth at most. */
+/* The highest likeness that each kind of match can get. */
 #define REWORDED 0.98   /* not the very same text */
-#define RESPACED 0.9    /* a slip on top of other spacing */
+#define RESPACED 0.9    /* a typo as well as different spacing */
 #define OTHER_NAME 0.85 /* a word more or less */
-#define OTHER_CODE 0.8  /* a code that is a character off is most likely another's */
+#define OTHER_CODE 0.8  /* a code with one wrong character is likely another code */
 #define OTHER_CELL 0.7  /* a word that stands elsewhere in the row */
 
 static int
@@ -125,7 +125,7 @@ drop_legal_forms (GPtrArray *words)
   for (guint i = 0; i < words->len; i++)
     n_forms += is_legal_form (words->pdata[i]);
 
-  /* Of "SAS AB", the name is the first word. */
+  /* If all the words are legal forms, as in "SAS AB", the first is kept as the name. */
   for (guint i = words->len, kept = n_forms == words->len; n_forms > 0 && i > kept; i--)
     if (is_legal_form (words->pdata[i - 1]))
       g_ptr_array_remove_index (words, i - 1);
@@ -174,7 +174,7 @@ rv_search_terms_free (RvSearchTerms *self)
 }
 
 /* Keys are stored, so this is FNV-1a rather than a hash of GLib's, which may change. Two texts may
- * share a key, which costs a look at a row in vain. */
+ * share a key, which only costs a needless look at a row. */
 char *
 rv_search_terms_make_key (const char *folded)
 {
@@ -226,7 +226,7 @@ decode (Word *word, const char *text)
   return *text == '\0';
 }
 
-/* A slip is a character added, lost or changed, or two swapped. Stops counting above @allowed. */
+/* A typo is a character added, lost or changed, or two swapped. Stops counting above @allowed. */
 static int
 count_typos (const Word *a, const Word *b, int allowed)
 {
@@ -287,7 +287,7 @@ rv_search_terms_compare_words (const char *sought, const char *word)
   sought += *sought == RV_SEARCH_TERM_CODE_MARK;
   likeness = compare_spelling (sought, bare);
 
-  /* Someone is still typing, or the page abbreviates. */
+  /* A prefix matches too, since someone may still be typing, or the page may abbreviate. */
   if (likeness == 0 && strlen (sought) >= MIN_PREFIX && g_str_has_prefix (bare, sought))
     likeness = 0.5 + 0.3 * (double) strlen (sought) / (double) strlen (bare);
 
@@ -301,8 +301,8 @@ get_weight (const char *word)
   return (double) MIN (strlen (word), FULL_WEIGHT_LENGTH);
 }
 
-/* Notes in @matches how well @cell has each word of @query, and returns the share of @cell that
- * those make up. A word of the cell counts once. */
+/* Stores in @matches how well @cell matches each word of @query, and returns the share of @cell
+ * that the matched words make up. Each word of the cell is used once. */
 static double
 match_words (const RvSearchTerms *query, const RvSearchTerms *cell, double *matches)
 {
@@ -337,8 +337,8 @@ match_words (const RvSearchTerms *query, const RvSearchTerms *cell, double *matc
   return total > 0 ? found / total : 0;
 }
 
-/* For words that were split or run together. With as many words on both sides, a slip is better
- * judged within its word: "Studio A" is not "Studio B". */
+/* Compares the texts without spaces, for words that were split or run together. If both have the
+ * same number of words, a typo is better judged within its word: "Studio A" is not "Studio B". */
 static double
 compare_joined (const RvSearchTerms *query, const RvSearchTerms *cell)
 {
@@ -352,7 +352,8 @@ compare_joined (const RvSearchTerms *query, const RvSearchTerms *cell)
   return compare_spelling (sought, text) * RESPACED;
 }
 
-/* @matches and @in_row say how well one cell, and the best of them all, have each word. */
+/* For each word of @query, @matches says how well this cell matches it, and @in_row how well the
+ * row's best cell for it does. */
 static double
 score_cell (const RvSearchTerms *query, const double *matches, const double *in_row, double share)
 {
@@ -371,10 +372,12 @@ score_cell (const RvSearchTerms *query, const double *matches, const double *in_
       has_same_words &= matches[i] > 0;
     }
 
-  /* What the query lacks counts half as much as what the row lacks. */
+  /* Words of the cell that the query lacks cost half as much as words of the query that the row
+   * lacks. */
   likeness = found / total * (1 + share) / 2;
 
-  /* However long a name is, a word more or less makes it another. Such rows keep their order. */
+  /* If a word of the query is missing, the cell is another name, however long both are. Its
+   * likeness is capped in a way that keeps such rows in order. */
   return has_same_words ? likeness : fmin (likeness, OTHER_NAME - (1 - likeness) / 4);
 }
 

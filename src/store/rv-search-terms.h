@@ -15,8 +15,9 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  char *whole;      /* the text without case, accents, spacing and punctuation */
-  GPtrArray *words; /* likewise, less legal forms unless there is nothing else */
+  char *whole; /* the text without case, accents, spacing and punctuation */
+  /* Folded likewise. Legal forms are left out, unless there are no other words. */
+  GPtrArray *words;
 } RvSearchTerms;
 
 RvSearchTerms *rv_search_terms_new (const char *text);
@@ -31,7 +32,8 @@ char *rv_search_terms_make_key_of_words (GPtrArray *words, gboolean in_any_order
 /* From 0 to 1. */
 double rv_search_terms_compare_words (const char *sought, const char *word);
 
-/* How like @query the best of a row's @cells is, from 0 to 1, and which one that is. */
+/* Returns how similar the best of a row's @cells is to @query, from 0 to 1, and sets @best to that
+ * cell's index. */
 double rv_search_terms_compare (const RvSearchTerms *query, GPtrArray *cells, guint *best);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvSearchTerms, rv_search_terms_free)

@@ -17,7 +17,7 @@
 
 #define FIELDS "classes.invoice.fields"
 
-/* Passes over a change that the owner's settings have no room for. Takes @value. */
+/* Skips a change that would make the owner's settings invalid. Takes @value. */
 static void
 try_setting (RvConfig **config, const char *key, JsonNode *value)
 {
@@ -55,8 +55,9 @@ find_next_name (JsonObject *object, const char *name)
   return found != NULL && found->next != NULL ? found->next->data : NULL;
 }
 
-/* It goes where the template has it. An owner's amount of the same name is taken to mean the same,
- * but not a field called "kind". */
+/* Adds a field at the position that it has in the template. If the owner has an amount of that
+ * name, it is taken to mean the same. An owner's field "kind" may mean anything, so the new field
+ * is then called "document_kind". */
 static void
 add_field (const RvConfig *template, RvConfig **config, const char *name)
 {
@@ -137,8 +138,8 @@ change_rule (const RvConfig *template, RvConfig **config, const char *name, Json
   try_setting (config, key, json_node_init_object (json_node_alloc (), rule));
 }
 
-/* An owner's own version of the rule for the amount due stays. If it still cannot be checked
- * without a prepaid amount, the template's is added for just those invoices. */
+/* An owner's own version of the rule for the amount due is kept. If that version cannot be checked
+ * without a prepaid amount, the template's rule is added for the invoices that have none. */
 static void
 complete_own_rule (const RvConfig *template, RvConfig **config)
 {

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* A program that runs uninstalled has them in the build directory. */
+/* A program that runs uninstalled finds its translations in the build directory. */
 void
 rv_translations_init (void)
 {

@@ -23,7 +23,7 @@ gboolean rv_trial_cases_add (RvProject *trial, gint64 transaction, JsonObject *e
 gboolean rv_trial_cases_set_entry (RvProject *trial, gint64 transaction, JsonObject *entry,
                                    GError **error);
 
-/* It is empty if there is no such case. */
+/* The result is empty if there is no such case. */
 GBytes *rv_trial_cases_get_truth (RvProject *trial, gint64 transaction);
 
 /* Of RvTrialCase, oldest first. */

@@ -22,7 +22,7 @@ rv_trial_get_dir (RvProject *owner, const char *name)
   return g_build_filename (rv_project_get_dir (owner), "trials", name, NULL);
 }
 
-/* Unlike a project of its own, a trial is shared with the group if its owner is. */
+/* Unlike a separate project, a trial is shared with the group if its owner is. */
 char *
 rv_trial_make_dir (RvProject *owner, const char *name)
 {
@@ -74,7 +74,8 @@ copy_knowledge (RvProject *trial, RvProject *owner, GError **error)
          rv_db_script (db, "DETACH owner", error);
 }
 
-/* Catalogs are large, so the trial has links to them, which it can replace without harm. */
+/* Catalogs are large, so the trial gets links to its owner's. Replacing a catalog in the trial
+ * replaces only the link. */
 gboolean
 rv_trial_link_catalogs (RvProject *trial, GError **error)
 {

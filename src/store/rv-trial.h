@@ -15,7 +15,8 @@ G_BEGIN_DECLS
 char *rv_trial_get_dir (RvProject *owner, const char *name);
 char *rv_trial_make_dir (RvProject *owner, const char *name);
 
-/* Makes it, or brings it up to date. With @learns its agents may write to its own lessons. */
+/* Creates the trial, or brings it up to date. With @learns, its agents may write to the trial's own
+ * lessons. */
 RvProject *rv_trial_prepare (RvProject *owner, const char *name, const RvConfig *config,
                              gboolean learns, GError **error);
 gboolean rv_trial_link_catalogs (RvProject *trial, GError **error);

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What brings an earlier project to format 3 besides schema-3.sql, in the same batch. */
+/* The part of the migration to format 3 that schema-3.sql cannot do. It runs in the same batch. */
 gboolean rv_upgrade_to_3 (RvDb *db, GError **error);
 
 G_END_DECLS

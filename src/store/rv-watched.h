@@ -15,7 +15,7 @@ G_BEGIN_DECLS
  * and "problem" while that cannot be read. */
 JsonObject *rv_watched_get (RvProject *project, GError **error);
 
-/* @folder is a whole path, or NULL to stop watching. */
+/* @folder is an absolute path, or NULL to stop watching. */
 gboolean rv_watched_set (RvProject *project, const char *folder, gint64 wait, GError **error);
 gboolean rv_watched_set_problem (RvProject *project, const char *problem, GError **error);
 
@@ -36,11 +36,11 @@ gboolean rv_watched_resign_file (RvProject *project, const char *uri, const char
                                  GError **error);
 gboolean rv_watched_forget_file (RvProject *project, const char *uri, GError **error);
 
-/* It then no longer needs attention. */
+/* Marks the file as no longer needing attention. */
 gboolean rv_watched_dismiss_file (RvProject *project, const char *uri, GError **error);
 
-/* Objects with those members, "at" and "needs_attention": first those that do, then the newest. A
- * @limit of -1 is none. */
+/* Returns objects with the members of RvWatchedFile, and "at" and "needs_attention". Files that
+ * need attention come first, then the newest. A @limit of -1 is no limit. */
 JsonArray *rv_watched_list_files (RvProject *project, int limit, GError **error);
 
 /* -1 on an error. */

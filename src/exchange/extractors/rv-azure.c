@@ -45,7 +45,8 @@ typedef struct
   RvNaming naming;
 } Reader;
 
-/* Version 3 renamed much of 2.1, and the Python SDK for 3 has "value" for every "valueKind". */
+/* Finds a member by either name. Version 3 of the API renamed much of 2.1, and the Python SDK for
+ * version 3 writes "value" for every "valueKind". */
 static JsonNode *
 find_either (JsonObject *object, const char *name, const char *other_name)
 {
@@ -150,7 +151,7 @@ read_parts (const Reader *self, JsonObject *parts, gboolean is_spare,
     read_value (self, name, rv_json_node_object (node), is_spare, add);
 }
 
-/* The accounts of a vendor are a list, but no table. */
+/* A list item usually becomes a row. The vendor's accounts are a list too, but become fields. */
 static void
 read_item (const Reader *self, const char *name, JsonObject *item)
 {
@@ -172,7 +173,7 @@ read_item (const Reader *self, const char *name, JsonObject *item)
     }
 }
 
-/* A custom model's table with a set number of rows has them by name. */
+/* In a custom model, a table with a fixed number of rows is an object with its rows by name. */
 static void
 read_fixed_table (const Reader *self, const char *name, JsonObject *rows)
 {

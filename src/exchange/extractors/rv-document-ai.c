@@ -122,7 +122,8 @@ read_entity (const Reader *self, JsonObject *entity)
     }
 }
 
-/* The answer to a request wraps the document, and a batch writes it bare. */
+/* The answer to a request wraps the document in an object, while batch processing writes the
+ * document alone. */
 RvExtractorResult *
 rv_document_ai_read (JsonObject *root, GError **error)
 {

@@ -12,7 +12,7 @@
 
 #define REPLACEMENT "\ufffd"
 
-/* Fields, tables and classes all start with their name. */
+/* This relies on the name being the first member of RvField, RvTable and RvClass. */
 gpointer
 rv_document_builder_find_named (GPtrArray *items, const char *given)
 {
@@ -41,7 +41,7 @@ rv_document_builder_set_text (RvValue *value, const RvField *field, const char *
     return rv_fail (error, RV_ERROR_INVALID, _ ("A value can have %d characters at most."),
                     RV_VALUE_MAX_LENGTH);
 
-  /* The NULs that pad a fixed-width field have become replacement characters. */
+  /* Strips trailing replacement characters, which were the NULs that pad a fixed-width field. */
   spelled = g_string_new (text);
   while (spelled->len >= strlen (REPLACEMENT) &&
          g_str_equal (spelled->str + spelled->len - strlen (REPLACEMENT), REPLACEMENT))
@@ -52,7 +52,7 @@ rv_document_builder_set_text (RvValue *value, const RvField *field, const char *
   if (value->text != NULL)
     return rv_fail (error, RV_ERROR_INVALID, _ ("It is given twice."));
 
-  /* An exact 1.234 has one reading, so it gets a fourth decimal that says so. */
+  /* An exact 1.234 could be taken for 1234, so it gets a fourth decimal to make it unambiguous. */
   if (is_exact && rv_type_is_numeric (field->type) && dot != NULL && strlen (dot) == 4 &&
       strspn (dot + 1, G_CSET_DIGITS) == 3)
     g_string_append_c (spelled, '0');
@@ -83,7 +83,8 @@ rv_document_builder_add_row (RvDocument *document, RvRow *row, GError **error)
   return TRUE;
 }
 
-/* As far as a text goes by itself. Validation reads it again, with the pages. */
+/* Values are normalized from their texts alone. Validation does it again, with the help of the
+ * pages. */
 void
 rv_document_builder_finish (RvDocument *document)
 {

@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* What the readers of all formats do alike. */
+/* Steps of building a document that the readers of all formats share. */
 
-/* Of fields, tables or classes, the one that @given names in any letter case and punctuation. */
+/* Returns the field, table or class among @items that is called @given, ignoring letter case and
+ * punctuation. */
 gpointer rv_document_builder_find_named (GPtrArray *items, const char *given);
 
 /* A blank @text leaves @value empty. @is_exact says that it has a dot for a decimal mark and no
@@ -20,7 +21,8 @@ gboolean rv_document_builder_set_text (RvValue *value, const RvField *field, con
 gboolean rv_document_builder_add_row (RvDocument *document, RvRow *row, GError **error);
 gboolean rv_document_builder_check_rows (guint n_rows, GError **error);
 
-/* Numbers the rows and reads the texts. It comes last, so that a refusal need not wait for it. */
+/* Numbers the rows and normalizes the values. Call it last, so that a file that is refused does not
+ * wait for this work. */
 void rv_document_builder_finish (RvDocument *document);
 
 G_END_DECLS

@@ -32,7 +32,8 @@ typedef struct
 /* The tax total may be given again in the currency of the seller's books. */
 #define IN_CURRENCY "[not(@currencyID) or not($currency) or @currencyID = $currency]"
 
-/* ZUGFeRD 1 names the sections otherwise than its successors do, but not what is in them. */
+/* ZUGFeRD 1 has other names for the sections than its successors, but the same names for their
+ * content. So the sections are matched by wildcards. */
 #define DOCUMENT "*/"
 #define TRADE "*/*/"
 #define SUMS "*/*/*/"
@@ -100,7 +101,7 @@ static const Term ubl_fields[] = {
   { "buyer_name", BUYER "PartyName/Name" },
   { "buyer_vat_id", BUYER "PartyTaxScheme[TaxScheme/ID = 'VAT']/CompanyID" },
   { "buyer_reference", "BuyerReference" },
-  /* The element is required beside a seller's order number, and then says "not applicable". */
+  /* This element is required beside a seller's order number, and may then say "not applicable". */
   { "po_number", "OrderReference/ID[. != 'NA']" },
   { "payment_reference", "PaymentMeans/PaymentID" },
   { "payee_name", "PayeeParty/PartyName/Name" },
@@ -227,7 +228,7 @@ rv_einvoice_read (GBytes *bytes, GError **error)
   if (syntax == NULL)
     return NULL;
 
-  /* Without this, sorting a set of nodes walks their siblings. */
+  /* This numbers the elements. Without it, libxml2 walks through siblings to sort each node set. */
   xmlXPathOrderDocElems (document);
   return read_invoice (document, syntax, error);
 }

@@ -34,12 +34,12 @@ struct _RvExtractorResult
   GArray *cells;      /* of RvRawValue */
   GArray *rows;       /* of Row */
   const char *table;  /* of a row that has been begun and has no cell yet */
-  GPtrArray *omitted; /* what had no place, in words */
+  GPtrArray *omitted; /* descriptions of the values that had no place */
   RvEinvoiceTerms terms;
   const char *damage; /* nullable */
 };
 
-/* The value that leads for a field, and the confidence of the best one that contradicts it. */
+/* The best value for a field so far, and the confidence of the best one that contradicts it. */
 typedef struct
 {
   const RvRawValue *best;
@@ -192,7 +192,8 @@ is_brief (const RvRawValue *value)
   return strnlen (get_text (value), MAX_BRIEF_LENGTH) < MAX_BRIEF_LENGTH;
 }
 
-/* Whether they are one value, perhaps in two spellings, as a field has on two pages. */
+/* Whether @a and @b are the same value, perhaps in two spellings, as when a field is on two
+ * pages. */
 static gboolean
 agree (const RvField *field, const RvRawValue *a, const RvRawValue *b)
 {
@@ -240,7 +241,8 @@ nominate (Choice *choice, RvFieldMatch field_match, const RvRawValue *value)
     *choice = (Choice){ value, field_match.rank, .place = value->place };
 }
 
-/* Of a value that was not chosen. */
+/* Deals with a value that was not chosen. It is joined to the chosen one if the field comes in
+ * pieces. Otherwise, if it differs, it is noted as omitted and may lower the confidence. */
 static void
 weigh_runner_up (RvExtractorResult *self, Choice *choice, RvFieldMatch field_match,
                  const RvRawValue *value, const char *table)
@@ -257,8 +259,9 @@ weigh_runner_up (RvExtractorResult *self, Choice *choice, RvFieldMatch field_mat
     }
 }
 
-/* What is printed is read against the pages later, so the format's reading is no more than a
- * fallback. But it knows which currency a sign stands for. */
+/* The printed text is usually preferred, since it is checked against the pages later, and the
+ * format's normalized form is only a fallback. A currency is the exception: the format knows which
+ * one a sign stands for. */
 static gboolean
 prefers_exact (const RvRawValue *value, const RvField *field)
 {
@@ -283,7 +286,7 @@ fill_value (const Choice *choice, const RvField *field, RvValue *value, GError *
                      : is_exact             ? best->exact
                                             : best->printed;
 
-  /* Two answers to one question share the confidence. */
+  /* A value that another contradicts shares its confidence with that one. */
   value->confidence = best->confidence / MAX (best->confidence + choice->doubt, 1);
   value->given = choice->place;
   value->leeway = best->leeway;
@@ -294,8 +297,8 @@ fill_value (const Choice *choice, const RvField *field, RvValue *value, GError *
   return FALSE;
 }
 
-/* That a printed label means a field is our own guess, so the value must fit: not every
- * "Account" is an IBAN. */
+/* Matching a printed label to a field is our own guess, so the value must also fit the field's
+ * type: not every "Account" is an IBAN. */
 static RvFieldMatch
 look_up (RvFieldNames *field_names, const RvRawValue *value)
 {

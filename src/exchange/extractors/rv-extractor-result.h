@@ -15,12 +15,13 @@ typedef struct
 {
   const char *name;
   const char *printed;  /* nullable */
-  const char *exact;    /* nullable: the format's own reading, such as 1234.5 or 2026-03-04 */
+  const char *exact;    /* nullable: the format's normalized form, such as 1234.5 */
   const char *currency; /* nullable: the code of the currency that is printed with it */
   double confidence;
   RvPlace place;
   RvNaming naming;
-  gboolean is_spare; /* as true as one before it, like a second account */
+  /* An additional value that contradicts no earlier one, like a second account. */
+  gboolean is_spare;
   RvLeeway leeway;
 } RvRawValue;
 
@@ -36,7 +37,7 @@ void rv_extractor_result_add_field (RvExtractorResult *self, const RvRawValue *v
 void rv_extractor_result_begin_row (RvExtractorResult *self, const char *table);
 void rv_extractor_result_add_cell (RvExtractorResult *self, const RvRawValue *value);
 
-/* For the document to keep. */
+/* Takes @terms, which the finished document will keep. */
 void rv_extractor_result_take_terms (RvExtractorResult *self, RvEinvoiceTerms terms);
 
 /* Says that the format lacks a part of the document, which a person must then look at. */

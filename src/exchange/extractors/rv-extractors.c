@@ -57,7 +57,7 @@ rv_extractor_get_confidence (JsonObject *object, double full)
   JsonNode *node = rv_json_find (object, "confidence");
   double share = node != NULL ? read_number (node, 0) / full : 1;
 
-  /* Single precision lets a certainty come out a little above 1. */
+  /* In single precision, full confidence can come out a little above 1. */
   return share >= 0 && share < 1.001 ? MIN (share, 1) : 0;
 }
 

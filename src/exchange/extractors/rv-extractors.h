@@ -14,23 +14,25 @@ RvExtractorResult *rv_document_ai_read (JsonObject *root, GError **error);
 RvExtractorResult *rv_invoice2data_read (JsonObject *root, GError **error);
 RvExtractorResult *rv_textract_read (JsonObject *root, GError **error);
 
-/* One answer made of a list of those that a long result comes in. NULL if @list is no such list. */
+/* Joins the list of answers in which Textract returns a long result. Returns NULL if @list is
+ * something else. */
 JsonObject *rv_textract_join (JsonArray *list);
 
-/* What they share. Members are found as rv_json_find() does, since each SDK respells them. */
+/* Helpers for the readers. Members are found as by rv_json_find(), since each SDK spells their
+ * names differently. */
 JsonObject *rv_extractor_get_object (JsonObject *object, const char *name);
 JsonArray *rv_extractor_get_array (JsonObject *object, const char *name);
 const char *rv_extractor_get_string (JsonObject *object, const char *name);
 
-/* Also from a string, as which Protocol Buffers write their integers. */
+/* Also accepts a string, which is how Protocol Buffers write integers in JSON. */
 double rv_extractor_get_number (JsonObject *object, const char *name, double fallback);
 
-/* From 0 to 1, where the format goes up to @full. None means 1, as in our own files, but one that
- * makes no sense means 0. */
+/* Returns a confidence from 0 to 1, for a format whose scale ends at @full. A missing confidence
+ * means 1, as in our own files, and an invalid one means 0. */
 double rv_extractor_get_confidence (JsonObject *object, double full);
 
-/* Around a polygon, which is a list of x and y in turn or of points that have them, on a page of
- * the given size. Nowhere if there is none. */
+/* Returns the box around @polygon on a page of the given size. The polygon is a flat list of x and
+ * y in turn, or a list of points. Without a polygon the place has page 0. */
 RvPlace rv_extractor_read_polygon (JsonArray *polygon, double page, double width, double height);
 RvPlace rv_extractor_make_place (double page, RvBox box);
 

@@ -54,7 +54,7 @@ get_labels (RvFieldNames *self)
   return self->labels;
 }
 
-/* The label must be a clear one, of one field, and all that @name says. */
+/* The label must not be weak, must belong to only one field, and must be the whole of @name. */
 static const RvField *
 find_by_label (RvFieldNames *self, const char *name)
 {

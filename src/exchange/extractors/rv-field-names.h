@@ -24,9 +24,9 @@ typedef struct
 
 typedef enum
 {
-  RV_NAMING_FIXED,   /* by the format */
-  RV_NAMING_FREE,    /* perhaps by a user, who may have used a label */
-  RV_NAMING_PRINTED, /* by the page, so that it is a label and nothing else */
+  RV_NAMING_FIXED,   /* the format defines the name */
+  RV_NAMING_FREE,    /* a user may have chosen it, and used a label */
+  RV_NAMING_PRINTED, /* it is printed on the page, so it is a label */
   RV_N_NAMINGS,
 } RvNaming;
 
@@ -43,8 +43,8 @@ RvFieldNames *rv_field_names_new (const RvClass *klass, GPtrArray *fields,
                                   const RvSynonym *synonyms);
 void rv_field_names_free (RvFieldNames *self);
 
-/* By a synonym, or else a field's name or title, or else one of its labels. @name
- * must outlive @self. */
+/* Matches @name against the synonyms, then the fields' names and titles, and then their labels.
+ * @name must outlive @self. */
 RvFieldMatch rv_field_names_look_up (RvFieldNames *self, const char *name, RvNaming naming);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvFieldNames, rv_field_names_free)

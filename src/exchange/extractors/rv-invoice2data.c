@@ -5,7 +5,7 @@
 #include "core/rv-json.h"
 #include "exchange/extractors/rv-extractors.h"
 
-/* The issuer is what the template calls itself, and need not be what the page prints. */
+/* "issuer" is the name of invoice2data's template, which need not be what the page prints. */
 static const RvSynonym fields[] = {
   { "partner_name", "vendor_name" }, { "issuer", "vendor_name" }, { "vat", "vendor_vat_id" },
   { "date", "invoice_date" },        { "date_due", "due_date" },  { "amount_untaxed", "net_total" },

@@ -63,8 +63,8 @@ read_place (JsonObject *field, JsonObject *detection)
                                            top + rv_extractor_get_number (box, "Height", 0) });
 }
 
-/* A summary field is as sure as both its reading and its type are. The type of a cell says
- * nothing: it is 70% throughout many tables. */
+/* The confidence of a summary field takes in those of both its text and its type. A cell's
+ * confidence in its type is ignored, since it is 70% throughout many tables. */
 static void
 read_fields (RvExtractorResult *result, JsonArray *list, gboolean are_cells)
 {
@@ -80,7 +80,7 @@ read_fields (RvExtractorResult *result, JsonArray *list, gboolean are_cells)
         .place = read_place (field, detection),
       };
 
-      /* It repeats the other cells. */
+      /* This field only repeats the row's other cells. */
       if (g_strcmp0 (value.name, "EXPENSE_ROW") == 0)
         continue;
 
@@ -130,7 +130,8 @@ find_summary (JsonObject *expense, const char *type)
   return NULL;
 }
 
-/* How often the value of @type changes from one page to a later one, plus one; 0 if none has it. */
+/* Counts the runs of pages that have the same value for @type. Pages without one are skipped, so
+ * the result is 0 if no page has it. */
 static guint
 count_runs (JsonArray *expenses, const char *type)
 {
@@ -149,8 +150,8 @@ count_runs (JsonArray *expenses, const char *type)
   return count;
 }
 
-/* Textract makes a document of each page. Their numbers tell whether they belong together, and
- * receipts without one are told apart by their totals. */
+/* Textract makes a document of each page. The invoice numbers tell which pages belong together, and
+ * receipts without a number are told apart by their totals. */
 static guint
 count_documents (JsonArray *expenses)
 {
@@ -212,7 +213,8 @@ rv_textract_join (JsonArray *list)
       answer = rv_json_object_at (list, i);
       more = rv_extractor_get_array (answer, "ExpenseDocuments");
 
-      /* The parts that Textract writes to S3 need not have tokens, but their documents count on. */
+      /* The parts that Textract writes to S3 may lack continuation tokens. They belong together if
+       * the numbering of their documents continues. */
       if (more == NULL || (!is_expected && get_index (more, 0) <= rv_json_length (expenses)))
         return NULL;
 
