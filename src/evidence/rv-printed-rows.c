@@ -20,13 +20,13 @@ typedef enum
 
 typedef struct
 {
-  const RvLabelledText *print;
+  const RvLabelledText *labelled;
   const RvTable *table;
   gboolean *taken_lines;
   GPtrArray *rows;
   RvHeadings *headings; /* NULL outside the table */
-  guint first_row;      /* of the part on this page, */
-  guint first_line;     /* and where that part starts */
+  guint first_row;      /* the first row of the part on this page */
+  guint first_line;     /* the line where that part starts */
   gboolean after_subtotal;
   RvDecimal group_sum; /* since the last subtotal */
 } Reader;
@@ -81,7 +81,7 @@ static gboolean
 is_cell (const Reader *reader, const RvPrintedRow *row, const RvHeading *heading,
          const RvSpan *span)
 {
-  const RvCaption *caption = reader->print->captions->pdata[span->phrase->index];
+  const RvCaption *caption = reader->labelled->captions->pdata[span->phrase->index];
 
   if (g_str_has_suffix (span->words, "%") ||
       (span->match.is_measure && heading->column->type == RV_TYPE_AMOUNT))
@@ -96,7 +96,8 @@ read_figures (const Reader *reader, RvPrintedRow *row, const RvLine *line)
   for (guint i = 0; i < line->phrases->len; i++)
     for (RvSpanKind kind = RV_SPAN_NUMBER; kind < RV_SPAN_TEXT; kind++)
       {
-        GPtrArray *spans = rv_spans_in_phrase (reader->print->spans, line->phrases->pdata[i], kind);
+        GPtrArray *spans =
+            rv_spans_in_phrase (reader->labelled->spans, line->phrases->pdata[i], kind);
 
         for (guint j = 0; j < spans->len; j++)
           {
@@ -135,7 +136,7 @@ read_texts (const Reader *reader, RvPrintedRow *row, const RvLine *line)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
       gboolean is_prose =
-          rv_caption_count_words (reader->print->captions->pdata[phrase->index]) > 1;
+          rv_caption_count_words (reader->labelled->captions->pdata[phrase->index]) > 1;
       const RvHeading *heading = (is_prose ? rv_headings_find_for_words
                                            : rv_headings_find) (reader->headings, phrase->box);
       int end = find_text_end (row, phrase);
@@ -147,7 +148,7 @@ read_texts (const Reader *reader, RvPrintedRow *row, const RvLine *line)
 
       cell = row->cells->pdata[heading->column->index];
       if (cell->len == 0)
-        add_cell (row, heading, rv_spans_add_text (reader->print->spans, phrase, 0, end));
+        add_cell (row, heading, rv_spans_add_text (reader->labelled->spans, phrase, 0, end));
       else
         {
           RvSpan *span = cell->pdata[0];
@@ -204,7 +205,8 @@ multiplies (const RvTable *table, const RvPrintedRow *row)
   return FALSE;
 }
 
-/* Of the table's other numeric columns, how many are printed, and how many @row fills. */
+/* Counts the table's numeric columns besides the amount: how many the page has headings for, and
+ * how many of those @row fills. */
 static void
 count_figures (const Reader *reader, const RvPrintedRow *row, int *printed, int *filled)
 {
@@ -233,9 +235,9 @@ closes_table (const RvClass *klass, const RvField *field)
   return field->critical;
 }
 
-/* By the labels left of @right. */
+/* Classifies @line by the labels that stand left of @right. */
 static LineRole
-find_role (const RvLabelledText *print, const RvLine *line, double right)
+find_role (const RvLabelledText *labelled, const RvLine *line, double right)
 {
   LineRole role = LINE_PLAIN;
 
@@ -243,7 +245,7 @@ find_role (const RvLabelledText *print, const RvLine *line, double right)
        i < line->phrases->len && ((RvPhrase *) line->phrases->pdata[i])->box.left < right; i++)
     {
       const RvCaption *caption =
-          print->captions->pdata[((RvPhrase *) line->phrases->pdata[i])->index];
+          labelled->captions->pdata[((RvPhrase *) line->phrases->pdata[i])->index];
       const RvLabel *label =
           caption->labels->len > 0 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
 
@@ -258,15 +260,16 @@ find_role (const RvLabelledText *print, const RvLine *line, double right)
             return LINE_SUBTOTAL;
           if (meaning->field != NULL && meaning->field->type == RV_TYPE_AMOUNT &&
               (alone || !meaning->weak))
-            role = MAX (role, closes_table (print->klass, meaning->field) ? LINE_CLOSING
-                                                                          : LINE_ADJUSTMENT);
+            role = MAX (role, closes_table (labelled->klass, meaning->field) ? LINE_CLOSING
+                                                                             : LINE_ADJUSTMENT);
         }
     }
   return role;
 }
 
-/* Rows part at the widest gap between their figures. With even spacing, a row starts as many
- * lines above its figures as the first row does. */
+/* Returns the first line of the row whose figures are on line @next. Two rows are divided at the
+ * widest gap between their figures. With even spacing, a row starts @lead lines above its figures,
+ * as the first row does. */
 static guint
 find_row_start (const RvLayout *layout, guint previous, guint next, guint lead)
 {
@@ -307,11 +310,12 @@ find_block_end (const RvLayout *layout, guint from, guint limit)
   return line->index;
 }
 
-/* Gives the rows of this part of the table their other lines. The part ends before @end. */
+/* Assigns the lines without figures to the rows of this page's part of the table, which ends before
+ * line @end. */
 static void
 finish_part (Reader *reader, guint end)
 {
-  const RvLayout *layout = reader->print->layout;
+  const RvLayout *layout = reader->labelled->layout;
   guint start = reader->first_line;
   gboolean follows_item = FALSE;
   guint lead = 0;
@@ -340,14 +344,15 @@ finish_part (Reader *reader, guint end)
         }
       row->multiplies = multiplies (reader->table, row);
       row->is_item |= row->multiplies && !row->is_subtotal;
-      /* Whatever stands between two items is about one of them, not about the document. */
+      /* Text between two items belongs to one of them, so its labels are not those of the
+       * document's fields. */
       if (next != NULL && next->is_item)
         last = next->line->index - 1;
       for (guint j = first; (row->is_item || follows_item) && j <= last; j++)
         reader->taken_lines[j] |=
             (row->is_item && j == row->line->index) || (next != NULL && next->is_item) ||
             (row->is_item &&
-             find_role (reader->print, layout->lines->pdata[j], G_MAXDOUBLE) <= LINE_ADJUSTMENT);
+             find_role (reader->labelled, layout->lines->pdata[j], G_MAXDOUBLE) <= LINE_ADJUSTMENT);
       follows_item = row->is_item;
     }
 
@@ -386,14 +391,14 @@ heads_another_table (const Reader *reader, const RvLine *line)
     {
       const RvPhrase *phrase = line->phrases->pdata[i];
 
-      if (rv_caption_has_figure (reader->print->captions->pdata[phrase->index], 0))
+      if (rv_caption_has_figure (reader->labelled->captions->pdata[phrase->index], 0))
         return FALSE;
     }
-  /* At the top of a page, such a line is the letterhead unless it ends in a label. */
+  /* At the top of a page, such a line is the letterhead, unless it has the label of a total. */
   return line->phrases->len >= 3 &&
          (reader->rows->len > reader->first_row ||
           (reader->rows->len > 0 &&
-           find_role (reader->print, line, G_MAXDOUBLE) == LINE_CLOSING)) &&
+           find_role (reader->labelled, line, G_MAXDOUBLE) == LINE_CLOSING)) &&
          rv_headings_find (reader->headings, last->box)->column == reader->table->main_column;
 }
 
@@ -425,7 +430,7 @@ read_line (Reader *reader, const RvLine *line)
            read_number (row, reader->table->main_column->index, &amount);
 
   /* In a row with all its figures, a label among them belongs to a cell, as in "19% VAT". */
-  role = find_role (reader->print, line,
+  role = find_role (reader->labelled, line,
                     filled >= 2 && filled == printed ? find_first_figure (row) : G_MAXDOUBLE);
 
   /* An item may be called anything, even "Total care", so long as it is priced like one. */
@@ -452,11 +457,11 @@ read_line (Reader *reader, const RvLine *line)
 }
 
 GPtrArray *
-rv_printed_rows_read (const RvLabelledText *print, const RvTable *table, gboolean *taken_lines)
+rv_printed_rows_read (const RvLabelledText *labelled, const RvTable *table, gboolean *taken_lines)
 {
-  g_autoptr (RvLabels) labels = rv_labels_new (print->klass->filler_words);
-  GPtrArray *lines = print->layout->lines;
-  Reader reader = { print, table, taken_lines, g_ptr_array_new_with_free_func (row_free) };
+  g_autoptr (RvLabels) labels = rv_labels_new (labelled->klass->filler_words);
+  GPtrArray *lines = labelled->layout->lines;
+  Reader reader = { labelled, table, taken_lines, g_ptr_array_new_with_free_func (row_free) };
 
   if (table->main_column == NULL)
     return reader.rows;
@@ -467,10 +472,10 @@ rv_printed_rows_read (const RvLabelledText *print, const RvTable *table, gboolea
   for (guint i = 0; i < lines->len; i++)
     {
       const RvLine *line = lines->pdata[i];
-      RvHeadings *headings = rv_headings_read (print, table, labels, line);
+      RvHeadings *headings = rv_headings_read (labelled, table, labels, line);
 
       /* A table goes on over a page break, with or without its head. */
-      if (rv_layout_next_line (print->layout, line, -1) == NULL)
+      if (rv_layout_next_line (labelled->layout, line, -1) == NULL)
         finish_part (&reader, i);
 
       if (headings != NULL)

@@ -14,18 +14,19 @@ typedef struct
   GPtrArray *headings; /* for each column, its printed heading or NULL */
   RvPlace place;
 
-  /* Where its text may lie, as indexes of lines: anywhere between its neighbours' figures. */
+  /* The lines in which its text may lie, by index: all those between the figures of the
+   * neighbouring rows. */
   guint first_line;
   guint last_line;
 
   gboolean is_subtotal;
-  gboolean is_item;    /* surely, and not perhaps a discount or a remark */
+  gboolean is_item;    /* surely an item, not a discount or a remark */
   gboolean multiplies; /* its quantity and price give its amount */
 } RvPrintedRow;
 
 /* The rows of @table on all pages. The lines of its headings and items are marked in
  * @taken_lines, since no label of a field counts there. */
-GPtrArray *rv_printed_rows_read (const RvLabelledText *print, const RvTable *table,
+GPtrArray *rv_printed_rows_read (const RvLabelledText *labelled, const RvTable *table,
                                  gboolean *taken_lines);
 gboolean rv_printed_row_contains (const RvPrintedRow *self, const RvSpan *span);
 
