@@ -36,10 +36,10 @@ typedef struct
   double low_confidence;
   GStrv labels;
   GStrv weak_labels; /* count only when they stand alone and no label does better */
-  GStrv cues;        /* introduce a name, which they do not anchor */
+  GStrv cues;        /* words that come before a name, but prove nothing */
   GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
-  GStrv differs_by;  /* amounts that, when the page has one, keep the stand-ins from serving */
-  GStrv sum_of;      /* a base and what is added to it, which tells a subtotal from the total */
+  GStrv differs_by;  /* if the page has one of these amounts, no stand-in serves */
+  GStrv sum_of;      /* the two fields whose sum it is, as net and tax */
   GStrv choices;
   RvCatalogSource origin;
 } RvField;

@@ -398,7 +398,7 @@ rv_document_row_number (const RvDocument *self, const RvRow *row)
 RvRow *
 rv_document_find_row (const RvDocument *self, const RvTable *table, gint64 number)
 {
-  /* Only the rows of other tables can lie between it and the place of its number. */
+  /* Row N of a table is at index N - 1 or later, since rows of other tables may come before it. */
   for (gint64 i = number - 1; i >= 0 && i < self->rows->len; i++)
     {
       RvRow *row = self->rows->pdata[i];

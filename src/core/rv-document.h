@@ -34,7 +34,7 @@ typedef struct
   int n_pages;
   GPtrArray *fields;  /* an RvValue for each field of the class, in their order */
   GPtrArray *rows;    /* of RvRow, of all tables */
-  GPtrArray *removed; /* of RvRow: what agents deleted, which must stay justified */
+  GPtrArray *removed; /* of RvRow: what agents deleted, kept to be judged again */
   int last_row_id;
   JsonObject
       *unmapped_values; /* nullable: values of its earlier classes that this one has no place for */
@@ -75,7 +75,7 @@ void rv_document_free (RvDocument *self);
 
 gboolean rv_document_is_being_extracted (const RvDocument *self);
 
-/* Of the PDF that has its pages, and no others. */
+/* The hash of the PDF that has exactly its pages. */
 const char *rv_document_get_pdf_hash (const RvDocument *self);
 
 /* Gives @self the content of @other, which it frees. */
@@ -85,7 +85,7 @@ void rv_document_become (RvDocument *self, RvDocument *other);
  * quarter turns clockwise. */
 void rv_document_turn_places (RvDocument *self, int page, int turns);
 
-/* For whoever changes @rows directly. */
+/* Call this after changing @rows directly. */
 void rv_document_number_rows (RvDocument *self);
 
 RvValue *rv_document_get (const RvDocument *self, const RvField *field);
@@ -97,7 +97,7 @@ RvSlot rv_document_slot_at (RvDocument *self, guint index);
 /* FALSE if the class has no field @name, which is nullable. */
 gboolean rv_document_get_slot (RvDocument *self, const char *name, RvSlot *slot);
 
-/* The amount that the queue shows. FALSE if it has none that can be read. */
+/* FALSE if it has no total that can be read. */
 gboolean rv_document_get_total (const RvDocument *self, RvDecimal *total);
 
 /* RV_KIND_UNKNOWN if its class has no kinds, or its pages have not been read. */

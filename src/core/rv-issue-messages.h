@@ -2,7 +2,7 @@
 
 #pragma once
 
-/* What issues say. See rv-message.h. */
+/* What issues and their fixes say. See rv-message.h. */
 
 /* clang-format off */
 #define RV_ISSUE_MESSAGES(X) \
@@ -110,5 +110,19 @@
   X (DEBITED_ACCOUNT, N_ ("%s: %s is the buyer’s account, which the vendor debits.")) \
   /* Translators: a list of fields */ \
   X (NOT_FOUND, N_ ("Not found, though the pages may have them: %s.")) \
-  X (GUESSED_CLASS, N_ ("The class “%s” is only a guess."))
+  X (GUESSED_CLASS, N_ ("The class “%s” is only a guess.")) \
+ \
+  /* Translators: a field and a value */ \
+  X (FIX_SET, NC_ ("fix", "Set %s to %s"), .context = "fix") \
+  X (FIX_ADD_ROW, N_ ("Add the row as it is printed")) \
+  X (FIX_DELETE_ROW, N_ ("Delete row %d")) \
+  X (FIX_BY_LABEL, N_ ("By “%s” on page %d")) \
+  X (FIX_ON_PAGE, N_ ("On page %d")) \
+  X (FIX_ELSEWHERE, N_ ("Elsewhere on page %d")) \
+  /* Translators: a fix makes the rule with this title pass */ \
+  X (FIX_MENDS, N_ ("Mends “%s”")) \
+  /* Translators: a fix makes the rule with this title fail */ \
+  X (FIX_BREAKS, N_ ("Breaks “%s”")) \
+  X (FIX_EXPORTS_NEGATIVE, N_ ("Will be exported with negative amounts")) \
+  X (FIX_EXPORTS_AS_PRINTED, N_ ("Will be exported with the amounts as printed"))
 /* clang-format on */

@@ -50,12 +50,12 @@ typedef struct
   RvCause cause;
   RvMessage *message;
   gboolean person_only;
-  gboolean outlasts; /* an agent has edited since, so it stays even if its cause is gone */
+  gboolean outlasts; /* an agent has edited since, so it stays without its cause */
   int document;      /* 0 for the whole transaction */
   GArray *fields;    /* of RvFieldRef */
   GArray *pages;     /* of int */
   RvPlace place;     /* what to look at, if that is not a field's own place */
-  GString *figures;  /* the values at stake: a person's settlement lapses when they change */
+  GString *figures;  /* its values; a settlement ends when they change */
 } RvIssue;
 
 /* Takes @message. The id is made of @subject, which is a rule's name or a slot's key. */

@@ -21,6 +21,7 @@ typedef struct
   const char *code;
   const char *format;
   const char *plural;
+  const char *context;
 } Wording;
 
 static const Wording wordings[] = { { "JOINED" }, RV_MESSAGES (WORDING) };
@@ -165,7 +166,7 @@ translate (const RvMessage *self)
   for (guint i = 0; wording->plural != NULL && i < self->n_arguments; i++)
     if (self->arguments[i].kind == RV_ARGUMENT_INTEGER)
       return ngettext (wording->format, wording->plural, ABS (self->arguments[i].integer));
-  return _ (wording->format);
+  return wording->context != NULL ? g_dpgettext2 (NULL, wording->context, wording->format) : _ (wording->format);
 }
 
 static void

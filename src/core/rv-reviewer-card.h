@@ -14,7 +14,8 @@ JsonObject *rv_reviewer_card_get (const RvStep *step);
 /* "off", "always" or "unsure": the step's own choice, or else the workflow's. */
 const char *rv_reviewer_card_get_when (const RvConfig *config, const RvStep *step);
 
-/* Keeps cards and choices in step, after @key was changed in a project's @settings. */
+/* Adds or removes a card to match its step's setting, or the reverse, after @key was changed in a
+ * project's @settings. */
 void rv_reviewer_cards_follow (JsonObject *settings, const char *key);
 
 gboolean rv_reviewer_card_is_missing (const RvConfig *config, const RvStep *step);

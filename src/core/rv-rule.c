@@ -321,7 +321,7 @@ rv_rule_results_find (GArray *results, const char *id)
   return RV_OUTCOME_PASSED;
 }
 
-/* Whether it holds for any of the documents or rows. */
+/* Passed if the rule passes for any of the documents or rows. */
 RvOutcome
 rv_rule_results_any (GArray *results)
 {

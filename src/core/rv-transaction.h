@@ -26,13 +26,13 @@ typedef struct
   RvConfig *config; /* what was published when it reached its step */
   RvState state;
   const RvStep *step;
-  gint64 visit; /* its present stay at that step */
+  gint64 visit; /* the id of its present visit to that step */
   RvMessage *reason; /* nullable: why it waits, is paused or has failed */
 
   GPtrArray *documents; /* of RvDocument; at least one */
   GPtrArray *issues;    /* of RvIssue: the open ones, in the order to take them */
-  GPtrArray *unchecked; /* of RvIssue: rules that could not be checked, and do not mind */
-  JsonObject *settled;  /* the figures that a person settled an issue on, by its id */
+  GPtrArray *unchecked; /* of RvIssue: rules that could not be checked, and need not be */
+  JsonObject *settled;  /* the figures of each issue that a person settled, by id */
 } RvTransaction;
 
 const char *rv_state_to_string (RvState state);

@@ -153,8 +153,8 @@ rv_value_display (const RvValue *self)
   return self->value != NULL ? self->value : self->text;
 }
 
-/* Where the pages show it, or else where the extraction said it is. That is also likelier than
- * some other place to which nothing ties the value, as when OCR has missed a quantity of 1. */
+/* Where the pages show it, or else where the extraction said it is. The extraction's place also
+ * wins over a place that nothing ties the value to, as when OCR has missed a quantity of 1. */
 RvPlace
 rv_value_get_place (const RvValue *self)
 {

@@ -45,7 +45,7 @@ typedef struct
   RvSource source;
   char *author;       /* nullable: the step's title or the person's name */
   char *reason;       /* nullable */
-  gboolean confirmed; /* the source vouched for it as it stood */
+  gboolean confirmed; /* its source confirmed it without changing it */
   gboolean contested; /* the typist's locale and the document read the text differently */
 
   /* Of a value whose source is an agent. */

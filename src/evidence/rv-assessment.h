@@ -23,7 +23,7 @@ typedef struct
   const RvAssessor *assessor;
   GArray *results;      /* of RvRuleResult */
   GPtrArray *issues;    /* of RvIssue */
-  GPtrArray *unchecked; /* of RvIssue: rules that could not be checked, and do not mind */
+  GPtrArray *unchecked; /* of RvIssue: rules that could not be checked, and need not be */
   GHashTable *values;   /* an RvValueAssessment by RvValue */
 } RvAssessment;
 

@@ -7,6 +7,7 @@ engine_sources += files(
   'rv-edit-value.c',
   'rv-edit.c',
   'rv-findings.c',
+  'rv-fixes.c',
   'rv-gate.c',
   'rv-gathering.c',
   'rv-learning.c',

@@ -29,8 +29,9 @@ is_vouched_for (RvTransaction *transaction, const RvIssue *issue)
   return TRUE;
 }
 
-/* A person's word on one of its values settles what only a person can. Any other rule yields once
- * every value in it is confirmed. Both hold for these figures only. */
+/* When a person sets or confirms a value, that settles the issues on it that only a person can
+ * settle. Any other issue is settled once the person has confirmed all its values. Either lasts
+ * only while those values stay as they are. */
 static void
 settle_by_person (RvTransaction *transaction, const RvSlot *slot)
 {

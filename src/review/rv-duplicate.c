@@ -14,7 +14,8 @@ typedef struct
   JsonObject *found;
 } Search;
 
-/* Only seen_before() asks about transactions that have not left. */
+/* A duplicate is what seen_before() finds. Its queries are those that are not limited to exported
+ * transactions. */
 static char *
 ask (const RvHistoryQuery *query, gpointer user_data)
 {

@@ -22,7 +22,8 @@ find_next_row (const RvDocument *document, const RvRow *row)
   return rv_document_find_row (document, row->table, row->number + 1);
 }
 
-/* A spreadsheet quotes a cell that holds a line break or a tab. Leaves @rest at what ends it. */
+/* A spreadsheet puts quotes around a cell with a line break or a tab in it. @rest is left at the
+ * character that ends the cell. */
 static char *
 read_pasted_cell (const char **rest)
 {
@@ -120,7 +121,8 @@ split (const RvEdit *edit, const RvSlot *slot, GError **error)
   return rv_edit_put (edit, slot, head, error) && rv_edit_put (edit, &below, tail, error);
 }
 
-/* Texts are joined and amounts added. Of other figures the upper one stays, which gives NULL. */
+/* Texts are joined, and amounts are added. For any other type this returns NULL, and the upper
+ * row's value stays. */
 static char *
 combine (const RvSlot *upper, const RvValue *lower)
 {
@@ -139,7 +141,7 @@ combine (const RvSlot *upper, const RvValue *lower)
       rv_decimal_add (a, b, &a))
     return rv_decimal_format (a, 2);
 
-  /* It cannot be read, and so becomes an issue. */
+  /* This text is no amount, so the cell gets an issue. */
   return g_strjoin (" + ", upper->value->text, lower->text, NULL);
 }
 

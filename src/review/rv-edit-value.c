@@ -43,7 +43,8 @@ refuse_unshown (const RvEdit *edit, const RvSlot *slot, const char *value, GErro
                   value, slot->field->title, nearest->str);
 }
 
-/* Texts are matched leniently, so an agent's own case or punctuation gives way to the page's. */
+/* Texts match even if case or punctuation differ. So the page's spelling is stored for an
+ * identifier, and for a text to which the agent added punctuation. */
 static char *
 choose_spelling (const RvField *field, const char *text, const RvSpan *span)
 {
@@ -72,7 +73,8 @@ has_two_readings (RvType type, const char *text)
   return second != NULL;
 }
 
-/* The window writes the locale's decimal mark, and a date in figures only day first with dots. */
+/* Whether @text is the slot's present value as the window shows it. The window uses the locale's
+ * decimal mark, and writes a date in figures only if the locale has the day first, with dots. */
 static gboolean
 is_as_displayed (const RvSlot *slot, const char *text, const char *meant, RvConventions typist)
 {
@@ -83,8 +85,10 @@ is_as_displayed (const RvSlot *slot, const char *text, const char *meant, RvConv
   return strchr (text, typist.decimal_mark) != NULL;
 }
 
-/* Returns the typist's reading of @text, spelled so that it has no other, if that is to prevail
- * over the document's. Where the two differ the page decides, and sets @contested if it cannot. */
+/* A person's locale and the document may read @text differently. If the person's reading is to be
+ * taken, this returns it in a spelling with no other reading, and otherwise NULL. It is taken
+ * unless the document's reading is certain and the page does not show the person's. If the page
+ * shows neither, @contested is set. */
 static char *
 respell (const RvEdit *edit, const RvSlot *slot, const char *text, gboolean *contested)
 {
@@ -157,7 +161,7 @@ admit (const RvEdit *edit, const RvSlot *slot, const char *text, char **value, G
       return NULL;
     }
 
-  /* A kind is kept by its name, which every language reads. */
+  /* A kind is stored by its name rather than its translated title. */
   if (slot->field->type == RV_TYPE_KIND)
     {
       *value = rv_reading_of_text (edit->comparison->evidence, slot->field, text, &other);
@@ -235,13 +239,14 @@ remember_original (const RvEdit *edit, const RvSlot *slot, const char *value)
       !rv_placement_find (edit->comparison, slot, original).anchored)
     target->unprovoked = FALSE;
   else if (first || g_strcmp0 (target->value, original) == 0)
-    /* Arithmetic can tell which of two amounts is meant, but no rule which account or date. */
+    /* A failing rule can justify another amount, but no rule tells which account or date is
+     * meant. */
     target->unprovoked = !rv_type_is_numeric (slot->field->type) || !rule_objects (edit, slot);
   else
     target->unprovoked = TRUE;
 }
 
-/* Whether @text was admitted without a value although the document alone would settle it. */
+/* Whether @text got no value because the person's locale disagrees with the document's reading. */
 static gboolean
 is_contested (const RvEdit *edit, const RvSlot *slot, const char *text, const char *value)
 {

@@ -50,7 +50,7 @@ drop_settled (GPtrArray *issues, JsonObject *settled)
     }
 }
 
-/* One document after the other, then the transaction's own; the gravest first. */
+/* Issues are ordered by document, with those of the whole transaction last, and then by gravity. */
 static int
 compare_issues (gconstpointer a, gconstpointer b)
 {

@@ -13,10 +13,10 @@ struct _RvUndoPoint
 {
   GPtrArray *documents;
   JsonObject *settled;
-  JsonArray *issues; /* those that no check would raise again */
+  JsonArray *issues; /* the issues that outlast their cause, which no check would raise again */
 };
 
-/* A change, and the latest entry of the log that made or unmade it. */
+/* A change, and the latest entry of the log that made, undid or redid it. */
 typedef struct
 {
   JsonObject *change;
@@ -49,7 +49,7 @@ rv_undo_point_free (RvUndoPoint *self)
   g_free (self);
 }
 
-/* The rest of a value changes only with these, or is worked out by the checks. */
+/* The other members of a value change only together with these, or are set by the checks. */
 static gboolean
 is_same_value (const RvValue *a, const RvValue *b)
 {
@@ -67,7 +67,8 @@ is_same_row (const RvRow *a, const RvRow *b)
   return a->id == b->id;
 }
 
-/* The "rows" that stood where there are now "count" rows from "at". */
+/* Writes the range of rows that changed: "at" and "count" say where it is now, and "rows" what was
+ * there before. */
 static void
 write_rows (GPtrArray *old, GPtrArray *rows, JsonObject *restore)
 {
@@ -189,7 +190,8 @@ move_step (GArray *from, GArray *to, JsonObject *entry)
   g_array_append_val (to, step);
 }
 
-/* Returns the steps that stand, or those that were @undone. They borrow from @log. */
+/* Returns the steps that are in effect or, if @undone, those that were undone. They borrow from
+ * @log. */
 static GArray *
 replay (JsonArray *log, gboolean undone)
 {

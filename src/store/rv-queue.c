@@ -16,7 +16,8 @@
 #define MAX_NOTE_LENGTH 1000
 #define MAX_SEARCH_WORDS 32
 
-/* A person's edit to a longer table must not wait for the index, which catches up on a decision. */
+/* A table with more rows than this is indexed only when its transaction moves on, so that a
+ * person's edit does not wait for the index. */
 #define MAX_ROWS_INDEXED_LIVE 200
 
 /* The columns that read_entry() takes, from "queue" joined with "standings". */

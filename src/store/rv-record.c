@@ -67,7 +67,7 @@ rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError
                     "xss", visit, rv_json_string (finding, "issue"), json);
 }
 
-/* Even if it has been run again since. */
+/* TRUE even if the transaction has been run again since its export. */
 gboolean
 rv_record_was_exported (RvProject *project, gint64 id)
 {

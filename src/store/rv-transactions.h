@@ -23,13 +23,15 @@ gint64 rv_transactions_find_by_file (RvProject *project, const char *hash, GErro
  * gint64, newest first. */
 GArray *rv_transactions_list_configs (RvProject *project, RvState state, GError **error);
 
-/* Of RvDecidedTransaction, newest first: those of one document on which a person decided, and that
- * were exported, or rejected with an error that is not one that only a person can settle. */
+/* An array of RvDecidedTransaction, newest first. It has the transactions of one document on which
+ * a person decided, if they were exported, or rejected with an error that an agent could have
+ * settled. */
 GArray *rv_transactions_list_decided (RvProject *project, int limit, GError **error);
 
 RvTransaction *rv_transactions_load (RvProject *project, gint64 id, GError **error);
 
-/* For one that was listed a moment ago: clears @error if that says that it has been deleted. */
+/* For a transaction that was listed a moment ago: clears @error if it says that the transaction has
+ * been deleted. */
 gboolean rv_transactions_excuse_deleted (GError **error);
 gint64 rv_transactions_get_revision (RvProject *project, gint64 id);
 gboolean rv_transactions_add (RvProject *project, RvTransaction *transaction,

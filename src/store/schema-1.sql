@@ -103,7 +103,7 @@ CREATE TABLE decisions (
 ) STRICT;
 CREATE INDEX decisions_by_run ON decisions (run);
 
--- Kept for good, so it refers to visits and runs without depending on them.
+-- The Activity Log is never deleted by a rerun, so it has no foreign keys to visits and runs.
 CREATE TABLE activity (
   id INTEGER PRIMARY KEY,
   transaction_id INTEGER NOT NULL REFERENCES transactions ON DELETE CASCADE,
@@ -200,10 +200,10 @@ CREATE TABLE lookups (
   PRIMARY KEY (visit, catalog, cells)
 ) STRICT, WITHOUT ROWID;
 
--- The queue. All that follows is derived, by triggers, but for the text of the values.
+-- The queue. Triggers maintain all that follows, except for the searchable text of the values.
 
--- The verdict and the second review's status are those of the last decision of an agent. A person
--- holds a transaction with a note, or with a decision that they can still take back.
+-- The verdict and the second review's status are those of the last decision of an agent. "held" is
+-- true of a transaction that is on hold, or whose person's decision can still be taken back.
 CREATE VIEW standings AS
 SELECT t.id, t.state, t.step, t.visit, t.reason, t.hold, t.summary, t.created_at, t.revision,
   verdict, review_status, hold IS NOT NULL OR EXISTS (SELECT 1 FROM decisions AS own
@@ -213,8 +213,8 @@ FROM transactions AS t LEFT JOIN decisions ON decisions.visit = (
   SELECT max(d.visit) FROM visits AS v JOIN decisions AS d ON d.visit = v.id
   WHERE v.transaction_id = t.id AND d.source = 'agent');
 
--- Transactions that no filter tells apart. A filter picks lanes, and so a count is a sum, and the
--- first rows in any order are among the first of each lane.
+-- A lane is a set of transactions that every filter takes all or none of. So a count is a sum over
+-- lanes, and the first rows in any order are among the first rows of each lane.
 CREATE TABLE lanes (
   id INTEGER PRIMARY KEY,
   state TEXT NOT NULL,

@@ -24,7 +24,7 @@ CREATE TABLE deliveries (
 CREATE INDEX deliveries_by_state ON deliveries (state, next_at);
 CREATE INDEX deliveries_by_transaction ON deliveries (transaction_id);
 
--- Values that are being reviewed again must not arrive as approved.
+-- Running a transaction again withdraws its open deliveries, whose values are no longer approved.
 CREATE TRIGGER export_undone AFTER DELETE ON visits BEGIN
   UPDATE deliveries SET state = 'withdrawn', body = NULL
   WHERE transaction_id = old.transaction_id AND visit = old.id AND state IN ('pending', 'failed');

@@ -14,7 +14,6 @@ ui_sources += files(
   'rv-columns.c',
   'rv-compat.c',
   'rv-debug-info.c',
-  'rv-fixes.c',
   'rv-item.c',
   'rv-project-chooser.c',
   'rv-project-tasks.c',

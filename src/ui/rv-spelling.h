@@ -16,7 +16,7 @@ G_BEGIN_DECLS
 char *rv_spell (RvType type, const char *canonical);
 char *rv_spell_amount (RvDecimal amount);
 
-/* For a text as it arrived, which stays so unless it is canonical and has one reading. */
+/* For a text as it arrived. It is respelled only if it is canonical and has one reading. */
 char *rv_spell_text (RvType type, const char *text);
 
 /* As rv_value_display(). What could not be read stays as it arrived. */

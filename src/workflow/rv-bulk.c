@@ -12,7 +12,8 @@
 #include "store/rv-queue.h"
 #include "workflow/rv-workflow.h"
 
-/* The policy may let such a warning through, but only for someone who has it before them. */
+/* The accept policy may allow a warning that only a person can settle, but that person must have
+ * seen it. */
 static gboolean
 check_unseen (RvReview *review, GError **error)
 {
@@ -25,7 +26,7 @@ check_unseen (RvReview *review, GError **error)
   return TRUE;
 }
 
-/* An earlier decision of the same lot may have made this one a duplicate. */
+/* Accepting an earlier transaction of the selection may have made this one a duplicate. */
 static gboolean
 try_checking (RvReview *review, GError **error)
 {

@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* With what each takes as its argument. */
+/* The comments say what each takes as its argument. */
 typedef enum
 {
   RV_BULK_DECIDE, /* an action */

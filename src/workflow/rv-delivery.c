@@ -28,7 +28,7 @@
 /* How a step's webhook has fared since the work began. */
 typedef struct
 {
-  double patience; /* the seconds that attempts which fail may still take, all together */
+  double patience; /* how many seconds its failing attempts may still take in all */
   RvDeliveryFailure *absence; /* why it is not tried again in this pass */
 } Webhook;
 
@@ -70,7 +70,8 @@ rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError 
       if (target == NULL || rv_project_is_trial (project))
         continue;
 
-      /* The key keeps apart the files of two projects, and of two exports of one transaction. */
+      /* With the delivery's key in its name, a file differs from those of other projects and of
+       * earlier exports of the same transaction. */
       key = g_uuid_string_random ();
       name = g_strdup_printf ("%06" G_GINT64_FORMAT "-%.8s.%s", transaction->id, key,
                               rv_export_format_get_suffix (style.format));
@@ -111,9 +112,9 @@ write_durably (int folder, const char *name, const char *text)
   return close (fd) == 0 && is_whole && (fsync (folder) == 0 || errno == EINVAL);
 }
 
-/* The file is written under a hidden name, the outbox notes that, and then it is renamed. So after
- * a crash a hidden file that is gone proves the delivery, even if the receiver has taken it away.
- */
+/* The file is written under a hidden name, the outbox notes that, and then the file is renamed. If
+ * the outbox has that note after a crash and the hidden file is gone, the file was delivered, even
+ * if the receiver has removed it since. */
 static gboolean
 save_in (RvProject *project, JsonObject *delivery, int folder, RvDeliveryFailure *failure,
          GError **error)
@@ -215,7 +216,8 @@ get_webhook (const Sender *sender, JsonObject *delivery)
   return g_hash_table_lookup (sender->webhooks, step);
 }
 
-/* An attempt that is broken off before it has had a whole answer's time leaves @failure empty. */
+/* An attempt that is cut short before the receiver has had the usual time to answer leaves @failure
+ * empty. */
 static gboolean
 post (const Sender *sender, Webhook *webhook, const RvStep *step, JsonObject *delivery,
       RvDeliveryFailure *failure)
@@ -237,7 +239,8 @@ post (const Sender *sender, Webhook *webhook, const RvStep *step, JsonObject *de
   return FALSE;
 }
 
-/* It goes where its step points now, so that mending an address mends what waits. */
+/* A delivery goes to the address that its step has now, so correcting an address also helps the
+ * deliveries that are waiting. */
 static gboolean
 attempt (const Sender *sender, JsonObject *delivery, GError **error)
 {
@@ -286,7 +289,7 @@ attempt (const Sender *sender, JsonObject *delivery, GError **error)
   return TRUE;
 }
 
-/* Those that are due within @seconds, unless their webhook has used up its time. */
+/* The deliveries that are due within @seconds, but for those whose webhook has used up its time. */
 static JsonArray *
 list_due (const Sender *sender, int seconds, GError **error)
 {
@@ -326,7 +329,8 @@ make_pass (const Sender *sender, GError **error)
       if (!rv_project_take_lease (sender->project, RV_LEASES_OF_DELIVERIES + id))
         continue;
 
-      /* Another process may have got there between the list and the lease. */
+      /* Another process may have delivered it after it was listed and before the lease was
+       * taken. */
       delivery = rv_outbox_get_due (sender->project, id, &trouble);
       if (delivery != NULL && attempt (sender, delivery, &trouble))
         rv_observer_changed (sender->observer, rv_json_int (delivery, "transaction", 0));

@@ -11,7 +11,7 @@
 G_BEGIN_DECLS
 
 /* Puts a transaction that its Export step has just exported into the outbox, once for each
- * destination of the step. A trial's go nowhere. */
+ * destination of the step. In a trial it does nothing. */
 gboolean rv_delivery_queue (RvProject *project, const RvTransaction *transaction, GError **error);
 
 /* Makes one attempt at each delivery that is due, and that no other connection has in hand. One

@@ -120,8 +120,9 @@ line_up (Pass *pass, GArray *(*find) (RvProject *project, GError **error))
     }
 }
 
-/* A model's runs are counted across all processes, by locks on the bytes of a file. Returns a
- * descriptor that holds one. Where that file cannot be had, each process counts its own. */
+/* A model has a number of slots for runs, shared by all processes. Each slot is a lock on one byte
+ * of a file. Returns a descriptor that has such a lock. If the file cannot be opened, each process
+ * counts only its own runs. */
 static int
 take_model_slot (const Line *line)
 {
@@ -213,7 +214,8 @@ start (Pass *pass, Job *job)
   job->thread = g_thread_new ("agent", attend, job);
 }
 
-/* What another process has in hand is left to it, without waiting for a model slot. */
+/* A transaction that another process is working on is passed over, without waiting for a model
+ * slot. */
 static void
 serve (gpointer key, gpointer value, gpointer user_data)
 {

@@ -36,14 +36,15 @@ rv_draft_set (JsonObject *settings, const char *key, JsonNode *value, JsonObject
       rv_json_assign (settings, section, json_node_init_object (json_node_alloc (), copy));
     }
 
-  /* So that a field whose role changes trades the labels of the old role for those of the new. */
+  /* The lists are contracted first, so that a field whose role changes loses the labels of the old
+   * role and gets those of the new. */
   rv_vocabulary_contract (settings);
   rv_json_assign (settings, key, json_node_copy (value));
   rv_vocabulary_expand (settings);
   rv_reviewer_cards_follow (settings, key);
 }
 
-/* One that a rule can spell, and that means nothing else to a rule or an agent. */
+/* Chooses a name that is valid in a rule, and that means nothing else to a rule or an agent. */
 static char *
 choose_name (JsonObject *map, const char *title)
 {
@@ -163,7 +164,7 @@ rv_draft_add_step (JsonObject *settings, const char *type, const char *after)
   fill_in (settings, path);
   connect_new_step (settings, id, next);
 
-  /* An Export in the middle would cut off the rest. */
+  /* An Export step has no exit, so putting it between two steps would cut off the later ones. */
   if (before != NULL && (next == NULL || !g_str_equal (type, "export")))
     assign_text (settings, before->path, before->setting->key, id);
 
@@ -175,8 +176,8 @@ rv_draft_add_step (JsonObject *settings, const char *type, const char *after)
   return path;
 }
 
-/* Only the usual way on is led past the step. A rejection that went to a person must not end up at
- * Export because that person's step is gone. */
+/* Only the usual exits into a removed step are connected to the step after it. A rejection that
+ * went to a person must not end up at Export because that person's step is gone. */
 static void
 bypass (JsonObject *settings, const char *id)
 {

@@ -44,7 +44,8 @@ is_blank (const RvDocument *document)
          (document->extracted == NULL || document->extracted->unfound == NULL);
 }
 
-/* One that a person took over here, and that comes back, is theirs. Returns how many, or -1. */
+/* Opens the documents that have no values yet for extraction. One that a person has filled in after
+ * taking it over is left alone. Returns how many were opened, or -1. */
 static int
 open_documents (RvReview *review, GError **error)
 {

@@ -8,7 +8,8 @@
 
 #include <glib/gi18n.h>
 
-/* What a later Human Review knows of a transaction, which decides whether it stops it. */
+/* What has happened to a transaction before a Human Review, which decides whether it stops
+ * there. */
 typedef enum
 {
   FATE_UNDECIDED,
@@ -78,7 +79,8 @@ rv_outline_list_exits (JsonObject *settings, const char *id, gboolean all)
   return exits;
 }
 
-/* Depth first, with the usual way on last, so that it comes right after its step. */
+/* Depth first. The usual exit is followed last, so that its step comes right after this one in the
+ * order. */
 static void
 visit (JsonObject *settings, const char *id, GHashTable *seen, GPtrArray *order, guint position)
 {
@@ -121,8 +123,8 @@ say (GString *text, const char *format, ...)
   va_end (args);
 }
 
-/* Returns whether some transactions pass unseen. It follows find_need_for_person() in rv-steps.c.
- */
+/* Puts into words what rv_need_find() will decide. Returns whether some transactions pass
+ * unseen. */
 static gboolean
 explain_human (GString *text, JsonObject *step, const char *title, Fate fate)
 {
@@ -207,7 +209,7 @@ follow (GString *text, JsonObject *settings, const char *id, Fate fate)
     }
 }
 
-/* Of a transaction that leaves the step without a decision there. */
+/* What has happened earlier to a transaction that leaves this step without a decision. */
 static Fate
 find_earlier_fate (JsonObject *settings, const char *id)
 {

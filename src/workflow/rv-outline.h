@@ -18,7 +18,8 @@ typedef struct
 
 JsonObject *rv_outline_find_step (JsonObject *settings, const char *id);
 
-/* Of RvExit, the usual way on first. Those that are switched off only if @all. */
+/* An array of RvExit, with the usual exit first. Exits that are switched off are included only if
+ * @all. */
 GArray *rv_outline_list_exits (JsonObject *settings, const char *id, gboolean all);
 
 /* The ids of the steps, each before those it leads to as far as loops allow. After the first

@@ -13,7 +13,7 @@
 #define RETRY_SECONDS 20
 #define TICK_SECONDS 1
 
-/* Each has a task of its own, so that nothing waits behind a slow model or a slow receiver. */
+/* Each lane has a task of its own, so that nothing waits behind a slow model or a slow receiver. */
 typedef enum
 {
   LANE_STEPS,
@@ -120,8 +120,8 @@ post_noticed (gint64 id, const char *message, gpointer user_data)
   post (user_data, NOTICED, id, message, NULL);
 }
 
-/* Another process may have changed them. Returns 1 if the published workflow or the models are new,
- * which may end a wait. */
+/* Another process may have changed the settings. Returns 1 if the published workflow or the models
+ * are new, which may let a paused transaction go on. */
 static int
 follow_settings (RvScheduler *self, RvProject *project, const RvObserver *observer, GError **error)
 {

@@ -100,7 +100,7 @@ compare_list (const Comparison *c, const RvSetting *setting, const char *path, c
     note (c, path, title, g_strdup_printf (_ ("%s: changed"), _ (setting->label)));
 }
 
-/* Of what can come and go: a member of a map, a constant or a card. */
+/* Compares something that can be added and removed: a member of a map, a constant or a card. */
 static void
 compare_member (const Comparison *c, const RvSetting *setting, const char *path, const char *title,
                 const char *key)
@@ -168,7 +168,7 @@ compare_setting (const Comparison *c, const RvSetting *setting, const char *path
     compare_value (c, setting, path, title, key, label);
 }
 
-/* A step that has become another kind is compared in what the kinds share. */
+/* A step whose type has changed is compared only in the settings that both types have. */
 static void
 compare_object (const Comparison *c, const char *path, const char *title)
 {

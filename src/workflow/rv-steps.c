@@ -13,7 +13,7 @@
 #include "workflow/rv-extract.h"
 #include "workflow/rv-workflow.h"
 
-/* Without a person's decision in between. */
+/* The most steps that a transaction may visit without a person's decision in between. */
 #define MAX_VISITS 50
 
 static gboolean
@@ -88,7 +88,7 @@ export (RvReview *review, const RvRouteHistory *route, GError **error)
                             error);
 }
 
-/* With several documents or rows, one for which it holds is enough. */
+/* With several documents or rows, it is enough that the condition is true of one. */
 static gboolean
 branch (RvReview *review, GError **error)
 {
@@ -154,7 +154,8 @@ fail_unread (RvReview *review, const char *reason, GError **error)
          rv_batch_commit (batch, error);
 }
 
-/* All its steps are one batch, so no other process sees it halfway, or does the same work. */
+/* All its steps are one batch, so no other process sees the transaction between two of them, or
+ * does the same work. */
 static gboolean
 try_advancing (RvReview *review, GError **error)
 {

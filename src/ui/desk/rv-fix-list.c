@@ -4,15 +4,18 @@
 
 #include "ui/desk/rv-fix-list.h"
 
-#include "ui/rv-fixes.h"
+#include "review/rv-fixes.h"
 #include "ui/rv-widgets.h"
+#include "ui/rv-spelling.h"
 
 static GtkWidget *
 fix_button_new (const RvFix *fix, guint index)
 {
+  g_autofree char *heading = rv_spell_message (fix->title);
+  g_autofree char *detail = rv_spell_message (fix->detail);
   g_autofree char *key = gtk_accelerator_get_label (GDK_KEY_1 + index, GDK_ALT_MASK);
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, NULL);
-  GtkWidget *title = rv_wrapping_label_new (fix->title, "heading");
+  GtkWidget *title = rv_wrapping_label_new (heading, "heading");
   GtkWidget *cap = g_object_new (GTK_TYPE_LABEL, "label", key, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", grid, "focus-on-click", FALSE, NULL);
 
@@ -20,13 +23,13 @@ fix_button_new (const RvFix *fix, guint index)
   gtk_widget_add_css_class (cap, "key");
   gtk_grid_attach (GTK_GRID (grid), title, 0, 0, 1, 1);
   gtk_grid_attach (GTK_GRID (grid), cap, 1, 0, 1, 1);
-  gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (fix->detail, "caption"), 0, 1, 2, 1);
+  gtk_grid_attach (GTK_GRID (grid), rv_wrapping_label_new (detail, "caption"), 0, 1, 2, 1);
 
   gtk_widget_add_css_class (button, "fix");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "desk.take-fix");
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  fix->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, fix->detail,
+                                  heading, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, detail,
                                   GTK_ACCESSIBLE_PROPERTY_KEY_SHORTCUTS, key, -1);
   return button;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/rv-fixes.h"
+#include "review/rv-fixes.h"
 
 G_BEGIN_DECLS
 

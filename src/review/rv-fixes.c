@@ -2,14 +2,10 @@
 
 #include "config.h"
 
-#include "ui/rv-fixes.h"
+#include "review/rv-fixes.h"
 
-#include "core/rv-json.h"
 #include "evidence/rv-candidates.h"
 #include "evidence/rv-missed-row.h"
-#include "ui/rv-spelling.h"
-
-#include <glib/gi18n.h>
 
 /* Trying a candidate runs every rule, so the cells of a long table are left to their own issues. */
 #define MAX_SLOTS_TRIED 8
@@ -21,14 +17,14 @@ fix_free (gpointer data)
   RvFix *fix = data;
 
   rv_change_clear (&fix->change);
-  g_free (fix->title);
-  g_free (fix->detail);
+  rv_message_unref (fix->title);
+  rv_message_unref (fix->detail);
   g_free (fix);
 }
 
 /* Takes @title and @detail. */
 static RvFix *
-add_fix (GPtrArray *fixes, const RvChange *change, char *title, char *detail, RvPlace place)
+add_fix (GPtrArray *fixes, const RvChange *change, RvMessage *title, RvMessage *detail, RvPlace place)
 {
   RvFix *fix = g_new0 (RvFix, 1);
 
@@ -40,36 +36,31 @@ add_fix (GPtrArray *fixes, const RvChange *change, char *title, char *detail, Rv
   return fix;
 }
 
-static char *
-describe_candidate (const RvCandidate *candidate)
+static RvMessage *
+describe_place (const RvCandidate *candidate)
 {
-  GString *text = g_string_new (NULL);
-  int page = candidate->proof.place.page;
+  RvArgument page = RV_ARG_INTEGER (candidate->proof.place.page);
 
   if (candidate->proof.label != NULL)
-    g_string_printf (text, _ ("By “%s” on page %d"), candidate->proof.label, page);
-  else if (candidate->in_place)
-    g_string_printf (text, _ ("On page %d"), page);
-  else
-    g_string_printf (text, _ ("Elsewhere on page %d"), page);
-
-  for (guint i = 0; i < candidate->mends->len; i++)
-    {
-      g_string_append (text, " · ");
-      /* Translators: a fix makes the rule with this title pass */
-      g_string_append_printf (text, _ ("Mends “%s”"), (const char *) candidate->mends->pdata[i]);
-    }
-  for (guint i = 0; i < candidate->breaks->len; i++)
-    {
-      g_string_append (text, " · ");
-      /* Translators: a fix makes the rule with this title fail */
-      g_string_append_printf (text, _ ("Breaks “%s”"), (const char *) candidate->breaks->pdata[i]);
-    }
-  return g_string_free (text, FALSE);
+    return rv_message_new (RV_MESSAGE_FIX_BY_LABEL, RV_ARG_TEXT (candidate->proof.label), page);
+  return rv_message_new (candidate->in_place ? RV_MESSAGE_FIX_ON_PAGE : RV_MESSAGE_FIX_ELSEWHERE, page);
 }
 
-/* Of the values on the page, most are no answer to an issue. Another spelling of a name that stands
- * in its place would only hide a duplicate. */
+static RvMessage *
+describe_candidate (const RvCandidate *candidate)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_message_unref);
+
+  g_ptr_array_add (parts, describe_place (candidate));
+  for (guint i = 0; i < candidate->mends->len; i++)
+    g_ptr_array_add (parts, rv_message_new (RV_MESSAGE_FIX_MENDS, RV_ARG_TEXT (candidate->mends->pdata[i])));
+  for (guint i = 0; i < candidate->breaks->len; i++)
+    g_ptr_array_add (parts, rv_message_new (RV_MESSAGE_FIX_BREAKS, RV_ARG_TEXT (candidate->breaks->pdata[i])));
+  return rv_message_new_list (" · ", parts);
+}
+
+/* Most values on the page do nothing for an issue. What only a person can settle, such as a
+ * duplicate, gets no fix that replaces a value in its place: another spelling would only hide it. */
 static gboolean
 is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *issue)
 {
@@ -98,11 +89,8 @@ add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
       add_fix (fixes,
                &(RvChange){ RV_CHANGE_SET, slot->document->number, slot->field->name,
                             rv_kind_to_string (kinds[i]) },
-               g_strdup_printf (C_ ("fix", "Set %s to %s"), slot->field->title,
-                                rv_kind_get_title (kinds[i])),
-               g_strdup (kinds[i] == RV_KIND_CREDIT_NOTE
-                             ? _ ("Will be exported with negative amounts")
-                             : _ ("Will be exported with the amounts as printed")),
+               rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_TEXT (slot->field->title), RV_ARG_KIND (kinds[i])),
+ rv_message_new (kinds[i] == RV_KIND_CREDIT_NOTE ? RV_MESSAGE_FIX_EXPORTS_NEGATIVE : RV_MESSAGE_FIX_EXPORTS_AS_PRINTED),
                slot->value->proof.place);
 }
 
@@ -112,21 +100,19 @@ add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const 
   g_autoptr (GPtrArray) candidates = rv_candidates_list (
       rv_review_get_assessor (review), slot, issue != NULL ? N_CANDIDATES : RV_MAX_FIXES);
   g_autofree char *name = rv_slot_name (slot);
-  g_autofree char *title = rv_slot_title (slot);
+  g_autoptr (RvMessage) title = rv_slot_title_message (slot);
 
   for (guint i = 0; i < candidates->len; i++)
     {
       const RvCandidate *candidate = candidates->pdata[i];
       RvChange change = { RV_CHANGE_SET, slot->document->number, name, candidate->value };
-      g_autofree char *value = rv_spell (slot->field->type, candidate->value);
       RvFix *fix;
 
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
           (issue != NULL && !is_promising (candidate, slot, issue)))
         continue;
 
-      /* Translators: a field and a value */
-      fix = add_fix (fixes, &change, g_strdup_printf (C_ ("fix", "Set %s to %s"), title, value),
+      fix = add_fix (fixes, &change, rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_MESSAGE (title), RV_ARG_VALUE (slot->field->type, candidate->value)),
                      describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->in_place;
     }
@@ -157,8 +143,8 @@ add_missing_row (GPtrArray *fixes, RvReview *review, const RvIssue *issue)
     add_fix (
         fixes,
         &(RvChange){ RV_CHANGE_INSERT_ROW, issue->document, .table = table->name, .cells = cells },
-        g_strdup (_ ("Add the row as it is printed")),
-        g_strdup_printf (_ ("On page %d"), issue->place.page), issue->place)
+        rv_message_new (RV_MESSAGE_FIX_ADD_ROW),
+        rv_message_new (RV_MESSAGE_FIX_ON_PAGE, RV_ARG_INTEGER (issue->place.page)), issue->place)
         ->merit = 2;
 }
 
@@ -170,7 +156,7 @@ add_extra_row (GPtrArray *fixes, const RvSlot *slot)
   add_fix (fixes,
            &(RvChange){ RV_CHANGE_DELETE_ROW, slot->document->number,
                         .table = slot->row->table->name, .row = number },
-           g_strdup_printf (_ ("Delete row %d"), number), rv_row_describe (slot->row),
+           rv_message_new (RV_MESSAGE_FIX_DELETE_ROW, RV_ARG_INTEGER (number)), rv_row_to_message (slot->row),
            slot->value->proof.place)
       ->merit = 2;
 }
@@ -192,7 +178,7 @@ list_slots (RvTransaction *transaction, const RvIssue *issue)
   return slots;
 }
 
-/* A sum fails for a row's sake, so the row's fix is offered with the sum's issue too. */
+/* A missing or extra row makes a sum fail, so its fix is offered with the sum's issue too. */
 static void
 add_row_fixes (GPtrArray *fixes, RvReview *review, const RvIssue *issue, gboolean is_sum)
 {
