@@ -67,6 +67,9 @@ main (int argc, char **argv)
 
   rv_translations_init ();
 
+  /* Programs read the standard output, so debug messages must not go there. */
+  g_log_writer_default_set_use_stderr (TRUE);
+
   if (run (&invocation, &args, &command, &error))
     {
       if (fflush (stdout) == 0 && !ferror (stdout))

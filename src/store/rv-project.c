@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
@@ -105,6 +106,7 @@ migrate (RvProject *self, GError **error)
       g_autofree char *stamp = g_strdup_printf ("PRAGMA user_version = %d", version);
       g_autoptr (GBytes) sql = g_resources_lookup_data (path, 0, NULL);
 
+      rv_debug (RV_LOG_STORE, "Bringing %s to format %d", self->dir, version);
       if (!rv_db_script (self->db, g_bytes_get_data (sql, NULL), error) ||
           !rv_db_script (self->db, stamp, error))
         return FALSE;
@@ -350,6 +352,7 @@ set_lease (RvProject *self, gint64 id, short type)
 gboolean
 rv_project_take_lease (RvProject *self, gint64 id)
 {
+  rv_debug (RV_LOG_STORE, "Asking for the lease %" G_GINT64_FORMAT, id);
   return set_lease (self, id, F_WRLCK);
 }
 
