@@ -33,6 +33,8 @@ rv_application_open_project (RvApplication *self, const char *dir, gboolean is_d
   g_autoptr (RvWorkspace) workspace = NULL;
   RvWindow *window = NULL;
 
+  g_return_val_if_fail (RV_IS_APPLICATION (self), NULL);
+
   for (GList *l = gtk_application_get_windows (GTK_APPLICATION (self)); l != NULL; l = l->next)
     if (RV_IS_WINDOW (l->data) &&
         g_str_equal (rv_workspace_get_dir (rv_window_get_workspace (l->data)), dir))

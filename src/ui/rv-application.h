@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+/* The application, which handles the command line and opens a window for each project. */
 #define RV_TYPE_APPLICATION (rv_application_get_type ())
 G_DECLARE_FINAL_TYPE (RvApplication, rv_application, RV, APPLICATION, AdwApplication)
 

@@ -10,7 +10,7 @@
 
 #include <glib/gi18n.h>
 
-/* A drag changes a width many times. */
+/* Saving is delayed because a drag changes a column's width many times. */
 #define SAVE_MILLISECONDS 400
 
 typedef struct
@@ -25,7 +25,7 @@ typedef struct
   GSettings *settings;
   char *key;
   guint timeout;
-} Keeper;
+} Saver;
 
 static void
 column_free (gpointer data, GClosure *closure)
@@ -106,7 +106,7 @@ rv_columns_add (GtkColumnView *view, const char *path, const char *title, int wi
   return column;
 }
 
-/* Items without JSON are the probes of find_sorting(). */
+/* An item without JSON comes from find_sorting(), which wants to know the column's @path. */
 static int
 compare (gconstpointer a, gconstpointer b, gpointer path)
 {
@@ -132,8 +132,8 @@ compare (gconstpointer a, gconstpointer b, gpointer path)
          (json_node_get_int (left) < json_node_get_int (right));
 }
 
-/* GTK 4.8 does not tell which column sorts, so this sees which one is asked. Returns 1 for
- * ascending, -1 for descending and 0 for none. */
+/* GTK 4.8 does not tell which column sorts, so this compares two dummy items and sees which
+ * column's sorter is called. Returns 1 for ascending, -1 for descending and 0 for none. */
 static int
 find_sorting (GtkColumnView *view, const char **path)
 {
@@ -148,11 +148,11 @@ find_sorting (GtkColumnView *view, const char **path)
 static gboolean
 save (gpointer data)
 {
-  Keeper *keeper = data;
-  GListModel *columns = gtk_column_view_get_columns (keeper->view);
+  Saver *saver = data;
+  GListModel *columns = gtk_column_view_get_columns (saver->view);
   GVariantBuilder builder = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sibi)"));
   const char *sorted_by;
-  int direction = find_sorting (keeper->view, &sorted_by);
+  int direction = find_sorting (saver->view, &sorted_by);
 
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
@@ -163,38 +163,38 @@ save (gpointer data)
                              gtk_column_view_column_get_visible (column),
                              g_strcmp0 (get_path (column), sorted_by) == 0 ? direction : 0);
     }
-  g_settings_set_value (keeper->settings, keeper->key, g_variant_builder_end (&builder));
-  keeper->timeout = 0;
+  g_settings_set_value (saver->settings, saver->key, g_variant_builder_end (&builder));
+  saver->timeout = 0;
   return G_SOURCE_REMOVE;
 }
 
 static void
 save_soon (GtkColumnView *view)
 {
-  Keeper *keeper = g_object_get_data (G_OBJECT (view), "keeper");
+  Saver *saver = g_object_get_data (G_OBJECT (view), "saver");
 
-  if (keeper->timeout == 0 && gtk_widget_get_mapped (GTK_WIDGET (view)))
-    keeper->timeout = g_timeout_add (SAVE_MILLISECONDS, save, keeper);
+  if (saver->timeout == 0 && gtk_widget_get_mapped (GTK_WIDGET (view)))
+    saver->timeout = g_timeout_add (SAVE_MILLISECONDS, save, saver);
 }
 
 static void
-save_now (Keeper *keeper)
+save_now (Saver *saver)
 {
-  if (keeper->timeout == 0)
+  if (saver->timeout == 0)
     return;
 
-  g_source_remove (keeper->timeout);
-  save (keeper);
+  g_source_remove (saver->timeout);
+  save (saver);
 }
 
 static void
-keeper_free (gpointer data)
+saver_free (gpointer data)
 {
-  Keeper *keeper = data;
+  Saver *saver = data;
 
-  g_object_unref (keeper->settings);
-  g_free (keeper->key);
-  g_free (keeper);
+  g_object_unref (saver->settings);
+  g_free (saver->key);
+  g_free (saver);
 }
 
 static GtkColumnViewColumn *
@@ -213,7 +213,7 @@ find_column (GtkColumnView *view, const char *path, guint from)
 }
 
 static void
-load (const Keeper *keeper, GActionGroup *hiders)
+load (const Saver *saver, GActionGroup *hiders)
 {
   g_autoptr (GVariantIter) iter = NULL;
   guint position = 0;
@@ -222,19 +222,19 @@ load (const Keeper *keeper, GActionGroup *hiders)
   gboolean visible;
   int direction;
 
-  g_settings_get (keeper->settings, keeper->key, "a(sibi)", &iter);
+  g_settings_get (saver->settings, saver->key, "a(sibi)", &iter);
   while (g_variant_iter_next (iter, "(&sibi)", &path, &width, &visible, &direction))
     {
-      GtkColumnViewColumn *column = find_column (keeper->view, path, position);
+      GtkColumnViewColumn *column = find_column (saver->view, path, position);
 
       if (column == NULL)
         continue;
 
-      gtk_column_view_insert_column (keeper->view, position++, column);
+      gtk_column_view_insert_column (saver->view, position++, column);
       g_object_set (column, "fixed-width", MAX (width, -1), "visible",
                     visible || !g_action_group_has_action (hiders, path), NULL);
       if (direction != 0)
-        gtk_column_view_sort_by_column (keeper->view, column,
+        gtk_column_view_sort_by_column (saver->view, column,
                                         direction > 0 ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
     }
 }
@@ -251,7 +251,7 @@ offer_hiding (GtkColumnViewColumn *column, GActionMap *actions, GMenu *menu)
   g_menu_append_item (menu, item);
 }
 
-/* As a click on the column's title, which the keyboard cannot reach. */
+/* Does what a click on the column's title does, because the keyboard cannot reach the title. */
 static void
 sort_by (GtkColumnView *view, GVariant *path)
 {
@@ -270,10 +270,10 @@ rv_columns_make_adjustable (GtkColumnView *view, GSettings *settings, const char
   GSimpleActionGroup *actions = g_simple_action_group_new ();
   g_autoptr (GSimpleAction) sort = g_simple_action_new ("sort-by", G_VARIANT_TYPE_STRING);
   g_autoptr (GMenu) orders = g_menu_new ();
-  Keeper *keeper = g_new0 (Keeper, 1);
+  Saver *saver = g_new0 (Saver, 1);
 
-  *keeper = (Keeper){ view, g_object_ref (settings), g_strdup (key) };
-  g_object_set_data_full (G_OBJECT (view), "keeper", keeper, keeper_free);
+  *saver = (Saver){ view, g_object_ref (settings), g_strdup (key) };
+  g_object_set_data_full (G_OBJECT (view), "saver", saver, saver_free);
 
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
@@ -293,11 +293,11 @@ rv_columns_make_adjustable (GtkColumnView *view, GSettings *settings, const char
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (sort));
   g_menu_prepend_submenu (menu, _ ("_Sort By"), G_MENU_MODEL (orders));
 
-  load (keeper, G_ACTION_GROUP (actions));
+  load (saver, G_ACTION_GROUP (actions));
   g_signal_connect_object (columns, "items-changed", G_CALLBACK (save_soon), view,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (view), "changed", G_CALLBACK (save_soon),
                            view, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (view, "unmap", G_CALLBACK (save_now), keeper);
+  g_signal_connect_swapped (view, "unmap", G_CALLBACK (save_now), saver);
   return G_ACTION_GROUP (actions);
 }

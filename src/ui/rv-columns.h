@@ -6,7 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* For a GtkColumnView of RvItem. */
+/* Columns for a GtkColumnView of RvItem, which the user can sort and hide. */
+
+/* Sets up a cell in a GtkColumnView of RvItem. */
 
 typedef void (*RvCellSetup) (GtkListItem *cell, const char *path);
 
@@ -19,8 +21,9 @@ void rv_cell_set_up_number (GtkListItem *cell, const char *path);
 GtkColumnViewColumn *rv_columns_add (GtkColumnView *view, const char *path, const char *title,
                                      int width, RvCellSetup set_up);
 
-/* Lets the user sort by any column, and hide any but the first. How the columns stand is kept in
- * the settings under @key, as "a(sibi)". Returns the actions behind @menu, named "columns". */
+/* Lets the user sort by any column, and hide any but the first. The columns' order, widths,
+ * visibility and sorting are kept in @settings under @key, as "a(sibi)". Returns the actions for
+ * @menu, whose prefix is "columns". */
 GActionGroup *rv_columns_make_adjustable (GtkColumnView *view, GSettings *settings, const char *key,
                                           GMenu *menu);
 

@@ -56,7 +56,7 @@ find_window (GtkWidget *owner)
   return GTK_WINDOW (gtk_widget_get_root (owner));
 }
 
-/* Either may be NULL. */
+/* @files and @file may each be NULL. */
 static void
 answer_with_files (Question *question, GListModel *files, GFile *file)
 {

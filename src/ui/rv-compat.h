@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* What differs between the oldest and the newest GTK and libadwaita that we build with.
+/* Dialogs and other calls that differ between the oldest and the newest GTK and libadwaita that we
+ * build with.
  *
- * A callback gets the @owner that asked, and is not called if the user cancels or @owner is gone.
- */
+ * A callback gets the @owner that asked, and is not called if the user cancels or @owner is
+ * gone. */
 
 typedef void (*RvFilesChosen) (GtkWidget *owner, GListModel *files);
 typedef void (*RvFileChosen) (GtkWidget *owner, GFile *file);
@@ -22,7 +23,7 @@ void rv_compat_save_file (GtkWidget *owner, const char *title, const char *name,
                           RvFileChosen callback);
 void rv_compat_choose_folder (GtkWidget *owner, const char *title, RvFileChosen callback);
 
-/* Texts are plain. */
+/* The texts of alerts are not parsed as markup. */
 void rv_compat_alert (GtkWidget *owner, const char *heading, const char *body);
 void rv_compat_alert_with_details (GtkWidget *owner, const char *heading, const char *body,
                                    GtkWidget *details);
@@ -35,7 +36,7 @@ void rv_compat_ask_text (GtkWidget *owner, const char *heading, const char *body
 void rv_compat_ask_password (GtkWidget *owner, const char *heading, const char *body,
                              const char *verb, const char *subject, RvTextEntered callback);
 
-/* An alert about something that cannot be undone. */
+/* Asks the user to confirm something that cannot be undone. */
 void rv_compat_confirm (GtkWidget *owner, const char *heading, const char *body, const char *verb,
                         const char *subject, RvConfirmed callback);
 
@@ -51,15 +52,15 @@ GtkWidget *rv_compat_show_sheet (GtkWidget *owner, const char *title, GtkWidget 
 GtkWidget *rv_compat_show_sized_sheet (GtkWidget *owner, const char *title, GtkWidget *content,
                                        int width, int height);
 
-/* For a dialog that one of these functions made. */
+/* @dialog must be one that a function of this file returned. */
 void rv_compat_close_dialog (GtkWidget *dialog);
 
-/* Whether a dialog lies over the window of @owner, within that window. */
+/* Whether the window of @owner shows a dialog inside itself, rather than as a separate window. */
 gboolean rv_compat_has_dialog (GtkWidget *owner);
 
 void rv_compat_scroll_to (GtkListView *list, guint position);
 
-/* That of its text. */
+/* Returns the colour of the widget's text. */
 GdkRGBA rv_compat_get_color (GtkWidget *widget);
 
 G_END_DECLS

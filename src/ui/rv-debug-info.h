@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* For a bug report, so it is in English and says nothing of any project. */
+/* Returns the debugging information for a bug report. It is in English and says nothing of any
+ * project. */
 char *rv_debug_info_write (GtkWidget *widget);
 
 G_END_DECLS

@@ -67,6 +67,8 @@ rv_item_get_json (RvItem *self)
 void
 rv_item_set_json (RvItem *self, JsonObject *json)
 {
+  g_return_if_fail (RV_IS_ITEM (self));
+
   json_object_ref (json);
   g_clear_pointer (&self->json, json_object_unref);
   self->json = json;

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-/* The owner keeps it while a question is open. */
+/* The state of an open dialog, which is attached to its owner. */
 typedef struct
 {
   RvFileChosen callback;
@@ -31,7 +31,8 @@ get_question (GtkWidget *owner)
   return g_object_get_data (G_OBJECT (owner), "project-question");
 }
 
-/* With no @name, the folder of them all. */
+/* Returns the folder of the project @name among the app's data or, if @name is NULL, the folder
+ * that contains all those projects. */
 static GFile *
 get_own_folder (const char *name)
 {

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Ask for a project's folder. The file chooser of a sandbox gives none that can hold a project, so
- * there projects go by name, and are kept among the app's data. */
+/* These ask for a project's folder. In a sandbox the file chooser gives no folder that a project
+ * can be stored in, so there the user names a project, and it is kept among the app's data. */
 
 void rv_project_chooser_ask_new (GtkWidget *owner, const char *title, RvFileChosen callback);
 void rv_project_chooser_ask_existing (GtkWidget *owner, RvFileChosen callback);

@@ -17,7 +17,7 @@ struct _RvProjectTasks
   RvWorkspace *workspace;
   RvWorker *worker;
   guint n_pending;
-  gboolean has_news;
+  gboolean has_changed;
 };
 
 typedef struct
@@ -38,22 +38,23 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (RvProjectTasks, rv_project_tasks, G_TYPE_OBJECT)
 
-/* News waits for the tasks under way, so that slow readings do not pile up. */
+/* "changed" is not emitted until the tasks under way have ended, so that slow reloads do not pile
+ * up. */
 static void
-tell_news (RvProjectTasks *self)
+emit_changed_if_idle (RvProjectTasks *self)
 {
-  if (!self->has_news || self->n_pending > 0)
+  if (!self->has_changed || self->n_pending > 0)
     return;
 
-  self->has_news = FALSE;
+  self->has_changed = FALSE;
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
 on_listed (RvProjectTasks *self)
 {
-  self->has_news = TRUE;
-  tell_news (self);
+  self->has_changed = TRUE;
+  emit_changed_if_idle (self);
 }
 
 static void
@@ -86,13 +87,13 @@ on_done (GObject *source, GAsyncResult *result, gpointer user_data)
 
   g_task_propagate_boolean (G_TASK (result), &error);
   self->n_pending--;
-  self->has_news |= project_task->writes;
+  self->has_changed |= project_task->writes;
 
   if (is_wanted && project_task->done != NULL)
     project_task->done (owner, project_task->data, error);
   else if (is_wanted && error != NULL)
     rv_widget_show_toast (GTK_WIDGET (owner), error->message);
-  tell_news (self);
+  emit_changed_if_idle (self);
 }
 
 static void
@@ -153,6 +154,8 @@ rv_project_tasks_watch (RvProjectTasks *self, GtkWidget *widget, void (*reload) 
 {
   Watch watch = { reload };
 
+  g_return_if_fail (RV_IS_PROJECT_TASKS (self));
+
   g_object_set_data_full (G_OBJECT (widget), "watch", g_memdup2 (&watch, sizeof watch), g_free);
   g_signal_connect_object (widget, "map", G_CALLBACK (on_watcher_mapped), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (widget, "unmap", G_CALLBACK (on_watcher_unmapped), self,
@@ -198,5 +201,7 @@ rv_project_tasks_new (RvWorkspace *workspace)
 RvWorkspace *
 rv_project_tasks_get_workspace (RvProjectTasks *self)
 {
+  g_return_val_if_fail (RV_IS_PROJECT_TASKS (self), NULL);
+
   return self->workspace;
 }

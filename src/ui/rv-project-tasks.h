@@ -9,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* Reads and writes a workspace's project for the screens beside the desk, in order, on a thread and
- * a connection of their own. */
+/* Runs the database work of the screens other than the desk. The tasks read and write a workspace's
+ * project in order, on their own thread and connection. */
 #define RV_TYPE_PROJECT_TASKS (rv_project_tasks_get_type ())
 G_DECLARE_FINAL_TYPE (RvProjectTasks, rv_project_tasks, RV, PROJECT_TASKS, GObject)
 
@@ -23,14 +23,15 @@ typedef void (*RvProjectTaskDone) (gpointer owner, JsonObject *data, const GErro
 RvProjectTasks *rv_project_tasks_new (RvWorkspace *workspace);
 RvWorkspace *rv_project_tasks_get_workspace (RvProjectTasks *self);
 
-/* These take @data, which may be NULL and must share nothing with other JSON. Without @done, an
- * error is shown in a toast. */
+/* These take ownership of @data, which may be NULL and must share nothing with other JSON. If @done
+ * is NULL, an error is shown in a toast. */
 void rv_project_tasks_read (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
                             JsonObject *data, RvProjectTaskDone done);
 void rv_project_tasks_write (RvProjectTasks *self, gpointer owner, RvProjectTaskFunc func,
                              JsonObject *data, RvProjectTaskDone done);
 
-/* Calls @reload when @widget comes on screen, and while it is there, after anyone has written. */
+/* Calls @reload when @widget is mapped and, while it stays mapped, after each write to the project
+ * by anyone. */
 void rv_project_tasks_watch (RvProjectTasks *self, GtkWidget *widget,
                              void (*reload) (GtkWidget *widget));
 

@@ -6,6 +6,7 @@
 
 G_BEGIN_DECLS
 
+/* Opens the dialog that lists the keyboard shortcuts. */
 void rv_shortcuts_present (GtkWidget *parent);
 
 G_END_DECLS

@@ -77,7 +77,7 @@ rv_stand_in_bar_new (RvProjectTasks *tasks)
 {
   RvStandInBar *self = g_object_new (RV_TYPE_STAND_IN_BAR, "visible", FALSE, NULL);
 
-  /* The workspace lists its transactions after any write, and after the models have changed. */
+  /* The workspace emits "listed" after any write, and after the models have changed. */
   self->tasks = g_object_ref (tasks);
   g_signal_connect_object (rv_project_tasks_get_workspace (tasks), "listed", G_CALLBACK (reload),
                            self, G_CONNECT_SWAPPED);

@@ -4,16 +4,18 @@
 
 #include "ui/rv-toasts.h"
 
-/* The least that a toast stays. libadwaita 1.2 crashes if one is dismissed while it slides in. */
+/* A toast stays at least this long, because libadwaita 1.2 crashes if one is dismissed while it
+ * slides in. */
 #define TOAST_MILLISECONDS 700
 
-/* A reviewer decides faster than toasts fade, so the newest takes the place of the last. */
+/* A reviewer decides faster than toasts fade, so a new toast replaces the one shown instead of
+ * queueing behind it. */
 typedef struct
 {
   AdwToastOverlay *overlay;
   AdwToast *shown;
   AdwToast *next;
-  gboolean is_withdrawn; /* the one shown */
+  gboolean is_withdrawn; /* whether @shown is to be dismissed */
   guint timeout;
 } Toasts;
 

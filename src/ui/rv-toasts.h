@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Shows plain text on the nearest toast overlay. The toast belongs to that. */
+/* Shows a toast with plain text on the nearest toast overlay, which owns the toast. */
 AdwToast *rv_widget_show_toast (GtkWidget *widget, const char *text);
 void rv_widget_withdraw_toast (GtkWidget *widget, AdwToast *toast);
 

@@ -55,7 +55,8 @@ rv_widget_set_label (GtkWidget *widget, const char *accessible_name)
                                   accessible_name, -1);
 }
 
-/* GTK asks the display where the pointer is each time, even for the same text. */
+/* An unchanged tooltip is not set again, because GTK asks the display for the pointer's position
+ * each time. */
 void
 rv_widget_set_tooltip (GtkWidget *widget, const char *text)
 {

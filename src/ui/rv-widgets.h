@@ -6,7 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Plain text at the start of its line. @classes is NULL, or style classes separated by spaces. */
+/* Small helpers for stock GTK widgets. */
+
+/* Start-aligned labels of plain text. @classes is NULL, or style classes separated by spaces. */
 GtkWidget *rv_wrapping_label_new (const char *text, const char *classes);
 GtkWidget *rv_ellipsizing_label_new (const char *text, const char *classes);
 
@@ -21,16 +23,17 @@ void rv_widget_remove_children (GtkWidget *box);
 GtkShortcut *rv_shortcut_new (const char *trigger, const char *detailed_action);
 void rv_widget_add_key (GtkWidget *widget, const char *trigger, const char *action);
 
-/* An underscore in @text is no mnemonic. */
+/* An underscore in @text is shown as it is, not taken for a mnemonic. */
 void rv_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
 
-/* For a list whose rows are looked up by position: makes @places hold @length blank items. */
+/* Makes @places contain @length blank items, for a list whose rows are looked up by position. */
 void rv_places_resize (GtkStringList *places, guint length);
 
-/* Scrolls as little as brings the stretch into view, and ends any scrolling that is under way. */
+/* Scrolls just enough to bring @length pixels from @start into view, and ends any scrolling that is
+ * under way. */
 void rv_adjustment_reveal (GtkAdjustment *adjustment, double start, double length);
 
-/* @widget itself, or the first such widget in it. */
+/* Returns @widget if it is of @type, or else its first descendant that is. */
 GtkWidget *rv_widget_find (GtkWidget *widget, GType type);
 
 G_END_DECLS

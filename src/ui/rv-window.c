@@ -31,7 +31,8 @@
 
 #include <glib/gi18n.h>
 
-/* From this width the record has a column of its own, and under this height the tables shrink. */
+/* From the width WIDE on, the record panel has a column of its own. Below the height LOW, the
+ * tables shrink. */
 #define WIDE 1600
 #define LOW 760
 
@@ -70,7 +71,7 @@ struct _RvWindow
   RvAssistantPane *assistant;
 
   guint adapt_source;
-  gboolean discards_unsaved; /* the user has agreed to that for closing */
+  gboolean discards_unsaved; /* the user has agreed to close without saving */
 };
 
 G_DEFINE_FINAL_TYPE (RvWindow, rv_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -92,7 +93,8 @@ on_view_changed (RvWindow *self)
     gtk_widget_set_visible (of_review[i], rv_window_is_showing (self, "review"));
 }
 
-/* A trial's configuration and knowledge are copies, so its window has only the Review view. */
+/* A trial (the Playground or an evaluation) works on copies of the configuration and knowledge, so
+ * its window has only the Review view. */
 static void
 on_opened (RvWindow *self)
 {
@@ -128,7 +130,7 @@ on_models_changed (gpointer workspace)
   rv_workspace_open (workspace);
 }
 
-/* No outside agent works in a trial. */
+/* A trial's window gets no page for outside agents, because none works in a trial. */
 static void
 show_preferences (RvWindow *self)
 {
@@ -198,7 +200,8 @@ search (GtkWidget *widget, GVariant *args, gpointer user_data)
   return TRUE;
 }
 
-/* For when the last decision has left no desk to take the key. */
+/* Handles Undo when the last decision has emptied the queue, so that no desk is shown to handle
+ * it. */
 static gboolean
 take_back (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
@@ -217,7 +220,8 @@ fold_for_width (RvWindow *self, int width)
   double scale;
   int dpi;
 
-  /* Large text needs more room, though the page does not. */
+  /* The thresholds grow with the text scale, because large text needs more room, though the page
+   * does not. */
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
   scale = MAX (dpi / (96.0 * 1024), 1);
   adw_view_switcher_set_policy (self->switcher, width < WIDE * scale
@@ -260,7 +264,7 @@ close_window (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
-/* A window does not close while it still shows the question. */
+/* Closing waits for an idle, because a window does not close while it still shows the dialog. */
 static void
 on_discarded (GtkWidget *widget, const char *subject)
 {
@@ -268,8 +272,8 @@ on_discarded (GtkWidget *widget, const char *subject)
   g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (widget), g_object_unref);
 }
 
-/* Returns a sentence for each thing that was typed and cannot be stored without the user. The last
- * of them is brought on screen. */
+/* Returns a sentence for each thing that was typed and is not saved unless the user acts. It also
+ * brings the last of those things on screen. */
 static GStrv
 show_unsaved (RvWindow *self)
 {
@@ -428,7 +432,8 @@ rv_window_init (RvWindow *self)
   self->cancellable = g_cancellable_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  /* The window takes a drop before the entries can, which would take the files' names for text. */
+  /* The window handles a drop before its entries do, because they would insert the files' names as
+   * text. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
@@ -477,7 +482,8 @@ rv_window_new (GtkApplication *application, RvWorkspace *workspace, GSettings *s
   self->server = rv_server_switch_new (workspace, settings);
   add_parts (self);
 
-  /* It folds before the first layout, in which the sidebar would widen the window. */
+  /* A narrow window folds its sidebar away before the first layout, or the sidebar would widen the
+   * window. */
   fold_for_width (self, rv_window_state_restore (GTK_WINDOW (self), self->review, settings));
 
   g_signal_connect_swapped (self->server, "failed", G_CALLBACK (rv_window_toast), self);

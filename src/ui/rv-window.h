@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The window on one project. It opens @workspace, and closes it when it goes. Its parts are in the
- * folder "window", and each adds its own actions. */
+/* The window on one project. It opens @workspace, and closes it when it is destroyed. Its parts are
+ * in the folder "window", and each adds its own actions. */
 #define RV_TYPE_WINDOW (rv_window_get_type ())
 G_DECLARE_FINAL_TYPE (RvWindow, rv_window, RV, WINDOW, AdwApplicationWindow)
 
@@ -24,7 +24,7 @@ GSettings *rv_window_get_settings (RvWindow *self);
 RvImporter *rv_window_get_importer (RvWindow *self);
 RvReviewView *rv_window_get_review_view (RvWindow *self);
 
-/* It is cancelled when the window goes. */
+/* The cancellable is cancelled when the window is destroyed. */
 GCancellable *rv_window_get_cancellable (RvWindow *self);
 
 /* The views are "review", "knowledge", "workflow" and "reports". */
@@ -34,13 +34,13 @@ gboolean rv_window_is_showing (RvWindow *self, const char *view);
 /* Shows plain text over the present view, which owns the toast. */
 AdwToast *rv_window_toast (RvWindow *self, const char *text);
 
-/* @name is without "win.". */
+/* @name is the action's name without the prefix "win.". */
 void rv_window_enable_action (RvWindow *self, const char *name, gboolean enabled);
 
 /* Shows the first-run page for as long as the project is empty. */
 void rv_window_welcome (RvWindow *self);
 
-/* It waits for the project to be open. */
+/* The import starts once the project is open. */
 void rv_window_import (RvWindow *self, GFile *const *files, guint n_files);
 
 G_END_DECLS

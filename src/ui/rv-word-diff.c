@@ -18,7 +18,7 @@ typedef enum
   ADDED,
 } Fate;
 
-/* A word or a mark, and the white space before it. */
+/* A word or a punctuation mark, and the white space before it. */
 typedef struct
 {
   const char *space;
@@ -96,7 +96,8 @@ write_word (Writer *writer, const Word *word, Fate fate)
   mark (writer, pango_attr_background_alpha_new (0x3400), start);
 }
 
-/* Cell (i, j) counts the words that the texts have in common from those two on. */
+/* Builds the table for the longest common subsequence. Cell (i, j) counts the words that the texts
+ * have in common from word i of @before and word j of @after on. */
 static guint16 *
 count_common (const Word *before, gsize n, const Word *after, gsize m)
 {

@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* A label that shows how @before became @after: words that went are struck out, and words that came
- * are underlined. Either text may be NULL. */
+/* A label that shows how @before became @after: removed words are struck out, and added words are
+ * underlined. Either text may be NULL. */
 GtkWidget *rv_word_diff_new (const char *before, const char *after);
 
-/* Tells how to read one. */
+/* A legend that explains those marks. */
 GtkWidget *rv_word_diff_legend_new (void);
 
 G_END_DECLS

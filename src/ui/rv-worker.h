@@ -8,11 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* How the interface does whatever would block. The caller makes a GTask with the work's arguments
- * as its data, and hands it to a worker. The task then returns a boolean, and any other result is
- * left in its data. The task and its source object are released on the main thread alone.
+/* Runs the interface's blocking work off the main thread. The caller makes a GTask with the work's
+ * arguments as its data, and hands it to a worker. The task then returns a boolean, and any other
+ * result is left in its data. The task and its source object are only ever released on the main
+ * thread.
  *
- * A worker is one thread with a connection of its own, and runs its tasks in the order given. */
+ * A worker is one thread with its own database connection, and runs its tasks in the order
+ * given. */
 #define RV_TYPE_WORKER (rv_worker_get_type ())
 G_DECLARE_FINAL_TYPE (RvWorker, rv_worker, RV, WORKER, GObject)
 
@@ -25,11 +27,11 @@ typedef gboolean (*RvWorkFunc) (RvProject *project, gpointer data, GCancellable 
 RvWorker *rv_worker_new (const char *project_dir, RvProjectMode mode);
 void rv_worker_run (RvWorker *self, GTask *task, RvWorkFunc work);
 
-/* Closes the connection on the thread, after the tasks given so far. Just before, it calls the
- * nullable @clear with the task's data. */
+/* Closes the connection on the thread, after the tasks given so far. Just before that, it calls
+ * @clear, which may be NULL, with the task's data. */
 void rv_worker_close (RvWorker *self, GTask *task, GDestroyNotify clear);
 
-/* For long work that must not hold anything up: it gets a thread and a connection to itself.
+/* Runs long work on a thread and a connection of its own, so that it delays no other task.
  * @project_dir may be NULL. */
 void rv_worker_run_alone (const char *project_dir, GTask *task, RvWorkFunc work);
 

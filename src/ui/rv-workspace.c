@@ -39,7 +39,7 @@ struct _RvWorkspace
   gint64 selected;
   RvSnapshot *snapshot;
 
-  guint n_writes; /* under way */
+  guint n_writes; /* the writes that are under way */
   gboolean is_polling;
   gboolean polls_again;
 };
@@ -81,9 +81,9 @@ refresh_new (RvWorkspace *self, gint64 id)
   return rv_refresh_new (id, preloaded != NULL ? preloaded : self->snapshot, self->stamp);
 }
 
-/* Trouble that arises unasked would otherwise be told at every poll. */
+/* A background error is reported only once, or every poll would repeat it. */
 static void
-tell_trouble (RvWorkspace *self, const char *message)
+report_background_error (RvWorkspace *self, const char *message)
 {
   if (g_strcmp0 (self->last_trouble, message) == 0)
     return;
@@ -92,7 +92,8 @@ tell_trouble (RvWorkspace *self, const char *message)
   g_signal_emit (self, signals[REFUSED], 0, message);
 }
 
-/* Looking at an evaluation's cases must not set its model to work. */
+/* The scheduler does not run in an evaluation's project, so that looking at its cases does not
+ * start its model. */
 static void
 wake_scheduler (RvWorkspace *self)
 {
@@ -139,7 +140,7 @@ set_snapshot (RvWorkspace *self, RvSnapshot *snapshot)
   self->snapshot = snapshot;
   g_signal_emit (self, signals[CHANGED], 0);
 
-  /* The next turn may have begun while the last was being read. */
+  /* The model may have begun its next turn while the snapshot with its last one was being read. */
   rv_live_turn_follow (self->live_turn,
                        self->snapshot != NULL ? self->snapshot->transaction->id : 0);
 }
@@ -158,7 +159,8 @@ is_news (RvWorkspace *self, const RvRefresh *refresh)
           !g_str_equal (self->snapshot->checksum, refresh->snapshot->checksum));
 }
 
-/* While a write is under way, a snapshot would show the value that the user has just replaced. */
+/* A snapshot is not shown while a write is under way, because it would have the value that the user
+ * has just replaced. */
 static void
 take_refresh (RvWorkspace *self, RvRefresh *refresh)
 {
@@ -192,7 +194,7 @@ on_polled (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   if (error != NULL && !forget_deleted (self, refresh, error))
-    tell_trouble (self, error->message);
+    report_background_error (self, error->message);
   take_refresh (self, refresh);
   if (self->polls_again)
     poll_project (self);
@@ -248,10 +250,11 @@ start_scheduler (RvWorkspace *self)
   g_signal_connect_swapped (self->scheduler, "changed", G_CALLBACK (on_moved), self);
   g_signal_connect_swapped (self->scheduler, "writing", G_CALLBACK (rv_live_turn_write),
                             self->live_turn);
-  g_signal_connect_swapped (self->scheduler, "failed", G_CALLBACK (tell_trouble), self);
+  g_signal_connect_swapped (self->scheduler, "failed", G_CALLBACK (report_background_error), self);
   self->poll = g_timeout_add (POLL_MILLISECONDS, on_poll_due, self);
 
-  /* Whoever waits for the workspace to go also waits for the scheduler's tasks. */
+  /* The scheduler keeps the workspace alive, so that whoever waits for the workspace to be
+   * finalized also waits for the scheduler's tasks. */
   g_object_set_data_full (G_OBJECT (self->scheduler), "workspace", g_object_ref (self),
                           g_object_unref);
 }
@@ -269,7 +272,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (error != NULL && self->scheduler != NULL)
     {
-      tell_trouble (self, error->message);
+      report_background_error (self, error->message);
     }
   else
     {

@@ -13,12 +13,13 @@
 G_BEGIN_DECLS
 
 /* An open project, as the main thread sees it: its transactions, and a snapshot of the selected
- * one. No function waits. What they ask for is done in order, and the outcome is signalled.
+ * one. No function blocks. The work that they ask for is done in order, and its outcome is
+ * signalled.
  *
  * Signals:
  *   "opened" (): see rv_workspace_get_error() and rv_workspace_get_demo_model()
  *   "listed" (): the project was written to, and there are new entries and counts
- *   "changed" (): there is a new snapshot, or none; it holds every change asked for so far
+ *   "changed" (): there is a new snapshot, or none; it includes every change asked for so far
  *   "refused" (const char *message): something that was asked for could not be done */
 #define RV_TYPE_WORKSPACE (rv_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (RvWorkspace, rv_workspace, RV, WORKSPACE, GObject)
@@ -36,8 +37,8 @@ gboolean rv_workspace_is_demo (RvWorkspace *self);
 gboolean rv_workspace_is_open (RvWorkspace *self);
 gboolean rv_workspace_has_transactions (RvWorkspace *self);
 
-/* Each may be NULL. Once the project is open there are the entries of rv_queue_list_recent() and
- * the counts of rv_queue_read_counts(). */
+/* Each may return NULL. Once the project is open, the recent entries are those of
+ * rv_queue_list_recent() and the counts those of rv_queue_read_counts(). */
 const char *rv_workspace_get_error (RvWorkspace *self);
 const char *rv_workspace_get_demo_model (RvWorkspace *self);
 const char *rv_workspace_get_trial (RvWorkspace *self);
@@ -45,11 +46,12 @@ GPtrArray *rv_workspace_get_recent (RvWorkspace *self);
 GArray *rv_workspace_get_counts (RvWorkspace *self);
 RvSnapshot *rv_workspace_get_snapshot (RvWorkspace *self);
 
-/* 0 selects nothing. The snapshot is that of the earlier selection until "changed". */
+/* An @id of 0 selects nothing. The snapshot remains that of the earlier selection until "changed"
+ * is emitted. */
 void rv_workspace_select (RvWorkspace *self, gint64 id);
 gint64 rv_workspace_get_selected (RvWorkspace *self);
 
-/* Looks for new work now. */
+/* Makes the workflow look for new work at once. */
 void rv_workspace_wake (RvWorkspace *self);
 
 RvEditor *rv_workspace_get_editor (RvWorkspace *self);

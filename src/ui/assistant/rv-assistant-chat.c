@@ -15,17 +15,17 @@ struct _RvAssistantChat
 {
   GObject parent_instance;
 
-  RvWorkspace *workspace; /* whoever waits for it to go also waits for the task */
+  RvWorkspace *workspace; /* kept alive until the running task has ended */
   GCancellable *cancellable;
   guint timeout;
 
-  /* The task's, while there is one. */
+  /* Only the running task uses these, while there is one. */
   RvAssistant *assistant;
   char *question;
   JsonObject *answer;
 
   GMutex mutex;
-  char *text; /* written, and not yet shown */
+  char *text; /* what the model has written that is not yet shown */
 };
 
 enum
@@ -73,7 +73,8 @@ ask_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GEr
                                                           &observer, cancellable, error)
                                       : NULL;
 
-  /* The answer shares parts with the conversation, which the next task will use. */
+  /* The answer is copied because it shares JSON with the conversation, which the next task will
+   * use. */
   self->answer = answer != NULL ? rv_json_copy_object (answer) : NULL;
   return answer != NULL;
 }
@@ -97,6 +98,7 @@ rv_assistant_chat_ask (RvAssistantChat *self, const char *question)
 {
   g_autoptr (GTask) task = NULL;
 
+  g_return_if_fail (RV_IS_ASSISTANT_CHAT (self));
   g_return_if_fail (!rv_assistant_chat_is_busy (self));
 
   rv_text_replace (&self->question, question);
@@ -112,12 +114,16 @@ rv_assistant_chat_ask (RvAssistantChat *self, const char *question)
 gboolean
 rv_assistant_chat_is_busy (RvAssistantChat *self)
 {
+  g_return_val_if_fail (RV_IS_ASSISTANT_CHAT (self), FALSE);
+
   return self->cancellable != NULL;
 }
 
 void
 rv_assistant_chat_stop (RvAssistantChat *self)
 {
+  g_return_if_fail (RV_IS_ASSISTANT_CHAT (self));
+
   g_cancellable_cancel (self->cancellable);
 }
 

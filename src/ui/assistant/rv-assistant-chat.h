@@ -7,18 +7,18 @@
 
 G_BEGIN_DECLS
 
-/* A conversation with the Assistant, whose answers are worked out on a thread with a connection of
- * its own.
+/* A conversation with the Assistant. Each answer is worked out on a thread with its own database
+ * connection.
  *
  * Signals:
- *   "writing" (const char *text): the unfinished turn
+ *   "writing" (const char *text): the text so far of the turn that the model is writing
  *   "answered" (JsonObject *answer, const GError *error): one of the two is NULL */
 #define RV_TYPE_ASSISTANT_CHAT (rv_assistant_chat_get_type ())
 G_DECLARE_FINAL_TYPE (RvAssistantChat, rv_assistant_chat, RV, ASSISTANT_CHAT, GObject)
 
 RvAssistantChat *rv_assistant_chat_new (RvWorkspace *workspace);
 
-/* One question at a time. */
+/* It must not be called while the chat is busy. */
 void rv_assistant_chat_ask (RvAssistantChat *self, const char *question);
 gboolean rv_assistant_chat_is_busy (RvAssistantChat *self);
 void rv_assistant_chat_stop (RvAssistantChat *self);

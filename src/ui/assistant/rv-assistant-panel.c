@@ -36,7 +36,7 @@ struct _RvAssistantPanel
 
   RvProjectTasks *tasks;
   RvAssistantChat *chat;
-  char *question; /* the last */
+  char *question; /* the last one that was asked */
   gboolean lacks_model;
   gboolean follows; /* the end of the conversation stays in view */
   guint follow_source;
@@ -62,7 +62,8 @@ update (RvAssistantPanel *self)
   gtk_widget_set_sensitive (self->clear_button, has_begun);
 }
 
-/* A finished answer is read from its start. */
+/* Scrolls to the end while an answer is being written, and then back to its question, so that the
+ * answer can be read from its start. */
 static gboolean
 follow (gpointer user_data)
 {
@@ -139,7 +140,7 @@ on_answered (RvAssistantPanel *self, JsonObject *answer, const GError *error)
     rv_piece_add_prose (rv_piece_add_bullet (self->conversation, "dialog-error-symbolic", "error"),
                         error->message, NULL);
 
-  /* A question without an answer is ready to be asked again. */
+  /* A question that got no answer goes back into the entry, so that it can be asked again. */
   if (answer == NULL && *gtk_editable_get_text (self->entry) == '\0')
     gtk_editable_set_text (self->entry, self->question);
   update (self);
@@ -148,6 +149,8 @@ on_answered (RvAssistantPanel *self, JsonObject *answer, const GError *error)
 void
 rv_assistant_panel_ask (RvAssistantPanel *self, const char *question)
 {
+  g_return_if_fail (RV_IS_ASSISTANT_PANEL (self));
+
   rv_text_replace (&self->question, question);
   if (rv_assistant_chat_is_busy (self->chat) || self->lacks_model)
     {

@@ -32,7 +32,8 @@ card_free (gpointer data)
   g_free (card);
 }
 
-/* Of the settings that can be proposed, only those of rules and steps have choices. */
+/* Finds the setting so that its choices can be put into words. Of the settings that can be
+ * proposed, only those of rules and steps have choices. */
 static const RvSetting *
 find_setting (const char *key)
 {
@@ -63,7 +64,7 @@ write_scalar (GString *words, const RvSetting *setting, JsonNode *node)
     g_string_append (words, json_node_get_boolean (node) ? _ ("Yes") : _ ("No"));
 }
 
-/* A line for each setting that is not as it would be by default. */
+/* Writes a line for each setting of @rule that differs from its default. */
 static void
 write_rule (GString *words, JsonObject *rule)
 {
@@ -95,7 +96,8 @@ has_element (JsonArray *list, JsonNode *element)
   return FALSE;
 }
 
-/* Of a list, only what the @other lacks: a field can have dozens of labels. */
+/* Describes one @side of the proposal, "old" or "new". For a list it gives only the elements that
+ * the @other side lacks, because a field can have dozens of labels. */
 static char *
 put_in_words (JsonObject *proposal, const char *side, const char *other)
 {

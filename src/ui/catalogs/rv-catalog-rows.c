@@ -17,8 +17,8 @@ struct _RvCatalogRows
   RvProjectTasks *tasks;
   char *name;
   guint n_rows;
-  GHashTable *items; /* by position; an item takes itself out when it goes */
-  gboolean reading;
+  GHashTable *items; /* by position; an item is removed when it is finalized */
+  gboolean is_loading;
 };
 
 static void rv_catalog_rows_list_model_init (GListModelInterface *iface);
@@ -42,7 +42,8 @@ browse (RvProject *project, JsonObject *data, GError **error)
   return rows != NULL;
 }
 
-/* One page is read at a time, so what has been scrolled past meanwhile is never read. */
+/* Only one page of rows is read at a time, so rows that were scrolled past meanwhile are never
+ * read. */
 static void
 on_read (gpointer owner, JsonObject *data, const GError *error)
 {
@@ -68,9 +69,9 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
         rv_item_set_json (item, row != NULL ? row : blank);
     }
 
-  self->reading = FALSE;
+  self->is_loading = FALSE;
   g_hash_table_iter_init (&iter, self->items);
-  while (!self->reading && g_hash_table_iter_next (&iter, &position, &item))
+  while (!self->is_loading && g_hash_table_iter_next (&iter, &position, &item))
     if (rv_item_get_json (item) == NULL)
       read_page_of (self, GPOINTER_TO_UINT (position));
 }
@@ -80,7 +81,7 @@ read_page_of (RvCatalogRows *self, guint position)
 {
   JsonObject *data = json_object_new ();
 
-  self->reading = TRUE;
+  self->is_loading = TRUE;
   json_object_set_string_member (data, "name", self->name);
   json_object_set_int_member (data, "offset", position - position % PAGE_ROWS);
   rv_project_tasks_read (self->tasks, self, browse, data, on_read);
@@ -124,7 +125,7 @@ get_item (GListModel *model, guint position)
   item = rv_item_new (NULL);
   g_object_weak_ref (G_OBJECT (item), on_item_gone, self);
   g_hash_table_insert (self->items, GUINT_TO_POINTER (position), item);
-  if (!self->reading)
+  if (!self->is_loading)
     read_page_of (self, position);
   return item;
 }
@@ -138,7 +139,7 @@ rv_catalog_rows_list_model_init (GListModelInterface *iface)
 }
 
 static void
-let_go (gpointer position, gpointer item, gpointer self)
+unwatch_item (gpointer position, gpointer item, gpointer self)
 {
   g_object_weak_unref (item, on_item_gone, self);
 }
@@ -148,7 +149,7 @@ rv_catalog_rows_finalize (GObject *object)
 {
   RvCatalogRows *self = RV_CATALOG_ROWS (object);
 
-  g_hash_table_foreach (self->items, let_go, self);
+  g_hash_table_foreach (self->items, unwatch_item, self);
   g_hash_table_unref (self->items);
   g_object_unref (self->tasks);
   g_free (self->name);
@@ -185,5 +186,7 @@ rv_catalog_rows_new (RvProjectTasks *tasks, const char *name, guint n_rows)
 guint
 rv_catalog_rows_count_loaded (RvCatalogRows *self)
 {
+  g_return_val_if_fail (RV_IS_CATALOG_ROWS (self), 0);
+
   return g_hash_table_size (self->items);
 }

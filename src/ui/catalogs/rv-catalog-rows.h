@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* The rows of a catalog as a list of RvItem. It reads and holds only those that someone else holds
- * too. */
+/* The rows of a catalog as a list model of RvItem. A row is read when its item is asked for, and
+ * stays in memory only while somebody has a reference to that item. */
 #define RV_TYPE_CATALOG_ROWS (rv_catalog_rows_get_type ())
 G_DECLARE_FINAL_TYPE (RvCatalogRows, rv_catalog_rows, RV, CATALOG_ROWS, GObject)
 
-/* Signals "failed" (const char *message) once if it cannot read. */
+/* The model emits "failed" (const char *message) once if the catalog cannot be read. */
 GListModel *rv_catalog_rows_new (RvProjectTasks *tasks, const char *name, guint n_rows);
 
 guint rv_catalog_rows_count_loaded (RvCatalogRows *self);

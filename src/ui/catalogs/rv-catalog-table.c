@@ -21,7 +21,7 @@ struct _RvCatalogTable
 
   JsonObject *catalog;
   char *query;
-  gint64 turn; /* of the latest search */
+  gint64 serial; /* counts the searches, to recognize an outdated result */
 };
 
 G_DEFINE_FINAL_TYPE (RvCatalogTable, rv_catalog_table, ADW_TYPE_BIN)
@@ -99,7 +99,7 @@ on_found (gpointer owner, JsonObject *data, const GError *error)
   RvCatalogTable *self = owner;
   JsonArray *rows = rv_json_array (data, "rows");
 
-  if (rv_json_int (data, "turn", 0) != self->turn)
+  if (rv_json_int (data, "serial", 0) != self->serial)
     return;
 
   if (error != NULL)
@@ -121,6 +121,8 @@ rv_catalog_table_show (RvCatalogTable *self, RvProjectTasks *tasks, JsonObject *
 {
   const char *name = rv_json_string (catalog, "name");
 
+  g_return_if_fail (RV_IS_CATALOG_TABLE (self));
+
   if (catalog != NULL && self->catalog != NULL && json_object_equal (catalog, self->catalog) &&
       g_str_equal (query, self->query))
     return;
@@ -128,7 +130,7 @@ rv_catalog_table_show (RvCatalogTable *self, RvProjectTasks *tasks, JsonObject *
   g_clear_pointer (&self->catalog, json_object_unref);
   self->catalog = catalog != NULL ? json_object_ref (catalog) : NULL;
   rv_text_replace (&self->query, query);
-  self->turn++;
+  self->serial++;
 
   if (catalog == NULL)
     adw_bin_set_child (ADW_BIN (self), NULL);
@@ -148,7 +150,7 @@ rv_catalog_table_show (RvCatalogTable *self, RvProjectTasks *tasks, JsonObject *
 
       json_object_set_string_member (data, "name", name);
       json_object_set_string_member (data, "query", query);
-      json_object_set_int_member (data, "turn", self->turn);
+      json_object_set_int_member (data, "serial", self->serial);
       rv_project_tasks_read (tasks, self, search, data, on_found);
     }
 }

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* The rows of a catalog, or those most like a query. */
+/* A table of a catalog's rows, or of the rows that best match a query. */
 #define RV_TYPE_CATALOG_TABLE (rv_catalog_table_get_type ())
 G_DECLARE_FINAL_TYPE (RvCatalogTable, rv_catalog_table, RV, CATALOG_TABLE, AdwBin)
 

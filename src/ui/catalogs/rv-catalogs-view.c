@@ -18,7 +18,7 @@
 
 #include <glib/gi18n.h>
 
-/* The rows that decide how wide the columns start. */
+/* This many rows are measured to choose the initial widths of the columns. */
 #define SAMPLE_ROWS 30
 
 struct _RvCatalogsView
@@ -280,7 +280,8 @@ finish_import (RvCatalogsView *self, const char *name, const GError *error)
   gtk_widget_set_visible (self->progress, --self->n_imports > 0);
   if (error == NULL)
     {
-      /* The rows may be others, though all that is listed is the same. */
+      /* The table is emptied because the rows may have changed even if the catalog's name, size and
+       * columns have not. */
       rv_catalog_table_show (self->table, self->tasks, NULL, "");
       rv_text_replace (&self->wanted, name);
       rv_widget_show_toast (GTK_WIDGET (self), text);
@@ -347,6 +348,8 @@ rv_catalogs_view_import (RvCatalogsView *self, GFile *file)
   g_autofree char *name = name_after (file);
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *heading = g_strdup_printf (_ ("Replace “%s”?"), name);
+
+  g_return_if_fail (RV_IS_CATALOGS_VIEW (self));
 
   if (find_catalog (self, name) == GTK_INVALID_LIST_POSITION)
     start_import (self, name, file);
@@ -528,5 +531,7 @@ rv_catalogs_view_new (RvProjectTasks *tasks)
 GtkWidget *
 rv_catalogs_view_get_tools (RvCatalogsView *self)
 {
+  g_return_val_if_fail (RV_IS_CATALOGS_VIEW (self), NULL);
+
   return self->tools;
 }

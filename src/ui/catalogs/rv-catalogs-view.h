@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The project's catalogs. It needs a toast overlay around it. */
+/* The view that lists, imports and searches the project's catalogs. It needs a toast overlay around
+ * it. */
 #define RV_TYPE_CATALOGS_VIEW (rv_catalogs_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvCatalogsView, rv_catalogs_view, RV, CATALOGS_VIEW, AdwBin)
 
@@ -17,7 +18,7 @@ GtkWidget *rv_catalogs_view_new (RvProjectTasks *tasks);
 /* Its search entry and buttons, for a toolbar. */
 GtkWidget *rv_catalogs_view_get_tools (RvCatalogsView *self);
 
-/* Under the name of the file. It asks before it replaces a catalog. */
+/* Imports @file as a catalog that is named after the file. It asks before it replaces a catalog. */
 void rv_catalogs_view_import (RvCatalogsView *self, GFile *file);
 
 G_END_DECLS

@@ -19,7 +19,7 @@ struct _RvVendorListForm
   AdwBin parent_instance;
 
   AdwComboRow *name_row;
-  GtkStringList *titles; /* after a first item that asks to choose */
+  GtkStringList *titles; /* the columns' titles, after a placeholder item */
   AdwPreferencesGroup *iban_group;
   GtkWidget *replacement;
   GtkWidget *use_button;
@@ -42,10 +42,10 @@ rv_vendor_list_form_describe (JsonObject *object, const RvCatalog *catalog)
   GPtrArray *uses = is_vendor_list ? catalog->uses : catalog->likely_uses;
   const RvCatalogUse *name = rv_catalog_uses_find (uses, "name");
   const RvCatalogUse *iban = rv_catalog_uses_find (uses, "iban");
-  JsonArray *holds_iban = rv_json_add_array (object, "holds_iban");
+  JsonArray *has_iban = rv_json_add_array (object, "has_iban");
 
   for (int i = 0; catalog->columns[i] != NULL; i++)
-    json_array_add_boolean_element (holds_iban, rv_catalog_use_has_column (iban, i));
+    json_array_add_boolean_element (has_iban, rv_catalog_use_has_column (iban, i));
   if (name->columns->len > 0)
     json_object_set_int_member (object, "name_column", g_array_index (name->columns, int, 0));
 
@@ -93,10 +93,10 @@ on_name_chosen (RvVendorListForm *self)
 }
 
 static void
-add_column (RvVendorListForm *self, const char *title, gboolean holds_iban)
+add_column (RvVendorListForm *self, const char *title, gboolean has_iban)
 {
   GtkWidget *check =
-      g_object_new (GTK_TYPE_CHECK_BUTTON, "active", holds_iban, "valign", GTK_ALIGN_CENTER, NULL);
+      g_object_new (GTK_TYPE_CHECK_BUTTON, "active", has_iban, "valign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
@@ -167,7 +167,7 @@ rv_vendor_list_form_show (GtkWidget *owner, RvProjectTasks *tasks, JsonObject *c
 
   for (guint i = 0; titles[i] != NULL; i++)
     add_column (self, titles[i],
-                json_array_get_boolean_element (rv_json_array (catalog, "holds_iban"), i));
+                json_array_get_boolean_element (rv_json_array (catalog, "has_iban"), i));
   adw_combo_row_set_selected (self->name_row, rv_json_int (catalog, "name_column", -1) + 1);
   gtk_widget_set_visible (self->replacement, replaces);
   self->dialog = rv_compat_show_sized_sheet (owner, heading, GTK_WIDGET (self), 520, 600);

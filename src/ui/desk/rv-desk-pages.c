@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-/* The left half of the desk: the document, its class, its duplicate, and what is done on its pages.
- */
+/* The left half of the desk: the document's pages, its class, the pages of its duplicate, and what
+ * the user does on the pages. */
 
 #include "ui/desk/rv-desk-private.h"
 
@@ -14,7 +14,8 @@
 /* In a narrower pane, two pages side by side could not be read. */
 #define ROOM_FOR_TWO 800
 
-/* The values come first, so that a mark's index is its slot's. */
+/* Marks the places of the values and then those of the fixes. The values come first, so that the
+ * index of a value's mark is its index in @slots. */
 void
 rv_desk_mark_places (RvDesk *self)
 {
@@ -193,7 +194,7 @@ on_preloaded (RvDesk *self, const RvSnapshot *snapshot)
     rv_page_view_preload (self->pages, pdf);
 }
 
-/* The keyboard goes back to its value, and the match stays lit, ready to be clicked. */
+/* The focus returns to the value that had it. The match stays lit, so that it can be clicked. */
 static void
 on_find_closed (RvDesk *self)
 {

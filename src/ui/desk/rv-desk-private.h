@@ -12,12 +12,14 @@
 
 G_BEGIN_DECLS
 
+/* What the source files of RvDesk share. */
+
 /* Where the keyboard goes once the changes under way are saved. */
 typedef enum
 {
   RV_NEXT_FOCUS_STAY,
   RV_NEXT_FOCUS_CURRENT_ISSUE,
-  RV_NEXT_FOCUS_NEXT_ISSUE, /* unless the current one is gone, and another has taken its place */
+  RV_NEXT_FOCUS_NEXT_ISSUE, /* stays if another issue has just replaced the current one */
   RV_NEXT_FOCUS_VALUE,      /* the one named by @then_name */
 } RvNextFocus;
 
@@ -45,14 +47,14 @@ struct _RvDesk
   RvWorkspace *workspace;
   RvSnapshot *snapshot;
   RvDocument *document; /* the one shown */
-  GArray *slots;        /* its values, in the order of the marks on the pages */
+  GArray *slots;        /* the document's values, in the order of the marks on the pages */
   RvValueEntry *entry;  /* weak: the value that has the focus */
   GPtrArray *fixes;     /* those on offer; NULL once they may be out of date */
 
   RvNextFocus then;
   char *then_name;
-  int then_document;   /* 0 for the one shown */
-  gboolean lights_fix; /* nothing was lit since the current issue was opened */
+  int then_document;   /* the document of @then_name, or 0 for the one shown */
+  gboolean lights_fix; /* whether the first fix may be lit when the fixes arrive */
   gboolean low;
   gboolean updating;
 };
@@ -67,7 +69,8 @@ void rv_desk_arrange_duplicate (RvDesk *self);
 void rv_desk_light_duplicate (RvDesk *self, const RvSlot *slot);
 void rv_desk_mark_places (RvDesk *self);
 
-/* @name is the value to go to, and with RV_NEXT_FOCUS_CURRENT_ISSUE only if no issue is left. */
+/* Applies @change, and then moves the focus as @then says. @name is the value to go to. With
+ * RV_NEXT_FOCUS_CURRENT_ISSUE it is used only if no issue is left. */
 void rv_desk_apply (RvDesk *self, const RvChange *change, RvNextFocus then, const char *name);
 
 void rv_desk_go_to_slot (RvDesk *self, const RvSlot *slot, gboolean focus);

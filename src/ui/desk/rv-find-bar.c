@@ -156,6 +156,8 @@ rv_find_bar_init (RvFindBar *self)
 void
 rv_find_bar_connect (RvFindBar *self, RvWorkspace *workspace, RvPageView *pages)
 {
+  g_return_if_fail (RV_IS_FIND_BAR (self));
+
   self->workspace = g_object_ref (workspace);
   self->pages = pages;
   g_signal_connect_object (rv_workspace_get_lookups (workspace), "found", G_CALLBACK (on_found),
@@ -165,6 +167,8 @@ rv_find_bar_connect (RvFindBar *self, RvWorkspace *workspace, RvPageView *pages)
 void
 rv_find_bar_open (RvFindBar *self)
 {
+  g_return_if_fail (RV_IS_FIND_BAR (self));
+
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (self->entry);
   gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
@@ -174,6 +178,8 @@ rv_find_bar_open (RvFindBar *self)
 void
 rv_find_bar_set_document (RvFindBar *self, int number)
 {
+  g_return_if_fail (RV_IS_FIND_BAR (self));
+
   if (self->document == number)
     return;
 

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Finds text on the pages of a document, and lights one match after the other. It is hidden until
- * it is opened. Signal "closed" () tells that the user has left it. */
+/* A bar that finds text on the pages of a document, and lights one match after the other. It is
+ * hidden until it is opened, and emits "closed" () when the user leaves it. */
 #define RV_TYPE_FIND_BAR (rv_find_bar_get_type ())
 G_DECLARE_FINAL_TYPE (RvFindBar, rv_find_bar, RV, FIND_BAR, GtkBox)
 

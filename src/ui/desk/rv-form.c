@@ -15,7 +15,8 @@
 #define SNIPPET_WIDTH 96
 #define SNIPPET_HEIGHT 18
 
-/* In characters: what an entry with both its icons shows beside a snippet. */
+/* The number of characters that fit into an entry with both its icons when a snippet is beside
+ * it. */
 #define SHORT_TEXT 12
 
 typedef struct
@@ -41,7 +42,7 @@ struct _RvForm
   const RvClass *klass;
   gint64 transaction;
   int document;
-  guint wanted; /* the line to scroll to */
+  guint wanted; /* the index of the line to scroll to */
   guint tick;
   int n_frames;
 };
@@ -71,8 +72,8 @@ show_empty_fields (RvForm *self)
       rv_form_go_to (self, self->klass->fields->pdata[i], TRUE);
 }
 
-/* The line has its place only once a frame has been laid out, and the issues above may grow in
- * the next. */
+/* Scrolls in two successive frames. The line has a position only once a frame has been laid out,
+ * and the list of issues above it may grow in the next frame. */
 static gboolean
 scroll_to_wanted (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
@@ -179,7 +180,7 @@ build (RvForm *self, RvConfig *config, const RvClass *klass)
 }
 
 static gboolean
-is_due (const RvSnapshot *snapshot, const RvSlot *slot)
+needs_showing (const RvSnapshot *snapshot, const RvSlot *slot)
 {
   const RvIssue *issue =
       rv_snapshot_find_issue (snapshot, slot->document->number, slot->field->name);
@@ -188,7 +189,7 @@ is_due (const RvSnapshot *snapshot, const RvSlot *slot)
          rv_value_note_is_due (snapshot, slot) || (issue != NULL && issue->cause != RV_CAUSE_RULE);
 }
 
-/* A long value needs the whole line, and so does its print, which goes under it. */
+/* A long value needs the whole line, so its snippet goes under it instead of beside it. */
 static void
 show_snippet (const Line *line, const RvSlot *slot, RvPlace place)
 {
@@ -205,15 +206,20 @@ show_snippet (const Line *line, const RvSlot *slot, RvPlace place)
 void
 rv_form_set_pages (RvForm *self, RvPageView *pages)
 {
+  g_return_if_fail (RV_IS_FORM (self));
+
   self->pages = pages;
 }
 
 void
 rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
 {
-  gboolean is_same = self->klass == document->klass &&
-                     self->transaction == snapshot->transaction->id &&
-                     self->document == document->number;
+  gboolean is_same;
+
+  g_return_if_fail (RV_IS_FORM (self));
+
+  is_same = self->klass == document->klass && self->transaction == snapshot->transaction->id &&
+            self->document == document->number;
 
   if (self->klass != document->klass)
     build (self, snapshot->transaction->config, document->klass);
@@ -228,7 +234,7 @@ rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
       rv_value_entry_show (RV_VALUE_ENTRY (line->entry), snapshot, &slot);
       show_snippet (line, &slot, rv_snapshot_find_place (snapshot, &slot));
       rv_value_note_show (RV_VALUE_NOTE (line->note), snapshot, &slot);
-      gtk_widget_set_visible (line->box, is_due (snapshot, &slot) ||
+      gtk_widget_set_visible (line->box, needs_showing (snapshot, &slot) ||
                                              (is_same && gtk_widget_get_visible (line->box)));
     }
 
@@ -243,8 +249,11 @@ rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document)
 void
 rv_form_go_to (RvForm *self, const RvField *field, gboolean focus)
 {
-  const Line *line = &g_array_index (self->lines, Line, field->index);
+  const Line *line;
 
+  g_return_if_fail (RV_IS_FORM (self));
+
+  line = &g_array_index (self->lines, Line, field->index);
   gtk_widget_set_visible (line->box, TRUE);
   if (focus)
     gtk_widget_grab_focus (line->entry);

@@ -9,11 +9,12 @@
 
 G_BEGIN_DECLS
 
-/* The fields of a document. Those that are empty and in no way due wait behind a button. */
+/* The form with the fields of a document. Empty fields that need no attention are hidden behind a
+ * button. */
 #define RV_TYPE_FORM (rv_form_get_type ())
 G_DECLARE_FINAL_TYPE (RvForm, rv_form, RV, FORM, AdwBin)
 
-/* Where its snippets come from. Call it before the first document is shown. */
+/* Sets the view that the snippets are cut from. Call it before the first document is shown. */
 void rv_form_set_pages (RvForm *self, RvPageView *pages);
 
 void rv_form_show (RvForm *self, const RvSnapshot *snapshot, RvDocument *document);

@@ -21,7 +21,7 @@ struct _RvTableRow
   GtkWidget *label;
   GtkWidget *delete_button;
   GPtrArray *cells;
-  GPtrArray *notes; /* for each column; NULL until one is due */
+  GPtrArray *notes; /* one for each column; NULL until the cell needs a note */
   int number;
 };
 
@@ -105,7 +105,8 @@ rv_table_row_new (const RvTable *table)
       append_cell (line, self->cells->pdata[i], table->columns->pdata[i]);
     }
 
-  /* The keyboard has a key for it, so that Tab goes from cell to cell. */
+  /* The button takes no focus, so that Tab goes from cell to cell. Alt+Delete does the same from
+   * the keyboard. */
   self->delete_button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
                     "focusable", FALSE, "tooltip-text", _ ("Delete Row"), NULL);
@@ -123,6 +124,8 @@ rv_table_row_show (RvTableRow *self, const RvSnapshot *snapshot, RvDocument *doc
 {
   g_autofree char *label = g_strdup_printf ("%d", number);
   g_autofree char *name = g_strdup_printf (_ ("Delete Row %d"), number);
+
+  g_return_if_fail (RV_IS_TABLE_ROW (self));
 
   self->number = number;
   gtk_label_set_text (GTK_LABEL (self->label), label);
@@ -150,11 +153,15 @@ rv_table_row_show (RvTableRow *self, const RvSnapshot *snapshot, RvDocument *doc
 int
 rv_table_row_get_number (RvTableRow *self)
 {
+  g_return_val_if_fail (RV_IS_TABLE_ROW (self), 0);
+
   return self->number;
 }
 
 GtkWidget *
 rv_table_row_get_cell (RvTableRow *self, guint column)
 {
+  g_return_val_if_fail (RV_IS_TABLE_ROW (self), NULL);
+
   return column < self->cells->len ? self->cells->pdata[column] : NULL;
 }

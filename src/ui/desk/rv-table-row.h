@@ -8,13 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* The cells of one row, over the notes on them. */
+/* One row of a table: its cells, and under them the notes on their values. */
 #define RV_TYPE_TABLE_ROW (rv_table_row_get_type ())
 G_DECLARE_FINAL_TYPE (RvTableRow, rv_table_row, RV, TABLE_ROW, GtkBox)
 
 GtkWidget *rv_table_row_new (const RvTable *table);
 
-/* The titles of the columns, as wide as a row's cells. */
+/* A heading with the titles of the columns, each as wide as its cell in a row. */
 GtkWidget *rv_table_heading_new (const RvTable *table);
 
 void rv_table_row_show (RvTableRow *self, const RvSnapshot *snapshot, RvDocument *document,

@@ -27,7 +27,7 @@ struct _RvTableView
   GtkWidget *buttons;
   GtkWidget *sum;
   GtkWidget *difference;
-  GtkStringList *places; /* a blank item for each row, as in the queue */
+  GtkStringList *places; /* a blank item for each row, which is looked up by position */
   GPtrArray *bound;      /* of GtkListItem */
 
   RvConfig *config; /* which keeps the table alive */
@@ -99,7 +99,7 @@ reach_wanted (RvTableView *self)
     }
 }
 
-/* A list scrolls by the heights of its rows, which it knows a frame after they change. */
+/* A list scrolls by the heights of its rows, and learns of a new height only in the next frame. */
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
@@ -141,7 +141,8 @@ step (RvTableView *self, int number, guint column, int offset)
   return TRUE;
 }
 
-/* Left and Right move within a text that is being edited, and from its ends to the next cell. */
+/* Left and Right move the cursor in a text that is being edited. Only at either end of the text do
+ * they move to the next cell. */
 static gboolean
 leaves_cell (GtkEditable *cell, gboolean forward)
 {
@@ -202,7 +203,7 @@ on_key_pressed (RvTableView *self, guint key, guint code, GdkModifierType state)
     return gtk_widget_activate_action (GTK_WIDGET (self), "desk.merge-rows", NULL);
   if ((modifiers & ~GDK_SHIFT_MASK) == 0 && (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab))
     {
-      /* A note's button lies between the last cell and the next row. */
+      /* From the last cell, Tab visits the buttons of the row's notes before the next row. */
       if (modifiers == 0 && (int) column == n_columns - 1 &&
           gtk_widget_child_focus (GTK_WIDGET (row), GTK_DIR_TAB_FORWARD))
         return TRUE;
@@ -321,6 +322,8 @@ rv_table_view_new (RvConfig *config, const RvTable *table)
 const RvTable *
 rv_table_view_get_table (RvTableView *self)
 {
+  g_return_val_if_fail (RV_IS_TABLE_VIEW (self), NULL);
+
   return self->table;
 }
 
@@ -396,10 +399,15 @@ show_removed (RvTableView *self)
 void
 rv_table_view_show (RvTableView *self, RvSnapshot *snapshot, RvDocument *document)
 {
-  g_autoptr (RvSnapshot) earlier = self->snapshot;
-  gboolean is_same = earlier != NULL && earlier->transaction->id == snapshot->transaction->id &&
-                     self->document->number == document->number;
+  g_autoptr (RvSnapshot) earlier = NULL;
+  gboolean is_same;
   g_autofree char *count = NULL;
+
+  g_return_if_fail (RV_IS_TABLE_VIEW (self));
+
+  earlier = self->snapshot;
+  is_same = earlier != NULL && earlier->transaction->id == snapshot->transaction->id &&
+            self->document->number == document->number;
 
   self->snapshot = rv_snapshot_ref (snapshot);
   self->document = document;
@@ -424,6 +432,8 @@ rv_table_view_show (RvTableView *self, RvSnapshot *snapshot, RvDocument *documen
 void
 rv_table_view_go_to (RvTableView *self, int number, guint column, gboolean focus)
 {
+  g_return_if_fail (RV_IS_TABLE_VIEW (self));
+
   self->wanted_row = number;
   self->wanted_column = column;
   self->wants_focus = focus;
@@ -437,14 +447,19 @@ int
 rv_table_view_get_focus_row (RvTableView *self)
 {
   guint column;
-  RvTableRow *row = find_focus (self, &column);
+  RvTableRow *row;
 
+  g_return_val_if_fail (RV_IS_TABLE_VIEW (self), 0);
+
+  row = find_focus (self, &column);
   return row != NULL ? rv_table_row_get_number (row) : 0;
 }
 
 void
 rv_table_view_set_room (RvTableView *self, guint n_rows)
 {
+  g_return_if_fail (RV_IS_TABLE_VIEW (self));
+
   self->room = n_rows;
   gtk_scrolled_window_set_min_content_height (GTK_SCROLLED_WINDOW (self->scroller),
                                               ROW_HEIGHT * (int) MIN (self->rows->len, n_rows));

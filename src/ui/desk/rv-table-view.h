@@ -22,7 +22,7 @@ void rv_table_view_go_to (RvTableView *self, int number, guint column, gboolean 
 /* The row that has the focus, or 0. */
 int rv_table_view_get_focus_row (RvTableView *self);
 
-/* How many rows it makes room for at most. */
+/* Sets the number of rows beyond which the view scrolls instead of growing. */
 void rv_table_view_set_room (RvTableView *self, guint n_rows);
 
 G_END_DECLS

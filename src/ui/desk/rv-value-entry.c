@@ -11,7 +11,7 @@
 
 #include <glib/gi18n.h>
 
-/* In characters: more than a field shows at its usual size. */
+/* A text with more characters than this does not fit into a field at its usual size. */
 #define LONG_TEXT 26
 
 struct _RvValueEntry
@@ -80,7 +80,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_signal_emit_by_name (delegate, "insert-at-cursor", g_strchomp (text));
 }
 
-/* Several cells, as a spreadsheet copies them, go to the table. */
+/* Text with several cells, as a spreadsheet copies them, is pasted into the table instead. */
 static void
 on_paste (GtkEditable *text, RvValueEntry *self)
 {
@@ -116,7 +116,7 @@ rv_value_entry_init (RvValueEntry *self)
 {
   GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
 
-  /* The desk's history takes the place of the entry's own. */
+  /* Undo and redo act on the desk's history, not on the entry's own. */
   gtk_editable_set_enable_undo (GTK_EDITABLE (self), FALSE);
   gtk_shortcut_controller_add_shortcut (keys, rv_shortcut_new ("<Control>z", "desk.undo"));
   gtk_shortcut_controller_add_shortcut (keys, rv_shortcut_new ("<Control><Shift>z", "desk.redo"));
@@ -142,7 +142,7 @@ set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, c
   if (icon != NULL && g_strcmp0 (tooltip, meaning) != 0)
     gtk_entry_set_icon_tooltip_text (GTK_ENTRY (self), position, meaning);
 
-  /* An entry keeps the room of an icon that it once had. */
+  /* GtkEntry keeps space for an icon that was removed, so the empty image is hidden. */
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_IMAGE (child))
@@ -151,8 +151,8 @@ set_icon (RvValueEntry *self, GtkEntryIconPosition position, const char *icon, c
 }
 
 static void
-show_standing (RvValueEntry *self, const RvSnapshot *snapshot, const RvIssue *issue,
-               const RvValue *value)
+show_status (RvValueEntry *self, const RvSnapshot *snapshot, const RvIssue *issue,
+             const RvValue *value)
 {
   gboolean is_error = issue != NULL && issue->kind == RV_ISSUE_ERROR;
   g_autofree char *meaning = NULL;
@@ -191,10 +191,12 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   gboolean editable = rv_snapshot_is_editable (snapshot);
   gboolean is_long = text != NULL && g_utf8_strlen (text, -1) > LONG_TEXT;
   int row_id = slot->row != NULL ? slot->row->id : 0;
-  gboolean keeps_text = editable && is_edited (self) &&
-                        self->transaction == snapshot->transaction->id &&
-                        self->document == slot->document->number && self->row_id == row_id;
+  gboolean keeps_text;
 
+  g_return_if_fail (RV_IS_VALUE_ENTRY (self));
+
+  keeps_text = editable && is_edited (self) && self->transaction == snapshot->transaction->id &&
+               self->document == slot->document->number && self->row_id == row_id;
   self->transaction = snapshot->transaction->id;
   self->document = slot->document->number;
   self->row_id = row_id;
@@ -212,19 +214,23 @@ rv_value_entry_show (RvValueEntry *self, const RvSnapshot *snapshot, const RvSlo
   set_icon (self, GTK_ENTRY_ICON_SECONDARY,
             editable && slot->row == NULL ? "pan-down-symbolic" : NULL,
             _ ("Other Values on the Page"));
-  show_standing (self, snapshot, rv_snapshot_find_issue (snapshot, self->document, name),
-                 slot->value);
+  show_status (self, snapshot, rv_snapshot_find_issue (snapshot, self->document, name),
+               slot->value);
 }
 
 const char *
 rv_value_entry_get_name (RvValueEntry *self)
 {
+  g_return_val_if_fail (RV_IS_VALUE_ENTRY (self), NULL);
+
   return self->name;
 }
 
 const char *
 rv_value_entry_take_edit (RvValueEntry *self)
 {
+  g_return_val_if_fail (RV_IS_VALUE_ENTRY (self), NULL);
+
   if (!is_edited (self))
     return NULL;
 

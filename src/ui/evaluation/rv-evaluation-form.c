@@ -18,7 +18,7 @@ struct _RvEvaluationForm
   GtkSpinButton *sample;
   AdwComboRow *configuration;
   AdwComboRow *reviewer;
-  GtkStringList *reviewers; /* those of runners[], then the models */
+  GtkStringList *reviewers; /* an item for each of runners[], then the models */
   AdwComboRow *auditor;
 
   GFile *folder; /* NULL for the demo's documents */
@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE (RvEvaluationForm, rv_evaluation_form, ADW_TYPE_BIN)
 
 static guint started_signal;
 
-/* In the order of their rows' choices. */
+/* These are in the order of the choices in their combo rows. */
 static const char *const runners[] = { NULL, "rules", "page_check" };
 static const char *const auditors[] = { NULL, "off", "report_only", "fix_and_block" };
 
@@ -119,9 +119,13 @@ rv_evaluation_form_new (const char *const *models)
 RvEvaluationRequest *
 rv_evaluation_form_read (RvEvaluationForm *self)
 {
-  guint reviewer = adw_combo_row_get_selected (self->reviewer);
-  RvEvaluationRequest *request = rv_evaluation_request_new (0);
+  guint reviewer;
+  RvEvaluationRequest *request;
 
+  g_return_val_if_fail (RV_IS_EVALUATION_FORM (self), NULL);
+
+  request = rv_evaluation_request_new (0);
+  reviewer = adw_combo_row_get_selected (self->reviewer);
   request->set_uri = self->folder != NULL ? g_file_get_uri (self->folder) : NULL;
   request->plan.extracts = gtk_switch_get_active (self->extracts);
   request->plan.plants = gtk_switch_get_active (self->plants);

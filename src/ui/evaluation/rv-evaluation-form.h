@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Asks what to evaluate. It emits "started" () when the user has chosen. */
+/* A form that asks what to evaluate. It emits "started" () when the user has chosen. */
 #define RV_TYPE_EVALUATION_FORM (rv_evaluation_form_get_type ())
 G_DECLARE_FINAL_TYPE (RvEvaluationForm, rv_evaluation_form, RV, EVALUATION_FORM, AdwBin)
 

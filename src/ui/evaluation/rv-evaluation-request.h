@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 /* An evaluation that the user has asked for. */
 typedef struct
 {
-  gint64 id; /* of one to take up again, or 0 for a new one as described below */
+  gint64 id; /* of an evaluation to resume, or 0 for a new one as described below */
 
   char *set_uri;         /* NULL for the demo's documents */
   char *model;           /* nullable */

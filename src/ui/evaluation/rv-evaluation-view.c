@@ -34,7 +34,7 @@ struct _RvEvaluationView
   GtkWidget *pause;
   GtkWidget *resume_button;
   GtkWidget *remove_button;
-  GtkDropDown *comparison; /* its first choice is none, and the others those of the list */
+  GtkDropDown *comparison; /* offers "none", then the listed evaluations */
   GtkStringList *others;
   GtkGrid *figures;
   GtkLabel *misses_title;
@@ -44,7 +44,7 @@ struct _RvEvaluationView
   JsonObject *state; /* as read_state() left it */
   gint64 selected;   /* 0 for the newest */
   gint64 compared;
-  GCancellable *running; /* NULL unless an evaluation is */
+  GCancellable *running; /* NULL unless an evaluation is running */
   guint poll;
   gboolean updating;
 };
@@ -57,7 +57,7 @@ get_listed (RvEvaluationView *self, guint index)
   return rv_json_object_at (rv_json_array (self->state, "all"), index);
 }
 
-/* Or -1. */
+/* Returns the index of the evaluation @id, or -1. */
 static int
 find_listed (JsonArray *all, gint64 id)
 {
@@ -162,7 +162,7 @@ differs (JsonObject *before, JsonObject *after, const char *name)
          !json_node_equal (rv_json_member (before, name), rv_json_member (after, name));
 }
 
-/* Only what has changed is built again, so that the keyboard stays where it is. */
+/* Only what has changed is built again, so that the keyboard focus stays where it is. */
 static void
 on_state_read (gpointer owner, JsonObject *data, const GError *error)
 {
@@ -460,5 +460,7 @@ rv_evaluation_view_new (RvProjectTasks *tasks)
 GtkWidget *
 rv_evaluation_view_get_tools (RvEvaluationView *self)
 {
+  g_return_val_if_fail (RV_IS_EVALUATION_VIEW (self), NULL);
+
   return self->tools;
 }

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* The project's evaluations: it starts them, and shows one, or two side by side. */
+/* The view that starts the project's evaluations, and shows one of them or two side by side. */
 #define RV_TYPE_EVALUATION_VIEW (rv_evaluation_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvEvaluationView, rv_evaluation_view, RV, EVALUATION_VIEW, AdwBin)
 

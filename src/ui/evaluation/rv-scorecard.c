@@ -22,7 +22,7 @@ attach (GtkGrid *grid, const char *text, const char *classes, int column, int ro
   return label;
 }
 
-/* Returns the next column. */
+/* Returns the index of the next free column. */
 static int
 add_columns (GtkGrid *grid, JsonObject *report, int column)
 {

@@ -7,10 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* The figures of @report, beside those of @other unless that is NULL. */
+/* Fills @grid with the figures of an evaluation's @report, beside those of @other unless that is
+ * NULL. */
 void rv_scorecard_show_figures (GtkGrid *grid, JsonObject *report, JsonObject *other);
 
-/* Each row opens its transaction in the trial at @dir. Returns how many misses there are. */
+/* Lists the cases that the evaluation got wrong, and returns their number. Each row opens its
+ * transaction in the evaluation's project at @dir. */
 guint rv_scorecard_show_misses (GtkListBox *list, JsonObject *report, const char *dir);
 
 G_END_DECLS

@@ -24,7 +24,7 @@ struct _RvDeliveriesView
   GtkWidget *more_label;
 
   RvProjectTasks *tasks;
-  char *shown; /* as JSON */
+  char *shown; /* what is on screen, as JSON text */
 };
 
 G_DEFINE_FINAL_TYPE (RvDeliveriesView, rv_deliveries_view, ADW_TYPE_BIN)

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* The deliveries that are pending or have failed, each with its cause. */
+/* A dialog's list of the export deliveries that are waiting or have failed, each with its cause. */
 #define RV_TYPE_DELIVERIES_VIEW (rv_deliveries_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvDeliveriesView, rv_deliveries_view, RV, DELIVERIES_VIEW, AdwBin)
 

@@ -63,7 +63,7 @@ describe_deliveries (JsonObject *counts)
              : NULL;
 }
 
-/* A project that cannot be read is for the window to report. */
+/* An error is ignored here, because the window reports a project that cannot be read. */
 static void
 on_counted (gpointer owner, JsonObject *data, const GError *error)
 {
@@ -120,6 +120,8 @@ rv_exchange_bars_init (RvExchangeBars *self)
 void
 rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks)
 {
+  g_return_if_fail (RV_IS_EXCHANGE_BARS (self));
+
   self->tasks = g_object_ref (tasks);
   rv_project_tasks_watch (tasks, GTK_WIDGET (self), reload);
 }
@@ -127,5 +129,7 @@ rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks)
 void
 rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text)
 {
+  g_return_if_fail (RV_IS_EXCHANGE_BARS (self));
+
   show_bar (self->progress_label, text);
 }

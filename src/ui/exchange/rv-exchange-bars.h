@@ -8,14 +8,15 @@
 
 G_BEGIN_DECLS
 
-/* Bars across the window: how far an import is, and what has not come in or gone out. Their buttons
- * are the actions win.stop-import, win.watched-folder and win.deliveries. */
+/* The bars across the window that show an import's progress, and the files and exports that failed
+ * to come in or go out. Their buttons activate win.stop-import, win.watched-folder and
+ * win.deliveries. */
 #define RV_TYPE_EXCHANGE_BARS (rv_exchange_bars_get_type ())
 G_DECLARE_FINAL_TYPE (RvExchangeBars, rv_exchange_bars, RV, EXCHANGE_BARS, AdwBin)
 
 void rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks);
 
-/* NULL hides that bar. */
+/* A NULL @text hides the progress bar. */
 void rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text);
 
 G_END_DECLS

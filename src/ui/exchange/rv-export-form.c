@@ -19,7 +19,7 @@ struct _RvExportForm
   AdwPreferencesGroup *group;
   GtkWidget *save_button;
 
-  GtkWidget *owner; /* it outlives its dialogs */
+  GtkWidget *owner; /* outlives the dialog */
   GtkWidget *dialog;
   GSettings *settings;
   RvSettingValues *values;
@@ -28,7 +28,7 @@ struct _RvExportForm
 
 G_DEFINE_FINAL_TYPE (RvExportForm, rv_export_form, ADW_TYPE_BIN)
 
-/* They are those of an Export step. */
+/* Returns the stored export format, which has the same settings as an Export step. */
 static JsonObject *
 load_settings (GSettings *settings)
 {

@@ -8,6 +8,7 @@
 
 G_BEGIN_DECLS
 
+/* The form in which the user chooses the format of an export. */
 #define RV_TYPE_EXPORT_FORM (rv_export_form_get_type ())
 G_DECLARE_FINAL_TYPE (RvExportForm, rv_export_form, RV, EXPORT_FORM, AdwBin)
 

@@ -6,13 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* The lists of the sheets about files show no more rows than this. */
+/* Rows for the dialogs that list files and deliveries. */
+
+/* A dialog that lists files shows no more rows than this. */
 #define RV_FILE_ROWS_MAX 100
 
 /* Appends a row of plain text to a GtkListBox. */
 AdwActionRow *rv_file_row_add (GtkWidget *list, const char *title, const char *subtitle);
 
-/* With @icon NULL it reads @label. Its accessible name also says which row it is in. */
+/* The button shows @icon, or @label if @icon is NULL. Its accessible name also names its row. */
 void rv_file_row_add_button (AdwActionRow *row, const char *label, const char *icon,
                              const char *action, GVariant *target);
 

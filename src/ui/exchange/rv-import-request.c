@@ -92,7 +92,8 @@ on_thumbnail (int page, int n_pages, gboolean is_scan, gpointer user_data)
   on_page (((RvIncoming *) self->incoming->pdata[0])->name, page, n_pages, is_scan, self);
 }
 
-/* The file has not been read yet, so only pictures of it come into this process. */
+/* The file has not been checked by the reader program yet, so this process gets only pictures of
+ * its pages. */
 static void
 preview (RvImportRequest *self, RvImported *imported)
 {

@@ -6,39 +6,39 @@
 
 G_BEGIN_DECLS
 
-/* What the window has been asked to import. Exactly one of the first three is set. */
+/* An import that the window has been asked for. Exactly one of the first three members is set. */
 typedef struct
 {
   GPtrArray *files;    /* of GFile, as they were chosen */
   GPtrArray *incoming; /* of RvIncoming */
-  gint64 transaction;  /* that is to be split */
+  gint64 transaction;  /* the id of a transaction to split */
 
-  gboolean again;    /* even if the project has the file */
-  gboolean previews; /* it imports nothing, but makes the thumbnails of its one incoming file */
+  gboolean again;    /* import even if the project has the file already */
+  gboolean previews; /* import nothing, but make thumbnails of the one incoming file */
   gboolean together;
   char *parts;
   char *password;
 
-  /* The outcome, which is NULL until it has been carried out. */
+  /* The outcome. These are NULL until the request has been carried out. */
   RvImported *imported;
   GBytes *thumbnails;
 
-  GCancellable *stop; /* what has been imported by then is still reported */
+  GCancellable *stop; /* stops the import; what it has imported is still reported */
   GMutex lock;
-  guint n_begun; /* these are under the lock */
+  guint n_begun; /* the lock guards this and the next two */
   guint n_files;
   char *doing;
 } RvImportRequest;
 
-/* Takes over what @request holds. */
+/* Takes ownership of the members of @request. */
 RvImportRequest *rv_import_request_new (RvImportRequest request);
 RvImportRequest *rv_import_request_ref (RvImportRequest *self);
 void rv_import_request_unref (RvImportRequest *self);
 
-/* NULL until it has begun. */
+/* Returns NULL until the import has begun. */
 char *rv_import_request_describe_progress (RvImportRequest *self);
 
-/* It blocks. */
+/* It blocks, so call it on a worker thread. */
 void rv_import_request_carry_out (RvImportRequest *self, RvProject *project);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImportRequest, rv_import_request_unref)

@@ -15,7 +15,7 @@ struct _RvKnownView
 
   GtkListBox *list;
 
-  GtkWidget *owner; /* it outlives its dialogs */
+  GtkWidget *owner; /* outlives the dialog */
   GtkWidget *dialog;
   GArray *known;
   RvImportAgain callback;

@@ -28,9 +28,9 @@ struct _RvSplitView
   GtkWidget *dialog;
   GCancellable *cancellable;
   RvPageCache *cache;
-  GArray *starts;   /* for each page, a gboolean */
+  GArray *starts;   /* a gboolean for each page: whether a document starts there */
   GPtrArray *bound; /* of GtkListItem */
-  guint wish_source;
+  guint request_source;
   gboolean is_showing;
 };
 
@@ -98,13 +98,13 @@ compare_distance (gconstpointer a, gconstpointer b, gpointer user_data)
   return ABS (((RvPageRequest *) a)->page - middle) - ABS (((RvPageRequest *) b)->page - middle);
 }
 
-/* The grid binds far more pages than are in sight, so those come first. */
+/* The grid binds far more pages than are in sight, so the pages in sight are requested first. */
 static gboolean
-wish (gpointer user_data)
+request_pages (gpointer user_data)
 {
   RvSplitView *self = user_data;
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (self->scroller);
-  g_autoptr (GArray) wishes = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
+  g_autoptr (GArray) requests = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
   int middle = (int) (self->starts->len * gtk_adjustment_get_value (scroll) /
                       MAX (gtk_adjustment_get_upper (scroll), 1));
 
@@ -115,13 +115,13 @@ wish (gpointer user_data)
       RvPageRequest page = { (int) index + 1, MIN (WIDTH / size.width, HEIGHT / size.height) *
                                                   gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
 
-      g_array_append_val (wishes, page);
+      g_array_append_val (requests, page);
     }
 
-  g_array_sort_with_data (wishes, compare_distance, &middle);
-  rv_page_cache_request (self->cache, (RvPageRequest *) (gpointer) wishes->data, wishes->len,
-                         wishes->len);
-  self->wish_source = 0;
+  g_array_sort_with_data (requests, compare_distance, &middle);
+  rv_page_cache_request (self->cache, (RvPageRequest *) (gpointer) requests->data, requests->len,
+                         requests->len);
+  self->request_source = 0;
   return G_SOURCE_REMOVE;
 }
 
@@ -140,7 +140,8 @@ on_toggled (GtkToggleButton *button, GtkListItem *item)
   show_all (self);
 }
 
-/* As an overlay, the picture takes the size that it is given, whatever its pixels. */
+/* The picture is an overlay child, so that it takes the size it is given and not that of its
+ * texture. */
 static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
@@ -166,8 +167,8 @@ on_bind (RvSplitView *self, GtkListItem *item)
 {
   g_ptr_array_add (self->bound, item);
   show_page (self, item);
-  if (self->wish_source == 0)
-    self->wish_source = g_idle_add (wish, self);
+  if (self->request_source == 0)
+    self->request_source = g_idle_add (request_pages, self);
 }
 
 static void
@@ -183,7 +184,7 @@ on_activated (RvSplitView *self, guint index)
   show_all (self);
 }
 
-/* A @length of 0 is all pages. */
+/* Starts a document every @length pages. With 0, all pages are one document. */
 static void
 split_evenly (RvSplitView *self, guint length)
 {
@@ -246,7 +247,7 @@ rv_split_view_dispose (GObject *object)
   RvSplitView *self = RV_SPLIT_VIEW (object);
 
   g_cancellable_cancel (self->cancellable);
-  g_clear_handle_id (&self->wish_source, g_source_remove);
+  g_clear_handle_id (&self->request_source, g_source_remove);
   if (self->cache != NULL)
     rv_page_cache_request (self->cache, NULL, 0, 0);
   g_clear_object (&self->cache);

@@ -29,11 +29,11 @@ struct _RvWatchedView
   GtkWidget *files_group;
   GtkWidget *list;
 
-  GtkWidget *owner; /* it outlives its dialogs */
+  GtkWidget *owner; /* outlives the dialog */
   GtkWidget *dialog;
   RvProjectTasks *tasks;
   char *folder;
-  char *shown; /* as JSON */
+  char *shown; /* what is on screen, as JSON text */
 };
 
 G_DEFINE_FINAL_TYPE (RvWatchedView, rv_watched_view, ADW_TYPE_BIN)
@@ -94,7 +94,8 @@ on_read (gpointer owner, JsonObject *data, const GError *error)
   if (error != NULL || g_strcmp0 (json, self->shown) == 0)
     return;
 
-  /* Only at first, since it would take back what is being typed. */
+  /* The waiting time is set only once, because setting it again would overwrite what is being
+   * typed. */
   if (self->shown == NULL)
     gtk_adjustment_set_value (self->wait, (double) rv_json_int (watched, "wait", 0));
 
@@ -137,6 +138,8 @@ store (RvWatchedView *self, const char *folder)
 void
 rv_watched_view_set_folder (RvWatchedView *self, GFile *folder)
 {
+  g_return_if_fail (RV_IS_WATCHED_VIEW (self));
+
   if (folder != NULL && g_file_peek_path (folder) == NULL)
     rv_widget_show_toast (self->list, _ ("That folder has no path that can be used."));
   else
@@ -184,7 +187,8 @@ dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
   rv_project_tasks_write (self->tasks, self->list, write_dismissal, data, NULL);
 }
 
-/* The window says what becomes of it, and asks for a password. */
+/* The window does the import, so it reports the outcome and asks for a password if one is
+ * needed. */
 static void
 import (GtkWidget *widget, const char *action, GVariant *parameter)
 {

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Takes the key for the webhook of the Export step at @path into the keyring. It hides unless the
- * step looks for it there. */
+/* A group that stores in the keyring the key for the webhook of the Export step at @path. It is
+ * hidden unless the step takes its key from the keyring. */
 #define RV_TYPE_WEBHOOK_KEY_GROUP (rv_webhook_key_group_get_type ())
 G_DECLARE_FINAL_TYPE (RvWebhookKeyGroup, rv_webhook_key_group, RV, WEBHOOK_KEY_GROUP,
                       AdwPreferencesGroup)

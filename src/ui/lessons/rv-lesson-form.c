@@ -12,7 +12,7 @@
 
 #include <glib/gi18n.h>
 
-/* A part that may be longer than this has room for several lines. */
+/* A part of a lesson that may be longer than this gets an input with several lines. */
 #define LONGEST_LINE 400
 
 struct _RvLessonForm
@@ -67,6 +67,8 @@ rv_lesson_form_start (RvLessonForm *self, JsonObject *lesson)
   static const RvLessonPart name = { "name", .required = TRUE };
   gboolean is_overview = rv_piece_is (lesson, "name", RV_LESSON_OVERVIEW);
 
+  g_return_if_fail (RV_IS_LESSON_FORM (self));
+
   g_clear_pointer (&self->lesson, json_object_unref);
   self->lesson = lesson != NULL ? json_object_ref (lesson) : NULL;
   g_hash_table_remove_all (self->inputs);
@@ -100,11 +102,14 @@ read_input (GtkWidget *input)
 gboolean
 rv_lesson_form_read (RvLessonForm *self, JsonObject *data)
 {
-  gboolean changed = self->lesson == NULL;
+  gboolean changed;
   GHashTableIter iter;
   gpointer name;
   gpointer input;
 
+  g_return_val_if_fail (RV_IS_LESSON_FORM (self), FALSE);
+
+  changed = self->lesson == NULL;
   rv_json_put_string (data, "name", rv_json_string (self->lesson, "name"));
   rv_json_put_flag (data, "is_new", self->lesson == NULL);
 
@@ -113,7 +118,8 @@ rv_lesson_form_read (RvLessonForm *self, JsonObject *data)
     {
       g_autofree char *text = read_input (input);
 
-      /* Somebody else may have changed the other parts meanwhile. */
+      /* Only the edited parts are saved, because somebody else may have changed the others
+       * meanwhile. */
       if (rv_piece_is (self->lesson, name, text))
         continue;
       json_object_set_string_member (data, name, text);
@@ -127,6 +133,8 @@ rv_lesson_form_is_blank (RvLessonForm *self)
 {
   GHashTableIter iter;
   gpointer input;
+
+  g_return_val_if_fail (RV_IS_LESSON_FORM (self), FALSE);
 
   g_hash_table_iter_init (&iter, self->inputs);
   while (g_hash_table_iter_next (&iter, NULL, &input))

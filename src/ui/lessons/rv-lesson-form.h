@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The entries for a lesson, or for an overview. */
+/* The form in which a lesson or an overview is written. */
 #define RV_TYPE_LESSON_FORM (rv_lesson_form_get_type ())
 G_DECLARE_FINAL_TYPE (RvLessonForm, rv_lesson_form, RV, LESSON_FORM, GtkBox)
 

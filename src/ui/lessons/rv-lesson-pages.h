@@ -7,13 +7,14 @@
 
 G_BEGIN_DECLS
 
-/* These replace what @column holds. Their buttons use the actions of RvLessonsView. */
+/* The pages of RvLessonsView that show one lesson and the deleted lessons. Both functions replace
+ * the children of @column. The buttons on the pages use the actions of that view. */
 
-/* Of a lesson or an overview. */
+/* @lesson may also be an overview. */
 void rv_lesson_page_fill (GtkWidget *column, JsonObject *lesson);
 void rv_lesson_page_fill_deleted (GtkWidget *column, JsonArray *lessons);
 
-/* A button that opens a transaction, as rv_transaction_link_write() describes it. */
+/* A button that opens a transaction. @link is from rv_transaction_link_write(). */
 GtkWidget *rv_transaction_link_new (JsonObject *link);
 
 G_END_DECLS

@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* Gives @view its columns, and as its rows those of @store that match @search. Returns the actions
- * behind @menu, as rv_columns_make_adjustable() does. */
+/* Sets up the table of lessons: gives @view its columns, and as its rows the items of @store that
+ * match @search. Returns the actions for @menu, as rv_columns_make_adjustable() does. */
 GActionGroup *rv_lesson_table_set_up (GtkColumnView *view, GListStore *store, GtkEditable *search,
                                       GSettings *settings, GMenu *menu);
 

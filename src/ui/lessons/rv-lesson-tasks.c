@@ -92,7 +92,8 @@ read_lessons (RvProject *project, JsonObject *data, GError **error)
   return TRUE;
 }
 
-/* A draft that does not work yet is no reason to hide the lessons. */
+/* An error in reading the draft is ignored, so that the lessons are shown even while the draft has
+ * problems. */
 gboolean
 rv_lesson_task_read (RvProject *project, JsonObject *data, GError **error)
 {

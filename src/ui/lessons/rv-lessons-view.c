@@ -53,7 +53,7 @@ struct _RvLessonsView
   GListStore *store;
   char *step;
   JsonObject *data; /* from rv_lesson_task_read() */
-  char *printed;    /* the same as text, to tell whether the next is news */
+  char *printed;    /* @data as text, to tell whether a later result differs */
   gint64 opened;    /* the id of the lesson on the "lesson" page; 0 for the overview */
   gboolean edits_opened;
   gboolean saving;
@@ -183,7 +183,8 @@ show_trouble (RvLessonsView *self, const GError *error)
   go_to (self, "trouble");
 }
 
-/* While the form is open, what it will be saved to must stay as it is. */
+/* A result is ignored while the form is open, so that the step and lesson that the form saves to
+ * stay the same. */
 static void
 on_read (gpointer owner, JsonObject *data, const GError *error)
 {
@@ -238,7 +239,9 @@ reload (GtkWidget *widget)
 void
 rv_lessons_view_show_step (RvLessonsView *self, const char *step)
 {
-  /* A lesson that is being written is saved or cancelled first. */
+  g_return_if_fail (RV_IS_LESSONS_VIEW (self));
+
+  /* The step does not change until the lesson that is being written is saved or cancelled. */
   if (is_on (self, "form"))
     return;
 
@@ -252,6 +255,8 @@ rv_lessons_view_has_unsaved (RvLessonsView *self)
 {
   g_autoptr (JsonObject) data = json_object_new ();
 
+  g_return_val_if_fail (RV_IS_LESSONS_VIEW (self), FALSE);
+
   return is_on (self, "form") && !self->saving && rv_lesson_form_read (self->form, data) &&
          !rv_lesson_form_is_blank (self->form);
 }
@@ -259,6 +264,8 @@ rv_lessons_view_has_unsaved (RvLessonsView *self)
 const char *
 rv_lessons_view_get_step (RvLessonsView *self)
 {
+  g_return_val_if_fail (RV_IS_LESSONS_VIEW (self), NULL);
+
   return self->step;
 }
 
@@ -332,7 +339,7 @@ add (GSimpleAction *action, GVariant *parameter, gpointer self)
   start_form (self, NULL, _ ("New Lesson"));
 }
 
-/* The opened lesson, or from the list the overview. */
+/* Edits the opened lesson or, if the list is shown, the overview. */
 static void
 edit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -450,7 +457,7 @@ ask (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 add_actions (RvLessonsView *self)
 {
-  static const GActionEntry reading[] = {
+  static const GActionEntry read_actions[] = {
     { "back", go_back },
     { "open-overview", open_overview },
     { "show-deleted", show_deleted },
@@ -468,7 +475,7 @@ add_actions (RvLessonsView *self)
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   GActionMap *map = G_ACTION_MAP (group);
 
-  g_action_map_add_action_entries (map, reading, G_N_ELEMENTS (reading), self);
+  g_action_map_add_action_entries (map, read_actions, G_N_ELEMENTS (read_actions), self);
   g_action_map_add_action_entries (map, configuring, G_N_ELEMENTS (configuring), self);
   for (gsize i = 0; i < G_N_ELEMENTS (configuring); i++)
     rv_configuring_bind (g_action_map_lookup_action (map, configuring[i].name), "enabled");
@@ -561,5 +568,7 @@ rv_lessons_view_new (RvProjectTasks *tasks, GSettings *settings)
 GtkWidget *
 rv_lessons_view_get_tools (RvLessonsView *self)
 {
+  g_return_val_if_fail (RV_IS_LESSONS_VIEW (self), NULL);
+
   return self->tools;
 }

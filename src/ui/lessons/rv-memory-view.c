@@ -68,7 +68,8 @@ find_link (JsonObject *vendor, JsonObject *entry)
   return NULL;
 }
 
-/* The entries of one vendor come together. */
+/* Groups Memory's entries by vendor. It relies on the entries of one vendor being listed
+ * consecutively. */
 static gboolean
 read_vendors (RvProject *project, JsonObject *data, GError **error)
 {
@@ -104,7 +105,8 @@ read_vendors (RvProject *project, JsonObject *data, GError **error)
   return entries != NULL;
 }
 
-/* A vendor to forget or remember has a "target": the id of an entry, or 0 for all. */
+/* The "target" of @vendor says what to forget or remember: the id of one entry, or 0 for all
+ * entries. */
 static gboolean
 is_target (JsonObject *vendor, JsonObject *entry)
 {
@@ -130,7 +132,8 @@ forget (RvProject *project, JsonObject *vendor, GError **error)
   return batch != NULL && rv_batch_commit (batch, error);
 }
 
-/* Memory takes the entries of a field together. */
+/* Stores all entries with the class and field of @member, because rv_memory_keep() takes a field's
+ * entries in one call. */
 static gboolean
 keep_field (RvProject *project, JsonArray *entries, JsonObject *member, GError **error)
 {
@@ -344,5 +347,7 @@ rv_memory_view_new (RvProjectTasks *tasks)
 GtkWidget *
 rv_memory_view_get_tools (RvMemoryView *self)
 {
+  g_return_val_if_fail (RV_IS_MEMORY_VIEW (self), NULL);
+
   return self->tools;
 }

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* What Memory holds, by vendor. It needs a toast overlay around it. */
+/* The view that shows the entries of Memory by vendor. It needs a toast overlay around it. */
 #define RV_TYPE_MEMORY_VIEW (rv_memory_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvMemoryView, rv_memory_view, RV, MEMORY_VIEW, AdwBin)
 

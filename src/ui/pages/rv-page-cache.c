@@ -9,9 +9,9 @@
 #include <math.h>
 
 #define BYTES_IN_PIXEL 4
-#define PRELOAD_BUDGET 96e6 /* bytes, with the pages in sight */
+#define PRELOAD_BUDGET 96e6 /* in bytes, including the pages in sight */
 
-/* Of one picture. Both are within what rv_pdf_render() grants. */
+/* The limits of one picture. Both are within those of rv_pdf_render(). */
 #define MAX_PIXELS 28e6
 #define MAX_SIDE 15000
 
@@ -21,8 +21,8 @@ typedef struct
   double scale;
 } Picture;
 
-#define MAX_CLIPPINGS 400
-#define MAX_CLIPPED_PIXELS 8e6 /* of the page that they are cut from */
+#define MAX_SNIPPETS 400
+#define MAX_SOURCE_PIXELS 8e6 /* of the page picture that snippets are cut from */
 
 typedef struct
 {
@@ -40,7 +40,7 @@ struct _RvPageCache
   GArray *sizes;
   GHashTable *pictures; /* by page */
   GArray *requests;
-  GPtrArray *clippings; /* oldest first */
+  GPtrArray *snippets; /* oldest first */
   guint n_in_sight;
   gboolean rendering;
 };
@@ -136,7 +136,7 @@ cut_out (cairo_surface_t *page, RvBox box)
 }
 
 static void
-clip_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+render_snippets_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   RvPageCache *self = source;
   GPtrArray *batch = data;
@@ -144,7 +144,7 @@ clip_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   RvPageSize size = g_array_index (self->sizes, RvPageSize, first->place.page - 1);
   cairo_surface_t *page =
       rv_pdf_render (self->pdf, first->place.page,
-                     MIN (first->scale, sqrt (MAX_CLIPPED_PIXELS / (size.width * size.height))));
+                     MIN (first->scale, sqrt (MAX_SOURCE_PIXELS / (size.width * size.height))));
 
   for (guint i = 0; i < batch->len; i++)
     ((Snippet *) batch->pdata[i])->texture =
@@ -156,9 +156,9 @@ clip_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static Snippet *
 find_snippet (RvPageCache *self, RvPlace place, double scale)
 {
-  for (guint i = 0; i < self->clippings->len; i++)
+  for (guint i = 0; i < self->snippets->len; i++)
     {
-      Snippet *snippet = self->clippings->pdata[i];
+      Snippet *snippet = self->snippets->pdata[i];
       RvBox box = snippet->place.box;
 
       if (snippet->place.page == place.page && snippet->scale == scale &&
@@ -170,7 +170,7 @@ find_snippet (RvPageCache *self, RvPlace place, double scale)
 }
 
 static void
-on_clipped (GObject *source, GAsyncResult *result, gpointer data)
+on_snippets_rendered (GObject *source, GAsyncResult *result, gpointer data)
 {
   RvPageCache *self = RV_PAGE_CACHE (source);
   GPtrArray *batch = g_task_get_task_data (G_TASK (result));
@@ -188,16 +188,17 @@ on_clipped (GObject *source, GAsyncResult *result, gpointer data)
   g_signal_emit (self, rendered_signal, 0);
 }
 
-/* The newest that is wanted, and all that can be cut from the same picture. */
+/* Starts to render the newest snippet that is waiting, with all others that can be cut from the
+ * same picture of the page. Returns FALSE if none is waiting. */
 static gboolean
-clip_next (RvPageCache *self)
+render_next_snippets (RvPageCache *self)
 {
   g_autoptr (GPtrArray) batch = g_ptr_array_new_with_free_func (snippet_free);
   g_autoptr (GTask) task = NULL;
 
-  for (guint i = self->clippings->len; i-- > 0;)
+  for (guint i = self->snippets->len; i-- > 0;)
     {
-      Snippet *snippet = self->clippings->pdata[i];
+      Snippet *snippet = self->snippets->pdata[i];
       const Snippet *first = batch->len > 0 ? batch->pdata[0] : snippet;
 
       if (snippet->is_begun || snippet->place.page != first->place.page ||
@@ -210,13 +211,14 @@ clip_next (RvPageCache *self)
     return FALSE;
 
   self->rendering = TRUE;
-  task = g_task_new (self, NULL, on_clipped, NULL);
+  task = g_task_new (self, NULL, on_snippets_rendered, NULL);
   g_task_set_task_data (task, g_steal_pointer (&batch), (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, clip_in_thread);
+  g_task_run_in_thread (task, render_snippets_in_thread);
   return TRUE;
 }
 
-/* Past the last one when all are fulfilled. */
+/* Returns the index of the first request that has no picture at its scale, or the number of
+ * requests if all have one. */
 static guint
 find_open_request (RvPageCache *self)
 {
@@ -238,7 +240,7 @@ render_next (RvPageCache *self)
   g_autoptr (GTask) task = NULL;
 
   if (self->rendering || self->requests->len == 0 ||
-      (next >= self->n_in_sight && clip_next (self)) || next == self->requests->len)
+      (next >= self->n_in_sight && render_next_snippets (self)) || next == self->requests->len)
     return;
 
   self->rendering = TRUE;
@@ -284,7 +286,7 @@ rv_page_cache_finalize (GObject *object)
   g_array_unref (self->sizes);
   g_hash_table_unref (self->pictures);
   g_array_unref (self->requests);
-  g_ptr_array_unref (self->clippings);
+  g_ptr_array_unref (self->snippets);
 
   G_OBJECT_CLASS (rv_page_cache_parent_class)->finalize (object);
 }
@@ -304,7 +306,7 @@ rv_page_cache_init (RvPageCache *self)
   self->sizes = g_array_new (FALSE, FALSE, sizeof (RvPageSize));
   self->pictures = g_hash_table_new_full (g_int_hash, g_int_equal, g_free, picture_free);
   self->requests = g_array_new (FALSE, FALSE, sizeof (RvPageRequest));
-  self->clippings = g_ptr_array_new_with_free_func (snippet_free);
+  self->snippets = g_ptr_array_new_with_free_func (snippet_free);
 }
 
 void
@@ -326,6 +328,8 @@ rv_page_cache_open_finish (GAsyncResult *result, GError **error)
 GArray *
 rv_page_cache_get_sizes (RvPageCache *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CACHE (self), NULL);
+
   return self->sizes;
 }
 
@@ -334,6 +338,8 @@ rv_page_cache_request (RvPageCache *self, const RvPageRequest *requests, guint n
                        guint n_in_sight)
 {
   double bytes = 0;
+
+  g_return_if_fail (RV_IS_PAGE_CACHE (self));
 
   g_array_set_size (self->requests, 0);
   self->n_in_sight = n_in_sight;
@@ -358,8 +364,11 @@ rv_page_cache_request (RvPageCache *self, const RvPageRequest *requests, guint n
 GdkTexture *
 rv_page_cache_peek (RvPageCache *self, int page, double *scale)
 {
-  const Picture *picture = g_hash_table_lookup (self->pictures, &page);
+  const Picture *picture;
 
+  g_return_val_if_fail (RV_IS_PAGE_CACHE (self), NULL);
+
+  picture = g_hash_table_lookup (self->pictures, &page);
   if (picture == NULL)
     return NULL;
 
@@ -375,19 +384,22 @@ render_when_idle (gpointer data)
 }
 
 GdkTexture *
-rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale)
+rv_page_cache_get_snippet (RvPageCache *self, RvPlace place, double scale)
 {
-  const Snippet *found = find_snippet (self, place, scale);
+  const Snippet *found;
   Snippet wanted = { place, scale };
 
+  g_return_val_if_fail (RV_IS_PAGE_CACHE (self), NULL);
+
+  found = find_snippet (self, place, scale);
   if (found != NULL)
     return found->texture;
 
-  if (self->clippings->len == MAX_CLIPPINGS)
-    g_ptr_array_remove_index (self->clippings, 0);
-  g_ptr_array_add (self->clippings, g_memdup2 (&wanted, sizeof wanted));
+  if (self->snippets->len == MAX_SNIPPETS)
+    g_ptr_array_remove_index (self->snippets, 0);
+  g_ptr_array_add (self->snippets, g_memdup2 (&wanted, sizeof wanted));
 
-  /* The others of this frame are yet to be asked for. */
+  /* Rendering waits for an idle, so that the other snippets of this frame join the same batch. */
   g_idle_add_full (G_PRIORITY_DEFAULT, render_when_idle, g_object_ref (self), g_object_unref);
   return NULL;
 }
@@ -395,6 +407,8 @@ rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale)
 gboolean
 rv_page_cache_has_all_in_sight (RvPageCache *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CACHE (self), FALSE);
+
   return self->n_in_sight > 0 && find_open_request (self) >= self->n_in_sight;
 }
 
@@ -409,12 +423,15 @@ measure (GdkTexture *texture)
 gsize
 rv_page_cache_count_bytes (RvPageCache *self)
 {
-  g_autoptr (GList) pictures = g_hash_table_get_values (self->pictures);
+  g_autoptr (GList) pictures = NULL;
   gsize bytes = 0;
 
+  g_return_val_if_fail (RV_IS_PAGE_CACHE (self), 0);
+
+  pictures = g_hash_table_get_values (self->pictures);
   for (const GList *link = pictures; link != NULL; link = link->next)
     bytes += measure (((Picture *) link->data)->texture);
-  for (guint i = 0; i < self->clippings->len; i++)
-    bytes += measure (((Snippet *) self->clippings->pdata[i])->texture);
+  for (guint i = 0; i < self->snippets->len; i++)
+    bytes += measure (((Snippet *) self->snippets->pdata[i])->texture);
   return bytes;
 }

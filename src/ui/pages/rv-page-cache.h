@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* A page at a scale in device pixels a point. */
+/* A page to render, and its scale in device pixels per point. */
 typedef struct
 {
   int page;
@@ -16,7 +16,7 @@ typedef struct
 } RvPageRequest;
 
 /* An open PDF and the pictures of its pages, which are rendered off the main thread one at a time.
- * Signal "rendered" () tells of each new one. */
+ * It emits "rendered" () for each new picture. */
 #define RV_TYPE_PAGE_CACHE (rv_page_cache_get_type ())
 G_DECLARE_FINAL_TYPE (RvPageCache, rv_page_cache, RV, PAGE_CACHE, GObject)
 
@@ -28,16 +28,16 @@ RvPageCache *rv_page_cache_open_finish (GAsyncResult *result, GError **error);
 GArray *rv_page_cache_get_sizes (RvPageCache *self);
 
 /* Replaces the earlier requests, and drops the pictures of other pages. The first @n_in_sight are
- * always granted, and the rest in their order for as long as the budget lasts. */
+ * always rendered, and the rest in their order as far as the memory budget allows. */
 void rv_page_cache_request (RvPageCache *self, const RvPageRequest *requests, guint n_requests,
                             guint n_in_sight);
 
-/* The picture that there is of a page, and the scale it has; or NULL. */
+/* Returns the cached picture of @page and sets @scale to its scale, or returns NULL. */
 GdkTexture *rv_page_cache_peek (RvPageCache *self, int page, double *scale);
 
-/* A picture of @place alone, or NULL until it is rendered, which this asks for. Clippings wait for
- * the pages in sight. */
-GdkTexture *rv_page_cache_clip (RvPageCache *self, RvPlace place, double scale);
+/* Returns a picture of @place alone. If there is none yet, it requests one and returns NULL.
+ * Snippets are rendered after the pages in sight. */
+GdkTexture *rv_page_cache_get_snippet (RvPageCache *self, RvPlace place, double scale);
 
 gboolean rv_page_cache_has_all_in_sight (RvPageCache *self);
 gsize rv_page_cache_count_bytes (RvPageCache *self);

@@ -9,9 +9,9 @@
 #include <math.h>
 
 #define MIN_COLUMN 160
-#define MAX_DEVICE_COLUMN 4400 /* the widest at which an A4 page still fits one picture */
+#define MAX_DEVICE_COLUMN 4400 /* the widest A4 page that still fits one picture */
 #define TOOLBAR_ROOM 56
-#define N_PRELOADED 2 /* on either side */
+#define N_PRELOADED 2 /* pages before and after those in sight */
 
 struct _RvPageCanvas
 {
@@ -21,9 +21,9 @@ struct _RvPageCanvas
   GtkScrollablePolicy policies[2];
 
   RvPageCache *cache;
-  RvPageLayout *layout; /* once there are pages and a size */
-  RvBox sight;          /* in the layout's pixels */
-  double column;        /* 0 to fit the width */
+  RvPageLayout *layout; /* NULL until there are pages and a size */
+  RvBox sight;          /* the visible area, in the layout's pixels */
+  double column;        /* the pages' width in pixels, or 0 to fit the widget */
   int quarters;
   gboolean arranging;
 
@@ -52,7 +52,8 @@ is_on_pages (RvPageCanvas *self, RvPlace place)
          place.page <= rv_page_layout_get_n_pages (self->layout);
 }
 
-/* In the widget's pixels, which keeps the numbers small enough for GSK's floats. */
+/* Converts @box from the layout's pixels to the widget's, which keeps the numbers small enough for
+ * GSK's floats. */
 static RvBox
 to_widget (RvPageCanvas *self, RvBox box)
 {
@@ -137,7 +138,7 @@ follow_adjustments (RvPageCanvas *self)
   g_signal_emit (self, moved_signal, 0);
 }
 
-/* Moves only for what is out of sight or close to an edge, and then centres it. */
+/* Scrolls to centre the span, but only if it is out of sight or close to an edge. */
 static void
 reveal_span (GtkAdjustment *adjustment, double start, double end, double before, double after)
 {
@@ -169,7 +170,8 @@ configure (GtkAdjustment *adjustment, double value, double extent, int size)
   gtk_adjustment_configure (adjustment, value, 0, MAX (extent, size), size * 0.1, size * 0.9, size);
 }
 
-/* Lays the pages out anew. The point of a page that was at @pivot stays there. */
+/* Lays the pages out again, and scrolls so that the point of a page that was at @pivot stays
+ * there. */
 static void
 arrange (RvPageCanvas *self, RvPoint pivot, gboolean reveal)
 {
@@ -196,7 +198,7 @@ arrange (RvPageCanvas *self, RvPoint pivot, gboolean reveal)
       reveal = TRUE;
     }
 
-  /* No page is asked for until the view has come to rest. */
+  /* No page is requested until both adjustments have their final values. */
   self->arranging = TRUE;
   configure (self->adjustments[GTK_ORIENTATION_HORIZONTAL], corner.x, extent, width);
   configure (self->adjustments[GTK_ORIENTATION_VERTICAL], corner.y,
@@ -303,7 +305,8 @@ rv_page_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_enum (value, self->policies[id - PROP_HSCROLL_POLICY]);
 }
 
-/* A render under way keeps the cache alive, so it is told to start no other. */
+/* A render under way keeps the cache alive, so its requests are cleared to keep it from starting
+ * another. */
 static void
 drop_pages (RvPageCanvas *self)
 {
@@ -361,6 +364,8 @@ rv_page_canvas_init (RvPageCanvas *self)
 void
 rv_page_canvas_set_cache (RvPageCanvas *self, RvPageCache *cache)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   drop_pages (self);
   if (g_set_object (&self->cache, cache))
     g_signal_connect_object (cache, "rendered", G_CALLBACK (gtk_widget_queue_draw), self,
@@ -372,12 +377,16 @@ rv_page_canvas_set_cache (RvPageCanvas *self, RvPageCache *cache)
 RvPageCache *
 rv_page_canvas_get_cache (RvPageCanvas *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), NULL);
+
   return self->cache;
 }
 
 void
 rv_page_canvas_set_marks (RvPageCanvas *self, const RvPlace *places, guint n_places)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   g_array_set_size (self->marks, 0);
   g_array_append_vals (self->marks, places, n_places);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -386,6 +395,8 @@ rv_page_canvas_set_marks (RvPageCanvas *self, const RvPlace *places, guint n_pla
 void
 rv_page_canvas_light (RvPageCanvas *self, RvPlace place)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   self->lit = place;
   reveal_lit (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -394,14 +405,19 @@ rv_page_canvas_light (RvPageCanvas *self, RvPlace place)
 RvPlace
 rv_page_canvas_get_lit (RvPageCanvas *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), (RvPlace){ 0 });
+
   return self->lit;
 }
 
 RvPageHit
 rv_page_canvas_hit (RvPageCanvas *self, RvPoint point)
 {
-  RvPoint at = { self->sight.left + point.x, self->sight.top + point.y };
+  RvPoint at;
 
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), (RvPageHit){ .mark = -1 });
+
+  at = (RvPoint){ self->sight.left + point.x, self->sight.top + point.y };
   return self->layout != NULL ? rv_page_layout_hit (self->layout, at, self->marks)
                               : (RvPageHit){ .mark = -1 };
 }
@@ -409,12 +425,16 @@ rv_page_canvas_hit (RvPageCanvas *self, RvPoint point)
 int
 rv_page_canvas_get_page (RvPageCanvas *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), 0);
+
   return self->layout != NULL ? rv_page_layout_find_current (self->layout, self->sight) : 0;
 }
 
 void
 rv_page_canvas_go_to_page (RvPageCanvas *self, int page)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   if (is_on_pages (self, (RvPlace){ page }))
     gtk_adjustment_set_value (self->adjustments[GTK_ORIENTATION_VERTICAL],
                               rv_page_layout_get_frame (self->layout, page).top -
@@ -424,6 +444,8 @@ rv_page_canvas_go_to_page (RvPageCanvas *self, int page)
 void
 rv_page_canvas_zoom (RvPageCanvas *self, double factor, const RvPoint *pivot)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   if (!rv_page_canvas_can_zoom (self, factor))
     return;
 
@@ -437,6 +459,8 @@ rv_page_canvas_zoom (RvPageCanvas *self, double factor, const RvPoint *pivot)
 gboolean
 rv_page_canvas_can_zoom (RvPageCanvas *self, double factor)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), FALSE);
+
   return self->layout != NULL &&
          limit_column (self, get_column (self) * factor) != get_column (self);
 }
@@ -444,6 +468,8 @@ rv_page_canvas_can_zoom (RvPageCanvas *self, double factor)
 void
 rv_page_canvas_fit_width (RvPageCanvas *self)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   self->column = 0;
   arrange_around_focus (self);
 }
@@ -451,12 +477,16 @@ rv_page_canvas_fit_width (RvPageCanvas *self)
 gboolean
 rv_page_canvas_is_fitted (RvPageCanvas *self)
 {
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), FALSE);
+
   return self->column == 0;
 }
 
 void
 rv_page_canvas_rotate (RvPageCanvas *self)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   self->quarters = (self->quarters + 1) % 4;
   arrange_around_focus (self);
 }
@@ -464,10 +494,16 @@ rv_page_canvas_rotate (RvPageCanvas *self)
 void
 rv_page_canvas_prepare (RvPageCanvas *self, RvPageCache *cache)
 {
-  RvPageLayout *layout = rv_page_layout_new (rv_page_cache_get_sizes (cache));
-  int n_pages = MIN (rv_page_layout_get_n_pages (layout), N_PRELOADED);
-  int column = (int) get_column (self);
   RvPageRequest requests[N_PRELOADED];
+  RvPageLayout *layout;
+  int n_pages;
+  int column;
+
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
+  layout = rv_page_layout_new (rv_page_cache_get_sizes (cache));
+  n_pages = MIN (rv_page_layout_get_n_pages (layout), N_PRELOADED);
+  column = (int) get_column (self);
 
   rv_page_layout_arrange (layout, column, column, 0);
   for (int page = 1; page <= n_pages; page++)
@@ -481,9 +517,14 @@ rv_page_canvas_prepare (RvPageCanvas *self, RvPageCache *cache)
 RvPlace
 rv_page_canvas_span (RvPageCanvas *self, RvPoint start, RvPoint end)
 {
-  RvPageHit hit = rv_page_canvas_hit (self, start);
-  RvPoint a = hit.fraction;
+  RvPageHit hit;
+  RvPoint a;
   RvPoint b;
+
+  g_return_val_if_fail (RV_IS_PAGE_CANVAS (self), (RvPlace){ 0 });
+
+  hit = rv_page_canvas_hit (self, start);
+  a = hit.fraction;
 
   if (hit.page == 0)
     return (RvPlace){ 0 };
@@ -497,6 +538,8 @@ rv_page_canvas_span (RvPageCanvas *self, RvPoint start, RvPoint end)
 void
 rv_page_canvas_set_band (RvPageCanvas *self, RvPlace place)
 {
+  g_return_if_fail (RV_IS_PAGE_CANVAS (self));
+
   self->band = place;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -52,7 +52,7 @@ rv_page_layout_arrange (RvPageLayout *self, int column, int width, int quarters)
       RvPageSize turned = quarters % 2 == 0 ? size : (RvPageSize){ size.height, size.width };
       double scale = column / MAX (turned.width, MIN_FULL_WIDTH);
 
-      /* On whole pixels, or the print would blur. */
+      /* Pages lie on whole pixels, or their text would blur. */
       double across = MAX (round (turned.width * scale), 1);
       double down = MAX (round (turned.height * scale), 1);
       double left = floor ((width - across) / 2);
@@ -114,7 +114,8 @@ rv_page_layout_find_current (const RvPageLayout *self, RvBox sight)
   if (sight.top > 0 && sight.bottom >= rv_page_layout_get_height (self))
     return last;
 
-  /* The topmost page counts until it has half left, and fills less than half of the view. */
+  /* The topmost page is current until its visible part is less than half of the page and less than
+   * half of the view. */
   if (rv_box_overlap_y (frame, sight) < MIN (rv_box_height (frame), rv_box_height (sight)) / 2)
     return MIN (first + 1, last);
   return first;
@@ -178,7 +179,7 @@ rv_page_layout_hit (const RvPageLayout *self, RvPoint pixel, GArray *marks)
   if (measure_gap (rv_page_layout_get_frame (self, page), pixel) > 0)
     return (RvPageHit){ .mark = -1 };
 
-  /* Of marks that touch, the nearest; of those that nest, the smallest. */
+  /* Where marks touch, the nearest one wins. Where they nest, the smallest one wins. */
   for (guint i = 0; i < marks->len; i++)
     {
       RvPlace mark = g_array_index (marks, RvPlace, i);

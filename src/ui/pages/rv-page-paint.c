@@ -44,7 +44,7 @@ fill (GtkSnapshot *snapshot, RvBox box, int padding, GdkRGBA color)
   gtk_snapshot_append_color (snapshot, &color, &bounds);
 }
 
-/* Outside the padding, so that it covers none of the print. */
+/* The outline lies outside the padding, so that it covers none of the page's text. */
 static void
 outline (GtkSnapshot *snapshot, RvBox box, int padding, int width, GdkRGBA color)
 {
@@ -95,7 +95,7 @@ rv_page_paint_light (GtkSnapshot *snapshot, RvBox box)
 
   fill (snapshot, box, RV_MARK_PADDING, fade (yellow, 0.22F));
 
-  /* The yellow rim shows where the page itself is dark or blue. */
+  /* The yellow rim keeps the outline visible where the page itself is dark or blue. */
   outline (snapshot, box, RV_MARK_PADDING, width + 2, fade (yellow, 0.6F));
   outline (snapshot, box, RV_MARK_PADDING, width, blue);
 }

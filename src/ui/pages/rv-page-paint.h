@@ -8,7 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* @texture may be NULL. It is turned clockwise by @quarters, and each of its pixels takes @size. */
+/* Paints pages and what is drawn on them: marks, the rubber band and the lit place. */
+
+/* Paints a page in @frame. @texture may be NULL. It is rotated clockwise by @quarters quarter
+ * turns, and each of its pixels is drawn @size pixels wide. */
 void rv_page_paint_sheet (GtkSnapshot *snapshot, RvBox frame, GdkTexture *texture, double size,
                           int quarters);
 void rv_page_paint_mark (GtkSnapshot *snapshot, RvBox box);

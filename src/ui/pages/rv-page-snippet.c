@@ -8,8 +8,8 @@
 
 #include <math.h>
 
-#define MARGIN 2    /* in points */
-#define LARGEST 1.4 /* in pixels a point */
+#define MARGIN 2      /* in points */
+#define MAX_SCALE 1.4 /* in pixels per point */
 
 struct _RvPageSnippet
 {
@@ -54,12 +54,13 @@ rv_page_snippet_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   place = add_margin (self->place, page);
   part = (RvPageSize){ MAX (rv_box_width (place.box) * page.width, 1),
                        MAX (rv_box_height (place.box) * page.height, 1) };
-  scale = MIN (LARGEST, MIN (gtk_widget_get_width (widget) / part.width, height / part.height));
+  scale = MIN (MAX_SCALE, MIN (gtk_widget_get_width (widget) / part.width, height / part.height));
 
-  /* All snippets of a page are cut from one picture; a thumbnail needs a far smaller one. */
-  texture = rv_page_cache_clip (cache, place,
-                                (scale > LARGEST / 4 ? LARGEST : 2 * scale) *
-                                    gtk_widget_get_scale_factor (widget));
+  /* Snippets share one scale, so that all on a page can be cut from one picture. A thumbnail asks
+   * for a far smaller picture. */
+  texture = rv_page_cache_get_snippet (cache, place,
+                                       (scale > MAX_SCALE / 4 ? MAX_SCALE : 2 * scale) *
+                                           gtk_widget_get_scale_factor (widget));
   top = floor ((height - part.height * scale) / 2);
   rv_page_paint_sheet (
       snapshot, (RvBox){ 0, top, part.width * scale, top + part.height * scale }, texture,
@@ -82,7 +83,7 @@ rv_page_snippet_class_init (RvPageSnippetClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rv_page_snippet_dispose;
   widget_class->snapshot = rv_page_snippet_snapshot;
 
-  gtk_widget_class_set_css_name (widget_class, "clipping");
+  gtk_widget_class_set_css_name (widget_class, "snippet");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_PRESENTATION);
 }
 
@@ -106,6 +107,8 @@ rv_page_snippet_new (RvPageView *view, int width, int height)
 void
 rv_page_snippet_set_place (RvPageSnippet *self, RvPlace place)
 {
+  g_return_if_fail (RV_IS_PAGE_SNIPPET (self));
+
   self->place = place;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

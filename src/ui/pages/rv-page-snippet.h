@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A small picture of a place on the pages that a view shows: a snippet, or a whole page. It takes
- * the size that is requested for it, and draws nothing for a place that is nowhere. */
+/* A small picture of a place on the pages of an RvPageView: a snippet, or a whole page. It takes
+ * the size that is requested for it, and draws nothing for a place whose page is 0. */
 #define RV_TYPE_PAGE_SNIPPET (rv_page_snippet_get_type ())
 G_DECLARE_FINAL_TYPE (RvPageSnippet, rv_page_snippet, RV, PAGE_SNIPPET, GtkWidget)
 

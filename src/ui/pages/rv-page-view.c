@@ -13,7 +13,7 @@
 #include <math.h>
 
 #define ZOOM_STEP 1.25
-#define PIXELS_IN_NOTCH 40 /* of a touchpad, against a wheel */
+#define PIXELS_IN_NOTCH 40 /* touchpad scrolling that equals one notch of a wheel */
 
 struct _RvPageView
 {
@@ -140,7 +140,7 @@ on_dragged (RvPageView *self, double dx, double dy, GtkGestureDrag *gesture)
   if (!self->is_boxing && !gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) dx, (int) dy))
     return;
 
-  /* That also keeps the release from being a click. */
+  /* Claiming the sequence also keeps the button's release from counting as a click. */
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   self->is_boxing = TRUE;
   gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
@@ -275,7 +275,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (RvPageCache) cache = rv_page_cache_open_finish (result, &error);
   RvPageView *self = data;
 
-  /* The view may be gone. */
+  /* After a cancellation, the view may have been destroyed. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
@@ -294,7 +294,7 @@ on_preloaded (GObject *source, GAsyncResult *result, gpointer data)
   RvPageCache *cache = rv_page_cache_open_finish (result, NULL);
   RvPageView *self = data;
 
-  /* If it was cancelled, the view may be gone. */
+  /* If the task was cancelled, the view may have been destroyed. */
   if (cache == NULL)
     return;
 

@@ -25,7 +25,8 @@ GtkWidget *rv_page_view_new (void);
  * set afterwards apply as soon as it has opened. Setting the same GBytes again does nothing. */
 void rv_page_view_set_pdf (RvPageView *self, GBytes *bytes);
 
-/* Opens @bytes and renders its first pages, for a later rv_page_view_set_pdf() of the same. */
+/* Opens @bytes and renders its first pages ahead of a call to rv_page_view_set_pdf() with the same
+ * GBytes. */
 void rv_page_view_preload (RvPageView *self, GBytes *bytes);
 
 /* NULL until a PDF has opened. */
@@ -34,10 +35,10 @@ RvPageCache *rv_page_view_get_cache (RvPageView *self);
 /* Shows why there is no PDF. */
 void rv_page_view_set_error (RvPageView *self, const char *message);
 
-/* Drawn faintly. A place that is nowhere keeps its index and is not drawn. */
+/* Marks are drawn faintly. A place whose page is 0 keeps its index and is not drawn. */
 void rv_page_view_set_marks (RvPageView *self, const RvPlace *places, guint n_places);
 
-/* Lights one place and scrolls it into view; a place that is nowhere puts the light out. */
+/* Highlights one place and scrolls it into view. A place whose page is 0 removes the highlight. */
 void rv_page_view_light (RvPageView *self, RvPlace place);
 RvPlace rv_page_view_get_lit (RvPageView *self);
 

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A factory for a list with an item for each page of @view. */
+/* A factory of page thumbnails, for a list with an item for each page of @view. */
 GtkListItemFactory *rv_thumbnails_new_factory (RvPageView *view);
 
 G_END_DECLS

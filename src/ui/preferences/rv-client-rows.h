@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* Rows that each copy what a client needs. */
+/* Rows with buttons that copy the configuration that an outside agent's client needs. */
 GtkWidget *rv_client_rows_new_stdio (const char *project_dir, const char *secret);
 GtkWidget *rv_client_rows_new_http (guint16 port, const char *secret);
 
-/* Shows a key, for the only time, with both rows. */
+/* Opens a dialog that shows a new key with both kinds of rows. The key is never shown again. */
 void rv_client_rows_present_key (GtkWidget *owner, const char *name, const char *secret,
                                  const char *project_dir, guint16 port);
 

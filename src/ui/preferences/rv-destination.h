@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Says whether documents sent to @model leave this computer. Returns FALSE, and changes nothing,
- * if its address names no host. */
+/* Shows in @icon and @label whether documents sent to @model leave this computer. Returns FALSE,
+ * and changes nothing, if the model's address names no host. */
 gboolean rv_destination_show (const RvModel *model, GtkImage *icon, GtkLabel *label);
 
 G_END_DECLS

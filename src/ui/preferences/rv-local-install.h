@@ -8,14 +8,14 @@
 
 G_BEGIN_DECLS
 
-/* The setting up of a local model. Exactly one of the first three is given. */
+/* A request to set up a local model. Exactly one of the first three members is set. */
 typedef struct
 {
   const RvDownload *download;
   char *path;
   RvModel *model;
 
-  /* These two are atomic, and can be read while it runs. */
+  /* The progress. Both are accessed atomically, so they can be read while the work runs. */
   int kilobytes_done;
   int kilobytes;
 } RvLocalInstall;

@@ -31,7 +31,7 @@ struct _RvLocalSetup
   GtkWidget *dialog;
   GCancellable *looking;
   GCancellable *working;
-  RvLocalInstall *install; /* which its task owns */
+  RvLocalInstall *install; /* owned by its task */
   guint progress_source;
 };
 
@@ -87,7 +87,7 @@ show_choices (RvLocalSetup *self)
   gtk_stack_set_visible_child_name (self->stack, "choices");
 }
 
-/* The widgets may be gone once the task is cancelled, so each callback asks that first. */
+/* The widgets may be gone once the task is cancelled, so each callback checks this first. */
 static gboolean
 is_cancelled (GAsyncResult *result)
 {
@@ -116,7 +116,7 @@ on_set_up (GObject *source, GAsyncResult *result, gpointer user_data)
   rv_compat_close_dialog (self->dialog);
 }
 
-/* Takes what @install holds. */
+/* Takes ownership of the members of @install. */
 static void
 set_up (RvLocalSetup *self, RvLocalInstall install)
 {
@@ -157,7 +157,7 @@ choose_file (RvLocalSetup *self)
   rv_compat_open_files (GTK_WIDGET (self), _ ("Choose a Model"), filter, on_file_chosen);
 }
 
-/* A button holds the model or the download that it stands for. */
+/* The model or the download that a button stands for is in its object data. */
 static void
 on_choice_clicked (RvLocalSetup *self, GObject *button)
 {
@@ -228,7 +228,8 @@ on_listed (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 }
 
-/* It also fails if no installed server could run the download. */
+/* Asks for the size of a download. It also fails if no installed model server could run that
+ * model. */
 static gboolean
 measure_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -273,7 +274,7 @@ measure (RvLocalSetup *self, const RvDownload *download, GtkWidget *button)
 }
 
 static void
-look_around (RvLocalSetup *self)
+list_choices (RvLocalSetup *self)
 {
   g_autoptr (GTask) task = g_task_new (NULL, self->looking, on_listed, self);
   guint n_downloads;
@@ -355,5 +356,5 @@ rv_local_setup_present (GtkWidget *parent, RvModelStore *store)
 
   self->store = g_object_ref (store);
   self->dialog = rv_compat_show_sheet (parent, _ ("Set Up a Local Model"), GTK_WIDGET (self));
-  look_around (self);
+  list_choices (self);
 }

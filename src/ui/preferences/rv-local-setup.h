@@ -8,6 +8,7 @@
 
 G_BEGIN_DECLS
 
+/* The content of the dialog that sets up a local model. */
 #define RV_TYPE_LOCAL_SETUP (rv_local_setup_get_type ())
 G_DECLARE_FINAL_TYPE (RvLocalSetup, rv_local_setup, RV, LOCAL_SETUP, AdwBin)
 

@@ -48,8 +48,8 @@ struct _RvModelEditor
   RvModel *original; /* NULL when adding */
   GtkWidget *dialog;
   gboolean saving;
-  gboolean is_another; /* than the original, so that its test no longer holds */
-  int default_runs;    /* for the address; the button follows it until it is set otherwise */
+  gboolean is_other_model; /* differs from the original, whose test then no longer applies */
+  int default_runs;        /* the address's default; @runs_button follows it until edited */
 };
 
 G_DEFINE_FINAL_TYPE (RvModelEditor, rv_model_editor, ADW_TYPE_BIN)
@@ -60,7 +60,7 @@ read_text (GtkEditable *row)
   return g_strstrip (g_strdup (gtk_editable_get_text (row)));
 }
 
-/* With a point or a comma, whatever the locale. */
+/* Accepts a decimal point or a decimal comma, whatever the locale. */
 static gboolean
 read_price (GtkEditable *row, double *price)
 {
@@ -127,10 +127,10 @@ on_changed (RvModelEditor *self)
     gtk_spin_button_set_value (self->runs_button, model->max_runs);
   self->default_runs = model->max_runs;
 
-  if (self->original != NULL && self->is_another == rv_model_is_same (model, self->original))
+  if (self->original != NULL && self->is_other_model == rv_model_is_same (model, self->original))
     {
-      self->is_another = !self->is_another;
-      gtk_switch_set_active (self->guided_switch, self->original->guided && !self->is_another);
+      self->is_other_model = !self->is_other_model;
+      gtk_switch_set_active (self->guided_switch, self->original->guided && !self->is_other_model);
     }
 }
 
@@ -178,7 +178,7 @@ on_saved (GObject *store, GAsyncResult *result, gpointer data)
     rv_compat_close_dialog (self->dialog);
 }
 
-/* The list checks the rest. */
+/* Checks what only the form can know. The other checks are made when the model is stored. */
 static void
 save (RvModelEditor *self)
 {
@@ -215,7 +215,7 @@ show_model (RvModelEditor *self, const RvModel *model)
   for (guint i = 0; i < G_N_ELEMENTS (server_parts); i++)
     gtk_widget_set_visible (server_parts[i], model->file == NULL);
 
-  /* Steps choose their model by name. */
+  /* The name cannot be edited, because steps refer to their model by name. */
   gtk_widget_set_visible (GTK_WIDGET (self->name_row), FALSE);
   gtk_editable_set_text (self->name_row, model->name);
   gtk_editable_set_text (self->url_row, model->url);

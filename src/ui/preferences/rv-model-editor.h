@@ -8,6 +8,7 @@
 
 G_BEGIN_DECLS
 
+/* The form in which a model is added or edited. */
 #define RV_TYPE_MODEL_EDITOR (rv_model_editor_get_type ())
 G_DECLARE_FINAL_TYPE (RvModelEditor, rv_model_editor, RV, MODEL_EDITOR, AdwBin)
 

@@ -28,7 +28,7 @@ struct _RvModelRow
   RvModelStore *store;
   RvModel *model;
   GCancellable *testing;
-  char *failure; /* of the last test */
+  char *failure; /* why the last test failed */
 };
 
 G_DEFINE_FINAL_TYPE (RvModelRow, rv_model_row, GTK_TYPE_LIST_BOX_ROW)
@@ -260,18 +260,23 @@ rv_model_row_new (RvModelStore *store)
 const RvModel *
 rv_model_row_get_model (RvModelRow *self)
 {
+  g_return_val_if_fail (RV_IS_MODEL_ROW (self), NULL);
+
   return self->model;
 }
 
 void
 rv_model_row_set_model (RvModelRow *self, const RvModel *model)
 {
-  g_autoptr (RvModel) before = self->model;
+  g_autoptr (RvModel) before = NULL;
   g_autofree char *id = model->file != NULL
                             ? g_strdup (model->file)
                             /* Translators: the ID of a model, and the address of its server */
                             : g_strdup_printf (_ ("%s at %s"), model->id, model->url);
 
+  g_return_if_fail (RV_IS_MODEL_ROW (self));
+
+  before = self->model;
   self->model = rv_model_copy (model);
   if (before != NULL && !rv_model_is_same (before, model))
     stop_test (self);

@@ -8,8 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* A model, where it sends documents and what it can do. It runs the model's test, which ends with
- * the row. Editing, removing and making it the default are actions of the page around it. */
+/* A row that shows a model, where it sends documents and what it can do. The row runs the model's
+ * test, and cancels it when it is destroyed. Editing, removing and making the model the default are
+ * actions of the page around the row. */
 #define RV_TYPE_MODEL_ROW (rv_model_row_get_type ())
 G_DECLARE_FINAL_TYPE (RvModelRow, rv_model_row, RV, MODEL_ROW, GtkListBoxRow)
 

@@ -48,7 +48,7 @@ job_free (gpointer data)
   g_free (job);
 }
 
-/* A keyring that will not give the key up must not keep the model from being removed. */
+/* The model is removed even if its key cannot be read from the keyring. */
 static gboolean
 remove_model (RvModelStore *self, const RvModel *stored, GError **error)
 {
@@ -198,12 +198,16 @@ rv_model_store_new (void)
 GPtrArray *
 rv_model_store_get_models (RvModelStore *self)
 {
+  g_return_val_if_fail (RV_IS_MODEL_STORE (self), NULL);
+
   return self->models;
 }
 
 const char *
 rv_model_store_get_problem (RvModelStore *self)
 {
+  g_return_val_if_fail (RV_IS_MODEL_STORE (self), NULL);
+
   return self->problem != NULL ? self->problem->message : NULL;
 }
 
@@ -211,9 +215,13 @@ void
 rv_model_store_run (RvModelStore *self, RvModelJob job, const RvModel *model, const char *key,
                     GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task =
-      g_task_new (self, NULL, on_job_done, g_task_new (self, NULL, callback, user_data));
-  Job data = { self, job, model != NULL ? rv_model_copy (model) : NULL, g_strdup (key) };
+  g_autoptr (GTask) task = NULL;
+  Job data;
+
+  g_return_if_fail (RV_IS_MODEL_STORE (self));
+
+  task = g_task_new (self, NULL, on_job_done, g_task_new (self, NULL, callback, user_data));
+  data = (Job){ self, job, model != NULL ? rv_model_copy (model) : NULL, g_strdup (key) };
 
   g_task_set_task_data (task, g_memdup2 (&data, sizeof data), job_free);
   rv_worker_run (self->worker, task, run_in_thread);
@@ -222,5 +230,7 @@ rv_model_store_run (RvModelStore *self, RvModelJob job, const RvModel *model, co
 gboolean
 rv_model_store_run_finish (RvModelStore *self, GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (RV_IS_MODEL_STORE (self), FALSE);
+
   return g_task_propagate_boolean (G_TASK (result), error);
 }

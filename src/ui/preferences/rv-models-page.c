@@ -48,7 +48,7 @@ get_name_at (RvModelsPage *self, int index)
   return row != NULL ? rv_model_row_get_model (RV_MODEL_ROW (row))->name : NULL;
 }
 
-/* A row stays for as long as its model does, and so does its test. */
+/* A model keeps its row, so that a test that is running in the row goes on. */
 static void
 sync_rows (RvModelsPage *self, GPtrArray *models)
 {
@@ -144,7 +144,7 @@ on_removed (GObject *store, GAsyncResult *result, gpointer data)
     dismiss_undo (self);
 }
 
-/* Jobs run in order, so Undo can be offered at once. */
+/* Jobs run in order, so Undo can be offered before the removal has ended. */
 static void
 remove_model (RvModelsPage *self, const RvModel *model)
 {

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The workstation's models. Signal "toast" (AdwToast *toast) is for the dialog to show. */
+/* The preferences page that lists the workstation's models. It emits "toast" (AdwToast *toast) for
+ * the dialog to show. */
 #define RV_TYPE_MODELS_PAGE (rv_models_page_get_type ())
 G_DECLARE_FINAL_TYPE (RvModelsPage, rv_models_page, RV, MODELS_PAGE, AdwPreferencesPage)
 

@@ -34,7 +34,7 @@ struct _RvOutsidePage
 
   RvProjectTasks *tasks;
   RvServerSwitch *server; /* weak: it stops with its window */
-  char *shown;            /* the keys, as JSON */
+  char *shown;            /* the keys on screen, as JSON text */
 };
 
 G_DEFINE_FINAL_TYPE (RvOutsidePage, rv_outside_page, ADW_TYPE_PREFERENCES_PAGE)
@@ -84,7 +84,8 @@ read_keys (RvProject *project, JsonObject *data, GError **error)
   return keys != NULL;
 }
 
-/* An agent at work writes all the time, and the rows must stay under the pointer. */
+/* A working agent writes to the project all the time. The rows are built again only if the keys
+ * have changed, so that they stay under the pointer. */
 static void
 show_keys (gpointer owner, JsonObject *data, const GError *error)
 {
@@ -205,7 +206,8 @@ show_server (RvOutsidePage *self)
   adw_preferences_group_add (self->client_group, self->http_row);
 }
 
-/* Not at each key, or the server would try every port on the way. */
+/* The port is not applied at each keystroke, or the server would try every number that is typed on
+ * the way. */
 static void
 on_port_entered (RvOutsidePage *self)
 {

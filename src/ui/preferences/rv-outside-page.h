@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* A project's integration keys, and its server. */
+/* The preferences page for outside agents: a project's integration keys, and its server. */
 #define RV_TYPE_OUTSIDE_PAGE (rv_outside_page_get_type ())
 G_DECLARE_FINAL_TYPE (RvOutsidePage, rv_outside_page, RV, OUTSIDE_PAGE, AdwPreferencesPage)
 

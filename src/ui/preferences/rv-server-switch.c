@@ -52,7 +52,8 @@ apply (RvServerSwitch *self)
     self->server =
         rv_server_start (rv_workspace_get_dir (self->workspace), self->port, &self->problem);
 
-  /* Whoever waits for the workspace to go also waits for the server's threads. */
+  /* The server keeps the workspace alive, so that whoever waits for the workspace to be finalized
+   * also waits for the server's threads. */
   if (self->server != NULL)
     g_object_set_data_full (G_OBJECT (self->server), "workspace", g_object_ref (self->workspace),
                             g_object_unref);
@@ -170,17 +171,23 @@ rv_server_switch_new (RvWorkspace *workspace, GSettings *settings)
 guint16
 rv_server_switch_get_port (RvServerSwitch *self)
 {
+  g_return_val_if_fail (RV_IS_SERVER_SWITCH (self), 0);
+
   return self->port;
 }
 
 gboolean
 rv_server_switch_is_serving (RvServerSwitch *self)
 {
+  g_return_val_if_fail (RV_IS_SERVER_SWITCH (self), FALSE);
+
   return self->server != NULL;
 }
 
 const char *
 rv_server_switch_get_problem (RvServerSwitch *self)
 {
+  g_return_val_if_fail (RV_IS_SERVER_SWITCH (self), NULL);
+
   return self->problem != NULL ? self->problem->message : NULL;
 }

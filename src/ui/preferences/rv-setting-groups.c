@@ -95,7 +95,7 @@ add_named (GPtrArray *groups, RvSettingValues *values, const RvSetting *setting,
     }
 }
 
-/* As each of its rows does, since it must not stay behind empty. */
+/* The group hides when its rows do, so that no empty group is left. */
 static void
 show_if_it_applies (GObject *group, RvSettingValues *values)
 {
@@ -151,7 +151,7 @@ find_section (GPtrArray *groups, GHashTable *sections, const RvSetting *setting)
   return g_hash_table_lookup (sections, section);
 }
 
-/* @first, if given, takes the settings that are in no section. */
+/* Settings that are in no section are added to @first, unless that is NULL. */
 static void
 add_object (GPtrArray *groups, RvSettingValues *values, RvGroup group, const char *path,
             AdwPreferencesGroup *first)

@@ -44,7 +44,7 @@ on_chosen (GtkWidget *widget, GFile *folder)
     rv_widget_show_toast (widget, _ ("That folder has no path that can be used."));
 }
 
-/* In a sandbox, choosing it is also what grants access to it. */
+/* In a sandbox, choosing the folder in the file chooser is also what grants access to it. */
 static void
 choose (GtkWidget *widget)
 {

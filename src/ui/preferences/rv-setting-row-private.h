@@ -6,7 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What a row of any stock type keeps to follow its setting. */
+/* What the source files of the setting rows share. */
+
+/* The state that ties a row, of any stock widget type, to its setting. */
 typedef struct _RvRowState RvRowState;
 
 struct _RvRowState
@@ -15,7 +17,7 @@ struct _RvRowState
   const RvSetting *setting;
   char *path;
   char *part;
-  char *key; /* from the root */
+  char *key; /* the setting's full path from the root */
 
   GtkWidget *widget;
   GtkWidget *input;

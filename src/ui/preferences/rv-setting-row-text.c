@@ -70,7 +70,8 @@ on_text_typed (GtkWidget *widget, GtkTextBuffer *buffer)
   rv_row_state_submit (row, node);
 }
 
-/* The word at the position, or the last character if the expression ends too early. */
+/* Marks the word at the position of an expression's error, or the last character if the expression
+ * ends too early. */
 void
 rv_row_state_mark_fault (RvRowState *row)
 {
@@ -97,19 +98,19 @@ rv_row_state_mark_fault (RvRowState *row)
   gtk_text_buffer_apply_tag_by_name (buffer, "fault", &start, &end);
 }
 
-/* A text view learns its height only after it has been given one. A label knows at once, so an
- * unseen one with the same text sets the size. */
+/* A text view learns its height only after it has been allocated. A label knows its height at once,
+ * so an invisible label with the same text sets the size. */
 static GtkWidget *
 fit_to_text (GtkTextView *view)
 {
-  GtkWidget *twin = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                  "max-width-chars", 1, "opacity", 0.0, "accessible-role",
-                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", twin, NULL);
+  GtkWidget *sizer = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "max-width-chars", 1, "opacity", 0.0, "accessible-role",
+                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", sizer, NULL);
 
-  gtk_widget_add_css_class (twin, "twin");
-  rv_widget_set_class (twin, "monospace", gtk_text_view_get_monospace (view));
-  g_object_bind_property (gtk_text_view_get_buffer (view), "text", twin, "label",
+  gtk_widget_add_css_class (sizer, "sizer");
+  rv_widget_set_class (sizer, "monospace", gtk_text_view_get_monospace (view));
+  g_object_bind_property (gtk_text_view_get_buffer (view), "text", sizer, "label",
                           G_BINDING_DEFAULT);
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), GTK_WIDGET (view));
   return overlay;

@@ -178,7 +178,7 @@ on_chosen (GtkWidget *widget)
     rv_row_state_submit (row, rv_row_state_wrap_text (row, row->options[selected]));
 }
 
-/* The stock items are cut off after twenty characters. */
+/* The default factory cuts its items off after twenty characters. */
 static void
 set_up_option (GtkListItemFactory *factory, GtkListItem *item)
 {
@@ -232,7 +232,7 @@ show_number (RvRowState *row, JsonNode *value)
   gtk_editable_set_text (GTK_EDITABLE (row->input), text != NULL ? text : "");
 }
 
-/* A constant stays text, to be exact. */
+/* The value of a constant (a row with a @part) stays a string, so that no precision is lost. */
 static JsonNode *
 parse_number (RvRowState *row, const char *text, double scale)
 {
@@ -249,7 +249,8 @@ parse_number (RvRowState *row, const char *text, double scale)
   return json_node_init_double (json_node_alloc (), real / scale);
 }
 
-/* As "5.000" is in German, and "5,000" in English. */
+/* Whether the separator in @text may group thousands, as in "5.000" in German and "5,000" in
+ * English. */
 static gboolean
 may_be_grouped (const char *text)
 {
@@ -260,7 +261,7 @@ may_be_grouped (const char *text)
          strchr (text, rv_spelling_get_conventions ().decimal_mark == ',' ? '.' : ',') != NULL;
 }
 
-/* With a point or a comma, whatever the locale. */
+/* Accepts a decimal point or a decimal comma, whatever the locale. */
 static JsonNode *
 read_number (RvRowState *row, char **fault)
 {
@@ -301,7 +302,8 @@ on_number_typed (GtkWidget *widget)
   adw_action_row_set_subtitle (ADW_ACTION_ROW (widget), hint != NULL ? hint : "");
 }
 
-/* Not at each key, or 5 would be saved on the way to a refused 5000. */
+/* A number is not saved at each keystroke, or typing 5000 would save 5 even if 5000 is then
+ * refused. */
 static void
 on_number_done (GtkWidget *widget)
 {
@@ -335,7 +337,7 @@ build_number (RvRowState *row)
   g_signal_connect (row->widget, "unmap", G_CALLBACK (on_number_done), NULL);
 }
 
-/* What is being typed stays as it is typed, unless the value has changed elsewhere. */
+/* Text that is being typed is left alone, unless the value has changed elsewhere. */
 static void
 refresh (GtkWidget *widget)
 {

@@ -8,15 +8,16 @@
 
 G_BEGIN_DECLS
 
-/* A row that shows and edits a setting of the object at @path, and hides while it has no effect.
- * @part is NULL, or one name of a setting that holds several: a constant, or a choice of a list. */
+/* A row that shows and edits a setting of the object at @path, and is hidden while the setting has
+ * no effect. For a setting that has several names, such as the constants or a list of choices,
+ * @part is the name that the row edits. Otherwise it is NULL. */
 GtkWidget *rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const char *path,
                                const char *part);
 
 /* An AdwComboRow for a GtkStringList, with room for long texts. */
 GtkWidget *rv_setting_combo_row_new (const char *title);
 
-/* A row whose texts are no markup. */
+/* A row of @type whose texts are not parsed as markup. */
 GtkWidget *rv_plain_row_new (GType type, const char *title);
 
 G_END_DECLS

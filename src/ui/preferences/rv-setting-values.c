@@ -82,6 +82,8 @@ rv_setting_values_new (void)
 void
 rv_setting_values_update (RvSettingValues *self, JsonObject *root, JsonObject *problems)
 {
+  g_return_if_fail (RV_IS_SETTING_VALUES (self));
+
   g_clear_pointer (&self->root, json_object_unref);
   g_clear_pointer (&self->problems, json_object_unref);
   self->root = json_object_ref (root);
@@ -92,6 +94,8 @@ rv_setting_values_update (RvSettingValues *self, JsonObject *root, JsonObject *p
 void
 rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models)
 {
+  g_return_if_fail (RV_IS_SETTING_VALUES (self));
+
   g_clear_pointer (&self->models, g_ptr_array_unref);
   self->models = models != NULL ? g_ptr_array_ref (models) : NULL;
   queue_changed (self);
@@ -100,6 +104,8 @@ rv_setting_values_set_models (RvSettingValues *self, GPtrArray *models)
 void
 rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs)
 {
+  g_return_if_fail (RV_IS_SETTING_VALUES (self));
+
   g_clear_pointer (&self->catalogs, g_ptr_array_unref);
   self->catalogs = catalogs != NULL ? g_ptr_array_ref (catalogs) : NULL;
   queue_changed (self);
@@ -108,6 +114,8 @@ rv_setting_values_set_catalogs (RvSettingValues *self, GPtrArray *catalogs)
 void
 rv_setting_values_set_keys (RvSettingValues *self, JsonArray *keys)
 {
+  g_return_if_fail (RV_IS_SETTING_VALUES (self));
+
   g_clear_pointer (&self->keys, json_array_unref);
   self->keys = keys != NULL ? json_array_ref (keys) : NULL;
   queue_changed (self);
@@ -116,12 +124,16 @@ rv_setting_values_set_keys (RvSettingValues *self, JsonArray *keys)
 JsonObject *
 rv_setting_values_get_root (RvSettingValues *self)
 {
+  g_return_val_if_fail (RV_IS_SETTING_VALUES (self), NULL);
+
   return self->root;
 }
 
 const char *
 rv_setting_values_get_problem (RvSettingValues *self, const char *path)
 {
+  g_return_val_if_fail (RV_IS_SETTING_VALUES (self), NULL);
+
   return rv_json_string (self->problems, path);
 }
 
@@ -142,7 +154,7 @@ add_models (RvSettingValues *self, JsonObject *options)
     }
 }
 
-/* Their names, or the columns of the one that @owner has chosen. */
+/* Adds the names of the catalogs, or the columns of the catalog that @owner has chosen. */
 static void
 add_catalogs (RvSettingValues *self, RvForm form, JsonObject *owner, JsonObject *options)
 {
@@ -186,11 +198,19 @@ add_if_missing (JsonObject *options, const char *id)
 JsonObject *
 rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting, const char *path)
 {
-  g_autoptr (JsonObject) known = rv_setting_list_options (setting, self->root, path);
-  g_autoptr (GList) ids = json_object_get_members (known);
-  JsonObject *owner = rv_path_find (self->root, path);
-  g_auto (GStrv) listed = rv_json_strings (owner, setting->key);
-  JsonObject *options = json_object_new ();
+  g_autoptr (JsonObject) known = NULL;
+  g_autoptr (GList) ids = NULL;
+  JsonObject *owner;
+  g_auto (GStrv) listed = NULL;
+  JsonObject *options;
+
+  g_return_val_if_fail (RV_IS_SETTING_VALUES (self), NULL);
+
+  options = json_object_new ();
+  known = rv_setting_list_options (setting, self->root, path);
+  ids = json_object_get_members (known);
+  owner = rv_path_find (self->root, path);
+  listed = rv_json_strings (owner, setting->key);
 
   if (rv_setting_is_nullable (setting))
     json_object_set_string_member (options, "", rv_setting_get_null_title (setting));
@@ -211,5 +231,7 @@ rv_setting_values_list_options (RvSettingValues *self, const RvSetting *setting,
 void
 rv_setting_values_edit (RvSettingValues *self, const char *key, JsonNode *value)
 {
+  g_return_if_fail (RV_IS_SETTING_VALUES (self));
+
   g_signal_emit (self, edited_signal, 0, key, value);
 }

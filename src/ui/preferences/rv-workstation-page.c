@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE (RvWorkstationPage, rv_workstation_page, ADW_TYPE_PREFERENCE
 typedef struct
 {
   guint number;
-  char *key; /* NULL only to read */
+  char *key; /* NULL if the job only reads */
   char *json;
   JsonObject *stored;
 } Job;
@@ -61,7 +61,8 @@ job_free (gpointer data)
   g_free (job);
 }
 
-/* An earlier job's result would take back what has been typed since. */
+/* Only the last job's result is shown, because an earlier one would overwrite what has been typed
+ * since. */
 static void
 on_job_done (GObject *source, GAsyncResult *result, gpointer user_data)
 {

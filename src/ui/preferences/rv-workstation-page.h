@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* This computer's own settings, such as its auditor profile. */
+/* The preferences page for the workstation's own settings, such as its auditor profile. */
 #define RV_TYPE_WORKSTATION_PAGE (rv_workstation_page_get_type ())
 G_DECLARE_FINAL_TYPE (RvWorkstationPage, rv_workstation_page, RV, WORKSTATION_PAGE,
                       AdwPreferencesPage)

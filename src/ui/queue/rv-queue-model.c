@@ -16,7 +16,7 @@ struct _RvQueueModel
   RvQueueQuery *answer;
   guint n_items;
 
-  RvQueueQuery *reading; /* the worker's, until it is done */
+  RvQueueQuery *running; /* the query that the worker is running, or NULL */
   gboolean is_obsolete;
   gboolean is_due;
   gboolean has_failed;
@@ -45,7 +45,8 @@ read_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GE
   return rv_queue_query_read (data, project, error);
 }
 
-/* Items only come and go at the end, so that the focus and the scroll position stay. */
+/* Items are added and removed only at the end of the list, so that the focus and the scroll
+ * position stay. */
 static void
 take_answer (RvQueueModel *self, RvQueueQuery *query)
 {
@@ -69,7 +70,7 @@ static void
 on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RvQueueModel *self = RV_QUEUE_MODEL (source);
-  RvQueueQuery *query = g_steal_pointer (&self->reading);
+  RvQueueQuery *query = g_steal_pointer (&self->running);
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
@@ -87,7 +88,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static gboolean
-start_reading (gpointer data)
+start_query (gpointer data)
 {
   RvQueueModel *self = data;
   g_autoptr (GTask) task = g_task_new (self, NULL, on_read, NULL);
@@ -96,25 +97,25 @@ start_reading (gpointer data)
 
   self->idle = 0;
   self->is_due = self->is_obsolete = FALSE;
-  self->reading = rv_queue_query_ask_again (self->question);
-  self->reading->wants_ids = self->question->wants_ids;
+  self->running = rv_queue_query_ask_again (self->question);
+  self->running->wants_ids = self->question->wants_ids;
   g_hash_table_iter_init (&iter, self->question->pages);
   while (g_hash_table_iter_next (&iter, &page, NULL))
-    g_hash_table_insert (self->reading->pages, page, NULL);
+    g_hash_table_insert (self->running->pages, page, NULL);
 
-  g_task_set_task_data (task, self->reading, NULL);
+  g_task_set_task_data (task, self->running, NULL);
   rv_worker_run (self->worker, task, read_in_thread);
   return G_SOURCE_REMOVE;
 }
 
-/* It is for the workspace to make the project, so nothing is read before that is open. */
+/* The workspace creates the project if need be, so nothing is read before the workspace is open. */
 static void
 refresh (RvQueueModel *self)
 {
   self->is_due = TRUE;
-  if (self->idle == 0 && self->reading == NULL && !self->closed &&
+  if (self->idle == 0 && self->running == NULL && !self->closed &&
       rv_workspace_is_open (self->workspace))
-    self->idle = g_idle_add_full (G_PRIORITY_DEFAULT, start_reading, self, NULL);
+    self->idle = g_idle_add_full (G_PRIORITY_DEFAULT, start_query, self, NULL);
 }
 
 static GType
@@ -188,8 +189,11 @@ rv_queue_model_new (RvWorkspace *workspace)
 void
 rv_queue_model_close (RvQueueModel *self)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, NULL, NULL);
+  g_autoptr (GTask) task = NULL;
 
+  g_return_if_fail (RV_IS_QUEUE_MODEL (self));
+
+  task = g_task_new (self, NULL, NULL, NULL);
   self->closed = TRUE;
   g_clear_handle_id (&self->idle, g_source_remove);
   rv_worker_close (self->worker, task, NULL);
@@ -198,12 +202,16 @@ rv_queue_model_close (RvQueueModel *self)
 const RvQueueQuery *
 rv_queue_model_get_answer (RvQueueModel *self)
 {
+  g_return_val_if_fail (RV_IS_QUEUE_MODEL (self), NULL);
+
   return self->answer;
 }
 
 RvQueueQuery *
 rv_queue_model_ask (RvQueueModel *self)
 {
+  g_return_val_if_fail (RV_IS_QUEUE_MODEL (self), NULL);
+
   self->is_obsolete = TRUE;
   refresh (self);
   return self->question;
@@ -212,6 +220,8 @@ rv_queue_model_ask (RvQueueModel *self)
 const RvQueueEntry *
 rv_queue_model_get_entry (RvQueueModel *self, guint position)
 {
+  g_return_val_if_fail (RV_IS_QUEUE_MODEL (self), NULL);
+
   if (position >= self->n_items)
     return NULL;
 

@@ -4,7 +4,8 @@
 
 #include "ui/queue/rv-queue-query.h"
 
-/* So many steps in one direction are known before the next answer comes. */
+/* The entries this far before and after the current one are read too, so that the user can step
+ * through them without waiting for the next query. */
 #define REACH 10
 
 static void
@@ -60,7 +61,8 @@ rv_queue_query_want (RvQueueQuery *self, guint position)
   g_hash_table_insert (self->pages, GUINT_TO_POINTER (position / RV_QUEUE_QUERY_PAGE_SIZE), NULL);
 }
 
-/* Work is taken oldest first, and looked up newest first. */
+/* Transactions that are still to be worked on are listed oldest first, and finished ones newest
+ * first. */
 static RvQueueFilter
 get_filter (const RvQueueQuery *self, RvQueueGroup group)
 {

@@ -8,13 +8,14 @@ G_BEGIN_DECLS
 
 #define RV_QUEUE_QUERY_PAGE_SIZE 50
 
-/* A search lists the newest so many. */
+/* A search lists at most this many matches, the newest ones. */
 #define RV_QUEUE_QUERY_MAX_MATCHES 200
 
-/* Some pages of the queue as it stood at one moment: what is asked, and below it the answer. */
+/* A query for some pages of the queue as it stood at one moment. The first block of members says
+ * what is asked, and the second is the result. */
 typedef struct
 {
-  RvQueueGroup group; /* the answer changes it to that of @current */
+  RvQueueGroup group; /* running the query changes it to the group of @current */
   char *step;
   char *search;
   gboolean not_passed;
@@ -23,21 +24,21 @@ typedef struct
   gboolean wants_ids;
   GHashTable *pages; /* arrays of RvQueueEntry by page number, NULL until read */
 
-  guint sizes[RV_N_QUEUE_GROUPS];     /* whatever the filter */
-  guint counts[RV_N_QUEUE_GROUPS];    /* of what the filter leaves */
+  guint sizes[RV_N_QUEUE_GROUPS];     /* before filtering */
+  guint counts[RV_N_QUEUE_GROUPS];    /* after filtering */
   GArray *matches[RV_N_QUEUE_GROUPS]; /* of the search */
   gint64 position;                    /* of @current, or -1 */
-  RvQueueEntry *current_entry;        /* these three may be NULL */
+  RvQueueEntry *current_entry;        /* this and the next two may be NULL */
   RvQueueEntry *last_arrival;         /* among those to review */
   RvQueueEntry *first_paused;
   gboolean has_exported;
   RvConfig *config;
-  GArray *ids; /* of gint64: all that are listed, if they were wanted */
+  GArray *ids; /* of gint64: all listed transactions, if @wants_ids */
 } RvQueueQuery;
 
 RvQueueQuery *rv_queue_query_new (void);
 
-/* A new one that asks the same. */
+/* Returns a new query with the same parameters and no result. */
 RvQueueQuery *rv_queue_query_ask_again (const RvQueueQuery *self);
 void rv_queue_query_free (RvQueueQuery *self);
 void rv_queue_query_want (RvQueueQuery *self, guint position);
@@ -45,10 +46,11 @@ void rv_queue_query_want (RvQueueQuery *self, guint position);
 /* It blocks. The first page and the neighbours of the current transaction are always read. */
 gboolean rv_queue_query_read (RvQueueQuery *self, RvProject *project, GError **error);
 
-/* NULL if its page was not read. */
+/* Returns NULL if the page with @position was not read. */
 const RvQueueEntry *rv_queue_query_get_entry (const RvQueueQuery *self, gint64 position);
 
-/* Among the pages that were read, or -1. */
+/* Returns the position of the transaction @id, or -1 if it is on none of the pages that were
+ * read. */
 gint64 rv_queue_query_find (const RvQueueQuery *self, gint64 id);
 
 G_END_DECLS

@@ -21,7 +21,7 @@ struct _RvQueueRow
   GtkWidget *amount;
   GtkWidget *notes;
 
-  gint64 id; /* these three say what is shown */
+  gint64 id; /* this and the next two identify what is shown */
   gint64 revision;
   RvQueueSort sort;
   gboolean updating;
@@ -51,7 +51,8 @@ rv_queue_row_init (RvQueueRow *self)
 {
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
-  /* Blank, but as high as it will be, for the list to estimate its length by. */
+  /* The labels start with a space, so that a blank row has its final height. The list estimates its
+   * length from that. */
   self->title = rv_ellipsizing_label_new (" ", "heading");
   self->reference = rv_ellipsizing_label_new (" ", "caption dim-label");
   self->amount = rv_ellipsizing_label_new (NULL, "caption numeric");
@@ -141,12 +142,17 @@ show_status (RvQueueRow *self, const RvQueueEntry *entry)
 void
 rv_queue_row_show (RvQueueRow *self, const RvQueueEntry *entry, RvQueueSort sort)
 {
-  GtkWidget *item = gtk_widget_get_parent (GTK_WIDGET (self));
+  GtkWidget *item;
   g_autofree char *amount = NULL;
   g_autofree char *notes = NULL;
   g_autofree char *name = NULL;
 
-  /* A row that waits keeps its height. */
+  g_return_if_fail (RV_IS_QUEUE_ROW (self));
+
+  item = gtk_widget_get_parent (GTK_WIDGET (self));
+
+  /* A row whose entry is still being read is made transparent, not hidden, so that it keeps its
+   * height. */
   gtk_widget_set_opacity (GTK_WIDGET (self), entry != NULL ? 1 : 0);
   if (entry == NULL)
     self->id = 0;
@@ -189,6 +195,8 @@ on_toggled (RvQueueRow *self)
 void
 rv_queue_row_show_check (RvQueueRow *self, gboolean visible, gboolean checked)
 {
+  g_return_if_fail (RV_IS_QUEUE_ROW (self));
+
   if (self->check == NULL && !visible)
     return;
 

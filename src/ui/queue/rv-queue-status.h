@@ -9,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* Says on @page why no transaction is open. Its child holds two buttons: the next thing to do, and
- * Review by Hand. */
+/* Makes @page say why no transaction is open. The page's child must contain two buttons: one for
+ * the next thing to do, and Review by Hand. */
 void rv_queue_status_show (AdwStatusPage *page, RvWorkspace *workspace, const RvQueueQuery *query);
 
 G_END_DECLS

@@ -180,6 +180,8 @@ rv_queue_view_list_checked (RvQueueView *self)
   gpointer id;
   GArray *ids;
 
+  g_return_val_if_fail (RV_IS_QUEUE_VIEW (self), NULL);
+
   if (!gtk_toggle_button_get_active (self->check_button))
     return NULL;
 
@@ -194,5 +196,7 @@ rv_queue_view_list_checked (RvQueueView *self)
 void
 rv_queue_view_stop_checking (RvQueueView *self)
 {
+  g_return_if_fail (RV_IS_QUEUE_VIEW (self));
+
   gtk_toggle_button_set_active (self->check_button, FALSE);
 }

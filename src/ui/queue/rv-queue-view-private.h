@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* What the source files of RvQueueView share. */
+
 struct _RvQueueView
 {
   AdwBin parent_instance;
@@ -29,7 +31,7 @@ struct _RvQueueView
 
   RvQueueModel *queue_model;
   GActionGroup *actions;
-  gint64 menu_version; /* of the configuration that the menus show */
+  gint64 menu_version; /* the version of the configuration that the menus show */
   GPtrArray *bound;    /* of GtkListItem */
   GHashTable *checked; /* a set of gint64 */
 
@@ -37,7 +39,7 @@ struct _RvQueueView
   gint64 successor;
   gboolean updating;
 
-  /* What to do when the rows come. */
+  /* What to do once the rows have been read. */
   gboolean wants_scroll;
   gboolean wants_first;
   gboolean wants_activation;
@@ -45,7 +47,7 @@ struct _RvQueueView
 
 void rv_queue_view_show_rows (RvQueueView *self);
 
-/* In rv-queue-tools.c: filtering, sorting and checking. */
+/* In rv-queue-tools.c: filtering, sorting and selecting several transactions with check buttons. */
 void rv_queue_view_add_tools (RvQueueView *self);
 void rv_queue_view_update_tools (RvQueueView *self);
 void rv_queue_view_toggle_check (RvQueueView *self, gint64 id);

@@ -319,6 +319,8 @@ rv_queue_view_init (RvQueueView *self)
 void
 rv_queue_view_set_model (RvQueueView *self, RvQueueModel *queue_model)
 {
+  g_return_if_fail (RV_IS_QUEUE_VIEW (self));
+
   self->queue_model = g_object_ref (queue_model);
   g_signal_connect_swapped (queue_model, "updated", G_CALLBACK (on_updated), self);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (queue_model));
@@ -331,6 +333,8 @@ rv_queue_view_set_model (RvQueueView *self, RvQueueModel *queue_model)
 void
 rv_queue_view_set_current (RvQueueView *self, gint64 id)
 {
+  g_return_if_fail (RV_IS_QUEUE_VIEW (self));
+
   if (self->current == id)
     return;
 
@@ -341,10 +345,13 @@ rv_queue_view_set_current (RvQueueView *self, gint64 id)
   show_current (self);
 }
 
-/* The current transaction stays open until it is known what comes in its place. */
+/* "chosen" is emitted only when the group's rows have been read, so the current transaction stays
+ * open until its replacement is known. */
 void
 rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group)
 {
+  g_return_if_fail (RV_IS_QUEUE_VIEW (self));
+
   rv_queue_view_set_current (self, 0);
   rv_queue_view_stop_checking (self);
   rv_queue_model_ask (self->queue_model)->group = group;
@@ -354,14 +361,19 @@ rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group)
 gint64
 rv_queue_view_get_neighbor (RvQueueView *self, int offset)
 {
-  gint64 position = rv_queue_query_find (get_query (self), self->current);
+  gint64 position;
 
+  g_return_val_if_fail (RV_IS_QUEUE_VIEW (self), 0);
+
+  position = rv_queue_query_find (get_query (self), self->current);
   return id_at (self, position >= 0 ? position + offset : 0);
 }
 
 gint64
 rv_queue_view_pass_on (RvQueueView *self)
 {
+  g_return_val_if_fail (RV_IS_QUEUE_VIEW (self), 0);
+
   rv_queue_model_ask (self->queue_model)->group = RV_QUEUE_TO_REVIEW;
   return self->successor;
 }
@@ -369,5 +381,7 @@ rv_queue_view_pass_on (RvQueueView *self)
 void
 rv_queue_view_focus_search (RvQueueView *self)
 {
+  g_return_if_fail (RV_IS_QUEUE_VIEW (self));
+
   gtk_widget_grab_focus (self->search);
 }

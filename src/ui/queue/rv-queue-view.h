@@ -8,8 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* The transactions of a project, one group at a time. The buttons for the checked ones activate
- * "win.decide-checked" and "win.rerun-checked" with an id, "win.hold" and "win.release".
+/* The list of a project's transactions, one group at a time. The buttons for the checked
+ * transactions activate "win.hold", "win.release" and, with the id of an action or a step,
+ * "win.decide-checked" and "win.rerun-checked".
  *
  * Signals:
  *   "chosen" (gint64 id): the user chose a transaction or, with 0, an empty group
@@ -19,19 +20,20 @@ G_DECLARE_FINAL_TYPE (RvQueueView, rv_queue_view, RV, QUEUE_VIEW, AdwBin)
 
 void rv_queue_view_set_model (RvQueueView *self, RvQueueModel *queue_model);
 
-/* The group shown follows the current transaction. */
+/* The view switches to the group that the transaction @id is in. */
 void rv_queue_view_set_current (RvQueueView *self, gint64 id);
 void rv_queue_view_choose_group (RvQueueView *self, RvQueueGroup group);
 
-/* The transaction listed @offset places from the current one, or with none current the first. It
- * is 0 past either end. */
+/* Returns the transaction that is listed @offset places from the current one, or the first if none
+ * is current. Returns 0 past either end. */
 gint64 rv_queue_view_get_neighbor (RvQueueView *self, int offset);
 
-/* For when the current transaction leaves, or has just left, those to review: goes back to them,
- * and returns the one that came after it, or 0. */
+/* Call it when the current transaction leaves To Review, or has just left it. It switches back to
+ * that group, and returns the transaction that came next in it, or 0. */
 gint64 rv_queue_view_pass_on (RvQueueView *self);
 
-/* Of gint64, oldest first. NULL unless several are being selected. */
+/* Returns the ids of the checked transactions as gint64, oldest first, or NULL if the check buttons
+ * are not shown. */
 GArray *rv_queue_view_list_checked (RvQueueView *self);
 void rv_queue_view_stop_checking (RvQueueView *self);
 

@@ -48,19 +48,19 @@ typedef struct
 G_DEFINE_FINAL_TYPE (RvBarChart, rv_bar_chart, GTK_TYPE_WIDGET)
 
 static void
-trace_pattern (cairo_t *cr, RvBarStyle ink)
+trace_pattern (cairo_t *cr, RvBarStyle style)
 {
-  if (ink == RV_BAR_STYLE_DOTTED_ORANGE)
+  if (style == RV_BAR_STYLE_DOTTED_ORANGE)
     cairo_arc (cr, TILE / 2.0, TILE / 2.0, 0.6, 0, 2 * G_PI);
 
   for (int x = -TILE; x <= TILE; x += TILE)
     {
-      if (ink == RV_BAR_STYLE_RISING_GREEN || ink == RV_BAR_STYLE_CROSSED_PURPLE)
+      if (style == RV_BAR_STYLE_RISING_GREEN || style == RV_BAR_STYLE_CROSSED_PURPLE)
         {
           cairo_move_to (cr, x, TILE);
           cairo_rel_line_to (cr, TILE, -TILE);
         }
-      if (ink == RV_BAR_STYLE_FALLING_RED || ink == RV_BAR_STYLE_CROSSED_PURPLE)
+      if (style == RV_BAR_STYLE_FALLING_RED || style == RV_BAR_STYLE_CROSSED_PURPLE)
         {
           cairo_move_to (cr, x, 0);
           cairo_rel_line_to (cr, TILE, TILE);
@@ -68,9 +68,9 @@ trace_pattern (cairo_t *cr, RvBarStyle ink)
     }
 }
 
-/* The colours are from the GNOME palette, for a light and for a dark ground. */
+/* The colours are from the GNOME palette, for a light and for a dark background. */
 static void
-paint_box (const Pen *pen, RvBarStyle ink, double x, double y, double width, double height)
+paint_box (const Pen *pen, RvBarStyle style, double x, double y, double width, double height)
 {
   static const char *const colors[][2] = {
     { "#1c71d8", "#62a0ea" }, { "#1b8553", "#57e389" }, { "#c64600", "#ffa348" },
@@ -80,13 +80,13 @@ paint_box (const Pen *pen, RvBarStyle ink, double x, double y, double width, dou
   cairo_t *cr;
   GdkRGBA color;
 
-  gdk_rgba_parse (&color, colors[ink][pen->is_dark]);
+  gdk_rgba_parse (&color, colors[style][pen->is_dark]);
   cairo_surface_set_device_scale (tile, 2, 2);
   cr = cairo_create (tile);
   gdk_cairo_set_source_rgba (cr, &color);
-  cairo_paint_with_alpha (cr, ink == RV_BAR_STYLE_SOLID_BLUE ? 1 : 0.2);
+  cairo_paint_with_alpha (cr, style == RV_BAR_STYLE_SOLID_BLUE ? 1 : 0.2);
   cairo_set_line_width (cr, 1.3);
-  trace_pattern (cr, ink);
+  trace_pattern (cr, style);
   cairo_stroke (cr);
   cairo_destroy (cr);
 
@@ -120,7 +120,7 @@ paint_text (const Pen *pen, const char *text, int x, int y)
   cairo_new_path (pen->cr);
 }
 
-/* Returns its height. */
+/* Returns the height of the legend. */
 static int
 paint_legend (RvBarChart *self, const Pen *pen, int line)
 {
@@ -137,14 +137,14 @@ paint_legend (RvBarChart *self, const Pen *pen, int line)
           x = 0;
           y += line + GAP / 2;
         }
-      paint_box (pen, self->layers[i].ink, x, y + inset, SWATCH, SWATCH);
+      paint_box (pen, self->layers[i].style, x, y + inset, SWATCH, SWATCH);
       paint_text (pen, self->layers[i].title, x + SWATCH + GAP, y);
       x += width + 2 * GAP;
     }
   return y + line;
 }
 
-/* The distance between two rules: 1, 2 or 5 times a power of ten. */
+/* Returns the distance between two grid lines: 1, 2 or 5 times a power of ten. */
 static double
 choose_stride (double highest)
 {
@@ -156,9 +156,10 @@ choose_stride (double highest)
   return stride;
 }
 
-/* Sets the plot's left edge, and returns the value at its top. */
+/* Paints the grid lines and their labels. Sets the plot's left edge, and returns the value at its
+ * top. */
 static double
-paint_rules (RvBarChart *self, const Pen *pen, int line)
+paint_grid_lines (RvBarChart *self, const Pen *pen, int line)
 {
   double stride = choose_stride (self->highest);
   int n_rules = MAX ((int) ((self->highest + stride - 1) / stride), 1);
@@ -205,13 +206,13 @@ paint_bars (RvBarChart *self, const Pen *pen, double top)
             continue;
           sum += value;
           above = MAX ((int) (sum / top * self->plot.size.height), below + 1);
-          paint_box (pen, self->layers[j].ink, x, base - above, width, above - below);
+          paint_box (pen, self->layers[j].style, x, base - above, width, above - below);
           below = above;
         }
     }
 }
 
-/* As many as fit, counted back from the last. */
+/* Paints as many labels under the bars as fit, counting back from the last bar. */
 static void
 paint_ticks (RvBarChart *self, const Pen *pen)
 {
@@ -256,7 +257,7 @@ rv_bar_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->plot.size.height = (float) MAX (height - top - line - GAP, 1);
   if (self->bars->len > 0)
     {
-      paint_bars (self, &pen, paint_rules (self, &pen, line));
+      paint_bars (self, &pen, paint_grid_lines (self, &pen, line));
       paint_ticks (self, &pen);
     }
   cairo_destroy (pen.cr);
@@ -333,7 +334,7 @@ rv_bar_chart_new (const char *title, const RvBarLayer *layers, guint n_layers)
   self->n_layers = n_layers;
   self->layers = g_new (RvBarLayer, n_layers);
   for (guint i = 0; i < n_layers; i++)
-    self->layers[i] = (RvBarLayer){ g_strdup (layers[i].title), layers[i].ink };
+    self->layers[i] = (RvBarLayer){ g_strdup (layers[i].title), layers[i].style };
   rv_widget_set_label (GTK_WIDGET (self), title);
   return self;
 }
@@ -341,10 +342,14 @@ rv_bar_chart_new (const char *title, const RvBarLayer *layers, guint n_layers)
 void
 rv_bar_chart_add_bar (RvBarChart *self, const char *tick, const char *name, const double *values)
 {
-  GString *text = g_string_new (name);
-  Bar bar = { g_strdup (tick), NULL, g_memdup2 (values, self->n_layers * sizeof *values) };
+  GString *text;
+  Bar bar;
   double sum = 0;
 
+  g_return_if_fail (RV_IS_BAR_CHART (self));
+
+  text = g_string_new (name);
+  bar = (Bar){ g_strdup (tick), NULL, g_memdup2 (values, self->n_layers * sizeof *values) };
   for (guint i = 0; i < self->n_layers; i++)
     if (values[i] > 0)
       {
@@ -369,5 +374,7 @@ rv_bar_chart_add_bar (RvBarChart *self, const char *tick, const char *name, cons
 const char *
 rv_bar_chart_get_description (RvBarChart *self)
 {
+  g_return_val_if_fail (RV_IS_BAR_CHART (self), NULL);
+
   return self->description->str;
 }

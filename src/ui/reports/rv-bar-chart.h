@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Stacked bars of counts, with a legend. Each ink has a pattern as well as a colour. */
+/* A chart of stacked bars of counts, with a legend. Each style has a pattern as well as a
+ * colour. */
 #define RV_TYPE_BAR_CHART (rv_bar_chart_get_type ())
 G_DECLARE_FINAL_TYPE (RvBarChart, rv_bar_chart, RV, BAR_CHART, GtkWidget)
 
@@ -23,13 +24,14 @@ typedef enum
 typedef struct
 {
   const char *title;
-  RvBarStyle ink;
+  RvBarStyle style;
 } RvBarLayer;
 
 /* @title is for a screen reader. The layers go from the bottom up. */
 RvBarChart *rv_bar_chart_new (const char *title, const RvBarLayer *layers, guint n_layers);
 
-/* @tick stands under the bar, and @name in its description. There is a value for each layer. */
+/* @tick is the label under the bar, and @name names the bar in the chart's description. @values has
+ * a value for each layer. */
 void rv_bar_chart_add_bar (RvBarChart *self, const char *tick, const char *name,
                            const double *values);
 

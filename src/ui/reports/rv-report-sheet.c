@@ -15,16 +15,17 @@
 #define SPACING 12
 #define MAX_LAYERS 6
 
-/* A layer shows the figure @key, less the figure @less. Without a title it has that of @key. */
+/* A layer of a chart shows the figure @key minus the figure @less. If it has no title, it takes
+ * that of the figure @key. */
 typedef struct
 {
   const char *key;
-  RvBarStyle ink;
+  RvBarStyle style;
   const char *title;
   const char *less;
 } Layer;
 
-/* The titles are for days, weeks and months. */
+/* A chart has three titles: for bars of days, of weeks and of months. */
 typedef struct
 {
   const char *titles[3];
@@ -166,7 +167,7 @@ add_chart (GtkWidget *row, JsonObject *report, const Chart *kind)
       {
         sources[n] = layer;
         layers[n++] = (RvBarLayer){
-          _ (layer->title != NULL ? layer->title : rv_figure_find (layer->key)->title), layer->ink
+          _ (layer->title != NULL ? layer->title : rv_figure_find (layer->key)->title), layer->style
         };
       }
   if (n == 0)
@@ -200,7 +201,7 @@ add_table (GtkWidget *row, const char *title)
   return GTK_GRID (grid);
 }
 
-/* It does not wrap, since a grid then misjudges its own height. */
+/* The label does not wrap, because a grid with wrapping labels misjudges its own height. */
 static void
 put_text (GtkGrid *grid, int line, const char *text)
 {
@@ -241,7 +242,8 @@ add_group (GtkWidget *row, JsonObject *totals, const char *key)
       {
         put_text (grid, line, _ (figure->title));
         put_number (grid, 1, line, rv_figures_format (totals, figure->key), "numeric");
-        /* One review can be overturned in both ways. */
+        /* Overturns get no percentage, because one review can be overturned in both ways and so
+         * count twice. */
         if (!g_str_equal (key, "overturns"))
           put_number (grid, 2, line, rv_share_format (rv_figures_get (totals, figure->key), sum),
                       "caption");
@@ -255,7 +257,7 @@ add_group (GtkWidget *row, JsonObject *totals, const char *key)
                                "caption"));
 }
 
-/* One above the other. */
+/* Adds two groups of figures, one above the other. */
 static void
 add_groups (GtkWidget *row, JsonObject *totals, const char *upper, const char *lower)
 {

@@ -7,10 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* Fills the vertical @box with the cards of a report, in place of what it held. */
+/* Replaces the children of the vertical @box with the cards of @report. */
 void rv_report_sheet_fill (GtkWidget *box, JsonObject *report);
 
-/* The days of a report, or of one of its spans. */
+/* Puts into words the range of days that a report, or one of its spans, covers. */
 char *rv_report_describe_days (JsonObject *period);
 
 G_END_DECLS

@@ -17,7 +17,7 @@
 
 #include <glib/gi18n.h>
 
-/* A drop-down is as wide as its choice. */
+/* Longer titles are shortened, because a drop-down is as wide as its selected item. */
 #define MAX_TITLE_LENGTH 40
 
 struct _RvReportView
@@ -33,7 +33,7 @@ struct _RvReportView
   GtkWidget *sheet;
 
   RvProjectTasks *tasks;
-  JsonArray *steps; /* those of the chooser, after its first item */
+  JsonArray *steps; /* the steps in the drop-down, after its first item */
   JsonObject *report;
   gboolean is_listing;
 };
@@ -142,7 +142,7 @@ reload (GtkWidget *widget)
   RvReportView *self = RV_REPORT_VIEW (widget);
   JsonObject *data;
 
-  /* The workspace tells when it has opened the project. */
+  /* If the project is not open yet, this is called again when it is. */
   if (self->tasks == NULL || self->is_listing ||
       !rv_workspace_is_open (rv_project_tasks_get_workspace (self->tasks)))
     return;
@@ -179,12 +179,15 @@ on_written (gpointer owner, JsonObject *data, const GError *error)
 void
 rv_report_view_export (RvReportView *self, GFile *file)
 {
-  g_autofree char *csv = self->report != NULL ? rv_report_write_csv (self->report) : NULL;
+  g_autofree char *csv = NULL;
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *base = g_file_get_basename (file);
   g_autofree char *name = g_filename_display_name (base);
   JsonObject *data;
 
+  g_return_if_fail (RV_IS_REPORT_VIEW (self));
+
+  csv = self->report != NULL ? rv_report_write_csv (self->report) : NULL;
   if (csv == NULL)
     return;
 

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The report for a period and a step. It needs a toast overlay around it, and offers "win.import"
- * while the project is empty. */
+/* The view that shows the report for a period and a step. It needs a toast overlay around it, and
+ * offers "win.import" while the project is empty. */
 #define RV_TYPE_REPORT_VIEW (rv_report_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvReportView, rv_report_view, RV, REPORT_VIEW, AdwBin)
 

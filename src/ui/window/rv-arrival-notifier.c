@@ -14,7 +14,7 @@ struct _RvArrivalNotifier
   RvQueueModel *queue;
   char *dir; /* of the project, which is also the notification's id */
 
-  gint64 last_arrival; /* a visit, or -1 until the queue is first read */
+  gint64 last_arrival; /* the newest arrival's visit id, or -1 until the queue is read */
   gboolean has_notified;
 };
 
@@ -26,7 +26,8 @@ withdraw_notification (RvArrivalNotifier *self)
   self->has_notified = FALSE;
 }
 
-/* Some servers take a body for markup, so a document's text goes in the title alone. */
+/* Some notification servers parse the body as markup, so text from a document goes only in the
+ * title. */
 static void
 notify (RvArrivalNotifier *self, const RvQueueEntry *entry, guint n_waiting)
 {

@@ -7,7 +7,7 @@
 #include "ui/assistant/rv-assistant-panel.h"
 #include "ui/rv-widgets.h"
 
-/* Room to spare beside the panel, so that the window can be dragged narrower. */
+/* Spare pixels beside the panel, so that the window can still be dragged narrower. */
 #define SLACK 24
 
 /* The window owns all of these. */
@@ -28,7 +28,7 @@ get_least_width (gpointer widget)
   return width;
 }
 
-/* The panel lies over a view that cannot make room for it. */
+/* The panel goes beside the view if both fit, and otherwise floats over it. */
 void
 rv_assistant_pane_place (RvAssistantPane *self)
 {

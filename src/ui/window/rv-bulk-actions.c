@@ -20,7 +20,7 @@ typedef struct
   GArray *ids;
   RvBulkKind kind;
   char *argument;
-  RvQueueGroup group; /* that the queue showed */
+  RvQueueGroup group; /* the group that the queue showed */
   gboolean includes_shown;
 
   GPtrArray *refused;
@@ -277,8 +277,8 @@ on_deletion_confirmed (GtkWidget *widget, const char *subject)
   apply_to (RV_WINDOW (widget), ids, RV_BULK_DELETE, NULL);
 }
 
-/* It is meant to leave nothing behind, so there is no Undo. The queue may move on while the
- * question is open, which must not change what is deleted. */
+/* Deleting is meant to leave nothing behind, so there is no Undo. The targets are fixed before the
+ * user is asked, because the queue may change while the dialog is open. */
 static void
 delete_targets (GSimpleAction *action, GVariant *parameter, gpointer window)
 {

@@ -14,10 +14,10 @@
 
 #include <glib/gi18n.h>
 
-/* More than these are scrolled. */
+/* A list of more failures than this scrolls. */
 #define FEW_FAILURES 3
 
-/* More than these are only counted. */
+/* Failures beyond this number are counted but not listed. */
 #define MAX_FAILURES 1000
 
 /* An import that is quicker than this shows no bar. */
@@ -25,13 +25,13 @@
 
 struct _RvImporter
 {
-  RvWindow *window; /* which owns the importer and these two */
+  RvWindow *window; /* owns the importer and the next two widgets */
   GtkSpinner *spinner;
   RvExchangeBars *bars;
 
   GQueue requests;       /* of RvImportRequest */
-  guint progress_source; /* while the first is being carried out */
-  GHashTable *locked;    /* requests that wait for a password, by a key of their dialog */
+  guint progress_source; /* set while the first request is being carried out */
+  GHashTable *locked;    /* requests that wait for a password, by their dialog's key */
   GArray *known;         /* nullable: of RvKnown, the files that were last skipped */
 };
 
@@ -90,7 +90,8 @@ on_password_entered (GtkWidget *widget, const char *password, const char *subjec
   start_next (self);
 }
 
-/* The password is tried on all of the files. Those that it does not open are asked for again. */
+/* Asks for one password and tries it on all locked files. It asks again for the files that stay
+ * locked. */
 static void
 ask_password (RvImporter *self, const RvImportRequest *request, const RvImported *imported)
 {
@@ -204,7 +205,7 @@ on_imported (GObject *object, GAsyncResult *result, gpointer user_data)
   else
     report (self, request, imported);
 
-  /* A transaction that was split gives way to its first part. */
+  /* If the transaction on screen was split, its first part is shown instead. */
   if (imported != NULL && request->transaction != 0 &&
       request->transaction == rv_review_view_get_shown (review) && imported->ids->len > 0)
     rv_review_view_select (review, g_array_index (imported->ids, gint64, 0));

@@ -13,10 +13,10 @@ G_BEGIN_DECLS
  * win.watched-folder. */
 RvImporter *rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars);
 
-/* It stops the imports. */
+/* Freeing the importer also stops its imports. */
 void rv_importer_free (RvImporter *self);
 
-/* Takes over what @request holds. */
+/* Takes ownership of the members of @request. */
 void rv_importer_add (RvImporter *self, RvImportRequest request);
 void rv_importer_add_files (RvImporter *self, GFile *const *files, guint n_files);
 

@@ -7,16 +7,16 @@
 
 G_BEGIN_DECLS
 
-/* The Knowledge view: Lessons, Memory and Catalogs. */
+/* Fills @sections with those of the Knowledge view: Lessons, Memory and Catalogs. */
 void rv_knowledge_sections_fill (RvSections *sections, RvProjectTasks *tasks, GSettings *settings);
 
-/* These two need the sections to be filled. */
+/* Call these two only after rv_knowledge_sections_fill(). */
 void rv_knowledge_sections_show_lessons (RvSections *sections, const char *step);
 const char *rv_knowledge_sections_get_step (RvSections *sections);
 
 gboolean rv_knowledge_sections_has_unsaved (RvSections *sections);
 
-/* Imports @files as catalogs if those are on screen, and returns whether they are. */
+/* If the Catalogs section is on screen, imports @files as catalogs and returns TRUE. */
 gboolean rv_knowledge_sections_drop (RvSections *sections, const GSList *files);
 
 G_END_DECLS

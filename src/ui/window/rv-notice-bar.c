@@ -75,6 +75,8 @@ rv_notice_bar_show (RvNoticeBar *self, RvWorkspace *workspace)
 {
   const char *trial = rv_workspace_get_trial (workspace);
 
+  g_return_if_fail (RV_IS_NOTICE_BAR (self));
+
   if (trial != NULL)
     describe_trial (self, g_str_equal (trial, RV_TRIAL_PLAYGROUND));
   else

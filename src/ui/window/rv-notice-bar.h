@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Says that the project is the demo, the Playground or an evaluation, and is hidden otherwise. */
+/* A bar that says that the project is the demo, the Playground or an evaluation. It is hidden
+ * otherwise. */
 #define RV_TYPE_NOTICE_BAR (rv_notice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (RvNoticeBar, rv_notice_bar, RV, NOTICE_BAR, AdwBin)
 

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 /* Adds win.new-project, win.open-project and win.open-recent. */
 void rv_project_actions_install (RvWindow *window);
 
-/* Opens the project in a window of its own. With a @template it is made first. */
+/* Opens the project in a window of its own. If @template is not NULL, the project is first created
+ * from it. */
 void rv_project_actions_open (RvWindow *window, GFile *folder, const char *template);
 
 G_END_DECLS

@@ -36,7 +36,7 @@ name_project (GStrv dirs, const char *dir)
   return g_steal_pointer (&name);
 }
 
-/* The menu holds the folder of the project that it leaves out. */
+/* The menu leaves out the window's own project, whose folder is in the menu's object data. */
 static void
 fill_menu (GSettings *settings, const char *key, GMenu *menu)
 {

@@ -12,7 +12,7 @@
 void
 rv_report_sections_fill (RvSections *sections, RvProjectTasks *tasks)
 {
-  /* A long report must not hold up the other screens, so it has tasks of its own. */
+  /* A long report must not delay the other screens, so it gets an RvProjectTasks of its own. */
   g_autoptr (RvProjectTasks) report_tasks =
       rv_project_tasks_new (rv_project_tasks_get_workspace (tasks));
   GtkWidget *evaluation = rv_evaluation_view_new (tasks);

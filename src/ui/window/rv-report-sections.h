@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The Reports view: Reporting and Evaluation. */
+/* Fills @sections with those of the Reports view: Reporting and Evaluation. */
 void rv_report_sections_fill (RvSections *sections, RvProjectTasks *tasks);
 
 G_END_DECLS

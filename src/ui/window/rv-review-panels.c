@@ -12,7 +12,7 @@ struct _RvReviewPanels
   gboolean is_welcoming;
   gboolean wants_record;
   gboolean is_narrow;
-  gboolean had_queue; /* before the window became narrow */
+  gboolean had_queue; /* whether the queue was shown before the window became narrow */
   gboolean is_updating;
 };
 

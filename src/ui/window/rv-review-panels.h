@@ -7,11 +7,11 @@
 
 G_BEGIN_DECLS
 
-/* Decides whether the queue and the record are shown, and where, and keeps their buttons in step.
- */
+/* Decides whether and where the queue and the record panel (comments and the Activity Log) are
+ * shown, and keeps their toggle buttons in step. */
 typedef struct _RvReviewPanels RvReviewPanels;
 
-/* They must outlive the panels. */
+/* These widgets must outlive the RvReviewPanels. */
 typedef struct
 {
   GtkPaned *sidebar; /* the queue and, unless the window is wide, the record under it */
@@ -26,14 +26,15 @@ typedef struct
 RvReviewPanels *rv_review_panels_new (const RvReviewPanelWidgets *widgets);
 void rv_review_panels_free (RvReviewPanels *self);
 
-/* The record needs a transaction, and the first-run page has no queue. */
+/* The record panel is shown only with a transaction, and the queue is not shown on the first-run
+ * page. */
 void rv_review_panels_set_content (RvReviewPanels *self, gboolean has_transaction,
                                    gboolean is_welcoming);
 
 void rv_review_panels_open_record (RvReviewPanels *self, RvRecordView view);
 void rv_review_panels_show_queue (RvReviewPanels *self, gboolean visible);
 
-/* What the user chose, even while a narrow window folds the queue away. */
+/* Whether the user has chosen to show the queue, even while a narrow window folds it away. */
 gboolean rv_review_panels_wants_queue (RvReviewPanels *self);
 
 /* Becoming narrow folds both panels away. In a wide window the record has a column of its own. */

@@ -33,10 +33,10 @@ struct _RvReviewView
   RvQueueModel *queue_model;
   RvReviewPanels *panels;
 
-  gint64 shown; /* the transaction, and its state */
+  gint64 shown; /* the transaction on screen */
   RvState shown_state;
-  AdwToast *refusal;    /* weak: it concerns the one shown */
-  gboolean is_browsing; /* the keyboard is to stay in the queue */
+  AdwToast *refusal;    /* weak: a toast about the transaction on screen */
+  gboolean is_browsing; /* the focus is to stay in the queue */
 };
 
 G_DEFINE_FINAL_TYPE (RvReviewView, rv_review_view, ADW_TYPE_BIN)
@@ -225,7 +225,8 @@ on_place_activated (RvReviewView *self, int document, const RvPlace *place)
   rv_desk_light (self->desk, document, *place);
 }
 
-/* Whoever presses Ctrl+Enter while writing a comment does not mean to decide. */
+/* Ctrl+Enter in the record panel must not reach the desk, because a user who is writing a comment
+ * does not mean to decide. */
 static gboolean
 on_record_key_pressed (RvReviewView *self, guint key, guint code, GdkModifierType state)
 {
@@ -331,6 +332,8 @@ rv_review_view_open (RvReviewView *self, RvWorkspace *workspace, const RvReviewC
   };
   RvEditor *editor = rv_workspace_get_editor (workspace);
 
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   self->workspace = g_object_ref (workspace);
   self->controls = *controls;
   self->queue_model = rv_queue_model_new (workspace);
@@ -364,6 +367,8 @@ rv_review_view_open (RvReviewView *self, RvWorkspace *workspace, const RvReviewC
 void
 rv_review_view_close (RvReviewView *self)
 {
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   g_signal_handlers_disconnect_by_data (self->queue, self);
   g_signal_handlers_disconnect_by_data (self->record, self);
   g_signal_handlers_disconnect_by_data (self->queue_model, self);
@@ -380,30 +385,40 @@ rv_review_view_close (RvReviewView *self)
 RvQueueView *
 rv_review_view_get_queue (RvReviewView *self)
 {
+  g_return_val_if_fail (RV_IS_REVIEW_VIEW (self), NULL);
+
   return self->queue;
 }
 
 RvQueueModel *
 rv_review_view_get_queue_model (RvReviewView *self)
 {
+  g_return_val_if_fail (RV_IS_REVIEW_VIEW (self), NULL);
+
   return self->queue_model;
 }
 
 RvReviewPanels *
 rv_review_view_get_panels (RvReviewView *self)
 {
+  g_return_val_if_fail (RV_IS_REVIEW_VIEW (self), NULL);
+
   return self->panels;
 }
 
 gint64
 rv_review_view_get_shown (RvReviewView *self)
 {
+  g_return_val_if_fail (RV_IS_REVIEW_VIEW (self), 0);
+
   return self->shown;
 }
 
 void
 rv_review_view_select (RvReviewView *self, gint64 id)
 {
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   rv_desk_commit (self->desk);
   self->is_browsing = FALSE;
   rv_queue_view_set_current (self->queue, id);
@@ -414,14 +429,19 @@ rv_review_view_select (RvReviewView *self, gint64 id)
 void
 rv_review_view_commit (RvReviewView *self)
 {
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   rv_desk_commit (self->desk);
 }
 
 gint64
 rv_review_view_show_typed_comment (RvReviewView *self)
 {
-  gint64 id = rv_record_panel_find_typed_comment (self->record);
+  gint64 id;
 
+  g_return_val_if_fail (RV_IS_REVIEW_VIEW (self), 0);
+
+  id = rv_record_panel_find_typed_comment (self->record);
   if (id != 0)
     {
       show_transaction (self, id);
@@ -435,6 +455,8 @@ rv_review_view_welcome (RvReviewView *self)
 {
   g_autoptr (GtkBuilder) builder = NULL;
 
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   if (self->welcome != NULL)
     return;
 
@@ -447,5 +469,7 @@ rv_review_view_welcome (RvReviewView *self)
 void
 rv_review_view_set_low (RvReviewView *self, gboolean low)
 {
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
   rv_desk_set_low (self->desk, low);
 }

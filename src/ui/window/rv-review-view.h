@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The Review view of an RvWindow: the queue, the desk and the record, which all show the selected
- * transaction. It adds win.show, win.show-group, win.step and win.take-over. */
+/* The Review view of an RvWindow: the queue, the desk (the pages beside the fields) and the record
+ * panel, which all show the selected transaction. It adds win.show, win.show-group, win.step and
+ * win.take-over. */
 #define RV_TYPE_REVIEW_VIEW (rv_review_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvReviewView, rv_review_view, RV, REVIEW_VIEW, AdwBin)
 
@@ -21,7 +22,7 @@ typedef struct
   GtkWidget *comment_count;
 } RvReviewControls;
 
-/* The functions below may be called only between these two. */
+/* The functions further down may be called only after opening and before closing. */
 void rv_review_view_open (RvReviewView *self, RvWorkspace *workspace,
                           const RvReviewControls *controls);
 void rv_review_view_close (RvReviewView *self);
@@ -30,7 +31,7 @@ RvQueueView *rv_review_view_get_queue (RvReviewView *self);
 RvQueueModel *rv_review_view_get_queue_model (RvReviewView *self);
 RvReviewPanels *rv_review_view_get_panels (RvReviewView *self);
 
-/* Both use 0 for none. The transaction that was selected is shown once it has been read. */
+/* In both, 0 stands for no transaction. The selected transaction is shown once it has been read. */
 void rv_review_view_select (RvReviewView *self, gint64 id);
 gint64 rv_review_view_get_shown (RvReviewView *self);
 

@@ -45,8 +45,11 @@ void
 rv_sections_add (RvSections *self, const char *name, const char *title, GtkWidget *view,
                  GtkWidget *tools)
 {
-  gboolean is_first = rv_sections_is_empty (self);
+  gboolean is_first;
 
+  g_return_if_fail (RV_IS_SECTIONS (self));
+
+  is_first = rv_sections_is_empty (self);
   gtk_stack_add_titled (self->stack, view, name, title);
   gtk_stack_add_named (self->tools, tools, name);
   if (is_first)
@@ -57,17 +60,23 @@ rv_sections_add (RvSections *self, const char *name, const char *title, GtkWidge
 gboolean
 rv_sections_is_empty (RvSections *self)
 {
+  g_return_val_if_fail (RV_IS_SECTIONS (self), FALSE);
+
   return gtk_stack_get_visible_child (self->stack) == NULL;
 }
 
 GtkWidget *
 rv_sections_get (RvSections *self, const char *name)
 {
+  g_return_val_if_fail (RV_IS_SECTIONS (self), NULL);
+
   return gtk_stack_get_child_by_name (self->stack, name);
 }
 
 void
 rv_sections_show (RvSections *self, const char *name)
 {
+  g_return_if_fail (RV_IS_SECTIONS (self));
+
   gtk_stack_set_visible_child_name (self->stack, name);
 }

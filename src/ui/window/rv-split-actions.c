@@ -11,7 +11,7 @@
 
 #include <glib/gi18n.h>
 
-/* @subject is a request that lacks only the parts. */
+/* The request that is attached to @view lacks only the parts. */
 static void
 on_parts_chosen (RvWindow *window, const char *parts, gboolean together, RvSplitView *view)
 {

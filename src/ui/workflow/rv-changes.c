@@ -90,6 +90,8 @@ rv_changes_update (RvChanges *self, RvDraftStore *store)
   guint n_problems = json_object_get_size (rv_draft_store_get_problems (store));
   g_autofree char *text = NULL;
 
+  g_return_if_fail (RV_IS_CHANGES (self));
+
   g_set_object (&self->store, store);
   g_clear_pointer (&self->changes, json_array_unref);
   self->changes = rv_settings_diff_list (rv_draft_store_get_published (store)->settings,
@@ -105,6 +107,8 @@ rv_changes_update (RvChanges *self, RvDraftStore *store)
 guint
 rv_changes_count (RvChanges *self)
 {
+  g_return_val_if_fail (RV_IS_CHANGES (self), 0);
+
   return rv_json_length (self->changes);
 }
 

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A button that tells how the draft stands, and lists its problems and its differences from what is
- * published. Each leads to its place by the action "draft.show". */
+/* A button that shows the state of the draft, and lists its problems and its differences from what
+ * is published. Each item opens its setting through the action "draft.show". */
 #define RV_TYPE_CHANGES (rv_changes_get_type ())
 G_DECLARE_FINAL_TYPE (RvChanges, rv_changes, RV, CHANGES, AdwBin)
 

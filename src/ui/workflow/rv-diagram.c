@@ -123,7 +123,7 @@ compare_lengths (gconstpointer a, gconstpointer b)
   return (int) ((first->bottom - first->top) - (second->bottom - second->top));
 }
 
-/* A lane lies outside the shorter ones that it overlaps. */
+/* Gives each lane its position, further out than the shorter lanes that it overlaps. */
 static GArray *
 plan_lanes (RvDiagram *self, GArray *arrows)
 {
@@ -155,7 +155,7 @@ plan_lanes (RvDiagram *self, GArray *arrows)
   return lanes;
 }
 
-/* Ends the present path with a head at a point, going in a direction. */
+/* Ends the current path with an arrowhead at (@x, @y) that points in the direction (@dx, @dy). */
 static void
 finish_arrow (cairo_t *cr, double x, double y, double dx, double dy)
 {
@@ -167,7 +167,8 @@ finish_arrow (cairo_t *cr, double x, double y, double dx, double dy)
   cairo_fill (cr);
 }
 
-/* The arrow that goes straight down does not start at its exit, so it says which it is. */
+/* The arrow that goes straight down does not start at its exit's button, so a caption names the
+ * exit. */
 static void
 draw_caption (RvDiagram *self, cairo_t *cr, RvStepCard *card, double x, double y)
 {
@@ -228,8 +229,8 @@ rv_diagram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       lane_width =
           MIN (lane_width, (GUTTER - FIRST_LANE) / (g_array_index (lanes, Lane, i).number + 1.0));
 
-  /* Those of the selected step go on top, and bolder. Both colours stand out from light and dark.
-   */
+  /* The selected step's arrows are drawn last, and bolder. Both colours stand out in the light and
+   * the dark style. */
   for (int bold = 0; bold < 2; bold++)
     for (guint i = 0; i < arrows->len; i++)
       {
@@ -284,6 +285,8 @@ rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
       rv_outline_order_steps (rv_draft_store_get_draft (store)->settings, &n_reached);
   GtkWidget *previous = NULL;
 
+  g_return_if_fail (RV_IS_DIAGRAM (self));
+
   self->selected = NULL;
   for (guint i = 0; i < order->len; i++)
     {
@@ -315,6 +318,8 @@ rv_diagram_update (RvDiagram *self, RvDraftStore *store, const char *selected)
 GtkWidget *
 rv_diagram_focus_selected (RvDiagram *self)
 {
+  g_return_val_if_fail (RV_IS_DIAGRAM (self), NULL);
+
   if (self->selected != NULL &&
       gtk_widget_get_focus_child (GTK_WIDGET (self)) != GTK_WIDGET (self->selected))
     gtk_widget_grab_focus (rv_step_card_get_head (self->selected));

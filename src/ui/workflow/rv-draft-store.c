@@ -33,7 +33,7 @@ struct _RvDraftStore
 
   guint n_edits;
   guint n_stored;
-  gboolean has_failed; /* to write the last edits, to the draft or beside it */
+  gboolean has_failed; /* the last write of the edits failed, even as pending edits */
   guint timer;
   gboolean is_busy;
   gboolean wants_save;
@@ -44,16 +44,16 @@ struct _RvDraftStore
 
 G_DEFINE_FINAL_TYPE (RvDraftStore, rv_draft_store, G_TYPE_OBJECT)
 
-/* It writes, if there is anything to write, and then reads everything anew. */
+/* A job writes, if there is anything to write, and then reads everything again. */
 typedef struct
 {
   RvConfig *base;
-  RvConfig *draft; /* NULL if it only reads, or discards */
+  RvConfig *draft; /* NULL if the job only reads, or discards */
   guint n_edits;
   gboolean publishes;
   gboolean discards;
-  gboolean holds;    /* the edits go beside the draft, not into it */
-  gboolean is_first; /* it takes up the edits that were held when a window closed */
+  gboolean stores_pending; /* the edits are stored as pending, not in the draft */
+  gboolean is_first;       /* the job also loads the pending edits of an earlier window */
 
   GError *error;
   gboolean is_outdated; /* nothing was written, since the draft had been changed elsewhere */
@@ -63,7 +63,7 @@ typedef struct
   GPtrArray *models;
   GPtrArray *catalogs;
   JsonArray *keys;
-  JsonObject *held;
+  JsonObject *pending_edits;
 } Job;
 
 enum
@@ -90,7 +90,7 @@ job_free (Job *job)
   g_clear_pointer (&job->models, g_ptr_array_unref);
   g_clear_pointer (&job->catalogs, g_ptr_array_unref);
   g_clear_pointer (&job->keys, json_array_unref);
-  g_clear_pointer (&job->held, json_object_unref);
+  g_clear_pointer (&job->pending_edits, json_object_unref);
   g_free (job);
 }
 
@@ -106,7 +106,7 @@ write_job (RvProject *project, Job *job)
   if (!rv_configuring_check (&job->error))
     return;
 
-  if (job->holds)
+  if (job->stores_pending)
     {
       rv_pending_edits_store (project, job->base, job->draft, &job->error);
       return;
@@ -133,7 +133,7 @@ run_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, GEr
   job->stored = rv_project_get_draft (project, job->error == NULL ? &job->error : NULL);
   job->published = rv_project_get_config (project, 0, job->error == NULL ? &job->error : NULL);
   if (job->is_first && job->stored != NULL)
-    job->held = rv_pending_edits_load (project, job->stored);
+    job->pending_edits = rv_pending_edits_load (project, job->stored);
   job->catalogs = rv_catalogs_list (project, NULL);
   job->keys = rv_integration_keys_list (project, NULL);
   job->workstation = rv_workstation_load (NULL);
@@ -182,12 +182,12 @@ follow_draft (RvDraftStore *self, RvConfig *stored)
   rv_draft_store_replace (self, settings);
 }
 
-/* Edits that could not be written are kept for another try, but not those that were refused. */
+/* Edits that could not be written are kept for another try. Edits that were refused are dropped. */
 static void
 take_result (RvDraftStore *self, Job *job)
 {
   gboolean has_written =
-      job->error == NULL && (job->discards || (job->draft != NULL && !job->holds));
+      job->error == NULL && (job->discards || (job->draft != NULL && !job->stores_pending));
 
   if (is_refused (job) || has_written)
     self->n_stored = is_refused (job) ? self->n_edits : job->n_edits;
@@ -205,8 +205,8 @@ take_result (RvDraftStore *self, Job *job)
   rv_setting_values_set_models (self->values, job->models);
   rv_setting_values_set_catalogs (self->values, job->catalogs);
   rv_setting_values_set_keys (self->values, job->keys);
-  if (job->held != NULL)
-    rv_draft_store_replace (self, job->held);
+  if (job->pending_edits != NULL)
+    rv_draft_store_replace (self, job->pending_edits);
 }
 
 static void
@@ -248,7 +248,7 @@ run_next (RvDraftStore *self)
     .n_edits = self->n_edits,
     .publishes = saves && self->wants_publish && self->can_be_stored,
     .discards = self->wants_discard,
-    .holds = saves && !self->can_be_stored,
+    .stores_pending = saves && !self->can_be_stored,
     .is_first = self->draft == NULL,
   };
   self->is_busy = TRUE;
@@ -327,48 +327,64 @@ rv_draft_store_new (RvWorkspace *workspace)
 RvWorkspace *
 rv_draft_store_get_workspace (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return self->workspace;
 }
 
 RvSettingValues *
 rv_draft_store_get_values (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return self->values;
 }
 
 RvConfig *
 rv_draft_store_get_draft (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return self->draft;
 }
 
 RvConfig *
 rv_draft_store_get_published (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return self->published;
 }
 
 JsonObject *
 rv_draft_store_get_problems (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return self->problems;
 }
 
 gboolean
 rv_draft_store_has_pending_edits (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), FALSE);
+
   return self->draft != NULL && !self->can_be_stored;
 }
 
 gboolean
 rv_draft_store_has_failed (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), FALSE);
+
   return self->has_failed && self->n_stored != self->n_edits;
 }
 
 void
 rv_draft_store_load (RvDraftStore *self)
 {
+  g_return_if_fail (RV_IS_DRAFT_STORE (self));
+
   self->wants_load = TRUE;
   run_next (self);
 }
@@ -376,14 +392,19 @@ rv_draft_store_load (RvDraftStore *self)
 JsonObject *
 rv_draft_store_copy (RvDraftStore *self)
 {
+  g_return_val_if_fail (RV_IS_DRAFT_STORE (self), NULL);
+
   return rv_json_copy_object (self->draft->settings);
 }
 
 void
 rv_draft_store_replace (RvDraftStore *self, JsonObject *settings)
 {
-  guint earlier = self->timer;
+  guint earlier;
 
+  g_return_if_fail (RV_IS_DRAFT_STORE (self));
+
+  earlier = self->timer;
   g_signal_emit (self, signals[EDITED], 0);
   if (!show (self, settings))
     return;
@@ -397,6 +418,8 @@ rv_draft_store_replace (RvDraftStore *self, JsonObject *settings)
 void
 rv_draft_store_publish (RvDraftStore *self)
 {
+  g_return_if_fail (RV_IS_DRAFT_STORE (self));
+
   self->wants_publish = self->can_be_stored;
   run_next (self);
 }
@@ -404,6 +427,8 @@ rv_draft_store_publish (RvDraftStore *self)
 void
 rv_draft_store_discard (RvDraftStore *self)
 {
+  g_return_if_fail (RV_IS_DRAFT_STORE (self));
+
   rv_draft_store_replace (self, self->published->settings);
   self->wants_discard = TRUE;
   run_next (self);

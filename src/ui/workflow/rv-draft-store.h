@@ -8,9 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* A project's draft, for the main thread. An edit shows at once and is stored soon after, unless it
- * leaves a problem: then it is held beside the draft until that is mended, also after the window
- * has closed. Its values signal each change.
+/* A project's draft, for the main thread. An edit shows at once and is stored soon after. Edits
+ * that leave a problem cannot go into the draft: they are stored as pending edits until the problem
+ * is mended, and so survive closing the window. The store's RvSettingValues signal each change.
  *
  * Signals: "message" (const char *text), "published" (), and "edited" () before each edit. */
 #define RV_TYPE_DRAFT_STORE (rv_draft_store_get_type ())
@@ -26,13 +26,13 @@ RvConfig *rv_draft_store_get_published (RvDraftStore *self);
 JsonObject *rv_draft_store_get_problems (RvDraftStore *self);
 gboolean rv_draft_store_has_pending_edits (RvDraftStore *self);
 
-/* Whether edits exist only here, because writing them failed. */
+/* Whether some edits exist only in memory, because writing them failed. */
 gboolean rv_draft_store_has_failed (RvDraftStore *self);
 
-/* Takes up what was changed elsewhere, and keeps the edits that are yet to be stored. */
+/* Loads what was changed elsewhere, and keeps the edits that are yet to be stored. */
 void rv_draft_store_load (RvDraftStore *self);
 
-/* To edit, change a copy of the settings and hand it back. */
+/* To edit the draft, change a copy of its settings and pass that to rv_draft_store_replace(). */
 JsonObject *rv_draft_store_copy (RvDraftStore *self);
 void rv_draft_store_replace (RvDraftStore *self, JsonObject *settings);
 

@@ -28,7 +28,7 @@ struct _RvInspector
   GtkScrolledWindow *scroller;
   GtkWidget *groups;
 
-  GtkWidget *ways;     /* nullable */
+  GtkWidget *routes;   /* nullable: explains where the step's exits lead */
   RvTrialGroup *trial; /* nullable */
   gint64 tried;
   char *path;
@@ -38,14 +38,14 @@ struct _RvInspector
 G_DEFINE_FINAL_TYPE (RvInspector, rv_inspector, ADW_TYPE_BIN)
 
 static GtkWidget *
-ways_group_new (RvInspector *self)
+routes_group_new (RvInspector *self)
 {
   GtkWidget *group =
       g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("What happens next"), NULL);
 
-  self->ways = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  gtk_widget_set_css_classes (self->ways, (const char *[]){ "card", "explanation", NULL });
-  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), self->ways);
+  self->routes = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  gtk_widget_set_css_classes (self->routes, (const char *[]){ "card", "explanation", NULL });
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), self->routes);
   return group;
 }
 
@@ -67,20 +67,20 @@ lessons_group_new (const char *step)
 }
 
 static void
-show_ways (RvInspector *self, JsonObject *settings)
+show_routes (RvInspector *self, JsonObject *settings)
 {
-  g_autoptr (JsonArray) ways = rv_outline_explain (settings, rv_path_get_name (self->path));
+  g_autoptr (JsonArray) routes = rv_outline_explain (settings, rv_path_get_name (self->path));
 
-  rv_widget_remove_children (self->ways);
-  for (guint i = 0; i < json_array_get_length (ways); i++)
+  rv_widget_remove_children (self->routes);
+  for (guint i = 0; i < json_array_get_length (routes); i++)
     {
-      JsonObject *way = rv_json_object_at (ways, i);
-      GtkWidget *title = rv_wrapping_label_new (rv_json_string (way, "title"), "heading");
+      JsonObject *route = rv_json_object_at (routes, i);
+      GtkWidget *title = rv_wrapping_label_new (rv_json_string (route, "title"), "heading");
 
       gtk_widget_set_margin_top (title, i > 0 ? 8 : 0);
-      gtk_box_append (GTK_BOX (self->ways), title);
-      gtk_box_append (GTK_BOX (self->ways),
-                      rv_wrapping_label_new (rv_json_string (way, "text"), NULL));
+      gtk_box_append (GTK_BOX (self->routes), title);
+      gtk_box_append (GTK_BOX (self->routes),
+                      rv_wrapping_label_new (rv_json_string (route, "text"), NULL));
     }
 }
 
@@ -91,13 +91,13 @@ rebuild (RvInspector *self, RvDraftStore *store, RvGroup group)
 
   if (self->trial != NULL)
     self->tried = rv_trial_group_get_chosen (self->trial);
-  self->ways = NULL;
+  self->routes = NULL;
   self->trial = NULL;
   rv_widget_remove_children (self->groups);
 
   groups = rv_setting_groups_build (rv_draft_store_get_values (store), group, self->path);
   if (group & RV_GROUP_STEP)
-    g_ptr_array_insert (groups, 1, ways_group_new (self));
+    g_ptr_array_insert (groups, 1, routes_group_new (self));
   if (group == RV_GROUP_AGENT_STEP)
     g_ptr_array_insert (groups, 2, lessons_group_new (rv_path_get_name (self->path)));
   if (group == RV_GROUP_EXPORT_STEP)
@@ -135,7 +135,8 @@ describe (JsonObject *settings, const char *path, RvGroup group)
   return group == RV_GROUP_REVIEWER_CARD ? g_strdup (_ ("Reviewer card")) : NULL;
 }
 
-/* A field shows its class's problem, and an expression shows its own. */
+/* Returns the problem to show above the settings at @path. For a field that is its class's problem.
+ * An error in an expression is left out, because the expression's row shows it. */
 static const char *
 find_problem (RvSettingValues *values, const char *path)
 {
@@ -157,6 +158,8 @@ rv_inspector_update (RvInspector *self, RvDraftStore *store, const char *path)
   g_autofree char *subtitle = describe (settings, path, group);
   const char *problem = find_problem (values, path);
 
+  g_return_if_fail (RV_IS_INSPECTOR (self));
+
   gtk_widget_set_visible (self->header, group != 0 && group != RV_GROUP_PROJECT);
   rv_label_show_text (self->title, rv_path_get_title (settings, path));
   rv_label_show_text (self->subtitle, subtitle);
@@ -168,12 +171,13 @@ rv_inspector_update (RvInspector *self, RvDraftStore *store, const char *path)
     gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   rv_text_replace (&self->path, path);
 
-  /* A row that goes may hand in one more edit, which replaces the settings. */
+  /* A row that is removed may submit one last edit, which replaces the settings, so they are
+   * fetched again below. */
   if (g_strcmp0 (shape, self->shape) != 0)
     rebuild (self, store, group);
   rv_text_replace (&self->shape, shape);
-  if (self->ways != NULL)
-    show_ways (self, rv_setting_values_get_root (values));
+  if (self->routes != NULL)
+    show_routes (self, rv_setting_values_get_root (values));
 }
 
 static void

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The settings of one thing in the draft: a step, a card, a class, a field, a rule or the project.
- */
+/* The pane with the settings of one thing in the draft: a step, a reviewer card, a class, a field,
+ * a rule or the project. */
 #define RV_TYPE_INSPECTOR (rv_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (RvInspector, rv_inspector, RV, INSPECTOR, AdwBin)
 

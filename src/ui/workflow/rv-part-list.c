@@ -12,7 +12,8 @@
 
 #define INDENT 10
 
-/* A row is the heading of a map, or one of its members. */
+/* Lists a path for each row: that of @map for its heading, then those of its members and of the
+ * maps within them. */
 static void
 list_paths (JsonObject *settings, const char *map, GPtrArray *paths)
 {

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Lists the members of a map of the draft, such as "classes", with the maps within them. It uses
- * the actions "draft.show", "draft.add" and "draft.remove". */
+/* Fills @list with the members of a map of the draft, such as "classes", and with the maps within
+ * them. It uses the actions "draft.show", "draft.add" and "draft.remove". */
 void rv_part_list_update (GtkListBox *list, RvSettingValues *values, const char *map,
                           const char *selected);
 

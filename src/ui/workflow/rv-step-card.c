@@ -36,7 +36,7 @@ struct _RvStepCard
 
 G_DEFINE_FINAL_TYPE (RvStepCard, rv_step_card, ADW_TYPE_BIN)
 
-/* An exit's button keeps these as data. */
+/* An exit's button keeps its strings as object data. */
 static const char *
 get_text (gpointer button, const char *name)
 {
@@ -132,7 +132,7 @@ show_exit (RvStepCard *self, GtkWidget *button, const RvExit *exit)
   rv_widget_set_label (button, name);
 }
 
-/* The buttons stay, so that the keyboard keeps its place. */
+/* Existing buttons are reused, so that the keyboard focus is not lost. */
 static void
 show_exits (RvStepCard *self)
 {
@@ -198,15 +198,22 @@ void
 rv_step_card_update (RvStepCard *self, RvSettingValues *values, const char *remark, int n_waiting)
 {
   JsonObject *root = rv_setting_values_get_root (values);
-  JsonObject *step = rv_path_find (root, self->path);
-  const char *title = rv_path_get_title (root, self->path);
-  const char *problem = rv_setting_values_get_problem (values, self->path);
-  gboolean is_on = rv_json_boolean (step, "enabled", TRUE);
+  JsonObject *step;
+  const char *title;
+  const char *problem;
+  gboolean is_on;
   g_autofree char *count =
       g_strdup_printf (ngettext ("%d waiting", "%d waiting", n_waiting), n_waiting);
   g_autofree char *subtitle = NULL;
   g_autofree char *when = NULL;
   g_autofree char *description = NULL;
+
+  g_return_if_fail (RV_IS_STEP_CARD (self));
+
+  step = rv_path_find (root, self->path);
+  title = rv_path_get_title (root, self->path);
+  problem = rv_setting_values_get_problem (values, self->path);
+  is_on = rv_json_boolean (step, "enabled", TRUE);
 
   g_set_object (&self->values, values);
   subtitle = describe (self, title, is_on, remark);
@@ -304,14 +311,21 @@ rv_step_card_new (const char *id)
 const char *
 rv_step_card_get_id (RvStepCard *self)
 {
+  g_return_val_if_fail (RV_IS_STEP_CARD (self), NULL);
+
   return self->id;
 }
 
 gboolean
 rv_step_card_select (RvStepCard *self, const char *path)
 {
-  gboolean is_step = g_strcmp0 (path, self->path) == 0;
-  gboolean is_reviewer = g_strcmp0 (path, self->reviewer_path) == 0;
+  gboolean is_step;
+  gboolean is_reviewer;
+
+  g_return_val_if_fail (RV_IS_STEP_CARD (self), FALSE);
+
+  is_step = g_strcmp0 (path, self->path) == 0;
+  is_reviewer = g_strcmp0 (path, self->reviewer_path) == 0;
 
   rv_widget_set_class (self->frame, "chosen", is_step);
   rv_widget_set_class (self->reviewer, "chosen", is_reviewer);
@@ -321,14 +335,19 @@ rv_step_card_select (RvStepCard *self, const char *path)
 GtkWidget *
 rv_step_card_get_head (RvStepCard *self)
 {
+  g_return_val_if_fail (RV_IS_STEP_CARD (self), NULL);
+
   return self->head;
 }
 
 GtkWidget *
 rv_step_card_get_exit (RvStepCard *self, guint index, const char **target)
 {
-  GtkWidget *button = gtk_widget_get_first_child (self->exits);
+  GtkWidget *button;
 
+  g_return_val_if_fail (RV_IS_STEP_CARD (self), NULL);
+
+  button = gtk_widget_get_first_child (self->exits);
   while (button != NULL && index-- > 0)
     button = gtk_widget_get_next_sibling (button);
   if (button != NULL && target != NULL)
@@ -339,5 +358,7 @@ rv_step_card_get_exit (RvStepCard *self, guint index, const char **target)
 const char *
 rv_step_card_get_exit_title (RvStepCard *self, guint index)
 {
+  g_return_val_if_fail (RV_IS_STEP_CARD (self), NULL);
+
   return get_text (rv_step_card_get_exit (self, index, NULL), "title");
 }

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A step in the diagram: a button that shows its settings, over a menu for each exit. An exit can
- * also be dragged onto a card. It uses the actions "draft.show", "draft.connect" and
+/* A step in the diagram: a button that shows its settings, and under it a menu for each exit. An
+ * exit can also be dragged onto a card. It uses the actions "draft.show", "draft.connect" and
  * "draft.remove". */
 #define RV_TYPE_STEP_CARD (rv_step_card_get_type ())
 G_DECLARE_FINAL_TYPE (RvStepCard, rv_step_card, RV, STEP_CARD, AdwBin)
@@ -21,10 +21,11 @@ const char *rv_step_card_get_id (RvStepCard *self);
 void rv_step_card_update (RvStepCard *self, RvSettingValues *values, const char *remark,
                           int n_waiting);
 
-/* Returns whether @path is the step's or its reviewer's. */
+/* Highlights the step or its reviewer if @path is that of either, and returns whether it is. */
 gboolean rv_step_card_select (RvStepCard *self, const char *path);
 
-/* Where arrows end, and where the one for an exit starts; that is NULL past the last exit. */
+/* Arrows end at the head of a card, and start at one of its exits. There is no exit, and so NULL,
+ * for an @index past the last. */
 GtkWidget *rv_step_card_get_head (RvStepCard *self);
 GtkWidget *rv_step_card_get_exit (RvStepCard *self, guint index, const char **target);
 const char *rv_step_card_get_exit_title (RvStepCard *self, guint index);

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* How a rule or an If step of the draft fares on a chosen transaction, as it is edited. */
+/* A group that shows the result of a rule or an If step of the draft on a chosen transaction, and
+ * updates it with each edit. */
 #define RV_TYPE_TRIAL_GROUP (rv_trial_group_get_type ())
 G_DECLARE_FINAL_TYPE (RvTrialGroup, rv_trial_group, RV, TRIAL_GROUP, AdwPreferencesGroup)
 

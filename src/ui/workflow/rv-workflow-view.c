@@ -30,7 +30,7 @@ typedef enum
   N_PAGES,
 } Page;
 
-/* Each but the last is also the map whose members the page shows. */
+/* Each name but the last is also the key of the map whose members the page shows. */
 static const char *const page_names[] = { "steps", "classes", "rules", "project" };
 
 struct _RvWorkflowView
@@ -67,7 +67,8 @@ find_page (const char *path)
   return page;
 }
 
-/* What is gone gives way to what held it, or else to the first of its page. */
+/* If the selected item no longer exists, this selects the item that contained it, or else the first
+ * item of the page. */
 static void
 settle_selection (RvWorkflowView *self, Page page, JsonObject *settings)
 {
@@ -132,7 +133,8 @@ update (RvWorkflowView *self)
   update_actions (self);
 }
 
-/* The project is open once it has rows, and each write to it lists them anew. */
+/* The workspace emits "listed" once the project is open and after each write to it, which calls
+ * this. */
 static void
 reload (RvWorkflowView *self)
 {
@@ -155,7 +157,7 @@ on_published (RvWorkflowView *self)
   rv_workspace_wake (rv_draft_store_get_workspace (self->store));
 }
 
-/* A later edit ends the offer, since Undo would take that back too. */
+/* A later edit removes the offer to undo, because Undo would take that edit back too. */
 static void
 withdraw_undo (RvWorkflowView *self)
 {
@@ -392,7 +394,7 @@ rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspace)
                            G_CONNECT_SWAPPED);
 }
 
-/* What was just added has no place until it has been laid out. */
+/* An item that was just added has no position to scroll to until it has been laid out. */
 static gboolean
 reveal (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -432,14 +434,21 @@ rv_workflow_view_show (RvWorkflowView *self, const char *path)
 gboolean
 rv_workflow_view_has_unsaved (RvWorkflowView *self)
 {
+  g_return_val_if_fail (RV_IS_WORKFLOW_VIEW (self), FALSE);
+
   return rv_draft_store_has_failed (self->store);
 }
 
 const char *
 rv_workflow_view_get_step (RvWorkflowView *self)
 {
-  const char *path = self->selected[PAGE_STEPS];
-  JsonObject *settings = rv_setting_values_get_root (rv_draft_store_get_values (self->store));
+  const char *path;
+  JsonObject *settings;
+
+  g_return_val_if_fail (RV_IS_WORKFLOW_VIEW (self), NULL);
+
+  path = self->selected[PAGE_STEPS];
+  settings = rv_setting_values_get_root (rv_draft_store_get_values (self->store));
 
   return path != NULL && rv_path_get_group (settings, path) == RV_GROUP_AGENT_STEP
              ? rv_path_get_name (path)

@@ -8,11 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* Where a project's draft is edited and published: its steps, classes, rules and own settings. */
+/* The view in which a project's draft is edited and published: its steps, classes, rules and own
+ * settings. */
 #define RV_TYPE_WORKFLOW_VIEW (rv_workflow_view_get_type ())
 G_DECLARE_FINAL_TYPE (RvWorkflowView, rv_workflow_view, RV, WORKFLOW_VIEW, AdwBin)
 
-/* Once, before it is shown. */
+/* Call it once, before the view is shown. */
 void rv_workflow_view_set_workspace (RvWorkflowView *self, RvWorkspace *workspace);
 
 /* Opens the settings at a path such as "steps.agent" or "rules.duplicate"; "" is the project. */

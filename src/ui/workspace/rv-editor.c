@@ -17,7 +17,7 @@ struct _RvEditor
   RvWorkspace *workspace; /* which owns the editor */
 
   gint64 deciding; /* the transaction whose decision is being stored, or 0 */
-  gint64 decided;  /* the transaction whose decision can be taken back, or 0 */
+  gint64 deferred; /* the transaction whose decision is deferred, or 0 */
   guint timeout;
   gboolean has_edited_since;
 };
@@ -29,12 +29,12 @@ typedef struct
   JsonObject *logged;
 } Edit;
 
-/* Anything else that is done to a transaction. */
+/* The arguments of anything other than a change that is done to a transaction. */
 typedef struct
 {
   gint64 id;
   char *argument; /* nullable: a comment, or the id of a step or an action */
-  char *title;    /* nullable: of that action */
+  char *title;    /* nullable: the title of that action */
 } Command;
 
 enum
@@ -166,7 +166,7 @@ release_in_thread (RvProject *project, RvReviewCache *reviews, gpointer data, GE
   return has_moved;
 }
 
-/* Lets the decision on @id count, unless that is 0. */
+/* Makes the deferred decision on @id take effect. It does nothing if @id is 0. */
 static void
 release (RvEditor *self, gint64 id)
 {
@@ -179,14 +179,14 @@ release (RvEditor *self, gint64 id)
   rv_workspace_write_aside (self->workspace, task, release_in_thread);
 }
 
-/* Ends the time for taking back. Returns the decided transaction, or 0, which the caller must
- * release or take back. */
+/* Ends the time in which the deferred decision can be taken back. Returns its transaction, or 0.
+ * The caller must release the decision or take it back. */
 static gint64
-steal_decided (RvEditor *self)
+steal_deferred (RvEditor *self)
 {
-  gint64 id = self->decided;
+  gint64 id = self->deferred;
 
-  self->decided = 0;
+  self->deferred = 0;
   g_clear_handle_id (&self->timeout, g_source_remove);
   if (id != 0)
     g_signal_emit (self, signals[RELEASED], 0);
@@ -196,7 +196,7 @@ steal_decided (RvEditor *self)
 static gboolean
 on_time_over (gpointer user_data)
 {
-  release (user_data, steal_decided (user_data));
+  release (user_data, steal_deferred (user_data));
   return G_SOURCE_REMOVE;
 }
 
@@ -223,12 +223,13 @@ on_decided (GObject *source, GAsyncResult *result, gpointer user_data)
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     return;
 
-  previous = steal_decided (self);
-  self->decided = command->id;
+  previous = steal_deferred (self);
+  self->deferred = command->id;
   self->has_edited_since = FALSE;
   self->timeout = g_timeout_add (TAKE_BACK_MILLISECONDS, on_time_over, self);
 
-  /* The signal comes first, so that reading the next transaction does not wait for the release. */
+  /* The signal comes first, so that the next transaction is read before the previous decision is
+   * released. */
   g_signal_emit (self, signals[DECIDED], 0, command->id, command->argument, command->title);
   release (self, previous);
 }
@@ -242,8 +243,8 @@ on_taken_back (GObject *source, GAsyncResult *result, gpointer user_data)
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     return;
 
-  if (command->id == self->decided)
-    steal_decided (self);
+  if (command->id == self->deferred)
+    steal_deferred (self);
   g_signal_emit (self, signals[TAKEN_BACK], 0, command->id);
 }
 
@@ -292,7 +293,7 @@ rv_editor_new (RvWorkspace *workspace)
 void
 rv_editor_close (RvEditor *self)
 {
-  release (self, steal_decided (self));
+  release (self, steal_deferred (self));
   release (self, self->deciding);
 }
 
@@ -361,7 +362,7 @@ rv_editor_take_back (RvEditor *self)
 
   g_return_if_fail (RV_IS_EDITOR (self));
 
-  id = self->deciding != 0 ? self->deciding : steal_decided (self);
+  id = self->deciding != 0 ? self->deciding : steal_deferred (self);
   if (id != 0)
     run_command (self, take_back_in_thread, id, NULL, on_taken_back);
 }
@@ -371,5 +372,5 @@ rv_editor_is_decision_last (RvEditor *self)
 {
   g_return_val_if_fail (RV_IS_EDITOR (self), FALSE);
 
-  return self->deciding != 0 || (self->decided != 0 && !self->has_edited_since);
+  return self->deciding != 0 || (self->deferred != 0 && !self->has_edited_since);
 }

@@ -82,6 +82,8 @@ rv_live_turn_new (void)
 void
 rv_live_turn_write (RvLiveTurn *self, gint64 id, const char *text, const char *reasoning)
 {
+  g_return_if_fail (RV_IS_LIVE_TURN (self));
+
   self->written = id;
   rv_text_replace (&self->text, text);
   rv_text_replace (&self->reasoning, reasoning);
@@ -94,6 +96,8 @@ rv_live_turn_write (RvLiveTurn *self, gint64 id, const char *text, const char *r
 void
 rv_live_turn_end (RvLiveTurn *self, gint64 id)
 {
+  g_return_if_fail (RV_IS_LIVE_TURN (self));
+
   if (id == self->written)
     rv_live_turn_write (self, id, NULL, NULL);
 }
@@ -101,6 +105,8 @@ rv_live_turn_end (RvLiveTurn *self, gint64 id)
 void
 rv_live_turn_follow (RvLiveTurn *self, gint64 id)
 {
+  g_return_if_fail (RV_IS_LIVE_TURN (self));
+
   self->shown = id;
   emit_changed (self);
 }

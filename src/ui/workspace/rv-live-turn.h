@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The turn that a model is still writing on the transaction that is shown.
+/* Passes on the turn that a model is still writing, if it is for the transaction that is shown.
  *
  * Signals:
  *   "changed" (const char *text, const char *reasoning): both are NULL when the turn has ended */
@@ -15,11 +15,12 @@ G_DECLARE_FINAL_TYPE (RvLiveTurn, rv_live_turn, RV, LIVE_TURN, GObject)
 
 RvLiveTurn *rv_live_turn_new (void);
 
-/* For any transaction. */
+/* These may be called for any transaction, not only the one that is shown. */
 void rv_live_turn_write (RvLiveTurn *self, gint64 id, const char *text, const char *reasoning);
 void rv_live_turn_end (RvLiveTurn *self, gint64 id);
 
-/* Says which transaction is shown, or 0 for none. If it has a turn, that is signalled again. */
+/* Sets the transaction that is shown, or 0 for none. If a turn is being written for it, "changed"
+ * is emitted with that turn again. */
 void rv_live_turn_follow (RvLiveTurn *self, gint64 id);
 
 G_END_DECLS

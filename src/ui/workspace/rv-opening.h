@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The first reading of a workspace's project. */
+/* The work of opening a workspace's project and reading it for the first time. */
 typedef struct
 {
   gboolean is_demo;

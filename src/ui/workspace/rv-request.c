@@ -43,7 +43,7 @@ rv_request_finish (GAsyncResult *result, gboolean is_closed, GError **error)
   GError *failure = NULL;
   gboolean is_done = g_task_propagate_boolean (G_TASK (result), &failure);
 
-  /* There is no window left to say that an edit was lost. */
+  /* Once the window is closed, stderr is the only place left to say that an edit was lost. */
   if (is_closed && failure != NULL && self->refresh != NULL)
     g_printerr ("%s\n", failure->message);
 

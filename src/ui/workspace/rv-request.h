@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 typedef gboolean (*RvRequestFunc) (RvProject *project, RvReviewCache *reviews, gpointer task_data,
                                    GError **error);
 
-/* A task of a workspace's editor or lookups, and what the workspace reads after it. */
+/* A task of a workspace's editor or lookups, together with the refresh that the workspace does
+ * after it. */
 typedef struct
 {
   GTask *task;
@@ -28,8 +29,8 @@ void rv_request_free (gpointer data);
 gboolean rv_request_run (RvProject *project, gpointer data, GCancellable *cancellable,
                          GError **error);
 
-/* For the callback of the work: passes its @result on to the request's own task, and to @error. If
- * the workspace @is_closed, that task is told that it was cancelled. */
+/* Call it from the worker's callback. It passes @result on to the request's own task, and any error
+ * to @error too. If the workspace @is_closed, that task is told that it was cancelled. */
 void rv_request_finish (GAsyncResult *result, gboolean is_closed, GError **error);
 
 G_END_DECLS

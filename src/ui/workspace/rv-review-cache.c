@@ -4,12 +4,12 @@
 
 #include "ui/workspace/rv-review-cache.h"
 
-/* Two that were just decided, the selected one, and the next. */
+/* Enough for two transactions that were just decided, the selected one, and the next. */
 #define MAX_REVIEWS 4
 
 struct _RvReviewCache
 {
-  GQueue reviews; /* the last used first */
+  GQueue reviews; /* the most recently used first */
 };
 
 RvReviewCache *
