@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-text.h"
 
 /* build-aux/compile-languages writes this, and describes its format. */
@@ -68,7 +69,7 @@ read_packs (gpointer data)
     }
 
   self->merged = g_ptr_array_steal_index (self->languages, self->languages->len - 1);
-  g_debug ("Read %u language packs", self->languages->len);
+  rv_debug (RV_LOG_DOCUMENT, "Read %u language packs", self->languages->len);
   return self;
 }
 

@@ -45,13 +45,14 @@ rv_assess (const RvAssessor *assessor)
   assessment->results = rv_assessor_test_rules (assessor);
 
   for (guint i = 0; i < documents->len; i++)
-    {
-      for (gsize j = 0; j < G_N_ELEMENTS (checks); j++)
-        checks[j](assessment, rv_assessor_compare (assessor, documents->pdata[i]));
-      if (rv_debug_is_on (RV_LOG_EVIDENCE))
-        log_testimonies (assessment, documents->pdata[i]);
-    }
-
+    for (gsize j = 0; j < G_N_ELEMENTS (checks); j++)
+      checks[j](assessment, rv_assessor_compare (assessor, documents->pdata[i]));
   rv_check_rules (assessment);
+
+  if (rv_observations_peek_wanted (rv_assessor_get_observations (assessor)) != NULL)
+    rv_debug (RV_LOG_EVIDENCE, "The assessment is provisional, since a print has not been read");
+  else if (rv_debug_is_on (RV_LOG_EVIDENCE))
+    for (guint i = 0; i < documents->len; i++)
+      log_testimonies (assessment, documents->pdata[i]);
   return assessment;
 }

@@ -4,6 +4,7 @@
 
 #include "evidence/rv-candidates.h"
 
+#include "core/rv-debug.h"
 #include "evidence/rv-proposed-values.h"
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
@@ -194,6 +195,13 @@ list_tested (const RvAssessor *assessor, RvWhatIf *what_if, const RvSlot *slot, 
   if (slot->field->deducted)
     drop_worse_signs (candidates);
   keep_best (candidates, limit);
+
+  for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < candidates->len; i++)
+    {
+      g_autofree char *line = rv_candidate_describe (candidates->pdata[i]);
+
+      rv_debug (RV_LOG_EVIDENCE, "Candidate %u for %s: %s", i + 1, slot->field->name, line);
+    }
   return candidates;
 }
 

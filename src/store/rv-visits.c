@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "store/rv-deletion-private.h"
 #include "store/rv-project-private.h"
 #include "store/rv-transactions.h"
 
@@ -25,10 +26,11 @@ rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig 
     return FALSE;
 
   transaction->visit = rv_db_last_id (db);
-  return rv_db_run (db, error,
-                    "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
-                    "reason = NULL, reason_parts = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
-                    "xsxx", config->version, step->id, transaction->visit, transaction->id);
+  return rv_db_run (
+      db, error,
+      "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
+      "reason = NULL, reason_parts = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
+      "xsxx", config->version, step->id, transaction->visit, transaction->id);
 }
 
 gboolean
@@ -79,7 +81,14 @@ rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const ch
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This transaction has not reached a step “%s”."),
                     step);
 
-  return rv_db_run (db, error,
+  /* A visit from format 1 names no stored text. A text that was read since then must not be left
+   * behind when the transaction is deleted. */
+  return rv_db_run (
+             db, error,
+             "REPLACE INTO properties SELECT 'discarded:' || hash, '' FROM (" RV_STORED_FILES ") "
+             "WHERE id = ? AND NOT instr((SELECT v.content FROM visits AS v WHERE v.id = ?), hash)",
+             "xx", transaction->id, visit) &&
+         rv_db_run (db, error,
                     "UPDATE transactions SET content = (SELECT content FROM visits WHERE id = ?), "
                     "revision = revision + 1 WHERE id = ?",
                     "xx", visit, transaction->id) &&
@@ -109,7 +118,9 @@ rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error)
 gboolean
 rv_visits_set_need (RvProject *project, gint64 visit, RvNeed need, GError **error)
 {
-  return rv_db_run (rv_project_get_db (project), error, "INSERT INTO needs (visit, cause) VALUES (?, ?)", "xs", visit, rv_need_to_string (need));
+  return rv_db_run (rv_project_get_db (project), error,
+                    "INSERT INTO needs (visit, cause) VALUES (?, ?)", "xs", visit,
+                    rv_need_to_string (need));
 }
 
 gboolean

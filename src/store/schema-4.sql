@@ -50,7 +50,8 @@ WITH stopped AS MATERIALIZED (
     SELECT visit FROM transactions WHERE state = 'waiting_for_person')))
 SELECT h.id, CASE
   WHEN instr(v.content, '"person_only":true') AND EXISTS (
-    SELECT 1 FROM json_each(v.content, '$.issues') WHERE value ->> 'person_only') THEN 'person_only'
+    SELECT 1 FROM json_each(iif(json_valid(v.content), v.content, '{}'), '$.issues')
+    WHERE value ->> 'person_only') THEN 'person_only'
   WHEN objection THEN 'failed'
   -- The workflow logs why it stops; a person who takes over goes past it.
   WHEN NOT EXISTS (SELECT 1 FROM activity WHERE transaction_id = h.transaction_id
@@ -61,12 +62,13 @@ SELECT h.id, CASE
       WHEN approved AND after_agent = 'everything' THEN 'always'
       WHEN approved AND after_agent = 'changed' AND EXISTS (
         SELECT 1 FROM activity WHERE transaction_id = h.transaction_id AND source = 'agent'
-        AND change ->> 'operation' != 'confirm' AND visit IN (
+        AND iif(json_valid(change), change ->> 'operation', NULL) != 'confirm' AND visit IN (
           SELECT id FROM stays WHERE transaction_id = h.transaction_id AND id < h.id AND id > (
             SELECT coalesce(max(id), 0) FROM stays WHERE transaction_id = h.transaction_id
             AND id < h.id AND type = 'human' AND action IS NOT NULL))) THEN 'changed'
       WHEN approved THEN 'spot_check'
-      WHEN EXISTS (SELECT 1 FROM json_each(v.content, '$.issues')
+      WHEN EXISTS (
+        SELECT 1 FROM json_each(iif(json_valid(v.content), v.content, '{}'), '$.issues')
         WHERE value ->> 'kind' = 'error' OR review_when IS NOT 'errors') THEN 'issues'
       WHEN review_when = 'always' THEN 'always'
       WHEN spot_checks > 0 THEN 'spot_check' END

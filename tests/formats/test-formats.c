@@ -106,6 +106,29 @@ test_project_opens_whole_and_goes_on (gconstpointer version)
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "exported");
 }
 
+/* The owner of the sample added one label of the total, and removed another. */
+static void
+test_version_4_keeps_own_labels_and_codes (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("4");
+  g_autoptr (RvReview) review = NULL;
+  const RvTransaction *transaction;
+  const char *const *labels;
+
+  open_sample (fixture, dir);
+  review = rv_review_open (fixture->project, 2, NULL);
+  transaction = rv_review_get_transaction (review);
+  labels =
+      (const char *const *) rv_class_get_total (transaction->config->classes->pdata[0])->labels;
+
+  g_assert_cmpuint (g_strv_length ((GStrv) labels), >, 10);
+  g_assert_true (g_strv_contains (labels, "sum payable here"));
+  g_assert_false (
+      g_strv_contains (labels, "gesamt|rechnungs|gutschrift|gutschrifts|end|rechnungsend betrag"));
+  g_assert_cmpint (rv_message_get_code (transaction->reason), ==, RV_MESSAGE_NEED_HANDED_OVER);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -116,5 +139,9 @@ main (int argc, char **argv)
                         test_project_opens_whole_and_goes_on);
   g_test_add_data_func ("/formats/version-3-opens-whole-and-goes-on", "3",
                         test_project_opens_whole_and_goes_on);
+  g_test_add_data_func ("/formats/version-4-opens-whole-and-goes-on", "4",
+                        test_project_opens_whole_and_goes_on);
+  g_test_add_func ("/formats/version-4-keeps-own-labels-and-codes",
+                   test_version_4_keeps_own_labels_and_codes);
   return g_test_run ();
 }

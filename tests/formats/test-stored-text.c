@@ -5,6 +5,7 @@
 #include "core/rv-json.h"
 #include "formats/rv-format-sample.h"
 #include "review/rv-stored-text.h"
+#include "store/rv-deletion.h"
 #include "store/rv-pending-files.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-workflow.h"
@@ -64,6 +65,29 @@ test_rerun_of_format_1_reads_it_again (void)
   g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "net_plus_tax");
 }
 
+static void
+test_deletion_after_a_rerun_leaves_no_text (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("1");
+  g_autoptr (RvReview) review = NULL;
+  g_autofree char *path = NULL;
+  RvActor person = rv_actor_person ();
+  const RvDocument *document;
+
+  open_sample (fixture, dir);
+  review = rv_review_open (fixture->project, 2, NULL);
+  g_assert_true (rv_review_read_pages (review, NULL));
+  document = rv_review_get_transaction (review)->documents->pdata[0];
+  path = g_build_filename (dir, "files", document->text_hash, NULL);
+  g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  g_assert_true (rv_workflow_rerun (review, &person, "validate", NULL));
+  g_assert_true (rv_deletion_delete (fixture->project, 2, NULL));
+  g_assert_true (rv_deletion_purge (fixture->project, NULL, NULL));
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -71,5 +95,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stored-text/format-1-gets-its-text-once", test_format_1_gets_its_text_once);
   g_test_add_func ("/stored-text/rerun-of-format-1-reads-it-again",
                    test_rerun_of_format_1_reads_it_again);
+  g_test_add_func ("/stored-text/deletion-after-a-rerun-leaves-no-text",
+                   test_deletion_after_a_rerun_leaves_no_text);
   return g_test_run ();
 }

@@ -7,6 +7,7 @@
 #include "exchange/rv-export.h"
 #include "rv-format-sample.h"
 #include "store/rv-db-private.h"
+#include "store/rv-project-private.h"
 #include "support/rv-sample.h"
 
 #define FIELDS "classes.invoice.fields"
@@ -157,6 +158,40 @@ test_waiting_einvoice_gets_its_kind (void)
   g_assert_null (rv_fixture_get_field (fixture, 1, "kind.value"));
 }
 
+static void
+assert_needs (const char *dir, const char *expected)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (JsonArray) rows = NULL;
+
+  open_sample (fixture, dir);
+  rows = rv_db_query (
+      rv_project_get_db (fixture->project), NULL,
+      "SELECT group_concat(transaction_id || ' ' || cause, ', ') AS needs FROM needs JOIN visits ON id = visit",
+      "");
+  g_assert_cmpstr (rv_json_string (rv_json_object_at (rows, 0), "needs"), ==, expected);
+}
+
+static void
+test_need_for_a_person_is_worked_out (gconstpointer version)
+{
+  g_autofree char *dir = copy_sample (version);
+
+  assert_needs (dir, "2 handed_over, 3 handed_over, 4 handed_over");
+}
+
+static void
+test_damaged_visit_does_not_stop_it (void)
+{
+  g_autofree char *dir = copy_sample ("3");
+  g_autofree char *path = g_build_filename (dir, "project.db", NULL);
+  RvDb *db = rv_db_open (path, FALSE, NULL);
+
+  g_assert_true (rv_db_script (db, "UPDATE visits SET content = '{\"person_only\":true'", NULL));
+  rv_db_close (db);
+  assert_needs (dir, "2 handed_over, 3 handed_over, 4 handed_over, 5 handed_over");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +207,8 @@ main (int argc, char **argv)
   g_test_add_func ("/upgrade/respelling-of-an-earlier-number-is-a-duplicate",
                    test_respelling_of_an_earlier_number_is_a_duplicate);
   g_test_add_func ("/upgrade/waiting-einvoice-gets-its-kind", test_waiting_einvoice_gets_its_kind);
+  g_test_add_data_func ("/upgrade/need-for-a-person-is-worked-out", "2",
+                        test_need_for_a_person_is_worked_out);
+  g_test_add_func ("/upgrade/damaged-visit-does-not-stop-it", test_damaged_visit_does_not_stop_it);
   return g_test_run ();
 }
