@@ -6,7 +6,11 @@
 
 #include "core/rv-json.h"
 
-static const char *const names[RV_N_ACTIVITY_KINDS + 1] = { "import", "step", "run", "change", "decision", "audit", "second_review", "comment", "lesson", "claim", "pause", "failure", "hold", "release", "rerun", "export", "delivery", NULL };
+static const char *const names[RV_N_ACTIVITY_KINDS + 1] = {
+  "import",        "step",    "run",    "change", "decision", "audit",
+  "second_review", "comment", "lesson", "claim",  "pause",    "failure",
+  "hold",          "release", "rerun",  "export", "delivery", NULL
+};
 
 const char *
 rv_activity_kind_to_string (RvActivityKind kind)

@@ -13,7 +13,7 @@ G_BEGIN_DECLS
  * the caller frees nothing that these functions return. */
 typedef struct
 {
-  const char *code; /* the name of its file, which is also its locale in ICU */
+  const char *code;  /* the name of its file, which is also its locale in ICU */
   GHashTable *lists; /* a GStrv by key */
 } RvLanguage;
 

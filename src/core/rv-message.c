@@ -166,7 +166,8 @@ translate (const RvMessage *self)
   for (guint i = 0; wording->plural != NULL && i < self->n_arguments; i++)
     if (self->arguments[i].kind == RV_ARGUMENT_INTEGER)
       return ngettext (wording->format, wording->plural, ABS (self->arguments[i].integer));
-  return wording->context != NULL ? g_dpgettext2 (NULL, wording->context, wording->format) : _ (wording->format);
+  return wording->context != NULL ? g_dpgettext2 (NULL, wording->context, wording->format)
+                                  : _ (wording->format);
 }
 
 static void

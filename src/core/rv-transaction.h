@@ -26,7 +26,7 @@ typedef struct
   RvConfig *config; /* what was published when it reached its step */
   RvState state;
   const RvStep *step;
-  gint64 visit; /* the id of its present visit to that step */
+  gint64 visit;      /* the id of its present visit to that step */
   RvMessage *reason; /* nullable: why it waits, is paused or has failed */
 
   GPtrArray *documents; /* of RvDocument; at least one */

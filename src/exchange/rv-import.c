@@ -155,14 +155,16 @@ store_file (RvProject *project, GHashTable *stored, GBytes *bytes, char **hash, 
 static RvMessage *
 describe (const Entry *entry)
 {
-  g_autoptr (RvMessage) message = rv_message_new (entry->arrival->extraction != NULL ? RV_MESSAGE_IMPORTED
-                                                  : entry->extraction != NULL ? RV_MESSAGE_IMPORTED_EINVOICE
-                                                                              : RV_MESSAGE_IMPORTED_ALONE,
-                                                  RV_ARG_TEXT (entry->arrival->name));
+  g_autoptr (RvMessage) message =
+      rv_message_new (entry->arrival->extraction != NULL ? RV_MESSAGE_IMPORTED
+                      : entry->extraction != NULL        ? RV_MESSAGE_IMPORTED_EINVOICE
+                                                         : RV_MESSAGE_IMPORTED_ALONE,
+                      RV_ARG_TEXT (entry->arrival->name));
 
   if (entry->note == NULL)
     return g_steal_pointer (&message);
-  return rv_message_new (RV_MESSAGE_JOINED, RV_ARG_MESSAGE (message), RV_ARG_TEXT (". "), RV_ARG_TEXT (entry->note));
+  return rv_message_new (RV_MESSAGE_JOINED, RV_ARG_MESSAGE (message), RV_ARG_TEXT (". "),
+                         RV_ARG_TEXT (entry->note));
 }
 
 static gboolean
@@ -191,7 +193,8 @@ store (RvProject *project, GHashTable *stored, RvTransaction *transaction, const
     return FALSE;
 
   for (guint i = 0; i < transaction->documents->len; i++)
-    if (!rv_record_activity (project, transaction, &person, RV_ACTIVITY_IMPORT, describe (&entries[i]), NULL, error))
+    if (!rv_record_activity (project, transaction, &person, RV_ACTIVITY_IMPORT,
+                             describe (&entries[i]), NULL, error))
       return FALSE;
   return TRUE;
 }

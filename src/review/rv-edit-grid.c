@@ -93,7 +93,9 @@ paste (const RvEdit *edit, const RvSlot *start, GError **error)
     }
 
   rv_edit_describe (edit, "paste",
-                    rv_message_new (RV_MESSAGE_ROWS_PASTED, RV_ARG_INTEGER (n_rows), RV_ARG_TEXT (start->row->table->title), RV_ARG_INTEGER (start->row->number)));
+                    rv_message_new (RV_MESSAGE_ROWS_PASTED, RV_ARG_INTEGER (n_rows),
+                                    RV_ARG_TEXT (start->row->table->title),
+                                    RV_ARG_INTEGER (start->row->number)));
   return TRUE;
 }
 
@@ -117,7 +119,9 @@ split (const RvEdit *edit, const RvSlot *slot, GError **error)
     return FALSE;
 
   below = get_cell (slot, row, slot->field->index);
-  rv_edit_describe (edit, "split_row", rv_message_new (RV_MESSAGE_ROW_SPLIT, RV_ARG_INTEGER (slot->row->number), RV_ARG_TEXT (row->table->title), RV_ARG_MESSAGE (old)));
+  rv_edit_describe (edit, "split_row",
+                    rv_message_new (RV_MESSAGE_ROW_SPLIT, RV_ARG_INTEGER (slot->row->number),
+                                    RV_ARG_TEXT (row->table->title), RV_ARG_MESSAGE (old)));
   return rv_edit_put (edit, slot, head, error) && rv_edit_put (edit, &below, tail, error);
 }
 
@@ -164,7 +168,9 @@ merge (const RvEdit *edit, const RvSlot *slot, GError **error)
     }
 
   old = rv_row_to_message (next);
-  rv_edit_describe (edit, "merge_rows", rv_message_new (RV_MESSAGE_ROWS_MERGED, RV_ARG_INTEGER (slot->row->number), RV_ARG_TEXT (next->table->title), RV_ARG_MESSAGE (old)));
+  rv_edit_describe (edit, "merge_rows",
+                    rv_message_new (RV_MESSAGE_ROWS_MERGED, RV_ARG_INTEGER (slot->row->number),
+                                    RV_ARG_TEXT (next->table->title), RV_ARG_MESSAGE (old)));
   rv_row_free (rv_document_steal_row (slot->document, next));
   return TRUE;
 }

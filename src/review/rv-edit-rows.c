@@ -19,11 +19,13 @@ describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
   g_autoptr (RvMessage) cells = rv_row_to_message (row);
 
   rv_edit_describe (edit, inserted ? "insert_row" : "delete_row",
-                    rv_message_new (inserted ? RV_MESSAGE_ROW_ADDED : RV_MESSAGE_ROW_DELETED, RV_ARG_INTEGER (number),
-                                    RV_ARG_TEXT (row->table->title), RV_ARG_MESSAGE (cells)));
+                    rv_message_new (inserted ? RV_MESSAGE_ROW_ADDED : RV_MESSAGE_ROW_DELETED,
+                                    RV_ARG_INTEGER (number), RV_ARG_TEXT (row->table->title),
+                                    RV_ARG_MESSAGE (cells)));
   json_object_set_string_member (edit->record, "field", name);
   json_object_set_string_member (edit->record, "title", row->table->title);
-  json_object_set_string_member (edit->record, inserted ? "new" : "old", rv_message_get_text (cells));
+  json_object_set_string_member (edit->record, inserted ? "new" : "old",
+                                 rv_message_get_text (cells));
 }
 
 /* The row that is printed next after the one that @row is most like. */

@@ -301,7 +301,8 @@ rv_edit_put (const RvEdit *edit, const RvSlot *slot, const char *text, GError **
 
 /* @old and @new are NULL when empty. */
 static void
-describe (const RvEdit *edit, const RvSlot *slot, const char *old, const char *new, gboolean confirms)
+describe (const RvEdit *edit, const RvSlot *slot, const char *old, const char *new,
+          gboolean confirms)
 {
   g_autoptr (RvMessage) slot_title = rv_slot_title_message (slot);
   RvArgument title = RV_ARG_MESSAGE (slot_title);

@@ -35,7 +35,10 @@ change_class (const RvEdit *edit, GError **error)
   if (klass == document->klass)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The document has that class already."));
 
-  rv_edit_describe (edit, "class", rv_message_new (RV_MESSAGE_CLASS_CHANGED, RV_ARG_TEXT (document->file_name), RV_ARG_TEXT (document->klass->title), RV_ARG_TEXT (klass->title)));
+  rv_edit_describe (edit, "class",
+                    rv_message_new (RV_MESSAGE_CLASS_CHANGED, RV_ARG_TEXT (document->file_name),
+                                    RV_ARG_TEXT (document->klass->title),
+                                    RV_ARG_TEXT (klass->title)));
   json_object_set_string_member (edit->record, "field", "class");
   json_object_set_string_member (edit->record, "title", _ ("Class"));
   json_object_set_string_member (edit->record, "old", document->klass->title);
@@ -60,7 +63,8 @@ settle (const RvEdit *edit, GError **error)
     return rv_fail (error, RV_ERROR_INVALID, _ ("Settling an issue needs a reason."));
 
   json_object_set_string_member (transaction->settled, issue->id, issue->figures->str);
-  rv_edit_describe (edit, "settle", rv_message_new (RV_MESSAGE_ISSUE_SETTLED, RV_ARG_MESSAGE (issue->message)));
+  rv_edit_describe (edit, "settle",
+                    rv_message_new (RV_MESSAGE_ISSUE_SETTLED, RV_ARG_MESSAGE (issue->message)));
   return TRUE;
 }
 

@@ -24,7 +24,8 @@ fix_free (gpointer data)
 
 /* Takes @title and @detail. */
 static RvFix *
-add_fix (GPtrArray *fixes, const RvChange *change, RvMessage *title, RvMessage *detail, RvPlace place)
+add_fix (GPtrArray *fixes, const RvChange *change, RvMessage *title, RvMessage *detail,
+         RvPlace place)
 {
   RvFix *fix = g_new0 (RvFix, 1);
 
@@ -43,7 +44,8 @@ describe_place (const RvCandidate *candidate)
 
   if (candidate->proof.label != NULL)
     return rv_message_new (RV_MESSAGE_FIX_BY_LABEL, RV_ARG_TEXT (candidate->proof.label), page);
-  return rv_message_new (candidate->in_place ? RV_MESSAGE_FIX_ON_PAGE : RV_MESSAGE_FIX_ELSEWHERE, page);
+  return rv_message_new (candidate->in_place ? RV_MESSAGE_FIX_ON_PAGE : RV_MESSAGE_FIX_ELSEWHERE,
+                         page);
 }
 
 static RvMessage *
@@ -53,14 +55,17 @@ describe_candidate (const RvCandidate *candidate)
 
   g_ptr_array_add (parts, describe_place (candidate));
   for (guint i = 0; i < candidate->mends->len; i++)
-    g_ptr_array_add (parts, rv_message_new (RV_MESSAGE_FIX_MENDS, RV_ARG_TEXT (candidate->mends->pdata[i])));
+    g_ptr_array_add (
+        parts, rv_message_new (RV_MESSAGE_FIX_MENDS, RV_ARG_TEXT (candidate->mends->pdata[i])));
   for (guint i = 0; i < candidate->breaks->len; i++)
-    g_ptr_array_add (parts, rv_message_new (RV_MESSAGE_FIX_BREAKS, RV_ARG_TEXT (candidate->breaks->pdata[i])));
+    g_ptr_array_add (
+        parts, rv_message_new (RV_MESSAGE_FIX_BREAKS, RV_ARG_TEXT (candidate->breaks->pdata[i])));
   return rv_message_new_list (" · ", parts);
 }
 
 /* Most values on the page do nothing for an issue. What only a person can settle, such as a
- * duplicate, gets no fix that replaces a value in its place: another spelling would only hide it. */
+ * duplicate, gets no fix that replaces a value in its place: another spelling would only hide it.
+ */
 static gboolean
 is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *issue)
 {
@@ -89,8 +94,10 @@ add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
       add_fix (fixes,
                &(RvChange){ RV_CHANGE_SET, slot->document->number, slot->field->name,
                             rv_kind_to_string (kinds[i]) },
-               rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_TEXT (slot->field->title), RV_ARG_KIND (kinds[i])),
- rv_message_new (kinds[i] == RV_KIND_CREDIT_NOTE ? RV_MESSAGE_FIX_EXPORTS_NEGATIVE : RV_MESSAGE_FIX_EXPORTS_AS_PRINTED),
+               rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_TEXT (slot->field->title),
+                               RV_ARG_KIND (kinds[i])),
+               rv_message_new (kinds[i] == RV_KIND_CREDIT_NOTE ? RV_MESSAGE_FIX_EXPORTS_NEGATIVE
+                                                               : RV_MESSAGE_FIX_EXPORTS_AS_PRINTED),
                slot->value->proof.place);
 }
 
@@ -112,7 +119,9 @@ add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const 
           (issue != NULL && !is_promising (candidate, slot, issue)))
         continue;
 
-      fix = add_fix (fixes, &change, rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_MESSAGE (title), RV_ARG_VALUE (slot->field->type, candidate->value)),
+      fix = add_fix (fixes, &change,
+                     rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_MESSAGE (title),
+                                     RV_ARG_VALUE (slot->field->type, candidate->value)),
                      describe_candidate (candidate), candidate->proof.place);
       fix->merit = candidate->in_place;
     }
@@ -156,8 +165,8 @@ add_extra_row (GPtrArray *fixes, const RvSlot *slot)
   add_fix (fixes,
            &(RvChange){ RV_CHANGE_DELETE_ROW, slot->document->number,
                         .table = slot->row->table->name, .row = number },
-           rv_message_new (RV_MESSAGE_FIX_DELETE_ROW, RV_ARG_INTEGER (number)), rv_row_to_message (slot->row),
-           slot->value->proof.place)
+           rv_message_new (RV_MESSAGE_FIX_DELETE_ROW, RV_ARG_INTEGER (number)),
+           rv_row_to_message (slot->row), slot->value->proof.place)
       ->merit = 2;
 }
 

@@ -4,9 +4,9 @@
 
 #include "review/rv-route.h"
 
+#include "core/rv-debug.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
-#include "core/rv-debug.h"
 
 static gboolean
 has_room_for (const RvConfig *config, const RvTransaction *transaction, const char *step)
@@ -28,7 +28,8 @@ rv_route_to_step (RvReview *review, const char *step, GError **error)
                                ? published
                                : transaction->config;
 
-  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " goes from %s to %s", transaction->id, transaction->step->id, step);
+  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " goes from %s to %s", transaction->id,
+            transaction->step->id, step);
   return published != NULL && rv_transactions_save (project, transaction, error) &&
          rv_visits_begin (project, transaction, config, rv_config_find_step (config, step),
                           error) &&
@@ -44,7 +45,8 @@ rv_route_stop (RvReview *review, RvState state, RvMessage *reason, GError **erro
   g_clear_pointer (&transaction->reason, rv_message_unref);
   transaction->reason = reason;
 
-  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " stays at %s: %s", transaction->id, transaction->step->id, rv_state_to_string (state));
+  rv_debug (RV_LOG_WORKFLOW, "Transaction %" G_GINT64_FORMAT " stays at %s: %s", transaction->id,
+            transaction->step->id, rv_state_to_string (state));
   return rv_transactions_save (rv_review_get_project (review), transaction, error);
 }
 
@@ -62,10 +64,12 @@ rv_route_pause (RvReview *review, RvMessage *reason, GError **error)
     return TRUE;
 
   rv_message_write (reason, turn, "pause");
-  return (transaction->state == RV_STATE_PAUSED || rv_visits_set_paused (project, transaction->visit, TRUE, error)) &&
+  return (transaction->state == RV_STATE_PAUSED ||
+          rv_visits_set_paused (project, transaction->visit, TRUE, error)) &&
          (run == 0 || rv_runs_add_turn (project, run, turn, error)) &&
          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_PAUSE,
-                             rv_message_new (RV_MESSAGE_PAUSED, RV_ARG_MESSAGE (reason)), NULL, error) &&
+                             rv_message_new (RV_MESSAGE_PAUSED, RV_ARG_MESSAGE (reason)), NULL,
+                             error) &&
          rv_route_stop (review, RV_STATE_PAUSED, g_steal_pointer (&taken), error);
 }
 
@@ -77,7 +81,8 @@ rv_route_resume (RvReview *review, GError **error)
 
   return transaction->state != RV_STATE_PAUSED ||
          (rv_visits_set_paused (project, transaction->visit, FALSE, error) &&
-          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_PAUSE, rv_message_new (RV_MESSAGE_RESUMED), NULL, error) &&
+          rv_record_activity (project, transaction, NULL, RV_ACTIVITY_PAUSE,
+                              rv_message_new (RV_MESSAGE_RESUMED), NULL, error) &&
           rv_route_stop (review, RV_STATE_WAITING_FOR_AGENT, NULL, error));
 }
 
@@ -103,7 +108,11 @@ fail_to (RvReview *review, const char *step, RvMessage *reason, GError **error)
 
   if (!rv_runs_end (project, transaction->visit, "failed", rv_message_get_text (reason), error) ||
       !rv_visits_mark_failed (project, transaction->visit, error) ||
-      !rv_record_activity (project, transaction, NULL, RV_ACTIVITY_FAILURE, rv_message_new (RV_MESSAGE_STEP_FAILED, RV_ARG_TEXT (transaction->step->title), RV_ARG_MESSAGE (reason)), NULL, error))
+      !rv_record_activity (project, transaction, NULL, RV_ACTIVITY_FAILURE,
+                           rv_message_new (RV_MESSAGE_STEP_FAILED,
+                                           RV_ARG_TEXT (transaction->step->title),
+                                           RV_ARG_MESSAGE (reason)),
+                           NULL, error))
     return FALSE;
   return exit != NULL ? rv_route_to_step (review, exit, error)
                       : rv_route_stop (review, RV_STATE_FAILED, g_steal_pointer (&taken), error);
@@ -132,6 +141,8 @@ rv_route_note (RvReview *review, RvMessage *note, GError **error)
   g_autoptr (RvMessage) taken = note;
 
   return rv_record_activity (rv_review_get_project (review), transaction, NULL, RV_ACTIVITY_STEP,
-      rv_message_new (RV_MESSAGE_AT_STEP, RV_ARG_TEXT (transaction->step->title), RV_ARG_MESSAGE (taken)), NULL, error);
+                             rv_message_new (RV_MESSAGE_AT_STEP,
+                                             RV_ARG_TEXT (transaction->step->title),
+                                             RV_ARG_MESSAGE (taken)),
+                             NULL, error);
 }
-

@@ -245,7 +245,8 @@ rv_undo_apply (RvReview *review, gboolean redo, JsonObject *record, GError **err
                     _ ("The log does not hold what this change replaced."));
 
   original = rv_message_read (step.change, "sentence");
-  sentence = rv_message_new (redo ? RV_MESSAGE_REDONE : RV_MESSAGE_UNDONE, RV_ARG_MESSAGE (original));
+  sentence =
+      rv_message_new (redo ? RV_MESSAGE_REDONE : RV_MESSAGE_UNDONE, RV_ARG_MESSAGE (original));
   json_object_set_string_member (record, "operation", redo ? "redo" : "undo");
   rv_message_write (sentence, record, "sentence");
   json_object_set_int_member (record, "document", rv_json_int (step.change, "document", 1));

@@ -30,7 +30,7 @@ typedef struct
   char *step;
   RvSummary *summary;
 
-  RvMessage *reason;        /* nullable: why it waits, is paused or has failed */
+  RvMessage *reason;   /* nullable: why it waits, is paused or has failed */
   char *hold;          /* nullable: the note of whoever put it on hold */
   char *claimed_by;    /* nullable: the name of an outside agent's key */
   gboolean is_decided; /* by a person, who can still take that back */

@@ -23,7 +23,7 @@
 /* The columns that read_entry() takes, from "queue" joined with "standings". */
 #define ENTRY                                                                                      \
   "id, revision, visit, created_at, state, step, reason, hold, verdict, review_status, "           \
-  "(SELECT reason_parts FROM transactions AS t WHERE t.id = queue.id) AS 'reason#parts:json', " \
+  "(SELECT reason_parts FROM transactions AS t WHERE t.id = queue.id) AS 'reason#parts:json', "    \
   "summary AS \"summary:json\", held AND state = 'running' AS decided, "                           \
   "(SELECT queue_group FROM lanes WHERE lanes.id = lane) AS queue_group, "                         \
   "(SELECT name FROM claims JOIN integration_keys AS k ON k.id = claims.key "                      \
@@ -252,11 +252,11 @@ rv_queue_list_recent (RvProject *project, GError **error)
 {
   g_return_val_if_fail (project != NULL, NULL);
 
-  return take_entries (rv_db_query (rv_project_get_db (project), error,
-                                    "SELECT " ENTRY
-                                    " FROM (SELECT id, lane FROM queue ORDER BY id DESC LIMIT ?) "
-                                    "CROSS JOIN standings USING (id) ORDER BY id",
-                                    "i", N_RECENT));
+  return take_entries (rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT " ENTRY " FROM (SELECT id, lane FROM queue ORDER BY id DESC LIMIT ?) AS queue "
+      "CROSS JOIN standings USING (id) ORDER BY id",
+      "i", N_RECENT));
 }
 
 GArray *
@@ -352,8 +352,11 @@ set_hold (RvProject *project, gint64 id, const RvActor *actor, const char *note,
          rv_db_run (db, error,
                     "UPDATE transactions SET hold = ?, revision = revision + 1 WHERE id = ?", "sx",
                     note, id) &&
-         rv_record_activity (project, transaction, actor, note != NULL ? RV_ACTIVITY_HOLD : RV_ACTIVITY_RELEASE, note != NULL ? rv_message_new (RV_MESSAGE_PUT_ON_HOLD, RV_ARG_TEXT (note)) : rv_message_new (RV_MESSAGE_RELEASED),
-                             NULL, error) &&
+         rv_record_activity (
+             project, transaction, actor, note != NULL ? RV_ACTIVITY_HOLD : RV_ACTIVITY_RELEASE,
+             note != NULL ? rv_message_new (RV_MESSAGE_PUT_ON_HOLD, RV_ARG_TEXT (note))
+                          : rv_message_new (RV_MESSAGE_RELEASED),
+             NULL, error) &&
          rv_batch_commit (batch, error);
 }
 

@@ -33,13 +33,14 @@ rv_record_activity (RvProject *project, const RvTransaction *transaction, const 
 
   g_return_val_if_fail (transaction != NULL && message != NULL, FALSE);
 
-  return rv_db_run (rv_project_get_db (project), error,
-                    "INSERT INTO activity (transaction_id, visit, run, at, kind, source, author, "
-                    "text, text_parts, change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    "xkkxssssss", transaction->id, transaction->visit,
-                    actor != NULL ? actor->run : 0, rv_project_now (project), rv_activity_kind_to_string (kind),
-                    actor != NULL ? rv_source_to_string (actor->source) : NULL,
-                    actor != NULL ? actor->name : NULL, rv_message_get_text (taken), parts, change_json);
+  return rv_db_run (
+      rv_project_get_db (project), error,
+      "INSERT INTO activity (transaction_id, visit, run, at, kind, source, author, "
+      "text, text_parts, change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "xkkxssssss", transaction->id, transaction->visit, actor != NULL ? actor->run : 0,
+      rv_project_now (project), rv_activity_kind_to_string (kind),
+      actor != NULL ? rv_source_to_string (actor->source) : NULL,
+      actor != NULL ? actor->name : NULL, rv_message_get_text (taken), parts, change_json);
 }
 
 gboolean
@@ -52,7 +53,8 @@ rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const ch
     return FALSE;
   if (rv_text_is_blank (text))
     return rv_fail (error, RV_ERROR_INVALID, _ ("The comment is empty."));
-  return rv_record_activity (project, transaction, actor, RV_ACTIVITY_COMMENT, rv_message_new_text (text), NULL, error);
+  return rv_record_activity (project, transaction, actor, RV_ACTIVITY_COMMENT,
+                             rv_message_new_text (text), NULL, error);
 }
 
 /* Replaces the visit's finding on the same issue. */
@@ -116,7 +118,7 @@ read_activity (RvProject *project, gint64 id, GError **error)
 {
   return rv_db_query (rv_project_get_db (project), error,
                       "SELECT at AS \"at:time\", kind, source, author, text, "
- "text_parts AS 'text#parts:json', "
+                      "text_parts AS 'text#parts:json', "
                       "json_remove(change, '$.restore') AS \"change:json\", "
                       "(SELECT id FROM runs WHERE id = run) AS run "
                       "FROM activity WHERE transaction_id = ? ORDER BY id",

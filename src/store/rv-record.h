@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "core/rv-activity-kind.h"
 #include "core/rv-transaction.h"
 #include "store/rv-project.h"
-#include "core/rv-activity-kind.h"
 
 G_BEGIN_DECLS
 
@@ -30,10 +30,12 @@ typedef struct
 /* The user at this workstation. */
 RvActor rv_actor_person (void);
 
-/* Adds an entry to the Activity Log, and takes @message. @actor is NULL for the workflow itself, and
+/* Adds an entry to the Activity Log, and takes @message. @actor is NULL for the workflow itself,
+ * and
  * @change is nullable. */
-gboolean rv_record_activity (RvProject *project, const RvTransaction *transaction, const RvActor *actor,
-                             RvActivityKind kind, RvMessage *message, JsonObject *change, GError **error);
+gboolean rv_record_activity (RvProject *project, const RvTransaction *transaction,
+                             const RvActor *actor, RvActivityKind kind, RvMessage *message,
+                             JsonObject *change, GError **error);
 gboolean rv_record_comment (RvProject *project, gint64 id, const RvActor *actor, const char *text,
                             GError **error);
 gboolean rv_record_finding (RvProject *project, gint64 visit, JsonObject *finding, GError **error);

@@ -131,11 +131,11 @@ parse_content (RvContentMemo *memo, const char *text)
 RvTransaction *
 rv_transactions_load (RvProject *project, gint64 id, GError **error)
 {
-  g_autoptr (JsonArray) rows =
-      rv_db_query (rv_project_get_db (project), error,
-                   "SELECT config, state, step, visit, reason, reason_parts AS 'reason#parts:json', revision, content "
-                   "FROM transactions WHERE id = ?",
-                   "x", id);
+  g_autoptr (JsonArray) rows = rv_db_query (
+      rv_project_get_db (project), error,
+      "SELECT config, state, step, visit, reason, reason_parts AS 'reason#parts:json', revision, content "
+      "FROM transactions WHERE id = ?",
+      "x", id);
   JsonObject *row = rv_json_object_at (rows, 0);
   g_autoptr (RvConfig) config =
       row != NULL ? rv_project_get_config (project, rv_json_int (row, "config", 0), error) : NULL;
@@ -186,12 +186,14 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
 
   remember (rv_project_get_memo (project), content, object);
   if (batch == NULL ||
-      !rv_db_run (db, error,
-                  "UPDATE transactions SET state = ?1, reason = ?, reason_parts = ?, summary = ?, content = ?, "
-                  "hold = iif(?1 = 'waiting_for_person', hold, NULL), "
-                  "revision = revision + 1 WHERE id = ?",
-                  "sssssx", rv_state_to_string (transaction->state), rv_message_get_text (transaction->reason), reason_parts,
-                  summary_json, content, transaction->id) ||
+      !rv_db_run (
+          db, error,
+          "UPDATE transactions SET state = ?1, reason = ?, reason_parts = ?, summary = ?, content = ?, "
+          "hold = iif(?1 = 'waiting_for_person', hold, NULL), "
+          "revision = revision + 1 WHERE id = ?",
+          "sssssx", rv_state_to_string (transaction->state),
+          rv_message_get_text (transaction->reason), reason_parts, summary_json, content,
+          transaction->id) ||
       !rv_queue_index (project, transaction, error) ||
       !rv_field_history_save (project, transaction, error))
     return FALSE;

@@ -53,6 +53,6 @@ gboolean rv_visits_mark_failed (RvProject *project, gint64 visit, GError **error
 gboolean rv_visits_set_paused (RvProject *project, gint64 visit, gboolean paused, GError **error);
 gint64 rv_visits_get_waited (RvProject *project, gint64 visit);
 gboolean rv_visits_read_route (RvProject *project, gint64 id, RvRouteHistory *route,
-                                 GError **error);
+                               GError **error);
 
 G_END_DECLS

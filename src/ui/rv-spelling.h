@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/rv-decimal.h"
+#include "core/rv-message.h"
 #include "core/rv-normalize.h"
 #include "core/rv-value.h"
-#include "core/rv-message.h"
 
 G_BEGIN_DECLS
 

@@ -65,4 +65,3 @@ rv_change_format (JsonObject *change, const char *member)
   sentence = rv_message_read (change, member);
   return rv_spell_message (sentence);
 }
-

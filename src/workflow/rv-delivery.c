@@ -28,7 +28,7 @@
 /* How a step's webhook has fared since the work began. */
 typedef struct
 {
-  double patience; /* how many seconds its failing attempts may still take in all */
+  double patience;            /* how many seconds its failing attempts may still take in all */
   RvDeliveryFailure *absence; /* why it is not tried again in this pass */
 } Webhook;
 

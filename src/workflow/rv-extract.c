@@ -30,7 +30,9 @@ rv_extract_finish (RvReview *review, const char *failure, GError **error)
   return rv_runs_end (rv_review_get_project (review), transaction->visit,
                       failure != NULL ? "failed" : "extracted",
                       failure != NULL ? failure : _ ("Extracted"), error) &&
-         (failure == NULL || rv_route_note (review, rv_message_new (RV_MESSAGE_WITHOUT_MODEL, RV_ARG_TEXT (failure)), error)) &&
+         (failure == NULL ||
+          rv_route_note (review, rv_message_new (RV_MESSAGE_WITHOUT_MODEL, RV_ARG_TEXT (failure)),
+                         error)) &&
          rv_route_to_step (review, next, error);
 }
 

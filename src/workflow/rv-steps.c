@@ -31,7 +31,8 @@ pass_on (RvReview *review, GError **error)
   gboolean enabled = rv_step_get_boolean (rv_review_get_transaction (review)->step, "enabled");
 
   return rv_route_note (review,
-                        enabled ? rv_message_new (RV_MESSAGE_NO_REVIEW_REQUIRED) : rv_message_new (RV_MESSAGE_STEP_IS_OFF),
+                        enabled ? rv_message_new (RV_MESSAGE_NO_REVIEW_REQUIRED)
+                                : rv_message_new (RV_MESSAGE_STEP_IS_OFF),
                         error) &&
          leave (review, "exits.approved", error);
 }
@@ -41,8 +42,11 @@ validate (RvReview *review, GError **error)
 {
   guint n_issues = rv_review_get_transaction (review)->issues->len;
 
-  return rv_route_note (review, n_issues > 0 ? rv_message_new (RV_MESSAGE_ISSUES_FOUND, RV_ARG_INTEGER (n_issues))
-                                             : rv_message_new (RV_MESSAGE_NO_ISSUE_FOUND), error) &&
+  return rv_route_note (review,
+                        n_issues > 0
+                            ? rv_message_new (RV_MESSAGE_ISSUES_FOUND, RV_ARG_INTEGER (n_issues))
+                            : rv_message_new (RV_MESSAGE_NO_ISSUE_FOUND),
+                        error) &&
          leave (review, "exits.next", error);
 }
 
@@ -52,8 +56,8 @@ stop (RvReview *review, RvMessage *reason, GError **error)
 {
   g_autoptr (RvMessage) taken = reason;
 
-  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review), NULL,
-                             RV_ACTIVITY_FAILURE, rv_message_ref (reason), NULL, error) &&
+  return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
+                             NULL, RV_ACTIVITY_FAILURE, rv_message_ref (reason), NULL, error) &&
          rv_route_stop (review, RV_STATE_FAILED, g_steal_pointer (&taken), error);
 }
 
@@ -62,13 +66,13 @@ static gboolean
 wait_for_person (RvReview *review, RvNeed need, RvMessage *reason, GError **error)
 {
   return rv_route_stop (review, RV_STATE_WAITING_FOR_PERSON, reason, error) &&
-         rv_visits_set_need (rv_review_get_project (review), rv_review_get_transaction (review)->visit, need, error);
+         rv_visits_set_need (rv_review_get_project (review),
+                             rv_review_get_transaction (review)->visit, need, error);
 }
 
 /* An exit may lead here from an agent's Reject or Send To. What would have blocked its Accept must
  * not leave that way either. */
-static gboolean
-export (RvReview *review, const RvRouteHistory *route, GError **error)
+static gboolean export(RvReview *review, const RvRouteHistory *route, GError **error)
 {
   GPtrArray *issues = rv_review_get_transaction (review)->issues;
 
@@ -78,11 +82,14 @@ export (RvReview *review, const RvRouteHistory *route, GError **error)
 
       if (issue->person_only ||
           (route->handed_over && (issue->kind == RV_ISSUE_ERROR || rv_issue_binds_agents (issue))))
-        return stop (review, rv_message_new (RV_MESSAGE_NOT_EXPORTABLE, RV_ARG_MESSAGE (issue->message)), error);
+        return stop (review,
+                     rv_message_new (RV_MESSAGE_NOT_EXPORTABLE, RV_ARG_MESSAGE (issue->message)),
+                     error);
     }
 
   return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, RV_ACTIVITY_EXPORT, rv_message_new (RV_MESSAGE_EXPORTED), NULL, error) &&
+                             NULL, RV_ACTIVITY_EXPORT, rv_message_new (RV_MESSAGE_EXPORTED), NULL,
+                             error) &&
          rv_route_stop (review, RV_STATE_EXPORTED, NULL, error) &&
          rv_delivery_queue (rv_review_get_project (review), rv_review_get_transaction (review),
                             error);
@@ -104,13 +111,14 @@ branch (RvReview *review, GError **error)
   holds = rv_rule_results_any (results) == RV_OUTCOME_PASSED;
 
   if (rv_rule_results_any (results) != RV_OUTCOME_UNCHECKED)
-    return rv_route_note (review, holds ? rv_message_new (RV_MESSAGE_CONDITION_TRUE) : rv_message_new (RV_MESSAGE_CONDITION_FALSE), error) &&
+    return rv_route_note (review,
+                          holds ? rv_message_new (RV_MESSAGE_CONDITION_TRUE)
+                                : rv_message_new (RV_MESSAGE_CONDITION_FALSE),
+                          error) &&
            leave (review, holds ? "exits.yes" : "exits.no", error);
   if (rv_step_is (step, "if_unknown", "fail"))
-    return rv_route_fail (
-        review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED), error);
-  return rv_route_note (review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED),
-                        error) &&
+    return rv_route_fail (review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED), error);
+  return rv_route_note (review, rv_message_new (RV_MESSAGE_CONDITION_UNCHECKED), error) &&
          leave (review, rv_step_is (step, "if_unknown", "yes") ? "exits.yes" : "exits.no", error);
 }
 
@@ -123,7 +131,7 @@ run_step (RvReview *review, const RvRouteHistory *route, GError **error)
   if (transaction->step->type == RV_STEP_EXTRACT)
     return rv_extract_begin (review, error);
   if (transaction->step->type == RV_STEP_EXPORT)
-    return export (review, route, error);
+    return export(review, route, error);
   if (!rv_review_check (review, RV_SOURCE_EXTRACTION, error))
     return FALSE;
   if (transaction->step->type == RV_STEP_IF)
@@ -179,13 +187,10 @@ try_advancing (RvReview *review, GError **error)
       RvRouteHistory route;
 
       if (!rv_visits_read_route (rv_review_get_project (review),
-                                   rv_review_get_transaction (review)->id, &route, error))
+                                 rv_review_get_transaction (review)->id, &route, error))
         return FALSE;
-      if (route.n_visits > MAX_VISITS
-              ? !stop (review,
-                       rv_message_new (RV_MESSAGE_CIRCLING),
-                       error)
-              : !run_step (review, &route, error))
+      if (route.n_visits > MAX_VISITS ? !stop (review, rv_message_new (RV_MESSAGE_CIRCLING), error)
+                                      : !run_step (review, &route, error))
         return FALSE;
     }
   return rv_batch_commit (batch, error);
@@ -223,8 +228,9 @@ rv_workflow_rerun (RvReview *review, const RvActor *actor, const char *step, GEr
   title = g_strdup (known->title);
   return rv_visits_rewind (project, rv_review_get_transaction (review), id, error) &&
          rv_review_reload (review, error) && rv_route_to_step (review, id, error) &&
-         rv_record_activity (project, rv_review_get_transaction (review), actor, RV_ACTIVITY_RERUN, rv_message_new (RV_MESSAGE_RAN_AGAIN, RV_ARG_TEXT (title)),
-                             NULL, error) &&
+         rv_record_activity (project, rv_review_get_transaction (review), actor, RV_ACTIVITY_RERUN,
+                             rv_message_new (RV_MESSAGE_RAN_AGAIN, RV_ARG_TEXT (title)), NULL,
+                             error) &&
          rv_batch_commit (batch, error);
 }
 
@@ -255,7 +261,9 @@ try_taking_over (RvReview *review, const RvActor *actor, GError **error)
          rv_route_to_step (review, id, error) &&
          rv_review_check (review, RV_SOURCE_EXTRACTION, error) &&
          rv_visits_read_route (project, rv_review_get_transaction (review)->id, &route, error) &&
- wait_for_person (review, rv_need_find_taken_over (rv_review_get_transaction (review), &route), rv_need_to_message (RV_NEED_TAKEN_OVER), error) &&
+         wait_for_person (review,
+                          rv_need_find_taken_over (rv_review_get_transaction (review), &route),
+                          rv_need_to_message (RV_NEED_TAKEN_OVER), error) &&
          rv_batch_commit (batch, error);
 }
 

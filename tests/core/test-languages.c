@@ -152,7 +152,8 @@ test_pack_is_valid (gconstpointer data)
 {
   const RvLanguage *language = data;
   g_autofree char *file_name = g_strconcat (language->code, ".json", NULL);
-  g_autoptr (GFile) file = g_file_new_for_path (g_test_get_filename (G_TEST_DIST, FOLDER, file_name, NULL));
+  g_autoptr (GFile) file =
+      g_file_new_for_path (g_test_get_filename (G_TEST_DIST, FOLDER, file_name, NULL));
   g_autoptr (GBytes) bytes = g_file_load_bytes (file, NULL, NULL, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (JsonNode) root = rv_json_parse_file (bytes, &error);

@@ -5,8 +5,8 @@
 #include "ui/desk/rv-fix-list.h"
 
 #include "review/rv-fixes.h"
-#include "ui/rv-widgets.h"
 #include "ui/rv-spelling.h"
+#include "ui/rv-widgets.h"
 
 static GtkWidget *
 fix_button_new (const RvFix *fix, guint index)
@@ -28,8 +28,8 @@ fix_button_new (const RvFix *fix, guint index)
   gtk_widget_add_css_class (button, "fix");
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "desk.take-fix");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  heading, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, detail,
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, detail,
                                   GTK_ACCESSIBLE_PROPERTY_KEY_SHORTCUTS, key, -1);
   return button;
 }

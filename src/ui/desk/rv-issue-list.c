@@ -6,9 +6,9 @@
 
 #include "core/rv-json.h"
 #include "ui/desk/rv-fix-list.h"
+#include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
-#include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>
 

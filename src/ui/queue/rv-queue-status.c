@@ -46,7 +46,8 @@ show_progress (AdwStatusPage *page, const RvQueueQuery *query, gboolean exports)
 
   if (paused != NULL)
     {
-      text = g_strdup_printf (_ ("%s\nIt goes on by itself once a model answers."), rv_message_get_text (paused->reason));
+      text = g_strdup_printf (_ ("%s\nIt goes on by itself once a model answers."),
+                              rv_message_get_text (paused->reason));
       say (page, "media-playback-pause-symbolic", _ ("The Agent Is Paused"), text);
       offer (page, _ ("_Set Up a Model"), "win.preferences", NULL);
       gtk_actionable_set_action_target (GTK_ACTIONABLE (get_second_button (page)), "x", paused->id);
