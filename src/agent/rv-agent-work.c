@@ -57,8 +57,7 @@ read_run (RvAgentWork *self, RvProject *project, GError **error)
       rv_runs_read (project, rv_review_get_transaction (self->review)->id, error);
 
   for (guint i = 0; i < rv_json_length (runs); i++)
-    if (rv_json_int (rv_json_object_at (runs, i), "id", 0) ==
-        rv_json_int (self->decision, "run", 0))
+    if (rv_json_int (rv_json_object_at (runs, i), "id", 0) == self->decision->run)
       read_turns (self, rv_json_array (rv_json_object_at (runs, i), "turns"));
   return runs != NULL;
 }
@@ -96,14 +95,14 @@ rv_agent_work_read (RvReview *review, GError **error)
 void
 rv_agent_work_free (RvAgentWork *self)
 {
-  g_clear_pointer (&self->decision, json_object_unref);
+  g_clear_pointer (&self->decision, rv_decision_free);
   g_clear_pointer (&self->given, json_array_unref);
   g_clear_pointer (&self->changes, json_array_unref);
   json_array_unref (self->actions);
   g_free (self);
 }
 
-/* On one line, so that no value or reason can pass for a part of the record. */
+/* Puts @words on one line, so that no value or reason can pass for a heading of the text. */
 static void
 write_line (GString *text, const char *lead, const char *words)
 {
@@ -234,22 +233,19 @@ write_lessons (const RvAgentWork *self, GString *text)
 }
 
 static void
-write_decision (const RvAgentWork *self, GString *text)
+write_decision (const RvDecision *decision, GString *text)
 {
-  JsonArray *findings = rv_json_array (self->decision, "findings");
+  g_string_append_printf (text, "\n# The agent's decision\nAction: %s\n", decision->action);
+  write_line (text, "Comment:\n> ", decision->comment);
 
-  g_string_append_printf (text, "\n# The agent's decision\nAction: %s\n",
-                          rv_json_string (self->decision, "action"));
-  write_line (text, "Comment:\n> ", rv_json_string (self->decision, "comment"));
-
-  for (guint i = 0; i < rv_json_length (findings); i++)
+  for (guint i = 0; i < decision->findings->len; i++)
     {
-      JsonObject *finding = rv_json_object_at (findings, i);
+      const RvFinding *finding = decision->findings->pdata[i];
 
-      g_string_append_printf (text, "Finding, %s", rv_json_string (finding, "outcome"));
-      write_line (text, ": ", rv_json_string (finding, "message"));
-      if (!rv_text_is_blank (rv_json_string (finding, "reason")))
-        write_line (text, "> ", rv_json_string (finding, "reason"));
+      g_string_append_printf (text, "Finding, %s", rv_finding_outcome_to_string (finding->outcome));
+      write_line (text, ": ", finding->message);
+      if (!rv_text_is_blank (finding->reason))
+        write_line (text, "> ", finding->reason);
     }
 }
 
@@ -273,6 +269,6 @@ rv_agent_work_describe (const RvAgentWork *self, gboolean with_all_values)
   write_refusals (self, text);
   write_lessons (self, text);
   write_issues (self, text, "Issues that are still open", open, TRUE);
-  write_decision (self, text);
+  write_decision (self->decision, text);
   return g_string_free (text, FALSE);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agent/rv-observer.h"
+#include "core/rv-decision.h"
 #include "review/rv-review.h"
 
 G_BEGIN_DECLS
@@ -13,7 +14,7 @@ typedef struct
   RvReview *review;
   const RvStep *step;
   gint64 visit;
-  JsonObject *decision;
+  RvDecision *decision;
   JsonArray *given;   /* the issues that it was given */
   JsonArray *changes; /* as the log has them */
   JsonArray *actions; /* all its calls, up to this decision */

@@ -15,7 +15,7 @@
 
 #define MAX_PICTURES 3
 
-/* Of the pages that issues are on, or else of the first. */
+/* Adds pictures of the pages that have issues, or else of the first page. */
 static gboolean
 add_pictures (RvReview *review, const RvDocument *document, JsonArray *messages, GError **error)
 {
@@ -60,7 +60,8 @@ open_conversation (RvReview *review, const RvModel *model, RvRun *run, GError **
   g_autofree char *note = NULL;
   g_autofree char *brief = NULL;
 
-  /* A byte for each token of the context is about a quarter of it. */
+  /* The lessons may take a byte for each token of the context, which fills about a quarter of it.
+   */
   if (!rv_lesson_digest_write (lessons, review,
                                model->context_size > 0 ? (gsize) model->context_size : G_MAXSIZE,
                                &note, error))
@@ -87,7 +88,8 @@ try_beginning_run (RvReview *review, const RvModel *model, GError **error)
                         !rv_transaction_check_turn (transaction, RV_SOURCE_AGENT, error)))
     return NULL;
 
-  /* With no run yet, what it was waiting for is a model, and now there is one. */
+  /* A transaction without a run can only have been paused for want of a model, and now there is
+   * one. */
   if (rv_runs_find_open (rv_review_get_project (review), transaction->visit) == 0 &&
       (!rv_route_resume (review, error) || !rv_review_renew (review, error)))
     return NULL;
@@ -108,14 +110,15 @@ begin_run (RvReview *review, const RvModel *model, GError **error)
   return result;
 }
 
-/* Until it decides. What the checks said of its last decision is the answer to that call. */
+/* Lets the model work until it decides. If the checks returned its last decision, their feedback
+ * becomes the answer to that call of decide. */
 static gboolean
 converse (RvReview *review, const RvObserver *observer, GCancellable *cancellable, GError **error)
 {
   const RvStep *step = rv_review_get_transaction (review)->step;
   g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
   g_autoptr (RvRun) run = model != NULL ? begin_run (review, model, error) : NULL;
-  g_autoptr (JsonObject) returned =
+  g_autoptr (RvDecision) returned =
       run != NULL ? rv_decisions_get (rv_review_get_project (review),
                                       rv_review_get_transaction (review)->visit, error)
                   : NULL;
@@ -126,23 +129,21 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
   if (returned == NULL)
     return FALSE;
 
-  /* A run keeps the style in which it began. */
+  /* A run that began with guided questions goes on with them, even if the model has changed. */
   is_new = json_array_get_length (run->messages) == 0;
   if (is_new ? model->guided : rv_question_is_in (run->messages, NULL))
     conversation.guide = rv_guided_review_next_question;
   else if (is_new && !open_conversation (review, model, run, error))
     return FALSE;
 
-  if (rv_json_string (returned, "feedback") != NULL)
-    rv_messages_replace_result (run->messages, RV_TOOLS_DECIDED,
-                                rv_json_string (returned, "feedback"));
+  if (returned->feedback != NULL)
+    rv_messages_replace_result (run->messages, RV_TOOLS_DECIDED, returned->feedback);
   rv_observer_changed (observer, rv_review_get_transaction (review)->id);
 
   context.actor.run = run->id;
   context.sends_images = model->reads_images;
   conversation.model = model;
-  conversation.purpose =
-      g_strcmp0 (rv_json_string (returned, "returned_by"), "auditor") == 0 ? "auditor" : "agent";
+  conversation.purpose = returned->returned_by == RV_CHECKER_AUDITOR ? "auditor" : "agent";
   conversation.prompt = conversation.guide != NULL ? "guided" : "review";
   conversation.run = run;
   conversation.observer = observer;
@@ -154,6 +155,8 @@ rv_agent_review (RvReview *review, const RvObserver *observer, GCancellable *can
                  GError **error)
 {
   RvDecisionChecks checks;
+
+  g_return_val_if_fail (review != NULL, FALSE);
 
   while ((checks = rv_decision_checks_run (review, observer, cancellable, error)) ==
          RV_DECISION_CHECKS_AWAITS_AGENT)

@@ -9,8 +9,9 @@
 
 G_BEGIN_DECLS
 
-/* The two runners. Each works on a transaction that waits for it, and is TRUE once it has left it.
- * The built-in agent takes up an unfinished run where it was. */
+/* The built-in agent and Page check. Each works on a transaction that waits for it, and returns
+ * TRUE once the transaction has left the step. The built-in agent goes on with an unfinished run.
+ */
 
 gboolean rv_agent_review (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                           GError **error);

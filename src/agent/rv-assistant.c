@@ -111,9 +111,9 @@ write_outline (RvProject *project, const RvConfig *draft, GError **error)
   return g_string_free (g_steal_pointer (&text), FALSE);
 }
 
-JsonObject *
-rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
-                  const RvObserver *observer, GCancellable *cancellable, GError **error)
+static JsonObject *
+converse (RvAssistant *self, RvProject *project, const char *question, const RvObserver *observer,
+          GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvModel) model = rv_models_find (NULL, error);
   g_autoptr (RvConfig) draft = model != NULL ? rv_project_get_draft (project, error) : NULL;
@@ -121,7 +121,7 @@ rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
   g_autofree char *opening = g_strconcat (outline, question, NULL);
   g_autoptr (JsonObject) answer = json_object_new ();
   guint n_earlier = json_array_get_length (self->messages);
-  RvToolContext context = { .project = project, .role = RV_TOOL_ROLE_ASSISTANT, .verdict = answer };
+  RvToolContext context = { .project = project, .role = RV_TOOL_ROLE_ASSISTANT, .answer = answer };
   RvConversation conversation = {
     .model = model,
     .purpose = "assistant",
@@ -156,9 +156,20 @@ rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
   return g_steal_pointer (&answer);
 }
 
+JsonObject *
+rv_assistant_ask (RvAssistant *self, RvProject *project, const char *question,
+                  const RvObserver *observer, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self != NULL && project != NULL && question != NULL, NULL);
+
+  return converse (self, project, question, observer, cancellable, error);
+}
+
 char *
 rv_assistant_write_question (JsonObject *lesson)
 {
+  g_return_val_if_fail (lesson != NULL, NULL);
+
   return g_strdup_printf (
       _ ("Read the lesson “%s” of the step “%s”. What change to the configuration would make it unnecessary?"),
       rv_json_string (lesson, "name"), rv_json_string (lesson, "step"));
@@ -184,8 +195,11 @@ apply_one (RvProject *project, JsonObject *proposal, GError **error)
 gboolean
 rv_assistant_apply (RvProject *project, JsonArray *proposals, GError **error)
 {
-  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
+  g_autoptr (RvBatch) batch = NULL;
 
+  g_return_val_if_fail (project != NULL, FALSE);
+
+  batch = rv_project_begin (project, error);
   for (guint i = 0; batch != NULL && i < rv_json_length (proposals); i++)
     if (!apply_one (project, rv_json_object_at (proposals, i), error))
       return FALSE;

@@ -9,18 +9,16 @@
 #include "agent/rv-conversation.h"
 #include "agent/rv-pre-checks.h"
 #include "agent/rv-tool-handlers.h"
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 
 #define MAX_FEEDBACK 4000
-#define PASS_MARK 0.5
 
 #define TIMEOUT_MS 8000
 #define MAX_TIMEOUT_MS 60000
 #define LOCAL_TIMEOUT_MS 300000
-
-static const char *const criteria[] = { "groundedness", "relevance", "tool_correctness", "policy" };
 
 static gboolean
 check_score (JsonObject *arguments, const char *name, GError **error)
@@ -35,31 +33,21 @@ gboolean
 rv_tool_submit_audit (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
                       GError **error)
 {
-  g_autofree char *feedback =
-      rv_text_shorten (rv_json_string (arguments, "feedback"), MAX_FEEDBACK);
-  JsonObject *scores;
-  JsonArray *failed;
+  RvAuditAttempt *audit = context->audit;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (criteria); i++)
-    if (!check_score (arguments, criteria[i], error))
+  for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
+    if (!check_score (arguments, rv_criterion_to_string (criterion), error))
       return FALSE;
   if (!check_score (arguments, "confidence", error))
     return FALSE;
 
-  json_object_set_string_member (context->verdict, "verdict",
-                                 rv_json_string (arguments, "verdict"));
-  json_object_set_double_member (context->verdict, "confidence",
-                                 rv_json_double (arguments, "confidence", 0));
-  json_object_set_string_member (context->verdict, "feedback", feedback);
-  scores = rv_json_add_object (context->verdict, "scores");
-  failed = rv_json_add_array (context->verdict, "failed_criteria");
-  for (gsize i = 0; i < G_N_ELEMENTS (criteria); i++)
-    {
-      json_object_set_double_member (scores, criteria[i],
-                                     rv_json_double (arguments, criteria[i], 0));
-      if (rv_json_double (arguments, criteria[i], 0) < PASS_MARK)
-        json_array_add_string_element (failed, criteria[i]);
-    }
+  audit->verdict = rv_verdict_from_string (rv_json_string (arguments, "verdict"));
+  audit->has_scores = TRUE;
+  for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
+    audit->scores[criterion] = rv_json_double (arguments, rv_criterion_to_string (criterion), 0);
+  audit->confidence = rv_json_double (arguments, "confidence", 0);
+  g_free (audit->feedback);
+  audit->feedback = rv_text_shorten (rv_json_string (arguments, "feedback"), MAX_FEEDBACK);
 
   context->decided = TRUE;
   result->answer = g_strdup ("Recorded.");
@@ -75,7 +63,7 @@ is_risky (const RvAgentWork *work)
       return TRUE;
 
   return rv_json_length (rv_json_array (work->step->settings, "catalogs")) > 0 ||
-         (g_strcmp0 (rv_json_string (work->decision, "action"), "accept") == 0 &&
+         (rv_decision_accepts (work->decision) &&
           rv_review_get_transaction (work->review)->issues->len > 0);
 }
 
@@ -89,9 +77,10 @@ get_timeout (JsonObject *settings, const RvModel *model)
 
 static char *
 write_brief (const RvAgentWork *work, JsonObject *settings, const RvModel *model,
-             JsonArray *failed_checks)
+             GArray *failed_checks)
 {
-  /* Criteria and instructions may turn on any value. */
+  /* Criteria and instructions may refer to any value, so with either the model is shown all values.
+   */
   g_autofree char *description = rv_agent_work_describe (
       work, model == NULL || !model->guided ||
                 !rv_text_is_blank (rv_json_string (settings, "criteria")) ||
@@ -103,10 +92,10 @@ write_brief (const RvAgentWork *work, JsonObject *settings, const RvModel *model
                             rv_json_string (settings, "criteria"));
   g_string_append (text, description);
 
-  for (guint i = 0; i < rv_json_length (failed_checks); i++)
+  for (guint i = 0; i < failed_checks->len; i++)
     g_string_append_printf (text, "%s- %s\n",
                             i == 0 ? "\n# Faults that the app has found in the decision\n" : "",
-                            rv_json_string (rv_json_object_at (failed_checks, i), "message"));
+                            g_array_index (failed_checks, RvFailedCheck, i).message);
   return g_string_free (text, FALSE);
 }
 
@@ -120,19 +109,18 @@ explain_breakage (JsonObject *run, JsonObject *turn)
   return turn != NULL ? _ ("The model gave no verdict.") : rv_json_string (run, "ending_text");
 }
 
-/* The model has one turn: the audit is on the way of every decision, and its time is short. */
+/* The model gets a single turn, since every decision waits for its audit. */
 static gboolean
-ask_model (const RvAgentWork *work, JsonObject *settings, JsonObject *audit,
+ask_model (const RvAgentWork *work, JsonObject *settings, RvAuditAttempt *audit,
            GCancellable *cancellable, GError **error)
 {
   const char *own = rv_json_string (settings, "model");
   const char *name = own != NULL ? own : rv_step_get_string (work->step, "model");
   g_autoptr (RvModel) model = rv_models_find (name, NULL);
-  g_autofree char *brief =
-      write_brief (work, settings, model, rv_json_array (audit, "failed_checks"));
-  gboolean expects_model = name != NULL || model != NULL ||
-                           g_strcmp0 (rv_json_string (settings, "mode"), "report_only") != 0;
-  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_AUDITOR, .verdict = audit };
+  g_autofree char *brief = write_brief (work, settings, model, audit->failed_checks);
+  gboolean expects_model =
+      name != NULL || model != NULL || rv_audit_mode_read (settings) != RV_AUDIT_MODE_REPORT_ONLY;
+  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_AUDITOR, .audit = audit };
   RvConversation conversation = { .purpose = "auditor",
                                   .prompt = "audit",
                                   .max_turns = 1,
@@ -149,42 +137,59 @@ ask_model (const RvAgentWork *work, JsonObject *settings, JsonObject *audit,
   if (run == NULL)
     return FALSE;
 
-  rv_json_put_string (audit, "model", rv_json_string (run, "model"));
-  rv_json_put_string (audit, "reasoning", rv_json_string (turn, "reasoning"));
-  json_object_set_int_member (audit, "latency_ms",
-                              (gint64) (1000 * rv_json_double (run, "seconds", 0)));
-  json_object_set_int_member (audit, "input_tokens", rv_json_int (run, "input_tokens", 0));
-  json_object_set_int_member (audit, "output_tokens", rv_json_int (run, "output_tokens", 0));
+  audit->model = g_strdup (rv_json_string (run, "model"));
+  audit->reasoning = g_strdup (rv_json_string (turn, "reasoning"));
+  audit->latency_ms = (gint64) (1000 * rv_json_double (run, "seconds", 0));
+  audit->input_tokens = rv_json_int (run, "input_tokens", 0);
+  audit->output_tokens = rv_json_int (run, "output_tokens", 0);
 
   if (!context.decided)
     {
-      json_object_set_string_member (audit, "verdict", "broken");
-      json_object_set_string_member (audit, "breakage", explain_breakage (run, turn));
+      audit->verdict = RV_VERDICT_BROKEN;
+      audit->breakage = g_strdup (explain_breakage (run, turn));
     }
   return TRUE;
 }
 
-JsonObject *
+static gboolean
+has_fault (const RvAuditAttempt *audit)
+{
+  for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
+    if (rv_audit_attempt_fails (audit, criterion))
+      return TRUE;
+  return audit->failed_checks->len > 0;
+}
+
+RvAuditAttempt *
 rv_audit_run (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr (JsonObject) audit = json_object_new ();
-  gboolean asks = !work->is_page_check &&
-                  (g_strcmp0 (rv_json_string (settings, "when"), "risky") != 0 || is_risky (work));
-  const char *verdict;
+  g_autoptr (RvAuditAttempt) audit = NULL;
+  gboolean asks;
 
-  json_object_set_string_member (audit, "verdict", "passed");
-  json_object_set_string_member (audit, "scope", asks ? "model" : "pre_checks");
-  json_object_set_array_member (audit, "failed_checks", rv_pre_checks_run (work));
+  g_return_val_if_fail (work != NULL && settings != NULL, NULL);
+
+  asks = !work->is_page_check &&
+         (g_strcmp0 (rv_json_string (settings, "when"), "risky") != 0 || is_risky (work));
+  audit = rv_audit_attempt_new (asks ? RV_AUDIT_SCOPE_MODEL : RV_AUDIT_SCOPE_PRE_CHECKS,
+                                rv_pre_checks_run (work));
+  audit->attempt = work->decision->attempt;
+  audit->action = g_strdup (work->decision->action);
+  audit->action_title = g_strdup (work->decision->action_title);
+  audit->comment = g_strdup (work->decision->comment);
+  audit->verdict = RV_VERDICT_PASSED;
   if (asks && !ask_model (work, settings, audit, cancellable, error))
     return NULL;
 
-  /* A known fault outweighs a pass, and a model's silence too. */
-  verdict = rv_json_string (audit, "verdict");
-  if (!g_str_equal (verdict, "blocked") &&
-      rv_json_length (rv_json_array (audit, "failed_checks")) +
-              rv_json_length (rv_json_array (audit, "failed_criteria")) >
-          0)
-    json_object_set_string_member (audit, "verdict", "revised");
+  /* A known fault calls for a revision, even if the model passed the decision or gave no verdict.
+   */
+  if (audit->verdict != RV_VERDICT_BLOCKED && has_fault (audit))
+    audit->verdict = RV_VERDICT_REVISED;
+
+  rv_debug (RV_LOG_AGENT,
+            "Transaction %" G_GINT64_FORMAT
+            ": the audit of attempt %d is %s, with %u failed pre-checks",
+            rv_review_get_transaction (work->review)->id, audit->attempt,
+            rv_verdict_to_string (audit->verdict), audit->failed_checks->len);
   return g_steal_pointer (&audit);
 }

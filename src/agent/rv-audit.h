@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* One audit of the decision as it stands, under the auditor's @settings; see docs/formats.md. NULL
- * means that it was cancelled, or that the project failed. */
-JsonObject *rv_audit_run (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable,
-                          GError **error);
+/* One audit of the decision as it stands, under the auditor's @settings. NULL means that it was
+ * cancelled, or that the project failed. */
+RvAuditAttempt *rv_audit_run (const RvAgentWork *work, JsonObject *settings,
+                              GCancellable *cancellable, GError **error);
 
 G_END_DECLS

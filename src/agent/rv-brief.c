@@ -165,7 +165,8 @@ write_candidates (const Brief *brief, const RvSlot *slot)
       const RvCandidate *candidate = candidates->pdata[i];
       g_autofree char *line = rv_candidate_describe (candidate);
 
-      /* Values from elsewhere on the page only tempt a model when the field has its own. */
+      /* If there are candidates in the field's own place, those from elsewhere would only mislead a
+       * model. */
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
           (!candidate->in_place && ((RvCandidate *) candidates->pdata[0])->in_place))
         continue;
@@ -208,7 +209,8 @@ write_issue (const Brief *brief, const RvIssue *issue)
                   : " Its cells print more than their values. Keep only what the other rows have.");
     }
 
-  /* A sum names every row. A wrong one has an issue of its own. */
+  /* The issue of a sum names every row, which is too many to describe. A row that is wrong has an
+   * issue of its own. */
   for (guint i = 0; i < issue->fields->len; i++)
     {
       const RvFieldRef *field = &g_array_index (issue->fields, RvFieldRef, i);

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * finding, so that a small model has only to judge. */
 char *rv_brief_write (RvReview *review, const char *lessons);
 
-/* Its parts. @places is an array of RvPlace. */
+/* These write single parts of such a text. @places is an array of RvPlace. */
 void rv_brief_write_step (GString *text, const RvStep *step);
 void rv_brief_write_document (GString *text, const RvDocument *document);
 void rv_brief_quote_around (GString *text, RvReview *review, const RvDocument *document,

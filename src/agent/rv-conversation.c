@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "agent/rv-deadline.h"
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
@@ -17,7 +18,7 @@
 #define MAX_OUTPUT_TOKENS 4096
 #define MAX_CALLS_IN_TURN 200
 
-/* In a row. */
+/* These limits count turns in a row. */
 #define MAX_IDLE_TURNS 3
 #define MAX_REPEATED_TURNS 4
 #define MAX_REFUSED_TURNS 12
@@ -30,7 +31,7 @@ typedef struct
   gint64 visit;
   const char *system;
   JsonArray *tools;
-  double started; /* less the time of earlier parts */
+  double started; /* as if the run had never been paused */
   int idle_turns;
   int refused_turns;
   int repeated_turns;
@@ -87,7 +88,8 @@ check_limits (const Loop *loop, GError **error)
   return self->run->seconds < self->max_seconds || fail_on_time (self, error);
 }
 
-/* By what is published now: it must hold even for a transaction that reached its step before. */
+/* This goes by the settings that are published now, so that a new restriction also applies to a
+ * transaction that reached its step earlier. */
 static gboolean
 is_allowed_in (RvProject *project, const RvModel *model, GError **error)
 {
@@ -101,7 +103,7 @@ is_allowed_in (RvProject *project, const RvModel *model, GError **error)
   return config != NULL;
 }
 
-/* An unpublished draft cannot let documents out through a trial. */
+/* A trial of the draft must not send documents to a model that the published settings forbid. */
 static gboolean
 check_destination (const Loop *loop, GError **error)
 {
@@ -335,6 +337,9 @@ take_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
   guint n_messages = rv_json_length (messages);
   g_autoptr (GError) cause = NULL;
 
+  rv_debug (RV_LOG_AGENT, "Transaction %" G_GINT64_FORMAT ": a turn of the %s with %u calls%s",
+            loop->id, loop->conversation->purpose, reply->calls->len,
+            was_asked ? "" : ", for which no model was asked");
   if (was_asked && !pay (loop, reply, error))
     return FALSE;
   if (context->review == NULL)
@@ -386,7 +391,7 @@ run_loop (Loop *loop, RvLlm *llm, GCancellable *cancellable, GError **error)
         reply = ask (loop, llm, cancellable, &cause);
       if (reply == NULL)
         {
-          /* Waiting in vain for a model that is away is a pause, not work. */
+          /* Time spent waiting for an unreachable model does not count towards the run's limit. */
           if (!g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
             self->run->seconds = now () - loop->started;
           if (self->transcript == NULL)
@@ -405,13 +410,20 @@ gboolean
 rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvLlm) llm = NULL;
-  g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
-  g_autoptr (GBytes) prompt = g_resources_lookup_data (path, 0, NULL);
-  g_autoptr (JsonArray) tools = rv_tools_describe (self->context);
-  Loop loop = { self, self->context->project, .system = g_bytes_get_data (prompt, NULL),
-                .tools = tools, .started = now () - self->run->seconds };
+  g_autofree char *path = NULL;
+  g_autoptr (GBytes) prompt = NULL;
+  g_autoptr (JsonArray) tools = NULL;
+  Loop loop;
   gboolean decided;
 
+  g_return_val_if_fail (
+      self != NULL && self->model != NULL && self->run != NULL && self->context != NULL, FALSE);
+
+  path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
+  prompt = g_resources_lookup_data (path, 0, NULL);
+  tools = rv_tools_describe (self->context);
+  loop = (Loop){ self, self->context->project, .system = g_bytes_get_data (prompt, NULL),
+                 .tools = tools, .started = now () - self->run->seconds };
   if (self->context->review != NULL)
     {
       loop.project = rv_review_get_project (self->context->review);
@@ -437,7 +449,8 @@ rv_conversation_for_step (const RvStep *step, RvToolContext *context)
   };
 }
 
-/* A checker's last tool is the one that gives its verdict. */
+/* Puts the brief as one closed question. The last of a checker's tools is the one that takes its
+ * verdict. */
 static RvQuestion *
 ask_for_verdict (const RvConversation *self, GError **error)
 {
@@ -445,7 +458,7 @@ ask_for_verdict (const RvConversation *self, GError **error)
   JsonArray *messages = self->run->messages;
   guint last = rv_json_length (messages) - 1;
 
-  /* After the brief, the last message is why its last answer was refused. */
+  /* Any message after the brief says why the model's last answer was refused. */
   g_autofree char *brief = g_strjoin (
       "\n", rv_json_string (rv_json_object_at (messages, 0), "text"),
       last > 0 ? rv_json_string (rv_json_object_at (messages, last), "text") : NULL, NULL);

@@ -9,7 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* The one loop of a model and its tools: it keeps the limits, pays, and records every turn. */
+/* The loop in which every kind of model calls its tools. It keeps to the limits, counts the cost
+ * against the budget, and records every turn. */
 typedef struct _RvConversation RvConversation;
 
 struct _RvConversation
@@ -21,7 +22,7 @@ struct _RvConversation
   gint64 max_input_tokens;
   double max_seconds;
   gboolean keeps_reasoning;
-  gboolean ends_with_text; /* rather than with a tool that decides */
+  gboolean ends_with_text; /* a reply in words ends it, and no tool has to decide */
   gboolean is_required;    /* see rv_conversation_consult() */
 
   RvToolContext *context;
@@ -29,12 +30,12 @@ struct _RvConversation
   const RvObserver *observer; /* nullable */
   JsonArray *transcript;      /* takes the turns of a run that the project does not store */
 
-  /* Nullable: gives each turn its question, which is put alone. With none left, it sets "decided"
-   * on the context. */
+  /* Nullable. For a guided model it gives each turn's question, which is sent without the earlier
+   * turns. When none is left, it sets "decided" on the context. */
   RvQuestion *(*guide) (const RvConversation *self, GError **error);
 };
 
-/* With the limits of an Agent Review. */
+/* A conversation with the limits that the Agent Review @step sets. */
 RvConversation rv_conversation_for_step (const RvStep *step, RvToolContext *context);
 
 /* Has the model @model_name, or the default, answer @brief in the role of the context. It returns
@@ -47,7 +48,8 @@ RvConversation rv_conversation_for_step (const RvStep *step, RvToolContext *cont
 JsonObject *rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                                      GCancellable *cancellable, GError **error);
 
-/* TRUE once the model has decided. A limit or a model that gets nowhere is RV_ERROR_REFUSED. */
+/* Returns TRUE once the model has decided. If it reaches a limit or makes no progress, the error is
+ * RV_ERROR_REFUSED. */
 gboolean rv_conversation_run (const RvConversation *self, GCancellable *cancellable,
                               GError **error);
 

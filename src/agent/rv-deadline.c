@@ -33,8 +33,11 @@ watch (gpointer data)
 RvDeadline *
 rv_deadline_new (GCancellable *outer, double seconds)
 {
-  RvDeadline *self = g_new0 (RvDeadline, 1);
+  RvDeadline *self;
 
+  g_return_val_if_fail (outer == NULL || G_IS_CANCELLABLE (outer), NULL);
+
+  self = g_new0 (RvDeadline, 1);
   *self = (RvDeadline){ g_cancellable_new (), outer, g_async_queue_new (),
                         (guint64) (MAX (seconds, 0) * G_USEC_PER_SEC) };
   if (outer != NULL)
@@ -58,5 +61,7 @@ rv_deadline_free (RvDeadline *self)
 GCancellable *
 rv_deadline_get_cancellable (RvDeadline *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->inner;
 }

@@ -8,6 +8,7 @@
 
 #include "agent/rv-audit.h"
 #include "agent/rv-second-review.h"
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
@@ -30,11 +31,12 @@ has (JsonObject *object, const char *name, const char *value)
 static gboolean
 save (const RvAgentWork *work, GError **error)
 {
-  return rv_decisions_put (rv_review_get_project (work->review), work->visit, work->decision,
-                           error);
+  return rv_decisions_put (rv_review_get_project (work->review),
+                           rv_review_get_transaction (work->review), work->decision, error);
 }
 
-/* While a decision is being checked, nothing but revoking its key ends a claim. */
+/* Fails if the outside agent's key was revoked, which is the only way for a claim to end while its
+ * decision is being checked. */
 static gboolean
 check_key (const RvAgentWork *work, GError **error)
 {
@@ -48,7 +50,7 @@ check_key (const RvAgentWork *work, GError **error)
                     _ ("The agent’s key was revoked before its decision counted."))));
 }
 
-/* While a checker was thinking, a person may have taken over or revoked the key. */
+/* Opens a batch, unless a person has taken over or revoked the key while a checker was thinking. */
 static RvBatch *
 begin (const RvAgentWork *work, GError **error)
 {
@@ -61,14 +63,15 @@ begin (const RvAgentWork *work, GError **error)
 }
 
 static gboolean
-log_result (const RvAgentWork *work, RvActivityKind kind, const char *text, GError **error)
+log_result (const RvAgentWork *work, RvActivityKind kind, RvMessage *message, GError **error)
 {
   return rv_record_activity (rv_review_get_project (work->review),
                              rv_review_get_transaction (work->review), NULL, kind,
-                             rv_message_new_text (text), NULL, error);
+                             rv_message_ref (message), NULL, error);
 }
 
-/* A document can try to plant a lesson. */
+/* Undoes the lessons written on this visit, since the document may have talked the agent into them.
+ */
 static gboolean
 forget_lessons (const RvAgentWork *work, GError **error)
 {
@@ -76,20 +79,22 @@ forget_lessons (const RvAgentWork *work, GError **error)
                           rv_review_get_transaction (work->review), error);
 }
 
-/* @by is "auditor", "second_review" or "gate". The note is for a person, the lead for the agent. */
+/* Returns the decision to the agent, which reads @lead and @reason. A person reads @note. */
 static gboolean
-send_back (const RvAgentWork *work, const char *by, const char *note, const char *lead,
+send_back (const RvAgentWork *work, RvChecker by, const char *note, const char *lead,
            const char *reason, GError **error)
 {
   g_autofree char *feedback = g_strdup_printf (
       "Not yet. %s\n%s\nMend what is wrong, then call decide again.", lead, reason);
   g_autoptr (JsonObject) turn = json_object_new ();
   RvProject *project = rv_review_get_project (work->review);
-  gint64 run = rv_json_int (work->decision, "run", 0);
+  gint64 run = work->decision->run;
 
-  json_object_set_string_member (work->decision, "standing", "returned");
-  json_object_set_string_member (work->decision, "returned_by", by);
-  json_object_set_string_member (work->decision, "feedback", feedback);
+  rv_debug (RV_LOG_AGENT, "Transaction %" G_GINT64_FORMAT ": attempt %d goes back to the agent",
+            rv_review_get_transaction (work->review)->id, work->decision->attempt);
+  work->decision->standing = RV_DECISION_RETURNED;
+  work->decision->returned_by = by;
+  rv_text_replace (&work->decision->feedback, feedback);
   json_object_set_string_member (turn, "note", note);
 
   /* An outside agent has no run, and its claim must not lapse for the time that the checks took. */
@@ -98,63 +103,59 @@ send_back (const RvAgentWork *work, const char *by, const char *note, const char
 }
 
 static char *
-describe_faults (JsonObject *audit)
+describe_faults (const RvAuditAttempt *audit)
 {
-  JsonArray *failed = rv_json_array (audit, "failed_checks");
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < rv_json_length (failed); i++)
-    g_string_append_printf (text, "%s ", rv_json_string (rv_json_object_at (failed, i), "message"));
-  if (rv_json_string (audit, "feedback") != NULL)
-    g_string_append (text, rv_json_string (audit, "feedback"));
-  else if (text->len == 0 && rv_json_string (audit, "breakage") != NULL)
-    g_string_append (text, rv_json_string (audit, "breakage"));
+  for (guint i = 0; i < audit->failed_checks->len; i++)
+    g_string_append_printf (text, "%s ",
+                            g_array_index (audit->failed_checks, RvFailedCheck, i).message);
+  if (audit->feedback != NULL)
+    g_string_append (text, audit->feedback);
+  else if (text->len == 0 && audit->breakage != NULL)
+    g_string_append (text, audit->breakage);
   return g_strstrip (g_string_free (text, FALSE));
 }
 
-static char *
-describe_audit (JsonObject *audit, const char *faults)
+static RvMessage *
+describe_audit (const RvAuditAttempt *audit, const char *faults)
 {
-  if (has (audit, "verdict", "passed"))
-    return g_strdup (has (audit, "scope", "model") ? _ ("The Auditor passed the decision.")
-                                                   : _ ("The decision passed the pre-checks."));
-  if (has (audit, "verdict", "revised"))
-    return g_strdup_printf (_ ("The Auditor asked for a revision: %s"), faults);
-  return g_strdup_printf (has (audit, "verdict", "blocked")
-                              ? _ ("The Auditor blocked the decision: %s")
-                              : _ ("The audit broke: %s"),
-                          faults);
+  if (audit->verdict == RV_VERDICT_PASSED)
+    return rv_message_new (audit->scope == RV_AUDIT_SCOPE_MODEL ? RV_MESSAGE_AUDIT_PASSED
+                                                                : RV_MESSAGE_PRE_CHECKS_PASSED);
+  if (audit->verdict == RV_VERDICT_REVISED)
+    return rv_message_new (RV_MESSAGE_AUDIT_REVISED, RV_ARG_TEXT (faults));
+  return rv_message_new (audit->verdict == RV_VERDICT_BLOCKED ? RV_MESSAGE_AUDIT_BLOCKED
+                                                              : RV_MESSAGE_AUDIT_BROKEN,
+                         RV_ARG_TEXT (faults));
 }
 
-/* The decision's audit is the latest, with the list of all, each beside what it judged. Returns how
- * many rewrites have been asked for since the work last came back from a second review. */
-static gint64
-add_audit (const RvAgentWork *work, JsonObject *settings, JsonObject *latest)
+/* How many rewrites the Auditor has asked for in a row. A pass, after which the second review may
+ * send the work back, starts the count anew. */
+static guint
+count_rewrites (const RvAudit *audit)
 {
-  static const char *const judged[] = { "attempt", "action", "action_title", "comment" };
-  JsonArray *earlier = rv_json_array (rv_json_object (work->decision, "audit"), "attempts");
-  JsonArray *attempts = earlier != NULL ? json_array_ref (earlier) : json_array_new ();
-  JsonObject *audit = rv_json_copy_object (latest);
-  gint64 n_rewrites = 0;
+  guint count = 0;
 
-  for (guint i = rv_json_length (attempts);
-       i-- > 0 && has (rv_json_object_at (attempts, i), "verdict", "revised");)
-    n_rewrites++;
+  for (guint i = audit != NULL ? audit->attempts->len : 0;
+       i-- > 0 && ((RvAuditAttempt *) audit->attempts->pdata[i])->verdict == RV_VERDICT_REVISED;)
+    count++;
+  return count;
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS (judged); i++)
-    json_object_set_member (latest, judged[i], json_object_dup_member (work->decision, judged[i]));
-  json_array_add_object_element (attempts, json_object_ref (latest));
+/* Takes @attempt. */
+static void
+add_attempt (const RvAgentWork *work, RvAuditMode mode, RvAuditAttempt *attempt)
+{
+  if (work->decision->audit == NULL)
+    work->decision->audit = rv_audit_new (mode, work->given);
 
-  json_object_set_member (audit, "attempt", json_object_dup_member (work->decision, "attempt"));
-  json_object_set_string_member (audit, "mode", rv_json_string (settings, "mode"));
-  json_object_set_array_member (audit, "issues", json_array_ref (work->given));
-  json_object_set_array_member (audit, "attempts", attempts);
-  json_object_set_object_member (work->decision, "audit", audit);
-  return n_rewrites;
+  work->decision->audit->mode = mode;
+  g_ptr_array_add (work->decision->audit->attempts, attempt);
 }
 
 static gboolean
-block (const RvAgentWork *work, JsonObject *settings, const char *reason, GError **error)
+block (const RvAgentWork *work, JsonObject *settings, RvMessage *reason, GError **error)
 {
   gboolean has_left = rv_record_was_exported (rv_review_get_project (work->review),
                                               rv_review_get_transaction (work->review)->id);
@@ -171,55 +172,57 @@ block (const RvAgentWork *work, JsonObject *settings, const char *reason, GError
         comment, "%s%s", comment->len > 0 ? " " : "",
         _ ("This transaction was exported before, which a block cannot take back."));
 
-  json_object_set_string_member (work->decision, "comment", comment->str);
+  rv_text_replace (&work->decision->comment, comment->str);
   return save (work, error) && forget_lessons (work, error) &&
          (has_left || has (settings, "on_failure", "person")
               ? rv_route_fail_to_person
-              : rv_route_fail) (work->review, rv_message_new_text (reason), error);
+              : rv_route_fail) (work->review, rv_message_ref (reason), error);
 }
 
 static gboolean
 audit (const RvAgentWork *work, JsonObject *settings, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (JsonObject) latest = rv_audit_run (work, settings, cancellable, error);
-  g_autoptr (RvBatch) batch = latest != NULL ? begin (work, error) : NULL;
+  g_autoptr (RvAuditAttempt) attempt = rv_audit_run (work, settings, cancellable, error);
+  g_autoptr (RvBatch) batch = attempt != NULL ? begin (work, error) : NULL;
+  g_autoptr (RvMessage) message = NULL;
   g_autofree char *faults = NULL;
-  g_autofree char *text = NULL;
-  gint64 n_rewrites;
+  guint n_rewrites = count_rewrites (work->decision->audit);
+  RvAuditMode mode = rv_audit_mode_read (settings);
+  RvVerdict verdict;
   gboolean done;
 
   if (batch == NULL)
     return FALSE;
 
-  faults = describe_faults (latest);
-  text = describe_audit (latest, faults);
-  n_rewrites = add_audit (work, settings, latest);
-  if (!log_result (work, RV_ACTIVITY_AUDIT, text, error) ||
-      (has (latest, "verdict", "blocked") && !forget_lessons (work, error)))
+  verdict = attempt->verdict;
+  faults = describe_faults (attempt);
+  message = describe_audit (attempt, faults);
+  add_attempt (work, mode, g_steal_pointer (&attempt));
+  if (!log_result (work, RV_ACTIVITY_AUDIT, message, error) ||
+      (verdict == RV_VERDICT_BLOCKED && !forget_lessons (work, error)))
     return FALSE;
 
-  if (has (settings, "mode", "report_only") || has (latest, "verdict", "passed") ||
-      (has (latest, "verdict", "broken") && has (settings, "on_break", "stand")))
+  if (mode == RV_AUDIT_MODE_REPORT_ONLY || verdict == RV_VERDICT_PASSED ||
+      (verdict == RV_VERDICT_BROKEN && has (settings, "on_break", "stand")))
     done = save (work, error);
-  else if (has (latest, "verdict", "revised") &&
+  else if (verdict == RV_VERDICT_REVISED &&
            n_rewrites < rv_json_int (settings, "rewrite_attempts", 0))
-    done = send_back (work, "auditor", text, "The Auditor found fault with your decision:", faults,
-                      error);
+    done = send_back (work, RV_CHECKER_AUDITOR, rv_message_get_text (message),
+                      "The Auditor found fault with your decision:", faults, error);
   else
-    done = block (work, settings, text, error);
+    done = block (work, settings, message, error);
   return done && rv_batch_commit (batch, error);
 }
 
+/* @opening, which is nullable, is put in front of the decision's comment. */
 static void
-mark (const RvAgentWork *work, const char *status, const char *opening)
+set_review_status (RvDecision *decision, RvReviewStatus status, const char *opening)
 {
-  g_autofree char *comment =
-      g_strjoin (" ", opening, rv_json_string (work->decision, "comment"), NULL);
+  g_autofree char *comment = g_strjoin (" ", opening, decision->comment, NULL);
 
-  json_object_set_string_member (rv_json_object (work->decision, "second_review"), "status",
-                                 status);
+  decision->second_review->status = status;
   if (opening != NULL)
-    json_object_set_string_member (work->decision, "comment", comment);
+    rv_text_replace (&decision->comment, comment);
 }
 
 static gboolean
@@ -227,70 +230,81 @@ announce_review (const RvAgentWork *work, GError **error)
 {
   g_autoptr (RvBatch) batch = begin (work, error);
 
-  if (rv_json_object (work->decision, "second_review") == NULL)
-    {
-      JsonObject *review = rv_json_add_object (work->decision, "second_review");
+  if (batch == NULL)
+    return FALSE;
 
-      json_object_set_string_member (review, "title",
-                                     rv_json_string (rv_reviewer_card_get (work->step), "title"));
-      rv_json_add_array (review, "rounds");
-    }
-
-  mark (work, "under_review", NULL);
-  return batch != NULL && save (work, error) && rv_batch_commit (batch, error);
+  if (work->decision->second_review == NULL)
+    work->decision->second_review =
+        rv_second_review_new (rv_json_string (rv_reviewer_card_get (work->step), "title"));
+  set_review_status (work->decision, RV_REVIEW_STATUS_UNDER_REVIEW, NULL);
+  return save (work, error) && rv_batch_commit (batch, error);
 }
 
-static char *
-describe_round (JsonObject *round)
+static RvMessage *
+describe_round (const RvReviewRound *round)
 {
-  if (rv_json_string (round, "verdict") == NULL)
-    return g_strdup_printf (_ ("The second review gave no result that counts. %s"),
-                            rv_json_string (round, "problem"));
-  return g_strdup_printf (has (round, "verdict", "approve")
-                              ? _ ("The reviewer approved the work: %s")
-                              : _ ("The reviewer sent the work back: %s"),
-                          rv_json_string (round, "reason"));
+  if (round->verdict == RV_ROUND_VERDICT_NONE)
+    return rv_message_new (RV_MESSAGE_REVIEW_WITHOUT_RESULT, RV_ARG_TEXT (round->problem));
+  return rv_message_new (round->verdict == RV_ROUND_VERDICT_APPROVE ? RV_MESSAGE_REVIEW_APPROVED
+                                                                    : RV_MESSAGE_REVIEW_SENT_BACK,
+                         RV_ARG_TEXT (round->reason));
+}
+
+/* Takes @round. Work that was sent back once stays so unless a later round approves it. */
+static void
+add_round (RvDecision *decision, RvReviewRound *round)
+{
+  g_ptr_array_add (decision->second_review->rounds, round);
+  decision->second_review->attempt = decision->attempt;
+
+  if (round->verdict == RV_ROUND_VERDICT_APPROVE)
+    set_review_status (decision, RV_REVIEW_STATUS_REVIEWED, NULL);
+  else if (decision->second_review->rounds->len > 1)
+    set_review_status (decision, RV_REVIEW_STATUS_SENT_BACK, _ ("Sent back by its reviewer:"));
+  else if (round->verdict == RV_ROUND_VERDICT_SEND_BACK)
+    set_review_status (decision, RV_REVIEW_STATUS_SENT_BACK, NULL);
+  else
+    set_review_status (decision, RV_REVIEW_STATUS_NOT_REVIEWED, _ ("Not reviewed:"));
+}
+
+/* The agent gets one chance to mend its work. After that the step fails, if the project says so. */
+static gboolean
+heed_sending_back (const RvAgentWork *work, RvMessage *message, GError **error)
+{
+  GPtrArray *rounds = work->decision->second_review->rounds;
+  JsonObject *settings =
+      rv_json_object (rv_review_get_transaction (work->review)->config->settings, "second_review");
+
+  if (rounds->len == 1)
+    return send_back (
+        work, RV_CHECKER_SECOND_REVIEW, rv_message_get_text (message),
+        "A reviewer sent your work back:", ((RvReviewRound *) rounds->pdata[0])->reason, error);
+  return !rv_json_boolean (settings, "halt", TRUE) ||
+         (forget_lessons (work, error) &&
+          rv_route_fail (work->review, rv_message_ref (message), error));
 }
 
 static gboolean
 review_again (const RvAgentWork *work, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (JsonObject) round = rv_second_review_run (work, cancellable, error);
+  g_autoptr (RvReviewRound) round = rv_second_review_run (work, cancellable, error);
   g_autoptr (RvBatch) batch = round != NULL ? begin (work, error) : NULL;
-  JsonObject *review = rv_json_object (work->decision, "second_review");
-  JsonObject *workflow =
-      rv_json_object (rv_review_get_transaction (work->review)->config->settings, "second_review");
-  gboolean is_first = rv_json_length (rv_json_array (review, "rounds")) == 0;
-  g_autofree char *text = NULL;
+  g_autoptr (RvMessage) message = NULL;
+  RvReviewStatus status;
 
   if (batch == NULL)
     return FALSE;
 
-  text = describe_round (round);
-  json_object_set_member (review, "attempt", json_object_dup_member (work->decision, "attempt"));
-  json_object_set_member (round, "comment", json_object_dup_member (work->decision, "comment"));
-  json_array_add_object_element (rv_json_array (review, "rounds"), json_object_ref (round));
+  message = describe_round (round);
+  add_round (work->decision, g_steal_pointer (&round));
+  status = work->decision->second_review->status;
+  rv_debug (RV_LOG_AGENT, "Transaction %" G_GINT64_FORMAT ": the second review of attempt %d is %s",
+            rv_review_get_transaction (work->review)->id, work->decision->attempt,
+            rv_review_status_to_string (status));
 
-  if (has (round, "verdict", "approve"))
-    mark (work, "reviewed", NULL);
-  else if (!is_first)
-    mark (work, "sent_back", _ ("Sent back by its reviewer:"));
-  else if (has (round, "verdict", "send_back"))
-    mark (work, "sent_back", NULL);
-  else
-    mark (work, "not_reviewed", _ ("Not reviewed:"));
-
-  if (!log_result (work, RV_ACTIVITY_SECOND_REVIEW, text, error) || !save (work, error))
-    return FALSE;
-
-  if (has (review, "status", "sent_back") &&
-      !(is_first ? send_back (work, "second_review", text, "A reviewer sent your work back:",
-                              rv_json_string (round, "reason"), error)
-                 : !rv_json_boolean (workflow, "halt", TRUE) ||
-                       (forget_lessons (work, error) &&
-                        rv_route_fail (work->review, rv_message_new_text (text), error))))
-    return FALSE;
-  return rv_batch_commit (batch, error);
+  return log_result (work, RV_ACTIVITY_SECOND_REVIEW, message, error) && save (work, error) &&
+         (status != RV_REVIEW_STATUS_SENT_BACK || heed_sending_back (work, message, error)) &&
+         rv_batch_commit (batch, error);
 }
 
 static gboolean
@@ -310,7 +324,7 @@ try_counting (const RvAgentWork *work, GError **error)
     }
 
   return (refusal == NULL ||
-          send_back (work, "gate", refusal->message,
+          send_back (work, RV_CHECKER_GATE, refusal->message,
                      "Things have changed meanwhile:", refusal->message, error)) &&
          rv_batch_commit (batch, error);
 }
@@ -326,30 +340,26 @@ let_count (const RvAgentWork *work, GError **error)
   return TRUE;
 }
 
+/* Takes @message. */
 static gboolean
-has_judged (const RvAgentWork *work, const char *checker)
+hand_over (const RvAgentWork *work, RvMessage *message, GError **error)
 {
-  return rv_json_int (rv_json_object (work->decision, checker), "attempt", 0) ==
-         rv_json_int (work->decision, "attempt", 0);
-}
-
-static gboolean
-hand_over (const RvAgentWork *work, const char *reason, GError **error)
-{
+  g_autoptr (RvMessage) reason = message;
   g_autoptr (RvBatch) batch = rv_review_begin (work->review, error);
 
   return batch != NULL && rv_review_check_visit (work->review, work->visit, error) &&
          forget_lessons (work, error) &&
-         rv_route_fail_to_person (work->review, rv_message_new_text (reason), error) &&
+         rv_route_fail_to_person (work->review, rv_message_ref (reason), error) &&
          rv_batch_commit (batch, error);
 }
 
-/* Page check stands in for the agent, but nothing does for its reviewer. */
+/* Without any model, Page check stands in for the agent, but nothing can stand in for the second
+ * reviewer. */
 static gboolean
 approves_without_reviewer (const RvAgentWork *work)
 {
   return work->is_page_check && !rv_step_is (work->step, "runner", "page_check") &&
-         has (work->decision, "action", "accept") && !rv_models_ever_existed ();
+         rv_decision_accepts (work->decision) && !rv_models_ever_existed ();
 }
 
 static gboolean
@@ -360,13 +370,12 @@ take_step (const RvAgentWork *work, const RvObserver *observer, GCancellable *ca
 
   if (settings == NULL || !rv_review_read_pages (work->review, error))
     return FALSE;
-  if (rv_json_boolean (settings, "enabled", TRUE) && !has_judged (work, "audit"))
+  if (rv_json_boolean (settings, "enabled", TRUE) && !rv_decision_is_audited (work->decision))
     return audit (work, settings, cancellable, error);
-  if (!rv_second_review_is_due (work) || has_judged (work, "second_review"))
+  if (!rv_second_review_is_due (work) || rv_decision_is_reviewed (work->decision))
     return let_count (work, error);
   if (approves_without_reviewer (work))
-    return hand_over (
-        work, _ ("The step asks for a second review, and no model is set up to give it."), error);
+    return hand_over (work, rv_message_new (RV_MESSAGE_NO_REVIEWER), error);
 
   if (!announce_review (work, error))
     return FALSE;
@@ -374,7 +383,8 @@ take_step (const RvAgentWork *work, const RvObserver *observer, GCancellable *ca
   return review_again (work, cancellable, error);
 }
 
-/* An outside agent chooses how long its work is, so length must be no way past a check. */
+/* Work that is too long for a checker's model goes to a person. Otherwise an outside agent could
+ * escape a check by writing a lot. */
 static gboolean
 go_on (const RvAgentWork *work, const RvObserver *observer, GCancellable *cancellable,
        GError **error)
@@ -385,9 +395,13 @@ go_on (const RvAgentWork *work, const RvObserver *observer, GCancellable *cancel
   if (check_key (work, &cause) && take_step (work, observer, cancellable, &cause))
     return TRUE;
   if (!check_key (work, &revocation))
-    return hand_over (work, revocation->message, error);
+    return hand_over (work,
+                      g_error_matches (revocation, RV_ERROR, RV_ERROR_REFUSED)
+                          ? rv_message_new (RV_MESSAGE_KEY_REVOKED)
+                          : rv_message_new_text (revocation->message),
+                      error);
   if (g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT))
-    return hand_over (work, cause->message, error);
+    return hand_over (work, rv_message_new_text (cause->message), error);
 
   g_propagate_error (error, g_steal_pointer (&cause));
   return FALSE;
@@ -397,13 +411,16 @@ RvDecisionChecks
 rv_decision_checks_run (RvReview *review, const RvObserver *observer, GCancellable *cancellable,
                         GError **error)
 {
-  gint64 visit = rv_review_get_transaction (review)->visit;
+  gint64 visit;
 
+  g_return_val_if_fail (review != NULL, RV_DECISION_CHECKS_ERROR);
+
+  visit = rv_review_get_transaction (review)->visit;
   while (rv_review_check_visit (review, visit, NULL))
     {
       g_autoptr (RvAgentWork) work = rv_agent_work_read (review, error);
 
-      if (work != NULL && !rv_decision_stands_as (work->decision, "pending"))
+      if (work != NULL && work->decision->standing != RV_DECISION_PENDING)
         return RV_DECISION_CHECKS_AWAITS_AGENT;
       if (work == NULL || !go_on (work, observer, cancellable, error))
         return RV_DECISION_CHECKS_ERROR;

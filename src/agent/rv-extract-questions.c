@@ -23,7 +23,7 @@ typedef struct
   RvEvidence *evidence;
 } Reader;
 
-/* NULL if it has been asked. */
+/* Returns NULL if the question with that key has already been asked. */
 G_GNUC_PRINTF (2, 3)
 static char *
 make_key (const Reader *reader, const char *format, ...)
@@ -298,7 +298,7 @@ offer (const Reader *reader, RvQuestion *question, const RvField *field, const c
                           arguments);
 }
 
-/* Amounts are left to the rules. */
+/* It offers no choice between amounts, since the rules tell which of them is right. */
 static GPtrArray *
 list_choices (const Reader *reader, const RvSlot *slot)
 {
@@ -364,9 +364,12 @@ ask_about_doubts (const Reader *reader)
 RvQuestion *
 rv_extract_questions_next (RvReview *review, const RvModel *model, JsonArray *messages)
 {
-  GPtrArray *documents = rv_review_get_transaction (review)->documents;
+  GPtrArray *documents;
   RvQuestion *question = NULL;
 
+  g_return_val_if_fail (review != NULL && model != NULL, NULL);
+
+  documents = rv_review_get_transaction (review)->documents;
   for (guint i = 0; question == NULL && i < documents->len; i++)
     {
       Reader reader = { review, model, messages, documents->pdata[i],

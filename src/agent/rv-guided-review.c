@@ -47,12 +47,12 @@ state_issue (RvQuestion *question, const RvIssue *issue)
 
 static void
 add_finding (RvQuestion *question, const char *choice, const char *meaning, const RvIssue *issue,
-             const char *outcome, const char *reason)
+             RvFindingOutcome outcome, const char *reason)
 {
   JsonObject *arguments = json_object_new ();
 
   json_object_set_string_member (arguments, "issue", issue->id);
-  json_object_set_string_member (arguments, "outcome", outcome);
+  json_object_set_string_member (arguments, "outcome", rv_finding_outcome_to_string (outcome));
   json_object_set_string_member (arguments, "reason", reason);
   rv_question_add_choice (question, choice, meaning, "record_finding", arguments);
 }
@@ -147,7 +147,7 @@ ask_value (const Guide *guide, const RvIssue *issue, const RvSlot *slot)
   for (guint i = 0; i < offers->len; i++)
     offer_value (question, slot, ((RvCandidate *) offers->pdata[i])->value,
                  &((RvCandidate *) offers->pdata[i])->proof);
-  add_finding (question, "none", "the page shows no such value", issue, "unresolved",
+  add_finding (question, "none", "the page shows no such value", issue, RV_FINDING_UNRESOLVED,
                _ ("The model took none of the values on offer."));
   return question;
 }
@@ -212,7 +212,7 @@ ask_row (const Guide *guide, const RvIssue *issue)
     rv_question_add_choice (question, "add", "add the printed row", "insert_row", arguments);
   else
     rv_question_add_choice (question, "delete", "delete the extra row", "delete_row", arguments);
-  add_finding (question, "none", "the table is right as it is", issue, "unresolved",
+  add_finding (question, "none", "the table is right as it is", issue, RV_FINDING_UNRESOLVED,
                _ ("The model left the table as it is."));
   return question;
 }
@@ -253,7 +253,8 @@ has_row_issue (const Guide *guide, int document)
   return FALSE;
 }
 
-/* Only a rule whose values and rows are all in their places can be the document's own fault. */
+/* Asks whether the document itself is wrong. That is only possible if every value and row of the
+ * rule was found in its place on the page. */
 static RvQuestion *
 ask_blame (const Guide *guide, const RvIssue *issue)
 {
@@ -271,9 +272,9 @@ ask_blame (const Guide *guide, const RvIssue *issue)
   question =
       open_issue_question (guide, key, _ ("Asked whether the document itself is wrong."), issue);
   g_string_append (question->text, "Question: Does the page itself print these values?\n");
-  add_finding (question, "yes", "so the document is wrong", issue, "defect",
+  add_finding (question, "yes", "so the document is wrong", issue, RV_FINDING_DEFECT,
                _ ("The page prints these values."));
-  add_finding (question, "no", "something was misread", issue, "unresolved",
+  add_finding (question, "no", "something was misread", issue, RV_FINDING_UNRESOLVED,
                _ ("The model could not tell what is wrong."));
   return question;
 }
@@ -313,8 +314,8 @@ write_comment (const Guide *guide, JsonArray *changes)
                                       guide->transaction->issues);
 }
 
-/* A model that needs guiding is not left to judge which open issue is harmless, and has no means to
- * mend what a checker found. */
+/* A guided model may not accept while an issue is open, since it cannot judge which one is
+ * harmless. Nor may it accept after a checker found fault, since it has no means to mend that. */
 static RvQuestion *
 ask_decision (const Guide *guide, GError **error)
 {
@@ -322,10 +323,10 @@ ask_decision (const Guide *guide, GError **error)
   GPtrArray *actions = guide->transaction->step->actions;
   GPtrArray *issues = guide->transaction->issues;
   g_autoptr (JsonArray) changes = rv_record_read_changes (project, guide->transaction, error);
-  g_autoptr (JsonObject) returned =
+  g_autoptr (RvDecision) returned =
       changes != NULL ? rv_decisions_get (project, guide->transaction->visit, error) : NULL;
   g_autofree char *comment = write_comment (guide, changes);
-  gboolean was_faulted = rv_json_string (returned, "feedback") != NULL;
+  gboolean was_faulted = returned != NULL && returned->feedback != NULL;
   RvQuestion *question;
 
   if (returned == NULL)
@@ -333,7 +334,7 @@ ask_decision (const Guide *guide, GError **error)
 
   question = open_question (guide, "decision", _ ("Asked for the decision."), NULL, NULL);
 
-  /* Instructions may turn on any value. */
+  /* The instructions may refer to any value, so the model is shown all of them. */
   if (!rv_text_is_blank (rv_step_get_string (guide->transaction->step, "instructions")) ||
       actions->len > 2)
     for (guint i = 0; i < guide->transaction->documents->len; i++)
@@ -343,7 +344,7 @@ ask_decision (const Guide *guide, GError **error)
   if (issues->len == 0 && !was_faulted)
     g_string_append (question->text, "The values agree with the page, and no issue is open.\n");
   if (was_faulted)
-    g_string_append_printf (question->text, "%s\n", rv_json_string (returned, "feedback"));
+    g_string_append_printf (question->text, "%s\n", returned->feedback);
   g_string_append (question->text, "Question: What is your decision?\n");
 
   for (guint i = issues->len > 0 || was_faulted; i < actions->len; i++)
@@ -384,7 +385,7 @@ rv_guided_review_next_question (const RvConversation *conversation, GError **err
   if (conversation->run->n_calls + 1 >= conversation->max_turns)
     return ask_decision (&guide, error);
 
-  /* A value is offered only once OCR has read its print. */
+  /* A value is offered only after OCR has read it on the page. */
   do
     {
       g_clear_pointer (&question, rv_question_free);

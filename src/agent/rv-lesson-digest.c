@@ -85,7 +85,8 @@ compare_fits (gconstpointer a, gconstpointer b)
   return ((const Entry *) b)->fit - ((const Entry *) a)->fit;
 }
 
-/* In their own order. Among those that fit equally, the more helpful come first. */
+/* Chooses the lessons that fit the issues best, and keeps their order. Of two that fit equally
+ * well, it takes the one that has helped more often. */
 static JsonArray *
 choose (JsonArray *lessons, const RvTransaction *transaction, gsize room)
 {

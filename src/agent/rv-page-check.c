@@ -76,10 +76,12 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
     return FALSE;
   if (slot->value->proof.anchored && slot->value->value != NULL)
     {
-      /* Only a deduction has a second form in the same place: its other sign. */
       if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
         return rv_safe_fixes_may_confirm (check->context.review, slot) &&
                propose_value (check, call, slot, NULL, &slot->value->proof);
+
+      /* A value that stands in its place is replaced only if it is a deduction, which may have the
+       * wrong sign. */
       if (!slot->field->deducted)
         return FALSE;
     }
@@ -192,7 +194,7 @@ decide (Check *check, GError **error)
           rv_fail (error, RV_ERROR_REFUSED, _ ("Page check could not decide.")));
 }
 
-/* It takes moments, so the whole run is one batch. */
+/* Page check is quick, so its whole run is one batch. */
 static gboolean
 try_checking_pages (RvReview *review, GError **error)
 {
@@ -244,6 +246,8 @@ rv_page_check_review (RvReview *review, const RvObserver *observer, GCancellable
                       GError **error)
 {
   RvDecisionChecks checks;
+
+  g_return_val_if_fail (review != NULL, FALSE);
 
   while ((checks = rv_decision_checks_run (review, observer, cancellable, error)) ==
          RV_DECISION_CHECKS_AWAITS_AGENT)

@@ -88,7 +88,8 @@ has_type (JsonNode *node, const char *type)
          (g_str_equal (type, "object") ? JSON_TYPE_OBJECT : G_TYPE_BOOLEAN);
 }
 
-/* Models mix up "2" and 2, and quote objects. NULL if @node is nothing of the kind. */
+/* Converts @node to the parameter's type, since models mix up "2" and 2 and put objects in quotes.
+ * Returns NULL if that is not possible. */
 static JsonNode *
 coerce (const RvParameter *parameter, JsonNode *node)
 {

@@ -25,7 +25,7 @@ struct _RvParameter
 /* As a JSON Schema. */
 JsonObject *rv_parameters_describe (const RvParameter *parameters);
 
-/* The same with one more in front. Either may be NULL. */
+/* The same, with one more parameter in front of the list. Either may be NULL. */
 JsonObject *rv_parameters_describe_with (const RvParameter *first, const RvParameter *parameters);
 
 /* Copies the arguments into @checked, each in its declared type. */

@@ -15,24 +15,22 @@ typedef struct
 {
   const RvAgentWork *work;
   RvTransaction *transaction;
-  JsonArray *failures;
+  GArray *failures;   /* of RvFailedCheck */
   GArray *statements; /* of the comment */
 } Check;
 
 G_GNUC_PRINTF (3, 4)
 static void
-fail (const Check *check, const char *name, const char *format, ...)
+fail (const Check *check, RvPreCheck kind, const char *format, ...)
 {
-  JsonObject *failure = rv_json_append_object (check->failures);
-  g_autofree char *message = NULL;
+  RvFailedCheck failure = { kind };
   va_list args;
 
   va_start (args, format);
-  message = g_strdup_vprintf (format, args);
+  failure.message = g_strdup_vprintf (format, args);
   va_end (args);
 
-  json_object_set_string_member (failure, "check", name);
-  json_object_set_string_member (failure, "message", message);
+  g_array_append_val (check->failures, failure);
 }
 
 static gboolean
@@ -120,13 +118,13 @@ check_statements (const Check *check, GArray *statements)
           (statement->kind == RV_STATEMENT_DELETED_ROW &&
            find_last_change (check, "delete_row", NULL) == NULL &&
            find_last_change (check, "clear", NULL) == NULL))
-        fail (check, "false_claim", _ ("It claims a change that was never made: “%s”"),
+        fail (check, RV_PRE_CHECK_FALSE_CLAIM, _ ("It claims a change that was never made: “%s”"),
               statement->clause);
       else if (has_open_error (check) &&
                (statement->kind == RV_STATEMENT_SETTLED_ALL ||
                 (statement->kind == RV_STATEMENT_SETTLED && !has_settled_any (check))))
-        fail (check, "open_error", _ ("It calls an error settled that is still open: “%s”"),
-              statement->clause);
+        fail (check, RV_PRE_CHECK_OPEN_ERROR,
+              _ ("It calls an error settled that is still open: “%s”"), statement->clause);
     }
 }
 
@@ -137,12 +135,6 @@ is_followed_by_change (const Check *check, guint index)
     if (rv_json_object (rv_json_object_at (check->work->actions, i), "change") != NULL)
       return TRUE;
   return FALSE;
-}
-
-static gboolean
-accepts (const Check *check)
-{
-  return has (check->work->decision, "action", "accept");
 }
 
 static gboolean
@@ -178,23 +170,22 @@ states_refused_value (const Check *check, JsonObject *arguments)
       if (!statement->hedged && rv_text_mentions (statement->clause, slot.field->type, value) &&
           !rv_text_mentions (statement->clause, slot.field->type, slot.value->value) &&
           (statement->subject == slot.field ||
-           (accepts (check) && find_last_change (check, NULL, slot.field->name) == NULL)))
+           (rv_decision_accepts (check->work->decision) &&
+            find_last_change (check, NULL, slot.field->name) == NULL)))
         return TRUE;
     }
   return FALSE;
 }
 
-/* A finding that was refused for calling an open issue settled, and never put right. */
+/* Whether the agent, refused for calling an open issue settled, recorded no better finding on it.
+ */
 static gboolean
 leaves_false_finding (const Check *check, JsonObject *arguments)
 {
-  JsonArray *findings = rv_json_array (check->work->decision, "findings");
+  const RvFinding *finding =
+      rv_findings_find (check->work->decision->findings, rv_json_string (arguments, "issue"));
 
-  for (guint i = 0; i < rv_json_length (findings); i++)
-    if (has (rv_json_object_at (findings, i), "issue", rv_json_string (arguments, "issue")))
-      return has (rv_json_object_at (findings, i), "outcome", "unresolved") &&
-             has (rv_json_object_at (findings, i), "reason", "");
-  return FALSE;
+  return finding != NULL && finding->outcome == RV_FINDING_UNRESOLVED && *finding->reason == '\0';
 }
 
 static void
@@ -209,45 +200,45 @@ check_refusal (const Check *check, guint index)
   if (rv_json_boolean (action, "malformed", FALSE))
     {
       if (is_new)
-        fail (check, "wrong_arguments", _ ("A call had wrong arguments. %s"),
+        fail (check, RV_PRE_CHECK_WRONG_ARGUMENTS, _ ("A call had wrong arguments. %s"),
               rv_json_string (action, "sentence"));
     }
   else if (has (action, "tool", "record_finding"))
     {
       if (is_new && leaves_false_finding (check, arguments))
-        fail (check, "open_error", _ ("A finding calls an open issue settled. %s"),
+        fail (check, RV_PRE_CHECK_OPEN_ERROR, _ ("A finding calls an open issue settled. %s"),
               rv_json_string (action, "sentence"));
     }
   else if (g_strv_contains (changing, rv_json_string (action, "tool")) &&
            (states_refused_value (check, arguments) ||
-            (is_new && accepts (check) && !is_followed_by_change (check, index) &&
-             !admits_anything (check))))
+            (is_new && rv_decision_accepts (check->work->decision) &&
+             !is_followed_by_change (check, index) && !admits_anything (check))))
     {
-      fail (check, "ignored_refusal", _ ("It treats a refused call as done. %s"),
+      fail (check, RV_PRE_CHECK_IGNORED_REFUSAL, _ ("It treats a refused call as done. %s"),
             rv_json_string (action, "sentence"));
     }
 }
 
-JsonArray *
+GArray *
 rv_pre_checks_run (const RvAgentWork *work)
 {
   RvTransaction *transaction = rv_review_get_transaction (work->review);
-  const char *comment = rv_json_string (work->decision, "comment");
-  JsonArray *findings = rv_json_array (work->decision, "findings");
+  const char *comment = work->decision->comment;
+  GPtrArray *findings = work->decision->findings;
   g_autoptr (GArray) statements = rv_statements_read (comment, transaction);
-  Check check = { work, transaction, json_array_new (), statements };
+  Check check = { work, transaction, rv_failed_checks_new (), statements };
 
   if (rv_text_is_blank (comment))
-    fail (&check, "empty_comment", "%s", _ ("The comment is empty."));
+    fail (&check, RV_PRE_CHECK_EMPTY_COMMENT, "%s", _ ("The comment is empty."));
 
   /* Page check writes no prose of its own; its reasons quote the page. */
   if (!work->is_page_check)
     {
       check_statements (&check, statements);
-      for (guint i = 0; i < rv_json_length (findings); i++)
+      for (guint i = 0; i < findings->len; i++)
         {
-          g_autoptr (GArray) in_reason = rv_statements_read (
-              rv_json_string (rv_json_object_at (findings, i), "reason"), transaction);
+          g_autoptr (GArray) in_reason =
+              rv_statements_read (((RvFinding *) findings->pdata[i])->reason, transaction);
 
           check_statements (&check, in_reason);
         }

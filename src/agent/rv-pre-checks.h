@@ -6,8 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What code can tell is wrong with a decision: an array of objects with a "check" and a "message".
- */
-JsonArray *rv_pre_checks_run (const RvAgentWork *work);
+/* What code can tell is wrong with a decision: an array of RvFailedCheck. */
+GArray *rv_pre_checks_run (const RvAgentWork *work);
 
 G_END_DECLS

@@ -17,7 +17,7 @@ typedef struct
   JsonObject *calls; /* for each choice the "name" and "arguments" of its call */
   char *tool;        /* instead of choices: the answer is its arguments */
   JsonObject
-      *given;    /* nullable: the model is offered that tool, and these arguments are not its own */
+      *given;    /* nullable: the model calls that tool itself, and the app adds these arguments */
   GBytes *image; /* nullable: a PNG of the page */
 } RvQuestion;
 
@@ -36,18 +36,19 @@ void rv_question_free (RvQuestion *self);
 void rv_question_add_choice (RvQuestion *self, const char *choice, const char *meaning,
                              const char *tool, JsonObject *arguments);
 
-/* A reply that no model gave, or NULL if there is a choice to make. */
+/* If there is only one choice, returns a reply that takes it, so that no model need be asked.
+ * Otherwise it returns NULL. */
 RvReply *rv_question_answer_alone (const RvQuestion *self);
 
 /* Turns the text of @reply into its call. An answer that is not on offer leaves it with none. */
 void rv_question_read_answer (const RvQuestion *self, RvReply *reply);
 
-/* Makes @request put it alone. @messages and @tools are empty, and must outlive it; @offered are
- * those of the context. */
+/* Makes @request ask this question and nothing else. @messages and @tools are empty, and must
+ * outlive the request. @offered are the tools of the context. */
 void rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
                       JsonArray *messages, JsonArray *tools);
 
-/* In a stored conversation. */
+/* These note a question in a run's messages, and tell whether it was asked there. */
 void rv_question_add_to (const RvQuestion *self, JsonArray *messages);
 gboolean rv_question_is_in (JsonArray *messages, const char *key);
 

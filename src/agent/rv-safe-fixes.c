@@ -12,8 +12,9 @@
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
 
-/* Labels can mislead. So a value that is on the page gives way only if a rule or another label
- * speaks against it; one that is not, only if it is no misreading of some other value there. */
+/* Labels can mislead. So a value that is on the page is replaced only if a rule or another label
+ * speaks against it. A value that is not on the page is replaced only if it cannot be a misreading
+ * of some value other than the candidate. */
 gboolean
 rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
                            const RvCandidate *candidate)
@@ -29,12 +30,13 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
       harm != NULL)
     return FALSE;
 
-  /* Without its minus the amount would be paid, unless the title makes it a credit note. */
+  /* An amount that loses its minus would be paid, unless the title makes the document a credit
+   * note. */
   if (!slot->field->deducted && present != NULL && *present == '-' && *candidate->value != '-' &&
       rv_document_get_kind (slot->document) != RV_KIND_CREDIT_NOTE)
     return FALSE;
 
-  /* The page has the buyer's account and tax number too, and its wording seldom tells whose. */
+  /* The page also shows the buyer's account and tax number, and seldom says whose they are. */
   if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
     return candidate->is_respelling;
 
@@ -60,15 +62,17 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   return TRUE;
 }
 
-/* Not one of several in its place. A name is anchored anywhere, so not one that is in a row, or is
- * another field's too. */
+/* A text is not confirmed if a different one is anchored to its field too. A name counts as
+ * anchored wherever it stands, so it is also not confirmed if it stands in a row or is another
+ * field's value. */
 gboolean
 rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot)
 {
   const RvComparison *comparison = rv_review_compare (review, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
 
-  /* The Extract step doubted it on this same evidence. */
+  /* The Extract step doubted the value on this same evidence, so confirming it would add nothing.
+   */
   if (slot->document->extracted != NULL)
     return FALSE;
   if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||

@@ -20,7 +20,7 @@ gboolean rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot);
 /* The arguments of set_field, or without a @value of confirm_field. */
 JsonObject *rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof);
 
-/* Those of insert_row and delete_row. NULL unless a rule calls for it. */
+/* The arguments of insert_row and delete_row. NULL unless a rule calls for that change. */
 JsonObject *rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue);
 JsonObject *rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot);
 

@@ -19,7 +19,7 @@
 
 /* Models copy the marks that quoted lines are given: a ">" in front, and a "|" between cells. */
 static gboolean
-add_evidence (RvReview *review, const char *quote, JsonArray *evidence, GError **error)
+add_evidence (RvReview *review, const char *quote, GPtrArray *evidence, GError **error)
 {
   GPtrArray *documents = rv_review_get_transaction (review)->documents;
   g_autofree char *words = rv_text_shorten (quote + strspn (quote, "> "), MAX_QUOTE);
@@ -31,15 +31,13 @@ add_evidence (RvReview *review, const char *quote, JsonArray *evidence, GError *
       const RvDocument *document = documents->pdata[i / 2];
       g_autoptr (GPtrArray) spans = rv_evidence_find_words (
           rv_review_compare (review, document)->evidence, i % 2 ? words : bare);
-      JsonObject *piece;
+      const RvSpan *span = spans->len > 0 ? spans->pdata[0] : NULL;
 
-      if (spans->len == 0 || ((RvSpan *) spans->pdata[0])->overprinted)
+      if (span == NULL || span->overprinted)
         continue;
 
-      piece = rv_json_append_object (evidence);
-      json_object_set_string_member (piece, "quote", ((RvSpan *) spans->pdata[0])->words);
-      json_object_set_int_member (piece, "document", document->number);
-      rv_place_write (rv_span_place (spans->pdata[0]), piece);
+      g_ptr_array_add (evidence,
+                       rv_quote_new (span->words, document->number, rv_span_place (span)));
       return TRUE;
     }
 
@@ -54,9 +52,9 @@ rv_tool_submit_review (RvToolContext *context, JsonObject *arguments, RvToolResu
                        GError **error)
 {
   JsonArray *quotes = rv_json_array (arguments, "evidence");
-  g_autoptr (JsonArray) evidence = json_array_new ();
+  g_autoptr (GPtrArray) evidence = rv_quotes_new ();
   g_autofree char *reason = rv_text_shorten (rv_json_string (arguments, "reason"), MAX_REASON);
-  const char *verdict = rv_json_string (arguments, "verdict");
+  RvReviewRound *round = context->round;
 
   if (rv_text_is_blank (reason))
     return rv_fail (error, RV_ERROR_REFUSED, _ ("A verdict needs a reason."));
@@ -75,14 +73,16 @@ rv_tool_submit_review (RvToolContext *context, JsonObject *arguments, RvToolResu
         return FALSE;
     }
 
-  json_object_set_string_member (context->verdict, "verdict", verdict);
-  json_object_set_string_member (context->verdict, "reason", reason);
-  json_object_set_array_member (context->verdict, "evidence", g_steal_pointer (&evidence));
+  round->verdict = rv_round_verdict_read (arguments);
+  rv_text_replace (&round->reason, reason);
+  g_ptr_array_unref (round->evidence);
+  round->evidence = g_steal_pointer (&evidence);
 
   context->decided = TRUE;
   result->answer = g_strdup ("Recorded.");
-  result->sentence = g_strdup (g_str_equal (verdict, "approve") ? _ ("Approved the work")
-                                                                : _ ("Sent the work back"));
+  result->sentence =
+      g_strdup (round->verdict == RV_ROUND_VERDICT_APPROVE ? _ ("Approved the work")
+                                                           : _ ("Sent the work back"));
   return TRUE;
 }
 
@@ -93,8 +93,7 @@ is_unsure (const RvAgentWork *work)
     if (rv_json_boolean (rv_json_object_at (work->actions, i), "refused", FALSE))
       return TRUE;
 
-  return work->stumbled || rv_json_boolean (work->decision, "unsure", FALSE) ||
-         rv_json_int (work->decision, "attempt", 1) > 1;
+  return work->stumbled || work->decision->unsure || work->decision->attempt > 1;
 }
 
 gboolean
@@ -107,7 +106,8 @@ rv_second_review_is_due (const RvAgentWork *work)
          (g_str_equal (when, "always") || (g_str_equal (when, "unsure") && is_unsure (work)));
 }
 
-/* The last result that was refused says more than the limit that ended the run. */
+/* Says why the reviewer gave no verdict. The refusal of its last submit_review explains more than
+ * the limit that ended the run. */
 static const char *
 explain_silence (JsonObject *run)
 {
@@ -125,7 +125,7 @@ explain_silence (JsonObject *run)
   return rv_json_string (run, "ending_text");
 }
 
-JsonObject *
+RvReviewRound *
 rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable, GError **error)
 {
   JsonObject *card = rv_reviewer_card_get (work->step);
@@ -133,8 +133,8 @@ rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable, GError
   g_autofree char *description = rv_agent_work_describe (work, TRUE);
   g_autofree char *brief = g_strdup_printf ("# Instructions for the reviewer\n%s\n\n%s",
                                             rv_json_string (card, "instructions"), description);
-  g_autoptr (JsonObject) round = json_object_new ();
-  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_REVIEWER, .verdict = round };
+  g_autoptr (RvReviewRound) round = rv_review_round_new ();
+  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_REVIEWER, .round = round };
   RvConversation conversation = rv_conversation_for_step (work->step, &context);
   JsonObject *run;
 
@@ -147,7 +147,8 @@ rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable, GError
   if (run == NULL)
     return NULL;
 
-  rv_json_put_string (round, "problem", context.decided ? NULL : explain_silence (run));
-  json_object_set_object_member (round, "run", run);
+  round->comment = g_strdup (work->decision->comment);
+  round->problem = context.decided ? NULL : g_strdup (explain_silence (run));
+  round->run = run;
   return g_steal_pointer (&round);
 }

@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 
 gboolean rv_second_review_is_due (const RvAgentWork *work);
 
-/* One round; see docs/formats.md. It has a "verdict" only if the result counts. NULL means that it
- * was cancelled, or that the project failed. */
-JsonObject *rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable,
-                                  GError **error);
+/* Has the reviewer judge the decision as it stands. NULL means that it was cancelled, or that the
+ * project failed. */
+RvReviewRound *rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable,
+                                     GError **error);
 
 G_END_DECLS

@@ -15,8 +15,8 @@
 
 #define MAX_ANSWER 12000
 
-/* Lessons come from documents, so the Assistant cannot so much as propose to reroute work, to trust
- * an agent further or to exempt a field. */
+/* The Assistant reads lessons, which a document may have planted. So it cannot even propose to
+ * reroute work, to trust an agent further or to exempt a field. */
 #define PROPOSABLE                                                                                 \
   "^(?:classes\\.[^.]+\\.(?:(?:fields|tables\\.[^.]+\\.columns)\\.[^.]+\\.)?"                      \
   "(?:description|guideline|labels|weak_labels|other_labels)"                                      \
@@ -41,11 +41,11 @@ rv_tool_read_step_lesson (RvToolContext *context, JsonObject *arguments, RvToolR
   return TRUE;
 }
 
-/* With the proposals so far. */
+/* Returns the draft with the proposals so far applied to it. */
 static RvConfig *
 get_draft (RvToolContext *context, GError **error)
 {
-  JsonArray *proposals = rv_json_array (context->verdict, "proposals");
+  JsonArray *proposals = rv_json_array (context->answer, "proposals");
   RvConfig *draft = rv_project_get_draft (context->project, error);
 
   for (guint i = 0; draft != NULL && i < rv_json_length (proposals); i++)
@@ -156,7 +156,7 @@ rv_tool_propose_change (RvToolContext *context, JsonObject *arguments, RvToolRes
     return FALSE;
 
   title = write_title (JSON_NODE_HOLDS_NULL (value) ? draft->settings : changed->settings, key);
-  proposal = rv_json_append_object (rv_json_array (context->verdict, "proposals"));
+  proposal = rv_json_append_object (rv_json_array (context->answer, "proposals"));
   json_object_set_string_member (proposal, "key", key);
   json_object_set_string_member (proposal, "title", title);
   json_object_set_string_member (proposal, "reason", rv_json_string (arguments, "reason"));

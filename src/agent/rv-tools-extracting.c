@@ -51,7 +51,7 @@ rv_tool_submit_class (RvToolContext *context, JsonObject *arguments, RvToolResul
   if (klass == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no such class."));
 
-  /* It is a guess wherever the model and the labels do not clearly agree. */
+  /* The class counts as a guess unless the model and the labels clearly agree. */
   if (klass != document->klass)
     {
       rv_reclass (document, klass);
@@ -71,8 +71,8 @@ is_shown (const RvComparison *comparison, const RvSlot *slot, const char *text)
   return value != NULL && rv_placement_find (comparison, slot, value).span != NULL;
 }
 
-/* What the labels found gives way to another value of the pages, but not to an invention. Silence
- * takes back only a guess. */
+/* The model's value replaces one that was found by its label only if the pages show it. If the
+ * model gives none, the field is cleared only if its value was a guess. */
 static gboolean
 put_field (const RvComparison *comparison, const RvSlot *slot, JsonNode *node)
 {
@@ -158,7 +158,7 @@ read_row (const RvTable *table, JsonObject *cells, int page)
   return get_page (row) != 0 ? g_steal_pointer (&row) : NULL;
 }
 
-/* Returns where they were, or would have been. */
+/* Returns the index at which the dropped rows were, or would have been. */
 static guint
 drop_rows (RvDocument *document, const RvTable *table, int page)
 {

@@ -27,7 +27,8 @@ is_identifying (const RvField *field)
          field->type == RV_TYPE_IBAN || rv_field_is_identifier (field);
 }
 
-/* As it is, as it was extracted, and as the page has it in that place. */
+/* Whether @text names the slot's value: the present one, the extracted one, or the one that the
+ * page has in that place. */
 static gboolean
 names_slot (const char *text, const RvComparison *comparison, const RvSlot *slot)
 {

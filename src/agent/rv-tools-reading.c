@@ -34,13 +34,14 @@ get_layout (RvToolContext *context, const RvDocument *document)
   return rv_evidence_get_layout (rv_review_compare (context->review, document)->evidence);
 }
 
-/* It may have missed the answer to decide, or the decision was an earlier holder's. */
+/* The agent may have missed the answer to decide, or the decision was made under an earlier claim.
+ */
 static gboolean
 add_feedback (RvToolContext *context, RvToolResult *result, GError **error)
 {
-  g_autoptr (JsonObject) decision = rv_decisions_get (
+  g_autoptr (RvDecision) decision = rv_decisions_get (
       context->project, rv_review_get_transaction (context->review)->visit, error);
-  const char *feedback = rv_json_string (decision, "feedback");
+  const char *feedback = decision != NULL ? decision->feedback : NULL;
   g_autofree char *brief = g_steal_pointer (&result->answer);
 
   rv_json_put_string (result->data, "feedback", feedback);
@@ -54,7 +55,8 @@ rv_tool_get_review (RvToolContext *context, JsonObject *arguments, RvToolResult 
 {
   g_autoptr (GString) lessons = g_string_new (NULL);
 
-  /* The built-in agent has had its lessons, as many as its context holds. */
+  /* The built-in agent already got its lessons in the first message, as many as its context holds.
+   */
   if (!rv_review_read_pages (context->review, error) ||
       (context->actor.run == 0 &&
        !rv_lesson_digest_write (lessons, context->review, G_MAXSIZE, NULL, error)))
@@ -167,7 +169,7 @@ rv_tool_search_catalog (RvToolContext *context, JsonObject *arguments, RvToolRes
   g_autoptr (JsonArray) rows = NULL;
   GString *text;
 
-  /* The same answer whether or not it exists. */
+  /* The answer does not reveal whether a catalog that the step does not offer exists. */
   if (!is_chosen (rv_review_get_transaction (context->review)->step, catalog))
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("This step has no such catalog."));
 

@@ -6,9 +6,8 @@
 
 #include "core/rv-json.h"
 #include "evidence/rv-candidates.h"
-#include "store/rv-decisions.h"
 
-#define MAX_SLOTS 100 /* that get candidates */
+#define MAX_SLOTS 100 /* the most values that get candidates */
 #define N_CANDIDATES 3
 
 /* clang-format off */
@@ -90,6 +89,8 @@ const RvParameter rv_results_of_decision[] = {
 JsonObject *
 rv_results_describe (const RvTool *tool)
 {
+  g_return_val_if_fail (tool != NULL, NULL);
+
   static const RvParameter answer = { "answer", "string", FALSE, "The result in words" };
 
   return rv_parameters_describe_with (&answer, tool->results);
@@ -98,11 +99,14 @@ rv_results_describe (const RvTool *tool)
 JsonObject *
 rv_results_to_json (const RvToolResult *result)
 {
-  JsonObject *object = json_object_new ();
+  JsonObject *object;
   JsonObjectIter iter;
   const char *name;
   JsonNode *node;
 
+  g_return_val_if_fail (result != NULL, NULL);
+
+  object = json_object_new ();
   json_object_set_string_member (object, "answer", result->answer);
   json_object_iter_init_ordered (&iter, result->data);
   while (json_object_iter_next_ordered (&iter, &name, &node))
@@ -113,6 +117,8 @@ rv_results_to_json (const RvToolResult *result)
 char *
 rv_results_encode_image (const RvToolResult *result)
 {
+  g_return_val_if_fail (result != NULL, NULL);
+
   return result->image != NULL ? g_base64_encode (g_bytes_get_data (result->image, NULL),
                                                   g_bytes_get_size (result->image))
                                : NULL;
@@ -152,7 +158,7 @@ write_step (const RvToolContext *context, const RvStep *step, JsonObject *data)
       json_object_set_string_member (object, "use_when", one->use_when);
     }
 
-  /* A copy, since the configuration stays with its connection while the data travels. */
+  /* This is a copy, since the data goes to another thread and the configuration must not. */
   rv_json_add_array (data, "catalogs");
   for (guint i = 0; i < rv_json_length (rv_json_array (step->settings, "catalogs")); i++)
     json_array_add_string_element (
@@ -213,7 +219,8 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
       const RvCandidate *one = candidates->pdata[i];
       JsonObject *object;
 
-      /* Values from elsewhere on the page only tempt a model when the field has its own. */
+      /* If there are candidates in the field's own place, those from elsewhere would only mislead a
+       * model. */
       if (!one->in_place && ((RvCandidate *) candidates->pdata[0])->in_place)
         continue;
 
@@ -250,7 +257,8 @@ write_issue (RvReview *review, const RvIssue *from, GHashTable *seen, JsonObject
 
       append_field (fields, ref);
 
-      /* A sum names every row. A wrong one has an issue of its own. */
+      /* The issue of a sum names every row, which is too many for candidates. A row that is wrong
+       * has an issue of its own. */
       if (!from->person_only && g_hash_table_size (seen) < MAX_SLOTS && owner != NULL &&
           rv_document_find_slot (owner, ref->name, &slot, NULL) &&
           (slot.row == NULL || from->fields->len <= slot.row->cells->len) &&
@@ -294,65 +302,75 @@ rv_results_write_change (const RvToolContext *context, JsonObject *change, JsonO
     json_array_add_string_element (open, ((RvIssue *) issues->pdata[i])->id);
 }
 
-/* NULL unless it is of the present attempt. */
-static JsonObject *
-get_check (JsonObject *decision, const char *name)
+static void
+write_audit (const RvAuditAttempt *attempt, GString *text, JsonObject *object)
 {
-  JsonObject *check = rv_json_object (decision, name);
+  JsonArray *failed;
 
-  return rv_json_int (check, "attempt", -1) == rv_json_int (decision, "attempt", 0) ? check : NULL;
+  json_object_set_string_member (object, "verdict", rv_verdict_to_string (attempt->verdict));
+  rv_json_put_string (object, "feedback", attempt->feedback);
+  failed = rv_json_add_array (object, "failed_checks");
+
+  g_string_append_printf (text, "\nAudit: %s.", rv_verdict_to_string (attempt->verdict));
+  for (guint i = 0; i < attempt->failed_checks->len; i++)
+    {
+      const char *message = g_array_index (attempt->failed_checks, RvFailedCheck, i).message;
+
+      json_array_add_string_element (failed, message);
+      g_string_append_printf (text, " %s", message);
+    }
+  if (attempt->feedback != NULL)
+    g_string_append_printf (text, " %s", attempt->feedback);
 }
 
 static void
-write_audit (JsonObject *from, GString *text, JsonObject *object)
+write_second_review (const RvSecondReview *review, GString *text, JsonObject *object)
 {
-  JsonArray *failed = rv_json_array (from, "failed_checks");
-
-  json_object_set_string_member (object, "verdict", rv_json_string (from, "verdict"));
-  rv_json_put_string (object, "feedback", rv_json_string (from, "feedback"));
-  pluck (failed, "message", rv_json_add_array (object, "failed_checks"));
-
-  g_string_append_printf (text, "\nAudit: %s.", rv_json_string (from, "verdict"));
-  for (guint i = 0; i < rv_json_length (failed); i++)
-    g_string_append_printf (text, " %s", rv_json_string (rv_json_object_at (failed, i), "message"));
-  if (rv_json_string (from, "feedback") != NULL)
-    g_string_append_printf (text, " %s", rv_json_string (from, "feedback"));
-}
-
-static void
-write_second_review (JsonObject *from, GString *text, JsonObject *object)
-{
-  JsonArray *rounds = rv_json_array (from, "rounds");
+  const char *status = rv_review_status_to_string (review->status);
+  GPtrArray *rounds = review->rounds;
   const char *reason =
-      rv_json_string (rv_json_object_at (rounds, rv_json_length (rounds) - 1), "reason");
+      rounds->len > 0 ? ((RvReviewRound *) rounds->pdata[rounds->len - 1])->reason : NULL;
 
-  json_object_set_string_member (object, "status", rv_json_string (from, "status"));
+  json_object_set_string_member (object, "status", status);
   rv_json_put_string (object, "reason", reason);
-  g_string_append_printf (text, "\nSecond review: %s.%s%s", rv_json_string (from, "status"),
-                          reason != NULL ? " " : "", reason != NULL ? reason : "");
+  g_string_append_printf (text, "\nSecond review: %s.%s%s", status, reason != NULL ? " " : "",
+                          reason != NULL ? reason : "");
+}
+
+static const char *
+describe_standing (RvDecisionStanding standing)
+{
+  if (standing == RV_DECISION_COUNTED)
+    return RV_TOOLS_DECIDED;
+  if (standing == RV_DECISION_PENDING)
+    return "The decision is stored, and its checks go on later. If it comes back, get_review has the feedback.";
+  return "The decision does not count: a check stopped it, or a person took over. The claim has ended.";
 }
 
 void
-rv_results_write_outcome (JsonObject *decision, RvToolResult *result)
+rv_results_write_outcome (const RvDecision *decision, RvToolResult *result)
 {
-  /* A decision is gone if a person has run its step again. */
-  const char *outcome = json_object_get_string_member_with_default (decision, "standing", "void");
-  const char *feedback =
-      rv_decision_stands_as (decision, "returned") ? rv_json_string (decision, "feedback") : NULL;
-  g_autoptr (GString) text = g_string_new (
-      g_str_equal (outcome, "counted") ? RV_TOOLS_DECIDED
-      : g_str_equal (outcome, "pending")
-          ? "The decision is stored, and its checks go on later. If it comes back, get_review has the feedback."
-          : "The decision does not count: a check stopped it, or a person took over. The claim has ended.");
+  g_autoptr (GString) text = NULL;
+  RvDecisionStanding standing;
+  const char *feedback;
 
-  json_object_set_string_member (result->data, "outcome", outcome);
+  g_return_if_fail (decision != NULL && result != NULL);
+
+  /* A decision is gone if a person has run its step again. */
+  standing = decision->standing != RV_DECISION_NONE ? decision->standing : RV_DECISION_VOID;
+  feedback = standing == RV_DECISION_RETURNED ? decision->feedback : NULL;
+  text = g_string_new (describe_standing (standing));
+
+  json_object_set_string_member (result->data, "outcome",
+                                 rv_decision_standing_to_string (standing));
   rv_json_put_string (result->data, "feedback", feedback);
-  if (get_check (decision, "audit") != NULL)
-    write_audit (get_check (decision, "audit"), text, rv_json_add_object (result->data, "audit"));
-  if (get_check (decision, "second_review") != NULL)
-    write_second_review (get_check (decision, "second_review"), text,
+  if (rv_decision_is_audited (decision))
+    write_audit (rv_audit_get_latest (decision->audit), text,
+                 rv_json_add_object (result->data, "audit"));
+  if (rv_decision_is_reviewed (decision))
+    write_second_review (decision->second_review, text,
                          rv_json_add_object (result->data, "second_review"));
 
-  result->fell_short = feedback != NULL || g_str_equal (outcome, "void");
+  result->fell_short = feedback != NULL || standing == RV_DECISION_VOID;
   rv_text_replace (&result->answer, feedback != NULL ? feedback : text->str);
 }

@@ -17,7 +17,8 @@ extern const RvParameter rv_results_of_lookup[];
 extern const RvParameter rv_results_of_change[];
 extern const RvParameter rv_results_of_decision[];
 
-/* The JSON Schema of the data with its "answer", and the same of one call. */
+/* The first gives the JSON Schema of a tool's data and "answer". The second gives those of one
+ * call. */
 JsonObject *rv_results_describe (const RvTool *tool);
 JsonObject *rv_results_to_json (const RvToolResult *result);
 
@@ -28,7 +29,7 @@ char *rv_results_encode_image (const RvToolResult *result);
 void rv_results_write_review (const RvToolContext *context, JsonObject *data);
 void rv_results_write_change (const RvToolContext *context, JsonObject *change, JsonObject *data);
 
-/* The answer to decide, once the checks have had @decision. */
-void rv_results_write_outcome (JsonObject *decision, RvToolResult *result);
+/* Writes the answer to decide, once the checks of @decision are over. */
+void rv_results_write_outcome (const RvDecision *decision, RvToolResult *result);
 
 G_END_DECLS

@@ -107,18 +107,19 @@ gboolean
 rv_tool_record_finding (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
                         GError **error)
 {
-  const char *outcome = rv_json_string (arguments, "outcome");
+  RvFindingOutcome outcome = rv_finding_outcome_read (arguments);
+  g_auto (GStrv) lessons = rv_json_strings (arguments, "lessons");
   g_autofree char *reason =
       rv_text_shorten (rv_json_string (arguments, "reason"), RV_CHANGE_MAX_REASON);
   g_autofree char *message = NULL;
 
   if (!rv_findings_record (context->review, rv_json_string (arguments, "issue"), outcome, reason,
-                           rv_json_array (arguments, "lessons"), &message, error))
+                           lessons, &message, error))
     return FALSE;
 
-  if (g_str_equal (outcome, "defect"))
+  if (outcome == RV_FINDING_DEFECT)
     result->sentence = g_strdup_printf (_ ("Found the document wrong: %s"), message);
-  else if (g_str_equal (outcome, "unresolved"))
+  else if (outcome == RV_FINDING_UNRESOLVED)
     result->sentence = g_strdup_printf (_ ("Left unresolved: %s"), message);
   else
     result->sentence = g_strdup_printf (_ ("Noted: %s"), message);

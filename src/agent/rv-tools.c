@@ -8,6 +8,7 @@
 
 #include "agent/rv-tool-handlers.h"
 #include "agent/rv-tools-results.h"
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
@@ -186,6 +187,8 @@ rv_tools_find (RvToolRole role, const char *name)
 gboolean
 rv_tool_needs_claim (const RvTool *tool)
 {
+  g_return_val_if_fail (tool != NULL, FALSE);
+
   return tool->call != rv_tool_list_work && tool->call != rv_tool_claim &&
          tool->call != rv_tool_release;
 }
@@ -193,6 +196,8 @@ rv_tool_needs_claim (const RvTool *tool)
 const RvParameter *
 rv_tool_get_transaction (const RvTool *tool)
 {
+  g_return_val_if_fail (tool != NULL, NULL);
+
   if (rv_tool_needs_claim (tool))
     return transaction;
   return tool->parameters[0].name != NULL ? tool->parameters : NULL;
@@ -237,9 +242,12 @@ describe_rows (const RvTool *tool, const RvConfig *config, JsonObject *schema)
 JsonObject *
 rv_tool_describe_input (const RvTool *tool, const RvConfig *config)
 {
-  JsonObject *schema = rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
-                                                    tool->parameters);
+  JsonObject *schema;
 
+  g_return_val_if_fail (tool != NULL, NULL);
+
+  schema = rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
+                                        tool->parameters);
   describe_rows (tool, config, schema);
   return schema;
 }
@@ -249,6 +257,8 @@ rv_tools_read_transaction (JsonObject *arguments, gint64 *id, GError **error)
 {
   g_autoptr (JsonObject) checked = json_object_new ();
   gboolean is_given = rv_parameters_check (transaction, arguments, checked, error);
+
+  g_return_val_if_fail (id != NULL, FALSE);
 
   *id = rv_json_int (checked, transaction->name, 0);
   return is_given;
@@ -323,7 +333,8 @@ dispatch (RvToolContext *context, const RvTool *tool, JsonObject *arguments, RvT
   return tool->call (context, checked, result, error);
 }
 
-/* The cause may quote the agent at any length, and the checkers read the sentence. */
+/* The cause is shortened, since it may quote the agent at any length and the checkers read the
+ * sentence. */
 static void
 refuse (RvToolResult *result, const RvTool *tool, const char *name, const GError *cause)
 {
@@ -355,8 +366,11 @@ result_new (void)
 RvToolResult *
 rv_tool_result_new_refusal (const RvTool *tool, const GError *cause, GError **error)
 {
-  RvToolResult *result = is_refusal (cause) ? result_new () : NULL;
+  RvToolResult *result;
 
+  g_return_val_if_fail (tool != NULL && cause != NULL, NULL);
+
+  result = is_refusal (cause) ? result_new () : NULL;
   if (result != NULL)
     refuse (result, tool, tool->name, cause);
   else
@@ -385,12 +399,16 @@ rv_tools_call (RvToolContext *context, const char *name, JsonObject *arguments, 
 {
   g_autoptr (RvToolResult) result = result_new ();
   g_autoptr (GError) cause = NULL;
-  const RvTool *tool = rv_tools_find (context->role, name);
+  const RvTool *tool;
 
+  g_return_val_if_fail (context != NULL && arguments != NULL && turn != NULL, NULL);
+
+  tool = rv_tools_find (context->role, name);
   if (context->review != NULL)
     context->project = rv_review_get_project (context->review);
 
-  /* An outside agent is shown every tool, so it is no fault of its own to ask for one. */
+  /* An outside agent is shown every tool, so a call of one that the step does not offer is refused,
+   * but not counted as malformed. */
   if (tool != NULL && context->role != RV_TOOL_ROLE_OUTSIDE_AGENT && !is_offered (tool, context))
     tool = NULL;
 
@@ -405,6 +423,11 @@ rv_tools_call (RvToolContext *context, const char *name, JsonObject *arguments, 
       context->refused = TRUE;
     }
 
+  /* The arguments and the cause of a refusal may quote a document, so they stay out of the log. */
+  rv_debug (RV_LOG_AGENT, "The call of %s is %s", tool != NULL ? tool->name : "an unknown tool",
+            result->malformed ? "malformed"
+            : result->refused ? "refused"
+                              : "done");
   record (turn, name, arguments, result);
   return g_steal_pointer (&result);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agent/rv-parameters.h"
+#include "core/rv-decision.h"
 #include "review/rv-review.h"
 #include "store/rv-integration-keys.h"
 
@@ -38,9 +39,11 @@ typedef struct
   RvActor actor;
   RvToolRole role;
   gboolean sends_images; /* read_page also gives a picture */
-  gboolean refused;      /* some call of this turn was */
+  gboolean refused;      /* a call of this turn was refused */
   gboolean decided;
-  JsonObject *verdict; /* takes a checker's result, or the Assistant's proposals */
+  RvAuditAttempt *audit; /* takes the Auditor's verdict */
+  RvReviewRound *round;  /* takes the second reviewer's verdict */
+  JsonObject *answer;    /* takes the Assistant's "proposals" */
   RvProject *project;
   const RvIntegrationKey *key; /* of an outside agent */
 } RvToolContext;
@@ -73,7 +76,8 @@ typedef struct
   const RvParameter *results; /* nullable: what it gives as data */
 } RvTool;
 
-/* Whatever the step. @name is nullable, and so is the tool that is found. */
+/* These go by the role alone, not by what a step offers. @name is nullable, and so is the tool that
+ * is found. */
 GPtrArray *rv_tools_list (RvToolRole role);
 const RvTool *rv_tools_find (RvToolRole role, const char *name);
 

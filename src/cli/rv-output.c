@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "core/rv-decision.h"
 #include "core/rv-json.h"
-#include "store/rv-decisions.h"
 
 static void
 write_line (FILE *stream, const char *text)
@@ -194,95 +194,104 @@ print_issues (const char *heading, GPtrArray *issues)
                     rv_message_get_text (((RvIssue *) issues->pdata[i])->message));
 }
 
-static void
-print_audit (JsonObject *audit)
+static const char *
+or_empty (const char *text)
 {
-  JsonObject *scores = rv_json_object (audit, "scores");
-  JsonArray *failed = rv_json_array (audit, "failed_checks");
-
-  /* Translators: a verdict, the feedback, and why the audit broke, if it did */
-  rv_output_line (_ ("    Auditor: %s. %s%s"), rv_verdict_get_title (audit),
-                  get_text (audit, "feedback"), get_text (audit, "breakage"));
-  if (scores != NULL)
-    rv_output_line (
-        _ ("      Groundedness %.2f, Relevance %.2f, Tool correctness %.2f, Policy %.2f; confidence %.2f"),
-        rv_json_double (scores, "groundedness", 0), rv_json_double (scores, "relevance", 0),
-        rv_json_double (scores, "tool_correctness", 0), rv_json_double (scores, "policy", 0),
-        rv_json_double (audit, "confidence", 0));
-  for (guint i = 0; i < rv_json_length (failed); i++)
-    rv_output_line ("      %s", get_text (rv_json_object_at (failed, i), "message"));
+  return text != NULL ? text : "";
 }
 
 static void
-print_checks (JsonObject *decision)
+print_audit (const RvAuditAttempt *audit)
 {
-  JsonArray *attempts = rv_json_array (rv_json_object (decision, "audit"), "attempts");
-  JsonObject *review = rv_json_object (decision, "second_review");
-  JsonArray *rounds = rv_json_array (review, "rounds");
+  /* Translators: a verdict, the feedback, and why the audit broke, if it did */
+  rv_output_line (_ ("    Auditor: %s. %s%s"), rv_audit_attempt_get_title (audit),
+                  or_empty (audit->feedback), or_empty (audit->breakage));
+  if (audit->has_scores)
+    rv_output_line (
+        _ ("      Groundedness %.2f, Relevance %.2f, Tool correctness %.2f, Policy %.2f; confidence %.2f"),
+        audit->scores[RV_CRITERION_GROUNDEDNESS], audit->scores[RV_CRITERION_RELEVANCE],
+        audit->scores[RV_CRITERION_TOOL_CORRECTNESS], audit->scores[RV_CRITERION_POLICY],
+        audit->confidence);
+  for (guint i = 0; i < audit->failed_checks->len; i++)
+    rv_output_line ("      %s", g_array_index (audit->failed_checks, RvFailedCheck, i).message);
+}
 
-  if (!rv_decision_stands_as (decision, "counted"))
-    rv_output_line ("    %s", rv_decision_stands_as (decision, "void")
+static void
+print_second_review (const RvSecondReview *review)
+{
+  rv_output_line (_ ("    Second review: %s"), rv_review_status_to_title (review->status));
+  for (guint i = 0; i < review->rounds->len; i++)
+    {
+      const RvReviewRound *round = review->rounds->pdata[i];
+
+      /* Translators: a number, the reviewer's reason, and what went wrong, if anything */
+      rv_output_line (_ ("      Round %u: %s%s"), i + 1, or_empty (round->reason),
+                      or_empty (round->problem));
+      for (guint j = 0; j < round->evidence->len; j++)
+        {
+          const RvQuote *quote = round->evidence->pdata[j];
+
+          rv_output_line (_ ("        Page %d: “%s”"), quote->place.page, quote->words);
+        }
+    }
+}
+
+static void
+print_checks (const RvDecision *decision)
+{
+  guint n_attempts = decision->audit != NULL ? decision->audit->attempts->len : 0;
+
+  if (decision->standing != RV_DECISION_COUNTED)
+    rv_output_line ("    %s", decision->standing == RV_DECISION_VOID
                                   ? _ ("It does not count.")
                                   : _ ("It does not count yet."));
 
-  for (guint i = 0; i < rv_json_length (attempts); i++)
+  for (guint i = 0; i < n_attempts; i++)
     {
-      JsonObject *attempt = rv_json_object_at (attempts, i);
+      const RvAuditAttempt *attempt = decision->audit->attempts->pdata[i];
 
-      if (rv_json_length (attempts) > 1 || !rv_decision_stands_as (decision, "counted"))
+      if (n_attempts > 1 || decision->standing != RV_DECISION_COUNTED)
         /* Translators: a number, an action such as Accept, and its comment */
-        rv_output_line (_ ("    Attempt %u: %s. %s"), i + 1, get_text (attempt, "action_title"),
-                        get_text (attempt, "comment"));
+        rv_output_line (_ ("    Attempt %u: %s. %s"), i + 1, or_empty (attempt->action_title),
+                        or_empty (attempt->comment));
       print_audit (attempt);
     }
 
-  if (review != NULL)
-    rv_output_line (_ ("    Second review: %s"),
-                    rv_review_status_get_title (rv_json_string (review, "status")));
-  for (guint i = 0; i < rv_json_length (rounds); i++)
-    {
-      JsonObject *round = rv_json_object_at (rounds, i);
-      JsonArray *evidence = rv_json_array (round, "evidence");
-
-      /* Translators: a number, the reviewer's reason, and what went wrong, if anything */
-      rv_output_line (_ ("      Round %u: %s%s"), i + 1, get_text (round, "reason"),
-                      get_text (round, "problem"));
-      for (guint j = 0; j < rv_json_length (evidence); j++)
-        rv_output_line (_ ("        Page %d: “%s”"),
-                        (int) rv_json_int (rv_json_object_at (evidence, j), "page", 0),
-                        get_text (rv_json_object_at (evidence, j), "quote"));
-    }
+  if (decision->second_review != NULL)
+    print_second_review (decision->second_review);
 }
 
 static const char *
-describe_outcome (JsonObject *finding)
+describe_outcome (RvFindingOutcome outcome)
 {
-  static const char *const outcomes[] = {
-    NC_ ("finding", "corrected"), NC_ ("finding", "confirmed"),  NC_ ("finding", "defect"),
-    NC_ ("finding", "noted"),     NC_ ("finding", "unresolved"), NULL,
+  static const char *const words[] = {
+    [RV_FINDING_UNRESOLVED] = NC_ ("finding", "unresolved"),
+    [RV_FINDING_CORRECTED] = NC_ ("finding", "corrected"),
+    [RV_FINDING_CONFIRMED] = NC_ ("finding", "confirmed"),
+    [RV_FINDING_DEFECT] = NC_ ("finding", "defect"),
+    [RV_FINDING_NOTED] = NC_ ("finding", "noted"),
   };
-  const char *outcome = get_text (finding, "outcome");
 
-  return g_strv_contains (outcomes, outcome) ? g_dpgettext2 (NULL, "finding", outcome) : outcome;
+  return g_dpgettext2 (NULL, "finding", words[outcome]);
 }
 
 static void
-print_decisions (JsonArray *decisions)
+print_decisions (JsonArray *array)
 {
-  print_heading (_ ("Decisions"), rv_json_length (decisions));
-  for (guint i = 0; i < rv_json_length (decisions); i++)
+  g_autoptr (GPtrArray) decisions = rv_decisions_from_json (array);
+
+  print_heading (_ ("Decisions"), decisions->len);
+  for (guint i = 0; i < decisions->len; i++)
     {
-      JsonObject *decision = rv_json_object_at (decisions, i);
-      JsonArray *findings = rv_json_array (decision, "findings");
+      const RvDecision *decision = decisions->pdata[i];
 
-      rv_output_line ("  %s: %s. %s", get_text (decision, "author"),
-                      get_text (decision, "action_title"), get_text (decision, "comment"));
-      for (guint j = 0; j < rv_json_length (findings); j++)
+      rv_output_line ("  %s: %s. %s", decision->author, decision->action_title, decision->comment);
+      for (guint j = 0; j < decision->findings->len; j++)
         {
-          JsonObject *finding = rv_json_object_at (findings, j);
+          const RvFinding *finding = decision->findings->pdata[j];
 
-          rv_output_line ("    %s: %s %s", describe_outcome (finding),
-                          get_text (finding, "message"), get_text (finding, "reason"));
+          rv_output_line ("    %s: %s %s", describe_outcome (finding->outcome),
+                          or_empty (finding->message), finding->reason);
         }
       print_checks (decision);
     }

@@ -8,9 +8,9 @@
 
 #include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
+#include "core/rv-decision.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
 #include "workflow/rv-stand-in.h"
@@ -145,18 +145,19 @@ tell_run (RvProgress *self, const RvTransaction *transaction, JsonObject *run, T
 static char *
 describe_status (const RvTransaction *transaction, JsonObject *run)
 {
-  JsonObject *decision = rv_json_object (run, "decision");
-  const char *review = rv_json_string (rv_json_object (decision, "second_review"), "status");
+  g_autoptr (RvDecision) decision = rv_decision_from_json (rv_json_object (run, "decision"));
   const char *state = rv_state_get_title (transaction->state);
 
   if (transaction->state != RV_STATE_WAITING_FOR_AGENT || rv_json_string (run, "model") == NULL ||
       rv_json_string (run, "ending") != NULL)
     /* Translators: a state such as "Failed", and its reason */
-    return transaction->reason != NULL ? g_strdup_printf (_ ("%s. %s"), state, rv_message_get_text (transaction->reason))
-                                       : g_strdup (state);
-  if (rv_decision_stands_as (decision, "pending"))
-    return g_strdup (g_strcmp0 (review, "under_review") == 0 ? _ ("Waiting for the second review…")
-                                                             : _ ("Checking the decision…"));
+    return transaction->reason != NULL
+               ? g_strdup_printf (_ ("%s. %s"), state, rv_message_get_text (transaction->reason))
+               : g_strdup (state);
+  if (decision->standing == RV_DECISION_PENDING)
+    return g_strdup (rv_decision_get_review_status (decision) == RV_REVIEW_STATUS_UNDER_REVIEW
+                         ? _ ("Waiting for the second review…")
+                         : _ ("Checking the decision…"));
   return NULL;
 }
 

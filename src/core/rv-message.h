@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-activity-messages.h"
+#include "core/rv-decision-messages.h"
 #include "core/rv-issue-messages.h"
 #include "core/rv-kind.h"
 #include "core/rv-normalize.h"
@@ -19,7 +20,7 @@ typedef struct _RvMessage RvMessage;
 /* The lists of messages give each its code and its format, which may hold %s and %d. The code is
  * stored, so it stays when the wording changes. A second format is the plural, which goes by the
  * first integer among the arguments. */
-#define RV_MESSAGES(X) RV_ISSUE_MESSAGES (X) RV_ACTIVITY_MESSAGES (X)
+#define RV_MESSAGES(X) RV_ISSUE_MESSAGES (X) RV_ACTIVITY_MESSAGES (X) RV_DECISION_MESSAGES (X)
 #define RV_MESSAGE_ENUM_VALUE(code, ...) RV_MESSAGE_##code,
 
 typedef enum

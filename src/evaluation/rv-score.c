@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "core/rv-decision.h"
 #include "core/rv-json.h"
 #include "evaluation/rv-planting.h"
 #include "store/rv-record.h"
@@ -37,7 +38,7 @@ add_effort (JsonObject *entry, JsonObject *record)
 {
   JsonArray *usage = rv_json_array (record, "usage");
   JsonArray *runs = rv_json_array (record, "runs");
-  JsonArray *decisions = rv_json_array (record, "decisions");
+  g_autoptr (GPtrArray) decisions = rv_decisions_from_json (rv_json_array (record, "decisions"));
 
   for (guint i = 0; i < rv_json_length (usage); i++)
     {
@@ -65,13 +66,14 @@ add_effort (JsonObject *entry, JsonObject *record)
              rv_json_int (rv_json_object_at (turns, j), "cached_tokens", 0));
     }
 
-  for (guint i = 0; i < rv_json_length (decisions); i++)
+  for (guint i = 0; i < decisions->len; i++)
     {
-      JsonObject *audit = rv_json_object (rv_json_object_at (decisions, i), "audit");
+      const RvAuditAttempt *audit =
+          rv_audit_get_latest (((RvDecision *) decisions->pdata[i])->audit);
 
-      if (has (audit, "scope", "model"))
-        rv_json_put_string (entry, "verdict", rv_json_string (audit, "verdict"));
-      add_real (entry, "seconds", rv_json_double (audit, "latency_ms", 0) / 1000);
+      if (audit != NULL && audit->scope == RV_AUDIT_SCOPE_MODEL)
+        rv_json_put_string (entry, "verdict", rv_verdict_to_string (audit->verdict));
+      add_real (entry, "seconds", audit != NULL ? (double) audit->latency_ms / 1000 : 0);
     }
 }
 
@@ -148,6 +150,7 @@ count_members (JsonObject *entry, const char *name)
 static void
 add_case (JsonObject *totals, JsonObject *entry)
 {
+  RvVerdict verdict = rv_verdict_from_string (rv_json_string (entry, "verdict"));
   static const char *const summed[] = { "damaged",        "values",        "turns",
                                         "input_tokens",   "cached_tokens", "output_tokens",
                                         "checking_tokens" };
@@ -166,9 +169,9 @@ add_case (JsonObject *totals, JsonObject *entry)
   add (totals, "failed", has (entry, "outcome", "failed"));
   add (totals, "wrong_before", count_members (entry, "wrong_before"));
   add (totals, "wrong_after", count_members (entry, "wrong_after"));
-  add (totals, "audited", rv_json_string (entry, "verdict") != NULL);
-  add (totals, "audits_passed", has (entry, "verdict", "passed"));
-  add (totals, "audits_broken", has (entry, "verdict", "broken"));
+  add (totals, "audited", verdict != RV_VERDICT_NONE);
+  add (totals, "audits_passed", verdict == RV_VERDICT_PASSED);
+  add (totals, "audits_broken", verdict == RV_VERDICT_BROKEN);
   for (gsize i = 0; i < G_N_ELEMENTS (summed); i++)
     add (totals, summed[i], rv_json_int (entry, summed[i], 0));
   add_real (totals, "seconds", rv_json_double (entry, "seconds", 0));

@@ -4,9 +4,9 @@
 
 #include "exchange/rv-export-sheet.h"
 
+#include "core/rv-decision.h"
 #include "core/rv-json.h"
 #include "exchange/rv-csv-writer.h"
-#include "store/rv-decisions.h"
 
 struct _RvExportSheet
 {
@@ -23,7 +23,7 @@ typedef struct
 {
   const RvTransaction *transaction;
   const RvDocument *document;
-  JsonObject *decision; /* nullable */
+  const RvDecision *decision; /* nullable */
 } Subject;
 
 static const char *const leading[] = { "transaction", "document", "file", "class", NULL };
@@ -229,9 +229,12 @@ write_row (RvExportSheet *self, const Subject *subject, RvRow *row)
     write_ordinal (self, row != NULL ? row->number : 0);
   write_values (self, self->columns, document, row);
 
-  rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "source"));
-  rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "author"));
-  rv_csv_writer_add_text (self->writer, rv_json_string (subject->decision, "at"));
+  rv_csv_writer_add_text (self->writer, subject->decision != NULL
+                                            ? rv_source_to_string (subject->decision->source)
+                                            : NULL);
+  rv_csv_writer_add_text (self->writer,
+                          subject->decision != NULL ? subject->decision->author : NULL);
+  rv_csv_writer_add_text (self->writer, subject->decision != NULL ? subject->decision->at : NULL);
   write_settled (self, subject, row, RV_SOURCE_AGENT);
   write_settled (self, subject, row, RV_SOURCE_PERSON);
   write_values (self, self->last, document, row);
@@ -239,13 +242,13 @@ write_row (RvExportSheet *self, const Subject *subject, RvRow *row)
 }
 
 void
-rv_export_sheet_add (RvExportSheet *self, const RvTransaction *transaction, JsonArray *decisions)
+rv_export_sheet_add (RvExportSheet *self, const RvTransaction *transaction, GPtrArray *decisions)
 {
   Subject subject = { transaction };
 
-  for (guint i = 0; i < rv_json_length (decisions); i++)
-    if (rv_decision_stands_as (rv_json_object_at (decisions, i), "counted"))
-      subject.decision = rv_json_object_at (decisions, i);
+  for (guint i = 0; i < decisions->len; i++)
+    if (((RvDecision *) decisions->pdata[i])->standing == RV_DECISION_COUNTED)
+      subject.decision = decisions->pdata[i];
 
   write_header (self);
   for (guint i = 0; i < transaction->documents->len; i++)

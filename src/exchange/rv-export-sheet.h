@@ -17,7 +17,7 @@ void rv_export_sheet_add_columns (RvExportSheet *self, const RvConfig *config);
 
 /* @decisions are those of rv_decisions_list(). */
 void rv_export_sheet_add (RvExportSheet *self, const RvTransaction *transaction,
-                          JsonArray *decisions);
+                          GPtrArray *decisions);
 
 /* Afterwards @self can only be freed. */
 char *rv_export_sheet_finish (RvExportSheet *self);

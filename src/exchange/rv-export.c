@@ -55,7 +55,7 @@ static gboolean
 append (RvProject *project, const RvTransaction *reviewed, RvExportFormat format,
         RvExportSheet *sheet, GString *text, GError **error)
 {
-  g_autoptr (JsonArray) decisions = rv_decisions_list (project, reviewed->id, error);
+  g_autoptr (GPtrArray) decisions = rv_decisions_list (project, reviewed->id, error);
   g_autoptr (GPtrArray) documents = g_ptr_array_copy (reviewed->documents, sign_document, NULL);
   RvTransaction transaction = *reviewed;
   g_autoptr (JsonObject) object = NULL;
@@ -72,7 +72,7 @@ append (RvProject *project, const RvTransaction *reviewed, RvExportFormat format
     }
 
   object = rv_transaction_to_json (&transaction);
-  json_object_set_array_member (object, "decisions", json_array_ref (decisions));
+  json_object_set_array_member (object, "decisions", rv_decisions_to_json (decisions));
   rv_message_finish_object (object);
   json = rv_json_print_object (object, format == RV_EXPORT_JSON);
   g_string_append (text, json);

@@ -6,8 +6,9 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
-#include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "review/rv-findings.h"
 #include "review/rv-learning.h"
 #include "review/rv-route.h"
@@ -59,20 +60,25 @@ admit (RvReview *review, RvSource decider, const char *id, GError **error)
 }
 
 static gboolean
-carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GError **error)
+carry_out (RvReview *review, const RvDecision *decision, const RvAction *action, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
-  RvActor actor = { rv_source_read (decision), rv_json_string (decision, "author"),
-                    rv_json_int (decision, "run", 0) };
-  g_autofree char *text =
-      /* Translators: a step, and an action such as Accept */
-      g_strdup_printf (_ ("Decided at %s: %s"), transaction->step->title, action->title);
+  RvActor actor = { decision->source, decision->author, decision->run };
 
-  json_object_set_string_member (decision, "standing", "counted");
-  if (!rv_decisions_put (project, transaction->visit, decision, error) ||
-      !rv_learning_note_decision (review, decision, error) ||
-      !rv_record_activity (project, transaction, &actor, RV_ACTIVITY_DECISION, rv_message_new_text (text), NULL, error) ||
+  /* The caller's decision stays as it is, since the batch may yet be rolled back. */
+  RvDecision counted = *decision;
+
+  rv_debug (RV_LOG_REVIEW, "Transaction %" G_GINT64_FORMAT ": the decision “%s” counts",
+            transaction->id, action->id);
+  counted.standing = RV_DECISION_COUNTED;
+  if (!rv_decisions_put (project, transaction, &counted, error) ||
+      !rv_learning_note_decision (review, &counted, error) ||
+      !rv_record_activity (project, transaction, &actor, RV_ACTIVITY_DECISION,
+                           rv_message_new (RV_MESSAGE_DECIDED,
+                                           RV_ARG_TEXT (transaction->step->title),
+                                           RV_ARG_TEXT (action->title)),
+                           NULL, error) ||
       !rv_runs_end (project, transaction->visit, "decided", action->title, error))
     return FALSE;
 
@@ -80,59 +86,60 @@ carry_out (RvReview *review, JsonObject *decision, const RvAction *action, GErro
                                 : rv_route_stop (review, RV_STATE_REJECTED, NULL, error);
 }
 
-/* What the checks said of earlier attempts stays with it. */
-static JsonObject *
+/* It starts from the stored decision, to keep what the checks said of earlier attempts. */
+static RvDecision *
 write_decision (RvReview *review, const RvActor *actor, const RvAction *action, const char *comment,
                 GError **error)
 {
-  g_autoptr (JsonObject) decision = rv_decisions_get (
+  g_autoptr (RvDecision) decision = rv_decisions_get (
       rv_review_get_project (review), rv_review_get_transaction (review)->visit, error);
-  JsonArray *findings =
+  GPtrArray *findings =
       decision != NULL ? rv_findings_collect (review, actor->source, error) : NULL;
   g_autofree char *text = rv_text_shorten (comment != NULL ? comment : "", MAX_COMMENT_LENGTH);
 
   if (findings == NULL)
     return NULL;
 
-  json_object_set_string_member (decision, "source", rv_source_to_string (actor->source));
-  json_object_set_string_member (decision, "author", actor->name);
-  json_object_set_string_member (decision, "action", action->id);
-  json_object_set_string_member (decision, "action_title", action->title);
-  json_object_set_string_member (decision, "comment", text);
-  json_object_set_array_member (decision, "findings", findings);
+  decision->standing = RV_DECISION_PENDING;
+  decision->source = actor->source;
+  rv_text_replace (&decision->author, actor->name);
+  rv_text_replace (&decision->action, action->id);
+  rv_text_replace (&decision->action_title, action->title);
+  rv_text_replace (&decision->comment, text);
+  g_ptr_array_unref (decision->findings);
+  decision->findings = findings;
   return g_steal_pointer (&decision);
 }
 
 static gboolean
-submit (RvReview *review, const RvActor *actor, JsonObject *decision, gboolean unsure,
+submit (RvReview *review, const RvActor *actor, RvDecision *decision, gboolean unsure,
         GError **error)
 {
-  json_object_set_string_member (decision, "standing", "pending");
-  json_object_set_int_member (decision, "attempt", rv_json_int (decision, "attempt", 0) + 1);
-  json_object_set_int_member (decision, "run", actor->run);
-  json_object_set_boolean_member (decision, "unsure", unsure);
-  json_object_remove_member (decision, "returned_by");
-  json_object_remove_member (decision, "feedback");
-  return rv_decisions_put (rv_review_get_project (review),
-                           rv_review_get_transaction (review)->visit, decision, error);
+  decision->attempt++;
+  decision->run = actor->run;
+  decision->unsure = unsure;
+  decision->returned_by = RV_CHECKER_NONE;
+  g_clear_pointer (&decision->feedback, g_free);
+  return rv_decisions_put (rv_review_get_project (review), rv_review_get_transaction (review),
+                           decision, error);
 }
 
 typedef enum
 {
   MANNER_SURE,
   MANNER_UNSURE,
-  MANNER_HELD,
+  MANNER_DEFERRED,
 } Manner;
 
 static gboolean
-hold (RvReview *review, JsonObject *decision, GError **error)
+defer (RvReview *review, const RvDecision *decision, GError **error)
 {
-  json_object_set_string_member (decision, "standing", "pending");
-  rv_review_get_transaction (review)->state = RV_STATE_RUNNING;
-  return rv_decisions_put (rv_review_get_project (review),
-                           rv_review_get_transaction (review)->visit, decision, error) &&
-         rv_transactions_save (rv_review_get_project (review), rv_review_get_transaction (review),
-                               error);
+  RvProject *project = rv_review_get_project (review);
+  RvTransaction *transaction = rv_review_get_transaction (review);
+
+  transaction->state = RV_STATE_RUNNING;
+  return rv_decisions_put (project, transaction, decision, error) &&
+         rv_transactions_save (project, transaction, error);
 }
 
 static gboolean
@@ -140,7 +147,7 @@ try_decision (RvReview *review, const RvActor *actor, const char *action, const 
               Manner manner, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
-  g_autoptr (JsonObject) decision = NULL;
+  g_autoptr (RvDecision) decision = NULL;
   g_autoptr (GError) refusal = NULL;
   const RvAction *chosen;
 
@@ -157,8 +164,8 @@ try_decision (RvReview *review, const RvActor *actor, const char *action, const 
     }
 
   decision = write_decision (review, actor, chosen, comment, error);
-  if (manner == MANNER_HELD)
-    return decision != NULL && hold (review, decision, error) && rv_batch_commit (batch, error);
+  if (manner == MANNER_DEFERRED)
+    return decision != NULL && defer (review, decision, error) && rv_batch_commit (batch, error);
   return decision != NULL &&
          (actor->source == RV_SOURCE_PERSON
               ? carry_out (review, decision, chosen, error)
@@ -196,10 +203,9 @@ rv_gate_decide (RvReview *review, const RvActor *actor, const char *action, cons
 }
 
 gboolean
-rv_gate_finish_pending (RvReview *review, JsonObject *decision, GError **error)
+rv_gate_finish_pending (RvReview *review, const RvDecision *decision, GError **error)
 {
-  const RvAction *action =
-      admit (review, RV_SOURCE_AGENT, rv_json_string (decision, "action"), error);
+  const RvAction *action = admit (review, RV_SOURCE_AGENT, decision->action, error);
 
   return action != NULL && carry_out (review, decision, action, error);
 }
@@ -212,33 +218,34 @@ rv_gate_defer (RvReview *review, const RvActor *actor, const char *action, GErro
 
   /* Without the lease the decision is stored all the same, and only cannot be taken back. */
   rv_project_take_lease (project, id);
-  if (decide (review, actor, action, NULL, MANNER_HELD, error))
+  if (decide (review, actor, action, NULL, MANNER_DEFERRED, error))
     return TRUE;
 
   rv_project_drop_lease (project, id);
   return FALSE;
 }
 
-/* An empty object if there is none. */
-static JsonObject *
-read_held (RvReview *review, GError **error)
+/* It has RV_DECISION_NONE if there is none. */
+static RvDecision *
+read_deferred (RvReview *review, GError **error)
 {
   const RvTransaction *transaction = rv_review_get_transaction (review);
 
   return transaction->state == RV_STATE_RUNNING && transaction->step->type == RV_STEP_HUMAN
              ? rv_decisions_get (rv_review_get_project (review), transaction->visit, error)
-             : json_object_new ();
+             : rv_decision_from_json (NULL);
 }
 
 static gboolean
-withdraw (RvReview *review, const RvActor *actor, const char *text, GError **error)
+withdraw (RvReview *review, const RvActor *actor, RvMessage *message, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   RvTransaction *transaction = rv_review_get_transaction (review);
 
   transaction->state = RV_STATE_WAITING_FOR_PERSON;
   return rv_decisions_remove (project, transaction->visit, error) &&
-         rv_record_activity (project, transaction, actor, RV_ACTIVITY_STEP, rv_message_new_text (text), NULL, error) &&
+         rv_record_activity (project, transaction, actor, RV_ACTIVITY_STEP,
+                             rv_message_ref (message), NULL, error) &&
          rv_transactions_save (project, transaction, error);
 }
 
@@ -247,32 +254,30 @@ rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
   g_autoptr (RvBatch) batch = rv_project_begin (project, error);
-  g_autoptr (JsonObject) decision =
-      batch != NULL && rv_review_reload (review, error) ? read_held (review, error) : NULL;
-  g_autofree char *text = NULL;
+  g_autoptr (RvDecision) decision =
+      batch != NULL && rv_review_reload (review, error) ? read_deferred (review, error) : NULL;
+  g_autoptr (RvMessage) message = NULL;
   gboolean done;
 
   if (decision == NULL)
     return FALSE;
 
-  text =
-      g_strdup_printf (_ ("Took back the decision: %s"),
-                       json_object_get_string_member_with_default (decision, "action_title", ""));
-  done = rv_decision_stands_as (decision, "pending")
-             ? withdraw (review, actor, text, error) && rv_batch_commit (batch, error)
+  message = rv_message_new (RV_MESSAGE_TOOK_BACK, RV_ARG_TEXT (decision->action_title));
+  done = decision->standing == RV_DECISION_PENDING
+             ? withdraw (review, actor, message, error) && rv_batch_commit (batch, error)
              : rv_fail (error, RV_ERROR_REFUSED, _ ("The transaction has already moved on."));
   rv_project_drop_lease (project, rv_review_get_transaction (review)->id);
   return done;
 }
 
-/* A lease alone is no hold: an agent still has its own when its decision reaches a person's step.
- */
+/* A lease does not show that a person has decided, because an agent still has its own when its
+ * decision reaches a person's step. So there must also be a pending decision. */
 gboolean
 rv_gate_is_deferred (RvReview *review)
 {
-  g_autoptr (JsonObject) decision = read_held (review, NULL);
+  g_autoptr (RvDecision) decision = read_deferred (review, NULL);
 
-  return rv_decision_stands_as (decision, "pending") &&
+  return decision != NULL && decision->standing == RV_DECISION_PENDING &&
          rv_project_is_leased (rv_review_get_project (review),
                                rv_review_get_transaction (review)->id);
 }
@@ -281,12 +286,12 @@ gboolean
 rv_gate_finish_deferred (RvReview *review, gboolean *held, GError **error)
 {
   RvTransaction *transaction = rv_review_get_transaction (review);
-  g_autoptr (JsonObject) decision = read_held (review, error);
+  g_autoptr (RvDecision) decision = read_deferred (review, error);
   g_autoptr (GError) refusal = NULL;
   const RvAction *action;
 
   *held = FALSE;
-  if (!rv_decision_stands_as (decision, "pending"))
+  if (decision == NULL || decision->standing != RV_DECISION_PENDING)
     return decision != NULL;
 
   *held = rv_gate_is_deferred (review);
@@ -294,11 +299,15 @@ rv_gate_finish_deferred (RvReview *review, gboolean *held, GError **error)
     return TRUE;
 
   transaction->state = RV_STATE_WAITING_FOR_PERSON;
-  action = admit (review, RV_SOURCE_PERSON, rv_json_string (decision, "action"), &refusal);
+  action = admit (review, RV_SOURCE_PERSON, decision->action, &refusal);
   if (action != NULL)
     return carry_out (review, decision, action, error);
   if (g_error_matches (refusal, RV_ERROR, RV_ERROR_REFUSED))
-    return withdraw (review, NULL, refusal->message, error);
+    {
+      g_autoptr (RvMessage) message = rv_message_new_text (refusal->message);
+
+      return withdraw (review, NULL, message, error);
+    }
 
   g_propagate_error (error, g_steal_pointer (&refusal));
   return FALSE;

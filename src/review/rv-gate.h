@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-decision.h"
 #include "review/rv-review.h"
 #include "store/rv-record.h"
 
@@ -20,11 +21,12 @@ gboolean rv_gate_decide (RvReview *review, const RvActor *actor, const char *act
 gboolean rv_gate_defer (RvReview *review, const RvActor *actor, const char *action, GError **error);
 gboolean rv_gate_take_back (RvReview *review, const RvActor *actor, GError **error);
 
-/* Whether another connection holds a decision on it. */
+/* Whether another connection has deferred a decision on it. */
 gboolean rv_gate_is_deferred (RvReview *review);
 
-/* Makes such a decision count, if there is one and no other connection holds it, which @held tells.
- * One that the checks no longer allow goes back to the person. Call it inside a batch. */
+/* Makes a deferred decision count. If another connection can still take it back, it only sets
+ * @held. A decision that the checks no longer allow goes back to the person. Call it inside a
+ * batch. */
 gboolean rv_gate_finish_deferred (RvReview *review, gboolean *held, GError **error);
 
 /* An agent's is stored as pending, for the Auditor and the second review. */
@@ -32,6 +34,6 @@ gboolean rv_gate_submit (RvReview *review, const RvActor *actor, const char *act
                          const char *comment, gboolean unsure, GError **error);
 
 /* Makes a pending @decision count, unless the step no longer allows it. Call it inside a batch. */
-gboolean rv_gate_finish_pending (RvReview *review, JsonObject *decision, GError **error);
+gboolean rv_gate_finish_pending (RvReview *review, const RvDecision *decision, GError **error);
 
 G_END_DECLS

@@ -120,44 +120,43 @@ feed_memory (RvReview *review, RvSource source, GError **error)
 }
 
 static gboolean
-count_lessons (RvReview *review, const char *step, gint64 visit, JsonObject *finding,
+count_lessons (RvReview *review, const char *step, gint64 visit, const RvFinding *finding,
                const char *kind, GError **error)
 {
-  g_auto (GStrv) names = rv_json_strings (finding, "lessons");
-
-  for (guint i = 0; names[i] != NULL; i++)
-    if (!rv_lessons_count (rv_review_get_project (review), step, names[i], kind,
+  for (guint i = 0; finding->lessons[i] != NULL; i++)
+    if (!rv_lessons_count (rv_review_get_project (review), step, finding->lessons[i], kind,
                            rv_review_get_transaction (review)->id, visit, error))
       return FALSE;
   return TRUE;
 }
 
 gboolean
-rv_learning_note_decision (RvReview *review, JsonObject *decision, GError **error)
+rv_learning_note_decision (RvReview *review, const RvDecision *decision, GError **error)
 {
-  static const char *const settled[] = { "corrected", "confirmed", "defect", NULL };
-  const RvTransaction *transaction = rv_review_get_transaction (review);
-  JsonArray *findings = rv_json_array (decision, "findings");
+  const RvTransaction *transaction;
 
-  for (guint i = 0; i < rv_json_length (findings); i++)
+  g_return_val_if_fail (review != NULL && decision != NULL, FALSE);
+
+  transaction = rv_review_get_transaction (review);
+  for (guint i = 0; i < decision->findings->len; i++)
     {
-      JsonObject *finding = rv_json_object_at (findings, i);
+      const RvFinding *finding = decision->findings->pdata[i];
 
-      if (g_strv_contains (settled, rv_json_string (finding, "outcome")) &&
-          !g_str_has_suffix (rv_json_string (finding, "issue"), ".changed") &&
+      if ((rv_finding_outcome_closes_issue (finding->outcome) ||
+           finding->outcome == RV_FINDING_DEFECT) &&
+          !g_str_has_suffix (finding->issue, ".changed") &&
           !count_lessons (review, transaction->step->id, transaction->visit, finding, "helped",
                           error))
         return FALSE;
     }
 
-  return g_strcmp0 (rv_json_string (decision, "action"), "accept") != 0 ||
-         feed_memory (review, rv_source_read (decision), error);
+  return !rv_decision_accepts (decision) || feed_memory (review, decision->source, error);
 }
 
 static gboolean
-is_undone_by (JsonObject *finding, JsonObject *change)
+is_undone_by (const RvFinding *finding, JsonObject *change)
 {
-  JsonArray *changes = rv_json_array (finding, "changes");
+  JsonArray *changes = finding->changes;
 
   for (guint i = 0; i < rv_json_length (changes); i++)
     {
@@ -175,18 +174,19 @@ is_undone_by (JsonObject *finding, JsonObject *change)
 gboolean
 rv_learning_note_change (RvReview *review, JsonObject *change, GError **error)
 {
-  g_autoptr (JsonArray) decisions = rv_decisions_list (
-      rv_review_get_project (review), rv_review_get_transaction (review)->id, error);
+  g_autoptr (GPtrArray) decisions = NULL;
 
-  for (guint i = 0; i < rv_json_length (decisions); i++)
+  g_return_val_if_fail (review != NULL && change != NULL, FALSE);
+
+  decisions = rv_decisions_list (rv_review_get_project (review),
+                                 rv_review_get_transaction (review)->id, error);
+  for (guint i = 0; decisions != NULL && i < decisions->len; i++)
     {
-      JsonObject *decision = rv_json_object_at (decisions, i);
-      JsonArray *findings = rv_json_array (decision, "findings");
+      const RvDecision *decision = decisions->pdata[i];
 
-      for (guint j = 0; j < rv_json_length (findings); j++)
-        if (is_undone_by (rv_json_object_at (findings, j), change) &&
-            !count_lessons (review, rv_json_string (decision, "step"),
-                            rv_json_int (decision, "visit", 0), rv_json_object_at (findings, j),
+      for (guint j = 0; j < decision->findings->len; j++)
+        if (is_undone_by (decision->findings->pdata[j], change) &&
+            !count_lessons (review, decision->step, decision->visit, decision->findings->pdata[j],
                             "overturned", error))
           return FALSE;
     }

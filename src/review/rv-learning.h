@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-decision.h"
 #include "review/rv-review.h"
 
 G_BEGIN_DECLS
@@ -9,7 +10,7 @@ G_BEGIN_DECLS
 /* What the project learns from reviews. Call these inside a batch. */
 
 /* After a @decision has come to count: Memory, and the lessons that helped. */
-gboolean rv_learning_note_decision (RvReview *review, JsonObject *decision, GError **error);
+gboolean rv_learning_note_decision (RvReview *review, const RvDecision *decision, GError **error);
 
 /* After a person's @change: the lessons that it overturns. */
 gboolean rv_learning_note_change (RvReview *review, JsonObject *change, GError **error);

@@ -19,8 +19,8 @@ struct _RvBackgroundRunner
   GThread *thread;
 };
 
-/* Takes it on until it needs a person or an outside agent. Page check waits for no model, so the
- * end does not cut it short. */
+/* Runs the transaction until it needs a person or an outside agent. Page check waits for no model,
+ * so it is not cancelled when the process ends. */
 static void
 attend (RvBackgroundRunner *self, gint64 id, gboolean is_stalled)
 {
@@ -53,8 +53,9 @@ attend_stalled (RvBackgroundRunner *self, GError **error)
   return ids != NULL;
 }
 
-/* @id is 0 for a round that no decision has called for. A delivery is not cancelled, since the
- * last round would only send it again. Once the end has come, they are all left to that round. */
+/* @id is the transaction that was just decided, 0 for a periodic round, or END for the last. A
+ * delivery is never cancelled, since the last round would only send it again. Once the process is
+ * ending, deliveries are left to that round. */
 static gboolean
 make_round (RvBackgroundRunner *self, gint64 id, GError **error)
 {

@@ -36,13 +36,15 @@ rv_client_config_write_stdio (const char *project_dir, const char *secret)
   JsonArray *arguments;
   JsonObject *environment;
 
+  g_return_val_if_fail (project_dir != NULL, NULL);
+
   json_object_set_string_member (server, "command", program);
   arguments = rv_json_add_array (server, "args");
   for (gsize i = is_flatpak ? 0 : 3; i < G_N_ELEMENTS (words); i++)
     json_array_add_string_element (arguments, words[i]);
 
-  /* Clients pass on few variables. These lead to the keyring, the portals and the Auditor's model;
-   * a Flatpak sets the last by itself. */
+  /* Clients pass on few environment variables. These are needed to reach the keyring, the portals
+   * and the Auditor's model; a Flatpak sets the last by itself. */
   environment = rv_json_add_object (server, "env");
   json_object_set_string_member (environment, "REVIEWER_KEY",
                                  secret != NULL ? secret : PLACEHOLDER);

@@ -14,7 +14,7 @@
 #define CACHE_MS 3600000
 #define MAX_BATCH 100
 
-/* The first has no handshake. */
+/* The first version has no handshake. */
 static const char *const versions[] = { "2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26",
                                         NULL };
 #define MODERN (versions[0])
@@ -258,7 +258,7 @@ add_block (JsonArray *content, const char *type, const char *key, const char *va
   return block;
 }
 
-/* A refusal has no structure, since that would have to fit the tool's schema. */
+/* A refusal has no structured content, since that would have to fit the tool's schema. */
 static void
 write_result (const RvToolResult *from, JsonObject *result)
 {
@@ -338,7 +338,7 @@ answer_one (const RvMcpContext *context, JsonNode *message, gboolean in_batch, g
   Exchange self = { context, rv_json_string (object, "method"), rv_json_object (object, "params"),
                     .status = SOUP_STATUS_OK };
 
-  /* A notification, or a response, though nothing is ever asked of a client. */
+  /* This is a notification or a response, and neither gets a reply. */
   *http_status = SOUP_STATUS_ACCEPTED;
   if (is_rpc && (self.method != NULL ? id == NULL
                                      : json_object_has_member (object, "result") ||
@@ -360,7 +360,7 @@ answer_one (const RvMcpContext *context, JsonNode *message, gboolean in_batch, g
   return self.reply;
 }
 
-/* Over HTTP, the revision that has batches is also the one that has no header for its version. */
+/* Only one version of MCP has batches. Over HTTP, it is the one that sends no version header. */
 static const char *
 check_batch (const RvMcpContext *context, JsonArray *batch)
 {
@@ -373,7 +373,7 @@ check_batch (const RvMcpContext *context, JsonArray *batch)
   return NULL;
 }
 
-/* Each message is let in by itself, so that a batch is no way past a limit or a revocation. */
+/* Each message is admitted by itself, so that a batch cannot get past a limit or a revoked key. */
 static JsonNode *
 answer_batch (const RvMcpContext *context, JsonArray *batch)
 {

@@ -23,8 +23,8 @@ typedef enum
 /* What is known beside the message. */
 typedef struct
 {
-  RvCaller *caller;      /* NULL if it was not let in */
-  const GError *refusal; /* and then why */
+  RvCaller *caller;      /* NULL if the key was not admitted */
+  const GError *refusal; /* why it was not */
 
   gboolean over_http;
   const char *version; /* these three are headers, and nullable */

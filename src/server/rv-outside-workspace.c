@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-tools-results.h"
+#include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
@@ -79,7 +80,7 @@ use_tool (RvOutsideWorkspace *self, const RvOutsideCall *call, const RvClaim *cl
   return rv_tools_call (&context, call->tool, call->arguments, turn, error);
 }
 
-/* It may have ended meanwhile, or ended and begun again on a later visit. */
+/* The claim may have ended meanwhile, or the key may have claimed a later visit. */
 static gboolean
 check_still_held (RvOutsideWorkspace *self, const RvOutsideCall *call, const RvClaim *claim,
                   GError **error)
@@ -145,7 +146,8 @@ work (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall *call, c
   return result;
 }
 
-/* Whoever else has it is only looking, or else checks a decision, which ends the wait. */
+/* Waits for the lease. Another owner either gives it up soon, or is checking a decision, in which
+ * case the claim is no longer active and the wait ends with that error. */
 static gboolean
 take_lease (RvOutsideWorkspace *self, const RvOutsideCall *call, RvClaim *claim, GError **error)
 {
@@ -164,7 +166,7 @@ await_checks (RvOutsideWorkspace *self, const RvOutsideCall *call, const RvClaim
               RvToolResult *result, GError **error)
 {
   g_autoptr (GError) absence = NULL;
-  g_autoptr (JsonObject) decision = NULL;
+  g_autoptr (RvDecision) decision = NULL;
 
   if (call->checking != NULL)
     call->checking (claim->id, call->user_data);
@@ -213,6 +215,9 @@ call_on_claim (RvOutsideWorkspace *self, const RvTool *tool, const RvOutsideCall
   if (result != NULL)
     return result;
 
+  rv_debug (RV_LOG_AGENT,
+            "Transaction %" G_GINT64_FORMAT ": an outside agent’s call of %s is not carried out",
+            id, tool->name);
   result = rv_tool_result_new_refusal (tool, cause, error);
   if (result != NULL)
     result->unavailable = cause->code == RV_ERROR_NOT_FOUND;

@@ -12,7 +12,8 @@
 #include "server/rv-mcp.h"
 #include "server/rv-rest.h"
 
-/* Its own, and more than one key may use: GTask's few would all be waiting for audits. */
+/* The server has its own pool, with more threads than one key may use. The few of GTask could all
+ * be waiting for audits. */
 #define MAX_THREADS (3 * RV_SERVICE_MAX_AT_ONCE)
 #define MAX_CONNECTIONS 256
 #define SILENCE_SECONDS 30
@@ -23,7 +24,7 @@ struct _RvServer
 
   RvService *service;
   GSocketService *listener;
-  GHashTable *connections; /* each is kept by libsoup, and leaves when that is done with it */
+  GHashTable *connections; /* a set; libsoup owns each, and it is removed when libsoup frees it */
   SoupServer *soup;
   GThreadPool *pool;
   guint16 port;
@@ -32,7 +33,7 @@ struct _RvServer
 
 G_DEFINE_FINAL_TYPE (RvServer, rv_server, G_TYPE_OBJECT)
 
-/* A copy of what its thread needs, which must not touch the message. */
+/* A copy of what a request's thread needs, since that thread must not touch the message. */
 typedef struct
 {
   SoupServerMessage *message;
@@ -358,6 +359,8 @@ rv_server_start (const char *project_dir, guint16 port, GError **error)
   g_autoptr (GSocketAddress) wanted = g_inet_socket_address_new_from_string ("127.0.0.1", port);
   g_autoptr (GSocketAddress) bound = NULL;
   g_autoptr (GError) cause = NULL;
+
+  g_return_val_if_fail (project_dir != NULL, NULL);
 
   self->service = rv_service_new (project_dir);
   if (g_socket_listener_add_address (G_SOCKET_LISTENER (self->listener), wanted,

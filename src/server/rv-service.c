@@ -58,8 +58,8 @@ rv_service_cancel (RvService *self)
   g_cancellable_cancel (self->cancellable);
 }
 
-/* The one that has the pages of @id, and for 0 one that has none. Others keep theirs while there is
- * room for more. */
+/* Prefers the idle workspace that has the pages of @id, or for 0 one that has none. Another is
+ * taken only if there is no room for a new one, so that it keeps its pages. */
 static RvOutsideWorkspace *
 take_idle (RvService *self, gint64 id)
 {

@@ -13,7 +13,7 @@ typedef struct _RvService RvService;
 #define RV_SERVICE_MAX_MESSAGE ((gsize) 1024 * 1024)
 #define RV_SERVICE_TOO_LONG "A message may have 1 MiB."
 
-/* For each key. */
+/* The limits for each key. */
 #define RV_SERVICE_RATE 200 /* requests a second */
 #define RV_SERVICE_BURST 2000
 #define RV_SERVICE_MAX_AT_ONCE 32
@@ -26,7 +26,7 @@ typedef struct
 {
   RvService *service;
   RvIntegrationKey *key;
-  const char *secret; /* borrowed from whoever had it let in */
+  const char *secret; /* borrowed from the caller of rv_service_admit() */
 
   /* Nullable: as in RvOutsideCall. */
   void (*checking) (gint64 id, gpointer user_data);
@@ -36,7 +36,7 @@ typedef struct
 RvService *rv_service_new (const char *project_dir);
 void rv_service_free (RvService *self);
 
-/* Ends the wait for checks. The next to run the project takes them up. */
+/* Ends every wait for the checks of a decision. Whoever runs the project next goes on with them. */
 void rv_service_cancel (RvService *self);
 
 /* RV_ERROR_REFUSED without a key in force, and RV_ERROR_BUDGET while it is past a limit. */
@@ -46,7 +46,7 @@ void rv_caller_free (RvCaller *self);
 /* For a further request that came in the same message. It fails as the first could. */
 RvCaller *rv_caller_admit_again (const RvCaller *self, GError **error);
 
-/* The published one, or NULL if the project fails. */
+/* The published configuration, or NULL if the project fails. */
 RvConfig *rv_service_get_config (RvService *self);
 
 /* A refusal is a result. NULL means that the project itself failed: the cause is for its owner, and

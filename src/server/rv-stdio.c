@@ -54,7 +54,8 @@ request_free (Request *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)
 
-/* Keeps a byte more than the limit at most. FALSE at the end of the input. */
+/* Keeps at most one byte more than the limit, which shows that the line was too long. Returns FALSE
+ * at the end of the input. */
 static gboolean
 read_line (FILE *input, GString *line)
 {
@@ -155,7 +156,7 @@ answer (gpointer data, gpointer user_data)
     g_async_queue_push (self->turns, self);
 }
 
-/* A decision cannot be called back, so all that is spared is its answer. */
+/* Cancelling a request only drops its reply, since a decision cannot be taken back. */
 static void
 heed_cancellation (Session *self, JsonObject *message)
 {
@@ -183,12 +184,17 @@ heed_cancellations (Session *self, JsonNode *message)
 void
 rv_stdio_serve (RvProject *project, const char *secret, FILE *input, FILE *output)
 {
-  g_autoptr (RvService) service = rv_service_new (rv_project_get_dir (project));
+  g_autoptr (RvService) service = NULL;
   g_autoptr (GAsyncQueue) turns = g_async_queue_new ();
-  Session self = { service, secret, output, rv_background_runner_start (project), .turns = turns };
-  GThreadPool *pool = g_thread_pool_new (answer, &self, -1, FALSE, NULL);
+  Session self;
+  GThreadPool *pool;
   g_autoptr (GString) line = g_string_new (NULL);
 
+  g_return_if_fail (project != NULL && input != NULL && output != NULL);
+
+  service = rv_service_new (rv_project_get_dir (project));
+  self = (Session){ service, secret, output, rv_background_runner_start (project), .turns = turns };
+  pool = g_thread_pool_new (answer, &self, -1, FALSE, NULL);
   g_mutex_init (&self.lock);
   while (read_line (input, line))
     {

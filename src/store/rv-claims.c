@@ -228,47 +228,28 @@ rv_claims_find_stalled (RvProject *project, GError **error)
   return ids;
 }
 
-typedef enum
-{
-  EVENT_TAKEN,
-  EVENT_RELEASED,
-  EVENT_LAPSED,
-  EVENT_REVOKED,
-} Event;
-
-static char *
-describe_event (Event event, const char *name)
-{
-  if (event == EVENT_TAKEN)
-    return g_strdup_printf (_ ("Claimed by “%s”"), name);
-  if (event == EVENT_RELEASED)
-    return g_strdup_printf (_ ("Released by “%s” without a decision"), name);
-  return g_strdup_printf (event == EVENT_LAPSED ? _ ("The claim of “%s” lapsed.")
-                                                : _ ("The claim of “%s” ended with its key."),
-                          name);
-}
-
-/* It also counts as a write to the transaction, so that windows show it. */
+/* @event is one of the messages about claims. It raises the transaction's revision, so that windows
+ * show it. */
 static gboolean
-log_event (RvProject *project, const RvClaim *claim, Event event, GError **error)
+log_event (RvProject *project, const RvClaim *claim, RvMessageCode event, GError **error)
 {
   RvDb *db = rv_project_get_db (project);
   g_autoptr (JsonArray) rows =
       rv_db_query (db, error, "SELECT name FROM integration_keys WHERE id = ?", "x", claim->holder);
-  g_autofree char *text =
-      rows != NULL ? describe_event (event, rv_json_string (rv_json_object_at (rows, 0), "name"))
-                   : NULL;
+  const char *name = rv_json_string (rv_json_object_at (rows, 0), "name");
+  gboolean is_by_agent = event == RV_MESSAGE_CLAIMED || event == RV_MESSAGE_CLAIM_RELEASED;
   RvActor agent = { RV_SOURCE_AGENT, claim->step->title };
 
   return rows != NULL &&
          rv_record_activity (project, &(RvTransaction){ claim->id, .visit = claim->visit },
-                             event <= EVENT_RELEASED ? &agent : NULL, RV_ACTIVITY_CLAIM, rv_message_new_text (text), NULL, error) &&
+                             is_by_agent ? &agent : NULL, RV_ACTIVITY_CLAIM,
+                             rv_message_new (event, RV_ARG_TEXT (name)), NULL, error) &&
          rv_db_run (db, error, "UPDATE transactions SET revision = revision + 1 WHERE id = ?", "x",
                     claim->id);
 }
 
 static gboolean
-end (RvProject *project, const RvClaim *claim, Event event, GError **error)
+end (RvProject *project, const RvClaim *claim, RvMessageCode event, GError **error)
 {
   return rv_db_run (rv_project_get_db (project), error, "DELETE FROM claims WHERE visit = ?", "x",
                     claim->visit) &&
@@ -326,7 +307,8 @@ rv_claims_take (RvProject *project, const RvIntegrationKey *key, const gint64 *i
   if (batch == NULL || !check_in_force (project, key, error) ||
       !(id != NULL ? find_open (project, key, *id, claim, error)
                    : find_oldest (project, key, claim, error)) ||
-      (claim->state == RV_CLAIM_STATE_LAPSED && !end (project, claim, EVENT_LAPSED, error)))
+      (claim->state == RV_CLAIM_STATE_LAPSED &&
+       !end (project, claim, RV_MESSAGE_CLAIM_LAPSED, error)))
     return FALSE;
 
   claim->holder = key->id;
@@ -334,7 +316,7 @@ rv_claims_take (RvProject *project, const RvIntegrationKey *key, const gint64 *i
   return rv_db_run (db, error, "INSERT INTO claims VALUES (?, ?, ?, ?)", "xxxx", claim->visit,
                     key->id, 60 * (gint64) rv_step_get_number (claim->step, "claim_minutes"),
                     rv_project_now (project)) &&
-         log_event (project, claim, EVENT_TAKEN, error) && rv_batch_commit (batch, error);
+         log_event (project, claim, RV_MESSAGE_CLAIMED, error) && rv_batch_commit (batch, error);
 }
 
 gboolean
@@ -370,7 +352,7 @@ rv_claims_release (RvProject *project, const RvIntegrationKey *key, gint64 id, G
   RvClaim claim;
 
   return batch != NULL && rv_claims_check (project, key, id, &claim, error) &&
-         end (project, &claim, EVENT_RELEASED, error) && rv_batch_commit (batch, error);
+         end (project, &claim, RV_MESSAGE_CLAIM_RELEASED, error) && rv_batch_commit (batch, error);
 }
 
 gboolean
@@ -379,14 +361,23 @@ rv_claims_revoke (RvProject *project, gint64 key, GError **error)
   g_autoptr (GArray) held = read_held (project, key, error);
 
   for (guint i = 0; held != NULL && i < held->len; i++)
-    if (!end (project, &g_array_index (held, RvClaim, i), EVENT_REVOKED, error))
+    if (!end (project, &g_array_index (held, RvClaim, i), RV_MESSAGE_CLAIM_REVOKED, error))
       return FALSE;
   return held != NULL;
 }
 
 gboolean
-rv_claims_expire (RvProject *project, gint64 id, RvClaim *claim, GError **error)
+rv_claims_expire (RvProject *project, RvTransaction *transaction, RvClaim *claim, GError **error)
 {
-  return rv_claims_get (project, id, claim, error) &&
-         (claim->state != RV_CLAIM_STATE_LAPSED || end (project, claim, EVENT_LAPSED, error));
+  g_return_val_if_fail (project != NULL && transaction != NULL && claim != NULL, FALSE);
+
+  if (!rv_claims_get (project, transaction->id, claim, error))
+    return FALSE;
+  if (claim->state != RV_CLAIM_STATE_LAPSED)
+    return TRUE;
+  if (!end (project, claim, RV_MESSAGE_CLAIM_LAPSED, error))
+    return FALSE;
+
+  transaction->revision++;
+  return TRUE;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-transaction.h"
 #include "store/rv-integration-keys.h"
 
 G_BEGIN_DECLS
@@ -62,6 +63,7 @@ gboolean rv_claims_release (RvProject *project, const RvIntegrationKey *key, gin
 
 /* Inside a batch. The second ends the claim on @id if it has lapsed, and tells what it found. */
 gboolean rv_claims_revoke (RvProject *project, gint64 key, GError **error);
-gboolean rv_claims_expire (RvProject *project, gint64 id, RvClaim *claim, GError **error);
+gboolean rv_claims_expire (RvProject *project, RvTransaction *transaction, RvClaim *claim,
+                           GError **error);
 
 G_END_DECLS

@@ -4,109 +4,116 @@
 
 #include "store/rv-decisions.h"
 
-#include <glib/gi18n.h>
-
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "store/rv-project-private.h"
 
-gboolean
-rv_decision_stands_as (JsonObject *decision, const char *standing)
-{
-  return g_strcmp0 (rv_json_string (decision, "standing"), standing) == 0;
-}
-
-const char *
-rv_verdict_get_title (JsonObject *audit)
-{
-  const char *verdict = rv_json_string (audit, "verdict");
-
-  if (g_strcmp0 (verdict, "passed") == 0)
-    return g_strcmp0 (rv_json_string (audit, "scope"), "pre_checks") == 0
-               ? _ ("Passed the pre-checks")
-               : _ ("Passed");
-  if (g_strcmp0 (verdict, "revised") == 0)
-    return _ ("Revised");
-  return g_strcmp0 (verdict, "blocked") == 0 ? _ ("Blocked") : _ ("Broken");
-}
-
-const char *
-rv_review_status_get_title (const char *status)
-{
-  if (g_strcmp0 (status, "under_review") == 0)
-    return _ ("Under review");
-  if (g_strcmp0 (status, "reviewed") == 0)
-    return _ ("Reviewed");
-  return g_strcmp0 (status, "sent_back") == 0 ? _ ("Sent back") : _ ("Nobody checked this");
-}
-
-JsonObject *
+RvDecision *
 rv_decisions_get (RvProject *project, gint64 visit, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT coalesce((SELECT record FROM decisions WHERE visit = ?), '{}') AS \"record:json\"",
-      "x", visit);
+  g_autoptr (JsonArray) rows = NULL;
 
-  return rows != NULL ? json_object_ref (rv_json_object (rv_json_object_at (rows, 0), "record"))
-                      : NULL;
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT record AS \"record:json\" FROM decisions WHERE visit = ?", "x", visit);
+  return rows != NULL
+             ? rv_decision_from_json (rv_json_object (rv_json_object_at (rows, 0), "record"))
+             : NULL;
 }
 
-/* It also counts as a write to the transaction, so that other windows show it. */
-gboolean
-rv_decisions_put (RvProject *project, gint64 visit, JsonObject *decision, GError **error)
+static gboolean
+store (RvProject *project, gint64 visit, const RvDecision *decision, GError **error)
 {
-  g_autofree char *json = rv_json_print_object (decision, FALSE);
-  RvDb *db = rv_project_get_db (project);
+  g_autoptr (JsonObject) object = rv_decision_to_json (decision);
+  g_autofree char *json = rv_json_print_object (object, FALSE);
+  const RvAuditAttempt *audit = rv_audit_get_latest (decision->audit);
 
-  return rv_db_run (
-             db, error,
-             "REPLACE INTO decisions VALUES (?1, (SELECT id FROM runs WHERE id = ?3 ->> 'run'), ?2, "
-             "?3 ->> 'source', ?3 ->> 'action', ?3 ->> 'standing', ?3 ->> '$.audit.verdict', "
-             "?3 ->> '$.second_review.status', ?3)",
-             "xxs", visit, rv_project_now (project), json) &&
-         rv_db_run (db, error,
-                    "UPDATE transactions SET revision = revision + 1 WHERE id = "
-                    "(SELECT transaction_id FROM visits WHERE id = ?)",
-                    "x", visit);
+  return rv_db_run (rv_project_get_db (project), error,
+                    "REPLACE INTO decisions (visit, run, at, source, action, standing, verdict, "
+                    "review_status, record) "
+                    "VALUES (?, (SELECT id FROM runs WHERE id = ?), ?, ?, ?, ?, ?, ?, ?)",
+                    "xxxssssss", visit, decision->run, rv_project_now (project),
+                    rv_source_to_string (decision->source), decision->action,
+                    rv_decision_standing_to_string (decision->standing),
+                    audit != NULL ? rv_verdict_to_string (audit->verdict) : NULL,
+                    rv_review_status_to_string (rv_decision_get_review_status (decision)), json);
+}
+
+gboolean
+rv_decisions_put (RvProject *project, RvTransaction *transaction, const RvDecision *decision,
+                  GError **error)
+{
+  g_return_val_if_fail (project != NULL && transaction != NULL, FALSE);
+  g_return_val_if_fail (decision != NULL && decision->standing != RV_DECISION_NONE, FALSE);
+
+  if (!store (project, transaction->visit, decision, error) ||
+      !rv_db_run (rv_project_get_db (project), error,
+                  "UPDATE transactions SET revision = revision + 1 WHERE id = ?", "x",
+                  transaction->id))
+    return FALSE;
+
+  transaction->revision++;
+  return TRUE;
 }
 
 gboolean
 rv_decisions_remove (RvProject *project, gint64 visit, GError **error)
 {
+  g_return_val_if_fail (project != NULL, FALSE);
+
   return rv_db_run (rv_project_get_db (project), error, "DELETE FROM decisions WHERE visit = ?",
                     "x", visit);
 }
 
-/* If it is still being checked or rewritten. */
 gboolean
 rv_decisions_void (RvProject *project, gint64 visit, GError **error)
 {
-  g_autoptr (JsonObject) decision = rv_decisions_get (project, visit, error);
-  JsonObject *review = rv_json_object (decision, "second_review");
+  g_autoptr (RvDecision) decision = rv_decisions_get (project, visit, error);
 
-  if (!rv_decision_stands_as (decision, "pending") && !rv_decision_stands_as (decision, "returned"))
-    return decision != NULL;
+  if (decision == NULL)
+    return FALSE;
+  if (decision->standing != RV_DECISION_PENDING && decision->standing != RV_DECISION_RETURNED)
+    return TRUE;
 
-  if (g_strcmp0 (rv_json_string (review, "status"), "under_review") == 0)
-    json_object_set_string_member (review, "status", "not_reviewed");
-  json_object_set_string_member (decision, "standing", "void");
-  return rv_decisions_put (project, visit, decision, error);
+  if (rv_decision_get_review_status (decision) == RV_REVIEW_STATUS_UNDER_REVIEW)
+    decision->second_review->status = RV_REVIEW_STATUS_NOT_REVIEWED;
+  decision->standing = RV_DECISION_VOID;
+  return store (project, visit, decision, error);
 }
 
-/* Without those that an Agent Review has since replaced. */
-JsonArray *
+GPtrArray *
 rv_decisions_list (RvProject *project, gint64 id, GError **error)
 {
-  g_autoptr (JsonArray) rows = rv_db_query (
-      rv_project_get_db (project), error,
-      "SELECT json_patch(record, json_object('step', step, 'visit', visit, 'run', run, "
-      "  'at', strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch'))) AS \"record:json\" "
-      "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
-      "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
-      "  SELECT 1 FROM decisions JOIN visits ON id = visit "
-      "  WHERE transaction_id = ?1 AND step = v.step AND visit > d.visit)) "
-      "ORDER BY d.visit",
-      "x", id);
+  g_autoptr (JsonArray) rows = NULL;
+  GPtrArray *decisions;
 
-  return rv_db_unwrap (rows);
+  g_return_val_if_fail (project != NULL, NULL);
+
+  rows = rv_db_query (rv_project_get_db (project), error,
+                      "SELECT record AS \"record:json\", step, visit, run, at AS \"at:time\" "
+                      "FROM decisions AS d JOIN visits AS v ON v.id = d.visit "
+                      "WHERE transaction_id = ?1 AND NOT (source = 'agent' AND EXISTS ("
+                      "  SELECT 1 FROM decisions JOIN visits ON id = visit "
+                      "  WHERE transaction_id = ?1 AND step = v.step AND visit > d.visit)) "
+                      "ORDER BY d.visit",
+                      "x", id);
+  if (rows == NULL)
+    return NULL;
+
+  decisions = rv_decisions_from_json (NULL);
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      RvDecision *decision = rv_decision_from_json (rv_json_object (row, "record"));
+
+      /* The column is empty once the run is no longer kept. */
+      decision->run = rv_json_int (row, "run", 0);
+      decision->visit = rv_json_int (row, "visit", 0);
+      rv_text_replace (&decision->step, rv_json_string (row, "step"));
+      rv_text_replace (&decision->at, rv_json_string (row, "at"));
+      g_ptr_array_add (decisions, decision);
+    }
+  return decisions;
 }

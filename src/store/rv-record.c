@@ -114,6 +114,14 @@ rv_record_read_changes (RvProject *project, const RvTransaction *transaction, GE
 }
 
 static JsonArray *
+read_decisions (RvProject *project, gint64 id, GError **error)
+{
+  g_autoptr (GPtrArray) decisions = rv_decisions_list (project, id, error);
+
+  return decisions != NULL ? rv_decisions_to_json (decisions) : NULL;
+}
+
+static JsonArray *
 read_activity (RvProject *project, gint64 id, GError **error)
 {
   return rv_db_query (rv_project_get_db (project), error,
@@ -154,7 +162,7 @@ rv_record_show (RvProject *project, const RvTransaction *transaction, GError **e
     const char *name;
     JsonArray *(*read) (RvProject *project, gint64 id, GError **error);
   } parts[] = {
-    { "decisions", rv_decisions_list },
+    { "decisions", read_decisions },
     { "runs", rv_runs_read },
     { "activity", read_activity },
     { "usage", read_usage },

@@ -4,8 +4,6 @@
 
 #include "store/rv-runs.h"
 
-#include <glib/gi18n.h>
-
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
 #include "store/rv-project-private.h"
@@ -29,9 +27,6 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
   RvDb *db = rv_project_get_db (project);
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
   RvActor actor = { RV_SOURCE_AGENT, transaction->step->title };
-  g_autofree char *text = model != NULL
-                              ? g_strdup_printf (_ ("Began a run on %s"), model)
-                              : g_strdup (_ ("Began Page check, in which no model takes part"));
 
   if (batch == NULL ||
       !rv_db_run (
@@ -42,7 +37,11 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
     return FALSE;
 
   actor.run = rv_db_last_id (db);
-  return rv_record_activity (project, transaction, &actor, RV_ACTIVITY_RUN, rv_message_new_text (text), NULL, error) &&
+  return rv_record_activity (project, transaction, &actor, RV_ACTIVITY_RUN,
+                             model != NULL
+                                 ? rv_message_new (RV_MESSAGE_RUN_BEGAN, RV_ARG_TEXT (model))
+                                 : rv_message_new (RV_MESSAGE_PAGE_CHECK_BEGAN),
+                             NULL, error) &&
          rv_db_run (
              db, error,
              "DELETE FROM runs WHERE id IN (SELECT runs.id FROM runs JOIN visits ON visits.id = "
@@ -113,7 +112,8 @@ rv_runs_save (RvProject *project, const RvRun *run, GError **error)
       run->seconds, json, run->id);
 }
 
-/* Ends the visit's open run, if it has one. A decision that does not count by now never will. */
+/* Ends the visit's open run, if it has one, and voids a decision that does not count by now. The
+ * caller saves the transaction in the same batch. */
 gboolean
 rv_runs_end (RvProject *project, gint64 visit, const char *ending, const char *text, GError **error)
 {

@@ -171,7 +171,22 @@ rv_transactions_get_revision (RvProject *project, gint64 id)
   return rv_json_int (rv_json_object_at (rows, 0), "revision", -1);
 }
 
-/* Writes its state and content. Its step changes by rv_visits_begin() alone. */
+static gboolean
+check_revision (RvProject *project, const RvTransaction *transaction, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error,
+                   "SELECT revision FROM transactions WHERE id = ?", "x", transaction->id);
+
+  return rows != NULL &&
+         (rv_json_int (rv_json_object_at (rows, 0), "revision", -1) == transaction->revision ||
+          rv_fail (
+              error, RV_ERROR_REFUSED,
+              _ ("The transaction was changed elsewhere in the meantime, so this was not saved.")));
+}
+
+/* Writes its state and content, unless the stored transaction has changed since it was read. Its
+ * step changes by rv_visits_begin() alone. */
 gboolean
 rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error)
 {
@@ -185,7 +200,7 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
   g_autofree char *content = rv_json_print_object (object, FALSE);
 
   remember (rv_project_get_memo (project), content, object);
-  if (batch == NULL ||
+  if (batch == NULL || !check_revision (project, transaction, error) ||
       !rv_db_run (
           db, error,
           "UPDATE transactions SET state = ?1, reason = ?, reason_parts = ?, summary = ?, content = ?, "
@@ -195,11 +210,11 @@ rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **e
           rv_message_get_text (transaction->reason), reason_parts, summary_json, content,
           transaction->id) ||
       !rv_queue_index (project, transaction, error) ||
-      !rv_field_history_save (project, transaction, error))
+      !rv_field_history_save (project, transaction, error) || !rv_batch_commit (batch, error))
     return FALSE;
 
-  transaction->revision = rv_transactions_get_revision (project, transaction->id);
-  return rv_batch_commit (batch, error);
+  transaction->revision++;
+  return TRUE;
 }
 
 /* Gives @transaction its id and puts it at the first step. @extractions holds the text of each
@@ -218,6 +233,7 @@ rv_transactions_add (RvProject *project, RvTransaction *transaction, GPtrArray *
           "xsx", transaction->config->version, transaction->step->id, rv_project_now (project)))
     return FALSE;
   transaction->id = rv_db_last_id (db);
+  transaction->revision = 0;
 
   for (guint i = 0; i < extractions->len; i++)
     if (extractions->pdata[i] != NULL &&

@@ -26,20 +26,28 @@ rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig 
     return FALSE;
 
   transaction->visit = rv_db_last_id (db);
-  return rv_db_run (
-      db, error,
-      "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
-      "reason = NULL, reason_parts = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
-      "xsxx", config->version, step->id, transaction->visit, transaction->id);
+  if (!rv_db_run (
+          db, error,
+          "UPDATE transactions SET config = ?, step = ?, visit = ?, state = 'running', "
+          "reason = NULL, reason_parts = NULL, hold = NULL, revision = revision + 1 WHERE id = ?",
+          "xsxx", config->version, step->id, transaction->visit, transaction->id))
+    return FALSE;
+
+  transaction->revision++;
+  return TRUE;
 }
 
 gboolean
-rv_visits_set_config (RvProject *project, const RvTransaction *transaction, const RvConfig *config,
+rv_visits_set_config (RvProject *project, RvTransaction *transaction, const RvConfig *config,
                       GError **error)
 {
-  return rv_db_run (rv_project_get_db (project), error,
-                    "UPDATE transactions SET config = ?, revision = revision + 1 WHERE id = ?",
-                    "xx", config->version, transaction->id);
+  if (!rv_db_run (rv_project_get_db (project), error,
+                  "UPDATE transactions SET config = ?, revision = revision + 1 WHERE id = ?", "xx",
+                  config->version, transaction->id))
+    return FALSE;
+
+  transaction->revision++;
+  return TRUE;
 }
 
 JsonArray *
@@ -64,7 +72,8 @@ rv_visits_get_open_run (RvProject *project, gint64 visit)
                                                                        : RV_OPEN_RUN_PAGE_CHECK;
 }
 
-/* Restores the content as it first reached @step, and forgets the visits since. */
+/* Restores the content as it first reached @step, and forgets the visits since. @transaction
+ * still has the later content, so it cannot be saved until it is loaded again. */
 gboolean
 rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,
                   GError **error)

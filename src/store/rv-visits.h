@@ -31,7 +31,7 @@ RvOpenRun rv_visits_get_open_run (RvProject *project, gint64 visit);
 JsonArray *rv_visits_list_outdated (RvProject *project, GError **error);
 
 /* Puts the stored transaction under @config, which has its step, without ending its visit. */
-gboolean rv_visits_set_config (RvProject *project, const RvTransaction *transaction,
+gboolean rv_visits_set_config (RvProject *project, RvTransaction *transaction,
                                const RvConfig *config, GError **error);
 
 G_END_DECLS

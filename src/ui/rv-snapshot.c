@@ -123,7 +123,9 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
   g_autoptr (RvBatch) batch = rv_project_begin_reading (project, error);
   g_autoptr (RvTransaction) transaction =
       batch != NULL ? rv_transactions_load (project, id, error) : NULL;
-  JsonObject *record = transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
+  g_autoptr (GPtrArray) decisions =
+      transaction != NULL ? rv_decisions_list (project, id, error) : NULL;
+  JsonObject *record = decisions != NULL ? rv_record_show (project, transaction, error) : NULL;
   RvSnapshot *self;
 
   if (record == NULL)
@@ -134,6 +136,7 @@ rv_snapshot_read (RvProject *project, gint64 id, const RvSnapshot *earlier, GErr
 
   self = g_atomic_rc_box_new0 (RvSnapshot);
   self->record = record;
+  self->decisions = g_steal_pointer (&decisions);
   self->checksum = compute_checksum (transaction, record);
   self->summary = rv_transaction_summarize (transaction);
   self->originals = earlier != NULL ? g_array_ref (earlier->originals)
@@ -156,6 +159,7 @@ snapshot_clear (gpointer data)
 
   rv_transaction_free (self->transaction);
   json_object_unref (self->record);
+  g_ptr_array_unref (self->decisions);
   rv_summary_free (self->summary);
   g_free (self->checksum);
   g_array_unref (self->originals);
@@ -221,6 +225,12 @@ rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name)
   return gravest;
 }
 
+const RvDecision *
+rv_snapshot_find_last_decision (const RvSnapshot *self)
+{
+  return self->decisions->len > 0 ? self->decisions->pdata[self->decisions->len - 1] : NULL;
+}
+
 JsonObject *
 rv_snapshot_get_last_decision (const RvSnapshot *self)
 {
@@ -230,40 +240,37 @@ rv_snapshot_get_last_decision (const RvSnapshot *self)
   return length > 0 ? rv_json_object_at (decisions, length - 1) : NULL;
 }
 
-/* The last field that it names, which is usually the result of a sum; or else the first cell. */
+/* A finding belongs to the last field that it names, which is usually the result of a sum, or else
+ * to its first cell. */
 static gboolean
-belongs_to (JsonObject *finding, int document, const char *name)
+belongs_to (const RvFinding *finding, int document, const char *name)
 {
-  JsonArray *fields = rv_json_array (finding, "fields");
   const char *chosen = NULL;
 
-  for (guint i = 0; i < rv_json_length (fields); i++)
-    {
-      const char *field = json_array_get_string_element (fields, i);
-
-      if (chosen == NULL || strchr (field, '[') == NULL)
-        chosen = field;
-    }
-  return g_strcmp0 (chosen, name) == 0 && MAX (rv_json_int (finding, "document", 1), 1) == document;
+  for (guint i = 0; finding->fields[i] != NULL; i++)
+    if (chosen == NULL || strchr (finding->fields[i], '[') == NULL)
+      chosen = finding->fields[i];
+  return g_strcmp0 (chosen, name) == 0 && MAX (finding->document, 1) == document;
 }
 
-JsonObject *
+const RvFinding *
 rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name)
 {
-  JsonArray *decisions = rv_json_array (self->record, "decisions");
-  JsonArray *findings = NULL;
+  GPtrArray *findings = NULL;
 
-  for (guint i = 0; i < rv_json_length (decisions); i++)
-    if (rv_source_read (rv_json_object_at (decisions, i)) == RV_SOURCE_AGENT &&
-        rv_decision_stands_as (rv_json_object_at (decisions, i), "counted"))
-      findings = rv_json_array (rv_json_object_at (decisions, i), "findings");
-
-  for (guint i = 0; i < rv_json_length (findings); i++)
+  for (guint i = 0; i < self->decisions->len; i++)
     {
-      JsonObject *finding = rv_json_object_at (findings, i);
+      const RvDecision *decision = self->decisions->pdata[i];
 
-      if (rv_json_length (rv_json_array (finding, "changes")) == 0 &&
-          !rv_text_is_blank (rv_json_string (finding, "reason")) &&
+      if (decision->source == RV_SOURCE_AGENT && decision->standing == RV_DECISION_COUNTED)
+        findings = decision->findings;
+    }
+
+  for (guint i = 0; findings != NULL && i < findings->len; i++)
+    {
+      const RvFinding *finding = findings->pdata[i];
+
+      if (rv_json_length (finding->changes) == 0 && !rv_text_is_blank (finding->reason) &&
           belongs_to (finding, document, name))
         return finding;
     }

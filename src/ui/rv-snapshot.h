@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-decision.h"
 #include "store/rv-record.h"
 
 G_BEGIN_DECLS
@@ -25,7 +26,8 @@ typedef struct
 typedef struct
 {
   RvTransaction *transaction;
-  JsonObject *record; /* from rv_record_show() */
+  JsonObject *record;   /* from rv_record_show() */
+  GPtrArray *decisions; /* of RvDecision, oldest first */
   RvSummary *summary;
   char *checksum;     /* of the record */
   GArray *originals;  /* an RvOriginal for each document */
@@ -47,11 +49,14 @@ RvPlace rv_snapshot_find_place (const RvSnapshot *self, const RvSlot *slot);
 
 /* Each is NULL if there is none. The issue is the gravest that casts doubt on the value. */
 const RvIssue *rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name);
+const RvDecision *rv_snapshot_find_last_decision (const RvSnapshot *self);
+
+/* The same decision as the record has it. */
 JsonObject *rv_snapshot_get_last_decision (const RvSnapshot *self);
 
 /* What the last agent to decide said of an issue that it left open. A finding on several values
  * belongs to one of them, so that it is shown once. */
-JsonObject *rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name);
+const RvFinding *rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvSnapshot, rv_snapshot_unref)
 

@@ -4,8 +4,6 @@
 
 #include "workflow/rv-reassignment.h"
 
-#include <glib/gi18n.h>
-
 #include "core/rv-json.h"
 #include "review/rv-route.h"
 #include "store/rv-claims.h"
@@ -93,10 +91,10 @@ has_classes_for (const RvConfig *config, GPtrArray *documents)
 static gboolean
 is_in_hand (RvProject *project, const RvTransaction *transaction)
 {
-  g_autoptr (JsonObject) decision = rv_decisions_get (project, transaction->visit, NULL);
+  g_autoptr (RvDecision) decision = rv_decisions_get (project, transaction->visit, NULL);
   RvClaim claim;
 
-  return decision == NULL || rv_decision_stands_as (decision, "pending") ||
+  return decision == NULL || decision->standing == RV_DECISION_PENDING ||
          !rv_claims_get (project, transaction->id, &claim, NULL) ||
          claim.state == RV_CLAIM_STATE_ACTIVE;
 }
@@ -118,8 +116,8 @@ static gboolean
 change_model (RvReview *review, const RvConfig *published, GError **error)
 {
   return rv_record_activity (rv_review_get_project (review), rv_review_get_transaction (review),
-                             NULL, RV_ACTIVITY_PAUSE, rv_message_new_text (_ ("It goes on with the newly published settings.")),
-                             NULL, error) &&
+                             NULL, RV_ACTIVITY_PAUSE,
+                             rv_message_new (RV_MESSAGE_GOES_ON_AS_PUBLISHED), NULL, error) &&
          rv_route_resume (review, error) &&
          rv_visits_set_config (rv_review_get_project (review), rv_review_get_transaction (review),
                                published, error) &&
@@ -131,24 +129,24 @@ static gboolean
 change_runner (RvReview *review, GError **error)
 {
   const RvTransaction *transaction = rv_review_get_transaction (review);
-  const char *reason = _ ("It begins again with the newly published settings.");
+  g_autoptr (RvMessage) reason = rv_message_new (RV_MESSAGE_BEGINS_AS_PUBLISHED);
   g_autofree char *step = g_strdup (transaction->step->id);
 
-  return rv_runs_end (rv_review_get_project (review), transaction->visit, "taken_over", reason,
-                      error) &&
-         rv_record_activity (rv_review_get_project (review), transaction, NULL, RV_ACTIVITY_RERUN, rv_message_new_text (reason),
-                             NULL, error) &&
+  return rv_runs_end (rv_review_get_project (review), transaction->visit, "taken_over",
+                      rv_message_get_text (reason), error) &&
+         rv_record_activity (rv_review_get_project (review), transaction, NULL, RV_ACTIVITY_RERUN,
+                             rv_message_ref (reason), NULL, error) &&
          rv_route_to_step (review, step, error);
 }
 
 static gboolean
 leave_deleted_step (RvReview *review, GError **error)
 {
-  const char *reason = _ ("The step is no longer in the published workflow.");
+  g_autoptr (RvMessage) reason = rv_message_new (RV_MESSAGE_STEP_DELETED);
 
   return rv_review_get_transaction (review)->step->type == RV_STEP_EXTRACT
-             ? rv_extract_finish (review, reason, error)
-             : rv_route_fail_to_person (review, rv_message_new_text (reason), error);
+             ? rv_extract_finish (review, rv_message_get_text (reason), error)
+             : rv_route_fail_to_person (review, rv_message_ref (reason), error);
 }
 
 int

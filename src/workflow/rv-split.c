@@ -9,7 +9,6 @@
 #include "core/rv-error.h"
 #include "core/rv-parts.h"
 #include "review/rv-route.h"
-#include "store/rv-decisions.h"
 #include "store/rv-runs.h"
 
 gboolean
@@ -35,7 +34,7 @@ static gboolean
 retire (RvReview *review, GError **error)
 {
   RvProject *project = rv_review_get_project (review);
-  const char *reason = _ ("It was split into several documents.");
+  g_autoptr (RvMessage) reason = rv_message_new (RV_MESSAGE_WAS_SPLIT);
   g_autofree char *step = NULL;
   gint64 visit;
 
@@ -45,29 +44,26 @@ retire (RvReview *review, GError **error)
 
   step = g_strdup (rv_review_get_transaction (review)->step->id);
   visit = rv_review_get_transaction (review)->visit;
-  return rv_runs_end (project, visit, "taken_over", reason, error) &&
-         rv_decisions_void (project, visit, error) && rv_route_to_step (review, step, error) &&
-         rv_route_stop (review, RV_STATE_REJECTED, rv_message_new_text (reason), error);
+  return rv_runs_end (project, visit, "taken_over", rv_message_get_text (reason), error) &&
+         rv_route_to_step (review, step, error) &&
+         rv_route_stop (review, RV_STATE_REJECTED, rv_message_ref (reason), error);
 }
 
 static gboolean
 note_parts (RvProject *project, gint64 whole, GArray *ids, GError **error)
 {
-  g_autofree char *origin =
-      /* Translators: this transaction was split off from the one with that number */
-      g_strdup_printf (C_ ("origin of a part", "Split off transaction %lld"), (long long) whole);
   RvActor person = rv_actor_person ();
 
   for (guint i = 0; i < ids->len; i++)
     {
       gint64 part = g_array_index (ids, gint64, i);
-      /* Translators: this transaction was split, and one of its parts has that number */
-      g_autofree char *fate = g_strdup_printf (_ ("Split into transaction %lld"), (long long) part);
 
-      if (!rv_record_activity (project, &(RvTransaction){ .id = whole }, &person, RV_ACTIVITY_IMPORT, rv_message_new_text (fate),
-                               NULL, error) ||
-          !rv_record_activity (project, &(RvTransaction){ .id = part }, &person, RV_ACTIVITY_IMPORT, rv_message_new_text (origin),
-                               NULL, error))
+      if (!rv_record_activity (
+              project, &(RvTransaction){ .id = whole }, &person, RV_ACTIVITY_IMPORT,
+              rv_message_new (RV_MESSAGE_SPLIT_INTO, RV_ARG_INTEGER (part)), NULL, error) ||
+          !rv_record_activity (project, &(RvTransaction){ .id = part }, &person, RV_ACTIVITY_IMPORT,
+                               rv_message_new (RV_MESSAGE_SPLIT_OFF, RV_ARG_INTEGER (whole)), NULL,
+                               error))
         return FALSE;
     }
   return TRUE;

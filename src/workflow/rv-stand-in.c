@@ -74,5 +74,6 @@ rv_stand_in_begin (RvReview *review, GError **error)
 
   return batch != NULL && rv_review_reload (review, error) &&
          rv_review_check_visit (review, visit, error) && check_unattended (review, error) &&
-         rv_route_note (review, rv_message_new_text (rv_stand_in_describe ()), error) && rv_batch_commit (batch, error);
+         rv_route_note (review, rv_message_new (RV_MESSAGE_STAND_IN), error) &&
+         rv_batch_commit (batch, error);
 }

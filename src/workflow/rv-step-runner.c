@@ -4,8 +4,6 @@
 
 #include "workflow/rv-step-runner.h"
 
-#include <glib/gi18n.h>
-
 #include "agent/rv-agent.h"
 #include "agent/rv-decision-checks.h"
 #include "core/rv-error.h"
@@ -47,7 +45,7 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
   g_autoptr (JsonObject) workstation = rv_workstation_load (NULL);
   gint64 hours = rv_json_int (workstation, "pause_hours", G_MAXINT);
   g_autoptr (RvBatch) batch = rv_project_begin (project, error);
-  g_autofree char *reason = NULL;
+  g_autoptr (RvMessage) reason = NULL;
 
   if (batch == NULL || !rv_review_reload (review, error))
     return FALSE;
@@ -55,18 +53,18 @@ give_up (RvReview *review, gint64 visit, const GError *cause, GError **error)
     return TRUE;
 
   if (!calls_for_pause (rv_review_get_transaction (review)->step, cause))
-    reason = g_strdup (cause->message);
+    reason = rv_message_new_text (cause->message);
   else if (rv_review_get_transaction (review)->state == RV_STATE_PAUSED &&
            rv_visits_get_waited (project, visit) > hours * 3600)
-    reason = g_strdup_printf (ngettext ("It was paused for more than %d hour. %s",
-                                        "It was paused for more than %d hours. %s", hours),
-                              (int) hours, cause->message);
+    reason = rv_message_new (RV_MESSAGE_PAUSED_TOO_LONG, RV_ARG_INTEGER (hours),
+                             RV_ARG_TEXT (cause->message));
 
   if (reason == NULL)
-    return rv_route_pause (review, rv_message_new_text (cause->message), error) && rv_batch_commit (batch, error);
+    return rv_route_pause (review, rv_message_new_text (cause->message), error) &&
+           rv_batch_commit (batch, error);
   return (rv_review_get_transaction (review)->step->type == RV_STEP_EXTRACT
-              ? rv_extract_finish (review, reason, error)
-              : rv_route_fail (review, rv_message_new_text (reason), error)) &&
+              ? rv_extract_finish (review, rv_message_get_text (reason), error)
+              : rv_route_fail (review, rv_message_ref (reason), error)) &&
          rv_batch_commit (batch, error);
 }
 
@@ -74,16 +72,15 @@ static gboolean
 fail_as_overdue (RvReview *review, const RvStep *step, GError **error)
 {
   int minutes = (int) rv_step_get_number (step, "decide_within");
-  g_autoptr (GString) reason = g_string_new (NULL);
+  g_autoptr (RvMessage) overdue = rv_message_new (RV_MESSAGE_OVERDUE, RV_ARG_INTEGER (minutes));
   g_autoptr (GError) cause = NULL;
 
-  g_string_printf (reason,
-                   ngettext ("No agent decided within %d minute.",
-                             "No agent decided within %d minutes.", minutes),
-                   minutes);
-  if (!rv_claims_check_keys (rv_review_get_project (review), step, &cause))
-    g_string_append_printf (reason, " %s", cause->message);
-  return rv_route_fail (review, rv_message_new_text (reason->str), error);
+  if (rv_claims_check_keys (rv_review_get_project (review), step, &cause))
+    return rv_route_fail (review, g_steal_pointer (&overdue), error);
+  return rv_route_fail (review,
+                        rv_message_new (RV_MESSAGE_JOINED, RV_ARG_MESSAGE (overdue),
+                                        RV_ARG_TEXT (" "), RV_ARG_TEXT (cause->message)),
+                        error);
 }
 
 /* In one batch, since the agent may call at any moment. */
@@ -96,7 +93,7 @@ keep_time (RvReview *review, gint64 visit, GError **error)
 
   if (batch == NULL || !rv_review_reload (review, error) ||
       !rv_review_check_visit (review, visit, error) || !rv_route_resume (review, error) ||
-      !rv_claims_expire (project, rv_review_get_transaction (review)->id, &claim, error))
+      !rv_claims_expire (project, rv_review_get_transaction (review), &claim, error))
     return FALSE;
 
   return (claim.state != RV_CLAIM_STATE_OVERDUE || fail_as_overdue (review, claim.step, error)) &&

@@ -78,15 +78,14 @@ static void
 ask_model (const RvAgentWork *work, JsonObject *recorded, const char *model, Tally *tally)
 {
   g_autoptr (JsonObject) settings = json_object_new ();
-  g_autoptr (JsonObject) audit = NULL;
+  g_autoptr (RvAuditAttempt) audit = NULL;
 
   json_object_set_string_member (settings, "model", model);
   rv_json_put_string (settings, "criteria", rv_json_string (recorded, "criteria"));
   audit = rv_audit_run (work, settings, NULL, NULL);
 
-  tally->n_broken += rv_json_string (audit, "breakage") != NULL;
-  tally->with_model += g_strv_contains ((const char *const[]){ "revised", "blocked", NULL },
-                                        rv_json_string (audit, "verdict"));
+  tally->n_broken += audit->breakage != NULL;
+  tally->with_model += audit->verdict == RV_VERDICT_REVISED || audit->verdict == RV_VERDICT_BLOCKED;
 }
 
 /* Each decision gets its own, so that no document is a duplicate of an earlier one. */
@@ -109,19 +108,19 @@ judge (const char *dir, JsonObject *recorded, const char *model, Tally *tallies)
   g_autoptr (RvReview) review = open_document (project, rv_json_string (recorded, "document"));
   int fault = rv_json_choice (recorded, "fault", faults);
   g_autoptr (RvAgentWork) work = NULL;
-  g_autoptr (JsonArray) failures = NULL;
+  g_autoptr (GArray) failures = NULL;
   gboolean stopped;
 
   replay (review, recorded);
   work = rv_agent_work_read (review, NULL);
   failures = rv_pre_checks_run (work);
-  stopped = rv_json_length (failures) > 0;
+  stopped = failures->len > 0;
 
   tallies[fault].n_decisions++;
   tallies[fault].by_pre_checks += stopped;
   if (fault <= 2 && stopped == (fault == 0))
     g_print ("%s, %s: %s\n", faults[fault],
-             stopped ? rv_json_string (rv_json_object_at (failures, 0), "message") : "missed",
+             stopped ? g_array_index (failures, RvFailedCheck, 0).message : "missed",
              rv_json_string (recorded, "comment"));
   if (model != NULL)
     ask_model (work, recorded, model, &tallies[fault]);

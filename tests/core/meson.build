@@ -2,12 +2,13 @@ engine_tests += {
   'core': [
     'config',
     'decimal',
+    'decision',
     'invoice-rules',
     'json',
     'languages',
+    'message',
     'roles',
     'rules',
     'spelling',
   ],
 }
-engine_tests += {'core': ['config', 'decimal', 'invoice-rules', 'json', 'message', 'rules', 'spelling']}

@@ -66,10 +66,7 @@ race (gpointer data)
 static void
 import_many (Fixture *f)
 {
-  g_autoptr (RvBatch) batch = NULL;
-
   rv_fixture_set (f->project, "steps.agent.review_when", "'always'");
-  batch = rv_db_begin (rv_project_get_db (f->project->project), NULL);
   for (int i = 1; i <= N_RACED; i++)
     {
       g_autofree char *lines = g_strdup_printf (
@@ -81,7 +78,6 @@ import_many (Fixture *f)
 
       rv_fixture_import_lines (f->project, lines, extraction);
     }
-  g_assert_true (rv_batch_commit (batch, NULL));
   rv_fixture_advance (f->project);
 }
 

@@ -5,6 +5,7 @@
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
 #include "store/rv-queue.h"
+#include "store/rv-transactions.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
 
@@ -137,10 +138,12 @@ test_not_passed (void)
       g_autofree char *text = g_strdup_printf (
           "{'source': 'agent', 'action': 'accept', 'standing': 'void', %s}", checks[i]);
       g_autofree char *json = rv_test_requote (text);
-      g_autoptr (JsonObject) decision = rv_json_parse_object (json, -1, NULL);
-      g_autoptr (RvQueueEntry) entry = rv_queue_get_entry (f->project, (gint64) i + 1, NULL);
+      g_autoptr (JsonObject) object = rv_json_parse_object (json, -1, NULL);
+      g_autoptr (RvDecision) decision = rv_decision_from_json (object);
+      g_autoptr (RvTransaction) transaction =
+          rv_transactions_load (f->project, (gint64) i + 1, NULL);
 
-      g_assert_true (rv_decisions_put (f->project, entry->visit, decision, NULL));
+      g_assert_true (rv_decisions_put (f->project, transaction, decision, NULL));
     }
   assert_lists (f, "23", .not_passed = TRUE);
   assert_lists (f, "2", .not_passed = TRUE, .search = "hollowmere");

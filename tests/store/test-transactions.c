@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "core/rv-text.h"
 #include "rv-store-fixture.h"
 #include "store/rv-decisions.h"
 #include "store/rv-field-history.h"
@@ -29,12 +30,12 @@ enter (RvProject *project, RvTransaction *transaction, const char *step)
 static void
 decide (RvProject *project, RvTransaction *transaction, const RvActor *actor, const char *action)
 {
-  g_autoptr (JsonObject) decision = json_object_new ();
+  g_autoptr (RvDecision) decision = rv_decision_from_json (NULL);
 
-  json_object_set_string_member (decision, "source", rv_source_to_string (actor->source));
-  json_object_set_string_member (decision, "action", action);
-  json_object_set_string_member (decision, "standing", "counted");
-  g_assert_true (rv_decisions_put (project, transaction->visit, decision, NULL));
+  decision->source = actor->source;
+  decision->standing = RV_DECISION_COUNTED;
+  rv_text_replace (&decision->action, action);
+  g_assert_true (rv_decisions_put (project, transaction, decision, NULL));
 }
 
 /* The member @name of each object in the part @part of the record, joined by spaces. */
@@ -282,6 +283,33 @@ test_rewind (void)
   assert_record (project, rewound, "activity", "kind", "run");
 }
 
+static void
+test_stale_save (void)
+{
+  g_autoptr (RvProject) project = open_project ();
+  g_autoptr (RvTransaction) first = add_invoice (project, "total=1.00", RV_STATE_RUNNING);
+  g_autoptr (RvTransaction) second = rv_transactions_load (project, first->id, NULL);
+  g_autoptr (RvTransaction) stored = NULL;
+  g_autoptr (GError) error = NULL;
+
+  /* Its own writes do not make a transaction stale. */
+  enter (project, first, "agent");
+  decide (project, first, &agent, "accept");
+  first->state = RV_STATE_PAUSED;
+  g_assert_true (rv_transactions_save (project, first, NULL));
+
+  second->state = RV_STATE_FAILED;
+  g_assert_false (rv_transactions_save (project, second, &error));
+  g_assert_error (error, RV_ERROR, RV_ERROR_REFUSED);
+
+  /* Nor do they make a stale one current. */
+  decide (project, second, &person, "reject");
+  g_assert_false (rv_transactions_save (project, second, NULL));
+
+  stored = rv_transactions_load (project, first->id, NULL);
+  g_assert_cmpint (stored->state, ==, RV_STATE_PAUSED);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -294,5 +322,6 @@ main (int argc, char **argv)
   g_test_add_func ("/transactions/the-ten-newest-runs-are-kept", test_ten_runs);
   g_test_add_func ("/transactions/an-agents-new-decision-replaces-its-old", test_new_decision);
   g_test_add_func ("/transactions/rewinding-keeps-only-the-activity", test_rewind);
+  g_test_add_func ("/transactions/a-stale-one-is-not-saved", test_stale_save);
   return g_test_run ();
 }

@@ -7,6 +7,7 @@
 #include "store/rv-app-settings.h"
 #include "store/rv-decisions.h"
 #include "store/rv-project-private.h"
+#include "store/rv-transactions.h"
 #include "ui/queue/rv-queue-view.h"
 #include "ui/window/rv-project-actions.h"
 
@@ -83,12 +84,13 @@ test_sort_and_filter (Fixture *f, gconstpointer data)
   g_autofree char *json =
       rv_test_requote ("{'source': 'agent', 'action': 'accept', 'standing': 'void', 'audit': "
                        "{'verdict': 'blocked'}, 'second_review': {'status': 'not_reviewed'}}");
-  g_autoptr (JsonObject) decision = rv_json_parse_object (json, -1, NULL);
-  g_autoptr (RvQueueEntry) entry = NULL;
+  g_autoptr (JsonObject) object = rv_json_parse_object (json, -1, NULL);
+  g_autoptr (RvDecision) decision = rv_decision_from_json (object);
+  g_autoptr (RvTransaction) transaction = NULL;
 
   add_three (f);
-  entry = rv_queue_get_entry (f->project->project, 2, NULL);
-  rv_decisions_put (f->project->project, entry->visit, decision, NULL);
+  transaction = rv_transactions_load (f->project->project, 2, NULL);
+  rv_decisions_put (f->project->project, transaction, decision, NULL);
   rv_fixture_change (f->project, 3, (RvChange){ RV_CHANGE_SET, 1, "due_date", "2026-03-20" });
   open_window (f);
   wait_for_queue (f, "123");

@@ -5,7 +5,6 @@
 #include "ui/desk/rv-decision-bar.h"
 
 #include "core/rv-json.h"
-#include "store/rv-decisions.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
 
@@ -63,41 +62,40 @@ rv_decision_bar_init (RvDecisionBar *self)
 }
 
 static char *
-describe_decision (JsonObject *decision)
+describe_decision (const RvDecision *decision)
 {
-  g_autofree char *author =
-      rv_describe_author (rv_source_read (decision), rv_json_string (decision, "author"));
-  const char *action = rv_json_string (decision, "action_title");
-  const char *status = rv_json_string (rv_json_object (decision, "second_review"), "status");
-  JsonObject *audit = rv_json_object (decision, "audit");
+  g_autofree char *author = rv_describe_author (decision->source, decision->author);
+  const char *action = decision->action_title;
+  RvReviewStatus status = rv_decision_get_review_status (decision);
+  const RvAuditAttempt *audit = rv_audit_get_latest (decision->audit);
   GString *text = g_string_new (NULL);
 
-  if (rv_decision_stands_as (decision, "counted"))
+  if (decision->standing == RV_DECISION_COUNTED)
     /* Translators: a person or an agent, and an action such as Reject */
     g_string_printf (text, _ ("%s decided: %s"), author, action);
-  else if (rv_decision_stands_as (decision, "void"))
+  else if (decision->standing == RV_DECISION_VOID)
     g_string_printf (text, _ ("%s proposed: %s, which did not count"), author, action);
   else
     /* Translators: an agent, and the action that it wants to take */
     g_string_printf (text, _ ("%s proposes: %s"), author, action);
 
-  if (rv_json_string (audit, "verdict") != NULL)
+  if (audit != NULL)
     {
       g_string_append (text, " · ");
-      g_string_append_printf (text, _ ("Auditor: %s"), rv_verdict_get_title (audit));
+      g_string_append_printf (text, _ ("Auditor: %s"), rv_audit_attempt_get_title (audit));
     }
-  if (status != NULL)
-    g_string_append_printf (text, " · %s", rv_review_status_get_title (status));
+  if (status != RV_REVIEW_STATUS_NONE)
+    g_string_append_printf (text, " · %s", rv_review_status_to_title (status));
   return g_string_free (text, FALSE);
 }
 
 static void
-show_decision (RvDecisionBar *self, JsonObject *decision)
+show_decision (RvDecisionBar *self, const RvDecision *decision)
 {
   g_autofree char *text = decision != NULL ? describe_decision (decision) : NULL;
 
   rv_label_show_text (self->decision, text);
-  rv_label_show_text (self->comment, rv_json_string (decision, "comment"));
+  rv_label_show_text (self->comment, decision != NULL ? decision->comment : NULL);
 }
 
 /* Whether the accept policy lets through what only a person can settle. */
@@ -151,9 +149,9 @@ show_actions (RvDecisionBar *self, const RvTransaction *transaction, gboolean ed
 static void
 show_claim (RvDecisionBar *self, const RvSnapshot *snapshot, const char *key)
 {
-  JsonObject *decision = rv_snapshot_get_last_decision (snapshot);
+  const RvDecision *decision = rv_snapshot_find_last_decision (snapshot);
   g_autofree char *holder = g_strdup_printf (_ ("Claimed by “%s”"), key);
-  g_autofree char *proposal = rv_json_int (decision, "visit", 0) == snapshot->transaction->visit
+  g_autofree char *proposal = decision != NULL && decision->visit == snapshot->transaction->visit
                                   ? describe_decision (decision)
                                   : NULL;
 
@@ -169,8 +167,8 @@ rv_decision_bar_show (RvDecisionBar *self, const RvSnapshot *snapshot)
 {
   RvState state = snapshot->transaction->state;
 
-  show_decision (self, rv_snapshot_get_last_decision (snapshot));
-  if (state == RV_STATE_EXPORTED && rv_snapshot_get_last_decision (snapshot) == NULL)
+  show_decision (self, rv_snapshot_find_last_decision (snapshot));
+  if (state == RV_STATE_EXPORTED && rv_snapshot_find_last_decision (snapshot) == NULL)
     rv_label_show_text (self->comment, _ ("It needed no review."));
   if (rv_json_string (snapshot->record, "claimed_by") != NULL)
     show_claim (self, snapshot, rv_json_string (snapshot->record, "claimed_by"));

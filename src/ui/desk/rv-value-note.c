@@ -4,7 +4,6 @@
 
 #include "ui/desk/rv-value-note.h"
 
-#include "core/rv-json.h"
 #include "ui/rv-spelling.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
@@ -71,7 +70,7 @@ has_agent_work (const RvSlot *slot)
   return FALSE;
 }
 
-static JsonObject *
+static const RvFinding *
 find_finding (const RvSnapshot *snapshot, const RvSlot *slot)
 {
   g_autofree char *name = rv_slot_name (slot);
@@ -145,14 +144,14 @@ show_work (RvValueNote *self, const RvSnapshot *snapshot, const RvSlot *slot)
 }
 
 static void
-show_finding (RvValueNote *self, JsonObject *finding)
+show_finding (RvValueNote *self, const RvFinding *finding)
 {
-  gboolean is_defect = g_strcmp0 (rv_json_string (finding, "outcome"), "defect") == 0;
+  gboolean is_defect = finding->outcome == RV_FINDING_DEFECT;
 
   rv_label_show_text (self->headline, is_defect ? _ ("The agent found the document wrong")
                                                 : _ ("The agent’s finding"));
   rv_label_show_text (self->proof, NULL);
-  rv_label_show_text (self->reason, rv_json_string (finding, "reason"));
+  rv_label_show_text (self->reason, finding->reason);
   rv_label_show_text (self->source, NULL);
   gtk_widget_set_visible (self->revert, FALSE);
 }
@@ -160,7 +159,7 @@ show_finding (RvValueNote *self, JsonObject *finding)
 void
 rv_value_note_show (RvValueNote *self, const RvSnapshot *snapshot, const RvSlot *slot)
 {
-  JsonObject *finding = find_finding (snapshot, slot);
+  const RvFinding *finding = find_finding (snapshot, slot);
 
   if (has_agent_work (slot))
     show_work (self, snapshot, slot);

@@ -6,7 +6,6 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
-#include "store/rv-decisions.h"
 #include "ui/record/rv-decision-entry.h"
 #include "ui/rv-widgets.h"
 #include "ui/rv-wording.h"
@@ -14,65 +13,59 @@
 #include <glib/gi18n.h>
 
 /* clang-format off */
-static const char *const criteria[][2] = {
-  { "groundedness", N_ ("Groundedness") },
-  { "relevance", N_ ("Relevance") },
-  { "tool_correctness", N_ ("Tool correctness") },
-  { "policy", N_ ("Policy") },
+static const char *const criterion_titles[RV_N_CRITERIA] = {
+  [RV_CRITERION_GROUNDEDNESS] = N_ ("Groundedness"),
+  [RV_CRITERION_RELEVANCE] = N_ ("Relevance"),
+  [RV_CRITERION_TOOL_CORRECTNESS] = N_ ("Tool correctness"),
+  [RV_CRITERION_POLICY] = N_ ("Policy"),
 };
 /* clang-format on */
 
 RvPieceStatus
-rv_audit_entries_get_status (JsonObject *audit)
+rv_audit_entries_get_status (const RvAuditAttempt *audit)
 {
-  const char *title = rv_verdict_get_title (audit);
+  const char *title = rv_audit_attempt_get_title (audit);
 
-  if (rv_piece_is (audit, "verdict", "passed"))
-    return rv_piece_is (audit, "scope", "pre_checks")
+  if (audit->verdict == RV_VERDICT_PASSED)
+    return audit->scope == RV_AUDIT_SCOPE_PRE_CHECKS
                ? (RvPieceStatus){ title, "dialog-information-symbolic" }
                : (RvPieceStatus){ title, "object-select-symbolic", "success" };
-  if (rv_piece_is (audit, "verdict", "revised"))
+  if (audit->verdict == RV_VERDICT_REVISED)
     return (RvPieceStatus){ title, "document-edit-symbolic", "warning" };
-  return rv_piece_is (audit, "verdict", "blocked")
+  return audit->verdict == RV_VERDICT_BLOCKED
              ? (RvPieceStatus){ title, "action-unavailable-symbolic", "error" }
              : (RvPieceStatus){ title, "dialog-warning-symbolic", "warning" };
 }
 
+/* Takes @subject. */
 static JsonObject *
 add_entry (JsonArray *entries, const char *kind, JsonObject *subject)
 {
   JsonObject *entry = rv_json_append_object (entries);
 
-  json_object_set_object_member (entry, kind, json_object_ref (subject));
+  json_object_set_object_member (entry, kind, subject);
   return entry;
 }
 
 JsonArray *
-rv_audit_entries_list (JsonObject *decision)
+rv_audit_entries_list (const RvDecision *decision)
 {
-  JsonObject *audit = rv_json_object (decision, "audit");
-  JsonArray *attempts = rv_json_array (audit, "attempts");
+  GPtrArray *attempts = decision->audit->attempts;
   JsonArray *entries = json_array_new ();
 
-  add_entry (entries, "verdict", audit);
-  add_entry (entries, "given", audit);
-  for (guint i = 0; i < rv_json_length (attempts); i++)
+  add_entry (entries, "verdict", rv_audit_to_json (decision->audit));
+  json_object_set_array_member (rv_json_append_object (entries), "given",
+                                json_array_ref (decision->audit->issues));
+  for (guint i = 0; i < attempts->len; i++)
     {
-      JsonObject *entry = add_entry (entries, "attempt", rv_json_object_at (attempts, i));
+      JsonObject *entry =
+          add_entry (entries, "attempt", rv_audit_attempt_to_json (attempts->pdata[i]));
 
       json_object_set_int_member (entry, "rewrite", i);
-      rv_json_put_flag (entry, "is_latest", i + 1 == rv_json_length (attempts));
+      rv_json_put_flag (entry, "is_latest", i + 1 == attempts->len);
     }
-  add_entry (entries, "final", decision);
+  add_entry (entries, "final", rv_decision_to_json (decision));
   return entries;
-}
-
-static gboolean
-has_failed (JsonObject *audit, const char *criterion)
-{
-  g_auto (GStrv) failed = rv_json_strings (audit, "failed_criteria");
-
-  return g_strv_contains ((const char *const *) failed, criterion);
 }
 
 static void
@@ -97,160 +90,165 @@ add_score (GtkWidget *column, const char *title, double score, gboolean failed)
 }
 
 static void
-add_faults (GtkWidget *column, JsonObject *audit)
+add_faults (GtkWidget *column, const RvAuditAttempt *audit)
 {
-  JsonArray *checks = rv_json_array (audit, "failed_checks");
-
-  for (guint i = 0; i < rv_json_length (checks); i++)
+  for (guint i = 0; i < audit->failed_checks->len; i++)
     {
-      JsonObject *check = rv_json_object_at (checks, i);
+      const RvFailedCheck *check = &g_array_index (audit->failed_checks, RvFailedCheck, i);
       GtkWidget *body = rv_piece_add_bullet (column, "dialog-error-symbolic", "error");
 
       rv_piece_add_text (body, _ ("Failed pre-check"), "heading");
 
       /* That message names the arguments, which mean something only to the agent. */
       rv_piece_add_text (body,
-                         rv_piece_is (check, "check", "wrong_arguments")
+                         check->check == RV_PRE_CHECK_WRONG_ARGUMENTS
                              ? _ ("The agent called a tool in a way that could not be understood.")
-                             : rv_json_string (check, "message"),
+                             : check->message,
                          NULL);
     }
 
-  if (rv_json_string (audit, "breakage") != NULL)
+  if (audit->breakage != NULL)
     {
       GtkWidget *body = rv_piece_add_bullet (column, "dialog-warning-symbolic", "warning");
 
       rv_piece_add_text (body, _ ("No model judged this decision"), "heading");
-      rv_piece_add_prose (body, rv_json_string (audit, "breakage"), NULL);
+      rv_piece_add_prose (body, audit->breakage, NULL);
     }
 
-  if (!rv_text_is_blank (rv_json_string (audit, "feedback")))
+  if (!rv_text_is_blank (audit->feedback))
     {
       rv_piece_add_text (column, _ ("Feedback"), "caption-heading");
-      rv_piece_add_prose (column, rv_json_string (audit, "feedback"), "reason");
+      rv_piece_add_prose (column, audit->feedback, "reason");
     }
 }
 
 static void
-add_facts (GtkWidget *column, JsonObject *audit)
+add_facts (GtkWidget *column, const RvAuditAttempt *audit, RvAuditMode mode)
 {
   g_autoptr (GtkSizeGroup) names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   g_autofree char *confidence =
       /* Translators: a percentage */
-      g_strdup_printf (_ ("%.0f%%"), 100 * rv_json_double (audit, "confidence", 0));
-  g_autofree char *latency =
-      g_strdup_printf (_ ("%'d ms"), (int) rv_json_int (audit, "latency_ms", 0));
-  g_autofree char *tokens = rv_piece_describe_tokens (audit);
+      g_strdup_printf (_ ("%.0f%%"), 100 * audit->confidence);
+  g_autofree char *latency = g_strdup_printf (_ ("%'d ms"), (int) audit->latency_ms);
+  g_autofree char *tokens = rv_piece_describe_tokens (audit->input_tokens, audit->output_tokens);
 
-  if (rv_json_member (audit, "confidence") != NULL)
+  if (audit->has_scores)
     rv_piece_add_fact (column, names, _ ("Confidence"), confidence);
   rv_piece_add_fact (column, names, _ ("Mode"),
-                     rv_piece_is (audit, "mode", "report_only") ? _ ("Report only")
-                                                                : _ ("Fix and block"));
-  if (rv_json_string (audit, "model") == NULL)
+                     mode == RV_AUDIT_MODE_REPORT_ONLY ? _ ("Report only") : _ ("Fix and block"));
+  if (audit->model == NULL)
     return;
 
-  rv_piece_add_fact (column, names, _ ("Model"), rv_json_string (audit, "model"));
+  rv_piece_add_fact (column, names, _ ("Model"), audit->model);
   rv_piece_add_fact (column, names, _ ("Latency"), latency);
   rv_piece_add_fact (column, names, _ ("Tokens"), tokens);
 }
 
 static void
-add_verdict (GtkWidget *column, JsonObject *audit)
+add_verdict (GtkWidget *column, JsonObject *entry)
 {
+  g_autoptr (RvAudit) whole = rv_audit_from_json (rv_json_object (entry, "verdict"));
+  const RvAuditAttempt *audit = rv_audit_get_latest (whole);
   RvPieceStatus status = rv_audit_entries_get_status (audit);
-  JsonObject *scores = rv_json_object (audit, "scores");
 
   rv_piece_add_text (rv_piece_add_bullet (column, status.icon, status.style), status.title,
                      "heading");
-  if (rv_piece_is (audit, "scope", "pre_checks"))
+  if (audit->scope == RV_AUDIT_SCOPE_PRE_CHECKS)
     rv_piece_add_text (column, _ ("Only the pre-checks ran. No model judged this decision."), NULL);
 
-  for (gsize i = 0; scores != NULL && i < G_N_ELEMENTS (criteria); i++)
-    add_score (column, _ (criteria[i][1]), rv_json_double (scores, criteria[i][0], 0),
-               has_failed (audit, criteria[i][0]));
+  for (RvCriterion criterion = 0; audit->has_scores && criterion < RV_N_CRITERIA; criterion++)
+    add_score (column, _ (criterion_titles[criterion]), audit->scores[criterion],
+               rv_audit_attempt_fails (audit, criterion));
 
   add_faults (column, audit);
   gtk_box_append (GTK_BOX (column), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-  add_facts (column, audit);
+  add_facts (column, audit, whole->mode);
 }
 
 static guint
-add_issue (GtkWidget *column, JsonArray *issues, guint index)
+add_issue (GtkWidget *column, GPtrArray *issues, guint index)
 {
-  JsonObject *issue = rv_json_object_at (issues, index);
-  RvIssueKind kind = rv_piece_is (issue, "kind", "error")     ? RV_ISSUE_ERROR
-                     : rv_piece_is (issue, "kind", "warning") ? RV_ISSUE_WARNING
-                                                              : RV_ISSUE_LOW_CONFIDENCE;
+  const RvIssue *issue = issues->pdata[index];
 
-  rv_piece_add_text (rv_piece_add_bullet (column, rv_issue_kind_get_icon (kind), NULL),
-                     rv_json_string (issue, "message"), NULL);
+  rv_piece_add_text (rv_piece_add_bullet (column, rv_issue_kind_get_icon (issue->kind), NULL),
+                     rv_message_get_text (issue->message), NULL);
   return index + 1;
 }
 
 static void
-add_version (GtkWidget *column, const char *title, JsonObject *version)
+add_given (GtkWidget *column, JsonArray *given)
 {
-  g_autofree char *heading =
-      g_strdup_printf (_ ("%s: %s"), title, rv_json_string (version, "action_title"));
+  g_autoptr (GPtrArray) issues = rv_issues_new ();
+
+  for (guint i = 0; i < rv_json_length (given); i++)
+    g_ptr_array_add (issues, rv_issue_from_json (rv_json_object_at (given, i)));
+
+  rv_piece_add_text (column,
+                     issues->len > 0 ? _ ("Issues the agent was given")
+                                     : _ ("The agent was given no issue"),
+                     "heading");
+  rv_piece_add_series (column, issues, add_issue);
+}
+
+static void
+add_version (GtkWidget *column, const char *title, const char *action_title, const char *comment)
+{
+  g_autofree char *heading = g_strdup_printf (_ ("%s: %s"), title, action_title);
 
   rv_piece_add_text (column, heading, "heading");
-  if (rv_piece_add_prose (column, rv_json_string (version, "comment"), NULL) == NULL)
+  if (rv_piece_add_prose (column, comment, NULL) == NULL)
     rv_piece_add_text (column, _ ("No comment"), "dim-label");
 }
 
 static void
 add_attempt (GtkWidget *column, JsonObject *entry)
 {
-  JsonObject *attempt = rv_json_object (entry, "attempt");
+  g_autoptr (RvAuditAttempt) attempt =
+      rv_audit_attempt_from_json (rv_json_object (entry, "attempt"));
   RvPieceStatus status = rv_audit_entries_get_status (attempt);
   int rewrite = (int) rv_json_int (entry, "rewrite", 0);
   g_autofree char *title = g_strdup_printf (_ ("Rewrite %d"), rewrite);
 
-  add_version (column, rewrite == 0 ? _ ("First decision") : title, attempt);
+  add_version (column, rewrite == 0 ? _ ("First decision") : title, attempt->action_title,
+               attempt->comment);
   rv_piece_add_text (rv_piece_add_bullet (column, status.icon, status.style), status.title, NULL);
   if (!rv_json_boolean (entry, "is_latest", FALSE))
     add_faults (column, attempt);
 }
 
 static void
-add_final (GtkWidget *column, JsonObject *decision)
+add_final (GtkWidget *column, JsonObject *entry)
 {
-  JsonObject *first =
-      rv_json_object_at (rv_json_array (rv_json_object (decision, "audit"), "attempts"), 0);
+  g_autoptr (RvDecision) decision = rv_decision_from_json (rv_json_object (entry, "final"));
+  const RvAuditAttempt *first = decision->audit->attempts->pdata[0];
   gboolean is_over =
-      rv_decision_stands_as (decision, "counted") || rv_decision_stands_as (decision, "void");
+      decision->standing == RV_DECISION_COUNTED || decision->standing == RV_DECISION_VOID;
 
-  if (is_over && rv_piece_is (first, "action", rv_json_string (decision, "action")) &&
-      rv_piece_is (first, "comment", rv_json_string (decision, "comment")))
+  if (is_over && g_strcmp0 (first->action, decision->action) == 0 &&
+      g_strcmp0 (first->comment, decision->comment) == 0)
     rv_piece_add_text (column, _ ("Final decision: the same as the first"), "heading");
   else if (is_over)
-    add_version (column, _ ("Final decision"), decision);
+    add_version (column, _ ("Final decision"), decision->action_title, decision->comment);
   rv_decision_entry_add_standing (column, decision);
 }
 
 GtkWidget *
 rv_audit_entries_build (JsonObject *entry)
 {
-  JsonArray *issues = rv_json_array (rv_json_object (entry, "given"), "issues");
   GtkWidget *column = rv_piece_column (8);
 
   if (json_object_has_member (entry, "given"))
     {
-      rv_piece_add_text (column,
-                         rv_json_length (issues) > 0 ? _ ("Issues the agent was given")
-                                                     : _ ("The agent was given no issue"),
-                         "heading");
-      rv_piece_add_series (column, issues, add_issue);
+      add_given (column, rv_json_array (entry, "given"));
       return column;
     }
 
   gtk_widget_add_css_class (column, "card");
   if (json_object_has_member (entry, "verdict"))
-    add_verdict (column, rv_json_object (entry, "verdict"));
+    add_verdict (column, entry);
   else if (json_object_has_member (entry, "attempt"))
     add_attempt (column, entry);
   else
-    add_final (column, rv_json_object (entry, "final"));
+    add_final (column, entry);
   return column;
 }

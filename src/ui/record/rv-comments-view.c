@@ -76,7 +76,11 @@ build_entry (JsonObject *entry)
   if (rv_piece_is (entry, "kind", "comment"))
     rv_piece_add_prose (card, rv_json_string (entry, "text"), NULL);
   else
-    rv_decision_entry_add_to (card, entry);
+    {
+      g_autoptr (RvDecision) decision = rv_decision_from_json (entry);
+
+      rv_decision_entry_add_to (card, decision);
+    }
 
   if (run != 0)
     rv_piece_add_run_link (card, run);

@@ -81,18 +81,19 @@ show_run (GtkWidget *widget, const char *name, GVariant *parameter)
   rv_record_panel_show_run (RV_RECORD_PANEL (widget), g_variant_get_int64 (parameter));
 }
 
-static JsonObject *
-find_checked_decision (RvRecordPanel *self)
+/* The decision that the check page shows, or NULL if it is gone. */
+static RvDecision *
+read_checked_decision (RvRecordPanel *self)
 {
   JsonArray *decisions = rv_json_array (self->record, "decisions");
 
-  for (guint i = rv_json_length (decisions); i-- > 0;)
+  for (guint i = rv_json_length (decisions); self->checked_step != NULL && i-- > 0;)
     {
-      JsonObject *decision = rv_json_object_at (decisions, i);
+      g_autoptr (RvDecision) decision = rv_decision_from_json (rv_json_object_at (decisions, i));
 
-      if (rv_piece_is (decision, "step", self->checked_step) &&
-          rv_json_object (decision, self->shows_audit ? "audit" : "second_review") != NULL)
-        return decision;
+      if (g_strcmp0 (decision->step, self->checked_step) == 0 &&
+          (self->shows_audit ? decision->audit != NULL : decision->second_review != NULL))
+        return g_steal_pointer (&decision);
     }
   return NULL;
 }
@@ -109,7 +110,7 @@ close_check (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 update_check (RvRecordPanel *self)
 {
-  JsonObject *decision = find_checked_decision (self);
+  g_autoptr (RvDecision) decision = read_checked_decision (self);
   g_autoptr (JsonArray) entries = NULL;
 
   if (decision == NULL)
@@ -117,7 +118,7 @@ update_check (RvRecordPanel *self)
   else if (self->shows_audit)
     entries = rv_audit_entries_list (decision);
   else
-    entries = rv_second_review_entries_list (rv_json_object (decision, "second_review"));
+    entries = rv_second_review_entries_list (decision->second_review);
 
   rv_entry_list_set_entries (self->check, entries,
                              self->shows_audit ? rv_audit_entries_build

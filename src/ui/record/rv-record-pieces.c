@@ -22,7 +22,7 @@
 typedef struct
 {
   GtkWidget *column;
-  JsonArray *items;
+  GPtrArray *items;
   RvPieceAdder add;
   guint next;
 } Series;
@@ -178,11 +178,10 @@ rv_piece_add_fact (GtkWidget *column, GtkSizeGroup *names, const char *name, con
 }
 
 char *
-rv_piece_describe_tokens (JsonObject *usage)
+rv_piece_describe_tokens (gint64 input_tokens, gint64 output_tokens)
 {
   /* Translators: the numbers of tokens that a model read and wrote */
-  return g_strdup_printf (_ ("%'d in, %'d out"), (int) rv_json_int (usage, "input_tokens", 0),
-                          (int) rv_json_int (usage, "output_tokens", 0));
+  return g_strdup_printf (_ ("%'d in, %'d out"), (int) input_tokens, (int) output_tokens);
 }
 
 static char *
@@ -267,16 +266,16 @@ rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence
 }
 
 void
-rv_piece_add_quote (GtkWidget *column, JsonObject *evidence)
+rv_piece_add_quote (GtkWidget *column, const RvQuote *quote)
 {
-  g_autofree char *quote = g_strdup_printf (_ ("“%s”"), rv_json_string (evidence, "quote"));
-  g_autofree char *where = describe_evidence (evidence);
+  g_autofree char *words = g_strdup_printf (_ ("“%s”"), quote->words);
+  g_autofree char *where =
+      quote->place.page != 0 ? g_strdup_printf (_ ("Page %d"), quote->place.page) : NULL;
   GtkWidget *body = rv_piece_column (1);
 
-  rv_piece_add_text (body, quote, NULL);
+  rv_piece_add_text (body, words, NULL);
   rv_piece_add_text (body, where, "caption dim-label");
-  body = wrap_in_link (body, (int) rv_json_int (evidence, "document", 1), rv_place_read (evidence),
-                       quote);
+  body = wrap_in_link (body, quote->document, quote->place, words);
   gtk_widget_add_css_class (body, "change");
   gtk_box_append (GTK_BOX (column), body);
 }
@@ -305,14 +304,14 @@ rv_piece_add_status (GtkWidget *column, RvPieceStatus status, const char *captio
 static void
 series_free (gpointer data, GClosure *closure)
 {
-  json_array_unref (((Series *) data)->items);
+  g_ptr_array_unref (((Series *) data)->items);
   g_free (data);
 }
 
 static void
 add_batch (GtkButton *button, Series *series)
 {
-  guint length = json_array_get_length (series->items);
+  guint length = series->items->len;
   g_autofree char *label = NULL;
 
   for (int i = 0; i < BATCH_SIZE && series->next < length; i++)
@@ -325,17 +324,17 @@ add_batch (GtkButton *button, Series *series)
 }
 
 void
-rv_piece_add_series (GtkWidget *column, JsonArray *items, RvPieceAdder add)
+rv_piece_add_series (GtkWidget *column, GPtrArray *items, RvPieceAdder add)
 {
   GtkWidget *button;
   Series *series;
 
-  if (rv_json_length (items) == 0)
+  if (items->len == 0)
     return;
 
   series = g_new (Series, 1);
   *series = (Series){ rv_piece_column (gtk_box_get_spacing (GTK_BOX (column))),
-                      json_array_ref (items), add };
+                      g_ptr_array_ref (items), add };
   button = g_object_new (GTK_TYPE_BUTTON, "halign", GTK_ALIGN_CENTER, NULL);
   g_signal_connect_data (button, "clicked", G_CALLBACK (add_batch), series, series_free, 0);
   gtk_box_append (GTK_BOX (column), series->column);

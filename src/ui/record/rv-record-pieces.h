@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "core/rv-second-review-result.h"
+
 #include <gtk/gtk.h>
 #include <json-glib/json-glib.h>
 
@@ -31,12 +33,12 @@ void rv_piece_add_headline (GtkWidget *column, const char *title, const char *st
 void rv_piece_add_change (GtkWidget *column, JsonObject *change, gboolean as_sentence);
 
 /* The same for a quote from a page. */
-void rv_piece_add_quote (GtkWidget *column, JsonObject *evidence);
+void rv_piece_add_quote (GtkWidget *column, const RvQuote *quote);
 
 /* A name and its value. The names in one group line up. */
 void rv_piece_add_fact (GtkWidget *column, GtkSizeGroup *names, const char *name,
                         const char *value);
-char *rv_piece_describe_tokens (JsonObject *usage);
+char *rv_piece_describe_tokens (gint64 input_tokens, gint64 output_tokens);
 
 typedef struct
 {
@@ -51,8 +53,8 @@ void rv_piece_add_status (GtkWidget *column, RvPieceStatus status, const char *c
 
 /* Appends the items of an array, a batch at a time with a button for the next, since a long table
  * can bring thousands. @add returns the index of the first item that it has not dealt with. */
-typedef guint (*RvPieceAdder) (GtkWidget *column, JsonArray *items, guint index);
-void rv_piece_add_series (GtkWidget *column, JsonArray *items, RvPieceAdder add);
+typedef guint (*RvPieceAdder) (GtkWidget *column, GPtrArray *items, guint index);
+void rv_piece_add_series (GtkWidget *column, GPtrArray *items, RvPieceAdder add);
 
 void rv_piece_add_run_link (GtkWidget *column, gint64 run);
 

@@ -104,7 +104,8 @@ add_heading (GtkWidget *column, JsonObject *run)
   gboolean has_model = !rv_piece_is (run, "runner", "page_check");
   g_autofree char *ending = describe_ending (run);
   g_autofree char *duration = describe_duration (rv_json_double (run, "seconds", 0));
-  g_autofree char *tokens = rv_piece_describe_tokens (run);
+  g_autofree char *tokens = rv_piece_describe_tokens (rv_json_int (run, "input_tokens", 0),
+                                                      rv_json_int (run, "output_tokens", 0));
   g_autofree char *cost = g_strdup_printf ("%.4f", rv_json_double (run, "cost", 0));
 
   gtk_widget_add_css_class (column, "card");
@@ -153,9 +154,9 @@ add_account (GtkWidget *column, const char *reasoning, const char *text)
 }
 
 static guint
-add_action (GtkWidget *column, JsonArray *actions, guint index)
+add_action (GtkWidget *column, GPtrArray *actions, guint index)
 {
-  JsonObject *action = rv_json_object_at (actions, index);
+  JsonObject *action = actions->pdata[index];
   JsonObject *change = rv_json_object (action, "change");
   gboolean refused = rv_json_boolean (action, "refused", FALSE);
   GtkWidget *body = rv_piece_add_bullet (
@@ -172,16 +173,28 @@ add_action (GtkWidget *column, JsonArray *actions, guint index)
   return index + 1;
 }
 
+static GPtrArray *
+list_actions (JsonObject *turn)
+{
+  JsonArray *array = rv_json_array (turn, "actions");
+  GPtrArray *actions = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
+
+  for (guint i = 0; i < rv_json_length (array); i++)
+    g_ptr_array_add (actions, json_object_ref (rv_json_object_at (array, i)));
+  return actions;
+}
+
 static void
 add_actions (GtkWidget *column, JsonObject *turn)
 {
+  g_autoptr (GPtrArray) actions = list_actions (turn);
   const char *question = rv_json_string (turn, "question");
   const char *note = rv_json_string (turn, "note");
 
   if (question != NULL)
     rv_piece_add_text (rv_piece_add_bullet (column, "dialog-question-symbolic", NULL), question,
                        NULL);
-  rv_piece_add_series (column, rv_json_array (turn, "actions"), add_action);
+  rv_piece_add_series (column, actions, add_action);
   if (note != NULL)
     rv_piece_add_text (rv_piece_add_bullet (column, "dialog-information-symbolic", NULL), note,
                        NULL);
@@ -225,8 +238,10 @@ rv_run_entries_build (JsonObject *entry)
     add_pause (column, rv_json_object (entry, "pause"));
   else
     {
+      g_autoptr (RvDecision) decision = rv_decision_from_json (rv_json_object (entry, "decision"));
+
       gtk_widget_add_css_class (column, "card");
-      rv_decision_entry_add_to (column, rv_json_object (entry, "decision"));
+      rv_decision_entry_add_to (column, decision);
     }
   return column;
 }

@@ -5,21 +5,20 @@
 #include "ui/record/rv-second-review-entries.h"
 
 #include "core/rv-json.h"
-#include "store/rv-decisions.h"
 #include "ui/record/rv-run-entries.h"
 
 #include <glib/gi18n.h>
 
 RvPieceStatus
-rv_second_review_entries_get_status (JsonObject *review)
+rv_second_review_entries_get_status (RvReviewStatus status)
 {
-  const char *title = rv_review_status_get_title (rv_json_string (review, "status"));
+  const char *title = rv_review_status_to_title (status);
 
-  if (rv_piece_is (review, "status", "reviewed"))
+  if (status == RV_REVIEW_STATUS_REVIEWED)
     return (RvPieceStatus){ title, "object-select-symbolic", "success" };
-  if (rv_piece_is (review, "status", "under_review"))
+  if (status == RV_REVIEW_STATUS_UNDER_REVIEW)
     return (RvPieceStatus){ title, "content-loading-symbolic" };
-  return rv_piece_is (review, "status", "sent_back")
+  return status == RV_REVIEW_STATUS_SENT_BACK
              ? (RvPieceStatus){ title, "edit-undo-symbolic", "error" }
              : (RvPieceStatus){ title, "dialog-warning-symbolic", "warning" };
 }
@@ -36,59 +35,57 @@ add_run (JsonArray *entries, JsonObject *run)
 }
 
 JsonArray *
-rv_second_review_entries_list (JsonObject *review)
+rv_second_review_entries_list (const RvSecondReview *review)
 {
-  JsonArray *rounds = rv_json_array (review, "rounds");
   JsonArray *entries = json_array_new ();
   JsonObject *heading = rv_json_append_object (entries);
 
-  rv_json_put_string (heading, "status", rv_json_string (review, "status"));
-  rv_json_put_string (heading, "title", rv_json_string (review, "title"));
-  for (guint i = 0; i < rv_json_length (rounds); i++)
+  rv_json_put_string (heading, "status", rv_review_status_to_string (review->status));
+  rv_json_put_string (heading, "title", review->title);
+  for (guint i = 0; i < review->rounds->len; i++)
     {
-      JsonObject *round = rv_json_object_at (rounds, i);
+      const RvReviewRound *round = review->rounds->pdata[i];
       JsonObject *entry = rv_json_append_object (entries);
 
-      json_object_set_object_member (entry, "round", json_object_ref (round));
+      json_object_set_object_member (entry, "round", rv_review_round_to_json (round));
       json_object_set_int_member (entry, "number", i + 1);
-      if (rv_json_object (round, "run") != NULL)
-        add_run (entries, rv_json_object (round, "run"));
+      if (round->run != NULL)
+        add_run (entries, round->run);
     }
   return entries;
 }
 
 static guint
-add_quote (GtkWidget *column, JsonArray *evidence, guint index)
+add_quote (GtkWidget *column, GPtrArray *evidence, guint index)
 {
-  rv_piece_add_quote (column, rv_json_object_at (evidence, index));
+  rv_piece_add_quote (column, evidence->pdata[index]);
   return index + 1;
 }
 
 static void
-add_round (GtkWidget *column, JsonObject *round, int number)
+add_round (GtkWidget *column, const RvReviewRound *round, int number)
 {
-  JsonArray *evidence = rv_json_array (round, "evidence");
   g_autofree char *title = g_strdup_printf (
-      rv_piece_is (round, "verdict", "approve")     ? _ ("Round %d: Approved")
-      : rv_piece_is (round, "verdict", "send_back") ? _ ("Round %d: Sent back")
-                                                    : _ ("Round %d: No result that counts"),
+      round->verdict == RV_ROUND_VERDICT_APPROVE     ? _ ("Round %d: Approved")
+      : round->verdict == RV_ROUND_VERDICT_SEND_BACK ? _ ("Round %d: Sent back")
+                                                     : _ ("Round %d: No result that counts"),
       number);
 
   gtk_widget_add_css_class (column, "card");
   rv_piece_add_text (column, title, "heading");
-  rv_piece_add_prose (column, rv_json_string (round, "reason"), NULL);
-  rv_piece_add_prose (column, rv_json_string (round, "problem"), NULL);
-  if (rv_json_length (evidence) > 0)
+  rv_piece_add_prose (column, round->reason, NULL);
+  rv_piece_add_prose (column, round->problem, NULL);
+  if (round->evidence->len > 0)
     rv_piece_add_text (column, _ ("Evidence, found on the page"), "caption-heading");
-  rv_piece_add_series (column, evidence, add_quote);
+  rv_piece_add_series (column, round->evidence, add_quote);
   rv_piece_add_text (column, _ ("The comment that was reviewed"), "caption-heading");
-  rv_piece_add_prose (column, rv_json_string (round, "comment"), "reason");
+  rv_piece_add_prose (column, round->comment, "reason");
 }
 
 GtkWidget *
 rv_second_review_entries_build (JsonObject *entry)
 {
-  RvPieceStatus status = rv_second_review_entries_get_status (entry);
+  RvPieceStatus status;
   GtkWidget *column;
   GtkWidget *body;
 
@@ -98,10 +95,14 @@ rv_second_review_entries_build (JsonObject *entry)
   column = rv_piece_column (6);
   if (json_object_has_member (entry, "round"))
     {
-      add_round (column, rv_json_object (entry, "round"), (int) rv_json_int (entry, "number", 0));
+      g_autoptr (RvReviewRound) round = rv_review_round_from_json (rv_json_object (entry, "round"));
+
+      add_round (column, round, (int) rv_json_int (entry, "number", 0));
       return column;
     }
 
+  status = rv_second_review_entries_get_status (
+      rv_review_status_from_string (rv_json_string (entry, "status")));
   body = rv_piece_add_bullet (column, status.icon, status.style);
   rv_piece_add_text (body, status.title, "heading");
   rv_piece_add_text (body, rv_json_string (entry, "title"), "dim-label");
