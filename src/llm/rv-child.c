@@ -19,6 +19,14 @@ typedef struct
   GSubprocess *child;
 } Launch;
 
+/* GLib deadlocks if one thread registers GTask, as waiting for a child does, while another makes
+ * its first HTTP request. So the type is registered before there are any threads. */
+__attribute__ ((constructor)) static void
+register_task_type (void)
+{
+  g_type_ensure (G_TYPE_TASK);
+}
+
 static void
 set_up_child (gpointer data)
 {

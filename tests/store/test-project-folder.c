@@ -261,14 +261,19 @@ test_failed_import (void)
 static void
 test_running_import (void)
 {
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines ("First");
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  RvArrival arrival = { "a.pdf", pdf };
   g_autoptr (RvProject) project = NULL;
+  g_autoptr (RvImport) first = NULL;
   g_autoptr (RvBatch) batch = NULL;
   guint n_files;
 
   start (0022);
   project = open_project ("books");
-  batch = rv_db_begin (rv_project_get_db (project), NULL);
-  g_assert_cmpint (import (project, "First"), ==, 1);
+  first = rv_import_read (project, &arrival, 1, TRUE, NULL);
+  batch = rv_project_begin (project, NULL);
+  g_assert_true (rv_import_store (first, ids, NULL));
   n_files = count_files ("books/files");
   g_assert_cmpuint (n_files, >, 0);
 

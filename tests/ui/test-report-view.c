@@ -6,10 +6,11 @@
 
 #include "exchange/rv-demo.h"
 #include "reports/rv-report-periods.h"
-#include "store/rv-project-private.h"
 #include "support/rv-calls.h"
 #include "ui/reports/rv-bar-chart.h"
 #include "ui/reports/rv-report-view.h"
+#include "exchange/rv-import.h"
+#include "support/rv-test-pdf.h"
 
 #define DAY ((gint64) 86400)
 
@@ -143,6 +144,31 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   keep_picture (stage.view, "report-people");
 }
 
+/* It is stored and advanced in one batch, or else the workspace might advance it by its own clock. */
+static void
+import_long_ago (Fixture *f)
+{
+  RvProject *project = f->project->project;
+  g_autofree char *lines = rv_sample_write_lines (NULL);
+  g_autofree char *quoted = rv_sample_write_extraction (NULL);
+  g_autofree char *json = rv_test_requote (quoted);
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
+  g_autoptr (GBytes) extraction = g_bytes_new (json, strlen (json));
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
+  RvArrival arrival = { "test.pdf", pdf, "test.json", extraction };
+  g_autoptr (RvImport) import = NULL;
+  g_autoptr (RvBatch) batch = NULL;
+
+  rv_project_advance_clock (project, -400 * DAY);
+  rv_test_forgo_ocr (project);
+  import = rv_import_read (project, &arrival, 1, TRUE, NULL);
+
+  batch = rv_project_begin (project, NULL);
+  g_assert_true (rv_import_store (import, ids, NULL));
+  rv_fixture_advance (f->project);
+  g_assert_true (rv_batch_commit (batch, NULL));
+}
+
 static void
 test_empty_report_leads_on (Fixture *f, gconstpointer data)
 {
@@ -153,16 +179,7 @@ test_empty_report_leads_on (Fixture *f, gconstpointer data)
       gtk_widget_is_sensitive (find_holder (stage.view, GTK_TYPE_BUTTON, "Export CSV")));
   keep_picture (stage.view, "report-empty");
 
-  /* At once, lest the workspace run it by its own clock. */
-  {
-    g_autoptr (RvBatch) batch = rv_db_begin (rv_project_get_db (f->project->project), NULL);
-
-    rv_project_advance_clock (f->project->project, -400 * DAY);
-    rv_test_forgo_ocr (f->project->project);
-    rv_sample_import (f->project, NULL, NULL);
-    rv_fixture_advance (f->project);
-    g_assert_true (rv_batch_commit (batch, NULL));
-  }
+  import_long_ago (f);
   wait_for_text (&stage, "Nothing in This Period");
   keep_picture (stage.view, "report-quiet");
   press (stage.view, "Show All Time");
