@@ -286,15 +286,3 @@ rv_import_store (RvImport *self, GArray *ids, GError **error)
     g_array_append_val (ids, ((RvTransaction *) self->transactions->pdata[i])->id);
   return TRUE;
 }
-
-gint64
-rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
-                     GError **error)
-{
-  g_autoptr (RvImport) import = rv_import_read (project, arrivals, n_arrivals, TRUE, error);
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (gint64));
-
-  return import != NULL && rv_import_store (import, ids, error) && ids->len > 0
-             ? g_array_index (ids, gint64, 0)
-             : 0;
-}

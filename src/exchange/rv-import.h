@@ -43,10 +43,6 @@ gboolean rv_import_store (RvImport *self, GArray *ids, GError **error);
 
 void rv_import_free (RvImport *self);
 
-/* Reads and stores the documents as one transaction. Returns its id, or 0. */
-gint64 rv_import_documents (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
-                            GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImport, rv_import_free)
 
 G_END_DECLS

@@ -231,15 +231,6 @@ rv_snapshot_find_last_decision (const RvSnapshot *self)
   return self->decisions->len > 0 ? self->decisions->pdata[self->decisions->len - 1] : NULL;
 }
 
-JsonObject *
-rv_snapshot_get_last_decision (const RvSnapshot *self)
-{
-  JsonArray *decisions = rv_json_array (self->record, "decisions");
-  guint length = rv_json_length (decisions);
-
-  return length > 0 ? rv_json_object_at (decisions, length - 1) : NULL;
-}
-
 /* A finding belongs to the last field that it names, which is usually the result of a sum, or else
  * to its first cell. */
 static gboolean

@@ -51,9 +51,6 @@ RvPlace rv_snapshot_find_place (const RvSnapshot *self, const RvSlot *slot);
 const RvIssue *rv_snapshot_find_issue (const RvSnapshot *self, int document, const char *name);
 const RvDecision *rv_snapshot_find_last_decision (const RvSnapshot *self);
 
-/* The same decision as the record has it. */
-JsonObject *rv_snapshot_get_last_decision (const RvSnapshot *self);
-
 /* What the last agent to decide said of an issue that it left open. A finding on several values
  * belongs to one of them, so that it is shown once. */
 const RvFinding *rv_snapshot_find_finding (const RvSnapshot *self, int document, const char *name);

@@ -15,9 +15,9 @@
 #include "agent/rv-pre-checks.h"
 #include "agent/rv-tools.h"
 #include "core/rv-json.h"
-#include "exchange/rv-import.h"
 #include "store/rv-folder.h"
 #include "store/rv-runs.h"
+#include "support/rv-test-import.h"
 #include "workflow/rv-workflow.h"
 
 #define DEMO "/org/example/Reviewer/demo/"
@@ -41,7 +41,7 @@ open_document (RvProject *project, const char *name)
   g_autoptr (GBytes) pdf = g_resources_lookup_data (pdf_path, 0, NULL);
   g_autoptr (GBytes) json = g_resources_lookup_data (json_path, 0, NULL);
   RvReview *review = rv_review_open (
-      project, rv_import_documents (project, &(RvArrival){ name, pdf, name, json }, 1, NULL), NULL);
+      project, rv_test_import (project, &(RvArrival){ name, pdf, name, json }, 1, NULL), NULL);
 
   g_assert_true (rv_workflow_advance (review, NULL));
   return review;

@@ -8,7 +8,7 @@
  * Usage: bench-extract [MODEL] */
 
 #include "corpus/rv-extract-tally.h"
-#include "exchange/rv-import.h"
+#include "support/rv-test-import.h"
 #include "workflow/rv-workflow.h"
 
 static char *model;
@@ -29,7 +29,7 @@ measure (void)
       rv_fixture_set (fixture, "steps.agent.enabled", "false");
       rv_fixture_set (fixture, model != NULL ? "steps.extract.model" : "steps.extract.runner",
                       model != NULL ? name : "'labels'");
-      rv_import_documents (fixture->project, &(RvArrival){ sample->name, sample->pdf }, 1, NULL);
+      rv_test_import (fixture->project, &(RvArrival){ sample->name, sample->pdf }, 1, NULL);
       rv_fixture_run (fixture);
       g_assert_cmpstr (rv_fixture_get (fixture, 1, "step"), !=, "extract");
       g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), !=, "failed");

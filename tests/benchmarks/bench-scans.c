@@ -14,6 +14,7 @@
 #include "evidence/rv-candidates.h"
 #include "exchange/rv-extraction.h"
 #include "store/rv-transactions.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
 
@@ -139,7 +140,7 @@ compare_words (const Scan *scan, Tally *tally)
     }
 }
 
-/* As rv_import_documents() does, but without reading the scan again. */
+/* As rv_test_import() does, but without reading the scan again. */
 static RvFixture *
 import_scan (const Scan *scan, JsonObject *extraction)
 {

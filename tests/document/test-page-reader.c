@@ -11,9 +11,9 @@
 #include "document/rv-document-text.h"
 #include "document/rv-file-kind.h"
 #include "document/rv-page-reader.h"
-#include "exchange/rv-import.h"
 #include "store/rv-transactions.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-limits.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
@@ -50,7 +50,7 @@ import_sample (RvFixture *fixture, RvArrival arrival, GError **error)
   arrival.name = "a.pdf";
   arrival.extraction_name = "a.json";
   arrival.extraction = extraction;
-  id = rv_import_documents (fixture->project, &arrival, 1, error);
+  id = rv_test_import (fixture->project, &arrival, 1, error);
   rv_fixture_advance (fixture);
   return id;
 }

@@ -9,8 +9,8 @@
 #include "agent/rv-brief.h"
 #include "core/rv-json.h"
 #include "document/rv-ink.h"
-#include "exchange/rv-import.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-limits.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
@@ -221,9 +221,9 @@ test_only_pages_without_text_are_recognized (void)
   g_autoptr (GString) notes = g_string_new (NULL);
 
   rv_fixture_set (fixture, "steps.agent.review_when", "'always'");
-  rv_import_documents (
-      fixture->project,
-      &(RvArrival){ "a.pdf", mixed, .progress = note_progress, .progress_data = notes }, 1, NULL);
+  rv_test_import (fixture->project,
+                  &(RvArrival){ "a.pdf", mixed, .progress = note_progress, .progress_data = notes },
+                  1, NULL);
   rv_fixture_advance (fixture);
 
   g_assert_cmpstr (notes->str, ==, "1/3 2/3 2/3 scan 3/3 ");

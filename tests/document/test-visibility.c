@@ -4,8 +4,8 @@
 
 #include "core/rv-json.h"
 #include "document/rv-pdf.h"
-#include "exchange/rv-import.h"
 #include "support/rv-fixture.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define LINES "Hollowmere Tools Ltd\nInvoice number\tHT-7\nInvoice date\t4 March 2026\n"
@@ -180,7 +180,7 @@ test_what_the_extract_step_takes_is_read_again (void)
   rv_test_pdf_write (pdf, 60, 300, RV_TEST_INK_BLACK, "Order number");
   write_falsely (pdf, 300, "4709", "4708");
   bytes = rv_test_pdf_finish (pdf);
-  rv_import_documents (fixture->project, &(RvArrival){ "test.pdf", bytes }, 1, NULL);
+  rv_test_import (fixture->project, &(RvArrival){ "test.pdf", bytes }, 1, NULL);
   rv_fixture_advance (fixture);
 
   rv_assert_contains (rv_fixture_get_issues (fixture, 1), "po_number.misread");

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "exchange/rv-import.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define CII "factur-x.xml"
@@ -51,7 +51,7 @@ import (RvFixture *fixture, const char *page_edits, const char *sample, const ch
   if (extraction != NULL)
     rv_fixture_import (fixture, g_bytes_ref (bytes), extraction);
   else
-    rv_import_documents (fixture->project, &(RvArrival){ "a.pdf", bytes }, 1, NULL);
+    rv_test_import (fixture->project, &(RvArrival){ "a.pdf", bytes }, 1, NULL);
   rv_fixture_advance (fixture);
 }
 

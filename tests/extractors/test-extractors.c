@@ -4,9 +4,9 @@
 
 #include "core/rv-template.h"
 #include "exchange/rv-extraction.h"
-#include "exchange/rv-import.h"
 #include "extractors/rv-excesses.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define CII "factur-x.xml"
@@ -54,8 +54,7 @@ import (RvFixture *fixture, const char *page_edits, GBytes *extraction)
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
   g_autoptr (GError) error = NULL;
 
-  rv_import_documents (fixture->project, &(RvArrival){ "a.pdf", pdf, "a.json", extraction }, 1,
-                       &error);
+  rv_test_import (fixture->project, &(RvArrival){ "a.pdf", pdf, "a.json", extraction }, 1, &error);
   g_assert_no_error (error);
   g_bytes_unref (extraction);
   rv_fixture_advance (fixture);

@@ -5,8 +5,8 @@
 /* The e-invoices and the results of real extractors in $REVIEWER_CORPUS. */
 
 #include "core/rv-json.h"
-#include "exchange/rv-import.h"
 #include "support/rv-fixture.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 typedef struct
@@ -62,7 +62,7 @@ open_arrival (const RvArrival *arrival)
   RvFixture *fixture = rv_fixture_new ();
   g_autoptr (GError) error = NULL;
 
-  rv_import_documents (fixture->project, arrival, 1, &error);
+  rv_test_import (fixture->project, arrival, 1, &error);
   g_assert_no_error (error);
   rv_fixture_advance (fixture);
   return fixture;

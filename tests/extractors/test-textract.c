@@ -4,8 +4,8 @@
 
 /* The results of Textract's jobs, which may come in parts or lack pages. */
 
-#include "exchange/rv-import.h"
 #include "support/rv-fixture.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define FIELD(page, type, text)                                                                    \
@@ -32,7 +32,7 @@ import (RvFixture *fixture, const char *result)
   g_autoptr (GError) error = NULL;
 
   rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
-  rv_import_documents (fixture->project, &(RvArrival){ "a.pdf", pdf, "a.json", bytes }, 1, &error);
+  rv_test_import (fixture->project, &(RvArrival){ "a.pdf", pdf, "a.json", bytes }, 1, &error);
   rv_fixture_run (fixture);
   return error != NULL ? g_strdup (error->message) : NULL;
 }

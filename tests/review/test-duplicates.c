@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "exchange/rv-import.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 static void
@@ -69,7 +69,7 @@ test_duplicate_in_the_same_transaction_is_found (void)
   RvArrival arrivals[] = { { "a.pdf", pdf, "a.json", extraction },
                            { "b.pdf", pdf, "b.json", extraction } };
 
-  g_assert_cmpint (rv_import_documents (fixture->project, arrivals, 2, NULL), ==, 1);
+  g_assert_cmpint (rv_test_import (fixture->project, arrivals, 2, NULL), ==, 1);
   rv_fixture_advance (fixture);
   g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "2/duplicate");
 }

@@ -5,6 +5,7 @@
 /* Many clients that claim and decide at once. */
 
 #include "rv-http-fixture.h"
+#include "store/rv-project-private.h"
 
 #define N_RACERS 16
 #ifdef __SANITIZE_ADDRESS__

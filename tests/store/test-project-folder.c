@@ -10,13 +10,13 @@
 #include <unistd.h>
 #include <utime.h>
 
-#include "exchange/rv-import.h"
 #include "store/rv-backup.h"
 #include "store/rv-folder.h"
 #include "store/rv-network-folder.h"
 #include "store/rv-project-private.h"
 #include "store/rv-trial.h"
 #include "support/rv-fixture.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define SOME_HASH "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
@@ -56,7 +56,7 @@ import (RvProject *project, const char *lines)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
 
-  return rv_import_documents (project, &(RvArrival){ "a.pdf", pdf }, 1, NULL);
+  return rv_test_import (project, &(RvArrival){ "a.pdf", pdf }, 1, NULL);
 }
 
 /* With a document, a trial that has one too, and a catalog. */

@@ -10,6 +10,7 @@ support_sources = files(
   'rv-script-responses.c',
   'rv-script-server.c',
   'rv-script-services.c',
+  'rv-test-import.c',
   'rv-test-limits.c',
   'rv-test-pdf.c',
   'rv-test-scan.c',

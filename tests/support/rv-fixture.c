@@ -7,11 +7,11 @@
 #include "agent/rv-decision-checks.h"
 #include "core/rv-json.h"
 #include "exchange/rv-catalog-import.h"
-#include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "review/rv-gate.h"
 #include "store/rv-transactions.h"
 #include "store/rv-workstation.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 #include "workflow/rv-workflow.h"
 
@@ -175,8 +175,8 @@ rv_fixture_import (RvFixture *self, GBytes *pdf, const char *extraction)
   g_autofree char *json = extraction != NULL ? rv_test_requote (extraction) : NULL;
   g_autoptr (GBytes) bytes = json != NULL ? g_bytes_new (json, strlen (json)) : NULL;
   g_autoptr (GError) error = NULL;
-  gint64 id = rv_import_documents (self->project,
-                                   &(RvArrival){ "test.pdf", pdf, "test.json", bytes }, 1, &error);
+  gint64 id = rv_test_import (self->project, &(RvArrival){ "test.pdf", pdf, "test.json", bytes }, 1,
+                              &error);
 
   g_assert_no_error (error);
   g_bytes_unref (pdf);

@@ -4,7 +4,7 @@
 
 #include "rv-window-fixture.h"
 
-#include "exchange/rv-import.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define SCRAPER                                                                                    \
@@ -296,7 +296,7 @@ test_documents (Fixture *f, gconstpointer data)
       arrivals[i].extraction = g_bytes_new_take (rv_test_requote (quoted), strlen (quoted));
     }
   skip_agent (f);
-  g_assert_cmpint (rv_import_documents (f->project->project, arrivals, 2, NULL), ==, 1);
+  g_assert_cmpint (rv_test_import (f->project->project, arrivals, 2, NULL), ==, 1);
   open_window (f);
 
   wait_for_text (f, "Set Total to 119.00");

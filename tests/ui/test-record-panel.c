@@ -5,10 +5,10 @@
 #include "rv-ui-test.h"
 
 #include "core/rv-json.h"
-#include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "store/rv-transactions.h"
 #include "support/rv-script-server.h"
+#include "support/rv-test-import.h"
 #include "ui/record/rv-record-panel.h"
 #include "workflow/rv-workflow.h"
 
@@ -82,8 +82,8 @@ import_invoice (Fixture *f)
   g_autoptr (GBytes) pdf = g_resources_lookup_data (INVOICE ".pdf", 0, NULL);
   g_autoptr (GBytes) json = g_resources_lookup_data (INVOICE ".json", 0, NULL);
 
-  return rv_import_documents (f->project,
-                              &(RvArrival){ "brumeval.pdf", pdf, "brumeval.json", json }, 1, NULL);
+  return rv_test_import (f->project, &(RvArrival){ "brumeval.pdf", pdf, "brumeval.json", json }, 1,
+                         NULL);
 }
 
 static void

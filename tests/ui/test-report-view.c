@@ -5,12 +5,12 @@
 #include "rv-window-fixture.h"
 
 #include "exchange/rv-demo.h"
+#include "exchange/rv-import.h"
 #include "reports/rv-report-periods.h"
 #include "support/rv-calls.h"
+#include "support/rv-test-pdf.h"
 #include "ui/reports/rv-bar-chart.h"
 #include "ui/reports/rv-report-view.h"
-#include "exchange/rv-import.h"
-#include "support/rv-test-pdf.h"
 
 #define DAY ((gint64) 86400)
 
@@ -144,7 +144,8 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   keep_picture (stage.view, "report-people");
 }
 
-/* It is stored and advanced in one batch, or else the workspace might advance it by its own clock. */
+/* It is stored and advanced in one batch, or else the workspace might advance it by its own clock.
+ */
 static void
 import_long_ago (Fixture *f)
 {

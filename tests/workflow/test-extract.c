@@ -4,9 +4,9 @@
 
 #include "core/rv-template.h"
 #include "corpus/rv-extract-tally.h"
-#include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 #include "workflow/rv-workflow.h"
 
@@ -31,7 +31,7 @@ import_lines (RvFixture *fixture, const char *lines)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
 
-  return rv_import_documents (fixture->project, &(RvArrival){ "test.pdf", pdf }, 1, NULL);
+  return rv_test_import (fixture->project, &(RvArrival){ "test.pdf", pdf }, 1, NULL);
 }
 
 static void
@@ -196,8 +196,8 @@ test_a_value_that_breaks_a_users_rule_stays (void)
   rv_fixture_set (fixture, "rules.within_order",
                   "{'expression': 'sum(invoice.net_total) <= sum(purchase_order.net_total)'}");
   rv_fixture_set (fixture, "rules.small", "{'class': 'invoice', 'expression': 'net_total < 50'}");
-  rv_import_documents (fixture->project,
-                       (RvArrival[]){ { "a.pdf", invoice_pdf }, { "b.pdf", order_pdf } }, 2, NULL);
+  rv_test_import (fixture->project,
+                  (RvArrival[]){ { "a.pdf", invoice_pdf }, { "b.pdf", order_pdf } }, 2, NULL);
   rv_fixture_run (fixture);
 
   assert_values (fixture, 1, "net_total|100.00");
@@ -381,8 +381,8 @@ test_most_of_the_corpus_is_right_and_the_rest_flagged (void)
   for (guint i = 0; i < samples->len; i++)
     {
       const Sample *sample = samples->pdata[i];
-      gint64 id = rv_import_documents (fixture->project, &(RvArrival){ sample->name, sample->pdf },
-                                       1, NULL);
+      gint64 id =
+          rv_test_import (fixture->project, &(RvArrival){ sample->name, sample->pdf }, 1, NULL);
 
       rv_fixture_run (fixture);
       g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, "waiting_for_person");

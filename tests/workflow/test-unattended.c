@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "exchange/rv-import.h"
 #include "llm/rv-models.h"
 #include "store/rv-deletion.h"
 #include "store/rv-workstation.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-import.h"
 #include "support/rv-test-pdf.h"
 
 #define MEND "[" RV_SET ("total", "119.00") "]"
@@ -283,7 +283,7 @@ import_with_order (RvFixture *fixture, int number, const char *printed, const ch
   RvArrival arrivals[] = { { "i.pdf", invoice_pdf, "i.json", invoice_json },
                            { "o.pdf", order_pdf, "o.json", order_json } };
 
-  return rv_import_documents (fixture->project, arrivals, printed != NULL ? 2 : 1, NULL);
+  return rv_test_import (fixture->project, arrivals, printed != NULL ? 2 : 1, NULL);
 }
 
 static void

@@ -4,9 +4,9 @@
 
 #include "ui/record/rv-activity-entry.h"
 
+#include "core/rv-activity-kind.h"
 #include "core/rv-json.h"
 #include "ui/record/rv-record-pieces.h"
-#include "core/rv-activity-kind.h"
 #include "ui/rv-spelling.h"
 
 #include <glib/gi18n.h>

@@ -136,7 +136,7 @@ on_listed (RvReviewView *self)
 static void
 show_record (RvReviewView *self, const RvSnapshot *snapshot, gboolean is_news)
 {
-  JsonObject *decision = snapshot != NULL ? rv_snapshot_get_last_decision (snapshot) : NULL;
+  const RvDecision *decision = snapshot != NULL ? rv_snapshot_find_last_decision (snapshot) : NULL;
   g_autofree char *count = NULL;
 
   rv_record_panel_set_record (self->record, snapshot != NULL ? snapshot->record : NULL);
@@ -145,7 +145,7 @@ show_record (RvReviewView *self, const RvSnapshot *snapshot, gboolean is_news)
   rv_label_show_text (self->controls.comment_count, count);
 
   if (is_news && self->shown_state == RV_STATE_WAITING_FOR_PERSON && decision != NULL &&
-      rv_source_read (decision) == RV_SOURCE_AGENT)
+      decision->source == RV_SOURCE_AGENT)
     rv_review_panels_open_record (self->panels, RV_RECORD_VIEW_COMMENTS);
   else if (is_news && self->shown_state == RV_STATE_WAITING_FOR_AGENT)
     rv_review_panels_open_record (
