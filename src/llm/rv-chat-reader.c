@@ -202,7 +202,7 @@ add_chunk (RvReader *reader, JsonObject *chunk)
 }
 
 static gboolean
-finish_call (RvReply *reply, JsonArray *wire, Draft *draft)
+finish_call (RvReply *reply, JsonArray *calls_json, Draft *draft)
 {
   const char *arguments = rv_arguments_or_none (draft->arguments->str);
   const RvCall *call = rv_reply_add_call (reply, draft->id, draft->name->str, arguments);
@@ -211,7 +211,7 @@ finish_call (RvReply *reply, JsonArray *wire, Draft *draft)
   if (call == NULL)
     return FALSE;
 
-  object = rv_json_append_object (wire);
+  object = rv_json_append_object (calls_json);
   json_object_set_string_member (object, "id", call->id);
   json_object_set_string_member (object, "type", "function");
   function = rv_json_add_object (object, "function");

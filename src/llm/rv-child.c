@@ -19,14 +19,6 @@ typedef struct
   GSubprocess *child;
 } Launch;
 
-/* GLib deadlocks if one thread registers GTask, as waiting for a child does, while another makes
- * its first HTTP request. So the type is registered before there are any threads. */
-__attribute__ ((constructor)) static void
-register_task_type (void)
-{
-  g_type_ensure (G_TYPE_TASK);
-}
-
 static void
 set_up_child (gpointer data)
 {
@@ -64,6 +56,10 @@ rv_child_spawn (GSubprocessLauncher *launcher, const char *const *argv, int last
 {
   g_autoptr (GAsyncQueue) spawned = g_async_queue_new ();
   Launch launch = { launcher, argv, last_signal, error, getpid (), spawned };
+
+  /* Waiting for the child needs GTask. GLib deadlocks if one thread registers that type while
+   * another makes its first HTTP request, so it is registered before the thread starts. */
+  g_type_ensure (G_TYPE_TASK);
 
   g_subprocess_launcher_set_child_setup (launcher, set_up_child, &launch, NULL);
   g_thread_unref (g_thread_new ("child", spawn_and_wait, &launch));

@@ -91,6 +91,9 @@ rv_llm_new (const RvModel *model, GCancellable *cancellable, GError **error)
   g_return_val_if_fail (model != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
+  /* Before this thread's first request, for the reason given in rv_child_spawn(). */
+  g_type_ensure (G_TYPE_TASK);
+
   self = g_new0 (RvLlm, 1);
   self->model = rv_model_validate (model, error);
   if (self->model == NULL || !rv_keys_look_up (self->model, &self->key, cancellable, error) ||

@@ -126,12 +126,12 @@ rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error)
 }
 
 RvExtractorResult *
-rv_extractor_refuse_text_only (const RvVocabulary *vocabulary, const char *remedy, GError **error)
+rv_extractor_refuse_text_only (const RvVocabulary *vocabulary, const char *advice, GError **error)
 {
   g_set_error (error, RV_ERROR, RV_ERROR_INVALID,
                /* Translators: a service such as “Amazon Textract”, then one of its models */
                _ ("It is from %s, but has no fields. Use “%s” there, or import the document "
                   "without this file."),
-               vocabulary->title, remedy);
+               vocabulary->title, advice);
   return NULL;
 }

@@ -42,6 +42,6 @@ RvExtractorResult *rv_extractor_refuse_unfinished (const RvVocabulary *vocabular
                                                    const char *status, GError **error);
 RvExtractorResult *rv_extractor_refuse_part (const RvVocabulary *vocabulary, GError **error);
 RvExtractorResult *rv_extractor_refuse_text_only (const RvVocabulary *vocabulary,
-                                                  const char *remedy, GError **error);
+                                                  const char *advice, GError **error);
 
 G_END_DECLS
