@@ -25,7 +25,7 @@ struct _RvIssueList
   GtkWidget *card_box;
   GtkWidget *unchecked;
   GtkWidget *unchecked_box;
-  GtkWidget *fix_box; /* moves into the current card */
+  GtkWidget *actions; /* moves into the current card */
   GtkWidget *fix_box;
   GtkWidget *confirm;
   GtkAdjustment *scroll;
@@ -40,15 +40,15 @@ struct _RvIssueList
 G_DEFINE_FINAL_TYPE (RvIssueList, rv_issue_list, ADW_TYPE_BIN)
 
 static void
-take_out_fix_box (RvIssueList *self)
+take_out_actions (RvIssueList *self)
 {
-  GtkWidget *card = gtk_widget_get_parent (self->fix_box);
+  GtkWidget *card = gtk_widget_get_parent (self->actions);
 
   if (card == NULL)
     return;
 
   gtk_widget_remove_css_class (card, "current");
-  gtk_box_remove (GTK_BOX (card), self->fix_box);
+  gtk_box_remove (GTK_BOX (card), self->actions);
 }
 
 /* A scrolled window asks for the height that its text would have at its narrowest. The frame asks
@@ -118,7 +118,7 @@ rv_issue_list_class_init (RvIssueListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, card_box);
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, unchecked);
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, unchecked_box);
-  gtk_widget_class_bind_template_child (widget_class, RvIssueList, fix_box);
+  gtk_widget_class_bind_template_child (widget_class, RvIssueList, actions);
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, fix_box);
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, confirm);
   gtk_widget_class_bind_template_child (widget_class, RvIssueList, scroll);
@@ -260,7 +260,7 @@ rv_issue_list_show (RvIssueList *self, RvSnapshot *snapshot)
   self->snapshot = rv_snapshot_ref (snapshot);
   show_state (self);
   show_unchecked (self);
-  gtk_widget_set_visible (self->fix_box, rv_snapshot_is_editable (snapshot));
+  gtk_widget_set_visible (self->actions, rv_snapshot_is_editable (snapshot));
   if (earlier != NULL && have_same_issues (earlier->transaction, transaction))
     return;
 
@@ -271,7 +271,7 @@ rv_issue_list_show (RvIssueList *self, RvSnapshot *snapshot)
   if (!is_same || self->current >= transaction->issues->len)
     self->current = 0;
 
-  take_out_fix_box (self);
+  take_out_actions (self);
   g_ptr_array_set_size (self->cards, 0);
   rv_widget_remove_children (self->card_box);
   for (guint i = 0; i < transaction->issues->len; i++)
@@ -329,12 +329,12 @@ void
 rv_issue_list_set_current (RvIssueList *self, const RvIssue *issue)
 {
   if (!g_ptr_array_find (self->snapshot->transaction->issues, issue, &self->current) ||
-      gtk_widget_get_parent (self->fix_box) == self->cards->pdata[self->current])
+      gtk_widget_get_parent (self->actions) == self->cards->pdata[self->current])
     return;
 
-  take_out_fix_box (self);
+  take_out_actions (self);
   gtk_widget_add_css_class (self->cards->pdata[self->current], "current");
-  gtk_box_append (self->cards->pdata[self->current], self->fix_box);
+  gtk_box_append (self->cards->pdata[self->current], self->actions);
   rv_issue_list_offer_fixes (self, NULL);
 }
 
