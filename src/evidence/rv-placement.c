@@ -170,7 +170,7 @@ rv_placement_find (const RvComparison *comparison, const RvSlot *slot, const cha
 
   if (slot->row != NULL || rv_field_has_labels (slot->field))
     find_in_place (comparison, slot, value, &placement);
-  else if (placement.span != NULL)
+  else if (shown != NULL && shown->len > 0)
     {
       placement.rival = slot->field->type == RV_TYPE_CURRENCY
                             ? find_rival_currency (comparison, slot->field, value, shown)

@@ -31,7 +31,9 @@ open_scene_with (const char *settings)
 
   rv_fixture_add_model (scene.fixture);
   scene.auditor = rv_test_add_model ("judge");
-  rv_fixture_set (scene.fixture, "steps.agent.model", "'script'");
+  /* Reading the total's print would take a third of the time, and is none of the Auditor's work. */
+  g_assert_true (rv_project_set_draft (scene.fixture->project,
+                                       "classes.invoice.fields.total.critical", "false", NULL));
   rv_fixture_set (scene.fixture, "steps.agent.auditor", auditor);
   rv_sample_import (scene.fixture, NULL, "'119.00'|'100.00'");
   return scene;

@@ -31,12 +31,36 @@ report_issues (const Sample *sample, RvFixture *fixture)
 }
 
 static void
-test_true_extractions_leave_without_issue (void)
+count_anchored (const Sample *sample, RvFixture *fixture, guint *n_anchored, guint *n_values)
+{
+  static const char *const names[] = {
+    "invoice_number",  "invoice_date",  "due_date",  "po_number",
+    "allowance_total", "charge_total",  "net_total", "tax_total",
+    "total",           "prepaid_total", "rounding",  "amount_due"
+  };
+
+  for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
+    {
+      g_autofree char *path = g_strconcat (names[j], ".evidence.anchored", NULL);
+      const char *value = rv_json_string (rv_json_object (sample->truth, "fields"), names[j]);
+
+      *n_values += value != NULL;
+      if (value != NULL && g_strcmp0 (rv_fixture_get_field (fixture, 1, path), "true") == 0)
+        (*n_anchored)++;
+      else if (value != NULL)
+        g_test_message ("%s: %s %s is not anchored", sample->name, names[j], value);
+    }
+}
+
+static void
+test_true_extractions_are_anchored_and_leave (void)
 {
   g_autoptr (GPtrArray) samples = load_samples ();
   guint n_clean = 0;
   guint n_completed = 0;
   guint n_alarms = 0;
+  guint n_anchored = 0;
+  guint n_values = 0;
   guint n_wrong = 0;
 
   if (samples == NULL)
@@ -51,6 +75,7 @@ test_true_extractions_leave_without_issue (void)
 
       n_clean += is_exported (fixture);
       n_alarms += strstr (rv_fixture_get_issues (fixture, 1), ".misread") != NULL;
+      count_anchored (sample, fixture, &n_anchored, &n_values);
       report_issues (sample, fixture);
       rv_fixture_run (fixture);
       n_completed += lacks_deposit && is_exported (fixture);
@@ -61,47 +86,12 @@ test_true_extractions_leave_without_issue (void)
   g_test_message ("FIGURE no issue: %u of %u; wrong exports: %u", n_clean, samples->len, n_wrong);
   g_test_message ("FIGURE false alarms of the second reading: %u", n_alarms);
 
+  g_test_message ("FIGURE anchored: %u of %u", n_anchored, n_values);
+  g_assert_cmpfloat (n_anchored, >=, 0.95 * n_values);
   g_assert_cmpuint (n_wrong, ==, 0);
   g_assert_cmpuint (n_alarms, <=, 1);
   /* The aim is 85%. docs/figures.md says why the rest of these samples must raise an issue. */
   g_assert_cmpfloat (n_clean + n_completed, >=, 0.75 * samples->len);
-}
-
-static void
-test_header_values_are_anchored (void)
-{
-  static const char *const names[] = {
-    "invoice_number",  "invoice_date",  "due_date",  "po_number",
-    "allowance_total", "charge_total",  "net_total", "tax_total",
-    "total",           "prepaid_total", "rounding",  "amount_due"
-  };
-  g_autoptr (GPtrArray) samples = load_samples ();
-  guint n_anchored = 0;
-  guint n_values = 0;
-
-  if (samples == NULL)
-    return;
-
-  for (guint i = 0; i < samples->len; i++)
-    {
-      const Sample *sample = samples->pdata[i];
-      g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
-
-      for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
-        {
-          g_autofree char *path = g_strconcat (names[j], ".evidence.anchored", NULL);
-          const char *value = rv_json_string (rv_json_object (sample->truth, "fields"), names[j]);
-
-          n_values += value != NULL;
-          if (value != NULL && g_strcmp0 (rv_fixture_get_field (fixture, 1, path), "true") == 0)
-            n_anchored++;
-          else if (value != NULL)
-            g_test_message ("%s: %s %s is not anchored", sample->name, names[j], value);
-        }
-    }
-
-  g_test_message ("FIGURE anchored: %u of %u", n_anchored, n_values);
-  g_assert_cmpfloat (n_anchored, >=, 0.95 * n_values);
 }
 
 static void
@@ -186,9 +176,8 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
   g_test_set_nonfatal_assertions ();
 
-  g_test_add_func ("/corpus/true-extractions-leave-without-issue",
-                   test_true_extractions_leave_without_issue);
-  g_test_add_func ("/corpus/header-values-are-anchored", test_header_values_are_anchored);
+  g_test_add_func ("/corpus/true-extractions-are-anchored-and-leave",
+                   test_true_extractions_are_anchored_and_leave);
   g_test_add_func ("/corpus/planted-errors-are-mended", test_planted_errors_are_mended);
   g_test_add_func ("/corpus/einvoices-yield-their-values", test_einvoices_yield_their_values);
   return g_test_run ();

@@ -129,8 +129,10 @@ test_catalog_supplies_what_no_page_shows (void)
   g_autoptr (RvAssessment) unlisted = NULL;
   g_autoptr (RvAssessment) listed = NULL;
 
-  field->origin = (RvCatalogSource){ g_strdup ("contracts"), g_strdup ("order"),
-                                     g_strdup ("vendor_name"), g_strdup ("name") };
+  rv_text_replace (&field->origin.catalog, "contracts");
+  rv_text_replace (&field->origin.column, "order");
+  rv_text_replace (&field->origin.key_field, "vendor_name");
+  rv_text_replace (&field->origin.key_column, "name");
 
   fixture->catalog_rows = parse_array ("[{'order': 'PO-8'}]");
   unlisted = assess (fixture);
