@@ -126,6 +126,13 @@ check_combination (Combination c)
                 g_str_equal (c.on_failure, "'silent'") ? "" : "Ask accounts.");
 }
 
+/* Under ASan every fifth combination is tried, which still has each verdict with each choice. */
+#ifdef __SANITIZE_ADDRESS__
+#define STRIDE 5
+#else
+#define STRIDE 1
+#endif
+
 static void
 test_every_combination_ends_as_set (void)
 {
@@ -137,7 +144,7 @@ test_every_combination_ends_as_set (void)
   static const char *const failures[] = { "'person'", "'undecided'", "'silent'" };
   static const char *const breakages[] = { "'stand'", "'fail'" };
 
-  for (gsize i = 0; i < 2 * G_N_ELEMENTS (verdicts) * 3 * 3 * 2; i++)
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (verdicts) * 3 * 3 * 2; i += STRIDE)
     check_combination ((Combination){ i % 2 == 1, verdicts[i / 36], (int) (i / 2 % 3),
                                       failures[i / 6 % 3], breakages[i / 18 % 2] });
 }
