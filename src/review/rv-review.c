@@ -147,6 +147,38 @@ rv_review_compare (RvReview *self, const RvDocument *document)
   return rv_assessor_compare (rv_review_get_assessor (self), document);
 }
 
+/* A transaction that has just arrived will want the prints of its critical fields. Reading them
+ * before the batch saves running its first steps twice, which takes long with thousands of rows. */
+static void
+gather_first_prints (RvReview *self)
+{
+  GPtrArray *documents = self->transaction->documents;
+
+  if (self->transaction->state != RV_STATE_RUNNING ||
+      g_hash_table_size (rv_observations_get_prints (get_observations (self))) > 0)
+    return;
+
+  for (guint i = 0; i < documents->len; i++)
+    for (guint j = 0; j < ((RvDocument *) documents->pdata[i])->fields->len; j++)
+      {
+        RvSlot slot = rv_document_slot_at (documents->pdata[i], j);
+        const RvAssessor *assessor;
+        RvHypothesis hypothesis;
+
+        if (!slot.field->critical || slot.value->text == NULL ||
+            slot.value->source == RV_SOURCE_PERSON)
+          continue;
+
+        assessor = rv_review_get_assessor (self);
+        if (slot.value->value == NULL)
+          continue;
+
+        hypothesis = rv_hypothesis_make (assessor, &slot, slot.value->value);
+        rv_witnesses_ask (&hypothesis, RV_TOPIC_CHARACTERS, NULL);
+      }
+  rv_review_gather (self);
+}
+
 RvBatch *
 rv_review_begin (RvReview *self, GError **error)
 {
@@ -155,16 +187,20 @@ rv_review_begin (RvReview *self, GError **error)
   g_return_val_if_fail (self != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
+  /* The pages are read first, so that nobody waits for the database meanwhile. */
+  if (!rv_review_read_pages (self, error))
+    return NULL;
+
   /* OCR that failed gets another chance with each new piece of work, but not within one. */
   if (!rv_project_is_in_batch (self->project))
     {
       if (!self->is_retrying)
         rv_observations_forget_failures (get_observations (self));
       self->is_retrying = FALSE;
+      gather_first_prints (self);
     }
 
-  /* The pages are read first, so that nobody waits for the database meanwhile. */
-  batch = rv_review_read_pages (self, error) ? rv_project_begin (self->project, error) : NULL;
+  batch = rv_project_begin (self->project, error);
   return batch != NULL && rv_review_reload (self, error) ? g_steal_pointer (&batch) : NULL;
 }
 
