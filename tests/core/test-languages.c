@@ -27,15 +27,19 @@ static const struct
   const char *keys;
   Syntax syntax;
 } lists[] = {
+  { "common_words", SYNTAX_LOWER_CASE },
   { "vocabularies\\.(?<vocabulary>\\w+)\\.(?<role>\\w+)\\.(labels|weak_labels|cues)", SYNTAX_LABEL },
-  { "vocabularies\\.(?<vocabulary>\\w+)\\.(other_labels|filler_words|other_headings|subtotal_labels)", SYNTAX_LABEL },
+  { "vocabularies\\.(?<vocabulary>\\w+)\\.(other_labels|other_cues|filler_words|other_headings|subtotal_labels)", SYNTAX_LABEL },
   { "titles\\.(clear|weak|remarks)\\.(?<kind>\\w+)", SYNTAX_LABEL },
   { "titles\\.(number_words|words_before|words_after)", SYNTAX_TEXT },
-  { "names\\.(legal_forms|keys|postcodes)", SYNTAX_REGEX },
+  { "names\\.(legal_forms|keys|postcodes|(address|contact|register)_words)", SYNTAX_REGEX },
   { "names\\.ignored_words", SYNTAX_TEXT },
+  { "accounts\\.(debited|closed)", SYNTAX_LABEL },
+  { "countries\\.[A-Z]{2}\\.signs", SYNTAX_REGEX },
   { "tables\\.position_headings", SYNTAX_REGEX },
   { "dates\\.months\\.([1-9]|1[0-2])", SYNTAX_TEXT },
   { "dates\\.(ordinals|before_month|before_year)", SYNTAX_REGEX },
+  { "dates\\.(range_words|range_starts|start_words|end_words)", SYNTAX_TEXT },
   { "figures\\.currency_names\\.(?<currency>\\w+)", SYNTAX_LOWER_CASE },
   { "figures\\.(units|credit_marks|qualifiers|included)", SYNTAX_REGEX },
   { "conventions\\.(decimal_point|decimal_comma_and_day_first|likely_(day|month)_first)", SYNTAX_REGEX },
