@@ -38,7 +38,9 @@ static const struct
   { "countries\\.[A-Z]{2}\\.signs", SYNTAX_REGEX },
   { "tables\\.position_headings", SYNTAX_REGEX },
   { "dates\\.months\\.([1-9]|1[0-2])", SYNTAX_TEXT },
-  { "dates\\.(ordinals|before_month|before_year)", SYNTAX_REGEX },
+  { "dates\\.(ordinals|before_(month|year)|after_(day|month|year))", SYNTAX_REGEX },
+  { "dates\\.(buddhist_signs|month_first_addresses)", SYNTAX_REGEX },
+  { "dates\\.eras\\.[0-9]{4}", SYNTAX_TEXT },
   { "dates\\.(range_words|range_starts|start_words|end_words)", SYNTAX_TEXT },
   { "figures\\.currency_names\\.(?<currency>\\w+)", SYNTAX_LOWER_CASE },
   { "figures\\.(units|credit_marks|qualifiers|included)", SYNTAX_REGEX },
@@ -144,7 +146,8 @@ check_section (JsonObject *section, const char *prefix)
         check_section (json_node_get_object (node), inner);
       else if (JSON_NODE_HOLDS_ARRAY (node))
         check_list (key, json_node_get_array (node));
-      else if (g_str_equal (key, "dates.shortens_months"))
+      else if (g_regex_match_simple ("^dates\\.(shortens_months|year_first|order_varies)$", key, 0,
+                                     0))
         g_assert_true (json_node_get_value_type (node) == G_TYPE_BOOLEAN);
       else if (!g_str_equal (key, "name") && !g_str_equal (key, "credit"))
         g_test_fail_printf ("%s is no list", key);
