@@ -25,32 +25,42 @@ sums (const RvExpr *expr, const RvField *column)
 }
 
 static void
+compare_sides (RvBalance *self, const RvRule *rule, const RvExpr *with_rows, const RvExpr *other,
+               const RvContext *context)
+{
+  RvDatum rows = rv_expr_evaluate (with_rows, context);
+  RvDatum target = rv_expr_evaluate (other, context);
+  g_autoptr (GArray) amounts = NULL;
+
+  if (rows.kind != RV_DATUM_NUMBER || target.kind != RV_DATUM_NUMBER)
+    return;
+
+  amounts = rv_expr_list_sums (with_rows, rows.number, context);
+  for (guint i = 0; i < amounts->len; i++)
+    {
+      RvDecimal excess;
+
+      if (rv_decimal_add (g_array_index (amounts, RvDecimal, i), rv_decimal_negate (target.number),
+                          &excess) &&
+          (self->rule == NULL ||
+           rv_decimal_compare (rv_decimal_abs (excess), rv_decimal_abs (self->excess)) < 0))
+        {
+          self->rule = rule;
+          self->excess = excess;
+        }
+    }
+}
+
+static void
 weigh (RvBalance *self, const RvRule *rule, const RvExpr *expr, const RvField *column,
        const RvContext *context)
 {
   for (guint i = 0; is_call (expr, "or") && i < expr->arguments->len; i++)
     weigh (self, rule, expr->arguments->pdata[i], column, context);
 
-  for (guint i = 0; is_call (expr, "==") && i < 2; i++)
-    {
-      RvDatum rows;
-      RvDatum target;
-      RvDecimal excess;
-
-      if (!sums (expr->arguments->pdata[i], column))
-        continue;
-
-      rows = rv_expr_evaluate (expr->arguments->pdata[i], context);
-      target = rv_expr_evaluate (expr->arguments->pdata[1 - i], context);
-      if (rows.kind != RV_DATUM_NUMBER || target.kind != RV_DATUM_NUMBER ||
-          !rv_decimal_add (rows.number, rv_decimal_negate (target.number), &excess) ||
-          (self->rule != NULL &&
-           rv_decimal_compare (rv_decimal_abs (excess), rv_decimal_abs (self->excess)) >= 0))
-        continue;
-
-      self->rule = rule;
-      self->excess = excess;
-    }
+  for (guint i = 0; rv_expr_equates_numbers (expr) && i < 2; i++)
+    if (sums (expr->arguments->pdata[i], column))
+      compare_sides (self, rule, expr->arguments->pdata[i], expr->arguments->pdata[1 - i], context);
 }
 
 RvBalance
@@ -78,5 +88,8 @@ rv_balance_read (const RvConfig *config, GPtrArray *documents, RvDocument *docum
       if (rule->klass == document->klass)
         weigh (&self, rule, rule->condition, table->amount, &context);
     }
+
+  self.is_tolerated =
+      self.excess.units != 0 && rv_expr_evaluate (self.rule->condition, &context).is_approximate;
   return self;
 }

@@ -17,6 +17,7 @@ typedef struct
   /* By how much the rows exceed what the rule expects. If the rule has alternatives, this is the
    * smallest difference. */
   RvDecimal excess;
+  gboolean is_tolerated; /* the rule puts the excess down to rounding */
 } RvBalance;
 
 /* @table must have an amount column. */

@@ -4,6 +4,8 @@
 
 #include "core/rv-expr-private.h"
 
+#define MAX_SUMS 256 /* which eight optional terms give */
+
 RvDatum
 rv_datum_read (RvType type, const char *value)
 {
@@ -198,14 +200,64 @@ rv_expr_evaluate (const RvExpr *self, const RvContext *context)
   return rv_datum_read (self->field->type, slot.value->value);
 }
 
+static const char *
+get_operation_name (const RvExpr *self)
+{
+  return self->operation != NULL ? self->operation->name : "";
+}
+
+gboolean
+rv_expr_equates_numbers (const RvExpr *self)
+{
+  static const char *const names[] = { "==", "near", "rounds_to", NULL };
+
+  return g_strv_contains (names, get_operation_name (self)) &&
+         ((const RvExpr *) self->arguments->pdata[0])->kind == RV_DATUM_NUMBER;
+}
+
 gboolean
 rv_expr_is_equation (const RvExpr *self)
 {
-  const char *name = self->operation != NULL ? self->operation->name : "";
-
-  if (g_str_equal (name, "or"))
+  if (g_str_equal (get_operation_name (self), "or"))
     return rv_expr_is_equation (self->arguments->pdata[0]) &&
            rv_expr_is_equation (self->arguments->pdata[1]);
-  return g_str_equal (name, "==") &&
-         ((const RvExpr *) self->arguments->pdata[0])->kind == RV_DATUM_NUMBER;
+  return rv_expr_equates_numbers (self);
+}
+
+/* For each optional term of @self, adds the sums so far once more without that term. */
+static void
+leave_out_terms (GArray *sums, const RvExpr *self, gboolean is_subtracted, const RvContext *context)
+{
+  const char *name = get_operation_name (self);
+
+  if (g_str_equal (name, "+") || g_str_equal (name, "-"))
+    {
+      for (guint i = 0; i < self->arguments->len; i++)
+        leave_out_terms (sums, self->arguments->pdata[i],
+                         is_subtracted != (*name == '-' && i == self->arguments->len - 1), context);
+    }
+  else if (g_str_equal (name, "optional") && sums->len < MAX_SUMS)
+    {
+      RvDecimal term = rv_expr_evaluate (self, context).number;
+      guint n_sums = term.units != 0 ? sums->len : 0;
+
+      for (guint i = 0; i < n_sums; i++)
+        {
+          RvDecimal without;
+
+          if (rv_decimal_add (g_array_index (sums, RvDecimal, i),
+                              is_subtracted ? term : rv_decimal_negate (term), &without))
+            g_array_append_val (sums, without);
+        }
+    }
+}
+
+GArray *
+rv_expr_list_sums (const RvExpr *self, RvDecimal whole, const RvContext *context)
+{
+  GArray *sums = g_array_new (FALSE, FALSE, sizeof (RvDecimal));
+
+  g_array_append_val (sums, whole);
+  leave_out_terms (sums, self, FALSE, context);
+  return sums;
 }

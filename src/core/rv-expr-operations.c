@@ -9,6 +9,7 @@
 #include "core/rv-text.h"
 
 #define EMPTY ((RvDatum){ RV_DATUM_EMPTY })
+#define APPROXIMATELY_TRUE ((RvDatum){ RV_DATUM_TRUTH, { TRUE }, .is_approximate = TRUE })
 
 static RvDatum
 truth (gboolean value)
@@ -43,14 +44,20 @@ apply_logic (const RvExpr *call, const RvDatum *values, guint n_values, const Rv
 {
   gboolean deciding = is_named (call, "or") || is_named (call, "any");
   gboolean unknown = n_values == 0;
+  gboolean is_approximate = FALSE;
 
   for (guint i = 0; i < n_values; i++)
     {
       if (values[i].kind == RV_DATUM_EMPTY)
         unknown = TRUE;
+      else if (values[i].is_approximate)
+        is_approximate = TRUE;
       else if ((values[i].number.units != 0) == deciding)
         return truth (deciding);
     }
+
+  if (is_approximate && (deciding || !unknown))
+    return APPROXIMATELY_TRUE;
   return unknown ? EMPTY : truth (!deciding);
 }
 
@@ -69,6 +76,60 @@ apply_comparison (const RvExpr *call, const RvDatum *values, guint n_values,
   if (is_named (call, "!="))
     return truth (order != 0);
   return truth (strchr (call->operation->name, order == 0 ? '=' : (order < 0 ? '<' : '>')) != NULL);
+}
+
+/* Whether @printed is the multiple of 0.05, or the whole number, that is nearest to an amount
+ * @distance away. */
+static gboolean
+is_cash_rounding (RvDecimal printed, RvDecimal distance)
+{
+  static const RvDecimal steps[] = { { 5, 2 }, { 1, 0 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      RvDecimal n_steps;
+      RvDecimal twice;
+
+      if (rv_decimal_divide (printed, steps[i], &n_steps) &&
+          rv_decimal_compare (n_steps, rv_decimal_round (n_steps, 0)) == 0 &&
+          rv_decimal_add (distance, distance, &twice) && rv_decimal_compare (twice, steps[i]) <= 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* near(sum, printed, tolerance) and rounds_to(sum, printed[, tolerance]) */
+static RvDatum
+apply_near (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  g_autoptr (GArray) sums =
+      rv_expr_list_sums (call->arguments->pdata[0], values[0].number, context);
+  RvDecimal printed = values[1].number;
+  RvDecimal tolerance = n_values > 2 ? values[2].number : (RvDecimal){ 0 };
+  RvDatum result = truth (FALSE);
+
+  for (guint i = 0; i < sums->len; i++)
+    {
+      RvDecimal distance;
+
+      if (!rv_decimal_add (g_array_index (sums, RvDecimal, i), rv_decimal_negate (printed),
+                           &distance))
+        return EMPTY;
+
+      distance = rv_decimal_abs (distance);
+      if (distance.units == 0)
+        return truth (TRUE);
+      if (rv_decimal_compare (distance, tolerance) <= 0 ||
+          (is_named (call, "rounds_to") && is_cash_rounding (printed, distance)))
+        result = APPROXIMATELY_TRUE;
+    }
+  return result;
+}
+
+static RvDatum
+apply_optional (const RvExpr *call, const RvDatum *values, guint n_values, const RvContext *context)
+{
+  return values[0].kind != RV_DATUM_EMPTY ? values[0] : (RvDatum){ RV_DATUM_NUMBER };
 }
 
 static RvDatum
@@ -300,11 +361,17 @@ static const RvOperation operations[] = {
   { "abs", "n", 'n', RV_OPERATION_STRICT, apply_abs },
   { "round", "n", 'n', RV_OPERATION_STRICT, apply_round },
   { "round", "nn", 'n', RV_OPERATION_STRICT, apply_round },
+  { "near", "nnn", 'b', RV_OPERATION_STRICT, apply_near },
+  { "rounds_to", "nn", 'b', RV_OPERATION_STRICT, apply_near },
+  { "rounds_to", "nnn", 'b', RV_OPERATION_STRICT, apply_near },
+  { "optional", "n", 'n', RV_OPERATION_LENIENT, apply_optional },
   { "default", "xx+", 'x', RV_OPERATION_LENIENT, apply_default },
   { "empty", "x", 'b', RV_OPERATION_LENIENT, apply_empty },
   { "sum", "n", 'n', RV_OPERATION_AGGREGATE, apply_fold },
   { "min", "x", 'x', RV_OPERATION_AGGREGATE, apply_fold },
+  { "min", "xx+", 'x', RV_OPERATION_STRICT, apply_fold },
   { "max", "x", 'x', RV_OPERATION_AGGREGATE, apply_fold },
+  { "max", "xx+", 'x', RV_OPERATION_STRICT, apply_fold },
   { "count", "x", 'n', RV_OPERATION_AGGREGATE, apply_count },
   { "all", "b", 'b', RV_OPERATION_AGGREGATE, apply_logic },
   { "any", "b", 'b', RV_OPERATION_AGGREGATE, apply_logic },

@@ -41,6 +41,13 @@ struct _RvExpr
 
 const RvOperation *rv_operations_list (gsize *n_operations);
 gboolean rv_expr_find_slot (const RvExpr *self, const RvContext *context, RvSlot *slot);
+
+/* Whether @self is a call of ==, near() or rounds_to() on numbers. */
+gboolean rv_expr_equates_numbers (const RvExpr *self);
+
+/* The RvDecimal that the sum @self can come to, as each optional() term counts or not. @whole is
+ * its value with all of them. */
+GArray *rv_expr_list_sums (const RvExpr *self, RvDecimal whole, const RvContext *context);
 RvDatum rv_datum_read (RvType type, const char *value);
 
 G_END_DECLS

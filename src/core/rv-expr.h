@@ -22,8 +22,9 @@ typedef enum
 typedef struct
 {
   RvDatumKind kind;
-  RvDecimal number; /* also a boolean as 0 or 1, or a date's day number */
-  const char *text; /* owned by the expression, the document or the context */
+  RvDecimal number;        /* also a boolean as 0 or 1, or a date's day number */
+  const char *text;        /* owned by the expression, the document or the context */
+  gboolean is_approximate; /* it is true only because a difference was put down to rounding */
 } RvDatum;
 
 /* The names that an expression may use. */
@@ -75,7 +76,8 @@ int rv_expr_read_fault_position (const char *message);
 void rv_expr_free (RvExpr *self);
 RvDatumKind rv_expr_get_kind (const RvExpr *self);
 
-/* Whether the expression is an equation between numbers, or several of them joined by "or". */
+/* Whether the expression is an equation between numbers, exact or not, or several of them joined by
+ * "or". */
 gboolean rv_expr_is_equation (const RvExpr *self);
 GArray *rv_expr_list_contexts (const RvExpr *self, const RvContext *context);
 RvDatum rv_expr_evaluate (const RvExpr *self, const RvContext *context);

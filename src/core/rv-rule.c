@@ -73,6 +73,7 @@ rv_rule_new (const char *name, JsonObject *settings, const RvScope *scope, GErro
                        : RV_ISSUE_ERROR;
   self->person_only = rv_json_boolean (settings, "person_only", FALSE);
   self->must_be_checked = rv_json_boolean (settings, "must_be_checked", FALSE);
+  self->row_may_explain = rv_json_boolean (settings, "row_may_explain", FALSE);
   self->figures = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_expr_free);
 
   if (parse_rule (self, settings, scope, error))
@@ -208,6 +209,7 @@ check (const RvRule *self, RvContext context)
     result.outcome = RV_OUTCOME_UNCHECKED;
   else if (truth.number.units == 0)
     result.outcome = RV_OUTCOME_FAILED;
+  result.is_approximate = truth.is_approximate;
   return result;
 }
 
@@ -233,8 +235,14 @@ result_clear (gpointer data)
   g_clear_pointer (&result->issue, rv_issue_free);
 }
 
-GArray *
-rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+typedef enum
+{
+  PLAIN_RULES = 1 << 0,
+  EXPLAINABLE_RULES = 1 << 1,
+} Selection;
+
+static GArray *
+test_rules (GPtrArray *rules, Selection selection, GPtrArray *documents, const RvHistory *history)
 {
   GArray *results = g_array_new (FALSE, FALSE, sizeof (RvRuleResult));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (64);
@@ -245,6 +253,9 @@ rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
     {
       const RvRule *rule = rules->pdata[i];
       RvContext context = { .documents = documents, .history = history, .texts = texts };
+
+      if (!(selection & (rule->row_may_explain ? EXPLAINABLE_RULES : PLAIN_RULES)))
+        continue;
 
       if (rule->klass == NULL)
         run_rule (rule, &context, results);
@@ -260,9 +271,21 @@ rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
 }
 
 GArray *
+rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+{
+  return test_rules (rules, PLAIN_RULES, documents, history);
+}
+
+GArray *
+rv_rules_test_explainable (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
+{
+  return test_rules (rules, EXPLAINABLE_RULES, documents, history);
+}
+
+GArray *
 rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history)
 {
-  GArray *results = rv_rules_test (rules, documents, history);
+  GArray *results = test_rules (rules, PLAIN_RULES | EXPLAINABLE_RULES, documents, history);
 
   for (guint i = 0; i < results->len; i++)
     {

@@ -16,8 +16,9 @@ typedef struct
   RvIssueKind severity;
   gboolean person_only;
   gboolean must_be_checked;
-  GStrv message;      /* the texts around the figures */
-  GPtrArray *figures; /* of RvExpr */
+  gboolean row_may_explain; /* a failure is no issue if the printed row accounts for its amount */
+  GStrv message;            /* the texts around the figures */
+  GPtrArray *figures;       /* of RvExpr */
 } RvRule;
 
 typedef enum
@@ -33,17 +34,21 @@ typedef struct
 {
   const RvRule *rule;
   RvOutcome outcome;
-  RvDocument *document; /* nullable */
-  RvRow *row;           /* nullable */
-  GArray *slots;        /* of RvSlot: the values that it read, without the empty ones */
-  RvIssue *issue;       /* what it raises, or would raise; NULL from rv_rules_test() */
+  RvDocument *document;    /* nullable */
+  RvRow *row;              /* nullable */
+  GArray *slots;           /* of RvSlot: the values that it read, without the empty ones */
+  RvIssue *issue;          /* what it raises, or would raise; NULL from rv_rules_test() */
+  gboolean is_approximate; /* it passed only because a difference was put down to rounding */
 } RvRuleResult;
 
 RvRule *rv_rule_new (const char *name, JsonObject *settings, const RvScope *scope, GError **error);
 void rv_rule_free (RvRule *self);
 
-/* Arrays of RvRuleResult. Testing is much faster, since it writes no issues. */
+/* Arrays of RvRuleResult. Testing is much faster, since it writes no issues. The rules that a row
+ * may explain are tested apart, because their failing says nothing without the pages. */
 GArray *rv_rules_test (GPtrArray *rules, GPtrArray *documents, const RvHistory *history);
+GArray *rv_rules_test_explainable (GPtrArray *rules, GPtrArray *documents,
+                                   const RvHistory *history);
 GArray *rv_rules_run (GPtrArray *rules, GPtrArray *documents, const RvHistory *history);
 
 /* The issue of a result, which does not name its slots yet. */

@@ -202,6 +202,8 @@ static const RvSetting settings[] = {
     "false" },
   { RV_GROUP_RULE, "must_be_checked", RV_SETTING_BOOLEAN, N_ ("An issue when it cannot be checked"),
     "false" },
+  { RV_GROUP_RULE, "row_may_explain", RV_SETTING_BOOLEAN, N_ ("The printed row may explain it"),
+    "false" },
 };
 /* clang-format on */
 

@@ -124,6 +124,8 @@ static const Wording wordings[] = {
   { "message", RV_FORM_PROSE, "issue", .hint = N_ ("Braces hold figures, as in {total}") },
   { "person_only", .section = "issue" },
   { "must_be_checked", .section = "issue" },
+  { "row_may_explain", .section = "issue",
+    .hint = N_ ("No issue if a discount, tax or another figure accounts for the row’s amount") },
 };
 
 static const char *const sections[][3] = {

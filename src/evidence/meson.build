@@ -34,6 +34,7 @@ engine_sources += files(
   'rv-proposed-values.c',
   'rv-readings.c',
   'rv-replacement.c',
+  'rv-row-explainer.c',
   'rv-row-match.c',
   'rv-row-proof.c',
   'rv-second-document.c',

@@ -6,10 +6,13 @@
 
 #include "evidence/rv-what-if.h"
 
+/* A sum that is a cent off may be correct, but cannot tell a value from its misreading. */
 static RvOutcome
 get_outcome (GArray *results, guint index)
 {
-  return g_array_index (results, RvRuleResult, index).outcome;
+  const RvRuleResult *result = &g_array_index (results, RvRuleResult, index);
+
+  return result->is_approximate ? RV_OUTCOME_FAILED : result->outcome;
 }
 
 /* That a total equals the amount due shows neither to be right. So the rule must also fail when

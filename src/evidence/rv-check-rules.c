@@ -5,6 +5,7 @@
 #include "evidence/rv-checks.h"
 
 #include "evidence/rv-printed-difference.h"
+#include "evidence/rv-row-explainer.h"
 
 /* A column that a rule asked a catalog for in vain. */
 typedef struct
@@ -99,6 +100,25 @@ report_result (RvAssessment *assessment, const RvRuleResult *result, const RvHis
   g_ptr_array_add (is_issue ? issues : assessment->unchecked, issue);
 }
 
+static void
+report_unexplained (RvAssessment *assessment, const RvHistory *history, GPtrArray *issues)
+{
+  const RvAssessor *assessor = assessment->assessor;
+  g_autoptr (GArray) results = rv_rules_test_explainable (
+      rv_assessor_get_config (assessor)->rules, rv_assessor_get_documents (assessor), history);
+  g_autoptr (RvRowExplainer) explainer = rv_row_explainer_new (assessor);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
+
+      if (result->outcome != RV_OUTCOME_PASSED &&
+          (result->row == NULL ||
+           !rv_row_explainer_explains (explainer, result->document, result->row)))
+        report_result (assessment, result, history, issues);
+    }
+}
+
 /* The rules are tested once more, to hear what they ask of catalogs. */
 void
 rv_check_rules (RvAssessment *assessment)
@@ -121,6 +141,7 @@ rv_check_rules (RvAssessment *assessment)
     if (g_array_index (assessment->results, RvRuleResult, i).outcome != RV_OUTCOME_PASSED)
       report_result (assessment, &g_array_index (assessment->results, RvRuleResult, i), &history,
                      issues);
+  report_unexplained (assessment, &history, issues);
   for (guint i = 0; i < missing->len; i++)
     report_missing (assessment, &g_array_index (missing, Column, i), issues);
 

@@ -73,8 +73,8 @@ test_sums (void)
   g_autoptr (GArray) results = run (config, "net_total=100.00;tax_total=19.00;total=130.00");
 
   check (LINES TOTALS, "");
-  check (LINES "net_total=100.00;tax_total=19.00;total=119.01", "net_plus_tax");
-  check ("line_items[1].amount=99.99;" TOTALS, "lines_add_up");
+  check (LINES "net_total=100.00;tax_total=19.00;total=119.02", "net_plus_tax");
+  check ("line_items[1].amount=99.98;" TOTALS, "lines_add_up");
   check (LINES "tax_total=19.00;total=119.00", "");
   check (LINES "tax_total=19.00;total=120.00", "lines_add_up");
   g_assert_cmpstr (rv_message_get_text (g_array_index (results, RvRuleResult, 0).issue->message),
@@ -88,6 +88,54 @@ test_allowances (void)
          "");
   check (LINES "allowance_total=15.00;" TOTALS, "lines_add_up");
   check (LINES "allowance_total=-10.00;net_total=110.00;tax_total=0.00;total=110.00", "deductions");
+}
+
+static void
+test_terms_after_the_subtotal (void)
+{
+  check (LINES "net_total=100.00;allowance_total=10.00;tax_total=18.00;total=108.00", "");
+  check (LINES "net_total=100.00;charge_total=12.95;tax_total=7.50;total=120.45", "");
+  check (LINES
+         "allowance_total=10.00;net_total=90.00;tax_total=9.00;charge_total=15.00;total=114.00",
+         "");
+  check (LINES "net_total=100.00;charge_total=12.95;total=112.95", "");
+  check (LINES "net_total=100.00;tax_total=19.00;previous_balance=40.00;total=159.00", "");
+  check (LINES "net_total=100.00;charge_total=12.95;tax_total=7.50;total=121.45",
+         "net_plus_tax lines_add_up");
+  check (LINES "charge_total=5.00;net_total=105.00;tax_total=21.00;total=131.00", "counted_once");
+}
+
+static void
+test_cash_rounding (void)
+{
+  check ("net_total=1236.00;tax_total=100.12;total=1336.10", "");
+  check ("net_total=1236.00;tax_total=100.12;total=1336.00", "");
+  check ("net_total=-1236.00;tax_total=-100.12;total=-1336.10", "");
+  check ("net_total=1236.00;tax_total=100.12;total=1336.15", "net_plus_tax");
+  check ("net_total=1236.00;tax_total=100.12;total=1336.14", "net_plus_tax");
+  check ("net_total=1236.00;tax_total=100.12;total=1337.00", "net_plus_tax");
+  check ("net_total=1236.00;tax_total=100.12;rounding=0.88;total=1337.00", "");
+  check ("total=1336.12;amount_due=1336.10", "");
+  check ("total=1336.12;amount_due=1336.13", "amount_due");
+  check ("line_items[1].amount=1336.12;net_total=1236.00;tax_total=100.12;total=1336.10", "");
+}
+
+static gboolean
+is_sum_approximate (const char *values)
+{
+  g_autoptr (GArray) results = run (config, values);
+
+  g_assert_cmpint (g_array_index (results, RvRuleResult, 0).outcome, ==, RV_OUTCOME_PASSED);
+  return g_array_index (results, RvRuleResult, 0).is_approximate;
+}
+
+static void
+test_cent_of_difference (void)
+{
+  check ("line_items[1].amount=30.01;line_items[2].amount=70.01;" TOTALS, "");
+  check ("line_items[1].amount=30.01;line_items[2].amount=70.02;" TOTALS, "lines_add_up");
+  g_assert_true (is_sum_approximate ("net_total=100.00;tax_total=19.00;total=119.01"));
+  g_assert_false (is_sum_approximate (TOTALS));
 }
 
 static void
@@ -222,7 +270,11 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   config = rv_template_new_invoice ();
 
-  g_test_add_func ("/invoice/totals-add-up-to-the-cent", test_sums);
+  g_test_add_func ("/invoice/totals-add-up", test_sums);
+  g_test_add_func ("/invoice/a-discount-shipping-or-a-tip-may-follow-the-subtotal",
+                   test_terms_after_the_subtotal);
+  g_test_add_func ("/invoice/a-total-may-be-rounded-to-the-nearest-coin", test_cash_rounding);
+  g_test_add_func ("/invoice/a-cent-from-rounding-passes-as-approximate", test_cent_of_difference);
   g_test_add_func ("/invoice/allowances-and-charges-count", test_allowances);
   g_test_add_func ("/invoice/prepaid-and-rounding-give-the-amount-due", test_amount_due);
   g_test_add_func ("/invoice/lines-may-include-tax", test_lines_with_tax);

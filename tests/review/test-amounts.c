@@ -145,9 +145,9 @@ test_amount_due_that_differs_needs_a_printed_reason (void)
       "'total': '357.00', 'amount_due': '957.00'", "person", "amount_due|957.00" },
     { "Total\t357.00\nWithin a week, 2% off\t7.14\nAmount due\t349.86",
       "'total': '357.00', 'amount_due': '349.86'", "person", "amount_due|349.86" },
-    { "Total\t356.99\nRounding\t0.01\nPrepaid amount\t57.00\nAmount due\t300.00",
-      "'total': '356.99', 'amount_due': '300.00'", "exported",
-      "prepaid_total|57.00|rounding|0.01" },
+    { "Total\t356.20\nRounding\t0.80\nPrepaid amount\t57.00\nAmount due\t300.00",
+      "'total': '356.20', 'amount_due': '300.00'", "exported",
+      "prepaid_total|57.00|rounding|0.80" },
 
     /* That the two are equal bears out neither. */
     { "Osa\t57.00\nKaikki\t357.00", "'total': '57.00', 'amount_due': '57.00'", "person",
@@ -167,6 +167,53 @@ test_row_without_an_amount_leaves_the_sum_checked (void)
   g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "lines_add_up");
 }
 
+static void
+test_row_that_does_not_multiply_needs_a_reason (void)
+{
+  static const struct
+  {
+    const char *page;
+    const char *extraction;
+    gboolean is_error;
+  } cases[] = {
+    { "\t17.50|\t15.00", "17.50|15.00", TRUE },
+    { "\t17.50|\t19.50", "17.50|19.50", TRUE },
+    { "\t17.50|\t8.75", "17.50|8.75", TRUE },
+    { "basket\t4\t17.50|basket, 25 cm\t4\t15.00", "17.50|15.00", TRUE },
+    { "basket\t4\t17.50|basket, less 30%\t4\t25.00", "17.50|25.00", FALSE },
+    { "basket\t4\t17.50|basket for 2 months\t4\t8.75", "17.50|8.75", FALSE },
+    { "basket\t4\t|basket\t400\t", "'4'|'400'", FALSE },
+    { "basket\t4\t17.50|basket\t300\t0.23", "'4'|'300'|17.50|0.23", FALSE },
+    { "\t10.00|\t11.90|\t20.00|\t23.80|\t70.00|\t83.30",
+      "'10.00|'11.90|'20.00|'23.80|'70.00|'83.30", FALSE },
+    { "\t5.00|\t5.95|\t4.00|\t4.76|\t17.50|\t20.83", "'5.00|'5.95|'4.00|'4.76|'17.50|'20.83",
+      FALSE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = rv_sample_open (cases[i].page, cases[i].extraction);
+      const char *issues = rv_fixture_get_issues (fixture, 1);
+
+      if ((strstr (issues, "quantity_times_price#3") != NULL) != cases[i].is_error)
+        g_test_fail_printf ("case %d has “%s”", (int) i, issues);
+    }
+}
+
+static void
+test_sum_that_is_a_cent_off_bears_out_nothing (void)
+{
+  static const Case cases[] = {
+    { "Net total\t100.00\nVAT\t19.00\nXyzzy\t119.01",
+      "'net_total': '100.00', 'tax_total': '19.00', 'total': '119.01'", "person", "total|119.01" },
+    { "Net total\t100.00\nVAT\t19.00\nTotal\t119.01",
+      "'net_total': '100.00', 'tax_total': '19.00', 'total': '119.01'", "exported",
+      "total|119.01" },
+  };
+
+  run_cases (cases, G_N_ELEMENTS (cases));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -181,5 +228,9 @@ main (int argc, char **argv)
                    test_amount_due_that_differs_needs_a_printed_reason);
   g_test_add_func ("/amounts/row-without-an-amount-leaves-the-sum-checked",
                    test_row_without_an_amount_leaves_the_sum_checked);
+  g_test_add_func ("/amounts/row-that-does-not-multiply-needs-a-reason",
+                   test_row_that_does_not_multiply_needs_a_reason);
+  g_test_add_func ("/amounts/sum-that-is-a-cent-off-bears-out-nothing",
+                   test_sum_that_is_a_cent_off_bears_out_nothing);
   return g_test_run ();
 }

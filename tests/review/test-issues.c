@@ -242,7 +242,7 @@ test_candidates_come_anchored_first_with_their_effects (void)
   g_assert_cmpuint (for_net->len, ==, 3);
   g_assert_cmpstr (best->value, ==, "100.00");
   g_assert_cmpstr (best->proof.label, ==, "Net total");
-  g_assert_cmpuint (best->mends->len, ==, 2);
+  g_assert_cmpuint (best->mends->len, ==, 1);
   g_assert_false (((RvCandidate *) for_net->pdata[1])->proof.anchored);
 
   g_assert_true (rv_document_find_slot (document, "due_date", &slot, NULL));

@@ -187,7 +187,7 @@ test_answer_lists_what_was_settled_and_caused (void)
       "Settled: [net_plus_tax]");
   rv_assert_contains (
       rv_fixture_call (fixture, 1, "set_field", "{'field': 'net_total', 'value': '70.00'}"),
-      "suspect: [lines_add_up]");
+      "suspect: [net_plus_tax]");
 }
 
 static void

@@ -354,12 +354,13 @@ show_balance (RvTableView *self)
   g_autofree char *sum = balance.is_complete ? g_strdup_printf (_ ("Sum %s"), figure)
                                              : g_strdup_printf (_ ("Sum so far %s"), figure);
   g_autofree char *difference = describe_difference (&balance);
+  gboolean is_off = balance.excess.units != 0 && !balance.is_tolerated;
 
   rv_label_show_text (self->sum, has_sum ? sum : NULL);
   gtk_label_set_text (GTK_LABEL (self->difference), difference);
   rv_widget_set_tooltip (self->difference, balance.rule != NULL ? balance.rule->title : NULL);
-  rv_widget_set_class (self->difference, "error", balance.excess.units != 0);
-  rv_widget_set_class (self->difference, "dim-label", balance.excess.units == 0);
+  rv_widget_set_class (self->difference, "error", is_off);
+  rv_widget_set_class (self->difference, "dim-label", !is_off);
 }
 
 static gboolean
