@@ -75,6 +75,8 @@ collect_names (gpointer data)
 {
   g_auto (GStrv) codes = g_strsplit (CODES, "|", -1);
   g_autoptr (GString) alternatives = g_string_new ("(?!)");
+  g_autofree char *lookalikes =
+      g_strjoinv ("|", rv_languages_get_words ("figures.currency_lookalikes"));
   Names *self = g_new0 (Names, 1);
 
   self->codes = g_hash_table_new (g_str_hash, g_str_equal);
@@ -89,7 +91,7 @@ collect_names (gpointer data)
         }
     }
 
-  self->name_pattern = g_strdup_printf ("(?i:%s)", alternatives->str);
+  self->name_pattern = g_strdup_printf ("(?:(?!(?-x:%s))(?i:%s))", lookalikes, alternatives->str);
   self->pattern = g_strdup_printf ("(?:[A-Z]{0,2}\\$|\\p{Sc}|%s|" LETTER_SIGNS "|" CODES ")",
                                    self->name_pattern);
   return self;

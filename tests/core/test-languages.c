@@ -43,7 +43,7 @@ static const struct
   { "dates\\.eras\\.[0-9]{4}", SYNTAX_TEXT },
   { "dates\\.(range_words|range_starts|start_words|end_words)", SYNTAX_TEXT },
   { "figures\\.currency_names\\.(?<currency>\\w+)", SYNTAX_LOWER_CASE },
-  { "figures\\.(units|credit_marks|qualifiers|included)", SYNTAX_REGEX },
+  { "figures\\.(units|credit_marks|currency_lookalikes|qualifiers|included)", SYNTAX_REGEX },
   { "conventions\\.(decimal_point|decimal_comma_and_day_first|likely_(day|month)_first)", SYNTAX_REGEX },
   { "catalogs\\.(vendor_lists|(name|iban)\\.(clear|possible)|iban\\.never)", SYNTAX_TEXT },
   { "catalogs\\.total_rows", SYNTAX_REGEX },

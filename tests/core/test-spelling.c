@@ -240,6 +240,18 @@ test_currencies (void)
 }
 
 static void
+test_short_names_of_currencies (void)
+{
+  check_shown (RV_TYPE_CURRENCY, "12 700 Ft;12700,-Ft;Összesen (Ft)", "HUF");
+  check_shown (RV_TYPE_CURRENCY, "119,00 lei;5 Lei cu TVA;-lei-;Total (LEI)", "RON");
+  check_shown (RV_TYPE_CURRENCY, "1.180,00 TL;118,00TL;TL 118,00", "TRY");
+  check_shown (RV_TYPE_CURRENCY, "Rp 150.000;Rp. 150.000;2 Rp150.000", "IDR");
+  check_shown (RV_TYPE_CURRENCY, "FT 2026/12;6 ft cable;Ft. Worth;900 Sq Ft", "");
+  check_shown (RV_TYPE_CURRENCY, "Lei 12.741/2012;Decreto-Lei;nos termos da lei;grazie a Lei", "");
+  check_shown (RV_TYPE_CURRENCY, "TL-WR841N;TL072;25.40 Rp./kWh;12 Rp.", "");
+}
+
+static void
 test_ibans (void)
 {
   check (RV_TYPE_IBAN, "de89 3704 0044 0532 0130 00;DE89-3704-0044-0532-0130-00;iban " IBAN, IBAN);
@@ -423,6 +435,7 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/dates/months-in-six-languages", test_month_names);
   g_test_add_func ("/spelling/dates/a-day-is-not-taken-for-a-year", test_dates_among_figures);
   g_test_add_func ("/spelling/currencies-become-codes", test_currencies);
+  g_test_add_func ("/spelling/short-names-of-currencies", test_short_names_of_currencies);
   g_test_add_func ("/spelling/ibans/lose-their-spacing-and-label", test_ibans);
   g_test_add_func ("/spelling/ibans/any-misread-digit-shows", test_iban_check_digits);
   g_test_add_func ("/spelling/texts-are-tidied", test_texts);
