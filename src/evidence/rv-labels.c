@@ -30,6 +30,26 @@ typedef struct
   int *token_ending_at; /* for each letter offset; -1 inside a token */
 } Text;
 
+/* Capitals do not tell a Greek final sigma or a Turkish dotless i from the usual letter, and
+ * programs that print no accents also leave out the stroke of a letter. */
+static gunichar
+get_base_letter (gunichar c)
+{
+  switch (g_unichar_tolower (c))
+    {
+    case u'ς':
+      return u'σ';
+    case u'ı':
+      return 'i';
+    case u'ł':
+      return 'l';
+    case u'đ':
+      return 'd';
+    default:
+      return c;
+    }
+}
+
 /* Folds @c, and spells out "#" and "%", which act as words in a label. */
 static void
 fold_label_char (GString *letters, gunichar c)
@@ -39,7 +59,7 @@ fold_label_char (GString *letters, gunichar c)
   else if (c == '%')
     g_string_append (letters, "percent");
   else
-    rv_text_fold_char (letters, c, RV_FOLD_ACCENTS);
+    rv_text_fold_char (letters, get_base_letter (c), RV_FOLD_ACCENTS);
 }
 
 static GStrv

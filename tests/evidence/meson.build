@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'candidates', 'labels', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'witnesses']}
