@@ -28,6 +28,9 @@ test_seconds = {
 }
 
 subdir('support')
+subdir('generator')
+
+executable('generate-invoices', 'generator/generate-invoices.c', dependencies: generator_dep)
 
 # Each folder adds its programs here, by suite: tests/SUITE/test-NAME.c.
 engine_tests = {}

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/generator">
+    <file>wording/at.json</file>
+    <file>wording/au.json</file>
+    <file>wording/be.json</file>
+    <file>wording/bg.json</file>
+    <file>wording/ca.json</file>
+    <file>wording/ch.json</file>
+    <file>wording/cn.json</file>
+    <file>wording/common.json</file>
+    <file>wording/cz.json</file>
+    <file>wording/de.json</file>
+    <file>wording/dk.json</file>
+    <file>wording/ee.json</file>
+    <file>wording/english.json</file>
+    <file>wording/es.json</file>
+    <file>wording/fi.json</file>
+    <file>wording/fr.json</file>
+    <file>wording/gb.json</file>
+    <file>wording/gr.json</file>
+    <file>wording/hr.json</file>
+    <file>wording/hu.json</file>
+    <file>wording/ie.json</file>
+    <file>wording/in.json</file>
+    <file>wording/it.json</file>
+    <file>wording/jp.json</file>
+    <file>wording/lt.json</file>
+    <file>wording/lv.json</file>
+    <file>wording/nl.json</file>
+    <file>wording/no.json</file>
+    <file>wording/pl.json</file>
+    <file>wording/pt.json</file>
+    <file>wording/ro.json</file>
+    <file>wording/se.json</file>
+    <file>wording/si.json</file>
+    <file>wording/sk.json</file>
+    <file>wording/tr.json</file>
+    <file>wording/ua.json</file>
+    <file>wording/us.json</file>
+  </gresource>
+</gresources>
