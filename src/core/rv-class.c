@@ -220,6 +220,7 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   self->fields = read_fields (rv_json_object (settings, "fields"), FALSE, low_confidence);
   self->tables = g_ptr_array_new_with_free_func (table_free);
   self->guideline = g_strdup (rv_json_string (settings, "guideline"));
+  self->vocabulary = g_strdup (rv_json_string (settings, "vocabulary"));
   self->other_labels = rv_json_strings (settings, "other_labels");
   self->filler_words = rv_json_strings (settings, "filler_words");
   for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)
@@ -253,6 +254,7 @@ rv_class_free (RvClass *self)
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->tables);
   g_free (self->guideline);
+  g_free (self->vocabulary);
   g_strfreev (self->other_labels);
   g_strfreev (self->filler_words);
   for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)

@@ -45,6 +45,10 @@
   X (NOT_SHOWN_BUT_RIVAL, N_ ("%s: the document does not show %s. In its place it has “%s”.")) \
   X (MISPLACED, N_ ("%s: %s is from elsewhere in the document. In its place it has “%s”.")) \
   X (UNSUPPORTED, N_ ("%s: %s is on the page, but no label or rule shows that it belongs here.")) \
+  X (OF_ANOTHER_PARTY, N_ ("%s: the page gives %s for another party.")) \
+  X (PART_OF_NAME, N_ ("%s: %s is only a part of the name “%s”.")) \
+  X (ACCOUNT_DEBITED, N_ ("%s: the page says that %s is the account that is debited.")) \
+  X (ACCOUNT_CLOSED, N_ ("%s: the page says that %s is no longer to be used.")) \
   X (ONLY_HIDDEN, N_ ("%s: %s is in the file only as text that cannot be seen.")) \
   X (OVERPRINTED, \
      N_ ("%s: the file has two different texts in its place. Check that the page shows %s.")) \

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'rv-account-clauses.c',
   'rv-anchors.c',
   'rv-arithmetic.c',
   'rv-assess.c',
@@ -26,7 +27,12 @@ engine_sources += files(
   'rv-missed-row.c',
   'rv-normalization.c',
   'rv-observations.c',
+  'rv-parties.c',
+  'rv-party-blocks.c',
   'rv-party-names.c',
+  'rv-party-phrases.c',
+  'rv-party-signs.c',
+  'rv-party-values.c',
   'rv-picking.c',
   'rv-placement.c',
   'rv-printed-difference.c',

@@ -30,6 +30,7 @@ struct _RvEvidence
   RvAnchors *anchors;
   GHashTable *rows;   /* by table */
   GHashTable *titles; /* by the first line of their page; found when first needed */
+  RvParties *parties; /* found when first needed */
 };
 
 static void
@@ -114,6 +115,7 @@ rv_evidence_free (RvEvidence *self)
 {
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
+  g_clear_pointer (&self->parties, rv_parties_free);
   g_hash_table_unref (self->titles);
   json_array_unref (self->hints);
   layer_clear (&self->visible);
@@ -212,6 +214,21 @@ rv_evidence_get_title (RvEvidence *self)
         rv_evidence_get_page_title (self, lines->pdata[i])->kind != RV_KIND_UNKNOWN)
       return rv_evidence_get_page_title (self, lines->pdata[i]);
   return &none;
+}
+
+/* An order and a self-billed invoice are written by the buyer. */
+const RvParties *
+rv_evidence_get_parties (RvEvidence *self)
+{
+  if (self->parties == NULL)
+    {
+      gboolean is_from_buyer = g_strcmp0 (self->klass->vocabulary, "purchase_order") == 0 ||
+                               rv_evidence_get_title (self)->kind == RV_KIND_SELF_BILLED;
+
+      self->parties = rv_parties_new (self->visible.layout, self->visible.spans, self->klass,
+                                      is_from_buyer ? RV_SIDE_RECIPIENT : RV_SIDE_ISSUER);
+    }
+  return self->parties;
 }
 
 static RvFinder *

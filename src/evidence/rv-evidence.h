@@ -4,6 +4,7 @@
 
 #include "document/rv-document-text.h"
 #include "evidence/rv-anchors.h"
+#include "evidence/rv-parties.h"
 #include "evidence/rv-printed-rows.h"
 #include "evidence/rv-titles.h"
 
@@ -24,6 +25,7 @@ RvConventions rv_evidence_get_conventions (RvEvidence *self);
 gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
+const RvParties *rv_evidence_get_parties (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
 
 /* The title of the page that starts with @first_line, and that of the whole document. */

@@ -5,7 +5,7 @@
 #include "evidence/rv-proposed-values.h"
 
 #include "evidence/rv-issuer-history.h"
-#include "evidence/rv-party-names.h"
+#include "evidence/rv-party-values.h"
 #include "evidence/rv-placement.h"
 
 #define MAX_VALUES 8
@@ -49,14 +49,20 @@ offer_names (GPtrArray *values, const RvAssessor *assessor, const RvSlot *slot)
 
   if (slot->field == issuer)
     offer (values, rv_issuer_history_recognize (assessor, slot->document));
-  else if (slot->field->cues[0] == NULL)
-    return;
 
-  names = rv_party_names_guess (rv_evidence_get_layout (comparison->evidence),
-                                slot->document->klass, slot->field);
+  names = rv_party_values_list (comparison->evidence, slot->field);
   for (guint i = 0; i < names->len; i++)
     if (taken == NULL || !rv_text_is_respelling (taken, names->pdata[i]))
       offer (values, g_strdup (names->pdata[i]));
+}
+
+static void
+offer_codes (GPtrArray *values, RvEvidence *evidence, const RvField *field)
+{
+  g_autoptr (GPtrArray) codes = rv_party_values_list (evidence, field);
+
+  for (guint i = 0; i < codes->len; i++)
+    offer (values, g_strdup (codes->pdata[i]));
 }
 
 static void
@@ -88,10 +94,13 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
 
   if (usual != NULL && rv_placement_find (comparison, slot, usual).anchored)
     offer (values, g_steal_pointer (&usual));
-  for (guint i = 0; i < anchored->len; i++)
-    offer_span (values, comparison->evidence, slot->field, anchored->pdata[i]);
+  if (rv_party_values_cover (slot->field) && !rv_field_is_party_name (slot->field))
+    offer_codes (values, comparison->evidence, slot->field);
+  else
+    for (guint i = 0; i < anchored->len; i++)
+      offer_span (values, comparison->evidence, slot->field, anchored->pdata[i]);
 
-  if (rv_field_is_party_name (slot->field))
+  if (rv_party_values_cover (slot->field) && rv_field_is_party_name (slot->field))
     offer_names (values, assessor, slot);
   else if (!rv_field_has_labels (slot->field) &&
            (slot->field->type == RV_TYPE_CURRENCY || slot->field->type == RV_TYPE_CHOICE))

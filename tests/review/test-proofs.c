@@ -73,7 +73,7 @@ static const Case unproven[] = {
     "does not stand by a label" },
   { NULL, NULL, "set_field", "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "not proven" },
   { NULL, "Hollowmere Tools|Quill", "set_field",
-    "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "not a respelling" },
+    "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "for another party" },
   { NULL, NULL, "set_field", "{'field': 'line_items[1].amount', 'value': '20.00'}",
     "not in that column" },
   { "Due date|Eräpäivä", "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",

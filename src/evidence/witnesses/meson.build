@@ -3,6 +3,7 @@ witnesses = [
   'catalog',
   'printed-parts',
   'hidden-text',
+  'party',
   'label',
   'arithmetic',
   'memory',

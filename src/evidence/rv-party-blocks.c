@@ -1,0 +1,512 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-party-blocks.h"
+
+#define END_PAGES 3 /* read at each end of a document */
+#define MAX_PHRASES 40
+#define MAX_HEAD_LINES 4
+
+/* Distances, as multiples of the height of the type. */
+#define LINE_GAP 1.05
+#define BLANK_LINES 3.2
+#define INDENT 2.5
+#define VALUE_GAP 22
+#define WIDE_VALUE_GAP 40 /* after a colon */
+
+typedef struct
+{
+  const RvLayout *layout;
+  RvPartyPhrase **read; /* by the index of the phrase; NULL on the pages that are left out */
+  gboolean *taken;
+  GPtrArray *blocks;
+} Finder;
+
+static void
+block_free (gpointer data)
+{
+  RvPartyBlock *self = data;
+
+  g_ptr_array_unref (self->names);
+  g_ptr_array_unref (self->head);
+  g_ptr_array_unref (self->phrases);
+  g_free (self);
+}
+
+const RvPartyName *
+rv_party_block_get_name (const RvPartyBlock *self)
+{
+  return self->names->len > 0 ? self->names->pdata[0] : NULL;
+}
+
+gboolean
+rv_party_block_has_name (const RvPartyBlock *self, const RvPartyName *name)
+{
+  for (guint i = 0; i < self->names->len; i++)
+    if (rv_party_name_matches (self->names->pdata[i], name))
+      return TRUE;
+  return FALSE;
+}
+
+static double
+get_height (const RvPartyPhrase *line)
+{
+  return rv_box_height (line->phrase->box);
+}
+
+static gboolean
+is_firm (const RvPartyPhrase *line)
+{
+  return line != NULL && line->name != NULL && rv_party_name_has_legal_form (line->name);
+}
+
+static RvPartyPhrase *
+get_free (const Finder *finder, const RvPhrase *phrase)
+{
+  return phrase != NULL && !finder->taken[phrase->index] ? finder->read[phrase->index] : NULL;
+}
+
+static RvPartyPhrase *
+find_right (const Finder *finder, const RvPartyPhrase *line)
+{
+  RvPartyPhrase *right = get_free (finder, rv_layout_find_right (finder->layout, line->phrase));
+  double reach = g_str_has_suffix (line->phrase->text, ":") ? WIDE_VALUE_GAP : VALUE_GAP;
+
+  return right != NULL && !(right->holds & RV_HOLDS_CUE) &&
+                 right->phrase->box.left - line->phrase->box.right < reach * get_height (line)
+             ? right
+             : NULL;
+}
+
+/* How far the boxes are from sharing their left edge, their middle or their right edge. */
+static double
+measure_offset (RvBox a, RvBox b)
+{
+  double left = a.left - b.left;
+  double right = a.right - b.right;
+
+  return MIN (ABS (left), MIN (ABS (right), ABS (left + right) / 2));
+}
+
+/* The next phrase in the column of @line, unless another block has it. */
+static RvPartyPhrase *
+find_below (const Finder *finder, const RvPartyPhrase *line)
+{
+  RvBox box = line->phrase->box;
+  double height = get_height (line);
+  const RvLine *next = line->phrase->line;
+
+  while ((next = rv_layout_next_line (finder->layout, next, 1)) != NULL &&
+         next->box.top - box.bottom <= 2 * BLANK_LINES * height)
+    for (guint i = 0; i < next->phrases->len; i++)
+      {
+        const RvPhrase *phrase = next->phrases->pdata[i];
+
+        if (phrase->box.top > box.top + height / 2 &&
+            (rv_box_overlap_x (box, phrase->box) > 0 ||
+             ABS (phrase->box.left - box.left) < INDENT * height))
+          return get_free (finder, phrase);
+      }
+  return NULL;
+}
+
+static double
+measure_gap (const RvPartyPhrase *upper, const RvPartyPhrase *lower)
+{
+  double height = MAX (get_height (lower), MIN (get_height (upper), 1.5 * get_height (lower)));
+
+  return (lower->phrase->box.top - upper->phrase->box.bottom) / height;
+}
+
+static gboolean
+heads_address (const Finder *finder, const RvPartyPhrase *line)
+{
+  for (int i = 0; i < MAX_HEAD_LINES && line != NULL && line->name != NULL; i++)
+    {
+      const RvPartyPhrase *next = find_below (finder, line);
+
+      if (line->holds & RV_HOLDS_TOWN)
+        return TRUE;
+      if (next == NULL || measure_gap (line, next) > (i == 0 ? 2 : 1) * LINE_GAP)
+        return FALSE;
+      if (next->holds & RV_HOLDS_ADDRESS)
+        return !is_firm (next);
+      line = next;
+    }
+  return FALSE;
+}
+
+/* A name counts until the address starts. @key is nullable, and its value is a name only if it
+ * says so. */
+static void
+add_phrase (Finder *finder, RvPartyBlock *block, RvPartyPhrase *line, const RvPartyPhrase *key)
+{
+  gboolean is_keyed = ((key != NULL ? key->holds : line->holds) & RV_HOLDS_NAME_KEY) != 0;
+  RvHolds enders = block->head->len > 0 ? RV_HOLDS_ADDRESS | RV_HOLDS_DETAILS
+                   : block->cue != RV_SIDE_UNDECIDED
+                       ? RV_HOLDS_TOWN
+                       : RV_HOLDS_ADDRESS | RV_HOLDS_DETAILS | RV_HOLDS_FIELD;
+
+  if (line->name != NULL && (is_keyed || key == NULL) && !(block->holds & enders) &&
+      block->head->len < MAX_HEAD_LINES)
+    g_ptr_array_add (block->head, line);
+
+  finder->taken[line->phrase->index] = TRUE;
+  block->holds |= line->holds;
+  block->box = rv_box_union (block->box, line->phrase->box);
+  g_ptr_array_add (block->phrases, line);
+}
+
+static gboolean
+is_separator (gunichar c)
+{
+  return c == '|' || c == 0xb7 || c == 0x2022 || c == 0x25cf || c == 0x25aa;
+}
+
+/* Whether wide spaces around a bullet have split one line of an address. */
+static gboolean
+runs_on (const RvPhrase *left, const RvPhrase *right)
+{
+  return is_separator (g_utf8_get_char (right->text)) ||
+         is_separator (rv_text_char_before (left->text, left->length));
+}
+
+/* Adds @line with what belongs to it on its right. Returns the value if @line is a key. */
+static RvPartyPhrase *
+add_row (Finder *finder, RvPartyBlock *block, RvPartyPhrase *line)
+{
+  RvPartyPhrase *right = find_right (finder, line);
+  gboolean is_key = right != NULL && !(line->holds & (RV_HOLDS_CUE | RV_HOLDS_TITLE)) &&
+                    (*right->phrase->text == ':' ||
+                     (line->holds & RV_HOLDS_KEY && !(right->holds & RV_HOLDS_KEY) &&
+                      (line->holds & RV_HOLDS_NAME_KEY || !heads_address (finder, right) ||
+                       !heads_address (finder, find_below (finder, line)))));
+
+  if (is_key)
+    {
+      g_clear_pointer (&line->name, rv_party_name_free);
+      line->holds |= RV_HOLDS_KEY;
+      add_phrase (finder, block, line, NULL);
+      add_phrase (finder, block, right, line);
+      return right;
+    }
+
+  add_phrase (finder, block, line, NULL);
+  for (; right != NULL && runs_on (line->phrase, right->phrase); right = find_right (finder, line))
+    {
+      add_phrase (finder, block, right, line);
+      line = right;
+    }
+  return NULL;
+}
+
+/* Whether @line is the name of another party than the one that @block is about so far. */
+static gboolean
+starts_party (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *line)
+{
+  gboolean is_complete =
+      block->head->len > 0
+          ? block->holds & (RV_HOLDS_TOWN | RV_HOLDS_FIELD)
+          : block->cue == RV_SIDE_UNDECIDED && block->holds & ~(RV_HOLDS_KEY | RV_HOLDS_SALUTATION);
+
+  if (block->head->len > 0 && block->holds & RV_HOLDS_ADDRESS && is_firm (line))
+    return TRUE;
+  if (block->head->len > 0 && block->holds & RV_HOLDS_TOWN && line->holds & RV_HOLDS_SALUTATION)
+    return TRUE;
+  return is_complete && (is_firm (line) || heads_address (finder, line));
+}
+
+/* A blank line ends a block, unless the block still lacks what comes after it. */
+static gboolean
+bridges_gap (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *line)
+{
+  gboolean is_cued = block->cue != RV_SIDE_UNDECIDED;
+  const RvPartyPhrase *next = find_below (finder, line);
+  RvHolds holds =
+      line->holds | (next != NULL && measure_gap (line, next) <= LINE_GAP ? next->holds : 0);
+
+  if (block->head->len == 0)
+    return is_cued && (block->phrases->len == 1 || line->name == NULL || is_firm (line) ||
+                       heads_address (finder, line));
+  if (line->name == NULL && line->holds & RV_HOLDS_ADDRESS && !(block->holds & RV_HOLDS_TOWN))
+    return TRUE;
+  if (line->holds & RV_HOLDS_ACCOUNT && block->cue != RV_SIDE_ISSUER)
+    return FALSE;
+  return (is_cued || block->holds & RV_HOLDS_ADDRESS) && line->name == NULL &&
+         (holds & RV_HOLDS_DETAILS ||
+          (is_cued && line->holds & RV_HOLDS_KEY && !(block->holds & RV_HOLDS_TOWN)));
+}
+
+static gboolean
+continues (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *last,
+           const RvPartyPhrase *line)
+{
+  double gap = measure_gap (last, line);
+  double indent = INDENT * MAX (get_height (last), get_height (line));
+
+  if (line->holds & RV_HOLDS_CUE || gap > BLANK_LINES || block->phrases->len >= MAX_PHRASES ||
+      (!(last->holds & RV_HOLDS_CUE) &&
+       measure_offset (last->phrase->box, line->phrase->box) > indent &&
+       measure_offset (block->box, line->phrase->box) > indent))
+    return FALSE;
+  if (line->holds & (RV_HOLDS_FIELD | RV_HOLDS_TITLE) &&
+      (block->head->len > 0 || (block->cue != RV_SIDE_UNDECIDED && gap > LINE_GAP) ||
+       (block->cue != RV_SIDE_UNDECIDED && line->holds & (RV_HOLDS_AMOUNT | RV_HOLDS_TITLE))))
+    return FALSE;
+  return !starts_party (finder, block, line) &&
+         (gap <= LINE_GAP || bridges_gap (finder, block, line));
+}
+
+/* Follows the column down from @last. Under a key's value, the value may go on for some lines. */
+static void
+grow (Finder *finder, RvPartyBlock *block, const RvPartyPhrase *last, const RvPartyPhrase *value)
+{
+  for (;;)
+    {
+      RvPartyPhrase *line = find_below (finder, last);
+      RvPartyPhrase *sequel = value != NULL ? find_below (finder, value) : NULL;
+
+      if (sequel != NULL && sequel != line &&
+          (line == NULL ||
+           sequel->phrase->box.bottom < line->phrase->box.top + get_height (line) / 2) &&
+          continues (finder, block, value, sequel))
+        {
+          add_phrase (finder, block, sequel, block->head->len > 0 ? NULL : last);
+          value = sequel;
+        }
+      else if (line != NULL &&
+               continues (finder, block,
+                          value != NULL && value->phrase->box.top > last->phrase->box.bottom ? value
+                                                                                             : last,
+                          line))
+        {
+          value = add_row (finder, block, line);
+          last = line;
+        }
+      else
+        {
+          return;
+        }
+    }
+}
+
+static RvPartyBlock *
+start_block (Finder *finder, const RvPartyPhrase *first)
+{
+  RvPartyBlock *block = g_new0 (RvPartyBlock, 1);
+
+  block->phrases = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_party_phrase_free);
+  block->head = g_ptr_array_new ();
+  block->names = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_party_name_free);
+  block->first_line = first->phrase->line;
+  block->box = first->phrase->box;
+  g_ptr_array_add (finder->blocks, block);
+  return block;
+}
+
+/* Whether the name stands beside @cue, rather than under it. */
+static gboolean
+is_beside (const Finder *finder, const RvPartyPhrase *cue, const RvPartyPhrase *right)
+{
+  const RvPartyPhrase *below = find_below (finder, cue);
+
+  if (right == NULL || right->name == NULL || !(cue->holds & RV_HOLDS_KEY))
+    return FALSE;
+  if (below == NULL || measure_gap (cue, below) > BLANK_LINES || *right->phrase->text == ':')
+    return TRUE;
+  if (below->name == NULL)
+    return !(below->holds & RV_HOLDS_NAME_KEY) &&
+           !heads_address (finder, find_below (finder, below));
+  return !is_firm (below) && !heads_address (finder, below) &&
+         (is_firm (right) || heads_address (finder, right));
+}
+
+static void
+read_cued_block (Finder *finder, RvPartyPhrase *cue)
+{
+  RvPartyBlock *block = start_block (finder, cue);
+  RvPartyPhrase *right = find_right (finder, cue);
+  gboolean beside = is_beside (finder, cue, right);
+
+  block->cue = cue->cue;
+  block->cue_field = cue->cue_field;
+  add_phrase (finder, block, cue, NULL);
+  if (beside)
+    add_phrase (finder, block, right, NULL);
+  grow (finder, block, cue, beside ? right : NULL);
+}
+
+/* "Customer: 4711" and "From 1 May" announce no party. */
+static gboolean
+announces_party (const Finder *finder, const RvPartyPhrase *cue)
+{
+  const RvPartyPhrase *below = find_below (finder, cue);
+  const RvPartyPhrase *right = find_right (finder, cue);
+
+  if (cue->name != NULL || is_beside (finder, cue, right))
+    return TRUE;
+  if (!(cue->holds & RV_HOLDS_KEY))
+    return cue->holds & RV_HOLDS_DETAILS || (below != NULL && heads_address (finder, below));
+  if (right != NULL && right->holds & RV_HOLDS_AMOUNT)
+    return below != NULL && (is_firm (below) || heads_address (finder, below));
+  return below != NULL;
+}
+
+static void
+add_name (RvPartyBlock *block, const RvPartyPhrase *line, const char *text)
+{
+  if (block->names->len == 0)
+    block->named_in = line;
+  g_ptr_array_add (block->names, rv_party_name_new (text));
+}
+
+/* Adds the name of @line, and then the shorter and longer spellings that its line allows. */
+static void
+add_spellings (RvPartyBlock *block, const RvPartyPhrase *line)
+{
+  const char *text = line->name->text;
+  g_autofree char *firm = g_strndup (text, rv_legal_form_find_end (text));
+  g_autoptr (RvPartyName) shorter = rv_party_name_new (firm);
+
+  add_name (block, line, text);
+  if (*shorter->core != '\0' && !g_str_equal (firm, text))
+    add_name (block, line, firm);
+  if (line->holds == RV_HOLDS_SALUTATION ||
+      (line->holds == 0 && strlen (text) < (gsize) line->phrase->length))
+    add_name (block, line, line->phrase->text);
+}
+
+static void
+add_joined (RvPartyBlock *block, const RvPartyPhrase *first, const RvPartyPhrase *second)
+{
+  g_autofree char *text =
+      g_strjoin (" ", first->name != NULL ? first->name->text : first->phrase->text,
+                 second->name != NULL ? second->name->text : second->phrase->text, NULL);
+
+  add_name (block, first->name != NULL ? first : second, text);
+}
+
+static gboolean
+have_same_size (const RvPartyPhrase *a, const RvPartyPhrase *b)
+{
+  return ABS (get_height (a) - get_height (b)) < 0.08 * get_height (a);
+}
+
+/* Whether @second cannot be a name by itself, so that it must be the rest of @first. */
+static gboolean
+must_wrap (const RvPartyPhrase *first, const RvPartyPhrase *second)
+{
+  g_autoptr (RvPartyName) rest = rv_party_name_new (second->phrase->text);
+
+  return (*rest->core == '\0' && *rest->key != '\0') ||
+         (second->name != NULL && (g_str_has_suffix (first->phrase->text, "&") ||
+                                   g_str_has_suffix (first->phrase->text, "-"))) ||
+         (*rest->text == '&' && second->holds == 0);
+}
+
+static const RvPartyPhrase *
+get_neighbour (const RvPartyBlock *block, const RvPartyPhrase *line, int step)
+{
+  guint index = 0;
+
+  g_ptr_array_find (block->phrases, line, &index);
+  index += step;
+  return index < block->phrases->len ? block->phrases->pdata[index] : NULL;
+}
+
+static gboolean
+is_heading (const RvPartyPhrase *line, const RvPartyPhrase *next)
+{
+  return line->may_be_heading || get_height (line) < 0.9 * get_height (next);
+}
+
+/* The firm is the first line with a legal form. A line above it is a brand, a heading, a contact
+ * person or the start of its name, and only the first and the last of these are names too. */
+static void
+read_names (RvPartyBlock *block)
+{
+  const RvPartyPhrase *line = block->head->pdata[0];
+  const RvPartyPhrase *above, *below;
+
+  for (guint i = 1;
+       i < block->head->len && !is_firm (line) && is_heading (line, block->head->pdata[i]); i++)
+    line = block->head->pdata[i];
+  for (guint i = 0; i < block->head->len && !is_firm (line); i++)
+    if (is_firm (block->head->pdata[i]))
+      line = block->head->pdata[i];
+
+  above = get_neighbour (block, line, -1);
+  below = get_neighbour (block, line, 1);
+  if (below != NULL && must_wrap (line, below))
+    {
+      add_joined (block, line, below);
+      return;
+    }
+  if (above != NULL && above->name != NULL && must_wrap (above, line))
+    {
+      add_joined (block, above, line);
+      return;
+    }
+
+  add_spellings (block, line);
+  if (above != NULL && above->name != NULL && rv_party_name_is_related (above->name, line->name))
+    add_name (block, above, above->name->text);
+  else if (above != NULL && have_same_size (above, line) && !above->may_be_heading &&
+           (above->name != NULL || above->holds == RV_HOLDS_SALUTATION))
+    {
+      add_joined (block, above, line);
+      block->may_wrap =
+          above->name != NULL && above->holds == 0 && strchr (above->name->text, ' ') != NULL;
+    }
+  if (below != NULL && below->name != NULL && have_same_size (line, below) &&
+      g_ptr_array_find (block->head, below, NULL))
+    add_joined (block, line, below);
+}
+
+static int
+compare_blocks (gconstpointer a, gconstpointer b)
+{
+  const RvPartyPhrase *first = (*(RvPartyBlock *const *) a)->phrases->pdata[0];
+  const RvPartyPhrase *second = (*(RvPartyBlock *const *) b)->phrases->pdata[0];
+
+  return (int) first->phrase->index - (int) second->phrase->index;
+}
+
+GPtrArray *
+rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvClass *klass)
+{
+  guint n_phrases = layout->phrases->len;
+  g_autoptr (RvLabels) labels = rv_party_labels_new (klass);
+  g_autofree RvPartyPhrase **read = g_new0 (RvPartyPhrase *, n_phrases + 1);
+  g_autofree gboolean *taken = g_new0 (gboolean, n_phrases + 1);
+  Finder finder = { layout, read, taken, g_ptr_array_new_with_free_func (block_free) };
+
+  for (guint i = 0; i < n_phrases; i++)
+    {
+      const RvPhrase *phrase = layout->phrases->pdata[i];
+      const RvPhrase *last = layout->phrases->pdata[n_phrases - 1];
+
+      if (phrase->line->page <= END_PAGES || phrase->line->page > last->line->page - END_PAGES)
+        read[i] = rv_party_phrase_new (phrase, labels, spans);
+    }
+
+  for (guint i = 0; i < n_phrases; i++)
+    if (read[i] != NULL && !taken[i] && read[i]->holds & RV_HOLDS_CUE &&
+        announces_party (&finder, read[i]))
+      read_cued_block (&finder, read[i]);
+
+  for (guint i = 0; i < n_phrases; i++)
+    if (read[i] != NULL && !taken[i])
+      {
+        RvPartyBlock *block = start_block (&finder, read[i]);
+
+        grow (&finder, block, read[i], add_row (&finder, block, read[i]));
+      }
+
+  for (guint i = 0; i < finder.blocks->len; i++)
+    if (((RvPartyBlock *) finder.blocks->pdata[i])->head->len > 0)
+      read_names (finder.blocks->pdata[i]);
+  g_ptr_array_sort (finder.blocks, compare_blocks);
+  return finder.blocks;
+}

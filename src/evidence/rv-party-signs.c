@@ -1,0 +1,358 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-party-signs.h"
+
+/* Fractions of the height of a page. An address window starts lower than TOP. */
+#define TOP 0.115
+#define HEAD 0.25
+#define WINDOW 0.4
+#define FOOT 0.8
+
+#define LARGE 1.25
+#define WINDOW_GAP 4 /* times the height of the type */
+#define MIN_LETTERS 4
+
+#define DOMAIN                                                                                     \
+  "(?i)(@|www\\.|//|(?<![\\w.@-])(?=[\\w-]+\\.[a-z]{2,3}(?:$|[ /])))(?:[\\w-]+\\.)*?([\\w-]{2,})"  \
+  "\\.(?:com?\\.)?[a-z]{2,}(?![\\w@-]|\\.\\w)"
+
+typedef struct
+{
+  char *name;
+  gboolean is_mail;
+  const RvPartyBlock *block;
+} Domain;
+
+typedef struct
+{
+  GPtrArray *blocks;
+  RvSigns *signs;
+  GArray *domains;
+} Reader;
+
+int
+rv_party_signs_weigh (RvSigns signs)
+{
+  static const int weights[] = { 3, 4, 2, 2, 2, 2, 1, 1, 1, 1, 2, -4 };
+  int weight = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (weights); i++)
+    if (signs & (1 << i))
+      weight += weights[i];
+  return weight;
+}
+
+double
+rv_party_block_get_depth (const RvPartyBlock *block)
+{
+  const RvPartyPhrase *first = block->phrases->pdata[0];
+
+  return block->first_line->turns == 0 ? rv_phrase_place (first->phrase, first->phrase->box).box.top
+                                       : 0.5;
+}
+
+static void
+domain_clear (gpointer data)
+{
+  g_free (((Domain *) data)->name);
+}
+
+static void
+add_domains (GArray *domains, const RvPartyBlock *block, const char *text)
+{
+  static GRegex *regex;
+  g_autoptr (GMatchInfo) match = NULL;
+
+  for (g_regex_match (rv_text_regex (&regex, DOMAIN), text, 0, &match);
+       g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *lead = g_match_info_fetch (match, 1);
+      Domain domain = { g_match_info_fetch (match, 2), *lead == '@', block };
+
+      g_array_append_val (domains, domain);
+    }
+}
+
+static GArray *
+list_domains (GPtrArray *blocks)
+{
+  GArray *domains = g_array_new (FALSE, FALSE, sizeof (Domain));
+
+  g_array_set_clear_func (domains, domain_clear);
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const RvPartyBlock *block = blocks->pdata[i];
+
+      for (guint j = 0; j < block->phrases->len; j++)
+        {
+          const RvPartyPhrase *line = block->phrases->pdata[j];
+
+          if (line != block->named_in || line->holds & RV_HOLDS_CONTACT)
+            add_domains (domains, block, line->phrase->text);
+        }
+    }
+  return domains;
+}
+
+gboolean
+rv_party_signs_have_domain (GPtrArray *blocks, const RvPartyName *name)
+{
+  g_autoptr (GArray) domains = list_domains (blocks);
+
+  for (guint i = 0; i < domains->len; i++)
+    {
+      g_autofree char *letters =
+          rv_text_fold (g_array_index (domains, Domain, i).name, RV_FOLD_ACCENTS);
+
+      if (g_str_equal (letters, name->core))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A buyer's e-mail address is printed too, but in its own block or among the references. */
+static gboolean
+has_domain (const Reader *reader, const RvPartyBlock *block)
+{
+  for (guint i = 0; i < reader->domains->len; i++)
+    {
+      const Domain *domain = &g_array_index (reader->domains, Domain, i);
+
+      if ((!domain->is_mail ||
+           (domain->block != block && rv_party_block_get_depth (domain->block) > WINDOW)) &&
+          rv_party_name_fits_domain (rv_party_block_get_name (block), domain->name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+mentions (const RvPartyBlock *block, const RvPartyName *name)
+{
+  for (guint i = 0; i < block->phrases->len && strlen (name->core) >= MIN_LETTERS; i++)
+    {
+      const RvPartyPhrase *line = block->phrases->pdata[i];
+      g_autofree char *letters = rv_text_fold (line->phrase->text, RV_FOLD_ACCENTS);
+
+      if (strstr (letters, name->core) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* A name that only heads the lines of an account may be the bank's. */
+static gboolean
+holds_account (const Reader *reader, const RvPartyBlock *block)
+{
+  for (guint i = 0; i < reader->blocks->len; i++)
+    {
+      const RvPartyBlock *other = reader->blocks->pdata[i];
+
+      if (other->holds & RV_HOLDS_ACCOUNT &&
+          (other == block ? block->holds & RV_HOLDS_ADDRESS && block->first_line->page == 1 &&
+                                rv_party_block_get_depth (block) < WINDOW
+                          : other->cue != RV_SIDE_RECIPIENT &&
+                                mentions (other, rv_party_block_get_name (block))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* What the blocks at the height of @block hold together, as the columns of a footer do. */
+static RvHolds
+gather_row (const Reader *reader, const RvPartyBlock *block)
+{
+  double margin = rv_box_height (block->named_in->phrase->box);
+  RvHolds holds = 0;
+
+  for (guint i = 0; i < reader->blocks->len; i++)
+    {
+      const RvPartyBlock *other = reader->blocks->pdata[i];
+
+      if (other->first_line->page == block->first_line->page &&
+          other->first_line->turns == block->first_line->turns &&
+          other->box.top < block->box.bottom + 2 * margin && other->box.bottom > block->box.top)
+        holds |= other->holds;
+    }
+  return holds;
+}
+
+/* The foot is the bottom of a page, the margin beside it, or what ends a short one. */
+static gboolean
+is_at_foot (const Reader *reader, guint index)
+{
+  const RvPartyBlock *block = reader->blocks->pdata[index];
+  gboolean follows_amount = FALSE;
+
+  if (rv_party_block_get_depth (block) > FOOT)
+    return TRUE;
+
+  for (guint i = 0; i < reader->blocks->len; i++)
+    {
+      const RvPartyBlock *other = reader->blocks->pdata[i];
+
+      if (other->first_line->page != block->first_line->page || !(other->holds & RV_HOLDS_AMOUNT))
+        continue;
+      if (other->first_line->turns != block->first_line->turns)
+        return TRUE;
+      if (other->box.bottom > block->box.top)
+        return FALSE;
+      follows_amount = TRUE;
+    }
+  return follows_amount;
+}
+
+static gboolean
+is_one_line (const RvPartyBlock *block)
+{
+  const RvPartyPhrase *name = block->named_in;
+
+  for (guint i = 0; i < block->phrases->len; i++)
+    {
+      const RvPartyPhrase *line = block->phrases->pdata[i];
+
+      if (line->holds & RV_HOLDS_ADDRESS && line->phrase->line == name->phrase->line)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Finds the address right under the return line @sender, whose print is no larger. */
+static gboolean
+find_window (const Reader *reader, const RvPartyBlock *sender, guint *index)
+{
+  double size = rv_box_height (sender->named_in->phrase->box);
+
+  if (rv_box_height (sender->box) > 2.5 * size || rv_party_block_get_depth (sender) > WINDOW)
+    return FALSE;
+
+  for (*index = 0; *index < reader->blocks->len; (*index)++)
+    {
+      const RvPartyBlock *block = reader->blocks->pdata[*index];
+      double height = block->named_in != NULL ? rv_box_height (block->named_in->phrase->box) : 0;
+      double gap = block->box.top - sender->box.bottom;
+
+      if (block != sender && block->first_line->page == sender->first_line->page &&
+          block->holds & RV_HOLDS_ADDRESS && height > 1.05 * size && gap > -height / 2 &&
+          gap < WINDOW_GAP * height && rv_box_overlap_x (block->box, sender->box) > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static RvSigns
+read_place (const Reader *reader, guint index)
+{
+  const RvPartyBlock *block = reader->blocks->pdata[index];
+  gboolean is_low = (reader->signs[index] & RV_SIGN_AT_FOOT) != 0;
+  gboolean is_firm = rv_party_name_has_legal_form (rv_party_block_get_name (block));
+  double depth = rv_party_block_get_depth (block);
+  RvSigns signs = 0;
+  guint window;
+
+  if (is_low)
+    {
+      RvHolds row = gather_row (reader, block);
+
+      if (block->holds & RV_HOLDS_ADDRESS
+              ? row & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID | RV_HOLDS_CONTACT)
+              : is_firm && row & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID) &&
+                    !(block->holds & RV_HOLDS_ACCOUNT &&
+                      !(block->holds & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID))))
+        signs |= RV_SIGN_IMPRINT;
+    }
+  else if (depth < TOP && block->first_line->page == 1)
+    {
+      signs |= RV_SIGN_FIRST;
+      if (index == 0 && is_firm && block->holds == 0)
+        signs |= RV_SIGN_LETTERHEAD;
+    }
+
+  if (is_one_line (block) && find_window (reader, block, &window))
+    {
+      signs |= RV_SIGN_RETURN_LINE;
+      reader->signs[window] |= RV_SIGN_ADDRESSED;
+    }
+  else if (is_one_line (block) && (depth < TOP || depth > FOOT))
+    {
+      signs |= RV_SIGN_ONE_LINE;
+    }
+  return signs;
+}
+
+static RvSigns
+read_contents (const Reader *reader, const RvPartyBlock *block)
+{
+  return (has_domain (reader, block) ? RV_SIGN_DOMAIN : 0) |
+         (holds_account (reader, block) ? RV_SIGN_ACCOUNT : 0) |
+         (block->holds & RV_HOLDS_CONTACT ? RV_SIGN_CONTACT : 0) |
+         (block->holds & RV_HOLDS_REGISTER ? RV_SIGN_REGISTER : 0) |
+         (block->holds & RV_HOLDS_SALUTATION && block->holds & RV_HOLDS_ADDRESS &&
+                  rv_party_block_get_depth (block) < WINDOW
+              ? RV_SIGN_ADDRESSED
+              : 0);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Only names compete, since the title is often larger still. */
+static void
+mark_largest (const Reader *reader)
+{
+  g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (double));
+  guint largest = 0;
+  double most = 0;
+
+  for (guint i = 0; i < reader->blocks->len; i++)
+    {
+      const RvPartyBlock *block = reader->blocks->pdata[i];
+
+      for (guint j = 0; j < block->phrases->len && block->first_line->page == 1; j++)
+        {
+          const RvPartyPhrase *line = block->phrases->pdata[j];
+          double size = rv_box_height (line->phrase->box);
+
+          g_array_append_val (sizes, size);
+          if (size > most && line->name != NULL && rv_party_block_get_depth (block) < HEAD &&
+              rv_party_block_has_name (block, line->name))
+            {
+              most = size;
+              largest = i;
+            }
+        }
+    }
+
+  g_array_sort (sizes, compare_sizes);
+  if (most > 0 && most >= LARGE * g_array_index (sizes, double, sizes->len / 2))
+    reader->signs[largest] |= RV_SIGN_LARGEST;
+}
+
+RvSigns *
+rv_party_signs_read (GPtrArray *blocks)
+{
+  g_autoptr (GArray) domains = list_domains (blocks);
+  Reader reader = { blocks, g_new0 (RvSigns, blocks->len + 1), domains };
+
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const RvPartyBlock *block = blocks->pdata[i];
+
+      if ((block->names->len > 0 || block->holds & (RV_HOLDS_DETAILS | RV_HOLDS_ADDRESS)) &&
+          is_at_foot (&reader, i))
+        reader.signs[i] |= RV_SIGN_AT_FOOT;
+      if (block->names->len > 0)
+        {
+          RvSigns signs = read_place (&reader, i) | read_contents (&reader, block);
+
+          reader.signs[i] |= signs;
+        }
+    }
+  mark_largest (&reader);
+  return reader.signs;
+}

@@ -1,0 +1,355 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-party-values.h"
+
+#include "evidence/rv-account-clauses.h"
+#include "evidence/rv-party-signs.h"
+
+#define UNKNOWN ((RvPartyFinding){ RV_BELONGING_UNKNOWN })
+
+gboolean
+rv_party_values_cover (const RvField *field)
+{
+  return !field->is_column && rv_side_of_field (field) != RV_SIDE_UNDECIDED;
+}
+
+static const RvPartyBlock *
+find_block (RvEvidence *evidence, const RvSpan *span)
+{
+  return rv_parties_find_block (rv_evidence_get_parties (evidence), span->phrase);
+}
+
+static RvSide
+get_side (RvEvidence *evidence, const RvSpan *span)
+{
+  const RvPartyBlock *block = find_block (evidence, span);
+
+  return block != NULL ? block->side : RV_SIDE_UNDECIDED;
+}
+
+/* The first of @spans that is in @block, or else the first of all. */
+static const RvSpan *
+choose_span (RvEvidence *evidence, GPtrArray *spans, const RvPartyBlock *block)
+{
+  for (guint i = 0; i < spans->len; i++)
+    if (find_block (evidence, spans->pdata[i]) == block)
+      return spans->pdata[i];
+  return spans->pdata[0];
+}
+
+static const RvPartyBlock *
+find_block_named (const RvParties *parties, const RvField *field, const RvPartyName *name)
+{
+  GPtrArray *blocks = rv_parties_get_blocks (parties);
+
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const RvPartyBlock *block = blocks->pdata[i];
+
+      /* Above a recipient's firm there is mostly a contact person, and no part of its name. */
+      if (block->may_wrap && block->side == RV_SIDE_ISSUER &&
+          rv_party_name_matches (rv_party_block_get_name (block), name) &&
+          !rv_party_signs_have_domain (blocks, name))
+        continue;
+      if (rv_party_block_is_of (block, field) && rv_party_block_has_name (block, name))
+        return block;
+    }
+  return NULL;
+}
+
+/* Whether @name is the start of the party's name, and its web site's name as well. */
+static gboolean
+is_brand_of (const RvParties *parties, const RvPartyBlock *named, const RvPartyName *name)
+{
+  return !rv_party_name_has_legal_form (name) &&
+         g_str_has_prefix (rv_party_block_get_name (named)->core, name->core) &&
+         rv_party_signs_have_domain (rv_parties_get_blocks (parties), name);
+}
+
+/* A third party's block says nothing while the field's own party is unknown, since the goods may go
+ * to the buyer. */
+static gboolean
+is_in_anothers_block (RvEvidence *evidence, const RvField *field, const RvSpan *span,
+                      gboolean is_known)
+{
+  const RvPartyBlock *block = find_block (evidence, span);
+
+  return block != NULL && block->names->len > 0 && block->side != RV_SIDE_UNDECIDED &&
+         !rv_party_block_is_of (block, field) &&
+         (is_known || (block->side != RV_SIDE_OTHER && field->role != RV_FIELD_ROLE_PARTY));
+}
+
+static RvPartyFinding
+judge_name (RvEvidence *evidence, const RvField *field, const char *value, GPtrArray *spans)
+{
+  const RvParties *parties = rv_evidence_get_parties (evidence);
+  g_autoptr (RvPartyName) name = rv_party_name_new (value);
+  const RvPartyBlock *named = rv_parties_get_named (parties, field);
+  const RvPartyBlock *own = *name->core != '\0' ? find_block_named (parties, field, name) : NULL;
+  gboolean is_only_anothers = TRUE;
+
+  if (own != NULL || (named != NULL && is_brand_of (parties, named, name)))
+    return (RvPartyFinding){ RV_BELONGING_OWN,
+                             choose_span (evidence, spans, own != NULL ? own : named) };
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+      gboolean is_anothers = is_in_anothers_block (evidence, field, span, named != NULL);
+
+      if (is_anothers && get_side (evidence, span) != RV_SIDE_OTHER &&
+          rv_party_block_has_name (find_block (evidence, span), name))
+        return (RvPartyFinding){ RV_BELONGING_ANOTHERS, span };
+      is_only_anothers &= is_anothers;
+    }
+  if (is_only_anothers)
+    return (RvPartyFinding){ RV_BELONGING_ANOTHERS, spans->pdata[0] };
+
+  if (named != NULL && !rv_party_block_has_name (named, name) &&
+      strstr (rv_party_block_get_name (named)->key, name->key) != NULL)
+    return (RvPartyFinding){ RV_BELONGING_CUT_OFF, choose_span (evidence, spans, named) };
+  return UNKNOWN;
+}
+
+static const RvAnchor *
+find_anchor (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
+{
+  GArray *anchors = rv_anchors_get_all (rv_evidence_get_anchors (evidence));
+  const RvAnchor *found = NULL;
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+      const RvMatch *match = &anchor->span->match;
+
+      if (anchor->span->phrase != span->phrase || match->start >= span->match.end ||
+          match->end <= span->match.start)
+        continue;
+      if (anchor->field == field && rv_span_shows (anchor->span, field, value))
+        return anchor;
+      if (anchor->field != field && anchor->label != NULL)
+        found = anchor;
+    }
+  return found;
+}
+
+/* Whether the value is a whole tax id or account, by its label or by its shape. */
+static gboolean
+is_code (const RvField *field, const RvSpan *span, const RvAnchor *anchor)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+  int start, end;
+
+  if (field->type == RV_TYPE_IBAN && rv_iban_is_valid (span->match.value))
+    return anchor == NULL || anchor->field == field || anchor->field == NULL;
+  if (anchor != NULL || field->role != RV_FIELD_ROLE_ISSUER_TAX_ID)
+    return anchor != NULL && anchor->field == field;
+
+  return g_regex_match_full (rv_vat_id_get_regex (), span->phrase->text, -1, span->match.start,
+                             G_REGEX_MATCH_ANCHORED, &match, NULL) &&
+         g_match_info_fetch_pos (match, 0, &start, &end) && end == span->match.end;
+}
+
+static void
+add_code (GPtrArray *codes, char *code)
+{
+  if (code != NULL && !g_ptr_array_find_with_equal_func (codes, code, g_str_equal, NULL))
+    g_ptr_array_add (codes, code);
+  else
+    g_free (code);
+}
+
+static void
+add_vat_ids (GPtrArray *codes, const RvField *field, const RvPartyBlock *block)
+{
+  for (guint i = 0; i < block->phrases->len && block->holds & RV_HOLDS_TAX_ID; i++)
+    {
+      const RvPartyPhrase *line = block->phrases->pdata[i];
+      g_autoptr (GMatchInfo) match = NULL;
+
+      for (g_regex_match (rv_vat_id_get_regex (), line->phrase->text, 0, &match);
+           g_match_info_matches (match); g_match_info_next (match, NULL))
+        {
+          g_autofree char *words = g_match_info_fetch (match, 0);
+          g_autofree char *other = NULL;
+
+          add_code (codes, rv_normalize (field->type, words, (RvConventions){ 0 }, &other));
+        }
+    }
+}
+
+/* All the tax ids or accounts of a document. A VAT ID with its country code comes before a national
+ * number. */
+static GPtrArray *
+list_codes (RvEvidence *evidence, const RvField *field)
+{
+  GPtrArray *blocks = rv_parties_get_blocks (rv_evidence_get_parties (evidence));
+  GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (evidence), field);
+  g_autoptr (GPtrArray) shown = rv_evidence_list (evidence, field, NULL);
+  GPtrArray *codes = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < blocks->len && field->role == RV_FIELD_ROLE_ISSUER_TAX_ID; i++)
+    add_vat_ids (codes, field, blocks->pdata[i]);
+  for (guint i = 0; i < anchors->len; i++)
+    add_code (codes, rv_span_read (((RvAnchor *) anchors->pdata[i])->span, field, FALSE));
+  for (guint i = 0; i < shown->len && field->type == RV_TYPE_IBAN; i++)
+    if (rv_iban_is_valid (((RvSpan *) shown->pdata[i])->match.value))
+      add_code (codes, rv_span_read (shown->pdata[i], field, FALSE));
+  return codes;
+}
+
+/* What one place says of a code. The order is that of precedence. */
+typedef enum
+{
+  PLACE_NONE,      /* it is no such code there */
+  PLACE_UNCLAIMED, /* it is in no party's block */
+  PLACE_DOUBTFUL,
+  PLACE_AT_FOOT,
+  PLACE_ANOTHERS,
+  PLACE_OWN,
+  PLACE_DEBITED,
+  PLACE_CLOSED,
+} Place;
+
+static Place
+read_place (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
+{
+  const RvPartyBlock *block = find_block (evidence, span);
+  const RvAnchor *anchor = find_anchor (evidence, field, span, value);
+  gboolean is_account = field->role == RV_FIELD_ROLE_ISSUER_ACCOUNT;
+  RvSide side = get_side (evidence, span);
+  RvAccountUse use = is_account ? rv_account_clause_read (evidence, field, span) : RV_ACCOUNT_OPEN;
+
+  if (use == RV_ACCOUNT_DEBITED || use == RV_ACCOUNT_CLOSED)
+    return use == RV_ACCOUNT_DEBITED ? PLACE_DEBITED : PLACE_CLOSED;
+  if (side == RV_SIDE_RECIPIENT)
+    return PLACE_ANOTHERS;
+  if (!is_code (field, span, anchor))
+    return PLACE_NONE;
+  if (anchor != NULL && anchor->field != field && !is_account)
+    return PLACE_DOUBTFUL;
+  if (side == RV_SIDE_ISSUER && block->names->len > 0)
+    return PLACE_OWN;
+  if (use == RV_ACCOUNT_DOUBTFUL)
+    return PLACE_DOUBTFUL;
+  if (side == RV_SIDE_ISSUER)
+    return PLACE_AT_FOOT;
+
+  /* An account may stand with its bank's address, but a tax id belongs to the address by it. */
+  if (block != NULL && block->names->len > 0 &&
+      (is_account ? side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
+                        rv_party_block_get_depth (block) < 0.5
+                  : side == RV_SIDE_OTHER || block->holds & RV_HOLDS_ADDRESS))
+    return PLACE_DOUBTFUL;
+  return PLACE_UNCLAIMED;
+}
+
+static Place
+find_place (RvEvidence *evidence, const RvField *field, const char *value, const RvSpan **where)
+{
+  g_autoptr (GPtrArray) spans = rv_evidence_find (evidence, field, value);
+  Place best = PLACE_NONE;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      Place place = read_place (evidence, field, spans->pdata[i], value);
+
+      if (place > best)
+        {
+          best = place;
+          *where = spans->pdata[i];
+        }
+    }
+  return best;
+}
+
+/* The buyer's tax id often stands among the references, under a label like the vendor's. So one
+ * outside the blocks counts only if no other could be the vendor's. */
+static gboolean
+has_rival_tax_id (RvEvidence *evidence, const RvField *field, const char *value)
+{
+  g_autoptr (GPtrArray) codes = list_codes (evidence, field);
+
+  for (guint i = 0; i < codes->len; i++)
+    {
+      const RvSpan *span;
+      Place place;
+
+      if (strstr (codes->pdata[i], value) != NULL || strstr (value, codes->pdata[i]) != NULL)
+        continue;
+
+      place = find_place (evidence, field, codes->pdata[i], &span);
+      if (place != PLACE_NONE && place != PLACE_ANOTHERS)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static RvPartyFinding
+judge_code (RvEvidence *evidence, const RvField *field, const char *value)
+{
+  const RvSpan *span = NULL;
+
+  switch (find_place (evidence, field, value, &span))
+    {
+    case PLACE_UNCLAIMED:
+      if (field->role == RV_FIELD_ROLE_ISSUER_TAX_ID && has_rival_tax_id (evidence, field, value))
+        return UNKNOWN;
+      return (RvPartyFinding){ RV_BELONGING_OWN, span };
+    case PLACE_AT_FOOT:
+    case PLACE_OWN:
+      return (RvPartyFinding){ RV_BELONGING_OWN, span };
+    case PLACE_ANOTHERS:
+      return (RvPartyFinding){ RV_BELONGING_ANOTHERS, span };
+    case PLACE_DEBITED:
+      return (RvPartyFinding){ RV_BELONGING_DEBITED, span };
+    case PLACE_CLOSED:
+      return (RvPartyFinding){ RV_BELONGING_CLOSED, span };
+    case PLACE_NONE:
+    case PLACE_DOUBTFUL:
+    default:
+      return UNKNOWN;
+    }
+}
+
+RvPartyFinding
+rv_party_values_judge (RvEvidence *evidence, const RvField *field, const char *value)
+{
+  g_autoptr (GPtrArray) spans = NULL;
+
+  g_return_val_if_fail (rv_party_values_cover (field), UNKNOWN);
+
+  if (!rv_field_is_party_name (field))
+    return judge_code (evidence, field, value);
+
+  spans = rv_evidence_find (evidence, field, value);
+  return spans->len > 0 ? judge_name (evidence, field, value, spans) : UNKNOWN;
+}
+
+GPtrArray *
+rv_party_values_list (RvEvidence *evidence, const RvField *field)
+{
+  g_autoptr (GPtrArray) codes = NULL;
+  GPtrArray *values;
+  int n_own = 0;
+
+  g_return_val_if_fail (rv_party_values_cover (field), NULL);
+
+  if (rv_field_is_party_name (field))
+    return rv_parties_list_names (rv_evidence_get_parties (evidence), field);
+
+  codes = list_codes (evidence, field);
+  values = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < codes->len; i++)
+    {
+      RvBelonging belonging = judge_code (evidence, field, codes->pdata[i]).belonging;
+
+      if (belonging == RV_BELONGING_OWN)
+        g_ptr_array_insert (values, n_own++, g_strdup (codes->pdata[i]));
+      else if (belonging == RV_BELONGING_UNKNOWN)
+        g_ptr_array_add (values, g_strdup (codes->pdata[i]));
+    }
+  return values;
+}
