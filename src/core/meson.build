@@ -49,6 +49,7 @@ engine_sources += files(
   'rv-value.c',
   'rv-verdict.c',
   'rv-vocabulary.c',
+  'rv-wording.c',
   'rv-write-lock.c',
   'rv-xml.c',
 )

@@ -69,6 +69,7 @@ read_packs (gpointer data)
     }
 
   self->merged = g_ptr_array_steal_index (self->languages, self->languages->len - 1);
+  g_assert (self->languages->len <= 8 * sizeof (RvLanguageSet));
   rv_debug (RV_LOG_DOCUMENT, "Read %u language packs", self->languages->len);
   return self;
 }

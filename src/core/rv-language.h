@@ -17,6 +17,9 @@ typedef struct
   GHashTable *lists; /* a GStrv by key */
 } RvLanguage;
 
+/* A bit for each pack, by its index in rv_languages_list(). */
+typedef guint64 RvLanguageSet;
+
 /* Of RvLanguage, sorted by code. */
 const GPtrArray *rv_languages_list (void);
 

@@ -24,6 +24,7 @@ engine_sources += files(
   'rv-issuer-history.c',
   'rv-labelled-values.c',
   'rv-labels.c',
+  'rv-language-choice.c',
   'rv-missed-row.c',
   'rv-normalization.c',
   'rv-observations.c',

@@ -9,6 +9,7 @@
 #include "document/rv-conventions.h"
 #include "document/rv-finder.h"
 #include "evidence/rv-hints.h"
+#include "evidence/rv-language-choice.h"
 
 /* The visible text, or the hidden. */
 typedef struct
@@ -26,6 +27,7 @@ struct _RvEvidence
   RvDateOrder likely_order;
   gboolean has_ocr;
   const RvClass *klass;
+  RvWording *wording;
   JsonArray *hints;
   RvAnchors *anchors;
   GHashTable *rows;   /* by table */
@@ -61,11 +63,12 @@ static void
 read_fields (RvEvidence *self, const RvClass *klass)
 {
   const RvLayout *layout = self->visible.layout;
-  g_autoptr (RvLabels) labels = rv_labels_new (klass->filler_words);
+  g_autoptr (RvLabels) labels = rv_labels_new_for (self->wording);
   g_autoptr (GPtrArray) captions =
       g_ptr_array_new_with_free_func ((GDestroyNotify) rv_caption_free);
   g_autofree gboolean *taken_lines = g_new0 (gboolean, layout->lines->len + 1);
-  RvLabelledText labelled = { klass, layout, self->visible.spans, captions, self->hints };
+  RvLabelledText labelled = { klass,    layout,      self->visible.spans,
+                              captions, self->hints, self->wording };
 
   rv_labels_add_fields (labels, klass->fields);
   rv_labels_add (labels, klass->other_labels, (RvMeaning){ 0 });
@@ -97,6 +100,7 @@ rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions
   self->hints = json_array_new ();
   self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_pages (self, text, fallback);
+  self->wording = rv_wording_new (klass, rv_language_choice_make (self->visible.layout));
   read_fields (self, klass);
   return self;
 }
@@ -118,6 +122,7 @@ rv_evidence_free (RvEvidence *self)
   g_clear_pointer (&self->parties, rv_parties_free);
   g_hash_table_unref (self->titles);
   json_array_unref (self->hints);
+  rv_wording_free (self->wording);
   layer_clear (&self->visible);
   layer_clear (&self->hidden);
   g_free (self);
@@ -146,6 +151,12 @@ const RvClass *
 rv_evidence_get_class (RvEvidence *self)
 {
   return self->klass;
+}
+
+const RvWording *
+rv_evidence_get_wording (RvEvidence *self)
+{
+  return self->wording;
 }
 
 RvConventions

@@ -21,6 +21,7 @@ void rv_evidence_set_hints (RvEvidence *self, JsonArray *hints);
 JsonArray *rv_evidence_get_hints (RvEvidence *self);
 
 const RvClass *rv_evidence_get_class (RvEvidence *self);
+const RvWording *rv_evidence_get_wording (RvEvidence *self);
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
 gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);

@@ -74,22 +74,6 @@ rv_hints_find_label (const RvLayout *layout, const RvSpan *span)
   return label;
 }
 
-static gboolean
-is_known (const RvLabels *labels, const RvField *field, char *text)
-{
-  RvPhrase phrase = { .text = text, .length = (int) strlen (text) };
-  g_autoptr (RvCaption) caption = rv_labels_read (labels, &phrase, NULL);
-  const RvLabel *label =
-      caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
-
-  for (guint i = 0; label != NULL && label->first == 0 && label->last + 1 == caption->tokens->len &&
-                    i < label->meanings->len;
-       i++)
-    if (g_array_index (label->meanings, RvMeaning, i).field == field)
-      return TRUE;
-  return FALSE;
-}
-
 void
 rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels)
 {
@@ -97,13 +81,10 @@ rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels)
     {
       JsonObject *hint = rv_json_object_at (hints, i);
       const RvField *field = rv_class_find_field (klass, rv_json_string (hint, "field"));
-      g_autofree char *label = g_strdup (rv_json_string (hint, "label"));
+      const char *label = rv_json_string (hint, "label");
 
-      /* The characters that have a meaning in patterns are replaced, since this label is literal
-       * text. */
-      if (field != NULL && label != NULL &&
-          !is_known (labels, field, g_strdelimit (label, "|?*", '.')))
-        rv_labels_add (labels, (char *[]){ label, NULL }, (RvMeaning){ field, .remembered = TRUE });
+      if (field != NULL && label != NULL && !rv_labels_have (labels, label, field))
+        rv_labels_add_text (labels, label, (RvMeaning){ field, .remembered = TRUE });
     }
 }
 

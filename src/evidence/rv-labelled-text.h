@@ -14,6 +14,7 @@ typedef struct
   RvSpans *spans;
   GPtrArray *captions; /* an RvCaption for each phrase */
   JsonArray *hints;    /* nullable; see rv-hints.h */
+  const RvWording *wording;
 } RvLabelledText;
 
 G_END_DECLS

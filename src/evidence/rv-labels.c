@@ -21,6 +21,7 @@ struct _RvLabels
   GPtrArray *patterns;
   GPtrArray *by_initial[256];
   GHashTable *fillers;
+  const RvWording *wording; /* nullable */
 };
 
 typedef struct
@@ -129,6 +130,16 @@ rv_labels_new (GStrv filler_words)
   return self;
 }
 
+RvLabels *
+rv_labels_new_for (const RvWording *wording)
+{
+  RvLabels *self =
+      rv_labels_new (rv_wording_narrow (wording, rv_wording_get_class (wording)->filler_words));
+
+  self->wording = wording;
+  return self;
+}
+
 void
 rv_labels_free (RvLabels *self)
 {
@@ -142,6 +153,9 @@ rv_labels_free (RvLabels *self)
 void
 rv_labels_add (RvLabels *self, GStrv patterns, RvMeaning meaning)
 {
+  if (self->wording != NULL)
+    patterns = rv_wording_narrow (self->wording, patterns);
+
   for (guint i = 0; patterns[i] != NULL; i++)
     {
       g_auto (GStrv) words = g_strsplit (patterns[i], " ", MAX_WORDS);
@@ -153,6 +167,14 @@ rv_labels_add (RvLabels *self, GStrv patterns, RvMeaning meaning)
       g_ptr_array_add (self->patterns, pattern);
       file_pattern (self, pattern);
     }
+}
+
+void
+rv_labels_add_text (RvLabels *self, const char *text, RvMeaning meaning)
+{
+  g_autofree char *pattern = g_strdelimit (g_strdup (text), "|?*", '.');
+
+  rv_labels_add (self, (char *[]){ pattern, NULL }, meaning);
 }
 
 void
@@ -341,9 +363,16 @@ offer (RvLabel *label, const Text *text, int end, const RvMeaning *meaning)
   if (length > label->length)
     g_array_set_size (label->meanings, 0);
   for (guint i = 0; i < label->meanings->len; i++)
-    if (g_array_index (label->meanings, RvMeaning, i).field == meaning->field &&
-        g_array_index (label->meanings, RvMeaning, i).subtotal == meaning->subtotal)
+    {
+      RvMeaning *known = &g_array_index (label->meanings, RvMeaning, i);
+
+      if (known->field != meaning->field || known->subtotal != meaning->subtotal)
+        continue;
+      if (meaning->overturned || (meaning->remembered && !known->overturned))
+        *known = *meaning;
+      known->languages |= meaning->languages;
       return;
+    }
 
   label->length = length;
   label->last = text->token_ending_at[end];
@@ -423,6 +452,32 @@ rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans)
           }
     }
   return caption;
+}
+
+gboolean
+rv_labels_have (const RvLabels *self, const char *text, const RvField *field)
+{
+  RvPhrase phrase = { .text = (char *) text, .length = (int) strlen (text) };
+  g_autoptr (RvCaption) caption = rv_labels_read (self, &phrase, NULL);
+  const RvLabel *label =
+      caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
+
+  if (label == NULL || label->first > 0 || label->last + 1 < caption->tokens->len)
+    return FALSE;
+
+  for (guint i = 0; i < label->meanings->len; i++)
+    if (g_array_index (label->meanings, RvMeaning, i).field == field)
+      return TRUE;
+  return FALSE;
+}
+
+char *
+rv_caption_get_label_text (const RvCaption *self, const RvLabel *label)
+{
+  int start = g_array_index (self->tokens, RvToken, label->first).start;
+
+  return g_strndup (self->phrase->text + start,
+                    g_array_index (self->tokens, RvToken, label->last).end - start);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "core/rv-class.h"
 #include "core/rv-kind.h"
+#include "core/rv-wording.h"
 #include "document/rv-spans.h"
 
 G_BEGIN_DECLS
@@ -14,14 +15,27 @@ G_BEGIN_DECLS
  * "amount?" is an optional word, and "*rechnung" is any word that ends in "rechnung". */
 typedef struct _RvLabels RvLabels;
 
+/* Which date of a period, such as "1 to 9 May", a label is about. */
+typedef enum
+{
+  RV_PERIOD_NONE,
+  RV_PERIOD_START,
+  RV_PERIOD_END,
+} RvPeriodPart;
+
 typedef struct
 {
   const RvField *field; /* NULL for something that is not a field */
   gboolean weak;
   gboolean subtotal;
-  /* Learned from this vendor's documents. It wins over a meaning that has no field. */
+  /* Learned from people. It wins over a meaning that has no field, but only with no word before it.
+   */
   gboolean remembered;
-  RvKind kind; /* the kind of document that it is a title of */
+  /* People have shown that it does not mean the field. That holds whatever else says so. */
+  gboolean overturned;
+  RvPeriodPart period;
+  RvKind kind;             /* the kind of document that it is a title of */
+  RvLanguageSet languages; /* the packs that have it, where that is asked */
 } RvMeaning;
 
 typedef enum
@@ -60,13 +74,22 @@ typedef struct
 } RvCaption;
 
 RvLabels *rv_labels_new (GStrv filler_words);
+/* Of the lists of the class that are added to it, it takes what applies to the document. */
+RvLabels *rv_labels_new_for (const RvWording *wording);
 void rv_labels_free (RvLabels *self);
 void rv_labels_add (RvLabels *self, GStrv patterns, RvMeaning meaning);
 void rv_labels_add_fields (RvLabels *self, GPtrArray *fields);
 
+/* Adds plain @text, in which no character has a special meaning. */
+void rv_labels_add_text (RvLabels *self, const char *text, RvMeaning meaning);
+
+/* Whether all of @text is a label of @field. */
+gboolean rv_labels_have (const RvLabels *self, const char *text, const RvField *field);
+
 /* @spans, which may be NULL, are those of the phrase's layout. */
 RvCaption *rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans);
 void rv_caption_free (RvCaption *self);
+char *rv_caption_get_label_text (const RvCaption *self, const RvLabel *label);
 gboolean rv_caption_leads_with (const RvCaption *self, const RvLabel *label);
 int rv_caption_count_words (const RvCaption *self);
 gboolean rv_caption_has_figure (const RvCaption *self, guint from);

@@ -459,7 +459,7 @@ read_line (Reader *reader, const RvLine *line)
 GPtrArray *
 rv_printed_rows_read (const RvLabelledText *labelled, const RvTable *table, gboolean *taken_lines)
 {
-  g_autoptr (RvLabels) labels = rv_labels_new (labelled->klass->filler_words);
+  g_autoptr (RvLabels) labels = rv_labels_new_for (labelled->wording);
   GPtrArray *lines = labelled->layout->lines;
   Reader reader = { labelled, table, taken_lines, g_ptr_array_new_with_free_func (row_free) };
 
