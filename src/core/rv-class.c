@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-json.h"
+#include "core/rv-language.h"
 
 static const char *const type_names[] = { "text", "amount", "number", "date", "currency",
                                           "iban", "vat_id", "choice", "kind", NULL };
@@ -142,7 +143,8 @@ table_new (const char *name, JsonObject *settings, double low_confidence)
   return self;
 }
 
-/* A text with labels is taken for a number or a code, and one without for a name. */
+/* A text with labels, or with a title such as "Order no.", is taken for a number or a code, and any
+ * other for a name. */
 static void
 infer_text_roles (GPtrArray *fields)
 {
@@ -152,7 +154,8 @@ infer_text_roles (GPtrArray *fields)
 
       if (field->role != RV_FIELD_ROLE_NONE || field->type != RV_TYPE_TEXT)
         continue;
-      if (!rv_field_has_labels (field))
+      if (!rv_field_has_labels (field) &&
+          (field->is_column || !rv_field_is_titled_as_number (field)))
         field->role = RV_FIELD_ROLE_PARTY;
       else if (!field->is_column)
         field->role = RV_FIELD_ROLE_IDENTIFIER;
@@ -358,6 +361,32 @@ rv_field_is_of_party (const RvField *self)
 
   return rv_field_is_party_name (self) || self->type == RV_TYPE_VAT_ID ||
          self->type == RV_TYPE_IBAN;
+}
+
+gboolean
+rv_field_has_block (const RvField *self)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return self->role == RV_FIELD_ROLE_ISSUER || self->role == RV_FIELD_ROLE_RECIPIENT ||
+         self->role == RV_FIELD_ROLE_ISSUER_TAX_ID || self->role == RV_FIELD_ROLE_ISSUER_ACCOUNT;
+}
+
+gboolean
+rv_field_is_titled_as_number (const RvField *self)
+{
+  g_auto (GStrv) words = g_strsplit (self->title, " ", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      g_autofree char *lower = g_utf8_strdown (g_strdelimit (*word, ".", '\0'), -1);
+
+      if (g_str_equal (lower, "#") ||
+          g_strv_contains ((const char *const *) rv_languages_get_words ("titles.number_words"),
+                           lower))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 gboolean

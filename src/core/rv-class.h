@@ -105,6 +105,13 @@ gboolean rv_field_is_party_name (const RvField *self);
 /* Whether it holds the name, the tax number or the account of a firm or a person. */
 gboolean rv_field_is_of_party (const RvField *self);
 
+/* Whether its role puts it in the block of the issuer or the recipient, which tells more than a
+ * label does. */
+gboolean rv_field_has_block (const RvField *self);
+
+/* Whether its title calls it a number, as "Order no." does, so that its values have a digit. */
+gboolean rv_field_is_titled_as_number (const RvField *self);
+
 /* Whether it holds a code such as an invoice number, in which punctuation counts. */
 gboolean rv_field_is_identifier (const RvField *self);
 

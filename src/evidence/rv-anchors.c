@@ -7,6 +7,7 @@
 #include "core/rv-debug.h"
 #include "core/rv-decimal.h"
 #include "evidence/rv-hints.h"
+#include "evidence/rv-sums.h"
 
 struct _RvAnchors
 {
@@ -14,8 +15,9 @@ struct _RvAnchors
   GHashTable *by_field;
 };
 
-/* A clearer label outranks a vaguer one. Accounts and tax numbers are exempt: buyer and vendor
- * both have theirs, and the wording does not tell whose is meant. */
+/* A clearer label outranks a vaguer one, unless the page's sums bear that one out. Accounts and tax
+ * numbers are exempt: buyer and vendor both have theirs, and the wording does not tell whose is
+ * meant. */
 static GPtrArray *
 select_best (const RvAnchors *self, const RvField *field)
 {
@@ -23,16 +25,20 @@ select_best (const RvAnchors *self, const RvField *field)
   gboolean ranked = field->type != RV_TYPE_IBAN && field->type != RV_TYPE_VAT_ID;
   int rank = 0;
 
+  for (guint i = 0; ranked && i < self->all->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
+
+      if (anchor->field == field && anchor->loss != RV_ANCHOR_LOSS_OTHER_TERM)
+        rank = MAX (rank, anchor->rank);
+    }
   for (guint i = 0; i < self->all->len; i++)
     {
       RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
 
-      if (anchor->field != field || (ranked && anchor->rank < rank))
-        continue;
-      if (ranked && anchor->rank > rank)
-        g_ptr_array_set_size (best, 0);
-      rank = anchor->rank;
-      g_ptr_array_add (best, anchor);
+      if (anchor->field == field && anchor->loss != RV_ANCHOR_LOSS_OTHER_TERM &&
+          (anchor->rank >= rank || anchor->adds_up))
+        g_ptr_array_add (best, anchor);
     }
   return best;
 }
@@ -44,7 +50,7 @@ record_loss (RvAnchor *anchor, RvAnchorLoss loss)
   rv_debug (RV_LOG_EVIDENCE, "“%s” on page %d is not taken for %s: %s", anchor->span->words,
             anchor->span->phrase->line->page, anchor->field->name,
             loss == RV_ANCHOR_LOSS_OUTRANKED ? "another value has a clearer label"
-                                             : "the page's arithmetic makes it the base");
+                                             : "the page's sums make it another term");
 }
 
 /* @best is what select_best() gave for @field, in the order of all anchors. An anchor that has lost
@@ -111,55 +117,111 @@ add_remembered_date (RvAnchors *self, const RvLabelledText *labelled, const RvFi
 }
 
 static RvDecimal
-amount_of (const RvAnchor *anchor)
+amount_of (const RvSpan *span)
 {
   RvDecimal amount = { 0 };
 
-  rv_decimal_parse (anchor->span->match.value, &amount);
+  rv_decimal_parse (span->match.value, &amount);
   return amount;
 }
 
 static gboolean
-is_printed_as_total (const RvAnchors *self, const RvField *total, RvDecimal amount)
+have_same_value (const RvSpan *a, const RvSpan *b)
 {
-  for (guint i = 0; i < self->all->len; i++)
-    {
-      const RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
-
-      if (anchor->field != NULL &&
-          (anchor->field == total ||
-           g_strv_contains ((const char *const *) total->stand_ins, anchor->field->name)) &&
-          rv_decimal_compare (amount_of (anchor), amount) == 0)
-        return TRUE;
-    }
-  return FALSE;
+  return a != NULL && b != NULL && g_str_equal (a->match.value, b->match.value);
 }
 
-/* "Total 100, VAT 19, To pay 119": the page's own arithmetic shows that this "Total" is the base.
- */
-static void
-find_bases (RvAnchors *self, const RvClass *klass, const RvField *total)
+static gboolean
+is_term (const RvSums *sums, const RvSpan *span)
 {
-  g_autoptr (GPtrArray) additions =
-      select_best (self, rv_class_find_field (klass, total->sum_of[1]));
-  RvDecimal added = { 0 };
+  for (guint i = 0; i < sums->parts->len; i++)
+    if (have_same_value (sums->parts->pdata[i], span))
+      return TRUE;
+  return have_same_value (sums->net, span) || have_same_value (sums->tax, span) ||
+         have_same_value (sums->total, span);
+}
 
-  for (guint i = 0; i < additions->len; i++)
-    if (!rv_decimal_add (added, amount_of (additions->pdata[i]), &added))
-      return;
+/* Whether an anchor of a field whose value the sums give as @term keeps its claim. A subtotal
+ * before a discount is a net amount too, and a total may be rounded. */
+static gboolean
+stays_beside (const RvAnchor *anchor, const RvSums *sums, const RvSpan *term)
+{
+  if (term == sums->total &&
+      rv_sums_differ_by_rounding (anchor->span->match.value, term->match.value))
+    return TRUE;
+  if (is_term (sums, anchor->span))
+    return FALSE;
+  return anchor->rank > RV_RANK_LIKELY || (term == sums->net && term != NULL) ||
+         (term == sums->total && rv_decimal_compare (rv_decimal_abs (amount_of (anchor->span)),
+                                                     rv_decimal_abs (amount_of (term))) > 0);
+}
 
-  for (guint i = 0; added.units != 0 && i < self->all->len; i++)
+/* In "Total 100, VAT 19% 19, To pay 119", the page's own arithmetic shows that this "Total" is the
+ * net amount. @field and @term are nullable. */
+static void
+apply_term (RvAnchors *self, const RvSums *sums, const RvField *field, const RvSpan *term)
+{
+  gboolean is_anchored = FALSE;
+
+  for (guint i = 0; field != NULL && i < self->all->len; i++)
     {
       RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
-      RvDecimal sum;
 
-      if (anchor->field == total && anchor->rank <= RV_RANK_LIKELY &&
-          rv_decimal_add (amount_of (anchor), added, &sum) &&
-          is_printed_as_total (self, total, sum))
-        {
-          record_loss (anchor, RV_ANCHOR_LOSS_BASE_OF_TOTAL);
-          anchor->field = rv_class_find_field (klass, total->sum_of[0]);
-        }
+      if (anchor->field != field)
+        continue;
+
+      anchor->adds_up = have_same_value (anchor->span, term);
+      is_anchored |= anchor->adds_up;
+      if (!anchor->adds_up && !stays_beside (anchor, sums, term))
+        record_loss (anchor, RV_ANCHOR_LOSS_OTHER_TERM);
+    }
+  if (field != NULL && term != NULL && !is_anchored)
+    g_array_append_vals (self->all,
+                         &(RvAnchor){ term, field, .rank = RV_RANK_LIKELY, .adds_up = TRUE }, 1);
+}
+
+static void
+apply_sums (RvAnchors *self, const RvLabelledText *labelled, const gboolean *taken_lines)
+{
+  const RvField *total = rv_class_get_total (labelled->klass);
+  const RvField *tax = rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_TAX_TOTAL);
+  g_auto (RvSums) sums = { 0 };
+
+  if (total == NULL || tax == NULL)
+    return;
+
+  rv_sums_init (&sums, labelled, taken_lines, self->all);
+  if (sums.total == NULL)
+    return;
+
+  apply_term (self, &sums, total, sums.total);
+  apply_term (self, &sums, tax, sums.tax);
+  apply_term (self, &sums, rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_NET_TOTAL),
+              sums.net);
+}
+
+static int
+compare_by_sums (gconstpointer a, gconstpointer b)
+{
+  return (*(RvAnchor *const *) b)->adds_up - (*(RvAnchor *const *) a)->adds_up;
+}
+
+/* The amount due of a page that rounds its total is that total as well. */
+static void
+add_rounded_totals (const RvAnchors *self, const RvClass *klass, const RvField *field,
+                    GPtrArray *best)
+{
+  const RvAnchor *exact = best->len > 0 ? best->pdata[0] : NULL;
+
+  for (char **name = field->stand_ins; exact != NULL && exact->label == NULL && *name != NULL;
+       name++)
+    {
+      g_autoptr (GPtrArray) others = select_best (self, rv_class_find_field (klass, *name));
+
+      for (guint i = 0; i < others->len; i++)
+        if (rv_sums_differ_by_rounding (((RvAnchor *) others->pdata[i])->span->match.value,
+                                        exact->span->match.value))
+          g_ptr_array_add (best, others->pdata[i]);
     }
 }
 
@@ -174,7 +236,7 @@ differs_from_stand_ins (const RvAnchors *self, const RvField *field)
 
       if (anchor->field != NULL &&
           g_strv_contains ((const char *const *) field->differs_by, anchor->field->name) &&
-          amount_of (anchor).units != 0)
+          amount_of (anchor->span).units != 0)
         return TRUE;
     }
   return FALSE;
@@ -197,9 +259,8 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
         add_only_iban (self, labelled, field);
       if (field->type == RV_TYPE_DATE)
         add_remembered_date (self, labelled, field);
-      if (field->type == RV_TYPE_AMOUNT && g_strv_length (field->sum_of) == 2)
-        find_bases (self, labelled->klass, field);
     }
+  apply_sums (self, labelled, taken_lines);
 
   for (guint i = 0; i < fields->len; i++)
     {
@@ -208,6 +269,8 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
       gboolean differs = differs_from_stand_ins (self, field);
 
       record_outranked (self, field, best);
+      g_ptr_array_sort (best, compare_by_sums);
+      add_rounded_totals (self, labelled->klass, field, best);
       for (guint j = 0; !differs && best->len == 0 && field->stand_ins[j] != NULL; j++)
         g_ptr_array_extend_and_steal (
             best, select_best (self, rv_class_find_field (labelled->klass, field->stand_ins[j])));

@@ -8,6 +8,7 @@
 
 #include "document/rv-conventions.h"
 #include "document/rv-finder.h"
+#include "evidence/rv-field-titles.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-language-choice.h"
 
@@ -76,6 +77,7 @@ read_fields (RvEvidence *self, const RvClass *klass)
     rv_labels_add (labels, ((RvTable *) klass->tables->pdata[i])->subtotal_labels,
                    (RvMeaning){ .subtotal = TRUE });
   rv_hints_add_labels (self->hints, klass, labels);
+  rv_field_titles_add_labels (self->wording, labels);
   for (guint i = 0; i < layout->phrases->len; i++)
     g_ptr_array_add (captions, rv_labels_read (labels, layout->phrases->pdata[i], labelled.spans));
 
@@ -177,6 +179,12 @@ const RvLayout *
 rv_evidence_get_layout (RvEvidence *self)
 {
   return self->visible.layout;
+}
+
+RvSpans *
+rv_evidence_get_spans (RvEvidence *self)
+{
+  return self->visible.spans;
 }
 
 const RvAnchors *
@@ -297,11 +305,17 @@ find_in (Layer *layer, const RvField *field, const char *value)
   return found;
 }
 
-/* Where visible words read as @value. */
+/* Where visible words read as @value, or add up to it as the taxes at two rates do. */
 GPtrArray *
 rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
 {
-  return find_in (&self->visible, field, value);
+  GPtrArray *found = find_in (&self->visible, field, value);
+  GPtrArray *anchors = found->len == 0 ? rv_anchors_get (self->anchors, field) : NULL;
+  const RvAnchor *sum = anchors != NULL && anchors->len > 0 ? anchors->pdata[0] : NULL;
+
+  if (sum != NULL && sum->adds_up && rv_span_shows (sum->span, field, value))
+    g_ptr_array_add (found, (gpointer) sum->span);
+  return found;
 }
 
 GPtrArray *

@@ -25,6 +25,7 @@ const RvWording *rv_evidence_get_wording (RvEvidence *self);
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
 gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
+RvSpans *rv_evidence_get_spans (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
 const RvParties *rv_evidence_get_parties (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/rv-decimal.h"
+#include "evidence/rv-periods.h"
 
 #define MAX_STRAY_WORDS 4
 #define MAX_LEADING_WORDS 2
@@ -386,6 +387,34 @@ follows_words (const RvCaption *caption, const RvLabel *label)
   return n_words > MAX_LEADING_WORDS;
 }
 
+/* The date that a label is about, if @span is the first that follows it. Nullable. */
+static const RvSpan *
+choose_date (const RvLabelledText *labelled, const RvSpan *span, const RvMeaning *meaning)
+{
+  const RvSpan *end = rv_period_find_end (labelled->layout, labelled->spans, span);
+
+  if (meaning->period == RV_PERIOD_END)
+    return end;
+  return meaning->field == NULL || (end != NULL) == (meaning->period == RV_PERIOD_START) ? span
+                                                                                         : NULL;
+}
+
+/* Skips the "from" of "Period from 1 to 9 May". */
+static Cursor
+skip_period_start (const RvLabelledText *labelled, Cursor cursor)
+{
+  const RvToken *token = token_at (cursor);
+  g_autofree char *word =
+      token != NULL
+          ? g_utf8_strdown (cursor.caption->phrase->text + token->start, token->end - token->start)
+          : NULL;
+
+  cursor.index += word != NULL && g_strv_contains ((const char *const *) rv_wording_get_words (
+                                                       labelled->wording, "dates.range_starts"),
+                                                   word);
+  return cursor;
+}
+
 static void
 follow_label (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
               const RvMeaning *meaning, RvType type, GArray *anchors)
@@ -393,7 +422,9 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
   int start = g_array_index (caption->tokens, RvToken, label->first).start;
   int end = g_array_index (caption->tokens, RvToken, label->last).end;
   Cursor after = { caption, label->last + 1 };
-  RvAnchor anchor = { .field = meaning->field };
+  RvAnchor anchor = { .field = meaning->field,
+                      .period = meaning->period,
+                      .is_listed = meaning->listed };
   gboolean leads = rv_caption_leads_with (caption, label);
   gboolean below = FALSE;
   int stray_words = 0;
@@ -401,6 +432,9 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
   /* Bilingual captions: "Date / Datum". */
   if (label_at (after) != NULL && share_field (label, label_at (after)) && type != RV_TYPE_AMOUNT)
     after.index = label_at (after)->last + 1;
+
+  if (meaning->period != RV_PERIOD_NONE)
+    after = skip_period_start (labelled, after);
 
   if (type != RV_TYPE_AMOUNT)
     anchor.span = find_value_beside (labelled, after, type, meaning->weak);
@@ -420,7 +454,10 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
       stray_words = 0;
     }
 
-  if (anchor.span == NULL || (meaning->weak && (!leads || stray_words > 0)) ||
+  if (anchor.span != NULL && type == RV_TYPE_DATE)
+    anchor.span = choose_date (labelled, anchor.span, meaning);
+  if (anchor.span == NULL ||
+      ((meaning->weak || meaning->remembered) && (!leads || stray_words > 0)) ||
       (meaning->field != NULL &&
        is_conditional (caption, anchor.span, type,
                        stray_words == 0 && !follows_words (caption, label))))
@@ -484,9 +521,10 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
   Cursor after = { caption, label->last + 1 };
   gboolean leads = rv_caption_leads_with (caption, label);
   RvAnchor anchor = { .field = meaning->field,
+                      .is_listed = meaning->listed,
                       .rank = leads && !meaning->weak ? RV_RANK_CLEAR : RV_RANK_LIKELY };
 
-  if (!introduces_text (caption, label) || (meaning->weak && !leads))
+  if (!introduces_text (caption, label) || ((meaning->weak || meaning->remembered) && !leads))
     return;
 
   anchor.span = read_text (labelled, after);
@@ -505,10 +543,26 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
 }
 
 static gboolean
-is_labelled_text (const RvField *field)
+is_free_text (const RvField *field)
 {
-  return field->type == RV_TYPE_TEXT && rv_field_has_labels (field) &&
+  return (field->type == RV_TYPE_TEXT || field->type == RV_TYPE_CHOICE) &&
          !rv_field_is_identifier (field);
+}
+
+/* A code such as a colour's need not have a digit, unless its field is called a number. */
+static void
+follow_label_to_field (const RvLabelledText *labelled, const RvCaption *caption,
+                       const RvLabel *label, const RvMeaning *meaning, GArray *anchors)
+{
+  const RvField *field = meaning->field;
+  guint n_before = anchors->len;
+
+  if (!is_free_text (field))
+    follow_label (labelled, caption, label, meaning, field->type, anchors);
+  if (is_free_text (field) ||
+      (anchors->len == n_before && field->role == RV_FIELD_ROLE_IDENTIFIER &&
+       !rv_field_is_titled_as_number (field)))
+    follow_label_to_text (labelled, caption, label, meaning, anchors);
 }
 
 static gboolean
@@ -535,12 +589,10 @@ follow_meanings (const RvLabelledText *labelled, const RvCaption *caption, const
     {
       const RvMeaning *meaning = &g_array_index (label->meanings, RvMeaning, i);
 
-      if (meaning->field == NULL || (means_something_else (label) && !meaning->remembered))
+      if (meaning->field == NULL || meaning->overturned ||
+          (means_something_else (label) && !meaning->remembered))
         continue;
-      if (is_labelled_text (meaning->field))
-        follow_label_to_text (labelled, caption, label, meaning, anchors);
-      else
-        follow_label (labelled, caption, label, meaning, meaning->field->type, anchors);
+      follow_label_to_field (labelled, caption, label, meaning, anchors);
       followed = TRUE;
     }
 

@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 typedef enum
 {
   RV_ANCHOR_LOSS_NONE,
-  RV_ANCHOR_LOSS_OUTRANKED,     /* another value of the field has a clearer label */
-  RV_ANCHOR_LOSS_BASE_OF_TOTAL, /* labelled as the total, but the page's sums make it the base */
+  RV_ANCHOR_LOSS_OUTRANKED,  /* another value of the field has a clearer label */
+  RV_ANCHOR_LOSS_OTHER_TERM, /* the page's sums make it another of their terms */
 } RvAnchorLoss;
 
 /* An anchor: a value on the page, together with the label that it stands by. */
@@ -19,9 +19,12 @@ typedef struct
 {
   const RvSpan *span;
   const RvField *field; /* NULL under the label of something else */
-  char *label;          /* as printed */
+  char *label;          /* as printed; NULL if something else ties the value to the field */
   int rank;
   RvAnchorLoss loss;
+  RvPeriodPart period;
+  gboolean is_listed; /* as in RvMeaning */
+  gboolean adds_up;   /* the page's sums give the field this value */
 } RvAnchor;
 
 /* The rank of a value beside its label. A value under its label ranks one lower. */

@@ -184,8 +184,8 @@ rv_labels_add_fields (RvLabels *self, GPtrArray *fields)
     {
       const RvField *field = fields->pdata[i];
 
-      rv_labels_add (self, field->labels, (RvMeaning){ field });
-      rv_labels_add (self, field->weak_labels, (RvMeaning){ field, .weak = TRUE });
+      rv_labels_add (self, field->labels, (RvMeaning){ field, .listed = TRUE });
+      rv_labels_add (self, field->weak_labels, (RvMeaning){ field, .weak = TRUE, .listed = TRUE });
     }
 }
 

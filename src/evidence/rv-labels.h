@@ -28,6 +28,7 @@ typedef struct
   const RvField *field; /* NULL for something that is not a field */
   gboolean weak;
   gboolean subtotal;
+  gboolean listed; /* among the field's labels in the settings */
   /* Learned from people. It wins over a meaning that has no field, but only with no word before it.
    */
   gboolean remembered;
