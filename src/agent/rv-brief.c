@@ -168,7 +168,7 @@ write_candidates (const Brief *brief, const RvSlot *slot)
       /* If there are candidates in the field's own place, those from elsewhere would only mislead a
        * model. */
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-          (!candidate->in_place && ((RvCandidate *) candidates->pdata[0])->in_place))
+          (!candidate->is_borne_out && ((RvCandidate *) candidates->pdata[0])->is_borne_out))
         continue;
 
       g_string_append_printf (brief->text, "%s%s", listed ? ", " : " Candidates: ", line);

@@ -68,13 +68,13 @@ static GPtrArray *
 list_offers (RvReview *review, const RvSlot *slot, GPtrArray *candidates)
 {
   GPtrArray *offers = g_ptr_array_new ();
-  gboolean is_alone = candidates->len < 2 || !((RvCandidate *) candidates->pdata[1])->in_place;
+  gboolean is_alone = candidates->len < 2 || !((RvCandidate *) candidates->pdata[1])->is_borne_out;
 
   for (guint i = 0; i < candidates->len && offers->len < MAX_CHOICES; i++)
     {
       RvCandidate *candidate = candidates->pdata[i];
 
-      if (candidate->in_place && candidate->certain &&
+      if (candidate->is_borne_out && candidate->certain &&
           g_strcmp0 (candidate->value, slot->value->value) != 0 &&
           (is_alone || (candidate->breaks->len == 0 &&
                         (candidate->mends->len > 0 || candidate->is_respelling))) &&
@@ -131,8 +131,7 @@ ask_value (const Guide *guide, const RvIssue *issue, const RvSlot *slot)
   RvQuestion *question;
 
   if (slot->value->source == RV_SOURCE_PERSON || rv_question_is_in (guide->messages, key) ||
-      (confirms ? !rv_safe_fixes_may_confirm (guide->review, slot)
-                : is_anchored && !slot->field->deducted))
+      (confirms ? !rv_safe_fixes_may_confirm (slot) : is_anchored && !slot->field->deducted))
     return NULL;
 
   candidates = rv_candidates_list (rv_review_get_assessor (guide->review), slot,

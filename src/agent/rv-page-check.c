@@ -56,12 +56,12 @@ propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
 }
 
 static const RvCandidate *
-find_only_anchored (GPtrArray *candidates)
+find_only_borne_out (GPtrArray *candidates)
 {
   const RvCandidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
 
-  if (first == NULL || !first->in_place ||
-      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->in_place))
+  if (first == NULL || !first->is_borne_out ||
+      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->is_borne_out))
     return NULL;
   return first->certain ? first : NULL;
 }
@@ -77,7 +77,7 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
   if (slot->value->proof.anchored && slot->value->value != NULL)
     {
       if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
-        return rv_safe_fixes_may_confirm (check->context.review, slot) &&
+        return rv_safe_fixes_may_confirm (slot) &&
                propose_value (check, call, slot, NULL, &slot->value->proof);
 
       /* A value that stands in its place is replaced only if it is a deduction, which may have the
@@ -88,7 +88,7 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
 
   candidates = rv_candidates_list (rv_review_get_assessor (check->context.review), slot,
                                    RV_SAFE_FIXES_CANDIDATES);
-  candidate = find_only_anchored (candidates);
+  candidate = find_only_borne_out (candidates);
   if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
       !rv_safe_fixes_may_replace (check->context.review, slot, candidates, candidate))
     return FALSE;

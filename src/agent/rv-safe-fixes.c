@@ -12,9 +12,9 @@
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
 
-/* Labels can mislead. So a value that is on the page is replaced only if a rule or another label
- * speaks against it. A value that is not on the page is replaced only if it cannot be a misreading
- * of some value other than the candidate. */
+/* Labels can mislead. So a value that is on the page is replaced only if that is no harm and breaks
+ * no rule. A value that is not on the page is replaced only if it cannot be a misreading of some
+ * value other than the candidate. */
 gboolean
 rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
                            const RvCandidate *candidate)
@@ -36,7 +36,7 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
       rv_document_get_kind (slot->document) != RV_KIND_CREDIT_NOTE)
     return FALSE;
 
-  /* The page also shows the buyer's account and tax number, and seldom says whose they are. */
+  /* A vendor may have several accounts and tax numbers. */
   if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
     return candidate->is_respelling;
 
@@ -48,7 +48,7 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
     return candidate->is_respelling;
   if (shown != NULL)
     return candidate->breaks->len == 0 &&
-           rv_comparison_is_assigned (comparison, shown, slot->field);
+           (slot->row == NULL || rv_comparison_is_assigned (comparison, shown, slot->field));
 
   for (guint i = 1; !candidate->is_respelling && i < candidates->len; i++)
     {
@@ -62,36 +62,12 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   return TRUE;
 }
 
-/* A text is not confirmed if a different one is anchored to its field too. A name counts as
- * anchored wherever it stands, so it is also not confirmed if it stands in a row or is another
- * field's value. */
+/* The Extract step doubted its values on this same evidence, so confirming one would add nothing.
+ */
 gboolean
-rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot)
+rv_safe_fixes_may_confirm (const RvSlot *slot)
 {
-  const RvComparison *comparison = rv_review_compare (review, slot->document);
-  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
-
-  /* The Extract step doubted the value on this same evidence, so confirming it would add nothing.
-   */
-  if (slot->document->extracted != NULL)
-    return FALSE;
-  if (slot->row != NULL || rv_type_is_numeric (slot->field->type) ||
-      slot->field->type == RV_TYPE_CURRENCY)
-    return TRUE;
-
-  for (guint i = 0; i < anchored->len; i++)
-    if (!rv_span_shows (anchored->pdata[i], slot->field, slot->value->value))
-      return FALSE;
-  if (anchored->len > 0)
-    return TRUE;
-
-  for (guint i = 0; i < slot->document->fields->len; i++)
-    if (slot->document->fields->pdata[i] != slot->value &&
-        rv_place_overlaps (((RvValue *) slot->document->fields->pdata[i])->proof.place,
-                           slot->value->proof.place))
-      return FALSE;
-  return !rv_comparison_is_assigned (
-      comparison, rv_placement_find (comparison, slot, slot->value->value).span, slot->field);
+  return slot->value->proof.anchored && slot->document->extracted == NULL;
 }
 
 static JsonObject *

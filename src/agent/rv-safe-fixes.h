@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 /* @candidate is one of @candidates. */
 gboolean rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
                                     const RvCandidate *candidate);
-gboolean rv_safe_fixes_may_confirm (RvReview *review, const RvSlot *slot);
+gboolean rv_safe_fixes_may_confirm (const RvSlot *slot);
 
 /* The arguments of set_field, or without a @value of confirm_field. */
 JsonObject *rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof);

@@ -221,7 +221,7 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
 
       /* If there are candidates in the field's own place, those from elsewhere would only mislead a
        * model. */
-      if (!one->in_place && ((RvCandidate *) candidates->pdata[0])->in_place)
+      if (!one->is_borne_out && ((RvCandidate *) candidates->pdata[0])->is_borne_out)
         continue;
 
       object = append_field (array, ref);
@@ -229,7 +229,7 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
       if (one->proof.place.page != 0)
         json_object_set_int_member (object, "page", one->proof.place.page);
       rv_json_put_string (object, "label", one->proof.label);
-      json_object_set_boolean_member (object, "anchored", one->in_place && one->certain);
+      json_object_set_boolean_member (object, "anchored", one->is_borne_out && one->certain);
       write_texts (one->mends, rv_json_add_array (object, "mends"));
       write_texts (one->breaks, rv_json_add_array (object, "breaks"));
     }

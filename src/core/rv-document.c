@@ -24,8 +24,10 @@ read_values (GPtrArray *fields, JsonObject *object)
   return values;
 }
 
+typedef JsonObject *(*ValueWriter) (const RvValue *value);
+
 static JsonObject *
-write_values (GPtrArray *fields, GPtrArray *values)
+write_values (GPtrArray *fields, GPtrArray *values, ValueWriter write)
 {
   JsonObject *object = json_object_new ();
 
@@ -34,7 +36,7 @@ write_values (GPtrArray *fields, GPtrArray *values)
       const RvField *field = fields->pdata[i];
 
       if (!rv_value_is_unused (values->pdata[i]))
-        json_object_set_object_member (object, field->name, rv_value_to_json (values->pdata[i]));
+        json_object_set_object_member (object, field->name, write (values->pdata[i]));
     }
   return object;
 }
@@ -108,7 +110,7 @@ rv_row_describe (const RvRow *self)
 JsonObject *
 rv_row_to_json (const RvRow *self)
 {
-  return write_values (self->table->columns, self->cells);
+  return write_values (self->table->columns, self->cells, rv_value_to_json);
 }
 
 RvRow *
@@ -260,7 +262,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
 }
 
 static JsonObject *
-write_head (const RvDocument *self)
+write_head (const RvDocument *self, ValueWriter write)
 {
   JsonObject *object = json_object_new ();
 
@@ -271,7 +273,7 @@ write_head (const RvDocument *self)
     json_object_set_int_member (object, "first_page", self->first_page);
   json_object_set_int_member (object, "pages", self->n_pages);
   json_object_set_object_member (object, "fields",
-                                 write_values (self->klass->fields, self->fields));
+                                 write_values (self->klass->fields, self->fields, write));
   return object;
 }
 
@@ -279,7 +281,7 @@ write_head (const RvDocument *self)
 JsonObject *
 rv_document_to_public_json (const RvDocument *self)
 {
-  JsonObject *object = write_head (self);
+  JsonObject *object = write_head (self, rv_value_to_public_json);
   JsonObject *tables = rv_json_add_object (object, "tables");
 
   for (guint i = 0; i < self->klass->tables->len; i++)
@@ -288,8 +290,9 @@ rv_document_to_public_json (const RvDocument *self)
     {
       const RvRow *row = self->rows->pdata[i];
 
-      json_array_add_object_element (rv_json_array (tables, row->table->name),
-                                     rv_row_to_json (row));
+      json_array_add_object_element (
+          rv_json_array (tables, row->table->name),
+          write_values (row->table->columns, row->cells, rv_value_to_public_json));
     }
   return object;
 }
@@ -297,7 +300,7 @@ rv_document_to_public_json (const RvDocument *self)
 JsonObject *
 rv_document_to_json (const RvDocument *self)
 {
-  JsonObject *object = write_head (self);
+  JsonObject *object = write_head (self, rv_value_to_json);
 
   rv_json_put_string (object, "reading", self->text_hash);
   rv_json_put_string (object, "rendition", self->rendition);

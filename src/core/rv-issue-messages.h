@@ -44,11 +44,15 @@
   X (NOT_SHOWN, N_ ("%s: the document does not show %s.")) \
   X (NOT_SHOWN_BUT_RIVAL, N_ ("%s: the document does not show %s. In its place it has “%s”.")) \
   X (MISPLACED, N_ ("%s: %s is from elsewhere in the document. In its place it has “%s”.")) \
-  X (UNSUPPORTED, N_ ("%s: %s is on the page, but no label or rule shows that it belongs here.")) \
   X (OF_ANOTHER_PARTY, N_ ("%s: the page gives %s for another party.")) \
   X (PART_OF_NAME, N_ ("%s: %s is only a part of the name “%s”.")) \
   X (ACCOUNT_DEBITED, N_ ("%s: the page says that %s is the account that is debited.")) \
   X (ACCOUNT_CLOSED, N_ ("%s: the page says that %s is no longer to be used.")) \
+  X (UNSUPPORTED, N_ ("%s: %s is on the page, but nothing shows that it belongs here.")) \
+  X (BY_OTHER_LABEL, N_ ("%s: the page has %s only at “%s”.")) \
+  X (CLEARED_BEFORE, N_ ("%s: a person cleared %s on an earlier document of this vendor.")) \
+  X (OTHER_CURRENCY, N_ ("%s: %s is given, but the amounts are in %s.")) \
+  X (IN_OTHER_CURRENCY, N_ ("%s: the page has %s only as an amount in %s.")) \
   X (ONLY_HIDDEN, N_ ("%s: %s is in the file only as text that cannot be seen.")) \
   X (OVERPRINTED, \
      N_ ("%s: the file has two different texts in its place. Check that the page shows %s.")) \
@@ -77,7 +81,7 @@
   /* Translators: a table, a row, and a cause such as "it has no amount" */ \
   X (UNPROVEN_INSERTION, N_ ("%s: the agent added the row “%s” without proof: %s.")) \
   X (DOUBT_NOT_IN_CELL, N_ ("it is not in that column of that row")) \
-  X (DOUBT_NO_LABEL, N_ ("it does not stand by a label of this field")) \
+  X (DOUBT_NO_LABEL, N_ ("nothing shows that it is this field’s value")) \
   X (DOUBT_TWO_READINGS, N_ ("the page’s spelling has two readings")) \
   X (DOUBT_OLD_VALUE_AS_GOOD, N_ ("the page supports the old value just as well")) \
   X (DOUBT_SEVERAL_VALUES, N_ ("the page has several values for it")) \

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 
 static const char *const source_names[] = { "extraction", "agent", "person", NULL };
+static const char *const stance_names[] = { "for", "against", NULL };
 static const char *const leeway_names[] = { "none", "sum", "sign", NULL };
 
 const char *
@@ -42,6 +43,39 @@ rv_proof_to_json (const RvProof *self)
   return object;
 }
 
+static GArray *
+read_witnesses (JsonArray *array)
+{
+  GArray *witnesses = g_array_new (FALSE, FALSE, sizeof (RvWitnessRecord));
+
+  for (guint i = 0; i < rv_json_length (array); i++)
+    {
+      JsonObject *object = rv_json_object_at (array, i);
+      RvWitnessRecord record = { g_intern_string (rv_json_string (object, "kind")),
+                                 rv_json_choice (object, "stance", stance_names),
+                                 rv_place_read (object) };
+
+      g_array_append_val (witnesses, record);
+    }
+  return witnesses;
+}
+
+static void
+write_witnesses (const RvWitnessRecord *witnesses, guint length, JsonObject *value)
+{
+  JsonArray *array = rv_json_add_array (value, "witnesses");
+
+  for (guint i = 0; i < length; i++)
+    {
+      JsonObject *object = rv_json_append_object (array);
+
+      json_object_set_string_member (object, "kind", witnesses[i].kind);
+      json_object_set_string_member (object, "stance", stance_names[witnesses[i].is_against]);
+      if (witnesses[i].place.page != 0)
+        rv_place_write (witnesses[i].place, object);
+    }
+}
+
 RvValue *
 rv_value_from_json (JsonObject *object)
 {
@@ -57,6 +91,8 @@ rv_value_from_json (JsonObject *object)
   self->proof.words = g_strdup (rv_json_string (evidence, "words"));
   self->proof.label = g_strdup (rv_json_string (evidence, "label"));
   self->proof.anchored = rv_json_boolean (evidence, "anchored", FALSE);
+  if (rv_json_array (object, "witnesses") != NULL)
+    self->witnesses = read_witnesses (rv_json_array (object, "witnesses"));
   self->source = rv_source_read (object);
   self->author = g_strdup (rv_json_string (object, "author"));
   self->reason = g_strdup (rv_json_string (object, "reason"));
@@ -92,6 +128,20 @@ rv_value_to_json (const RvValue *self)
     rv_place_write (self->given, rv_json_add_object (object, "given"));
   if (self->proof.place.page != 0)
     json_object_set_object_member (object, "evidence", rv_proof_to_json (&self->proof));
+  if (self->witnesses != NULL)
+    write_witnesses ((RvWitnessRecord *) (gpointer) self->witnesses->data, self->witnesses->len,
+                     object);
+  return object;
+}
+
+JsonObject *
+rv_value_to_public_json (const RvValue *self)
+{
+  JsonObject *object = rv_value_to_json (self);
+
+  if (self->witnesses == NULL)
+    write_witnesses (&(RvWitnessRecord){ "label", FALSE, self->proof.place }, self->proof.anchored,
+                     object);
   return object;
 }
 
@@ -104,6 +154,7 @@ rv_value_copy (const RvValue *self)
   copy->value = g_strdup (self->value);
   copy->proof.words = g_strdup (self->proof.words);
   copy->proof.label = g_strdup (self->proof.label);
+  copy->witnesses = self->witnesses != NULL ? g_array_ref (self->witnesses) : NULL;
   copy->author = g_strdup (self->author);
   copy->reason = g_strdup (self->reason);
   copy->original = g_strdup (self->original);
@@ -116,6 +167,7 @@ rv_value_free (RvValue *self)
   g_free (self->text);
   g_free (self->value);
   rv_proof_clear (&self->proof);
+  g_clear_pointer (&self->witnesses, g_array_unref);
   g_free (self->author);
   g_free (self->reason);
   g_free (self->original);

@@ -27,10 +27,18 @@ typedef enum
 typedef struct
 {
   RvPlace place;
-  char *words; /* nullable, as printed */
-  char *label; /* nullable, as printed */
-  gboolean anchored;
+  char *words;       /* nullable, as printed */
+  char *label;       /* nullable, as printed */
+  gboolean anchored; /* it is borne out */
 } RvProof;
+
+/* What one witness said of a value. */
+typedef struct
+{
+  const char *kind; /* interned */
+  gboolean is_against;
+  RvPlace place; /* its page may be 0 */
+} RvWitnessRecord;
 
 /* The content of one field or cell. */
 typedef struct
@@ -41,6 +49,9 @@ typedef struct
   RvPlace given; /* where the extraction said it is */
   RvLeeway leeway;
   RvProof proof;
+  /* Of RvWitnessRecord, and never changed. NULL for a cell that has only its column to speak for
+   * it, since there may be thousands. */
+  GArray *witnesses;
 
   RvSource source;
   char *author;       /* nullable: the step's title or the person's name */
@@ -63,6 +74,8 @@ JsonObject *rv_proof_to_json (const RvProof *self);
 
 RvValue *rv_value_from_json (JsonObject *object);
 JsonObject *rv_value_to_json (const RvValue *self);
+/* As it is shown, in which every value has its witnesses. */
+JsonObject *rv_value_to_public_json (const RvValue *self);
 RvValue *rv_value_copy (const RvValue *self);
 void rv_value_free (RvValue *self);
 /* For the Extract step. A NULL @text empties it. */

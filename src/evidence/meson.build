@@ -18,6 +18,7 @@ engine_sources += files(
   'rv-check-second-document.c',
   'rv-check-values.c',
   'rv-comparison.c',
+  'rv-currencies.c',
   'rv-evidence.c',
   'rv-field-titles.c',
   'rv-headings.c',

@@ -298,3 +298,23 @@ rv_anchors_get_all (const RvAnchors *self)
 {
   return self->all;
 }
+
+const RvAnchor *
+rv_anchors_find_owner (const RvAnchors *self, const RvSpan *span, const RvField *except)
+{
+  const RvAnchor *owner = NULL;
+
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
+
+      if (anchor->span->phrase != span->phrase ||
+          rv_box_overlap_x (anchor->span->box, span->box) <= 0)
+        continue;
+      if (except == NULL || anchor->field != except)
+        owner = anchor;
+      else if (anchor->loss != RV_ANCHOR_LOSS_OTHER_TERM)
+        return NULL;
+    }
+  return owner;
+}

@@ -17,4 +17,9 @@ void rv_anchors_free (RvAnchors *self);
 GPtrArray *rv_anchors_get (const RvAnchors *self, const RvField *field);
 GArray *rv_anchors_get_all (const RvAnchors *self);
 
+/* The anchor that has @span for something other than @except, which is nullable. NULL if there is
+ * none, or if @except has it too. */
+const RvAnchor *rv_anchors_find_owner (const RvAnchors *self, const RvSpan *span,
+                                       const RvField *except);
+
 G_END_DECLS

@@ -4,6 +4,9 @@
 
 #include "evidence/rv-arithmetic.h"
 
+#include <string.h>
+
+#include "evidence/rv-sums.h"
 #include "evidence/rv-what-if.h"
 
 /* A sum that is a cent off may be correct, but cannot tell a value from its misreading. */
@@ -15,10 +18,29 @@ get_outcome (GArray *results, guint index)
   return result->is_approximate ? RV_OUTCOME_FAILED : result->outcome;
 }
 
-/* That a total equals the amount due shows neither to be right. So the rule must also fail when
- * both get the cent. */
-gboolean
-rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot, const char *value)
+static gboolean
+reads_anchored_amount (const RvAssessor *assessor, const RvRuleResult *result, const RvSlot *except)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, except->document);
+
+  for (guint i = 0; i < result->slots->len; i++)
+    {
+      const RvSlot *slot = &g_array_index (result->slots, RvSlot, i);
+
+      if (slot->field != except->field && slot->field->type == RV_TYPE_AMOUNT &&
+          slot->document->number == except->document->number &&
+          strpbrk (slot->value->value, "123456789") != NULL &&
+          rv_placement_find (comparison, slot, slot->value->value).anchored)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a rule passes with @value and fails with @nudge more. That a total equals the amount due
+ * shows neither to be right, so the rule must also fail when both get the nudge. */
+static gboolean
+depends_on (const RvAssessor *assessor, const RvSlot *slot, const char *value, RvDecimal nudge,
+            gboolean needs_anchor)
 {
   g_autoptr (RvWhatIf) what_if = NULL;
   g_autofree char *nudged = NULL;
@@ -27,7 +49,7 @@ rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot, const c
   g_autoptr (GArray) together = NULL;
   RvDecimal amount;
 
-  if (!rv_decimal_parse (value, &amount) || !rv_decimal_add (amount, (RvDecimal){ 1, 2 }, &amount))
+  if (!rv_decimal_parse (value, &amount) || !rv_decimal_add (amount, nudge, &amount))
     return FALSE;
 
   nudged = rv_decimal_format (amount, 2);
@@ -40,12 +62,63 @@ rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot, const c
   together = slot->field->stand_ins[0] != NULL ? rv_what_if_test (what_if) : g_array_ref (alone);
 
   for (guint i = 0; i < exact->len; i++)
-    if (get_outcome (exact, i) == RV_OUTCOME_PASSED &&
-        get_outcome (alone, i) == RV_OUTCOME_FAILED &&
-        get_outcome (together, i) == RV_OUTCOME_FAILED &&
-        g_array_index (alone, RvRuleResult, i).slots->len > 1)
-      return TRUE;
+    {
+      const RvRuleResult *result = &g_array_index (alone, RvRuleResult, i);
+
+      if (get_outcome (exact, i) == RV_OUTCOME_PASSED && result->outcome == RV_OUTCOME_FAILED &&
+          get_outcome (together, i) == RV_OUTCOME_FAILED && result->slots->len > 1 &&
+          (!needs_anchor || reads_anchored_amount (assessor, result, slot)))
+        return TRUE;
+    }
   return FALSE;
+}
+
+gboolean
+rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot, const char *value)
+{
+  return depends_on (assessor, slot, value, (RvDecimal){ 1, 2 }, FALSE) &&
+         depends_on (assessor, slot, value, (RvDecimal){ -1, 2 }, FALSE);
+}
+
+/* A sum also holds with its net amount and its tax swapped, but no tax is the larger of the two. */
+static gboolean
+has_size_of_role (const RvHypothesis *hypothesis)
+{
+  RvFieldRole role = hypothesis->slot->field->role;
+  RvDecimal total;
+  RvDecimal twice;
+
+  if ((role != RV_FIELD_ROLE_TAX_TOTAL && role != RV_FIELD_ROLE_NET_TOTAL) ||
+      !rv_document_get_total (hypothesis->slot->document, &total) ||
+      !rv_decimal_parse (hypothesis->value, &twice) || !rv_decimal_add (twice, twice, &twice))
+    return TRUE;
+  return (rv_decimal_compare (rv_decimal_abs (twice), rv_decimal_abs (total)) < 0) ==
+         (role == RV_FIELD_ROLE_TAX_TOTAL);
+}
+
+/* A sum does not tell a deposit from a discount, and some figure of the page can often be found to
+ * close a gap. So for such a field it only bears out what another reader chose. */
+gboolean
+rv_arithmetic_ties (const RvHypothesis *hypothesis)
+{
+  const RvSlot *slot = hypothesis->slot;
+  const RvSpan *span = hypothesis->placement.span;
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  RvFieldRole role = slot->field->role;
+  gboolean is_main = role == RV_FIELD_ROLE_NET_TOTAL || role == RV_FIELD_ROLE_TAX_TOTAL ||
+                     role == RV_FIELD_ROLE_TOTAL || role == RV_FIELD_ROLE_AMOUNT_DUE;
+
+  if (slot->field->type != RV_TYPE_AMOUNT || slot->row != NULL || span == NULL ||
+      !(hypothesis->placement.anchored || rv_hypothesis_came_with_document (hypothesis) ||
+        (is_main && rv_hypothesis_is_present (hypothesis))))
+    return FALSE;
+  if (role == RV_FIELD_ROLE_TOTAL && hypothesis->placement.anchor == NULL &&
+      rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                           span))
+    return FALSE;
+
+  return has_size_of_role (hypothesis) &&
+         depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);
 }
 
 gboolean

@@ -14,8 +14,9 @@ typedef struct
 {
   RvPlacement placement;
   RvStanding standing;
-  GArray *testimonies; /* of RvTestimony: the witnesses that were heard. NULL if it is unweighed */
-  gboolean unproven;   /* an agent changed it without proof */
+  GArray *testimonies;   /* of RvTestimony; NULL if it is empty or unreadable */
+  gboolean is_borne_out; /* also known of a value that is unweighed */
+  gboolean unproven;     /* an agent changed it without proof */
 } RvValueAssessment;
 
 typedef struct

@@ -120,9 +120,8 @@ recall_hints (const RvAssessor *self, const RvDocument *document)
   const RvField *field = rv_class_get_issuer (document->klass);
   const char *issuer = field != NULL ? rv_document_get (document, field)->text : NULL;
 
-  return issuer != NULL ? self->knowledge->recall_hints (document->klass, issuer,
-                                                         self->knowledge->history.user_data)
-                        : json_array_new ();
+  return self->knowledge->recall_hints (document->klass, issuer,
+                                        self->knowledge->history.user_data);
 }
 
 void

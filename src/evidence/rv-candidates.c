@@ -38,7 +38,8 @@ candidate_new (const RvHypothesis *hypothesis)
   RvCandidate *self = g_new0 (RvCandidate, 1);
 
   self->value = g_strdup (hypothesis->value);
-  self->in_place = rv_witnesses_ask (hypothesis, RV_TOPIC_PLACE, NULL) == RV_STANCE_FOR;
+  self->standing = rv_witnesses_weigh (hypothesis, NULL);
+  self->is_borne_out = rv_standing_is_borne_out (self->standing);
   self->certain = hypothesis->placement.certain;
   self->mends = g_ptr_array_new_with_free_func (g_free);
   self->breaks = g_ptr_array_new_with_free_func (g_free);
@@ -49,8 +50,11 @@ candidate_new (const RvHypothesis *hypothesis)
 static int
 rank (const RvCandidate *self)
 {
-  return 1000 * self->in_place + 10 * ((int) self->mends->len - (int) self->breaks->len) +
-         2 * self->is_respelling + self->is_money;
+  return 1000 * self->is_borne_out + 500 * self->proof.anchored +
+         5 * (self->standing >= RV_STANDING_BORNE_OUT) -
+         200 * (self->standing == RV_STANDING_CONTRADICTED) +
+         10 * ((int) self->mends->len - (int) self->breaks->len) + 2 * self->is_respelling +
+         self->is_money;
 }
 
 static int
@@ -125,9 +129,8 @@ gather (const RvAssessor *assessor, const RvSlot *slot)
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
   g_autoptr (GPtrArray) shown =
       rv_evidence_list (comparison->evidence, slot->field, rv_value_display (slot->value));
-  g_autoptr (GPtrArray) proposed = slot->document->extracted != NULL && slot->row == NULL
-                                       ? rv_proposed_values_list (assessor, slot)
-                                       : NULL;
+  g_autoptr (GPtrArray) proposed =
+      slot->row == NULL ? rv_proposed_values_list (assessor, slot) : NULL;
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Search search = { assessor, slot,
                     g_ptr_array_new_with_free_func ((GDestroyNotify) candidate_free), seen };
@@ -325,7 +328,7 @@ rv_candidate_describe (const RvCandidate *self)
   g_string_append_printf (text, "%s (page %d", self->value, self->proof.place.page);
   if (self->proof.label != NULL)
     g_string_append_printf (text, ", labelled “%s”", self->proof.label);
-  g_string_append (text, self->in_place && self->certain ? ", anchored" : ", not proven");
+  g_string_append (text, self->is_borne_out && self->certain ? ", borne out" : ", not proven");
   append_titles (text, "mends", self->mends);
   append_titles (text, "breaks", self->breaks);
   g_string_append_c (text, ')');

@@ -2,19 +2,20 @@
 
 #pragma once
 
-#include "evidence/rv-assessor.h"
+#include "evidence/rv-witnesses.h"
 
 G_BEGIN_DECLS
 
 /* The values that a slot could have. Extract, agents and a person's fixes all get them from here,
- * in one order: first those that a witness puts in the slot's place, then by the rules that they
+ * in one order: first those that are borne out, then by the rules that they
  * mend and break, then by their likeness to the present value. */
 
 typedef struct
 {
   char *value;
   RvProof proof;
-  gboolean in_place;      /* a witness says that it is this slot's value */
+  RvStanding standing;
+  gboolean is_borne_out;
   gboolean certain;       /* FALSE if its spelling has a second reading */
   gboolean is_respelling; /* the present value could be a misreading of it */
   gboolean is_money;      /* it is printed like an amount */

@@ -26,10 +26,13 @@ ask_witnesses (RvAssessment *assessment, const RvComparison *comparison, const R
   RvHypothesis hypothesis = { assessment->assessor, comparison, slot, slot->value->value,
                               weighed->placement };
   GArray *heard = weighed->testimonies;
+  g_autoptr (GArray) own = rv_testimonies_new ();
 
   if (weighed->standing != RV_STANDING_UNWEIGHED &&
-      rv_witnesses_ask (&hypothesis, RV_TOPIC_CHARACTERS, heard) == RV_STANCE_AGAINST)
-    raise_on_slot (assessment, slot, &g_array_index (heard, RvTestimony, heard->len - 1));
+      rv_witnesses_ask (&hypothesis, RV_TOPIC_CHARACTERS, own) == RV_STANCE_AGAINST)
+    raise_on_slot (assessment, slot, rv_testimonies_find_objection (own));
+  if (heard != NULL)
+    rv_testimonies_move (own, heard);
 }
 
 static void

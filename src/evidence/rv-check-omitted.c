@@ -6,8 +6,8 @@
 
 #include "evidence/rv-what-if.h"
 
-/* An empty optional value is no issue by itself, but leaving one out must not switch a check off.
- */
+/* An empty optional value is no issue by itself, but leaving one out must neither change what is
+ * paid nor switch a check off. */
 
 typedef struct
 {
@@ -102,6 +102,18 @@ differs_from_stand_in (const RvSlot *slot, const char *printed)
   return FALSE;
 }
 
+/* Such as a deposit, which whoever gets the export would pay again. */
+static gboolean
+changes_what_is_due (const Check *check, const char *printed)
+{
+  const RvField *total = rv_class_get_total (check->slot->document->klass);
+  RvHypothesis hypothesis = rv_hypothesis_make (check->assessment->assessor, check->slot, printed);
+
+  return total != NULL && check->slot->field->deducted && strpbrk (printed, "123456789") != NULL &&
+         g_strv_contains ((const char *const *) total->differs_by, check->slot->field->name) &&
+         rv_witnesses_weigh (&hypothesis, NULL) == RV_STANDING_BORNE_OUT;
+}
+
 static gboolean
 matters (const Check *check)
 {
@@ -109,15 +121,26 @@ matters (const Check *check)
 
   return check->slot->row != NULL ||
          (printed != NULL &&
-          (differs_from_stand_in (check->slot, printed) || hides_a_failure (check, printed)));
+          (differs_from_stand_in (check->slot, printed) || hides_a_failure (check, printed) ||
+           changes_what_is_due (check, printed)));
+}
+
+static void
+raise_omitted (RvAssessment *assessment, const RvSlot *slot, const RvSpan *span)
+{
+  g_autoptr (RvMessage) title = rv_slot_title_message (slot);
+  RvMessage *message =
+      rv_message_new (RV_MESSAGE_OMITTED, RV_ARG_MESSAGE (title), RV_ARG_TEXT (span->words));
+
+  rv_issue_set_place (
+      rv_assessment_raise_on_slot (assessment, slot, RV_ISSUE_WARNING, RV_CAUSE_OMITTED, message),
+      rv_span_place (span));
 }
 
 void
 rv_check_omitted (RvAssessment *assessment, const RvComparison *comparison, const RvSlot *slot)
 {
   g_autoptr (GPtrArray) spans = NULL;
-  g_autoptr (RvMessage) title = NULL;
-  const RvSpan *span;
 
   /* Of a row only the amount is missed. What stands in has been extracted for its own field. */
   if ((slot->row != NULL && slot->field != slot->row->table->amount) ||
@@ -129,14 +152,9 @@ rv_check_omitted (RvAssessment *assessment, const RvComparison *comparison, cons
     return;
 
   spans = rv_comparison_list_anchored (comparison, slot);
-  if (spans->len == 0 || !matters (&(Check){ assessment, comparison, slot }))
-    return;
-
-  span = spans->pdata[0];
-  title = rv_slot_title_message (slot);
-  rv_issue_set_place (
-      rv_assessment_raise_on_slot (
-          assessment, slot, RV_ISSUE_WARNING, RV_CAUSE_OMITTED,
-          rv_message_new (RV_MESSAGE_OMITTED, RV_ARG_MESSAGE (title), RV_ARG_TEXT (span->words))),
-      rv_span_place (span));
+  if (slot->field->role == RV_FIELD_ROLE_CURRENCY &&
+      rv_evidence_get_currency (comparison->evidence)->span != NULL)
+    raise_omitted (assessment, slot, rv_evidence_get_currency (comparison->evidence)->span);
+  else if (spans->len > 0 && matters (&(Check){ assessment, comparison, slot }))
+    raise_omitted (assessment, slot, spans->pdata[0]);
 }

@@ -54,37 +54,29 @@ check_reading (RvAssessment *assessment, const RvHypothesis *hypothesis)
                                  describe_readings (slot, span->words, first, second));
 }
 
-/* For any other value it is enough to be shown. */
+/* Returns whether the value's standing is an issue. A cell need only be shown. What an agent set
+ * without a witness is an unproven change, which a step may allow for all but a critical amount. */
 static gboolean
-needs_a_witness (const RvSlot *slot)
-{
-  return slot->field->critical && slot->field->type == RV_TYPE_AMOUNT && slot->row == NULL;
-}
-
-static void
-weigh (RvAssessment *assessment, const RvHypothesis *hypothesis, RvValueAssessment *result)
+raise_standing (RvAssessment *assessment, const RvHypothesis *hypothesis,
+                const RvValueAssessment *result)
 {
   const RvSlot *slot = hypothesis->slot;
-  GArray *heard = result->testimonies = rv_testimonies_new ();
-
-  result->standing = rv_witnesses_weigh (hypothesis, heard);
+  const RvTestimony *objection = rv_testimonies_find_objection (result->testimonies);
+  gboolean is_critical = slot->field->critical && slot->field->type == RV_TYPE_AMOUNT;
 
   if (result->standing == RV_STANDING_CONTRADICTED)
-    {
-      const RvTestimony *objection = &g_array_index (heard, RvTestimony, heard->len - 1);
-
-      rv_assessment_raise_objection (assessment, slot, objection,
-                                     rv_message_ref (objection->message));
-    }
+    rv_assessment_raise_objection (assessment, slot, objection,
+                                   rv_message_ref (objection->message));
   else if (result->standing == RV_STANDING_NOT_SHOWN)
     rv_assessment_raise_on_slot (assessment, slot, RV_ISSUE_WARNING, RV_CAUSE_NOT_SHOWN,
                                  rv_hypothesis_describe (hypothesis, RV_MESSAGE_NOT_SHOWN, NULL));
-  else if (result->standing == RV_STANDING_SHOWN && needs_a_witness (slot))
-    rv_assessment_raise_on_slot (assessment, slot, RV_ISSUE_WARNING, RV_CAUSE_UNSUPPORTED,
+  else if (result->standing == RV_STANDING_SHOWN && slot->row == NULL &&
+           (slot->value->source == RV_SOURCE_EXTRACTION || is_critical))
+    rv_assessment_raise_on_slot (assessment, slot, RV_ISSUE_LOW_CONFIDENCE, RV_CAUSE_UNSUPPORTED,
                                  rv_hypothesis_describe (hypothesis, RV_MESSAGE_UNSUPPORTED, NULL));
-  else if (result->standing != RV_STANDING_SUPPLIED && !hypothesis->placement.certain &&
-           slot->value->source == RV_SOURCE_EXTRACTION)
-    check_reading (assessment, hypothesis);
+  else
+    return FALSE;
+  return TRUE;
 }
 
 static void
@@ -109,12 +101,22 @@ check_value (RvAssessment *assessment, const RvSlot *slot)
 {
   RvHypothesis hypothesis = rv_hypothesis_make (assessment->assessor, slot, slot->value->value);
   RvValueAssessment *result = rv_assessment_edit (assessment, slot->value);
+  RvStanding standing;
 
   result->placement = hypothesis.placement;
+  result->testimonies = rv_testimonies_new ();
+  standing = rv_witnesses_weigh (&hypothesis, result->testimonies);
+  result->is_borne_out = rv_standing_is_borne_out (standing);
 
   /* A person has seen the page, and a derived value need not be on it. */
   if (slot->value->source != RV_SOURCE_PERSON && !slot->field->derived)
-    weigh (assessment, &hypothesis, result);
+    result->standing = standing;
+  if (raise_standing (assessment, &hypothesis, result))
+    return;
+
+  if (result->standing != RV_STANDING_UNWEIGHED && result->standing != RV_STANDING_SUPPLIED &&
+      !hypothesis.placement.certain && slot->value->source == RV_SOURCE_EXTRACTION)
+    check_reading (assessment, &hypothesis);
   check_confidence (assessment, slot);
 }
 

@@ -64,22 +64,10 @@ rv_comparison_has_stand_in (const RvComparison *self, const RvSlot *slot)
 gboolean
 rv_comparison_is_assigned (const RvComparison *self, const RvSpan *span, const RvField *except)
 {
-  GArray *anchors = rv_anchors_get_all (rv_evidence_get_anchors (self->evidence));
-  gboolean assigned = FALSE;
+  gboolean assigned =
+      rv_anchors_find_owner (rv_evidence_get_anchors (self->evidence), span, except) != NULL;
   GHashTableIter iter;
   gpointer row;
-
-  for (guint i = 0; i < anchors->len; i++)
-    {
-      const RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
-
-      if (anchor->span->phrase != span->phrase ||
-          rv_box_overlap_x (anchor->span->box, span->box) <= 0)
-        continue;
-      if (anchor->field == except)
-        return FALSE;
-      assigned = TRUE;
-    }
 
   g_hash_table_iter_init (&iter, self->rows.backing);
   while (!assigned && g_hash_table_iter_next (&iter, &row, NULL))

@@ -31,9 +31,10 @@ struct _RvEvidence
   RvWording *wording;
   JsonArray *hints;
   RvAnchors *anchors;
-  GHashTable *rows;   /* by table */
-  GHashTable *titles; /* by the first line of their page; found when first needed */
   RvParties *parties; /* found when first needed */
+  RvCurrency *currency; /* found when first needed */
+  GHashTable *rows;     /* by table */
+  GHashTable *titles;   /* by the first line of their page; found when first needed */
 };
 
 static void
@@ -119,6 +120,7 @@ layer_clear (Layer *layer)
 void
 rv_evidence_free (RvEvidence *self)
 {
+  g_free (self->currency);
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
   g_clear_pointer (&self->parties, rv_parties_free);
@@ -138,6 +140,7 @@ rv_evidence_set_hints (RvEvidence *self, JsonArray *hints)
 
   json_array_unref (self->hints);
   self->hints = json_array_ref (hints);
+  g_clear_pointer (&self->currency, g_free);
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
   read_fields (self, self->klass);
@@ -191,6 +194,20 @@ const RvAnchors *
 rv_evidence_get_anchors (RvEvidence *self)
 {
   return self->anchors;
+}
+
+const RvCurrency *
+rv_evidence_get_currency (RvEvidence *self)
+{
+  if (self->currency == NULL)
+    {
+      g_autoptr (GPtrArray) issuer_phrases = rv_parties_list_phrases (rv_evidence_get_parties (self), RV_SIDE_ISSUER);
+
+      self->currency = g_new (RvCurrency, 1);
+      *self->currency = rv_currency_find (self->klass, self->visible.layout, self->visible.spans,
+                                          self->anchors, issuer_phrases);
+    }
+  return self->currency;
 }
 
 /* Of RvPrintedRow. */

@@ -5,6 +5,7 @@
 #include "document/rv-document-text.h"
 #include "evidence/rv-anchors.h"
 #include "evidence/rv-parties.h"
+#include "evidence/rv-currencies.h"
 #include "evidence/rv-printed-rows.h"
 #include "evidence/rv-titles.h"
 
@@ -28,6 +29,7 @@ const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 RvSpans *rv_evidence_get_spans (RvEvidence *self);
 const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
 const RvParties *rv_evidence_get_parties (RvEvidence *self);
+const RvCurrency *rv_evidence_get_currency (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
 
 /* The title of the page that starts with @first_line, and that of the whole document. */

@@ -10,6 +10,8 @@
 #define MAX_LABEL_WORDS 5
 #define MAX_LEAD_WORDS 8
 
+static const char *const period_names[] = { "none", "start", "end", NULL };
+
 static gboolean
 is_word (const char *text)
 {
@@ -39,39 +41,72 @@ take_last_words (const char *text, int length)
 }
 
 static const RvPhrase *
-find_neighbour (const RvLayout *layout, const RvSpan *span, gboolean above)
+find_neighbour (const RvLayout *layout, const RvPhrase *phrase, gboolean above)
 {
   for (int step = above ? -1 : 1; step >= -3; step--)
     {
-      const RvLine *line = rv_layout_next_line (layout, span->phrase->line, step);
+      const RvLine *line = rv_layout_next_line (layout, phrase->line, step);
 
       for (guint i = line != NULL ? line->phrases->len : 0; i-- > 0;)
         {
           const RvPhrase *other = line->phrases->pdata[i];
 
           if ((above ? rv_layout_find_below (layout, other, other->box, 2)
-                     : rv_layout_find_right (layout, other)) == span->phrase)
+                     : rv_layout_find_right (layout, other)) == phrase)
             return other;
         }
     }
   return NULL;
 }
 
-char *
-rv_hints_find_label (const RvLayout *layout, const RvSpan *span)
+/* A phrase that ends in a figure is a heading or another field, and not a label. */
+static void
+add_label (GPtrArray *labels, const RvPhrase *phrase)
 {
-  char *label = take_last_words (span->phrase->text, span->match.start);
+  char *label = phrase != NULL && !g_ascii_isdigit (phrase->text[phrase->length - 1])
+                    ? take_last_words (phrase->text, phrase->length)
+                    : NULL;
 
-  for (int above = FALSE; label == NULL && above <= TRUE; above++)
+  if (label != NULL)
+    g_ptr_array_add (labels, label);
+}
+
+/* In a list of labels and values, what stands over a value is only the previous value. */
+static gboolean
+is_previous_value (const RvLayout *layout, const RvPhrase *above, const RvPhrase *left)
+{
+  const RvPhrase *its_left = left != NULL ? find_neighbour (layout, above, FALSE) : NULL;
+
+  return its_left != NULL && strpbrk (left->text, G_CSET_DIGITS) == NULL &&
+         rv_box_overlap_x (its_left->box, left->box) > 0;
+}
+
+GPtrArray *
+rv_hints_find_labels (const RvLayout *layout, const RvSpan *span)
+{
+  GPtrArray *labels = g_ptr_array_new_with_free_func (g_free);
+  char *before = take_last_words (span->phrase->text, span->match.start);
+  const RvPhrase *left;
+  const RvPhrase *above;
+
+  if (before != NULL)
     {
-      const RvPhrase *phrase = find_neighbour (layout, span, above);
-
-      /* A phrase that ends in a figure is a heading or another field, and not the label of this
-       * value. */
-      if (phrase != NULL && (!g_ascii_isdigit (phrase->text[phrase->length - 1])))
-        label = take_last_words (phrase->text, phrase->length);
+      g_ptr_array_add (labels, before);
+      return labels;
     }
-  return label;
+
+  left = find_neighbour (layout, span->phrase, FALSE);
+  above = find_neighbour (layout, span->phrase, TRUE);
+  add_label (labels, left);
+  if (above != NULL && (labels->len == 0 || !is_previous_value (layout, above, left)))
+    add_label (labels, above);
+  return labels;
+}
+
+const char *
+rv_period_part_to_string (RvPeriodPart part)
+{
+  return part != RV_PERIOD_NONE ? period_names[part] : NULL;
 }
 
 void
@@ -82,9 +117,13 @@ rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels)
       JsonObject *hint = rv_json_object_at (hints, i);
       const RvField *field = rv_class_find_field (klass, rv_json_string (hint, "field"));
       const char *label = rv_json_string (hint, "label");
+      RvMeaning meaning = { field, .remembered = TRUE,
+                            .overturned = rv_json_boolean (hint, "overturned", FALSE),
+                            .period = rv_json_choice (hint, "period", period_names) };
 
-      if (field != NULL && label != NULL && !rv_labels_have (labels, label, field))
-        rv_labels_add_text (labels, label, (RvMeaning){ field, .remembered = TRUE });
+      if (field != NULL && label != NULL &&
+          (meaning.overturned || !rv_labels_have (labels, label, field)))
+        rv_labels_add_text (labels, label, meaning);
     }
 }
 
@@ -98,6 +137,20 @@ rv_hints_place (JsonArray *hints, const RvField *field, const RvSpan *span)
       if (g_strcmp0 (rv_json_string (hint, "field"), field->name) == 0 &&
           rv_json_string (hint, "label") == NULL &&
           rv_place_overlaps (rv_place_read (hint), rv_span_place (span)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+rv_hints_overturn (JsonArray *hints, const RvField *field, const char *value)
+{
+  for (guint i = 0; i < rv_json_length (hints); i++)
+    {
+      JsonObject *hint = rv_json_object_at (hints, i);
+
+      if (g_strcmp0 (rv_json_string (hint, "field"), field->name) == 0 &&
+          g_strcmp0 (rv_json_string (hint, "value"), value) == 0)
         return TRUE;
     }
   return FALSE;

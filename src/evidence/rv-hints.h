@@ -8,15 +8,21 @@
 
 G_BEGIN_DECLS
 
-/* Hints are what Memory knows of a vendor's documents. Each is an object with a "field", a "page"
- * and a "box", and a "label" if the value had one. */
+/* Hints are what Memory knows for a document: the entries of its issuer and of its class, as
+ * store/rv-memory.h describes them. */
 
-/* Returns the words that seem to label @span, even if no field has such a label. NULL if there are
- * none. */
-char *rv_hints_find_label (const RvLayout *layout, const RvSpan *span);
+/* The words that seem to label @span, even if no field has such a label: those before it, or else
+ * those beside it and over it. */
+GPtrArray *rv_hints_find_labels (const RvLayout *layout, const RvSpan *span);
+
+/* "start" or "end", as an entry has it. NULL for none. */
+const char *rv_period_part_to_string (RvPeriodPart part);
 
 /* Adds each hint's label to @labels, unless @labels already has it for that field. */
 void rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels);
+
+/* Whether a person has cleared @field when it had @value. */
+gboolean rv_hints_overturn (JsonArray *hints, const RvField *field, const char *value);
 
 /* Whether @span is at the place where a hint without a label expects @field. */
 gboolean rv_hints_place (JsonArray *hints, const RvField *field, const RvSpan *span);

@@ -65,8 +65,14 @@ rv_issuer_history_has_field (const RvAssessor *assessor, const RvSlot *slot)
       rv_evidence_get_hints (rv_assessor_compare (assessor, slot->document)->evidence);
 
   for (guint i = 0; i < rv_json_length (hints); i++)
-    if (g_strcmp0 (rv_json_string (rv_json_object_at (hints, i), "field"), slot->field->name) == 0)
-      return TRUE;
+    {
+      JsonObject *hint = rv_json_object_at (hints, i);
+
+      if (g_strcmp0 (rv_json_string (hint, "field"), slot->field->name) == 0 &&
+          g_strcmp0 (rv_json_string (hint, "vendor"), "") != 0 &&
+          !rv_json_boolean (hint, "overturned", FALSE))
+        return TRUE;
+    }
   return FALSE;
 }
 

@@ -13,7 +13,7 @@ typedef struct
 {
   RvHistory history; /* what rules ask */
 
-  /* Memory's entries for the documents of one issuer; see rv-hints.h. */
+  /* Memory's entries for the class, and for @issuer, which is nullable; see rv-hints.h. */
   JsonArray *(*recall_hints) (const RvClass *klass, const char *issuer, gpointer user_data);
 
   /* Memory's entries for the names of issuers that occur in @text, the longest first. */

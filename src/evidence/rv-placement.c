@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "core/rv-text.h"
 #include "evidence/rv-readings.h"
 #include "evidence/rv-row-match.h"
 
@@ -40,94 +41,25 @@ choose_span (const RvSlot *slot, const RvPrintedRow *printed, GPtrArray *spans)
   return best;
 }
 
-static const char *
-find_label (const RvComparison *comparison, const RvField *field, const RvSpan *span)
-{
-  GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (comparison->evidence), field);
-
-  for (guint i = 0; i < anchors->len; i++)
-    if (((RvAnchor *) anchors->pdata[i])->span == span)
-      return ((RvAnchor *) anchors->pdata[i])->label;
-  return NULL;
-}
-
-/* "$" shows many currencies, but not on a page that spells out which. */
-static const RvSpan *
-find_spelled_currency (const RvComparison *comparison, const RvField *field, GPtrArray *shown)
-{
-  g_autoptr (GPtrArray) all = rv_evidence_list (comparison->evidence, field, NULL);
-  const RvMatch *sign = &((RvSpan *) shown->pdata[0])->match;
-
-  for (guint i = 0; i < shown->len; i++)
-    if (((RvSpan *) shown->pdata[i])->match.other == NULL)
-      return NULL;
-
-  for (guint i = 0; i < all->len; i++)
-    {
-      const RvSpan *span = all->pdata[i];
-
-      if (span->match.other == NULL && (g_str_equal (sign->value, span->match.value) ||
-                                        strstr (sign->other, span->match.value) != NULL))
-        return span;
-    }
-  return NULL;
-}
-
-/* The currency that touches the document's main amount, if it never is @value. */
-static const RvSpan *
-find_currency_of_total (const RvComparison *comparison, const RvField *field, const char *value)
-{
-  const RvField *total = rv_class_get_total (comparison->document->klass);
-  GPtrArray *anchors =
-      total != NULL ? rv_anchors_get (rv_evidence_get_anchors (comparison->evidence), total) : NULL;
-  g_autoptr (GPtrArray) all = rv_evidence_list (comparison->evidence, field, NULL);
-  const RvSpan *rival = NULL;
-
-  for (guint i = 0; anchors != NULL && i < anchors->len * all->len; i++)
-    {
-      const RvSpan *amount = ((RvAnchor *) anchors->pdata[i / all->len])->span;
-      const RvSpan *span = all->pdata[i % all->len];
-
-      if (span->phrase != amount->phrase || span->match.start < amount->match.start ||
-          span->match.start >= amount->match.end)
-        continue;
-      if (g_str_equal (span->match.value, value) ||
-          (span->match.other != NULL && strstr (span->match.other, value) != NULL))
-        return NULL;
-      rival = span;
-    }
-  return rival;
-}
-
-static const RvSpan *
-find_rival_currency (const RvComparison *comparison, const RvField *field, const char *value,
-                     GPtrArray *shown)
-{
-  const RvSpan *spelled = find_spelled_currency (comparison, field, shown);
-
-  return spelled != NULL ? spelled : find_currency_of_total (comparison, field, value);
-}
-
 static void
-find_in_place (const RvComparison *comparison, const RvSlot *slot, const char *value,
-               RvPlacement *placement)
+find_in_cell (const RvComparison *comparison, const RvSlot *slot, const char *value,
+              RvPlacement *placement)
 {
-  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
   const RvPrintedRow *printed = rv_comparison_get_printed (comparison, slot->row);
+  GPtrArray *cell = printed != NULL ? printed->cells->pdata[slot->field->index] : NULL;
 
   /* A description may be a part of what its cell prints. */
   if (printed != NULL && rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT &&
       placement->span != NULL && rv_printed_row_contains (printed, placement->span))
     {
-      placement->anchored =
-          anchored->len == 0 ||
-          rv_box_overlap_x (((RvSpan *) anchored->pdata[0])->box, placement->span->box) > 0;
+      placement->anchored = cell->len == 0 || rv_box_overlap_x (((RvSpan *) cell->pdata[0])->box,
+                                                                placement->span->box) > 0;
       return;
     }
 
-  for (guint i = 0; i < anchored->len; i++)
+  for (guint i = 0; cell != NULL && i < cell->len; i++)
     {
-      const RvSpan *span = anchored->pdata[i];
+      const RvSpan *span = cell->pdata[i];
 
       placement->overprinted |= span->overprinted;
       if (placement->span != NULL && !placement->anchored &&
@@ -137,8 +69,66 @@ find_in_place (const RvComparison *comparison, const RvSlot *slot, const char *v
           placement->anchored = TRUE;
         }
     }
-  if (!placement->anchored && anchored->len > 0)
-    placement->rival = anchored->pdata[0];
+  if (!placement->anchored && cell != NULL && cell->len > 0)
+    placement->rival = cell->pdata[0];
+}
+
+/* Whether @shown is the text that stands by a label as @whole, but for a remark in brackets at its
+ * end, its further lines, or the letters before a number: "FV 12/2026" is also 12/2026. */
+static gboolean
+is_variant_of (const RvSpan *shown, const RvSpan *whole, const RvField *field)
+{
+  static GRegex *remark;
+  static GRegex *series;
+  const char *text = whole->phrase->text;
+  g_autofree char *before =
+      g_strndup (text + whole->match.start, MAX (shown->match.start - whole->match.start, 0));
+  g_autofree char *after =
+      g_strndup (text + shown->match.end, MAX (whole->match.end - shown->match.end, 0));
+
+  if (shown->match.start < whole->match.start || shown->match.start >= whole->match.end)
+    return FALSE;
+  if (rv_field_is_identifier (field))
+    return shown->match.end == whole->match.end && shown->sequel == NULL &&
+           g_regex_match (rv_text_regex (&series, "^\\p{Lu}{1,4} $"), before, 0, NULL);
+  return *before == '\0' && shown->match.end <= whole->match.end &&
+         g_regex_match (rv_text_regex (&remark, "^\\W*$|^ ?\\("), after, 0, NULL);
+}
+
+/* The span with which @anchor shows @value, or NULL. */
+static const RvSpan *
+find_at_anchor (const RvAnchor *anchor, const RvField *field, const char *value, GPtrArray *shown)
+{
+  if (shown->len > 0 && rv_span_shows (anchor->span, field, value))
+    return anchor->span;
+
+  for (guint i = 0; field->type == RV_TYPE_TEXT && i < shown->len; i++)
+    if (((RvSpan *) shown->pdata[i])->phrase == anchor->span->phrase &&
+        is_variant_of (shown->pdata[i], anchor->span, field))
+      return shown->pdata[i];
+  return NULL;
+}
+
+static void
+find_by_label (const RvComparison *comparison, const RvField *field, const char *value,
+               GPtrArray *shown, RvPlacement *placement)
+{
+  GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (comparison->evidence), field);
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvAnchor *anchor = anchors->pdata[i];
+      const RvSpan *span = find_at_anchor (anchor, field, value, shown);
+
+      placement->overprinted |= anchor->span->overprinted;
+      if (span != NULL &&
+          (placement->anchor == NULL || (placement->label == NULL && anchor->label != NULL)))
+        *placement = (RvPlacement){
+          span, anchor->label, TRUE, placement->certain, placement->overprinted, .anchor = anchor
+        };
+    }
+  if (!placement->anchored && anchors->len > 0)
+    placement->rival = ((RvAnchor *) anchors->pdata[0])->span;
 }
 
 static RvPlacement
@@ -165,23 +155,19 @@ rv_placement_find (const RvComparison *comparison, const RvSlot *slot, const cha
     {
       shown = rv_evidence_find (comparison->evidence, slot->field, value);
       placement.span = choose_span (slot, printed, shown);
-      placement.certain = rv_reading_is_certain (comparison->evidence, slot->field, value);
+      /* Which currency a "$" stands for is a witness's question. */
+      placement.certain = slot->field->type == RV_TYPE_CURRENCY ||
+                          rv_reading_is_certain (comparison->evidence, slot->field, value);
     }
 
-  if (slot->row != NULL || rv_field_has_labels (slot->field))
-    find_in_place (comparison, slot, value, &placement);
-  else if (shown != NULL && shown->len > 0)
-    {
-      placement.rival = slot->field->type == RV_TYPE_CURRENCY
-                            ? find_rival_currency (comparison, slot->field, value, shown)
-                            : NULL;
-      placement.anchored = placement.rival == NULL;
-    }
+  if (slot->row == NULL)
+    find_by_label (comparison, slot->field, value, shown, &placement);
+  else
+    find_in_cell (comparison, slot, value, &placement);
 
   placement.overprinted |= placement.span != NULL && placement.span->overprinted;
-  if (placement.anchored)
-    placement.label = printed != NULL ? printed->headings->pdata[slot->field->index]
-                                      : find_label (comparison, slot->field, placement.span);
+  if (placement.anchored && printed != NULL)
+    placement.label = printed->headings->pdata[slot->field->index];
   return placement;
 }
 

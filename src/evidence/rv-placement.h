@@ -10,12 +10,13 @@ G_BEGIN_DECLS
  * of the field's labels, or in the column of a cell on its row. */
 typedef struct
 {
-  const RvSpan *span;   /* where it is shown best; NULL if it is not shown */
-  const char *label;    /* nullable */
-  gboolean anchored;    /* it is in the slot's place. For a field without labels, any place is */
-  gboolean certain;     /* somewhere it is spelled with one reading only */
-  gboolean overprinted; /* the file has two texts where it is, or in the slot's place */
-  const RvSpan *rival;  /* nullable: another value, which is in the slot's place instead */
+  const RvSpan *span;     /* where it is shown best; NULL if it is not shown */
+  const char *label;      /* nullable */
+  gboolean anchored;      /* it is in the slot's place */
+  gboolean certain;       /* somewhere it is spelled with one reading only */
+  gboolean overprinted;   /* the file has two texts where it is, or in the slot's place */
+  const RvSpan *rival;    /* nullable: another value, which is in the slot's place instead */
+  const RvAnchor *anchor; /* nullable: that of an anchored field */
 } RvPlacement;
 
 /* @value is canonical, and need not be the one that the slot has. */

@@ -7,6 +7,7 @@
 #include "evidence/rv-issuer-history.h"
 #include "evidence/rv-party-values.h"
 #include "evidence/rv-placement.h"
+#include "evidence/rv-witnesses.h"
 
 #define MAX_VALUES 8
 
@@ -65,20 +66,35 @@ offer_codes (GPtrArray *values, RvEvidence *evidence, const RvField *field)
     offer (values, g_strdup (codes->pdata[i]));
 }
 
+/* The values without a label that some other witness bears out. */
 static void
-offer_shown (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
+offer_borne_out (GPtrArray *values, const RvAssessor *assessor, const RvSlot *slot)
 {
-  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, NULL);
-  g_autoptr (GPtrArray) shown = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) others = rv_proposed_values_list_unassigned (assessor, slot);
 
-  for (guint i = 0; i < spans->len; i++)
-    offer (shown, rv_span_read (spans->pdata[i], slot->field, FALSE));
   for (char **choice = slot->field->choices; *choice != NULL; choice++)
-    g_ptr_array_add (shown, g_strdup (*choice));
+    g_ptr_array_add (others, g_strdup (*choice));
 
-  for (guint i = 0; i < shown->len; i++)
-    if (rv_placement_find (comparison, slot, shown->pdata[i]).anchored)
-      offer (values, g_strdup (shown->pdata[i]));
+  for (guint i = 0; i < others->len; i++)
+    {
+      RvHypothesis hypothesis = rv_hypothesis_make (assessor, slot, others->pdata[i]);
+
+      if (rv_standing_is_borne_out (rv_witnesses_weigh (&hypothesis, NULL)))
+        offer (values, g_strdup (others->pdata[i]));
+    }
+}
+
+static void
+offer_currencies (GPtrArray *values, const RvAssessor *assessor, const RvSlot *slot)
+{
+  RvEvidence *evidence = rv_assessor_compare (assessor, slot->document)->evidence;
+  const RvCurrency *currency = rv_evidence_get_currency (evidence);
+  g_autoptr (GPtrArray) spans = rv_evidence_list (evidence, slot->field, NULL);
+
+  if (currency->span != NULL)
+    offer (values, g_strdup (currency->code));
+  for (guint i = 0; currency->span == NULL && i < spans->len; i++)
+    offer (values, rv_span_read (spans->pdata[i], slot->field, FALSE));
 }
 
 GPtrArray *
@@ -92,7 +108,7 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
           : NULL;
   GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
 
-  if (usual != NULL && rv_placement_find (comparison, slot, usual).anchored)
+  if (usual != NULL && rv_placement_find (comparison, slot, usual).span != NULL)
     offer (values, g_steal_pointer (&usual));
   if (rv_party_values_cover (slot->field) && !rv_field_is_party_name (slot->field))
     offer_codes (values, comparison->evidence, slot->field);
@@ -102,9 +118,10 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
 
   if (rv_party_values_cover (slot->field) && rv_field_is_party_name (slot->field))
     offer_names (values, assessor, slot);
-  else if (!rv_field_has_labels (slot->field) &&
-           (slot->field->type == RV_TYPE_CURRENCY || slot->field->type == RV_TYPE_CHOICE))
-    offer_shown (values, comparison, slot);
+  else if (slot->field->type == RV_TYPE_CURRENCY)
+    offer_currencies (values, assessor, slot);
+  else if (values->len == 0)
+    offer_borne_out (values, assessor, slot);
   return values;
 }
 

@@ -6,7 +6,9 @@
 
 #include "core/rv-text.h"
 #include "evidence/rv-arithmetic.h"
+#include "evidence/rv-issuer-history.h"
 #include "evidence/rv-placement.h"
+#include "evidence/rv-witnesses.h"
 
 gboolean
 rv_replacement_has_unassigned_respelling (const RvComparison *comparison, const RvSlot *slot,
@@ -55,30 +57,94 @@ is_shown_unassigned (const RvComparison *comparison, const RvSlot *slot, GPtrArr
   return FALSE;
 }
 
+static RvStanding
+weigh (const RvAssessor *assessor, const RvSlot *slot, const char *value)
+{
+  RvHypothesis hypothesis = rv_hypothesis_make (assessor, slot, value);
+
+  return rv_witnesses_weigh (&hypothesis, NULL);
+}
+
+static gboolean
+is_difference_printed (const RvComparison *comparison, const char *a, const char *b)
+{
+  static const RvField any = { .type = RV_TYPE_AMOUNT, .deducted = TRUE };
+  g_autofree char *value = NULL;
+  g_autoptr (GPtrArray) spans = NULL;
+  RvDecimal left;
+  RvDecimal right;
+
+  if (!rv_decimal_parse (a, &left) || !rv_decimal_parse (b, &right) ||
+      !rv_decimal_add (left, rv_decimal_negate (right), &left))
+    return TRUE;
+
+  value = rv_decimal_format (left, 2);
+  spans = rv_evidence_find (comparison->evidence, &any, value);
+  return spans->len > 0;
+}
+
+/* The amount due may include an earlier balance, and the total a commission. */
+static gboolean
+may_differ_from_stand_in (const RvAssessor *assessor, const RvSlot *slot, const char *old,
+                          const char *new, GPtrArray *shown)
+{
+  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  const RvAnchor *anchor = rv_placement_find (comparison, slot, new).anchor;
+
+  if (!rv_comparison_has_stand_in (comparison, slot) ||
+      (anchor != NULL && anchor->adds_up && slot->field->role == RV_FIELD_ROLE_TOTAL))
+    return FALSE;
+  if (shown->len == 0 && rv_text_is_respelling (old, new) &&
+      !rv_replacement_has_unassigned_respelling (comparison, slot, old))
+    return FALSE;
+  if (shown->len > 0 && !is_shown_unassigned (comparison, slot, shown) &&
+      !is_difference_printed (comparison, old, new))
+    return FALSE;
+  return !rv_arithmetic_bears_out (assessor, slot, new);
+}
+
+/* A weak witness is enough to overrule a value that belongs to something else, and no other. */
+static gboolean
+is_overruled (const RvAssessor *assessor, const RvSlot *slot, const char *old, const char *new,
+              GPtrArray *shown)
+{
+  return weigh (assessor, slot, old) == RV_STANDING_CONTRADICTED &&
+         (weigh (assessor, slot, new) >= RV_STANDING_BORNE_OUT ||
+          rv_field_has_block (slot->field) ||
+          !is_shown_unassigned (rv_assessor_compare (assessor, slot->document), slot, shown));
+}
+
 RvMessage *
 rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char *old,
                       const char *new)
 {
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
+  gboolean is_numeric = rv_type_is_numeric (slot->field->type);
   g_autoptr (GPtrArray) shown = NULL;
 
-  if (old == NULL || !rv_type_is_numeric (slot->field->type) || g_str_equal (old, new))
+  if (old == NULL || g_str_equal (old, new))
     return NULL;
-  if (is_other_reading (comparison, slot, old, new))
+  if (is_numeric && is_other_reading (comparison, slot, old, new))
     return rv_message_new (RV_MESSAGE_DOUBT_TWO_READINGS);
   if (slot->row != NULL)
     return NULL;
 
-  /* The amount due may include an earlier balance, and the total a commission. */
   shown = rv_evidence_find (comparison->evidence, slot->field, old);
-  if (rv_comparison_has_stand_in (comparison, slot) &&
-      (shown->len > 0 || !rv_text_is_respelling (old, new) ||
-       rv_replacement_has_unassigned_respelling (comparison, slot, old)) &&
-      !rv_arithmetic_bears_out (assessor, slot, new))
+  if (is_numeric && may_differ_from_stand_in (assessor, slot, old, new, shown))
     return rv_message_new (RV_MESSAGE_DOUBT_OTHER_LABEL);
+  if (is_numeric && is_shown_unassigned (comparison, slot, shown) &&
+      rv_arithmetic_prefers (assessor, slot, old, new))
+    return rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_ADDS_UP);
 
-  return is_shown_unassigned (comparison, slot, shown) &&
-                 rv_arithmetic_prefers (assessor, slot, old, new)
-             ? rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_ADDS_UP)
-             : NULL;
+  /* An amount that has a label of its own may still break a sum, and a deduction have either sign.
+   */
+  if (shown->len > 0 && !(is_numeric && rv_placement_find (comparison, slot, old).anchored) &&
+      !is_overruled (assessor, slot, old, new, shown))
+    return rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_AS_GOOD);
+
+  /* The page may have the name in a picture, and its text only those of others. */
+  if (shown->len == 0 && rv_field_is_party_name (slot->field) &&
+      !rv_text_is_respelling (old, new) && !rv_issuer_history_is_in_place (assessor, slot, new))
+    return rv_message_new (RV_MESSAGE_DOUBT_NO_RESPELLING);
+  return NULL;
 }

@@ -31,61 +31,14 @@ is_counted_twice (const RvAssessment *assessment, const RvHypothesis *hypothesis
   return FALSE;
 }
 
+/* Any few words of a cell are anchored as its description. */
 static gboolean
-is_base (const RvClass *klass, const RvField *field)
-{
-  for (guint i = 0; i < klass->fields->len; i++)
-    if (g_strcmp0 (((RvField *) klass->fields->pdata[i])->sum_of[0], field->name) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-/* Whether the agent picked one of several values in the field's place, with nothing to go by. Of
- * taxes or discounts, only their sum is the total. Anything else must resemble what was extracted,
- * unless the rules can tell. */
-static gboolean
-is_one_of_several (const RvAssessor *assessor, const RvSlot *slot)
-{
-  const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
-  g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
-  g_autofree char *original = rv_reading_of_original (comparison->evidence, slot);
-  RvDecimal others = { 0 };
-  RvDecimal amount;
-  gboolean has_others = FALSE;
-
-  for (guint i = 0; i < anchored->len; i++)
-    {
-      const RvSpan *span = anchored->pdata[i];
-
-      if (rv_span_shows (span, slot->field, slot->value->value))
-        continue;
-      has_others = TRUE;
-      if (rv_decimal_parse (span->match.value, &amount))
-        rv_decimal_add (others, amount, &others);
-    }
-
-  if (!rv_type_is_numeric (slot->field->type) || slot->field->critical ||
-      is_base (slot->document->klass, slot->field))
-    return has_others &&
-           (original == NULL || !rv_text_is_respelling (original, slot->value->value)) &&
-           !(rv_type_is_numeric (slot->field->type) &&
-             rv_arithmetic_bears_out (assessor, slot, slot->value->value));
-
-  return others.units != 0 && rv_decimal_parse (slot->value->value, &amount) &&
-         rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) != 0;
-}
-
-/* Whether other words would be anchored just as well. A field without labels is anchored anywhere,
- * and any few words of a cell are anchored as its description. */
-static gboolean
-is_loosely_anchored (const RvHypothesis *hypothesis)
+is_part_of_cell (const RvHypothesis *hypothesis)
 {
   const RvSlot *slot = hypothesis->slot;
   const RvSpan *span = hypothesis->placement.span;
 
-  if (slot->row == NULL)
-    return !rv_field_has_labels (slot->field) && slot->field->type != RV_TYPE_CURRENCY;
-  return slot->field->type == RV_TYPE_TEXT && slot->value->original != NULL &&
+  return slot->row != NULL && slot->field->type == RV_TYPE_TEXT && slot->value->original != NULL &&
          (span->match.start > 0 || span->match.end < span->phrase->length);
 }
 
@@ -98,10 +51,11 @@ rv_value_proof_doubt (const RvAssessment *assessment, const RvSlot *slot)
   g_autofree char *original = rv_reading_of_original (evidence, slot);
   RvMessage *harm;
 
-  if (hypothesis.placement.span == NULL ||
-      rv_witnesses_ask (&hypothesis, RV_TOPIC_PLACE, NULL) != RV_STANCE_FOR)
+  if (hypothesis.placement.span == NULL || !rv_assessment_get (assessment, value)->is_borne_out)
     return rv_message_new (slot->row != NULL ? RV_MESSAGE_DOUBT_NOT_IN_CELL
-                                             : RV_MESSAGE_DOUBT_NO_LABEL);
+                           : hypothesis.placement.anchored && !rv_field_has_block (slot->field)
+                               ? RV_MESSAGE_DOUBT_SEVERAL_VALUES
+                               : RV_MESSAGE_DOUBT_NO_LABEL);
   if (!hypothesis.placement.certain &&
       !(value->confirmed &&
         rv_evidence_favours (evidence, hypothesis.placement.span, slot->field, value->value)))
@@ -112,11 +66,8 @@ rv_value_proof_doubt (const RvAssessment *assessment, const RvSlot *slot)
     return harm;
   if (value->unprovoked)
     return rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_AS_GOOD);
-  if (slot->row == NULL && !value->confirmed && is_one_of_several (assessment->assessor, slot))
-    return rv_message_new (RV_MESSAGE_DOUBT_SEVERAL_VALUES);
-  if (is_loosely_anchored (&hypothesis) && !value->confirmed &&
-      rv_witnesses_ask (&hypothesis, RV_TOPIC_CORROBORATION, NULL) != RV_STANCE_FOR &&
-      (value->original == NULL || !rv_text_is_respelling (value->original, value->value)))
+  if (is_part_of_cell (&hypothesis) && !value->confirmed &&
+      !rv_text_is_respelling (value->original, value->value))
     return rv_message_new (RV_MESSAGE_DOUBT_NO_RESPELLING);
   return is_counted_twice (assessment, &hypothesis)
              ? rv_message_new (RV_MESSAGE_DOUBT_COUNTED_TWICE)

@@ -19,6 +19,16 @@ rv_hypothesis_is_present (const RvHypothesis *self)
   return g_strcmp0 (self->value, self->slot->value->value) == 0;
 }
 
+gboolean
+rv_hypothesis_came_with_document (const RvHypothesis *self)
+{
+  const RvExtractState *extracted = self->slot->document->extracted;
+  const RvValue *value = self->slot->value;
+
+  return rv_hypothesis_is_present (self) && (extracted == NULL || extracted->by_model) &&
+         (value->source == RV_SOURCE_EXTRACTION || value->confirmed);
+}
+
 RvMessage *
 rv_hypothesis_describe (const RvHypothesis *self, RvMessageCode code, const char *words)
 {
@@ -34,6 +44,15 @@ RvTestimony
 rv_testimony_for (const RvSpan *span)
 {
   return (RvTestimony){ RV_STANCE_FOR, span != NULL ? rv_span_place (span) : (RvPlace){ 0 } };
+}
+
+RvTestimony
+rv_testimony_weakly_for (const RvSpan *span)
+{
+  RvTestimony testimony = rv_testimony_for (span);
+
+  testimony.is_weak = TRUE;
+  return testimony;
 }
 
 RvTestimony

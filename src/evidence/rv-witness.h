@@ -24,11 +24,10 @@ typedef struct
 /* The question that a witness answers. rv_witnesses_weigh() says what follows from each. */
 typedef enum
 {
-  RV_TOPIC_SOURCE,        /* Does something else supply the value, so that no page need show it? */
-  RV_TOPIC_VISIBILITY,    /* Does a person see on the page what the file's text says? */
-  RV_TOPIC_PLACE,         /* Is it this field's value, rather than another's? */
-  RV_TOPIC_CORROBORATION, /* Does it fit with what else is known? That alone proves no change. */
-  RV_TOPIC_CHARACTERS,    /* Were its characters read correctly? */
+  RV_TOPIC_SOURCE,     /* Does something else supply the value, so that no page need show it? */
+  RV_TOPIC_VISIBILITY, /* Does a person see on the page what the file's text says? */
+  RV_TOPIC_PLACE,      /* Is it this field's value, rather than another's? */
+  RV_TOPIC_CHARACTERS, /* Were its characters read correctly? */
 } RvTopic;
 
 typedef enum
@@ -46,6 +45,8 @@ typedef struct
   RvCause cause;
   RvMessage *message; /* owned */
   gboolean person_only;
+  /* Of one that is for: enough to let the value stand, but not to have it replace another. */
+  gboolean is_weak;
   const char *kind; /* of the witness; filled in by whoever asks */
 } RvTestimony;
 
@@ -63,12 +64,17 @@ RvHypothesis rv_hypothesis_make (const RvAssessor *assessor, const RvSlot *slot,
 /* Whether the slot has the value now. */
 gboolean rv_hypothesis_is_present (const RvHypothesis *self);
 
+/* Whether the slot has the value from a reader other than Reviewer, so that a sum which holds with
+ * it is no result of choosing it for that. */
+gboolean rv_hypothesis_came_with_document (const RvHypothesis *self);
+
 /* A message that starts with the slot's title and the value. @words is a nullable third argument.
  */
 RvMessage *rv_hypothesis_describe (const RvHypothesis *self, RvMessageCode code, const char *words);
 
-/* @span is nullable. The second takes @message. */
+/* @span is nullable. The last takes @message. */
 RvTestimony rv_testimony_for (const RvSpan *span);
+RvTestimony rv_testimony_weakly_for (const RvSpan *span);
 RvTestimony rv_testimony_against (const RvSpan *span, RvCause cause, RvMessage *message);
 
 /* The same, but looking at the text again cannot settle it, so only a person can. */

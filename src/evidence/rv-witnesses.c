@@ -28,6 +28,31 @@ rv_testimonies_new (void)
   return testimonies;
 }
 
+void
+rv_testimonies_move (GArray *from, GArray *to)
+{
+  gsize length;
+  g_autofree RvTestimony *testimonies = g_array_steal (from, &length);
+
+  g_array_append_vals (to, testimonies, length);
+}
+
+const RvTestimony *
+rv_testimonies_find_objection (GArray *testimonies)
+{
+  const RvTestimony *found = NULL;
+
+  for (guint i = 0; i < testimonies->len; i++)
+    {
+      const RvTestimony *testimony = &g_array_index (testimonies, RvTestimony, i);
+
+      if (testimony->stance == RV_STANCE_AGAINST &&
+          (found == NULL || testimony->person_only > found->person_only))
+        found = testimony;
+    }
+  return found;
+}
+
 RvStance
 rv_witnesses_ask (const RvHypothesis *hypothesis, RvTopic topic, GArray *heard)
 {
@@ -35,7 +60,7 @@ rv_witnesses_ask (const RvHypothesis *hypothesis, RvTopic topic, GArray *heard)
 
   g_return_val_if_fail (hypothesis != NULL && hypothesis->value != NULL, RV_STANCE_NONE);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (witnesses) && stance != RV_STANCE_AGAINST; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (witnesses); i++)
     {
       RvTestimony testimony =
           witnesses[i]->topic == topic ? witnesses[i]->testify (hypothesis) : RV_TESTIMONY_NONE;
@@ -43,7 +68,7 @@ rv_witnesses_ask (const RvHypothesis *hypothesis, RvTopic topic, GArray *heard)
       if (testimony.stance == RV_STANCE_NONE)
         continue;
 
-      stance = testimony.stance;
+      stance = MAX (stance, testimony.stance);
       testimony.kind = witnesses[i]->kind;
       if (heard != NULL)
         g_array_append_val (heard, testimony);
@@ -53,27 +78,25 @@ rv_witnesses_ask (const RvHypothesis *hypothesis, RvTopic topic, GArray *heard)
   return stance;
 }
 
-/* The first topic on which the witnesses have anything to say settles it. */
 RvStanding
 rv_witnesses_weigh (const RvHypothesis *hypothesis, GArray *heard)
 {
-  RvStance stance = rv_witnesses_ask (hypothesis, RV_TOPIC_SOURCE, heard);
+  g_autoptr (GArray) testimonies = heard != NULL ? g_array_ref (heard) : rv_testimonies_new ();
+  RvStanding standing = RV_STANDING_SHOWN;
 
-  if (stance != RV_STANCE_NONE)
-    return stance == RV_STANCE_FOR ? RV_STANDING_SUPPLIED : RV_STANDING_CONTRADICTED;
-  if (rv_witnesses_ask (hypothesis, RV_TOPIC_VISIBILITY, heard) == RV_STANCE_AGAINST)
-    return RV_STANDING_CONTRADICTED;
+  if (rv_witnesses_ask (hypothesis, RV_TOPIC_SOURCE, testimonies) == RV_STANCE_FOR)
+    return RV_STANDING_SUPPLIED;
 
-  stance = rv_witnesses_ask (hypothesis, RV_TOPIC_PLACE, heard);
-  if (stance == RV_STANCE_AGAINST)
+  rv_witnesses_ask (hypothesis, RV_TOPIC_VISIBILITY, testimonies);
+  rv_witnesses_ask (hypothesis, RV_TOPIC_PLACE, testimonies);
+  if (rv_testimonies_find_objection (testimonies) != NULL)
     return RV_STANDING_CONTRADICTED;
   if (hypothesis->placement.span == NULL)
     return RV_STANDING_NOT_SHOWN;
-  if (stance == RV_STANCE_FOR)
-    return RV_STANDING_IN_PLACE;
 
-  stance = rv_witnesses_ask (hypothesis, RV_TOPIC_CORROBORATION, heard);
-  if (stance == RV_STANCE_NONE)
-    return RV_STANDING_SHOWN;
-  return stance == RV_STANCE_FOR ? RV_STANDING_CORROBORATED : RV_STANDING_CONTRADICTED;
+  for (guint i = 0; i < testimonies->len; i++)
+    standing = MAX (standing, g_array_index (testimonies, RvTestimony, i).is_weak
+                                  ? RV_STANDING_WEAKLY_BORNE_OUT
+                                  : RV_STANDING_BORNE_OUT);
+  return standing;
 }

@@ -73,8 +73,7 @@ count_distinct (GPtrArray *candidates, const RvField *field)
 }
 
 /* If a field's label has one value, that stays whatever the rules say, since the document may be
- * wrong. If it has several and each breaks a sum, an optional field is left empty. Only the parts
- * of the total are looked for without a label. */
+ * wrong. If it has several and each breaks a sum, an optional field is left empty. */
 static void
 choose (const RvAssessor *assessor, const RvSlot *slot)
 {
@@ -82,16 +81,16 @@ choose (const RvAssessor *assessor, const RvSlot *slot)
   gboolean may_stay_empty = count_distinct (candidates, slot->field) > 1 && !slot->field->required;
   int best;
 
-  if (candidates->len == 0 && rv_class_sums (slot->document->klass, slot->field))
-    g_ptr_array_extend_and_steal (candidates, rv_candidates_list_unassigned (assessor, slot));
   if (candidates->len == 0)
     return;
 
   best = rate (assessor, slot, slot->value->value);
   for (guint i = 0; i < candidates->len; i++)
     {
-      const char *value = ((RvCandidate *) candidates->pdata[i])->value;
-      int rating = rate (assessor, slot, value);
+      const RvCandidate *candidate = candidates->pdata[i];
+      const char *value = candidate->value;
+      int rating =
+          candidate->standing > RV_STANDING_CONTRADICTED ? rate (assessor, slot, value) : best;
 
       if (rating > best)
         rv_value_set_extracted (slot->value, value);

@@ -9,13 +9,21 @@
 #include "extract/rv-consistency.h"
 #include "extract/rv-table-filling.h"
 
+/* A required field gets a guess rather than nothing, since a person must look at it either way. */
 static void
 take_best (const RvAssessor *assessor, RvSlot slot)
 {
   g_autoptr (GPtrArray) candidates = rv_candidates_list_proposed (assessor, &slot);
+  const RvCandidate *best;
 
-  rv_value_set_extracted (
-      slot.value, candidates->len > 0 ? ((RvCandidate *) candidates->pdata[0])->value : NULL);
+  if (candidates->len == 0 && slot.field->required)
+    g_ptr_array_extend_and_steal (candidates, rv_candidates_list_unassigned (assessor, &slot));
+
+  best = candidates->len > 0 ? candidates->pdata[0] : NULL;
+  if (best != NULL && best->standing == RV_STANDING_CONTRADICTED && !slot.field->required &&
+      slot.field->type != RV_TYPE_AMOUNT)
+    best = NULL;
+  rv_value_set_extracted (slot.value, best != NULL ? best->value : NULL);
 }
 
 static void

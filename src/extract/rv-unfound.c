@@ -8,38 +8,40 @@
 #include "evidence/rv-hints.h"
 #include "evidence/rv-issuer-history.h"
 
-/* The words by the amounts and dates that belong to no label and no row. */
+/* The words by the amounts that belong to no label and no row, and are no field's value. */
 static GStrv
 list_unassigned (const RvComparison *comparison)
 {
-  static const RvField kinds[] = { { .type = RV_TYPE_AMOUNT }, { .type = RV_TYPE_DATE } };
+  static const RvField amount = { .type = RV_TYPE_AMOUNT };
+  const RvDocument *document = comparison->document;
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) entries = g_strv_builder_new ();
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &amount, NULL);
 
-  for (gsize k = 0; k < G_N_ELEMENTS (kinds); k++)
+  for (guint i = 0; i < spans->len; i++)
     {
-      g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &kinds[k], NULL);
+      const RvSpan *span = spans->pdata[i];
+      gboolean is_known = !rv_span_looks_like_money (span) ||
+                          g_str_equal (span->match.value, "0") ||
+                          span->match.end < span->phrase->length ||
+                          rv_comparison_is_assigned (comparison, span, NULL);
+      g_autoptr (GPtrArray) labels = NULL;
+      char *entry;
 
-      for (guint i = 0; i < spans->len; i++)
-        {
-          const RvSpan *span = spans->pdata[i];
-          g_autofree char *label = NULL;
-          char *entry;
+      for (guint j = 0; j < document->fields->len && !is_known; j++)
+        is_known = rv_span_shows (span, &amount, ((RvValue *) document->fields->pdata[j])->value);
+      if (is_known)
+        continue;
 
-          if ((kinds[k].type == RV_TYPE_AMOUNT && !rv_span_looks_like_money (span)) ||
-              rv_comparison_is_assigned (comparison, span, NULL))
-            continue;
-
-          label = rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
-          entry = g_strjoin (" ", rv_type_to_string (kinds[k].type), label, NULL);
-          if (g_hash_table_add (seen, entry))
-            g_strv_builder_add (entries, entry);
-        }
+      labels = rv_hints_find_labels (rv_evidence_get_layout (comparison->evidence), span);
+      entry = g_strjoin (" ", "amount", labels->len > 0 ? labels->pdata[0] : NULL, NULL);
+      if (g_hash_table_add (seen, entry))
+        g_strv_builder_add (entries, entry);
     }
   return g_strv_builder_end (entries);
 }
 
-/* Whether the issuer's last document had every amount and date that no field takes here. */
+/* Whether the issuer's last document had every amount that no field takes here. */
 static gboolean
 has_nothing_new (const RvAssessor *assessor, RvDocument *document)
 {
@@ -52,25 +54,20 @@ has_nothing_new (const RvAssessor *assessor, RvDocument *document)
   return TRUE;
 }
 
-/* A value by an unknown label is missed. Only the issuer's earlier documents, or a model that has
- * read the pages, can tell that a field is not there, which @is_complete says. */
+/* An optional field that the pages lack is no issue. It may have been missed if its label is there,
+ * or the issuer's earlier documents had it, or it is a part of the total and amounts are left over.
+ */
 static gboolean
 may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean is_complete)
 {
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
-  g_autoptr (GPtrArray) unassigned = NULL;
 
   if (slot->field->derived || slot->field->required)
     return FALSE;
-  if (anchored->len > 0 || rv_issuer_history_has_field (assessor, slot))
-    return TRUE;
-  if (is_complete)
-    return FALSE;
-
-  unassigned = rv_candidates_list_unassigned (assessor, slot);
-  return unassigned->len > 0 || rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT ||
-         rv_class_sums (slot->document->klass, slot->field);
+  return (anchored->len > 0 && !rv_field_has_block (slot->field)) ||
+         rv_issuer_history_has_field (assessor, slot) ||
+         (!is_complete && rv_class_sums (slot->document->klass, slot->field));
 }
 
 /* A credit note or a quote has the labels and sums of an invoice. A class without a field for the
@@ -99,7 +96,8 @@ rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean know
 
   g_strfreev (state->unassigned);
   state->unassigned = list_unassigned (comparison);
-  is_complete = state->by_model || (knows_issuer && has_nothing_new (assessor, document));
+  is_complete = state->by_model || state->unassigned[0] == NULL ||
+                (knows_issuer && has_nothing_new (assessor, document));
 
   if (is_titled_otherwise (comparison))
     rv_text_replace (&state->guessed_class, document->klass->name);
@@ -118,7 +116,7 @@ rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean know
     {
       const RvTable *table = document->klass->tables->pdata[i];
 
-      if (!state->by_model || rv_evidence_get_rows (comparison->evidence, table)->len > 0)
+      if (!is_complete || rv_evidence_get_rows (comparison->evidence, table)->len > 0)
         g_strv_builder_add (unfound, table->name);
     }
 

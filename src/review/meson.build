@@ -13,6 +13,7 @@ engine_sources += files(
   'rv-learning.c',
   'rv-open-issues.c',
   'rv-project-knowledge.c',
+  'rv-remembering.c',
   'rv-review.c',
   'rv-route.c',
   'rv-stored-text.c',

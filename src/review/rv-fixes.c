@@ -44,8 +44,8 @@ describe_place (const RvCandidate *candidate)
 
   if (candidate->proof.label != NULL)
     return rv_message_new (RV_MESSAGE_FIX_BY_LABEL, RV_ARG_TEXT (candidate->proof.label), page);
-  return rv_message_new (candidate->in_place ? RV_MESSAGE_FIX_ON_PAGE : RV_MESSAGE_FIX_ELSEWHERE,
-                         page);
+  return rv_message_new (
+      candidate->is_borne_out ? RV_MESSAGE_FIX_ON_PAGE : RV_MESSAGE_FIX_ELSEWHERE, page);
 }
 
 static RvMessage *
@@ -70,13 +70,14 @@ static gboolean
 is_promising (const RvCandidate *candidate, const RvSlot *slot, const RvIssue *issue)
 {
   gboolean mends = candidate->mends->len > candidate->breaks->len;
-  gboolean is_labelled = candidate->in_place && candidate->proof.label != NULL;
+  gboolean is_labelled = candidate->is_borne_out && candidate->proof.label != NULL;
 
   if (issue->cause != RV_CAUSE_RULE)
-    return mends || candidate->is_respelling || candidate->in_place || slot->value->value == NULL;
+    return mends || candidate->is_respelling || candidate->is_borne_out ||
+           slot->value->value == NULL;
   if (slot->value->proof.anchored)
     return mends && is_labelled && !issue->person_only;
-  return is_labelled || (mends && (candidate->is_respelling || candidate->in_place));
+  return is_labelled || (mends && (candidate->is_respelling || candidate->is_borne_out));
 }
 
 /* The likeliest first, since there are more kinds than keys. The others can be typed. */
@@ -123,7 +124,7 @@ add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const 
                      rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_MESSAGE (title),
                                      RV_ARG_VALUE (slot->field->type, candidate->value)),
                      describe_candidate (candidate), candidate->proof.place);
-      fix->merit = candidate->in_place;
+      fix->merit = candidate->is_borne_out;
     }
 }
 

@@ -5,93 +5,10 @@
 #include "review/rv-learning.h"
 
 #include "core/rv-json.h"
-#include "evidence/rv-hints.h"
+#include "review/rv-remembering.h"
 #include "review/rv-undo.h"
 #include "store/rv-decisions.h"
 #include "store/rv-lessons.h"
-#include "store/rv-memory.h"
-
-#define MAX_PLACES 4
-
-static const char *
-get_vendor (const RvDocument *document)
-{
-  const RvField *field = rv_class_get_issuer (document->klass);
-
-  return field != NULL ? rv_document_get (document, field)->text : NULL;
-}
-
-static void
-add_entry (JsonArray *entries, const RvSlot *slot, const char *label, RvPlace place)
-{
-  JsonObject *entry;
-
-  for (guint i = 0; label != NULL && i < rv_json_length (entries); i++)
-    if (g_strcmp0 (rv_json_string (rv_json_object_at (entries, i), "label"), label) == 0)
-      return;
-
-  entry = rv_json_append_object (entries);
-  json_object_set_string_member (entry, "class", slot->document->klass->name);
-  json_object_set_string_member (entry, "vendor", get_vendor (slot->document));
-  json_object_set_string_member (entry, "field", slot->field->name);
-  json_object_set_string_member (entry, "title", slot->field->title);
-  rv_json_put_string (entry, "label", label);
-  rv_place_write (place, entry);
-}
-
-/* A value that stands by several labels may owe that to chance, as a total does that equals its
- * net. All are kept, so that a later document on which they differ has no single anchored value. A
- * label that the class reads otherwise is overruled only by a person's own word. */
-static gboolean
-find_entries (const RvComparison *comparison, const RvSlot *slot, JsonArray *entries)
-{
-  g_autoptr (GPtrArray) spans =
-      rv_evidence_find (comparison->evidence, slot->field, slot->value->value);
-
-  for (guint i = 0; spans->len <= MAX_PLACES && i < spans->len; i++)
-    {
-      const RvSpan *span = spans->pdata[i];
-      g_autofree char *label =
-          rv_hints_find_label (rv_evidence_get_layout (comparison->evidence), span);
-
-      if (rv_comparison_is_assigned (comparison, span, slot->field) &&
-          !(slot->value->source == RV_SOURCE_PERSON && spans->len == 1))
-        continue;
-
-      /* This may be its true place, and then the labels of the others are wrong. */
-      if (span->overprinted || (label == NULL && spans->len > 1))
-        return FALSE;
-      add_entry (entries, slot, label, rv_span_place (span));
-    }
-  return TRUE;
-}
-
-static gboolean
-remember_field (RvReview *review, const RvSlot *slot, RvSource source, GError **error)
-{
-  g_autoptr (JsonArray) entries = json_array_new ();
-  const RvProof *proof = &slot->value->proof;
-
-  if (slot->value->value == NULL || slot->field->derived || slot->field->type == RV_TYPE_CURRENCY ||
-      slot->field->type == RV_TYPE_KIND)
-    return TRUE;
-
-  if (proof->anchored)
-    add_entry (entries, slot, proof->label, proof->place);
-  else if ((source == RV_SOURCE_AGENT && slot->value->source != RV_SOURCE_AGENT) ||
-           !find_entries (rv_review_compare (review, slot->document), slot, entries))
-    return TRUE;
-
-  for (guint i = 0; i < rv_json_length (entries); i++)
-    {
-      json_object_set_string_member (rv_json_object_at (entries, i), "source",
-                                     rv_source_to_string (source));
-      json_object_set_int_member (rv_json_object_at (entries, i), "transaction",
-                                  rv_review_get_transaction (review)->id);
-    }
-  return rv_json_length (entries) == 0 ||
-         rv_memory_keep (rv_review_get_project (review), entries, error);
-}
 
 static gboolean
 feed_memory (RvReview *review, RvSource source, GError **error)
@@ -106,16 +23,8 @@ feed_memory (RvReview *review, RvSource source, GError **error)
     return TRUE;
 
   for (guint i = 0; i < transaction->documents->len; i++)
-    {
-      RvDocument *document = transaction->documents->pdata[i];
-
-      for (guint j = 0; get_vendor (document) != NULL && j < document->fields->len; j++)
-        if (!remember_field (review,
-                             &(RvSlot){ document, document->klass->fields->pdata[j], NULL,
-                                        document->fields->pdata[j] },
-                             source, error))
-          return FALSE;
-    }
+    if (!rv_remembering_keep (review, transaction->documents->pdata[i], source, error))
+      return FALSE;
   return TRUE;
 }
 

@@ -6,6 +6,29 @@
 
 #include "core/rv-json.h"
 
+static GArray *
+list_witnesses (const RvSlot *slot, GArray *testimonies)
+{
+  GArray *witnesses;
+
+  if (testimonies == NULL ||
+      (slot->row != NULL && testimonies->len == (guint) slot->value->proof.anchored &&
+       (testimonies->len == 0 ||
+        g_str_equal (g_array_index (testimonies, RvTestimony, 0).kind, "label"))))
+    return NULL;
+
+  witnesses = g_array_sized_new (FALSE, FALSE, sizeof (RvWitnessRecord), testimonies->len);
+  for (guint i = 0; i < testimonies->len; i++)
+    {
+      const RvTestimony *testimony = &g_array_index (testimonies, RvTestimony, i);
+      RvWitnessRecord record = { g_intern_static_string (testimony->kind),
+                                 testimony->stance == RV_STANCE_AGAINST, testimony->place };
+
+      g_array_append_val (witnesses, record);
+    }
+  return witnesses;
+}
+
 static void
 write_proofs (RvDocument *document, const RvAssessment *assessment)
 {
@@ -13,10 +36,15 @@ write_proofs (RvDocument *document, const RvAssessment *assessment)
 
   for (guint i = 0; i < slots->len; i++)
     {
-      RvValue *value = g_array_index (slots, RvSlot, i).value;
+      const RvSlot *slot = &g_array_index (slots, RvSlot, i);
+      RvValue *value = slot->value;
       const RvValueAssessment *found = rv_assessment_get (assessment, value);
 
       rv_placement_to_proof (&found->placement, &value->proof);
+      if (found->testimonies != NULL)
+        value->proof.anchored = found->is_borne_out && found->placement.span != NULL;
+      g_clear_pointer (&value->witnesses, g_array_unref);
+      value->witnesses = list_witnesses (slot, found->testimonies);
       value->unproven = found->unproven;
     }
 }

@@ -27,7 +27,7 @@ test_place_outranks_rules_and_rules_likeness (void)
   RvSlot total = get_slot (fixture, "total");
   g_autoptr (GPtrArray) candidates = rv_candidates_list (fixture->assessor, &total, 3);
 
-  g_assert_true (((RvCandidate *) candidates->pdata[0])->in_place);
+  g_assert_true (((RvCandidate *) candidates->pdata[0])->is_borne_out);
   g_assert_cmpuint (((RvCandidate *) candidates->pdata[1])->mends->len, ==, 1);
   g_assert_true (((RvCandidate *) candidates->pdata[2])->is_respelling);
   assert_values (g_steal_pointer (&candidates), "130.00 120.00 178.00");

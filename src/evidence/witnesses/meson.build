@@ -7,6 +7,10 @@ witnesses = [
   'label',
   'arithmetic',
   'memory',
+  'only-value',
+  'misreading',
+  'catalog-row',
+  'currency',
   'print',
   'scan',
 ]

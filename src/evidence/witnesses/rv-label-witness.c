@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Speaks for a value that stands by a label of its field, or in its column on its row, and against
- * it if another value stands there. */
+/* Speaks for a value that stands by a label of its field, or in its column on its row. It is
+ * against one if another value stands there, or if it stands only by the labels of other things. */
 
 #include "config.h"
 
+#include "evidence/rv-arithmetic.h"
+#include "evidence/rv-sums.h"
 #include "evidence/rv-witness.h"
 
 #define MAX_QUOTED 80
@@ -33,21 +35,109 @@ object_to_rival (const RvHypothesis *hypothesis)
                                rv_hypothesis_describe (hypothesis, RV_MESSAGE_MISPLACED, words));
 }
 
+/* Whether the field's labels have no other value. Of several taxes or discounts, their sum counts.
+ */
+static gboolean
+is_alone (const RvHypothesis *hypothesis)
+{
+  const RvField *field = hypothesis->slot->field;
+  const RvAnchor *own = hypothesis->placement.anchor;
+  GPtrArray *anchors =
+      rv_anchors_get (rv_evidence_get_anchors (hypothesis->comparison->evidence), field);
+  g_autofree char *value = rv_span_read (own->span, field, FALSE);
+  gboolean has_others = FALSE;
+  RvDecimal others = { 0 };
+  RvDecimal amount;
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvSpan *span = ((RvAnchor *) anchors->pdata[i])->span;
+
+      if (rv_span_shows (span, field, value) ||
+          (field->stand_ins[0] != NULL && rv_sums_differ_by_rounding (span->match.value, value)))
+        continue;
+      has_others = TRUE;
+      if (rv_decimal_parse (span->match.value, &amount))
+        rv_decimal_add (others, amount, &others);
+    }
+  return !has_others ||
+         (field->type == RV_TYPE_AMOUNT && rv_decimal_parse (value, &amount) &&
+          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) == 0);
+}
+
+static RvTestimony
+testify_of_anchored (const RvHypothesis *hypothesis)
+{
+  const RvAnchor *anchor = hypothesis->placement.anchor;
+  const RvSpan *span = hypothesis->placement.span;
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+
+  if (anchor->label == NULL || !(anchor->adds_up || is_alone (hypothesis)))
+    return RV_TESTIMONY_NONE;
+  if (anchor->rank > RV_RANK_LIKELY || anchor->adds_up)
+    return rv_testimony_for (span);
+
+  /* A bare "Total" with more added to it below is the total of something else. */
+  if (hypothesis->slot->field->critical && hypothesis->slot->field->type == RV_TYPE_AMOUNT &&
+      rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                           span))
+    return RV_TESTIMONY_NONE;
+  return rv_testimony_weakly_for (span);
+}
+
+/* The anchor of something else that has the value, if every place that shows it has one. */
+static const RvAnchor *
+find_other_owner (const RvHypothesis *hypothesis)
+{
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  const RvField *field = hypothesis->slot->field;
+  g_autoptr (GPtrArray) shown = rv_evidence_find (evidence, field, hypothesis->value);
+  const RvAnchor *owner = NULL;
+
+  for (guint i = 0; i < shown->len; i++)
+    if ((owner = rv_anchors_find_owner (rv_evidence_get_anchors (evidence), shown->pdata[i],
+                                        field)) == NULL ||
+        owner->label == NULL)
+      return NULL;
+  return owner;
+}
+
+static RvTestimony
+testify_of_stray (const RvHypothesis *hypothesis)
+{
+  const RvAnchor *owner;
+
+  if (hypothesis->slot->field->type == RV_TYPE_AMOUNT && is_count (hypothesis->placement.span))
+    return rv_testimony_against (NULL, RV_CAUSE_UNSUPPORTED,
+                                 rv_hypothesis_describe (hypothesis, RV_MESSAGE_UNSUPPORTED, NULL));
+
+  /* One printed amount may well be the net amount and the total at once. */
+  owner = find_other_owner (hypothesis);
+  if (owner == NULL || rv_arithmetic_ties (hypothesis))
+    return RV_TESTIMONY_NONE;
+  return rv_testimony_against (
+      owner->span, RV_CAUSE_MISPLACED,
+      rv_hypothesis_describe (hypothesis, RV_MESSAGE_BY_OTHER_LABEL, owner->label));
+}
+
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
   const RvPlacement *placement = &hypothesis->placement;
   const RvSlot *slot = hypothesis->slot;
 
+  /* Both parties' names, tax numbers and accounts have the same labels. */
+  if (slot->field == rv_class_find_field_of_type (slot->document->klass, RV_TYPE_CURRENCY) ||
+      (rv_field_has_block (slot->field) && placement->span != NULL))
+    return RV_TESTIMONY_NONE;
+
   if (placement->anchored)
-    return rv_testimony_for (placement->span);
+    return slot->row != NULL ? rv_testimony_for (placement->span)
+                             : testify_of_anchored (hypothesis);
   if (placement->rival != NULL)
     return object_to_rival (hypothesis);
-  if (slot->field->type == RV_TYPE_AMOUNT && slot->row == NULL && placement->span != NULL &&
-      is_count (placement->span))
-    return rv_testimony_against (NULL, RV_CAUSE_UNSUPPORTED,
-                                 rv_hypothesis_describe (hypothesis, RV_MESSAGE_UNSUPPORTED, NULL));
-  return RV_TESTIMONY_NONE;
+  return slot->row == NULL && placement->span != NULL ? testify_of_stray (hypothesis)
+                                                      : RV_TESTIMONY_NONE;
 }
 
 const RvWitness rv_label_witness = { "label", RV_TOPIC_PLACE, testify };

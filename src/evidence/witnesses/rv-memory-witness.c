@@ -1,38 +1,53 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Speaks for a value without labels, such as a name, that stands where the issuer's earlier
- * documents had that field. */
-
 #include "config.h"
 
+#include "core/rv-text.h"
 #include "evidence/rv-hints.h"
+#include "evidence/rv-issuer-history.h"
 #include "evidence/rv-witness.h"
+
+/* Speaks for a value that stands where the issuer's earlier documents had the field without a
+ * label, and for a tax number or an account that people have accepted for this issuer. It is
+ * against a value that a person cleared. Remembered labels are the label witness's. */
+
+static gboolean
+is_remembered (const RvHypothesis *hypothesis)
+{
+  const RvAssessor *assessor = hypothesis->assessor;
+  const RvSlot *slot = hypothesis->slot;
+  const RvAnchor *anchor = hypothesis->placement.anchor;
+  g_autofree char *known = NULL;
+
+  if (slot->field == rv_class_get_issuer (slot->document->klass))
+    known = rv_issuer_history_recognize (assessor, slot->document);
+  else if (!rv_issuer_history_has_field (assessor, slot))
+    return FALSE;
+  else if (rv_field_is_party_name (slot->field))
+    return rv_issuer_history_is_in_place (assessor, slot, hypothesis->value);
+  else if (rv_field_is_of_party (slot->field))
+    known = rv_issuer_history_recall (assessor, slot);
+  else
+    return anchor != NULL &&
+           rv_hints_place (rv_evidence_get_hints (hypothesis->comparison->evidence), slot->field,
+                           anchor->span);
+
+  return known != NULL && rv_text_are_alike (known, hypothesis->value);
+}
 
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
-  const RvSlot *slot = hypothesis->slot;
-  RvEvidence *evidence = hypothesis->comparison->evidence;
-  JsonArray *hints = rv_evidence_get_hints (evidence);
-  gboolean is_issuer = slot->field == rv_class_get_issuer (slot->document->klass);
-  g_autoptr (GPtrArray) spans = NULL;
+  const RvSpan *span = hypothesis->placement.span;
 
-  if (json_array_get_length (hints) == 0 ||
-      (slot->row == NULL && rv_field_has_labels (slot->field)))
+  if (hypothesis->slot->row != NULL || span == NULL)
     return RV_TESTIMONY_NONE;
-
-  /* The hints were found by the issuer's name, so that name is known. Of any other Memory knows
-   * only the place, and a part of what stands there must not pass for the whole. */
-  spans = rv_evidence_find (evidence, slot->field, hypothesis->value);
-  for (guint i = 0; i < spans->len; i++)
-    {
-      const RvSpan *span = spans->pdata[i];
-
-      if (rv_hints_place (hints, slot->field, span) &&
-          (is_issuer || span->match.end + 1 >= span->phrase->length))
-        return rv_testimony_for (span);
-    }
-  return RV_TESTIMONY_NONE;
+  if (rv_hints_overturn (rv_evidence_get_hints (hypothesis->comparison->evidence),
+                         hypothesis->slot->field, hypothesis->value))
+    return rv_testimony_against (
+        span, RV_CAUSE_MISPLACED,
+        rv_hypothesis_describe (hypothesis, RV_MESSAGE_CLEARED_BEFORE, NULL));
+  return is_remembered (hypothesis) ? rv_testimony_for (span) : RV_TESTIMONY_NONE;
 }
 
-const RvWitness rv_memory_witness = { "memory", RV_TOPIC_CORROBORATION, testify };
+const RvWitness rv_memory_witness = { "memory", RV_TOPIC_PLACE, testify };

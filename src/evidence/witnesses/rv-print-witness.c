@@ -7,14 +7,19 @@
 
 #include "evidence/rv-witness.h"
 
-/* Besides the critical fields, all that the Extract step took from beside a label: it has read only
+/* Besides the critical fields, all that Reviewer itself took from beside a label: it has read only
  * the file's text, which a scanner may have got wrong anywhere. */
 static gboolean
-is_read_again (const RvSlot *slot)
+is_read_again (const RvHypothesis *hypothesis)
 {
-  return slot->field->critical ||
-         (slot->document->extracted != NULL && !rv_document_is_being_extracted (slot->document) &&
-          slot->row == NULL && rv_field_has_labels (slot->field));
+  const RvSlot *slot = hypothesis->slot;
+
+  if (slot->field->critical)
+    return TRUE;
+  if (slot->row != NULL || rv_field_is_party_name (slot->field) ||
+      slot->field->type == RV_TYPE_CURRENCY)
+    return FALSE;
+  return slot->document->extracted != NULL && !rv_document_is_being_extracted (slot->document);
 }
 
 static RvMessage *
@@ -39,7 +44,7 @@ testify (const RvHypothesis *hypothesis)
   const RvSpan *span = placement->span != NULL ? placement->span : placement->rival;
   RvPrint print;
 
-  if (span == NULL || !is_read_again (hypothesis->slot) || span->overprinted ||
+  if (span == NULL || !is_read_again (hypothesis) || span->overprinted ||
       rv_span_get_ocr (span) > 0)
     return RV_TESTIMONY_NONE;
 

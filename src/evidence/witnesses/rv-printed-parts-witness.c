@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An e-invoice states sums of which its page may print only the parts, such as the tax at two
- * rates. Those must stand by the field's labels, and add up. */
+/* A page may print only the parts of a sum, such as two discounts. Those must stand by the field's
+ * labels, and add up. Of an e-invoice's sums it may also leave out one that is zero. */
 
 #include "config.h"
 
@@ -16,12 +16,18 @@ testify (const RvHypothesis *hypothesis)
   RvDecimal stated;
   RvDecimal sum = { 0 };
 
-  if (hypothesis->placement.anchored || value->leeway != RV_LEEWAY_SUM ||
-      value->source != RV_SOURCE_EXTRACTION || !rv_hypothesis_is_present (hypothesis) ||
+  if (hypothesis->placement.anchored || field->type != RV_TYPE_AMOUNT ||
+      hypothesis->slot->row != NULL || field->critical ||
+      !(value->leeway == RV_LEEWAY_SUM
+            ? value->source == RV_SOURCE_EXTRACTION && rv_hypothesis_is_present (hypothesis)
+            : rv_hypothesis_came_with_document (hypothesis)) ||
       !rv_decimal_parse (value->value, &stated))
     return RV_TESTIMONY_NONE;
 
   parts = rv_comparison_list_anchored (hypothesis->comparison, hypothesis->slot);
+  if (parts->len < 2 && value->leeway != RV_LEEWAY_SUM)
+    return RV_TESTIMONY_NONE;
+
   for (guint i = 0; i < parts->len; i++)
     {
       const RvSpan *span = parts->pdata[i];

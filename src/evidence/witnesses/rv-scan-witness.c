@@ -15,7 +15,7 @@ static gboolean
 is_code (const RvSlot *slot)
 {
   return slot->row == NULL && rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT &&
-         rv_field_has_labels (slot->field);
+         !rv_field_is_party_name (slot->field);
 }
 
 /* What the extraction that came with the document has. The Extract step has only our own OCR. */
