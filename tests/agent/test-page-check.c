@@ -88,7 +88,7 @@ test_hands_over_what_leaves_a_choice (void)
     { "IBAN DE89|Debited from your account DE89", "DE89370400440532013000|NL91ABNA0417164300" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Fernwick Bakery', 'confidence': 0.3}" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Dough', 'confidence': 0.3}" },
-    { "Due date|Eräpäivä", "2026-04-03|2026-04-08" },
+    { "Due date|Gjalddagi", "2026-04-03|2026-04-08" },
     { "Delivery date|Invoice date", "2026-03-04|2026-03-09" },
     { "Steel whisk|SW-1 Steel whisk, large", "Steel whisk|Egg beater" },
   };

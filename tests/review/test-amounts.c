@@ -102,7 +102,7 @@ test_total_and_amount_due_are_not_taken_for_each_other (void)
     { "Current charges\t£80.00\nPrevious balance\t£45.00\nAmount due\t£125.00",
       "'total': '80.00', 'amount_due': '125.00'", "exported",
       "total|80.00|amount_due|125.00|previous_balance|45.00" },
-    { "Gross total\t$400.00\nAgency commission\t($60.00)\nNet amount due\t$340.00",
+    { "Gross total\t$400.00\nLess commission\t($60.00)\nNet amount due\t$340.00",
       "'total': '400.00', 'amount_due': '340.00'", "exported",
       "total|400.00|amount_due|340.00|withheld_total|60.00" },
     { "Total\t£80.00\nAmount paid\t£80.00", "'total': '80.00', 'prepaid_total': '80.00'",

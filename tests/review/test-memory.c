@@ -8,12 +8,12 @@
 
 /* In labels that the template does not know, and with a date that has none. */
 static gint64
-import_finnish (RvFixture *fixture, const char *vendor, int number, int net, int tax,
-                const char *edit)
+import_icelandic (RvFixture *fixture, const char *vendor, int number, int net, int tax,
+                  const char *edit)
 {
   g_autofree char *lines = g_strdup_printf (
-      "%s\t\t\t%d.3.2026\n\nLaskun numero\tK-%d\n\n"
-      "\t\tVeroton\t%d,00\n\t\tALV 24 %%\t%d,00\n\tMaksettava yhteensä\t\t%d,00 €\n",
+      "%s\t\t\t%d.3.2026\n\nReikningsnúmer\tK-%d\n\n"
+      "\t\tÁn vsk\t%d,00\n\t\tVSK 24 %%\t%d,00\n\tSamtals til greiðslu\t\t%d,00 €\n",
       vendor, 12 + number, 500 + number, net, tax, net + tax);
   g_autofree char *json = g_strdup_printf (
       "{'fields': {'vendor_name': '%s', 'invoice_number': 'K-%d', 'invoice_date': '2026-03-%d', "
@@ -36,7 +36,7 @@ open_after_review (const char *collects)
 
   rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
   rv_fixture_set (fixture, "memory.collects", collects);
-  import_finnish (fixture, "Kuusikko Oy", 1, 100, 24, "124.00|724.00");
+  import_icelandic (fixture, "Kuusikko Oy", 1, 100, 24, "124.00|724.00");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
   g_assert_null (rv_fixture_change (
       fixture, 1, (RvChange){ RV_CHANGE_SET, .field = "total", .text = "124,00" }));
@@ -51,14 +51,14 @@ test_second_invoice_is_mended_alone (void)
     { "248.00|243.00", "total.value", "248.00" },
     { "K-503|K-508", "invoice_number.value", "K-503" },
     { "03-16|08-16", "invoice_date.value", "2026-03-16" },
-    { "'48.00|'43.00", "tax_total.evidence.label", "ALV" },
+    { "'48.00|'43.00", "tax_total.evidence.label", "VSK" },
   };
   g_autoptr (RvFixture) fixture = open_after_review ("'people'");
 
   for (int i = 0; i < (int) G_N_ELEMENTS (cases); i++)
     {
-      gint64 id = import_finnish (fixture, i == 0 ? "KUUSIKKO OY" : "Kuusikko Oy", i + 2, 200, 48,
-                                  cases[i][0]);
+      gint64 id = import_icelandic (fixture, i == 0 ? "KUUSIKKO OY" : "Kuusikko Oy", i + 2, 200, 48,
+                                    cases[i][0]);
 
       g_assert_cmpstr (rv_fixture_get_field (fixture, id, cases[i][1]), ==, cases[i][2]);
       g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, "exported");
@@ -70,7 +70,7 @@ test_other_vendors_gain_nothing (void)
 {
   g_autoptr (RvFixture) fixture = open_after_review ("'people'");
 
-  import_finnish (fixture, "Koivikko Oy", 2, 200, 48, "248.00|243.00");
+  import_icelandic (fixture, "Koivikko Oy", 2, 200, 48, "248.00|243.00");
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
 }
 
@@ -81,11 +81,11 @@ test_forgotten_entry_anchors_nothing (void)
   g_autoptr (JsonArray) entries = rv_memory_list (fixture->project, NULL);
   JsonObject *total = rv_json_object_at (entries, rv_json_length (entries) - 1);
 
-  g_assert_cmpstr (rv_json_string (total, "label"), ==, "Maksettava yhteensä");
+  g_assert_cmpstr (rv_json_string (total, "label"), ==, "Samtals til greiðslu");
   g_assert_cmpint (rv_place_read (total).page, ==, 1);
   g_assert_true (rv_memory_forget (fixture->project, rv_json_int (total, "id", 0), NULL));
 
-  import_finnish (fixture, "Kuusikko Oy", 2, 200, 48, "248.00|243.00");
+  import_icelandic (fixture, "Kuusikko Oy", 2, 200, 48, "248.00|243.00");
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
 }
 
@@ -95,13 +95,13 @@ test_chance_likeness_teaches_no_wrong_label (void)
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
   rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
-  import_finnish (fixture, "Kuusikko Oy", 1, 100, 0, "'total': '100|'total': '700");
+  import_icelandic (fixture, "Kuusikko Oy", 1, 100, 0, "'total': '100|'total': '700");
   g_assert_null (rv_fixture_change (
       fixture, 1, (RvChange){ RV_CHANGE_SET, .field = "total", .text = "100,00" }));
   g_assert_null (rv_fixture_decide (fixture, 1, "accept"));
 
-  import_finnish (fixture, "Kuusikko Oy", 2, 200, 48,
-                  "'tax_total': '48.00', 'total': '248|'total': '208");
+  import_icelandic (fixture, "Kuusikko Oy", 2, 200, 48,
+                    "'tax_total': '48.00', 'total': '248|'total': '208");
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
 }
 
@@ -140,7 +140,7 @@ test_remembered_name_proves_a_change (void)
   g_autoptr (RvFixture) fixture = open_after_review ("'people'");
 
   rv_fixture_set (fixture, "steps.agent.runner", "'external'");
-  import_finnish (fixture, "Kuusikko Oy", 2, 200, 48, "Kuusikko Oy|Unknown");
+  import_icelandic (fixture, "Kuusikko Oy", 2, 200, 48, "Kuusikko Oy|Unknown");
   rv_assert_contains (
       rv_fixture_call (fixture, 2, "set_field", "{'field': 'vendor_name', 'value': 'Kuusikko Oy'}"),
       "proves it");

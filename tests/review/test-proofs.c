@@ -76,7 +76,7 @@ static const Case unproven[] = {
     "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "for another party" },
   { NULL, NULL, "set_field", "{'field': 'line_items[1].amount', 'value': '20.00'}",
     "not in that column" },
-  { "Due date|Eräpäivä", "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",
+  { "Due date|Gjalddagi", "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",
     "confirm_field", "{'field': 'due_date'}", "not proven" },
   { NULL, "Steel whisk|Steel wh1sk", "set_field",
     "{'field': 'line_items[1].description', 'value': 'Steel'}", "not a respelling" },
@@ -140,7 +140,7 @@ test_trust_covers_unproven_but_never_unshown (void)
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
   rv_fixture_set (fixture, "steps.agent.trust_unproven", "true");
-  rv_sample_import (fixture, "Due date|Eräpäivä", "2026-04-03|2026-04-08");
+  rv_sample_import (fixture, "Due date|Gjalddagi", "2026-04-03|2026-04-08");
   rv_fixture_advance (fixture);
 
   rv_assert_contains (

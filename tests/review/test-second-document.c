@@ -5,7 +5,7 @@
 #include "support/rv-sample.h"
 
 #define FOUND "file.second_document"
-#define UNKNOWN_LABELS "Invoice number|Viite|Net total|Veroton|\tTotal|\tKaikki"
+#define UNKNOWN_LABELS "Invoice number|Viite|Net total|Stofn|\tTotal|\tKaikki"
 
 /* The sample invoice, followed by @more. */
 static RvFixture *
