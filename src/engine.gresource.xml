@@ -14,7 +14,9 @@
     <file>store/schema-2.sql</file>
     <file>store/schema-3.sql</file>
     <file>store/schema-4.sql</file>
+    <file>store/schema-5.sql</file>
     <file>store/settings-3.json</file>
+    <file>store/settings-5.json</file>
     <file>store/statistics.sql</file>
   </gresource>
 </gresources>

@@ -11,6 +11,7 @@
 #include "core/rv-json.h"
 #include "core/rv-setting.h"
 #include "core/rv-text.h"
+#include "core/rv-vocabulary.h"
 #include "store/rv-lessons.h"
 
 #define MAX_ANSWER 12000
@@ -67,6 +68,7 @@ rv_tool_read_setting (RvToolContext *context, JsonObject *arguments, RvToolResul
   g_autoptr (RvConfig) config = rv_json_boolean (arguments, "published", FALSE)
                                     ? rv_project_get_config (context->project, 0, error)
                                     : get_draft (context, error);
+  g_autoptr (JsonObject) stored = NULL;
   g_autofree char *json = NULL;
 
   if (config == NULL)
@@ -74,7 +76,12 @@ rv_tool_read_setting (RvToolContext *context, JsonObject *arguments, RvToolResul
   if (rv_json_lookup (config->settings, key) == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no setting “%s”."), key);
 
-  json = rv_json_print (rv_json_lookup (config->settings, key), FALSE);
+  /* A field's built-in labels would crowd out its other settings. */
+  stored = rv_json_copy_object (config->settings);
+  rv_vocabulary_contract (stored);
+  json = rv_json_print (
+      rv_json_lookup (rv_json_lookup (stored, key) != NULL ? stored : config->settings, key),
+      FALSE);
   result->answer = rv_text_shorten (json, MAX_ANSWER);
   result->sentence = g_strdup (_ ("Read the configuration"));
   return TRUE;

@@ -214,6 +214,7 @@ read_config (const char *json, JsonObject *problems, GError **error)
     return NULL;
 
   self->conventions = read_conventions (rv_json_object (self->settings, "reading"));
+  self->company = rv_company_read (rv_json_object (self->settings, "company"));
   return g_steal_pointer (&self);
 }
 
@@ -297,6 +298,7 @@ config_clear (gpointer data)
 {
   RvConfig *self = data;
 
+  rv_company_clear (&self->company);
   g_ptr_array_unref (self->steps);
   g_ptr_array_unref (self->rules);
   g_ptr_array_unref (self->classes);

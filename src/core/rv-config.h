@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-company.h"
 #include "core/rv-rule.h"
 #include "core/rv-step.h"
 
@@ -17,6 +18,7 @@ typedef struct
   GPtrArray *steps;   /* of RvStep */
   const RvStep *start;
   RvConventions conventions;
+  RvCompany company;
 } RvConfig;
 
 RvConfig *rv_config_new (const char *json, GError **error);

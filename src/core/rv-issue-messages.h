@@ -68,6 +68,8 @@
   X (DELETED_ON_SCAN, \
      N_ ("the agent deleted the row “%s”, which OCR may just have missed on the scan.")) \
  \
+  X (OF_OUR_COMPANY, N_ ("%s: %s belongs to our company.")) \
+ \
   X (MISSING_ROW, N_ ("%s: page %d has a row that was not extracted: %s")) \
   X (REPEATED_ROW, N_ ("%s: row %u repeats a row that is printed only once: %s")) \
   X (SUBTOTAL_ROW, N_ ("%s: row %u is a subtotal, not an item: %s")) \

@@ -18,6 +18,9 @@
 static const RvSetting settings[] = {
   { TITLED, "title", RV_SETTING_STRING, N_ ("Title"), "\"\"" },
 
+  { RV_GROUP_PROJECT, "company.names", RV_SETTING_STRINGS, N_ ("Names"), "[]" },
+  { RV_GROUP_PROJECT, "company.tax_ids", RV_SETTING_STRINGS, N_ ("Tax numbers"), "[]" },
+  { RV_GROUP_PROJECT, "company.accounts", RV_SETTING_STRINGS, N_ ("Bank accounts"), "[]" },
   { RV_GROUP_PROJECT, "start", RV_SETTING_STRING, N_ ("First step") },
   { RV_GROUP_PROJECT, "steps", RV_SETTING_MAP, N_ ("Steps"), .children = RV_GROUP_STEP },
   { RV_GROUP_PROJECT, "classes", RV_SETTING_MAP, N_ ("Classes"), .children = RV_GROUP_CLASS },

@@ -6,9 +6,9 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-search-terms.h"
 #include "core/rv-text.h"
 #include "store/rv-project-private.h"
-#include "store/rv-search-terms.h"
 
 #include <glib/gi18n.h>
 

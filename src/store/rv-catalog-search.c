@@ -4,9 +4,9 @@
 
 #include "store/rv-catalogs.h"
 
+#include "core/rv-search-terms.h"
 #include "core/rv-text.h"
 #include "store/rv-catalog-file-private.h"
-#include "store/rv-search-terms.h"
 
 #include <math.h>
 

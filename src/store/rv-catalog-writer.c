@@ -6,10 +6,10 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-search-terms.h"
 #include "store/rv-catalog-file-private.h"
 #include "store/rv-project-folder.h"
 #include "store/rv-project-private.h"
-#include "store/rv-search-terms.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,10 +6,10 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "core/rv-search-terms.h"
 #include "core/rv-text.h"
 #include "store/rv-catalog-file-private.h"
 #include "store/rv-project-private.h"
-#include "store/rv-search-terms.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-catalog-column.h"
+#include "core/rv-search-terms.h"
 #include "store/rv-catalog-uses.h"
 #include "store/rv-project.h"
 
@@ -59,9 +60,6 @@ JsonArray *rv_catalogs_look_up_plain (RvProject *project, const char *name, cons
                                       const char *value, guint limit, GError **error);
 JsonArray *rv_catalogs_search_plain (RvProject *project, const char *name, const char *column,
                                      const char *query, guint limit, GError **error);
-
-/* From this likeness up, two names differ only by a typo or two, word order or legal form. */
-#define RV_CATALOG_SAME_NAME 0.85
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalog, rv_catalog_free)
 

@@ -5,9 +5,9 @@
 #include "store/rv-field-history-private.h"
 
 #include "core/rv-json.h"
+#include "core/rv-search-terms.h"
 #include "core/rv-text.h"
 #include "store/rv-project-private.h"
-#include "store/rv-search-terms.h"
 #include "store/rv-trial.h"
 
 #define MIN_SERIAL_DIGITS 3

@@ -5,6 +5,7 @@
 #include "store/rv-pending-edits.h"
 
 #include "core/rv-json.h"
+#include "core/rv-vocabulary.h"
 #include "store/rv-project-private.h"
 
 #define PROPERTY "held_edits"
@@ -22,8 +23,8 @@ rv_pending_edits_store (RvProject *project, const RvConfig *base, const RvConfig
   g_return_val_if_fail (edited != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
-  base_json = rv_json_print_object (base->settings, FALSE);
-  edited_json = rv_json_print_object (edited->settings, FALSE);
+  base_json = rv_config_to_json (base);
+  edited_json = rv_config_to_json (edited);
   json = g_strdup_printf ("{\"base\":%s,\"edited\":%s}", base_json, edited_json);
   return rv_project_set_property (project, PROPERTY, json, error);
 }
@@ -72,6 +73,8 @@ rv_pending_edits_load (RvProject *project, const RvConfig *draft)
   if (base == NULL || edited == NULL)
     return NULL;
 
+  rv_vocabulary_expand (base);
+  rv_vocabulary_expand (edited);
   rv_pending_edits_follow_draft (edited, base, draft->settings);
   return rv_json_copy_object (edited);
 }

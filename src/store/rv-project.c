@@ -22,7 +22,7 @@
 #include "store/rv-upgrade-private.h"
 #include "store/rv-workstation.h"
 
-#define FORMAT_VERSION 4
+#define FORMAT_VERSION 5
 #define DATABASE_NAME "project.db"
 
 struct _RvProject
@@ -113,6 +113,8 @@ migrate (RvProject *self, GError **error)
     }
 
   if (found > 0 && found < 3 && !rv_upgrade_to_3 (self->db, error))
+    return FALSE;
+  if (found > 0 && found < 5 && !rv_upgrade_to_5 (self->db, error))
     return FALSE;
 
   if (found == 0)
@@ -505,5 +507,33 @@ rv_project_publish (RvProject *self, GError **error)
                     "WHERE key = 'draft' "
                     "AND value IS NOT (SELECT settings FROM configs ORDER BY version DESC LIMIT 1)",
                     "x", rv_project_now (self)) &&
+         rv_batch_commit (batch, error);
+}
+
+/* Takes @config, which is NULL after an error. */
+static char *
+write_with_setting (RvConfig *config, const char *key, JsonNode *value, GError **error)
+{
+  g_autoptr (RvConfig) old = config;
+  g_autoptr (RvConfig) changed =
+      old != NULL ? rv_config_with_setting (old, key, value, error) : NULL;
+
+  return changed != NULL ? rv_config_to_json (changed) : NULL;
+}
+
+gboolean
+rv_project_publish_setting (RvProject *self, const char *key, JsonNode *value, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_db_begin (self->db, error);
+  g_autofree char *draft =
+      batch != NULL ? write_with_setting (rv_project_get_draft (self, error), key, value, error)
+                    : NULL;
+  g_autofree char *published =
+      draft != NULL ? write_with_setting (rv_project_get_config (self, 0, error), key, value, error)
+                    : NULL;
+
+  return published != NULL && rv_project_set_property (self, "draft", draft, error) &&
+         rv_db_run (self->db, error, "INSERT INTO configs (settings, published_at) VALUES (?, ?)",
+                    "sx", published, rv_project_now (self)) &&
          rv_batch_commit (batch, error);
 }

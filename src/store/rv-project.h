@@ -68,6 +68,10 @@ gboolean rv_project_replace_draft (RvProject *self, const RvConfig *base, const 
 gboolean rv_project_discard_draft (RvProject *self, GError **error);
 gboolean rv_project_publish (RvProject *self, GError **error);
 
+/* Changes one setting in the draft and publishes it, without the draft's other changes. */
+gboolean rv_project_publish_setting (RvProject *self, const char *key, JsonNode *value,
+                                     GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvProject, rv_project_close)
 
 G_END_DECLS

@@ -10,12 +10,17 @@
 #include "core/rv-json.h"
 #include "core/rv-template.h"
 #include "core/rv-text.h"
+#include "store/rv-label-upgrade.h"
 
-/* A project has its own copy of the invoice template. settings-3.json lists how that has changed:
- * the fields that are new, the entries that lists have gained and lost, and the rules as they were.
- * What the owner has changed or removed stays so. */
+/* A project has its own copy of the invoice template. settings-N.json lists how format N changed
+ * that: the fields and rules that are new, the entries of lists, and the rules as they were. What
+ * the owner has changed or removed stays so. */
 
 #define FIELDS "classes.invoice.fields"
+
+/* The rule that stands beside an owner's own for the amount due, and how it starts. */
+#define SECOND_RULE "rules.amount_due_with_nothing_prepaid"
+#define IF_NOTHING_PREPAID "not empty(prepaid_total) or "
 
 /* Skips a change that would make the owner's settings invalid. Takes @value. */
 static void
@@ -147,7 +152,7 @@ complete_own_rule (const RvConfig *template, RvConfig **config)
   g_autofree char *folded = rv_text_fold (own != NULL ? own : "", RV_FOLD_SPACE);
   g_autoptr (JsonObject) rule = rv_json_copy_object (look_up_object (template, "rules.amount_due"));
   g_autofree char *expression =
-      g_strconcat ("not empty(prepaid_total) or ", rv_json_string (rule, "expression"), NULL);
+      g_strconcat (IF_NOTHING_PREPAID, rv_json_string (rule, "expression"), NULL);
 
   if (strstr (folded, "prepaid_total") == NULL ||
       strstr (folded, "default(prepaid_total") != NULL ||
@@ -155,16 +160,22 @@ complete_own_rule (const RvConfig *template, RvConfig **config)
     return;
 
   json_object_set_string_member (rule, "expression", expression);
-  try_setting (config, "rules.amount_due_with_nothing_prepaid",
-               json_node_init_object (json_node_alloc (), rule));
+  try_setting (config, SECOND_RULE, json_node_init_object (json_node_alloc (), rule));
+}
+
+static JsonObject *
+read_changes (int version)
+{
+  g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/store/settings-%d.json", version);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, 0, NULL);
+
+  return rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
 }
 
 void
 rv_settings_upgrade_to_3 (RvConfig **config)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/store/settings-3.json", 0, NULL);
-  g_autoptr (JsonObject) changes = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
+  g_autoptr (JsonObject) changes = read_changes (3);
   g_autoptr (RvConfig) template = rv_template_new_invoice ();
   g_auto (GStrv) fields = rv_json_strings (changes, "new_fields");
   JsonObject *lists = rv_json_object (changes, "lists");
@@ -183,4 +194,49 @@ rv_settings_upgrade_to_3 (RvConfig **config)
   for (GList *l = names; l != NULL; l = l->next)
     change_rule (template, config, l->data, rv_json_object (rules, l->data));
   complete_own_rule (template, config);
+}
+
+static void
+change_second_rule (const RvConfig *template, RvConfig **config, JsonObject *released)
+{
+  g_autofree char *old =
+      g_strconcat (IF_NOTHING_PREPAID, rv_json_string (released, "expression"), NULL);
+  g_autofree char *new = g_strconcat (
+      IF_NOTHING_PREPAID,
+      rv_json_string (look_up_object (template, "rules.amount_due"), "expression"), NULL);
+
+  if (rv_text_are_alike (rv_json_string (look_up_object (*config, SECOND_RULE), "expression"), old))
+    try_setting (config, SECOND_RULE ".expression",
+                 json_node_init_string (json_node_alloc (), new));
+}
+
+/* A rule of the owner's with the same name stays. */
+static void
+add_rule (const RvConfig *template, RvConfig **config, const char *name)
+{
+  g_autofree char *key = g_strconcat ("rules.", name, NULL);
+
+  if (look_up_object (*config, key) == NULL)
+    try_setting (config, key, json_node_copy (rv_json_lookup (template->settings, key)));
+}
+
+void
+rv_settings_upgrade_to_5 (RvConfig **config)
+{
+  g_autoptr (JsonObject) changes = read_changes (5);
+  g_autoptr (RvConfig) template = rv_template_new ("orders", NULL);
+  g_autoptr (JsonObject) settings = rv_json_copy_object ((*config)->settings);
+  g_auto (GStrv) new_rules = rv_json_strings (changes, "new_rules");
+  JsonObject *rules = rv_json_object (changes, "rules");
+  g_autoptr (GList) names = json_object_get_members (rules);
+
+  rv_debug (RV_LOG_STORE, "Migrating a configuration to format 5");
+  rv_label_upgrade_adopt_packs (settings, template->settings, rv_json_object (changes, "lists"));
+  try_setting (config, "classes", json_object_dup_member (settings, "classes"));
+
+  for (GList *l = names; l != NULL; l = l->next)
+    change_rule (template, config, l->data, rv_json_object (rules, l->data));
+  change_second_rule (template, config, rv_json_object (rules, "amount_due"));
+  for (char **name = new_rules; *name != NULL; name++)
+    add_rule (template, config, *name);
 }

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The part of the migration to format 3 that schema-3.sql cannot do. It runs in the same batch. */
+/* The parts of the migrations that schema-N.sql cannot do. They run in the same batch. */
 gboolean rv_upgrade_to_3 (RvDb *db, GError **error);
+gboolean rv_upgrade_to_5 (RvDb *db, GError **error);
 
 G_END_DECLS

@@ -11,7 +11,7 @@
 
 /* The draft is version 0. Of the published ones, those that no transaction follows are history. */
 static gboolean
-upgrade_configs (RvDb *db, GError **error)
+upgrade_configs (RvDb *db, void (*upgrade) (RvConfig **config), GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (db, error,
@@ -30,20 +30,33 @@ upgrade_configs (RvDb *db, GError **error)
       if (config == NULL)
         return FALSE;
 
-      rv_settings_upgrade_to_3 (&config);
-      json = rv_json_print_object (config->settings, FALSE);
+      upgrade (&config);
+      json = rv_config_to_json (config);
       if (!rv_db_run (db, error,
                       version > 0
                           ? "UPDATE configs SET settings = ?1 WHERE version = ?2"
                           : "UPDATE properties SET value = ?1 WHERE key = 'draft' AND ?2 = 0",
                       "sx", json, version))
         return FALSE;
-
-      for (guint j = 0; i == 0 && j < config->classes->len; j++)
-        if (!rv_field_history_upgrade (db, config->classes->pdata[j], error))
-          return FALSE;
     }
   return rows != NULL;
+}
+
+static gboolean
+upgrade_field_history (RvDb *db, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (db, error, "SELECT settings FROM configs ORDER BY version DESC LIMIT 1", "");
+  const char *json = rv_json_string (rv_json_object_at (rows, 0), "settings");
+  g_autoptr (RvConfig) config = json != NULL ? rv_config_new (json, error) : NULL;
+
+  if (json == NULL)
+    return rows != NULL;
+
+  for (guint i = 0; config != NULL && i < config->classes->len; i++)
+    if (!rv_field_history_upgrade (db, config->classes->pdata[i], error))
+      return FALSE;
+  return config != NULL;
 }
 
 /* Also in the content that running a step again goes back to. */
@@ -98,5 +111,12 @@ upgrade_einvoices (RvDb *db, GError **error)
 gboolean
 rv_upgrade_to_3 (RvDb *db, GError **error)
 {
-  return upgrade_configs (db, error) && upgrade_einvoices (db, error);
+  return upgrade_configs (db, rv_settings_upgrade_to_3, error) &&
+         upgrade_field_history (db, error) && upgrade_einvoices (db, error);
+}
+
+gboolean
+rv_upgrade_to_5 (RvDb *db, GError **error)
+{
+  return upgrade_configs (db, rv_settings_upgrade_to_5, error);
 }

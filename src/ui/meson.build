@@ -12,6 +12,7 @@ ui_sources = [
 ui_sources += files(
   'rv-application.c',
   'rv-columns.c',
+  'rv-company-bar.c',
   'rv-compat.c',
   'rv-debug-info.c',
   'rv-item.c',

@@ -7,6 +7,7 @@
 #include "store/rv-trial.h"
 #include "ui/preferences/rv-outside-page.h"
 #include "ui/preferences/rv-preferences.h"
+#include "ui/rv-company-bar.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-shortcuts.h"
 #include "ui/rv-stand-in-bar.h"
@@ -174,6 +175,16 @@ open_lessons (GtkWidget *widget, const char *action, GVariant *parameter)
 
   rv_window_show_view (self, "knowledge");
   rv_knowledge_sections_show_lessons (self->knowledge, g_variant_get_string (parameter, NULL));
+}
+
+static void
+open_company (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RvWindow *self = RV_WINDOW (widget);
+
+  gtk_widget_activate_action (widget, "win.view", "s", "workflow");
+  if (rv_window_is_showing (self, "workflow"))
+    rv_workflow_view_show (self->workflow, "");
 }
 
 static void
@@ -420,6 +431,7 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.reopen", NULL, reopen);
   gtk_widget_class_install_action (widget_class, "win.view", "s", show_view);
   gtk_widget_class_install_action (widget_class, "win.open-lessons", "s", open_lessons);
+  gtk_widget_class_install_action (widget_class, "win.our-company", NULL, open_company);
   gtk_widget_class_install_action (widget_class, "win.ask-for-review", NULL, ask_for_review);
   add_shortcuts (widget_class);
 }
@@ -449,6 +461,8 @@ add_parts (RvWindow *self)
   rv_review_view_open (self->review, self->workspace, &controls);
   rv_workflow_view_set_workspace (self->workflow, self->workspace);
   rv_exchange_bars_set_tasks (self->bars, self->tasks);
+  gtk_widget_insert_after (rv_company_bar_new (self->tasks), gtk_widget_get_parent (notice_bar),
+                           notice_bar);
   gtk_widget_insert_after (rv_stand_in_bar_new (self->tasks), gtk_widget_get_parent (notice_bar),
                            notice_bar);
   rv_recent_projects_track (self->settings, self->workspace, self->recent_menu);

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/example/Reviewer/ui">
     <file>style.css</file>
+    <file>rv-company-bar.ui</file>
     <file>rv-window.ui</file>
     <file>desk/rv-decision-bar.ui</file>
     <file>desk/rv-desk.ui</file>
@@ -25,6 +26,7 @@
     <file>pages/pages.css</file>
     <file>pages/rv-page-view.ui</file>
     <file>preferences/preferences.css</file>
+    <file>preferences/rv-built-in-labels.ui</file>
     <file>preferences/rv-local-setup.ui</file>
     <file>preferences/rv-model-editor.ui</file>
     <file>preferences/rv-model-row.ui</file>

@@ -5,8 +5,10 @@
 #include "workflow/rv-settings-diff.h"
 
 #include "core/rv-json.h"
+#include "core/rv-language.h"
 #include "core/rv-setting-words.h"
 #include "core/rv-text.h"
+#include "core/rv-vocabulary.h"
 
 #include <glib/gi18n.h>
 
@@ -70,6 +72,17 @@ compare_value (const Comparison *c, const RvSetting *setting, const char *path, 
                                  : g_strdup_printf (_ ("%s: %s → %s"), label, old, new));
 }
 
+/* Whether the field's role or the class's vocabulary has changed. That counts as one change, rather
+ * than one for each built-in label that came or went with it. */
+static gboolean
+follows_other_packs (const Comparison *c, const RvSetting *setting, const char *path)
+{
+  g_autofree char *before = rv_vocabulary_find_key (c->before, path, setting->key);
+  g_autofree char *after = rv_vocabulary_find_key (c->after, path, setting->key);
+
+  return g_strcmp0 (before, after) != 0;
+}
+
 static void
 compare_list (const Comparison *c, const RvSetting *setting, const char *path, const char *title)
 {
@@ -78,6 +91,7 @@ compare_list (const Comparison *c, const RvSetting *setting, const char *path, c
   guint n_changes = json_array_get_length (c->changes);
   g_autofree char *key = rv_path_join (path, setting->key);
   g_autofree char *parent = g_strndup (key, MAX (rv_path_get_name (key) - key - 1, 0));
+  gboolean skips_built_in = follows_other_packs (c, setting, path);
 
   for (int side = 0; side < 2; side++)
     {
@@ -85,9 +99,13 @@ compare_list (const Comparison *c, const RvSetting *setting, const char *path, c
           rv_json_strings (rv_path_find (roots[side], parent), rv_path_get_name (key));
       g_auto (GStrv) other =
           rv_json_strings (rv_path_find (roots[1 - side], parent), rv_path_get_name (key));
+      g_autofree char *in_packs =
+          skips_built_in ? rv_vocabulary_find_key (roots[side], path, setting->key) : NULL;
+      GStrv skipped = rv_languages_get_words (in_packs != NULL ? in_packs : "");
 
       for (guint i = 0; own[i] != NULL; i++)
-        if (!g_strv_contains ((const char *const *) other, own[i]))
+        if (!g_strv_contains ((const char *const *) skipped, own[i]) &&
+            !g_strv_contains ((const char *const *) other, own[i]))
           note (c, path, title,
                 g_strdup_printf (
                     /* Translators: a setting that is a list, and an item of it */
@@ -96,7 +114,7 @@ compare_list (const Comparison *c, const RvSetting *setting, const char *path, c
                                                              : own[i]));
     }
 
-  if (json_array_get_length (c->changes) == n_changes)
+  if (json_array_get_length (c->changes) == n_changes && !skips_built_in)
     note (c, path, title, g_strdup_printf (_ ("%s: changed"), _ (setting->label)));
 }
 

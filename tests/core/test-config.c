@@ -262,10 +262,27 @@ test_any_value (void)
         }
 }
 
+static void
+test_removed_label_stays_removed_when_reworded (void)
+{
+  g_autoptr (RvConfig) template = rv_template_new_invoice ();
+  GStrv all = rv_class_get_total (template->classes->pdata[0])->labels;
+  g_autofree char *change =
+      g_strdup_printf ("{\"added\": [], \"removed\": [\"formerly? %s\"]}", all[0]);
+  g_autoptr (RvConfig) config =
+      try_setting (template, "classes.invoice.fields.total.labels", change, NULL);
+  GStrv left = rv_class_get_total (config->classes->pdata[0])->labels;
+
+  g_assert_false (g_strv_contains ((const char *const *) left, all[0]));
+  g_assert_cmpuint (g_strv_length (left), >, g_strv_length (all) / 2);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/config/a-removed-label-stays-removed-when-the-packs-reword-it",
+                   test_removed_label_stays_removed_when_reworded);
   g_test_add_func ("/config/has-the-documented-defaults", test_defaults);
   g_test_add_func ("/config/a-change-makes-a-copy", test_changes);
   g_test_add_func ("/config/values-out-of-range-are-refused", test_ranges);

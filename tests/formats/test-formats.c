@@ -44,24 +44,38 @@ assert_includes (JsonNode *found, JsonNode *expected)
     g_assert_true (json_node_equal (found, expected));
 }
 
-/* Format 3 changed these, as test-upgrade.c shows. */
+/* These follow the language packs. test-upgrade.c shows that an owner's changes to them are kept.
+ */
 static void
-forget_upgraded_settings (JsonObject *draft)
+forget_labels (JsonObject *object)
 {
-  static const char *const keys[] = {
-    "rules.net_plus_tax.expression",
-    "rules.amount_due.expression",
-    "rules.amount_due.message",
-    "rules.deductions.expression",
-    "rules.deductions.message",
-    "classes.invoice.other_labels",
-    "classes.invoice.fields.total.labels",
-    "classes.invoice.fields.prepaid_total.labels",
-    "classes.invoice.fields.amount_due.labels",
+  static const char *const lists[] = {
+    "labels",         "weak_labels",     "cues", "other_labels", "filler_words",
+    "other_headings", "subtotal_labels", NULL
+  };
+  g_autoptr (GList) names = json_object_get_members (object);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    if (rv_json_object (object, l->data) != NULL)
+      forget_labels (rv_json_object (object, l->data));
+    else if (g_strv_contains (lists, l->data))
+      json_object_remove_member (object, l->data);
+}
+
+/* Later formats changed these, as test-upgrade.c shows. */
+static void
+forget_upgraded_settings (JsonObject *draft, const char *version)
+{
+  static const char *const changes[][2] = {
+    { "3", "rules.amount_due.message" },      { "3", "rules.deductions.expression" },
+    { "3", "rules.deductions.message" },      { "5", "rules.net_plus_tax.expression" },
+    { "5", "rules.lines_add_up.expression" }, { "5", "rules.amount_due.expression" },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    rv_json_assign (draft, keys[i], NULL);
+  forget_labels (rv_json_object (draft, "classes"));
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    if (strcmp (version, changes[i][0]) < 0)
+      rv_json_assign (draft, changes[i][1], NULL);
 }
 
 static void
@@ -95,8 +109,7 @@ test_project_opens_whole_and_goes_on (gconstpointer version)
   draft = rv_project_get_draft (fixture->project, NULL);
   json_object_set_object_member (parts, "draft", json_object_ref (draft->settings));
   json_node_set_object (found, parts);
-  if (g_strcmp0 (version, "3") < 0)
-    forget_upgraded_settings (rv_json_object (json_node_get_object (expected), "draft"));
+  forget_upgraded_settings (rv_json_object (json_node_get_object (expected), "draft"), version);
   assert_includes (found, expected);
 
   /* The second transaction of each sample waits for a person. */

@@ -12,12 +12,12 @@
 
 #define FIELDS "classes.invoice.fields"
 
-/* The sample of format 2, as it would be after its owner had done what @sql does. */
+/* The sample of a format, as it would be after its owner had done what @sql does. */
 static RvFixture *
-open_changed_sample (const char *sql)
+open_changed_version (const char *version, const char *sql)
 {
   RvFixture *fixture = rv_fixture_new ();
-  g_autofree char *dir = copy_sample ("2");
+  g_autofree char *dir = copy_sample (version);
   g_autofree char *path = g_build_filename (dir, "project.db", NULL);
   g_autoptr (GError) error = NULL;
   RvDb *db = rv_db_open (path, FALSE, NULL);
@@ -27,6 +27,12 @@ open_changed_sample (const char *sql)
   rv_db_close (db);
   open_sample (fixture, dir);
   return fixture;
+}
+
+static RvFixture *
+open_changed_sample (const char *sql)
+{
+  return open_changed_version ("2", sql);
 }
 
 static char *
@@ -46,31 +52,108 @@ assert_setting (const RvConfig *config, const char *key, const char *part)
 }
 
 static void
+assert_same (const RvConfig *config, const RvConfig *template, const char *map, const char *name,
+             const char *setting)
+{
+  g_autofree char *key = g_strjoin (".", map, name, setting, NULL);
+  g_autofree char *found = print_setting (config, key);
+  g_autofree char *expected = print_setting (template, key);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+static void
 test_untouched_settings_become_the_templates (gconstpointer version)
 {
-  static const char *const keys[] = {
-    "rules.net_plus_tax",     "rules.amount_due",         "rules.deductions",
-    FIELDS ".kind",           FIELDS ".total.differs_by", FIELDS ".amount_due.differs_by",
-    FIELDS ".withheld_total", FIELDS ".previous_balance",
-  };
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
   g_autofree char *dir = copy_sample (version);
   g_autoptr (RvConfig) template = rv_template_new_invoice ();
   g_autoptr (RvConfig) published = NULL;
-  g_autofree char *other_labels = NULL;
+  g_autofree char *stored = NULL;
 
   open_sample (fixture, dir);
   published = rv_project_get_config (fixture->project, 0, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    g_assert_true (json_node_equal (rv_json_lookup (published->settings, keys[i]),
-                                    rv_json_lookup (template->settings, keys[i])));
+  stored = rv_config_to_json (published);
+  rv_assert_lacks (stored, "\"added\"");
 
-  assert_setting (published, FIELDS ".total.labels", "new charges");
-  assert_setting (published, FIELDS ".amount_due.labels", "nachzahlung");
-  assert_setting (published, FIELDS ".prepaid_total.labels", "erhaltene abschläge");
+  for (guint i = 0; i < template->rules->len; i++)
+    assert_same (published, template, "rules", ((RvRule *) template->rules->pdata[i])->name,
+                 "expression");
+  assert_same (published, template, "rules", "amount_due", "message");
+  assert_same (published, template, "classes", "invoice", "other_labels");
+  assert_same (published, template, "classes.invoice.tables", "line_items", "subtotal_labels");
+  assert_same (published, template, "classes.invoice.tables.line_items.columns", "amount",
+               "labels");
 
-  other_labels = print_setting (published, "classes.invoice.other_labels");
-  rv_assert_lacks (other_labels, "opening balance");
+  for (guint i = 0; i < ((RvClass *) template->classes->pdata[0])->fields->len; i++)
+    {
+      static const char *const keys[] = { "type",        "role", "labels",
+                                          "weak_labels", "cues", "differs_by" };
+      const RvField *field = ((RvClass *) template->classes->pdata[0])->fields->pdata[i];
+
+      for (gsize j = 0; j < G_N_ELEMENTS (keys); j++)
+        assert_same (published, template, FIELDS, field->name, keys[j]);
+    }
+}
+
+static void
+test_owners_labels_stay_beside_the_packs (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "3",
+      "UPDATE configs SET settings = json_set(settings, "
+      "'$." FIELDS ".total.labels[#]', 'owed to us', "
+      "'$." FIELDS ".po_number.type', 'number', '$." FIELDS
+      ".po_number.labels', json('[\"job\"]'));"
+      "UPDATE configs SET settings = replace(settings, ',\"total? current|new charges\"', '')");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+  g_autofree char *labels = print_setting (published, FIELDS ".total.labels");
+  g_autofree char *order_labels = print_setting (published, FIELDS ".po_number.labels");
+
+  assert_setting (published, "classes.invoice.vocabulary", "invoice");
+  assert_setting (published, FIELDS ".total.role", "total");
+  rv_assert_contains (labels, "owed to us");
+  rv_assert_contains (labels, "ttc");
+  rv_assert_lacks (labels, "current|new charges");
+  g_assert_cmpstr (order_labels, ==, "[\"job\"]");
+  assert_setting (published, FIELDS ".po_number.role", "null");
+}
+
+static void
+test_class_without_a_vocabulary_by_choice_gets_none (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "4",
+      "UPDATE configs SET settings = json_set(settings, '$.classes.invoice.vocabulary', NULL)");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+
+  assert_setting (published, "classes.invoice.vocabulary", "null");
+  assert_setting (published, FIELDS ".due_date.labels", "[]");
+  assert_setting (published, "rules.net_plus_tax.expression", "rounds_to");
+}
+
+static void
+test_rules_of_format_4_get_their_new_form (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "4",
+      "UPDATE configs SET settings = json_set(settings, "
+      "'$.rules.lines_add_up.expression', 'sum(line_items.amount) == net_total', "
+      "'$.rules.counted_once', json('{\"expression\": \"1 == 1\"}'), "
+      "'$.rules.amount_due_with_nothing_prepaid', json_object('class', 'invoice', 'expression', "
+      "'not empty(prepaid_total) or ' || (settings ->> '$.rules.amount_due.expression')))");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+  gint64 id = rv_sample_import (
+      fixture, "\t\tVAT 19%\t19.00|\t\tVAT 19%\t19.00\n\t\tShipping\t6.90|119.00|125.90",
+      "119.00|125.90|'currency'|'charge_total': '6.90', 'currency'");
+
+  rv_fixture_advance (fixture);
+  rv_assert_lacks (rv_fixture_get_issues (fixture, id), "net_plus_tax");
+  assert_setting (published, "rules.lines_add_up.expression",
+                  "\"sum(line_items.amount) == net_total\"");
+  assert_setting (published, "rules.counted_once.expression", "1 == 1");
+  assert_setting (published, "rules.quantity_times_price.row_may_explain", "true");
+  assert_setting (published, "rules.amount_due_with_nothing_prepaid.expression", "or rounds_to");
 }
 
 static void
@@ -200,6 +283,14 @@ main (int argc, char **argv)
                         test_untouched_settings_become_the_templates);
   g_test_add_data_func ("/upgrade/untouched-settings-of-2-become-the-templates", "2",
                         test_untouched_settings_become_the_templates);
+  g_test_add_data_func ("/upgrade/untouched-settings-of-3-become-the-templates", "3",
+                        test_untouched_settings_become_the_templates);
+  g_test_add_func ("/upgrade/owners-labels-stay-beside-the-packs",
+                   test_owners_labels_stay_beside_the_packs);
+  g_test_add_func ("/upgrade/class-without-a-vocabulary-by-choice-gets-none",
+                   test_class_without_a_vocabulary_by_choice_gets_none);
+  g_test_add_func ("/upgrade/rules-of-format-4-get-their-new-form",
+                   test_rules_of_format_4_get_their_new_form);
   g_test_add_func ("/upgrade/owners-settings-stay", test_owners_settings_stay);
   g_test_add_func ("/upgrade/amount-due-is-checked-beside-an-owners-rule",
                    test_amount_due_is_checked_beside_an_owners_rule);

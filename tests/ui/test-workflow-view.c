@@ -5,6 +5,7 @@
 #include "rv-window-fixture.h"
 
 #include "store/rv-app-settings.h"
+#include "store/rv-company-offer.h"
 #include "store/rv-project-private.h"
 #include "ui/workflow/rv-changes.h"
 #include "ui/workflow/rv-diagram.h"
@@ -290,6 +291,123 @@ test_fields_and_labels_are_edited (Fixture *f, gconstpointer data)
 }
 
 static void
+keep_light_and_dark (Fixture *f, const char *name)
+{
+  g_autofree char *dark = g_strconcat (name, "-dark", NULL);
+
+  wait_for_frames (f->window);
+  keep_picture (f->window, name);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      ADW_COLOR_SCHEME_FORCE_DARK);
+  wait_for_frames (f->window);
+  keep_picture (f->window, dark);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_DEFAULT);
+}
+
+static gboolean
+total_has_label (Fixture *f, const char *label)
+{
+  g_autoptr (RvConfig) draft = rv_project_get_draft (f->project->project, NULL);
+
+  return g_strv_contains (
+      (const char *const *) rv_class_get_total (draft->classes->pdata[0])->labels, label);
+}
+
+static void
+test_built_in_labels_are_folded_away (Fixture *f, gconstpointer data)
+{
+  GtkTextBuffer *buffer;
+  GtkWidget *button;
+  const char *label;
+
+  open_designer (f);
+  show (f, "classes.invoice.fields.total");
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (find_input (f, "Labels", GTK_TYPE_TEXT_VIEW)));
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), ==, 0);
+
+  gtk_expander_set_expanded (GTK_EXPANDER (find_input (f, "Labels", GTK_TYPE_EXPANDER)), TRUE);
+  wait_for_text (f, "English");
+  button = find_input (f, "Labels", GTK_TYPE_CHECK_BUTTON);
+  label = g_object_get_data (G_OBJECT (button), "entry");
+
+  /* What is being typed may for a moment equal a built-in label. */
+  type_text (f, "Labels", label);
+  g_assert_cmpint (gtk_text_buffer_get_char_count (buffer), >, 0);
+  type_text (f, "Labels", "owed to us");
+  wait_until (total_has_label (f, "owed to us"));
+  g_assert_true (total_has_label (f, label));
+
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (button), FALSE);
+  wait_until (!total_has_label (f, label));
+  g_assert_true (total_has_label (f, "owed to us"));
+  wait_for_text (f, "2 Changes");
+  gtk_widget_grab_focus (find_input (f, "Weak labels", GTK_TYPE_TEXT_VIEW));
+  keep_light_and_dark (f, "labels");
+
+  show (f, "classes.invoice.fields.rounding");
+  choose (f, "Role", "Something else");
+  wait_for_text (f, "3 Changes");
+}
+
+static void
+export_from_three_vendors (Fixture *f)
+{
+  static const char *const edits[] = { "Hollowmere|Alder", "Hollowmere|Birch", "Hollowmere|Cedar",
+                                       NULL };
+
+  skip_agent (f);
+  rv_fixture_set (f->project, "steps.human.review_when", "'always'");
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      gint64 id = rv_sample_import (f->project, edits[i], edits[i]);
+
+      rv_fixture_run (f->project);
+      if (edits[i] != NULL)
+        g_assert_null (rv_fixture_decide (f->project, id, "accept"));
+    }
+}
+
+static void
+test_recurring_buyer_becomes_our_company (Fixture *f, gconstpointer data)
+{
+  export_from_three_vendors (f);
+  open_window (f);
+  wait_for_text (f, "Several vendors bill “Fernwick Bakery”");
+  wait_until (find_value (f, "total") != NULL);
+  keep_light_and_dark (f, "company-offer");
+
+  click (f->window, "Set as Our Company");
+  wait_for_published (f, "company.names", "['Fernwick Bakery']");
+  wait_until (find_text (f->window, "Several vendors") == NULL);
+
+  gtk_widget_activate_action (f->window, "win.our-company", NULL);
+  wait_for_text (f, "Tax numbers");
+  type_text (f, "Tax numbers", "DE 811 907 980");
+  wait_for_draft (f, "company",
+                  "{'names':['Fernwick Bakery'],'tax_ids':['DE 811 907 980'],'accounts':[]}");
+  keep_light_and_dark (f, "company");
+}
+
+static void
+test_offer_ends_when_dismissed_or_locked (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GSettings) settings = rv_app_settings_new ();
+
+  export_from_three_vendors (f);
+  g_settings_set_boolean (settings, "lock-configuring", TRUE);
+  g_assert_null (rv_company_offer_find (f->project->project));
+  g_assert_false (rv_company_offer_accept (f->project->project, "Fernwick Bakery", NULL));
+  g_settings_reset (settings, "lock-configuring");
+
+  open_window (f);
+  wait_for_text (f, "Several vendors");
+  gtk_widget_activate_action (find_text (f->window, "Several vendors"), "offer.dismiss", NULL);
+  wait_until (find_text (f->window, "Several vendors") == NULL);
+  g_assert_null (rv_company_offer_find (f->project->project));
+  wait_for_published (f, "company.names", "[]");
+}
+
+static void
 test_catalogs_are_chosen_from_those_there_are (Fixture *f, gconstpointer data)
 {
   rv_fixture_add_catalog (f->project, "suppliers",
@@ -465,6 +583,11 @@ main (int argc, char **argv)
   add_test ("/designer/the-checks-of-a-step-are-set-up", test_the_checks_of_a_step_are_set_up);
   add_test ("/designer/a-rule-is-tried-as-it-is-typed", test_a_rule_is_tried_as_it_is_typed);
   add_test ("/designer/fields-and-labels-are-edited", test_fields_and_labels_are_edited);
+  add_test ("/designer/built-in-labels-are-folded-away", test_built_in_labels_are_folded_away);
+  add_test ("/designer/recurring-buyer-becomes-our-company",
+            test_recurring_buyer_becomes_our_company);
+  add_test ("/designer/offer-ends-when-dismissed-or-locked",
+            test_offer_ends_when_dismissed_or_locked);
   add_test ("/designer/catalogs-are-chosen-from-those-there-are",
             test_catalogs_are_chosen_from_those_there_are);
   add_test ("/designer/an-outside-step-is-limited-to-keys",

@@ -5,6 +5,7 @@ witnesses = [
   'hidden-text',
   'party',
   'label',
+  'company',
   'arithmetic',
   'memory',
   'only-value',

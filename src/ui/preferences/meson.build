@@ -1,4 +1,5 @@
 ui_sources += files(
+  'rv-built-in-labels.c',
   'rv-client-rows.c',
   'rv-destination.c',
   'rv-local-install.c',

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ui/preferences/rv-built-in-labels.h"
 #include "ui/preferences/rv-setting-row.h"
 
 G_BEGIN_DECLS
@@ -22,6 +23,7 @@ struct _RvRowState
   GtkWidget *widget;
   GtkWidget *input;
   GtkWidget *note;
+  RvBuiltInLabels *built_in; /* of a list */
   void (*show) (RvRowState *row, JsonNode *value);
 
   JsonNode *shown;
@@ -39,6 +41,7 @@ JsonNode *rv_row_state_new_list (void);
 void rv_row_state_build_line (RvRowState *row);
 void rv_row_state_mark_fault (RvRowState *row);
 void rv_row_state_build_text (RvRowState *row);
+void rv_row_state_build_list (RvRowState *row);
 
 /* In rv-setting-row-folder.c */
 void rv_row_state_build_folder (RvRowState *row);

@@ -7,6 +7,7 @@
 #include "core/rv-expr.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "core/rv-vocabulary.h"
 #include "ui/rv-widgets.h"
 
 #include <glib/gi18n.h>
@@ -36,37 +37,87 @@ rv_row_state_build_line (RvRowState *row)
   g_signal_connect (row->widget, "changed", G_CALLBACK (on_line_typed), NULL);
 }
 
-static void
-show_text (RvRowState *row, JsonNode *value)
+static GtkTextBuffer *
+get_buffer (RvRowState *row)
 {
-  g_autoptr (GString) text = g_string_new (rv_json_node_string (value));
-  JsonArray *lines = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
-
-  for (guint i = 0; i < rv_json_length (lines); i++)
-    g_string_append_printf (text, i > 0 ? "\n%s" : "%s", json_array_get_string_element (lines, i));
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input)), text->str, -1);
+  return gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
 }
 
 static void
-on_text_typed (GtkWidget *widget, GtkTextBuffer *buffer)
+show_text (RvRowState *row, JsonNode *value)
+{
+  const char *text = rv_json_node_string (value);
+
+  gtk_text_buffer_set_text (get_buffer (row), text != NULL ? text : "", -1);
+}
+
+static void
+on_text_typed (GtkWidget *widget)
 {
   RvRowState *row = rv_row_state_get (widget);
   g_autofree char *text = NULL;
+
+  g_object_get (get_buffer (row), "text", &text, NULL);
+  rv_row_state_submit (row, rv_row_state_wrap_text (row, text));
+}
+
+/* The entries that are neither blank nor built in, one to a line. */
+static char *
+join_own_entries (RvRowState *row, GStrv entries)
+{
+  GString *text = g_string_new (NULL);
+
+  for (; *entries != NULL; entries++)
+    if (!rv_text_is_blank (*entries) &&
+        !rv_built_in_labels_contains (row->built_in, g_strstrip (*entries)))
+      g_string_append_printf (text, text->len > 0 ? "\n%s" : "%s", *entries);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+read_own_entries (RvRowState *row)
+{
+  g_autofree char *text = NULL;
   g_auto (GStrv) lines = NULL;
-  JsonNode *node;
 
-  g_object_get (buffer, "text", &text, NULL);
-  if (row->setting->type != RV_SETTING_STRINGS)
-    {
-      rv_row_state_submit (row, rv_row_state_wrap_text (row, text));
-      return;
-    }
-
-  node = rv_row_state_new_list ();
+  g_object_get (get_buffer (row), "text", &text, NULL);
   lines = g_strsplit (text, "\n", -1);
-  for (guint i = 0; lines[i] != NULL; i++)
-    if (!rv_text_is_blank (lines[i]))
-      json_array_add_string_element (json_node_get_array (node), g_strstrip (lines[i]));
+  return join_own_entries (row, lines);
+}
+
+/* Text that means the same is left as it is being typed. */
+static void
+show_list (RvRowState *row, JsonNode *value)
+{
+  g_autofree char *key = rv_vocabulary_find_key (rv_setting_values_get_root (row->values),
+                                                 row->path, row->setting->key);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) entries = NULL;
+  g_autofree char *own = NULL;
+  g_autofree char *typed = NULL;
+
+  for (guint i = 0; i < json_array_get_length (json_node_get_array (value)); i++)
+    g_strv_builder_add (builder, json_array_get_string_element (json_node_get_array (value), i));
+  entries = g_strv_builder_end (builder);
+
+  rv_built_in_labels_show (row->built_in, key, entries);
+  own = join_own_entries (row, entries);
+  typed = read_own_entries (row);
+  if (!g_str_equal (own, typed))
+    gtk_text_buffer_set_text (get_buffer (row), own, -1);
+}
+
+static void
+on_list_edited (GtkWidget *widget)
+{
+  RvRowState *row = rv_row_state_get (widget);
+  g_autofree char *own = read_own_entries (row);
+  g_auto (GStrv) lines = g_strsplit (own, "\n", -1);
+  JsonNode *node = rv_row_state_new_list ();
+
+  rv_built_in_labels_write (row->built_in, json_node_get_array (node));
+  for (char **line = lines; *line != NULL; line++)
+    json_array_add_string_element (json_node_get_array (node), *line);
   rv_row_state_submit (row, node);
 }
 
@@ -75,7 +126,7 @@ on_text_typed (GtkWidget *widget, GtkTextBuffer *buffer)
 void
 rv_row_state_mark_fault (RvRowState *row)
 {
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
+  GtkTextBuffer *buffer = get_buffer (row);
   const char *problem = rv_setting_values_get_problem (row->values, row->path);
   int position = rv_expr_read_fault_position (problem);
   GtkTextIter start;
@@ -116,8 +167,9 @@ fit_to_text (GtkTextView *view)
   return overlay;
 }
 
-void
-rv_row_state_build_text (RvRowState *row)
+/* Returns the box that the row's parts are in. */
+static GtkBox *
+build_text_view (RvRowState *row, GCallback on_changed)
 {
   const char *title = _ (row->setting->label);
   gboolean is_code = rv_setting_get_form (row->setting) == RV_FORM_EXPRESSION;
@@ -129,7 +181,6 @@ rv_row_state_build_text (RvRowState *row)
                              "right-margin", 8, NULL);
   row->note = rv_wrapping_label_new ("", "caption dim-label");
   row->widget = rv_plain_row_new (ADW_TYPE_PREFERENCES_ROW, title);
-  row->show = show_text;
 
   rv_widget_set_label (row->input, title);
   rv_label_show_text (row->note, rv_setting_get_hint (row->setting));
@@ -139,9 +190,28 @@ rv_row_state_build_text (RvRowState *row)
   gtk_widget_add_css_class (row->widget, "text-setting");
   g_object_set (row->widget, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);
 
-  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (row->input));
+  buffer = get_buffer (row);
   gtk_text_buffer_create_tag (buffer, "fault", "underline", PANGO_UNDERLINE_ERROR, "background",
                               "rgba(224,27,36,0.25)", NULL);
-  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_text_typed), row->widget,
+  g_signal_connect_object (buffer, "changed", on_changed, row->widget, G_CONNECT_SWAPPED);
+  return GTK_BOX (box);
+}
+
+void
+rv_row_state_build_text (RvRowState *row)
+{
+  build_text_view (row, G_CALLBACK (on_text_typed));
+  row->show = show_text;
+}
+
+void
+rv_row_state_build_list (RvRowState *row)
+{
+  GtkBox *box = build_text_view (row, G_CALLBACK (on_list_edited));
+
+  row->built_in = g_object_new (RV_TYPE_BUILT_IN_LABELS, NULL);
+  row->show = show_list;
+  gtk_box_append (box, GTK_WIDGET (row->built_in));
+  g_signal_connect_object (row->built_in, "changed", G_CALLBACK (on_list_edited), row->widget,
                            G_CONNECT_SWAPPED);
 }

@@ -350,7 +350,7 @@ refresh (GtkWidget *widget)
   gtk_widget_set_visible (widget, rv_setting_applies (row->setting, get_owner (row)));
   row->is_showing = TRUE;
   if (row->shown == NULL || !json_node_equal (row->shown, value) || row->show == show_choice ||
-      row->show == show_switch)
+      row->show == show_switch || row->built_in != NULL)
     row->show (row, value);
   row->is_showing = FALSE;
 
@@ -374,8 +374,9 @@ rv_setting_row_new (RvSettingValues *values, const RvSetting *setting, const cha
 
   if (setting->type == RV_SETTING_BOOLEAN || (setting->type == RV_SETTING_STRINGS && part != NULL))
     build_switch (row);
-  else if (setting->type == RV_SETTING_STRINGS || form == RV_FORM_PROSE ||
-           form == RV_FORM_EXPRESSION)
+  else if (setting->type == RV_SETTING_STRINGS)
+    rv_row_state_build_list (row);
+  else if (form == RV_FORM_PROSE || form == RV_FORM_EXPRESSION)
     rv_row_state_build_text (row);
   else if (form == RV_FORM_FOLDER)
     rv_row_state_build_folder (row);

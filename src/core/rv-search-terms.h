@@ -29,6 +29,9 @@ void rv_search_terms_free (RvSearchTerms *self);
 char *rv_search_terms_make_key (const char *folded);
 char *rv_search_terms_make_key_of_words (GPtrArray *words, gboolean in_any_order);
 
+/* From this likeness up, two names differ only by a typo or two, word order or legal form. */
+#define RV_CATALOG_SAME_NAME 0.85
+
 /* From 0 to 1. */
 double rv_search_terms_compare_words (const char *sought, const char *word);
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "store/rv-search-terms.h"
+#include "core/rv-search-terms.h"
 
 #include "core/rv-language.h"
 #include "core/rv-text.h"
