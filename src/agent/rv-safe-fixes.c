@@ -5,12 +5,39 @@
 #include "agent/rv-safe-fixes.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "core/rv-json.h"
 #include "evidence/rv-missed-row.h"
 #include "evidence/rv-replacement.h"
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
+#include "core/rv-text.h"
+
+/* Whether one is a part of the other. */
+static gboolean
+overlap (const char *a, const char *b)
+{
+  g_autofree char *left = rv_text_fold (a, RV_FOLD_ACCENTS);
+  g_autofree char *right = rv_text_fold (b, RV_FOLD_ACCENTS);
+
+  return strstr (left, right) != NULL || strstr (right, left) != NULL;
+}
+
+/* Whether the extraction gave @name for another party. */
+static gboolean
+is_swapped (const RvSlot *slot, const char *name)
+{
+  for (guint i = 0; i < slot->document->fields->len; i++)
+    {
+      RvSlot other = rv_document_slot_at (slot->document, i);
+      const char *extracted = other.value->source == RV_SOURCE_AGENT ? other.value->original : other.value->text;
+
+      if (other.field != slot->field && rv_field_is_party_name (other.field) && extracted != NULL && overlap (extracted, name))
+        return TRUE;
+    }
+  return FALSE;
+}
 
 /* Labels can mislead. So a value that is on the page is replaced only if that is no harm and breaks
  * no rule. A value that is not on the page is replaced only if it cannot be a misreading of some
@@ -40,6 +67,9 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
     return candidate->is_respelling;
 
+  /* Layout alone overrules a name only for the two mistakes that extractions are known to make. */
+  if (shown != NULL && slot->row == NULL && rv_field_is_party_name (slot->field))
+    return overlap (present, candidate->value) || is_swapped (slot, candidate->value);
   if (candidate->mends->len > 0)
     return TRUE;
 

@@ -44,6 +44,14 @@ select_best (const RvAnchors *self, const RvField *field)
 }
 
 static void
+log_anchor (const RvAnchor *anchor)
+{
+  rv_debug (RV_LOG_EVIDENCE, "“%s” is at “%s”, for %s, with the rank %d%s", anchor->span->words,
+            anchor->label != NULL ? anchor->label : "", anchor->field != NULL ? anchor->field->name : "no field",
+            anchor->rank, anchor->adds_up ? ", and adds up" : "");
+}
+
+static void
 record_loss (RvAnchor *anchor, RvAnchorLoss loss)
 {
   anchor->loss = loss;
@@ -261,6 +269,8 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
         add_remembered_date (self, labelled, field);
     }
   apply_sums (self, labelled, taken_lines);
+  for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < self->all->len; i++)
+    log_anchor (&g_array_index (self->all, RvAnchor, i));
 
   for (guint i = 0; i < fields->len; i++)
     {

@@ -96,6 +96,29 @@ has_size_of_role (const RvHypothesis *hypothesis)
          (role == RV_FIELD_ROLE_TAX_TOTAL);
 }
 
+/* Where nothing on the pages is a tax or a rate, the total is the net amount too. */
+static gboolean
+is_untaxed_total (const RvHypothesis *hypothesis)
+{
+  RvDocument *document = hypothesis->slot->document;
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  const RvField *total = rv_class_get_total (document->klass);
+  const RvField *tax = rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_TAX_TOTAL);
+  GPtrArray *numbers = rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_NUMBER);
+  RvSlot slot;
+
+  if (total == NULL || tax == NULL || rv_document_get (document, tax)->text != NULL ||
+      rv_anchors_get (rv_evidence_get_anchors (evidence), tax)->len > 0)
+    return FALSE;
+
+  for (guint i = 0; i < numbers->len; i++)
+    if (strchr (((RvSpan *) numbers->pdata[i])->words, '%') != NULL && !g_str_equal (((RvSpan *) numbers->pdata[i])->match.value, "0"))
+      return FALSE;
+
+  slot = rv_document_slot_of (document, total);
+  return rv_placement_find (hypothesis->comparison, &slot, hypothesis->value).anchored;
+}
+
 /* A sum does not tell a deposit from a discount, and some figure of the page can often be found to
  * close a gap. So for such a field it only bears out what another reader chose. */
 gboolean
@@ -116,6 +139,9 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
       rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
                            span))
     return FALSE;
+
+  if (role == RV_FIELD_ROLE_NET_TOTAL && rv_hypothesis_came_with_document (hypothesis) && is_untaxed_total (hypothesis))
+    return TRUE;
 
   return has_size_of_role (hypothesis) &&
          depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);

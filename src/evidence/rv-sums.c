@@ -37,6 +37,7 @@ typedef struct
   gint64 amount;
   gint64 base; /* 0 if it is not known */
   gint64 most_rate;
+  gboolean is_named; /* it has a tax label, or a rate on its own line */
   guint n_parts;
   const Figure *parts[MAX_PARTS];
   const Figure *bases[MAX_PARTS]; /* each is nullable */
@@ -250,30 +251,32 @@ list_rates_beside (const Search *search, const Figure *figure, gboolean with_bar
   return rates;
 }
 
-/* Whether @figure is a printed rate of another amount, or is included in one at that rate. */
+/* Whether @figure is a printed rate of another amount, or is included in one at that rate. Some amount
+ * can often be found to include a figure, so that needs a label or a rate beside it. */
 static gboolean
 find_base (const Search *search, const Figure *figure, Tax *tax)
 {
   g_autoptr (GArray) rates = list_rates_beside (search, figure, TRUE);
-  g_autoptr (GArray) own_rates = list_rates_beside (search, figure, FALSE);
+  g_autoptr (GArray) percentages = list_rates_beside (search, figure, FALSE);
+  gboolean is_labelled = has_role (figure, RV_FIELD_ROLE_TAX_TOTAL);
   gint64 least_distance = G_MAXINT64;
+  guint n_beside = rates->len;
 
-  if (own_rates->len == 0)
+  if (percentages->len == 0)
     g_array_append_vals (rates, search->rates->data, search->rates->len);
 
   for (guint i = 0; i < rates->len; i++)
-    for (const Figure *other = get_first (search, figure); other < get_end (search, figure);
-         other++)
-      for (int is_gross = FALSE; is_gross <= TRUE; is_gross++)
+    for (const Figure *other = get_first (search, figure); other < get_end (search, figure); other++)
+      for (int is_gross = FALSE; is_gross <= (is_labelled || (i < n_beside && percentages->len > 0)); is_gross++)
         {
           gint64 rate = g_array_index (rates, gint64, i);
           gint64 base = other->amount - is_gross * figure->amount;
-          gint64 distance = ABS (other - figure) + is_gross * REACH;
+          gint64 distance = ABS (other - figure) + (is_gross + (i >= n_beside)) * REACH;
 
           if (distance >= least_distance || !is_tax_on (figure, base, rate))
             continue;
           least_distance = distance;
-          *tax = (Tax){ figure->amount, base, rate, 1, { figure }, { is_gross ? NULL : other } };
+          *tax = (Tax){ figure->amount, base, rate, is_labelled || i < n_beside, 1, { figure }, { is_gross ? NULL : other } };
         }
   return least_distance < G_MAXINT64;
 }
@@ -291,7 +294,7 @@ read_tax (const Search *search, const Figure *figure, Tax *tax)
 
   /* Its base is not printed, as where a page lists only the tax at each rate. */
   rates = list_rates_beside (search, figure, FALSE);
-  *tax = (Tax){ figure->amount, 0, MAX_RATE, 1, { figure } };
+  *tax = (Tax){ figure->amount, 0, MAX_RATE, TRUE, 1, { figure } };
   if (rates->len == 1)
     tax->most_rate = g_array_index (rates, gint64, 0);
 
@@ -315,6 +318,23 @@ is_named_total (const Search *search, gint64 amount)
   return FALSE;
 }
 
+/* How many of its net amount and its tax the page has by their labels. */
+static int
+count_labels (const Search *search, const Sum *sum)
+{
+  gboolean has_net = FALSE;
+  gboolean has_tax = FALSE;
+
+  for (guint i = 0; i < search->figures->len; i++)
+    {
+      const Figure *figure = &g_array_index (search->figures, Figure, i);
+
+      has_net |= figure->amount == sum->total->amount - sum->tax.amount && has_role (figure, RV_FIELD_ROLE_NET_TOTAL);
+      has_tax |= figure->amount == sum->tax.amount && has_role (figure, RV_FIELD_ROLE_TAX_TOTAL);
+    }
+  return has_net + has_tax;
+}
+
 static int
 compare_sums (const Search *search, const Sum *a, const Sum *b)
 {
@@ -324,6 +344,7 @@ compare_sums (const Search *search, const Sum *a, const Sum *b)
             is_rounded_from (b->total->amount, a->total->amount)
         ? a->is_exact - b->is_exact
         : ABS (a->total->amount) - ABS (b->total->amount),
+    (count_labels (search, a) == 2) - (count_labels (search, b) == 2),
     (a->net != NULL) - (b->net != NULL),
     ABS (a->tax.amount) - ABS (b->tax.amount),
     has_role (a->tax.parts[0], RV_FIELD_ROLE_TAX_TOTAL) -
@@ -380,7 +401,7 @@ add_part (Tax *sum, const Tax *part)
   const RvSpan *next = part->parts[0]->span;
   gboolean shares_base = part->bases[0] != NULL && part->bases[0] == sum->bases[sum->n_parts - 1];
 
-  if (sum->n_parts == MAX_PARTS || next->phrase->line->index > last->phrase->line->index + 4 ||
+  if (sum->n_parts == MAX_PARTS || !sum->is_named || !part->is_named || next->phrase->line->index > last->phrase->line->index + 4 ||
       (next->phrase->line != last->phrase->line &&
        rv_box_overlap_x (next->box, last->box) < -rv_box_height (next->box)))
     return FALSE;

@@ -72,7 +72,9 @@ testify_of_anchored (const RvHypothesis *hypothesis)
   const RvSpan *span = hypothesis->placement.span;
   RvEvidence *evidence = hypothesis->comparison->evidence;
 
-  if (anchor->label == NULL || !(anchor->adds_up || is_alone (hypothesis)))
+  if (anchor->label == NULL)
+    return RV_TESTIMONY_NONE;
+  if (!anchor->adds_up && !is_alone (hypothesis))
     return RV_TESTIMONY_NONE;
   if (anchor->rank > RV_RANK_LIKELY || anchor->adds_up)
     return rv_testimony_for (span);

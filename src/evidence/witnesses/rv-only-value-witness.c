@@ -2,12 +2,16 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "core/rv-text.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-witness.h"
 
 /* Speaks for the only value of its type in the document, if the field is the one to have it. */
+
+#define MAX_SUFFIX 4 /* in bytes, as the " r." after a Polish date */
 
 /* Of several fields of a type, the one that no document goes without. */
 static gboolean
@@ -54,10 +58,8 @@ is_dateline (RvEvidence *evidence, const RvSpan *span)
   static GRegex *place;
   const RvLayout *layout = rv_evidence_get_layout (evidence);
   g_autofree char *before = g_strndup (span->phrase->text, span->match.start);
-  const RvSpan *start;
 
-  if (span->phrase->line->page > 1 || span->phrase->length - span->match.end > 3 ||
-      rv_period_get_part (layout, rv_evidence_get_spans (evidence), span, &start) != RV_PERIOD_NONE)
+  if (span->phrase->line->page > 1)
     return FALSE;
   if (*before == '\0')
     return !has_words_by (layout, span);
@@ -68,14 +70,26 @@ is_dateline (RvEvidence *evidence, const RvSpan *span)
       before, 0, NULL);
 }
 
+/* Whether a date could be the one that a label unknown to the class is about: it is in no period and
+ * no sentence. */
+static gboolean
+is_rival (RvEvidence *evidence, const RvSpan *span)
+{
+  const RvSpan *start;
+
+  return span->phrase->length - span->match.end <= MAX_SUFFIX &&
+         rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence), span, &start) == RV_PERIOD_NONE;
+}
+
 /* If the other dates belong to something else, the date of issue may be a dateline. */
 static gboolean
 is_only_dateline (const RvHypothesis *hypothesis, GPtrArray *dates)
 {
+  RvEvidence *evidence = hypothesis->comparison->evidence;
   const RvField *field = hypothesis->slot->field;
   gboolean is_found = FALSE;
   gboolean has_place = FALSE;
-  gboolean has_unassigned = FALSE;
+  gboolean has_rival = FALSE;
 
   for (guint i = 0; i < dates->len; i++)
     {
@@ -83,17 +97,41 @@ is_only_dateline (const RvHypothesis *hypothesis, GPtrArray *dates)
       gboolean is_own = rv_span_shows (span, field, hypothesis->value);
       gboolean is_line;
 
-      if (rv_comparison_is_assigned (hypothesis->comparison, span, field))
+      if (rv_comparison_is_assigned (hypothesis->comparison, span, field) || !is_rival (evidence, span))
         continue;
 
-      is_line = is_dateline (hypothesis->comparison->evidence, span);
+      is_line = is_dateline (evidence, span);
       if (is_line && !is_own && span->match.start > 0)
         return FALSE;
       is_found |= is_line && is_own;
       has_place |= is_line && is_own && span->match.start > 0;
-      has_unassigned |= !is_own;
+      has_rival |= !is_own;
     }
-  return is_found && (has_place || !has_unassigned);
+  return is_found && (has_place || !has_rival);
+}
+
+/* Terms of payment are worded in too many ways for labels. But a date to pay by is not before the
+ * date of issue, and is the only such date that belongs to nothing else. */
+static gboolean
+is_only_later_date (const RvHypothesis *hypothesis, GPtrArray *dates)
+{
+  const RvDocument *document = hypothesis->slot->document;
+  const RvField *issue_date = rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_ISSUE_DATE);
+  const char *issued = issue_date != NULL ? rv_document_get (document, issue_date)->value : NULL;
+  gboolean is_found = FALSE;
+
+  for (guint i = 0; issued != NULL && i < dates->len; i++)
+    {
+      const RvSpan *span = dates->pdata[i];
+      gboolean is_own = rv_span_shows (span, hypothesis->slot->field, hypothesis->value);
+
+      if (rv_comparison_is_assigned (hypothesis->comparison, span, hypothesis->slot->field))
+        continue;
+      if (!is_own && strcmp (span->match.value, issued) > 0 && is_rival (hypothesis->comparison->evidence, span))
+        return FALSE;
+      is_found |= is_own;
+    }
+  return is_found && strcmp (hypothesis->value, issued) > 0;
 }
 
 static gboolean
@@ -122,21 +160,23 @@ testify (const RvHypothesis *hypothesis)
   const RvSlot *slot = hypothesis->slot;
   const RvSpan *span = hypothesis->placement.span;
   g_autoptr (GPtrArray) spans = NULL;
+  gboolean is_only;
 
   if (span == NULL || slot->row != NULL || slot->field->type == RV_TYPE_CURRENCY)
     return RV_TESTIMONY_NONE;
   if (slot->field->type == RV_TYPE_CHOICE)
     return is_only_choice (hypothesis) ? rv_testimony_weakly_for (span) : RV_TESTIMONY_NONE;
-  if (!has_first_claim (slot->document->klass, slot->field))
-    return RV_TESTIMONY_NONE;
 
   spans = rv_evidence_list (hypothesis->comparison->evidence, slot->field, NULL);
-  return is_only_value (hypothesis, spans) ||
-                 (slot->field->role == RV_FIELD_ROLE_ISSUE_DATE &&
-                  hypothesis->placement.rival == NULL && !hypothesis->placement.anchored &&
-                  is_only_dateline (hypothesis, spans))
-             ? rv_testimony_weakly_for (span)
-             : RV_TESTIMONY_NONE;
+  if (has_first_claim (slot->document->klass, slot->field) && is_only_value (hypothesis, spans))
+    is_only = TRUE;
+  else if (hypothesis->placement.anchored || hypothesis->placement.rival != NULL)
+    is_only = FALSE;
+  else if (slot->field->role == RV_FIELD_ROLE_ISSUE_DATE)
+    is_only = is_only_dateline (hypothesis, spans);
+  else
+    is_only = slot->field->role == RV_FIELD_ROLE_DUE_DATE && rv_hypothesis_came_with_document (hypothesis) && is_only_later_date (hypothesis, spans);
+  return is_only ? rv_testimony_weakly_for (span) : RV_TESTIMONY_NONE;
 }
 
 const RvWitness rv_only_value_witness = { "only_value", RV_TOPIC_PLACE, testify };
