@@ -38,8 +38,8 @@ test_label_and_print_speak_for_a_total (void)
   g_autoptr (Fixture) fixture = fixture_new (INVOICE, EXTRACTION (AMOUNTS ("120.00")));
   g_autoptr (RvAssessment) assessment = assess (fixture);
 
-  assert_weighed (fixture, assessment, "total", RV_STANDING_IN_PLACE, "+label +print");
-  assert_weighed (fixture, assessment, "net_total", RV_STANDING_IN_PLACE, "+label");
+  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label +print");
+  assert_weighed (fixture, assessment, "net_total", RV_STANDING_BORNE_OUT, "+label");
   assert_weighed (fixture, assessment, "due_date", RV_STANDING_UNWEIGHED, "");
 }
 
@@ -67,7 +67,7 @@ test_sum_corroborates_a_total_without_label (void)
   g_autoptr (RvAssessment) of_summed = assess (summed);
   g_autoptr (RvAssessment) of_alone = assess (alone);
 
-  assert_weighed (summed, of_summed, "total", RV_STANDING_CORROBORATED, "+arithmetic +print");
+  assert_weighed (summed, of_summed, "total", RV_STANDING_WEAKLY_BORNE_OUT, "+arithmetic +print");
   g_assert_cmpuint (of_summed->issues->len, ==, 0);
   assert_weighed (alone, of_alone, "total", RV_STANDING_SHOWN, "+print");
   get_issue (of_alone, "total.unsupported");
@@ -81,7 +81,7 @@ test_other_print_is_for_a_person (void)
       assess_with_print (fixture, (RvPrint){ RV_PRINT_DIFFERS, "720.00" });
   const RvIssue *issue = get_issue (assessment, "total.misread");
 
-  assert_weighed (fixture, assessment, "total", RV_STANDING_IN_PLACE, "+label -print");
+  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label -print");
   g_assert_true (issue->person_only);
   g_assert_true (rv_message_has_code (issue->message, RV_MESSAGE_PRINT_DIFFERS));
 }
