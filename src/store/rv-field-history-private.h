@@ -11,4 +11,8 @@ G_BEGIN_DECLS
  * separately. */
 gboolean rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error);
 
+/* Makes the keys that are not plain ASCII anew, since format 5 folds the digits of other scripts.
+ */
+gboolean rv_field_history_renew_keys (RvDb *db, const RvClass *klass, GError **error);
+
 G_END_DECLS

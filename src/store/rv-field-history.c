@@ -177,6 +177,37 @@ rv_field_history_upgrade (RvDb *db, const RvClass *klass, GError **error)
   return TRUE;
 }
 
+static gboolean
+renew_keys (RvDb *db, const RvClass *klass, const RvField *field, GError **error)
+{
+  g_autoptr (JsonArray) rows = rv_db_query (
+      db, error,
+      "SELECT DISTINCT key, value FROM facts WHERE class = ? AND field = ? AND key GLOB '*[^ -~]*'",
+      "ss", klass->name, field->name);
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      JsonObject *row = rv_json_object_at (rows, i);
+      g_autofree char *key = make_key (field, rv_json_string (row, "value"));
+
+      if (!rv_db_run (db, error,
+                      "UPDATE facts SET key = ? WHERE (class, field, key, value) = (?, ?, ?, ?)",
+                      "sssss", key, klass->name, field->name, rv_json_string (row, "key"),
+                      rv_json_string (row, "value")))
+        return FALSE;
+    }
+  return rows != NULL;
+}
+
+gboolean
+rv_field_history_renew_keys (RvDb *db, const RvClass *klass, GError **error)
+{
+  for (guint i = 0; i < klass->fields->len; i++)
+    if (!renew_keys (db, klass, klass->fields->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
 /* Returns the keys of @query as JSON, leaving out that of @except, which is nullable. */
 static char *
 write_keys (const RvHistoryQuery *query, const RvSlot *except)

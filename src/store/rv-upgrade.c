@@ -42,8 +42,11 @@ upgrade_configs (RvDb *db, void (*upgrade) (RvConfig **config), GError **error)
   return rows != NULL;
 }
 
+typedef gboolean (*ClassUpgrade) (RvDb *db, const RvClass *klass, GError **error);
+
+/* The classes are those of the newest settings. */
 static gboolean
-upgrade_field_history (RvDb *db, GError **error)
+upgrade_classes (RvDb *db, ClassUpgrade upgrade, GError **error)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (db, error, "SELECT settings FROM configs ORDER BY version DESC LIMIT 1", "");
@@ -54,7 +57,7 @@ upgrade_field_history (RvDb *db, GError **error)
     return rows != NULL;
 
   for (guint i = 0; config != NULL && i < config->classes->len; i++)
-    if (!rv_field_history_upgrade (db, config->classes->pdata[i], error))
+    if (!upgrade (db, config->classes->pdata[i], error))
       return FALSE;
   return config != NULL;
 }
@@ -112,11 +115,12 @@ gboolean
 rv_upgrade_to_3 (RvDb *db, GError **error)
 {
   return upgrade_configs (db, rv_settings_upgrade_to_3, error) &&
-         upgrade_field_history (db, error) && upgrade_einvoices (db, error);
+         upgrade_classes (db, rv_field_history_upgrade, error) && upgrade_einvoices (db, error);
 }
 
 gboolean
 rv_upgrade_to_5 (RvDb *db, GError **error)
 {
-  return upgrade_configs (db, rv_settings_upgrade_to_5, error);
+  return upgrade_configs (db, rv_settings_upgrade_to_5, error) &&
+         upgrade_classes (db, rv_field_history_renew_keys, error);
 }

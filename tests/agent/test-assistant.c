@@ -138,6 +138,17 @@ test_follow_up_keeps_the_conversation_but_not_a_failed_question (void)
   rv_assert_lacks (rv_script_server_get_body (fixture->server, 2), "Two?");
 }
 
+static void
+test_reads_a_field_without_its_built_in_labels (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (JsonObject) answer =
+      ask (fixture, "[" RV_CALL ("read_setting", "'key': 'classes.invoice.fields.total'") "]");
+
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 1), "Including tax");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 1), "weak_labels");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -151,5 +162,7 @@ main (int argc, char **argv)
                    test_reads_lessons_of_draft_and_published_steps);
   g_test_add_func ("/assistant/follow-up-keeps-the-conversation-but-not-a-failed-question",
                    test_follow_up_keeps_the_conversation_but_not_a_failed_question);
+  g_test_add_func ("/assistant/reads-a-field-without-its-built-in-labels",
+                   test_reads_a_field_without_its_built_in_labels);
   return g_test_run ();
 }

@@ -370,6 +370,20 @@ test_jumbles (void)
   g_assert_cmpint (n_parsed, >, 1000);
 }
 
+static void
+test_near_sums (void)
+{
+  check ("near(total, 119.02, 0.02)", "p");
+  check ("near(total, 119.03, 0.02)", "f");
+  check ("near(amount_due, 1, 1)", "u");
+  check ("rounds_to(total + 0.02, 119) and rounds_to(total + 0.03, 119.05)", "p");
+  check ("rounds_to(total + 0.02, 119.05)", "f");
+  check ("near(total - (optional(tax_total) - optional(5)), 124, 0)", "p");
+  check ("near(total - optional(tax_total), 138, 0)", "f");
+  check ("total - optional(tax_total) + optional(rounding) == 100", "p");
+  check ("min(total, net_total, 200) == 100 and max(invoice_date, due_date) == due_date", "p");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -392,6 +406,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/may-span-a-transaction", test_whole_transaction);
   g_test_add_func ("/rules/may-ask-earlier-transactions", test_history);
   g_test_add_func ("/rules/a-jumble-runs-or-is-refused", test_jumbles);
+  g_test_add_func ("/rules/sums-may-be-near-rounded-or-have-optional-terms", test_near_sums);
 
   status = g_test_run ();
   rv_config_unref (config);

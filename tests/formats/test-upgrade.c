@@ -275,6 +275,39 @@ test_damaged_visit_does_not_stop_it (void)
   assert_needs (dir, "2 handed_over, 3 handed_over, 4 handed_over, 5 handed_over");
 }
 
+static void
+test_number_with_an_outdated_key_is_a_duplicate (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "4",
+      "UPDATE facts SET key = 'hollowmeretools' WHERE transaction_id = 1 AND field = 'vendor_name';"
+      "UPDATE facts SET key = 'ht１０４２', value = 'HT-１０４２', digits = NULL, letters = NULL "
+      "WHERE transaction_id = 1 AND field = 'invoice_number'");
+  gint64 id = rv_sample_import (fixture, NULL, NULL);
+
+  rv_fixture_advance (fixture);
+  rv_assert_contains (rv_fixture_get_issues (fixture, id), "duplicate");
+}
+
+static void
+test_purchase_orders_follow_the_packs_too (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "3",
+      "UPDATE configs SET settings = json_set(settings, '$.classes.purchase_order', json_object("
+      "'other_labels', json_array('delivery|required|quote date', 'liefer datum|termin', "
+      "'date de? livraison', 'total inc|incl|including vat|tax'), "
+      "'fields', json_object('order_date', json_object('type', 'date', 'labels', json_array("
+      "'order|po date', 'date of? order', 'bestell|auftrags|order|bestel datum', 'date de? la? commande', "
+      "'fecha de|del? pedido', 'data di|dell? ordine')))))");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+  g_autoptr (RvConfig) template = rv_template_new ("orders", NULL);
+
+  assert_same (published, template, "classes", "purchase_order", "vocabulary");
+  assert_same (published, template, "classes.purchase_order.fields", "order_date", "role");
+  assert_same (published, template, "classes.purchase_order.fields", "order_date", "labels");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -301,5 +334,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/upgrade/need-for-a-person-is-worked-out", "2",
                         test_need_for_a_person_is_worked_out);
   g_test_add_func ("/upgrade/damaged-visit-does-not-stop-it", test_damaged_visit_does_not_stop_it);
+  g_test_add_func ("/upgrade/number-with-an-outdated-key-is-a-duplicate",
+                   test_number_with_an_outdated_key_is_a_duplicate);
+  g_test_add_func ("/upgrade/purchase-orders-follow-the-packs-too",
+                   test_purchase_orders_follow_the_packs_too);
   return g_test_run ();
 }
