@@ -49,6 +49,7 @@ engine_sources += files(
   'rv-row-proof.c',
   'rv-second-document.c',
   'rv-sums.c',
+  'rv-title-anchors.c',
   'rv-title-words.c',
   'rv-titles.c',
   'rv-value-proof.c',

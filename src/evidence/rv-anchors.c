@@ -8,6 +8,7 @@
 #include "core/rv-decimal.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-sums.h"
+#include "evidence/rv-title-anchors.h"
 
 struct _RvAnchors
 {
@@ -47,8 +48,9 @@ static void
 log_anchor (const RvAnchor *anchor)
 {
   rv_debug (RV_LOG_EVIDENCE, "“%s” is at “%s”, for %s, with the rank %d%s", anchor->span->words,
-            anchor->label != NULL ? anchor->label : "", anchor->field != NULL ? anchor->field->name : "no field",
-            anchor->rank, anchor->adds_up ? ", and adds up" : "");
+            anchor->label != NULL ? anchor->label : "",
+            anchor->field != NULL ? anchor->field->name : "no field", anchor->rank,
+            anchor->adds_up ? ", and adds up" : "");
 }
 
 static void
@@ -221,13 +223,14 @@ add_rounded_totals (const RvAnchors *self, const RvClass *klass, const RvField *
 {
   const RvAnchor *exact = best->len > 0 ? best->pdata[0] : NULL;
 
-  for (char **name = field->stand_ins; exact != NULL && exact->label == NULL && *name != NULL;
-       name++)
+  for (char **name = field->stand_ins; exact != NULL && exact->adds_up && *name != NULL; name++)
     {
       g_autoptr (GPtrArray) others = select_best (self, rv_class_find_field (klass, *name));
 
       for (guint i = 0; i < others->len; i++)
-        if (rv_sums_differ_by_rounding (((RvAnchor *) others->pdata[i])->span->match.value,
+        if (!(exact->label != NULL &&
+              have_same_value (((RvAnchor *) others->pdata[i])->span, exact->span)) &&
+            rv_sums_differ_by_rounding (((RvAnchor *) others->pdata[i])->span->match.value,
                                         exact->span->match.value))
           g_ptr_array_add (best, others->pdata[i]);
     }
@@ -268,6 +271,7 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
       if (field->type == RV_TYPE_DATE)
         add_remembered_date (self, labelled, field);
     }
+  rv_title_anchors_apply (labelled, self->all);
   apply_sums (self, labelled, taken_lines);
   for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < self->all->len; i++)
     log_anchor (&g_array_index (self->all, RvAnchor, i));

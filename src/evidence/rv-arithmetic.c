@@ -112,7 +112,8 @@ is_untaxed_total (const RvHypothesis *hypothesis)
     return FALSE;
 
   for (guint i = 0; i < numbers->len; i++)
-    if (strchr (((RvSpan *) numbers->pdata[i])->words, '%') != NULL && !g_str_equal (((RvSpan *) numbers->pdata[i])->match.value, "0"))
+    if (strchr (((RvSpan *) numbers->pdata[i])->words, '%') != NULL &&
+        !g_str_equal (((RvSpan *) numbers->pdata[i])->match.value, "0"))
       return FALSE;
 
   slot = rv_document_slot_of (document, total);
@@ -140,7 +141,12 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
                            span))
     return FALSE;
 
-  if (role == RV_FIELD_ROLE_NET_TOTAL && rv_hypothesis_came_with_document (hypothesis) && is_untaxed_total (hypothesis))
+  /* Such a field counts as zero when it is empty, so a zero in it claims nothing. */
+  if (role >= RV_FIELD_ROLE_ALLOWANCES && role <= RV_FIELD_ROLE_ROUNDING && !is_main &&
+      strpbrk (hypothesis->value, "123456789") == NULL)
+    return TRUE;
+  if (role == RV_FIELD_ROLE_NET_TOTAL && rv_hypothesis_came_with_document (hypothesis) &&
+      is_untaxed_total (hypothesis))
     return TRUE;
 
   return has_size_of_role (hypothesis) &&

@@ -9,6 +9,8 @@
 
 #include "core/rv-text.h"
 
+#define MAX_SHORT_PHRASE 28 /* in bytes */
+
 typedef struct
 {
   char currency[4];
@@ -163,6 +165,17 @@ add_at_field (GPtrArray *found, RvSpans *spans, const RvAnchors *anchors, const 
     }
 }
 
+/* A sentence may name another currency, as that of the share capital. */
+static void
+add_in_columns (GPtrArray *found, RvSpans *spans)
+{
+  GPtrArray *all = rv_spans_list (spans, RV_SPAN_CURRENCY);
+
+  for (guint i = 0; i < all->len; i++)
+    if (((RvSpan *) all->pdata[i])->phrase->length <= MAX_SHORT_PHRASE)
+      g_ptr_array_add (found, all->pdata[i]);
+}
+
 RvCurrency
 rv_currency_find (const RvClass *klass, const RvLayout *layout, RvSpans *spans,
                   const RvAnchors *anchors, GPtrArray *issuer_phrases)
@@ -176,6 +189,8 @@ rv_currency_find (const RvClass *klass, const RvLayout *layout, RvSpans *spans,
   add_at_field (found, spans, anchors,
                 rv_class_find_field_with_role (klass, RV_FIELD_ROLE_AMOUNT_DUE));
   add_at_field (found, spans, anchors, rv_class_find_field_of_type (klass, RV_TYPE_CURRENCY));
+  if (found->len == 0)
+    add_in_columns (found, spans);
   if (found->len == 0)
     g_ptr_array_extend (found, rv_spans_list (spans, RV_SPAN_CURRENCY), NULL, NULL);
   if (found->len == 0)

@@ -257,6 +257,20 @@ find_amount_beside (const RvLabelledText *labelled, const RvCaption *caption, co
   return found != NULL && (*stray_words == 0 || rv_span_looks_like_money (found)) ? found : NULL;
 }
 
+/* Whether @span is a base or a rate, and the line ends in the amount that its label is about, as in
+ * "Discount on 220.00 at 2%   4.40". */
+static gboolean
+is_followed_by_result (const RvLabelledText *labelled, const RvSpan *span)
+{
+  GPtrArray *phrases = span->phrase->line->phrases;
+  const RvPhrase *last = phrases->pdata[phrases->len - 1];
+  const RvSpan *result = rv_spans_at (labelled->spans, last, RV_SPAN_NUMBER, 0);
+  g_autofree char *line = rv_line_get_text (span->phrase->line);
+
+  return result != NULL && result != span && rv_span_looks_like_money (result) &&
+         strchr (line, '%') != NULL;
+}
+
 static gboolean
 follows_longer_label (const RvCaption *caption, const RvLabel *label)
 {
@@ -465,6 +479,12 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
 
   anchor.rank =
       (!meaning->weak && leads && stray_words == 0 ? RV_RANK_CLEAR : RV_RANK_LIKELY) - below;
+  if (meaning->field != NULL && !below && anchor.rank > RV_RANK_LIKELY &&
+      (meaning->field->role == RV_FIELD_ROLE_ALLOWANCES ||
+       meaning->field->role == RV_FIELD_ROLE_CHARGES) &&
+      is_followed_by_result (labelled, anchor.span))
+    anchor.rank = RV_RANK_LIKELY - 1;
+
   /* Two weak labels for the same field support each other, as in "Invoice for works no. 12". */
   if (meaning->weak && label != (RvLabel *) (gpointer) caption->labels->data &&
       share_field (label - 1, label) && type == RV_TYPE_TEXT)

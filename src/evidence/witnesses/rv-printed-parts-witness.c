@@ -33,6 +33,9 @@ testify (const RvHypothesis *hypothesis)
       const RvSpan *span = parts->pdata[i];
       RvDecimal part;
 
+      /* One amount may stand by two labels. */
+      if (i > 0 && span == parts->pdata[i - 1])
+        continue;
       if (span->overprinted || span->match.other != NULL ||
           !rv_decimal_parse (span->match.value, &part) ||
           !rv_decimal_add (sum, field->deducted ? rv_decimal_abs (part) : part, &sum))
