@@ -58,15 +58,28 @@ static gboolean
 is_real (const Party *party)
 {
   return party->holds & RV_HOLDS_ADDRESS || (rv_party_name_has_legal_form (get_name (party)) &&
-                                             party->signs & ~(RV_SIGN_AT_FOOT | RV_SIGN_CONTACT));
+                                             party->signs & ~(RV_SIGN_AT_FOOT | RV_SIGN_PHONE));
+}
+
+static gboolean
+is_head_block (const RvPartyBlock *block)
+{
+  return block->first_line->page == 1 && rv_party_block_get_depth (block) < UPPER_HALF;
 }
 
 static gboolean
 is_at_head (const Party *party)
 {
-  const RvPartyBlock *first = party->blocks->pdata[0];
+  return is_head_block (party->blocks->pdata[0]);
+}
 
-  return first->first_line->page == 1 && rv_party_block_get_depth (first) < UPPER_HALF;
+static gboolean
+is_cued_at_head (const Party *party, RvSide side)
+{
+  for (guint i = 0; i < party->blocks->len; i++)
+    if (((RvPartyBlock *) party->blocks->pdata[i])->cue == side)
+      return is_head_block (party->blocks->pdata[i]);
+  return FALSE;
 }
 
 static gboolean
@@ -82,8 +95,9 @@ is_cued_as (const Party *party, RvSide side)
 static int
 rate_name (const RvPartyBlock *block)
 {
-  return 8 * rv_party_name_has_legal_form (rv_party_block_get_name (block)) + 4 * !block->may_wrap +
-         2 * ((block->holds & RV_HOLDS_ADDRESS) != 0) + (block->cue != RV_SIDE_UNDECIDED);
+  return 8 * rv_party_name_has_legal_form (rv_party_block_get_name (block)) +
+         4 * (block->doubt == RV_NAME_DOUBT_NONE) + 2 * ((block->holds & RV_HOLDS_ADDRESS) != 0) +
+         (block->cue != RV_SIDE_UNDECIDED);
 }
 
 static void
@@ -129,8 +143,33 @@ find_party (const RvParties *self, RvSide side)
   return found;
 }
 
-/* A cue with a bare word after it may be the heading of a column, or be followed by a clerk's name.
- * It yields to a cue of the same side that has a firm or an address. */
+/* Whether a cue of @party is about something else: a clerk ("Seller: Ann Lee"), a column, or the
+ * sender of a payment slip. It then yields to @other, which has the better claim to @side. */
+static gboolean
+yields_to (const RvParties *self, const Party *party, const Party *other, RvSide side)
+{
+  gboolean is_bare = !(party->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_TAX_ID)) &&
+                     !rv_party_name_has_legal_form (get_name (party));
+
+  if (other == party || !is_real (other))
+    return FALSE;
+  if (is_cued_as (other, side))
+    return is_bare || (!is_cued_at_head (party, side) && is_cued_at_head (other, side));
+  if (!is_bare || is_cued_as (other, self->sender) || is_cued_as (other, self->addressee))
+    return FALSE;
+  return side == self->sender ? weigh (other) > 0 : (other->signs & RV_SIGN_ADDRESSED) != 0;
+}
+
+static gboolean
+has_doubtful_cue (const RvParties *self, const Party *party, RvSide side)
+{
+  for (guint i = 0; i < self->parties->len; i++)
+    if (yields_to (self, party, self->parties->pdata[i], side))
+      return TRUE;
+  return !is_real (party) && !rv_party_name_has_legal_form (get_name (party)) &&
+         (!is_at_head (party) || (side == self->sender && party->signs & RV_SIGN_AT_FOOT));
+}
+
 static void
 drop_doubtful_cues (RvParties *self)
 {
@@ -138,14 +177,12 @@ drop_doubtful_cues (RvParties *self)
     {
       Party *party = self->parties->pdata[i];
 
-      for (guint j = 0; j < party->blocks->len && !is_real (party); j++)
+      for (guint j = 0; j < party->blocks->len; j++)
         {
           RvPartyBlock *block = party->blocks->pdata[j];
 
-          if (block->cue != RV_SIDE_UNDECIDED && block->cue != RV_SIDE_OTHER &&
-              !rv_party_name_has_legal_form (get_name (party)) &&
-              (block->first_line->page > 1 || rv_party_block_get_depth (block) > UPPER_HALF ||
-               is_real (find_party (self, block->cue))))
+          if ((block->cue == self->sender || block->cue == self->addressee) &&
+              has_doubtful_cue (self, party, block->cue))
             {
               block->cue = RV_SIDE_UNDECIDED;
               block->cue_field = NULL;
@@ -199,69 +236,116 @@ weigh_with_brands (const RvParties *self, const Party *party)
 static gboolean
 is_in_passing (const Party *party)
 {
-  return !is_at_head (party) && !(party->signs & ~RV_SIGN_CONTACT);
+  return !is_at_head (party) && !(party->signs & ~RV_SIGN_PHONE);
 }
 
 static gboolean
-has_street (const RvPartyBlock *block, const RvPartyPhrase *street)
+has_street_of (const RvPartyBlock *block, const RvPartyBlock *other)
 {
-  for (guint i = 0; i < block->phrases->len; i++)
-    if (rv_text_are_alike (((RvPartyPhrase *) block->phrases->pdata[i])->phrase->text,
-                           street->phrase->text))
-      return TRUE;
+  for (guint i = 0; i < other->phrases->len; i++)
+    {
+      const RvPartyPhrase *line = other->phrases->pdata[i];
+
+      if (line->holds & RV_HOLDS_STREET)
+        return rv_party_block_mentions (block, line->letters);
+    }
   return FALSE;
 }
 
 /* A second block with a party's street is about that party, whatever heads it. */
 static gboolean
-share_address (const Party *party, const Party *other)
+is_address_of (const RvPartyBlock *block, const Party *party)
 {
-  for (guint i = 0; i < party->best->phrases->len; i++)
-    {
-      const RvPartyPhrase *line = party->best->phrases->pdata[i];
+  for (guint i = 0; i < party->blocks->len; i++)
+    if (has_street_of (block, party->blocks->pdata[i]) ||
+        has_street_of (party->blocks->pdata[i], block))
+      return TRUE;
+  return FALSE;
+}
 
-      if (line->holds & RV_HOLDS_STREET)
-        return has_street (other->best, line);
+/* An address without a name is the sender's if its name is only in a logo. */
+static gboolean
+has_nameless_address (const RvParties *self, const Party *party)
+{
+  for (guint i = 0; i < self->blocks->len && party->holds & RV_HOLDS_ADDRESS; i++)
+    {
+      const RvPartyBlock *block = self->blocks->pdata[i];
+
+      if (block->names->len == 0 && block->cue == RV_SIDE_UNDECIDED &&
+          block->first_line->page == 1 && (block->holds & RV_HOLDS_ADDRESS) == RV_HOLDS_ADDRESS &&
+          !(block->holds & RV_HOLDS_REGISTER && block->phrases->len == 1) &&
+          !is_address_of (block, party))
+        return TRUE;
     }
   return FALSE;
 }
 
-/* Where the addressee is known, less is needed: the only other party with an address, or at the top
- * of the page, is the sender. So is a firm at the top of a page that names no other. */
-static Party *
-find_sender (const RvParties *self)
+static gboolean
+could_be_sender (const RvParties *self, const Party *party)
 {
   const Party *addressee = find_party (self, self->addressee);
+
+  return party->side == RV_SIDE_UNDECIDED && is_real (party) &&
+         !(party->signs & RV_SIGN_ADDRESSED) &&
+         (weigh (party) >= ENOUGH ||
+          !(is_in_passing (party) ||
+            (addressee != NULL && is_address_of (party->best, addressee))));
+}
+
+/* Whether @party is the sender under another name, as a shop is to the firm that runs it. */
+static gboolean
+is_alias (const Party *party, const Party *sender)
+{
+  return party->side == RV_SIDE_UNDECIDED && weigh (party) >= LEAD &&
+         is_address_of (party->best, sender);
+}
+
+/* Returns the party with the most signs of a sender, if no other comes close. */
+static Party *
+find_leader (const RvParties *self)
+{
+  g_autoptr (GPtrArray) rivals = g_ptr_array_new ();
   Party *best = NULL;
-  int most = G_MININT / 2, second = G_MININT / 2;
+  int most = G_MININT;
 
   for (guint i = 0; i < self->parties->len; i++)
     {
       Party *party = self->parties->pdata[i];
-      int weight;
 
-      if (party->side != RV_SIDE_UNDECIDED || !is_real (party) || party->signs & RV_SIGN_ADDRESSED)
+      if (!could_be_sender (self, party))
         continue;
 
-      weight = weigh_with_brands (self, party);
-      if (weight < ENOUGH &&
-          (is_in_passing (party) || (addressee != NULL && share_address (party, addressee))))
-        continue;
-      second = MAX (second, MIN (most, weight));
-      if (weight > most)
+      g_ptr_array_add (rivals, party);
+      if (weigh_with_brands (self, party) > most)
         {
           best = party;
-          most = weight;
+          most = weigh_with_brands (self, party);
         }
     }
 
-  if (best == NULL || most - second < LEAD)
-    return NULL;
-  if (most >= ENOUGH || best->signs & RV_SIGN_FIRST)
+  for (guint i = 0; i < rivals->len; i++)
+    if (rivals->pdata[i] != best && most - weigh_with_brands (self, rivals->pdata[i]) < LEAD &&
+        !is_alias (rivals->pdata[i], best))
+      return NULL;
+  return best;
+}
+
+/* Few signs will do for a party at the top of the page, or for the only one besides the addressee,
+ * unless the page has the address of one more. */
+static Party *
+find_sender (const RvParties *self)
+{
+  Party *best = find_leader (self);
+
+  if (best == NULL || weigh_with_brands (self, best) >= ENOUGH)
     return best;
-  return addressee != NULL && !is_cued_as (best, RV_SIDE_OTHER) &&
+  if (has_nameless_address (self, best))
+    return NULL;
+  if (best->signs & RV_SIGN_FIRST)
+    return best;
+  return find_party (self, self->addressee) != NULL && !is_cued_as (best, RV_SIDE_OTHER) &&
                  best->best->first_line->page == 1 &&
-                 (most > 0 || rv_party_name_has_legal_form (get_name (best)))
+                 (weigh (best) > 0 || rv_party_name_has_legal_form (get_name (best)))
              ? best
              : NULL;
 }
@@ -314,7 +398,8 @@ decide_sender (RvParties *self)
 
       if (addressee != NULL && rv_party_name_is_related (get_name (party), get_name (addressee)))
         continue;
-      if (is_akin || is_brand (self, party, sender == NULL && !has_undecided_firm (self)))
+      if (is_akin || (sender != NULL && is_alias (party, sender)) ||
+          is_brand (self, party, sender == NULL && !has_undecided_firm (self)))
         {
           party->side = self->sender;
           sender = sender != NULL ? sender : party;
@@ -330,10 +415,10 @@ could_be_addressee (const Party *party, const Party *sender)
       const RvPartyBlock *block = party->blocks->pdata[i];
 
       if (block->cue == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
-          block->first_line->page == 1 && rv_party_block_get_depth (block) < UPPER_HALF)
+          is_head_block (block))
         return party->side == RV_SIDE_UNDECIDED && weigh (party) < ENOUGH &&
                !rv_party_name_is_related (get_name (party), get_name (sender)) &&
-               !share_address (party, sender);
+               !is_address_of (party->best, sender);
     }
   return FALSE;
 }

@@ -7,11 +7,14 @@
 #define END_PAGES 3 /* read at each end of a document */
 #define MAX_PHRASES 40
 #define MAX_HEAD_LINES 4
+#define MIN_LETTERS 4 /* fewer occur in other words by chance */
 
 /* Distances, as multiples of the height of the type. */
 #define LINE_GAP 1.05
 #define BLANK_LINES 3.2
 #define INDENT 2.5
+#define LARGER 1.4
+#define HALF_COLUMN 14
 #define VALUE_GAP 22
 #define WIDE_VALUE_GAP 40 /* after a colon */
 
@@ -47,6 +50,23 @@ rv_party_block_has_name (const RvPartyBlock *self, const RvPartyName *name)
     if (rv_party_name_matches (self->names->pdata[i], name))
       return TRUE;
   return FALSE;
+}
+
+gboolean
+rv_party_block_mentions (const RvPartyBlock *self, const char *letters)
+{
+  for (guint i = 0; i < self->phrases->len && strlen (letters) >= MIN_LETTERS; i++)
+    if (strstr (((RvPartyPhrase *) self->phrases->pdata[i])->letters, letters) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+double
+rv_party_block_get_depth (const RvPartyBlock *self)
+{
+  const RvPhrase *first = ((RvPartyPhrase *) self->phrases->pdata[0])->phrase;
+
+  return first->line->turns == 0 ? rv_phrase_place (first, first->box).box.top : 0.5;
 }
 
 static double
@@ -322,19 +342,56 @@ is_beside (const Finder *finder, const RvPartyPhrase *cue, const RvPartyPhrase *
          (is_firm (right) || heads_address (finder, right));
 }
 
+static gboolean
+has_phrase_above (const Finder *finder, const RvPartyPhrase *line)
+{
+  const RvLine *above = line->phrase->line;
+
+  while ((above = rv_layout_next_line (finder->layout, above, -1)) != NULL &&
+         line->phrase->box.top - above->box.bottom < 2 * get_height (line))
+    for (guint i = 0; i < above->phrases->len; i++)
+      if (rv_box_overlap_x (((RvPhrase *) above->phrases->pdata[i])->box, line->phrase->box) > 0)
+        return TRUE;
+  return FALSE;
+}
+
+/* A cue may be centred over a block whose short first line it does not reach. */
+static RvPartyPhrase *
+find_under_centred (const Finder *finder, const RvPartyPhrase *cue)
+{
+  const RvLine *next = cue->phrase->line;
+  const RvPartyPhrase *below = find_below (finder, cue);
+  RvBox box = cue->phrase->box;
+
+  while ((next = rv_layout_next_line (finder->layout, next, 1)) != NULL &&
+         next->box.top - box.bottom < 2 * get_height (cue) &&
+         (below == NULL || below->phrase->line != next))
+    for (guint i = 0; i < next->phrases->len; i++)
+      {
+        RvPartyPhrase *line = get_free (finder, next->phrases->pdata[i]);
+
+        if (line != NULL && line->phrase->box.right < box.left &&
+            box.left - line->phrase->box.left < HALF_COLUMN * get_height (cue) &&
+            heads_address (finder, line) && !has_phrase_above (finder, line))
+          return line;
+      }
+  return NULL;
+}
+
 static void
 read_cued_block (Finder *finder, RvPartyPhrase *cue)
 {
   RvPartyBlock *block = start_block (finder, cue);
   RvPartyPhrase *right = find_right (finder, cue);
-  gboolean beside = is_beside (finder, cue, right);
+  RvPartyPhrase *under = cue->name == NULL ? find_under_centred (finder, cue) : NULL;
+  gboolean beside = under == NULL && is_beside (finder, cue, right);
 
   block->cue = cue->cue;
   block->cue_field = cue->cue_field;
   add_phrase (finder, block, cue, NULL);
-  if (beside)
-    add_phrase (finder, block, right, NULL);
-  grow (finder, block, cue, beside ? right : NULL);
+  if (beside || under != NULL)
+    add_phrase (finder, block, beside ? right : under, NULL);
+  grow (finder, block, under != NULL ? under : cue, beside ? right : NULL);
 }
 
 /* "Customer: 4711" and "From 1 May" announce no party. */
@@ -344,7 +401,8 @@ announces_party (const Finder *finder, const RvPartyPhrase *cue)
   const RvPartyPhrase *below = find_below (finder, cue);
   const RvPartyPhrase *right = find_right (finder, cue);
 
-  if (cue->name != NULL || is_beside (finder, cue, right))
+  if (cue->name != NULL || is_beside (finder, cue, right) ||
+      find_under_centred (finder, cue) != NULL)
     return TRUE;
   if (!(cue->holds & RV_HOLDS_KEY))
     return cue->holds & RV_HOLDS_DETAILS || (below != NULL && heads_address (finder, below));
@@ -368,6 +426,14 @@ add_spellings (RvPartyBlock *block, const RvPartyPhrase *line)
   const char *text = line->name->text;
   g_autofree char *firm = g_strndup (text, rv_legal_form_find_end (text));
   g_autoptr (RvPartyName) shorter = rv_party_name_new (firm);
+
+  if (line->holds == 0 && !is_firm (line) && g_str_has_prefix (line->phrase->text, text) &&
+      line->phrase->text[strlen (text)] == ',' &&
+      strpbrk (line->phrase->text, G_CSET_DIGITS ":") == NULL)
+    {
+      add_name (block, line, line->phrase->text);
+      return;
+    }
 
   add_name (block, line, text);
   if (*shorter->core != '\0' && !g_str_equal (firm, text))
@@ -397,12 +463,13 @@ have_same_size (const RvPartyPhrase *a, const RvPartyPhrase *b)
 static gboolean
 must_wrap (const RvPartyPhrase *first, const RvPartyPhrase *second)
 {
-  g_autoptr (RvPartyName) rest = rv_party_name_new (second->phrase->text);
+  g_autofree char *text = g_strjoin (" ", first->name->text, second->phrase->text, NULL);
+  g_autoptr (RvPartyName) whole = rv_party_name_new (text);
 
-  return (*rest->core == '\0' && *rest->key != '\0') ||
+  return (strlen (whole->core) <= strlen (first->name->core) && *second->letters != '\0') ||
          (second->name != NULL && (g_str_has_suffix (first->phrase->text, "&") ||
                                    g_str_has_suffix (first->phrase->text, "-"))) ||
-         (*rest->text == '&' && second->holds == 0);
+         (*second->phrase->text == '&' && second->holds == 0);
 }
 
 static const RvPartyPhrase *
@@ -418,7 +485,21 @@ get_neighbour (const RvPartyBlock *block, const RvPartyPhrase *line, int step)
 static gboolean
 is_heading (const RvPartyPhrase *line, const RvPartyPhrase *next)
 {
-  return line->may_be_heading || get_height (line) < 0.9 * get_height (next);
+  return line->mentioned != RV_SIDE_UNDECIDED || get_height (line) < 0.9 * get_height (next);
+}
+
+/* Headings are one word or in the case of a sentence, and another name or a key follows them. */
+static gboolean
+may_be_unknown_cue (const RvPartyBlock *block, const RvPartyPhrase *line,
+                    const RvPartyPhrase *below)
+{
+  static GRegex *heading;
+
+  return line == block->phrases->pdata[0] && !is_firm (line) && line->holds == 0 &&
+         get_height (line) < LARGER * get_height (below) &&
+         (g_ptr_array_find (block->head, below, NULL) || below->holds & RV_HOLDS_KEY) &&
+         g_regex_match (rv_text_regex (&heading, "^\\S+$| \\p{Ll}\\S*$"), line->name->text, 0,
+                        NULL);
 }
 
 /* The firm is the first line with a legal form. A line above it is a brand, a heading, a contact
@@ -452,16 +533,18 @@ read_names (RvPartyBlock *block)
   add_spellings (block, line);
   if (above != NULL && above->name != NULL && rv_party_name_is_related (above->name, line->name))
     add_name (block, above, above->name->text);
-  else if (above != NULL && have_same_size (above, line) && !above->may_be_heading &&
+  else if (above != NULL && have_same_size (above, line) && above->mentioned == RV_SIDE_UNDECIDED &&
            (above->name != NULL || above->holds == RV_HOLDS_SALUTATION))
     {
       add_joined (block, above, line);
-      block->may_wrap =
-          above->name != NULL && above->holds == 0 && strchr (above->name->text, ' ') != NULL;
+      if (above->name != NULL && above->holds == 0 && strchr (above->name->text, ' ') != NULL)
+        block->doubt = RV_NAME_DOUBT_SECOND_LINE;
     }
   if (below != NULL && below->name != NULL && have_same_size (line, below) &&
       g_ptr_array_find (block->head, below, NULL))
     add_joined (block, line, below);
+  if (block->cue == RV_SIDE_UNDECIDED && below != NULL && may_be_unknown_cue (block, line, below))
+    block->doubt = RV_NAME_DOUBT_HEADING;
 }
 
 static int

@@ -6,6 +6,14 @@
 
 G_BEGIN_DECLS
 
+/* Why the first name of a block may be wrong. */
+typedef enum
+{
+  RV_NAME_DOUBT_NONE,
+  RV_NAME_DOUBT_SECOND_LINE, /* the line above may be the start of the name */
+  RV_NAME_DOUBT_HEADING,     /* it may be a cue that no pack knows */
+} RvNameDoubt;
+
 /* Phrases that stand together and may be about one party, such as an address under its cue, a
  * letterhead or a column of a footer. Each phrase of a page is in exactly one block. */
 typedef struct
@@ -20,7 +28,7 @@ typedef struct
   GPtrArray *head;  /* of RvPartyPhrase: the lines that could be names, before the address */
   GPtrArray *names; /* of RvPartyName: the ways to read the party's name, the best first */
   const RvPartyPhrase *named_in; /* NULL if it has no names */
-  gboolean may_wrap; /* the first of the names may be only the second line of the name */
+  RvNameDoubt doubt;
 
   RvSide side; /* rv_parties_new() decides */
 } RvPartyBlock;
@@ -31,5 +39,11 @@ GPtrArray *rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const R
 /* NULL if it has none. */
 const RvPartyName *rv_party_block_get_name (const RvPartyBlock *self);
 gboolean rv_party_block_has_name (const RvPartyBlock *self, const RvPartyName *name);
+
+/* Whether a phrase of the block has @letters, which are folded without accents. */
+gboolean rv_party_block_mentions (const RvPartyBlock *self, const char *letters);
+
+/* How far down its page the block starts, from 0 to 1. */
+double rv_party_block_get_depth (const RvPartyBlock *self);
 
 G_END_DECLS

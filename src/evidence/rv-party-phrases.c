@@ -24,6 +24,8 @@
 #define CONTACT                                                                                    \
   "\\w@[\\w-]+\\.\\w|(?i:www\\.|https?:)|(?<!\\w)\\+ ?\\d[\\d ()./-]{7,}"                          \
   "|^(?i){{names.contact_words}}(?:(?<!\\pL)|(?!\\pL))"
+#define PHONE "\\d(?:[ ()./-]{0,2}\\d){6}"
+#define HOUSE_NUMBER "^\\W*(?:\\pL{1,2}\\.? ?)?\\d{1,4} ?\\pL?(?:$|[,/]| -)"
 #define REGISTER WORD_START "(?i){{names.register_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define VAT_ID                                                                                     \
   WORD_START "(?:AT ?U ?\\d{8}|BE ?[01]\\d{3}[. ]?\\d{3}[. ]?\\d{3}|CHE[- ]?\\d{3}\\.?\\d{3}\\.?"  \
@@ -212,13 +214,20 @@ is_article_and_word (const RvCaption *caption)
                                            g_array_index (caption->labels, RvLabel, 0).last);
 }
 
-static gboolean
-has_cue_word (const RvCaption *caption)
+static RvSide
+find_mentioned_side (const RvCaption *caption)
 {
+  if (is_article_and_word (caption) || rv_caption_count_words (caption) > MAX_KEY_WORDS)
+    return RV_SIDE_UNDECIDED;
+
   for (guint i = 0; i < caption->labels->len; i++)
-    if (find_cued_field (&g_array_index (caption->labels, RvLabel, i)) != NULL)
-      return !is_article_and_word (caption);
-  return FALSE;
+    {
+      const RvField *field = find_cued_field (&g_array_index (caption->labels, RvLabel, i));
+
+      if (field != NULL)
+        return rv_side_of_field (field);
+    }
+  return RV_SIDE_UNDECIDED;
 }
 
 /* Labels count if no other words run on from them. Returns whether one comes first after @from. */
@@ -268,11 +277,11 @@ has_amount (const RvPhrase *phrase, RvSpans *spans)
 static void
 read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
 {
-  static GRegex *contact, *imprint, *town, *town_first, *street_word, *numbered_street;
+  static GRegex *contact, *phone, *imprint, *town, *town_first, *street_word, *numbered_street;
   gboolean has_digits = strpbrk (text, G_CSET_DIGITS) != NULL;
 
   if (matches (&contact, CONTACT, text))
-    self->holds |= RV_HOLDS_CONTACT;
+    self->holds |= RV_HOLDS_CONTACT | (matches (&phone, PHONE, text) ? RV_HOLDS_PHONE : 0);
   if (matches (&imprint, REGISTER, text))
     self->holds |= RV_HOLDS_REGISTER;
   if (has_digits && g_regex_match (rv_vat_id_get_regex (), text, 0, NULL))
@@ -286,7 +295,7 @@ read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
     self->holds |= RV_HOLDS_FIELD | RV_HOLDS_AMOUNT;
   else if (rv_spans_in_phrase (spans, self->phrase, RV_SPAN_DATE)->len > 0)
     self->holds |= RV_HOLDS_FIELD;
-  if (!has_digits || self->holds & (RV_HOLDS_FIELD | RV_HOLDS_TITLE))
+  if (!has_digits || self->holds & (RV_HOLDS_FIELD | RV_HOLDS_TITLE | RV_HOLDS_KEY))
     return;
 
   if (matches (&town, TOWN, text))
@@ -299,7 +308,19 @@ read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
     self->holds |= RV_HOLDS_TOWN;
 }
 
-/* Returns @text up to its first separator. A comma may come before a legal form. */
+/* Whether the name goes on after a comma, as in "Acme, Inc." and "Smith, Jones & Co.". */
+static gboolean
+goes_on (const char *next_part)
+{
+  g_autoptr (RvPartyName) next = rv_party_name_new (next_part);
+
+  return *next->key != '\0' &&
+         (*next->core == '\0' ||
+          (strpbrk (next_part, G_CSET_DIGITS ":") == NULL &&
+           (rv_party_name_has_legal_form (next) || strchr (next_part, '&') != NULL)));
+}
+
+/* Returns @text up to its first separator. */
 static char *
 cut_at_separator (const char *text)
 {
@@ -310,13 +331,11 @@ cut_at_separator (const char *text)
        g_match_info_matches (match); g_match_info_next (match, NULL))
     {
       g_auto (GStrv) parts = NULL;
-      g_autoptr (RvPartyName) next = NULL;
       int start, end;
 
       g_match_info_fetch_pos (match, 0, &start, &end);
       parts = g_regex_split (separator, text + end, 0);
-      next = rv_party_name_new (text[start] == ',' && parts[0] != NULL ? parts[0] : "");
-      if (*next->key == '\0' || *next->core != '\0')
+      if (text[start] != ',' || parts[0] == NULL || !goes_on (parts[0]))
         return g_strndup (text, start);
     }
   return g_strdup (text);
@@ -371,6 +390,18 @@ could_be_name (const RvPartyName *name)
          !matches (&contact, CONTACT, text) && !matches (&imprint, REGISTER, text);
 }
 
+/* Whether @start, which @rest follows, is the street or the town of an address without a name. */
+static gboolean
+is_place (const RvPartyPhrase *self, const char *start, const char *rest)
+{
+  static GRegex *house_number, *street_word;
+
+  return self->holds & RV_HOLDS_ADDRESS && *rest != '\0' &&
+         (matches (&house_number, HOUSE_NUMBER, rest) ||
+          matches (&street_word, STREET_WORD, start) ||
+          (!(self->holds & RV_HOLDS_STREET) && count_words (rest, FALSE) <= MAX_KEY_WORDS));
+}
+
 static void
 read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
 {
@@ -393,11 +424,15 @@ read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
   start = cut_at_separator (text);
   cut_after_legal_form (start);
   name = rv_party_name_new (start);
-  if (!could_be_name (name) || (starts_with_label && !rv_party_name_has_legal_form (name)))
+  if (!could_be_name (name) ||
+      (!rv_party_name_has_legal_form (name) &&
+       (starts_with_label || is_place (self, start, text + strlen (start)))))
     return;
 
   if (strlen (start) == strlen (text))
     self->holds &= RV_HOLDS_CUE | RV_HOLDS_NAME_KEY | RV_HOLDS_SALUTATION;
+  else if (self->holds & RV_HOLDS_TITLE && !rv_party_name_has_legal_form (name))
+    return;
   if (matches (&bank, BANK, name->text))
     self->holds |= RV_HOLDS_BANK;
   self->name = g_steal_pointer (&name);
@@ -413,6 +448,7 @@ rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *sp
   gboolean starts_with_label;
 
   self->phrase = phrase;
+  self->letters = rv_text_fold (phrase->text, RV_FOLD_ACCENTS);
   if (rv_caption_count_words (caption) == 0 && has_amount (phrase, spans))
     {
       self->holds = RV_HOLDS_FIELD | RV_HOLDS_AMOUNT;
@@ -430,8 +466,8 @@ rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *sp
   read_shapes (self, text, spans);
   if (!(self->holds & RV_HOLDS_KEY))
     read_name (self, text, starts_with_label);
-  self->may_be_heading = self->name != NULL && text == phrase->text &&
-                         !rv_party_name_has_legal_form (self->name) && has_cue_word (caption);
+  if (text == phrase->text)
+    self->mentioned = find_mentioned_side (caption);
   return self;
 }
 
@@ -439,5 +475,6 @@ void
 rv_party_phrase_free (RvPartyPhrase *self)
 {
   g_clear_pointer (&self->name, rv_party_name_free);
+  g_free (self->letters);
   g_free (self);
 }

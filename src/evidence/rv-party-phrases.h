@@ -34,6 +34,7 @@ typedef enum
   RV_HOLDS_CUE = 1 << 11,
   RV_HOLDS_SALUTATION = 1 << 12,
   RV_HOLDS_BANK = 1 << 13,
+  RV_HOLDS_PHONE = 1 << 14,
 
   RV_HOLDS_ADDRESS = RV_HOLDS_STREET | RV_HOLDS_TOWN,
   RV_HOLDS_DETAILS = RV_HOLDS_CONTACT | RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID | RV_HOLDS_ACCOUNT,
@@ -42,11 +43,12 @@ typedef enum
 typedef struct
 {
   const RvPhrase *phrase;
+  char *letters; /* its text, folded without accents */
   RvHolds holds;
   RvSide cue;               /* whose block its cue announces */
   const RvField *cue_field; /* nullable */
   RvPartyName *name;        /* nullable: its first words, if they could be a name */
-  gboolean may_be_heading;  /* the name has a cue among its words, as "Customer details" has */
+  RvSide mentioned;         /* by a cue among other words, as in "Customer details" */
 } RvPartyPhrase;
 
 /* The labels that rv_party_phrase_new() needs. */

@@ -12,8 +12,8 @@
 
 #define LARGE 1.25
 #define WINDOW_GAP 4 /* times the height of the type */
-#define MIN_LETTERS 4
 
+#define SENTENCE "^\\p{Lu}\\p{Ll}+(?: \\p{Ll}+){2,} \\p{Lu}"
 #define DOMAIN                                                                                     \
   "(?i)(@|www\\.|//|(?<![\\w.@-])(?=[\\w-]+\\.[a-z]{2,3}(?:$|[ /])))(?:[\\w-]+\\.)*?([\\w-]{2,})"  \
   "\\.(?:com?\\.)?[a-z]{2,}(?![\\w@-]|\\.\\w)"
@@ -35,22 +35,13 @@ typedef struct
 int
 rv_party_signs_weigh (RvSigns signs)
 {
-  static const int weights[] = { 3, 4, 2, 2, 2, 2, 1, 1, 1, 1, 2, -4 };
+  static const int weights[] = { 3, 4, 2, 2, 2, 2, 1, 1, 1, 1, 2, 1, -4 };
   int weight = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (weights); i++)
     if (signs & (1 << i))
       weight += weights[i];
   return weight;
-}
-
-double
-rv_party_block_get_depth (const RvPartyBlock *block)
-{
-  const RvPartyPhrase *first = block->phrases->pdata[0];
-
-  return block->first_line->turns == 0 ? rv_phrase_place (first->phrase, first->phrase->box).box.top
-                                       : 0.5;
 }
 
 static void
@@ -113,33 +104,23 @@ rv_party_signs_have_domain (GPtrArray *blocks, const RvPartyName *name)
 }
 
 /* A buyer's e-mail address is printed too, but in its own block or among the references. */
-static gboolean
-has_domain (const Reader *reader, const RvPartyBlock *block)
+static RvSigns
+read_domains (const Reader *reader, const RvPartyBlock *block)
 {
+  RvSigns signs = 0;
+
   for (guint i = 0; i < reader->domains->len; i++)
     {
       const Domain *domain = &g_array_index (reader->domains, Domain, i);
 
-      if ((!domain->is_mail ||
-           (domain->block != block && rv_party_block_get_depth (domain->block) > WINDOW)) &&
-          rv_party_name_fits_domain (rv_party_block_get_name (block), domain->name))
-        return TRUE;
+      if (!rv_party_name_fits_domain (rv_party_block_get_name (block), domain->name))
+        continue;
+      if (!domain->is_mail || rv_party_block_get_depth (domain->block) > FOOT)
+        signs |= RV_SIGN_DOMAIN;
+      else if (domain->block == block || domain->block->holds & RV_HOLDS_PHONE)
+        signs |= RV_SIGN_OWN_MAIL;
     }
-  return FALSE;
-}
-
-static gboolean
-mentions (const RvPartyBlock *block, const RvPartyName *name)
-{
-  for (guint i = 0; i < block->phrases->len && strlen (name->core) >= MIN_LETTERS; i++)
-    {
-      const RvPartyPhrase *line = block->phrases->pdata[i];
-      g_autofree char *letters = rv_text_fold (line->phrase->text, RV_FOLD_ACCENTS);
-
-      if (strstr (letters, name->core) != NULL)
-        return TRUE;
-    }
-  return FALSE;
+  return signs;
 }
 
 /* A name that only heads the lines of an account may be the bank's. */
@@ -151,16 +132,18 @@ holds_account (const Reader *reader, const RvPartyBlock *block)
       const RvPartyBlock *other = reader->blocks->pdata[i];
 
       if (other->holds & RV_HOLDS_ACCOUNT &&
-          (other == block ? block->holds & RV_HOLDS_ADDRESS && block->first_line->page == 1 &&
-                                rv_party_block_get_depth (block) < WINDOW
-                          : other->cue != RV_SIDE_RECIPIENT &&
-                                mentions (other, rv_party_block_get_name (block))))
+          (other == block
+               ? block->holds & RV_HOLDS_ADDRESS && block->first_line->page == 1 &&
+                     rv_party_block_get_depth (block) < WINDOW
+               : other->cue != RV_SIDE_RECIPIENT &&
+                     rv_party_block_mentions (other, rv_party_block_get_name (block)->core)))
         return TRUE;
     }
   return FALSE;
 }
 
-/* What the blocks at the height of @block hold together, as the columns of a footer do. */
+/* What the blocks at the height of @block hold together, as the columns of a footer do. A payment
+ * slip has two parties side by side, and then @block has only what it holds itself. */
 static RvHolds
 gather_row (const Reader *reader, const RvPartyBlock *block)
 {
@@ -171,12 +154,46 @@ gather_row (const Reader *reader, const RvPartyBlock *block)
     {
       const RvPartyBlock *other = reader->blocks->pdata[i];
 
-      if (other->first_line->page == block->first_line->page &&
-          other->first_line->turns == block->first_line->turns &&
-          other->box.top < block->box.bottom + 2 * margin && other->box.bottom > block->box.top)
-        holds |= other->holds;
+      if (other->first_line->page != block->first_line->page ||
+          other->first_line->turns != block->first_line->turns ||
+          other->box.top > block->box.bottom + 2 * margin || other->box.bottom < block->box.top)
+        continue;
+      if (other->names->len > 0 && other->holds & RV_HOLDS_TOWN &&
+          !(other->holds & RV_HOLDS_BANK) &&
+          !rv_party_block_has_name (other, rv_party_block_get_name (block)))
+        return block->holds;
+      holds |= other->holds;
     }
   return holds;
+}
+
+static gboolean
+is_imprint (const Reader *reader, const RvPartyBlock *block)
+{
+  RvHolds row = gather_row (reader, block);
+  RvHolds numbers = RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID;
+
+  if (block->holds & RV_HOLDS_ADDRESS)
+    return (row & (numbers | RV_HOLDS_CONTACT)) != 0;
+
+  /* A firm that has nothing but an account under it may be a bank. */
+  return rv_party_name_has_legal_form (rv_party_block_get_name (block)) &&
+         (block->holds & numbers || (row & numbers && !(block->holds & RV_HOLDS_ACCOUNT)));
+}
+
+/* Whether a name with an address starts above @block. */
+static gboolean
+has_party_above (const Reader *reader, const RvPartyBlock *block)
+{
+  for (guint i = 0; reader->blocks->pdata[i] != block; i++)
+    {
+      const RvPartyBlock *other = reader->blocks->pdata[i];
+
+      if (other->names->len > 0 && other->holds & RV_HOLDS_ADDRESS &&
+          other->named_in->phrase->box.bottom < block->box.top)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* The foot is the bottom of a page, the margin beside it, or what ends a short one. */
@@ -252,23 +269,10 @@ read_place (const Reader *reader, guint index)
   RvSigns signs = 0;
   guint window;
 
-  if (is_low)
-    {
-      RvHolds row = gather_row (reader, block);
-
-      if (block->holds & RV_HOLDS_ADDRESS
-              ? row & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID | RV_HOLDS_CONTACT)
-              : is_firm && row & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID) &&
-                    !(block->holds & RV_HOLDS_ACCOUNT &&
-                      !(block->holds & (RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID))))
-        signs |= RV_SIGN_IMPRINT;
-    }
-  else if (depth < TOP && block->first_line->page == 1)
-    {
-      signs |= RV_SIGN_FIRST;
-      if (index == 0 && is_firm && block->holds == 0)
-        signs |= RV_SIGN_LETTERHEAD;
-    }
+  if (is_low && is_imprint (reader, block))
+    signs |= RV_SIGN_IMPRINT;
+  if (!is_low && depth < TOP && block->first_line->page == 1 && !has_party_above (reader, block))
+    signs |= RV_SIGN_FIRST | (is_firm && block->holds == 0 ? RV_SIGN_LETTERHEAD : 0);
 
   if (is_one_line (block) && find_window (reader, block, &window))
     {
@@ -285,9 +289,8 @@ read_place (const Reader *reader, guint index)
 static RvSigns
 read_contents (const Reader *reader, const RvPartyBlock *block)
 {
-  return (has_domain (reader, block) ? RV_SIGN_DOMAIN : 0) |
-         (holds_account (reader, block) ? RV_SIGN_ACCOUNT : 0) |
-         (block->holds & RV_HOLDS_CONTACT ? RV_SIGN_CONTACT : 0) |
+  return read_domains (reader, block) | (holds_account (reader, block) ? RV_SIGN_ACCOUNT : 0) |
+         (block->holds & RV_HOLDS_PHONE ? RV_SIGN_PHONE : 0) |
          (block->holds & RV_HOLDS_REGISTER ? RV_SIGN_REGISTER : 0) |
          (block->holds & RV_HOLDS_SALUTATION && block->holds & RV_HOLDS_ADDRESS &&
                   rv_party_block_get_depth (block) < WINDOW
@@ -333,6 +336,32 @@ mark_largest (const Reader *reader)
     reader->signs[largest] |= RV_SIGN_LARGEST;
 }
 
+/* A footer has headings such as "Head office" over its columns, and credits for the program that
+ * made it. So words there are a name only if they look like a firm's or the page repeats them. */
+static gboolean
+is_stray (const Reader *reader, const RvPartyBlock *block)
+{
+  static GRegex *sentence;
+  const RvPartyName *name = rv_party_block_get_name (block);
+
+  if (block->cue != RV_SIDE_UNDECIDED || read_domains (reader, block) != 0 ||
+      ((rv_party_name_has_legal_form (name) || is_one_line (block)) &&
+       !g_regex_match (rv_text_regex (&sentence, SENTENCE), name->text, 0, NULL)))
+    return FALSE;
+
+  for (guint i = 0; i < reader->blocks->len; i++)
+    {
+      const RvPartyBlock *other = reader->blocks->pdata[i];
+
+      if (other != block &&
+          (other->first_line->page == block->first_line->page ||
+           rv_party_block_get_depth (other) < FOOT) &&
+          rv_party_block_mentions (other, name->core))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 RvSigns *
 rv_party_signs_read (GPtrArray *blocks)
 {
@@ -341,18 +370,25 @@ rv_party_signs_read (GPtrArray *blocks)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const RvPartyBlock *block = blocks->pdata[i];
+      RvPartyBlock *block = blocks->pdata[i];
 
       if ((block->names->len > 0 || block->holds & (RV_HOLDS_DETAILS | RV_HOLDS_ADDRESS)) &&
           is_at_foot (&reader, i))
         reader.signs[i] |= RV_SIGN_AT_FOOT;
-      if (block->names->len > 0)
+      if (reader.signs[i] != 0 && block->names->len > 0 && is_stray (&reader, block))
         {
-          RvSigns signs = read_place (&reader, i) | read_contents (&reader, block);
-
-          reader.signs[i] |= signs;
+          g_ptr_array_set_size (block->names, 0);
+          block->named_in = NULL;
         }
     }
+
+  for (guint i = 0; i < blocks->len; i++)
+    if (((RvPartyBlock *) blocks->pdata[i])->names->len > 0)
+      {
+        RvSigns signs = read_place (&reader, i) | read_contents (&reader, blocks->pdata[i]);
+
+        reader.signs[i] |= signs;
+      }
   mark_largest (&reader);
   return reader.signs;
 }

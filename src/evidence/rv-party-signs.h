@@ -15,17 +15,19 @@ typedef enum
   RV_SIGN_LARGEST = 1 << 3,     /* its name is the largest at the head */
   RV_SIGN_DOMAIN = 1 << 4,      /* a web site, or an e-mail address elsewhere, has its name */
   RV_SIGN_ACCOUNT = 1 << 5,     /* its name stands by an account */
-  RV_SIGN_CONTACT = 1 << 6,
+  RV_SIGN_PHONE = 1 << 6,
   RV_SIGN_REGISTER = 1 << 7,
   RV_SIGN_AT_FOOT = 1 << 8,
   RV_SIGN_FIRST = 1 << 9, /* it is at the very top of the first page */
 
-  RV_SIGN_LETTERHEAD = 1 << 10, /* a firm's name, without an address, is the first text */
+  RV_SIGN_LETTERHEAD = 1 << 10, /* a firm's name, without an address, is the first name */
+  RV_SIGN_OWN_MAIL = 1 << 11,   /* its block has an e-mail address with its name */
 
-  RV_SIGN_ADDRESSED = 1 << 11, /* it is under a return line, or has a salutation */
+  RV_SIGN_ADDRESSED = 1 << 12, /* it is under a return line, or has a salutation */
 } RvSigns;
 
-/* Returns the signs of each of @blocks. Those without a name have only RV_SIGN_AT_FOOT. */
+/* Returns the signs of each of @blocks. Those without a name have only RV_SIGN_AT_FOOT. Blocks at
+ * the foot lose the names that nothing bears out. */
 RvSigns *rv_party_signs_read (GPtrArray *blocks);
 
 /* How strongly @signs show the sender. */
@@ -33,8 +35,5 @@ int rv_party_signs_weigh (RvSigns signs);
 
 /* Whether an e-mail or web address in @blocks has exactly @name for its domain. */
 gboolean rv_party_signs_have_domain (GPtrArray *blocks, const RvPartyName *name);
-
-/* How far down its page the block starts, from 0 to 1. */
-double rv_party_block_get_depth (const RvPartyBlock *block);
 
 G_END_DECLS

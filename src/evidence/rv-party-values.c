@@ -7,6 +7,8 @@
 #include "evidence/rv-account-clauses.h"
 #include "evidence/rv-party-signs.h"
 
+#define CODE_AFFIXES "^[A-Z]{2}(?=[A-Z]?\\d)|(?<=\\d)[A-Z]{3,4}$"
+
 #define UNKNOWN ((RvPartyFinding){ RV_BELONGING_UNKNOWN })
 
 gboolean
@@ -39,6 +41,16 @@ choose_span (RvEvidence *evidence, GPtrArray *spans, const RvPartyBlock *block)
   return spans->pdata[0];
 }
 
+/* Above a recipient's firm there is mostly a contact person, and no part of its name. */
+static gboolean
+is_in_doubt (const RvPartyBlock *block, const RvPartyName *name)
+{
+  if (block->doubt == RV_NAME_DOUBT_SECOND_LINE)
+    return block->side == RV_SIDE_ISSUER &&
+           rv_party_name_matches (rv_party_block_get_name (block), name);
+  return block->doubt == RV_NAME_DOUBT_HEADING;
+}
+
 static const RvPartyBlock *
 find_block_named (const RvParties *parties, const RvField *field, const RvPartyName *name)
 {
@@ -48,12 +60,8 @@ find_block_named (const RvParties *parties, const RvField *field, const RvPartyN
     {
       const RvPartyBlock *block = blocks->pdata[i];
 
-      /* Above a recipient's firm there is mostly a contact person, and no part of its name. */
-      if (block->may_wrap && block->side == RV_SIDE_ISSUER &&
-          rv_party_name_matches (rv_party_block_get_name (block), name) &&
-          !rv_party_signs_have_domain (blocks, name))
-        continue;
-      if (rv_party_block_is_of (block, field) && rv_party_block_has_name (block, name))
+      if (rv_party_block_is_of (block, field) && rv_party_block_has_name (block, name) &&
+          (!is_in_doubt (block, name) || rv_party_signs_have_domain (blocks, name)))
         return block;
     }
   return NULL;
@@ -113,6 +121,26 @@ judge_name (RvEvidence *evidence, const RvField *field, const char *value, GPtrA
   return UNKNOWN;
 }
 
+/* Whether the codes are equal but for a country code before one, or a word such as "MWST" after. */
+static gboolean
+are_same_code (const char *a, const char *b)
+{
+  static GRegex *affixes;
+  g_autofree char *left =
+      g_regex_replace_literal (rv_text_regex (&affixes, CODE_AFFIXES), a, -1, 0, "", 0, NULL);
+  g_autofree char *right = g_regex_replace_literal (affixes, b, -1, 0, "", 0, NULL);
+
+  return g_strcmp0 (left, right) == 0;
+}
+
+static gboolean
+shows_code (const RvSpan *span, const RvField *field, const char *value)
+{
+  g_autofree char *code = field->type == RV_TYPE_VAT_ID ? rv_span_read (span, field, FALSE) : NULL;
+
+  return code != NULL ? are_same_code (code, value) : rv_span_shows (span, field, value);
+}
+
 static const RvAnchor *
 find_anchor (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
 {
@@ -127,7 +155,7 @@ find_anchor (RvEvidence *evidence, const RvField *field, const RvSpan *span, con
       if (anchor->span->phrase != span->phrase || match->start >= span->match.end ||
           match->end <= span->match.start)
         continue;
-      if (anchor->field == field && rv_span_shows (anchor->span, field, value))
+      if (anchor->field == field && shows_code (anchor->span, field, value))
         return anchor;
       if (anchor->field != field && anchor->label != NULL)
         found = anchor;
@@ -135,21 +163,22 @@ find_anchor (RvEvidence *evidence, const RvField *field, const RvSpan *span, con
   return found;
 }
 
-/* Whether the value is a whole tax id or account, by its label or by its shape. */
+/* Whether @span is a whole VAT ID by its shape. */
 static gboolean
-is_code (const RvField *field, const RvSpan *span, const RvAnchor *anchor)
+is_vat_id (const RvField *field, const RvSpan *span, const char *value)
 {
   g_autoptr (GMatchInfo) match = NULL;
-  int start, end;
+  g_autofree char *words = NULL;
+  g_autofree char *code = NULL;
+  g_autofree char *other = NULL;
 
-  if (field->type == RV_TYPE_IBAN && rv_iban_is_valid (span->match.value))
-    return anchor == NULL || anchor->field == field || anchor->field == NULL;
-  if (anchor != NULL || field->role != RV_FIELD_ROLE_ISSUER_TAX_ID)
-    return anchor != NULL && anchor->field == field;
+  if (!g_regex_match_full (rv_vat_id_get_regex (), span->phrase->text, -1, span->match.start,
+                           G_REGEX_MATCH_ANCHORED, &match, NULL))
+    return FALSE;
 
-  return g_regex_match_full (rv_vat_id_get_regex (), span->phrase->text, -1, span->match.start,
-                             G_REGEX_MATCH_ANCHORED, &match, NULL) &&
-         g_match_info_fetch_pos (match, 0, &start, &end) && end == span->match.end;
+  words = g_match_info_fetch (match, 0);
+  code = rv_normalize (field->type, words, (RvConventions){ 0 }, &other);
+  return code != NULL && are_same_code (code, value);
 }
 
 static void
@@ -213,37 +242,96 @@ typedef enum
   PLACE_CLOSED,
 } Place;
 
+/* The side that the words before @span name, as in "Customer's tax no.". */
+static RvSide
+find_mentioned_side (const RvPartyBlock *block, const RvSpan *span)
+{
+  for (guint i = 0; block != NULL && i < block->phrases->len; i++)
+    {
+      const RvPartyPhrase *line = block->phrases->pdata[i];
+
+      if (line->phrase->line == span->phrase->line && line->mentioned != RV_SIDE_UNDECIDED &&
+          line->name == NULL)
+        return line->mentioned;
+    }
+  return RV_SIDE_UNDECIDED;
+}
+
+static double
+measure_distance (RvBox a, RvBox b)
+{
+  return MAX (0, MAX (a.left - b.right, b.left - a.right)) +
+         2 * MAX (0, MAX (a.top - b.bottom, b.top - a.bottom));
+}
+
+/* Numbers that stand apart from any references belong to the nearest party. */
+static gboolean
+is_by_recipient (RvEvidence *evidence, const RvPartyBlock *block)
+{
+  GPtrArray *blocks = rv_parties_get_blocks (rv_evidence_get_parties (evidence));
+  double least = block->first_line->page_width / 3;
+  RvSide side = RV_SIDE_UNDECIDED;
+
+  for (guint i = 0; i < blocks->len && !(block->holds & RV_HOLDS_FIELD); i++)
+    {
+      const RvPartyBlock *other = blocks->pdata[i];
+
+      if (other->first_line->page == block->first_line->page &&
+          (other->side == RV_SIDE_ISSUER || other->side == RV_SIDE_RECIPIENT) &&
+          measure_distance (block->box, other->box) < least)
+        {
+          least = measure_distance (block->box, other->box);
+          side = other->side;
+        }
+    }
+  return side == RV_SIDE_RECIPIENT;
+}
+
 static Place
-read_place (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
+place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
 {
   const RvPartyBlock *block = find_block (evidence, span);
   const RvAnchor *anchor = find_anchor (evidence, field, span, value);
-  gboolean is_account = field->role == RV_FIELD_ROLE_ISSUER_ACCOUNT;
   RvSide side = get_side (evidence, span);
-  RvAccountUse use = is_account ? rv_account_clause_read (evidence, field, span) : RV_ACCOUNT_OPEN;
+
+  if (side == RV_SIDE_RECIPIENT)
+    return PLACE_ANOTHERS;
+  if (anchor != NULL ? anchor->field != field : !is_vat_id (field, span, value))
+    return PLACE_NONE;
+  if (block == NULL || find_mentioned_side (block, span) == RV_SIDE_RECIPIENT)
+    return PLACE_DOUBTFUL;
+  if (side == RV_SIDE_ISSUER)
+    return block->names->len > 0 ? PLACE_OWN : PLACE_AT_FOOT;
+  if ((block->names->len > 0 && block->holds & RV_HOLDS_ADDRESS) ||
+      (side == RV_SIDE_OTHER && !(block->holds & RV_HOLDS_ACCOUNT)) ||
+      is_by_recipient (evidence, block))
+    return PLACE_DOUBTFUL;
+  return PLACE_UNCLAIMED;
+}
+
+static Place
+place_account (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
+{
+  const RvPartyBlock *block = find_block (evidence, span);
+  const RvAnchor *anchor = find_anchor (evidence, field, span, value);
+  RvAccountUse use = rv_account_clause_read (evidence, field, span);
+  RvSide side = get_side (evidence, span);
+  gboolean is_named = block != NULL && block->names->len > 0;
 
   if (use == RV_ACCOUNT_DEBITED || use == RV_ACCOUNT_CLOSED)
     return use == RV_ACCOUNT_DEBITED ? PLACE_DEBITED : PLACE_CLOSED;
   if (side == RV_SIDE_RECIPIENT)
-    return PLACE_ANOTHERS;
-  if (!is_code (field, span, anchor))
+    return is_named ? PLACE_ANOTHERS : PLACE_DOUBTFUL;
+  if ((anchor == NULL || anchor->field != field) &&
+      !(field->type == RV_TYPE_IBAN && rv_iban_is_valid (value)))
     return PLACE_NONE;
-  if (anchor != NULL && anchor->field != field && !is_account)
-    return PLACE_DOUBTFUL;
-  if (side == RV_SIDE_ISSUER && block->names->len > 0)
+  if (side == RV_SIDE_ISSUER && is_named)
     return PLACE_OWN;
-  if (use == RV_ACCOUNT_DOUBTFUL)
+  if (use == RV_ACCOUNT_DOUBTFUL || find_mentioned_side (block, span) == RV_SIDE_RECIPIENT ||
+      (is_named && side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_TOWN &&
+       rv_party_block_get_depth (block) < 0.5))
     return PLACE_DOUBTFUL;
-  if (side == RV_SIDE_ISSUER)
-    return PLACE_AT_FOOT;
-
-  /* An account may stand with its bank's address, but a tax id belongs to the address by it. */
-  if (block != NULL && block->names->len > 0 &&
-      (is_account ? side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
-                        rv_party_block_get_depth (block) < 0.5
-                  : side == RV_SIDE_OTHER || block->holds & RV_HOLDS_ADDRESS))
-    return PLACE_DOUBTFUL;
-  return PLACE_UNCLAIMED;
+  return side == RV_SIDE_ISSUER ? PLACE_AT_FOOT : PLACE_UNCLAIMED;
 }
 
 static Place
@@ -254,7 +342,8 @@ find_place (RvEvidence *evidence, const RvField *field, const char *value, const
 
   for (guint i = 0; i < spans->len; i++)
     {
-      Place place = read_place (evidence, field, spans->pdata[i], value);
+      Place place = (field->role == RV_FIELD_ROLE_ISSUER_ACCOUNT ? place_account : place_tax_id) (
+          evidence, field, spans->pdata[i], value);
 
       if (place > best)
         {
@@ -277,7 +366,7 @@ has_rival_tax_id (RvEvidence *evidence, const RvField *field, const char *value)
       const RvSpan *span;
       Place place;
 
-      if (strstr (codes->pdata[i], value) != NULL || strstr (value, codes->pdata[i]) != NULL)
+      if (are_same_code (codes->pdata[i], value))
         continue;
 
       place = find_place (evidence, field, codes->pdata[i], &span);
