@@ -4,32 +4,30 @@
 
 #include "evidence/rv-account-clauses.h"
 
-#include "core/rv-language.h"
-
 #define MIN_PROSE_WORDS 5
 #define NEARBY 4 /* times the height of the type */
 
 /* A full stop after a short word is mostly that of an abbreviation. */
-#define SENTENCE_END "(?<=\\w{4}|\\d)[.!](?= \\p{Lu}|$)|[;|•·]"
+#define SENTENCE_END "(?<=\\w{4}|\\d)[.!](?= \\p{Lu}|$)|\\.(?= \\p{Lu}\\p{Ll}{3})|[;|•·]"
 
 static const RvField debited, closed;
 
-static gpointer
-make_labels (gpointer data)
+static RvLabels *
+make_labels (const RvWording *wording)
 {
   RvLabels *labels = rv_labels_new ((char *[]){ NULL });
 
-  rv_labels_add (labels, rv_languages_get_words ("accounts.debited"), (RvMeaning){ &debited });
-  rv_labels_add (labels, rv_languages_get_words ("accounts.closed"), (RvMeaning){ &closed });
+  rv_labels_add (labels, rv_wording_get_words (wording, "accounts.debited"),
+                 (RvMeaning){ &debited });
+  rv_labels_add (labels, rv_wording_get_words (wording, "accounts.closed"), (RvMeaning){ &closed });
   return labels;
 }
 
 static RvAccountUse
-read_words (char *text)
+read_words (const RvLabels *labels, char *text)
 {
-  static GOnce once = G_ONCE_INIT;
   RvPhrase phrase = { .text = text, .length = (int) strlen (text) };
-  g_autoptr (RvCaption) caption = rv_labels_read (g_once (&once, make_labels, NULL), &phrase, NULL);
+  g_autoptr (RvCaption) caption = rv_labels_read (labels, &phrase, NULL);
   const RvLabel *label = (const RvLabel *) caption->labels->data;
 
   if (caption->labels->len == 0)
@@ -85,8 +83,8 @@ get_clause (const RvPartyBlock *block, const RvSpan *span)
       const RvPartyPhrase *line = block->phrases->pdata[i];
       const RvPartyPhrase *next = block->phrases->pdata[i + 1];
 
-      if (next->phrase == span->phrase && runs_on (line) && !(line->holds & RV_HOLDS_ACCOUNT &&
-                                                              !(line->holds & RV_HOLDS_KEY)))
+      if (next->phrase == span->phrase && runs_on (line) &&
+          !(line->holds & RV_HOLDS_ACCOUNT && !(line->holds & RV_HOLDS_KEY)))
         g_string_prepend (g_string_prepend_c (before, ' '), line->phrase->text);
       else if (line->phrase == span->phrase && runs_on (line) &&
                g_unichar_islower (g_utf8_get_char (next->phrase->text)))
@@ -102,16 +100,16 @@ get_clause (const RvPartyBlock *block, const RvSpan *span)
 }
 
 static RvAccountUse
-read_clause (RvEvidence *evidence, const RvSpan *span)
+read_clause (RvEvidence *evidence, const RvLabels *labels, const RvSpan *span)
 {
   g_autofree char *clause =
       get_clause (rv_parties_find_block (rv_evidence_get_parties (evidence), span->phrase), span);
 
-  return read_words (clause);
+  return read_words (labels, clause);
 }
 
 static gboolean
-has_words_nearby (const RvLayout *layout, const RvSpan *span)
+has_words_nearby (const RvLayout *layout, const RvLabels *labels, const RvSpan *span)
 {
   double reach = NEARBY * rv_box_height (span->phrase->box);
 
@@ -126,7 +124,7 @@ has_words_nearby (const RvLayout *layout, const RvSpan *span)
           if (phrase != span->phrase && span->box.top - phrase->box.bottom < reach &&
               phrase->box.top - span->box.bottom < reach / NEARBY &&
               !(step > 0 && g_unichar_islower (g_utf8_get_char (phrase->text))) &&
-              read_words (phrase->text) != RV_ACCOUNT_OPEN)
+              read_words (labels, phrase->text) != RV_ACCOUNT_OPEN)
             return TRUE;
         }
     }
@@ -136,15 +134,16 @@ has_words_nearby (const RvLayout *layout, const RvSpan *span)
 RvAccountUse
 rv_account_clause_read (RvEvidence *evidence, const RvField *field, const RvSpan *span)
 {
-  RvAccountUse use = read_clause (evidence, span);
+  g_autoptr (RvLabels) labels = make_labels (rv_evidence_get_wording (evidence));
+  RvAccountUse use = read_clause (evidence, labels, span);
   g_autoptr (GPtrArray) accounts = NULL;
 
-  if (use != RV_ACCOUNT_OPEN || !has_words_nearby (rv_evidence_get_layout (evidence), span))
+  if (use != RV_ACCOUNT_OPEN || !has_words_nearby (rv_evidence_get_layout (evidence), labels, span))
     return use;
 
   accounts = rv_evidence_list (evidence, field, NULL);
   for (guint i = 0; i < accounts->len; i++)
-    if (read_clause (evidence, accounts->pdata[i]) != RV_ACCOUNT_OPEN)
+    if (read_clause (evidence, labels, accounts->pdata[i]) != RV_ACCOUNT_OPEN)
       return RV_ACCOUNT_OPEN;
   return RV_ACCOUNT_DOUBTFUL;
 }

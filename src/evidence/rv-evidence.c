@@ -31,7 +31,7 @@ struct _RvEvidence
   RvWording *wording;
   JsonArray *hints;
   RvAnchors *anchors;
-  RvParties *parties; /* found when first needed */
+  RvParties *parties;   /* found when first needed */
   RvCurrency *currency; /* found when first needed */
   GHashTable *rows;     /* by table */
   GHashTable *titles;   /* by the first line of their page; found when first needed */
@@ -201,7 +201,8 @@ rv_evidence_get_currency (RvEvidence *self)
 {
   if (self->currency == NULL)
     {
-      g_autoptr (GPtrArray) issuer_phrases = rv_parties_list_phrases (rv_evidence_get_parties (self), RV_SIDE_ISSUER);
+      g_autoptr (GPtrArray) issuer_phrases =
+          rv_parties_list_phrases (rv_evidence_get_parties (self), RV_SIDE_ISSUER);
 
       self->currency = g_new (RvCurrency, 1);
       *self->currency = rv_currency_find (self->klass, self->visible.layout, self->visible.spans,
@@ -261,7 +262,7 @@ rv_evidence_get_parties (RvEvidence *self)
       gboolean is_from_buyer = g_strcmp0 (self->klass->vocabulary, "purchase_order") == 0 ||
                                rv_evidence_get_title (self)->kind == RV_KIND_SELF_BILLED;
 
-      self->parties = rv_parties_new (self->visible.layout, self->visible.spans, self->klass,
+      self->parties = rv_parties_new (self->visible.layout, self->visible.spans, self->wording,
                                       is_from_buyer ? RV_SIDE_RECIPIENT : RV_SIDE_ISSUER);
     }
   return self->parties;

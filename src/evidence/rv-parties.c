@@ -62,6 +62,13 @@ is_real (const Party *party)
 }
 
 static gboolean
+is_bare (const Party *party)
+{
+  return !(party->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_TAX_ID)) &&
+         !rv_party_name_has_legal_form (get_name (party));
+}
+
+static gboolean
 is_head_block (const RvPartyBlock *block)
 {
   return block->first_line->page == 1 && rv_party_block_get_depth (block) < UPPER_HALF;
@@ -148,16 +155,18 @@ find_party (const RvParties *self, RvSide side)
 static gboolean
 yields_to (const RvParties *self, const Party *party, const Party *other, RvSide side)
 {
-  gboolean is_bare = !(party->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_TAX_ID)) &&
-                     !rv_party_name_has_legal_form (get_name (party));
-
   if (other == party || !is_real (other))
     return FALSE;
   if (is_cued_as (other, side))
-    return is_bare || (!is_cued_at_head (party, side) && is_cued_at_head (other, side));
-  if (!is_bare || is_cued_as (other, self->sender) || is_cued_as (other, self->addressee))
+    return is_bare (party) || (!is_cued_at_head (party, side) && is_cued_at_head (other, side));
+  if (is_cued_as (other, self->sender) || is_cued_as (other, self->addressee))
     return FALSE;
-  return side == self->sender ? weigh (other) > 0 : (other->signs & RV_SIGN_ADDRESSED) != 0;
+  if (side == self->addressee)
+    return is_bare (party) && other->signs & RV_SIGN_ADDRESSED;
+  return is_bare (party)
+             ? weigh (other) > 0
+             : !is_cued_at_head (party, side) &&
+                   other->signs & (RV_SIGN_FIRST | RV_SIGN_RETURN_LINE) && weigh (other) >= LEAD;
 }
 
 static gboolean
@@ -166,29 +175,33 @@ has_doubtful_cue (const RvParties *self, const Party *party, RvSide side)
   for (guint i = 0; i < self->parties->len; i++)
     if (yields_to (self, party, self->parties->pdata[i], side))
       return TRUE;
-  return !is_real (party) && !rv_party_name_has_legal_form (get_name (party)) &&
+  return is_bare (party) &&
          (!is_at_head (party) || (side == self->sender && party->signs & RV_SIGN_AT_FOOT));
 }
 
 static void
-drop_doubtful_cues (RvParties *self)
+drop_cue (Party *party, RvSide side)
 {
-  for (guint i = 0; i < self->parties->len; i++)
+  for (guint i = 0; i < party->blocks->len; i++)
     {
-      Party *party = self->parties->pdata[i];
+      RvPartyBlock *block = party->blocks->pdata[i];
 
-      for (guint j = 0; j < party->blocks->len; j++)
+      if (block->cue == side)
         {
-          RvPartyBlock *block = party->blocks->pdata[j];
-
-          if ((block->cue == self->sender || block->cue == self->addressee) &&
-              has_doubtful_cue (self, party, block->cue))
-            {
-              block->cue = RV_SIDE_UNDECIDED;
-              block->cue_field = NULL;
-            }
+          block->cue = RV_SIDE_UNDECIDED;
+          block->cue_field = NULL;
         }
     }
+  party->side = RV_SIDE_UNDECIDED;
+}
+
+static void
+drop_doubtful_cues (RvParties *self, RvSide side)
+{
+  for (guint i = 0; i < self->parties->len; i++)
+    if (is_cued_as (self->parties->pdata[i], side) &&
+        has_doubtful_cue (self, self->parties->pdata[i], side))
+      drop_cue (self->parties->pdata[i], side);
 }
 
 /* A bank that sends an invoice has a letterhead. */
@@ -394,7 +407,8 @@ decide_sender (RvParties *self)
       Party *party = self->parties->pdata[i];
       gboolean is_akin = sender != NULL && party->side == RV_SIDE_UNDECIDED &&
                          party->signs & RV_SIGN_LARGEST && !(party->holds & RV_HOLDS_ADDRESS) &&
-                         rv_party_name_is_related (get_name (party), get_name (sender));
+                         rv_party_name_is_related (get_name (party), get_name (sender)) &&
+                         strlen (get_name (party)->core) <= strlen (get_name (sender)->core);
 
       if (addressee != NULL && rv_party_name_is_related (get_name (party), get_name (addressee)))
         continue;
@@ -417,20 +431,23 @@ could_be_addressee (const Party *party, const Party *sender)
       if (block->cue == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
           is_head_block (block))
         return party->side == RV_SIDE_UNDECIDED && weigh (party) < ENOUGH &&
+               ((RvPartyPhrase *) block->phrases->pdata[0])->mentioned != sender->side &&
                !rv_party_name_is_related (get_name (party), get_name (sender)) &&
                !is_address_of (party->best, sender);
     }
   return FALSE;
 }
 
-/* The addressee is the only other party with an address at the head of the first page. */
+/* The addressee is the only other party with an address at the head of the first page. A bare name
+ * after a cue is then the person who ordered. */
 static void
 infer_addressee (RvParties *self)
 {
   const Party *sender = find_party (self, self->sender);
+  Party *cued = find_party (self, self->addressee);
   Party *found = NULL;
 
-  if (sender == NULL || find_party (self, self->addressee) != NULL)
+  if (sender == NULL || (cued != NULL && !is_bare (cued)))
     return;
 
   for (guint i = 0; i < self->parties->len; i++)
@@ -440,8 +457,12 @@ infer_addressee (RvParties *self)
           return;
         found = self->parties->pdata[i];
       }
-  if (found != NULL)
-    found->side = self->addressee;
+  if (found == NULL)
+    return;
+
+  if (cued != NULL && !rv_party_name_is_related (get_name (cued), get_name (found)))
+    drop_cue (cued, self->addressee);
+  found->side = self->addressee;
 }
 
 static void
@@ -486,14 +507,14 @@ assign_blocks (RvParties *self, const RvSigns *signs)
 }
 
 RvParties *
-rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvClass *klass, RvSide sender)
+rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvWording *wording, RvSide sender)
 {
   RvParties *self = g_new0 (RvParties, 1);
   g_autofree RvSigns *signs = NULL;
 
   self->sender = sender;
   self->addressee = sender == RV_SIDE_ISSUER ? RV_SIDE_RECIPIENT : RV_SIDE_ISSUER;
-  self->blocks = rv_party_blocks_find (layout, spans, klass);
+  self->blocks = rv_party_blocks_find (layout, spans, wording);
   self->by_phrase = g_hash_table_new (NULL, NULL);
   self->parties = g_ptr_array_new_with_free_func (party_free);
   signs = rv_party_signs_read (self->blocks);
@@ -510,7 +531,8 @@ rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvClass *klass, Rv
         add_to_party (self, block, signs[i]);
     }
 
-  drop_doubtful_cues (self);
+  drop_doubtful_cues (self, self->addressee);
+  drop_doubtful_cues (self, self->sender);
   follow_cues (self);
   find_addressed (self);
   decide_sender (self);

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 typedef struct _RvParties RvParties;
 
 /* @sender is the side that the letterhead and the footer belong to. */
-RvParties *rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvClass *klass,
+RvParties *rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvWording *wording,
                            RvSide sender);
 void rv_parties_free (RvParties *self);
 

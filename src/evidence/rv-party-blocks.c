@@ -258,6 +258,23 @@ bridges_gap (const Finder *finder, const RvPartyBlock *block, const RvPartyPhras
           (is_cued && line->holds & RV_HOLDS_KEY && !(block->holds & RV_HOLDS_TOWN)));
 }
 
+/* "Contact:" and "Bank:" are rows of a party's block. "Ship to:" has an address of its own. */
+static gboolean
+is_row_of (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *cue)
+{
+  const RvPartyPhrase *below = find_below (finder, cue);
+
+  if (cue->cue != RV_SIDE_OTHER || block->cue == RV_SIDE_OTHER ||
+      (block->head->len == 0 && block->cue == RV_SIDE_UNDECIDED))
+    return FALSE;
+  if (!(block->holds & RV_HOLDS_ADDRESS) &&
+      (block->cue != RV_SIDE_UNDECIDED && !(block->phrases->len == 1 && block->head->len > 0)))
+    return TRUE;
+  return !(cue->holds & RV_HOLDS_ADDRESS) && !heads_address (finder, below) &&
+         !heads_address (finder, find_right (finder, cue)) &&
+         (below == NULL || !(below->holds & RV_HOLDS_ADDRESS));
+}
+
 static gboolean
 continues (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *last,
            const RvPartyPhrase *line)
@@ -265,7 +282,8 @@ continues (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase 
   double gap = measure_gap (last, line);
   double indent = INDENT * MAX (get_height (last), get_height (line));
 
-  if (line->holds & RV_HOLDS_CUE || gap > BLANK_LINES || block->phrases->len >= MAX_PHRASES ||
+  if ((line->holds & RV_HOLDS_CUE && (gap > LINE_GAP || !is_row_of (finder, block, line))) ||
+      gap > BLANK_LINES || block->phrases->len >= MAX_PHRASES ||
       (!(last->holds & RV_HOLDS_CUE) &&
        measure_offset (last->phrase->box, line->phrase->box) > indent &&
        measure_offset (block->box, line->phrase->box) > indent))
@@ -301,6 +319,9 @@ grow (Finder *finder, RvPartyBlock *block, const RvPartyPhrase *last, const RvPa
                                                                                              : last,
                           line))
         {
+          if (line->holds & RV_HOLDS_CUE)
+            g_clear_pointer (&line->name, rv_party_name_free);
+          line->holds &= ~RV_HOLDS_CUE;
           value = add_row (finder, block, line);
           last = line;
         }
@@ -398,8 +419,13 @@ read_cued_block (Finder *finder, RvPartyPhrase *cue)
 static gboolean
 announces_party (const Finder *finder, const RvPartyPhrase *cue)
 {
-  const RvPartyPhrase *below = find_below (finder, cue);
-  const RvPartyPhrase *right = find_right (finder, cue);
+  const RvPartyPhrase *below, *right;
+
+  if (!(cue->holds & RV_HOLDS_CUE))
+    return FALSE;
+
+  below = find_below (finder, cue);
+  right = find_right (finder, cue);
 
   if (cue->name != NULL || is_beside (finder, cue, right) ||
       find_under_centred (finder, cue) != NULL)
@@ -409,6 +435,21 @@ announces_party (const Finder *finder, const RvPartyPhrase *cue)
   if (right != NULL && right->holds & RV_HOLDS_AMOUNT)
     return below != NULL && (is_firm (below) || heads_address (finder, below));
   return below != NULL;
+}
+
+static void
+read_block (Finder *finder, RvPartyPhrase *first)
+{
+  if (announces_party (finder, first))
+    {
+      read_cued_block (finder, first);
+    }
+  else
+    {
+      RvPartyBlock *block = start_block (finder, first);
+
+      grow (finder, block, first, add_row (finder, block, first));
+    }
 }
 
 static void
@@ -557,10 +598,10 @@ compare_blocks (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvClass *klass)
+rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *wording)
 {
   guint n_phrases = layout->phrases->len;
-  g_autoptr (RvLabels) labels = rv_party_labels_new (klass);
+  g_autoptr (RvLabels) labels = rv_party_labels_new (wording);
   g_autofree RvPartyPhrase **read = g_new0 (RvPartyPhrase *, n_phrases + 1);
   g_autofree gboolean *taken = g_new0 (gboolean, n_phrases + 1);
   Finder finder = { layout, read, taken, g_ptr_array_new_with_free_func (block_free) };
@@ -575,17 +616,13 @@ rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvClass *kla
     }
 
   for (guint i = 0; i < n_phrases; i++)
-    if (read[i] != NULL && !taken[i] && read[i]->holds & RV_HOLDS_CUE &&
+    if (read[i] != NULL && !taken[i] && read[i]->cue != RV_SIDE_OTHER &&
         announces_party (&finder, read[i]))
       read_cued_block (&finder, read[i]);
 
   for (guint i = 0; i < n_phrases; i++)
     if (read[i] != NULL && !taken[i])
-      {
-        RvPartyBlock *block = start_block (&finder, read[i]);
-
-        grow (&finder, block, read[i], add_row (&finder, block, read[i]));
-      }
+      read_block (&finder, read[i]);
 
   for (guint i = 0; i < finder.blocks->len; i++)
     if (((RvPartyBlock *) finder.blocks->pdata[i])->head->len > 0)

@@ -34,7 +34,7 @@ typedef struct
 } RvPartyBlock;
 
 /* Returns the blocks of the first and the last pages, in reading order. */
-GPtrArray *rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvClass *klass);
+GPtrArray *rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *wording);
 
 /* NULL if it has none. */
 const RvPartyName *rv_party_block_get_name (const RvPartyBlock *self);

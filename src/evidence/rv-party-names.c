@@ -9,7 +9,7 @@
 
 /* A legal form that no pack knows is mostly a row of initials at the end, such as "d.o.o.". */
 #define LEGAL_FORM                                                                                 \
-  "(?<![\\p{Lu}\\p{Ll}.@])(?:{{names.legal_forms}}(?![\\p{Lu}\\p{Ll}]|-\\pL)\\.?"                  \
+  "(?![\\d ,])(?<![\\p{Lu}\\p{Ll}.@])(?:{{names.legal_forms}}(?![\\p{Lu}\\p{Ll}\\d]|-\\pL)\\.?"    \
   "|(?<=\\pL |, )(?:\\p{Ll}\\. ?){2,}$)"
 
 /* Shorter names occur in other words by chance. */
@@ -64,11 +64,18 @@ starts_with (const char *text, const char *start)
   return strlen (start) >= MIN_LETTERS && g_str_has_prefix (text, start);
 }
 
+static gboolean
+contains (const char *text, const char *part)
+{
+  return starts_with (text, part) ||
+         (strlen (part) >= 2 * MIN_LETTERS && strstr (text, part) != NULL);
+}
+
 gboolean
 rv_party_name_is_related (const RvPartyName *self, const RvPartyName *other)
 {
-  return g_str_equal (self->core, other->core) || starts_with (self->core, other->core) ||
-         starts_with (other->core, self->core);
+  return g_str_equal (self->core, other->core) || contains (self->core, other->core) ||
+         contains (other->core, self->core);
 }
 
 gboolean

@@ -10,9 +10,10 @@
 #define MAX_NAME_DIGITS 4
 #define MAX_WORDS_AFTER_FORM 2
 #define MAX_KEY_WORDS 5
+#define ROW_AMOUNTS 3
 #define MAX_ARTICLE_LETTERS 2
 
-#define WORD_START "(?<![\\pL\\d])"
+#define WORD_START "(?<![\\pL\\d])(?! )"
 #define TOWN                                                                                       \
   "(?:^|[ ,])(?:\\p{Lu}{1,3}-)?(?:\\d{4,6}|\\d{3} \\d{2}|\\d{2}-\\d{3}|\\d{4}-\\d{3,4}"            \
   "|\\d{4} ?[A-Z]{2})(?:,| -)? +\\p{Lu}[\\pL'.]|〒|{{names.postcodes}}"
@@ -28,12 +29,14 @@
 #define HOUSE_NUMBER "^\\W*(?:\\pL{1,2}\\.? ?)?\\d{1,4} ?\\pL?(?:$|[,/]| -)"
 #define REGISTER WORD_START "(?i){{names.register_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define VAT_ID                                                                                     \
-  WORD_START "(?:AT ?U ?\\d{8}|BE ?[01]\\d{3}[. ]?\\d{3}[. ]?\\d{3}|CHE[- ]?\\d{3}\\.?\\d{3}\\.?"  \
-             "\\d{3}|(?:DE|EE|EL|GB|XI|PT|NO|EU) ?\\d(?: ?\\d){8}(?: ?MVA)?|(?:DK|FI|HU|LU|MT|SI)" \
-             " ?\\d(?: ?\\d){7}|(?:BG|CZ|RO) ?\\d{7,10}|(?:PL|SK) ?\\d{10}|(?:HR|IT|LV) ?\\d{11}"  \
-             "|LT ?\\d{9}(?:\\d{3})?|SE ?\\d{10}01|FR ?[\\dA-Z]{2}(?: ?\\d{3}){3}"                 \
-             "|NL ?\\d{4}\\.?\\d{2}\\.?\\d{3}\\.?B\\.?\\d{2}|ES ?[\\dA-Z]\\d{7}[\\dA-Z]"           \
-             "|IE ?\\d[\\dA-Z]\\d{5}[A-Z]{1,2}|CY ?\\d{8}[A-Z])(?![\\pL\\d]| \\d{2})"
+  WORD_START                                                                                       \
+  "(?:AT ?U ?\\d{8}|BE ?[01]\\d{3}[. ]?\\d{3}[. ]?\\d{3}|(?:BG|CZ|RO) ?\\d{7,10}"                  \
+  "|CHE[- ]?\\d{3}\\.?\\d{3}\\.?\\d{3}(?: (?:MWST|TVA|IVA))?|CY ?\\d{8}[A-Z]"                      \
+  "|(?:DE|EE|EL|EU|GB|PT|XI) ?\\d(?: ?\\d){8}|(?:DK|FI|HU|LU|MT|SI) ?\\d(?: ?\\d){7}"              \
+  "|ES ?[\\dA-Z]\\d{7}[\\dA-Z]|FR ?[\\dA-Z]{2}(?: ?\\d{3}){3}|(?:HR|IT|LV) ?\\d{11}"               \
+  "|IE ?\\d[\\dA-Z]\\d{5}[A-Z]{1,2}|LT ?\\d{9}(?:\\d{3})?|(?:PL|SK) ?\\d{10}|SE ?\\d{10}01"        \
+  "|NL ?\\d{4}\\.?\\d{2}\\.?\\d{3}\\.?B\\.?\\d{2}|(?:NO ?)?\\d(?: ?\\d){8} ?MVA"                   \
+  "|\\d{9} ?RT ?\\d{4}|\\d{2}[A-Z]{5}\\d{4}[A-Z][\\dA-Z]Z[\\dA-Z])(?![\\pL\\d]| \\d{2})"
 #define NAME_KEY "^(?i){{names.keys}} ?(?:[:：] *|$)"
 #define SALUTATION "^(?i){{names.salutations}}(?: +|$)"
 #define HONORIFIC " *{{names.honorifics}}$"
@@ -65,9 +68,10 @@ rv_vat_id_get_regex (void)
 }
 
 RvLabels *
-rv_party_labels_new (const RvClass *klass)
+rv_party_labels_new (const RvWording *wording)
 {
-  RvLabels *labels = rv_labels_new (klass->filler_words);
+  const RvClass *klass = rv_wording_get_class (wording);
+  RvLabels *labels = rv_labels_new_for (wording);
 
   for (guint i = 0; i < klass->fields->len; i++)
     {
@@ -79,7 +83,7 @@ rv_party_labels_new (const RvClass *klass)
           rv_labels_add (labels, (char *[]){ field->title, NULL }, (RvMeaning){ field });
         }
     }
-  rv_labels_add (labels, rv_languages_get_words ("vocabularies.invoice.other_cues"),
+  rv_labels_add (labels, rv_wording_get_words (wording, "vocabularies.invoice.other_cues"),
                  (RvMeaning){ &other_party });
 
   rv_labels_add_fields (labels, klass->fields);
@@ -92,8 +96,8 @@ rv_party_labels_new (const RvClass *klass)
       g_autofree char *clear = g_strconcat ("titles.clear.", rv_kind_to_string (kind), NULL);
       g_autofree char *weak = g_strconcat ("titles.weak.", rv_kind_to_string (kind), NULL);
 
-      rv_labels_add (labels, rv_languages_get_words (clear), (RvMeaning){ &title });
-      rv_labels_add (labels, rv_languages_get_words (weak), (RvMeaning){ &title });
+      rv_labels_add (labels, rv_wording_get_words (wording, clear), (RvMeaning){ &title });
+      rv_labels_add (labels, rv_wording_get_words (wording, weak), (RvMeaning){ &title });
     }
   return labels;
 }
@@ -274,6 +278,15 @@ has_amount (const RvPhrase *phrase, RvSpans *spans)
   return FALSE;
 }
 
+static gboolean
+has_letters (const char *text)
+{
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p))
+    if (g_unichar_isalpha (g_utf8_get_char (p)))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
 {
@@ -282,7 +295,7 @@ read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
 
   if (matches (&contact, CONTACT, text))
     self->holds |= RV_HOLDS_CONTACT | (matches (&phone, PHONE, text) ? RV_HOLDS_PHONE : 0);
-  if (matches (&imprint, REGISTER, text))
+  if (has_letters (text) && matches (&imprint, REGISTER, text))
     self->holds |= RV_HOLDS_REGISTER;
   if (has_digits && g_regex_match (rv_vat_id_get_regex (), text, 0, NULL))
     self->holds |= RV_HOLDS_TAX_ID;
@@ -295,7 +308,8 @@ read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
     self->holds |= RV_HOLDS_FIELD | RV_HOLDS_AMOUNT;
   else if (rv_spans_in_phrase (spans, self->phrase, RV_SPAN_DATE)->len > 0)
     self->holds |= RV_HOLDS_FIELD;
-  if (!has_digits || self->holds & (RV_HOLDS_FIELD | RV_HOLDS_TITLE | RV_HOLDS_KEY))
+  if (!has_digits || !has_letters (text) ||
+      self->holds & (RV_HOLDS_FIELD | RV_HOLDS_TITLE | RV_HOLDS_KEY))
     return;
 
   if (matches (&town, TOWN, text))
@@ -357,19 +371,16 @@ static void
 cut_after_legal_form (char *text)
 {
   int end = rv_legal_form_find_end (text);
-  g_autofree char *head = g_strndup (text, end);
-  g_autoptr (RvPartyName) name = rv_party_name_new (head);
   const char *rest = text + end;
 
-  if (*name->core != '\0' &&
-      (strpbrk (rest, G_CSET_DIGITS ":(@") != NULL || count_words (rest, TRUE) > 0 ||
-       count_words (rest, FALSE) > MAX_WORDS_AFTER_FORM))
+  if (end > 0 && (strpbrk (rest, G_CSET_DIGITS ":(@") != NULL || count_words (rest, TRUE) > 0 ||
+                  count_words (rest, FALSE) > MAX_WORDS_AFTER_FORM))
     text[end] = '\0';
 }
 
 /* Without a legal form, a name has digits only in its first word, as "3M" and "O2" have. */
 static gboolean
-could_be_name (const RvPartyName *name)
+could_be_name (const RvPartyName *name, RvHolds holds)
 {
   static GRegex *shape, *contact, *imprint;
   const char *text = name->text;
@@ -387,7 +398,8 @@ could_be_name (const RvPartyName *name)
          strchr (" ", text[strspn (text, G_CSET_DIGITS ".,/-")]) == NULL &&
          rv_text_count_digits (text, 0, (int) strlen (text)) <= 2 &&
          (n_words <= 3 || 2 * count_words (text, TRUE) <= n_words) &&
-         !matches (&contact, CONTACT, text) && !matches (&imprint, REGISTER, text);
+         !(holds & RV_HOLDS_CONTACT && matches (&contact, CONTACT, text)) &&
+         !(holds & RV_HOLDS_REGISTER && matches (&imprint, REGISTER, text));
 }
 
 /* Whether @start, which @rest follows, is the street or the town of an address without a name. */
@@ -424,7 +436,7 @@ read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
   start = cut_at_separator (text);
   cut_after_legal_form (start);
   name = rv_party_name_new (start);
-  if (!could_be_name (name) ||
+  if (!could_be_name (name, self->holds) ||
       (!rv_party_name_has_legal_form (name) &&
        (starts_with_label || is_place (self, start, text + strlen (start)))))
     return;
@@ -438,23 +450,35 @@ read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
   self->name = g_steal_pointer (&name);
 }
 
+/* A line with several amounts is a row of a table, and is not worth reading. */
+static gboolean
+is_table_row (const RvLine *line, RvSpans *spans)
+{
+  int n_amounts = 0;
+
+  for (guint i = 0; i < line->phrases->len && n_amounts < ROW_AMOUNTS; i++)
+    n_amounts += has_amount (line->phrases->pdata[i], spans);
+  return n_amounts == ROW_AMOUNTS;
+}
+
 RvPartyPhrase *
 rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *spans)
 {
   static GRegex *name_key;
   RvPartyPhrase *self = g_new0 (RvPartyPhrase, 1);
-  g_autoptr (RvCaption) caption = rv_labels_read (labels, phrase, spans);
+  g_autoptr (RvCaption) caption = NULL;
   const char *text;
   gboolean starts_with_label;
 
   self->phrase = phrase;
   self->letters = rv_text_fold (phrase->text, RV_FOLD_ACCENTS);
-  if (rv_caption_count_words (caption) == 0 && has_amount (phrase, spans))
+  if (is_table_row (phrase->line, spans))
     {
-      self->holds = RV_HOLDS_FIELD | RV_HOLDS_AMOUNT;
+      self->holds = RV_HOLDS_FIELD | (has_amount (phrase, spans) ? RV_HOLDS_AMOUNT : 0);
       return self;
     }
 
+  caption = rv_labels_read (labels, phrase, spans);
   text = read_cue (self, caption);
   text += strspn (text, ": ");
   if (skip (&name_key, NAME_KEY, &text))
@@ -463,8 +487,12 @@ rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *sp
     self->holds |= RV_HOLDS_KEY;
 
   starts_with_label = read_labels (self, caption, (int) (text - phrase->text));
+  if (rv_caption_count_words (caption) > MAX_NAME_WORDS &&
+      strpbrk (text, G_CSET_DIGITS ":@|") == NULL)
+    return self;
+
   read_shapes (self, text, spans);
-  if (!(self->holds & RV_HOLDS_KEY))
+  if (!(self->holds & RV_HOLDS_KEY) && has_letters (text))
     read_name (self, text, starts_with_label);
   if (text == phrase->text)
     self->mentioned = find_mentioned_side (caption);

@@ -52,7 +52,7 @@ typedef struct
 } RvPartyPhrase;
 
 /* The labels that rv_party_phrase_new() needs. */
-RvLabels *rv_party_labels_new (const RvClass *klass);
+RvLabels *rv_party_labels_new (const RvWording *wording);
 
 RvPartyPhrase *rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *spans);
 void rv_party_phrase_free (RvPartyPhrase *self);
@@ -60,7 +60,7 @@ void rv_party_phrase_free (RvPartyPhrase *self);
 /* The side whose name, tax id or account @field holds. */
 RvSide rv_side_of_field (const RvField *field);
 
-/* The shape of a European VAT ID, with its country code. */
+/* The shapes of VAT IDs that can be told from other numbers without a label. */
 GRegex *rv_vat_id_get_regex (void);
 
 G_END_DECLS

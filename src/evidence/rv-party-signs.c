@@ -210,15 +210,17 @@ is_at_foot (const Reader *reader, guint index)
     {
       const RvPartyBlock *other = reader->blocks->pdata[i];
 
-      if (other->first_line->page != block->first_line->page || !(other->holds & RV_HOLDS_AMOUNT))
+      if (other->first_line->page < block->first_line->page || !(other->holds & RV_HOLDS_AMOUNT))
         continue;
+      if (other->first_line->page > block->first_line->page)
+        return FALSE;
       if (other->first_line->turns != block->first_line->turns)
         return TRUE;
       if (other->box.bottom > block->box.top)
         return FALSE;
       follows_amount = TRUE;
     }
-  return follows_amount;
+  return follows_amount && rv_party_block_get_depth (block) > HEAD;
 }
 
 static gboolean
@@ -336,17 +338,21 @@ mark_largest (const Reader *reader)
     reader->signs[largest] |= RV_SIGN_LARGEST;
 }
 
-/* A footer has headings such as "Head office" over its columns, and credits for the program that
- * made it. So words there are a name only if they look like a firm's or the page repeats them. */
+/* A footer has headings such as "Head office" over its columns, banks, and credits for the program
+ * that made it. So words there are a name only if they look like a firm's or the page repeats them.
+ */
 static gboolean
 is_stray (const Reader *reader, const RvPartyBlock *block)
 {
   static GRegex *sentence;
   const RvPartyName *name = rv_party_block_get_name (block);
 
-  if (block->cue != RV_SIDE_UNDECIDED || read_domains (reader, block) != 0 ||
-      ((rv_party_name_has_legal_form (name) || is_one_line (block)) &&
-       !g_regex_match (rv_text_regex (&sentence, SENTENCE), name->text, 0, NULL)))
+  if (block->cue != RV_SIDE_UNDECIDED || read_domains (reader, block) != 0)
+    return FALSE;
+  if (block->named_in->holds & RV_HOLDS_BANK && block->holds & RV_HOLDS_ACCOUNT)
+    return TRUE;
+  if ((rv_party_name_has_legal_form (name) || is_one_line (block)) &&
+      !g_regex_match (rv_text_regex (&sentence, SENTENCE), name->text, 0, NULL))
     return FALSE;
 
   for (guint i = 0; i < reader->blocks->len; i++)
@@ -356,7 +362,9 @@ is_stray (const Reader *reader, const RvPartyBlock *block)
       if (other != block &&
           (other->first_line->page == block->first_line->page ||
            rv_party_block_get_depth (other) < FOOT) &&
-          rv_party_block_mentions (other, name->core))
+          (rv_party_block_mentions (other, name->core) ||
+           (rv_party_block_get_depth (other) < TOP && other->names->len > 0 &&
+            rv_party_name_is_related (name, rv_party_block_get_name (other)))))
         return FALSE;
     }
   return TRUE;

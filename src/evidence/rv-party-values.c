@@ -302,8 +302,9 @@ place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, co
     return PLACE_DOUBTFUL;
   if (side == RV_SIDE_ISSUER)
     return block->names->len > 0 ? PLACE_OWN : PLACE_AT_FOOT;
-  if ((block->names->len > 0 && block->holds & RV_HOLDS_ADDRESS) ||
-      (side == RV_SIDE_OTHER && !(block->holds & RV_HOLDS_ACCOUNT)) ||
+  if ((block->names->len > 0 && (block->holds & RV_HOLDS_TOWN ||
+                                 (rv_party_name_has_legal_form (rv_party_block_get_name (block)) &&
+                                  !(block->holds & RV_HOLDS_ACCOUNT)))) ||
       is_by_recipient (evidence, block))
     return PLACE_DOUBTFUL;
   return PLACE_UNCLAIMED;

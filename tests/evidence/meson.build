@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'parties', 'witnesses']}
