@@ -54,4 +54,5 @@ engine_sources += files(
   'rv-wording.c',
   'rv-write-lock.c',
   'rv-xml.c',
+  'rv-years.c',
 )

@@ -2,12 +2,13 @@
 
 #pragma once
 
-#include <glib.h>
+#include "core/rv-language.h"
 
 G_BEGIN_DECLS
 
-/* The month that @word names in any language with a pack, from 1 to 12. 0 if it names none, or
- * could be two. */
-int rv_months_find (const char *word);
+/* The month that @word names, from 1 to 12. 0 if it names none, or could be two. The full names of
+ * every language count, but those of @languages come first. Most abbreviations count only in
+ * @languages, or in any language if that set is empty. */
+int rv_months_find (const char *word, RvLanguageSet languages);
 
 G_END_DECLS

@@ -26,7 +26,7 @@
 /* Codes that are also words or names. They count beside a figure only. */
 #define LOOKALIKES "AMD|BAM|BOB|COP|MAD|PEN|PHP|RON|RUB|TRY"
 
-#define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč"
+#define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|円|元"
 
 /* A sign that several currencies share can stand for any of them. The first is the default. */
 static const struct
@@ -47,6 +47,10 @@ static const struct
   { "hk$", "HKD" },
   { "r$", "BRL" },
   { "¥", "JPY CNY" },
+  { "円", "JPY" },
+  { "元", "CNY TWD" },
+  { "฿", "THB" },
+  { "₴", "UAH" },
   { "₹", "INR" },
   { "rs", "INR" },
   { "rs.", "INR" },
@@ -201,8 +205,10 @@ static gpointer
 compile_regex (gpointer data)
 {
   g_autofree char *pattern =
-      g_strdup_printf ("(?<!\\p{L})[A-Z]{1,2}\\$"
-                       "|(?<!\\p{L})(?:%s|" LETTER_SIGNS "|[A-Z]{3})(?!\\p{L})"
+      g_strdup_printf ("(?<!" RV_TEXT_SPACED_LETTER ")"
+                       "(?:[A-Z]{1,2}\\$|[A-Z]{3}(?!" RV_TEXT_SPACED_LETTER "))"
+                       "|(?<!\\p{L})(?:%s|" LETTER_SIGNS ")(?!\\p{L})"
+                       "|(?<=[0-9])[円元]"
                        "|(?<![A-Z]{3})\\p{Sc}",
                        rv_currency_name_pattern ());
   GRegex *regex = NULL;

@@ -9,6 +9,8 @@
 #include "core/rv-scan.h"
 #include "core/rv-text.h"
 
+#define LETTER RV_TEXT_SPACED_LETTER
+
 static GRegex *
 number_regex (void)
 {
@@ -18,15 +20,17 @@ number_regex (void)
   if (g_once_init_enter (&once))
     {
       g_autofree char *pattern = g_strdup_printf (
-          "(?x) (?<![\\p{L}0-9]) (?<![\\p{L}0-9][-/_]) (?<![0-9][.,:'])"
-          "(?<open> \\(\\ ? )? (?<sign> [-+]\\ ? )?"
-          "(?: (?<before> %s )\\ ? (?<open2> \\( )? (?<sign2> [-+]\\ ? )? )?"
+          "(?x) (?<![0-9]|" LETTER ") (?<![0-9][-/_.,:']|" LETTER "[-/_])"
+          "(?<![0-9]" RV_TEXT_UNSPACED ")"
+          "(?!(?<=\\p{L})" RV_TEXT_UNSPACED ")"
+          "(?<open> \\(\\ ? )? (?<sign> [-+]\\ ? )? (?<triangle> [▲△]\\ ? )?"
+          "(?: (?<before> %s )\\ ? (?<open2> \\( )? (?<sign2> [-+▲△]\\ ? )? )?"
           "(?<digits> (?> [0-9]{1,3} (?:\\ [0-9]{3})+ (?![0-9] | (?!kr|zł|%s)\\p{Ll})"
           "    (?:[.,][0-9]+)?"
           "  | [0-9]+ (?:[.,'][0-9]+)* | (?<![.\\p{L}]) \\.[0-9]{2}(?![0-9.]) ) )"
-          "(?<dash> [.,](?:--?|=)(?![0-9]) )?"
+          "(?<dash> [.,](?:--?|=)(?![0-9]) | :-(?![0-9]) )?"
           "(?<minus> -(?![\\p{L}0-9]) )?"
-          "(?(before) | (?<after> \\ ?%s (?![\\p{L}0-9]) )? )"
+          "(?(before) | (?<after> \\ ?%s (?![0-9]|" LETTER ") )? )"
           "(?<credit> \\ ?-$ | \\ ?(?i:{{figures.credit_marks}})(?!\\p{L}) )?"
           "(?<close> \\ ?\\) )?"
           "(?<unit> \\ ?%% | (?i:x|×|h|kg|{{figures.units}})(?![\\p{L}0-9]) )?",
@@ -139,9 +143,13 @@ read_sign (GMatchInfo *info, const char *text, const RvMatch *match)
   while (lead > 0 && text[lead - 1] == ' ')
     lead--;
 
-  if (g_str_equal (sign, "-") || *inner_sign == '-' || has_group (info, "minus") ||
-      has_group (info, "credit"))
+  if (g_str_equal (sign, "-") || (*inner_sign != '\0' && *inner_sign != '+') ||
+      has_group (info, "triangle") || has_group (info, "credit"))
     return NEGATIVE;
+
+  /* In Japan a dash closes an amount in yen, so that no digit can be added. */
+  if (has_group (info, "minus"))
+    return g_str_has_prefix (text + match->start, "¥") ? EITHER : NEGATIVE;
 
   /* A dash with a space after it may be a minus, a range or a mere separator. */
   if (*sign == '-')
@@ -191,7 +199,9 @@ scan (const char *text, RvConventions conventions, gboolean first_only)
 
       g_match_info_fetch_pos (info, 0, &match.start, &match.end);
       match.has_currency = has_group (info, "before") || has_group (info, "after") || no_cents;
-      match.is_measure = has_group (info, "unit");
+      match.is_measure = has_group (info, "unit") ||
+                         (!has_group (info, "after") && g_ascii_isdigit (text[match.end - 1]) &&
+                          rv_text_is_unspaced_letter (g_utf8_get_char (text + match.end)));
       sign = read_sign (info, text, &match);
       read_value (&match, digits, no_cents, sign == NEGATIVE, conventions.decimal_mark);
       if (sign == EITHER && match.value != NULL && match.other == NULL &&

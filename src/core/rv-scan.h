@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "core/rv-language.h"
 
 G_BEGIN_DECLS
 
@@ -21,6 +21,9 @@ typedef struct
 {
   char decimal_mark;
   RvDateOrder date_order;
+  RvLanguageSet languages;
+  gboolean has_buddhist_years;
+  gboolean may_start_with_year; /* 26-03-17 may be in 2026 */
 } RvConventions;
 
 typedef struct

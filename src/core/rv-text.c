@@ -8,10 +8,16 @@
 
 #define MAX_RESPELLING_LENGTH 256
 
-/* The ASCII form of the many spaces, dashes and quotes; 0 for what does not print. */
+/* The ASCII form of the many spaces, dashes, quotes and digits; 0 for what does not print. */
 gunichar
 rv_text_plain_char (gunichar c)
 {
+  if (c > ' ' && c <= '~')
+    return c;
+  if (g_unichar_isdigit (c))
+    return '0' + g_unichar_digit_value (c);
+  if (c == 0x66b || c == 0x66c) /* the Arabic marks for decimals and for thousands */
+    return c == 0x66b ? '.' : ',';
   if (g_unichar_isspace (c))
     return ' ';
   if (c == 0x2212 || c == 0xad || g_unichar_type (c) == G_UNICODE_DASH_PUNCTUATION)
@@ -22,6 +28,8 @@ rv_text_plain_char (gunichar c)
     return '"';
   if (c >= 0xff01 && c <= 0xff5e) /* full width */
     return c - 0xfee0;
+  if (c == 0xffe5) /* the yen sign in full width */
+    return 0xa5;
   if (g_unichar_iscntrl (c) || g_unichar_type (c) == G_UNICODE_FORMAT)
     return 0;
   return c;
@@ -44,7 +52,8 @@ collapse (const char *text, gboolean keep_typography)
   return g_strstrip (g_string_free (result, FALSE));
 }
 
-/* Returns @text with plain spaces, dashes and quotes, which is the form that the scanners read. */
+/* Returns @text with plain spaces, dashes, quotes and digits, which is the form that the scanners
+ * read. */
 char *
 rv_text_plain (const char *text)
 {
@@ -96,15 +105,32 @@ rv_text_char_before (const char *text, int offset)
   return offset > 0 ? g_utf8_get_char (g_utf8_prev_char (text + offset)) : 0;
 }
 
+/* Whether @c is a letter of RV_TEXT_UNSPACED_SCRIPTS. */
+gboolean
+rv_text_is_unspaced_letter (gunichar c)
+{
+  return c > 0x7ff && g_unichar_isalpha (c) &&
+         (g_unichar_iswide (c) || g_unichar_get_script (c) == G_UNICODE_SCRIPT_KATAKANA ||
+          g_unichar_get_script (c) == G_UNICODE_SCRIPT_THAI);
+}
+
+static gboolean
+can_be_in_one_word (gunichar a, gunichar b)
+{
+  return g_unichar_isalnum (a) && g_unichar_isalnum (b) &&
+         rv_text_is_unspaced_letter (a) == rv_text_is_unspaced_letter (b);
+}
+
 static gboolean
 joins (gunichar before, gunichar c, gunichar after)
 {
-  if (!g_unichar_isalnum (before) || !g_unichar_isalnum (after))
+  if (!can_be_in_one_word (before, after))
     return FALSE;
   return c == '-' || c == '/' || c == '_' || ((c == '.' || c == ',') && g_unichar_isdigit (before));
 }
 
-/* Whether a word may start or end at @offset. R-1001 and 12.5 are one word, No.5 is two. */
+/* Whether a word may start or end at @offset. R-1001 and 12.5 are one word. No.5 is two, and
+ * so is 合計100. */
 gboolean
 rv_text_is_boundary (const char *text, int offset)
 {
@@ -113,7 +139,7 @@ rv_text_is_boundary (const char *text, int offset)
 
   if (before == 0 || after == 0)
     return TRUE;
-  if (g_unichar_ismark (after) || (g_unichar_isalnum (before) && g_unichar_isalnum (after)))
+  if (g_unichar_ismark (after) || can_be_in_one_word (before, after))
     return FALSE;
   return !joins (before, after, g_utf8_get_char (g_utf8_next_char (text + offset))) &&
          !(before < 0x80 && joins (rv_text_char_before (text, offset - 1), before, after));

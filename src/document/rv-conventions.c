@@ -17,6 +17,8 @@ typedef struct
   int month_first;
   int likely_day_first;
   int likely_month_first;
+  gboolean has_month_first_address;
+  gboolean has_buddhist_signs;
   gboolean has_point_words; /* has words of a language with a decimal point */
   /* The words found of languages that write a decimal comma, and the day before the month. */
   GHashTable *comma_words;
@@ -24,9 +26,9 @@ typedef struct
 } Votes;
 
 static void
-count_dates (Votes *votes, const char *text)
+count_dates (Votes *votes, const char *text, RvConventions conventions)
 {
-  g_autoptr (GArray) dates = rv_scan_dates (text, (RvConventions){ 0 });
+  g_autoptr (GArray) dates = rv_scan_dates (text, conventions);
 
   for (guint i = 0; i < dates->len; i++)
     {
@@ -160,6 +162,8 @@ count_words (Votes *votes, const char *text)
   static GRegex *point;
   static GRegex *day_first;
   static GRegex *month_first;
+  static GRegex *address;
+  static GRegex *buddhist;
   g_autoptr (GMatchInfo) info = NULL;
 
   rv_languages_regex (&comma, "(?i){{conventions.decimal_comma_and_day_first}}");
@@ -175,15 +179,59 @@ count_words (Votes *votes, const char *text)
   rv_languages_regex (
       &day_first, "[€£₹]|\\b(?:EUR|GBP|CHF|AUD|NZD|INR|IBAN)\\b|{{conventions.likely_day_first}}");
   rv_languages_regex (&month_first, "\\bUSD\\b|{{conventions.likely_month_first}}");
+  rv_languages_regex (&address, "{{dates.month_first_addresses}}");
+  rv_languages_regex (&buddhist, "{{dates.buddhist_signs}}");
   votes->has_point_words |= g_regex_match (point, text, 0, NULL);
   votes->likely_day_first += g_regex_match (day_first, text, 0, NULL);
   votes->likely_month_first += g_regex_match (month_first, text, 0, NULL);
+  votes->has_month_first_address |= g_regex_match (address, text, 0, NULL);
+  votes->has_buddhist_signs |= g_regex_match (buddhist, text, 0, NULL);
+}
+
+/* Returns those of @languages whose pack sets the flag @key. */
+static RvLanguageSet
+filter_languages (RvLanguageSet languages, const char *key)
+{
+  const GPtrArray *all = rv_languages_list ();
+
+  for (guint i = 0; i < all->len; i++)
+    if (rv_language_get_words (all->pdata[i], key)[0] == NULL)
+      languages &= ~((RvLanguageSet) 1 << i);
+  return languages;
+}
+
+/* Returns the order that a document's country has, for one whose dates do not tell. A few words of
+ * a second language say too little where the amounts are in dollars. */
+static RvDateOrder
+find_order_of_country (const Votes *votes, RvLanguageSet languages)
+{
+  RvLanguageSet varying = filter_languages (languages, "dates.order_varies");
+  gboolean has_dollars = g_hash_table_contains (votes->currencies, g_intern_string ("USD"));
+  gboolean is_day_first = g_hash_table_size (votes->comma_words) >= 2 ||
+                          (languages != varying && (varying == 0 || !has_dollars));
+  gboolean is_month_first =
+      votes->has_month_first_address && has_dollars && votes->likely_day_first == 0;
+
+  if (is_day_first == is_month_first)
+    return RV_DATE_ORDER_UNKNOWN;
+  return is_day_first ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+}
+
+static RvDateOrder
+find_order (const Votes *votes, RvConventions fallback)
+{
+  RvDateOrder usual = find_order_of_country (votes, fallback.languages);
+
+  if (votes->month_first > 0)
+    return votes->day_first > 0 ? RV_DATE_ORDER_UNKNOWN : RV_DATE_ORDER_MONTH_FIRST;
+  if (votes->day_first > 0)
+    return RV_DATE_ORDER_DAY_FIRST;
+  return usual != RV_DATE_ORDER_UNKNOWN ? usual : fallback.date_order;
 }
 
 /* Returns the conventions that the document itself settles, and those of @fallback for the rest.
- * The languages of continental Europe put the day first. In English only an unambiguous date
- * settles the order. Currencies and addresses point to a country but prove nothing, so that
- * country's order goes to @likely_order. */
+ * @fallback also has the document's languages. A currency or an address alone points to a country
+ * but proves nothing, so that country's order goes to @likely_order. */
 RvConventions
 rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrder *likely_order)
 {
@@ -193,11 +241,13 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
   Votes votes = { .comma_words = comma_words, .currencies = currencies };
   RvConventions found = fallback;
 
+  found.may_start_with_year = filter_languages (fallback.languages, "dates.year_first") != 0;
+
   for (guint i = 0; i < layout->phrases->len; i++)
     {
       const RvPhrase *phrase = layout->phrases->pdata[i];
 
-      count_dates (&votes, phrase->text);
+      count_dates (&votes, phrase->text, found);
       count_words (&votes, phrase->text);
       /* Currencies in a long phrase without digits are ignored, since a sentence may name another
        * currency in which one can pay. */
@@ -214,13 +264,11 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
         found.decimal_mark = '\0';
     }
 
-  if (votes.month_first > 0)
-    found.date_order = votes.day_first > 0 ? RV_DATE_ORDER_UNKNOWN : RV_DATE_ORDER_MONTH_FIRST;
-  else if (votes.day_first > 0 || g_hash_table_size (comma_words) >= 2)
-    found.date_order = RV_DATE_ORDER_DAY_FIRST;
+  found.date_order = find_order (&votes, fallback);
+  found.has_buddhist_years = votes.has_buddhist_signs;
 
   *likely_order = RV_DATE_ORDER_UNKNOWN;
-  if ((votes.likely_day_first > 0) != (votes.likely_month_first > 0))
+  if ((votes.likely_day_first > 0) != (votes.likely_month_first > 0) && !found.may_start_with_year)
     *likely_order =
         votes.likely_day_first > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
   return found;

@@ -95,7 +95,7 @@ test_currency_beside_amount (void)
 {
   check (RV_TYPE_AMOUNT, "EUR 1.234,56;EUR1234.56;1234.56EUR;1.234,56 €;1 234,56 zł", "1234.56");
   check (RV_TYPE_AMOUNT, "US$ 12;US$12;12 US$;$12 USD;12 eur;eur 12;12 Euro;Total: 12.00", "12.00");
-  check (RV_TYPE_AMOUNT, "75.–;CHF 75.–;Fr. 75.-;SFr. 75.—;75,- €;75,-- EUR", "75.00");
+  check (RV_TYPE_AMOUNT, "75:-;75.–;CHF 75.–;Fr. 75.-;SFr. 75.—;75,- €;75,-- EUR", "75.00");
 }
 
 static void
@@ -222,8 +222,112 @@ test_dates_among_figures (void)
 {
   check_shown (RV_TYPE_DATE, "01.03.2026-31.03.2026;1 March 2026 to 2026-03-31",
                "2026-03-01 2026-03-31");
-  check_shown (RV_TYPE_DATE, "No. 2 March 24, 2026;4 February-24 March 2026", "2026-03-24");
-  check_shown (RV_TYPE_DATE, "March 10-12, 2026;March 1 - 31, 2026", "");
+  check_shown (RV_TYPE_DATE, "No. 2 March 24, 2026;No. 2025. March 24, 2026", "2026-03-24");
+  check_shown (RV_TYPE_DATE, "17. 3. 2026. 10. 4. 2026.;2026. 03. 17. 2026. 04. 10.",
+               "2026-03-17 2026-04-10");
+}
+
+static RvConventions
+in_language (const char *code)
+{
+  const GPtrArray *languages = rv_languages_list ();
+  RvConventions conventions = { 0 };
+
+  for (guint i = 0; i < languages->len; i++)
+    if (g_str_equal (((RvLanguage *) languages->pdata[i])->code, code))
+      conventions.languages = (RvLanguageSet) 1 << i;
+  return conventions;
+}
+
+static void
+test_european_dates (void)
+{
+  check (RV_TYPE_DATE,
+         "17 de março de 2026;2026. 03. 17.;2026.03.17.;2026. 03.17;2026. március 17.;"
+         "2026. márc. 17-én;2026 m. kovo 17 d.;2026 M. KOVO MĖN. 17 D.;2026. gada 17. marts;"
+         "2026.gada 17.martā;17. 3. 2026;17.03.2026r.;17.03.2026 г.;17.03.2026г;17 marca 2026r.;"
+         "17. maaliskuuta 2026;17. března 2026;17 березня 2026 р.;17η Μαρτίου 2026;"
+         "17 ΜΑΡΤΙΟΣ 2026;17. ožujka 2026.;17:e mars 2026;2026 - 03 - 17",
+         "2026-03-17");
+  check (RV_TYPE_DATE, "17 MAYIS 2026;17. maja 2026", "2026-05-17");
+}
+
+static void
+test_months_by_language (void)
+{
+  check_with (in_language ("pl"), RV_TYPE_DATE, "3 listopada 2026;3 lis 2026", "2026-11-03");
+  check_with (in_language ("hr"), RV_TYPE_DATE, "3. listopada 2026.;3. lis 2026.", "2026-10-03");
+  check (RV_TYPE_DATE, "3 listopada 2026", "");
+  check_with (in_language ("cs"), RV_TYPE_DATE, "14. pro 2026;14 Dec 2026", "2026-12-14");
+  check_with (in_language ("en"), RV_TYPE_DATE, "Notebook 14 Pro 2026", "");
+  check (RV_TYPE_DATE, "14 dez. 2026;14. des. 2026;14 gru 2026;14 Ara 2026", "2026-12-14");
+}
+
+static void
+test_calendars (void)
+{
+  const RvConventions thai = { .has_buddhist_years = TRUE };
+
+  check (RV_TYPE_DATE,
+         "17/03/2569;17 มีนาคม พ.ศ. 2569;2026年3月17日;2026 年 03 月 17 日;令和8年3月17日;R8.3.17;"
+         "中華民國115年3月17日;٢٠٢٦/٠٣/١٧",
+         "2026-03-17");
+  check_with (thai, RV_TYPE_DATE, "17/03/69;17/03/26", "2026-03-17");
+  check_with (thai, RV_TYPE_DATE, "17/03/70", "2027-03-17");
+  check (RV_TYPE_DATE, "17/03/69;17 Mar 69;17/03/2469;X8.3.17;8年3月17日", "");
+}
+
+static void
+test_short_year_first (void)
+{
+  const RvConventions swedish = { .may_start_with_year = TRUE };
+
+  check_with (swedish, RV_TYPE_DATE, "26-03-17", "2026-03-17 or 2017-03-26");
+  check_with (swedish, RV_TYPE_DATE, "2026 03 17;17.03.2026", "2026-03-17");
+  check (RV_TYPE_DATE, "2026 03 17", "");
+}
+
+static void
+test_periods (void)
+{
+  check_shown (RV_TYPE_DATE,
+               "Period 1 to 9 May 2026;01.-09.05.2026;May 1 - 9, 2026;May 1-9 2026;1.5.–9.5.2026;"
+               "1. 5. - 9. 5. 2026;May 1 – May 9, 2026;1 May - 9 May 2026;Period: 1 - 9 May 2026;"
+               "vom 1. bis 9. Mai 2026;du 1er au 9 mai 2026;2026-05-01–2026-05-09;"
+               "2026.05.01 - 05.09.;2026.05.01-09;2026年5月1日～9日;2026年5月1日～5月9日",
+               "2026-05-01 2026-05-09");
+  check_shown (RV_TYPE_DATE, "01/27/20-02/23/20;1/27-2/23/20", "2020-01-27 2020-02-23");
+  check_shown (RV_TYPE_DATE, "15.12.-14.01.2026;Dec 15 - Jan 14, 2026", "2025-12-15 2026-01-14");
+}
+
+static void
+test_numbers_before_dates (void)
+{
+  check_shown (RV_TYPE_DATE,
+               "Invoice 12 - 17.03.2026;No. 1 - 17 March 2026;R-12-17.03.2026;20-17.03.2026;"
+               "Page 1/2 - 17.03.2026;12 17.03.2026;2026.03.17 - 30 nap",
+               "2026-03-17");
+}
+
+static void
+test_digits_of_any_script (void)
+{
+  check (RV_TYPE_AMOUNT, "١٬٣٨٠٫٠٠;۱۳۸۰;१,३८०.००;๑๓๘๐", "1380.00");
+}
+
+static void
+test_text_without_spaces (void)
+{
+  check_shown (RV_TYPE_AMOUNT, "合計12,100円;合計￥12,100;12,100円也;消費税10%対象12,100;12100元整",
+               "12100");
+  check_shown (RV_TYPE_AMOUNT, "▲500;値引△500円;¥▲500", "-500");
+  check_shown (RV_TYPE_AMOUNT, "12万3000円;200個", "");
+  check (RV_TYPE_AMOUNT, "¥12100-", "12100.00 or -12100.00");
+  check_shown (RV_TYPE_CURRENCY, "12,100円也;金額(円);合計JPY100", "JPY");
+  check_shown (RV_TYPE_CURRENCY, "請求元;円滑", "");
+  check_shown (RV_TYPE_DATE, "請求日2026年3月17日発行;請求日令和8年3月17日;請求日2026/03/17まで",
+               "2026-03-17");
+  check_shown (RV_TYPE_DATE, "青葉区1-10-12", "");
 }
 
 static void
@@ -434,6 +538,14 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/dates/in-words", test_written_dates);
   g_test_add_func ("/spelling/dates/months-in-six-languages", test_month_names);
   g_test_add_func ("/spelling/dates/a-day-is-not-taken-for-a-year", test_dates_among_figures);
+  g_test_add_func ("/spelling/dates/as-each-european-country-writes-them", test_european_dates);
+  g_test_add_func ("/spelling/dates/the-language-settles-a-month", test_months_by_language);
+  g_test_add_func ("/spelling/dates/other-calendars-become-gregorian", test_calendars);
+  g_test_add_func ("/spelling/dates/a-short-year-may-come-first", test_short_year_first);
+  g_test_add_func ("/spelling/dates/both-ends-of-a-period-are-shown", test_periods);
+  g_test_add_func ("/spelling/dates/a-number-starts-no-period", test_numbers_before_dates);
+  g_test_add_func ("/spelling/digits-of-any-script-count", test_digits_of_any_script);
+  g_test_add_func ("/spelling/japanese-and-chinese-need-no-spaces", test_text_without_spaces);
   g_test_add_func ("/spelling/currencies-become-codes", test_currencies);
   g_test_add_func ("/spelling/short-names-of-currencies", test_short_names_of_currencies);
   g_test_add_func ("/spelling/ibans/lose-their-spacing-and-label", test_ibans);
