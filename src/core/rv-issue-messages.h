@@ -54,6 +54,7 @@
   X (OTHER_CURRENCY, N_ ("%s: %s is given, but the amounts are in %s.")) \
   X (IN_OTHER_CURRENCY, N_ ("%s: the page has %s only as an amount in %s.")) \
   X (ONLY_HIDDEN, N_ ("%s: %s is in the file only as text that cannot be seen.")) \
+  X (STRUCK_OUT, N_ ("%s: %s is struck out on the page.")) \
   X (OVERPRINTED, \
      N_ ("%s: the file has two different texts in its place. Check that the page shows %s.")) \
  \

@@ -21,7 +21,7 @@ number_regex (void)
     {
       g_autofree char *pattern = g_strdup_printf (
           "(?x) (?<![0-9]|" LETTER ") (?<![0-9][-/_.,:']|" LETTER "[-/_])"
-          "(?<![0-9]" RV_TEXT_UNSPACED ")"
+          "(?<![0-9](?=\\p{L})" RV_TEXT_UNSPACED ")"
           "(?!(?<=\\p{L})" RV_TEXT_UNSPACED ")"
           "(?<open> \\(\\ ? )? (?<sign> [-+]\\ ? )? (?<triangle> [▲△]\\ ? )?"
           "(?: (?<before> %s )\\ ? (?<open2> \\( )? (?<sign2> [-+▲△]\\ ? )? )?"
@@ -173,6 +173,9 @@ static gboolean
 ends_word (const char *text, const RvMatch *match)
 {
   const char *end = text + match->end;
+
+  if (rv_text_is_unspaced_letter (rv_text_char_before (text, match->end)))
+    return TRUE;
 
   /* A price per unit, as in 4.50/h. */
   if (*end == '/' && (match->decimals > 0 || match->has_currency) && g_ascii_isalpha (end[1]))

@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-conventions.c',
+  'rv-direction.c',
   'rv-document-text.c',
   'rv-file-kind.c',
   'rv-finder.c',
@@ -8,8 +9,11 @@ engine_sources += files(
   'rv-page-reader.c',
   'rv-pdf.c',
   'rv-print-ocr.c',
+  'rv-raised-cents.c',
   'rv-reader-protocol.c',
+  'rv-slanted-text.c',
   'rv-spans.c',
+  'rv-strikes.c',
   'rv-words.c',
 )
 

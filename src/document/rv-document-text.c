@@ -10,17 +10,28 @@
 
 #include "core/rv-error.h"
 
-/* Stored as a little-endian GVariant of pages, in gzip. */
-#define GLYPH_TYPE "(uiiiiby)"
+/* Stored as a byte with the version, and then a little-endian GVariant in gzip. Version 1 has no
+ * such byte, and only the pages. */
+#define VERSION 2
+#define GLYPH_TYPE "(uiiiiyy)"
 #define PAGE_TYPE "(ddidba" GLYPH_TYPE ")"
+#define CODE_TYPE "(idddday)"
+#define TEXT_TYPE "(a" PAGE_TYPE "a" CODE_TYPE ")"
 #define UNITS 1000.0 /* stored units in a point */
 #define MAX_POINTS 1e6
+
+typedef enum
+{
+  GLYPH_HIDDEN,
+  GLYPH_VISIBLE,
+  GLYPH_STRUCK,
+} GlyphState;
 
 typedef struct
 {
   guint32 c;
   gint32 left, top, right, bottom;
-  guint8 visible;
+  guint8 state;
   guint8 ocr;
   guint8 padding[2];
 } PackedGlyph;
@@ -28,7 +39,15 @@ typedef struct
 struct _RvDocumentText
 {
   GPtrArray *pages; /* of GVariant */
+  GArray *codes;
+  gboolean is_outdated;
 };
+
+static void
+code_clear (gpointer data)
+{
+  g_free (((RvQrCode *) data)->content);
+}
 
 RvDocumentText *
 rv_document_text_new (void)
@@ -36,6 +55,8 @@ rv_document_text_new (void)
   RvDocumentText *self = g_new0 (RvDocumentText, 1);
 
   self->pages = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+  self->codes = g_array_new (FALSE, FALSE, sizeof (RvQrCode));
+  g_array_set_clear_func (self->codes, code_clear);
   return self;
 }
 
@@ -43,6 +64,7 @@ void
 rv_document_text_free (RvDocumentText *self)
 {
   g_ptr_array_unref (self->pages);
+  g_array_unref (self->codes);
   g_free (self);
 }
 
@@ -63,10 +85,13 @@ rv_document_text_add_page (RvDocumentText *self, const RvPageText *page)
     {
       const RvGlyph *glyph = &g_array_index (page->glyphs, RvGlyph, i);
       RvBox box = glyph->box;
+      GlyphState state = glyph->visible  ? GLYPH_VISIBLE
+                         : glyph->struck ? GLYPH_STRUCK
+                                         : GLYPH_HIDDEN;
 
       packed[i] =
-          (PackedGlyph){ glyph->c,          pack (box.left),  pack (box.top), pack (box.right),
-                         pack (box.bottom), !!glyph->visible, glyph->ocr };
+          (PackedGlyph){ glyph->c,          pack (box.left), pack (box.top), pack (box.right),
+                         pack (box.bottom), state,           glyph->ocr };
     }
 
   glyphs = g_variant_new_fixed_array (G_VARIANT_TYPE (GLYPH_TYPE), packed, length, sizeof *packed);
@@ -99,8 +124,9 @@ rv_document_text_get_page (const RvDocumentText *self, int number)
       RvGlyph glyph = { g_unichar_validate (packed->c) ? packed->c : 0xfffd,
                         { packed->left / UNITS, packed->top / UNITS, packed->right / UNITS,
                           packed->bottom / UNITS },
-                        packed->visible,
-                        packed->ocr };
+                        packed->state == GLYPH_VISIBLE,
+                        packed->ocr,
+                        packed->state == GLYPH_STRUCK };
 
       g_array_append_val (page.glyphs, glyph);
     }
@@ -119,17 +145,34 @@ rv_document_text_get_turns (const RvDocumentText *self, int number)
   return turns;
 }
 
-/* Takes @converter. */
+void
+rv_document_text_add_code (RvDocumentText *self, RvPlace place, const char *content)
+{
+  g_array_append_vals (self->codes, &(RvQrCode){ place, g_strdup (content) }, 1);
+}
+
+const GArray *
+rv_document_text_get_codes (const RvDocumentText *self)
+{
+  return self->codes;
+}
+
+gboolean
+rv_document_text_is_outdated (const RvDocumentText *self)
+{
+  return self->is_outdated;
+}
+
+/* Takes @converter, and returns what it makes of @data after the bytes of @prefix. */
 static GBytes *
-convert (GBytes *bytes, gpointer converter)
+convert (const char *prefix, gconstpointer data, gsize size, gpointer converter)
 {
   g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
   g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, converter);
-  gsize size;
-  gconstpointer data = g_bytes_get_data (bytes, &size);
 
   g_object_unref (converter);
-  return g_output_stream_write_all (stream, data, size, NULL, NULL, NULL) &&
+  return g_output_stream_write_all (memory, prefix, strlen (prefix), NULL, NULL, NULL) &&
+                 g_output_stream_write_all (stream, data, size, NULL, NULL, NULL) &&
                  g_output_stream_close (stream, NULL, NULL)
              ? g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory))
              : NULL;
@@ -148,38 +191,91 @@ reorder (GVariant *floating)
 GBytes *
 rv_document_text_save (const RvDocumentText *self)
 {
-  g_autoptr (GVariant) pages = reorder (g_variant_new_array (
-      G_VARIANT_TYPE (PAGE_TYPE), (GVariant **) self->pages->pdata, self->pages->len));
-  g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (pages);
+  GVariant *pages = g_variant_new_array (G_VARIANT_TYPE (PAGE_TYPE),
+                                         (GVariant **) self->pages->pdata, self->pages->len);
+  g_autoptr (GVariant) text = NULL;
+  GVariantBuilder codes;
 
-  return convert (bytes, g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1));
+  g_variant_builder_init (&codes, G_VARIANT_TYPE ("a" CODE_TYPE));
+  for (guint i = 0; i < self->codes->len; i++)
+    {
+      const RvQrCode *code = &g_array_index (self->codes, RvQrCode, i);
+      RvBox box = code->place.box;
+
+      g_variant_builder_add (&codes, "(idddd^ay)", code->place.page, box.left, box.top, box.right,
+                             box.bottom, code->content);
+    }
+
+  text = reorder (g_variant_new ("(@*a" CODE_TYPE ")", pages, &codes));
+  return convert ((const char[]){ VERSION, '\0' }, g_variant_get_data (text),
+                  g_variant_get_size (text),
+                  g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1));
+}
+
+static void
+load_pages (RvDocumentText *self, GVariant *pages)
+{
+  for (gsize i = 0; i < g_variant_n_children (pages); i++)
+    g_ptr_array_add (self->pages, g_variant_get_child_value (pages, i));
+}
+
+static void
+load_text (RvDocumentText *self, GVariant *text)
+{
+  g_autoptr (GVariant) pages = NULL;
+  g_autoptr (GVariantIter) codes = NULL;
+  const char *content;
+  RvPlace place;
+
+  g_variant_get (text, "(@*a" CODE_TYPE ")", &pages, &codes);
+  load_pages (self, pages);
+  while (g_variant_iter_next (codes, "(idddd^&ay)", &place.page, &place.box.left, &place.box.top,
+                              &place.box.right, &place.box.bottom, &content))
+    if (place.page >= 1 && place.page <= rv_document_text_get_n_pages (self))
+      rv_document_text_add_code (self, place, content);
 }
 
 RvDocumentText *
 rv_document_text_load (GBytes *bytes, GError **error)
 {
+  g_autoptr (RvDocumentText) self = NULL;
   g_autoptr (GBytes) plain = NULL;
-  g_autoptr (GVariant) pages = NULL;
-  RvDocumentText *self;
+  const guchar *data;
+  gsize size;
 
   g_return_val_if_fail (bytes != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
-  plain = convert (bytes, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
-  pages = plain != NULL
-              ? reorder (g_variant_new_from_bytes (G_VARIANT_TYPE ("a" PAGE_TYPE), plain, FALSE))
-              : NULL;
-  if (pages == NULL || g_variant_n_children (pages) == 0)
+  self = rv_document_text_new ();
+  data = g_bytes_get_data (bytes, &size);
+  if (size > 1)
+    {
+      gsize start = *data == VERSION ? 1 : 0;
+
+      self->is_outdated = *data != VERSION;
+      plain = convert ("", data + start, size - start,
+                       g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+    }
+
+  if (plain != NULL)
+    {
+      const char *type = self->is_outdated ? "a" PAGE_TYPE : TEXT_TYPE;
+      g_autoptr (GVariant) stored =
+          reorder (g_variant_new_from_bytes (G_VARIANT_TYPE (type), plain, FALSE));
+
+      if (self->is_outdated)
+        load_pages (self, stored);
+      else
+        load_text (self, stored);
+    }
+
+  if (self->pages->len == 0)
     {
       g_set_error_literal (error, RV_ERROR, RV_ERROR_STORAGE,
                            _ ("What was read from its pages is damaged. Import the file again."));
       return NULL;
     }
-
-  self = rv_document_text_new ();
-  for (gsize i = 0; i < g_variant_n_children (pages); i++)
-    g_ptr_array_add (self->pages, g_variant_get_child_value (pages, i));
-  return self;
+  return g_steal_pointer (&self);
 }
 
 void

@@ -20,12 +20,26 @@ typedef struct
   GArray *glyphs;
 } RvPageText;
 
+/* A QR code on a page. */
+typedef struct
+{
+  RvPlace place;
+  char *content; /* its bytes up to the first zero, in any encoding */
+} RvQrCode;
+
 RvDocumentText *rv_document_text_new (void);
 void rv_document_text_free (RvDocumentText *self);
 void rv_document_text_add_page (RvDocumentText *self, const RvPageText *page);
 int rv_document_text_get_n_pages (const RvDocumentText *self);
 RvPageText rv_document_text_get_page (const RvDocumentText *self, int number);
 int rv_document_text_get_turns (const RvDocumentText *self, int number);
+
+void rv_document_text_add_code (RvDocumentText *self, RvPlace place, const char *content);
+/* Of RvQrCode. */
+const GArray *rv_document_text_get_codes (const RvDocumentText *self);
+
+/* Whether an earlier release read it, which saw neither QR codes nor what is struck out. */
+gboolean rv_document_text_is_outdated (const RvDocumentText *self);
 
 /* These convert to and from the form that a project stores. */
 GBytes *rv_document_text_save (const RvDocumentText *self);

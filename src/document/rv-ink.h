@@ -7,11 +7,6 @@
 G_BEGIN_DECLS
 
 /* Tells from the rendered page whether a person can see the characters of a PDF's text. */
-typedef struct
-{
-  cairo_surface_t *surface; /* the page, rendered */
-  double scale;
-} RvInk;
 
 #define RV_INK_ANY_LUMA (-1)
 

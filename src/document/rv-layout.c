@@ -5,6 +5,7 @@
 #include "document/rv-layout.h"
 
 #include "core/rv-text.h"
+#include "document/rv-direction.h"
 
 /* Gaps between words, as multiples of the height of the type. */
 #define TOUCHING 0.12
@@ -14,9 +15,17 @@ typedef struct
 {
   int offset;
   guint8 overprinted;
+  guint8 struck;
   guint8 ocr;
   RvBox box;
 } Mark;
+
+/* A character of a phrase that is being built. A space has no mark. */
+typedef struct
+{
+  gunichar c;
+  Mark mark;
+} Character;
 
 static void
 phrase_free (gpointer data)
@@ -90,21 +99,49 @@ find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
 }
 
 static void
-append_word (RvPhrase *phrase, GString *text, GArray *glyphs, const RvWord *word)
+append_word (GArray *characters, const char *joint, GArray *glyphs, const RvWord *word)
 {
+  for (const char *p = joint; *p != '\0'; p++)
+    g_array_append_vals (characters, &(Character){ ' ' }, 1);
+
   for (guint i = 0; i < word->n_glyphs; i++)
     {
       const RvGlyph *glyph = glyph_of (glyphs, word, i);
-      Mark mark = { (int) text->len, word->overprinted, glyph->ocr,
-                    rv_box_turn (glyph->box, word->turns) };
+      Character character = { rv_text_plain_char (glyph->c),
+                              { 0, word->overprinted, glyph->struck, glyph->ocr,
+                                rv_box_turn (glyph->box, word->turns) } };
 
-      g_array_append_val (phrase->marks, mark);
-      if (glyph->c >= 0xfb00 && glyph->c <= 0xfb06)
-        rv_text_fold_char (text, glyph->c, RV_FOLD_SPACE); /* ligatures */
-      else
-        g_string_append_unichar (text, rv_text_plain_char (glyph->c));
+      g_array_append_val (characters, character);
     }
-  phrase->box = rv_box_union (phrase->box, word->box);
+}
+
+/* A ligature, or the form that an Arabic letter has at some place in a word. */
+static gboolean
+is_presentation_form (gunichar c)
+{
+  return (c >= 0xfb00 && c <= 0xfdfb) || (c >= 0xfe80 && c <= 0xfefc);
+}
+
+static void
+write_text (RvPhrase *phrase, GArray *characters)
+{
+  GString *text = g_string_sized_new (characters->len);
+
+  rv_direction_order_as_read (characters);
+  for (guint i = 0; i < characters->len; i++)
+    {
+      Character *character = &g_array_index (characters, Character, i);
+
+      character->mark.offset = (int) text->len;
+      if (character->c != ' ')
+        g_array_append_val (phrase->marks, character->mark);
+      if (is_presentation_form (character->c))
+        rv_text_fold_char (text, character->c, RV_FOLD_SPACE);
+      else
+        g_string_append_unichar (text, character->c);
+    }
+  phrase->length = (int) text->len;
+  phrase->text = g_string_free (text, FALSE);
 }
 
 /* Returns the index of the first word that it did not take. */
@@ -112,7 +149,7 @@ static guint
 add_phrase (RvLayout *self, RvLine *line, GArray *glyphs, GPtrArray *words, guint first)
 {
   RvPhrase *phrase = g_new0 (RvPhrase, 1);
-  GString *text = g_string_new (NULL);
+  g_autoptr (GArray) characters = g_array_new (FALSE, FALSE, sizeof (Character));
   guint i;
 
   phrase->line = line;
@@ -127,12 +164,11 @@ add_phrase (RvLayout *self, RvLine *line, GArray *glyphs, GPtrArray *words, guin
 
       if (joint == NULL)
         break;
-      g_string_append (text, joint);
-      append_word (phrase, text, glyphs, words->pdata[i]);
+      append_word (characters, joint, glyphs, words->pdata[i]);
+      phrase->box = rv_box_union (phrase->box, ((RvWord *) words->pdata[i])->box);
     }
 
-  phrase->length = (int) text->len;
-  phrase->text = g_string_free (text, FALSE);
+  write_text (phrase, characters);
   line->box = first > 0 ? rv_box_union (line->box, phrase->box) : phrase->box;
   g_ptr_array_add (line->phrases, phrase);
   g_ptr_array_add (self->phrases, phrase);
@@ -320,6 +356,19 @@ rv_phrase_is_overprinted (const RvPhrase *self, int start, int end)
       const Mark *mark = &g_array_index (self->marks, Mark, i);
 
       if (mark->overprinted && mark->offset >= start && mark->offset < end)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+rv_phrase_is_struck (const RvPhrase *self, int start, int end)
+{
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->struck && mark->offset >= start && mark->offset < end)
         return TRUE;
     }
   return FALSE;

@@ -53,6 +53,7 @@ const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phra
 RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
 RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
 gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
+gboolean rv_phrase_is_struck (const RvPhrase *self, int start, int end);
 
 /* Returns the lowest OCR confidence of these characters, or 0 if all are the file's own text. */
 int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);

@@ -8,8 +8,12 @@
 #include <math.h>
 
 #include "core/rv-error.h"
+#include "document/rv-direction.h"
 #include "document/rv-ink.h"
 #include "document/rv-poppler.h"
+#include "document/rv-raised-cents.h"
+#include "document/rv-slanted-text.h"
+#include "document/rv-strikes.h"
 
 #define MAX_PIXELS 40e6
 #define MAX_SIDE 16000
@@ -228,6 +232,13 @@ read_text (PopplerPage *page)
   if (!poppler_page_get_text_layout (page, &areas, &n_areas))
     return glyphs;
 
+  if (g_utf8_strlen (text, -1) != n_areas)
+    {
+      g_autofree char *marked = text;
+
+      text = rv_direction_order_as_printed (marked);
+    }
+
   for (const char *p = text; *p != '\0' && glyphs->len < n_areas; p = g_utf8_next_char (p))
     {
       RvGlyph glyph = { g_utf8_get_char (p), to_box (&areas[glyphs->len]) };
@@ -300,21 +311,37 @@ fill_gaps_in_scanned_words (PopplerPage *page, GArray *glyphs)
   poppler_page_free_image_mapping (images);
 }
 
-/* An RvGlyph for each character, in Poppler's order. */
 GArray *
-rv_pdf_read_glyphs (RvPdf *self, int number)
+rv_pdf_read_glyphs_and_ink (RvPdf *self, int number, RvInk *ink)
 {
   g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+  GArray *glyphs;
 
   /* The page is rendered first. Poppler keeps the first text that it builds for a page, and only
    * the text from a render includes filled-in forms. */
-  RvInk ink = render (page, INK_SCALE);
-  GArray *glyphs = read_text (page);
-
-  test_ink (page, &ink, glyphs);
+  *ink = render (page, INK_SCALE);
+  glyphs = read_text (page);
+  test_ink (page, ink, glyphs);
   fill_gaps_in_scanned_words (page, glyphs);
-  cairo_surface_destroy (ink.surface);
+
+  rv_slanted_text_remove (glyphs);
+  rv_raised_cents_lower (glyphs);
+  rv_strikes_mark (ink, glyphs);
   return glyphs;
+}
+
+GArray *
+rv_pdf_read_glyphs (RvPdf *self, int number)
+{
+  g_auto (RvInk) ink = { 0 };
+
+  return rv_pdf_read_glyphs_and_ink (self, number, &ink);
+}
+
+void
+rv_ink_clear (RvInk *self)
+{
+  g_clear_pointer (&self->surface, cairo_surface_destroy);
 }
 
 double

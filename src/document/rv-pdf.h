@@ -27,7 +27,15 @@ typedef struct
   RvBox box;
   gboolean visible;
   guint8 ocr; /* 0 for the file's own text; otherwise how sure OCR is of its word, from 1 to 100 */
+  gboolean struck; /* it is invisible because it is struck out */
 } RvGlyph;
+
+/* A page, rendered. */
+typedef struct
+{
+  cairo_surface_t *surface;
+  double scale; /* in pixels per point */
+} RvInk;
 
 RvPdf *rv_pdf_open (GBytes *bytes, GError **error);
 RvPdf *rv_pdf_unlock (GBytes *bytes, const char *password, GError **error);
@@ -45,7 +53,11 @@ cairo_surface_t *rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix
 void rv_pdf_draw (RvPdf *self, int number, cairo_t *cr);
 GBytes *rv_pdf_render_png (RvPdf *self, int number, int longest_side);
 
+/* An RvGlyph for each character, in Poppler's order. The second function also gives the caller the
+ * rendering that it made. */
 GArray *rv_pdf_read_glyphs (RvPdf *self, int number);
+GArray *rv_pdf_read_glyphs_and_ink (RvPdf *self, int number, RvInk *ink);
+void rv_ink_clear (RvInk *self);
 
 /* The share of the page that lies under images, from 0 to 1. */
 double rv_pdf_measure_images (RvPdf *self, int number);
@@ -55,5 +67,6 @@ double rv_pdf_measure_images (RvPdf *self, int number);
 GPtrArray *rv_pdf_read_xml_attachments (RvPdf *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvPdf, rv_pdf_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RvInk, rv_ink_clear)
 
 G_END_DECLS

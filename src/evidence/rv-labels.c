@@ -251,7 +251,8 @@ measure_token (const RvPhrase *phrase, RvSpans *spans, RvToken *token)
   if (rv_text_count_digits (text, token->start, token->end) > 0)
     token->kind = RV_TOKEN_FIGURE;
   else
-    for (token->end = token->start; is_word_char (text + token->end);)
+    for (token->end = skip_char (text, token->start);
+         is_word_char (text + token->end) && !rv_text_is_boundary (text, token->end);)
       token->end = skip_char (text, token->end);
   return TRUE;
 }

@@ -1,23 +1,41 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Speaks against a value that the file has only as text that nobody can see, and against one whose
- * place has two texts on top of each other. */
+/* Speaks against a value that the file has only as text that nobody can see, against one that is
+ * struck out, and against one whose place has two texts on top of each other. */
 
 #include "config.h"
 
 #include "evidence/rv-witness.h"
 
+static const RvSpan *
+find_struck (GPtrArray *spans)
+{
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+
+      if (rv_phrase_is_struck (span->phrase, span->match.start, span->match.end))
+        return span;
+    }
+  return NULL;
+}
+
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
   const RvPlacement *placement = &hypothesis->placement;
-  g_autoptr (GPtrArray) hidden = NULL;
+  g_autoptr (GPtrArray) hidden =
+      placement->anchored ? g_ptr_array_new ()
+                          : rv_evidence_find_hidden (hypothesis->comparison->evidence,
+                                                     hypothesis->slot->field, hypothesis->value);
+  const RvSpan *struck = find_struck (hidden);
 
-  if (placement->span == NULL)
-    hidden = rv_evidence_find_hidden (hypothesis->comparison->evidence, hypothesis->slot->field,
-                                      hypothesis->value);
-
-  if (hidden != NULL && hidden->len > 0)
+  /* A total that is struck out may still be shown elsewhere, as the amount of the only row. */
+  if (struck != NULL)
+    return rv_testimony_needs_person (
+        struck, RV_CAUSE_HIDDEN_TEXT,
+        rv_hypothesis_describe (hypothesis, RV_MESSAGE_STRUCK_OUT, NULL));
+  if (placement->span == NULL && hidden->len > 0)
     return rv_testimony_needs_person (
         hidden->pdata[0], RV_CAUSE_HIDDEN_TEXT,
         rv_hypothesis_describe (hypothesis, RV_MESSAGE_ONLY_HIDDEN, NULL));
