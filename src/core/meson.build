@@ -29,6 +29,7 @@ engine_sources += files(
   'rv-need.c',
   'rv-normalize.c',
   'rv-parts.c',
+  'rv-payment-code.c',
   'rv-place.c',
   'rv-reclass.c',
   'rv-reviewer-card.c',

@@ -116,6 +116,9 @@
      N_ ("Page %d seems to start another document. Split the file, or that one will not be booked.")) \
   X (ACCOUNT_NOT_SHOWN, \
      N_ ("The e-invoice names the account %s to pay into, which the pages do not show.")) \
+  X (CODE_HAS_OTHER_ACCOUNT, N_ ("%s is %s, but the QR code pays into %s, which the pages do not show.")) \
+  X (CODE_HAS_OTHER_AMOUNT, N_ ("%s is %s, but the QR code asks for %s.")) \
+  X (CODE_NAMES_AS_PAYER, N_ ("%s: the QR code names %s as the one who pays.")) \
   X (PAYEE_NOT_SHOWN, N_ ("The e-invoice is to be paid to “%s”, whom the pages do not name.")) \
   /* Translators: a field, and an IBAN */ \
   X (DEBITED_ACCOUNT, N_ ("%s: %s is the buyer’s account, which the vendor debits.")) \

@@ -33,7 +33,7 @@ typedef enum
   RV_CAUSE_MISREAD, /* the pixels leave its text in doubt */
   RV_CAUSE_KIND,    /* it is not to be paid, or its kind is in doubt */
   RV_CAUSE_SECOND_DOCUMENT,
-  RV_CAUSE_PAYEE,          /* its e-invoice has the money go where the page does not */
+  RV_CAUSE_PAYEE,          /* its XML or QR code pays where the page does not */
   RV_CAUSE_MISSING_COLUMN, /* of a catalog that a rule asks */
 } RvCause;
 

@@ -25,6 +25,7 @@ typedef enum
   GLYPH_HIDDEN,
   GLYPH_VISIBLE,
   GLYPH_STRUCK,
+  GLYPH_RAISED,
 } GlyphState;
 
 typedef struct
@@ -74,6 +75,14 @@ pack (double points)
   return (gint32) lround (fmin (fmax (points, -MAX_POINTS), MAX_POINTS) * UNITS);
 }
 
+static GlyphState
+get_state (const RvGlyph *glyph)
+{
+  if (glyph->visible)
+    return glyph->raised ? GLYPH_RAISED : GLYPH_VISIBLE;
+  return glyph->struck ? GLYPH_STRUCK : GLYPH_HIDDEN;
+}
+
 void
 rv_document_text_add_page (RvDocumentText *self, const RvPageText *page)
 {
@@ -85,13 +94,10 @@ rv_document_text_add_page (RvDocumentText *self, const RvPageText *page)
     {
       const RvGlyph *glyph = &g_array_index (page->glyphs, RvGlyph, i);
       RvBox box = glyph->box;
-      GlyphState state = glyph->visible  ? GLYPH_VISIBLE
-                         : glyph->struck ? GLYPH_STRUCK
-                                         : GLYPH_HIDDEN;
 
       packed[i] =
-          (PackedGlyph){ glyph->c,          pack (box.left), pack (box.top), pack (box.right),
-                         pack (box.bottom), state,           glyph->ocr };
+          (PackedGlyph){ glyph->c,          pack (box.left),   pack (box.top), pack (box.right),
+                         pack (box.bottom), get_state (glyph), glyph->ocr };
     }
 
   glyphs = g_variant_new_fixed_array (G_VARIANT_TYPE (GLYPH_TYPE), packed, length, sizeof *packed);
@@ -124,9 +130,10 @@ rv_document_text_get_page (const RvDocumentText *self, int number)
       RvGlyph glyph = { g_unichar_validate (packed->c) ? packed->c : 0xfffd,
                         { packed->left / UNITS, packed->top / UNITS, packed->right / UNITS,
                           packed->bottom / UNITS },
-                        packed->state == GLYPH_VISIBLE,
+                        packed->state == GLYPH_VISIBLE || packed->state == GLYPH_RAISED,
                         packed->ocr,
-                        packed->state == GLYPH_STRUCK };
+                        packed->state == GLYPH_STRUCK,
+                        packed->state == GLYPH_RAISED };
 
       g_array_append_val (page.glyphs, glyph);
     }

@@ -14,8 +14,7 @@
 typedef struct
 {
   int offset;
-  guint8 overprinted;
-  guint8 struck;
+  guint8 traits;
   guint8 ocr;
   RvBox box;
 } Mark;
@@ -98,6 +97,16 @@ find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
   return " ";
 }
 
+static RvTraits
+get_traits (const RvWord *word, const RvGlyph *glyph)
+{
+  gboolean is_foreign_digit = glyph->c > 0x7f && g_unichar_isdigit (glyph->c) &&
+                              g_unichar_get_script (glyph->c) != G_UNICODE_SCRIPT_COMMON;
+
+  return (word->overprinted ? RV_TRAIT_OVERPRINTED : 0) | (glyph->struck ? RV_TRAIT_STRUCK : 0) |
+         (glyph->raised ? RV_TRAIT_RAISED : 0) | (is_foreign_digit ? RV_TRAIT_FOREIGN_DIGIT : 0);
+}
+
 static void
 append_word (GArray *characters, const char *joint, GArray *glyphs, const RvWord *word)
 {
@@ -108,7 +117,7 @@ append_word (GArray *characters, const char *joint, GArray *glyphs, const RvWord
     {
       const RvGlyph *glyph = glyph_of (glyphs, word, i);
       Character character = { rv_text_plain_char (glyph->c),
-                              { 0, word->overprinted, glyph->struck, glyph->ocr,
+                              { 0, get_traits (word, glyph), glyph->ocr,
                                 rv_box_turn (glyph->box, word->turns) } };
 
       g_array_append_val (characters, character);
@@ -348,30 +357,23 @@ rv_phrase_place (const RvPhrase *self, RvBox box)
                       box.right / line->page_width, box.bottom / line->page_height } };
 }
 
-gboolean
-rv_phrase_is_overprinted (const RvPhrase *self, int start, int end)
+int
+rv_phrase_find_trait (const RvPhrase *self, int start, int end, RvTraits trait)
 {
   for (guint i = 0; i < self->marks->len; i++)
     {
       const Mark *mark = &g_array_index (self->marks, Mark, i);
 
-      if (mark->overprinted && mark->offset >= start && mark->offset < end)
-        return TRUE;
+      if ((mark->traits & trait) != 0 && mark->offset >= start && mark->offset < end)
+        return mark->offset;
     }
-  return FALSE;
+  return -1;
 }
 
 gboolean
-rv_phrase_is_struck (const RvPhrase *self, int start, int end)
+rv_phrase_is_overprinted (const RvPhrase *self, int start, int end)
 {
-  for (guint i = 0; i < self->marks->len; i++)
-    {
-      const Mark *mark = &g_array_index (self->marks, Mark, i);
-
-      if (mark->struck && mark->offset >= start && mark->offset < end)
-        return TRUE;
-    }
-  return FALSE;
+  return rv_phrase_find_trait (self, start, end, RV_TRAIT_OVERPRINTED) >= 0;
 }
 
 int
@@ -407,9 +409,9 @@ rv_line_get_text (const RvLine *self)
           const Mark *mark = &g_array_index (phrase->marks, Mark, j);
           int end = j + 1 < phrase->marks->len ? mark[1].offset : phrase->length;
 
-          if (!mark->overprinted)
+          if ((mark->traits & RV_TRAIT_OVERPRINTED) == 0)
             g_string_append_len (text, phrase->text + mark->offset, end - mark->offset);
-          else if (j == 0 || !mark[-1].overprinted)
+          else if (j == 0 || (mark[-1].traits & RV_TRAIT_OVERPRINTED) == 0)
             g_string_append (text, "[overprinted] ");
         }
     }

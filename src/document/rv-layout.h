@@ -11,6 +11,15 @@ G_BEGIN_DECLS
 
 typedef struct _RvLine RvLine;
 
+/* What the text of a phrase does not tell about the print of a character. */
+typedef enum
+{
+  RV_TRAIT_OVERPRINTED = 1 << 0,
+  RV_TRAIT_STRUCK = 1 << 1,
+  RV_TRAIT_RAISED = 1 << 2,
+  RV_TRAIT_FOREIGN_DIGIT = 1 << 3, /* it is printed in a script with digits of its own */
+} RvTraits;
+
 /* Words that stand together, such as a label, a table cell or a line of a paragraph. */
 typedef struct
 {
@@ -52,8 +61,10 @@ const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phra
 
 RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
 RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
+
+/* Returns the offset of the first of these characters that has @trait, or -1. */
+int rv_phrase_find_trait (const RvPhrase *self, int start, int end, RvTraits trait);
 gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
-gboolean rv_phrase_is_struck (const RvPhrase *self, int start, int end);
 
 /* Returns the lowest OCR confidence of these characters, or 0 if all are the file's own text. */
 int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);

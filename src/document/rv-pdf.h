@@ -28,6 +28,7 @@ typedef struct
   gboolean visible;
   guint8 ocr; /* 0 for the file's own text; otherwise how sure OCR is of its word, from 1 to 100 */
   gboolean struck; /* it is invisible because it is struck out */
+  gboolean raised; /* it belongs to cents that are printed small and raised */
 } RvGlyph;
 
 /* A page, rendered. */

@@ -71,6 +71,13 @@ read_piece (RvPdf *pdf, const RvPiece *piece, gsize attempt, int *confidence, GE
   return text;
 }
 
+/* OCR is set up for Latin letters, and makes anything of the others. */
+static gboolean
+is_foreign_letter (gunichar c)
+{
+  return g_unichar_isalpha (c) && g_unichar_get_script (c) != G_UNICODE_SCRIPT_LATIN;
+}
+
 /* Appends a pattern for what OCR may read where @c is printed correctly. One digit never matches
  * another. */
 static void
@@ -87,6 +94,8 @@ append_pattern (GString *pattern, gunichar c)
 
   if (c < 128 && g_ascii_isalnum (c))
     g_string_append_unichar (pattern, c);
+  else if (is_foreign_letter (c))
+    g_string_append (pattern, ".{0,3}");
   else
     g_string_append (pattern, c == '-' ? "[" MINUS "]+" : "\\D{0,3}");
 }
@@ -146,9 +155,61 @@ check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
         }
     }
 
+  /* OCR cannot confirm the digits of another script, but it can see Latin ones in their place. */
+  if (rv_phrase_find_trait (piece->phrase, piece->start, piece->end, RV_TRAIT_FOREIGN_DIGIT) >= 0 &&
+      strpbrk (clearest, G_CSET_DIGITS) == NULL)
+    return TRUE;
+
   if (in_favour < 0 || (in_favour < against && *clearest != '\0'))
     *print = rv_text_shorten (clearest, 80);
   return TRUE;
+}
+
+/* Leaves out the letters of other scripts at both ends, such as the 円 of an amount. */
+static void
+trim_foreign_letters (RvPiece *piece)
+{
+  const char *text = piece->phrase->text;
+
+  for (const char *p = text + piece->start; p < text + piece->end; p = g_utf8_next_char (p))
+    if (is_foreign_letter (g_utf8_get_char (p)))
+      piece->start = (int) (g_utf8_next_char (p) - text);
+    else if (g_unichar_isalnum (g_utf8_get_char (p)) || *p == '-')
+      break;
+
+  for (const char *p = text + piece->end; (p = g_utf8_find_prev_char (text + piece->start, p));)
+    if (is_foreign_letter (g_utf8_get_char (p)))
+      piece->end = (int) (p - text);
+    else if (g_unichar_isalnum (g_utf8_get_char (p)) || *p == '-')
+      break;
+}
+
+/* Lists the parts of @span to read one by one. OCR takes raised cents for marks unless it gets them
+ * alone. */
+static GArray *
+list_legible_pieces (const RvSpan *span)
+{
+  GArray *pieces = rv_span_list_pieces (span);
+
+  for (guint i = pieces->len; i-- > 0;)
+    {
+      RvPiece *piece = &g_array_index (pieces, RvPiece, i);
+      RvPiece cents;
+
+      trim_foreign_letters (piece);
+      cents = *piece;
+      cents.start = rv_phrase_find_trait (piece->phrase, piece->start, piece->end, RV_TRAIT_RAISED);
+      if (cents.start > piece->start + 1)
+        {
+          piece->end = cents.start - 1;
+          g_array_insert_val (pieces, i + 1, cents);
+        }
+      else if (piece->start == piece->end)
+        {
+          g_array_remove_index (pieces, i);
+        }
+    }
+  return pieces;
 }
 
 gboolean
@@ -161,7 +222,7 @@ rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error
   g_return_val_if_fail (print != NULL, FALSE);
   g_return_val_if_fail (error == NULL || *error == NULL, FALSE);
 
-  pieces = rv_span_list_pieces (span);
+  pieces = list_legible_pieces (span);
   *print = NULL;
   for (guint i = 0; i < pieces->len && *print == NULL; i++)
     if (!check_piece (pdf, &g_array_index (pieces, RvPiece, i), print, error))

@@ -94,6 +94,7 @@ lower (GArray *glyphs, Amount amount, gunichar mark)
 
   point.c = mark;
   point.box.left = point.box.right;
+  cents[0].raised = cents[1].raised = TRUE;
   cents[0].box.left = point.box.right;
   cents[0].box.top = cents[1].box.top = point.box.top;
   cents[0].box.bottom = cents[1].box.bottom = point.box.bottom;

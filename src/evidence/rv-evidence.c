@@ -27,6 +27,7 @@ struct _RvEvidence
   RvConventions conventions;
   RvDateOrder likely_order;
   gboolean has_ocr;
+  GPtrArray *payment_codes;
   const RvClass *klass;
   RvWording *wording;
   JsonArray *hints;
@@ -36,6 +37,23 @@ struct _RvEvidence
   GHashTable *rows;     /* by table */
   GHashTable *titles;   /* by the first line of their page; found when first needed */
 };
+
+static GPtrArray *
+read_payment_codes (const RvDocumentText *text)
+{
+  const GArray *codes = rv_document_text_get_codes (text);
+  GPtrArray *payments = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_payment_code_free);
+
+  for (guint i = 0; i < codes->len; i++)
+    {
+      const RvQrCode *code = &g_array_index (codes, RvQrCode, i);
+      RvPaymentCode *payment = rv_payment_code_parse (code->content, code->place);
+
+      if (payment != NULL)
+        g_ptr_array_add (payments, payment);
+    }
+  return payments;
+}
 
 static void
 read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback)
@@ -100,6 +118,7 @@ rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions
 
   self = g_new0 (RvEvidence, 1);
   self->klass = klass;
+  self->payment_codes = read_payment_codes (text);
   self->hints = json_array_new ();
   self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_pages (self, text, fallback);
@@ -129,6 +148,7 @@ rv_evidence_free (RvEvidence *self)
   rv_wording_free (self->wording);
   layer_clear (&self->visible);
   layer_clear (&self->hidden);
+  g_ptr_array_unref (self->payment_codes);
   g_free (self);
 }
 
@@ -175,6 +195,12 @@ gboolean
 rv_evidence_has_ocr (RvEvidence *self)
 {
   return self->has_ocr;
+}
+
+const GPtrArray *
+rv_evidence_get_payment_codes (RvEvidence *self)
+{
+  return self->payment_codes;
 }
 
 /* Returns the layout of the visible text. */

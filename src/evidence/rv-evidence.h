@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-payment-code.h"
 #include "document/rv-document-text.h"
 #include "evidence/rv-anchors.h"
 #include "evidence/rv-parties.h"
@@ -31,6 +32,9 @@ const RvAnchors *rv_evidence_get_anchors (RvEvidence *self);
 const RvParties *rv_evidence_get_parties (RvEvidence *self);
 const RvCurrency *rv_evidence_get_currency (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
+
+/* Of RvPaymentCode. */
+const GPtrArray *rv_evidence_get_payment_codes (RvEvidence *self);
 
 /* The title of the page that starts with @first_line, and that of the whole document. */
 const RvTitle *rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line);

@@ -8,6 +8,7 @@ page_reader_sources = files(
   'rv-ocr.c',
   'rv-page-ocr.c',
   'rv-photos.c',
+  'rv-qr-codes.c',
   'rv-rendition.c',
   'rv-watchdog.c',
 )
@@ -17,6 +18,7 @@ page_reader_deps = [
   dependency('cairo-pdf', include_type: 'system'),
   leptonica_dep,
   dependency('tesseract', version: '>= 5.3', include_type: 'system'),
+  dependency('zbar', version: '>= 0.23.1', include_type: 'system'),
 ]
 
 # It takes from the engine only what it calls, and so starts without the other libraries.

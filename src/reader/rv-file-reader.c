@@ -12,10 +12,14 @@
 #include "document/rv-file-kind.h"
 #include "document/rv-words.h"
 #include "reader/rv-photos.h"
+#include "reader/rv-qr-codes.h"
 #include "reader/rv-watchdog.h"
 
 #define THUMBNAIL_PIXELS 440
 #define OCR_SECONDS 180
+
+/* QR codes are looked for on this many pages at each end of a document. */
+#define PAGES_WITH_CODES 3
 
 typedef struct
 {
@@ -123,13 +127,13 @@ read_page (Job *self, int index, GError **error)
   const RvReadRequest *request = self->request;
   int number = self->first + index;
   g_auto (RvPageText) page = { 0 };
+  g_auto (RvInk) ink = { 0 };
   g_autoptr (PIX) image = NULL;
 
   rv_watchdog_allow (request->seconds);
   request->progress (index + 1, self->count, self->images != NULL, request->user_data);
   rv_pdf_get_page_size (self->pdf, number, &page.width, &page.height);
-  page.glyphs = self->images != NULL ? g_array_new (FALSE, FALSE, sizeof (RvGlyph))
-                                     : rv_pdf_read_glyphs (self->pdf, number);
+  page.glyphs = rv_pdf_read_glyphs_and_ink (self->pdf, number, &ink);
   if (!count_characters (self, page.glyphs, error))
     return FALSE;
 
@@ -146,8 +150,12 @@ read_page (Job *self, int index, GError **error)
     request->progress (index + 1, self->count, TRUE, request->user_data);
   if (image != NULL && !rv_page_ocr_read (image, &page, error))
     return FALSE;
+  if (image != NULL)
+    rv_page_ocr_mark_strikes (self->pdf, number, &page);
 
   rv_document_text_add_page (self->text, &page);
+  if (index < PAGES_WITH_CODES || index >= self->count - PAGES_WITH_CODES)
+    rv_qr_codes_read (self->pdf, number, &ink, self->text);
   return TRUE;
 }
 

@@ -8,6 +8,7 @@
 
 #include "document/rv-ink.h"
 #include "document/rv-layout.h"
+#include "document/rv-strikes.h"
 #include "reader/rv-digit-check.h"
 #include "reader/rv-image-cleaning.h"
 #include "reader/rv-ocr-glyphs.h"
@@ -26,6 +27,8 @@
 /* The least size of a ruled line in pixels, which is longer than any stroke of a letter. */
 #define RULE_WIDTH 120
 #define RULE_HEIGHT 90
+
+#define STRIKE_PIXELS 2e6
 
 #define MAX_REMEMBERED 16
 
@@ -226,4 +229,23 @@ rv_page_ocr_read (PIX *image, RvPageText *page, GError **error)
   move_glyphs (page, attempt);
   rv_ocr_glyphs_add_words (page->glyphs, attempt->words, get_scale (page));
   return TRUE;
+}
+
+void
+rv_page_ocr_mark_strikes (RvPdf *pdf, int number, RvPageText *page)
+{
+  RvLine frame = { .page_width = page->width, .page_height = page->height, .skew = page->skew };
+  cairo_matrix_t level = rv_line_get_matrix (&frame);
+  g_auto (RvInk) ink = { .scale = get_scale (page) * sqrt (STRIKE_PIXELS / PIXELS) };
+  cairo_matrix_t matrix;
+  double width;
+  double height;
+
+  rv_pdf_get_page_size (pdf, number, &width, &height);
+  matrix = rv_rendition_get_turn (width, height, page->turns);
+  cairo_matrix_multiply (&matrix, &matrix, &level);
+  cairo_matrix_multiply (&matrix, &matrix, &(cairo_matrix_t){ .xx = ink.scale, .yy = ink.scale });
+  ink.surface = rv_pdf_render_part (pdf, number, &matrix, (int) ceil (page->width * ink.scale),
+                                    (int) ceil (page->height * ink.scale));
+  rv_strikes_mark (&ink, page->glyphs);
 }

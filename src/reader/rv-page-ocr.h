@@ -18,4 +18,8 @@ PIX *rv_page_ocr_prepare (RvPdf *pdf, int number, const RvPageText *page);
 /* Adds the words in @image to @page, which it turns upright. */
 gboolean rv_page_ocr_read (PIX *image, RvPageText *page, GError **error);
 
+/* Hides the words that OCR has read although they are struck out, since it takes the line for a
+ * rule. */
+void rv_page_ocr_mark_strikes (RvPdf *pdf, int number, RvPageText *page);
+
 G_END_DECLS

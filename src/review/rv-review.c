@@ -100,11 +100,26 @@ get_observations (RvReview *self)
   return rv_assessor_get_observations (self->assessor);
 }
 
+/* A text that an earlier release read is read again, unless the transaction has left. */
+static RvDocumentText *
+load_text (RvReview *self, GError **error)
+{
+  const RvDocument *document = rv_assessor_find_unread (self->assessor);
+  g_autoptr (RvDocumentText) text = rv_stored_text_load (self->project, document, error);
+
+  if (text == NULL || !rv_document_text_is_outdated (text) ||
+      self->transaction->state == RV_STATE_EXPORTED || rv_project_is_in_batch (self->project))
+    return g_steal_pointer (&text);
+
+  if (!rv_stored_text_renew (self->project, self->transaction, document, error) ||
+      !rv_review_reload (self, error))
+    return NULL;
+  return rv_stored_text_load (self->project, rv_assessor_find_unread (self->assessor), error);
+}
+
 gboolean
 rv_review_read_pages (RvReview *self, GError **error)
 {
-  const RvDocument *document;
-
   g_return_val_if_fail (self != NULL, FALSE);
 
   if (rv_stored_text_is_missing (self->transaction) && !rv_project_is_in_batch (self->project) &&
@@ -117,13 +132,13 @@ rv_review_read_pages (RvReview *self, GError **error)
                        rv_observations_get_prints (get_observations (self)), error))
     return FALSE;
 
-  while ((document = rv_assessor_find_unread (self->assessor)) != NULL)
+  while (rv_assessor_find_unread (self->assessor) != NULL)
     {
-      RvDocumentText *text = rv_stored_text_load (self->project, document, error);
+      RvDocumentText *text = load_text (self, error);
 
       if (text == NULL)
         {
-          g_prefix_error (error, "%s: ", document->file_name);
+          g_prefix_error (error, "%s: ", rv_assessor_find_unread (self->assessor)->file_name);
           return FALSE;
         }
       rv_assessor_add_text (self->assessor, text);

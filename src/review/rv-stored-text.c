@@ -99,3 +99,32 @@ rv_stored_text_migrate (RvProject *project, const RvTransaction *transaction, GE
     }
   return TRUE;
 }
+
+static gboolean
+replace (RvProject *project, gint64 id, const char *old_hash, GBytes *text, GError **error)
+{
+  g_autoptr (RvBatch) batch = rv_project_begin (project, error);
+  g_autofree char *hash = batch != NULL ? rv_project_add_file (project, text, error) : NULL;
+
+  if (hash == NULL || !rv_transactions_replace_file (project, id, old_hash, hash, error) ||
+      !rv_batch_commit (batch, error))
+    return FALSE;
+
+  rv_pending_files_confirm (project, hash);
+  return TRUE;
+}
+
+/* It reads the PDF that is shown, which has only the document's pages and needs no password. */
+gboolean
+rv_stored_text_renew (RvProject *project, const RvTransaction *transaction,
+                      const RvDocument *document, GError **error)
+{
+  g_autoptr (GBytes) pdf = NULL;
+  g_autoptr (RvReadResult) read = NULL;
+
+  g_return_val_if_fail (!rv_project_is_in_batch (project), FALSE);
+
+  pdf = rv_project_read_file (project, rv_document_get_pdf_hash (document), error);
+  read = pdf != NULL ? rv_page_reader_read_file (&(RvReadRequest){ pdf }, NULL, error) : NULL;
+  return read != NULL && replace (project, transaction->id, document->text_hash, read->text, error);
+}

@@ -21,4 +21,9 @@ gboolean rv_stored_text_is_missing (const RvTransaction *transaction);
 gboolean rv_stored_text_migrate (RvProject *project, const RvTransaction *transaction,
                                  GError **error);
 
+/* Replaces the outdated text of @document, which is one of @transaction's. It runs the page reader
+ * too. */
+gboolean rv_stored_text_renew (RvProject *project, const RvTransaction *transaction,
+                               const RvDocument *document, GError **error);
+
 G_END_DECLS

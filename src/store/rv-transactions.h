@@ -43,6 +43,11 @@ int rv_transactions_has_same_extraction (RvProject *project, gint64 id, const ch
                                          GError **error);
 gboolean rv_transactions_save (RvProject *project, RvTransaction *transaction, GError **error);
 
+/* Makes a transaction and its visits name another stored file. The old one goes with the next
+ * purge, unless others name it. */
+gboolean rv_transactions_replace_file (RvProject *project, gint64 id, const char *old_hash,
+                                       const char *hash, GError **error);
+
 gboolean rv_visits_begin (RvProject *project, RvTransaction *transaction, const RvConfig *config,
                           const RvStep *step, GError **error);
 gboolean rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const char *step,

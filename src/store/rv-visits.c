@@ -105,6 +105,23 @@ rv_visits_rewind (RvProject *project, const RvTransaction *transaction, const ch
                     transaction->id, visit);
 }
 
+gboolean
+rv_transactions_replace_file (RvProject *project, gint64 id, const char *old_hash, const char *hash,
+                              GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+
+  return rv_db_run (db, error,
+                    "UPDATE transactions SET content = replace(content, ?, ?), "
+                    "revision = revision + 1 WHERE id = ?",
+                    "ssx", old_hash, hash, id) &&
+         rv_db_run (db, error,
+                    "UPDATE visits SET content = replace(content, ?, ?) WHERE transaction_id = ?",
+                    "ssx", old_hash, hash, id) &&
+         rv_db_run (db, error, "REPLACE INTO properties VALUES ('discarded:' || ?, '')", "s",
+                    old_hash);
+}
+
 /* The issues with which the transaction arrived. */
 JsonArray *
 rv_visits_read_issues (RvProject *project, gint64 visit, GError **error)

@@ -4,6 +4,7 @@ witnesses = [
   'printed-parts',
   'hidden-text',
   'party',
+  'payment-code',
   'label',
   'company',
   'arithmetic',

@@ -14,7 +14,8 @@ find_struck (GPtrArray *spans)
     {
       const RvSpan *span = spans->pdata[i];
 
-      if (rv_phrase_is_struck (span->phrase, span->match.start, span->match.end))
+      if (rv_phrase_find_trait (span->phrase, span->match.start, span->match.end,
+                                RV_TRAIT_STRUCK) >= 0)
         return span;
     }
   return NULL;
