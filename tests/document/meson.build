@@ -1,4 +1,4 @@
-engine_tests += {'document': ['new-language', 'page-reader', 'visibility']}
+engine_tests += {'document': ['conventions', 'new-language', 'page-reader', 'typography', 'visibility']}
 
 test('scans',
   executable('test-scans', 'test-scans.c', dependencies: [support_dep, leptonica_dep]),

@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'parties', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'parties', 'payment-codes', 'witnesses']}

@@ -88,6 +88,56 @@ test_deletion_after_a_rerun_leaves_no_text (void)
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
 }
 
+static gboolean
+is_outdated (RvProject *project, RvReview *review)
+{
+  g_autoptr (RvDocumentText) text =
+      rv_stored_text_load (project, rv_review_get_transaction (review)->documents->pdata[0], NULL);
+
+  g_assert_nonnull (text);
+  return rv_document_text_is_outdated (text);
+}
+
+static void
+test_earlier_text_is_read_again_unless_exported (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("4");
+
+  open_sample (fixture, dir);
+  for (gint64 id = 1; id <= 2; id++)
+    {
+      g_autoptr (RvReview) review = rv_review_open (fixture->project, id, NULL);
+
+      g_assert_true (is_outdated (fixture->project, review));
+      g_assert_true (rv_review_read_pages (review, NULL));
+      g_assert_cmpint (is_outdated (fixture->project, review), ==,
+                       rv_review_get_transaction (review)->state == RV_STATE_EXPORTED);
+    }
+}
+
+static void
+test_earlier_text_is_purged_and_not_missed (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("4");
+  g_autoptr (RvReview) review = NULL;
+  g_autofree char *path = NULL;
+  RvActor person = rv_actor_person ();
+  const RvDocument *document;
+
+  open_sample (fixture, dir);
+  review = rv_review_open (fixture->project, 2, NULL);
+  document = rv_review_get_transaction (review)->documents->pdata[0];
+  path = g_build_filename (dir, "files", document->text_hash, NULL);
+  g_assert_true (rv_review_read_pages (review, NULL));
+  g_assert_true (rv_deletion_purge (fixture->project, NULL, NULL));
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  g_assert_true (rv_workflow_rerun (review, &person, "validate", NULL));
+  g_assert_false (is_outdated (fixture->project, review));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -97,5 +147,9 @@ main (int argc, char **argv)
                    test_rerun_of_format_1_reads_it_again);
   g_test_add_func ("/stored-text/deletion-after-a-rerun-leaves-no-text",
                    test_deletion_after_a_rerun_leaves_no_text);
+  g_test_add_func ("/stored-text/earlier-text-is-read-again-unless-exported",
+                   test_earlier_text_is_read_again_unless_exported);
+  g_test_add_func ("/stored-text/earlier-text-is-purged-and-not-missed",
+                   test_earlier_text_is_purged_and_not_missed);
   return g_test_run ();
 }

@@ -152,6 +152,33 @@ rv_test_pdf_extend_catalog (RvTestPdf *self, const char *entries)
 }
 
 void
+rv_test_pdf_draw_qr_code (RvTestPdf *self, int x, int y, int size, const char *content)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GSubprocess) qrencode =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error, "qrencode", "--type=ASCII",
+                        "--margin=0", "--level=M", "--8bit", "--output=-", content, NULL);
+  GString *page = get_last_page (self)->content;
+  g_autofree char *picture = NULL;
+  g_auto (GStrv) rows = NULL;
+  int n_rows;
+
+  g_assert_no_error (error);
+  g_assert_true (g_subprocess_communicate_utf8 (qrencode, NULL, NULL, &picture, NULL, NULL));
+  rows = g_strsplit (picture, "\n", -1);
+  n_rows = (int) g_strv_length (rows) - 1;
+
+  /* A module is two characters wide. */
+  g_string_append_printf (page, "q 0 g 0.001 0 0 -0.001 %d %d cm %d 0 0 %d 0 0 cm\n", x, HEIGHT - y,
+                          1000 * size / n_rows, 1000 * size / n_rows);
+  for (int row = 0; row < n_rows; row++)
+    for (int i = 0; rows[row][i] != '\0'; i += 2)
+      if (rows[row][i] == '#')
+        g_string_append_printf (page, "%d %d 1 1 re\n", i / 2, row);
+  g_string_append (page, "f Q\n");
+}
+
+void
 rv_test_pdf_attach (RvTestPdf *self, const char *name, const char *content)
 {
   g_string_append_printf (

@@ -42,6 +42,9 @@ void rv_test_pdf_draw (RvTestPdf *self, const char *operators);
 void rv_test_pdf_extend_page (RvTestPdf *self, const char *entries);
 void rv_test_pdf_extend_catalog (RvTestPdf *self, const char *entries);
 
+/* Through qrencode. The code is @size points wide, and its top left corner is at @x and @y. */
+void rv_test_pdf_draw_qr_code (RvTestPdf *self, int x, int y, int size, const char *content);
+
 void rv_test_pdf_attach (RvTestPdf *self, const char *name, const char *content);
 
 /* Frees @self. */
