@@ -24,6 +24,12 @@ reverse (GArray *array, guint start, guint end)
     memcpy (array->data + i * size, copy + (end - 1 - i) * size, size);
 }
 
+gboolean
+rv_direction_is_marked (const char *text)
+{
+  return g_utf8_strchr (text, -1, RIGHT_TO_LEFT_EMBEDDING) != NULL;
+}
+
 char *
 rv_direction_order_as_printed (const char *text)
 {

@@ -220,16 +220,41 @@ to_box (const PopplerRectangle *area)
                   MAX (area->y1, area->y2) };
 }
 
+/* Poppler gives the text that a drag across an area would select. On a page that mostly runs from
+ * right to left, only a drag from the top right selects all of it. */
+static char *
+select_all (PopplerPage *page, PopplerRectangle *area)
+{
+  g_autofree char *rightwards = NULL;
+  g_autofree char *leftwards = NULL;
+  PopplerRectangle mirrored;
+
+  *area = (PopplerRectangle){ 0 };
+  poppler_page_get_size (page, &area->x2, &area->y2);
+  rightwards = poppler_page_get_text_for_area (page, area);
+  if (rightwards != NULL && *rightwards != '\0' && !rv_direction_is_marked (rightwards))
+    return g_steal_pointer (&rightwards);
+
+  mirrored = (PopplerRectangle){ area->x2, 0, 0, area->y2 };
+  leftwards = poppler_page_get_text_for_area (page, &mirrored);
+  if (leftwards == NULL || (rightwards != NULL && strlen (leftwards) <= strlen (rightwards)))
+    return g_steal_pointer (&rightwards);
+
+  *area = mirrored;
+  return g_steal_pointer (&leftwards);
+}
+
+/* Sets @area to the one for which Poppler gives these characters. */
 static GArray *
-read_text (PopplerPage *page)
+read_text (PopplerPage *page, PopplerRectangle *area)
 {
   GArray *glyphs = g_array_new (FALSE, FALSE, sizeof (RvGlyph));
-  g_autofree char *raw = poppler_page_get_text (page);
+  g_autofree char *raw = select_all (page, area);
   g_autofree char *text = g_utf8_make_valid (raw != NULL ? raw : "", -1);
   g_autofree PopplerRectangle *areas = NULL;
   guint n_areas = 0;
 
-  if (!poppler_page_get_text_layout (page, &areas, &n_areas))
+  if (!poppler_page_get_text_layout_for_area (page, area, &areas, &n_areas))
     return glyphs;
 
   if (g_utf8_strlen (text, -1) != n_areas)
@@ -249,9 +274,9 @@ read_text (PopplerPage *page)
 }
 
 static void
-test_ink (PopplerPage *page, const RvInk *ink, GArray *glyphs)
+test_ink (PopplerPage *page, PopplerRectangle *area, const RvInk *ink, GArray *glyphs)
 {
-  GList *runs = poppler_page_get_text_attributes (page);
+  GList *runs = poppler_page_get_text_attributes_for_area (page, area);
   GList *run = runs;
 
   for (guint i = 0; i < glyphs->len; i++)
@@ -315,13 +340,14 @@ GArray *
 rv_pdf_read_glyphs_and_ink (RvPdf *self, int number, RvInk *ink)
 {
   g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
+  PopplerRectangle area;
   GArray *glyphs;
 
   /* The page is rendered first. Poppler keeps the first text that it builds for a page, and only
    * the text from a render includes filled-in forms. */
   *ink = render (page, INK_SCALE);
-  glyphs = read_text (page);
-  test_ink (page, ink, glyphs);
+  glyphs = read_text (page, &area);
+  test_ink (page, &area, ink, glyphs);
   fill_gaps_in_scanned_words (page, glyphs);
 
   rv_slanted_text_remove (glyphs);

@@ -8,9 +8,12 @@
 
 #include "document/rv-words.h"
 
-/* Poppler does not tell the angle of a text. It gives each character of a slanted one an upright
- * box, so that the boxes form stairs. Distances are in heights of the type. */
-#define MAX_GAP 0.7
+/* Poppler does not tell the angle of a text. It cuts a slanted one into steps of one or a few
+ * characters, and gives the characters of a step upright boxes that share their top and bottom.
+ * Distances are in heights of a step. */
+#define MAX_GAP 0.6
+#define MIN_OVERLAP 0.1
+#define MIN_TYPE_HEIGHT 0.6
 #define TOLERANCE 0.02
 
 /* About 6 degrees, which is more than the skew of a scan, and 45, where the text counts as turned.
@@ -22,21 +25,28 @@
 
 typedef struct
 {
-  RvBox box; /* turned upright */
-  guint glyph;
+  RvBox box;  /* turned upright */
+  double run; /* from the start of its first glyph to the start of its last */
+  guint first;
+  guint n_glyphs;
   guint next; /* the step that follows it, or NO_STEP */
 } Step;
 
-/* Whether the glyph at @index and the next are in one word that is level or exactly vertical. */
+/* Whether the glyph at @index and the next stand side by side when they are turned by @turns. */
 static gboolean
-is_in_line_with_next (GArray *glyphs, guint index)
+is_level_with_next (GArray *glyphs, guint index, int turns)
 {
   const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, index);
+  RvBox a;
+  RvBox b;
 
-  return index + 1 < glyphs->len && !g_unichar_isspace (glyph[0].c) &&
-         !g_unichar_isspace (glyph[1].c) &&
-         ((glyph[0].box.top == glyph[1].box.top && glyph[0].box.bottom == glyph[1].box.bottom) ||
-          (glyph[0].box.left == glyph[1].box.left && glyph[0].box.right == glyph[1].box.right));
+  if (index + 1 >= glyphs->len || g_unichar_isspace (glyph[0].c) || g_unichar_isspace (glyph[1].c))
+    return FALSE;
+
+  a = rv_box_turn (glyph[0].box, turns);
+  b = rv_box_turn (glyph[1].box, turns);
+  return a.top == b.top && a.bottom == b.bottom &&
+         rv_box_overlap_x (a, b) > -MAX_GAP * rv_box_height (a);
 }
 
 static int
@@ -47,7 +57,7 @@ compare_lefts (gconstpointer a, gconstpointer b)
   return (order > 0) - (order < 0);
 }
 
-/* Lists the glyphs that are words of their own, from left to right. */
+/* Lists the words that could run at @turns, from left to right. */
 static GArray *
 list_steps (GArray *glyphs, int turns)
 {
@@ -56,50 +66,75 @@ list_steps (GArray *glyphs, int turns)
   for (guint i = 0; i < glyphs->len; i++)
     {
       const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
+      Step step = { rv_box_turn (glyph->box, turns), 0, i, 1, NO_STEP };
 
-      if (!g_unichar_isspace (glyph->c) && !is_in_line_with_next (glyphs, i) &&
-          (i == 0 || !is_in_line_with_next (glyphs, i - 1)))
-        g_array_append_vals (steps, &(Step){ rv_box_turn (glyph->box, turns), i, NO_STEP }, 1);
+      if (g_unichar_isspace (glyph->c) || is_level_with_next (glyphs, i, turns + 1) ||
+          (i > 0 && is_level_with_next (glyphs, i - 1, turns + 1)))
+        continue;
+
+      for (; is_level_with_next (glyphs, i, turns); i++)
+        {
+          RvBox box = rv_box_turn (glyph[step.n_glyphs++].box, turns);
+
+          step.run = box.left - step.box.left;
+          step.box.right = box.right;
+        }
+      if (step.run >= 0)
+        g_array_append_val (steps, step);
     }
   g_array_sort (steps, compare_lefts);
   return steps;
 }
 
+/* The first glyph of a step has its top if the text falls, and its bottom if the text rises. */
 static double
 get_slope (const Step *a, const Step *b)
 {
-  return (b->box.top - a->box.top) / (b->box.left - a->box.left);
+  double drop = b->box.top > a->box.top ? b->box.top - a->box.top : b->box.bottom - a->box.bottom;
+
+  return drop / (b->box.left - a->box.left);
 }
 
-/* Finds the nearest glyph of the same size that could follow the one at @index on a slope. */
+static gboolean
+can_follow (const Step *a, const Step *b)
+{
+  double slope = fabs (get_slope (a, b));
+  double height = rv_box_height (a->box);
+  double type_height = height - slope * a->run;
+
+  return slope >= MIN_SLOPE && slope <= MAX_SLOPE && type_height >= MIN_TYPE_HEIGHT * height &&
+         fabs (rv_box_height (b->box) - slope * b->run - type_height) < TOLERANCE * height;
+}
+
+/* Finds the nearest step that can follow the one at @index. */
 static guint
 find_next (GArray *steps, guint index)
 {
   const Step *step = &g_array_index (steps, Step, index);
   double height = rv_box_height (step->box);
-  double least_distance = G_MAXDOUBLE;
-  guint nearest = NO_STEP;
 
   for (guint i = index + 1; i < steps->len; i++)
     {
       const Step *other = &g_array_index (steps, Step, i);
-      double gap = other->box.left - step->box.right;
-      double distance = fabs (gap) + fabs (other->box.top - step->box.top);
 
-      if (gap > MAX_GAP * height)
+      if (other->box.left > step->box.right + MAX_GAP * height)
         break;
-      if (gap > -rv_box_width (step->box) / 2 && distance < least_distance &&
-          fabs (rv_box_height (other->box) - height) < TOLERANCE * height &&
-          fabs (get_slope (step, other)) >= MIN_SLOPE &&
-          fabs (get_slope (step, other)) <= MAX_SLOPE)
-        {
-          nearest = i;
-          least_distance = distance;
-        }
+      if (other->box.left > step->box.left + step->run &&
+          rv_box_overlap_y (step->box, other->box) > MIN_OVERLAP * height &&
+          can_follow (step, other))
+        return i;
     }
-  return nearest;
+  return NO_STEP;
 }
 
+static void
+mark_step (const Step *step, gboolean *is_slanted)
+{
+  for (guint i = 0; i < step->n_glyphs; i++)
+    is_slanted[step->first + i] = TRUE;
+}
+
+/* Three steps on one slope are no accident. */
 static void
 mark_stairs (GArray *glyphs, int turns, gboolean *is_slanted)
 {
@@ -115,8 +150,11 @@ mark_stairs (GArray *glyphs, int turns, gboolean *is_slanted)
       const Step *second = first->next != NO_STEP ? &all[first->next] : NULL;
       const Step *third = second != NULL && second->next != NO_STEP ? &all[second->next] : NULL;
 
-      if (third != NULL && fabs (get_slope (first, second) - get_slope (second, third)) < TOLERANCE)
-        is_slanted[first->glyph] = is_slanted[second->glyph] = is_slanted[third->glyph] = TRUE;
+      if (third == NULL || fabs (get_slope (first, second) - get_slope (second, third)) > TOLERANCE)
+        continue;
+      mark_step (first, is_slanted);
+      mark_step (second, is_slanted);
+      mark_step (third, is_slanted);
     }
 }
 

@@ -13,14 +13,17 @@
 #define LOWEST 0.68
 #define CLEARANCE 0.15 /* from the middle of a strike to the paper above and below it */
 #define MAX_OVERHANG 2 /* a line that goes on further than this is a rule */
-#define MIN_LENGTH 0.8
 #define MAX_WORD_GAP 0.15
 
-/* The strokes of letters that touch can form a line too. A strike is seen alone between the letters
- * and inside them, and has the same shade in all those places. */
-#define MIN_SHARE_ALONE 0.15
-#define MAX_SHADE_DIFFERENCE 20
-#define MIN_GLYPHS 2
+/* The strokes of letters that touch can form a line too. But a strike crosses whole words, is nowhere
+ * paler than where it runs alone, and does so by many letters, always in the same shade. */
+#define SHADE_TOLERANCE 0.04 /* of its contrast */
+#define MIN_SHARE_SEEN 0.4
+
+/* A line through fewer glyphs must stick out of them, or the bars of "44" would be one. */
+#define MIN_GLYPHS 4
+
+#define MAX_TRIES 8
 
 typedef struct
 {
@@ -40,6 +43,7 @@ typedef struct
   int clearance;
   int luma;
   int paper;
+  int tolerance;
 } Line;
 
 /* Outside the image it returns the nearest pixel's. */
@@ -67,28 +71,37 @@ has_ink (const Image *image, const Line *line, int x, int y)
 static gboolean
 is_alone (const Image *image, const Line *line, int x)
 {
-  return ABS (get_luma (image, x, line->y) - line->luma) <= MAX_SHADE_DIFFERENCE &&
+  return ABS (get_luma (image, x, line->y) - line->luma) <= line->tolerance &&
          !has_ink (image, line, x, line->y - line->clearance) &&
          !has_ink (image, line, x, line->y + line->clearance);
+}
+
+static gboolean
+goes_on (const Image *image, const Line *line, int x)
+{
+  int luma = get_luma (image, x, line->y);
+
+  return x >= 0 && x < image->width &&
+         (line->luma < line->paper ? luma <= line->luma + line->tolerance
+                                   : luma >= line->luma - line->tolerance);
 }
 
 /* Follows the line that is alone at @x, if there is one. */
 static gboolean
 trace (const Image *image, Line *line, int x)
 {
-  int n_alone = 0;
-
   line->luma = get_luma (image, x, line->y);
   line->paper = get_luma (image, x, line->y - line->clearance);
+  line->tolerance = (int) (SHADE_TOLERANCE * ABS (line->luma - line->paper));
   if (ABS (line->luma - line->paper) < MIN_CONTRAST || !is_alone (image, line, x))
     return FALSE;
 
   line->left = line->right = x;
-  while (line->left > 0 && has_ink (image, line, line->left - 1, line->y))
-    n_alone += is_alone (image, line, --line->left);
-  while (line->right < image->width && has_ink (image, line, line->right, line->y))
-    n_alone += is_alone (image, line, line->right++);
-  return n_alone >= MIN_SHARE_ALONE * (line->right - line->left);
+  while (goes_on (image, line, line->left - 1))
+    line->left--;
+  while (goes_on (image, line, line->right))
+    line->right++;
+  return TRUE;
 }
 
 /* Scripts without capitals, such as Arabic, often join their letters by a line. */
@@ -111,9 +124,10 @@ crosses (const Image *image, const Line *line, const RvGlyph *glyph)
          line->right >= to_pixel (image, glyph->box.right) - 1;
 }
 
-/* The box of a scan's text may be off, so that an underline runs through its middle. */
+/* Whether the glyph has ink on both sides of the line. The box of a scan's text may be off, so that
+ * an underline runs through its middle. */
 static gboolean
-has_ink_on_both_sides (const Image *image, const Line *line, const RvGlyph *glyph)
+cuts (const Image *image, const Line *line, const RvGlyph *glyph)
 {
   gboolean above = FALSE;
   gboolean below = FALSE;
@@ -127,6 +141,15 @@ has_ink_on_both_sides (const Image *image, const Line *line, const RvGlyph *glyp
 }
 
 static gboolean
+is_seen_by (const Image *image, const Line *line, const RvGlyph *glyph)
+{
+  for (int x = to_pixel (image, glyph->box.left); x < to_pixel (image, glyph->box.right); x++)
+    if (is_alone (image, line, x))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 are_in_one_word (const RvGlyph *a, const RvGlyph *b)
 {
   double height = rv_box_height (a->box);
@@ -136,81 +159,85 @@ are_in_one_word (const RvGlyph *a, const RvGlyph *b)
          rv_box_overlap_x (a->box, b->box) > -MAX_WORD_GAP * height;
 }
 
-/* The rest of a word goes too, or it would read as another word or amount. */
-static void
-strike_word (GArray *glyphs, guint index)
+/* Returns the index after the word that starts at @first. */
+static guint
+find_end_of_word (GArray *glyphs, guint first)
 {
-  RvGlyph *all = &g_array_index (glyphs, RvGlyph, 0);
-  guint first = index;
+  const RvGlyph *all = &g_array_index (glyphs, RvGlyph, 0);
+  guint end = first + 1;
 
-  while (first > 0 && are_in_one_word (&all[first - 1], &all[first]))
-    first--;
-  for (guint i = first; i < glyphs->len && (i <= index || are_in_one_word (&all[i - 1], &all[i]));
-       i++)
-    {
-      all[i].struck |= all[i].visible;
-      all[i].visible = FALSE;
-    }
+  while (end < glyphs->len && are_in_one_word (&all[end - 1], &all[end]))
+    end++;
+  return end;
 }
 
-/* Strikes out the words that @line crosses, unless it is something else. */
-static void
-follow_line (const Image *image, const Line *line, GArray *glyphs, gboolean *is_tested)
+/* Whether the line ends near the text that it crosses. */
+static gboolean
+ends_with_text (const Image *image, const Line *line, GArray *glyphs, RvBox word)
 {
-  g_autoptr (GArray) crossed = g_array_new (FALSE, FALSE, sizeof (guint));
-  RvBox around = { 0 };
-  guint n_letters = 0;
-  guint n_cut = 0;
-  double overhang;
+  double reach = MAX_OVERHANG * rv_box_height (word);
 
   for (guint i = 0; i < glyphs->len; i++)
     {
       const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
 
-      if (!glyph->visible || !crosses (image, line, glyph))
-        continue;
-
-      around = crossed->len > 0 ? rv_box_union (around, glyph->box) : glyph->box;
-      g_array_append_val (crossed, i);
-      n_letters += can_show_strike (glyph);
-      n_cut += can_show_strike (glyph) && has_ink_on_both_sides (image, line, glyph);
+      if ((glyph->visible || glyph->struck) && crosses (image, line, glyph))
+        word = rv_box_union (word, glyph->box);
     }
-
-  overhang =
-      MAX (around.left - line->left / image->scale, line->right / image->scale - around.right);
-  for (guint i = 0; i < crossed->len && n_cut >= MIN_GLYPHS && 3 * n_cut >= 2 * n_letters; i++)
-    {
-      guint index = g_array_index (crossed, guint, i);
-
-      is_tested[index] = TRUE;
-      if (overhang <= MAX_OVERHANG * rv_box_height (around) &&
-          g_array_index (glyphs, RvGlyph, index).visible)
-        strike_word (glyphs, index);
-    }
+  return line->left / image->scale >= word.left - reach &&
+         line->right / image->scale <= word.right + reach;
 }
 
-/* Looks for a line that enters the glyph at @index from the left and crosses it. */
-static void
-test_glyph (const Image *image, GArray *glyphs, guint index, gboolean *is_tested)
+static gboolean
+strikes_word (const Image *image, const Line *line, const RvGlyph *word, guint length)
 {
-  const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, index);
-  double height = rv_box_height (glyph->box);
-  Line line = { .y = to_pixel (image, glyph->box.top + HIGHEST * height),
-                .clearance = MAX (to_pixel (image, CLEARANCE * height), 2) };
-  int end = to_pixel (image, glyph->box.top + LOWEST * height);
-  int x = to_pixel (image, glyph->box.left);
+  int overhang = MAX (to_pixel (image, word[0].box.left) - line->left,
+                      line->right - to_pixel (image, word[length - 1].box.right));
+  guint n_crossed = 0;
+  guint n_seen = 0;
+  guint n_letters = 0;
+  guint n_cut = 0;
 
-  for (; line.y < end && !is_tested[index]; line.y++)
-    if (trace (image, &line, x) &&
-        line.right - line.left >= to_pixel (image, MIN_LENGTH * height) &&
-        crosses (image, &line, glyph))
-      follow_line (image, &line, glyphs, is_tested);
+  for (guint i = 0; i < length; i++)
+    {
+      gboolean is_letter = can_show_strike (&word[i]);
+      gboolean is_crossed = crosses (image, line, &word[i]);
+
+      if (is_letter && !is_crossed)
+        return FALSE;
+      n_crossed += is_crossed;
+      n_seen += is_crossed && is_seen_by (image, line, &word[i]);
+      n_letters += is_letter;
+      n_cut += is_letter && cuts (image, line, &word[i]);
+    }
+  return (n_crossed >= MIN_GLYPHS || overhang >= line->clearance) && n_cut > n_letters / 2 &&
+         n_seen >= MIN_SHARE_SEEN * n_crossed;
+}
+
+/* Tries the lines that are seen at the left edge of each of the word's first glyphs. */
+static gboolean
+is_struck (const Image *image, GArray *glyphs, guint first, guint end)
+{
+  const RvGlyph *word = &g_array_index (glyphs, RvGlyph, first);
+  double height = rv_box_height (word->box);
+  Line line = { .clearance = MAX (to_pixel (image, CLEARANCE * height), 2) };
+  int last_row = to_pixel (image, word->box.top + LOWEST * height);
+
+  for (line.y = to_pixel (image, word->box.top + HIGHEST * height); line.y < last_row; line.y++)
+    for (guint i = 0; i < MIN (end - first, MAX_TRIES); i++)
+      {
+        int x = to_pixel (image, word[i].box.left);
+
+        if ((trace (image, &line, x) || trace (image, &line, x - 1)) &&
+            strikes_word (image, &line, word, end - first))
+          return ends_with_text (image, &line, glyphs, word->box);
+      }
+  return FALSE;
 }
 
 void
 rv_strikes_mark (const RvInk *ink, GArray *glyphs)
 {
-  g_autofree gboolean *is_tested = NULL;
   Image image;
 
   g_return_if_fail (ink != NULL);
@@ -220,8 +247,18 @@ rv_strikes_mark (const RvInk *ink, GArray *glyphs)
                    cairo_image_surface_get_stride (ink->surface),
                    cairo_image_surface_get_width (ink->surface),
                    cairo_image_surface_get_height (ink->surface), ink->scale };
-  is_tested = g_new0 (gboolean, glyphs->len + 1);
-  for (guint i = 0; i < glyphs->len; i++)
-    if (can_show_strike (&g_array_index (glyphs, RvGlyph, i)))
-      test_glyph (&image, glyphs, i, is_tested);
+  for (guint first = 0, end; first < glyphs->len; first = end)
+    {
+      end = find_end_of_word (glyphs, first);
+      if (!g_array_index (glyphs, RvGlyph, first).visible || !is_struck (&image, glyphs, first, end))
+        continue;
+
+      for (guint i = first; i < end; i++)
+        {
+          RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
+
+          glyph->struck = glyph->visible;
+          glyph->visible = FALSE;
+        }
+    }
 }
