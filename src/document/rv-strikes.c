@@ -15,8 +15,8 @@
 #define MAX_OVERHANG 2 /* a line that goes on further than this is a rule */
 #define MAX_WORD_GAP 0.15
 
-/* The strokes of letters that touch can form a line too. But a strike crosses whole words, is nowhere
- * paler than where it runs alone, and does so by many letters, always in the same shade. */
+/* The strokes of letters that touch can form a line too. But a strike crosses whole words, is
+ * nowhere paler than where it runs alone, and does so by many letters, always in the same shade. */
 #define SHADE_TOLERANCE 0.04 /* of its contrast */
 #define MIN_SHARE_SEEN 0.4
 
@@ -214,7 +214,18 @@ strikes_word (const Image *image, const Line *line, const RvGlyph *word, guint l
          n_seen >= MIN_SHARE_SEEN * n_crossed;
 }
 
-/* Tries the lines that are seen at the left edge of each of the word's first glyphs. */
+/* Whether a pixel has the shade that its column has at the top and at the bottom of @box. */
+static gboolean
+is_paper (const Image *image, RvBox box, int x, int y)
+{
+  int luma = get_luma (image, x, y);
+
+  return luma == get_luma (image, x, to_pixel (image, box.top)) &&
+         luma == get_luma (image, x, to_pixel (image, box.bottom));
+}
+
+/* Tries the lines that are seen at the left edge of each of the word's first glyphs. Most rows have
+ * paper between the first letters, which ends the search. */
 static gboolean
 is_struck (const Image *image, GArray *glyphs, guint first, guint end)
 {
@@ -228,6 +239,8 @@ is_struck (const Image *image, GArray *glyphs, guint first, guint end)
       {
         int x = to_pixel (image, word[i].box.left);
 
+        if (i > 1 && is_paper (image, word->box, x, line.y))
+          break;
         if ((trace (image, &line, x) || trace (image, &line, x - 1)) &&
             strikes_word (image, &line, word, end - first))
           return ends_with_text (image, &line, glyphs, word->box);
@@ -250,7 +263,8 @@ rv_strikes_mark (const RvInk *ink, GArray *glyphs)
   for (guint first = 0, end; first < glyphs->len; first = end)
     {
       end = find_end_of_word (glyphs, first);
-      if (!g_array_index (glyphs, RvGlyph, first).visible || !is_struck (&image, glyphs, first, end))
+      if (!g_array_index (glyphs, RvGlyph, first).visible ||
+          !is_struck (&image, glyphs, first, end))
         continue;
 
       for (guint i = first; i < end; i++)

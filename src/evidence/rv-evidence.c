@@ -74,6 +74,7 @@ read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback
       rv_layout_add_page (self->hidden.layout, &page, read.glyphs, words, FALSE);
     }
 
+  fallback.languages = rv_language_choice_make (self->visible.layout);
   self->conventions = rv_conventions_detect (self->visible.layout, fallback, &self->likely_order);
   self->visible.spans = rv_spans_new (self->visible.layout, self->conventions);
   self->hidden.spans = rv_spans_new (self->hidden.layout, self->conventions);
@@ -122,7 +123,7 @@ rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions
   self->hints = json_array_new ();
   self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_pages (self, text, fallback);
-  self->wording = rv_wording_new (klass, rv_language_choice_make (self->visible.layout));
+  self->wording = rv_wording_new (klass, self->conventions.languages);
   read_fields (self, klass);
   return self;
 }

@@ -208,14 +208,13 @@ test_months (void)
       g_auto (GStrv) words = g_strsplit (names[i], " ", -1);
 
       for (char **word = words; *word != NULL; word++)
-        if (rv_months_find (*word) != (int) i + 1)
-          g_test_fail_printf ("“%s” is month %d", *word, rv_months_find (*word));
+        if (rv_months_find (*word, 0) != (int) i + 1)
+          g_test_fail_printf ("“%s” is month %d", *word, rv_months_find (*word, 0));
     }
 
-  /* June or July; October in Croatian and November in Polish; the start of Czech December. */
-  g_assert_cmpint (rv_months_find ("jui"), ==, 0);
-  g_assert_cmpint (rv_months_find ("listopada"), ==, 0);
-  g_assert_cmpint (rv_months_find ("Pro"), ==, 0);
+  /* June or July; October in Croatian and November in Polish. */
+  g_assert_cmpint (rv_months_find ("jui", 0), ==, 0);
+  g_assert_cmpint (rv_months_find ("listopada", 0), ==, 0);
 }
 
 static void

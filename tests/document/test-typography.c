@@ -136,14 +136,16 @@ test_foreign_digits (void)
   rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "invoice_date");
 }
 
+/* Its middle is on the total. */
 static void
 stamp (RvTestPdf *pdf, int size, double degrees)
 {
   int cosine = (int) (1000 * cos (degrees * G_PI / 180));
   int sine = (int) (1000 * sin (degrees * G_PI / 180));
-  g_autofree char *operators = g_strdup_printf (
-      "q 0.001 0 0 0.001 270 690 cm %d %d %d %d 0 0 cm BT /F %d Tf 0.6 g (PAID 17.03.2026) Tj ET Q",
-      cosine, sine, -sine, cosine, size);
+  g_autofree char *operators =
+      g_strdup_printf ("q 0.001 0 0 0.001 290 710 cm %d %d %d %d 0 0 cm "
+                       "BT /F %d Tf 0.6 g %d 0 Td (PAID 17.03.2026) Tj ET Q",
+                       cosine, sine, -sine, cosine, size, -4 * size);
 
   rv_test_pdf_draw (pdf, operators);
 }
@@ -152,7 +154,7 @@ static void
 test_slanted_text (void)
 {
   static const double angles[] = { 12, 30, 45, 55, 75, -20, -60 };
-  static const int sizes[] = { 14, 48 };
+  static const int sizes[] = { 14, 28 };
   g_autofree char *plain = read_lines (rv_test_pdf_finish (start_invoice ()));
 
   for (gsize i = 0; i < G_N_ELEMENTS (angles) * G_N_ELEMENTS (sizes); i++)

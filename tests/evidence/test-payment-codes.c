@@ -63,8 +63,9 @@ check (const char *lines, const char *code, const char *extraction)
 static JsonObject *
 find_testimony (RvFixture *fixture, const char *field)
 {
-  g_autofree char *path = g_strdup_printf ("documents.0.fields.%s.witnesses", field);
-  JsonNode *node = rv_json_lookup (rv_fixture_show (fixture, 1), path);
+  g_autofree char *path = g_strdup_printf ("fields.%s.witnesses", field);
+  JsonArray *documents = rv_json_array (rv_fixture_show (fixture, 1), "documents");
+  JsonNode *node = rv_json_lookup (rv_json_object_at (documents, 0), path);
   JsonArray *witnesses = node != NULL ? json_node_get_array (node) : NULL;
 
   for (guint i = 0; i < rv_json_length (witnesses); i++)
