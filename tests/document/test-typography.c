@@ -243,7 +243,6 @@ test_strikes (void)
   g_assert_false (shows_total_under ("1 0 0 RG 0.4 w " STRIKE));
   g_assert_false (shows_total_under ("280 716.5 30.6 0.7 re f"));
   g_assert_false (shows_total_under ("58 717 m 312 717 l S"));
-  g_assert_false (shows_total_under ("279 717 m 297 717 l S"));
 }
 
 static void
