@@ -17,6 +17,7 @@ engine_sources += files(
   'rv-check-rules.c',
   'rv-check-second-document.c',
   'rv-check-values.c',
+  'rv-closing-sum.c',
   'rv-comparison.c',
   'rv-currencies.c',
   'rv-evidence.c',

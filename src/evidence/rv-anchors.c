@@ -6,6 +6,7 @@
 
 #include "core/rv-debug.h"
 #include "core/rv-decimal.h"
+#include "evidence/rv-closing-sum.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-sums.h"
 #include "evidence/rv-title-anchors.h"
@@ -122,8 +123,20 @@ add_remembered_date (RvAnchors *self, const RvLabelledText *labelled, const RvFi
   for (guint i = 0; i < dates->len; i++)
     if (rv_hints_place (labelled->hints, field, dates->pdata[i]) &&
         !has_label (self, dates->pdata[i]))
-      g_array_append_vals (self->all, &(RvAnchor){ dates->pdata[i], field, NULL, RV_RANK_LIKELY },
-                           1);
+      g_array_append_vals (
+          self->all,
+          &(RvAnchor){ dates->pdata[i], field, NULL, RV_RANK_LIKELY, .is_remembered = TRUE }, 1);
+}
+
+static void
+add_remembered_term (RvAnchors *self, const RvLabelledText *labelled, const RvField *field)
+{
+  const char *term = rv_hints_find_term (labelled->hints, field);
+  const RvSpan *span = term != NULL ? rv_closing_sum_find_term (labelled->spans, term) : NULL;
+
+  if (span != NULL && rv_anchors_find_owner (self, span, field) == NULL)
+    g_array_append_vals (
+        self->all, &(RvAnchor){ span, field, NULL, RV_RANK_LIKELY, .is_remembered = TRUE }, 1);
 }
 
 static RvDecimal
@@ -270,6 +283,8 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
         add_only_iban (self, labelled, field);
       if (field->type == RV_TYPE_DATE)
         add_remembered_date (self, labelled, field);
+      if (field->type == RV_TYPE_AMOUNT)
+        add_remembered_term (self, labelled, field);
     }
   rv_title_anchors_apply (labelled, self->all);
   apply_sums (self, labelled, taken_lines);

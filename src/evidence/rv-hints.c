@@ -155,3 +155,23 @@ rv_hints_overturn (JsonArray *hints, const RvField *field, const char *value)
     }
   return FALSE;
 }
+
+const char *
+rv_hints_find_term (JsonArray *hints, const RvField *field)
+{
+  const char *found = NULL;
+
+  for (guint i = 0; i < rv_json_length (hints); i++)
+    {
+      JsonObject *hint = rv_json_object_at (hints, i);
+      const char *term = rv_json_string (hint, "term");
+
+      if (term == NULL || g_strcmp0 (rv_json_string (hint, "field"), field->name) != 0)
+        continue;
+      if (rv_json_boolean (hint, "overturned", FALSE) ||
+          (found != NULL && !g_str_equal (found, term)))
+        return NULL;
+      found = term;
+    }
+  return found;
+}

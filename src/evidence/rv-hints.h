@@ -21,6 +21,9 @@ const char *rv_period_part_to_string (RvPeriodPart part);
 /* Adds each hint's label to @labels, unless @labels already has it for that field. */
 void rv_hints_add_labels (JsonArray *hints, const RvClass *klass, RvLabels *labels);
 
+/* Which term of the closing sum @field is, if the hints agree on one; see rv-closing-sum.h. */
+const char *rv_hints_find_term (JsonArray *hints, const RvField *field);
+
 /* Whether a person has cleared @field when it had @value. */
 gboolean rv_hints_overturn (JsonArray *hints, const RvField *field, const char *value);
 

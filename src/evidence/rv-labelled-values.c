@@ -401,6 +401,15 @@ follows_words (const RvCaption *caption, const RvLabel *label)
   return n_words > MAX_LEADING_WORDS;
 }
 
+static void
+add_anchor (GArray *anchors, RvAnchor anchor, const RvCaption *caption, const RvLabel *label)
+{
+  if (anchor.span == NULL)
+    return;
+  anchor.label = rv_caption_get_label_text (caption, label);
+  g_array_append_val (anchors, anchor);
+}
+
 /* The date that a label is about, if @span is the first that follows it. Nullable. */
 static const RvSpan *
 choose_date (const RvLabelledText *labelled, const RvSpan *span, const RvMeaning *meaning)
@@ -490,8 +499,7 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
       share_field (label - 1, label) && type == RV_TYPE_TEXT)
     anchor.rank++;
 
-  anchor.label = g_strndup (caption->phrase->text + start, end - start);
-  g_array_append_val (anchors, anchor);
+  add_anchor (anchors, anchor, caption, label);
 }
 
 static gboolean
@@ -528,6 +536,18 @@ read_text (const RvLabelledText *labelled, Cursor cursor)
                             token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
 }
 
+/* Whether @phrase may be the first of three or more headings in a row, with their values under them. */
+static gboolean
+may_head_column (const RvLayout *layout, const RvPhrase *phrase)
+{
+  int n_headings = 0;
+
+  for (; phrase != NULL; phrase = rv_layout_find_right (layout, phrase), n_headings++)
+    if (strpbrk (phrase->text, G_CSET_DIGITS ":") != NULL)
+      return FALSE;
+  return n_headings >= 3;
+}
+
 /* Finds the value of a text field that is not an identifier, and so need not contain a digit. */
 static void
 follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
@@ -536,8 +556,6 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
   const RvPhrase *phrase = caption->phrase;
   const RvPhrase *right = rv_layout_find_right (labelled->layout, phrase);
   const RvPhrase *below = rv_layout_find_below (labelled->layout, phrase, phrase->box, 2);
-  int start = g_array_index (caption->tokens, RvToken, label->first).start;
-  int end = g_array_index (caption->tokens, RvToken, label->last).end;
   Cursor after = { caption, label->last + 1 };
   gboolean leads = rv_caption_leads_with (caption, label);
   RvAnchor anchor = { .field = meaning->field,
@@ -550,16 +568,16 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
   anchor.span = read_text (labelled, after);
   if (anchor.span == NULL && token_at (after) == NULL && right != NULL)
     anchor.span = read_text (labelled, start_of (labelled, right));
-  if (anchor.span == NULL && token_at (after) == NULL && below != NULL)
+  if (token_at (after) == NULL && below != NULL &&
+      (anchor.span == NULL || may_head_column (labelled->layout, phrase)))
     {
-      anchor.span = read_text (labelled, start_of (labelled, below));
-      anchor.rank--;
-    }
-  if (anchor.span == NULL)
-    return;
+      RvAnchor under = anchor;
 
-  anchor.label = g_strndup (phrase->text + start, end - start);
-  g_array_append_val (anchors, anchor);
+      under.span = read_text (labelled, start_of (labelled, below));
+      under.rank -= anchor.span == NULL;
+      add_anchor (anchors, under, caption, label);
+    }
+  add_anchor (anchors, anchor, caption, label);
 }
 
 static gboolean

@@ -23,8 +23,9 @@ typedef struct
   int rank;
   RvAnchorLoss loss;
   RvPeriodPart period;
-  gboolean is_listed; /* as in RvMeaning */
-  gboolean adds_up;   /* the page's sums give the field this value */
+  gboolean is_remembered; /* it has no label, and Memory has its place or its term */
+  gboolean is_listed;     /* as in RvMeaning */
+  gboolean adds_up;       /* the page's sums give the field this value */
 } RvAnchor;
 
 /* The rank of a value beside its label. A value under its label ranks one lower. */

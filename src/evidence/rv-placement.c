@@ -9,6 +9,7 @@
 #include "core/rv-text.h"
 #include "evidence/rv-readings.h"
 #include "evidence/rv-row-match.h"
+#include "evidence/rv-sums.h"
 
 /* Of the places that show a value, the one that it most likely came from. */
 static const RvSpan *
@@ -169,6 +170,33 @@ rv_placement_find (const RvComparison *comparison, const RvSlot *slot, const cha
   if (placement.anchored && printed != NULL)
     placement.label = printed->headings->pdata[slot->field->index];
   return placement;
+}
+
+gboolean
+rv_placement_is_alone (const RvComparison *comparison, const RvField *field,
+                       const RvPlacement *placement)
+{
+  const RvAnchor *own = placement->anchor;
+  GPtrArray *anchors = rv_anchors_get (rv_evidence_get_anchors (comparison->evidence), field);
+  g_autofree char *value = rv_span_read (own->span, field, FALSE);
+  gboolean has_others = FALSE;
+  RvDecimal others = { 0 };
+  RvDecimal amount;
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvSpan *span = ((RvAnchor *) anchors->pdata[i])->span;
+
+      if (rv_span_shows (span, field, value) ||
+          (field->stand_ins[0] != NULL && rv_sums_differ_by_rounding (span->match.value, value)))
+        continue;
+      has_others = TRUE;
+      if (rv_decimal_parse (span->match.value, &amount))
+        rv_decimal_add (others, amount, &others);
+    }
+  return !has_others ||
+         (field->type == RV_TYPE_AMOUNT && rv_decimal_parse (value, &amount) &&
+          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) == 0);
 }
 
 void

@@ -23,6 +23,11 @@ typedef struct
 RvPlacement rv_placement_find (const RvComparison *comparison, const RvSlot *slot,
                                const char *value);
 
+/* Of an anchored field: whether no other value is anchored to it. Of several taxes or discounts,
+ * their sum counts as alone. */
+gboolean rv_placement_is_alone (const RvComparison *comparison, const RvField *field,
+                                const RvPlacement *placement);
+
 /* Its page is 0 if the value is not shown. */
 RvPlace rv_placement_get_place (const RvPlacement *self);
 void rv_placement_to_proof (const RvPlacement *self, RvProof *proof);

@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "evidence/rv-closing-sum.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-placement.h"
@@ -145,6 +146,35 @@ add_overturned (const Teaching *teaching, const RvPlacement *placement)
   rv_json_put_string (entry, "value", proposed->len > 0 ? proposed->pdata[0] : NULL);
 }
 
+/* For a class whose sums the engine knows no roles of. An amount that is not the remembered term of
+ * the closing sum overturns that. */
+static void
+add_term (const Teaching *teaching, const RvSpan *span)
+{
+  const RvField *field = teaching->slot->field;
+  RvEvidence *evidence = teaching->comparison->evidence;
+  const char *known = rv_hints_find_term (rv_evidence_get_hints (evidence), field);
+  const char *term;
+  gboolean is_overturned;
+  JsonObject *entry;
+
+  if (field->type != RV_TYPE_AMOUNT || field->role != RV_FIELD_ROLE_NONE || span == NULL ||
+      teaching->source != RV_SOURCE_PERSON)
+    return;
+
+  term = rv_closing_sum_name_term (rv_evidence_get_spans (evidence), span);
+  is_overturned = known != NULL && g_strcmp0 (known, term) != 0 &&
+                  rv_closing_sum_find_term (rv_evidence_get_spans (evidence), known) != NULL;
+  if (!is_overturned &&
+      (term == NULL ||
+       (known != NULL && rv_class_get_issuer (teaching->slot->document->klass) == NULL)))
+    return;
+
+  entry = add_entry (teaching, NULL, NULL, RV_PERIOD_NONE);
+  json_object_set_string_member (entry, "term", is_overturned ? known : term);
+  rv_json_put_flag (entry, "overturned", is_overturned);
+}
+
 /* Without an issuer, a place is of no use, and neither is a label that the class has already. */
 static void
 keep_only_new_labels (const Teaching *teaching)
@@ -186,6 +216,7 @@ list_entries (const Teaching *teaching)
     add_overturned (teaching, &placement);
   if (rv_class_get_issuer (teaching->slot->document->klass) == NULL)
     keep_only_new_labels (teaching);
+  add_term (teaching, placement.span);
 }
 
 /* In a class without an issuer, each document counts as one. */

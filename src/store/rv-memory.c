@@ -17,7 +17,8 @@
 
 /* Of a row and the JSON entry ?3. */
 #define SAME_LABEL                                                                                 \
-  "class = ?1 AND field = ?2 AND lower(record ->> 'label') = lower(?3 ->> 'label') "
+  "class = ?1 AND field = ?2 AND coalesce(record ->> 'term', lower(record ->> 'label')) = "        \
+  "coalesce(?3 ->> 'term', lower(?3 ->> 'label')) "
 
 JsonArray *
 rv_memory_list (RvProject *project, GError **error)
@@ -116,7 +117,8 @@ rv_memory_keep (RvProject *project, JsonArray *entries, GError **error)
     {
       JsonObject *entry = rv_json_object_at (entries, i);
 
-      if (rv_json_string (entry, "label") != NULL && !rv_json_boolean (entry, "listed", FALSE) &&
+      if ((rv_json_string (entry, "label") != NULL || rv_json_string (entry, "term") != NULL) &&
+          !rv_json_boolean (entry, "listed", FALSE) &&
           g_strcmp0 (rv_json_string (entry, "source"), "person") == 0 &&
           !keep_for_class (project, entry, error))
         return FALSE;

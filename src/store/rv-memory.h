@@ -10,6 +10,7 @@ G_BEGIN_DECLS
  * "field", the field's "title", "source", "transaction" and "at", and as far as they apply:
  *
  * - "label", and "period" if the value is the "start" or the "end" of one by that label;
+ * - "term", in the place of a label; see evidence/rv-closing-sum.h;
  * - "listed", if the label is in the field's settings anyway;
  * - "page" and "box", unless a person typed a value that has no place;
  * - "overturned", if a person showed that the label, or else the "value", is not the field's.

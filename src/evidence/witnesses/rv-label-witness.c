@@ -35,36 +35,6 @@ object_to_rival (const RvHypothesis *hypothesis)
                                rv_hypothesis_describe (hypothesis, RV_MESSAGE_MISPLACED, words));
 }
 
-/* Whether the field's labels have no other value. Of several taxes or discounts, their sum counts.
- */
-static gboolean
-is_alone (const RvHypothesis *hypothesis)
-{
-  const RvField *field = hypothesis->slot->field;
-  const RvAnchor *own = hypothesis->placement.anchor;
-  GPtrArray *anchors =
-      rv_anchors_get (rv_evidence_get_anchors (hypothesis->comparison->evidence), field);
-  g_autofree char *value = rv_span_read (own->span, field, FALSE);
-  gboolean has_others = FALSE;
-  RvDecimal others = { 0 };
-  RvDecimal amount;
-
-  for (guint i = 0; i < anchors->len; i++)
-    {
-      const RvSpan *span = ((RvAnchor *) anchors->pdata[i])->span;
-
-      if (rv_span_shows (span, field, value) ||
-          (field->stand_ins[0] != NULL && rv_sums_differ_by_rounding (span->match.value, value)))
-        continue;
-      has_others = TRUE;
-      if (rv_decimal_parse (span->match.value, &amount))
-        rv_decimal_add (others, amount, &others);
-    }
-  return !has_others ||
-         (field->type == RV_TYPE_AMOUNT && rv_decimal_parse (value, &amount) &&
-          rv_decimal_compare (rv_decimal_abs (amount), rv_decimal_abs (others)) == 0);
-}
-
 static RvTestimony
 testify_of_anchored (const RvHypothesis *hypothesis)
 {
@@ -74,8 +44,14 @@ testify_of_anchored (const RvHypothesis *hypothesis)
 
   if (anchor->label == NULL)
     return RV_TESTIMONY_NONE;
-  if (!anchor->adds_up && !is_alone (hypothesis))
-    return RV_TESTIMONY_NONE;
+
+  /* Whether a text stands beside its label or under it, another reader can tell. */
+  if (!anchor->adds_up && !rv_placement_is_alone (hypothesis->comparison, hypothesis->slot->field,
+                                                  &hypothesis->placement))
+    return rv_field_is_party_name (hypothesis->slot->field) &&
+                   rv_hypothesis_came_with_document (hypothesis)
+               ? rv_testimony_weakly_for (span)
+               : RV_TESTIMONY_NONE;
   if (anchor->rank > RV_RANK_LIKELY || anchor->adds_up)
     return rv_testimony_for (span);
 

@@ -16,7 +16,6 @@ is_remembered (const RvHypothesis *hypothesis)
 {
   const RvAssessor *assessor = hypothesis->assessor;
   const RvSlot *slot = hypothesis->slot;
-  const RvAnchor *anchor = hypothesis->placement.anchor;
   g_autofree char *known = NULL;
 
   if (slot->field == rv_class_get_issuer (slot->document->klass))
@@ -27,10 +26,6 @@ is_remembered (const RvHypothesis *hypothesis)
     return rv_issuer_history_is_in_place (assessor, slot, hypothesis->value);
   else if (rv_field_is_of_party (slot->field))
     known = rv_issuer_history_recall (assessor, slot);
-  else
-    return anchor != NULL &&
-           rv_hints_place (rv_evidence_get_hints (hypothesis->comparison->evidence), slot->field,
-                           anchor->span);
 
   return known != NULL && rv_text_are_alike (known, hypothesis->value);
 }
@@ -47,6 +42,10 @@ testify (const RvHypothesis *hypothesis)
     return rv_testimony_against (
         span, RV_CAUSE_MISPLACED,
         rv_hypothesis_describe (hypothesis, RV_MESSAGE_CLEARED_BEFORE, NULL));
+  if (hypothesis->placement.anchor != NULL && hypothesis->placement.anchor->is_remembered &&
+      rv_placement_is_alone (hypothesis->comparison, hypothesis->slot->field,
+                             &hypothesis->placement))
+    return rv_testimony_for (span);
   return is_remembered (hypothesis) ? rv_testimony_for (span) : RV_TESTIMONY_NONE;
 }
 

@@ -7,7 +7,7 @@
 
 #include "evidence/rv-witness.h"
 
-/* Besides the critical fields, all that Reviewer itself took from beside a label: it has read only
+/* Besides the critical fields, all that Extract or an agent took from the page: they have read only
  * the file's text, which a scanner may have got wrong anywhere. */
 static gboolean
 is_read_again (const RvHypothesis *hypothesis)
@@ -19,7 +19,9 @@ is_read_again (const RvHypothesis *hypothesis)
   if (slot->row != NULL || rv_field_is_party_name (slot->field) ||
       slot->field->type == RV_TYPE_CURRENCY)
     return FALSE;
-  return slot->document->extracted != NULL && !rv_document_is_being_extracted (slot->document);
+  if (slot->document->extracted != NULL)
+    return !rv_document_is_being_extracted (slot->document);
+  return slot->value->text != NULL && !rv_hypothesis_came_with_document (hypothesis);
 }
 
 static RvMessage *
