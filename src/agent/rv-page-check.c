@@ -55,15 +55,23 @@ propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
                   rv_safe_fixes_write_value (slot, value, proof));
 }
 
+/* Of several, such as a total before and after rounding, it takes the one that was misread. */
 static const RvCandidate *
 find_only_borne_out (GPtrArray *candidates)
 {
-  const RvCandidate *first = candidates->len > 0 ? candidates->pdata[0] : NULL;
+  g_autoptr (GPtrArray) borne_out = g_ptr_array_new ();
+  const RvCandidate *only;
 
-  if (first == NULL || !first->is_borne_out ||
-      (candidates->len > 1 && ((RvCandidate *) candidates->pdata[1])->is_borne_out))
-    return NULL;
-  return first->certain ? first : NULL;
+  for (guint i = 0; i < candidates->len; i++)
+    if (((RvCandidate *) candidates->pdata[i])->is_borne_out)
+      g_ptr_array_add (borne_out, candidates->pdata[i]);
+
+  for (guint i = borne_out->len > 1 ? borne_out->len : 0; i-- > 0;)
+    if (!((RvCandidate *) borne_out->pdata[i])->is_respelling)
+      g_ptr_array_remove_index (borne_out, i);
+
+  only = borne_out->len == 1 ? borne_out->pdata[0] : NULL;
+  return only != NULL && only->certain ? only : NULL;
 }
 
 static gboolean

@@ -8,11 +8,11 @@
 #include <string.h>
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "evidence/rv-missed-row.h"
 #include "evidence/rv-replacement.h"
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
-#include "core/rv-text.h"
 
 /* Whether one is a part of the other. */
 static gboolean
@@ -31,9 +31,11 @@ is_swapped (const RvSlot *slot, const char *name)
   for (guint i = 0; i < slot->document->fields->len; i++)
     {
       RvSlot other = rv_document_slot_at (slot->document, i);
-      const char *extracted = other.value->source == RV_SOURCE_AGENT ? other.value->original : other.value->text;
+      const char *extracted =
+          other.value->source == RV_SOURCE_AGENT ? other.value->original : other.value->text;
 
-      if (other.field != slot->field && rv_field_is_party_name (other.field) && extracted != NULL && overlap (extracted, name))
+      if (other.field != slot->field && rv_field_is_party_name (other.field) && extracted != NULL &&
+          overlap (extracted, name))
         return TRUE;
     }
   return FALSE;
@@ -79,6 +81,11 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   if (shown != NULL)
     return candidate->breaks->len == 0 &&
            (slot->row == NULL || rv_comparison_is_assigned (comparison, shown, slot->field));
+
+  /* The page may have the value in a spelling that cannot be read. */
+  if (present != NULL && slot->row == NULL && !candidate->is_respelling &&
+      candidate->standing < RV_STANDING_BORNE_OUT)
+    return FALSE;
 
   for (guint i = 1; !candidate->is_respelling && i < candidates->len; i++)
     {

@@ -9,8 +9,6 @@
 
 #include "core/rv-text.h"
 
-#define MAX_SHORT_PHRASE 28 /* in bytes */
-
 typedef struct
 {
   char currency[4];
@@ -169,11 +167,18 @@ add_at_field (GPtrArray *found, RvSpans *spans, const RvAnchors *anchors, const 
 static void
 add_in_columns (GPtrArray *found, RvSpans *spans)
 {
-  GPtrArray *all = rv_spans_list (spans, RV_SPAN_CURRENCY);
+  GPtrArray *numbers = rv_spans_list (spans, RV_SPAN_NUMBER);
 
-  for (guint i = 0; i < all->len; i++)
-    if (((RvSpan *) all->pdata[i])->phrase->length <= MAX_SHORT_PHRASE)
-      g_ptr_array_add (found, all->pdata[i]);
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      const RvSpan *amount = numbers->pdata[i];
+      const RvSpan *span = amount->match.start == 0 && amount->match.end == amount->phrase->length
+                               ? rv_currency_find_at (spans, amount)
+                               : NULL;
+
+      if (span != NULL)
+        g_ptr_array_add (found, (gpointer) span);
+    }
 }
 
 RvCurrency
@@ -191,6 +196,7 @@ rv_currency_find (const RvClass *klass, const RvLayout *layout, RvSpans *spans,
   add_at_field (found, spans, anchors, rv_class_find_field_of_type (klass, RV_TYPE_CURRENCY));
   if (found->len == 0)
     add_in_columns (found, spans);
+  currency.is_only_mentioned = found->len == 0;
   if (found->len == 0)
     g_ptr_array_extend (found, rv_spans_list (spans, RV_SPAN_CURRENCY), NULL, NULL);
   if (found->len == 0)

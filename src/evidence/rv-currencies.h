@@ -9,8 +9,9 @@ G_BEGIN_DECLS
 /* The currency in which a document's amounts are. */
 typedef struct
 {
-  char code[4];       /* empty if the pages do not settle it */
-  const RvSpan *span; /* where they show it */
+  char code[4];               /* empty if the pages do not settle it */
+  const RvSpan *span;         /* where they show it */
+  gboolean is_only_mentioned; /* it stands at no amount and by no label */
 } RvCurrency;
 
 /* It is the currency at the total, or else the only one. A sign that several currencies share, such

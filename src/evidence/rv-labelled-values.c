@@ -438,6 +438,30 @@ skip_period_start (const RvLabelledText *labelled, Cursor cursor)
   return cursor;
 }
 
+/* Skips what stands between a label and its date in "Date of issue/supply" and "Issued: Kraków, 4
+ * March". */
+static Cursor
+skip_to_date (Cursor cursor)
+{
+  const char *text = cursor.caption->phrase->text;
+  const RvToken *token = token_at (cursor);
+  Cursor end = cursor;
+
+  if (label_at (cursor) != NULL &&
+      memchr (text + token[-1].end, '/', token->start - token[-1].end) != NULL)
+    return (Cursor){ cursor.caption, label_at (cursor)->last + 1 };
+
+  while (token_at (end) != NULL && token_at (end)->kind == RV_TOKEN_WORD &&
+         end.index < cursor.index + 3 &&
+         g_unichar_isupper (g_utf8_get_char (text + token_at (end)->start)) &&
+         label_at (end) == NULL)
+    if (text[token_at (end)->end] == ',' && text[token[-1].end] == ':')
+      return (Cursor){ cursor.caption, end.index + 1 };
+    else
+      end.index++;
+  return cursor;
+}
+
 static void
 follow_label (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
               const RvMeaning *meaning, RvType type, GArray *anchors)
@@ -458,6 +482,8 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
 
   if (meaning->period != RV_PERIOD_NONE)
     after = skip_period_start (labelled, after);
+  else if (type == RV_TYPE_DATE && meaning->field != NULL)
+    after = skip_to_date (after);
 
   if (type != RV_TYPE_AMOUNT)
     anchor.span = find_value_beside (labelled, after, type, meaning->weak);
@@ -536,7 +562,8 @@ read_text (const RvLabelledText *labelled, Cursor cursor)
                             token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
 }
 
-/* Whether @phrase may be the first of three or more headings in a row, with their values under them. */
+/* Whether @phrase may be the first of three or more headings in a row, with their values under
+ * them. */
 static gboolean
 may_head_column (const RvLayout *layout, const RvPhrase *phrase)
 {

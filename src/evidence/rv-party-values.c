@@ -14,7 +14,8 @@
 gboolean
 rv_party_values_cover (const RvField *field)
 {
-  return !field->is_column && rv_side_of_field (field) != RV_SIDE_UNDECIDED;
+  return !field->is_column && (rv_field_has_block (field) ||
+                               (field->role == RV_FIELD_ROLE_PARTY && field->cues[0] != NULL));
 }
 
 static const RvPartyBlock *

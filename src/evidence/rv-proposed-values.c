@@ -7,6 +7,7 @@
 #include "evidence/rv-issuer-history.h"
 #include "evidence/rv-party-values.h"
 #include "evidence/rv-placement.h"
+#include "evidence/rv-sums.h"
 #include "evidence/rv-witnesses.h"
 
 #define MAX_VALUES 8
@@ -36,6 +37,16 @@ offer_span (GPtrArray *values, RvEvidence *evidence, const RvField *field, const
     offer (values, g_strdup (first + 1));
   offer (values, first);
   offer (values, g_steal_pointer (&second));
+}
+
+/* Of a total that is printed both exact and rounded, the rounded one is what is paid. */
+static void
+put_rounded_first (GPtrArray *values)
+{
+  for (guint i = 1; i < values->len; i++)
+    if (rv_sums_differ_by_rounding (values->pdata[0], values->pdata[i]) &&
+        g_str_has_suffix (values->pdata[i], ".00"))
+      g_ptr_array_insert (values, 0, g_ptr_array_steal_index (values, i));
 }
 
 static void
@@ -122,6 +133,8 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
     offer_currencies (values, assessor, slot);
   else if (values->len == 0)
     offer_borne_out (values, assessor, slot);
+  else if (slot->field->stand_ins[0] != NULL)
+    put_rounded_first (values);
   return values;
 }
 

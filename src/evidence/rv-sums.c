@@ -251,8 +251,8 @@ list_rates_beside (const Search *search, const Figure *figure, gboolean with_bar
   return rates;
 }
 
-/* Whether @figure is a printed rate of another amount, or is included in one at that rate. Some amount
- * can often be found to include a figure, so that needs a label or a rate beside it. */
+/* Whether @figure is a printed rate of another amount, or is included in one at that rate. Some
+ * amount can often be found to include a figure, so that needs a label or a rate beside it. */
 static gboolean
 find_base (const Search *search, const Figure *figure, Tax *tax)
 {
@@ -266,8 +266,10 @@ find_base (const Search *search, const Figure *figure, Tax *tax)
     g_array_append_vals (rates, search->rates->data, search->rates->len);
 
   for (guint i = 0; i < rates->len; i++)
-    for (const Figure *other = get_first (search, figure); other < get_end (search, figure); other++)
-      for (int is_gross = FALSE; is_gross <= (is_labelled || (i < n_beside && percentages->len > 0)); is_gross++)
+    for (const Figure *other = get_first (search, figure); other < get_end (search, figure);
+         other++)
+      for (int is_gross = FALSE;
+           is_gross <= (is_labelled || (i < n_beside && percentages->len > 0)); is_gross++)
         {
           gint64 rate = g_array_index (rates, gint64, i);
           gint64 base = other->amount - is_gross * figure->amount;
@@ -276,7 +278,13 @@ find_base (const Search *search, const Figure *figure, Tax *tax)
           if (distance >= least_distance || !is_tax_on (figure, base, rate))
             continue;
           least_distance = distance;
-          *tax = (Tax){ figure->amount, base, rate, is_labelled || i < n_beside, 1, { figure }, { is_gross ? NULL : other } };
+          *tax = (Tax){ figure->amount,
+                        base,
+                        rate,
+                        is_labelled || i < n_beside,
+                        1,
+                        { figure },
+                        { is_gross ? NULL : other } };
         }
   return least_distance < G_MAXINT64;
 }
@@ -329,10 +337,17 @@ count_labels (const Search *search, const Sum *sum)
     {
       const Figure *figure = &g_array_index (search->figures, Figure, i);
 
-      has_net |= figure->amount == sum->total->amount - sum->tax.amount && has_role (figure, RV_FIELD_ROLE_NET_TOTAL);
+      has_net |= figure->amount == sum->total->amount - sum->tax.amount &&
+                 has_role (figure, RV_FIELD_ROLE_NET_TOTAL);
       has_tax |= figure->amount == sum->tax.amount && has_role (figure, RV_FIELD_ROLE_TAX_TOTAL);
     }
   return has_net + has_tax;
+}
+
+static gboolean
+follows_from_rates (const Sum *sum)
+{
+  return sum->net != NULL && sum->net->amount == sum->tax.base;
 }
 
 static int
@@ -344,6 +359,7 @@ compare_sums (const Search *search, const Sum *a, const Sum *b)
             is_rounded_from (b->total->amount, a->total->amount)
         ? a->is_exact - b->is_exact
         : ABS (a->total->amount) - ABS (b->total->amount),
+    follows_from_rates (a) - follows_from_rates (b),
     (count_labels (search, a) == 2) - (count_labels (search, b) == 2),
     (a->net != NULL) - (b->net != NULL),
     ABS (a->tax.amount) - ABS (b->tax.amount),
@@ -401,7 +417,8 @@ add_part (Tax *sum, const Tax *part)
   const RvSpan *next = part->parts[0]->span;
   gboolean shares_base = part->bases[0] != NULL && part->bases[0] == sum->bases[sum->n_parts - 1];
 
-  if (sum->n_parts == MAX_PARTS || !sum->is_named || !part->is_named || next->phrase->line->index > last->phrase->line->index + 4 ||
+  if (sum->n_parts == MAX_PARTS || !sum->is_named || !part->is_named ||
+      next->phrase->line->index > last->phrase->line->index + 4 ||
       (next->phrase->line != last->phrase->line &&
        rv_box_overlap_x (next->box, last->box) < -rv_box_height (next->box)))
     return FALSE;
@@ -534,9 +551,15 @@ rv_sums_init (RvSums *self, const RvLabelledText *labelled, const gboolean *take
                                       : join_parts (&search, tax->bases, tax->n_parts, tax->base);
   for (guint i = 0; i < tax->n_parts; i++)
     {
-      g_ptr_array_add (self->parts, (gpointer) tax->parts[i]->span);
-      if (tax->bases[i] != NULL)
-        g_ptr_array_add (self->parts, (gpointer) tax->bases[i]->span);
+      const Figure *base = tax->bases[i];
+      const Figure *terms[] = {
+        tax->parts[i], base,
+        base != NULL ? find_amount (&search, base, base->amount + tax->parts[i]->amount) : NULL
+      };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (terms); j++)
+        if (terms[j] != NULL)
+          g_ptr_array_add (self->parts, (gpointer) terms[j]->span);
     }
 }
 

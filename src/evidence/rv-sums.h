@@ -16,7 +16,7 @@ typedef struct
   const RvSpan *net; /* also NULL if the page prints only the total and the tax in it */
   const RvSpan *tax;
   const RvSpan *total;
-  GPtrArray *parts; /* of RvSpan: the base and the tax at each of several rates */
+  GPtrArray *parts; /* of RvSpan: the base, the tax and their sum at each rate */
 } RvSums;
 
 /* @anchors are those of rv_labelled_values_find(). */

@@ -57,6 +57,22 @@ find_date_after (RvSpans *spans, const RvSpan *number)
   return NULL;
 }
 
+/* A page may have "Dated" after the number of an order as well as after its own. */
+static void
+rank_dates_beside (const RvLabelledText *labelled, GArray *anchors, const RvSpan *number,
+                   const RvField *date)
+{
+  const RvPhrase *right = rv_layout_find_right (labelled->layout, number->phrase);
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+
+      if (anchor->field == date && anchor->span->phrase == right)
+        anchor->rank = MAX (anchor->rank, RV_RANK_LIKELY);
+    }
+}
+
 void
 rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
 {
@@ -76,6 +92,8 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
         continue;
 
       rank_number (anchor, &title);
+      if (date != NULL && anchor->rank > RV_RANK_LIKELY)
+        rank_dates_beside (labelled, anchors, anchor->span, date);
       if (date != NULL && anchor->span->phrase == title.span->phrase &&
           (dated.span = find_date_after (labelled->spans, anchor->span)) != NULL)
         {

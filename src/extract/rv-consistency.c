@@ -34,7 +34,8 @@ rate (const RvAssessor *assessor, const RvSlot *slot, const char *value)
       const RvRuleResult *result = &g_array_index (results, RvRuleResult, i);
 
       if (is_about_consistency (result))
-        rating += (result->outcome == RV_OUTCOME_PASSED) * (2 - result->is_approximate) - 4 * (result->outcome == RV_OUTCOME_FAILED);
+        rating +=
+            (result->outcome == RV_OUTCOME_PASSED) - 2 * (result->outcome == RV_OUTCOME_FAILED);
     }
   return rating;
 }

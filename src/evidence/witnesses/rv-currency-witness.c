@@ -13,7 +13,8 @@ testify_of_currency (const RvHypothesis *hypothesis, const RvCurrency *currency)
   if (currency->span == NULL)
     return RV_TESTIMONY_NONE;
   if (g_str_equal (currency->code, hypothesis->value))
-    return rv_testimony_for (currency->span);
+    return currency->is_only_mentioned ? rv_testimony_weakly_for (currency->span)
+                                       : rv_testimony_for (currency->span);
   return rv_testimony_against (
       currency->span, hypothesis->placement.span != NULL ? RV_CAUSE_MISPLACED : RV_CAUSE_NOT_SHOWN,
       rv_hypothesis_describe (hypothesis, RV_MESSAGE_OTHER_CURRENCY, currency->code));

@@ -11,7 +11,7 @@
 
 /* Speaks for the only value of its type in the document, if the field is the one to have it. */
 
-#define MAX_SUFFIX 4 /* in bytes, as the " r." after a Polish date */
+#define MAX_SUFFIX 6 /* in bytes, as a clerk's initials after a date */
 
 /* Of several fields of a type, the one that no document goes without. */
 static gboolean
@@ -70,15 +70,16 @@ is_dateline (RvEvidence *evidence, const RvSpan *span)
       before, 0, NULL);
 }
 
-/* Whether a date could be the one that a label unknown to the class is about: it is in no period and
- * no sentence. */
+/* Whether a date could be the one that a label unknown to the class is about: it is in no period
+ * and no sentence. */
 static gboolean
 is_rival (RvEvidence *evidence, const RvSpan *span)
 {
   const RvSpan *start;
 
   return span->phrase->length - span->match.end <= MAX_SUFFIX &&
-         rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence), span, &start) == RV_PERIOD_NONE;
+         rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                             span, &start) == RV_PERIOD_NONE;
 }
 
 /* If the other dates belong to something else, the date of issue may be a dateline. */
@@ -97,7 +98,8 @@ is_only_dateline (const RvHypothesis *hypothesis, GPtrArray *dates)
       gboolean is_own = rv_span_shows (span, field, hypothesis->value);
       gboolean is_line;
 
-      if (rv_comparison_is_assigned (hypothesis->comparison, span, field) || !is_rival (evidence, span))
+      if (rv_comparison_is_assigned (hypothesis->comparison, span, field) ||
+          !is_rival (evidence, span))
         continue;
 
       is_line = is_dateline (evidence, span);
@@ -116,7 +118,8 @@ static gboolean
 is_only_later_date (const RvHypothesis *hypothesis, GPtrArray *dates)
 {
   const RvDocument *document = hypothesis->slot->document;
-  const RvField *issue_date = rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_ISSUE_DATE);
+  const RvField *issue_date =
+      rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_ISSUE_DATE);
   const char *issued = issue_date != NULL ? rv_document_get (document, issue_date)->value : NULL;
   gboolean is_found = FALSE;
 
@@ -127,7 +130,8 @@ is_only_later_date (const RvHypothesis *hypothesis, GPtrArray *dates)
 
       if (rv_comparison_is_assigned (hypothesis->comparison, span, hypothesis->slot->field))
         continue;
-      if (!is_own && strcmp (span->match.value, issued) > 0 && is_rival (hypothesis->comparison->evidence, span))
+      if (!is_own && strcmp (span->match.value, issued) > 0 &&
+          is_rival (hypothesis->comparison->evidence, span))
         return FALSE;
       is_found |= is_own;
     }
@@ -175,7 +179,9 @@ testify (const RvHypothesis *hypothesis)
   else if (slot->field->role == RV_FIELD_ROLE_ISSUE_DATE)
     is_only = is_only_dateline (hypothesis, spans);
   else
-    is_only = slot->field->role == RV_FIELD_ROLE_DUE_DATE && rv_hypothesis_came_with_document (hypothesis) && is_only_later_date (hypothesis, spans);
+    is_only = slot->field->role == RV_FIELD_ROLE_DUE_DATE &&
+              rv_hypothesis_came_with_document (hypothesis) &&
+              is_only_later_date (hypothesis, spans);
   return is_only ? rv_testimony_weakly_for (span) : RV_TESTIMONY_NONE;
 }
 
