@@ -37,6 +37,7 @@ engine_sources += files(
   'rv-party-phrases.c',
   'rv-party-signs.c',
   'rv-party-values.c',
+  'rv-payment-terms.c',
   'rv-periods.c',
   'rv-picking.c',
   'rv-placement.c',

@@ -8,6 +8,7 @@
 #include "core/rv-decimal.h"
 #include "evidence/rv-closing-sum.h"
 #include "evidence/rv-hints.h"
+#include "evidence/rv-payment-terms.h"
 #include "evidence/rv-sums.h"
 #include "evidence/rv-title-anchors.h"
 
@@ -223,6 +224,26 @@ apply_sums (RvAnchors *self, const RvLabelledText *labelled, const gboolean *tak
               sums.net);
 }
 
+static void
+apply_payment_terms (RvAnchors *self, const RvLabelledText *labelled)
+{
+  const RvField *issue_date =
+      rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_ISSUE_DATE);
+  const RvField *due_date = rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_DUE_DATE);
+  g_autoptr (GPtrArray) issued =
+      issue_date != NULL && due_date != NULL ? select_best (self, issue_date) : NULL;
+  g_autoptr (GPtrArray) labelled_due =
+      issued != NULL && issued->len > 0 ? select_best (self, due_date) : NULL;
+  const RvSpan *due =
+      labelled_due != NULL && labelled_due->len == 0
+          ? rv_payment_terms_find_due (labelled->spans, ((RvAnchor *) issued->pdata[0])->span)
+          : NULL;
+
+  if (due != NULL && rv_anchors_find_owner (self, due, NULL) == NULL)
+    g_array_append_vals (self->all,
+                         &(RvAnchor){ due, due_date, .rank = RV_RANK_LIKELY, .adds_up = TRUE }, 1);
+}
+
 static int
 compare_by_sums (gconstpointer a, gconstpointer b)
 {
@@ -288,6 +309,7 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
     }
   rv_title_anchors_apply (labelled, self->all);
   apply_sums (self, labelled, taken_lines);
+  apply_payment_terms (self, labelled);
   for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < self->all->len; i++)
     log_anchor (&g_array_index (self->all, RvAnchor, i));
 

@@ -431,6 +431,20 @@ add_part (Tax *sum, const Tax *part)
   return TRUE;
 }
 
+/* On the line of a tax whose base is printed, the other amounts are that base and their sum. */
+static void
+drop_line_mates (GArray *taxes)
+{
+  for (guint i = taxes->len; i-- > 1;)
+    {
+      const Tax *tax = &g_array_index (taxes, Tax, i);
+
+      if (tax->base == 0 && tax[-1].base != 0 &&
+          tax->parts[0]->span->phrase->line == tax[-1].parts[0]->span->phrase->line)
+        g_array_remove_index (taxes, i);
+    }
+}
+
 static void
 try_taxes (Search *search)
 {
@@ -440,6 +454,7 @@ try_taxes (Search *search)
   for (guint i = 0; i < search->figures->len; i++)
     if (read_tax (search, &g_array_index (search->figures, Figure, i), &tax))
       g_array_append_val (taxes, tax);
+  drop_line_mates (taxes);
 
   for (guint i = 0; i < taxes->len; i++)
     {
