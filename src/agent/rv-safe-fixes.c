@@ -10,6 +10,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "evidence/rv-missed-row.h"
+#include "evidence/rv-readings.h"
 #include "evidence/rv-replacement.h"
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
@@ -36,6 +37,29 @@ is_swapped (const RvSlot *slot, const char *name)
 
       if (other.field != slot->field && rv_field_is_party_name (other.field) && extracted != NULL &&
           overlap (extracted, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* An extraction seldom takes several amounts from the wrong places, other than by swapping them. If
+ * it seems to have, the page has more likely been misunderstood. */
+static gboolean
+follows_another_replacement (const RvComparison *comparison, const RvSlot *slot, const char *value)
+{
+  for (guint i = 0; i < slot->document->fields->len; i++)
+    {
+      RvSlot other = rv_document_slot_at (slot->document, i);
+      g_autofree char *original = NULL;
+
+      if (other.field == slot->field || other.field->type != RV_TYPE_AMOUNT ||
+          other.value->confirmed)
+        continue;
+
+      original = rv_reading_of_original (comparison->evidence, &other);
+      if (original != NULL && !g_str_equal (original, value) &&
+          g_strcmp0 (other.value->value, value) != 0 &&
+          rv_placement_find (comparison, &other, original).span != NULL)
         return TRUE;
     }
   return FALSE;
@@ -68,6 +92,10 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   /* A vendor may have several accounts and tax numbers. */
   if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
     return candidate->is_respelling;
+
+  if (shown != NULL && slot->row == NULL && slot->field->type == RV_TYPE_AMOUNT &&
+      !slot->field->deducted && follows_another_replacement (comparison, slot, candidate->value))
+    return FALSE;
 
   /* Layout alone overrules a name only for the two mistakes that extractions are known to make. */
   if (shown != NULL && slot->row == NULL && rv_field_is_party_name (slot->field))

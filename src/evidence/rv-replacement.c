@@ -7,6 +7,7 @@
 #include "core/rv-text.h"
 #include "evidence/rv-arithmetic.h"
 #include "evidence/rv-issuer-history.h"
+#include "evidence/rv-periods.h"
 #include "evidence/rv-placement.h"
 #include "evidence/rv-witnesses.h"
 
@@ -57,6 +58,48 @@ is_shown_unassigned (const RvComparison *comparison, const RvSlot *slot, GPtrArr
   return FALSE;
 }
 
+static gboolean
+is_in_printed_row (const RvComparison *comparison, const RvSpan *span)
+{
+  GPtrArray *tables = comparison->document->klass->tables;
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      GPtrArray *rows = rv_evidence_get_rows (comparison->evidence, tables->pdata[i]);
+
+      for (guint j = 0; j < rows->len; j++)
+        if (((RvPrintedRow *) rows->pdata[j])->is_item &&
+            ((RvPrintedRow *) rows->pdata[j])->line == span->phrase->line)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether each place that shows @old has another label, or is a row or a period; or another date of
+ * the document has that value. */
+static gboolean
+belongs_elsewhere (const RvComparison *comparison, const RvSlot *slot, const char *old,
+                   GPtrArray *shown)
+{
+  RvEvidence *evidence = comparison->evidence;
+  gboolean is_date = slot->field->type == RV_TYPE_DATE;
+  const RvSpan *start;
+
+  for (guint i = 0; is_date && i < slot->document->fields->len; i++)
+    if (i != slot->field->index &&
+        g_strcmp0 (((RvValue *) slot->document->fields->pdata[i])->value, old) == 0)
+      return TRUE;
+
+  for (guint i = 0; i < shown->len; i++)
+    if (!rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field) &&
+        !is_in_printed_row (comparison, shown->pdata[i]) &&
+        !(is_date &&
+          rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                              shown->pdata[i], &start) != RV_PERIOD_NONE))
+      return FALSE;
+  return TRUE;
+}
+
 static RvStanding
 weigh (const RvAssessor *assessor, const RvSlot *slot, const char *value)
 {
@@ -97,7 +140,7 @@ may_differ_from_stand_in (const RvAssessor *assessor, const RvSlot *slot, const 
   if (shown->len == 0 && rv_text_is_respelling (old, new) &&
       !rv_replacement_has_unassigned_respelling (comparison, slot, old))
     return FALSE;
-  if (shown->len > 0 && !is_shown_unassigned (comparison, slot, shown) &&
+  if (shown->len > 0 && belongs_elsewhere (comparison, slot, old, shown) &&
       !is_difference_printed (comparison, old, new))
     return FALSE;
   return !rv_arithmetic_bears_out (assessor, slot, new);
@@ -111,7 +154,7 @@ is_overruled (const RvAssessor *assessor, const RvSlot *slot, const char *old, c
   return weigh (assessor, slot, old) == RV_STANDING_CONTRADICTED &&
          (weigh (assessor, slot, new) >= RV_STANDING_BORNE_OUT ||
           rv_field_has_block (slot->field) ||
-          !is_shown_unassigned (rv_assessor_compare (assessor, slot->document), slot, shown));
+          belongs_elsewhere (rv_assessor_compare (assessor, slot->document), slot, old, shown));
 }
 
 RvMessage *

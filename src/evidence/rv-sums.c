@@ -415,9 +415,12 @@ add_part (Tax *sum, const Tax *part)
 {
   const RvSpan *last = sum->parts[sum->n_parts - 1]->span;
   const RvSpan *next = part->parts[0]->span;
+  gboolean are_side_by_side =
+      next->phrase->line == last->phrase->line && part->bases[0] != NULL && sum->bases[0] != NULL &&
+      part->bases[0]->span->phrase->line == sum->bases[0]->span->phrase->line;
   gboolean shares_base = part->bases[0] != NULL && part->bases[0] == sum->bases[sum->n_parts - 1];
 
-  if (sum->n_parts == MAX_PARTS || !sum->is_named || !part->is_named ||
+  if (sum->n_parts == MAX_PARTS || (!(sum->is_named && part->is_named) && !are_side_by_side) ||
       next->phrase->line->index > last->phrase->line->index + 4 ||
       (next->phrase->line != last->phrase->line &&
        rv_box_overlap_x (next->box, last->box) < -rv_box_height (next->box)))
@@ -475,6 +478,34 @@ has_figure_with_role (const Search *search, RvFieldRole role)
   return FALSE;
 }
 
+static gboolean
+stands_alone (const Figure *figure)
+{
+  const RvSpan *span = figure->span;
+
+  return rv_span_looks_like_money (span) && span->match.start == 0 &&
+         span->match.end == span->phrase->length &&
+         (figure->anchor == NULL || figure->anchor->field != NULL);
+}
+
+/* Whether @figure may be a subtotal from which a discount leads to the best sum. */
+static gboolean
+is_before_deduction (const Search *search, const Figure *figure)
+{
+  gint64 total = search->best.total->amount;
+  gint64 differences[] = { figure->amount - total,
+                           figure->amount - total + search->best.tax.amount };
+
+  if (figure > search->best.total && figure > search->best.tax.parts[0])
+    return FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (differences); i++)
+    if (find_amount (search, figure, differences[i]) != NULL ||
+        find_amount (search, figure, -differences[i]) != NULL)
+      return TRUE;
+  return has_figure_with_role (search, RV_FIELD_ROLE_ALLOWANCES);
+}
+
 /* Whether the page may have a total other than the sum's. The sum may then cover only one of
  * several rates, leave out a charge, or repeat the total in another currency. */
 static gboolean
@@ -500,12 +531,9 @@ may_be_partial (const Search *search)
                      find_amount (search, other, total->amount - other->amount) == NULL &&
                      find_amount (search, other, other->amount - total->amount) == NULL))
         return TRUE;
-
-      /* A larger amount before the sum may be a subtotal before a discount. */
-      if (is_larger && !has_balance && other > search->best.tax.parts[0] &&
-          other < get_end (search, total) && rv_span_looks_like_money (other->span) &&
-          other->span->match.start == 0 && other->span->match.end == other->span->phrase->length &&
-          (other->anchor == NULL || other->anchor->field != NULL) && !is_labelled_as_total (total))
+      if (is_larger && !has_balance && !is_labelled_as_total (total) && stands_alone (other) &&
+          other >= get_first (search, total) && other < get_end (search, total) &&
+          !is_before_deduction (search, other))
         return TRUE;
     }
   return FALSE;
