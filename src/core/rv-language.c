@@ -100,6 +100,17 @@ rv_language_get_words (const RvLanguage *self, const char *key)
   return words != NULL ? words : no_words;
 }
 
+RvLanguageSet
+rv_languages_filter (RvLanguageSet languages, const char *key)
+{
+  const GPtrArray *all = rv_languages_list ();
+
+  for (guint i = 0; i < all->len; i++)
+    if ((languages >> i & 1) != 0 && rv_language_get_words (all->pdata[i], key)[0] == NULL)
+      languages &= ~((RvLanguageSet) 1 << i);
+  return languages;
+}
+
 GStrv
 rv_languages_get_words (const char *key)
 {

@@ -26,6 +26,9 @@ const GPtrArray *rv_languages_list (void);
 /* Empty if the pack has no such list. */
 GStrv rv_language_get_words (const RvLanguage *self, const char *key);
 
+/* Those of @languages whose pack sets the flag @key. */
+RvLanguageSet rv_languages_filter (RvLanguageSet languages, const char *key);
+
 /* The lists of all packs under @key, one after the other, and each entry once. */
 GStrv rv_languages_get_words (const char *key);
 

@@ -34,7 +34,6 @@ typedef enum
 {
   FORM_FIXED,   /* the groups of the pattern are what their names say */
   FORM_TWO_WAY, /* "day" and "month" may be the other way round */
-  FORM_SPACED,  /* it is a date only where the year may come first */
 } Form;
 
 typedef struct
@@ -43,6 +42,7 @@ typedef struct
   gboolean has_letters;
   Form form;
   const char *pattern;
+  const char *flag; /* nullable: it counts only in the languages whose pack sets this */
 } Spelling;
 
 /* Where the matches of two spellings overlap, the one of the lower rank wins, so "2 March 24, 2026"
@@ -65,8 +65,10 @@ static const Spelling spellings[] = {
   { 2, TRUE, FORM_FIXED, DAY_AND_NAME SHORT_YEAR },
   { 3, TRUE, FORM_FIXED, NAME_AND_DAY SHORT_YEAR },
   { 4, TRUE, FORM_FIXED, YEAR "[-/ ]" NAME "[-/ ]" DAY },
-  { 4, FALSE, FORM_SPACED,
-    "(?<![0-9] )" YEAR " (?=[0-9]{2} [0-9]{2})" MONTH " " DAY "(?! [0-9]{3})" },
+  { 4, FALSE, FORM_FIXED, "(?<![0-9] )" YEAR " (?=[0-9]{2} [0-9]{2})" MONTH " " DAY "(?! [0-9]{3})",
+    "dates.year_first" },
+  { 4, FALSE, FORM_FIXED, DAY "/" MONTH "(?:-| (?=[0-9]{4}))(?<year>[0-9]{4}|[0-9]{2})",
+    "dates.slash_before_month_only" },
 };
 
 /* The first day of a period may leave out what it shares with the last: "1 to 9 May 2026". These
@@ -158,7 +160,8 @@ read_date (RvMatch *match, GMatchInfo *info, Form form, RvConventions convention
 
   if (form != FORM_TWO_WAY)
     match->value = format_date (year, month, day);
-  else if (conventions.may_start_with_year && strlen (day_text) == 2 && strlen (year_text) == 2)
+  else if (strlen (day_text) == 2 && strlen (year_text) == 2 &&
+           rv_languages_filter (conventions.languages, "dates.year_first") != 0)
     set_readings (
         match, format_date (rv_years_read (day_text, conventions), month, read_number (year_text)),
         format_date (year, month, day));
@@ -389,7 +392,8 @@ rv_scan_dates (const char *text, RvConventions conventions)
   for (gsize i = 0; i < G_N_ELEMENTS (spellings); i++)
     {
       if ((has_letters || !spellings[i].has_letters) &&
-          (conventions.may_start_with_year || spellings[i].form != FORM_SPACED))
+          (spellings[i].flag == NULL ||
+           rv_languages_filter (conventions.languages, spellings[i].flag) != 0))
         find_spelling (i, text, conventions, matches, found);
       if (i + 1 == G_N_ELEMENTS (spellings) || spellings[i + 1].rank != spellings[i].rank)
         take_first_come (matches, found);

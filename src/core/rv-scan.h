@@ -23,7 +23,6 @@ typedef struct
   RvDateOrder date_order;
   RvLanguageSet languages;
   gboolean has_buddhist_years;
-  gboolean may_start_with_year; /* 26-03-17 may be in 2026 */
 } RvConventions;
 
 typedef struct

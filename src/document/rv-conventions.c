@@ -188,24 +188,12 @@ count_words (Votes *votes, const char *text)
   votes->has_buddhist_signs |= g_regex_match (buddhist, text, 0, NULL);
 }
 
-/* Returns those of @languages whose pack sets the flag @key. */
-static RvLanguageSet
-filter_languages (RvLanguageSet languages, const char *key)
-{
-  const GPtrArray *all = rv_languages_list ();
-
-  for (guint i = 0; i < all->len; i++)
-    if (rv_language_get_words (all->pdata[i], key)[0] == NULL)
-      languages &= ~((RvLanguageSet) 1 << i);
-  return languages;
-}
-
 /* Returns the order that a document's country has, for one whose dates do not tell. A few words of
  * a second language say too little where the amounts are in dollars. */
 static RvDateOrder
 find_order_of_country (const Votes *votes, RvLanguageSet languages)
 {
-  RvLanguageSet varying = filter_languages (languages, "dates.order_varies");
+  RvLanguageSet varying = rv_languages_filter (languages, "dates.order_varies");
   gboolean has_dollars = g_hash_table_contains (votes->currencies, g_intern_string ("USD"));
   gboolean is_day_first = g_hash_table_size (votes->comma_words) >= 2 ||
                           (languages != varying && (varying == 0 || !has_dollars));
@@ -241,13 +229,11 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
   Votes votes = { .comma_words = comma_words, .currencies = currencies };
   RvConventions found = fallback;
 
-  found.may_start_with_year = filter_languages (fallback.languages, "dates.year_first") != 0;
-
   for (guint i = 0; i < layout->phrases->len; i++)
     {
       const RvPhrase *phrase = layout->phrases->pdata[i];
 
-      count_dates (&votes, phrase->text, found);
+      count_dates (&votes, phrase->text, (RvConventions){ .languages = fallback.languages });
       count_words (&votes, phrase->text);
       /* Currencies in a long phrase without digits are ignored, since a sentence may name another
        * currency in which one can pay. */
@@ -268,7 +254,8 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
   found.has_buddhist_years = votes.has_buddhist_signs;
 
   *likely_order = RV_DATE_ORDER_UNKNOWN;
-  if ((votes.likely_day_first > 0) != (votes.likely_month_first > 0) && !found.may_start_with_year)
+  if ((votes.likely_day_first > 0) != (votes.likely_month_first > 0) &&
+      rv_languages_filter (found.languages, "dates.year_first") == 0)
     *likely_order =
         votes.likely_day_first > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
   return found;

@@ -210,8 +210,8 @@ strikes_word (const Image *image, const Line *line, const RvGlyph *word, guint l
       n_letters += is_letter;
       n_cut += is_letter && cuts (image, line, &word[i]);
     }
-  return (n_crossed >= MIN_GLYPHS || overhang >= line->clearance) && n_cut > n_letters / 2 &&
-         n_seen >= MIN_SHARE_SEEN * n_crossed;
+  return (n_crossed >= MIN_GLYPHS || overhang >= line->clearance) && n_letters > 1 &&
+         n_cut > n_letters / 2 && n_seen >= MIN_SHARE_SEEN * n_crossed;
 }
 
 /* Whether a pixel has the shade that its column has at the top and at the bottom of @box. */

@@ -148,8 +148,9 @@ check_section (JsonObject *section, const char *prefix)
         check_section (json_node_get_object (node), inner);
       else if (JSON_NODE_HOLDS_ARRAY (node))
         check_list (key, json_node_get_array (node));
-      else if (g_regex_match_simple ("^dates\\.(shortens_months|year_first|order_varies)$", key, 0,
-                                     0))
+      else if (g_regex_match_simple (
+                   "^dates\\.(shortens_months|year_first|order_varies|slash_before_month_only)$",
+                   key, 0, 0))
         g_assert_true (json_node_get_value_type (node) == G_TYPE_BOOLEAN);
       else if (!g_str_equal (key, "name") && !g_str_equal (key, "credit"))
         g_test_fail_printf ("%s is no list", key);

@@ -249,6 +249,8 @@ test_european_dates (void)
          "17. maaliskuuta 2026;17. března 2026;17 березня 2026 р.;17η Μαρτίου 2026;"
          "17 ΜΑΡΤΙΟΣ 2026;17. ožujka 2026.;17:e mars 2026;2026 - 03 - 17",
          "2026-03-17");
+  check_with (in_language ("da"), RV_TYPE_DATE, "17/03-2026;17/3-26;17/3 2026", "2026-03-17");
+  check_with (in_language ("hr"), RV_TYPE_DATE, "17/3-2026", "");
   check (RV_TYPE_DATE, "17 MAYIS 2026;17. maja 2026", "2026-05-17");
 }
 
@@ -280,7 +282,7 @@ test_calendars (void)
 static void
 test_short_year_first (void)
 {
-  const RvConventions swedish = { .may_start_with_year = TRUE };
+  const RvConventions swedish = in_language ("sv");
 
   check_with (swedish, RV_TYPE_DATE, "26-03-17", "2026-03-17 or 2017-03-26");
   check_with (swedish, RV_TYPE_DATE, "2026 03 17;17.03.2026", "2026-03-17");
