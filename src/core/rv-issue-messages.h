@@ -54,6 +54,7 @@
   X (OTHER_CURRENCY, N_ ("%s: %s is given, but the amounts are in %s.")) \
   X (IN_OTHER_CURRENCY, N_ ("%s: the page has %s only as an amount in %s.")) \
   X (ONLY_HIDDEN, N_ ("%s: %s is in the file only as text that cannot be seen.")) \
+  /* Translators: a field, and its value */ \
   X (STRUCK_OUT, N_ ("%s: %s is struck out on the page.")) \
   X (OVERPRINTED, \
      N_ ("%s: the file has two different texts in its place. Check that the page shows %s.")) \
@@ -116,8 +117,12 @@
      N_ ("Page %d seems to start another document. Split the file, or that one will not be booked.")) \
   X (ACCOUNT_NOT_SHOWN, \
      N_ ("The e-invoice names the account %s to pay into, which the pages do not show.")) \
-  X (CODE_HAS_OTHER_ACCOUNT, N_ ("%s is %s, but the QR code pays into %s, which the pages do not show.")) \
+  /* Translators: a field, and two IBANs */ \
+  X (CODE_HAS_OTHER_ACCOUNT, \
+     N_ ("%s is %s, but the QR code pays into %s, which the pages do not show.")) \
+  /* Translators: a field, and two amounts */ \
   X (CODE_HAS_OTHER_AMOUNT, N_ ("%s is %s, but the QR code asks for %s.")) \
+  /* Translators: a field, and the name of a firm or a person */ \
   X (CODE_NAMES_AS_PAYER, N_ ("%s: the QR code names %s as the one who pays.")) \
   X (PAYEE_NOT_SHOWN, N_ ("The e-invoice is to be paid to “%s”, whom the pages do not name.")) \
   /* Translators: a field, and an IBAN */ \

@@ -9,6 +9,9 @@
 
 #define MAX_CURRENCY_LABEL 24 /* in bytes, as "All amounts in EUR" */
 
+/* Words are counted in this many phrases at each end of a document. */
+#define MAX_PHRASES 1000
+
 typedef struct
 {
   int dot;
@@ -234,7 +237,8 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
       const RvPhrase *phrase = layout->phrases->pdata[i];
 
       count_dates (&votes, phrase->text, (RvConventions){ .languages = fallback.languages });
-      count_words (&votes, phrase->text);
+      if (i < MAX_PHRASES || i + MAX_PHRASES >= layout->phrases->len)
+        count_words (&votes, phrase->text);
       /* Currencies in a long phrase without digits are ignored, since a sentence may name another
        * currency in which one can pay. */
       if (phrase->length <= MAX_CURRENCY_LABEL || strpbrk (phrase->text, G_CSET_DIGITS) != NULL)
