@@ -72,6 +72,7 @@ test_date_of_supply_is_another_date (void)
 {
   static const Case cases[] = {
     { "bg", OTHER, "Дата на данъчно събитие;Дата на дан. събитие" },
+    { "ca", OTHER, "Data d’operació;Data de lliurament" },
     { "cs", OTHER, "Datum uskutečnění zdanitelného plnění;Datum zdan. plnění;DUZP" },
     { "el", OTHER, "Ημ/νία παράδοσης" },
     { "et", OTHER, "Tarnekuupäev" },
@@ -83,8 +84,10 @@ test_date_of_supply_is_another_date (void)
     { "lv", OTHER, "Piegādes datums" },
     { "pl", OTHER, "Data sprzedaży;Data dostawy/wykonania usługi" },
     { "ro", OTHER, "Data livrarii" },
+    { "ru", OTHER, "Дата отгрузки" },
     { "sk", OTHER, "Dátum dodania;Dátum daňovej povinnosti" },
     { "sl", OTHER, "Datum opr. storitve" },
+    { "sr", OTHER, "Datum prometa;Датум промета добара и услуга" },
     { "tr", OTHER, "İrsaliye Tarihi" },
     { "uk", OTHER, "Дата відвантаження" },
     { "zh", OTHER, "交货日期;交貨日期" },
@@ -106,6 +109,8 @@ test_abbreviated_labels_match (void)
     { "lt", "issuer_tax_id.labels", "PVM mok. kodas" },
     { "lv", "issuer_tax_id.labels", "PVN reģ. Nr." },
     { "ro", "net_total.labels", "Total fara T.V.A." },
+    { "ru", "document_number.labels", "Счёт на оплату №;СЧЕТ-ФАКТУРА №" },
+    { "sr", "total.labels", "Ukupno sa PDV-om;Укупно са ПДВ-ом" },
     { "uk", "tax_total.labels", "У т.ч. ПДВ" },
     { "zh", "issuer_tax_id.labels", "统一社会信用代码/纳税人识别号" },
   };
