@@ -36,7 +36,7 @@ typedef struct
   double low_confidence;
   GStrv labels;
   GStrv weak_labels; /* count only when they stand alone and no label does better */
-  GStrv cues;        /* words that come before a name, but prove nothing */
+  GStrv cues;        /* words that announce a party's block */
   GStrv stand_ins;   /* fields whose place serves when the page has none for this one */
   GStrv differs_by;  /* if the page has one of these amounts, no stand-in serves */
   GStrv sum_of;      /* the two fields whose sum it is, as net and tax */

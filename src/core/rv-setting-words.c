@@ -115,7 +115,7 @@ static const Wording wordings[] = {
   { "labels", .section = "page",
     .hint = N_ ("One to a line. “net total|amount?” finds Net, Net total and Net amount.") },
   { "weak_labels", .section = "page", .hint = N_ ("These count only when no other label does better") },
-  { "cues", .section = "page", .hint = N_ ("Such as “bill to”. They help Extract with a field that has no labels.") },
+  { "cues", .section = "page", .hint = N_ ("Such as “bill to”. The name under or beside them is this field’s.") },
   { "stand_ins", .section = "page", .hint = N_ ("Their names, one to a line") },
   { "differs_by", .section = "page",
     .hint = N_ ("Names of fields, one to a line. No field stands in on a page that has one of these.") },

@@ -204,11 +204,11 @@ drop_doubtful_cues (RvParties *self, RvSide side)
       drop_cue (self->parties->pdata[i], side);
 }
 
-/* A bank that sends an invoice has a letterhead. */
+/* A bank that sends an invoice has a letterhead or an imprint. */
 static gboolean
 is_bank (const Party *party)
 {
-  return party->best->named_in->holds & RV_HOLDS_BANK && !is_at_head (party);
+  return party->best->named_in->holds & RV_HOLDS_BANK && !(party->signs & (RV_SIGN_LARGEST | RV_SIGN_LETTERHEAD | RV_SIGN_ONE_LINE | RV_SIGN_DOMAIN)) && !(is_at_head (party) && party->holds & RV_HOLDS_ADDRESS);
 }
 
 /* Goods are often delivered to the recipient, and an account is often held by the issuer. So a
@@ -430,7 +430,8 @@ could_be_addressee (const Party *party, const Party *sender)
 
       if (block->cue == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
           is_head_block (block))
-        return party->side == RV_SIDE_UNDECIDED && weigh (party) < ENOUGH &&
+        return party->side == RV_SIDE_UNDECIDED &&
+               weigh (party) < (party->signs & RV_SIGN_FIRST ? LEAD : ENOUGH) &&
                ((RvPartyPhrase *) block->phrases->pdata[0])->mentioned != sender->side &&
                !rv_party_name_is_related (get_name (party), get_name (sender)) &&
                !is_address_of (party->best, sender);
@@ -463,6 +464,33 @@ infer_addressee (RvParties *self)
   if (cued != NULL && !rv_party_name_is_related (get_name (cued), get_name (found)))
     drop_cue (cued, self->addressee);
   found->side = self->addressee;
+}
+
+/* A form whose only address besides the sender's is under "Consignee" is written to that party. */
+static void
+promote_third_party (RvParties *self)
+{
+  const Party *sender = find_party (self, self->sender);
+  RvPartyBlock *found = NULL;
+
+  if (sender == NULL || !is_cued_at_head (sender, self->sender))
+    return;
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    {
+      RvPartyBlock *block = self->blocks->pdata[i];
+
+      if (block->cue == self->addressee)
+        return;
+      if (!is_head_block (block) || !(block->holds & RV_HOLDS_TOWN) || block->names->len == 0 || block->holds & RV_HOLDS_ACCOUNT ||
+          g_ptr_array_find (sender->blocks, block, NULL))
+        continue;
+      if (found != NULL || block->cue != RV_SIDE_OTHER || block->cue_field != NULL)
+        return;
+      found = block;
+    }
+  if (found != NULL)
+    found->cue = self->addressee;
 }
 
 static void
@@ -533,8 +561,9 @@ rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvWording *wording
 
   drop_doubtful_cues (self, self->addressee);
   drop_doubtful_cues (self, self->sender);
-  follow_cues (self);
-  find_addressed (self);
+  promote_third_party (self);
+ follow_cues (self);
+ find_addressed (self);
   decide_sender (self);
   infer_addressee (self);
   assign_blocks (self, signs);

@@ -13,6 +13,7 @@
 #define LINE_GAP 1.05
 #define BLANK_LINES 3.2
 #define INDENT 2.5
+#define SMALLER 0.82
 #define LARGER 1.4
 #define HALF_COLUMN 14
 #define VALUE_GAP 22
@@ -208,7 +209,13 @@ add_row (Finder *finder, RvPartyBlock *block, RvPartyPhrase *line)
       g_clear_pointer (&line->name, rv_party_name_free);
       line->holds |= RV_HOLDS_KEY;
       add_phrase (finder, block, line, NULL);
-      add_phrase (finder, block, right, line);
+
+      /* A key that starts a block may be a cue that no pack knows. */
+      add_phrase (finder, block, right,
+                  block->phrases->len == 1 && block->holds == RV_HOLDS_KEY &&
+                          heads_address (finder, right)
+                      ? NULL
+                      : line);
       return right;
     }
 
@@ -500,6 +507,14 @@ have_same_size (const RvPartyPhrase *a, const RvPartyPhrase *b)
   return ABS (get_height (a) - get_height (b)) < 0.08 * get_height (a);
 }
 
+static gboolean
+has_open_quote (const char *text)
+{
+  static GRegex *regex;
+
+  return g_regex_match (rv_text_regex (&regex, "^[^\"«„“]*[\"«„“][^\"»“”]*$"), text, 0, NULL);
+}
+
 /* Whether @second cannot be a name by itself, so that it must be the rest of @first. */
 static gboolean
 must_wrap (const RvPartyPhrase *first, const RvPartyPhrase *second)
@@ -509,7 +524,7 @@ must_wrap (const RvPartyPhrase *first, const RvPartyPhrase *second)
 
   return (strlen (whole->core) <= strlen (first->name->core) && *second->letters != '\0') ||
          (second->name != NULL && (g_str_has_suffix (first->phrase->text, "&") ||
-                                   g_str_has_suffix (first->phrase->text, "-"))) ||
+                                   g_str_has_suffix (first->phrase->text, "-") || has_open_quote (first->name->text))) ||
          (*second->phrase->text == '&' && second->holds == 0);
 }
 
@@ -526,7 +541,7 @@ get_neighbour (const RvPartyBlock *block, const RvPartyPhrase *line, int step)
 static gboolean
 is_heading (const RvPartyPhrase *line, const RvPartyPhrase *next)
 {
-  return line->mentioned != RV_SIDE_UNDECIDED || get_height (line) < 0.9 * get_height (next);
+  return line->mentioned != RV_SIDE_UNDECIDED || get_height (line) < SMALLER * get_height (next);
 }
 
 /* Headings are one word or in the case of a sentence, and another name or a key follows them. */
@@ -588,6 +603,17 @@ read_names (RvPartyBlock *block)
     block->doubt = RV_NAME_DOUBT_HEADING;
 }
 
+/* Below the head of a page, words and a number without a town are a product rather than a street. */
+static void
+finish_block (RvPartyBlock *block)
+{
+  if (block->head->len > 0)
+    read_names (block);
+  if (block->cue == RV_SIDE_UNDECIDED && !(block->holds & (RV_HOLDS_TOWN | RV_HOLDS_DETAILS)) &&
+      !is_firm (block->named_in) && rv_party_block_get_depth (block) > RV_PAGE_HEAD)
+    block->holds &= ~RV_HOLDS_STREET;
+}
+
 static int
 compare_blocks (gconstpointer a, gconstpointer b)
 {
@@ -625,8 +651,7 @@ rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *w
       read_block (&finder, read[i]);
 
   for (guint i = 0; i < finder.blocks->len; i++)
-    if (((RvPartyBlock *) finder.blocks->pdata[i])->head->len > 0)
-      read_names (finder.blocks->pdata[i]);
+    finish_block (finder.blocks->pdata[i]);
   g_ptr_array_sort (finder.blocks, compare_blocks);
   return finder.blocks;
 }

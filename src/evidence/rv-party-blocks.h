@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* The part of a page, from the top, that has the letterhead. */
+#define RV_PAGE_HEAD 0.25
+
 /* Why the first name of a block may be wrong. */
 typedef enum
 {

@@ -26,7 +26,7 @@
   "\\w@[\\w-]+\\.\\w|(?i:www\\.|https?:)|(?<!\\w)\\+ ?\\d[\\d ()./-]{7,}"                          \
   "|^(?i){{names.contact_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define PHONE "\\d(?:[ ()./-]{0,2}\\d){6}"
-#define HOUSE_NUMBER "^\\W*(?:\\pL{1,2}\\.? ?)?\\d{1,4} ?\\pL?(?:$|[,/]| -)"
+#define HOUSE_NUMBER "^, *(?:\\pL{1,2}\\.? ?)?\\d{1,4} ?\\pL?(?:$|/| -|,(?! \\p{Ll}))"
 #define REGISTER WORD_START "(?i){{names.register_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define VAT_ID                                                                                     \
   WORD_START                                                                                       \
@@ -171,7 +171,10 @@ read_cue (RvPartyPhrase *self, const RvCaption *caption)
   /* The cue may be repeated in a second language. */
   if (caption->labels->len > 1 && label[1].first == label->last + 1 &&
       *get_text_after (caption, label) != ':' && find_cued_field (label + 1) != NULL)
-    label++;
+ {
+ label++;
+ field = field != &other_party ? field : find_cued_field (label);
+ }
   rest = get_text_after (caption, label);
   if (*rest == '/' || *rest == '(')
     rest += strcspn (rest, ":");
@@ -411,7 +414,8 @@ is_place (const RvPartyPhrase *self, const char *start, const char *rest)
   return self->holds & RV_HOLDS_ADDRESS && *rest != '\0' &&
          (matches (&house_number, HOUSE_NUMBER, rest) ||
           matches (&street_word, STREET_WORD, start) ||
-          (!(self->holds & RV_HOLDS_STREET) && count_words (rest, FALSE) <= MAX_KEY_WORDS));
+          (!(self->holds & RV_HOLDS_STREET) && count_words (rest, FALSE) <= MAX_KEY_WORDS) ||
+          (!(self->holds & RV_HOLDS_TOWN) && *rest == ',' && strchr (rest + 1, ',') == NULL));
 }
 
 static void

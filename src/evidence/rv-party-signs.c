@@ -6,7 +6,6 @@
 
 /* Fractions of the height of a page. An address window starts lower than TOP. */
 #define TOP 0.115
-#define HEAD 0.25
 #define WINDOW 0.4
 #define FOOT 0.8
 
@@ -173,6 +172,9 @@ is_imprint (const Reader *reader, const RvPartyBlock *block)
   RvHolds row = gather_row (reader, block);
   RvHolds numbers = RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID;
 
+  /* A key over the name may be a cue that no pack knows. */
+  if (((RvPartyPhrase *) block->phrases->pdata[0])->holds == RV_HOLDS_KEY)
+    return (row & RV_HOLDS_ACCOUNT) != 0 && (row & (numbers | RV_HOLDS_CONTACT)) != 0;
   if (block->holds & RV_HOLDS_ADDRESS)
     return (row & (numbers | RV_HOLDS_CONTACT)) != 0;
 
@@ -206,6 +208,11 @@ is_at_foot (const Reader *reader, guint index)
   if (rv_party_block_get_depth (block) > FOOT)
     return TRUE;
 
+  /* A receipt has its buyer after the totals, perhaps with a tax id. */
+  if (block->named_in != NULL && block->cue == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
+      !(gather_row (reader, block) & (RV_HOLDS_REGISTER | RV_HOLDS_CONTACT | RV_HOLDS_ACCOUNT)))
+    return FALSE;
+
   for (guint i = 0; i < reader->blocks->len; i++)
     {
       const RvPartyBlock *other = reader->blocks->pdata[i];
@@ -220,7 +227,7 @@ is_at_foot (const Reader *reader, guint index)
         return FALSE;
       follows_amount = TRUE;
     }
-  return follows_amount && rv_party_block_get_depth (block) > HEAD;
+  return follows_amount && rv_party_block_get_depth (block) > RV_PAGE_HEAD;
 }
 
 static gboolean
@@ -274,7 +281,9 @@ read_place (const Reader *reader, guint index)
   if (is_low && is_imprint (reader, block))
     signs |= RV_SIGN_IMPRINT;
   if (!is_low && depth < TOP && block->first_line->page == 1 && !has_party_above (reader, block))
-    signs |= RV_SIGN_FIRST | (is_firm && block->holds == 0 ? RV_SIGN_LETTERHEAD : 0);
+    signs |= RV_SIGN_FIRST;
+  if (is_firm && block->holds == 0 && (signs & RV_SIGN_FIRST || (index == 0 && depth < RV_PAGE_HEAD)))
+    signs |= RV_SIGN_FIRST | RV_SIGN_LETTERHEAD;
 
   if (is_one_line (block) && find_window (reader, block, &window))
     {
@@ -324,7 +333,7 @@ mark_largest (const Reader *reader)
           double size = rv_box_height (line->phrase->box);
 
           g_array_append_val (sizes, size);
-          if (size > most && line->name != NULL && rv_party_block_get_depth (block) < HEAD &&
+          if (size > most && line->name != NULL && rv_party_block_get_depth (block) < RV_PAGE_HEAD &&
               rv_party_block_has_name (block, line->name))
             {
               most = size;
@@ -349,7 +358,7 @@ is_stray (const Reader *reader, const RvPartyBlock *block)
 
   if (block->cue != RV_SIDE_UNDECIDED || read_domains (reader, block) != 0)
     return FALSE;
-  if (block->named_in->holds & RV_HOLDS_BANK && block->holds & RV_HOLDS_ACCOUNT)
+  if (block->named_in->holds & RV_HOLDS_BANK && block->holds & RV_HOLDS_ACCOUNT && !is_one_line (block))
     return TRUE;
   if ((rv_party_name_has_legal_form (name) || is_one_line (block)) &&
       !g_regex_match (rv_text_regex (&sentence, SENTENCE), name->text, 0, NULL))

@@ -7,6 +7,7 @@
 #include "evidence/rv-account-clauses.h"
 #include "evidence/rv-party-signs.h"
 
+#define MAX_CODES 12
 #define CODE_AFFIXES "^[A-Z]{2}(?=[A-Z]?\\d)|(?<=\\d)[A-Z]{3,4}$"
 
 #define UNKNOWN ((RvPartyFinding){ RV_BELONGING_UNKNOWN })
@@ -68,13 +69,31 @@ find_block_named (const RvParties *parties, const RvField *field, const RvPartyN
   return NULL;
 }
 
-/* Whether @name is the start of the party's name, and its web site's name as well. */
 static gboolean
-is_brand_of (const RvParties *parties, const RvPartyBlock *named, const RvPartyName *name)
+starts_name_of (const RvPartyBlock *named, const RvPartyName *name)
 {
   return !rv_party_name_has_legal_form (name) &&
-         g_str_has_prefix (rv_party_block_get_name (named)->core, name->core) &&
-         rv_party_signs_have_domain (rv_parties_get_blocks (parties), name);
+         g_str_has_prefix (rv_party_block_get_name (named)->core, name->core);
+}
+
+/* The start of a name is a brand, and not cut off, if the page also has it without the rest. */
+static gboolean
+is_cut_off (const RvPartyBlock *named, const RvPartyName *name, GPtrArray *spans)
+{
+  const RvPartyName *whole = rv_party_block_get_name (named);
+
+  if (rv_party_block_has_name (named, name) || strstr (whole->key, name->key) == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < spans->len && starts_name_of (named, name); i++)
+    {
+      const RvPhrase *phrase = ((RvSpan *) spans->pdata[i])->phrase;
+      g_autofree char *letters = rv_text_fold (phrase->text, RV_FOLD_ACCENTS);
+
+      if (phrase != named->named_in->phrase && strstr (letters, whole->core) == NULL)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* A third party's block says nothing while the field's own party is unknown, since the goods may go
@@ -99,7 +118,8 @@ judge_name (RvEvidence *evidence, const RvField *field, const char *value, GPtrA
   const RvPartyBlock *own = *name->core != '\0' ? find_block_named (parties, field, name) : NULL;
   gboolean is_only_anothers = TRUE;
 
-  if (own != NULL || (named != NULL && is_brand_of (parties, named, name)))
+  if (own != NULL || (named != NULL && starts_name_of (named, name) &&
+                      rv_party_signs_have_domain (rv_parties_get_blocks (parties), name)))
     return (RvPartyFinding){ RV_BELONGING_OWN,
                              choose_span (evidence, spans, own != NULL ? own : named) };
 
@@ -116,8 +136,7 @@ judge_name (RvEvidence *evidence, const RvField *field, const char *value, GPtrA
   if (is_only_anothers)
     return (RvPartyFinding){ RV_BELONGING_ANOTHERS, spans->pdata[0] };
 
-  if (named != NULL && !rv_party_block_has_name (named, name) &&
-      strstr (rv_party_block_get_name (named)->key, name->key) != NULL)
+  if (named != NULL && is_cut_off (named, name, spans))
     return (RvPartyFinding){ RV_BELONGING_CUT_OFF, choose_span (evidence, spans, named) };
   return UNKNOWN;
 }
@@ -185,7 +204,8 @@ is_vat_id (const RvField *field, const RvSpan *span, const char *value)
 static void
 add_code (GPtrArray *codes, char *code)
 {
-  if (code != NULL && !g_ptr_array_find_with_equal_func (codes, code, g_str_equal, NULL))
+  if (code != NULL && codes->len < MAX_CODES &&
+      !g_ptr_array_find_with_equal_func (codes, code, g_str_equal, NULL))
     g_ptr_array_add (codes, code);
   else
     g_free (code);
@@ -303,7 +323,8 @@ place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, co
     return PLACE_DOUBTFUL;
   if (side == RV_SIDE_ISSUER)
     return block->names->len > 0 ? PLACE_OWN : PLACE_AT_FOOT;
-  if ((block->names->len > 0 && (block->holds & RV_HOLDS_TOWN ||
+  if (anchor == NULL ||
+      (block->names->len > 0 && (block->holds & RV_HOLDS_TOWN ||
                                  (rv_party_name_has_legal_form (rv_party_block_get_name (block)) &&
                                   !(block->holds & RV_HOLDS_ACCOUNT)))) ||
       is_by_recipient (evidence, block))
@@ -324,13 +345,12 @@ place_account (RvEvidence *evidence, const RvField *field, const RvSpan *span, c
     return use == RV_ACCOUNT_DEBITED ? PLACE_DEBITED : PLACE_CLOSED;
   if (side == RV_SIDE_RECIPIENT)
     return is_named ? PLACE_ANOTHERS : PLACE_DOUBTFUL;
-  if ((anchor == NULL || anchor->field != field) &&
-      !(field->type == RV_TYPE_IBAN && rv_iban_is_valid (value)))
+  if (anchor != NULL && anchor->field != NULL ? anchor->field != field : field->type != RV_TYPE_IBAN || !rv_iban_is_valid (value))
     return PLACE_NONE;
   if (side == RV_SIDE_ISSUER && is_named)
     return PLACE_OWN;
   if (use == RV_ACCOUNT_DOUBTFUL || find_mentioned_side (block, span) == RV_SIDE_RECIPIENT ||
-      (is_named && side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_TOWN &&
+      (is_named && side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_STREET &&
        rv_party_block_get_depth (block) < 0.5))
     return PLACE_DOUBTFUL;
   return side == RV_SIDE_ISSUER ? PLACE_AT_FOOT : PLACE_UNCLAIMED;

@@ -174,6 +174,15 @@ test_delivery_address_is_neither_party (void)
 }
 
 static void
+test_only_other_party_of_a_form_is_the_buyer (void)
+{
+  g_autoptr (Page) page = page_new ("60 170 Seller|Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3\n"
+                                    "330 170 Consignee|Moor Storage Ltd|9 Mill Lane|Truro TR1 2AB" BODY);
+
+  assert_found (page, "buyer_name", "Moor Storage Ltd");
+}
+
+static void
 test_position_alone_is_no_witness (void)
 {
   g_autoptr (Page) page = page_new ("60 70 Fjallvik ehf.|Hafnargata 4|101 Reykjavik\n"
@@ -204,6 +213,17 @@ test_footer_needs_no_language (void)
   assert_found (page, "vendor_name", "Fjallvik ehf.");
   assert_found (page, "buyer_name", "Engi ehf.");
   assert_found (page, "iban", IBAN_VALUE);
+}
+
+static void
+test_address_after_the_totals_is_no_imprint (void)
+{
+  g_autoptr (Page) page =
+      page_new ("60 60 Fjallvik ehf.|Hafnargata 4|101 Reykjavik" ICELANDIC_BODY
+                "60 500 Kaupandi:|Engi ehf.|Skolavegur 2|600 Akureyri|DE136695976");
+
+  assert_belongs (page, "vendor_name", "Engi ehf.", UNKNOWN);
+  assert_belongs (page, "vendor_vat_id", "DE136695976", UNKNOWN);
 }
 
 static void
@@ -366,9 +386,12 @@ main (int argc, char **argv)
                    test_contact_person_is_not_the_buyer);
   g_test_add_func ("/parties/delivery-address-is-neither-party",
                    test_delivery_address_is_neither_party);
-  g_test_add_func ("/parties/position-alone-is-no-witness", test_position_alone_is_no_witness);
+  g_test_add_func ("/parties/only-other-party-of-a-form-is-the-buyer", test_only_other_party_of_a_form_is_the_buyer);
+ g_test_add_func ("/parties/position-alone-is-no-witness", test_position_alone_is_no_witness);
   g_test_add_func ("/parties/return-line-needs-no-language", test_return_line_needs_no_language);
   g_test_add_func ("/parties/footer-needs-no-language", test_footer_needs_no_language);
+  g_test_add_func ("/parties/address-after-the-totals-is-no-imprint",
+                   test_address_after_the_totals_is_no_imprint);
   g_test_add_func ("/parties/unknown-heading-is-no-name", test_unknown_heading_is_no_name);
   g_test_add_func ("/parties/buyer-is-not-the-vendor-of-a-logo",
                    test_buyer_is_not_the_vendor_of_a_logo);
