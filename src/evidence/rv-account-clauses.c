@@ -68,6 +68,7 @@ cut_at_other_accounts (GString *before, GString *after)
     }
 }
 
+/* Returns the words of the sentence around @span, which may start or end a line further. */
 static char *
 get_clause (const RvPartyBlock *block, const RvSpan *span)
 {
@@ -84,7 +85,7 @@ get_clause (const RvPartyBlock *block, const RvSpan *span)
       const RvPartyPhrase *next = block->phrases->pdata[i + 1];
 
       if (next->phrase == span->phrase && runs_on (line) &&
-          !(line->holds & RV_HOLDS_ACCOUNT && !(line->holds & RV_HOLDS_KEY)))
+          (line->holds & RV_HOLDS_KEY || !(line->holds & RV_HOLDS_ACCOUNT)))
         g_string_prepend (g_string_prepend_c (before, ' '), line->phrase->text);
       else if (line->phrase == span->phrase && runs_on (line) &&
                g_unichar_islower (g_utf8_get_char (next->phrase->text)))
@@ -92,8 +93,10 @@ get_clause (const RvPartyBlock *block, const RvSpan *span)
     }
 
   cut_at_other_accounts (before, after);
+
+  /* The account's first and last characters show whether a full stop beside it ends a sentence. */
+  g_string_append (before, " X");
   g_string_prepend (after, "0");
-  g_string_append (before, " I");
   earlier = g_regex_split (rv_text_regex (&sentence_end, SENTENCE_END), before->str, 0);
   later = g_regex_split (sentence_end, after->str, 0);
   return g_strjoin (" ", earlier[g_strv_length (earlier) - 1], later[0], NULL);

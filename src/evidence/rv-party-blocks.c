@@ -4,6 +4,7 @@
 
 #include "evidence/rv-party-blocks.h"
 
+#define UPPER_HALF 0.5
 #define END_PAGES 3 /* read at each end of a document */
 #define MAX_PHRASES 40
 #define MAX_HEAD_LINES 4
@@ -13,8 +14,6 @@
 #define LINE_GAP 1.05
 #define BLANK_LINES 3.2
 #define INDENT 2.5
-#define SMALLER 0.82
-#define LARGER 1.4
 #define HALF_COLUMN 14
 #define VALUE_GAP 22
 #define WIDE_VALUE_GAP 40 /* after a colon */
@@ -62,24 +61,26 @@ rv_party_block_mentions (const RvPartyBlock *self, const char *letters)
   return FALSE;
 }
 
+gboolean
+rv_party_block_is_at_head (const RvPartyBlock *self)
+{
+  return self->first_line->page == 1 && rv_party_block_get_depth (self) < UPPER_HALF;
+}
+
+int
+rv_party_block_rate_name (const RvPartyBlock *self)
+{
+  return 8 * rv_party_name_has_legal_form (rv_party_block_get_name (self)) +
+         4 * (self->doubt == RV_NAME_DOUBT_NONE) + 2 * ((self->holds & RV_HOLDS_ADDRESS) != 0) +
+         (self->cue != RV_SIDE_UNDECIDED);
+}
+
 double
 rv_party_block_get_depth (const RvPartyBlock *self)
 {
   const RvPhrase *first = ((RvPartyPhrase *) self->phrases->pdata[0])->phrase;
 
   return first->line->turns == 0 ? rv_phrase_place (first, first->box).box.top : 0.5;
-}
-
-static double
-get_height (const RvPartyPhrase *line)
-{
-  return rv_box_height (line->phrase->box);
-}
-
-static gboolean
-is_firm (const RvPartyPhrase *line)
-{
-  return line != NULL && line->name != NULL && rv_party_name_has_legal_form (line->name);
 }
 
 static RvPartyPhrase *
@@ -95,7 +96,8 @@ find_right (const Finder *finder, const RvPartyPhrase *line)
   double reach = g_str_has_suffix (line->phrase->text, ":") ? WIDE_VALUE_GAP : VALUE_GAP;
 
   return right != NULL && !(right->holds & RV_HOLDS_CUE) &&
-                 right->phrase->box.left - line->phrase->box.right < reach * get_height (line)
+                 right->phrase->box.left - line->phrase->box.right <
+                     reach * rv_party_phrase_get_size (line)
              ? right
              : NULL;
 }
@@ -115,7 +117,7 @@ static RvPartyPhrase *
 find_below (const Finder *finder, const RvPartyPhrase *line)
 {
   RvBox box = line->phrase->box;
-  double height = get_height (line);
+  double height = rv_party_phrase_get_size (line);
   const RvLine *next = line->phrase->line;
 
   while ((next = rv_layout_next_line (finder->layout, next, 1)) != NULL &&
@@ -135,7 +137,9 @@ find_below (const Finder *finder, const RvPartyPhrase *line)
 static double
 measure_gap (const RvPartyPhrase *upper, const RvPartyPhrase *lower)
 {
-  double height = MAX (get_height (lower), MIN (get_height (upper), 1.5 * get_height (lower)));
+  double height =
+      MAX (rv_party_phrase_get_size (lower),
+           MIN (rv_party_phrase_get_size (upper), 1.5 * rv_party_phrase_get_size (lower)));
 
   return (lower->phrase->box.top - upper->phrase->box.bottom) / height;
 }
@@ -152,7 +156,7 @@ heads_address (const Finder *finder, const RvPartyPhrase *line)
       if (next == NULL || measure_gap (line, next) > (i == 0 ? 2 : 1) * LINE_GAP)
         return FALSE;
       if (next->holds & RV_HOLDS_ADDRESS)
-        return !is_firm (next);
+        return !rv_party_phrase_is_firm (next);
       line = next;
     }
   return FALSE;
@@ -193,18 +197,26 @@ runs_on (const RvPhrase *left, const RvPhrase *right)
          is_separator (rv_text_char_before (left->text, left->length));
 }
 
+/* A key over one address is not the key of another on its right. */
+static gboolean
+is_key_of (const Finder *finder, const RvPartyPhrase *line, const RvPartyPhrase *right)
+{
+  if (line->holds & (RV_HOLDS_CUE | RV_HOLDS_TITLE))
+    return FALSE;
+  if (*right->phrase->text == ':')
+    return TRUE;
+  return line->holds & RV_HOLDS_KEY && !(right->holds & RV_HOLDS_KEY) &&
+         (line->holds & RV_HOLDS_NAME_KEY || !heads_address (finder, right) ||
+          !heads_address (finder, find_below (finder, line)));
+}
+
 /* Adds @line with what belongs to it on its right. Returns the value if @line is a key. */
 static RvPartyPhrase *
 add_row (Finder *finder, RvPartyBlock *block, RvPartyPhrase *line)
 {
   RvPartyPhrase *right = find_right (finder, line);
-  gboolean is_key = right != NULL && !(line->holds & (RV_HOLDS_CUE | RV_HOLDS_TITLE)) &&
-                    (*right->phrase->text == ':' ||
-                     (line->holds & RV_HOLDS_KEY && !(right->holds & RV_HOLDS_KEY) &&
-                      (line->holds & RV_HOLDS_NAME_KEY || !heads_address (finder, right) ||
-                       !heads_address (finder, find_below (finder, line)))));
 
-  if (is_key)
+  if (right != NULL && is_key_of (finder, line, right))
     {
       g_clear_pointer (&line->name, rv_party_name_free);
       line->holds |= RV_HOLDS_KEY;
@@ -237,11 +249,11 @@ starts_party (const Finder *finder, const RvPartyBlock *block, const RvPartyPhra
           ? block->holds & (RV_HOLDS_TOWN | RV_HOLDS_FIELD)
           : block->cue == RV_SIDE_UNDECIDED && block->holds & ~(RV_HOLDS_KEY | RV_HOLDS_SALUTATION);
 
-  if (block->head->len > 0 && block->holds & RV_HOLDS_ADDRESS && is_firm (line))
+  if (block->head->len > 0 && block->holds & RV_HOLDS_ADDRESS && rv_party_phrase_is_firm (line))
     return TRUE;
   if (block->head->len > 0 && block->holds & RV_HOLDS_TOWN && line->holds & RV_HOLDS_SALUTATION)
     return TRUE;
-  return is_complete && (is_firm (line) || heads_address (finder, line));
+  return is_complete && (rv_party_phrase_is_firm (line) || heads_address (finder, line));
 }
 
 /* A blank line ends a block, unless the block still lacks what comes after it. */
@@ -254,8 +266,8 @@ bridges_gap (const Finder *finder, const RvPartyBlock *block, const RvPartyPhras
       line->holds | (next != NULL && measure_gap (line, next) <= LINE_GAP ? next->holds : 0);
 
   if (block->head->len == 0)
-    return is_cued && (block->phrases->len == 1 || line->name == NULL || is_firm (line) ||
-                       heads_address (finder, line));
+    return is_cued && (block->phrases->len == 1 || line->name == NULL ||
+                       rv_party_phrase_is_firm (line) || heads_address (finder, line));
   if (line->name == NULL && line->holds & RV_HOLDS_ADDRESS && !(block->holds & RV_HOLDS_TOWN))
     return TRUE;
   if (line->holds & RV_HOLDS_ACCOUNT && block->cue != RV_SIDE_ISSUER)
@@ -274,8 +286,9 @@ is_row_of (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase 
   if (cue->cue != RV_SIDE_OTHER || block->cue == RV_SIDE_OTHER ||
       (block->head->len == 0 && block->cue == RV_SIDE_UNDECIDED))
     return FALSE;
-  if (!(block->holds & RV_HOLDS_ADDRESS) &&
-      (block->cue != RV_SIDE_UNDECIDED && !(block->phrases->len == 1 && block->head->len > 0)))
+  /* In a list of keys and values, the party's own address is still to come. */
+  if (block->cue != RV_SIDE_UNDECIDED && !(block->holds & RV_HOLDS_ADDRESS) &&
+      (block->head->len == 0 || block->phrases->len > 1))
     return TRUE;
   return !(cue->holds & RV_HOLDS_ADDRESS) && !heads_address (finder, below) &&
          !heads_address (finder, find_right (finder, cue)) &&
@@ -287,7 +300,7 @@ continues (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase 
            const RvPartyPhrase *line)
 {
   double gap = measure_gap (last, line);
-  double indent = INDENT * MAX (get_height (last), get_height (line));
+  double indent = INDENT * MAX (rv_party_phrase_get_size (last), rv_party_phrase_get_size (line));
 
   if ((line->holds & RV_HOLDS_CUE && (gap > LINE_GAP || !is_row_of (finder, block, line))) ||
       gap > BLANK_LINES || block->phrases->len >= MAX_PHRASES ||
@@ -313,8 +326,8 @@ grow (Finder *finder, RvPartyBlock *block, const RvPartyPhrase *last, const RvPa
       RvPartyPhrase *sequel = value != NULL ? find_below (finder, value) : NULL;
 
       if (sequel != NULL && sequel != line &&
-          (line == NULL ||
-           sequel->phrase->box.bottom < line->phrase->box.top + get_height (line) / 2) &&
+          (line == NULL || sequel->phrase->box.bottom <
+                               line->phrase->box.top + rv_party_phrase_get_size (line) / 2) &&
           continues (finder, block, value, sequel))
         {
           add_phrase (finder, block, sequel, block->head->len > 0 ? NULL : last);
@@ -366,8 +379,8 @@ is_beside (const Finder *finder, const RvPartyPhrase *cue, const RvPartyPhrase *
   if (below->name == NULL)
     return !(below->holds & RV_HOLDS_NAME_KEY) &&
            !heads_address (finder, find_below (finder, below));
-  return !is_firm (below) && !heads_address (finder, below) &&
-         (is_firm (right) || heads_address (finder, right));
+  return !rv_party_phrase_is_firm (below) && !heads_address (finder, below) &&
+         (rv_party_phrase_is_firm (right) || heads_address (finder, right));
 }
 
 static gboolean
@@ -376,7 +389,7 @@ has_phrase_above (const Finder *finder, const RvPartyPhrase *line)
   const RvLine *above = line->phrase->line;
 
   while ((above = rv_layout_next_line (finder->layout, above, -1)) != NULL &&
-         line->phrase->box.top - above->box.bottom < 2 * get_height (line))
+         line->phrase->box.top - above->box.bottom < 2 * rv_party_phrase_get_size (line))
     for (guint i = 0; i < above->phrases->len; i++)
       if (rv_box_overlap_x (((RvPhrase *) above->phrases->pdata[i])->box, line->phrase->box) > 0)
         return TRUE;
@@ -392,14 +405,14 @@ find_under_centred (const Finder *finder, const RvPartyPhrase *cue)
   RvBox box = cue->phrase->box;
 
   while ((next = rv_layout_next_line (finder->layout, next, 1)) != NULL &&
-         next->box.top - box.bottom < 2 * get_height (cue) &&
+         next->box.top - box.bottom < 2 * rv_party_phrase_get_size (cue) &&
          (below == NULL || below->phrase->line != next))
     for (guint i = 0; i < next->phrases->len; i++)
       {
         RvPartyPhrase *line = get_free (finder, next->phrases->pdata[i]);
 
         if (line != NULL && line->phrase->box.right < box.left &&
-            box.left - line->phrase->box.left < HALF_COLUMN * get_height (cue) &&
+            box.left - line->phrase->box.left < HALF_COLUMN * rv_party_phrase_get_size (cue) &&
             heads_address (finder, line) && !has_phrase_above (finder, line))
           return line;
       }
@@ -440,7 +453,7 @@ announces_party (const Finder *finder, const RvPartyPhrase *cue)
   if (!(cue->holds & RV_HOLDS_KEY))
     return cue->holds & RV_HOLDS_DETAILS || (below != NULL && heads_address (finder, below));
   if (right != NULL && right->holds & RV_HOLDS_AMOUNT)
-    return below != NULL && (is_firm (below) || heads_address (finder, below));
+    return below != NULL && (rv_party_phrase_is_firm (below) || heads_address (finder, below));
   return below != NULL;
 }
 
@@ -459,158 +472,15 @@ read_block (Finder *finder, RvPartyPhrase *first)
     }
 }
 
+/* In the body of a page, words and a number without a town are a product rather than a street. */
 static void
-add_name (RvPartyBlock *block, const RvPartyPhrase *line, const char *text)
+drop_false_street (RvPartyBlock *block)
 {
-  if (block->names->len == 0)
-    block->named_in = line;
-  g_ptr_array_add (block->names, rv_party_name_new (text));
-}
+  double depth = rv_party_block_get_depth (block);
 
-/* Adds the name of @line, and then the shorter and longer spellings that its line allows. */
-static void
-add_spellings (RvPartyBlock *block, const RvPartyPhrase *line)
-{
-  const char *text = line->name->text;
-  g_autofree char *firm = g_strndup (text, rv_legal_form_find_end (text));
-  g_autoptr (RvPartyName) shorter = rv_party_name_new (firm);
-
-  if (line->holds == 0 && !is_firm (line) && g_str_has_prefix (line->phrase->text, text) &&
-      line->phrase->text[strlen (text)] == ',' &&
-      strpbrk (line->phrase->text, G_CSET_DIGITS ":") == NULL)
-    {
-      add_name (block, line, line->phrase->text);
-      return;
-    }
-
-  add_name (block, line, text);
-  if (*shorter->core != '\0' && !g_str_equal (firm, text))
-    add_name (block, line, firm);
-  if (line->holds == RV_HOLDS_SALUTATION ||
-      (line->holds == 0 && strlen (text) < (gsize) line->phrase->length))
-    add_name (block, line, line->phrase->text);
-}
-
-static void
-add_joined (RvPartyBlock *block, const RvPartyPhrase *first, const RvPartyPhrase *second)
-{
-  g_autofree char *text =
-      g_strjoin (" ", first->name != NULL ? first->name->text : first->phrase->text,
-                 second->name != NULL ? second->name->text : second->phrase->text, NULL);
-
-  add_name (block, first->name != NULL ? first : second, text);
-}
-
-static gboolean
-have_same_size (const RvPartyPhrase *a, const RvPartyPhrase *b)
-{
-  return ABS (get_height (a) - get_height (b)) < 0.08 * get_height (a);
-}
-
-static gboolean
-has_open_quote (const char *text)
-{
-  static GRegex *regex;
-
-  return g_regex_match (rv_text_regex (&regex, "^[^\"«„“]*[\"«„“][^\"»“”]*$"), text, 0, NULL);
-}
-
-/* Whether @second cannot be a name by itself, so that it must be the rest of @first. */
-static gboolean
-must_wrap (const RvPartyPhrase *first, const RvPartyPhrase *second)
-{
-  g_autofree char *text = g_strjoin (" ", first->name->text, second->phrase->text, NULL);
-  g_autoptr (RvPartyName) whole = rv_party_name_new (text);
-
-  return (strlen (whole->core) <= strlen (first->name->core) && *second->letters != '\0') ||
-         (second->name != NULL && (g_str_has_suffix (first->phrase->text, "&") ||
-                                   g_str_has_suffix (first->phrase->text, "-") || has_open_quote (first->name->text))) ||
-         (*second->phrase->text == '&' && second->holds == 0);
-}
-
-static const RvPartyPhrase *
-get_neighbour (const RvPartyBlock *block, const RvPartyPhrase *line, int step)
-{
-  guint index = 0;
-
-  g_ptr_array_find (block->phrases, line, &index);
-  index += step;
-  return index < block->phrases->len ? block->phrases->pdata[index] : NULL;
-}
-
-static gboolean
-is_heading (const RvPartyPhrase *line, const RvPartyPhrase *next)
-{
-  return line->mentioned != RV_SIDE_UNDECIDED || get_height (line) < SMALLER * get_height (next);
-}
-
-/* Headings are one word or in the case of a sentence, and another name or a key follows them. */
-static gboolean
-may_be_unknown_cue (const RvPartyBlock *block, const RvPartyPhrase *line,
-                    const RvPartyPhrase *below)
-{
-  static GRegex *heading;
-
-  return line == block->phrases->pdata[0] && !is_firm (line) && line->holds == 0 &&
-         get_height (line) < LARGER * get_height (below) &&
-         (g_ptr_array_find (block->head, below, NULL) || below->holds & RV_HOLDS_KEY) &&
-         g_regex_match (rv_text_regex (&heading, "^\\S+$| \\p{Ll}\\S*$"), line->name->text, 0,
-                        NULL);
-}
-
-/* The firm is the first line with a legal form. A line above it is a brand, a heading, a contact
- * person or the start of its name, and only the first and the last of these are names too. */
-static void
-read_names (RvPartyBlock *block)
-{
-  const RvPartyPhrase *line = block->head->pdata[0];
-  const RvPartyPhrase *above, *below;
-
-  for (guint i = 1;
-       i < block->head->len && !is_firm (line) && is_heading (line, block->head->pdata[i]); i++)
-    line = block->head->pdata[i];
-  for (guint i = 0; i < block->head->len && !is_firm (line); i++)
-    if (is_firm (block->head->pdata[i]))
-      line = block->head->pdata[i];
-
-  above = get_neighbour (block, line, -1);
-  below = get_neighbour (block, line, 1);
-  if (below != NULL && must_wrap (line, below))
-    {
-      add_joined (block, line, below);
-      return;
-    }
-  if (above != NULL && above->name != NULL && must_wrap (above, line))
-    {
-      add_joined (block, above, line);
-      return;
-    }
-
-  add_spellings (block, line);
-  if (above != NULL && above->name != NULL && rv_party_name_is_related (above->name, line->name))
-    add_name (block, above, above->name->text);
-  else if (above != NULL && have_same_size (above, line) && above->mentioned == RV_SIDE_UNDECIDED &&
-           (above->name != NULL || above->holds == RV_HOLDS_SALUTATION))
-    {
-      add_joined (block, above, line);
-      if (above->name != NULL && above->holds == 0 && strchr (above->name->text, ' ') != NULL)
-        block->doubt = RV_NAME_DOUBT_SECOND_LINE;
-    }
-  if (below != NULL && below->name != NULL && have_same_size (line, below) &&
-      g_ptr_array_find (block->head, below, NULL))
-    add_joined (block, line, below);
-  if (block->cue == RV_SIDE_UNDECIDED && below != NULL && may_be_unknown_cue (block, line, below))
-    block->doubt = RV_NAME_DOUBT_HEADING;
-}
-
-/* Below the head of a page, words and a number without a town are a product rather than a street. */
-static void
-finish_block (RvPartyBlock *block)
-{
-  if (block->head->len > 0)
-    read_names (block);
   if (block->cue == RV_SIDE_UNDECIDED && !(block->holds & (RV_HOLDS_TOWN | RV_HOLDS_DETAILS)) &&
-      !is_firm (block->named_in) && rv_party_block_get_depth (block) > RV_PAGE_HEAD)
+      !rv_party_phrase_is_firm (block->phrases->pdata[0]) && depth > RV_PAGE_HEAD &&
+      depth < RV_PAGE_FOOT)
     block->holds &= ~RV_HOLDS_STREET;
 }
 
@@ -651,7 +521,7 @@ rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *w
       read_block (&finder, read[i]);
 
   for (guint i = 0; i < finder.blocks->len; i++)
-    finish_block (finder.blocks->pdata[i]);
+    drop_false_street (finder.blocks->pdata[i]);
   g_ptr_array_sort (finder.blocks, compare_blocks);
   return finder.blocks;
 }

@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The part of a page, from the top, that has the letterhead. */
+/* Where the head of a page ends and its foot starts, as fractions of its height. */
 #define RV_PAGE_HEAD 0.25
+#define RV_PAGE_FOOT 0.8
 
 /* Why the first name of a block may be wrong. */
 typedef enum
@@ -36,7 +37,7 @@ typedef struct
   RvSide side; /* rv_parties_new() decides */
 } RvPartyBlock;
 
-/* Returns the blocks of the first and the last pages, in reading order. */
+/* Returns the blocks of the first and the last pages, in reading order and without names. */
 GPtrArray *rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *wording);
 
 /* NULL if it has none. */
@@ -45,6 +46,12 @@ gboolean rv_party_block_has_name (const RvPartyBlock *self, const RvPartyName *n
 
 /* Whether a phrase of the block has @letters, which are folded without accents. */
 gboolean rv_party_block_mentions (const RvPartyBlock *self, const char *letters);
+
+/* Whether it is in the upper half of the first page. */
+gboolean rv_party_block_is_at_head (const RvPartyBlock *self);
+
+/* Higher for a name with its legal form, and then for one over an address or under a cue. */
+int rv_party_block_rate_name (const RvPartyBlock *self);
 
 /* How far down its page the block starts, from 0 to 1. */
 double rv_party_block_get_depth (const RvPartyBlock *self);

@@ -171,10 +171,10 @@ read_cue (RvPartyPhrase *self, const RvCaption *caption)
   /* The cue may be repeated in a second language. */
   if (caption->labels->len > 1 && label[1].first == label->last + 1 &&
       *get_text_after (caption, label) != ':' && find_cued_field (label + 1) != NULL)
- {
- label++;
- field = field != &other_party ? field : find_cued_field (label);
- }
+    {
+      label++;
+      field = field != &other_party ? field : find_cued_field (label);
+    }
   rest = get_text_after (caption, label);
   if (*rest == '/' || *rest == '(')
     rest += strcspn (rest, ":");
@@ -509,4 +509,16 @@ rv_party_phrase_free (RvPartyPhrase *self)
   g_clear_pointer (&self->name, rv_party_name_free);
   g_free (self->letters);
   g_free (self);
+}
+
+double
+rv_party_phrase_get_size (const RvPartyPhrase *self)
+{
+  return rv_box_height (self->phrase->box);
+}
+
+gboolean
+rv_party_phrase_is_firm (const RvPartyPhrase *self)
+{
+  return self != NULL && self->name != NULL && rv_party_name_has_legal_form (self->name);
 }

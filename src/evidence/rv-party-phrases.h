@@ -57,6 +57,11 @@ RvLabels *rv_party_labels_new (const RvWording *wording);
 RvPartyPhrase *rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *spans);
 void rv_party_phrase_free (RvPartyPhrase *self);
 
+double rv_party_phrase_get_size (const RvPartyPhrase *self);
+
+/* Whether it has a name with a legal form. @self is nullable. */
+gboolean rv_party_phrase_is_firm (const RvPartyPhrase *self);
+
 /* The side whose name, tax id or account @field holds. */
 RvSide rv_side_of_field (const RvField *field);
 

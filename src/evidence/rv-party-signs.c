@@ -7,7 +7,6 @@
 /* Fractions of the height of a page. An address window starts lower than TOP. */
 #define TOP 0.115
 #define WINDOW 0.4
-#define FOOT 0.8
 
 #define LARGE 1.25
 #define WINDOW_GAP 4 /* times the height of the type */
@@ -114,7 +113,7 @@ read_domains (const Reader *reader, const RvPartyBlock *block)
 
       if (!rv_party_name_fits_domain (rv_party_block_get_name (block), domain->name))
         continue;
-      if (!domain->is_mail || rv_party_block_get_depth (domain->block) > FOOT)
+      if (!domain->is_mail || rv_party_block_get_depth (domain->block) > RV_PAGE_FOOT)
         signs |= RV_SIGN_DOMAIN;
       else if (domain->block == block || domain->block->holds & RV_HOLDS_PHONE)
         signs |= RV_SIGN_OWN_MAIL;
@@ -205,11 +204,12 @@ is_at_foot (const Reader *reader, guint index)
   const RvPartyBlock *block = reader->blocks->pdata[index];
   gboolean follows_amount = FALSE;
 
-  if (rv_party_block_get_depth (block) > FOOT)
+  if (rv_party_block_get_depth (block) > RV_PAGE_FOOT)
     return TRUE;
 
   /* A receipt has its buyer after the totals, perhaps with a tax id. */
-  if (block->named_in != NULL && block->cue == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_ADDRESS &&
+  if (block->named_in != NULL && block->cue == RV_SIDE_UNDECIDED &&
+      block->holds & RV_HOLDS_ADDRESS &&
       !(gather_row (reader, block) & (RV_HOLDS_REGISTER | RV_HOLDS_CONTACT | RV_HOLDS_ACCOUNT)))
     return FALSE;
 
@@ -282,7 +282,8 @@ read_place (const Reader *reader, guint index)
     signs |= RV_SIGN_IMPRINT;
   if (!is_low && depth < TOP && block->first_line->page == 1 && !has_party_above (reader, block))
     signs |= RV_SIGN_FIRST;
-  if (is_firm && block->holds == 0 && (signs & RV_SIGN_FIRST || (index == 0 && depth < RV_PAGE_HEAD)))
+  if (is_firm && block->holds == 0 &&
+      (signs & RV_SIGN_FIRST || (index == 0 && depth < RV_PAGE_HEAD)))
     signs |= RV_SIGN_FIRST | RV_SIGN_LETTERHEAD;
 
   if (is_one_line (block) && find_window (reader, block, &window))
@@ -290,7 +291,7 @@ read_place (const Reader *reader, guint index)
       signs |= RV_SIGN_RETURN_LINE;
       reader->signs[window] |= RV_SIGN_ADDRESSED;
     }
-  else if (is_one_line (block) && (depth < TOP || depth > FOOT))
+  else if (is_one_line (block) && (depth < TOP || depth > RV_PAGE_FOOT))
     {
       signs |= RV_SIGN_ONE_LINE;
     }
@@ -333,7 +334,8 @@ mark_largest (const Reader *reader)
           double size = rv_box_height (line->phrase->box);
 
           g_array_append_val (sizes, size);
-          if (size > most && line->name != NULL && rv_party_block_get_depth (block) < RV_PAGE_HEAD &&
+          if (size > most && line->name != NULL &&
+              rv_party_block_get_depth (block) < RV_PAGE_HEAD &&
               rv_party_block_has_name (block, line->name))
             {
               most = size;
@@ -358,7 +360,8 @@ is_stray (const Reader *reader, const RvPartyBlock *block)
 
   if (block->cue != RV_SIDE_UNDECIDED || read_domains (reader, block) != 0)
     return FALSE;
-  if (block->named_in->holds & RV_HOLDS_BANK && block->holds & RV_HOLDS_ACCOUNT && !is_one_line (block))
+  if (block->named_in->holds & RV_HOLDS_BANK && block->holds & RV_HOLDS_ACCOUNT &&
+      !is_one_line (block))
     return TRUE;
   if ((rv_party_name_has_legal_form (name) || is_one_line (block)) &&
       !g_regex_match (rv_text_regex (&sentence, SENTENCE), name->text, 0, NULL))
@@ -370,7 +373,7 @@ is_stray (const Reader *reader, const RvPartyBlock *block)
 
       if (other != block &&
           (other->first_line->page == block->first_line->page ||
-           rv_party_block_get_depth (other) < FOOT) &&
+           rv_party_block_get_depth (other) < RV_PAGE_FOOT) &&
           (rv_party_block_mentions (other, name->core) ||
            (rv_party_block_get_depth (other) < TOP && other->names->len > 0 &&
             rv_party_name_is_related (name, rv_party_block_get_name (other)))))

@@ -345,13 +345,15 @@ place_account (RvEvidence *evidence, const RvField *field, const RvSpan *span, c
     return use == RV_ACCOUNT_DEBITED ? PLACE_DEBITED : PLACE_CLOSED;
   if (side == RV_SIDE_RECIPIENT)
     return is_named ? PLACE_ANOTHERS : PLACE_DOUBTFUL;
-  if (anchor != NULL && anchor->field != NULL ? anchor->field != field : field->type != RV_TYPE_IBAN || !rv_iban_is_valid (value))
+  if (anchor != NULL && anchor->field != NULL
+          ? anchor->field != field
+          : field->type != RV_TYPE_IBAN || !rv_iban_is_valid (value))
     return PLACE_NONE;
   if (side == RV_SIDE_ISSUER && is_named)
     return PLACE_OWN;
   if (use == RV_ACCOUNT_DOUBTFUL || find_mentioned_side (block, span) == RV_SIDE_RECIPIENT ||
       (is_named && side == RV_SIDE_UNDECIDED && block->holds & RV_HOLDS_STREET &&
-       rv_party_block_get_depth (block) < 0.5))
+       rv_party_block_is_at_head (block)))
     return PLACE_DOUBTFUL;
   return side == RV_SIDE_ISSUER ? PLACE_AT_FOOT : PLACE_UNCLAIMED;
 }

@@ -158,9 +158,12 @@ test_contact_person_is_not_the_buyer (void)
 {
   g_autoptr (Page) page =
       page_new (LETTERHEAD "60 170 Bill to|Ann Lee|Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
+  g_autoptr (Page) lodger = page_new (
+      LETTERHEAD "60 170 Bill to|Ann Lee|c/o Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
 
   assert_found (page, "buyer_name", "Meadow Farms GmbH");
   assert_belongs (page, "buyer_name", "Ann Lee", UNKNOWN);
+  assert_found (lodger, "buyer_name", "Ann Lee");
 }
 
 static void
@@ -176,8 +179,9 @@ test_delivery_address_is_neither_party (void)
 static void
 test_only_other_party_of_a_form_is_the_buyer (void)
 {
-  g_autoptr (Page) page = page_new ("60 170 Seller|Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3\n"
-                                    "330 170 Consignee|Moor Storage Ltd|9 Mill Lane|Truro TR1 2AB" BODY);
+  g_autoptr (Page) page =
+      page_new ("60 170 Seller|Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3\n"
+                "330 170 Consignee|Moor Storage Ltd|9 Mill Lane|Truro TR1 2AB" BODY);
 
   assert_found (page, "buyer_name", "Moor Storage Ltd");
 }
@@ -386,8 +390,9 @@ main (int argc, char **argv)
                    test_contact_person_is_not_the_buyer);
   g_test_add_func ("/parties/delivery-address-is-neither-party",
                    test_delivery_address_is_neither_party);
-  g_test_add_func ("/parties/only-other-party-of-a-form-is-the-buyer", test_only_other_party_of_a_form_is_the_buyer);
- g_test_add_func ("/parties/position-alone-is-no-witness", test_position_alone_is_no_witness);
+  g_test_add_func ("/parties/only-other-party-of-a-form-is-the-buyer",
+                   test_only_other_party_of_a_form_is_the_buyer);
+  g_test_add_func ("/parties/position-alone-is-no-witness", test_position_alone_is_no_witness);
   g_test_add_func ("/parties/return-line-needs-no-language", test_return_line_needs_no_language);
   g_test_add_func ("/parties/footer-needs-no-language", test_footer_needs_no_language);
   g_test_add_func ("/parties/address-after-the-totals-is-no-imprint",

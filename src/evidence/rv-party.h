@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "evidence/rv-party-signs.h"
+
+G_BEGIN_DECLS
+
+/* The blocks of a document that have the same name. */
+typedef struct
+{
+  GPtrArray *blocks;
+  const RvPartyBlock *best; /* has the fullest name */
+  RvSigns signs;
+  RvHolds holds;
+  RvSide side;
+} RvParty;
+
+/* Returns an RvParty for each name in @blocks, which must outlive them. */
+GPtrArray *rv_party_group_blocks (GPtrArray *blocks, const RvSigns *signs);
+
+const RvPartyName *rv_party_get_name (const RvParty *self);
+
+/* How strongly its signs show that it is the sender. */
+int rv_party_weigh (const RvParty *self);
+
+/* Whether more than the shape of its words shows that it is a firm or a person. */
+gboolean rv_party_is_real (const RvParty *self);
+
+gboolean rv_party_is_at_head (const RvParty *self);
+
+/* Whether it is only named further on, as the address that goods are returned to is. */
+gboolean rv_party_is_in_passing (const RvParty *self);
+
+G_END_DECLS
