@@ -1,5 +1,6 @@
 engine_sources += files(
   'rv-cases.c',
+  'rv-decoys.c',
   'rv-evaluation.c',
   'rv-planting.c',
   'rv-playground.c',

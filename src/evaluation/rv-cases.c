@@ -9,6 +9,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-json.h"
+#include "document/rv-page-reader.h"
 #include "evaluation/rv-planting.h"
 #include "exchange/rv-demo.h"
 #include "exchange/rv-extraction.h"
@@ -58,12 +59,28 @@ write_extraction (const RvDocument *document)
   return print (object);
 }
 
-static void
-add_planted (GPtrArray *cases, const RvCase *base, const RvDocument *document, GRand *dice)
+/* NULL for a file that cannot be read, whose import will say why. */
+static RvEvidence *
+read_pages (const char *path, const RvClass *klass, RvConventions conventions)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GBytes) pdf = rv_import_load (file, RV_PAGE_READER_MAX_MEGABYTES, NULL, NULL);
+  g_autoptr (RvReadResult) read =
+      pdf != NULL ? rv_page_reader_read_file (&(RvReadRequest){ pdf }, NULL, NULL) : NULL;
+  g_autoptr (RvDocumentText) text = read != NULL ? rv_document_text_load (read->text, NULL) : NULL;
+
+  return text != NULL ? rv_evidence_new (text, klass, conventions) : NULL;
+}
+
+static void
+add_planted (GPtrArray *cases, const RvCase *base, const RvDocument *document,
+             RvConventions conventions, GRand *dice)
+{
+  g_autoptr (RvEvidence) pages = read_pages (base->pdf, document->klass, conventions);
+
   for (RvPlant plant = 0; plant < RV_N_PLANTS; plant++)
     {
-      g_autoptr (RvDocument) spoilt = rv_plant_apply (plant, document, dice);
+      g_autoptr (RvDocument) spoilt = rv_plant_apply (plant, document, pages, dice);
 
       if (spoilt != NULL)
         add_case (cases, base, rv_plant_to_string (plant), write_extraction (spoilt));
@@ -116,7 +133,7 @@ read_document (GPtrArray *cases, const char *dir, GHashTable *files, const char 
 
   add_case (cases, &base, truth->defective ? "defective" : "as_given", extraction);
   if (dice != NULL && !truth->defective)
-    add_planted (cases, &base, truth->document, dice);
+    add_planted (cases, &base, truth->document, config->conventions, dice);
   return cases->len <= RV_CASES_MAX ||
          rv_fail (error, RV_ERROR_INVALID, _ ("An evaluation can have %d cases at most."),
                   RV_CASES_MAX);

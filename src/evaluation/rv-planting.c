@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-text.h"
+#include "evaluation/rv-decoys.h"
 
 #define MAX_TRIES 100
 
@@ -19,6 +20,11 @@ static const char *const plants[][2] = {
   { "cell_digit", N_ ("A digit in a row misread") },
   { "row_missed", N_ ("A row missed") },
   { "row_repeated", N_ ("A row repeated") },
+  { "page_amount", N_ ("An amount from elsewhere on the page") },
+  { "page_date", N_ ("A date from elsewhere on the page") },
+  { "page_number", N_ ("A number from elsewhere on the page") },
+  { "page_name", N_ ("A name from elsewhere on the page") },
+  { "parties_swapped", N_ ("The parties swapped") },
 };
 /* clang-format on */
 
@@ -75,17 +81,16 @@ misread_field (RvDocument *document, const RvField *field, GRand *dice)
   return field != NULL && misread (field, rv_document_get (document, field), dice);
 }
 
-static const RvField *
-find_date (const RvDocument *document)
+static gboolean
+is_date (const RvField *field)
 {
-  for (guint i = 0; i < document->fields->len; i++)
-    {
-      const RvField *field = document->klass->fields->pdata[i];
+  return field->type == RV_TYPE_DATE;
+}
 
-      if (field->type == RV_TYPE_DATE && rv_document_get (document, field)->value != NULL)
-        return field;
-    }
-  return NULL;
+static gboolean
+is_amount (const RvField *field)
+{
+  return field->type == RV_TYPE_AMOUNT;
 }
 
 /* Gives @field the value of the base of its sum, such as the net amount in place of the total. */
@@ -102,6 +107,60 @@ take_other_amount (RvDocument *document, const RvField *field)
 
   replace (rv_document_get (document, field), other);
   return TRUE;
+}
+
+/* Returns @preferred if it has a value, and otherwise the first field of that kind that has one. */
+static const RvField *
+find_filled (const RvDocument *document, const RvField *preferred,
+             gboolean (*is_of_kind) (const RvField *))
+{
+  if (preferred != NULL && rv_document_get (document, preferred)->value != NULL)
+    return preferred;
+
+  for (guint i = 0; i < document->fields->len; i++)
+    {
+      const RvField *field = document->klass->fields->pdata[i];
+
+      if (is_of_kind (field) && rv_document_get (document, field)->value != NULL)
+        return field;
+    }
+  return NULL;
+}
+
+static gboolean
+take_from_pages (RvDocument *document, const RvField *field, RvEvidence *pages, GRand *dice)
+{
+  g_autoptr (GPtrArray) decoys =
+      field != NULL && pages != NULL ? rv_decoys_list (pages, document, field) : NULL;
+
+  if (decoys == NULL || decoys->len == 0)
+    return FALSE;
+
+  replace (rv_document_get (document, field),
+           decoys->pdata[g_rand_int_range (dice, 0, (int) decoys->len)]);
+  return TRUE;
+}
+
+static gboolean
+swap_parties (RvDocument *document)
+{
+  const RvField *first =
+      find_filled (document, rv_class_get_issuer (document->klass), rv_field_is_party_name);
+
+  for (guint i = 0; first != NULL && i < document->fields->len; i++)
+    {
+      RvValue *other = document->fields->pdata[i];
+      g_autofree char *name = g_strdup (rv_document_get (document, first)->value);
+
+      if (rv_field_is_party_name (document->klass->fields->pdata[i]) && other->value != NULL &&
+          !rv_text_are_alike (other->value, name))
+        {
+          replace (rv_document_get (document, first), other->value);
+          replace (other, name);
+          return TRUE;
+        }
+    }
+  return FALSE;
 }
 
 static gboolean
@@ -122,30 +181,46 @@ plant_in_row (RvPlant plant, RvDocument *document, GRand *dice)
 }
 
 static gboolean
-plant_mistake (RvPlant plant, RvDocument *document, GRand *dice)
+plant_mistake (RvPlant plant, RvDocument *document, RvEvidence *pages, GRand *dice)
 {
   const RvClass *klass = document->klass;
   const RvField *amount = rv_class_get_total (klass);
+  const RvField *date = find_filled (
+      document, rv_class_find_field_with_role (klass, RV_FIELD_ROLE_ISSUE_DATE), is_date);
 
   switch (plant)
     {
     case RV_PLANT_AMOUNT_DIGIT:
       return misread_field (document, amount, dice);
     case RV_PLANT_DATE_DIGIT:
-      return misread_field (document, find_date (document), dice);
+      return misread_field (document, date, dice);
     case RV_PLANT_REFERENCE_DIGIT:
       return misread_field (document, rv_class_get_number (klass), dice);
     case RV_PLANT_OTHER_AMOUNT:
       return take_other_amount (document, amount);
+    case RV_PLANT_PAGE_AMOUNT:
+      return take_from_pages (document, find_filled (document, amount, is_amount), pages, dice);
+    case RV_PLANT_PAGE_DATE:
+      return take_from_pages (document, date, pages, dice);
+    case RV_PLANT_PAGE_NUMBER:
+      return take_from_pages (
+          document, find_filled (document, rv_class_get_number (klass), rv_field_is_identifier),
+          pages, dice);
+    case RV_PLANT_PAGE_NAME:
+      return take_from_pages (
+          document, find_filled (document, rv_class_get_issuer (klass), rv_field_is_party_name),
+          pages, dice);
+    case RV_PLANT_PARTIES_SWAPPED:
+      return swap_parties (document);
     default:
       return document->rows->len > 0 && plant_in_row (plant, document, dice);
     }
 }
 
 RvDocument *
-rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice)
+rv_plant_apply (RvPlant plant, const RvDocument *document, RvEvidence *pages, GRand *dice)
 {
   g_autoptr (RvDocument) copy = rv_document_copy (document);
 
-  return plant_mistake (plant, copy, dice) ? g_steal_pointer (&copy) : NULL;
+  return plant_mistake (plant, copy, pages, dice) ? g_steal_pointer (&copy) : NULL;
 }

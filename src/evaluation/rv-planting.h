@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/rv-document.h"
+#include "evidence/rv-evidence.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +17,11 @@ typedef enum
   RV_PLANT_CELL_DIGIT,
   RV_PLANT_ROW_MISSED,
   RV_PLANT_ROW_REPEATED,
+  RV_PLANT_PAGE_AMOUNT,
+  RV_PLANT_PAGE_DATE,
+  RV_PLANT_PAGE_NUMBER,
+  RV_PLANT_PAGE_NAME,
+  RV_PLANT_PARTIES_SWAPPED,
   RV_N_PLANTS,
 } RvPlant;
 
@@ -25,7 +31,8 @@ const char *rv_plant_to_string (RvPlant plant);
 const char *rv_plant_get_title (const char *name);
 
 /* Returns a copy of @document with that one mistake, or NULL if it lacks the values to make the
- * mistake in. */
-RvDocument *rv_plant_apply (RvPlant plant, const RvDocument *document, GRand *dice);
+ * mistake in. Without @pages, no value can be taken from them. */
+RvDocument *rv_plant_apply (RvPlant plant, const RvDocument *document, RvEvidence *pages,
+                            GRand *dice);
 
 G_END_DECLS

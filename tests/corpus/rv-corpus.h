@@ -142,7 +142,7 @@ plant_error (const Sample *sample, RvPlant plant, GRand *dice, char **field)
   g_autoptr (GList) names = NULL;
 
   g_assert_no_error (error);
-  spoilt = rv_plant_apply (plant, truth->document, dice);
+  spoilt = rv_plant_apply (plant, truth->document, NULL, dice);
   if (spoilt == NULL)
     return NULL;
 

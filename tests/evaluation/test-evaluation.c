@@ -8,6 +8,7 @@
 #include "support/rv-calls.h"
 #include "support/rv-program.h"
 #include "support/rv-sample.h"
+#include "support/rv-test-pdf.h"
 
 #define MISREAD "'total': '119.00'|'total': '118.00'"
 #define DEFECTIVE "'class'|'defective': true, 'class'"
@@ -117,17 +118,57 @@ test_planted_errors (void)
   write_case ("a", NULL, NULL, NULL);
   write_case ("b", "119.00|130.00", "119.00|130.00", "119.00|130.00|" DEFECTIVE);
   report = evaluate (fixture, plan);
-  assert_figure (report, "totals.planted", 7);
+  assert_figure (report, "totals.planted", 10);
   assert_figure (report, "totals.settled", 1);
 
-  /* A missed row is four values, and every other mistake one. */
-  assert_figure (report, "totals.wrong_before", 10);
+  /* A missed row is four values, swapped parties are two, and every other mistake is one. */
+  assert_figure (report, "totals.wrong_before", 14);
   assert_figure (report, "totals.wrong_approvals", 0);
 
   plan.runner = "page_check";
   report = evaluate (fixture, plan);
-  assert_figure (report, "totals.planted_settled", 6);
+  assert_figure (report, "totals.planted_settled", 9);
   assert_figure (report, "totals.wrong_approvals", 0);
+}
+
+/* Returns what the case of that @kind has in place of the true value of @field. */
+static const char *
+get_planted (JsonObject *report, const char *kind, const char *field)
+{
+  g_autofree char *path = g_strdup_printf ("wrong_before.%s.found", field);
+
+  for (guint i = 0; i < json_array_get_length (rv_json_array (report, "cases")); i++)
+    if (g_str_equal (get_case (report, i, "kind"), kind))
+      return get_case (report, i, path);
+  return NULL;
+}
+
+static void
+test_values_from_the_page_are_planted_in_any_class (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (
+      "Quayside Boats Ltd\nhired by\tAnna Berg\nbooking\tB-20471\nberth\t55012\n"
+      "from\t4 March 2026\nuntil\t9 March 2026\nfee\t240.00\ndeposit\t60.00");
+  g_autofree char *truth = rv_test_requote (
+      "{'class': 'hire', 'fields': {'owner': 'Quayside Boats Ltd', 'hirer': 'Anna Berg', "
+      "'booking': 'B-20471', 'start': '2026-03-04', 'fee': '240.00'}}");
+  JsonObject *report;
+
+  rv_fixture_set (fixture, "classes.hire",
+                  "{'fields': {'owner': {'role': 'party'}, 'hirer': {'role': 'party'}, "
+                  "'booking': {'role': 'identifier'}, 'start': {'type': 'date'}, "
+                  "'fee': {'type': 'amount'}}}");
+  rv_program_write_file ("a", ".pdf", g_bytes_get_data (pdf, NULL),
+                         (gssize) g_bytes_get_size (pdf));
+  rv_program_write_file ("a", ".truth.json", truth, -1);
+  report = evaluate (fixture, (RvEvaluationPlan){ .runner = "rules", .plants = TRUE });
+
+  g_assert_cmpstr (get_planted (report, "page_amount", "fee"), ==, "60.00");
+  g_assert_cmpstr (get_planted (report, "page_date", "start"), ==, "2026-03-09");
+  g_assert_cmpstr (get_planted (report, "page_number", "booking"), ==, "55012");
+  g_assert_cmpstr (get_planted (report, "page_name", "owner"), ==, "Anna Berg");
+  g_assert_cmpstr (get_planted (report, "parties_swapped", "hirer"), ==, "Quayside Boats Ltd");
 }
 
 static void
@@ -263,6 +304,8 @@ main (int argc, char **argv)
   g_test_add_func ("/evaluation/known-values-in-other-spellings",
                    test_known_values_in_other_spellings);
   g_test_add_func ("/evaluation/planted-errors", test_planted_errors);
+  g_test_add_func ("/evaluation/values-from-the-page-are-planted-in-any-class",
+                   test_values_from_the_page_are_planted_in_any_class);
   g_test_add_func ("/evaluation/a-sample-is-seeded-and-spread", test_a_sample_is_seeded_and_spread);
   g_test_add_func ("/evaluation/it-runs-the-draft", test_it_runs_the_draft);
   g_test_add_func ("/evaluation/it-goes-on-after-a-pause", test_it_goes_on_after_a_pause);
