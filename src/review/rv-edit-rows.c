@@ -28,9 +28,9 @@ describe_row (const RvEdit *edit, const RvRow *row, gboolean inserted)
                                  rv_message_get_text (cells));
 }
 
-/* The row that is printed next after the one that @row is most like. */
-static const RvRow *
-find_successor (const RvComparison *comparison, const RvRow *row)
+/* Of the printed rows that back no other, the one that @row is most like. */
+static const RvPrintedRow *
+find_printed (const RvComparison *comparison, const RvRow *row)
 {
   GPtrArray *printed = rv_evidence_get_rows (comparison->evidence, row->table);
   const RvPrintedRow *best = NULL;
@@ -48,13 +48,43 @@ find_successor (const RvComparison *comparison, const RvRow *row)
           best_score = score;
         }
     }
+  return best;
+}
 
-  for (guint i = 0; best != NULL && i < comparison->document->rows->len; i++)
+/* Without a @printed row, it is the line of a text or an amount that the pages show only once. */
+static const RvLine *
+find_line (const RvComparison *comparison, const RvRow *row, const RvPrintedRow *printed)
+{
+  for (guint i = 0; printed == NULL && i < row->cells->len; i++)
+    {
+      const RvField *column = row->table->columns->pdata[i];
+      const char *value = rv_row_get (row, column)->value;
+      g_autoptr (GPtrArray) shown =
+          value != NULL && (column->type == RV_TYPE_TEXT || column == row->table->amount)
+              ? rv_evidence_find (comparison->evidence, column, value)
+              : NULL;
+
+      if (shown != NULL && shown->len == 1)
+        return ((RvSpan *) shown->pdata[0])->phrase->line;
+    }
+  return printed != NULL ? printed->line : NULL;
+}
+
+/* The first row that is printed after @row. */
+static const RvRow *
+find_successor (const RvComparison *comparison, const RvRow *row)
+{
+  const RvLine *line = find_line (comparison, row, find_printed (comparison, row));
+
+  for (guint i = 0; line != NULL && i < comparison->document->rows->len; i++)
     {
       const RvRow *other = comparison->document->rows->pdata[i];
-      const RvPrintedRow *place = rv_comparison_get_printed (comparison, other);
+      const RvLine *place =
+          other->table == row->table
+              ? find_line (comparison, other, rv_comparison_get_printed (comparison, other))
+              : NULL;
 
-      if (other->table == row->table && place != NULL && place->line->index > best->line->index)
+      if (place != NULL && place->index > line->index)
         return other;
     }
   return NULL;

@@ -52,6 +52,32 @@ test_mends_what_the_page_settles (void)
 }
 
 static void
+test_an_inserted_row_keeps_the_order_of_the_page (void)
+{
+  static const char *const pages[] = {
+    "Xyz\tAbc\tDef\tGhi\nWhisk\t2\t5.00\t10.00\nBowl\t5\t4.00\t20.00\nTray\t4\t7.50\t30.00",
+    "Whisk for 10.00 as agreed\nBowl for 20.00 as agreed\nTray for 30.00 as agreed",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      g_autoptr (RvFixture) fixture = rv_fixture_new ();
+
+      rv_fixture_import_lines (fixture, pages[i],
+                               "{'class': 'invoice', 'fields': {}, 'tables': {'line_items': ["
+                               "{'description': 'Whisk', 'amount': '10.00'}, "
+                               "{'description': 'Tray', 'amount': '30.00'}]}}");
+      rv_fixture_advance (fixture);
+      rv_fixture_call (fixture, 1, "insert_row",
+                       "{'table': 'line_items', 'reason': 'Printed.', "
+                       "'values': {'description': 'Bowl', 'amount': '20.00'}}");
+      g_assert_cmpstr (
+          rv_fixture_get (fixture, 1, "documents.0.tables.line_items.1.description.value"), ==,
+          "Bowl");
+    }
+}
+
+static void
 test_a_missed_row_is_read_like_the_others (void)
 {
 #define SCRAPER                                                                                    \
@@ -193,6 +219,8 @@ main (int argc, char **argv)
                    test_demo_leaves_a_draft_unpublished);
   g_test_add_func ("/page-check/demo-ends-with-the-true-values",
                    test_demo_ends_with_the_true_values);
+  g_test_add_func ("/page-check/an-inserted-row-keeps-the-order-of-the-page",
+                   test_an_inserted_row_keeps_the_order_of_the_page);
   g_test_add_func ("/page-check/a-missed-row-is-read-like-the-others",
                    test_a_missed_row_is_read_like_the_others);
   return g_test_run ();
