@@ -53,6 +53,7 @@
   X (CLEARED_BEFORE, N_ ("%s: a person cleared %s on an earlier document of this vendor.")) \
   X (OTHER_CURRENCY, N_ ("%s: %s is given, but the amounts are in %s.")) \
   X (IN_OTHER_CURRENCY, N_ ("%s: the page has %s only as an amount in %s.")) \
+  X (CELL_CUT_SHORT, N_ ("%s: %s is cut short. The page has “%s”.")) \
   X (ONLY_HIDDEN, N_ ("%s: %s is in the file only as text that cannot be seen.")) \
   /* Translators: a field, and its value */ \
   X (STRUCK_OUT, N_ ("%s: %s is struck out on the page.")) \

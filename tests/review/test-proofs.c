@@ -79,7 +79,7 @@ static const Case unproven[] = {
   { "Due date|Gjalddagi", "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",
     "confirm_field", "{'field': 'due_date'}", "not proven" },
   { NULL, "Steel whisk|Steel wh1sk", "set_field",
-    "{'field': 'line_items[1].description', 'value': 'Steel'}", "not a respelling" },
+    "{'field': 'line_items[1].description', 'value': 'whisk'}", "not a respelling" },
   { "\t\tVAT 19%\t19.00\n|\t\tTotal\t140.40\n", "'19.00'|null|'119.00'|'118.00'", "set_field",
     "{'field': 'total', 'value': '140.40'}", "several values" },
   { NULL, NULL, "clear_field", "{'field': 'due_date'}", "the page has a value" },

@@ -5,6 +5,7 @@ witnesses = [
   'hidden-text',
   'party',
   'payment-code',
+  'whole-cell',
   'label',
   'company',
   'arithmetic',
