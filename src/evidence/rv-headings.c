@@ -197,6 +197,17 @@ names_a_column (const RvLabelledText *labelled, const RvLabels *labels, const Rv
   return FALSE;
 }
 
+RvHeadings *
+rv_headings_new (const RvLine *line)
+{
+  RvHeadings *self = g_new0 (RvHeadings, 1);
+
+  self->headings = g_array_new (FALSE, FALSE, sizeof (RvHeading));
+  g_array_set_clear_func (self->headings, heading_clear);
+  self->first = self->last = line;
+  return self;
+}
+
 /* NULL unless @line is part of the head of @table. @labels are those of its columns. */
 RvHeadings *
 rv_headings_read (const RvLabelledText *labelled, const RvTable *table, const RvLabels *labels,
@@ -208,9 +219,7 @@ rv_headings_read (const RvLabelledText *labelled, const RvTable *table, const Rv
       !names_a_column (labelled, labels, line))
     return NULL;
 
-  self = g_new0 (RvHeadings, 1);
-  self->headings = g_array_new (FALSE, FALSE, sizeof (RvHeading));
-  g_array_set_clear_func (self->headings, heading_clear);
+  self = rv_headings_new (line);
   self->first = extend (labelled, line, -1);
   self->last = extend (labelled, line, 1);
 
@@ -253,14 +262,19 @@ rv_headings_free (RvHeadings *self)
 static const RvHeading *
 find_nearest (const RvHeadings *self, RvBox box, gboolean for_words)
 {
-  const RvHeading *best = NULL;
-  double best_score = -G_MAXDOUBLE;
+  static const RvHeading none;
+  const RvHeading *best = &none;
+  double best_score = self->is_inferred ? 0 : -G_MAXDOUBLE;
 
   for (guint i = 0; i < self->headings->len; i++)
     {
       const RvHeading *heading = &g_array_index (self->headings, RvHeading, i);
       double score = rv_box_overlap_x (heading->box, box);
 
+      if (self->is_inferred && for_words && heading->column->type != RV_TYPE_TEXT)
+        continue;
+      if (self->is_inferred && score > 0 && heading->column->type != RV_TYPE_TEXT)
+        score += G_MAXINT16;
       if (score < 0 && for_words && heading->column != NULL &&
           rv_type_is_numeric (heading->column->type))
         score -= G_MAXINT;

@@ -12,7 +12,7 @@ typedef struct
 {
   RvBox box;
   const RvField *column; /* NULL for one that the table does not have */
-  char *text;
+  char *text;            /* nullable if inferred */
 } RvHeading;
 
 /* The head of a printed table, which may take several lines. */
@@ -21,8 +21,10 @@ typedef struct
   GArray *headings; /* of RvHeading */
   const RvLine *first;
   const RvLine *last;
+  gboolean is_inferred; /* the boxes are those of the cells, and what is outside is in no column */
 } RvHeadings;
 
+RvHeadings *rv_headings_new (const RvLine *line);
 RvHeadings *rv_headings_read (const RvLabelledText *labelled, const RvTable *table,
                               const RvLabels *labels, const RvLine *line);
 void rv_headings_free (RvHeadings *self);

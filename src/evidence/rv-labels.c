@@ -519,3 +519,20 @@ rv_caption_count_words (const RvCaption *self)
     count += g_array_index (self->tokens, RvToken, i).kind == RV_TOKEN_WORD;
   return count;
 }
+
+int
+rv_caption_count_letters (const RvCaption *self)
+{
+  int count = 0;
+
+  for (guint i = 0; i < self->tokens->len; i++)
+    {
+      const RvToken *token = &g_array_index (self->tokens, RvToken, i);
+
+      count +=
+          token->kind == RV_TOKEN_WORD
+              ? (int) g_utf8_strlen (self->phrase->text + token->start, token->end - token->start)
+              : 0;
+    }
+  return count;
+}

@@ -93,6 +93,7 @@ void rv_caption_free (RvCaption *self);
 char *rv_caption_get_label_text (const RvCaption *self, const RvLabel *label);
 gboolean rv_caption_leads_with (const RvCaption *self, const RvLabel *label);
 int rv_caption_count_words (const RvCaption *self);
+int rv_caption_count_letters (const RvCaption *self);
 gboolean rv_caption_has_figure (const RvCaption *self, guint from);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLabels, rv_labels_free)

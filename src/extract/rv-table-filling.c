@@ -4,16 +4,52 @@
 
 #include "extract/rv-table-filling.h"
 
+#include "core/rv-decimal.h"
 #include "evidence/rv-headings.h"
 
 #define HEADING_LINES 3
 
-/* Of several figures in a cell, the last on the line of the amount. */
-static char *
-read_cell (const RvPrintedRow *printed, const RvField *column)
+static gboolean
+read_number (const RvPrintedRow *printed, const RvField *column, RvDecimal *number)
 {
   GPtrArray *spans = printed->cells->pdata[column->index];
 
+  return spans->len > 0 && rv_decimal_parse (((RvSpan *) spans->pdata[0])->match.value, number);
+}
+
+/* Whether @price, times the quantity, is its amount. */
+static gboolean
+gives_amount (const RvPrintedRow *printed, const RvTable *table, const RvSpan *price)
+{
+  RvDecimal amount;
+  RvDecimal factor;
+
+  if (table->amount == NULL || !read_number (printed, table->amount, &amount) ||
+      !rv_decimal_parse (price->match.value, &factor))
+    return FALSE;
+
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const RvField *column = table->columns->pdata[i];
+      RvDecimal product;
+
+      if (column->role == RV_FIELD_ROLE_LINE_QUANTITY && read_number (printed, column, &product) &&
+          rv_decimal_multiply (product, factor, &product))
+        return rv_decimal_compare (rv_decimal_round (product, 2), amount) == 0;
+    }
+  return FALSE;
+}
+
+/* Of several figures in a cell, the price that gives the amount, or else the last on the line of
+ * the amount. */
+static char *
+read_cell (const RvPrintedRow *printed, const RvTable *table, const RvField *column)
+{
+  GPtrArray *spans = printed->cells->pdata[column->index];
+
+  for (guint i = 0; column->role == RV_FIELD_ROLE_LINE_UNIT_PRICE && i < spans->len; i++)
+    if (gives_amount (printed, table, spans->pdata[i]))
+      return rv_span_read (spans->pdata[i], column, FALSE);
   for (guint i = spans->len; column->type != RV_TYPE_TEXT && i-- > 0;)
     if (((RvSpan *) spans->pdata[i])->phrase->line == printed->line)
       return rv_span_read (spans->pdata[i], column, FALSE);
@@ -33,7 +69,7 @@ fill_table (RvDocument *document, const RvTable *table, GPtrArray *printed_rows)
 
       for (guint j = 0; j < table->columns->len; j++)
         {
-          g_autofree char *text = read_cell (printed, table->columns->pdata[j]);
+          g_autofree char *text = read_cell (printed, table, table->columns->pdata[j]);
           RvValue *cell = row->cells->pdata[j];
 
           rv_value_set_extracted (cell, text);

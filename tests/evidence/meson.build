@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'parties', 'payment-codes', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'candidates', 'captions', 'labels', 'parties', 'payment-codes', 'tables', 'witnesses']}
