@@ -507,6 +507,22 @@ test_jumbles (void)
 }
 
 static void
+test_jumbled_periods (void)
+{
+  const char *const pieces[] = { "1",   "03",   "31.",        "-",          " - ",   " to ",
+                                 " ",   "/",    "May ",       "2026",       "年",    "月",
+                                 "9日", "令和", "17.03.2026", "2026.03.17", "3/4/26" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (4);
+
+  for (int i = 0; i < 10000; i++)
+    {
+      g_autofree char *text = jumble (rand, pieces, G_N_ELEMENTS (pieces), 9);
+
+      check_matches (RV_TYPE_DATE, text, i % 2 ? in_language ("sv") : unknown);
+    }
+}
+
+static void
 test_long_lines (void)
 {
   const char *const pieces[] = { "1", "1.", "111 ", "1 März ", "DE89 ", "(-€" };
@@ -555,6 +571,7 @@ main (int argc, char **argv)
   g_test_add_func ("/spelling/texts-are-tidied", test_texts);
   g_test_add_func ("/spelling/a-german-locale-changes-nothing", test_german_locale);
   g_test_add_func ("/spelling/what-a-jumble-reads-as-is-canonical", test_jumbles);
+  g_test_add_func ("/spelling/dates-in-a-jumble-do-not-overlap", test_jumbled_periods);
   g_test_add_func ("/spelling/long-repetitions-read-as-nothing", test_long_lines);
   return g_test_run ();
 }
