@@ -9,6 +9,7 @@
 #include "core/rv-language.h"
 
 #define MAX_EXTRA_LINES 3
+#define CELL_REACH 4 /* in heights of a heading */
 #define MAX_HEADING_LENGTH 32
 
 static void
@@ -144,7 +145,35 @@ name_column (RvHeading *heading, const RvLabels *labels)
       if (!g_array_index (label->meanings, RvMeaning, 0).weak ||
           rv_caption_leads_with (caption, label))
         heading->column = column_of (label);
+      heading->is_weak = g_array_index (label->meanings, RvMeaning, 0).weak;
     }
+}
+
+static gboolean
+has_codes_under (const RvLabelledText *labelled, const RvHeadings *self, const RvHeading *heading)
+{
+  const RvPhrase *cell = rv_layout_find_below (labelled->layout, self->last->phrases->pdata[0],
+                                               heading->box, CELL_REACH);
+
+  return cell != NULL && strchr (cell->text, ' ') == NULL &&
+         rv_text_count_digits (cell->text, 0, cell->length) > 0;
+}
+
+/* Beside "Description", a column such as "Item" may hold the article codes. */
+static void
+drop_weak_texts (RvHeadings *self, const RvLabelledText *labelled)
+{
+  for (guint i = 0; i < self->headings->len; i++)
+    for (guint j = 0; j < self->headings->len; j++)
+      {
+        const RvHeading *clear = &g_array_index (self->headings, RvHeading, i);
+        RvHeading *weak = &g_array_index (self->headings, RvHeading, j);
+
+        if (weak->is_weak && !clear->is_weak && weak->column == clear->column &&
+            weak->column != NULL && weak->column->type == RV_TYPE_TEXT &&
+            has_codes_under (labelled, self, weak))
+          weak->column = NULL;
+      }
 }
 
 /* If no heading names the amount column, the rightmost column of money, such as "Price", is taken
@@ -240,6 +269,7 @@ rv_headings_read (const RvLabelledText *labelled, const RvTable *table, const Rv
 
   for (guint i = 0; i < self->headings->len; i++)
     name_column (&g_array_index (self->headings, RvHeading, i), labels);
+  drop_weak_texts (self, labelled);
   find_amounts (self, table);
 
   /* Leaves out trailing lines that name no column: the first row's description may follow the

@@ -13,6 +13,7 @@ typedef struct
   RvBox box;
   const RvField *column; /* NULL for one that the table does not have */
   char *text;            /* nullable if inferred */
+  gboolean is_weak;      /* only a weak label names its column */
 } RvHeading;
 
 /* The head of a printed table, which may take several lines. */

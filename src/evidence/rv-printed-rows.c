@@ -259,6 +259,18 @@ count_figures (const Reader *reader, const RvPrintedRow *row, int *printed, int 
     }
 }
 
+static gboolean
+is_free_item (const Reader *reader, const RvPrintedRow *row)
+{
+  RvDecimal amount;
+  int printed;
+  int filled;
+
+  count_figures (reader, row, &printed, &filled);
+  return filled >= 2 && read_number (row, reader->table->main_column->index, &amount) &&
+         amount.units == 0;
+}
+
 /* Returns the first line of the row whose figures are on line @next. Two rows are divided at the
  * widest gap between their figures. With even spacing, a row starts @lead lines above its figures,
  * as the first row does. */
@@ -375,7 +387,7 @@ finish_part (Reader *reader, guint end)
           read_texts (reader, row, layout->lines->pdata[j]);
         }
       row->multiplies |= multiplies (reader->table, row);
-      row->is_item |= row->multiplies && !row->is_subtotal;
+      row->is_item |= (row->multiplies || is_free_item (reader, row)) && !row->is_subtotal;
       /* Text between two items belongs to one of them, so its labels are not those of the
        * document's fields. */
       if (next != NULL && next->is_item)

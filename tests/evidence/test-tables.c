@@ -207,6 +207,22 @@ test_a_code_that_runs_into_the_description_is_left_out (void)
 }
 
 static void
+test_a_free_item_is_a_row (void)
+{
+  assert_items ("Description\tQty\tPrice\tAmount\nSteel whisk\t2\t5.00\n\t\t\t10.00\n\n"
+                "Sample\t1\t0.00\n\t\t\t0.00",
+                "Steel whisk,2,5,10;Sample,1,0,0;");
+}
+
+static void
+test_a_column_of_codes_is_no_description (void)
+{
+  assert_items (
+      "Item|Description||Qty|Price|Amount\nW1|Steel whisk||2|5.00|10.00\nB2|Copper bowl||3|30.00|90.00",
+      ITEMS_READ);
+}
+
+static void
 test_description_wraps_at_the_pitch_of_the_rows (void)
 {
   g_autoptr (Fixture) fixture = fixture_new_from_pdf (
@@ -281,6 +297,9 @@ main (int argc, char **argv)
                    test_a_description_may_stand_above_its_figures);
   g_test_add_func ("/tables/a-code-that-runs-into-the-description-is-left-out",
                    test_a_code_that_runs_into_the_description_is_left_out);
+  g_test_add_func ("/tables/a-free-item-is-a-row", test_a_free_item_is_a_row);
+  g_test_add_func ("/tables/a-column-of-codes-is-no-description",
+                   test_a_column_of_codes_is_no_description);
   g_test_add_func ("/tables/description-wraps-at-the-pitch-of-the-rows",
                    test_description_wraps_at_the_pitch_of_the_rows);
   g_test_add_func ("/tables/a-description-that-is-cut-short-is-an-issue",
