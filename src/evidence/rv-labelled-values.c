@@ -11,6 +11,8 @@
 
 #define MAX_STRAY_WORDS 4
 #define MAX_LEADING_WORDS 2
+#define MAX_COLUMN_LINES 4
+#define MIN_GUESSED_LENGTH 3
 
 /* A place in the text, before token @index of its caption. */
 typedef struct
@@ -401,6 +403,26 @@ follows_words (const RvCaption *caption, const RvLabel *label)
   return n_words > MAX_LEADING_WORDS;
 }
 
+static gboolean
+column_goes_on (const RvLabelledText *labelled, const RvSpan *span, RvSpanKind kind)
+{
+  for (int step = 1; step <= MAX_COLUMN_LINES; step++)
+    {
+      const RvLine *line = rv_layout_next_line (labelled->layout, span->phrase->line, step);
+
+      for (guint i = 0; line != NULL && i < line->phrases->len; i++)
+        {
+          GPtrArray *others = rv_spans_in_phrase (labelled->spans, line->phrases->pdata[i], kind);
+          const RvSpan *other = others->len > 0 ? others->pdata[0] : NULL;
+
+          if (other != NULL && rv_box_overlap_x (other->box, span->box) > 0 &&
+              rv_span_looks_like_money (other) == rv_span_looks_like_money (span))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 static void
 add_anchor (GArray *anchors, RvAnchor anchor, const RvCaption *caption, const RvLabel *label)
 {
@@ -503,6 +525,15 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
       stray_words = 0;
     }
 
+  /* A label that the settings do not vouch for may just as well head a column of a table. */
+  if (anchor.span != NULL && below && meaning->field != NULL && !meaning->listed && rv_span_kind_of (type) != RV_SPAN_TEXT &&
+      column_goes_on (labelled, anchor.span, rv_span_kind_of (type)))
+    return;
+
+  /* A word from a field's title is too vague a label for a figure that could count anything. */
+  if (anchor.span != NULL && type == RV_TYPE_TEXT && meaning->weak && !meaning->listed &&
+      strlen (anchor.span->words) < MIN_GUESSED_LENGTH)
+    return;
   if (anchor.span != NULL && type == RV_TYPE_DATE)
     anchor.span = choose_date (labelled, anchor.span, meaning);
   if (anchor.span == NULL ||
@@ -556,23 +587,47 @@ read_text (const RvLabelledText *labelled, Cursor cursor)
   while (token_at (cursor) != NULL && !introduces_text (cursor.caption, label_at (cursor)))
     cursor.index++;
 
-  if (token_at (cursor) == first)
+  /* What ends in a colon is another label. */
+  if (token_at (cursor) == first ||
+      (token_at (cursor) == NULL && phrase->text[phrase->length - 1] == ':'))
     return NULL;
   return rv_spans_add_text (labelled->spans, phrase, first->start,
                             token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
 }
 
-/* Whether @phrase may be the first of three or more headings in a row, with their values under
- * them. */
+/* Whether a figure starts where @phrase does, a few lines above or below it. */
+static gboolean
+shares_column_with_figure (const RvLayout *layout, const RvPhrase *phrase)
+{
+  for (int step = -MAX_COLUMN_LINES; step <= MAX_COLUMN_LINES; step++)
+    {
+      const RvLine *line = rv_layout_next_line (layout, phrase->line, step);
+
+      for (guint i = 0; line != NULL && i < line->phrases->len; i++)
+        {
+          const RvPhrase *other = line->phrases->pdata[i];
+
+          if (ABS (other->box.left - phrase->box.left) < rv_box_height (phrase->box) &&
+              2 * rv_text_count_digits (other->text, 0, other->length) > other->length)
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Whether @phrase may be one of several headings in a row, with their values under them. In a list
+ * of labels with their values beside them, a row has a figure sooner, and the labels' column has
+ * none. */
 static gboolean
 may_head_column (const RvLayout *layout, const RvPhrase *phrase)
 {
   int n_headings = 0;
 
-  for (; phrase != NULL; phrase = rv_layout_find_right (layout, phrase), n_headings++)
-    if (strpbrk (phrase->text, G_CSET_DIGITS ":") != NULL)
+  for (const RvPhrase *next = phrase; next != NULL;
+       next = rv_layout_find_right (layout, next), n_headings++)
+    if (strpbrk (next->text, G_CSET_DIGITS ":") != NULL)
       return FALSE;
-  return n_headings >= 3;
+  return n_headings >= 3 || shares_column_with_figure (layout, phrase);
 }
 
 /* Finds the value of a text field that is not an identifier, and so need not contain a digit. */

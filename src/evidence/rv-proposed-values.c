@@ -4,6 +4,7 @@
 
 #include "evidence/rv-proposed-values.h"
 
+#include "core/rv-payment-code.h"
 #include "evidence/rv-issuer-history.h"
 #include "evidence/rv-party-values.h"
 #include "evidence/rv-placement.h"
@@ -47,6 +48,20 @@ put_rounded_first (GPtrArray *values)
     if (rv_sums_differ_by_rounding (values->pdata[0], values->pdata[i]) &&
         g_str_has_suffix (values->pdata[i], ".00"))
       g_ptr_array_insert (values, 0, g_ptr_array_steal_index (values, i));
+}
+
+static void
+offer_from_payment_codes (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
+{
+  const GPtrArray *codes = rv_evidence_get_payment_codes (comparison->evidence);
+
+  for (guint i = 0; i < codes->len; i++)
+    {
+      const char *value = rv_payment_code_get_value (codes->pdata[i], slot->field->role);
+
+      if (value != NULL && rv_placement_find (comparison, slot, value).span != NULL)
+        offer (values, g_strdup (value));
+    }
 }
 
 static void
@@ -135,6 +150,8 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
     offer_borne_out (values, assessor, slot);
   else if (slot->field->stand_ins[0] != NULL)
     put_rounded_first (values);
+
+  offer_from_payment_codes (values, comparison, slot);
   return values;
 }
 

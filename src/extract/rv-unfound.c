@@ -54,11 +54,24 @@ has_nothing_new (const RvAssessor *assessor, RvDocument *document)
   return TRUE;
 }
 
+/* A class that has only titles knows few of the labels that pages use. */
+static gboolean
+may_have_unknown_label (const RvAssessor *assessor, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) unassigned =
+      rv_field_has_labels (slot->field) || slot->field->role != RV_FIELD_ROLE_NONE
+          ? NULL
+          : rv_candidates_list_unassigned (assessor, slot);
+
+  return unassigned != NULL && unassigned->len > 0 && !slot->document->extracted->by_model;
+}
+
 /* An optional field that the pages lack is no issue. It may have been missed if its label is there,
  * or the issuer's earlier documents had it, or it is a part of the total and amounts are left over.
  */
 static gboolean
-may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean is_complete)
+may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean knows_issuer,
+               gboolean is_complete)
 {
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
@@ -67,7 +80,8 @@ may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean is_compl
     return FALSE;
   return (anchored->len > 0 && !rv_field_has_block (slot->field)) ||
          rv_issuer_history_has_field (assessor, slot) ||
-         (!is_complete && rv_class_sums (slot->document->klass, slot->field));
+         (!is_complete && rv_class_sums (slot->document->klass, slot->field)) ||
+         (!knows_issuer && may_have_unknown_label (assessor, slot));
 }
 
 /* A credit note or a quote has the labels and sums of an invoice. A class without a field for the
@@ -107,7 +121,7 @@ rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean know
       RvSlot slot = rv_document_slot_at (document, i);
 
       if (slot.field->type != RV_TYPE_KIND && slot.value->text == NULL &&
-          may_be_missed (assessor, &slot, is_complete))
+          may_be_missed (assessor, &slot, knows_issuer, is_complete))
         g_strv_builder_add (unfound, slot.field->name);
     }
 

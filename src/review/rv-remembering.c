@@ -72,9 +72,10 @@ add_new_labels (const Teaching *teaching)
   RvEvidence *evidence = teaching->comparison->evidence;
   const RvLayout *layout = rv_evidence_get_layout (evidence);
   g_autoptr (GPtrArray) spans = rv_evidence_find (evidence, slot->field, slot->value->value);
+  /* A text or a date that recurs, as in the rows of a table, is labelled where it first stands. */
+  guint n_places = slot->field->type != RV_TYPE_AMOUNT ? MIN (spans->len, 1) : spans->len <= MAX_PLACES ? spans->len : 0;
 
-  for (guint i = 0;
-       i < spans->len && (spans->len <= MAX_PLACES || slot->field->type != RV_TYPE_AMOUNT); i++)
+  for (guint i = 0; i < n_places; i++)
     {
       const RvSpan *span = spans->pdata[i];
       const RvSpan *start = span;
@@ -84,7 +85,7 @@ add_new_labels (const Teaching *teaching)
               : RV_PERIOD_NONE;
       g_autoptr (GPtrArray) labels = rv_hints_find_labels (layout, start);
 
-      if (rv_json_length (teaching->entries) >= MAX_PLACES || span->overprinted ||
+      if (span->overprinted ||
           (rv_comparison_is_assigned (teaching->comparison, span, slot->field) &&
            !(slot->value->source == RV_SOURCE_PERSON && spans->len == 1)))
         continue;
