@@ -15,6 +15,7 @@
 #include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
 #include "store/rv-memory.h"
+#include "store/rv-memory-words.h"
 
 /* Returns the step that was named, or else the only Agent Review step. The invocation owns the
  * string. */
@@ -229,12 +230,10 @@ rv_command_memory_list (RvInvocation *invocation, GError **error)
   for (guint i = 0; !invocation->json && i < rv_json_length (entries); i++)
     {
       JsonObject *entry = rv_json_object_at (entries, i);
-      const char *label = rv_json_string (entry, "label");
+      g_autofree char *description = rv_memory_words_describe (entry);
 
-      /* Translators: an entry's number, a vendor, a field, its label and its page */
-      rv_output_line (_ ("%4d  %s, %s: %s, page %d"), (int) rv_json_int (entry, "id", 0),
-                      rv_json_string (entry, "vendor"), rv_json_string (entry, "title"),
-                      label != NULL ? label : _ ("no label"), (int) rv_json_int (entry, "page", 0));
+      rv_output_line ("%4d  %s, %s: %s", (int) rv_json_int (entry, "id", 0), rv_memory_words_name_vendor (entry),
+                      rv_json_string (entry, "title"), description);
     }
   return entries != NULL;
 }

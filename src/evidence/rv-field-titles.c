@@ -15,6 +15,25 @@ is_among (const char *word, const char *key)
   return FALSE;
 }
 
+static RvPeriodPart
+read_period (const char *word)
+{
+  if (is_among (word, "dates.start_words"))
+    return RV_PERIOD_START;
+  return is_among (word, "dates.end_words") ? RV_PERIOD_END : RV_PERIOD_NONE;
+}
+
+RvPeriodPart
+rv_field_titles_get_period (const RvField *field)
+{
+  g_auto (GStrv) words = g_strsplit (field->title, " ", -1);
+  RvPeriodPart period = RV_PERIOD_NONE;
+
+  for (char **word = words; field->type == RV_TYPE_DATE && *word != NULL && period == RV_PERIOD_NONE; word++)
+    period = read_period (*word);
+  return period;
+}
+
 /* Adds the title's @words with any of @choices, which is nullable, in the place of one of them. */
 static void
 add_reworded (RvLabels *labels, GStrv words, guint index, GStrv choices, RvMeaning meaning)
@@ -35,7 +54,6 @@ add_rewordings (const RvWording *wording, RvLabels *labels, const RvField *field
                 guint index)
 {
   const char *word = words[index];
-  gboolean starts = is_among (word, "dates.start_words");
 
   if (field->type == RV_TYPE_TEXT && is_among (word, "titles.number_words"))
     {
@@ -46,9 +64,9 @@ add_rewordings (const RvWording *wording, RvLabels *labels, const RvField *field
   else if (field->type == RV_TYPE_AMOUNT && is_among (word, "figures.amount_words"))
     add_reworded (labels, words, index, rv_wording_get_words (wording, "figures.amount_words"),
                   (RvMeaning){ field });
-  else if (field->type == RV_TYPE_DATE && (starts || is_among (word, "dates.end_words")))
+  else if (field->type == RV_TYPE_DATE && read_period (word) != RV_PERIOD_NONE)
     {
-      RvMeaning meaning = { field, .period = starts ? RV_PERIOD_START : RV_PERIOD_END };
+      RvMeaning meaning = { field, .period = read_period (word) };
 
       add_reworded (labels, words, index, rv_wording_get_words (wording, "dates.period_words"),
                     meaning);

@@ -10,4 +10,7 @@ G_BEGIN_DECLS
  * number" is also "Order #", and "Hire start" is the first date of a "Hire period". */
 void rv_field_titles_add_labels (const RvWording *wording, RvLabels *labels);
 
+/* The part of a period that the title of a date calls it. */
+RvPeriodPart rv_field_titles_get_period (const RvField *field);
+
 G_END_DECLS

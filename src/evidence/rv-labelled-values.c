@@ -138,13 +138,24 @@ read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboo
   return rv_spans_add_text (labelled->spans, cursor.caption->phrase, start, end);
 }
 
+/* As in "Free shipping (orders > 300 €)". */
+static gboolean
+is_threshold (const RvSpan *span)
+{
+  const char *text = span->phrase->text;
+  int before = span->match.start - (span->match.start > 0 && text[span->match.start - 1] == ' ');
+  gunichar sign = rv_text_char_before (text, before);
+
+  return sign == '<' || sign == '>' || sign == 0x2264 || sign == 0x2265;
+}
+
 /* A whole number is an amount only if nothing follows it: not the 30 of "30 days". */
 static const RvSpan *
 read_amount (const RvLabelledText *labelled, Cursor cursor)
 {
   const RvSpan *span = span_at (labelled, cursor, RV_SPAN_NUMBER);
 
-  if (span == NULL || span->match.is_measure)
+  if (span == NULL || span->match.is_measure || is_threshold (span))
     return NULL;
   if (rv_span_looks_like_money (span))
     return span;

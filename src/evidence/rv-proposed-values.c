@@ -12,6 +12,7 @@
 #include "evidence/rv-witnesses.h"
 
 #define MAX_VALUES 8
+#define MAX_LAST_NUMBERS 200
 
 /* Takes @value, which may be NULL. */
 static void
@@ -155,22 +156,34 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
   return values;
 }
 
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  RvDecimal left = { 0 };
+  RvDecimal right = { 0 };
+
+  rv_decimal_parse ((*(RvSpan *const *) a)->match.value, &left);
+  rv_decimal_parse ((*(RvSpan *const *) b)->match.value, &right);
+  return rv_decimal_compare (rv_decimal_abs (right), rv_decimal_abs (left));
+}
+
 GPtrArray *
 rv_proposed_values_list_unassigned (const RvAssessor *assessor, const RvSlot *slot)
 {
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, slot->field, NULL);
   GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_amount = slot->field->type == RV_TYPE_AMOUNT;
 
-  /* Totals are near the end of a document, and its dates near the start. */
+  /* A total is among the last and largest amounts of a document, and its date among the first. */
+  if (is_amount && spans->len > MAX_LAST_NUMBERS)
+    g_ptr_array_remove_range (spans, 0, spans->len - MAX_LAST_NUMBERS);
+  if (is_amount)
+    g_ptr_array_sort (spans, compare_sizes);
+
   for (guint i = 0; i < spans->len && values->len < MAX_VALUES; i++)
-    {
-      gboolean is_amount = slot->field->type == RV_TYPE_AMOUNT;
-      const RvSpan *span = spans->pdata[is_amount ? spans->len - 1 - i : i];
-
-      if ((!is_amount || rv_span_looks_like_money (span)) &&
-          !rv_comparison_is_assigned (comparison, span, NULL))
-        offer_span (values, comparison->evidence, slot->field, span);
-    }
+    if ((!is_amount || rv_span_looks_like_money (spans->pdata[i])) && !rv_comparison_is_assigned (comparison, spans->pdata[i], NULL))
+      offer_span (values, comparison->evidence, slot->field, spans->pdata[i]);
   return values;
 }
+

@@ -12,6 +12,7 @@
 #include "evidence/rv-placement.h"
 #include "evidence/rv-proposed-values.h"
 #include "store/rv-memory.h"
+#include "evidence/rv-field-titles.h"
 
 #define MAX_PLACES 4
 
@@ -62,6 +63,30 @@ add_anchor (const Teaching *teaching, const RvAnchor *anchor, gboolean is_overtu
   rv_json_put_flag (entry, "overturned", is_overturned);
 }
 
+/* A text or a date that recurs, as in the rows of a table, is labelled where it first stands. The end
+ * of a period may also be the date of the document, so there the first such end counts. */
+static GPtrArray *
+list_labelled_places (RvEvidence *evidence, const RvSlot *slot, GPtrArray *spans)
+{
+  RvPeriodPart period = rv_field_titles_get_period (slot->field);
+  GPtrArray *places = g_ptr_array_new ();
+  const RvSpan *start;
+
+  if (slot->field->type == RV_TYPE_AMOUNT)
+    {
+      if (spans->len <= MAX_PLACES)
+        g_ptr_array_extend (places, spans, NULL, NULL);
+      return places;
+    }
+
+  for (guint i = 0; period != RV_PERIOD_NONE && places->len == 0 && i < spans->len; i++)
+    if (rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence), spans->pdata[i], &start) == period)
+      g_ptr_array_add (places, spans->pdata[i]);
+  if (places->len == 0 && spans->len > 0)
+    g_ptr_array_add (places, spans->pdata[0]);
+  return places;
+}
+
 /* A value that stands by several labels may owe that to chance, as a total does that equals its
  * net. All are kept, so that a later document on which they differ has no single anchored value. A
  * label that the class reads otherwise is overruled only by a person's own word. */
@@ -72,12 +97,11 @@ add_new_labels (const Teaching *teaching)
   RvEvidence *evidence = teaching->comparison->evidence;
   const RvLayout *layout = rv_evidence_get_layout (evidence);
   g_autoptr (GPtrArray) spans = rv_evidence_find (evidence, slot->field, slot->value->value);
-  /* A text or a date that recurs, as in the rows of a table, is labelled where it first stands. */
-  guint n_places = slot->field->type != RV_TYPE_AMOUNT ? MIN (spans->len, 1) : spans->len <= MAX_PLACES ? spans->len : 0;
+  g_autoptr (GPtrArray) places = list_labelled_places (evidence, slot, spans);
 
-  for (guint i = 0; i < n_places; i++)
+  for (guint i = 0; i < places->len; i++)
     {
-      const RvSpan *span = spans->pdata[i];
+      const RvSpan *span = places->pdata[i];
       const RvSpan *start = span;
       RvPeriodPart period =
           slot->field->type == RV_TYPE_DATE

@@ -20,6 +20,7 @@ engine_sources += files(
   'rv-lessons.c',
   'rv-lessons-edit.c',
   'rv-lookups.c',
+  'rv-memory-words.c',
   'rv-memory.c',
   'rv-network-folder.c',
   'rv-outbox.c',

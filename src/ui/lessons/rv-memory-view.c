@@ -13,6 +13,7 @@
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
+#include "store/rv-memory-words.h"
 
 #include <glib/gi18n.h>
 
@@ -88,7 +89,7 @@ read_vendors (RvProject *project, JsonObject *data, GError **error)
         {
           vendor = rv_json_append_object (vendors);
           json_object_set_string_member (vendor, "id", key);
-          json_object_set_string_member (vendor, "name", rv_json_string (entry, "vendor"));
+          json_object_set_string_member (vendor, "name", rv_memory_words_name_vendor (entry));
           rv_json_add_array (vendor, "entries");
           rv_json_add_array (vendor, "links");
         }
@@ -212,11 +213,7 @@ static GtkWidget *
 entry_row_new (JsonObject *vendor, JsonObject *entry)
 {
   const char *title = rv_json_string (entry, "title");
-  const char *label = rv_json_string (entry, "label");
-  int page = (int) rv_json_int (entry, "page", 1);
-  g_autofree char *place = label != NULL
-                               ? g_strdup_printf (_ ("By the label “%s”, page %d"), label, page)
-                               : g_strdup_printf (_ ("By its place on page %d"), page);
+  g_autofree char *place = rv_memory_words_describe (entry);
   g_autofree char *verb = g_strdup_printf (_ ("Forget %s"), title);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *what = rv_piece_column (0);
