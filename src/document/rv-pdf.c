@@ -350,7 +350,7 @@ rv_pdf_read_glyphs_and_ink (RvPdf *self, int number, RvInk *ink)
   test_ink (page, &area, ink, glyphs);
   fill_gaps_in_scanned_words (page, glyphs);
 
-  rv_slanted_text_remove (glyphs);
+  rv_slanted_text_hide (glyphs);
   rv_raised_cents_lower (glyphs);
   rv_strikes_mark (ink, glyphs);
   return glyphs;

@@ -159,10 +159,9 @@ mark_stairs (GArray *glyphs, int turns, gboolean *is_slanted)
 }
 
 void
-rv_slanted_text_remove (GArray *glyphs)
+rv_slanted_text_hide (GArray *glyphs)
 {
   g_autofree gboolean *is_slanted = NULL;
-  guint n_kept = 0;
 
   g_return_if_fail (glyphs != NULL);
 
@@ -171,7 +170,6 @@ rv_slanted_text_remove (GArray *glyphs)
     mark_stairs (glyphs, turns, is_slanted);
 
   for (guint i = 0; i < glyphs->len; i++)
-    if (!is_slanted[i])
-      g_array_index (glyphs, RvGlyph, n_kept++) = g_array_index (glyphs, RvGlyph, i);
-  g_array_set_size (glyphs, n_kept);
+    if (is_slanted[i])
+      g_array_index (glyphs, RvGlyph, i).visible = FALSE;
 }

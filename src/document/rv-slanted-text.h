@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Removes the characters of slanted watermarks and stamps from a page's @glyphs. */
-void rv_slanted_text_remove (GArray *glyphs);
+/* Marks the characters of slanted watermarks and stamps among a page's @glyphs as not visible, so
+ * that they show no value and break no line. */
+void rv_slanted_text_hide (GArray *glyphs);
 
 G_END_DECLS

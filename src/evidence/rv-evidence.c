@@ -105,6 +105,8 @@ read_fields (RvEvidence *self, const RvClass *klass)
   for (guint i = 0; i < klass->tables->len; i++)
     g_hash_table_insert (self->rows, klass->tables->pdata[i],
                          rv_printed_rows_read (&labelled, klass->tables->pdata[i], taken_lines));
+  if (klass->tables->len > 0)
+    labelled.rows = g_hash_table_lookup (self->rows, klass->tables->pdata[0]);
   self->anchors = rv_anchors_new (&labelled, taken_lines);
 }
 
@@ -253,7 +255,10 @@ rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
   if (title == NULL)
     {
       title = g_new (RvTitle, 1);
-      *title = rv_title_find (self->visible.layout, self->visible.spans, first_line);
+      *title = rv_title_find_watermark (self->hidden.layout, self->hidden.spans,
+                                        self->visible.layout, first_line);
+      if (title->kind == RV_KIND_UNKNOWN)
+        *title = rv_title_find (self->visible.layout, self->visible.spans, first_line);
       g_hash_table_insert (self->titles, (gpointer) first_line, title);
     }
   return title;

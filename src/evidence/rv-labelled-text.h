@@ -15,6 +15,7 @@ typedef struct
   GPtrArray *captions; /* an RvCaption for each phrase */
   JsonArray *hints;    /* nullable; see rv-hints.h */
   const RvWording *wording;
+  GPtrArray *rows; /* the RvPrintedRow of the class's first table, once they are read */
 } RvLabelledText;
 
 G_END_DECLS

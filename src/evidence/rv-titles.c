@@ -425,6 +425,32 @@ read_watermark (const Search *search, GPtrArray *phrases)
   return (RvTitle){ kind, span, RV_TITLE_HINT };
 }
 
+static GPtrArray *
+list_phrases_on_page (const RvLayout *layout, int page)
+{
+  GPtrArray *phrases = g_ptr_array_new ();
+
+  for (guint i = 0; i < layout->lines->len; i++)
+    if (((RvLine *) layout->lines->pdata[i])->page == page)
+      g_ptr_array_extend (phrases, ((RvLine *) layout->lines->pdata[i])->phrases, NULL, NULL);
+  return phrases;
+}
+
+RvTitle
+rv_title_find_watermark (const RvLayout *hidden, RvSpans *hidden_spans, const RvLayout *visible,
+                         const RvLine *first_line)
+{
+  g_autoptr (GPtrArray) pieces = list_phrases_on_page (hidden, first_line->page);
+  g_autoptr (GPtrArray) print =
+      pieces->len > 0 ? list_phrases_on_page (visible, first_line->page) : NULL;
+
+  if (print == NULL)
+    return (RvTitle){ RV_KIND_UNKNOWN };
+  return read_watermark (&(Search){ rv_title_words_get (), hidden, hidden_spans,
+                                    .usual_height = find_usual_height (print) },
+                         pieces);
+}
+
 static const RvSpan *
 make_span (RvSpans *spans, const Candidate *candidate)
 {

@@ -28,4 +28,9 @@ typedef struct
 /* @first_line is the first of its page. */
 RvTitle rv_title_find (const RvLayout *layout, RvSpans *spans, const RvLine *first_line);
 
+/* A stamp such as "Cancelled" in the hidden layout, which has the slanted text. @first_line is the
+ * first of its page in the visible layout. */
+RvTitle rv_title_find_watermark (const RvLayout *hidden, RvSpans *hidden_spans,
+                                 const RvLayout *visible, const RvLine *first_line);
+
 G_END_DECLS

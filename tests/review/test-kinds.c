@@ -8,6 +8,7 @@
 #include "support/rv-test-pdf.h"
 
 #define BELOW_HEAD(line) "Bakery\n\n|Bakery\n" line "\n\n"
+#define NAMED_VENDOR "Hollowmere|Supplier: Hollowmere"
 #define CREDIT_NOTE BELOW_HEAD ("Credit note")
 
 /* The sample invoice, with @heading in large type at its top. Both edits are nullable. */
@@ -45,7 +46,7 @@ test_kind_is_read_from_the_title (void)
     const char *issues;
   } cases[] = {
     { "", NULL, "invoice", "" },
-    { "", "Invoice number|Viite|Invoice date|Date", "invoice", "" },
+    { "", "Invoice number|Document no.|Invoice date|Date", "invoice", "" },
     { "CREDIT NOTE", NULL, "credit_note", "" },
     { "Customer Credit Memo", NULL, "credit_note", "" },
     { "", "Tools Ltd\n|Tools Ltd\nShare capital 10 000 €\n|" BELOW_HEAD ("Avoir"), "credit_note",
@@ -53,7 +54,7 @@ test_kind_is_read_from_the_title (void)
     { "", BELOW_HEAD ("Gutschrift"), "credit_note", "" },
     { "", "Invoice number|Credit note number", "credit_note", "" },
     { "Kreditfaktura", NULL, "credit_note", "" },
-    { "Gutschrift \\(389\\)", NULL, "self_billed", "" },
+    { "Gutschrift \\(389\\)", NAMED_VENDOR, "self_billed", "" },
     { "Anzahlungsrechnung", NULL, "advance", "" },
     { "QUOTATION", NULL, "quote", "kind.kind" },
     { "2. Mahnung", NULL, "reminder", "kind.kind" },
@@ -76,14 +77,15 @@ test_kind_is_read_from_the_title (void)
 
     /* Where the sign is in doubt, a person decides. */
     { "Invoice / Credit note", NULL, "credit_note", "kind.kind" },
-    { "", BELOW_HEAD ("Credit note no.\tCN-7"), "credit_note", "kind.kind" },
+    { "", BELOW_HEAD ("Credit note no.\tCN-7"), "credit_note",
+      "kind.kind invoice_number.unsupported" },
     { "Hollowmere Credit Memo", NULL, "credit_note", "kind.kind" },
     { "CREDIT", NULL, "credit_note", "kind.kind" },
-    { "", "Invoice number|Viite|" BELOW_HEAD ("Credit note ref\tCN-7"), "credit_note",
+    { "", "Invoice number|Document no.|" BELOW_HEAD ("Credit note ref\tCN-7"), "credit_note",
       "kind.kind" },
     { "", "\tTotal|\tTotal credit", "credit_note", "kind.kind" },
-    { "Gutschrift", "Payable|Abrechnung im Gutschriftverfahren.\nPayable", "self_billed",
-      "kind.kind" },
+    { "Gutschrift", NAMED_VENDOR "|Payable|Abrechnung im Gutschriftverfahren.\nPayable",
+      "self_billed", "kind.kind" },
     { "Rechnungskorrektur", NULL, "correction", "kind.kind" },
   };
 
@@ -104,14 +106,21 @@ test_slanted_watermark_is_read (void)
 {
   g_autofree char *lines = rv_sample_write_lines (NULL);
   g_autofree char *extraction = rv_sample_write_extraction (NULL);
-  g_autoptr (RvFixture) fixture = rv_fixture_new ();
-  RvTestPdf *pdf = rv_test_pdf_new ();
 
-  rv_test_pdf_write_lines (pdf, lines);
-  rv_test_pdf_draw (pdf, "BT /F 60 Tf 0.5 g 0.8 0.6 -0.6 0.8 150 100 Tm (CANCELLED) Tj ET\n");
-  rv_fixture_import (fixture, rv_test_pdf_finish (pdf), extraction);
-  rv_fixture_advance (fixture);
-  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "kind.value"), ==, "cancelled");
+  /* Under the text, and across it. */
+  for (int y = 100; y <= 500; y += 400)
+    {
+      g_autoptr (RvFixture) fixture = rv_fixture_new ();
+      g_autofree char *stamp =
+          g_strdup_printf ("BT /F 60 Tf 0.8 g 0.8 0.6 -0.6 0.8 150 %d Tm (CANCELLED) Tj ET\n", y);
+      RvTestPdf *pdf = rv_test_pdf_new ();
+
+      rv_test_pdf_draw (pdf, stamp);
+      rv_test_pdf_write_lines (pdf, lines);
+      rv_fixture_import (fixture, rv_test_pdf_finish (pdf), extraction);
+      rv_fixture_advance (fixture);
+      g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "kind.value"), ==, "cancelled");
+    }
 }
 
 static void
@@ -120,7 +129,7 @@ test_title_outranks_the_extraction (void)
   g_autoptr (RvFixture) credit =
       rv_sample_open (CREDIT_NOTE, "'currency'|'kind': 'invoice', 'currency'");
   g_autoptr (RvFixture) invoice = rv_sample_open (NULL, "'currency'|'kind': 'quote', 'currency'");
-  g_autoptr (RvFixture) untitled = rv_sample_open ("Invoice number|Viite|Invoice date|Date",
+  g_autoptr (RvFixture) untitled = rv_sample_open ("Invoice number|Document no.|Invoice date|Date",
                                                    "'currency'|'kind': 'Credit Note', 'currency'");
 
   g_assert_cmpstr (rv_fixture_get_field (credit, 1, "kind.value"), ==, "credit_note");
