@@ -57,6 +57,7 @@ engine_sources += files(
   'rv-row-match.c',
   'rv-row-proof.c',
   'rv-second-document.c',
+  'rv-sidebar.c',
   'rv-sums.c',
   'rv-title-anchors.c',
   'rv-title-words.c',

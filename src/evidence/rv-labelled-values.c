@@ -8,6 +8,7 @@
 
 #include "core/rv-decimal.h"
 #include "evidence/rv-periods.h"
+#include "evidence/rv-sidebar.h"
 
 #define MAX_STRAY_WORDS 4
 #define MAX_LEADING_WORDS 2
@@ -737,6 +738,30 @@ anchor_clear (gpointer data)
   g_free (((RvAnchor *) data)->label);
 }
 
+/* A label beside the table counts if it stands alone there, and has a value there that is no
+ * amount. */
+static void
+follow_in_sidebar (const RvLabelledText *labelled, const RvCaption *caption, GArray *anchors)
+{
+  const RvLabel *label =
+      caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
+  guint n_before = anchors->len;
+
+  if (label == NULL || label->first > 0 || label->last + 1 < caption->tokens->len ||
+      labelled->rows == NULL || !rv_sidebar_has (labelled->rows, caption->phrase))
+    return;
+
+  follow_meanings (labelled, caption, label, anchors);
+  for (guint i = anchors->len; i-- > n_before;)
+    {
+      const RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+
+      if (anchor->field == NULL || anchor->field->type == RV_TYPE_AMOUNT ||
+          !rv_sidebar_has (labelled->rows, anchor->span->phrase))
+        g_array_remove_index (anchors, i);
+    }
+}
+
 GArray *
 rv_labelled_values_find (const RvLabelledText *labelled, const gboolean *taken_lines)
 {
@@ -748,6 +773,8 @@ rv_labelled_values_find (const RvLabelledText *labelled, const gboolean *taken_l
     {
       const RvCaption *caption = labelled->captions->pdata[i];
 
+      if (taken_lines[caption->phrase->line->index])
+        follow_in_sidebar (labelled, caption, anchors);
       for (guint j = 0; !taken_lines[caption->phrase->line->index] && j < caption->labels->len; j++)
         follow_meanings (labelled, caption, &g_array_index (caption->labels, RvLabel, j), anchors);
     }

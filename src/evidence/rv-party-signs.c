@@ -101,6 +101,20 @@ rv_party_signs_have_domain (GPtrArray *blocks, const RvPartyName *name)
   return FALSE;
 }
 
+gboolean
+rv_party_signs_block_has_domain (const RvPartyBlock *block, const RvPartyName *name)
+{
+  g_autoptr (GPtrArray) blocks = g_ptr_array_new ();
+  g_autoptr (GArray) domains = NULL;
+
+  g_ptr_array_add (blocks, (gpointer) block);
+  domains = list_domains (blocks);
+  for (guint i = 0; i < domains->len; i++)
+    if (rv_party_name_fits_domain (name, g_array_index (domains, Domain, i).name))
+      return TRUE;
+  return FALSE;
+}
+
 /* A buyer's e-mail address is printed too, but in its own block or among the references. */
 static RvSigns
 read_domains (const Reader *reader, const RvPartyBlock *block)

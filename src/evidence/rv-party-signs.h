@@ -36,4 +36,7 @@ int rv_party_signs_weigh (RvSigns signs);
 /* Whether an e-mail or web address in @blocks has exactly @name for its domain. */
 gboolean rv_party_signs_have_domain (GPtrArray *blocks, const RvPartyName *name);
 
+/* Whether an e-mail or web address in @block is named after @name. */
+gboolean rv_party_signs_block_has_domain (const RvPartyBlock *block, const RvPartyName *name);
+
 G_END_DECLS

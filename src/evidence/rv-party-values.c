@@ -308,6 +308,20 @@ is_by_recipient (RvEvidence *evidence, const RvPartyBlock *block)
   return side == RV_SIDE_RECIPIENT;
 }
 
+/* The first line of an address may look like a name, but the e-mail address tells whose it is. */
+static gboolean
+is_issuers_address (RvEvidence *evidence, const RvPartyBlock *block)
+{
+  const RvField *field = rv_class_get_issuer (rv_evidence_get_class (evidence));
+  const RvPartyBlock *issuer =
+      field != NULL ? rv_parties_get_named (rv_evidence_get_parties (evidence), field) : NULL;
+
+  return issuer != NULL && block->side == RV_SIDE_UNDECIDED && block->names->len > 0 &&
+         block->holds & RV_HOLDS_TOWN &&
+         !rv_party_name_has_legal_form (rv_party_block_get_name (block)) &&
+         rv_party_signs_block_has_domain (block, rv_party_block_get_name (issuer));
+}
+
 static Place
 place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, const char *value)
 {
@@ -323,6 +337,8 @@ place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, co
     return PLACE_DOUBTFUL;
   if (side == RV_SIDE_ISSUER)
     return block->names->len > 0 ? PLACE_OWN : PLACE_AT_FOOT;
+  if (anchor != NULL && is_issuers_address (evidence, block))
+    return PLACE_UNCLAIMED;
   if (anchor == NULL ||
       (block->names->len > 0 && (block->holds & RV_HOLDS_TOWN ||
                                  (rv_party_name_has_legal_form (rv_party_block_get_name (block)) &&
