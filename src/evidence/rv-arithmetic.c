@@ -141,6 +141,12 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
                            span))
     return FALSE;
 
+  /* Several taxes are to be added, so it proves nothing that one of them fits. */
+  if (role == RV_FIELD_ROLE_TAX_TOTAL && hypothesis->placement.anchor != NULL &&
+      !rv_hypothesis_came_with_document (hypothesis) &&
+      !rv_placement_is_alone (hypothesis->comparison, slot->field, &hypothesis->placement))
+    return FALSE;
+
   /* Such a field counts as zero when it is empty, so a zero in it claims nothing. */
   if (role >= RV_FIELD_ROLE_ALLOWANCES && role <= RV_FIELD_ROLE_ROUNDING && !is_main &&
       strpbrk (hypothesis->value, "123456789") == NULL)

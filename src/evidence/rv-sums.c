@@ -539,6 +539,54 @@ may_be_partial (const Search *search)
   return FALSE;
 }
 
+/* Whether a larger figure after the tax is labelled as the total, and the sum is not. */
+static gboolean
+passes_over_total (const Search *search)
+{
+  const Sum *sum = &search->best;
+  const Figure *tax = sum->tax.parts[sum->tax.n_parts - 1];
+  const Figure *end = MIN (MAX (sum->total, tax + 2), get_end (search, tax));
+  gboolean is_passed = FALSE;
+
+  for (const Figure *other = get_first (search, tax); other < get_end (search, tax); other++)
+    {
+      if (!has_role (other, RV_FIELD_ROLE_TOTAL))
+        continue;
+      if (is_rounded_from (other->amount, sum->total->amount) ||
+          is_rounded_from (sum->total->amount, other->amount))
+        return FALSE;
+      is_passed |= other > tax && other < end && ABS (other->amount) > ABS (sum->total->amount);
+    }
+  return is_passed && !has_figure_with_role (search, RV_FIELD_ROLE_PREVIOUS_BALANCE);
+}
+
+static gboolean
+is_on_line_of_part (const Tax *tax, const Figure *figure)
+{
+  for (guint i = 0; i < tax->n_parts; i++)
+    if (tax->parts[i]->span->phrase->line == figure->span->phrase->line ||
+        tax->parts[i]->amount == figure->amount)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether a tax at a further rate stands between the terms of the sum, and is not counted in it. */
+static gboolean
+passes_over_tax (const Search *search)
+{
+  const Sum *sum = &search->best;
+  gint64 passed = 0;
+  Tax tax;
+
+  for (const Figure *other = sum->net != NULL ? MIN (sum->net, sum->tax.parts[0])
+                                              : sum->tax.parts[0];
+       other < sum->total; other++)
+    if (has_role (other, RV_FIELD_ROLE_TAX_TOTAL) && other->amount != sum->tax.amount &&
+        !is_on_line_of_part (&sum->tax, other) && read_tax (search, other, &tax) && tax.base != 0)
+      passed += other->amount;
+  return passed != 0 && passed != sum->tax.amount;
+}
+
 /* The printed sum of @parts, or else a span over them. NULL if they do not come to @amount. */
 static const RvSpan *
 join_parts (const Search *search, const Figure *const *parts, guint n_parts, gint64 amount)
@@ -585,7 +633,8 @@ rv_sums_init (RvSums *self, const RvLabelledText *labelled, const gboolean *take
   *self = (RvSums){ .parts = g_ptr_array_new () };
   collect_figures (&search, taken_lines);
   try_taxes (&search);
-  if (search.best.total == NULL || may_be_partial (&search))
+  if (search.best.total == NULL || may_be_partial (&search) || passes_over_total (&search) ||
+      passes_over_tax (&search))
     return;
 
   self->total = search.best.total->span;
