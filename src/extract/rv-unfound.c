@@ -8,29 +8,39 @@
 #include "evidence/rv-hints.h"
 #include "evidence/rv-issuer-history.h"
 
-/* The words by the amounts that belong to no label and no row, and are no field's value. */
+static const RvField any_amount = { .type = RV_TYPE_AMOUNT };
+
+/* Whether @span is an amount that belongs to no label and no row, and is no field's value. */
+static gboolean
+is_left_over (const RvComparison *comparison, const RvSpan *span)
+{
+  GPtrArray *fields = comparison->document->fields;
+
+  if (!rv_span_looks_like_money (span) || g_str_equal (span->match.value, "0") ||
+      span->match.end < span->phrase->length || rv_comparison_is_assigned (comparison, span, NULL))
+    return FALSE;
+
+  for (guint i = 0; i < fields->len; i++)
+    if (rv_span_shows (span, &any_amount, ((RvValue *) fields->pdata[i])->value))
+      return FALSE;
+  return TRUE;
+}
+
+/* The words by the amounts that are left over. */
 static GStrv
 list_unassigned (const RvComparison *comparison)
 {
-  static const RvField amount = { .type = RV_TYPE_AMOUNT };
-  const RvDocument *document = comparison->document;
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) entries = g_strv_builder_new ();
-  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &amount, NULL);
+  g_autoptr (GPtrArray) spans = rv_evidence_list (comparison->evidence, &any_amount, NULL);
 
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
-      gboolean is_known = !rv_span_looks_like_money (span) ||
-                          g_str_equal (span->match.value, "0") ||
-                          span->match.end < span->phrase->length ||
-                          rv_comparison_is_assigned (comparison, span, NULL);
       g_autoptr (GPtrArray) labels = NULL;
       char *entry;
 
-      for (guint j = 0; j < document->fields->len && !is_known; j++)
-        is_known = rv_span_shows (span, &amount, ((RvValue *) document->fields->pdata[j])->value);
-      if (is_known)
+      if (!is_left_over (comparison, span))
         continue;
 
       labels = rv_hints_find_labels (rv_evidence_get_layout (comparison->evidence), span);
@@ -66,6 +76,41 @@ may_have_unknown_label (const RvAssessor *assessor, const RvSlot *slot)
   return unassigned != NULL && unassigned->len > 0 && !slot->document->extracted->by_model;
 }
 
+static gboolean
+prints_amount_due (const RvComparison *comparison)
+{
+  const RvField *due =
+      rv_class_find_field_with_role (comparison->document->klass, RV_FIELD_ROLE_AMOUNT_DUE);
+  GPtrArray *anchors =
+      due != NULL ? rv_anchors_get (rv_evidence_get_anchors (comparison->evidence), due) : NULL;
+
+  return anchors != NULL && anchors->len > 0 && ((RvAnchor *) anchors->pdata[0])->field == due;
+}
+
+/* An amount that is left over right under the total may be a deposit. */
+static gboolean
+may_have_deposit (const RvComparison *comparison)
+{
+  RvEvidence *evidence = comparison->evidence;
+  const RvField *field = rv_class_get_total (comparison->document->klass);
+  GPtrArray *totals =
+      field != NULL ? rv_anchors_get (rv_evidence_get_anchors (evidence), field) : NULL;
+  const RvSpan *total;
+  const RvPhrase *below;
+  GPtrArray *amounts;
+
+  if (totals == NULL || totals->len == 0 || prints_amount_due (comparison))
+    return FALSE;
+
+  total = ((RvAnchor *) totals->pdata[0])->span;
+  below = rv_layout_find_below (rv_evidence_get_layout (evidence), total->phrase, total->box, 2);
+  if (below == NULL)
+    return FALSE;
+
+  amounts = rv_spans_in_phrase (rv_evidence_get_spans (evidence), below, RV_SPAN_NUMBER);
+  return amounts->len == 1 && is_left_over (comparison, amounts->pdata[0]);
+}
+
 /* An optional field that the pages lack is no issue. It may have been missed if its label is there,
  * or the issuer's earlier documents had it, or it is a part of the total and amounts are left over.
  */
@@ -80,7 +125,9 @@ may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean knows_is
     return FALSE;
   return (anchored->len > 0 && !rv_field_has_block (slot->field)) ||
          rv_issuer_history_has_field (assessor, slot) ||
-         (!is_complete && rv_class_sums (slot->document->klass, slot->field)) ||
+         (!is_complete &&
+          (rv_class_sums (slot->document->klass, slot->field) ||
+           (slot->field->role == RV_FIELD_ROLE_PREPAID && may_have_deposit (comparison)))) ||
          (!knows_issuer && may_have_unknown_label (assessor, slot));
 }
 

@@ -7,12 +7,12 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "evidence/rv-closing-sum.h"
+#include "evidence/rv-field-titles.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-placement.h"
 #include "evidence/rv-proposed-values.h"
 #include "store/rv-memory.h"
-#include "evidence/rv-field-titles.h"
 
 #define MAX_PLACES 4
 
@@ -63,8 +63,8 @@ add_anchor (const Teaching *teaching, const RvAnchor *anchor, gboolean is_overtu
   rv_json_put_flag (entry, "overturned", is_overturned);
 }
 
-/* A text or a date that recurs, as in the rows of a table, is labelled where it first stands. The end
- * of a period may also be the date of the document, so there the first such end counts. */
+/* A text or a date that recurs, as in the rows of a table, is labelled where it first stands. The
+ * end of a period may also be the date of the document, so there the first such end counts. */
 static GPtrArray *
 list_labelled_places (RvEvidence *evidence, const RvSlot *slot, GPtrArray *spans)
 {
@@ -80,7 +80,8 @@ list_labelled_places (RvEvidence *evidence, const RvSlot *slot, GPtrArray *spans
     }
 
   for (guint i = 0; period != RV_PERIOD_NONE && places->len == 0 && i < spans->len; i++)
-    if (rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence), spans->pdata[i], &start) == period)
+    if (rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                            spans->pdata[i], &start) == period)
       g_ptr_array_add (places, spans->pdata[i]);
   if (places->len == 0 && spans->len > 0)
     g_ptr_array_add (places, spans->pdata[0]);
@@ -127,6 +128,10 @@ add_places (const Teaching *teaching, const RvPlacement *placement)
   const RvSlot *slot = teaching->slot;
 
   if (placement->span == NULL)
+    return;
+
+  /* "Total" stands in for the amount due only on a page that has no deposit. */
+  if (placement->anchor != NULL && placement->anchor->field != slot->field)
     return;
 
   if (placement->label != NULL)

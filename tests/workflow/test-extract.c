@@ -117,48 +117,62 @@ test_position_numbers_are_no_part_of_a_description (void)
 }
 
 static void
-test_page_check_confirms_no_guess (void)
+test_a_first_invoice_that_is_borne_out_goes_through (void)
 {
   g_autoptr (RvFixture) fixture = open_fixture ();
 
   extract (fixture, NULL);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+}
+
+static void
+test_page_check_confirms_no_guess (void)
+{
+  g_autoptr (RvFixture) fixture = open_fixture ();
+
+  extract (fixture, "Invoice date\t4|Dagsetning\t4|Due date|Gjalddagi");
+  assert_values (fixture, 1, "invoice_date|2026-03-04");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
-  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "vendor_name");
-  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "iban");
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "invoice_date");
   rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "total");
-  rv_assert_contains (rv_fixture_get (fixture, 1, "issues.0.message"), "Not found");
-  rv_assert_contains (rv_fixture_get (fixture, 1, "issues.0.message"), "Order number");
 }
 
 static void
 test_a_reviewed_vendor_goes_through (void)
 {
-  static const char *const cases[][2] = {
-    { NEXT_INVOICE, "exported" },
-    { NEXT_INVOICE "|Fernwick Bakery|Fernwick Mill", "waiting_for_person" },
-    { NEXT_INVOICE "|Due date\t3 April 2026|Thank you", "waiting_for_person" },
-    { NEXT_INVOICE "|119.00|130.00", "waiting_for_person" },
-    { NEXT_INVOICE "|Fernwick Bakery|Fernwick Bakery Holdings", "waiting_for_person" },
-    { NEXT_INVOICE "|Tools Ltd|Tools Ltd Ireland", "waiting_for_person" },
-    { NEXT_INVOICE "|119.00 EUR|119.00\nWe also take CHF.", "waiting_for_person" },
-    { NEXT_INVOICE "|VAT 19%|Insurance", "waiting_for_person" },
-    { NEXT_INVOICE "|119.00 EUR|119.00 EUR\n\t\tRetainer\t50.00", "waiting_for_person" },
-    { NEXT_INVOICE "|Description|Pro forma\nDescription", "waiting_for_person" },
-    /* It is named, but elsewhere. */
+  static const char *const cases[][3] = {
+    { NEXT_INVOICE, "exported", "invoice_number|HT-1043" },
+    { NEXT_INVOICE "|Due date\t3 April 2026|Thank you", "waiting_for_person", "due_date|" },
+    { NEXT_INVOICE "|119.00|130.00", "waiting_for_person", "total|130.00" },
+    { NEXT_INVOICE "|119.00 EUR|119.00\nWe also take CHF.", "waiting_for_person", "" },
+    { NEXT_INVOICE "|VAT 19%|Insurance", "waiting_for_person", "tax_total|" },
+    { NEXT_INVOICE "|119.00 EUR|119.00 EUR\n\t\tRetainer\t50.00", "waiting_for_person", "" },
+    { NEXT_INVOICE "|Description|Pro forma\nDescription", "waiting_for_person", "kind|pro_forma" },
+
+    /* The names are those of the page, and not the remembered ones. */
+    { NEXT_INVOICE "|Fernwick Bakery|Fernwick Mill", "exported", "buyer_name|Fernwick Mill" },
+    { NEXT_INVOICE "|Fernwick Bakery|Fernwick Bakery Holdings", "exported",
+      "buyer_name|Fernwick Bakery Holdings" },
+    { NEXT_INVOICE "|Tools Ltd|Tools Ltd Ireland", "exported",
+      "vendor_name|Hollowmere Tools Ltd Ireland" },
     { NEXT_INVOICE
       "|Hollowmere Tools Ltd|Quillon Freight Ltd|Reminders|Hollowmere Tools Ltd reminders",
-      "waiting_for_person" },
+      "exported", "vendor_name|Quillon Freight Ltd" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (RvFixture) fixture = open_fixture ();
 
+      g_test_message ("%s", cases[i][0]);
+      rv_fixture_set (fixture, "steps.human.review_when", "'always'");
       extract (fixture, NULL);
       g_assert_null (rv_fixture_decide (fixture, 1, "accept"));
+      rv_fixture_set (fixture, "steps.human.review_when", "'issues'");
       rv_fixture_run (fixture);
       extract (fixture, cases[i][0]);
       g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, cases[i][1]);
+      assert_values (fixture, 2, cases[i][2]);
     }
 }
 
@@ -166,7 +180,7 @@ static void
 test_rules_choose_among_values (void)
 {
   static const char *const cases[][2] = {
-    { "VAT 19%\t19.00|VAT 7%\t7.00\n\t\tVAT 12%\t12.00", "tax_total|" },
+    { "VAT 19%\t19.00|VAT 7%\t7.00\n\t\tVAT 12%\t12.00", "tax_total|19.00" },
     { "\t\tTotal\t119.00|\t\tTotal\t110.00\n\t\tTotal\t119.00", "total|119.00" },
     { "Net total|Goods", "net_total|100.00" },
     /* A wrong document stays wrong. */
@@ -253,7 +267,9 @@ test_a_model_reads_fields_and_rows_page_by_page (void)
   rv_script_server_add_calls (server, FIELDS (", 'po_number': 'Q7'"));
   rv_script_server_add_calls (server, ROWS (WHISK ", " SCRAPER));
   rv_script_server_add_calls (server, ROWS (BASKET));
-  extract (fixture, "Proving|\fProving|Payable|Job Q7. Payable|0130 00|0130 00\n\fTerms apply.");
+  extract (
+      fixture,
+      "Proving|\fProving|Payable|Job Q7. Payable|0130 00|0130 00\n\fTerms apply.|Invoice date\t4|Dagsetning\t4|Due date|Gjalddagi");
 
   g_assert_cmpuint (rv_script_server_count_requests (server), ==, 3);
   rv_assert_contains (rv_script_server_get_body (server, 0), "Never the quote.");
@@ -261,7 +277,7 @@ test_a_model_reads_fields_and_rows_page_by_page (void)
   rv_assert_lacks (rv_script_server_get_body (server, 2), "Steel whisk");
 
   /* Its silence takes back a guess, but not what stands by its label. */
-  assert_values (fixture, 1, "po_number|Q7|buyer_name||total|119.00");
+  assert_values (fixture, 1, "po_number|Q7|invoice_date||total|119.00");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "documents.0.tables.line_items.#"), ==, "3");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "documents.0.tables.line_items.2.amount.value"), ==,
                    "70.00");
@@ -330,7 +346,7 @@ test_it_goes_on_when_the_model_fails (void)
   rv_script_server_repeat_last (server);
   extract (fixture, NULL);
 
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "failed");
   assert_values (fixture, 1, "total|119.00");
 }
@@ -399,6 +415,8 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
   g_test_add_func ("/extract/labels-fill-the-fields-and-rows",
                    test_labels_fill_the_fields_and_rows);
+  g_test_add_func ("/extract/a-first-invoice-that-is-borne-out-goes-through",
+                   test_a_first_invoice_that_is_borne_out_goes_through);
   g_test_add_func ("/extract/page-check-confirms-no-guess", test_page_check_confirms_no_guess);
   g_test_add_func ("/extract/a-reviewed-vendor-goes-through", test_a_reviewed_vendor_goes_through);
   g_test_add_func ("/extract/rules-choose-among-values", test_rules_choose_among_values);

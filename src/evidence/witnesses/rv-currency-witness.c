@@ -2,15 +2,27 @@
 
 #include "config.h"
 
+#include "evidence/rv-issuer-history.h"
 #include "evidence/rv-witness.h"
 
 /* Speaks for the currency that the document's amounts are in, against any other, and against an
  * amount that the page has only in another currency. */
 
+/* A remark such as "We also take CHF" does not outweigh the issuer's earlier documents. */
+static gboolean
+is_stray_mention (const RvHypothesis *hypothesis, const RvCurrency *currency)
+{
+  g_autofree char *usual = currency->is_only_mentioned
+                               ? rv_issuer_history_recall (hypothesis->assessor, hypothesis->slot)
+                               : NULL;
+
+  return usual != NULL && !g_str_equal (usual, currency->code);
+}
+
 static RvTestimony
 testify_of_currency (const RvHypothesis *hypothesis, const RvCurrency *currency)
 {
-  if (currency->span == NULL)
+  if (currency->span == NULL || is_stray_mention (hypothesis, currency))
     return RV_TESTIMONY_NONE;
   if (g_str_equal (currency->code, hypothesis->value))
     return currency->is_only_mentioned ? rv_testimony_weakly_for (currency->span)
