@@ -109,9 +109,10 @@ testify (const RvHypothesis *hypothesis)
       (rv_field_has_block (slot->field) && placement->span != NULL))
     return RV_TESTIMONY_NONE;
 
+  /* A cell is anchored by its column, and the kind by the title. */
   if (placement->anchored)
-    return slot->row != NULL ? rv_testimony_for (placement->span)
-                             : testify_of_anchored (hypothesis);
+    return placement->anchor == NULL ? rv_testimony_for (placement->span)
+                                     : testify_of_anchored (hypothesis);
   if (placement->rival != NULL)
     return object_to_rival (hypothesis);
   return slot->row == NULL && placement->span != NULL ? testify_of_stray (hypothesis)
