@@ -114,8 +114,8 @@ test_hands_over_what_leaves_a_choice (void)
     { "IBAN DE89|Debited from your account DE89", "DE89370400440532013000|NL91ABNA0417164300" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Fernwick Bakery', 'confidence': 0.3}" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Dough', 'confidence': 0.3}" },
-    { "Due date|Gjalddagi", "2026-04-03|2026-04-08" },
-    { "Delivery date|Invoice date", "2026-03-04|2026-03-09" },
+    { "Due date|Gjalddagi|Delivery date\t27 February|Afhending\t7 April", "2026-04-03|2026-04-08" },
+    { "Delivery date\t27 February|Invoice date\t2 March", "2026-03-04|2026-03-09" },
     { "Steel whisk|SW-1 Steel whisk, large", "Steel whisk|Egg beater" },
   };
 
@@ -123,6 +123,7 @@ test_hands_over_what_leaves_a_choice (void)
     {
       g_autoptr (RvFixture) fixture = run_page_check (cases[i][0], cases[i][1]);
 
+      g_test_message ("%s", cases[i][1]);
       g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
       g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.action"), ==, "reject");
       g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.0.actions.#"), ==, "1");

@@ -153,6 +153,11 @@ test_labels_anchor_values (void)
     { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\n\nSubtotal\tDiscount\tVAT 20%\tTotal\n"
       "10.00\t0.00\t2.00\t12.00",
       "total", "12.00" },
+    { "Net total\t100.00\nVAT 19%\t19.00\nTotal\t130.00\nAmount due\t119.00", "total", "130.00" },
+    { "Remarks\tItem\tQty\tAmount\n\tWhisk\t2\t10.00\nOrder no.\nPO-55\n\tBowl\t1\t3.00",
+      "po_number", "PO-55" },
+    { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\nOrder no.\nPO-55\nBowl\t1\t3.00\t3.00",
+      "po_number", "" },
     { "VAT % 19,0", "tax_total", "" },
     { "Customer no. 4711", "invoice_number", "" },
     { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\nDiscount 1.00\n"
@@ -172,7 +177,8 @@ test_labels_anchor_values (void)
           g_autofree char *value =
               rv_span_read (((RvAnchor *) anchors->pdata[j])->span, field, FALSE);
 
-          g_string_append (values, value);
+          if (!g_str_has_suffix (values->str, value))
+            g_string_append (values, value);
         }
       if (!g_str_equal (values->str, cases[i].value))
         g_test_fail_printf ("%s is “%s” in “%s”", cases[i].field, values->str, cases[i].lines);
@@ -195,12 +201,15 @@ test_anchors_say_why_they_lost (void)
 {
   g_autoptr (RvEvidence) dates = read_lines ("Date\t2026-03-01\nInvoice date\t2026-03-04");
   g_autoptr (RvEvidence) sums = read_lines ("Total\t100.00\nVAT\t19.00\nAmount due\t119.00");
+  GPtrArray *nets = rv_anchors_get (rv_evidence_get_anchors (sums),
+                                    rv_class_find_field (get_class (), "net_total"));
 
   g_assert_cmpint (find_anchor (dates, "2026-03-01")->loss, ==, RV_ANCHOR_LOSS_OUTRANKED);
   g_assert_cmpint (find_anchor (dates, "2026-03-04")->loss, ==, RV_ANCHOR_LOSS_NONE);
 
-  g_assert_cmpint (find_anchor (sums, "100.00")->loss, ==, RV_ANCHOR_LOSS_BASE_OF_TOTAL);
-  g_assert_cmpstr (find_anchor (sums, "100.00")->field->name, ==, "net_total");
+  g_assert_cmpint (find_anchor (sums, "100.00")->loss, ==, RV_ANCHOR_LOSS_OTHER_TERM);
+  g_assert_cmpuint (nets->len, ==, 1);
+  g_assert_cmpstr (((RvAnchor *) nets->pdata[0])->span->words, ==, "100.00");
   g_assert_cmpint (find_anchor (sums, "119.00")->loss, ==, RV_ANCHOR_LOSS_NONE);
 }
 

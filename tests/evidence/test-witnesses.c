@@ -4,7 +4,7 @@
 
 #include "evidence/rv-evidence-fixture.h"
 
-/* The witnesses that were heard, as in "+label -print". */
+/* The witnesses that were heard, as in "+label +arithmetic -print". */
 static void
 assert_weighed (const Fixture *fixture, const RvAssessment *assessment, const char *name,
                 RvStanding standing, const char *witnesses)
@@ -38,8 +38,8 @@ test_label_and_print_speak_for_a_total (void)
   g_autoptr (Fixture) fixture = fixture_new (INVOICE, EXTRACTION (AMOUNTS ("120.00")));
   g_autoptr (RvAssessment) assessment = assess (fixture);
 
-  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label +print");
-  assert_weighed (fixture, assessment, "net_total", RV_STANDING_BORNE_OUT, "+label");
+  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label +arithmetic +print");
+  assert_weighed (fixture, assessment, "net_total", RV_STANDING_BORNE_OUT, "+label +arithmetic");
   assert_weighed (fixture, assessment, "due_date", RV_STANDING_UNWEIGHED, "");
 }
 
@@ -61,13 +61,14 @@ test_rival_by_the_label_speaks_against (void)
 static void
 test_sum_corroborates_a_total_without_label (void)
 {
-  const char *lines = INVOICE_HEAD "Net total\t100.00\nVAT\t20.00\nZork\t120.00";
-  g_autoptr (Fixture) summed = fixture_new (lines, EXTRACTION (AMOUNTS ("120.00")));
-  g_autoptr (Fixture) alone = fixture_new (lines, EXTRACTION ("'total': '120.00'"));
+  g_autoptr (Fixture) summed = fixture_new (
+      INVOICE_HEAD "Net total\t100.00\nVAT\t20.00\nZork\t120.00", EXTRACTION (AMOUNTS ("120.00")));
+  g_autoptr (Fixture) alone = fixture_new (INVOICE_HEAD "Net total\t100.00\nZork\t120.00",
+                                           EXTRACTION ("'total': '120.00'"));
   g_autoptr (RvAssessment) of_summed = assess (summed);
   g_autoptr (RvAssessment) of_alone = assess (alone);
 
-  assert_weighed (summed, of_summed, "total", RV_STANDING_WEAKLY_BORNE_OUT, "+arithmetic +print");
+  assert_weighed (summed, of_summed, "total", RV_STANDING_BORNE_OUT, "+arithmetic +print");
   g_assert_cmpuint (of_summed->issues->len, ==, 0);
   assert_weighed (alone, of_alone, "total", RV_STANDING_SHOWN, "+print");
   get_issue (of_alone, "total.unsupported");
@@ -81,7 +82,7 @@ test_other_print_is_for_a_person (void)
       assess_with_print (fixture, (RvPrint){ RV_PRINT_DIFFERS, "720.00" });
   const RvIssue *issue = get_issue (assessment, "total.misread");
 
-  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label -print");
+  assert_weighed (fixture, assessment, "total", RV_STANDING_BORNE_OUT, "+label +arithmetic -print");
   g_assert_true (issue->person_only);
   g_assert_true (rv_message_has_code (issue->message, RV_MESSAGE_PRINT_DIFFERS));
 }
@@ -105,19 +106,16 @@ test_hidden_text_speaks_against (void)
 }
 
 static void
-test_printed_parts_supply_an_einvoices_sum (void)
+test_printed_parts_supply_their_sum (void)
 {
-  g_autoptr (Fixture) fixture =
-      fixture_new (INVOICE_HEAD "Net total\t100.00\nVAT 19%\t13.00\nVAT 7%\t7.00\nTotal\t120.00",
-                   EXTRACTION (AMOUNTS ("120.00")));
-  g_autoptr (RvAssessment) of_extraction = assess (fixture);
-  g_autoptr (RvAssessment) of_einvoice = NULL;
+  const char *lines = INVOICE_HEAD "Shipping\t13.00\nShipping\t7.00\nTotal\t120.00";
+  g_autoptr (Fixture) sum = fixture_new (lines, EXTRACTION ("'charge_total': '20.00'"));
+  g_autoptr (Fixture) other = fixture_new (lines, EXTRACTION ("'charge_total': '21.00'"));
+  g_autoptr (RvAssessment) of_sum = assess (sum);
+  g_autoptr (RvAssessment) of_other = assess (other);
 
-  assert_weighed (fixture, of_extraction, "tax_total", RV_STANDING_CONTRADICTED, "-label");
-
-  get_slot (fixture, "tax_total").value->leeway = RV_LEEWAY_SUM;
-  of_einvoice = assess (fixture);
-  assert_weighed (fixture, of_einvoice, "tax_total", RV_STANDING_SUPPLIED, "+printed_parts");
+  assert_weighed (sum, of_sum, "charge_total", RV_STANDING_SUPPLIED, "+printed_parts");
+  assert_weighed (other, of_other, "charge_total", RV_STANDING_CONTRADICTED, "-label");
 }
 
 static void
@@ -146,7 +144,9 @@ test_catalog_supplies_what_no_page_shows (void)
 static void
 test_memory_proves_an_agents_name (void)
 {
-  g_autoptr (Fixture) fixture = fixture_new (INVOICE, EXTRACTION (AMOUNTS ("120.00")));
+  g_autoptr (Fixture) fixture = fixture_new (
+      "Invoice number\tHT-72\nInvoice date\t4 March 2026\nTotal\t120.00\n\nQuill Ltd\t\tHollowmere Tools Ltd",
+      EXTRACTION ("'total': '120.00'"));
   RvValue *vendor = get_slot (fixture, "vendor_name").value;
   g_autoptr (RvAssessment) unknown = NULL;
   g_autoptr (RvAssessment) known = NULL;
@@ -156,10 +156,10 @@ test_memory_proves_an_agents_name (void)
   unknown = assess (fixture);
   g_assert_true (rv_assessment_get (unknown, vendor)->unproven);
   g_assert_true (rv_message_has_code (get_issue (unknown, "vendor_name.unproven")->message,
-                                      RV_MESSAGE_DOUBT_NO_RESPELLING));
+                                      RV_MESSAGE_DOUBT_NO_LABEL));
 
   json_array_unref (fixture->hints);
-  fixture->hints = parse_array ("[{'field': 'vendor_name'}]");
+  fixture->hints = parse_array ("[{'field': 'vendor_name', 'vendor': 'Hollowmere Tools Ltd'}]");
   hint = rv_json_object_at (fixture->hints, 0);
   rv_place_write (rv_placement_get_place (&rv_assessment_get (unknown, vendor)->placement), hint);
   rv_assessor_update (fixture->assessor);
@@ -181,8 +181,8 @@ main (int argc, char **argv)
                    test_sum_corroborates_a_total_without_label);
   g_test_add_func ("/witnesses/other-print-is-for-a-person", test_other_print_is_for_a_person);
   g_test_add_func ("/witnesses/hidden-text-speaks-against", test_hidden_text_speaks_against);
-  g_test_add_func ("/witnesses/printed-parts-supply-an-einvoices-sum",
-                   test_printed_parts_supply_an_einvoices_sum);
+  g_test_add_func ("/witnesses/printed-parts-supply-their-sum",
+                   test_printed_parts_supply_their_sum);
   g_test_add_func ("/witnesses/catalog-supplies-what-no-page-shows",
                    test_catalog_supplies_what_no_page_shows);
   g_test_add_func ("/witnesses/memory-proves-an-agents-name", test_memory_proves_an_agents_name);

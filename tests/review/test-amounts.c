@@ -61,8 +61,8 @@ static void
 test_amounts_and_currency_settle_the_decimal_mark (void)
 {
   static const Case cases[] = {
-    { "Gesamtbetrag\t3.000 €\nAufbau ab 16.30 Uhr.", "'total': '3000.00'", "exported",
-      "total|3000.00" },
+    { "Gesamtbetrag\t3.000 €\nAufbau ab 16.30 Uhr. Vielen Dank für den Auftrag.",
+      "'total': '3000.00'", "exported", "total|3000.00" },
     { "Start\t16.30\nEnd\t22.00\n\t\tGesamtbetrag\t3.000 €", "'total': '3.000'", "person",
       "total|" },
     { TABLE "Basket\t4.00\t85.000\t340.000\n\t\tTotal\tIDR 340.000", "'total': '340.000'",

@@ -6,15 +6,16 @@
 #include "store/rv-memory.h"
 #include "support/rv-sample.h"
 
-/* In labels that the template does not know, and with a date that has none. */
+/* In labels that the template does not know, with a date that has none, and with no rate that
+ * would tell the amounts apart. */
 static gint64
 import_icelandic (RvFixture *fixture, const char *vendor, int number, int net, int tax,
                   const char *edit)
 {
-  g_autofree char *lines = g_strdup_printf (
-      "%s\t\t\t%d.3.2026\n\nReikningsnúmer\tK-%d\n\n"
-      "\t\tÁn vsk\t%d,00\n\t\tVSK 24 %%\t%d,00\n\tSamtals til greiðslu\t\t%d,00 €\n",
-      vendor, 12 + number, 500 + number, net, tax, net + tax);
+  g_autofree char *lines =
+      g_strdup_printf ("%s\t\t\t%d.3.2026\n\nReikningsnúmer\tK-%d\n\n"
+                       "\t\tÁn vsk\t%d,00\n\t\tVSK\t%d,00\n\tSamtals til greiðslu\t\t%d,00 €\n",
+                       vendor, 12 + number, 500 + number, net, tax, net + tax);
   g_autofree char *json = g_strdup_printf (
       "{'fields': {'vendor_name': '%s', 'invoice_number': 'K-%d', 'invoice_date': '2026-03-%d', "
       "'net_total': '%d.00', 'tax_total': '%d.00', 'total': '%d.00'}}",
@@ -48,7 +49,7 @@ static void
 test_second_invoice_is_mended_alone (void)
 {
   static const char *const cases[][3] = {
-    { "248.00|243.00", "total.value", "248.00" },
+    { "248.00|913.00", "total.value", "248.00" },
     { "K-503|K-508", "invoice_number.value", "K-503" },
     { "03-16|08-16", "invoice_date.value", "2026-03-16" },
     { "'48.00|'43.00", "tax_total.evidence.label", "VSK" },
@@ -70,7 +71,7 @@ test_other_vendors_gain_nothing (void)
 {
   g_autoptr (RvFixture) fixture = open_after_review ("'people'");
 
-  import_icelandic (fixture, "Koivikko Oy", 2, 200, 48, "248.00|243.00");
+  import_icelandic (fixture, "Koivikko Oy", 2, 200, 48, "248.00|913.00");
   g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
 }
 
@@ -79,14 +80,18 @@ test_forgotten_entry_anchors_nothing (void)
 {
   g_autoptr (RvFixture) fixture = open_after_review ("'people'");
   g_autoptr (JsonArray) entries = rv_memory_list (fixture->project, NULL);
-  JsonObject *total = rv_json_object_at (entries, rv_json_length (entries) - 1);
+  JsonObject *number = NULL;
 
-  g_assert_cmpstr (rv_json_string (total, "label"), ==, "Samtals til greiðslu");
-  g_assert_cmpint (rv_place_read (total).page, ==, 1);
-  g_assert_true (rv_memory_forget (fixture->project, rv_json_int (total, "id", 0), NULL));
+  for (guint i = 0; i < rv_json_length (entries); i++)
+    if (g_str_equal (rv_json_string (rv_json_object_at (entries, i), "field"), "invoice_number"))
+      number = rv_json_object_at (entries, i);
 
-  import_icelandic (fixture, "Kuusikko Oy", 2, 200, 48, "248.00|243.00");
-  g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_json_string (number, "label"), ==, "Reikningsnúmer");
+  g_assert_cmpint (rv_place_read (number).page, ==, 1);
+  g_assert_true (rv_memory_forget (fixture->project, rv_json_int (number, "id", 0), NULL));
+
+  import_icelandic (fixture, "Kuusikko Oy", 2, 200, 48, NULL);
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "invoice_number.unsupported");
 }
 
 static void
@@ -95,7 +100,8 @@ test_chance_likeness_teaches_no_wrong_label (void)
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
   rv_fixture_set (fixture, "steps.agent.runner", "'page_check'");
-  import_icelandic (fixture, "Kuusikko Oy", 1, 100, 0, "'total': '100|'total': '700");
+  import_icelandic (fixture, "Kuusikko Oy", 1, 100, 0,
+                    "'tax_total': '0.00', 'total': '100|'total': '700");
   g_assert_null (rv_fixture_change (
       fixture, 1, (RvChange){ RV_CHANGE_SET, .field = "total", .text = "100,00" }));
   g_assert_null (rv_fixture_decide (fixture, 1, "accept"));

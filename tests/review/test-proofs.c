@@ -6,6 +6,7 @@
 
 #define SCRAPER                                                                                    \
   "{'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}"
+#define UNLABELLED_DATES "Due date|Gjalddagi|Delivery date\t27 February|Afhending\t7 April"
 #define ACCEPT "{'action': 'accept', 'comment': 'It matches the page.'}"
 
 typedef struct
@@ -70,13 +71,13 @@ static const Case proven[] = {
 
 static const Case unproven[] = {
   { NULL, "'19.00'|'18.00'", "set_field", "{'field': 'tax_total', 'value': '30'}",
-    "does not stand by a label" },
+    "is from elsewhere" },
   { NULL, NULL, "set_field", "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "not proven" },
   { NULL, "Hollowmere Tools|Quill", "set_field",
     "{'field': 'vendor_name', 'value': 'Fernwick Bakery'}", "for another party" },
   { NULL, NULL, "set_field", "{'field': 'line_items[1].amount', 'value': '20.00'}",
     "not in that column" },
-  { "Due date|Gjalddagi", "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",
+  { UNLABELLED_DATES, "'2026-04-03'|{'value': '2026-04-03', 'confidence': 0.4}",
     "confirm_field", "{'field': 'due_date'}", "not proven" },
   { NULL, "Steel whisk|Steel wh1sk", "set_field",
     "{'field': 'line_items[1].description', 'value': 'whisk'}", "not a respelling" },
@@ -140,7 +141,7 @@ test_trust_covers_unproven_but_never_unshown (void)
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
   rv_fixture_set (fixture, "steps.agent.trust_unproven", "true");
-  rv_sample_import (fixture, "Due date|Gjalddagi", "2026-04-03|2026-04-08");
+  rv_sample_import (fixture, UNLABELLED_DATES, "2026-04-03|2026-04-08");
   rv_fixture_advance (fixture);
 
   rv_assert_contains (

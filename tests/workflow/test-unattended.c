@@ -270,7 +270,7 @@ import_with_order (RvFixture *fixture, int number, const char *printed, const ch
       g_strdup_printf ("HT-1042|HT-%d', 'po_number': 'PO-55", number);
   g_autofree char *invoice_lines = rv_sample_write_lines (page_edits);
   g_autofree char *order_lines =
-      g_strdup_printf ("Purchase order PO-55\nTo Hollowmere Tools Ltd\nOrder value\t%s", printed);
+      g_strdup_printf ("Purchase order PO-55\nTo: Hollowmere Tools Ltd\nOrder value\t%s", printed);
   g_autofree char *invoice = rv_sample_write_extraction (extraction_edits);
   g_autofree char *order =
       g_strdup_printf ("{'class': 'purchase_order', 'fields': {'order_number': 'PO-55', "
