@@ -13,6 +13,7 @@ test_env = environment(test_variables)
 # idle at the end.
 test_seconds = {
   'auditor': 40,
+  'cases': 15,
   'cheating': 20,
   'clients': 10,
   'corpus': 50,

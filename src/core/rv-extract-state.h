@@ -14,7 +14,7 @@ typedef struct
   char *guessed_class; /* nullable: a class that the pages do not clearly have */
   char *damage;        /* nullable: why its e-invoice or an extractor's result is of no use */
   GStrv unfound;       /* the fields and tables that may have been missed; NULL before the step */
-  GStrv unassigned;    /* nullable: the labels of the amounts and dates that no field took */
+  GStrv unassigned;    /* nullable: the labels of the amounts that no field took */
 } RvExtractState;
 
 /* @damage is nullable. */

@@ -1,1 +1,1 @@
-engine_tests += {'corpus': ['corpus']}
+engine_tests += {'corpus': ['cases', 'corpus']}

@@ -63,10 +63,9 @@ know_no_catalog (const char *name, gpointer user_data)
 
 /* Takes @pdf. */
 static inline Fixture *
-fixture_new_from_pdf (GBytes *pdf, const char *extraction)
+fixture_new_from_json (GBytes *pdf, const char *json)
 {
   g_autoptr (GBytes) file = pdf;
-  g_autofree char *json = rv_test_requote (extraction);
   g_autoptr (GBytes) bytes = g_bytes_new (json, strlen (json));
   g_autoptr (GError) error = NULL;
   Fixture *self = g_new0 (Fixture, 1);
@@ -89,6 +88,15 @@ fixture_new_from_pdf (GBytes *pdf, const char *extraction)
   rv_assessor_add_text (self->assessor, rv_test_pdf_read_text (file, NULL));
   rv_assessor_update (self->assessor);
   return self;
+}
+
+/* The same, for JSON that may have single quotes. */
+static inline Fixture *
+fixture_new_from_pdf (GBytes *pdf, const char *extraction)
+{
+  g_autofree char *json = rv_test_requote (extraction);
+
+  return fixture_new_from_json (pdf, json);
 }
 
 static inline Fixture *

@@ -54,3 +54,13 @@ test('generator',
   protocol: 'tap',
   timeout: 600,
 )
+
+test('generated-invoices',
+  executable('test-generated-invoices', 'test-generated-invoices.c',
+    dependencies: [generator_dep, support_dep],
+  ),
+  suite: 'generator',
+  env: test_env,
+  protocol: 'tap',
+  timeout: 600,
+)
