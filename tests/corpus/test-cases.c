@@ -31,8 +31,10 @@ review (RvFixture *fixture, const char *name)
   const char *suffix = exists (name, ".json") ? ".json" : ".xml";
   g_autoptr (GBytes) pdf = load (folder, name, ".pdf");
   g_autoptr (GBytes) extraction = exists (name, suffix) ? load (folder, name, suffix) : NULL;
+  g_autofree char *extraction_name = extraction != NULL ? g_strconcat (name, suffix, NULL) : NULL;
   g_autoptr (GError) error = NULL;
-  gint64 id = rv_test_import (fixture->project, &(RvArrival){ name, pdf, extraction }, 1, &error);
+  gint64 id = rv_test_import (fixture->project,
+                              &(RvArrival){ name, pdf, extraction_name, extraction }, 1, &error);
 
   g_assert_no_error (error);
   rv_fixture_run (fixture);
@@ -65,8 +67,9 @@ get_value (JsonObject *transaction, const char *name)
 static gboolean
 matches (const char *value, JsonNode *wanted)
 {
-  g_autoptr (GList) choices = JSON_NODE_HOLDS_ARRAY (wanted) ? json_array_get_elements (json_node_get_array (wanted))
-                                                             : g_list_append (NULL, wanted);
+  g_autoptr (GList) choices = JSON_NODE_HOLDS_ARRAY (wanted)
+                                  ? json_array_get_elements (json_node_get_array (wanted))
+                                  : g_list_append (NULL, wanted);
 
   for (GList *l = choices; l != NULL; l = l->next)
     if (are_alike (value, JSON_NODE_HOLDS_NULL (l->data) ? NULL : json_node_get_string (l->data)))
@@ -88,10 +91,12 @@ static void
 test_case (gconstpointer name)
 {
   g_autoptr (GBytes) bytes = load (folder, name, SUFFIX);
-  g_autoptr (JsonObject) expected = rv_json_parse_object (g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), NULL);
+  g_autoptr (JsonObject) expected = rv_json_parse_object (g_bytes_get_data (bytes, NULL),
+                                                          (gssize) g_bytes_get_size (bytes), NULL);
   const char *expect = rv_json_string (expected, "expect");
   const char *after = rv_json_string (expected, "after");
-  g_autofree char *earlier = after != NULL ? g_strndup (after, strlen (after) - strlen (".pdf")) : NULL;
+  g_autofree char *earlier =
+      after != NULL ? g_strndup (after, strlen (after) - strlen (".pdf")) : NULL;
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
   g_autoptr (JsonNode) exports = NULL;
   JsonArray *exported;
@@ -115,7 +120,8 @@ test_case (gconstpointer name)
   g_assert_cmpstr (expect, !=, "person");
   exports = read_export (fixture);
   exported = json_node_get_array (exports);
-  assert_fields (rv_json_object_at (exported, rv_json_length (exported) - 1), rv_json_object (expected, "fields"));
+  assert_fields (rv_json_object_at (exported, rv_json_length (exported) - 1),
+                 rv_json_object (expected, "fields"));
 }
 
 static void
