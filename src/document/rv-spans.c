@@ -9,6 +9,7 @@
 #include "core/rv-language.h"
 
 #define N_KINDS RV_SPAN_TEXT
+#define MAX_COLUMN_LINES 4
 
 struct _RvSpans
 {
@@ -333,4 +334,24 @@ rv_spans_at (RvSpans *self, const RvPhrase *phrase, RvSpanKind kind, int offset)
         return span;
     }
   return NULL;
+}
+
+gboolean
+rv_spans_column_goes_on (RvSpans *self, const RvLayout *layout, const RvSpan *span, RvSpanKind kind,
+                         int step)
+{
+  const RvLine *line = span->phrase->line;
+
+  for (int n = 0; n < MAX_COLUMN_LINES && (line = rv_layout_next_line (layout, line, step)) != NULL;
+       n++)
+    for (guint i = 0; i < line->phrases->len; i++)
+      {
+        GPtrArray *others = rv_spans_in_phrase (self, line->phrases->pdata[i], kind);
+        const RvSpan *other = others->len > 0 ? others->pdata[0] : NULL;
+
+        if (other != NULL && rv_box_overlap_x (other->box, span->box) > 0 &&
+            rv_span_looks_like_money (other) == rv_span_looks_like_money (span))
+          return TRUE;
+      }
+  return FALSE;
 }

@@ -51,6 +51,12 @@ GPtrArray *rv_spans_list (RvSpans *self, RvSpanKind kind);
 GPtrArray *rv_spans_in_phrase (RvSpans *self, const RvPhrase *phrase, RvSpanKind kind);
 const RvSpan *rv_spans_at (RvSpans *self, const RvPhrase *phrase, RvSpanKind kind, int offset);
 GPtrArray *rv_spans_find (RvSpans *self, RvSpanKind kind, const char *value);
+
+/* Whether another value of its @kind stands under @span within a few lines, or over it if @step is
+ * -1. */
+gboolean rv_spans_column_goes_on (RvSpans *self, const RvLayout *layout, const RvSpan *span,
+                                  RvSpanKind kind, int step);
+
 RvSpan *rv_spans_add_text (RvSpans *self, const RvPhrase *phrase, int start, int end);
 void rv_span_extend (RvSpan *self, const RvPhrase *phrase, int start, int end);
 

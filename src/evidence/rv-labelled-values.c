@@ -415,26 +415,6 @@ follows_words (const RvCaption *caption, const RvLabel *label)
   return n_words > MAX_LEADING_WORDS;
 }
 
-static gboolean
-column_goes_on (const RvLabelledText *labelled, const RvSpan *span, RvSpanKind kind)
-{
-  for (int step = 1; step <= MAX_COLUMN_LINES; step++)
-    {
-      const RvLine *line = rv_layout_next_line (labelled->layout, span->phrase->line, step);
-
-      for (guint i = 0; line != NULL && i < line->phrases->len; i++)
-        {
-          GPtrArray *others = rv_spans_in_phrase (labelled->spans, line->phrases->pdata[i], kind);
-          const RvSpan *other = others->len > 0 ? others->pdata[0] : NULL;
-
-          if (other != NULL && rv_box_overlap_x (other->box, span->box) > 0 &&
-              rv_span_looks_like_money (other) == rv_span_looks_like_money (span))
-            return TRUE;
-        }
-    }
-  return FALSE;
-}
-
 static void
 add_anchor (GArray *anchors, RvAnchor anchor, const RvCaption *caption, const RvLabel *label)
 {
@@ -538,8 +518,10 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
     }
 
   /* A label that the settings do not vouch for may just as well head a column of a table. */
-  if (anchor.span != NULL && below && meaning->field != NULL && !meaning->listed && rv_span_kind_of (type) != RV_SPAN_TEXT &&
-      column_goes_on (labelled, anchor.span, rv_span_kind_of (type)))
+  if (anchor.span != NULL && below && meaning->field != NULL && !meaning->listed &&
+      rv_span_kind_of (type) != RV_SPAN_TEXT &&
+      rv_spans_column_goes_on (labelled->spans, labelled->layout, anchor.span,
+                               rv_span_kind_of (type), 1))
     return;
 
   /* A word from a field's title is too vague a label for a figure that could count anything. */

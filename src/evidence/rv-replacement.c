@@ -11,6 +11,8 @@
 #include "evidence/rv-placement.h"
 #include "evidence/rv-witnesses.h"
 
+#define MIN_WIDE_COLUMNS 6
+
 gboolean
 rv_replacement_has_unassigned_respelling (const RvComparison *comparison, const RvSlot *slot,
                                           const char *old)
@@ -58,6 +60,18 @@ is_shown_unassigned (const RvComparison *comparison, const RvSlot *slot, GPtrArr
   return FALSE;
 }
 
+/* For a table that the class does not have. */
+static gboolean
+is_in_wide_table (RvEvidence *evidence, const RvSpan *span, RvSpanKind kind)
+{
+  const RvLayout *layout = rv_evidence_get_layout (evidence);
+  RvSpans *spans = rv_evidence_get_spans (evidence);
+
+  return span->phrase->line->phrases->len >= MIN_WIDE_COLUMNS &&
+         (rv_spans_column_goes_on (spans, layout, span, kind, 1) ||
+          rv_spans_column_goes_on (spans, layout, span, kind, -1));
+}
+
 static gboolean
 is_in_printed_row (const RvComparison *comparison, const RvSpan *span)
 {
@@ -93,6 +107,7 @@ belongs_elsewhere (const RvComparison *comparison, const RvSlot *slot, const cha
   for (guint i = 0; i < shown->len; i++)
     if (!rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field) &&
         !is_in_printed_row (comparison, shown->pdata[i]) &&
+        !is_in_wide_table (evidence, shown->pdata[i], rv_span_kind_of (slot->field->type)) &&
         !(is_date &&
           rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
                               shown->pdata[i], &start) != RV_PERIOD_NONE))
