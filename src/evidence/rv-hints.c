@@ -103,6 +103,20 @@ rv_hints_find_labels (const RvLayout *layout, const RvSpan *span)
   return labels;
 }
 
+gboolean
+rv_hints_is_unlabelled (const RvLayout *layout, const RvSpan *span)
+{
+  for (int above = FALSE; above <= TRUE; above++)
+    {
+      const RvPhrase *phrase = find_neighbour (layout, span->phrase, above);
+
+      if (phrase != NULL &&
+          (strpbrk (phrase->text, G_CSET_DIGITS) == NULL || g_str_has_suffix (phrase->text, ":")))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 const char *
 rv_period_part_to_string (RvPeriodPart part)
 {

@@ -15,6 +15,9 @@ G_BEGIN_DECLS
  * those beside it and over it. */
 GPtrArray *rv_hints_find_labels (const RvLayout *layout, const RvSpan *span);
 
+/* Whether nothing beside or over @span could label it. A line of an address could not. */
+gboolean rv_hints_is_unlabelled (const RvLayout *layout, const RvSpan *span);
+
 /* "start" or "end", as an entry has it. NULL for none. */
 const char *rv_period_part_to_string (RvPeriodPart part);
 

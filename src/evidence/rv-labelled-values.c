@@ -93,6 +93,15 @@ continues_reference (const RvLabelledText *labelled, Cursor cursor)
              : strncmp (text + token[-1].end, " / ", 3) == 0;
 }
 
+/* A number goes on over brackets and the like for as long as digits follow without a space. */
+static int
+find_end_of_reference (const char *text, int end)
+{
+  int rest = (int) strcspn (text + end, " ,;|");
+
+  return rv_text_count_digits (text, end, end + rest) > 0 ? end + rest : end;
+}
+
 /* A number such as an invoice's: groups that have digits, and perhaps a prefix. */
 static const RvSpan *
 read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
@@ -123,7 +132,7 @@ read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboo
     cursor.index++;
 
   start = first->start + (int) strspn (text + first->start, "+- ");
-  end = token_at (cursor)->end;
+  end = find_end_of_reference (text, token_at (cursor)->end);
   while (end > start && !g_unichar_isalnum (rv_text_char_before (text, end)))
     end = (int) (g_utf8_prev_char (text + end) - text);
 

@@ -290,6 +290,14 @@ find_base (const Search *search, const Figure *figure, Tax *tax)
 }
 
 static gboolean
+stands_between_net_and_total (const Search *search, const Figure *figure)
+{
+  return figure > get_first (search, figure) && figure + 1 < get_end (search, figure) &&
+         figure[-1].span->phrase->line == figure[1].span->phrase->line &&
+         figure[-1].amount + figure->amount == figure[1].amount;
+}
+
+static gboolean
 read_tax (const Search *search, const Figure *figure, Tax *tax)
 {
   g_autoptr (GArray) rates = NULL;
@@ -306,6 +314,8 @@ read_tax (const Search *search, const Figure *figure, Tax *tax)
   if (rates->len == 1)
     tax->most_rate = g_array_index (rates, gint64, 0);
 
+  if (has_role (figure, RV_FIELD_ROLE_TAX_TOTAL) && stands_between_net_and_total (search, figure))
+    return TRUE;
   return (has_role (figure, RV_FIELD_ROLE_TAX_TOTAL) ||
           (rates->len == 1 && figure->anchor == NULL)) &&
          (figure + 1 == get_end (search, figure) || figure[1].span->phrase->line != line);

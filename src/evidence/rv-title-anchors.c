@@ -38,23 +38,36 @@ rank_number (RvAnchor *anchor, const RvTitle *title)
     anchor->field = NULL;
 }
 
-/* The date that follows @number with only a sign between them. Nullable. */
+/* The first date of @phrase from the byte @from on, if what stands before it matches @joint. */
 static const RvSpan *
-find_date_after (RvSpans *spans, const RvSpan *number)
+find_joined_date (RvSpans *spans, const RvPhrase *phrase, int from, GRegex *joint)
 {
-  static GRegex *joint;
-  GPtrArray *dates = rv_spans_in_phrase (spans, number->phrase, RV_SPAN_DATE);
+  GPtrArray *dates = rv_spans_in_phrase (spans, phrase, RV_SPAN_DATE);
+  const RvSpan *date = dates->len > 0 ? dates->pdata[0] : NULL;
+  g_autofree char *between = date != NULL && date->match.start >= from
+                                 ? g_strndup (phrase->text + from, date->match.start - from)
+                                 : NULL;
 
-  for (guint i = 0; i < dates->len; i++)
-    {
-      const RvSpan *date = dates->pdata[i];
-      g_autofree char *between = g_strndup (number->phrase->text + number->match.end,
-                                            MAX (date->match.start - number->match.end, 0));
+  return between != NULL && g_regex_match (joint, between, 0, NULL) ? date : NULL;
+}
 
-      if (g_regex_match (rv_text_regex (&joint, "^ ?[-/,] ?$"), between, 0, NULL))
-        return date;
-    }
-  return NULL;
+/* The date that follows @number after a sign, or starts the next line after a short word such as
+ * "of". Nullable. */
+static const RvSpan *
+find_date_after (const RvLabelledText *labelled, const RvSpan *number)
+{
+  static GRegex *sign;
+  static GRegex *word;
+  const RvPhrase *below =
+      rv_layout_find_below (labelled->layout, number->phrase, number->phrase->box, 1);
+  const RvSpan *date = find_joined_date (labelled->spans, number->phrase, number->match.end,
+                                         rv_text_regex (&sign, "^ ?[-/,] ?$"));
+  const RvCaption *caption = below != NULL ? labelled->captions->pdata[below->index] : NULL;
+
+  if (date != NULL || caption == NULL || caption->labels->len > 0)
+    return date;
+  return find_joined_date (labelled->spans, below, 0,
+                           rv_text_regex (&word, "^(\\p{Ll} )?\\p{Ll}{1,4} $"));
 }
 
 /* A page may have "Dated" after the number of an order as well as after its own. */
@@ -86,7 +99,7 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
   for (guint i = anchors->len; title.span != NULL && i-- > 0;)
     {
       RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
-      RvAnchor dated = { .field = date, .rank = RV_RANK_LIKELY, .is_listed = TRUE };
+      RvAnchor dated = { .field = date, .rank = RV_RANK_LIKELY - 1, .is_listed = TRUE };
 
       if (anchor->field != number)
         continue;
@@ -95,7 +108,7 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
       if (date != NULL && anchor->rank > RV_RANK_LIKELY)
         rank_dates_beside (labelled, anchors, anchor->span, date);
       if (date != NULL && anchor->span->phrase == title.span->phrase &&
-          (dated.span = find_date_after (labelled->spans, anchor->span)) != NULL)
+          (dated.span = find_date_after (labelled, anchor->span)) != NULL)
         {
           dated.label = g_strdup (anchor->label);
           g_array_append_val (anchors, dated);

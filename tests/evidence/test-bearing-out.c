@@ -34,11 +34,13 @@ assert_values (const Case *one, const char *others, const char *values, gboolean
 
   for (char **value = list; *value != NULL; value++)
     {
-      g_autofree char *json = g_strdup_printf ("{'fields': {%s '%s': '%s'}}", others, one->field, *value);
+      g_autofree char *json =
+          g_strdup_printf ("{'fields': {%s '%s': '%s'}}", others, one->field, *value);
       g_autoptr (Fixture) fixture = fixture_new (one->page, json);
 
       if (rv_standing_is_borne_out (weigh (fixture, one->field, *value)) != is_borne_out)
-        g_test_fail_printf ("%s = %s is%s borne out by:\n%s", one->field, *value, is_borne_out ? " not" : "", one->page);
+        g_test_fail_printf ("%s = %s is%s borne out by:\n%s", one->field, *value,
+                            is_borne_out ? " not" : "", one->page);
     }
 }
 
@@ -54,10 +56,12 @@ check_cases (const Case *cases, gsize n_cases, const char *others)
 
 #define ONE_RATE HEAD "Zorv\t\t\t200.00\nKlim 19%\t\t\t38.00\nPlax\t\t\t238.00\nDrun\t\t\t12.50"
 #define TWO_RATES HEAD "Zorv\t\t\t200.00\nKlim 7%\t\t\t8.40\nKlim 19%\t\t\t15.20\nPlax\t\t\t223.60"
-#define TAX_TABLE \
-  HEAD "Plax\t\t\t482.00\n\nMek\tZorv\tKlim\tTrull\n7%\t380.37\t26.63\t407.00\n19%\t63.03\t11.97\t75.00"
-#define SIDE_BY_SIDE \
-  HEAD "Mek\t6%\t21%\tSel\nZorv\t77.76\t881.15\t958.91\nVAT\t4.67\t185.04\t189.71\nPlax\t\t\t1148.62"
+#define TAX_TABLE                                                                                  \
+  HEAD                                                                                             \
+      "Plax\t\t\t482.00\n\nMek\tZorv\tKlim\tTrull\n7%\t380.37\t26.63\t407.00\n19%\t63.03\t11.97\t75.00"
+#define SIDE_BY_SIDE                                                                               \
+  HEAD                                                                                             \
+      "Mek\t6%\t21%\tSel\nZorv\t77.76\t881.15\t958.91\nVAT\t4.67\t185.04\t189.71\nPlax\t\t\t1148.62"
 
 static void
 test_sums_need_no_label (void)
@@ -83,7 +87,9 @@ static void
 test_sum_of_a_part_is_no_total (void)
 {
   static const Case cases[] = {
-    { HEAD "Zorv\t\t\t100.00\nKlim 19%\t\t\t19.00\nSel\t\t\t119.00\nDrun\t\t\t30.00\nPlax\t\t\t149.00", "total", "", "119.00" },
+    { HEAD
+      "Zorv\t\t\t100.00\nKlim 19%\t\t\t19.00\nSel\t\t\t119.00\nDrun\t\t\t30.00\nPlax\t\t\t149.00",
+      "total", "", "119.00" },
     { HEAD "Total\t\t\t100.00\nDrun\t\t\t30.00\nPlax\t\t\t130.00", "total", "", "100.00" },
     { HEAD "Zorv\t\t\t100.00\nDrun\t\t\t19.00\nPlax\t\t\t119.00", "tax_total", "", "19.00" },
   };
@@ -95,7 +101,9 @@ static void
 test_total_stands_before_and_after_rounding (void)
 {
   static const Case cases[] = {
-    { HEAD "Net total\t\t\t99.70\nVAT 25%\t\t\t24.93\nSel\t\t\t124.63\nRounding\t\t\t0.37\nAmount due\t\t\t125.00", "total", "124.63 125.00", "99.70" },
+    { HEAD
+      "Net total\t\t\t99.70\nVAT 25%\t\t\t24.93\nSel\t\t\t124.63\nRounding\t\t\t0.37\nAmount due\t\t\t125.00",
+      "total", "124.63 125.00", "99.70" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "");
@@ -111,9 +119,12 @@ test_dates_need_a_witness (void)
     { HEAD "Frell\t4 March 2026\nSnid\t2 March 2026", "invoice_date", "", "2026-03-04 2026-03-02" },
     { HEAD "Ghent, 4 March 2026\nSnid\t2 March 2026", "invoice_date", "2026-03-04", "2026-03-02" },
     { HEAD "Date\t4 March 2026\nDate\t2 March 2026", "invoice_date", "", "2026-03-04 2026-03-02" },
-    { HEAD "Invoice no. 71 / 4 March 2026\nSnid\t2 March 2026", "invoice_date", "2026-03-04", "2026-03-02" },
-    { HEAD "Invoice date: Ghent, 4 March 2026\nLeuven, 2 March 2026", "invoice_date", "2026-03-04", "2026-03-02" },
-    { HEAD "Invoice date\t4 March 2026\nSnid 14 dirn\t18 March 2026\nFrell\t20 March 2026", "due_date", "2026-03-18", "2026-03-20" },
+    { HEAD "Invoice no. 71 / 4 March 2026\nSnid\t2 March 2026", "invoice_date", "2026-03-04",
+      "2026-03-02" },
+    { HEAD "Invoice date: Ghent, 4 March 2026\nLeuven, 2 March 2026", "invoice_date", "2026-03-04",
+      "2026-03-02" },
+    { HEAD "Invoice date\t4 March 2026\nSnid 14 dirn\t18 March 2026\nFrell\t20 March 2026",
+      "due_date", "2026-03-18", "2026-03-20" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "");
@@ -124,7 +135,9 @@ test_numbers_need_a_label (void)
 {
   static const Case cases[] = {
     { HEAD "Frell\tHT-2041\nSnid\tC-1008", "invoice_number", "", "HT-2041 C-1008" },
-    { HEAD "Invoice number\tHT-2041\nReceipt number\t2291-04", "invoice_number", "HT-2041", "2291-04" },
+    { HEAD "Invoice number\tHT-2041\nReceipt number\t2291-04", "invoice_number", "HT-2041",
+      "2291-04" },
+    { HEAD "Invoice number\t7/0(014)0052", "invoice_number", "7/0(014)0052", "7/0" },
     { HEAD "Invoice number\tFV 12/2026", "invoice_number", "12/2026", "" },
   };
 
@@ -135,9 +148,12 @@ static void
 test_currency_is_that_of_the_total (void)
 {
   static const Case cases[] = {
-    { HEAD "Amount due\t\t\t120.00 GBP\nThat is about 140.00 EUR at today's rate.", "currency", "GBP", "EUR" },
-    { "Hollowmere Tools Pty Ltd\nABN 51 824 753 556\n\nTotal\t\t\t$120.00", "currency", "AUD", "USD" },
-    { "Hollowmere Tools Inc.\n4 Elm Street\nReno, NV 89501\n\nTotal\t\t\t$120.00", "currency", "USD", "CAD" },
+    { HEAD "Amount due\t\t\t120.00 GBP\nThat is about 140.00 EUR at today's rate.", "currency",
+      "GBP", "EUR" },
+    { "Hollowmere Tools Pty Ltd\nABN 51 824 753 556\n\nTotal\t\t\t$120.00", "currency", "AUD",
+      "USD" },
+    { "Hollowmere Tools Inc.\n4 Elm Street\nReno, NV 89501\n\nTotal\t\t\t$120.00", "currency",
+      "USD", "CAD" },
     { HEAD "Total\t\t\t$120.00\nAll amounts are in CAD.", "currency", "CAD", "USD" },
     { HEAD "Total\t\t\t$120.00", "currency", "", "USD AUD" },
   };
@@ -148,7 +164,8 @@ test_currency_is_that_of_the_total (void)
 static void
 test_amount_in_another_currency_is_contradicted (void)
 {
-  g_autoptr (Fixture) fixture = fixture_new (HEAD "Total\t\t\t120.00 GBP\nTotal\t\t\t140.00 EUR", "{'fields': {'currency': 'GBP'}}");
+  g_autoptr (Fixture) fixture = fixture_new (HEAD "Total\t\t\t120.00 GBP\nTotal\t\t\t140.00 EUR",
+                                             "{'fields': {'currency': 'GBP'}}");
 
   g_assert_cmpint (weigh (fixture, "total", "140.00"), ==, RV_STANDING_CONTRADICTED);
 }
@@ -158,8 +175,10 @@ static void
 test_label_counts_only_in_its_language (void)
 {
   static const Case cases[] = {
-    { HEAD "Fakturanummer\t2041\nFörfallodatum\t2026-03-04\nFrakt\t9,00\nSumma\t120,00", "total", "120.00", "" },
-    { HEAD "Rechnungsnummer\t2041\nLieferdatum\t04.03.2026\nVersandkosten\t9,00\nSumma\t120,00", "total", "", "120.00" },
+    { HEAD "Fakturanummer\t2041\nFörfallodatum\t2026-03-04\nFrakt\t9,00\nSumma\t120,00", "total",
+      "120.00", "" },
+    { HEAD "Rechnungsnummer\t2041\nLieferdatum\t04.03.2026\nVersandkosten\t9,00\nSumma\t120,00",
+      "total", "", "120.00" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "");
@@ -168,8 +187,10 @@ test_label_counts_only_in_its_language (void)
 static void
 test_only_fit_for_a_misreading_is_borne_out (void)
 {
-  g_autoptr (Fixture) one = fixture_new (HEAD "Frell\t418.20\nSnid\t75.00", "{'fields': {'total': '418.70'}}");
-  g_autoptr (Fixture) two = fixture_new (HEAD "Frell\t418.20\nSnid\t418.90", "{'fields': {'total': '418.70'}}");
+  g_autoptr (Fixture) one =
+      fixture_new (HEAD "Frell\t418.20\nSnid\t75.00", "{'fields': {'total': '418.70'}}");
+  g_autoptr (Fixture) two =
+      fixture_new (HEAD "Frell\t418.20\nSnid\t418.90", "{'fields': {'total': '418.70'}}");
 
   g_assert_cmpint (weigh (one, "total", "418.20"), ==, RV_STANDING_WEAKLY_BORNE_OUT);
   g_assert_cmpint (weigh (one, "total", "75.00"), ==, RV_STANDING_SHOWN);
@@ -181,7 +202,8 @@ may_replace_date (const char *page)
 {
   g_autoptr (Fixture) fixture = fixture_new (page, "{'fields': {'invoice_date': '2026-03-02'}}");
   RvSlot slot = get_slot (fixture, "invoice_date");
-  g_autoptr (RvMessage) doubt = rv_replacement_doubt (fixture->assessor, &slot, "2026-03-02", "2026-03-04");
+  g_autoptr (RvMessage) doubt =
+      rv_replacement_doubt (fixture->assessor, &slot, "2026-03-02", "2026-03-04");
 
   return doubt == NULL;
 }
@@ -198,17 +220,20 @@ static void
 test_value_without_a_witness_is_one_issue (void)
 {
   g_autoptr (Fixture) fixture = fixture_new (
-      INVOICE "\nFrell\tC-1008", EXTRACTION (AMOUNTS ("120.00") ", 'po_number': {'value': 'C-1008', 'confidence': 0.5}"));
+      INVOICE "\nFrell\tC-1008",
+      EXTRACTION (AMOUNTS ("120.00") ", 'po_number': {'value': 'C-1008', 'confidence': 0.5}"));
   g_autoptr (RvAssessment) assessment = assess (fixture);
 
   g_assert_cmpuint (assessment->issues->len, ==, 1);
-  g_assert_cmpint (get_issue (assessment, "po_number.unsupported")->kind, ==, RV_ISSUE_LOW_CONFIDENCE);
+  g_assert_cmpint (get_issue (assessment, "po_number.unsupported")->kind, ==,
+                   RV_ISSUE_LOW_CONFIDENCE);
 }
 
 static void
 test_omitted_currency_and_deposit_are_issues (void)
 {
-  g_autoptr (Fixture) fixture = fixture_new (INVOICE " GBP\nDeposit paid\t50.00", EXTRACTION (AMOUNTS ("120.00")));
+  g_autoptr (Fixture) fixture =
+      fixture_new (INVOICE " GBP\nDeposit paid\t50.00", EXTRACTION (AMOUNTS ("120.00")));
   g_autoptr (RvAssessment) assessment = assess (fixture);
 
   get_issue (assessment, "currency.omitted");
@@ -222,16 +247,24 @@ main (int argc, char **argv)
 
   rv_test_add_func ("/bearing-out/sums-need-no-label", test_sums_need_no_label);
   rv_test_add_func ("/bearing-out/sum-of-a-part-is-no-total", test_sum_of_a_part_is_no_total);
-  rv_test_add_func ("/bearing-out/total-stands-before-and-after-rounding", test_total_stands_before_and_after_rounding);
+  rv_test_add_func ("/bearing-out/total-stands-before-and-after-rounding",
+                    test_total_stands_before_and_after_rounding);
   rv_test_add_func ("/bearing-out/dates-need-a-witness", test_dates_need_a_witness);
   rv_test_add_func ("/bearing-out/numbers-need-a-label", test_numbers_need_a_label);
-  rv_test_add_func ("/bearing-out/currency-is-that-of-the-total", test_currency_is_that_of_the_total);
-  rv_test_add_func ("/bearing-out/amount-in-another-currency-is-contradicted", test_amount_in_another_currency_is_contradicted);
-  rv_test_add_func ("/bearing-out/label-counts-only-in-its-language", test_label_counts_only_in_its_language);
-  rv_test_add_func ("/bearing-out/only-fit-for-a-misreading-is-borne-out", test_only_fit_for_a_misreading_is_borne_out);
-  rv_test_add_func ("/bearing-out/vague-label-overrules-only-what-belongs-elsewhere", test_vague_label_overrules_only_what_belongs_elsewhere);
-  rv_test_add_func ("/bearing-out/value-without-a-witness-is-one-issue", test_value_without_a_witness_is_one_issue);
-  rv_test_add_func ("/bearing-out/omitted-currency-and-deposit-are-issues", test_omitted_currency_and_deposit_are_issues);
+  rv_test_add_func ("/bearing-out/currency-is-that-of-the-total",
+                    test_currency_is_that_of_the_total);
+  rv_test_add_func ("/bearing-out/amount-in-another-currency-is-contradicted",
+                    test_amount_in_another_currency_is_contradicted);
+  rv_test_add_func ("/bearing-out/label-counts-only-in-its-language",
+                    test_label_counts_only_in_its_language);
+  rv_test_add_func ("/bearing-out/only-fit-for-a-misreading-is-borne-out",
+                    test_only_fit_for_a_misreading_is_borne_out);
+  rv_test_add_func ("/bearing-out/vague-label-overrules-only-what-belongs-elsewhere",
+                    test_vague_label_overrules_only_what_belongs_elsewhere);
+  rv_test_add_func ("/bearing-out/value-without-a-witness-is-one-issue",
+                    test_value_without_a_witness_is_one_issue);
+  rv_test_add_func ("/bearing-out/omitted-currency-and-deposit-are-issues",
+                    test_omitted_currency_and_deposit_are_issues);
 
   return g_test_run ();
 }

@@ -43,14 +43,6 @@ is_only_choice (const RvHypothesis *hypothesis)
   return TRUE;
 }
 
-static gboolean
-has_words_by (const RvLayout *layout, const RvSpan *span)
-{
-  g_autoptr (GPtrArray) labels = rv_hints_find_labels (layout, span);
-
-  return labels->len > 0;
-}
-
 /* The date of a letter, as in "Ghent, 4 March 2026", or one with nothing beside it or over it. */
 static gboolean
 is_dateline (RvEvidence *evidence, const RvSpan *span)
@@ -62,7 +54,7 @@ is_dateline (RvEvidence *evidence, const RvSpan *span)
   if (span->phrase->line->page > 1)
     return FALSE;
   if (*before == '\0')
-    return !has_words_by (layout, span);
+    return rv_hints_is_unlabelled (layout, span);
   return g_regex_match (
       rv_text_regex (
           &place,
