@@ -554,6 +554,10 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
       is_followed_by_result (labelled, anchor.span))
     anchor.rank = RV_RANK_LIKELY - 1;
 
+  /* A document has no order number of its own, so a sentence that names one means the field's. */
+  if (meaning->field != NULL && meaning->field->role == RV_FIELD_ROLE_ORDER_NUMBER && !meaning->weak && !leads)
+    anchor.rank++;
+
   /* Two weak labels for the same field support each other, as in "Invoice for works no. 12". */
   if (meaning->weak && label != (RvLabel *) (gpointer) caption->labels->data &&
       share_field (label - 1, label) && type == RV_TYPE_TEXT)
