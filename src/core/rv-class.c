@@ -179,7 +179,27 @@ infer_column_roles (RvTable *table)
   infer_text_roles (table->columns);
 }
 
-/* The one place where meaning is guessed from other settings. It concerns only fields that declare
+/* A field that is the sum of two others is the total of a net amount and a tax. */
+static void
+infer_sum_roles (RvClass *self, const RvField *sum)
+{
+  const RvFieldRole roles[] = { RV_FIELD_ROLE_NET_TOTAL, RV_FIELD_ROLE_TAX_TOTAL,
+                                RV_FIELD_ROLE_TOTAL };
+
+  for (gsize i = 0; g_strv_length (sum->sum_of) == 2 && i < G_N_ELEMENTS (roles); i++)
+    {
+      RvField *field = (RvField *) (i < 2 ? rv_class_find_field (self, sum->sum_of[i]) : sum);
+
+      if (field != NULL && field->type == RV_TYPE_AMOUNT && field->role == RV_FIELD_ROLE_NONE &&
+          (self->by_role[roles[i]] == NULL || self->by_role[roles[i]] == field))
+        {
+          field->role = roles[i];
+          self->by_role[roles[i]] = field;
+        }
+    }
+}
+
+/* Meaning is guessed from other settings only here. That concerns only fields that declare
  * no role, and roles that no field declares. */
 static void
 infer_roles (RvClass *self)
@@ -204,6 +224,8 @@ infer_roles (RvClass *self)
         guesses[i].field->role == RV_FIELD_ROLE_NONE)
       self->by_role[guesses[i].role] = guesses[i].field;
 
+  for (guint i = 0; i < self->fields->len; i++)
+    infer_sum_roles (self, self->fields->pdata[i]);
   infer_text_roles (self->fields);
   for (guint i = 0; i < self->tables->len; i++)
     infer_column_roles (self->tables->pdata[i]);

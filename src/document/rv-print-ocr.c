@@ -83,9 +83,9 @@ is_foreign_letter (gunichar c)
 static void
 append_pattern (GString *pattern, gunichar c)
 {
-  static const char *const lookalikes[] = { "0OQ", "1IL|", "2Z", "5S", "8B", ".,'" };
+  static const char *const lookalikes[] = { "0OQ", "1IL|", "2Z", "5S$", "8B", ".,'" };
 
-  for (gsize i = 0; c < 128 && i < G_N_ELEMENTS (lookalikes); i++)
+  for (gsize i = 0; c < 128 && c != '$' && i < G_N_ELEMENTS (lookalikes); i++)
     if (strchr (lookalikes[i], g_ascii_toupper ((char) c)) != NULL)
       {
         g_string_append_printf (pattern, "[%s]", lookalikes[i]);
