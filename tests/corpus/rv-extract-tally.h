@@ -12,6 +12,7 @@ typedef struct
 {
   int n_values;
   int n_right;
+  int n_wrong;   /* another value, or none for the total or the amount due */
   int n_flagged; /* of those that are wrong or missing */
   int n_doubted; /* of those that are right */
   int n_rows;
@@ -53,7 +54,8 @@ tally_extract (ExtractTally *tally, const Sample *sample, RvProject *project, gi
 
   for (guint i = 0; i < document->fields->len; i++)
     {
-      const char *name = ((RvField *) document->klass->fields->pdata[i])->name;
+      const RvField *field = document->klass->fields->pdata[i];
+      const char *name = field->name;
       const char *truth = rv_json_string (rv_json_object (sample->truth, "fields"), name);
       const RvValue *found = document->fields->pdata[i];
 
@@ -68,6 +70,8 @@ tally_extract (ExtractTally *tally, const Sample *sample, RvProject *project, gi
           continue;
         }
 
+      tally->n_wrong += found->value != NULL || field->role == RV_FIELD_ROLE_TOTAL ||
+                        field->role == RV_FIELD_ROLE_AMOUNT_DUE;
       tally->n_flagged += is_flagged (transaction, name);
       g_test_message ("%s: %s is “%s”, not “%s”%s", sample->name, name, truth,
                       found->value != NULL ? found->value : "",

@@ -173,7 +173,7 @@ test_the_difference_is_in_words (void)
   set (after, "steps.agent.exits.failed", "'human'");
   set (after, "steps.human.spot_checks", "0.05");
   set (after, "constants.total_limit", "'5000'");
-  set (after, "classes.invoice.fields.currency.labels", "['valuta']");
+  set (after, "classes.invoice.fields.currency.labels", "['priced in']");
   rv_draft_remove (after, "rules.date_order");
   changes = rv_settings_diff_list (before, after);
   for (guint i = 0; i < rv_json_length (changes); i++)
@@ -184,7 +184,7 @@ test_the_difference_is_in_words (void)
   rv_assert_contains (text->str, "Agent Review | Exits › Failed: Off → Human Review\n");
   rv_assert_contains (text->str, "Human Review | Spot checks: 0% → 5%\n");
   rv_assert_contains (text->str, "Project | total_limit: None → 5000\n");
-  rv_assert_contains (text->str, "Invoice › Currency | Labels: added “valuta”\n");
+  rv_assert_contains (text->str, "Invoice › Currency | Labels: added “priced in”\n");
   rv_assert_contains (text->str,
                       "Project | Rules: removed “The due date follows the invoice date”\n");
 }

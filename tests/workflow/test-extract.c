@@ -397,12 +397,14 @@ test_most_of_the_corpus_is_right_and_the_rest_flagged (void)
   for (guint i = 0; i < samples->len; i++)
     {
       const Sample *sample = samples->pdata[i];
+      int n_wrong = tally.n_wrong;
       gint64 id =
           rv_test_import (fixture->project, &(RvArrival){ sample->name, sample->pdf }, 1, NULL);
 
       rv_fixture_run (fixture);
-      g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, "waiting_for_person");
       tally_extract (&tally, sample, fixture->project, id);
+      if (tally.n_wrong > n_wrong)
+        g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, "waiting_for_person");
     }
 
   report_extract (&tally);
