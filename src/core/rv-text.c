@@ -71,9 +71,16 @@ void
 rv_text_fold_char (GString *folded, gunichar c, RvFold fold)
 {
   gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-  gsize n_parts =
-      g_unichar_fully_decompose (rv_text_plain_char (c), TRUE, parts, G_N_ELEMENTS (parts));
+  gsize n_parts;
 
+  /* Nearly all characters are these, which need no tables. */
+  if (c < 0x80 && g_ascii_isalnum (c))
+    {
+      g_string_append_c (folded, g_ascii_tolower ((char) c));
+      return;
+    }
+
+  n_parts = g_unichar_fully_decompose (rv_text_plain_char (c), TRUE, parts, G_N_ELEMENTS (parts));
   for (gsize i = 0; i < n_parts; i++)
     {
       gunichar part = g_unichar_tolower (parts[i]);
@@ -221,6 +228,16 @@ rv_text_replace (char **location, const char *text)
   *location = copy;
 }
 
+/* Machine code matches several times faster. But it has a small stack, and GLib 2.74 reports
+ * running out of that as no match, so a pattern that can repeat a group without end does without.
+ */
+static GRegexCompileFlags
+choose_flags (const char *pattern)
+{
+  return strstr (pattern, ")*") == NULL && strstr (pattern, ")+") == NULL ? G_REGEX_OPTIMIZE
+                                                                          : G_REGEX_DEFAULT;
+}
+
 /* Compiles a constant pattern on first use. */
 GRegex *
 rv_text_regex (GRegex **cache, const char *pattern)
@@ -229,7 +246,7 @@ rv_text_regex (GRegex **cache, const char *pattern)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   if (*cache == NULL)
-    *cache = g_regex_new (pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+    *cache = g_regex_new (pattern, choose_flags (pattern), G_REGEX_MATCH_DEFAULT, NULL);
   g_assert (*cache != NULL);
   return *cache;
 }

@@ -11,6 +11,7 @@
 typedef struct
 {
   RvMeaning meaning;
+  guint64 second_bytes; /* a bit for each that it can have, to spare most attempts at matching */
   guint n_words;
   /* For each word, its folded alternatives. An empty one makes the word optional. */
   GStrv words[MAX_WORDS];
@@ -93,6 +94,12 @@ pattern_free (gpointer data)
   g_free (self);
 }
 
+static guint64
+get_byte_bit (char byte)
+{
+  return (guint64) 1 << ((guchar) byte % 64);
+}
+
 static void
 file_pattern (RvLabels *self, Pattern *pattern)
 {
@@ -102,6 +109,9 @@ file_pattern (RvLabels *self, Pattern *pattern)
         {
           GPtrArray *bucket = self->by_initial[(guchar) * *choice];
 
+          if (**choice != '\0')
+            pattern->second_bytes |=
+                **choice == '*' || (*choice)[1] == '\0' ? G_MAXUINT64 : get_byte_bit ((*choice)[1]);
           if (bucket->len == 0 || bucket->pdata[bucket->len - 1] != pattern)
             g_ptr_array_add (bucket, pattern);
         }
@@ -394,6 +404,9 @@ match_labels (const RvLabels *self, const Text *text, guint first, RvLabel found
     for (guint j = 0; j < buckets[i]->len; j++)
       {
         const Pattern *pattern = buckets[i]->pdata[j];
+
+        if ((pattern->second_bytes & get_byte_bit (text->letters[at + 1])) == 0)
+          continue;
 
         g_array_set_size (ends, 0);
         match_words (text, pattern, 0, at, ends);
