@@ -38,6 +38,7 @@ engine_sources += files(
   'rv-observations.c',
   'rv-parties.c',
   'rv-party-blocks.c',
+  'rv-party-cues.c',
   'rv-party-names.c',
   'rv-party-phrases.c',
   'rv-party-sides.c',

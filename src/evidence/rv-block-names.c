@@ -111,6 +111,20 @@ may_be_unknown_cue (const RvPartyBlock *block, const RvPartyPhrase *line,
                         NULL);
 }
 
+/* Such a line ends in a number, or follows one that could not be read and may be the real name. */
+static gboolean
+may_be_of_address (const RvPartyPhrase *line, const RvPartyPhrase *above)
+{
+  static GRegex *numbered;
+
+  if (rv_party_phrase_is_firm (line) || line->holds & (RV_HOLDS_CUE | RV_HOLDS_NAME_KEY))
+    return FALSE;
+  return g_regex_match (rv_text_regex (&numbered, " \\d+$"), line->name->text, 0, NULL) ||
+         (above != NULL && above->name == NULL && above->mentioned == RV_SIDE_UNDECIDED &&
+          !(above->holds & ~RV_HOLDS_ADDRESS) && have_same_size (above, line) &&
+          above->letters[strspn (above->letters, G_CSET_DIGITS)] != '\0');
+}
+
 /* The name is the first line with a legal form, or else the first that is no heading. A later line
  * that starts in lower case, as "c/o" does, names somebody else. */
 static const RvPartyPhrase *
@@ -163,6 +177,8 @@ rv_block_names_read (RvPartyBlock *block)
   if (below != NULL && below->name != NULL && have_same_size (line, below) &&
       g_ptr_array_find (block->head, below, NULL))
     add_joined (block, line, below);
+  if (may_be_of_address (line, above))
+    block->doubt = RV_NAME_DOUBT_ADDRESS;
   if (block->cue == RV_SIDE_UNDECIDED && below != NULL && may_be_unknown_cue (block, line, below))
     block->doubt = RV_NAME_DOUBT_HEADING;
 }

@@ -17,6 +17,7 @@ struct _RvParties
   GHashTable *by_phrase;
   GPtrArray *parties;
   RvSide sender;
+  gboolean lacks_sender;
 };
 
 /* The details at the foot of a page are the sender's, unless they have another firm's name. */
@@ -44,8 +45,27 @@ assign_blocks (RvParties *self, const RvSigns *signs)
 
           if (block->cue == RV_SIDE_UNDECIDED)
             block->side = party->side;
+          block->likely_side = party->likely_side;
         }
     }
+}
+
+/* Whether the addressee is the only party that the text names, as under a logo. */
+static gboolean
+lacks_sender (const RvParties *self)
+{
+  gboolean has_addressee = FALSE;
+
+  for (guint i = 0; i < self->parties->len; i++)
+    {
+      const RvParty *party = self->parties->pdata[i];
+      RvSide side = party->side != RV_SIDE_UNDECIDED ? party->side : party->likely_side;
+
+      if (side == self->sender || (side == RV_SIDE_UNDECIDED && rv_party_is_real (party)))
+        return FALSE;
+      has_addressee |= side != RV_SIDE_UNDECIDED && side != RV_SIDE_OTHER;
+    }
+  return has_addressee;
 }
 
 RvParties *
@@ -75,6 +95,7 @@ rv_parties_new (const RvLayout *layout, RvSpans *spans, const RvWording *wording
 
   rv_party_sides_decide (self->parties, self->blocks, sender);
   assign_blocks (self, signs);
+  self->lacks_sender = lacks_sender (self);
   return self;
 }
 
@@ -137,6 +158,41 @@ rv_parties_get_named (const RvParties *self, const RvField *field)
   return best;
 }
 
+static gboolean
+has_address (const RvParties *self, const RvPartyName *name)
+{
+  for (guint i = 0; i < self->parties->len; i++)
+    {
+      const RvParty *party = self->parties->pdata[i];
+
+      if ((party->holds & RV_HOLDS_ADDRESS || party->side == RV_SIDE_RECIPIENT) &&
+          rv_party_name_is_related (rv_party_get_name (party), name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+const RvPartyPhrase *
+rv_parties_find_holder (const RvParties *self, const RvField *field)
+{
+  if (field->role != RV_FIELD_ROLE_ISSUER || !self->lacks_sender || self->sender != RV_SIDE_ISSUER)
+    return NULL;
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    {
+      const RvPartyBlock *block = self->blocks->pdata[i];
+
+      for (guint j = 0; j < block->phrases->len && block->side != RV_SIDE_RECIPIENT; j++)
+        {
+          const RvPartyPhrase *line = block->phrases->pdata[j];
+
+          if (line->holder != NULL && !has_address (self, line->holder))
+            return line;
+        }
+    }
+  return NULL;
+}
+
 static int
 compare_as_senders (gconstpointer a, gconstpointer b)
 {
@@ -166,16 +222,29 @@ is_worth_guessing (const RvParty *party, gboolean wants_sender, gboolean has_bet
          (!has_better && wants_sender && party->signs & (RV_SIGN_FIRST | RV_SIGN_LARGEST));
 }
 
+/* A letterhead of two like lines, of which the second has the legal form, is mostly one name. */
+static const RvPartyName *
+choose_spelling (const RvPartyBlock *block)
+{
+  return block->doubt == RV_NAME_DOUBT_SECOND_LINE && block->side == RV_SIDE_ISSUER &&
+                 block->phrases->len == 2 && rv_party_block_get_depth (block) < RV_PAGE_HEAD
+             ? block->names->pdata[block->names->len - 1]
+             : rv_party_block_get_name (block);
+}
+
 GPtrArray *
 rv_parties_list_names (const RvParties *self, const RvField *field)
 {
   const RvPartyBlock *named = rv_parties_get_named (self, field);
   gboolean wants_sender = rv_side_of_field (field) == self->sender;
+  const RvPartyPhrase *holder = rv_parties_find_holder (self, field);
   g_autoptr (GPtrArray) guesses = g_ptr_array_new ();
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   if (named != NULL)
-    g_ptr_array_add (names, g_strdup (rv_party_block_get_name (named)->text));
+    g_ptr_array_add (names, g_strdup (choose_spelling (named)->text));
+  else if (holder != NULL)
+    g_ptr_array_add (names, g_strdup (holder->holder->text));
 
   for (guint i = 0; i < self->parties->len && field->role != RV_FIELD_ROLE_PARTY; i++)
     {

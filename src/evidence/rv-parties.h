@@ -27,6 +27,10 @@ GPtrArray *rv_parties_list_phrases (const RvParties *self, RvSide side);
 /* The block that names the party of @field best, or NULL if that party is not known. */
 const RvPartyBlock *rv_parties_get_named (const RvParties *self, const RvField *field);
 
+/* For want of a block that names the issuer, the phrase that gives the holder of an account. NULL
+ * if there is none, or if the holder is a party with an address of its own. */
+const RvPartyPhrase *rv_parties_find_holder (const RvParties *self, const RvField *field);
+
 /* Whether @block is about the party of @field. */
 gboolean rv_party_block_is_of (const RvPartyBlock *self, const RvField *field);
 

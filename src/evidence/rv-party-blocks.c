@@ -4,7 +4,6 @@
 
 #include "evidence/rv-party-blocks.h"
 
-#define UPPER_HALF 0.5
 #define END_PAGES 3 /* read at each end of a document */
 #define MAX_PHRASES 40
 #define MAX_HEAD_LINES 4
@@ -62,9 +61,16 @@ rv_party_block_mentions (const RvPartyBlock *self, const char *letters)
 }
 
 gboolean
+rv_party_block_has_particulars (const RvPartyBlock *self)
+{
+  return self->holds & RV_HOLDS_ADDRESS ||
+         (self->holds & RV_HOLDS_NAME_KEY && self->holds & RV_HOLDS_TAX_ID);
+}
+
+gboolean
 rv_party_block_is_at_head (const RvPartyBlock *self)
 {
-  return self->first_line->page == 1 && rv_party_block_get_depth (self) < UPPER_HALF;
+  return self->first_line->page == 1 && rv_party_block_get_depth (self) < RV_PAGE_MIDDLE;
 }
 
 int
@@ -147,10 +153,15 @@ measure_gap (const RvPartyPhrase *upper, const RvPartyPhrase *lower)
 static gboolean
 heads_address (const Finder *finder, const RvPartyPhrase *line)
 {
-  for (int i = 0; i < MAX_HEAD_LINES && line != NULL && line->name != NULL; i++)
+  for (int i = 0; i < MAX_HEAD_LINES && line != NULL; i++)
     {
-      const RvPartyPhrase *next = find_below (finder, line);
+      const RvPartyPhrase *next;
 
+      if (line->name == NULL &&
+          (i == 0 || (line->holds != RV_HOLDS_LEGAL_FORM && line->holds != RV_HOLDS_CONTACT)))
+        return FALSE;
+
+      next = find_below (finder, line);
       if (line->holds & RV_HOLDS_TOWN)
         return TRUE;
       if (next == NULL || measure_gap (line, next) > (i == 0 ? 2 : 1) * LINE_GAP)
@@ -197,7 +208,7 @@ runs_on (const RvPhrase *left, const RvPhrase *right)
          is_separator (rv_text_char_before (left->text, left->length));
 }
 
-/* A key over one address is not the key of another on its right. */
+/* An address is not the value of a date's label, nor of a key that has an address under it. */
 static gboolean
 is_key_of (const Finder *finder, const RvPartyPhrase *line, const RvPartyPhrase *right)
 {
@@ -207,7 +218,7 @@ is_key_of (const Finder *finder, const RvPartyPhrase *line, const RvPartyPhrase 
     return TRUE;
   return line->holds & RV_HOLDS_KEY && !(right->holds & RV_HOLDS_KEY) &&
          (line->holds & RV_HOLDS_NAME_KEY || !heads_address (finder, right) ||
-          !heads_address (finder, find_below (finder, line)));
+          !(line->holds & RV_HOLDS_FIELD || heads_address (finder, find_below (finder, line))));
 }
 
 /* Adds @line with what belongs to it on its right. Returns the value if @line is a key. */
@@ -484,6 +495,26 @@ drop_false_street (RvPartyBlock *block)
     block->holds &= ~RV_HOLDS_STREET;
 }
 
+/* Of two lines that look like streets, the first may be a name that ends in a number. */
+static void
+find_numbered_name (RvPartyBlock *block)
+{
+  guint first = block->cue != RV_SIDE_UNDECIDED;
+  RvPartyPhrase **lines = (RvPartyPhrase **) block->phrases->pdata;
+  RvHolds rest = 0;
+
+  /* A postcode and its town may look like a street too. */
+  for (guint i = first + 1; i < block->phrases->len; i++)
+    rest |= lines[i]->holds & RV_HOLDS_TOWN && strchr (lines[i]->phrase->text, ',') == NULL
+                ? RV_HOLDS_TOWN
+                : lines[i]->holds;
+
+  if ((rest & RV_HOLDS_ADDRESS) == RV_HOLDS_ADDRESS &&
+      (block->head->len == 0 || block->head->pdata[0] != lines[0]) &&
+      rv_party_phrase_take_as_name (lines[first]))
+    g_ptr_array_insert (block->head, 0, lines[first]);
+}
+
 static int
 compare_blocks (gconstpointer a, gconstpointer b)
 {
@@ -521,7 +552,10 @@ rv_party_blocks_find (const RvLayout *layout, RvSpans *spans, const RvWording *w
       read_block (&finder, read[i]);
 
   for (guint i = 0; i < finder.blocks->len; i++)
-    drop_false_street (finder.blocks->pdata[i]);
+    {
+      drop_false_street (finder.blocks->pdata[i]);
+      find_numbered_name (finder.blocks->pdata[i]);
+    }
   g_ptr_array_sort (finder.blocks, compare_blocks);
   return finder.blocks;
 }

@@ -6,8 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* Where the head of a page ends and its foot starts, as fractions of its height. */
+/* Fractions of the height of a page. An address window starts below its top. */
+#define RV_PAGE_TOP 0.115
 #define RV_PAGE_HEAD 0.25
+#define RV_PAGE_MIDDLE 0.5
 #define RV_PAGE_FOOT 0.8
 
 /* Why the first name of a block may be wrong. */
@@ -16,6 +18,7 @@ typedef enum
   RV_NAME_DOUBT_NONE,
   RV_NAME_DOUBT_SECOND_LINE, /* the line above may be the start of the name */
   RV_NAME_DOUBT_HEADING,     /* it may be a cue that no pack knows */
+  RV_NAME_DOUBT_ADDRESS,     /* it may be a street, a town or a contact person */
 } RvNameDoubt;
 
 /* Phrases that stand together and may be about one party, such as an address under its cue, a
@@ -34,7 +37,8 @@ typedef struct
   const RvPartyPhrase *named_in; /* NULL if it has no names */
   RvNameDoubt doubt;
 
-  RvSide side; /* rv_parties_new() decides */
+  RvSide side;        /* rv_parties_new() decides */
+  RvSide likely_side; /* of one that stays undecided */
 } RvPartyBlock;
 
 /* Returns the blocks of the first and the last pages, in reading order and without names. */
@@ -46,6 +50,9 @@ gboolean rv_party_block_has_name (const RvPartyBlock *self, const RvPartyName *n
 
 /* Whether a phrase of the block has @letters, which are folded without accents. */
 gboolean rv_party_block_mentions (const RvPartyBlock *self, const char *letters);
+
+/* Whether it has an address, or is a form with a name and a tax id. */
+gboolean rv_party_block_has_particulars (const RvPartyBlock *self);
 
 /* Whether it is in the upper half of the first page. */
 gboolean rv_party_block_is_at_head (const RvPartyBlock *self);

@@ -9,7 +9,7 @@
 
 /* A legal form that no pack knows is mostly a row of initials at the end, such as "d.o.o.". */
 #define LEGAL_FORM                                                                                 \
-  "(?![\\d ,])(?<![\\p{Lu}\\p{Ll}.@])(?:{{names.legal_forms}}(?![\\p{Lu}\\p{Ll}\\d]|-\\pL)\\.?"    \
+  "(?![\\d ,])(?<![\\p{Lu}\\p{Ll}\\d.@])(?:{{names.legal_forms}}(?![\\p{Lu}\\p{Ll}\\d]|-\\pL)\\.?" \
   "|(?<=\\pL |, )(?:\\p{Ll}\\. ?){2,}$)"
 
 /* Shorter names occur in other words by chance. */

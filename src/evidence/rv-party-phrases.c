@@ -24,6 +24,7 @@
 #define STREET_WORD WORD_START "(?i){{names.address_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define CONTACT                                                                                    \
   "\\w@[\\w-]+\\.\\w|(?i:www\\.|https?:)|(?<!\\w)\\+ ?\\d[\\d ()./-]{7,}"                          \
+  "|^\\(?\\d{3}\\)?[ .-]\\d{3}[.-]\\d{4}$|^0\\d(?:[ .]\\d\\d){4}$"                                 \
   "|^(?i){{names.contact_words}}(?:(?<!\\pL)|(?!\\pL))"
 #define PHONE "\\d(?:[ ()./-]{0,2}\\d){6}"
 #define HOUSE_NUMBER "^, *(?:\\pL{1,2}\\.? ?)?\\d{1,4} ?\\pL?(?:$|/| -|,(?! \\p{Ll}))"
@@ -37,10 +38,15 @@
   "|IE ?\\d[\\dA-Z]\\d{5}[A-Z]{1,2}|LT ?\\d{9}(?:\\d{3})?|(?:PL|SK) ?\\d{10}|SE ?\\d{10}01"        \
   "|NL ?\\d{4}\\.?\\d{2}\\.?\\d{3}\\.?B\\.?\\d{2}|(?:NO ?)?\\d(?: ?\\d){8} ?MVA"                   \
   "|\\d{9} ?RT ?\\d{4}|\\d{2}[A-Z]{5}\\d{4}[A-Z][\\dA-Z]Z[\\dA-Z])(?![\\pL\\d]| \\d{2})"
-#define NAME_KEY "^(?i){{names.keys}} ?(?:[:：] *|$)"
+#define NAME_KEY "^(?i){{names.keys}}(?: ?/ ?{{names.keys}})? ?(?:[:：] *|$)"
 #define SALUTATION "^(?i){{names.salutations}}(?: +|$)"
 #define HONORIFIC " *{{names.honorifics}}$"
 #define BANK "(?i){{names.bank_words}}"
+#define LEAD_IN WORD_START "(?i){{names.lead_ins}}:? +"
+#define NUMBERED_NAME "^\\p{Lu}[\\pL&.'-]*(?: [\\pL&.'-]+)* \\d{1,4}$"
+#define STARTS_WITH_FORM "^{{names.legal_forms}}\\.? \\pL"
+#define HOLDER WORD_START "(?i){{names.holder_words}}:? +"
+#define NO_NAME "^(?i){{names.placeholders}}\\W*$|^(?:\\pL ){4,}\\pL$"
 #define COPYRIGHT "^(?:©|\\([cC]\\)) *(?:\\d{4}(?:-\\d{4})? *)?"
 #define SEPARATOR " [-|/*] | ?[·•●▪■◦∙|] ?|[,;] "
 
@@ -108,7 +114,7 @@ matches (GRegex **cache, const char *pattern, const char *text)
   return g_regex_match (rv_languages_regex (cache, pattern), text, 0, NULL);
 }
 
-/* Moves @text past a match of @pattern, which is anchored at the start. */
+/* Moves @text past the first match of @pattern. */
 static gboolean
 skip (GRegex **cache, const char *pattern, const char **text)
 {
@@ -210,6 +216,15 @@ read_meanings (const RvLabel *label)
         holds |= RV_HOLDS_FIELD;
     }
   return holds & RV_HOLDS_DETAILS ? holds & RV_HOLDS_DETAILS : holds;
+}
+
+static gboolean
+has_title_word (const RvCaption *caption)
+{
+  for (guint i = 0; i < caption->labels->len; i++)
+    if (read_meanings (&g_array_index (caption->labels, RvLabel, i)) & RV_HOLDS_TITLE)
+      return TRUE;
+  return FALSE;
 }
 
 /* Such as "La Poste", which is a name even if both of its words are labels. */
@@ -329,10 +344,11 @@ read_shapes (RvPartyPhrase *self, const char *text, RvSpans *spans)
 static gboolean
 goes_on (const char *next_part)
 {
+  static GRegex *form;
   g_autoptr (RvPartyName) next = rv_party_name_new (next_part);
 
   return *next->key != '\0' &&
-         (*next->core == '\0' ||
+         (*next->core == '\0' || matches (&form, STARTS_WITH_FORM, next_part) ||
           (strpbrk (next_part, G_CSET_DIGITS ":") == NULL &&
            (rv_party_name_has_legal_form (next) || strchr (next_part, '&') != NULL)));
 }
@@ -385,12 +401,12 @@ cut_after_legal_form (char *text)
 static gboolean
 could_be_name (const RvPartyName *name, RvHolds holds)
 {
-  static GRegex *shape, *contact, *imprint;
+  static GRegex *shape, *no_name, *contact, *imprint;
   const char *text = name->text;
   guint n_words = count_words (text, FALSE);
 
   if (!matches (&shape, "^[\\pL\\d\"'„“«][^:：@!?=_]*$", text) || n_words > MAX_NAME_WORDS ||
-      g_utf8_strlen (name->core, -1) < 2 ||
+      g_utf8_strlen (name->core, -1) < 2 || matches (&no_name, NO_NAME, text) ||
       rv_text_count_digits (text, 0, (int) strlen (text)) > MAX_NAME_DIGITS)
     return FALSE;
   if (rv_party_name_has_legal_form (name))
@@ -418,15 +434,37 @@ is_place (const RvPartyPhrase *self, const char *start, const char *rest)
           (!(self->holds & RV_HOLDS_TOWN) && *rest == ',' && strchr (rest + 1, ',') == NULL));
 }
 
+/* Returns the words at the start of @text that would be the name if there were one. */
+static char *
+cut_out_name (const char *text)
+{
+  char *start = cut_at_separator (text);
+
+  cut_after_legal_form (start);
+  return start;
+}
+
+static RvPartyName *
+read_holder (const char *text)
+{
+  static GRegex *holder;
+  g_autofree char *start = skip (&holder, HOLDER, &text) ? cut_out_name (text) : NULL;
+  g_autoptr (RvPartyName) name = start != NULL ? rv_party_name_new (start) : NULL;
+
+  return name != NULL && could_be_name (name, 0) ? g_steal_pointer (&name) : NULL;
+}
+
 static void
 read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
 {
-  static GRegex *salutation, *honorific, *copyright, *bank;
+  static GRegex *salutation, *honorific, *copyright, *lead_in, *bank;
   g_autofree char *bare = NULL;
   g_autofree char *start = NULL;
   g_autoptr (RvPartyName) name = NULL;
 
   skip (&copyright, COPYRIGHT, &text);
+  if (skip (&lead_in, LEAD_IN, &text))
+    starts_with_label = FALSE;
   bare = g_regex_replace_literal (rv_languages_regex (&honorific, HONORIFIC), text, -1, 0, "", 0,
                                   NULL);
   if (bare == NULL)
@@ -437,9 +475,10 @@ read_name (RvPartyPhrase *self, const char *text, gboolean starts_with_label)
   if (skip (&salutation, SALUTATION, &text))
     self->holds |= RV_HOLDS_SALUTATION;
 
-  start = cut_at_separator (text);
-  cut_after_legal_form (start);
+  start = cut_out_name (text);
   name = rv_party_name_new (start);
+  if (*name->core == '\0' && *name->key != '\0' && self->holds == 0)
+    self->holds = RV_HOLDS_LEGAL_FORM;
   if (!could_be_name (name, self->holds) ||
       (!rv_party_name_has_legal_form (name) &&
        (starts_with_label || is_place (self, start, text + strlen (start)))))
@@ -497,7 +536,11 @@ rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *sp
 
   read_shapes (self, text, spans);
   if (!(self->holds & RV_HOLDS_KEY) && has_letters (text))
-    read_name (self, text, starts_with_label);
+    {
+      read_name (self, text, starts_with_label);
+      self->holder = read_holder (phrase->text);
+    }
+  self->has_title_word = has_title_word (caption);
   if (text == phrase->text)
     self->mentioned = find_mentioned_side (caption);
   return self;
@@ -507,8 +550,24 @@ void
 rv_party_phrase_free (RvPartyPhrase *self)
 {
   g_clear_pointer (&self->name, rv_party_name_free);
+  g_clear_pointer (&self->holder, rv_party_name_free);
   g_free (self->letters);
   g_free (self);
+}
+
+gboolean
+rv_party_phrase_take_as_name (RvPartyPhrase *self)
+{
+  static GRegex *numbered_name, *street_word;
+  const char *text = self->phrase->text;
+
+  if (self->holds != RV_HOLDS_STREET || !matches (&numbered_name, NUMBERED_NAME, text) ||
+      matches (&street_word, STREET_WORD, text))
+    return FALSE;
+
+  self->holds = 0;
+  self->name = rv_party_name_new (text);
+  return TRUE;
 }
 
 double

@@ -35,6 +35,7 @@ typedef enum
   RV_HOLDS_SALUTATION = 1 << 12,
   RV_HOLDS_BANK = 1 << 13,
   RV_HOLDS_PHONE = 1 << 14,
+  RV_HOLDS_LEGAL_FORM = 1 << 15, /* and nothing else, as the last line of a long name does */
 
   RV_HOLDS_ADDRESS = RV_HOLDS_STREET | RV_HOLDS_TOWN,
   RV_HOLDS_DETAILS = RV_HOLDS_CONTACT | RV_HOLDS_REGISTER | RV_HOLDS_TAX_ID | RV_HOLDS_ACCOUNT,
@@ -49,6 +50,8 @@ typedef struct
   const RvField *cue_field; /* nullable */
   RvPartyName *name;        /* nullable: its first words, if they could be a name */
   RvSide mentioned;         /* by a cue among other words, as in "Customer details" */
+  RvPartyName *holder;      /* nullable: in whose name an account is */
+  gboolean has_title_word;  /* as "Outbound invoice" has, and as a firm's name may */
 } RvPartyPhrase;
 
 /* The labels that rv_party_phrase_new() needs. */
@@ -56,6 +59,9 @@ RvLabels *rv_party_labels_new (const RvWording *wording);
 
 RvPartyPhrase *rv_party_phrase_new (const RvPhrase *phrase, const RvLabels *labels, RvSpans *spans);
 void rv_party_phrase_free (RvPartyPhrase *self);
+
+/* Reads a phrase such as "Studio 54" as a name, unless it has a word of streets. */
+gboolean rv_party_phrase_take_as_name (RvPartyPhrase *self);
 
 double rv_party_phrase_get_size (const RvPartyPhrase *self);
 

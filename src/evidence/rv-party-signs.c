@@ -4,8 +4,7 @@
 
 #include "evidence/rv-party-signs.h"
 
-/* Fractions of the height of a page. An address window starts lower than TOP. */
-#define TOP 0.115
+/* An address window starts above this fraction of the height of a page. */
 #define WINDOW 0.4
 
 #define LARGE 1.25
@@ -294,7 +293,8 @@ read_place (const Reader *reader, guint index)
 
   if (is_low && is_imprint (reader, block))
     signs |= RV_SIGN_IMPRINT;
-  if (!is_low && depth < TOP && block->first_line->page == 1 && !has_party_above (reader, block))
+  if (!is_low && depth < RV_PAGE_TOP && block->first_line->page == 1 &&
+      !has_party_above (reader, block))
     signs |= RV_SIGN_FIRST;
   if (is_firm && block->holds == 0 &&
       (signs & RV_SIGN_FIRST || (index == 0 && depth < RV_PAGE_HEAD)))
@@ -305,7 +305,7 @@ read_place (const Reader *reader, guint index)
       signs |= RV_SIGN_RETURN_LINE;
       reader->signs[window] |= RV_SIGN_ADDRESSED;
     }
-  else if (is_one_line (block) && (depth < TOP || depth > RV_PAGE_FOOT))
+  else if (is_one_line (block) && (depth < RV_PAGE_TOP || depth > RV_PAGE_FOOT))
     {
       signs |= RV_SIGN_ONE_LINE;
     }
@@ -330,6 +330,20 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
 }
 
+/* An address window is often set a little larger than the rest, but all of it and not as a logo. */
+static gboolean
+is_set_like_its_address (const RvPartyBlock *block, double size)
+{
+  for (guint i = 0; i < block->phrases->len && rv_party_block_get_depth (block) >= RV_PAGE_TOP; i++)
+    {
+      const RvPartyPhrase *line = block->phrases->pdata[i];
+
+      if (line->holds & RV_HOLDS_ADDRESS && size < 1.2 * rv_party_phrase_get_size (line))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Only names compete, since the title is often larger still. */
 static void
 mark_largest (const Reader *reader)
@@ -350,7 +364,7 @@ mark_largest (const Reader *reader)
           g_array_append_val (sizes, size);
           if (size > most && line->name != NULL &&
               rv_party_block_get_depth (block) < RV_PAGE_HEAD &&
-              rv_party_block_has_name (block, line->name))
+              rv_party_block_has_name (block, line->name) && !is_set_like_its_address (block, size))
             {
               most = size;
               largest = i;
@@ -389,7 +403,7 @@ is_stray (const Reader *reader, const RvPartyBlock *block)
           (other->first_line->page == block->first_line->page ||
            rv_party_block_get_depth (other) < RV_PAGE_FOOT) &&
           (rv_party_block_mentions (other, name->core) ||
-           (rv_party_block_get_depth (other) < TOP && other->names->len > 0 &&
+           (rv_party_block_get_depth (other) < RV_PAGE_TOP && other->names->len > 0 &&
             rv_party_name_is_related (name, rv_party_block_get_name (other)))))
         return FALSE;
     }

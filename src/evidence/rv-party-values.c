@@ -43,30 +43,59 @@ choose_span (RvEvidence *evidence, GPtrArray *spans, const RvPartyBlock *block)
   return spans->pdata[0];
 }
 
-/* Above a recipient's firm there is mostly a contact person, and no part of its name. */
-static gboolean
-is_in_doubt (const RvPartyBlock *block, const RvPartyName *name)
+/* How sure it is that @block has @name. Above a recipient's firm there is mostly a contact person,
+ * and above the issuer's a slogan or the start of the name. */
+static RvBelonging
+rate_name (const RvPartyBlock *block, const RvField *field, const RvPartyName *name)
 {
-  if (block->doubt == RV_NAME_DOUBT_SECOND_LINE)
-    return block->side == RV_SIDE_ISSUER &&
-           rv_party_name_matches (rv_party_block_get_name (block), name);
-  return block->doubt == RV_NAME_DOUBT_HEADING;
+  switch (block->doubt)
+    {
+    case RV_NAME_DOUBT_SECOND_LINE:
+      if (rv_side_of_field (field) != RV_SIDE_ISSUER)
+        return RV_BELONGING_OWN;
+      return rv_party_name_matches (rv_party_block_get_name (block), name) ? RV_BELONGING_UNKNOWN
+                                                                           : RV_BELONGING_LIKELY;
+    case RV_NAME_DOUBT_HEADING:
+      return RV_BELONGING_UNKNOWN;
+    case RV_NAME_DOUBT_ADDRESS:
+      return RV_BELONGING_LIKELY;
+    case RV_NAME_DOUBT_NONE:
+    default:
+      return RV_BELONGING_OWN;
+    }
 }
 
-static const RvPartyBlock *
-find_block_named (const RvParties *parties, const RvField *field, const RvPartyName *name)
+/* What the blocks of the party of @field say for @name. A web site of that name ends any doubt. */
+static RvPartyFinding
+find_support (RvEvidence *evidence, const RvField *field, const RvPartyName *name, GPtrArray *spans)
 {
+  const RvParties *parties = rv_evidence_get_parties (evidence);
+  const RvPartyPhrase *holder = rv_parties_find_holder (parties, field);
   GPtrArray *blocks = rv_parties_get_blocks (parties);
+  RvPartyFinding found = UNKNOWN;
 
-  for (guint i = 0; i < blocks->len; i++)
+  if (holder != NULL && rv_party_name_matches (holder->holder, name))
+    found = (RvPartyFinding){ RV_BELONGING_LIKELY,
+                              choose_span (evidence, spans,
+                                           rv_parties_find_block (parties, holder->phrase)) };
+
+  for (guint i = 0; i < blocks->len && *name->core != '\0'; i++)
     {
       const RvPartyBlock *block = blocks->pdata[i];
+      gboolean is_sure = rv_party_block_is_of (block, field);
+      RvBelonging rating;
 
-      if (rv_party_block_is_of (block, field) && rv_party_block_has_name (block, name) &&
-          (!is_in_doubt (block, name) || rv_party_signs_have_domain (blocks, name)))
-        return block;
+      if (!(is_sure || block->likely_side == rv_side_of_field (field)) ||
+          !rv_party_block_has_name (block, name))
+        continue;
+
+      rating = rate_name (block, field, name);
+      if (is_sure && (rating == RV_BELONGING_OWN || rv_party_signs_have_domain (blocks, name)))
+        return (RvPartyFinding){ RV_BELONGING_OWN, choose_span (evidence, spans, block) };
+      if (rating != RV_BELONGING_UNKNOWN)
+        found = (RvPartyFinding){ RV_BELONGING_LIKELY, choose_span (evidence, spans, block) };
     }
-  return NULL;
+  return found;
 }
 
 static gboolean
@@ -115,23 +144,27 @@ judge_name (RvEvidence *evidence, const RvField *field, const char *value, GPtrA
   const RvParties *parties = rv_evidence_get_parties (evidence);
   g_autoptr (RvPartyName) name = rv_party_name_new (value);
   const RvPartyBlock *named = rv_parties_get_named (parties, field);
-  const RvPartyBlock *own = *name->core != '\0' ? find_block_named (parties, field, name) : NULL;
+  RvPartyFinding support = find_support (evidence, field, name, spans);
   gboolean is_only_anothers = TRUE;
 
-  if (own != NULL || (named != NULL && starts_name_of (named, name) &&
-                      rv_party_signs_have_domain (rv_parties_get_blocks (parties), name)))
-    return (RvPartyFinding){ RV_BELONGING_OWN,
-                             choose_span (evidence, spans, own != NULL ? own : named) };
+  if (support.belonging != RV_BELONGING_UNKNOWN)
+    return support;
+  if (named != NULL && starts_name_of (named, name) &&
+      rv_party_signs_have_domain (rv_parties_get_blocks (parties), name))
+    return (RvPartyFinding){ RV_BELONGING_OWN, choose_span (evidence, spans, named) };
 
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
       gboolean is_anothers = is_in_anothers_block (evidence, field, span, named != NULL);
+      gboolean is_its_name =
+          is_anothers && rv_party_block_has_name (find_block (evidence, span), name);
 
-      if (is_anothers && get_side (evidence, span) != RV_SIDE_OTHER &&
-          rv_party_block_has_name (find_block (evidence, span), name))
+      if (is_its_name && get_side (evidence, span) != RV_SIDE_OTHER)
         return (RvPartyFinding){ RV_BELONGING_ANOTHERS, span };
-      is_only_anothers &= is_anothers;
+
+      /* A second firm in a block may be one that the block has run into. */
+      is_only_anothers &= is_its_name || (is_anothers && !rv_party_name_has_legal_form (name));
     }
   if (is_only_anothers)
     return (RvPartyFinding){ RV_BELONGING_ANOTHERS, spans->pdata[0] };

@@ -16,6 +16,7 @@ typedef enum
   RV_BELONGING_CUT_OFF, /* it is only a part of the party's name */
   RV_BELONGING_DEBITED, /* the account is the payer's */
   RV_BELONGING_CLOSED,
+  RV_BELONGING_LIKELY, /* too few signs to choose it, but all are for it */
 } RvBelonging;
 
 typedef struct

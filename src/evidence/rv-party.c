@@ -67,7 +67,7 @@ rv_party_weigh (const RvParty *self)
 gboolean
 rv_party_is_real (const RvParty *self)
 {
-  return self->holds & RV_HOLDS_ADDRESS ||
+  return self->holds & RV_HOLDS_ADDRESS || rv_party_block_has_particulars (self->best) ||
          (rv_party_name_has_legal_form (rv_party_get_name (self)) &&
           self->signs & ~(RV_SIGN_AT_FOOT | RV_SIGN_PHONE));
 }
@@ -82,4 +82,84 @@ gboolean
 rv_party_is_in_passing (const RvParty *self)
 {
   return !rv_party_is_at_head (self) && !(self->signs & ~RV_SIGN_PHONE);
+}
+
+gboolean
+rv_party_is_bare (const RvParty *party)
+{
+  return !(party->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_TAX_ID)) &&
+         !rv_party_name_has_legal_form (rv_party_get_name (party));
+}
+
+gboolean
+rv_party_is_cued_at_head (const RvParty *party, RvSide side)
+{
+  for (guint i = 0; i < party->blocks->len; i++)
+    if (((RvPartyBlock *) party->blocks->pdata[i])->cue == side)
+      return rv_party_block_is_at_head (party->blocks->pdata[i]);
+  return FALSE;
+}
+
+gboolean
+rv_party_is_cued_as (const RvParty *party, RvSide side)
+{
+  for (guint i = 0; i < party->blocks->len; i++)
+    if (((RvPartyBlock *) party->blocks->pdata[i])->cue == side)
+      return TRUE;
+  return FALSE;
+}
+
+RvParty *
+rv_party_set_find (const RvPartySet *self, RvSide side)
+{
+  RvParty *found = NULL;
+
+  for (guint i = 0; i < self->parties->len; i++)
+    {
+      RvParty *party = self->parties->pdata[i];
+
+      if ((party->side == side || rv_party_is_cued_as (party, side)) &&
+          (found == NULL || (rv_party_is_real (party) && !rv_party_is_real (found))))
+        found = party;
+    }
+  return found;
+}
+
+static gboolean
+has_street_of (const RvPartyBlock *block, const RvPartyBlock *other)
+{
+  for (guint i = 0; i < other->phrases->len; i++)
+    {
+      const RvPartyPhrase *line = other->phrases->pdata[i];
+
+      if (line->holds & RV_HOLDS_STREET)
+        return rv_party_block_mentions (block, line->letters);
+    }
+  return FALSE;
+}
+
+gboolean
+rv_party_block_is_address_of (const RvPartyBlock *block, const RvParty *party)
+{
+  for (guint i = 0; i < party->blocks->len; i++)
+    if (has_street_of (block, party->blocks->pdata[i]) ||
+        has_street_of (party->blocks->pdata[i], block))
+      return TRUE;
+  return FALSE;
+}
+
+void
+rv_party_drop_cue (RvParty *party, RvSide side)
+{
+  for (guint i = 0; i < party->blocks->len; i++)
+    {
+      RvPartyBlock *block = party->blocks->pdata[i];
+
+      if (block->cue == side)
+        {
+          block->cue = RV_SIDE_UNDECIDED;
+          block->cue_field = NULL;
+        }
+    }
+  party->side = RV_SIDE_UNDECIDED;
 }

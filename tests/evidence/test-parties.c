@@ -4,6 +4,7 @@
 
 #include "evidence/rv-evidence-fixture.h"
 #include "evidence/rv-party-values.h"
+#include "evidence/rv-witnesses.h"
 
 #define IBAN "DE89 3704 0044 0532 0130 00"
 #define IBAN_VALUE "DE89370400440532013000"
@@ -138,7 +139,7 @@ test_name_may_wrap (void)
       "60 60 Harbour Tools and|Marine Supplies Ltd|4 Quay Street|Cork T12 X2Y3\n" BILL_TO BODY);
 
   assert_found (page, "vendor_name", "Harbour Tools and Marine Supplies Limited");
-  assert_belongs (unsure, "vendor_name", "Harbour Tools and Marine Supplies Ltd", OWN);
+  assert_belongs (unsure, "vendor_name", "Harbour Tools and Marine Supplies Ltd", LIKELY);
   assert_belongs (unsure, "vendor_name", "Marine Supplies Ltd", UNKNOWN);
 }
 
@@ -378,6 +379,187 @@ test_each_account_of_the_vendor_stands (void)
   assert_belongs (page, "iban", OTHER_IBAN_VALUE, OWN);
 }
 
+static void
+test_payment_advice_is_addressed_to_the_vendor (void)
+{
+  g_autoptr (Page) page = page_new (
+      "320 130 Invoice date|4 March 2026\n430 130 Harbour Tools|Limited|4 Quay Street|Cork T12 X2Y3\n"
+      "60 190 Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY
+      "320 650 Customer\n420 650 Meadow Farms GmbH\n"
+      "60 700 To: Harbour Tools Limited|4 Quay Street, Cork");
+
+  assert_found (page, "vendor_name", "Harbour Tools Limited");
+  assert_found (page, "buyer_name", "Meadow Farms GmbH");
+  assert_belongs (page, "buyer_name", "Harbour Tools Limited", ANOTHERS);
+}
+
+static void
+test_two_firms_under_cues_of_one_side (void)
+{
+  g_autoptr (Page) page = page_new (
+      LETTERHEAD BILL_TO "\n330 170 Customer|Moor Storage Ltd|9 Mill Lane|Truro TR1 2AB" BODY);
+
+  assert_found (page, "vendor_name", "Harbour Tools Ltd");
+  assert_belongs (page, "buyer_name", "Meadow Farms GmbH", UNKNOWN);
+  assert_belongs (page, "buyer_name", "Moor Storage Ltd", UNKNOWN);
+}
+
+static void
+test_one_firm_under_cues_of_both_sides (void)
+{
+  g_autoptr (Page) page =
+      page_new ("60 60 Seller|Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3\n"
+                "330 60 Addressee|Harbour Tools Ltd|IBAN " IBAN "\n" BILL_TO BODY);
+
+  assert_found (page, "buyer_name", "Meadow Farms GmbH");
+  assert_belongs (page, "buyer_name", "Harbour Tools Ltd", ANOTHERS);
+}
+
+static void
+test_firm_inside_a_sentence (void)
+{
+  g_autoptr (Page) shop =
+      page_new (BILL_TO BODY "60 780/8 Quayside - 4 Quay Street - Cork T12 X2Y3|"
+                             "A trading name of Harbour Tools Ltd - Registered in Ireland");
+  g_autoptr (Page) issued =
+      page_new (BILL_TO BODY "60 780/8 Emitida en Vigo por Faro Norte, S.A. CIF A36123456. "
+                             "Domicilio social: Calle Real 5, 36201 Vigo");
+
+  assert_found (shop, "vendor_name", "Harbour Tools Ltd");
+  assert_found (issued, "vendor_name", "Faro Norte, S.A.");
+}
+
+static void
+test_large_address_is_no_logo (void)
+{
+  g_autoptr (Page) page =
+      page_new ("60 50 Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3|021 555-0142\n"
+                "330 150/13 Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
+
+  assert_found (page, "vendor_name", "Harbour Tools Ltd");
+  assert_found (page, "buyer_name", "Meadow Farms GmbH");
+}
+
+static void
+test_name_that_ends_in_a_number (void)
+{
+  g_autoptr (Page) page =
+      page_new (LETTERHEAD "60 170 Bill to|Studio 54|Ann Lee|Feldweg 2|50667 Koeln" BODY);
+  g_autoptr (Page) nameless =
+      page_new (LETTERHEAD "60 170 Bill to|Feldweg 2|Lindenthal|50667 Koeln" BODY);
+
+  assert_belongs (page, "buyer_name", "Studio 54", LIKELY);
+  assert_belongs (page, "buyer_name", "Ann Lee", UNKNOWN);
+  assert_belongs (nameless, "buyer_name", "Feldweg 2", UNKNOWN);
+  assert_belongs (nameless, "buyer_name", "Lindenthal", LIKELY);
+}
+
+static void
+test_titles_and_placeholders_are_no_names (void)
+{
+  g_autoptr (Page) copy = page_new ("400 50/18 Original\n" BILL_TO BODY);
+  g_autoptr (Page) title = page_new ("300 50/18 Outbound Invoice\n" BILL_TO BODY);
+  g_autoptr (Page) same = page_new (LETTERHEAD "60 170 Bill to|Same As Above" BODY);
+
+  assert_belongs (copy, "vendor_name", "Original", UNKNOWN);
+  assert_belongs (title, "vendor_name", "Outbound Invoice", UNKNOWN);
+  assert_belongs (same, "buyer_name", "Same As Above", UNKNOWN);
+}
+
+static void
+test_references_and_products_are_no_parties (void)
+{
+  g_autoptr (Page) page =
+      page_new ("60 60 Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3|Tel. 021 555 0142\n"
+                "60 170 Meadow Farms GmbH|Feldweg 2|50667 Koeln\n330 170 Maksuehto|14 pv netto\n"
+                "200 260 Flour 10KG|Table wine 1L" BODY);
+
+  assert_found (page, "buyer_name", "Meadow Farms GmbH");
+}
+
+static void
+test_form_without_cues (void)
+{
+  g_autoptr (Page) page =
+      page_new ("60 170 Nombre / Name|VAT ID:\n200 170 Meadow Farms GmbH|DE136695976" BODY
+                "60 790/8 Harbour Tools Ltd, 4 Quay Street, Cork T12 X2Y3|Registered in Ireland");
+
+  assert_found (page, "buyer_name", "Meadow Farms GmbH");
+}
+
+static void
+test_goods_go_to_a_person_at_the_buyer (void)
+{
+  g_autoptr (Page) page = page_new (
+      "330 60 Sold by|Harbour Tools Ltd|4 Quay Street|Cork T12 X2Y3\n"
+      "60 100 Ann Lee|Feldweg 2|50667 Koeln\n60 200 Business address|Meadow Farms|Feldweg 2|50667 Koeln\n"
+      "330 200 Ship to|Ann Lee|9 Mill Lane|Truro TR1 2AB" BODY);
+
+  assert_found (page, "buyer_name", "Meadow Farms");
+}
+
+static void
+test_second_firm_in_a_block_is_not_objected_to (void)
+{
+  g_autoptr (Page) page = page_new ("60 60 Seller:|Address:|Kaupandi:\n"
+                                    "200 60 Harbour Tools Ltd|4 Quay Street|Engi Trading Ltd" BODY);
+
+  assert_belongs (page, "buyer_name", "Engi Trading Ltd", UNKNOWN);
+}
+
+static void
+test_account_holder_under_a_logo (void)
+{
+  g_autoptr (Page) page = page_new ("400 50 4 Quay Street|Cork T12 X2Y3|Tel. 021 555 0142\n"
+                                    "60 170 Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY
+                                    "60 700 IBAN " OTHER_IBAN " in the name of Harbour Tools Ltd");
+  g_autoptr (Page) factored = page_new (
+      LETTERHEAD BILL_TO BODY "60 700 IBAN " OTHER_IBAN " in the name of Swift Factors Ltd");
+
+  assert_belongs (page, "vendor_name", "Harbour Tools Ltd", LIKELY);
+  assert_belongs (page, "buyer_name", "Meadow Farms GmbH", LIKELY);
+  assert_belongs (page, "vendor_name", "Meadow Farms GmbH", UNKNOWN);
+  assert_belongs (factored, "vendor_name", "Swift Factors Ltd", UNKNOWN);
+}
+
+static void
+test_upper_of_two_parties_is_likely_the_sender (void)
+{
+  g_autoptr (Page) page =
+      page_new (LETTERHEAD "330 170 Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
+  g_autoptr (Page) three =
+      page_new (LETTERHEAD "330 170 Meadow Farms GmbH|Feldweg 2|50667 Koeln\n"
+                           "60 170 Moor Storage Ltd|9 Mill Lane|Truro TR1 2AB" BODY);
+
+  assert_belongs (page, "vendor_name", "Harbour Tools Ltd", LIKELY);
+  assert_belongs (page, "buyer_name", "Meadow Farms GmbH", LIKELY);
+  assert_belongs (page, "vendor_name", "Meadow Farms GmbH", UNKNOWN);
+  assert_belongs (page, "buyer_name", "Harbour Tools Ltd", UNKNOWN);
+  assert_belongs (three, "vendor_name", "Harbour Tools Ltd", UNKNOWN);
+}
+
+static RvStanding
+weigh_vendor (const char *extraction)
+{
+  g_autoptr (Fixture) fixture = fixture_new (
+      "Harbour Tools Ltd\n4 Quay Street\nCork T12 X2Y3\n\n\n\nMeadow Farms GmbH\nFeldweg 2\n"
+      "50667 Koeln\n\nInvoice\nTotal\t120.00",
+      extraction);
+  RvSlot slot = get_slot (fixture, "vendor_name");
+  RvHypothesis hypothesis = rv_hypothesis_make (fixture->assessor, &slot, "Harbour Tools Ltd");
+
+  return rv_witnesses_weigh (&hypothesis, NULL);
+}
+
+static void
+test_likely_name_stands_only_if_it_came_with_the_document (void)
+{
+  g_assert_cmpint (weigh_vendor ("{'fields': {'vendor_name': 'Harbour Tools Ltd'}}"), ==,
+                   RV_STANDING_WEAKLY_BORNE_OUT);
+  g_assert_cmpint (weigh_vendor ("{'fields': {'vendor_name': 'Meadow Farms GmbH'}}"), ==,
+                   RV_STANDING_SHOWN);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -413,5 +595,28 @@ main (int argc, char **argv)
   g_test_add_func ("/parties/debited-and-closed-accounts", test_debited_and_closed_accounts);
   g_test_add_func ("/parties/each-account-of-the-vendor-stands",
                    test_each_account_of_the_vendor_stands);
+  g_test_add_func ("/parties/payment-advice-is-addressed-to-the-vendor",
+                   test_payment_advice_is_addressed_to_the_vendor);
+  g_test_add_func ("/parties/two-firms-under-cues-of-one-side",
+                   test_two_firms_under_cues_of_one_side);
+  g_test_add_func ("/parties/one-firm-under-cues-of-both-sides",
+                   test_one_firm_under_cues_of_both_sides);
+  g_test_add_func ("/parties/firm-inside-a-sentence", test_firm_inside_a_sentence);
+  g_test_add_func ("/parties/large-address-is-no-logo", test_large_address_is_no_logo);
+  g_test_add_func ("/parties/name-that-ends-in-a-number", test_name_that_ends_in_a_number);
+  g_test_add_func ("/parties/titles-and-placeholders-are-no-names",
+                   test_titles_and_placeholders_are_no_names);
+  g_test_add_func ("/parties/references-and-products-are-no-parties",
+                   test_references_and_products_are_no_parties);
+  g_test_add_func ("/parties/form-without-cues", test_form_without_cues);
+  g_test_add_func ("/parties/goods-go-to-a-person-at-the-buyer",
+                   test_goods_go_to_a_person_at_the_buyer);
+  g_test_add_func ("/parties/second-firm-in-a-block-is-not-objected-to",
+                   test_second_firm_in_a_block_is_not_objected_to);
+  g_test_add_func ("/parties/account-holder-under-a-logo", test_account_holder_under_a_logo);
+  g_test_add_func ("/parties/upper-of-two-parties-is-likely-the-sender",
+                   test_upper_of_two_parties_is_likely_the_sender);
+  g_test_add_func ("/parties/likely-name-stands-only-if-it-came-with-the-document",
+                   test_likely_name_stands_only_if_it_came_with_the_document);
   return g_test_run ();
 }

@@ -31,6 +31,9 @@ testify (const RvHypothesis *hypothesis)
     {
     case RV_BELONGING_OWN:
       return rv_testimony_for (finding.span);
+    case RV_BELONGING_LIKELY:
+      return rv_hypothesis_came_with_document (hypothesis) ? rv_testimony_weakly_for (finding.span)
+                                                           : RV_TESTIMONY_NONE;
     case RV_BELONGING_ANOTHERS:
       return object (hypothesis, finding.span, RV_MESSAGE_OF_ANOTHER_PARTY, NULL);
     case RV_BELONGING_CUT_OFF:
