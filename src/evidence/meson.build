@@ -22,6 +22,7 @@ engine_sources += files(
   'rv-closing-sum.c',
   'rv-comparison.c',
   'rv-currencies.c',
+  'rv-cursor.c',
   'rv-evidence.c',
   'rv-field-titles.c',
   'rv-headings.c',

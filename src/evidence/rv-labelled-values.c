@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/rv-decimal.h"
+#include "evidence/rv-cursor.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-sidebar.h"
 
@@ -15,194 +16,20 @@
 #define MAX_COLUMN_LINES 4
 #define MIN_GUESSED_LENGTH 3
 
-/* A place in the text, before token @index of its caption. */
-typedef struct
-{
-  const RvCaption *caption;
-  guint index;
-} Cursor;
-
-static const RvToken *
-token_at (Cursor cursor)
-{
-  return cursor.index < cursor.caption->tokens->len
-             ? &g_array_index (cursor.caption->tokens, RvToken, cursor.index)
-             : NULL;
-}
-
-static Cursor
-start_of (const RvLabelledText *labelled, const RvPhrase *phrase)
-{
-  return (Cursor){ labelled->captions->pdata[phrase->index], 0 };
-}
-
-static Cursor
-skip_fillers (Cursor cursor)
-{
-  while (token_at (cursor) != NULL && token_at (cursor)->kind == RV_TOKEN_FILLER)
-    cursor.index++;
-  return cursor;
-}
-
-static const RvLabel *
-label_at (Cursor cursor)
-{
-  for (guint i = 0; i < cursor.caption->labels->len; i++)
-    if (g_array_index (cursor.caption->labels, RvLabel, i).first == cursor.index)
-      return &g_array_index (cursor.caption->labels, RvLabel, i);
-  return NULL;
-}
-
 static const RvSpan *
-span_at (const RvLabelledText *labelled, Cursor cursor, RvSpanKind kind)
+find_value_beside (const RvLabelledText *labelled, RvCursor cursor, RvType type, gboolean weak)
 {
-  const RvToken *token = token_at (cursor);
-
-  return token != NULL && token->kind == RV_TOKEN_FIGURE
-             ? rv_spans_at (labelled->spans, cursor.caption->phrase, kind, token->start)
-             : NULL;
-}
-
-/* Whether @cursor is at the capitals that start a number such as "RE 2026 017" or "FR 11 123 456
- * 782". */
-static gboolean
-is_prefix (Cursor cursor)
-{
-  const RvToken *token = token_at (cursor);
-  const RvToken *next = token_at ((Cursor){ cursor.caption, cursor.index + 1 });
-  const char *text = cursor.caption->phrase->text;
-
-  return token != NULL && next != NULL && next->kind == RV_TOKEN_FIGURE && !next->after_break &&
-         text[token->end] != ':' && token->end - token->start <= 4 &&
-         (int) strspn (text + token->start, G_CSET_A_2_Z) == token->end - token->start &&
-         label_at (cursor) == NULL;
-}
-
-static gboolean
-continues_reference (const RvLabelledText *labelled, Cursor cursor)
-{
-  const RvToken *token = token_at (cursor);
-  const char *text = cursor.caption->phrase->text;
-
-  if (token == NULL || token->kind != RV_TOKEN_FIGURE || token->is_money ||
-      span_at (labelled, cursor, RV_SPAN_DATE) != NULL ||
-      strchr ("(+-", text[token->start]) != NULL)
-    return FALSE;
-  return token->start - token[-1].end == 1
-             ? text[token[-1].end] == ' ' || text[token[-1].end] == '.'
-             : strncmp (text + token[-1].end, " / ", 3) == 0;
-}
-
-/* A number goes on over brackets and the like for as long as digits follow without a space. */
-static int
-find_end_of_reference (const char *text, int end)
-{
-  int rest = (int) strcspn (text + end, " ,;|");
-
-  return rv_text_count_digits (text, end, end + rest) > 0 ? end + rest : end;
-}
-
-/* A number such as an invoice's: groups that have digits, and perhaps a prefix. */
-static const RvSpan *
-read_reference (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
-{
-  const char *text = cursor.caption->phrase->text;
-  const RvToken *first;
-  int start;
-  int end;
-
-  while (token_at (cursor) != NULL && !is_prefix (cursor) &&
-         (token_at (cursor)->kind == RV_TOKEN_FILLER || text[token_at (cursor)->start] == '(' ||
-          text[token_at (cursor)->start] == '#'))
-    cursor.index++;
-
-  first = token_at (cursor);
-  cursor.index += is_prefix (cursor);
-  if (first == NULL || token_at (cursor)->kind != RV_TOKEN_FIGURE)
-    return NULL;
-  if ((weak || type == RV_TYPE_VAT_ID) && span_at (labelled, cursor, RV_SPAN_DATE) != NULL)
-    return NULL;
-  if (token_at (cursor)->is_money &&
-      (weak || type == RV_TYPE_VAT_ID ||
-       span_at (labelled, cursor, RV_SPAN_NUMBER)->match.has_currency) &&
-      span_at (labelled, cursor, RV_SPAN_NUMBER)->match.decimals > 0)
-    return NULL;
-
-  while (continues_reference (labelled, (Cursor){ cursor.caption, cursor.index + 1 }))
-    cursor.index++;
-
-  start = first->start + (int) strspn (text + first->start, "+- ");
-  end = find_end_of_reference (text, token_at (cursor)->end);
-  while (end > start && !g_unichar_isalnum (rv_text_char_before (text, end)))
-    end = (int) (g_utf8_prev_char (text + end) - text);
-
-  /* A short number that starts a phrase is a street number if words other than a label follow
-   * it. */
-  cursor.index++;
-  cursor = skip_fillers (cursor);
-  if (first->start == 0 && token_at (cursor) != NULL && !token_at (cursor)->after_break &&
-      token_at (cursor)->kind == RV_TOKEN_WORD && label_at (cursor) == NULL && end - start < 6)
-    return NULL;
-  if (end <= start || (type == RV_TYPE_VAT_ID && rv_text_count_digits (text, start, end) < 7))
-    return NULL;
-  return rv_spans_add_text (labelled->spans, cursor.caption->phrase, start, end);
-}
-
-/* As in "Free shipping (orders > 300 €)". */
-static gboolean
-is_threshold (const RvSpan *span)
-{
-  const char *text = span->phrase->text;
-  int before = span->match.start - (span->match.start > 0 && text[span->match.start - 1] == ' ');
-  gunichar sign = rv_text_char_before (text, before);
-
-  return sign == '<' || sign == '>' || sign == 0x2264 || sign == 0x2265;
-}
-
-/* A whole number is an amount only if nothing follows it: not the 30 of "30 days". */
-static const RvSpan *
-read_amount (const RvLabelledText *labelled, Cursor cursor)
-{
-  const RvSpan *span = span_at (labelled, cursor, RV_SPAN_NUMBER);
-
-  if (span == NULL || span->match.is_measure || is_threshold (span))
-    return NULL;
-  if (rv_span_looks_like_money (span))
-    return span;
-
-  cursor.index++;
-  return token_at (skip_fillers (cursor)) == NULL && strspn (span->words, G_CSET_DIGITS) < 8 ? span
-                                                                                             : NULL;
-}
-
-static const RvSpan *
-read_value (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
-{
-  if (rv_span_kind_of (type) == RV_SPAN_TEXT)
-    return read_reference (labelled, cursor, type, weak);
-  if (type == RV_TYPE_AMOUNT)
-    return read_amount (labelled, skip_fillers (cursor));
-  if (type == RV_TYPE_CURRENCY)
-    return token_at (cursor) != NULL ? rv_spans_at (labelled->spans, cursor.caption->phrase,
-                                                    RV_SPAN_CURRENCY, token_at (cursor)->start)
-                                     : NULL;
-  return span_at (labelled, skip_fillers (cursor), rv_span_kind_of (type));
-}
-
-static const RvSpan *
-find_value_beside (const RvLabelledText *labelled, Cursor cursor, RvType type, gboolean weak)
-{
-  const RvSpan *span = read_value (labelled, cursor, type, weak);
+  const RvSpan *span = rv_cursor_read_value (labelled, cursor, type, weak);
 
   /* A colon may stand in a column of its own. */
-  while (span == NULL && token_at (skip_fillers (cursor)) == NULL)
+  while (span == NULL && rv_cursor_get_token (rv_cursor_skip_fillers (cursor)) == NULL)
     {
       const RvPhrase *right = rv_layout_find_right (labelled->layout, cursor.caption->phrase);
 
       if (right == NULL)
         break;
-      cursor = start_of (labelled, right);
-      span = read_value (labelled, cursor, type, weak);
+      cursor = rv_cursor_at_phrase (labelled, right);
+      span = rv_cursor_read_value (labelled, cursor, type, weak);
     }
   return span;
 }
@@ -228,12 +55,13 @@ share_field (const RvLabel *a, const RvLabel *b)
 }
 
 static gboolean
-is_bracketed (Cursor cursor)
+is_bracketed (RvCursor cursor)
 {
   const char *text = cursor.caption->phrase->text;
 
-  return token_at (cursor)->start > 0 && text[token_at (cursor)->start - 1] == '(' &&
-         text[token_at (cursor)->end] == ')';
+  return rv_cursor_get_token (cursor)->start > 0 &&
+         text[rv_cursor_get_token (cursor)->start - 1] == '(' &&
+         text[rv_cursor_get_token (cursor)->end] == ')';
 }
 
 /* Returns the last amount before the next label, since bases and rates come first, as in "VAT 7% of
@@ -242,14 +70,14 @@ static const RvSpan *
 find_amount_beside (const RvLabelledText *labelled, const RvCaption *caption, const RvLabel *label,
                     int *stray_words)
 {
-  Cursor cursor = { caption, label->last + 1 };
+  RvCursor cursor = { caption, label->last + 1 };
   const RvSpan *found = NULL;
 
   while (*stray_words <= MAX_STRAY_WORDS)
     {
-      const RvToken *token = token_at (cursor);
-      const RvLabel *other = label_at (cursor);
-      const RvSpan *span = read_amount (labelled, cursor);
+      const RvToken *token = rv_cursor_get_token (cursor);
+      const RvLabel *other = rv_cursor_get_label (cursor);
+      const RvSpan *span = rv_cursor_read_amount (labelled, cursor);
 
       if (token == NULL)
         {
@@ -257,7 +85,7 @@ find_amount_beside (const RvLabelledText *labelled, const RvCaption *caption, co
 
           if (right == NULL)
             break;
-          cursor = start_of (labelled, right);
+          cursor = rv_cursor_at_phrase (labelled, right);
           continue;
         }
 
@@ -312,13 +140,16 @@ static const RvSpan *
 read_under (const RvLabelledText *labelled, const RvPhrase *phrase, RvBox box, RvType type,
             gboolean weak)
 {
-  Cursor cursor = skip_fillers (start_of (labelled, phrase));
+  RvCursor cursor = rv_cursor_skip_fillers (rv_cursor_at_phrase (labelled, phrase));
 
-  while (token_at (cursor) != NULL && token_at (cursor)->kind == RV_TOKEN_FIGURE &&
-         token_at ((Cursor){ cursor.caption, cursor.index + 1 }) != NULL &&
-         rv_phrase_box (phrase, token_at (cursor)->start, token_at (cursor)->end).right < box.left)
+  while (
+      rv_cursor_get_token (cursor) != NULL &&
+      rv_cursor_get_token (cursor)->kind == RV_TOKEN_FIGURE &&
+      rv_cursor_get_token ((RvCursor){ cursor.caption, cursor.index + 1 }) != NULL &&
+      rv_phrase_box (phrase, rv_cursor_get_token (cursor)->start, rv_cursor_get_token (cursor)->end)
+              .right < box.left)
     cursor.index++;
-  return read_value (labelled, cursor, type, weak);
+  return rv_cursor_read_value (labelled, cursor, type, weak);
 }
 
 /* Returns @span if it is the only amount under the label. If a column of amounts starts there,
@@ -446,10 +277,10 @@ choose_date (const RvLabelledText *labelled, const RvSpan *span, const RvMeaning
 }
 
 /* Skips the "from" of "Period from 1 to 9 May". */
-static Cursor
-skip_period_start (const RvLabelledText *labelled, Cursor cursor)
+static RvCursor
+skip_period_start (const RvLabelledText *labelled, RvCursor cursor)
 {
-  const RvToken *token = token_at (cursor);
+  const RvToken *token = rv_cursor_get_token (cursor);
   g_autofree char *word =
       token != NULL
           ? g_utf8_strdown (cursor.caption->phrase->text + token->start, token->end - token->start)
@@ -463,23 +294,23 @@ skip_period_start (const RvLabelledText *labelled, Cursor cursor)
 
 /* Skips what stands between a label and its date in "Date of issue/supply" and "Issued: Kraków, 4
  * March". */
-static Cursor
-skip_to_date (Cursor cursor)
+static RvCursor
+skip_to_date (RvCursor cursor)
 {
   const char *text = cursor.caption->phrase->text;
-  const RvToken *token = token_at (cursor);
-  Cursor end = cursor;
+  const RvToken *token = rv_cursor_get_token (cursor);
+  RvCursor end = cursor;
 
-  if (label_at (cursor) != NULL &&
+  if (rv_cursor_get_label (cursor) != NULL &&
       memchr (text + token[-1].end, '/', token->start - token[-1].end) != NULL)
-    return (Cursor){ cursor.caption, label_at (cursor)->last + 1 };
+    return (RvCursor){ cursor.caption, rv_cursor_get_label (cursor)->last + 1 };
 
-  while (token_at (end) != NULL && token_at (end)->kind == RV_TOKEN_WORD &&
+  while (rv_cursor_get_token (end) != NULL && rv_cursor_get_token (end)->kind == RV_TOKEN_WORD &&
          end.index < cursor.index + 3 &&
-         g_unichar_isupper (g_utf8_get_char (text + token_at (end)->start)) &&
-         label_at (end) == NULL)
-    if (text[token_at (end)->end] == ',' && text[token[-1].end] == ':')
-      return (Cursor){ cursor.caption, end.index + 1 };
+         g_unichar_isupper (g_utf8_get_char (text + rv_cursor_get_token (end)->start)) &&
+         rv_cursor_get_label (end) == NULL)
+    if (text[rv_cursor_get_token (end)->end] == ',' && text[token[-1].end] == ':')
+      return (RvCursor){ cursor.caption, end.index + 1 };
     else
       end.index++;
   return cursor;
@@ -491,7 +322,7 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
 {
   int start = g_array_index (caption->tokens, RvToken, label->first).start;
   int end = g_array_index (caption->tokens, RvToken, label->last).end;
-  Cursor after = { caption, label->last + 1 };
+  RvCursor after = { caption, label->last + 1 };
   RvAnchor anchor = { .field = meaning->field,
                       .period = meaning->period,
                       .is_listed = meaning->listed };
@@ -500,8 +331,9 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
   int stray_words = 0;
 
   /* Bilingual captions: "Date / Datum". */
-  if (label_at (after) != NULL && share_field (label, label_at (after)) && type != RV_TYPE_AMOUNT)
-    after.index = label_at (after)->last + 1;
+  if (rv_cursor_get_label (after) != NULL && share_field (label, rv_cursor_get_label (after)) &&
+      type != RV_TYPE_AMOUNT)
+    after.index = rv_cursor_get_label (after)->last + 1;
 
   if (meaning->period != RV_PERIOD_NONE)
     after = skip_period_start (labelled, after);
@@ -516,7 +348,8 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
     anchor.span = find_amount_beside (labelled, caption, label, &stray_words);
 
   if (anchor.span == NULL && !rv_caption_has_figure (caption, after.index) &&
-      (token_at (skip_fillers (after)) == NULL || label_at (after) != NULL))
+      (rv_cursor_get_token (rv_cursor_skip_fillers (after)) == NULL ||
+       rv_cursor_get_label (after) != NULL))
     {
       RvBox box = caption->labels->len == 1 ? caption->phrase->box
                                             : rv_phrase_box (caption->phrase, start, end);
@@ -555,7 +388,8 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
     anchor.rank = RV_RANK_LIKELY - 1;
 
   /* A document has no order number of its own, so a sentence that names one means the field's. */
-  if (meaning->field != NULL && meaning->field->role == RV_FIELD_ROLE_ORDER_NUMBER && !meaning->weak && !leads)
+  if (meaning->field != NULL && meaning->field->role == RV_FIELD_ROLE_ORDER_NUMBER &&
+      !meaning->weak && !leads)
     anchor.rank++;
 
   /* Two weak labels for the same field support each other, as in "Invoice for works no. 12". */
@@ -586,20 +420,22 @@ introduces_text (const RvCaption *caption, const RvLabel *label)
 
 /* The words from @cursor up to the next label, or to the end of their phrase. */
 static const RvSpan *
-read_text (const RvLabelledText *labelled, Cursor cursor)
+read_text (const RvLabelledText *labelled, RvCursor cursor)
 {
-  const RvToken *first = token_at (cursor);
+  const RvToken *first = rv_cursor_get_token (cursor);
   const RvPhrase *phrase = cursor.caption->phrase;
 
-  while (token_at (cursor) != NULL && !introduces_text (cursor.caption, label_at (cursor)))
+  while (rv_cursor_get_token (cursor) != NULL &&
+         !introduces_text (cursor.caption, rv_cursor_get_label (cursor)))
     cursor.index++;
 
   /* What ends in a colon is another label. */
-  if (token_at (cursor) == first ||
-      (token_at (cursor) == NULL && phrase->text[phrase->length - 1] == ':'))
+  if (rv_cursor_get_token (cursor) == first ||
+      (rv_cursor_get_token (cursor) == NULL && phrase->text[phrase->length - 1] == ':'))
     return NULL;
-  return rv_spans_add_text (labelled->spans, phrase, first->start,
-                            token_at (cursor) != NULL ? token_at (cursor)[-1].end : phrase->length);
+  return rv_spans_add_text (
+      labelled->spans, phrase, first->start,
+      rv_cursor_get_token (cursor) != NULL ? rv_cursor_get_token (cursor)[-1].end : phrase->length);
 }
 
 /* Whether a figure starts where @phrase does, a few lines above or below it. */
@@ -645,7 +481,7 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
   const RvPhrase *phrase = caption->phrase;
   const RvPhrase *right = rv_layout_find_right (labelled->layout, phrase);
   const RvPhrase *below = rv_layout_find_below (labelled->layout, phrase, phrase->box, 2);
-  Cursor after = { caption, label->last + 1 };
+  RvCursor after = { caption, label->last + 1 };
   gboolean leads = rv_caption_leads_with (caption, label);
   RvAnchor anchor = { .field = meaning->field,
                       .is_listed = meaning->listed,
@@ -655,14 +491,14 @@ follow_label_to_text (const RvLabelledText *labelled, const RvCaption *caption,
     return;
 
   anchor.span = read_text (labelled, after);
-  if (anchor.span == NULL && token_at (after) == NULL && right != NULL)
-    anchor.span = read_text (labelled, start_of (labelled, right));
-  if (token_at (after) == NULL && below != NULL &&
+  if (anchor.span == NULL && rv_cursor_get_token (after) == NULL && right != NULL)
+    anchor.span = read_text (labelled, rv_cursor_at_phrase (labelled, right));
+  if (rv_cursor_get_token (after) == NULL && below != NULL &&
       (anchor.span == NULL || may_head_column (labelled->layout, phrase)))
     {
       RvAnchor under = anchor;
 
-      under.span = read_text (labelled, start_of (labelled, below));
+      under.span = read_text (labelled, rv_cursor_at_phrase (labelled, below));
       under.rank -= anchor.span == NULL;
       add_anchor (anchors, under, caption, label);
     }
