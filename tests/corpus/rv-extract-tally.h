@@ -45,6 +45,19 @@ tally_rows (ExtractTally *tally, const Sample *sample, const RvDocument *documen
     }
 }
 
+/* A page may print a name with and without its legal form. */
+static inline gboolean
+is_right (const Sample *sample, const RvField *field, const char *truth, const char *value)
+{
+  JsonArray *others = rv_json_array (rv_json_object (sample->truth, "also_correct"), field->name);
+
+  for (guint i = 0; i < rv_json_length (others); i++)
+    if (are_alike (json_array_get_string_element (others, i), value))
+      return TRUE;
+  return are_alike (truth, value) ||
+         (value != NULL && rv_field_is_party_name (field) && g_str_has_prefix (value, truth));
+}
+
 /* Each miss is told with g_test_message(). */
 static inline void
 tally_extract (ExtractTally *tally, const Sample *sample, RvProject *project, gint64 id)
@@ -63,7 +76,7 @@ tally_extract (ExtractTally *tally, const Sample *sample, RvProject *project, gi
         continue;
 
       tally->n_values++;
-      if (are_alike (truth, found->value))
+      if (is_right (sample, field, truth, found->value))
         {
           tally->n_right++;
           tally->n_doubted += found->confidence < 0.8;
