@@ -65,7 +65,7 @@ depends_on (const RvAssessor *assessor, const RvSlot *slot, const char *value, R
     {
       const RvRuleResult *result = &g_array_index (alone, RvRuleResult, i);
 
-      if (get_outcome (exact, i) == RV_OUTCOME_PASSED && result->outcome == RV_OUTCOME_FAILED &&
+      if (get_outcome (exact, i) == RV_OUTCOME_PASSED && get_outcome (alone, i) == RV_OUTCOME_FAILED &&
           get_outcome (together, i) == RV_OUTCOME_FAILED && result->slots->len > 1 &&
           (!needs_anchor || reads_anchored_amount (assessor, result, slot)))
         return TRUE;
