@@ -36,6 +36,7 @@ struct _RvLine
   guint index; /* in the layout */
   int page;
   int turns;
+  int page_turns; /* those of most of the text on its page */
   double page_width;
   double page_height;
   double skew; /* as in RvPageText */

@@ -244,3 +244,19 @@ rv_words_build (GArray *glyphs)
   mark_overprints (words, glyphs);
   return words;
 }
+
+int
+rv_words_find_usual_turns (GArray *words)
+{
+  guint votes[4] = { 0 };
+  int usual = 0;
+
+  for (guint i = 0; i < words->len; i++)
+    {
+      const RvWord *word = &g_array_index (words, RvWord, i);
+
+      if (word->visible && (votes[word->turns] += word->n_glyphs) > votes[usual])
+        usual = word->turns;
+    }
+  return usual;
+}

@@ -19,6 +19,10 @@ typedef struct
 } RvWord;
 
 GArray *rv_words_build (GArray *glyphs);
+
+/* The turns at which most of the visible @words run. */
+int rv_words_find_usual_turns (GArray *words);
+
 RvBox rv_box_turn (RvBox self, int turns);
 
 /* The box around what @matrix makes of @self. */

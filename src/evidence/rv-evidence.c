@@ -66,7 +66,7 @@ read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback
       g_auto (RvPageText) read = rv_document_text_get_page (text, number);
       g_autoptr (GArray) words = rv_words_build (read.glyphs);
       RvLine page = {
-        .page = number, .page_width = read.width, .page_height = read.height, .skew = read.skew
+        .page = number, .page_turns = rv_words_find_usual_turns (words), .page_width = read.width, .page_height = read.height, .skew = read.skew
       };
 
       self->has_ocr |= read.is_scan;

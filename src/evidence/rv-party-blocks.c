@@ -85,8 +85,13 @@ double
 rv_party_block_get_depth (const RvPartyBlock *self)
 {
   const RvPhrase *first = ((RvPartyPhrase *) self->phrases->pdata[0])->phrase;
+  const RvLine *line = first->line;
+  RvBox page = rv_box_turn ((RvBox){ 0, 0, line->page_width, line->page_height }, line->turns);
 
-  return first->line->turns == 0 ? rv_phrase_place (first, first->box).box.top : 0.5;
+  /* Text that runs along a margin is neither at the head nor at the foot. */
+  if (line->turns != line->page_turns)
+    return 0.5;
+  return (first->box.top - page.top) / rv_box_height (page);
 }
 
 static RvPartyPhrase *
