@@ -11,6 +11,7 @@
 
 #define RANK_NAME 100
 #define RANK_LABEL 101
+#define RANK_WEAK_LABEL 102
 
 struct _RvFieldNames
 {
@@ -54,8 +55,9 @@ get_labels (RvFieldNames *self)
   return self->labels;
 }
 
-/* The label must not be weak, must belong to only one field, and must be the whole of @name. */
-static const RvField *
+/* The label must belong to only one field, and must be the whole of @name. A weak one counts only
+ * for a required field, and only if it has several words, as "Receipt no" has. */
+static RvFieldMatch
 find_by_label (RvFieldNames *self, const char *name)
 {
   g_autofree char *text = g_strdelimit (rv_text_plain (name), "_", ' ');
@@ -63,11 +65,16 @@ find_by_label (RvFieldNames *self, const char *name)
   g_autoptr (RvCaption) caption = rv_labels_read (get_labels (self), &phrase, NULL);
   const RvLabel *label =
       caption->labels->len == 1 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
+  const RvMeaning *meaning;
 
   if (label == NULL || label->first != 0 || label->last + 1 != caption->tokens->len ||
-      label->meanings->len != 1 || g_array_index (label->meanings, RvMeaning, 0).weak)
-    return NULL;
-  return g_array_index (label->meanings, RvMeaning, 0).field;
+      label->meanings->len != 1)
+    return (RvFieldMatch){ NULL };
+
+  meaning = &g_array_index (label->meanings, RvMeaning, 0);
+  if (!meaning->weak)
+    return (RvFieldMatch){ meaning->field, RANK_LABEL };
+  return (RvFieldMatch){ meaning->field->required && label->last > 0 ? meaning->field : NULL, RANK_WEAK_LABEL };
 }
 
 static RvFieldMatch
@@ -76,7 +83,7 @@ find (RvFieldNames *self, const char *name, RvNaming naming)
   const RvField *field = NULL;
 
   if (naming == RV_NAMING_PRINTED)
-    return (RvFieldMatch){ find_by_label (self, name), RANK_LABEL };
+    return find_by_label (self, name);
 
   for (int i = 0; self->synonyms != NULL && self->synonyms[i].theirs != NULL; i++)
     if (rv_json_names_match (self->synonyms[i].theirs, name) &&
@@ -89,7 +96,7 @@ find (RvFieldNames *self, const char *name, RvNaming naming)
       field = self->fields->pdata[i];
 
   if (field == NULL && naming == RV_NAMING_FREE)
-    return (RvFieldMatch){ find_by_label (self, name), RANK_LABEL };
+    return find_by_label (self, name);
   return (RvFieldMatch){ field, RANK_NAME };
 }
 
