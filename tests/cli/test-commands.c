@@ -277,7 +277,7 @@ test_memory_is_listed_and_forgotten (void)
   succeed ("decide 1 accept");
 
   succeed ("memory list");
-  rv_assert_contains (out, "Hollowmere Tools Ltd, Total: Total, page 1");
+  rv_assert_contains (out, "Hollowmere Tools Ltd, Total: By the label “Total”, page 1");
   succeed ("memory list --json");
   n_entries = count_printed ();
   succeed ("memory forget 1");

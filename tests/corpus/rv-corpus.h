@@ -64,6 +64,11 @@ drop_unprinted (JsonObject *truth)
   if (rv_json_string (fields, "iban") != NULL &&
       !rv_iban_is_valid (rv_json_string (fields, "iban")))
     json_object_remove_member (fields, "iban");
+
+  /* Some have the vendor's name for the buyer in their data, and another firm on the page. */
+  if (g_strcmp0 (rv_json_string (fields, "buyer_name"), rv_json_string (fields, "vendor_name")) ==
+      0)
+    json_object_remove_member (fields, "buyer_name");
 }
 
 static inline int

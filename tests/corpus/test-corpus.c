@@ -71,7 +71,8 @@ test_true_extractions_are_anchored_and_leave (void)
       const Sample *sample = samples->pdata[i];
       g_autoptr (RvFixture) fixture = import_alone (sample, sample->truth);
       /* The known values include no deposits, which Page check must then take from the page. */
-      gboolean lacks_deposit = g_str_equal (rv_fixture_get_issues (fixture, 1), "amount_due");
+      gboolean lacks_deposit =
+          g_str_equal (rv_fixture_get_issues (fixture, 1), "amount_due prepaid_total.omitted");
 
       n_clean += is_exported (fixture);
       n_alarms += strstr (rv_fixture_get_issues (fixture, 1), ".misread") != NULL;

@@ -99,6 +99,7 @@ test_csv_keeps_text_numbers_and_zeros (void)
 {
   g_autoptr (RvFixture) fixture = rv_fixture_new ();
 
+  rv_fixture_exempt_vendor (fixture);
   rv_fixture_import_lines (
       fixture, "=1+1\nInvoice number\t000123\nInvoice date\t4 March 2026\nTotal\t-42.00",
       "{'fields': {'vendor_name': '=1+1', 'invoice_number': '000123', "

@@ -204,7 +204,7 @@ test_einvoice_is_held_to_its_page (void)
     { "19.00|20.00", NULL, "tax_total.not_shown" },
     { "\t\tNet total|\t\tDiscount\t5.00\n\t\tNet total", NULL, "allowance_total.not_shown" },
     { "Payable|Amount paid\t50.00\nPayable", NULL,
-      "prepaid_total.not_shown amount_due.unsupported" },
+      "prepaid_total.not_shown amount_due.misplaced" },
     { NULL, "ChargeTotalAmount>0|ChargeTotalAmount>3|AllowanceTotalAmount>0|AllowanceTotalAmount>3",
       "allowance_total.not_shown charge_total.not_shown" },
     { "VAT 19%\t19.00|VAT 25%\t15.00\n\t\tVAT 10%\t4.00", NULL, "" },

@@ -174,7 +174,7 @@ test_einvoice (gconstpointer data)
   g_autoptr (GBytes) json = NULL;
   g_autoptr (JsonNode) truth = NULL;
   g_autoptr (RvFixture) fixture = NULL;
-  g_auto (GStrv) unprinted = NULL;
+  g_auto (GStrv) issues = NULL;
   g_autofree char *n_rows = NULL;
   JsonArray *rows;
 
@@ -197,11 +197,13 @@ test_einvoice (gconstpointer data)
       assert_values (fixture, prefix, rv_json_object_at (rows, i));
     }
 
-  /* One has its tax only by rate, under labels that call it the base. */
-  unprinted = rv_json_strings (json_node_get_object (truth), "not_on_page");
-  g_assert_cmpstr (
-      rv_fixture_get_issues (fixture, 1), ==,
-      g_strv_contains ((const char *const *) unprinted, "tax_total") ? "tax_total.not_shown" : "");
+  /* The XML is no witness of its own values, and one page is a form with made-up labels. */
+  issues = g_strsplit (rv_fixture_get_issues (fixture, 1), " ", -1);
+  for (guint i = 0; issues[i] != NULL; i++)
+    {
+      rv_assert_contains (issues[i], ".unsupported");
+      g_assert_cmpstr (data, ==, "facturx-minimum");
+    }
 }
 
 int

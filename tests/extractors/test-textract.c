@@ -11,7 +11,7 @@
 #define FIELD(page, type, text)                                                                    \
   "{'PageNumber': " #page ", 'Type': {'Text': '" type "'}, 'ValueDetection': {'Text': '" text "'}}"
 #define PAGE_1                                                                                     \
-  "{'ExpenseIndex': 1, 'SummaryFields': [" FIELD (1, "VENDOR_NAME", "Acme Tools") "," FIELD (      \
+  "{'ExpenseIndex': 1, 'SummaryFields': [" FIELD (1, "VENDOR_NAME", "Acme Tools Ltd") "," FIELD (      \
       1, "INVOICE_RECEIPT_ID", "A-17") "," FIELD (1, "INVOICE_RECEIPT_DATE", "2026-03-04") "]}"
 #define TOTAL_ON(page)                                                                             \
   "{'ExpenseIndex': " #page ", 'SummaryFields': [" FIELD (page, "TOTAL", "9.00") "]}"
@@ -26,7 +26,7 @@ static char *
 import (RvFixture *fixture, const char *result)
 {
   g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (
-      "Acme Tools\nInvoice number\tA-17\nInvoice date\t2026-03-04\n\fTotal\t9.00\n\fThank you\n");
+      "Acme Tools Ltd\nInvoice number\tA-17\nInvoice date\t2026-03-04\n\fTotal\t9.00\n\fThank you\n");
   char *json = rv_test_requote (result);
   g_autoptr (GBytes) bytes = g_bytes_new_take (json, strlen (json));
   g_autoptr (GError) error = NULL;

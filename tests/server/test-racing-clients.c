@@ -70,9 +70,9 @@ import_many (Fixture *f)
   for (int i = 1; i <= N_RACED; i++)
     {
       g_autofree char *lines = g_strdup_printf (
-          "Acme\nInvoice number\tA-%d\nInvoice date\t2026-03-04\nTotal\t9.00\n", i);
+          "Acme Ltd\nInvoice number\tA-%d\nInvoice date\t2026-03-04\nTotal\t9.00\n", i);
       g_autofree char *extraction = g_strdup_printf (
-          "{'class': 'invoice', 'fields': {'vendor_name': 'Acme', 'invoice_number': 'A-%d', "
+          "{'class': 'invoice', 'fields': {'vendor_name': 'Acme Ltd', 'invoice_number': 'A-%d', "
           "'invoice_date': '2026-03-04', 'total': '9.00'}}",
           i);
 

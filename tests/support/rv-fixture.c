@@ -122,6 +122,12 @@ rv_fixture_set (RvFixture *self, const char *key, const char *json)
 }
 
 void
+rv_fixture_exempt_vendor (RvFixture *self)
+{
+  rv_fixture_set (self, "classes.invoice.fields.vendor_name.derived", "true");
+}
+
+void
 rv_test_forgo_ocr (RvProject *project)
 {
   static const char *const fields[] = { "total", "amount_due", "iban" };

@@ -40,6 +40,9 @@ void rv_fixture_set (RvFixture *self, const char *key, const char *json);
  * batch of the test's own. */
 void rv_test_forgo_ocr (RvProject *project);
 
+/* For a test whose vendor has a name that no page could bear out, such as markup. */
+void rv_fixture_exempt_vendor (RvFixture *self);
+
 /* Makes a scripted server the default model, and switches the workstation's Auditor off. */
 RvScriptServer *rv_fixture_add_model (RvFixture *self);
 

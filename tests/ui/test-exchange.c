@@ -67,6 +67,7 @@ test_failed_delivery_is_shown_and_retried (Fixture *f, gconstpointer data)
 
   rv_fixture_set (f->project, "steps.export.webhook.url", url);
   rv_receiver_answer (receiver, 404);
+  rv_fixture_exempt_vendor (f->project);
   rv_sample_import (f->project, "Hollowmere Tools Ltd|" MARKUP, "Hollowmere Tools Ltd|" MARKUP);
   open_window (f);
 

@@ -342,6 +342,7 @@ test_markup (Fixture *f, gconstpointer data)
   rv_script_server_add_calls (model, "[{'name': 'set_field', 'arguments': {'field': 'total', "
                                      "'value': '119.00', 'reason': 'As " MARKUP " prints it.'}}]");
   rv_script_server_add_calls (model, DECIDE ("reject", "Ask " MARKUP "."));
+  rv_fixture_exempt_vendor (f->project);
   rv_sample_import (f->project, "Hollowmere Tools Ltd|" MARKUP, "Hollowmere Tools Ltd|" MARKUP);
   rv_sample_import (f->project, "Hollowmere Tools Ltd|" MARKUP,
                     "Hollowmere Tools Ltd|" MARKUP "|" MISREAD_TOTAL);
@@ -363,7 +364,7 @@ test_markup (Fixture *f, gconstpointer data)
   for (GtkWidget *widget = f->window; widget != NULL; widget = next_widget (f->window, widget))
     if (GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), "A &") != NULL)
       {
-        rv_assert_contains (gtk_label_get_text (GTK_LABEL (widget)), MARKUP);
+        rv_assert_contains (gtk_label_get_text (GTK_LABEL (widget)), "b>A & B");
         n_shown++;
       }
   g_assert_cmpuint (n_shown, >=, 6);
