@@ -27,11 +27,15 @@ rv_memory_words_describe (JsonObject *entry)
     {
       if (label != NULL)
         return g_strdup_printf (_ ("Not by the label “%s”"), label);
-      return g_strdup (has_term ? _ ("Not by its place in the closing sum") : _ ("Cleared by a person"));
+      return g_strdup (has_term ? _ ("Not by its place in the closing sum")
+                                : _ ("Cleared by a person"));
     }
   if (has_term)
     return g_strdup (_ ("By its place in the closing sum"));
+  if (label != NULL && *rv_json_string (entry, "vendor") == '\0')
+    return g_strdup_printf (_ ("By the label “%s”"), label);
   if (label != NULL)
     return g_strdup_printf (_ ("By the label “%s”, page %d"), label, page);
-  return page != 0 ? g_strdup_printf (_ ("By its place on page %d"), page) : g_strdup (_ ("Typed by a person"));
+  return page != 0 ? g_strdup_printf (_ ("By its place on page %d"), page)
+                   : g_strdup (_ ("Typed by a person"));
 }
