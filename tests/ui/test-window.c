@@ -361,10 +361,12 @@ test_markup (Fixture *f, gconstpointer data)
   wait_until (find_dialog ("Cancel") != NULL);
   assert_reads (find_dialog ("Cancel"), MARKUP);
 
+  /* The names on offer are cut from the page without the signs around them. */
   for (GtkWidget *widget = f->window; widget != NULL; widget = next_widget (f->window, widget))
-    if (GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), "A &") != NULL)
+    if (GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), "A &") != NULL &&
+        !g_str_has_prefix (gtk_label_get_text (GTK_LABEL (widget)), "Set Vendor to"))
       {
-        rv_assert_contains (gtk_label_get_text (GTK_LABEL (widget)), "b>A & B");
+        rv_assert_contains (gtk_label_get_text (GTK_LABEL (widget)), MARKUP);
         n_shown++;
       }
   g_assert_cmpuint (n_shown, >=, 6);
