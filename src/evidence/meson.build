@@ -54,6 +54,7 @@ engine_sources += files(
   'rv-printed-rows.c',
   'rv-proposed-values.c',
   'rv-readings.c',
+  'rv-remainder.c',
   'rv-replacement.c',
   'rv-row-explainer.c',
   'rv-row-match.c',

@@ -9,8 +9,14 @@
 #include "evidence/rv-closing-sum.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-payment-terms.h"
+#include "evidence/rv-remainder.h"
 #include "evidence/rv-sums.h"
 #include "evidence/rv-title-anchors.h"
+
+#define MAX_STAMP_WORDS 4
+
+/* Of a field that has different values, further anchors change nothing. */
+#define MAX_DIFFERING 64
 
 struct _RvAnchors
 {
@@ -32,14 +38,14 @@ select_best (const RvAnchors *self, const RvField *field)
     {
       const RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
 
-      if (anchor->field == field && anchor->loss != RV_ANCHOR_LOSS_OTHER_TERM)
+      if (anchor->field == field && anchor->loss <= RV_ANCHOR_LOSS_OUTRANKED)
         rank = MAX (rank, anchor->rank);
     }
   for (guint i = 0; i < self->all->len; i++)
     {
       RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
 
-      if (anchor->field == field && anchor->loss != RV_ANCHOR_LOSS_OTHER_TERM &&
+      if (anchor->field == field && anchor->loss <= RV_ANCHOR_LOSS_OUTRANKED &&
           (anchor->rank >= rank || anchor->adds_up))
         g_ptr_array_add (best, anchor);
     }
@@ -88,6 +94,15 @@ has_label (const RvAnchors *self, const RvSpan *span)
 {
   for (guint i = 0; i < self->all->len; i++)
     if (g_array_index (self->all, RvAnchor, i).span == span)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_anchor (const RvAnchors *self, const RvField *field)
+{
+  for (guint i = 0; field != NULL && i < self->all->len; i++)
+    if (g_array_index (self->all, RvAnchor, i).field == field)
       return TRUE;
   return FALSE;
 }
@@ -224,24 +239,66 @@ apply_sums (RvAnchors *self, const RvLabelledText *labelled, const gboolean *tak
               sums.net);
 }
 
+/* Whether a remark such as "Paid in full" starts with a label of @field, which is nullable. One word at
+ * the start of a long sentence does not count. */
+static gboolean
+has_stamp (const RvLabelledText *labelled, const gboolean *taken_lines, const RvField *field)
+{
+  for (guint i = 0; field != NULL && i < labelled->captions->len; i++)
+    {
+      const RvCaption *caption = labelled->captions->pdata[i];
+      const RvLabel *label =
+          caption->labels->len > 0 ? &g_array_index (caption->labels, RvLabel, 0) : NULL;
+
+      if (label != NULL && label->first == 0 &&
+          (label->last > 0 || rv_caption_count_words (caption) <= MAX_STAMP_WORDS) &&
+          !taken_lines[caption->phrase->line->index] &&
+          g_array_index (label->meanings, RvMeaning, 0).field == field)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* For a page without a label for the amount due. Returns whether that may differ from the total. A
+ * remainder is anchored with nothing to speak for it, so that it is neither missed nor trusted. */
+static gboolean
+apply_remainder (RvAnchors *self, const RvLabelledText *labelled, const gboolean *taken_lines)
+{
+  const RvField *total = rv_class_get_total (labelled->klass);
+  const RvField *due = rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_AMOUNT_DUE);
+  const RvField *prepaid = rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_PREPAID);
+  g_autoptr (GPtrArray) totals = total != NULL ? select_best (self, total) : NULL;
+  const RvSpan *remainder;
+
+  if (due == NULL || has_anchor (self, due) || totals == NULL || totals->len == 0)
+    return FALSE;
+
+  remainder = rv_remainder_find (labelled->spans, taken_lines, self->all,
+                                 ((RvAnchor *) totals->pdata[totals->len - 1])->span);
+  if (remainder != NULL)
+    g_array_append_vals (self->all, &(RvAnchor){ remainder, due }, 1);
+  return remainder != NULL ||
+         (!has_anchor (self, prepaid) && has_stamp (labelled, taken_lines, prepaid));
+}
+
 static void
-apply_payment_terms (RvAnchors *self, const RvLabelledText *labelled)
+drop_discount_dates (RvAnchors *self, const RvLabelledText *labelled)
 {
   const RvField *issue_date =
       rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_ISSUE_DATE);
-  const RvField *due_date = rv_class_find_field_with_role (labelled->klass, RV_FIELD_ROLE_DUE_DATE);
-  g_autoptr (GPtrArray) issued =
-      issue_date != NULL && due_date != NULL ? select_best (self, issue_date) : NULL;
-  g_autoptr (GPtrArray) labelled_due =
-      issued != NULL && issued->len > 0 ? select_best (self, due_date) : NULL;
-  const RvSpan *due =
-      labelled_due != NULL && labelled_due->len == 0
-          ? rv_payment_terms_find_due (labelled->spans, ((RvAnchor *) issued->pdata[0])->span)
-          : NULL;
+  g_autoptr (GPtrArray) issued = issue_date != NULL ? select_best (self, issue_date) : NULL;
 
-  if (due != NULL && rv_anchors_find_owner (self, due, NULL) == NULL)
-    g_array_append_vals (self->all,
-                         &(RvAnchor){ due, due_date, .rank = RV_RANK_LIKELY, .adds_up = TRUE }, 1);
+  for (guint i = 0; issued != NULL && issued->len > 0 && i < self->all->len; i++)
+    {
+      RvAnchor *anchor = &g_array_index (self->all, RvAnchor, i);
+      const char *start = ((RvAnchor *) issued->pdata[0])->span->match.value;
+
+      if (anchor->field != NULL && anchor->field->role == RV_FIELD_ROLE_DUE_DATE &&
+          (rv_payment_terms_grant_discount (labelled->layout, labelled->spans, start,
+                                            anchor->span) ||
+           (anchor->rank <= RV_RANK_LIKELY && !rv_payment_terms_are_usual (start, anchor->span))))
+        anchor->field = NULL;
+    }
 }
 
 static int
@@ -292,6 +349,7 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
 {
   RvAnchors *self = g_new0 (RvAnchors, 1);
   GPtrArray *fields = labelled->klass->fields;
+  gboolean due_differs;
 
   self->all = rv_labelled_values_find (labelled, taken_lines);
   self->by_field = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
@@ -309,7 +367,8 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
     }
   rv_title_anchors_apply (labelled, self->all);
   apply_sums (self, labelled, taken_lines);
-  apply_payment_terms (self, labelled);
+  drop_discount_dates (self, labelled);
+  due_differs = apply_remainder (self, labelled, taken_lines);
   for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < self->all->len; i++)
     log_anchor (&g_array_index (self->all, RvAnchor, i));
 
@@ -317,10 +376,15 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
     {
       const RvField *field = fields->pdata[i];
       GPtrArray *best = select_best (self, field);
-      gboolean differs = differs_from_stand_ins (self, field);
+      gboolean differs = differs_from_stand_ins (self, field) ||
+                         (due_differs && field->role == RV_FIELD_ROLE_AMOUNT_DUE);
 
       record_outranked (self, field, best);
       g_ptr_array_sort (best, compare_by_sums);
+      if (best->len > MAX_DIFFERING &&
+          !have_same_value (((RvAnchor *) best->pdata[0])->span,
+                            ((RvAnchor *) best->pdata[MAX_DIFFERING - 1])->span))
+        g_ptr_array_set_size (best, MAX_DIFFERING);
       add_rounded_totals (self, labelled->klass, field, best);
       for (guint j = 0; !differs && best->len == 0 && field->stand_ins[j] != NULL; j++)
         g_ptr_array_extend_and_steal (

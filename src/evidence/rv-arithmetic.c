@@ -120,6 +120,29 @@ is_untaxed_total (const RvHypothesis *hypothesis)
   return rv_placement_find (hypothesis->comparison, &slot, hypothesis->value).anchored;
 }
 
+/* Whether the page has the value as another addition or deduction, which the document then lacks. A sum
+ * holds just as well with a tax in the place of a charge. */
+static gboolean
+takes_another_term (const RvHypothesis *hypothesis)
+{
+  static const RvFieldRole roles[] = { RV_FIELD_ROLE_TAX_TOTAL, RV_FIELD_ROLE_CHARGES, RV_FIELD_ROLE_ALLOWANCES, RV_FIELD_ROLE_WITHHELD };
+  RvDocument *document = hypothesis->slot->document;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (roles) && !hypothesis->placement.anchored; i++)
+    {
+      const RvField *field = rv_class_find_field_with_role (document->klass, roles[i]);
+      RvSlot other;
+
+      if (field == NULL || g_strcmp0 (rv_document_get (document, field)->value, hypothesis->value) == 0)
+        continue;
+
+      other = rv_document_slot_of (document, field);
+      if (rv_placement_find (hypothesis->comparison, &other, hypothesis->value).anchored)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* A sum does not tell a deposit from a discount, and some figure of the page can often be found to
  * close a gap. So for such a field it only bears out what another reader chose. */
 gboolean
@@ -155,7 +178,7 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
       is_untaxed_total (hypothesis))
     return TRUE;
 
-  return has_size_of_role (hypothesis) &&
+  return has_size_of_role (hypothesis) && !takes_another_term (hypothesis) &&
          depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);
 }
 

@@ -102,16 +102,31 @@ differs_from_stand_in (const RvSlot *slot, const char *printed)
   return FALSE;
 }
 
-/* Such as a deposit, which whoever gets the export would pay again. */
+/* Such as a deposit, which whoever gets the export would pay again. A payment of an earlier balance
+ * is no such thing. */
 static gboolean
-changes_what_is_due (const Check *check, const char *printed)
+changes_what_is_due (const Check *check)
 {
-  const RvField *total = rv_class_get_total (check->slot->document->klass);
-  RvHypothesis hypothesis = rv_hypothesis_make (check->assessment->assessor, check->slot, printed);
+  const RvClass *klass = check->slot->document->klass;
+  const RvField *field = check->slot->field;
+  const RvField *balance = rv_class_find_field_with_role (klass, RV_FIELD_ROLE_PREVIOUS_BALANCE);
+  const RvAnchors *anchors = rv_evidence_get_anchors (check->comparison->evidence);
+  GPtrArray *own = field->role == RV_FIELD_ROLE_PREPAID || field->role == RV_FIELD_ROLE_WITHHELD
+                       ? rv_anchors_get (anchors, field)
+                       : NULL;
+  GPtrArray *balances = balance != NULL ? rv_anchors_get (anchors, balance) : NULL;
 
-  return total != NULL && check->slot->field->deducted && strpbrk (printed, "123456789") != NULL &&
-         g_strv_contains ((const char *const *) total->differs_by, check->slot->field->name) &&
-         rv_witnesses_weigh (&hypothesis, NULL) == RV_STANDING_BORNE_OUT;
+  for (guint i = 0; own != NULL && i < own->len; i++)
+    {
+      const RvAnchor *anchor = own->pdata[i];
+      g_autofree char *value = rv_span_read (anchor->span, field, FALSE);
+
+      if (anchor->rank > RV_RANK_LIKELY && !g_str_equal (anchor->span->match.value, "0") &&
+          (balances == NULL || balances->len == 0 ||
+           !rv_span_shows (((RvAnchor *) balances->pdata[0])->span, field, value)))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
@@ -119,10 +134,9 @@ matters (const Check *check)
 {
   g_autofree char *printed = read_printed (check->comparison, check->slot);
 
-  return check->slot->row != NULL ||
+  return check->slot->row != NULL || changes_what_is_due (check) ||
          (printed != NULL &&
-          (differs_from_stand_in (check->slot, printed) || hides_a_failure (check, printed) ||
-           changes_what_is_due (check, printed)));
+          (differs_from_stand_in (check->slot, printed) || hides_a_failure (check, printed)));
 }
 
 static void

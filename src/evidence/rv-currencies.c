@@ -9,6 +9,8 @@
 
 #include "core/rv-text.h"
 
+#define MAX_DECLARATION 40 /* in bytes */
+
 typedef struct
 {
   char currency[4];
@@ -78,25 +80,47 @@ add_by_country (GHashTable *codes, const RvSpan *sign, GPtrArray *phrases)
     }
 }
 
-/* NULL if it stays open. */
-static const char *
-settle_sign (const RvSpan *sign, const RvLayout *layout, RvSpans *spans, GPtrArray *issuer_phrases)
+/* Such as "All amounts are in USD", or a heading. */
+static gboolean
+is_declaration (const RvSpan *span)
+{
+  g_autofree char *text = rv_line_get_text (span->phrase->line);
+
+  return span->phrase->length <= MAX_DECLARATION && strpbrk (text, G_CSET_DIGITS) == NULL;
+}
+
+/* Adds the currencies that can be written as @sign and are spelled out. */
+static void
+add_spelled (GHashTable *codes, const RvSpan *sign, RvSpans *spans, gboolean must_declare)
 {
   GPtrArray *all = rv_spans_list (spans, RV_SPAN_CURRENCY);
-  g_autoptr (GHashTable) codes = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree const char **found = NULL;
 
   for (guint i = 0; i < all->len; i++)
     {
       const RvSpan *span = all->pdata[i];
 
-      if (span->match.other == NULL && rv_currency_can_be (sign, span->match.value))
+      if (span->match.other == NULL && rv_currency_can_be (sign, span->match.value) &&
+          (!must_declare || is_declaration (span)))
         g_hash_table_add (codes, span->match.value);
     }
+}
+
+/* NULL if it stays open. A declaration outweighs the issuer's country. Any other mention, as of an
+ * account or a rate of exchange, must agree with it. */
+static const char *
+settle_sign (const RvSpan *sign, const RvLayout *layout, RvSpans *spans, GPtrArray *issuer_phrases)
+{
+  g_autoptr (GHashTable) codes = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree const char **found = NULL;
+
+  add_spelled (codes, sign, spans, TRUE);
   if (g_hash_table_size (codes) == 0)
-    add_by_country (codes, sign, issuer_phrases);
-  if (g_hash_table_size (codes) == 0)
-    add_by_country (codes, sign, layout->phrases);
+    {
+      add_by_country (codes, sign, issuer_phrases);
+      if (g_hash_table_size (codes) == 0)
+        add_by_country (codes, sign, layout->phrases);
+      add_spelled (codes, sign, spans, FALSE);
+    }
 
   found = (const char **) g_hash_table_get_keys_as_array (codes, NULL);
   return g_hash_table_size (codes) == 1 ? found[0] : NULL;
@@ -143,7 +167,7 @@ rv_currency_find_at (RvSpans *spans, const RvSpan *amount)
 static void
 add_at_field (GPtrArray *found, RvSpans *spans, const RvAnchors *anchors, const RvField *field)
 {
-  GPtrArray *best = field != NULL && found->len == 0 ? rv_anchors_get (anchors, field) : NULL;
+  GPtrArray *best = field != NULL ? rv_anchors_get (anchors, field) : NULL;
 
   for (guint i = 0; best != NULL && i < best->len; i++)
     {
@@ -181,6 +205,16 @@ add_in_columns (GPtrArray *found, RvSpans *spans)
     }
 }
 
+/* Whether one of the spans can mean only one currency. */
+static gboolean
+has_code (GPtrArray *spans)
+{
+  for (guint i = 0; i < spans->len; i++)
+    if (((RvSpan *) spans->pdata[i])->match.other == NULL)
+      return TRUE;
+  return FALSE;
+}
+
 RvCurrency
 rv_currency_find (const RvClass *klass, const RvLayout *layout, RvSpans *spans,
                   const RvAnchors *anchors, GPtrArray *issuer_phrases)
@@ -191,9 +225,11 @@ rv_currency_find (const RvClass *klass, const RvLayout *layout, RvSpans *spans,
   const char *code;
 
   add_at_field (found, spans, anchors, rv_class_get_total (klass));
-  add_at_field (found, spans, anchors,
-                rv_class_find_field_with_role (klass, RV_FIELD_ROLE_AMOUNT_DUE));
-  add_at_field (found, spans, anchors, rv_class_find_field_of_type (klass, RV_TYPE_CURRENCY));
+  if (!has_code (found))
+    add_at_field (found, spans, anchors,
+                  rv_class_find_field_with_role (klass, RV_FIELD_ROLE_AMOUNT_DUE));
+  if (!has_code (found))
+    add_at_field (found, spans, anchors, rv_class_find_field_of_type (klass, RV_TYPE_CURRENCY));
   if (found->len == 0)
     add_in_columns (found, spans);
   currency.is_only_mentioned = found->len == 0;

@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 typedef enum
 {
   RV_ANCHOR_LOSS_NONE,
-  RV_ANCHOR_LOSS_OUTRANKED,  /* another value of the field has a clearer label */
-  RV_ANCHOR_LOSS_OTHER_TERM, /* the page's sums make it another of their terms */
+  RV_ANCHOR_LOSS_OUTRANKED,      /* another value of the field has a clearer label */
+  RV_ANCHOR_LOSS_OTHER_TERM,     /* the page's sums make it another of their terms */
+  RV_ANCHOR_LOSS_OTHER_DOCUMENT, /* it is on a later page, which may be an annex */
 } RvAnchorLoss;
 
 /* An anchor: a value on the page, together with the label that it stands by. */

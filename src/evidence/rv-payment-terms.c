@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define MIN_DAYS 5
+#define MAX_DISCOUNT 5 /* percent */
 #define MAX_DAYS 120
 
 static gint64
@@ -20,40 +20,91 @@ count_days (const char *from, const char *to)
   return g_date_time_difference (end, start) / G_TIME_SPAN_DAY;
 }
 
-static gboolean
-line_counts (RvSpans *spans, const RvLine *line, gint64 days)
+gboolean
+rv_payment_terms_are_usual (const char *issued, const RvSpan *date)
 {
-  g_autofree char *count = g_strdup_printf ("%d", (int) days);
-  g_autofree char *text = rv_line_get_text (line);
-  GPtrArray *found = rv_spans_find (spans, RV_SPAN_NUMBER, count);
+  gint64 days = count_days (issued, date->match.value);
 
-  for (guint i = 0; i < found->len && strchr (text, '%') == NULL; i++)
-    {
-      const RvSpan *span = found->pdata[i];
+  if (date->match.other != NULL && (days < 0 || days > MAX_DAYS))
+    days = count_days (issued, date->match.other);
+  return days >= 0 && days <= MAX_DAYS;
+}
 
-      if (span->phrase->line == line && !rv_span_looks_like_money (span) &&
-          span->match.end < span->phrase->length)
-        return TRUE;
-    }
+/* 0 unless @span is a whole number with words after it. */
+static gint64
+read_days (const RvSpan *span)
+{
+  return !span->match.is_measure && !rv_span_looks_like_money (span) &&
+                 span->match.end + 2 < span->phrase->length
+             ? g_ascii_strtoll (span->match.value, NULL, 10)
+             : 0;
+}
+
+/* Adds the spans of @line, which is nullable. */
+static void
+add_spans (GPtrArray *found, RvSpans *spans, const RvLine *line, RvSpanKind kind)
+{
+  for (guint i = 0; line != NULL && i < line->phrases->len; i++)
+    g_ptr_array_extend (found, rv_spans_in_phrase (spans, line->phrases->pdata[i], kind), NULL,
+                        NULL);
+}
+
+gboolean
+rv_payment_terms_count_to (RvSpans *spans, const char *issued, const RvSpan *date)
+{
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new ();
+  gint64 days = count_days (issued, date->match.value);
+
+  add_spans (numbers, spans, date->phrase->line, RV_SPAN_NUMBER);
+  for (guint i = 0; days > 0 && i < numbers->len; i++)
+    if (read_days (numbers->pdata[i]) == days)
+      return TRUE;
   return FALSE;
 }
 
-const RvSpan *
-rv_payment_terms_find_due (RvSpans *spans, const RvSpan *issued)
+/* The spans of the date's line and of the next. */
+static GPtrArray *
+list_near (const RvLayout *layout, RvSpans *spans, const RvSpan *date, RvSpanKind kind)
 {
-  GPtrArray *dates = rv_spans_list (spans, RV_SPAN_DATE);
-  const RvSpan *due = NULL;
+  GPtrArray *found = g_ptr_array_new ();
 
-  for (guint i = 0; i < dates->len; i++)
+  add_spans (found, spans, date->phrase->line, kind);
+  add_spans (found, spans, rv_layout_next_line (layout, date->phrase->line, 1), kind);
+  return found;
+}
+
+gboolean
+rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const char *issued, const RvSpan *date)
+{
+  g_autoptr (GPtrArray) numbers = list_near (layout, spans, date, RV_SPAN_NUMBER);
+  g_autoptr (GPtrArray) dates = list_near (layout, spans, date, RV_SPAN_DATE);
+  gint64 days = count_days (issued, date->match.value);
+
+  for (guint i = 0; i < numbers->len; i++)
     {
-      const RvSpan *date = dates->pdata[i];
-      gint64 days = count_days (issued->match.value, date->match.value);
+      gint64 term = read_days (numbers->pdata[i]);
 
-      if (days < MIN_DAYS || days > MAX_DAYS || !line_counts (spans, date->phrase->line, days))
-        continue;
-      if (due != NULL && !g_str_equal (due->match.value, date->match.value))
-        return NULL;
-      due = date;
+      if (term > days + 1 && term <= MAX_DAYS && term % 5 == 0)
+        return TRUE;
     }
-  return due;
+  for (guint i = 0; i < dates->len; i++)
+    if (strcmp (((RvSpan *) dates->pdata[i])->match.value, date->match.value) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rv_payment_terms_grant_discount (const RvLayout *layout, RvSpans *spans, const char *issued, const RvSpan *date)
+{
+  g_autoptr (GPtrArray) numbers = list_near (layout, spans, date, RV_SPAN_NUMBER);
+
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      const RvSpan *span = numbers->pdata[i];
+      gint64 rate = strchr (span->words, '%') != NULL ? g_ascii_strtoll (span->match.value, NULL, 10) : 0;
+
+      if (rate != 0 && ABS (rate) <= MAX_DISCOUNT)
+        return rv_payment_terms_allow_longer (layout, spans, issued, date);
+    }
+  return FALSE;
 }

@@ -161,11 +161,37 @@ may_differ_from_stand_in (const RvAssessor *assessor, const RvSlot *slot, const 
   return !rv_arithmetic_bears_out (assessor, slot, new);
 }
 
+static gboolean
+has_own_label (const RvComparison *comparison, const RvField *field, const char *value)
+{
+  GArray *anchors = rv_anchors_get_all (rv_evidence_get_anchors (comparison->evidence));
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+
+      if (anchor->field == field && anchor->loss == RV_ANCHOR_LOSS_OUTRANKED &&
+          rv_span_shows (anchor->span, field, value))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* A weak witness is enough to overrule a value that belongs to something else, and no other. */
 static gboolean
 is_overruled (const RvAssessor *assessor, const RvSlot *slot, const char *old, const char *new,
               GPtrArray *shown)
 {
+  /* Which of two labels for a date or a number is meant, their ranks are too rough to tell. */
+  if (slot->field->type != RV_TYPE_AMOUNT && !rv_field_has_block (slot->field) &&
+      has_own_label (rv_assessor_compare (assessor, slot->document), slot->field, old))
+    return FALSE;
+
+  /* A document may have several days to pay by, as for instalments. */
+  if (slot->field->role == RV_FIELD_ROLE_DUE_DATE &&
+      weigh (assessor, slot, new) < RV_STANDING_BORNE_OUT)
+    return FALSE;
+
   return weigh (assessor, slot, old) == RV_STANDING_CONTRADICTED &&
          (weigh (assessor, slot, new) >= RV_STANDING_BORNE_OUT ||
           rv_field_has_block (slot->field) ||

@@ -86,6 +86,60 @@ rank_dates_beside (const RvLabelledText *labelled, GArray *anchors, const RvSpan
     }
 }
 
+/* A delivery note or a time sheet in the same file has a number and a date of its own. */
+static void
+drop_annexes (GArray *anchors, const RvField *field, int page)
+{
+  gboolean is_on_page = FALSE;
+
+  for (guint i = 0; i < anchors->len; i++)
+    is_on_page |= g_array_index (anchors, RvAnchor, i).field == field &&
+                  g_array_index (anchors, RvAnchor, i).span->phrase->line->page == page;
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+
+      if (anchor->field != field || anchor->span->phrase->line->page == page)
+        continue;
+      if (is_on_page || anchor->rank <= RV_RANK_LIKELY)
+        anchor->loss = RV_ANCHOR_LOSS_OTHER_DOCUMENT;
+      anchor->rank = MIN (anchor->rank, RV_RANK_LIKELY);
+    }
+}
+
+/* On a credit note, "Invoice date" is as likely that of the invoice which it credits, however clear
+ * the label. So no label outranks another there, except the title itself. */
+static void
+level_ranks (GArray *anchors, const RvField *field, const RvTitle *title)
+{
+  int best = 0;
+
+  for (guint i = 0; i < anchors->len; i++)
+    if (g_array_index (anchors, RvAnchor, i).field == field)
+      best = MAX (best, g_array_index (anchors, RvAnchor, i).rank);
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+
+      if (anchor->field == field && anchor->label != NULL && anchor->rank >= RV_RANK_LIKELY)
+        anchor->rank = best + (anchor->span->phrase == title->span->phrase &&
+                               g_str_has_prefix (title->span->phrase->text, anchor->label));
+    }
+}
+
+static void
+rank_by_title (GArray *anchors, const RvField *field, const RvTitle *title)
+{
+  if (field == NULL || title->span == NULL)
+    return;
+
+  drop_annexes (anchors, field, title->span->phrase->line->page);
+  if (title->kind == RV_KIND_CREDIT_NOTE || title->kind == RV_KIND_CORRECTION)
+    level_ranks (anchors, field, title);
+}
+
 void
 rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
 {
@@ -114,4 +168,6 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
           g_array_append_val (anchors, dated);
         }
     }
+  rank_by_title (anchors, number, &title);
+  rank_by_title (anchors, date, &title);
 }

@@ -11,6 +11,7 @@ witnesses = [
   'arithmetic',
   'memory',
   'only-value',
+  'payment-terms',
   'misreading',
   'catalog-row',
   'currency',

@@ -8,21 +8,17 @@
 /* Speaks for the currency that the document's amounts are in, against any other, and against an
  * amount that the page has only in another currency. */
 
-/* A remark such as "We also take CHF" does not outweigh the issuer's earlier documents. */
-static gboolean
-is_stray_mention (const RvHypothesis *hypothesis, const RvCurrency *currency)
-{
-  g_autofree char *usual = currency->is_only_mentioned
-                               ? rv_issuer_history_recall (hypothesis->assessor, hypothesis->slot)
-                               : NULL;
-
-  return usual != NULL && !g_str_equal (usual, currency->code);
-}
-
 static RvTestimony
 testify_of_currency (const RvHypothesis *hypothesis, const RvCurrency *currency)
 {
-  if (currency->span == NULL || is_stray_mention (hypothesis, currency))
+  gboolean is_inferred = currency->span != NULL &&
+                         (currency->is_only_mentioned || currency->span->match.other != NULL);
+  g_autofree char *usual =
+      is_inferred ? rv_issuer_history_recall (hypothesis->assessor, hypothesis->slot) : NULL;
+
+  /* Neither a bare "$" nor a remark such as "We also take CHF" outweighs the issuer's last
+   * document. */
+  if (currency->span == NULL || (usual != NULL && !g_str_equal (usual, currency->code)))
     return RV_TESTIMONY_NONE;
   if (g_str_equal (currency->code, hypothesis->value))
     return currency->is_only_mentioned ? rv_testimony_weakly_for (currency->span)

@@ -5,6 +5,8 @@
 
 #include "config.h"
 
+#include <string.h>
+
 #include "evidence/rv-arithmetic.h"
 #include "evidence/rv-sums.h"
 #include "evidence/rv-witness.h"
@@ -35,6 +37,28 @@ object_to_rival (const RvHypothesis *hypothesis)
                                rv_hypothesis_describe (hypothesis, RV_MESSAGE_MISPLACED, words));
 }
 
+/* A deposit may also be one that is asked for, often as a rate, or a charge. One that was paid leaves a remainder.
+ */
+static gboolean
+leaves_printed_remainder (const RvHypothesis *hypothesis)
+{
+  RvDecimal total;
+  RvDecimal amount;
+  g_autofree char *line = rv_line_get_text (hypothesis->placement.span->phrase->line);
+  g_autofree char *remainder = NULL;
+  g_autoptr (GPtrArray) spans = NULL;
+
+  if (strchr (line, '%') != NULL || !rv_document_get_total (hypothesis->slot->document, &total) ||
+      !rv_decimal_parse (hypothesis->value, &amount) ||
+      !rv_decimal_add (rv_decimal_abs (total), rv_decimal_negate (rv_decimal_abs (amount)), &total))
+    return FALSE;
+
+  remainder = rv_decimal_format (total, 2);
+  spans = rv_evidence_find (hypothesis->comparison->evidence, hypothesis->slot->field, remainder);
+  g_ptr_array_remove (spans, (gpointer) hypothesis->placement.span);
+  return amount.units == 0 || total.units == 0 || spans->len > 0;
+}
+
 static RvTestimony
 testify_of_anchored (const RvHypothesis *hypothesis)
 {
@@ -42,7 +66,8 @@ testify_of_anchored (const RvHypothesis *hypothesis)
   const RvSpan *span = hypothesis->placement.span;
   RvEvidence *evidence = hypothesis->comparison->evidence;
 
-  if (anchor->label == NULL)
+  if (anchor->label == NULL || (hypothesis->slot->field->role == RV_FIELD_ROLE_PREPAID &&
+                                !leaves_printed_remainder (hypothesis)))
     return RV_TESTIMONY_NONE;
 
   /* Whether a text stands beside its label or under it, another reader can tell. */

@@ -2,8 +2,6 @@
 
 #include "config.h"
 
-#include <string.h>
-
 #include "core/rv-text.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-periods.h"
@@ -104,32 +102,6 @@ is_only_dateline (const RvHypothesis *hypothesis, GPtrArray *dates)
   return is_found && (has_place || !has_rival);
 }
 
-/* Terms of payment are worded in too many ways for labels. But a date to pay by is not before the
- * date of issue, and is the only such date that belongs to nothing else. */
-static gboolean
-is_only_later_date (const RvHypothesis *hypothesis, GPtrArray *dates)
-{
-  const RvDocument *document = hypothesis->slot->document;
-  const RvField *issue_date =
-      rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_ISSUE_DATE);
-  const char *issued = issue_date != NULL ? rv_document_get (document, issue_date)->value : NULL;
-  gboolean is_found = FALSE;
-
-  for (guint i = 0; issued != NULL && i < dates->len; i++)
-    {
-      const RvSpan *span = dates->pdata[i];
-      gboolean is_own = rv_span_shows (span, hypothesis->slot->field, hypothesis->value);
-
-      if (rv_comparison_is_assigned (hypothesis->comparison, span, hypothesis->slot->field))
-        continue;
-      if (!is_own && strcmp (span->match.value, issued) > 0 &&
-          is_rival (hypothesis->comparison->evidence, span))
-        return FALSE;
-      is_found |= is_own;
-    }
-  return is_found && strcmp (hypothesis->value, issued) > 0;
-}
-
 static gboolean
 is_only_value (const RvHypothesis *hypothesis, GPtrArray *spans)
 {
@@ -166,14 +138,9 @@ testify (const RvHypothesis *hypothesis)
   spans = rv_evidence_list (hypothesis->comparison->evidence, slot->field, NULL);
   if (has_first_claim (slot->document->klass, slot->field) && is_only_value (hypothesis, spans))
     is_only = TRUE;
-  else if (hypothesis->placement.anchored || hypothesis->placement.rival != NULL)
-    is_only = FALSE;
-  else if (slot->field->role == RV_FIELD_ROLE_ISSUE_DATE)
-    is_only = is_only_dateline (hypothesis, spans);
   else
-    is_only = slot->field->role == RV_FIELD_ROLE_DUE_DATE &&
-              rv_hypothesis_came_with_document (hypothesis) &&
-              is_only_later_date (hypothesis, spans);
+    is_only = slot->field->role == RV_FIELD_ROLE_ISSUE_DATE && !hypothesis->placement.anchored &&
+              hypothesis->placement.rival == NULL && is_only_dateline (hypothesis, spans);
   return is_only ? rv_testimony_weakly_for (span) : RV_TESTIMONY_NONE;
 }
 
