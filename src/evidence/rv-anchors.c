@@ -239,8 +239,8 @@ apply_sums (RvAnchors *self, const RvLabelledText *labelled, const gboolean *tak
               sums.net);
 }
 
-/* Whether a remark such as "Paid in full" starts with a label of @field, which is nullable. One word at
- * the start of a long sentence does not count. */
+/* Whether a remark such as "Paid in full" starts with a label of @field, which is nullable. One
+ * word at the start of a long sentence does not count. */
 static gboolean
 has_stamp (const RvLabelledText *labelled, const gboolean *taken_lines, const RvField *field)
 {
@@ -273,7 +273,7 @@ apply_remainder (RvAnchors *self, const RvLabelledText *labelled, const gboolean
   if (due == NULL || has_anchor (self, due) || totals == NULL || totals->len == 0)
     return FALSE;
 
-  remainder = rv_remainder_find (labelled->spans, taken_lines, self->all,
+  remainder = rv_remainder_find (labelled->spans, self->all,
                                  ((RvAnchor *) totals->pdata[totals->len - 1])->span);
   if (remainder != NULL)
     g_array_append_vals (self->all, &(RvAnchor){ remainder, due }, 1);

@@ -62,8 +62,7 @@ leads_to (const RvSpan *total, const RvSpan *change, const RvSpan *result)
 }
 
 const RvSpan *
-rv_remainder_find (RvSpans *spans, const gboolean *taken_lines, GArray *anchors,
-                   const RvSpan *total)
+rv_remainder_find (RvSpans *spans, GArray *anchors, const RvSpan *total)
 {
   GPtrArray *numbers = rv_spans_list (spans, RV_SPAN_NUMBER);
   g_autoptr (GPtrArray) amounts = g_ptr_array_new ();
@@ -73,8 +72,7 @@ rv_remainder_find (RvSpans *spans, const gboolean *taken_lines, GArray *anchors,
       const RvSpan *span = numbers->pdata[i];
 
       if (span->phrase->line->index > total->phrase->line->index &&
-          rv_span_looks_like_money (span) && get_size (span).units != 0 &&
-          !taken_lines[span->phrase->line->index] && !is_in_table (span) &&
+          rv_span_looks_like_money (span) && get_size (span).units != 0 && !is_in_table (span) &&
           !is_net_or_tax (anchors, span))
         g_ptr_array_add (amounts, (gpointer) span);
     }
