@@ -14,8 +14,8 @@
 #include "core/rv-text.h"
 #include "store/rv-app-settings.h"
 #include "store/rv-lessons.h"
-#include "store/rv-memory.h"
 #include "store/rv-memory-words.h"
+#include "store/rv-memory.h"
 
 /* Returns the step that was named, or else the only Agent Review step. The invocation owns the
  * string. */
@@ -232,8 +232,9 @@ rv_command_memory_list (RvInvocation *invocation, GError **error)
       JsonObject *entry = rv_json_object_at (entries, i);
       g_autofree char *description = rv_memory_words_describe (entry);
 
-      rv_output_line ("%4d  %s, %s: %s", (int) rv_json_int (entry, "id", 0), rv_memory_words_name_vendor (entry),
-                      rv_json_string (entry, "title"), description);
+      rv_output_line ("%4d  %s, %s: %s", (int) rv_json_int (entry, "id", 0),
+                      rv_memory_words_name_vendor (entry), rv_json_string (entry, "title"),
+                      description);
     }
   return entries != NULL;
 }

@@ -65,7 +65,8 @@ depends_on (const RvAssessor *assessor, const RvSlot *slot, const char *value, R
     {
       const RvRuleResult *result = &g_array_index (alone, RvRuleResult, i);
 
-      if (get_outcome (exact, i) == RV_OUTCOME_PASSED && get_outcome (alone, i) == RV_OUTCOME_FAILED &&
+      if (get_outcome (exact, i) == RV_OUTCOME_PASSED &&
+          get_outcome (alone, i) == RV_OUTCOME_FAILED &&
           get_outcome (together, i) == RV_OUTCOME_FAILED && result->slots->len > 1 &&
           (!needs_anchor || reads_anchored_amount (assessor, result, slot)))
         return TRUE;
@@ -120,12 +121,13 @@ is_untaxed_total (const RvHypothesis *hypothesis)
   return rv_placement_find (hypothesis->comparison, &slot, hypothesis->value).anchored;
 }
 
-/* Whether the page has the value as another addition or deduction, which the document then lacks. A sum
- * holds just as well with a tax in the place of a charge. */
+/* Whether the page has the value as another addition or deduction, which the document then lacks. A
+ * sum holds just as well with a tax in the place of a charge. */
 static gboolean
 takes_another_term (const RvHypothesis *hypothesis)
 {
-  static const RvFieldRole roles[] = { RV_FIELD_ROLE_TAX_TOTAL, RV_FIELD_ROLE_CHARGES, RV_FIELD_ROLE_ALLOWANCES, RV_FIELD_ROLE_WITHHELD };
+  static const RvFieldRole roles[] = { RV_FIELD_ROLE_TAX_TOTAL, RV_FIELD_ROLE_CHARGES,
+                                       RV_FIELD_ROLE_ALLOWANCES, RV_FIELD_ROLE_WITHHELD };
   RvDocument *document = hypothesis->slot->document;
 
   for (gsize i = 0; i < G_N_ELEMENTS (roles) && !hypothesis->placement.anchored; i++)
@@ -133,7 +135,8 @@ takes_another_term (const RvHypothesis *hypothesis)
       const RvField *field = rv_class_find_field_with_role (document->klass, roles[i]);
       RvSlot other;
 
-      if (field == NULL || g_strcmp0 (rv_document_get (document, field)->value, hypothesis->value) == 0)
+      if (field == NULL ||
+          g_strcmp0 (rv_document_get (document, field)->value, hypothesis->value) == 0)
         continue;
 
       other = rv_document_slot_of (document, field);

@@ -65,9 +65,11 @@ read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback
     {
       g_auto (RvPageText) read = rv_document_text_get_page (text, number);
       g_autoptr (GArray) words = rv_words_build (read.glyphs);
-      RvLine page = {
-        .page = number, .page_turns = rv_words_find_usual_turns (words), .page_width = read.width, .page_height = read.height, .skew = read.skew
-      };
+      RvLine page = { .page = number,
+                      .page_turns = rv_words_find_usual_turns (words),
+                      .page_width = read.width,
+                      .page_height = read.height,
+                      .skew = read.skew };
 
       self->has_ocr |= read.is_scan;
       rv_layout_add_page (self->visible.layout, &page, read.glyphs, words, TRUE);

@@ -5,8 +5,8 @@
 #include "core/rv-payment-code.h"
 #include "document/rv-document-text.h"
 #include "evidence/rv-anchors.h"
-#include "evidence/rv-parties.h"
 #include "evidence/rv-currencies.h"
+#include "evidence/rv-parties.h"
 #include "evidence/rv-printed-rows.h"
 #include "evidence/rv-titles.h"
 

@@ -29,7 +29,8 @@ rv_field_titles_get_period (const RvField *field)
   g_auto (GStrv) words = g_strsplit (field->title, " ", -1);
   RvPeriodPart period = RV_PERIOD_NONE;
 
-  for (char **word = words; field->type == RV_TYPE_DATE && *word != NULL && period == RV_PERIOD_NONE; word++)
+  for (char **word = words;
+       field->type == RV_TYPE_DATE && *word != NULL && period == RV_PERIOD_NONE; word++)
     period = read_period (*word);
   return period;
 }

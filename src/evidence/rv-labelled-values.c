@@ -223,8 +223,9 @@ static gboolean
 shares_clause_with_rate (const RvSpan *span)
 {
   static GRegex *clause_end;
-  g_auto (GStrv) clauses = g_regex_split (
-      rv_text_regex (&clause_end, "([,;|] |(?<=\\p{Ll}{3}|[0-9]{4})\\. )"), span->phrase->text, 0);
+  g_auto (GStrv) clauses =
+      g_regex_split (rv_text_regex (&clause_end, "([,;|] |(?<=\\p{Ll}{3}|[0-9]{4}|-[0-9]{2})\\. )"),
+                     span->phrase->text, 0);
   int end = 0;
 
   for (guint i = 0; clauses[i] != NULL; i++)

@@ -74,7 +74,8 @@ list_near (const RvLayout *layout, RvSpans *spans, const RvSpan *date, RvSpanKin
 }
 
 gboolean
-rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const char *issued, const RvSpan *date)
+rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const char *issued,
+                               const RvSpan *date)
 {
   g_autoptr (GPtrArray) numbers = list_near (layout, spans, date, RV_SPAN_NUMBER);
   g_autoptr (GPtrArray) dates = list_near (layout, spans, date, RV_SPAN_DATE);
@@ -94,14 +95,16 @@ rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const cha
 }
 
 gboolean
-rv_payment_terms_grant_discount (const RvLayout *layout, RvSpans *spans, const char *issued, const RvSpan *date)
+rv_payment_terms_grant_discount (const RvLayout *layout, RvSpans *spans, const char *issued,
+                                 const RvSpan *date)
 {
   g_autoptr (GPtrArray) numbers = list_near (layout, spans, date, RV_SPAN_NUMBER);
 
   for (guint i = 0; i < numbers->len; i++)
     {
       const RvSpan *span = numbers->pdata[i];
-      gint64 rate = strchr (span->words, '%') != NULL ? g_ascii_strtoll (span->match.value, NULL, 10) : 0;
+      gint64 rate =
+          strchr (span->words, '%') != NULL ? g_ascii_strtoll (span->match.value, NULL, 10) : 0;
 
       if (rate != 0 && ABS (rate) <= MAX_DISCOUNT)
         return rv_payment_terms_allow_longer (layout, spans, issued, date);

@@ -16,7 +16,8 @@ gboolean rv_payment_terms_are_usual (const char *issued, const RvSpan *date);
 gboolean rv_payment_terms_count_to (RvSpans *spans, const char *issued, const RvSpan *date);
 
 /* Whether its line or the next has a later date or a longer term. */
-gboolean rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const char *issued, const RvSpan *date);
+gboolean rv_payment_terms_allow_longer (const RvLayout *layout, RvSpans *spans, const char *issued,
+                                        const RvSpan *date);
 
 /* Whether they have a small rate as well, so that it is the last day for a discount. */
 gboolean rv_payment_terms_grant_discount (const RvLayout *layout, RvSpans *spans,

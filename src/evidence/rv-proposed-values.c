@@ -182,8 +182,8 @@ rv_proposed_values_list_unassigned (const RvAssessor *assessor, const RvSlot *sl
     g_ptr_array_sort (spans, compare_sizes);
 
   for (guint i = 0; i < spans->len && values->len < MAX_VALUES; i++)
-    if ((!is_amount || rv_span_looks_like_money (spans->pdata[i])) && !rv_comparison_is_assigned (comparison, spans->pdata[i], NULL))
+    if ((!is_amount || rv_span_looks_like_money (spans->pdata[i])) &&
+        !rv_comparison_is_assigned (comparison, spans->pdata[i], NULL))
       offer_span (values, comparison->evidence, slot->field, spans->pdata[i]);
   return values;
 }
-

@@ -134,11 +134,14 @@ static void
 test_due_date_is_no_other_deadline (void)
 {
   static const Case cases[] = {
-    { ISSUED "Snid 14 dirn\t18 March 2026\nFrell\t10 March 2026", "due_date", "2026-03-18", "2026-03-10" },
+    { ISSUED "Snid 14 dirn\t18 March 2026\nFrell\t10 March 2026", "due_date", "2026-03-18",
+      "2026-03-10" },
     { ISSUED "Warranty until 18 March 2026", "due_date", "", "2026-03-18" },
     { ISSUED "Next service due: 4 March 2027", "due_date", "", "2027-03-04" },
-    { ISSUED "Payable by 14 March 2026 with a discount of\n2% or else within 30 days.", "due_date", "", "2026-03-14" },
-    { ISSUED "Payable by 14 March 2026.\nInterest of 2% a month is charged after that.", "due_date", "2026-03-14", "" },
+    { ISSUED "Payable by 14 March 2026 with a discount of\n2% or else within 30 days.", "due_date",
+      "", "2026-03-14" },
+    { ISSUED "Payable by 14 March 2026.\nInterest of 2% a month is charged after that.", "due_date",
+      "2026-03-14", "" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "'invoice_date': '2026-03-04', ");
@@ -147,8 +150,11 @@ test_due_date_is_no_other_deadline (void)
 static void
 test_other_documents_lend_no_number_or_date (void)
 {
-#define CREDIT_NOTE HEAD "Credit Note CN-0088\nDate\t20 March 2026\nInvoice number\tHT-2041\nInvoice date\t4 March 2026"
-#define WITH_ANNEX HEAD "Invoice\nDate\t4 March 2026\nTotal\t\t\t120.00\fDelivery note\nDate of issue\t2 March 2026"
+#define CREDIT_NOTE                                                                                \
+  HEAD                                                                                             \
+      "Credit Note CN-0088\nDate\t20 March 2026\nInvoice number\tHT-2041\nInvoice date\t4 March 2026"
+#define WITH_ANNEX                                                                                 \
+  HEAD "Invoice\nDate\t4 March 2026\nTotal\t\t\t120.00\fDelivery note\nDate of issue\t2 March 2026"
   static const Case cases[] = {
     { CREDIT_NOTE, "invoice_number", "CN-0088", "HT-2041" },
     { CREDIT_NOTE, "invoice_date", "", "2026-03-04" },
@@ -200,7 +206,8 @@ test_currency_is_that_of_the_total (void)
     { "Hollowmere Tools Inc.\n4 Elm Street\nReno, NV 89501\n\nTotal\t\t\t$120.00", "currency",
       "USD", "CAD" },
     { HEAD "Total\t\t\t$120.00\nAll amounts are in CAD.", "currency", "CAD", "USD" },
-    { "Hollowmere Tools Pty Ltd\nABN 51 824 753 556\n\nTotal\t\t\t$120.00\nUSD account 40211", "currency", "", "USD" },
+    { "Hollowmere Tools Pty Ltd\nABN 51 824 753 556\n\nTotal\t\t\t$120.00\nUSD account 40211",
+      "currency", "", "USD" },
     { HEAD "Total\t\t\t$120.00", "currency", "", "USD AUD" },
   };
 
@@ -296,9 +303,12 @@ main (int argc, char **argv)
   rv_test_add_func ("/bearing-out/total-stands-before-and-after-rounding",
                     test_total_stands_before_and_after_rounding);
   rv_test_add_func ("/bearing-out/dates-need-a-witness", test_dates_need_a_witness);
-  rv_test_add_func ("/bearing-out/due-date-is-no-other-deadline", test_due_date_is_no_other_deadline);
-  rv_test_add_func ("/bearing-out/other-documents-lend-no-number-or-date", test_other_documents_lend_no_number_or_date);
-  rv_test_add_func ("/bearing-out/what-follows-the-total-changes-what-is-due", test_what_follows_the_total_changes_what_is_due);
+  rv_test_add_func ("/bearing-out/due-date-is-no-other-deadline",
+                    test_due_date_is_no_other_deadline);
+  rv_test_add_func ("/bearing-out/other-documents-lend-no-number-or-date",
+                    test_other_documents_lend_no_number_or_date);
+  rv_test_add_func ("/bearing-out/what-follows-the-total-changes-what-is-due",
+                    test_what_follows_the_total_changes_what_is_due);
   rv_test_add_func ("/bearing-out/numbers-need-a-label", test_numbers_need_a_label);
   rv_test_add_func ("/bearing-out/currency-is-that-of-the-total",
                     test_currency_is_that_of_the_total);

@@ -11,7 +11,7 @@
 #define FIELD(page, type, text)                                                                    \
   "{'PageNumber': " #page ", 'Type': {'Text': '" type "'}, 'ValueDetection': {'Text': '" text "'}}"
 #define PAGE_1                                                                                     \
-  "{'ExpenseIndex': 1, 'SummaryFields': [" FIELD (1, "VENDOR_NAME", "Acme Tools Ltd") "," FIELD (      \
+  "{'ExpenseIndex': 1, 'SummaryFields': [" FIELD (1, "VENDOR_NAME", "Acme Tools Ltd") "," FIELD (  \
       1, "INVOICE_RECEIPT_ID", "A-17") "," FIELD (1, "INVOICE_RECEIPT_DATE", "2026-03-04") "]}"
 #define TOTAL_ON(page)                                                                             \
   "{'ExpenseIndex': " #page ", 'SummaryFields': [" FIELD (page, "TOTAL", "9.00") "]}"

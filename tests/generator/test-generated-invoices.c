@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The witnesses and Extract on generated invoices of every country and layout. The shares here guard
- * against regressions, and say nothing of how well real documents are read. */
+/* The witnesses and Extract on generated invoices of every country and layout. The shares here
+ * guard against regressions, and say nothing of how well real documents are read. */
 
 #include "config.h"
 
@@ -42,11 +42,13 @@ is_right (const RvGeneratedInvoice *invoice, const RvPrintedValue *truth, const 
     return FALSE;
   if (truth->kind == RV_PRINTED_NAME)
     return strstr (found, wanted) != NULL || strstr (wanted, found) != NULL;
-  return g_str_equal (found, wanted) || (g_str_equal (truth->name, "total") && g_strcmp0 (value, invoice->other_total) == 0);
+  return g_str_equal (found, wanted) ||
+         (g_str_equal (truth->name, "total") && g_strcmp0 (value, invoice->other_total) == 0);
 }
 
 static void
-try_decoys (const RvGeneratedInvoice *invoice, const Fixture *fixture, const RvPrintedValue *truth, GPtrArray *decoys)
+try_decoys (const RvGeneratedInvoice *invoice, const Fixture *fixture, const RvPrintedValue *truth,
+            GPtrArray *decoys)
 {
   for (guint i = 0; i < decoys->len; i++)
     {
@@ -54,7 +56,8 @@ try_decoys (const RvGeneratedInvoice *invoice, const Fixture *fixture, const RvP
 
       if (decoy->kind == truth->kind && !is_right (invoice, truth, decoy->canonical) &&
           rv_standing_is_borne_out (weigh (fixture, truth->name, decoy->canonical)))
-        g_test_fail_printf ("%s: its %s, %s, is borne out as %s", invoice->name, decoy->name, decoy->canonical, truth->name);
+        g_test_fail_printf ("%s: its %s, %s, is borne out as %s", invoice->name, decoy->name,
+                            decoy->canonical, truth->name);
     }
 }
 
@@ -68,7 +71,8 @@ weigh_truth (const RvGeneratedInvoice *invoice, const Fixture *fixture, Tally *t
       const RvPrintedValue *truth = invoice->fields->pdata[i];
       RvSlot slot = get_slot (fixture, truth->name);
 
-      if (slot.value->value == NULL || !rv_standing_is_borne_out (weigh (fixture, truth->name, slot.value->value)))
+      if (slot.value->value == NULL ||
+          !rv_standing_is_borne_out (weigh (fixture, truth->name, slot.value->value)))
         {
           g_test_message ("%s: %s is not borne out", invoice->name, truth->name);
           are_all_borne_out = FALSE;
@@ -97,7 +101,8 @@ extract (const RvGeneratedInvoice *invoice, const Fixture *fixture, Tally *tally
       gboolean right = is_right (invoice, truth, value->value);
 
       if (!right)
-        g_test_message ("%s: %s is %s at %.2f, and not %s", invoice->name, truth->name, value->value, value->confidence, truth->canonical);
+        g_test_message ("%s: %s is %s at %.2f, and not %s", invoice->name, truth->name,
+                        value->value, value->confidence, truth->canonical);
       tally->n_values++;
       tally->n_extracted += right;
       tally->n_confident += is_confident;
@@ -113,7 +118,8 @@ test_only_true_values_are_borne_out (void)
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
       g_autoptr (RvGeneratedInvoice) invoice = rv_generated_invoice_new (seed);
-      g_autoptr (JsonObject) truth = invoice != NULL ? rv_generated_invoice_to_truth (invoice) : NULL;
+      g_autoptr (JsonObject) truth =
+          invoice != NULL ? rv_generated_invoice_to_truth (invoice) : NULL;
       g_autofree char *json = NULL;
       g_autoptr (Fixture) fixture = NULL;
 
@@ -126,9 +132,10 @@ test_only_true_values_are_borne_out (void)
       extract (invoice, fixture, &tally);
     }
 
-  g_test_message ("%d of %d invoices are borne out; Extract has %d of %d values right, and %d of %d confident ones",
-                  tally.n_borne_out, tally.n_invoices, tally.n_extracted, tally.n_values,
-                  tally.n_confident_and_right, tally.n_confident);
+  g_test_message (
+      "%d of %d invoices are borne out; Extract has %d of %d values right, and %d of %d confident ones",
+      tally.n_borne_out, tally.n_invoices, tally.n_extracted, tally.n_values,
+      tally.n_confident_and_right, tally.n_confident);
   g_assert_cmpint (tally.n_invoices, >, N_SEEDS / 2);
   g_assert_cmpint (100 * tally.n_borne_out, >=, 90 * tally.n_invoices);
   g_assert_cmpint (100 * tally.n_extracted, >=, 95 * tally.n_values);
@@ -140,7 +147,8 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  rv_test_add_func ("/generated-invoices/only-true-values-are-borne-out", test_only_true_values_are_borne_out);
+  rv_test_add_func ("/generated-invoices/only-true-values-are-borne-out",
+                    test_only_true_values_are_borne_out);
 
   return g_test_run ();
 }

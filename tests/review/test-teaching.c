@@ -6,10 +6,10 @@
 
 #include "support/rv-fixture.h"
 
-#define HIRE_CLASS \
-  "{'hire': {'title': 'Hire note', 'fields': {" \
+#define HIRE_CLASS                                                                                        \
+  "{'hire': {'title': 'Hire note', 'fields': {"                                                           \
   "'hirer': {'type': 'text', 'title': 'Hirer'}, 'booking': {'type': 'text', 'title': 'Booking number'}, " \
-  "'first': {'type': 'date', 'title': 'Hire start'}, 'last': {'type': 'date', 'title': 'Hire end'}, " \
+  "'first': {'type': 'date', 'title': 'Hire start'}, 'last': {'type': 'date', 'title': 'Hire end'}, "     \
   "'fee': {'type': 'amount', 'title': 'Hire amount'}}}}"
 #define PERIOD_PAGE "Printed\t9 May 2026\nSeason\t1 to 9 May 2026\nCleaned\t2 May 2026"
 #define PERIOD_FIELDS "'first': '2026-05-01', 'last': '2026-05-09'"
@@ -34,7 +34,8 @@ static gint64
 review (RvFixture *fixture, const char *page, const char *fields)
 {
   static int n_documents;
-  g_autofree char *lines = g_strdup_printf ("%s\n\nSheet %c%c", page, 'a' + n_documents / 26, 'a' + n_documents % 26);
+  g_autofree char *lines =
+      g_strdup_printf ("%s\n\nSheet %c%c", page, 'a' + n_documents / 26, 'a' + n_documents % 26);
   g_autofree char *json = fields != NULL ? g_strdup_printf ("{'fields': {%s}}", fields) : NULL;
   gint64 id = rv_fixture_import_lines (fixture, lines, json);
 
@@ -53,7 +54,9 @@ is_exported (RvFixture *fixture, gint64 id)
 static void
 set (RvFixture *fixture, gint64 id, const char *field, const char *text)
 {
-  g_assert_null (rv_fixture_change (fixture, id, (RvChange){ text != NULL ? RV_CHANGE_SET : RV_CHANGE_CLEAR, .field = field, .text = text }));
+  g_assert_null (rv_fixture_change (
+      fixture, id,
+      (RvChange){ text != NULL ? RV_CHANGE_SET : RV_CHANGE_CLEAR, .field = field, .text = text }));
 }
 
 static void
@@ -144,8 +147,10 @@ test_term_of_the_closing_sum_is_learned (void)
   g_autoptr (RvFixture) fixture = open_project (HIRE_CLASS);
   gint64 id;
 
-  accept_as_person (fixture, review (fixture, "Frell\t\t\t90.00\nLess\t\t\t9.00\nLeft\t\t\t81.00", "'fee': '90.00'"));
-  accept_as_person (fixture, review (fixture, "Snid\t\t\t50.00\nLess\t\t\t5.00\nLeft\t\t\t45.00", "'fee': '50.00'"));
+  accept_as_person (fixture, review (fixture, "Frell\t\t\t90.00\nLess\t\t\t9.00\nLeft\t\t\t81.00",
+                                     "'fee': '90.00'"));
+  accept_as_person (fixture, review (fixture, "Snid\t\t\t50.00\nLess\t\t\t5.00\nLeft\t\t\t45.00",
+                                     "'fee': '50.00'"));
   id = review (fixture, "Zorv\t\t\t70.00\nLess\t\t\t7.00\nLeft\t\t\t63.00", "'fee': '70.00'");
 
   g_assert_true (is_exported (fixture, id));
@@ -155,7 +160,8 @@ test_term_of_the_closing_sum_is_learned (void)
 static gint64
 review_invoice (RvFixture *fixture, const char *vendor, int number, const char *rest)
 {
-  g_autofree char *page = g_strdup_printf ("%s\n\nFrell\tK-%d\nInvoice date\t4 March 2026\n%s", vendor, number, rest);
+  g_autofree char *page =
+      g_strdup_printf ("%s\n\nFrell\tK-%d\nInvoice date\t4 March 2026\n%s", vendor, number, rest);
 
   return review (fixture, page, NULL);
 }
@@ -204,12 +210,17 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
 
   g_test_add_func ("/teaching/titles-are-labels", test_titles_are_labels);
-  g_test_add_func ("/teaching/text-under-a-row-of-headings-is-no-heading", test_text_under_a_row_of_headings_is_no_heading);
+  g_test_add_func ("/teaching/text-under-a-row-of-headings-is-no-heading",
+                   test_text_under_a_row_of_headings_is_no_heading);
   g_test_add_func ("/teaching/two-documents-teach-a-period", test_two_documents_teach_a_period);
-  g_test_add_func ("/teaching/overturned-label-leaves-the-class", test_overturned_label_leaves_the_class);
-  g_test_add_func ("/teaching/term-of-the-closing-sum-is-learned", test_term_of_the_closing_sum_is_learned);
-  g_test_add_func ("/teaching/label-counts-for-the-vendor-and-then-for-the-class", test_label_counts_for_the_vendor_and_then_for_the_class);
-  g_test_add_func ("/teaching/what-a-person-cleared-or-typed-is-not-lost", test_what_a_person_cleared_or_typed_is_not_lost);
+  g_test_add_func ("/teaching/overturned-label-leaves-the-class",
+                   test_overturned_label_leaves_the_class);
+  g_test_add_func ("/teaching/term-of-the-closing-sum-is-learned",
+                   test_term_of_the_closing_sum_is_learned);
+  g_test_add_func ("/teaching/label-counts-for-the-vendor-and-then-for-the-class",
+                   test_label_counts_for_the_vendor_and_then_for_the_class);
+  g_test_add_func ("/teaching/what-a-person-cleared-or-typed-is-not-lost",
+                   test_what_a_person_cleared_or_typed_is_not_lost);
 
   return g_test_run ();
 }

@@ -37,7 +37,8 @@ object_to_rival (const RvHypothesis *hypothesis)
                                rv_hypothesis_describe (hypothesis, RV_MESSAGE_MISPLACED, words));
 }
 
-/* A deposit may also be one that is asked for, often as a rate, or a charge. One that was paid leaves a remainder.
+/* A deposit may also be one that is asked for, often as a rate, or a charge. One that was paid
+ * leaves a remainder.
  */
 static gboolean
 leaves_printed_remainder (const RvHypothesis *hypothesis)

@@ -74,7 +74,8 @@ find_by_label (RvFieldNames *self, const char *name)
   meaning = &g_array_index (label->meanings, RvMeaning, 0);
   if (!meaning->weak)
     return (RvFieldMatch){ meaning->field, RANK_LABEL };
-  return (RvFieldMatch){ meaning->field->required && label->last > 0 ? meaning->field : NULL, RANK_WEAK_LABEL };
+  return (RvFieldMatch){ meaning->field->required && label->last > 0 ? meaning->field : NULL,
+                         RANK_WEAK_LABEL };
 }
 
 static RvFieldMatch

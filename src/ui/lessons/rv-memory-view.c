@@ -6,6 +6,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "store/rv-memory-words.h"
 #include "store/rv-memory.h"
 #include "ui/lessons/rv-lesson-pages.h"
 #include "ui/lessons/rv-lesson-tasks.h"
@@ -13,7 +14,6 @@
 #include "ui/rv-item.h"
 #include "ui/rv-toasts.h"
 #include "ui/rv-widgets.h"
-#include "store/rv-memory-words.h"
 
 #include <glib/gi18n.h>
 
