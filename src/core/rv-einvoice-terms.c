@@ -6,6 +6,12 @@
 
 #include "core/rv-json.h"
 
+static JsonObject *
+copy_values (JsonObject *values)
+{
+  return values != NULL ? rv_json_copy_object (values) : NULL;
+}
+
 RvEinvoiceTerms
 rv_einvoice_terms_read (JsonObject *object)
 {
@@ -16,7 +22,8 @@ rv_einvoice_terms_read (JsonObject *object)
                             rv_json_strings (object, "accounts"),
                             g_strdup (rv_json_string (object, "payee")),
                             rv_json_boolean (object, "direct_debit", FALSE),
-                            g_strdup (rv_json_string (object, "debited_account")) };
+                            g_strdup (rv_json_string (object, "debited_account")),
+                            copy_values (rv_json_object (object, "values")) };
 }
 
 JsonObject *
@@ -31,14 +38,20 @@ rv_einvoice_terms_write (const RvEinvoiceTerms *self)
   rv_json_put_string (object, "payee", self->payee);
   rv_json_put_flag (object, "direct_debit", self->is_direct_debit);
   rv_json_put_string (object, "debited_account", self->debited_account);
+  if (self->values != NULL)
+    json_object_set_object_member (object, "values", copy_values (self->values));
   return object;
 }
 
 RvEinvoiceTerms
 rv_einvoice_terms_copy (const RvEinvoiceTerms *self)
 {
-  return (RvEinvoiceTerms){ self->kind, g_strdupv (self->accounts), g_strdup (self->payee),
-                            self->is_direct_debit, g_strdup (self->debited_account) };
+  return (RvEinvoiceTerms){ self->kind,
+                            g_strdupv (self->accounts),
+                            g_strdup (self->payee),
+                            self->is_direct_debit,
+                            g_strdup (self->debited_account),
+                            copy_values (self->values) };
 }
 
 void
@@ -47,5 +60,6 @@ rv_einvoice_terms_clear (RvEinvoiceTerms *self)
   g_strfreev (self->accounts);
   g_free (self->payee);
   g_free (self->debited_account);
+  g_clear_pointer (&self->values, json_object_unref);
   *self = (RvEinvoiceTerms){ 0 };
 }

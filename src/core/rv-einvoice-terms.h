@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* What a document's e-invoice says about its kind and its payment, where no field can hold that.
- * All members are zero for a document without an e-invoice. */
+/* What a document's e-invoice says, whatever becomes of its fields. All members are zero for a
+ * document without an e-invoice. */
 typedef struct
 {
   RvKind kind;
@@ -17,6 +17,7 @@ typedef struct
   char *payee;    /* nullable: who is to be paid, if that is not the seller */
   gboolean is_direct_debit;
   char *debited_account; /* nullable: the buyer's */
+  JsonObject *values;    /* nullable: the text of each field that it has */
 } RvEinvoiceTerms;
 
 /* These read and write the stored form. @object is nullable. */

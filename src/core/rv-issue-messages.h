@@ -51,6 +51,7 @@
   X (UNSUPPORTED, N_ ("%s: %s is on the page, but nothing shows that it belongs here.")) \
   X (BY_OTHER_LABEL, N_ ("%s: the page has %s only at “%s”.")) \
   X (CLEARED_BEFORE, N_ ("%s: a person cleared %s on an earlier document of this vendor.")) \
+  X (EINVOICE_DIFFERS, N_ ("%s: %s is given, but the e-invoice has “%s”.")) \
   X (OTHER_CURRENCY, N_ ("%s: %s is given, but the amounts are in %s.")) \
   X (IN_OTHER_CURRENCY, N_ ("%s: the page has %s only as an amount in %s.")) \
   X (CELL_CUT_SHORT, N_ ("%s: %s is cut short. The page has “%s”.")) \

@@ -89,6 +89,17 @@ find_end_of_reference (const char *text, int end)
   return rv_text_count_digits (text, end, end + rest) > 0 ? end + rest : end;
 }
 
+/* As in "Free shipping (orders > 300 €)". */
+static gboolean
+is_threshold (const RvSpan *span)
+{
+  const char *text = span->phrase->text;
+  int before = span->match.start - (span->match.start > 0 && text[span->match.start - 1] == ' ');
+  gunichar sign = rv_text_char_before (text, before);
+
+  return sign == '<' || sign == '>' || sign == 0x2264 || sign == 0x2265;
+}
+
 /* A number such as an invoice's: groups that have digits, and perhaps a prefix. */
 static const RvSpan *
 read_reference (const RvLabelledText *labelled, RvCursor cursor, RvType type, gboolean weak)
@@ -109,6 +120,9 @@ read_reference (const RvLabelledText *labelled, RvCursor cursor, RvType type, gb
   if (first == NULL || rv_cursor_get_token (cursor)->kind != RV_TOKEN_FIGURE)
     return NULL;
   if ((weak || type == RV_TYPE_VAT_ID) && span_at (labelled, cursor, RV_SPAN_DATE) != NULL)
+    return NULL;
+  if (rv_cursor_get_token (cursor)->is_money &&
+      is_threshold (span_at (labelled, cursor, RV_SPAN_NUMBER)))
     return NULL;
   if (rv_cursor_get_token (cursor)->is_money &&
       (weak || type == RV_TYPE_VAT_ID ||
@@ -136,17 +150,6 @@ read_reference (const RvLabelledText *labelled, RvCursor cursor, RvType type, gb
   if (end <= start || (type == RV_TYPE_VAT_ID && rv_text_count_digits (text, start, end) < 7))
     return NULL;
   return rv_spans_add_text (labelled->spans, cursor.caption->phrase, start, end);
-}
-
-/* As in "Free shipping (orders > 300 €)". */
-static gboolean
-is_threshold (const RvSpan *span)
-{
-  const char *text = span->phrase->text;
-  int before = span->match.start - (span->match.start > 0 && text[span->match.start - 1] == ' ');
-  gunichar sign = rv_text_char_before (text, before);
-
-  return sign == '<' || sign == '>' || sign == 0x2264 || sign == 0x2265;
 }
 
 /* A whole number is an amount only if nothing follows it: not the 30 of "30 days". */

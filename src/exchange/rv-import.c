@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-einvoice-xml.h"
+#include "core/rv-json.h"
 #include "document/rv-document-text.h"
 #include "document/rv-page-reader.h"
 #include "exchange/rv-extraction.h"
@@ -94,15 +95,36 @@ read_attachments (Entry *entry, const RvConfig *config)
   return blank;
 }
 
-/* An extraction file outranks the e-invoice for the values, but not for the kind and the payee. */
+static JsonObject *
+list_texts (const RvDocument *document)
+{
+  JsonObject *texts = json_object_new ();
+
+  for (guint i = 0; i < document->fields->len; i++)
+    rv_json_put_string (texts, ((RvField *) document->klass->fields->pdata[i])->name,
+                        ((RvValue *) document->fields->pdata[i])->text);
+  return texts;
+}
+
+/* An extraction file outranks the e-invoice for the values, but not for the kind and the payee. The
+ * e-invoice's values are a witness either way. */
 static void
-read_attached_terms (const Entry *entry, RvDocument *document)
+read_attached_terms (const Entry *entry, const RvConfig *config, RvDocument *document)
 {
   GPtrArray *attachments = entry->read->attachments;
 
+  if (document->einvoice.kind != RV_KIND_UNKNOWN)
+    document->einvoice.values = list_texts (document);
+
   for (guint i = 0; i < attachments->len && document->einvoice.kind == RV_KIND_UNKNOWN; i++)
     if (rv_einvoice_recognize (attachments->pdata[i]))
-      document->einvoice = rv_einvoice_terms_parse (attachments->pdata[i]);
+      {
+        g_autoptr (RvDocument) stated = rv_extraction_read (attachments->pdata[i], config, NULL);
+
+        rv_einvoice_terms_clear (&document->einvoice);
+        document->einvoice = rv_einvoice_terms_parse (attachments->pdata[i]);
+        document->einvoice.values = stated != NULL ? list_texts (stated) : NULL;
+      }
 }
 
 static RvDocument *
@@ -135,7 +157,7 @@ read_arrival (Entry *entry, const RvConfig *config, GError **error)
   /* An extractor saw the pages before they were set upright. */
   for (int page = 1; page <= document->n_pages; page++)
     rv_document_turn_places (document, page, rv_document_text_get_turns (text, page));
-  read_attached_terms (entry, document);
+  read_attached_terms (entry, config, document);
   return document;
 }
 

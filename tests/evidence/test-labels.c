@@ -159,6 +159,7 @@ test_labels_anchor_values (void)
     { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\nOrder no.\nPO-55\nBowl\t1\t3.00\t3.00",
       "po_number", "" },
     { "VAT % 19,0", "tax_total", "" },
+    { "Votre référence\tK-445\n\nPort offert (commande > 300 €)", "po_number", "K-445" },
     { "Customer no. 4711", "invoice_number", "" },
     { "Description\tQty\tPrice\tAmount\nWhisk\t2\t5.00\t10.00\nDiscount 1.00\n"
       "Bowl\t1\t3.00\t3.00",

@@ -122,6 +122,23 @@ test_debited_account_is_not_the_vendors (void)
   g_assert_cmpstr (rv_fixture_get_issues (extracted, 1), ==, "iban.payee");
 }
 
+static void
+test_einvoice_is_a_witness_of_an_extraction (void)
+{
+  static const char *const page = "Invoice number|Frell|Bakery\n\n|Bakery\nSnid\tC-1008\n\n";
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *right = rv_sample_write_extraction (NULL);
+  g_autofree char *wrong = rv_sample_write_extraction ("HT-1042|C-1008");
+
+  import (fixture, page, CII, "", right);
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_number.witnesses.0.kind"), ==,
+                   "einvoice");
+
+  import (fixture, page, CII, "", wrong);
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "invoice_number.misplaced");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +149,7 @@ main (int argc, char **argv)
                    test_terms_count_beside_an_extraction_file);
   g_test_add_func ("/einvoice-terms/debited-account-is-not-the-vendors",
                    test_debited_account_is_not_the_vendors);
+  g_test_add_func ("/einvoice-terms/einvoice-is-a-witness-of-an-extraction",
+                   test_einvoice_is_a_witness_of_an_extraction);
   return g_test_run ();
 }

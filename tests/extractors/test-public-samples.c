@@ -174,7 +174,6 @@ test_einvoice (gconstpointer data)
   g_autoptr (GBytes) json = NULL;
   g_autoptr (JsonNode) truth = NULL;
   g_autoptr (RvFixture) fixture = NULL;
-  g_auto (GStrv) issues = NULL;
   g_autofree char *n_rows = NULL;
   JsonArray *rows;
 
@@ -196,14 +195,7 @@ test_einvoice (gconstpointer data)
 
       assert_values (fixture, prefix, rv_json_object_at (rows, i));
     }
-
-  /* The XML is no witness of its own values, and one page is a form with made-up labels. */
-  issues = g_strsplit (rv_fixture_get_issues (fixture, 1), " ", -1);
-  for (guint i = 0; issues[i] != NULL; i++)
-    {
-      rv_assert_contains (issues[i], ".unsupported");
-      g_assert_cmpstr (data, ==, "facturx-minimum");
-    }
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, "");
 }
 
 int

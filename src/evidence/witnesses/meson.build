@@ -12,6 +12,7 @@ witnesses = [
   'memory',
   'only-value',
   'payment-terms',
+  'einvoice',
   'misreading',
   'catalog-row',
   'currency',

@@ -37,6 +37,20 @@ object_to_rival (const RvHypothesis *hypothesis)
                                rv_hypothesis_describe (hypothesis, RV_MESSAGE_MISPLACED, words));
 }
 
+static gboolean
+is_due_once_rounded (const RvHypothesis *hypothesis, const char *amount)
+{
+  const RvField *field =
+      rv_class_find_field_with_role (hypothesis->slot->document->klass, RV_FIELD_ROLE_AMOUNT_DUE);
+  GPtrArray *anchors =
+      field != NULL
+          ? rv_anchors_get (rv_evidence_get_anchors (hypothesis->comparison->evidence), field)
+          : NULL;
+
+  return anchors != NULL && anchors->len > 0 &&
+         rv_sums_differ_by_rounding (((RvAnchor *) anchors->pdata[0])->span->match.value, amount);
+}
+
 /* A deposit may also be one that is asked for, often as a rate, or a charge. One that was paid
  * leaves a remainder.
  */
@@ -57,7 +71,8 @@ leaves_printed_remainder (const RvHypothesis *hypothesis)
   remainder = rv_decimal_format (total, 2);
   spans = rv_evidence_find (hypothesis->comparison->evidence, hypothesis->slot->field, remainder);
   g_ptr_array_remove (spans, (gpointer) hypothesis->placement.span);
-  return amount.units == 0 || total.units == 0 || spans->len > 0;
+  return amount.units == 0 || total.units == 0 || spans->len > 0 ||
+         is_due_once_rounded (hypothesis, remainder);
 }
 
 static RvTestimony
