@@ -104,7 +104,8 @@ drop_annexes (GArray *anchors, const RvField *field, int page)
         continue;
       if (is_on_page || anchor->rank <= RV_RANK_LIKELY)
         anchor->loss = RV_ANCHOR_LOSS_OTHER_DOCUMENT;
-      anchor->rank = MIN (anchor->rank, RV_RANK_LIKELY);
+      else
+        anchor->rank = RV_RANK_LIKELY;
     }
 }
 

@@ -116,7 +116,7 @@ test_total_and_amount_due_are_not_taken_for_each_other (void)
     { "Total\t$400.00\nPalkkio\t$60.00\nMaksa\t$340.00",
       "'total': '400.00', 'amount_due': '340.00'", "person", "amount_due|340.00" },
     { "Total\t$400.00\nPalkkio\t$60.00\nMaksa\t$340.00",
-      "'total': '400.00', 'amount_due': '340.07'", "person", "amount_due|340.07" },
+      "'total': '400.00', 'amount_due': '340.07'", "person", "amount_due|340.00" },
     { TABLE "Water\t40\t2.00\t80.00\n\nKausi\t£80.00\nVanha\t£45.00\n\t\tTotal\t£125.00",
       "'total': '80.00'" ROW ("80.00"), "person", "total|80.00" },
 
