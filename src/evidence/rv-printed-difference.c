@@ -15,7 +15,7 @@ find_labelled (const RvAssessment *assessment, const RvComparison *comparison, c
 {
   const RvPlacement *placement = &rv_assessment_get (assessment, slot->value)->placement;
 
-  return placement->anchored && !rv_comparison_has_stand_in (comparison, slot) &&
+  return placement->label != NULL && !rv_comparison_has_stand_in (comparison, slot) &&
                  rv_decimal_parse (slot->value->value, amount)
              ? placement->span
              : NULL;
