@@ -260,10 +260,10 @@ add_row (Finder *finder, RvPartyBlock *block, RvPartyPhrase *line)
 static gboolean
 starts_party (const Finder *finder, const RvPartyBlock *block, const RvPartyPhrase *line)
 {
-  gboolean is_complete =
-      block->head->len > 0
-          ? block->holds & (RV_HOLDS_TOWN | RV_HOLDS_FIELD)
-          : block->cue == RV_SIDE_UNDECIDED && block->holds & ~(RV_HOLDS_KEY | RV_HOLDS_SALUTATION);
+  gboolean is_complete = block->head->len > 0
+                             ? (block->holds & (RV_HOLDS_TOWN | RV_HOLDS_FIELD)) != 0
+                             : block->cue == RV_SIDE_UNDECIDED &&
+                                   (block->holds & ~(RV_HOLDS_KEY | RV_HOLDS_SALUTATION)) != 0;
 
   if (block->head->len > 0 && block->holds & RV_HOLDS_ADDRESS && rv_party_phrase_is_firm (line))
     return TRUE;

@@ -113,7 +113,7 @@ find_leader (const RvPartySet *self)
         }
     }
 
-  for (guint i = 0; i < rivals->len; i++)
+  for (guint i = 0; best != NULL && i < rivals->len; i++)
     if (rivals->pdata[i] != best && most - weigh_with_brands (self, rivals->pdata[i]) < LEAD &&
         !is_alias (rivals->pdata[i], best))
       return NULL;

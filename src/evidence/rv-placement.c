@@ -152,7 +152,7 @@ rv_placement_find (const RvComparison *comparison, const RvSlot *slot, const cha
   if (slot->field->type == RV_TYPE_KIND)
     return find_kind (comparison, value);
 
-  if (placement.span == NULL)
+  if (slot->row == NULL || placement.span == NULL)
     {
       shown = rv_evidence_find (comparison->evidence, slot->field, value);
       placement.span = choose_span (slot, printed, shown);

@@ -363,7 +363,7 @@ finish_part (Reader *reader, guint end)
   double pitch = find_pitch (reader);
   guint lead = 0;
 
-  for (guint i = reader->first_row; i < reader->rows->len; i++)
+  for (guint i = reader->first_row; reader->headings != NULL && i < reader->rows->len; i++)
     {
       RvPrintedRow *row = reader->rows->pdata[i];
       const RvPrintedRow *next = i + 1 < reader->rows->len ? reader->rows->pdata[i + 1] : NULL;

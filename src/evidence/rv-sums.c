@@ -9,8 +9,8 @@
 #include "core/rv-decimal.h"
 
 /* Amounts are counted in thousandths, and rates in thousandths of a percent. */
-#define UNIT 1000
-#define CENT 10
+#define UNIT G_GINT64_CONSTANT (1000)
+#define CENT G_GINT64_CONSTANT (10)
 #define WHOLE (100 * UNIT)
 #define MAX_RATE (28 * UNIT)
 
@@ -273,7 +273,7 @@ find_base (const Search *search, const Figure *figure, Tax *tax)
         {
           gint64 rate = g_array_index (rates, gint64, i);
           gint64 base = other->amount - is_gross * figure->amount;
-          gint64 distance = ABS (other - figure) + (is_gross + (i >= n_beside)) * REACH;
+          gint64 distance = ABS (other - figure) + (gint64) (is_gross + (i >= n_beside)) * REACH;
 
           if (distance >= least_distance || !is_tax_on (figure, base, rate))
             continue;

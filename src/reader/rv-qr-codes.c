@@ -53,7 +53,8 @@ is_half_dark (const guchar *tile, int stride)
       {
         guint32 pixel = ((const guint32 *) (gconstpointer) (tile + (gsize) y * stride))[x];
 
-        n_dark += rv_ink_luma (pixel >> 16 & 0xff, pixel >> 8 & 0xff, pixel & 0xff) < DARK_LUMA;
+        n_dark +=
+            rv_ink_luma ((guint8) (pixel >> 16), (guint8) (pixel >> 8), (guint8) pixel) < DARK_LUMA;
       }
   return n_dark >= MIN_DARK_SHARE * n_samples && n_dark <= MAX_DARK_SHARE * n_samples;
 }

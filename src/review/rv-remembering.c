@@ -134,7 +134,7 @@ add_places (const Teaching *teaching, const RvPlacement *placement)
   if (placement->anchor != NULL && placement->anchor->field != slot->field)
     return;
 
-  if (placement->label != NULL)
+  if (placement->anchor != NULL && placement->label != NULL)
     add_anchor (teaching, placement->anchor, FALSE);
   else if (teaching->source == RV_SOURCE_AGENT && !slot->value->proof.anchored &&
            slot->value->source != RV_SOURCE_AGENT)

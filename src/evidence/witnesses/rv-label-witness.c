@@ -151,7 +151,7 @@ testify (const RvHypothesis *hypothesis)
     return RV_TESTIMONY_NONE;
 
   /* A cell is anchored by its column, and the kind by the title. */
-  if (placement->anchored)
+  if (placement->anchored && placement->span != NULL)
     return placement->anchor == NULL ? rv_testimony_for (placement->span)
                                      : testify_of_anchored (hypothesis);
   if (placement->rival != NULL)
