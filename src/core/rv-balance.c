@@ -89,7 +89,7 @@ rv_balance_read (const RvConfig *config, GPtrArray *documents, RvDocument *docum
         weigh (&self, rule, rule->condition, table->amount, &context);
     }
 
-  self.is_tolerated =
-      self.excess.units != 0 && rv_expr_evaluate (self.rule->condition, &context).is_approximate;
+  self.is_tolerated = self.rule != NULL && self.excess.units != 0 &&
+                      rv_expr_evaluate (self.rule->condition, &context).is_approximate;
   return self;
 }

@@ -140,8 +140,8 @@ rv_value_to_public_json (const RvValue *self)
   JsonObject *object = rv_value_to_json (self);
 
   if (self->witnesses == NULL)
-    write_witnesses (&(RvWitnessRecord){ "label", FALSE, self->proof.place }, self->proof.anchored,
-                     object);
+    write_witnesses (&(RvWitnessRecord){ "label", FALSE, self->proof.place },
+                     self->proof.anchored ? 1 : 0, object);
   return object;
 }
 

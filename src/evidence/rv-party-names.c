@@ -68,7 +68,7 @@ static gboolean
 contains (const char *text, const char *part)
 {
   return starts_with (text, part) ||
-         (strlen (part) >= 2 * MIN_LETTERS && strstr (text, part) != NULL);
+         (strlen (part) >= (gsize) 2 * MIN_LETTERS && strstr (text, part) != NULL);
 }
 
 gboolean

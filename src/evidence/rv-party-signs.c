@@ -158,7 +158,7 @@ holds_account (const Reader *reader, const RvPartyBlock *block)
 static RvHolds
 gather_row (const Reader *reader, const RvPartyBlock *block)
 {
-  double margin = rv_box_height (block->named_in->phrase->box);
+  double margin = block->named_in != NULL ? rv_box_height (block->named_in->phrase->box) : 0;
   RvHolds holds = 0;
 
   for (guint i = 0; i < reader->blocks->len; i++)
