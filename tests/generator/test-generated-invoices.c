@@ -137,9 +137,9 @@ test_only_true_values_are_borne_out (void)
       tally.n_borne_out, tally.n_invoices, tally.n_extracted, tally.n_values,
       tally.n_confident_and_right, tally.n_confident);
   g_assert_cmpint (tally.n_invoices, >, N_SEEDS / 2);
-  g_assert_cmpint (100 * tally.n_borne_out, >=, 90 * tally.n_invoices);
-  g_assert_cmpint (100 * tally.n_extracted, >=, 95 * tally.n_values);
-  g_assert_cmpint (100 * tally.n_confident_and_right, >=, 99 * tally.n_confident);
+  g_assert_cmpfloat (tally.n_borne_out, >=, 0.90 * tally.n_invoices);
+  g_assert_cmpfloat (tally.n_extracted, >=, 0.95 * tally.n_values);
+  g_assert_cmpfloat (tally.n_confident_and_right, >=, 0.99 * tally.n_confident);
 }
 
 int
