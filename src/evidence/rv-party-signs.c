@@ -262,7 +262,7 @@ is_one_line (const RvPartyBlock *block)
 static gboolean
 find_window (const Reader *reader, const RvPartyBlock *sender, guint *index)
 {
-  double size = rv_box_height (sender->named_in->phrase->box);
+  double size = sender->named_in != NULL ? rv_box_height (sender->named_in->phrase->box) : 0;
 
   if (rv_box_height (sender->box) > 2.5 * size || rv_party_block_get_depth (sender) > WINDOW)
     return FALSE;
