@@ -273,7 +273,7 @@ test_a_description_that_is_cut_short_is_an_issue (void)
 int
 main (int argc, char **argv)
 {
-  rv_test_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/tables/products-show-the-table", test_products_show_the_table);
   g_test_add_func ("/tables/one-row-is-a-table", test_one_row_is_a_table);
