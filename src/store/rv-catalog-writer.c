@@ -32,6 +32,7 @@ struct _RvCatalogWriter
   sqlite3_stmt *add_row;
   sqlite3_stmt *add_terms;
   gint64 n_rows;
+  gint64 imported_at;
 };
 
 static gboolean
@@ -169,6 +170,7 @@ rv_catalog_writer_new (RvProject *project, const RvCatalog *catalog, GCancellabl
 
   self = g_new0 (RvCatalogWriter, 1);
   *self = (RvCatalogWriter){ project, catalog, cancellable, .folder = -1, .file = -1 };
+  self->imported_at = rv_project_now (project);
   if (!create_draft (self, error))
     return NULL;
 
@@ -297,7 +299,7 @@ finish_tables (RvCatalogWriter *self)
                         "  WHERE term >= '%c';"
                         "CREATE INDEX words_backward ON words (backward, n_rows);"
                         "COMMIT",
-                        self->catalog->source, (sqlite3_int64) rv_project_now (self->project),
+                        self->catalog->source, (sqlite3_int64) self->imported_at,
                         (sqlite3_int64) self->n_rows, RV_SEARCH_TERM_CODE_MARK));
 }
 
@@ -367,4 +369,29 @@ rv_catalog_writer_copy (RvProject *project, const char *original, const RvCatalo
   sqlite3_backup_step (copy, -1);
   return sqlite3_backup_finish (copy) == SQLITE_OK ? install_draft (self, error)
                                                    : fail (self, error);
+}
+
+gboolean
+rv_catalog_writer_renew (RvProject *project, const char *name, GError **error)
+{
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, error);
+  g_autoptr (RvCatalogWriter) self =
+      file != NULL ? rv_catalog_writer_new (project, file->catalog, NULL, error) : NULL;
+  g_autofree const char **cells = NULL;
+
+  if (self == NULL)
+    return FALSE;
+
+  self->imported_at = file->catalog->imported_at;
+  cells = g_new0 (const char *, g_strv_length (file->catalog->columns) + 1);
+  for (gint64 id = 1; id <= file->catalog->n_rows; id++)
+    {
+      if (!rv_catalog_file_move_to (file, id, error))
+        return FALSE;
+      for (int i = 0; file->catalog->columns[i] != NULL; i++)
+        cells[i] = rv_catalog_file_get_cell (file, i);
+      if (!rv_catalog_writer_add (self, cells, error))
+        return FALSE;
+    }
+  return rv_catalog_writer_commit (self, error);
 }

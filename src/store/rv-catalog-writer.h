@@ -22,6 +22,9 @@ gboolean rv_catalog_writer_commit (RvCatalogWriter *self, GError **error);
 gboolean rv_catalog_writer_copy (RvProject *project, const char *original, const RvCatalog *catalog,
                                  GError **error);
 
+/* Builds the index of a catalog anew from its rows. */
+gboolean rv_catalog_writer_renew (RvProject *project, const char *name, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvCatalogWriter, rv_catalog_writer_free)
 
 G_END_DECLS

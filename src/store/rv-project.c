@@ -114,7 +114,7 @@ migrate (RvProject *self, GError **error)
 
   if (found > 0 && found < 3 && !rv_upgrade_to_3 (self->db, error))
     return FALSE;
-  if (found > 0 && found < 5 && !rv_upgrade_to_5 (self->db, error))
+  if (found > 0 && found < 5 && !rv_upgrade_to_5 (self, error))
     return FALSE;
 
   if (found == 0)

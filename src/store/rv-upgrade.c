@@ -6,7 +6,11 @@
 
 #include "core/rv-einvoice-xml.h"
 #include "core/rv-json.h"
+#include "core/rv-text.h"
+#include "store/rv-catalog-file-private.h"
+#include "store/rv-catalog-writer.h"
 #include "store/rv-field-history-private.h"
+#include "store/rv-project-private.h"
 #include "store/rv-settings-upgrade.h"
 
 /* The draft is version 0. Of the published ones, those that no transaction follows are history. */
@@ -118,9 +122,52 @@ rv_upgrade_to_3 (RvDb *db, GError **error)
          upgrade_classes (db, rv_field_history_upgrade, error) && upgrade_einvoices (db, error);
 }
 
-gboolean
-rv_upgrade_to_5 (RvDb *db, GError **error)
+/* Whether the index has a word that is now folded in another way. A catalog that cannot be read is
+ * reported when it is used. */
+static gboolean
+has_outdated_words (RvProject *project, const char *name)
 {
+  g_autoptr (RvCatalogFile) file = rv_catalog_file_open (project, name, NULL);
+  g_autoptr (sqlite3_stmt) statement = NULL;
+
+  if (file == NULL ||
+      sqlite3_prepare_v2 (file->handle, "SELECT word FROM words WHERE word GLOB '*[^ -~]*'", -1,
+                          &statement, NULL) != SQLITE_OK)
+    return FALSE;
+
+  while (sqlite3_step (statement) == SQLITE_ROW)
+    {
+      const char *word = (const char *) sqlite3_column_text (statement, 0);
+      g_autofree char *plain = g_utf8_validate (word, -1, NULL) ? rv_text_plain (word) : NULL;
+
+      if (g_strcmp0 (plain, word) != 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+upgrade_catalogs (RvProject *project, GError **error)
+{
+  g_autoptr (JsonArray) rows =
+      rv_db_query (rv_project_get_db (project), error, "SELECT name FROM catalogs", "");
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      const char *name = rv_json_string (rv_json_object_at (rows, i), "name");
+
+      if (has_outdated_words (project, name) && !rv_catalog_writer_renew (project, name, error))
+        return FALSE;
+    }
+  return rows != NULL;
+}
+
+gboolean
+rv_upgrade_to_5 (RvProject *project, GError **error)
+{
+  RvDb *db = rv_project_get_db (project);
+
   return upgrade_configs (db, rv_settings_upgrade_to_5, error) &&
-         upgrade_classes (db, rv_field_history_renew_keys, error);
+         upgrade_classes (db, rv_field_history_renew_keys, error) &&
+         upgrade_catalogs (project, error);
 }

@@ -6,6 +6,7 @@
 #include "core/rv-template.h"
 #include "exchange/rv-export.h"
 #include "rv-format-sample.h"
+#include "store/rv-catalogs.h"
 #include "store/rv-db-private.h"
 #include "store/rv-project-private.h"
 #include "support/rv-sample.h"
@@ -290,6 +291,31 @@ test_number_with_an_outdated_key_is_a_duplicate (void)
 }
 
 static void
+test_catalog_with_other_digits_is_indexed_anew (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autofree char *dir = copy_sample ("4");
+  g_autofree char *path = g_build_filename (dir, "catalogs", "1.db", NULL);
+  RvDb *db = rv_db_open (path, FALSE, NULL);
+  g_autoptr (JsonArray) rows = NULL;
+  g_autoptr (RvCatalog) catalog = NULL;
+
+  g_assert_true (rv_db_script (db,
+                               "INSERT INTO rows VALUES ('Depot ٤١٧', '');"
+                               "INSERT INTO words VALUES ('$٤١٧', '$٧١٤', 1);"
+                               "UPDATE about SET n_rows = 2, imported_at = 1000",
+                               NULL));
+  rv_db_close (db);
+  open_sample (fixture, dir);
+
+  rows = rv_catalogs_look_up (fixture->project, "suppliers", "name", "Depot ٤١٧", 5, NULL);
+  g_assert_cmpuint (rv_json_length (rows), ==, 1);
+  catalog = rv_catalogs_get (fixture->project, "suppliers", NULL);
+  g_assert_cmpint (catalog->n_rows, ==, 2);
+  g_assert_cmpint (catalog->imported_at, ==, 1000);
+}
+
+static void
 test_purchase_orders_follow_the_packs_too (void)
 {
   g_autoptr (RvFixture) fixture = open_changed_version (
@@ -336,6 +362,8 @@ main (int argc, char **argv)
   g_test_add_func ("/upgrade/damaged-visit-does-not-stop-it", test_damaged_visit_does_not_stop_it);
   g_test_add_func ("/upgrade/number-with-an-outdated-key-is-a-duplicate",
                    test_number_with_an_outdated_key_is_a_duplicate);
+  g_test_add_func ("/upgrade/catalog-with-other-digits-is-indexed-anew",
+                   test_catalog_with_other_digits_is_indexed_anew);
   g_test_add_func ("/upgrade/purchase-orders-follow-the-packs-too",
                    test_purchase_orders_follow_the_packs_too);
   return g_test_run ();
