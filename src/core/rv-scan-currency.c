@@ -26,7 +26,7 @@
 /* Codes that are also words or names. They count beside a figure only. */
 #define LOOKALIKES "AMD|BAM|BOB|COP|DOP|MAD|PEN|PHP|RON|RUB|TRY"
 
-#define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|円|元"
+#define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|руб|円|元"
 
 /* A sign that several currencies share can stand for any of them. The first is the default. */
 static const struct
@@ -62,6 +62,7 @@ static const struct
   { "kč", "CZK" },
   { "fr.", "CHF" },
   { "sfr.", "CHF" },
+  { "руб", "RUB BYN" },
   { "kr", "SEK NOK DKK ISK" },
   { "kr.", "DKK NOK SEK ISK" },
 };

@@ -52,7 +52,9 @@ rv_iban_is_valid (const char *iban)
 }
 
 /* Takes groups up to the country's length. An IBAN of the wrong length is still found, so that
- * a rule can object to it: it ends with its last group that has a digit. */
+ * a rule can object to it: it ends with its last group that has a digit. One line in a hundred
+ * passes the check by chance, so an unknown country must not stand apart, as a state does before
+ * its postcode. */
 static void
 read_groups (const char *text, int limit, RvMatch *match)
 {
@@ -67,8 +69,9 @@ read_groups (const char *text, int limit, RvMatch *match)
           has_digit |= g_ascii_isdigit (text[i]);
           continue;
         }
-      if (rv_iban_is_valid (iban->str) ||
-          (has_digit && iban->len >= MIN_LENGTH && expected_length (iban->str) != 0))
+      if (expected_length (iban->str) != 0
+              ? rv_iban_is_valid (iban->str) || (has_digit && iban->len >= MIN_LENGTH)
+              : rv_iban_is_valid (iban->str) && text[match->start + 2] != ' ')
         {
           rv_text_replace (&match->value, iban->str);
           match->end = i;

@@ -341,6 +341,7 @@ test_currencies (void)
   check (RV_TYPE_CURRENCY, "Fr.;SFr.;chf", "CHF");
   check (RV_TYPE_CURRENCY, "ALL", "ALL");
   check (RV_TYPE_CURRENCY, "kr", "SEK or NOK");
+  check (RV_TYPE_CURRENCY, "руб", "RUB");
   check (RV_TYPE_CURRENCY, "TBD;nil;n/a;EUR/USD", "");
   check_shown (RV_TYPE_CURRENCY, "AUD$5;A$5", "AUD");
 }
@@ -367,6 +368,7 @@ test_ibans (void)
   check_shown (RV_TYPE_IBAN, "IBAN DE89 3704 0044 0532 0130 00 BIC COBADEFF;IBAN" IBAN, IBAN);
   check_shown (RV_TYPE_IBAN, "FR14 2004 1010 0505 0001 3M02 606 EUR",
                "FR1420041010050500013M02606");
+  check_shown (RV_TYPE_IBAN, "IN 46527 GOSHEN IN 46526", "");
 }
 
 static void
