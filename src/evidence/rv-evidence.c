@@ -249,6 +249,23 @@ rv_evidence_get_rows (RvEvidence *self, const RvTable *table)
   return g_hash_table_lookup (self->rows, table);
 }
 
+gboolean
+rv_evidence_is_in_item (RvEvidence *self, const RvSpan *span)
+{
+  GPtrArray *tables = rv_evidence_get_class (self)->tables;
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      GPtrArray *rows = rv_evidence_get_rows (self, tables->pdata[i]);
+
+      for (guint j = 0; j < rows->len; j++)
+        if (((RvPrintedRow *) rows->pdata[j])->is_item &&
+            rv_printed_row_contains (rows->pdata[j], span))
+          return TRUE;
+    }
+  return FALSE;
+}
+
 const RvTitle *
 rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
 {

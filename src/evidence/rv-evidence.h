@@ -33,6 +33,9 @@ const RvParties *rv_evidence_get_parties (RvEvidence *self);
 const RvCurrency *rv_evidence_get_currency (RvEvidence *self);
 GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
 
+/* Whether @span is among the lines of an item, in any table. */
+gboolean rv_evidence_is_in_item (RvEvidence *self, const RvSpan *span);
+
 /* Of RvPaymentCode. */
 const GPtrArray *rv_evidence_get_payment_codes (RvEvidence *self);
 

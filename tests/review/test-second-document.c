@@ -62,6 +62,20 @@ test_copies_and_attachments_are_none (void)
     }
 }
 
+static void
+test_misplaced_number_makes_no_second_document (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+
+  rv_fixture_import_lines (fixture,
+                           "Invoice\n\nInvoice number\tHT-1042\nInvoice date\t4 March 2026\n"
+                           "Total\t119.00 EUR\fTerms of sale\nCustomer number\t88310",
+                           "{'fields': {'invoice_number': '88310', 'total': '119.00'}}");
+  rv_fixture_advance (fixture);
+  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "invoice_number.misplaced");
+  g_assert_null (strstr (rv_fixture_get_issues (fixture, 1), FOUND));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -70,5 +84,7 @@ main (int argc, char **argv)
                    test_further_invoice_is_for_a_person);
   g_test_add_func ("/second-document/copies-and-attachments-are-none",
                    test_copies_and_attachments_are_none);
+  g_test_add_func ("/second-document/misplaced-number-makes-no-second-document",
+                   test_misplaced_number_makes_no_second_document);
   return g_test_run ();
 }
