@@ -65,6 +65,7 @@ engine_sources += files(
   'rv-title-anchors.c',
   'rv-title-words.c',
   'rv-titles.c',
+  'rv-value-below.c',
   'rv-value-proof.c',
   'rv-what-if.c',
   'rv-witness.c',

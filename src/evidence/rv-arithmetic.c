@@ -146,6 +146,42 @@ takes_another_term (const RvHypothesis *hypothesis)
   return FALSE;
 }
 
+/* The amount in the field with @role, without its sign. An empty one is zero. */
+static RvDecimal
+get_size (const RvHypothesis *hypothesis, RvFieldRole role)
+{
+  const RvDocument *document = hypothesis->slot->document;
+  const RvField *field = rv_class_find_field_with_role (document->klass, role);
+  const char *value = field != NULL ? rv_document_get (document, field)->value : NULL;
+  RvDecimal amount = { 0 };
+
+  if (field == hypothesis->slot->field)
+    value = hypothesis->value;
+  if (value != NULL)
+    rv_decimal_parse (value, &amount);
+  return rv_decimal_abs (amount);
+}
+
+/* Whether the allowances and charges lead from the printed rows to the net amount. The rules cannot
+ * tell that of an extraction without rows. */
+static gboolean
+leads_from_rows_to_net (const RvHypothesis *hypothesis)
+{
+  GPtrArray *tables = hypothesis->slot->document->klass->tables;
+  RvDecimal net = get_size (hypothesis, RV_FIELD_ROLE_NET_TOTAL);
+  RvDecimal sum;
+
+  return tables->len == 1 &&
+         rv_printed_rows_add_up (
+             rv_evidence_get_rows (hypothesis->comparison->evidence, tables->pdata[0]),
+             tables->pdata[0], &sum) &&
+         rv_decimal_compare (rv_decimal_abs (sum), net) != 0 &&
+         rv_decimal_add (rv_decimal_abs (sum), get_size (hypothesis, RV_FIELD_ROLE_CHARGES),
+                         &sum) &&
+         rv_decimal_add (net, get_size (hypothesis, RV_FIELD_ROLE_ALLOWANCES), &net) &&
+         rv_decimal_compare (sum, net) == 0;
+}
+
 /* A sum does not tell a deposit from a discount, and some figure of the page can often be found to
  * close a gap. So for such a field it only bears out what another reader chose. */
 gboolean
@@ -181,8 +217,12 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
       is_untaxed_total (hypothesis))
     return TRUE;
 
-  return has_size_of_role (hypothesis) && !takes_another_term (hypothesis) &&
-         depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);
+  if (!has_size_of_role (hypothesis) || takes_another_term (hypothesis))
+    return FALSE;
+  if ((role == RV_FIELD_ROLE_ALLOWANCES || role == RV_FIELD_ROLE_CHARGES) &&
+      rv_hypothesis_came_with_document (hypothesis) && leads_from_rows_to_net (hypothesis))
+    return TRUE;
+  return depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);
 }
 
 gboolean

@@ -145,7 +145,8 @@ choose_line (GPtrArray *head)
   return head->pdata[first];
 }
 
-/* The line above a firm is a brand, a heading, a contact person or the start of its name. */
+/* The line above a firm is a brand, a heading, a contact person or the start of its name. The
+ * line under a logo may have the name in full. */
 void
 rv_block_names_read (RvPartyBlock *block)
 {
@@ -177,6 +178,10 @@ rv_block_names_read (RvPartyBlock *block)
   if (below != NULL && below->name != NULL && have_same_size (line, below) &&
       g_ptr_array_find (block->head, below, NULL))
     add_joined (block, line, below);
+  if (below != NULL && below->name != NULL && g_ptr_array_find (block->head, below, NULL) &&
+      rv_party_phrase_get_size (below) < SMALLER * rv_party_phrase_get_size (line) &&
+      strstr (below->name->core, line->name->core) != NULL)
+    add_name (block, below, below->name->text);
   if (may_be_of_address (line, above))
     block->doubt = RV_NAME_DOUBT_ADDRESS;
   if (block->cue == RV_SIDE_UNDECIDED && below != NULL && may_be_unknown_cue (block, line, below))

@@ -119,7 +119,10 @@ read_reference (const RvLabelledText *labelled, RvCursor cursor, RvType type, gb
   cursor.index += is_prefix (cursor);
   if (first == NULL || rv_cursor_get_token (cursor)->kind != RV_TOKEN_FIGURE)
     return NULL;
-  if ((weak || type == RV_TYPE_VAT_ID) && span_at (labelled, cursor, RV_SPAN_DATE) != NULL)
+
+  /* After a series, what looks like a date is a number: "FV 23/9/2026". */
+  if ((weak || type == RV_TYPE_VAT_ID) && span_at (labelled, cursor, RV_SPAN_DATE) != NULL &&
+      (first->kind != RV_TOKEN_WORD || type == RV_TYPE_VAT_ID))
     return NULL;
   if (rv_cursor_get_token (cursor)->is_money &&
       is_threshold (span_at (labelled, cursor, RV_SPAN_NUMBER)))

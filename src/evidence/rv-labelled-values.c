@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-#include "core/rv-decimal.h"
 #include "evidence/rv-cursor.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-sidebar.h"
+#include "evidence/rv-value-below.h"
 
 #define MAX_STRAY_WORDS 4
 #define MAX_LEADING_WORDS 2
@@ -133,88 +133,6 @@ follows_longer_label (const RvCaption *caption, const RvLabel *label)
         g_array_index (caption->tokens, RvToken, i).after_break)
       return FALSE;
   return previous != NULL && previous->length >= label->length && names_amount (previous);
-}
-
-/* Reads the figure of @phrase that stands under @box, unless words come before it. */
-static const RvSpan *
-read_under (const RvLabelledText *labelled, const RvPhrase *phrase, RvBox box, RvType type,
-            gboolean weak)
-{
-  RvCursor cursor = rv_cursor_skip_fillers (rv_cursor_at_phrase (labelled, phrase));
-
-  while (
-      rv_cursor_get_token (cursor) != NULL &&
-      rv_cursor_get_token (cursor)->kind == RV_TOKEN_FIGURE &&
-      rv_cursor_get_token ((RvCursor){ cursor.caption, cursor.index + 1 }) != NULL &&
-      rv_phrase_box (phrase, rv_cursor_get_token (cursor)->start, rv_cursor_get_token (cursor)->end)
-              .right < box.left)
-    cursor.index++;
-  return rv_cursor_read_value (labelled, cursor, type, weak);
-}
-
-/* Returns @span if it is the only amount under the label. If a column of amounts starts there,
- * returns the one that is the sum of those above it, or NULL. */
-static const RvSpan *
-find_column_total (const RvLabelledText *labelled, const RvSpan *span, RvBox box)
-{
-  RvDecimal sum = { 0 };
-
-  for (int n_above = 0;; n_above++)
-    {
-      const RvPhrase *below = rv_layout_find_below (labelled->layout, span->phrase, span->box, 2.5);
-      const RvSpan *next =
-          below != NULL ? read_under (labelled, below, span->box, RV_TYPE_AMOUNT, FALSE) : NULL;
-      RvDecimal amount;
-
-      if (!rv_decimal_parse (span->match.value, &amount))
-        return NULL;
-      if (n_above > 0 && rv_decimal_compare (sum, amount) == 0)
-        return span;
-      if (next == NULL || rv_box_overlap_x (box, next->box) < -rv_box_width (box) ||
-          rv_box_overlap_y (span->box, next->box) < -rv_box_height (span->box))
-        return n_above == 0 ? span : NULL;
-      if (!rv_decimal_add (sum, amount, &sum))
-        return NULL;
-      span = next;
-    }
-}
-
-/* A form prints a small label in the corner of a box, and the value lower down on the right. */
-static const RvPhrase *
-find_in_box (const RvLabelledText *labelled, const RvPhrase *phrase)
-{
-  const RvPhrase *right = rv_layout_find_right (labelled->layout, phrase);
-  const RvLine *line = phrase->line;
-
-  while ((line = rv_layout_next_line (labelled->layout, line, 1)) != NULL &&
-         line->box.top < phrase->box.bottom + 0.6 * rv_box_height (phrase->box))
-    for (guint i = 0; i < line->phrases->len; i++)
-      {
-        const RvPhrase *other = line->phrases->pdata[i];
-
-        if (other->box.right > phrase->box.left)
-          return right == NULL || other->box.right < right->box.left ? other : NULL;
-      }
-  return NULL;
-}
-
-static const RvSpan *
-find_value_below (const RvLabelledText *labelled, const RvCaption *caption, RvBox box, RvType type,
-                  gboolean weak)
-{
-  const RvPhrase *places[] = { rv_layout_find_below (labelled->layout, caption->phrase, box,
-                                                     type == RV_TYPE_AMOUNT ? 3 : 2),
-                               find_in_box (labelled, caption->phrase) };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      const RvSpan *span =
-          places[i] != NULL ? read_under (labelled, places[i], box, type, weak) : NULL;
-
-      if (span != NULL)
-        return type == RV_TYPE_AMOUNT ? find_column_total (labelled, span, box) : span;
-    }
-  return NULL;
 }
 
 /* A date in the same clause as a percentage is the date of a discount or of interest. "by 24 March
@@ -355,7 +273,7 @@ follow_label (const RvLabelledText *labelled, const RvCaption *caption, const Rv
       RvBox box = caption->labels->len == 1 ? caption->phrase->box
                                             : rv_phrase_box (caption->phrase, start, end);
 
-      anchor.span = find_value_below (labelled, caption, box, type, meaning->weak);
+      anchor.span = rv_value_below_find (labelled, caption, box, type, meaning->weak);
       below = TRUE;
       stray_words = 0;
     }

@@ -41,7 +41,8 @@ is_a_value (const RvAssessment *assessment, const RvDocument *document, const Rv
 }
 
 /* It must not stand in a sentence or beside a rate, as a discount does that applies only to early
- * payment. A deduction may be printed without a minus, but an amount with a minus is no addition.
+ * payment, nor beside the total, as another column's sum does. A deduction may be printed without a
+ * minus, but an amount with a minus is no addition.
  */
 static gboolean
 is_printed_near (const RvAssessment *assessment, const RvComparison *comparison,
@@ -56,7 +57,8 @@ is_printed_near (const RvAssessment *assessment, const RvComparison *comparison,
       const RvSpan *span = spans->pdata[i];
       g_autofree char *line = rv_line_get_text (span->phrase->line);
 
-      if ((is_near (span, total) || is_near (span, due)) && rv_span_looks_like_money (span) &&
+      if ((is_near (span, total) || is_near (span, due)) &&
+          span->phrase->line != total->phrase->line && rv_span_looks_like_money (span) &&
           !span->overprinted && span->match.start == 0 && span->match.end == span->phrase->length &&
           strchr (line, '%') == NULL && !rv_comparison_is_assigned (comparison, span, NULL) &&
           !is_a_value (assessment, comparison->document, span))

@@ -438,11 +438,13 @@ heads_another_table (const Reader *reader, const RvLine *line)
       if (rv_caption_has_figure (reader->labelled->captions->pdata[phrase->index], 0))
         return FALSE;
     }
-  /* At the top of a page, such a line is the letterhead, unless it has the label of a total. */
-  return line->phrases->len >= 3 &&
-         (reader->rows->len > reader->first_row ||
-          (reader->rows->len > 0 &&
-           rv_line_role_find (reader->labelled, line, G_MAXDOUBLE) == RV_LINE_CLOSING)) &&
+  if (line->phrases->len < 3 || reader->rows->len == 0)
+    return FALSE;
+  if (rv_line_role_find (reader->labelled, line, G_MAXDOUBLE) == RV_LINE_CLOSING)
+    return TRUE;
+
+  /* At the top of a page, such a line is the letterhead. */
+  return reader->rows->len > reader->first_row &&
          rv_headings_find (reader->headings, last->box)->column == reader->table->main_column;
 }
 
@@ -784,4 +786,26 @@ rv_printed_rows_read (const RvLabelledText *labelled, const RvTable *table, gboo
   g_ptr_array_unref (by_headings.rows);
   memcpy (taken_lines, taken_before, size);
   return read_table (labelled, table, items, taken_lines).rows;
+}
+
+gboolean
+rv_printed_rows_add_up (GPtrArray *rows, const RvTable *table, RvDecimal *sum)
+{
+  gboolean has_item = FALSE;
+
+  *sum = (RvDecimal){ 0 };
+  for (guint i = 0; table->amount != NULL && i < rows->len; i++)
+    {
+      const RvPrintedRow *row = rows->pdata[i];
+      GPtrArray *cell = row->cells->pdata[table->amount->index];
+      RvDecimal amount;
+
+      if (!row->is_item || cell->len == 0)
+        continue;
+      if (!rv_decimal_parse (((RvSpan *) cell->pdata[0])->match.value, &amount) ||
+          !rv_decimal_add (*sum, amount, sum))
+        return FALSE;
+      has_item = TRUE;
+    }
+  return has_item;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-decimal.h"
 #include "evidence/rv-labelled-text.h"
 
 G_BEGIN_DECLS
@@ -29,5 +30,8 @@ typedef struct
 GPtrArray *rv_printed_rows_read (const RvLabelledText *labelled, const RvTable *table,
                                  gboolean *taken_lines);
 gboolean rv_printed_row_contains (const RvPrintedRow *self, const RvSpan *span);
+
+/* Adds up the amounts of the items among @rows. Returns FALSE if there are none. */
+gboolean rv_printed_rows_add_up (GPtrArray *rows, const RvTable *table, RvDecimal *sum);
 
 G_END_DECLS

@@ -41,13 +41,25 @@ offer_span (GPtrArray *values, RvEvidence *evidence, const RvField *field, const
   offer (values, g_steal_pointer (&second));
 }
 
-/* Of a total that is printed both exact and rounded, the rounded one is what is paid. */
+static gboolean
+has_own_label (const RvComparison *comparison, const RvSlot *slot, const char *value)
+{
+  const RvAnchor *anchor = rv_placement_find (comparison, slot, value).anchor;
+
+  return anchor != NULL && anchor->field == slot->field && anchor->label != NULL;
+}
+
+/* A total that is printed both exact and rounded is the exact one, as in EN 16931, unless the page
+ * calls only the rounded one its total. The amount due is the rounded one. */
 static void
-put_rounded_first (GPtrArray *values)
+put_rounded_first (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
 {
   for (guint i = 1; i < values->len; i++)
     if (rv_sums_differ_by_rounding (values->pdata[0], values->pdata[i]) &&
-        g_str_has_suffix (values->pdata[i], ".00"))
+        g_str_has_suffix (values->pdata[i], ".00") &&
+        (slot->field->role != RV_FIELD_ROLE_TOTAL ||
+         (has_own_label (comparison, slot, values->pdata[i]) &&
+          !has_own_label (comparison, slot, values->pdata[0]))))
       g_ptr_array_insert (values, 0, g_ptr_array_steal_index (values, i));
 }
 
@@ -150,7 +162,7 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
   else if (values->len == 0)
     offer_borne_out (values, assessor, slot);
   else if (slot->field->stand_ins[0] != NULL)
-    put_rounded_first (values);
+    put_rounded_first (values, comparison, slot);
 
   offer_from_payment_codes (values, comparison, slot);
   return values;

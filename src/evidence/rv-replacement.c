@@ -72,23 +72,6 @@ is_in_wide_table (RvEvidence *evidence, const RvSpan *span, RvSpanKind kind)
           rv_spans_column_goes_on (spans, layout, span, kind, -1));
 }
 
-static gboolean
-is_in_printed_row (const RvComparison *comparison, const RvSpan *span)
-{
-  GPtrArray *tables = comparison->document->klass->tables;
-
-  for (guint i = 0; i < tables->len; i++)
-    {
-      GPtrArray *rows = rv_evidence_get_rows (comparison->evidence, tables->pdata[i]);
-
-      for (guint j = 0; j < rows->len; j++)
-        if (((RvPrintedRow *) rows->pdata[j])->is_item &&
-            ((RvPrintedRow *) rows->pdata[j])->line == span->phrase->line)
-          return TRUE;
-    }
-  return FALSE;
-}
-
 /* Whether each place that shows @old has another label, or is a row or a period; or another date of
  * the document has that value. */
 static gboolean
@@ -106,7 +89,7 @@ belongs_elsewhere (const RvComparison *comparison, const RvSlot *slot, const cha
 
   for (guint i = 0; i < shown->len; i++)
     if (!rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field) &&
-        !is_in_printed_row (comparison, shown->pdata[i]) &&
+        !rv_evidence_is_in_item (evidence, shown->pdata[i]) &&
         !is_in_wide_table (evidence, shown->pdata[i], rv_span_kind_of (slot->field->type)) &&
         !(is_date &&
           rv_period_get_part (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),

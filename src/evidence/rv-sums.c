@@ -297,6 +297,34 @@ stands_between_net_and_total (const Search *search, const Figure *figure)
          figure[-1].amount + figure->amount == figure[1].amount;
 }
 
+/* Under columns of net amounts and taxes at several rates, the sums stand side by side. The tax is
+ * then at no printed rate, but between the lowest and the highest. */
+static gboolean
+find_mixed_base (const Search *search, const Figure *figure, Tax *tax)
+{
+  const Figure *base = figure > get_first (search, figure) ? figure - 1 : NULL;
+  const Figure *total =
+      base != NULL ? find_amount (search, figure, base->amount + figure->amount) : NULL;
+  gint64 least = MAX_RATE;
+  gint64 most = 0;
+
+  if (total == NULL || !is_labelled_as_total (total) ||
+      base->span->phrase->line != figure->span->phrase->line)
+    return FALSE;
+
+  for (guint i = 0; i < search->rates->len; i++)
+    {
+      least = MIN (least, g_array_index (search->rates, gint64, i));
+      most = MAX (most, g_array_index (search->rates, gint64, i));
+    }
+  if (figure->amount <= base->amount * least / WHOLE ||
+      figure->amount >= base->amount * most / WHOLE)
+    return FALSE;
+
+  *tax = (Tax){ figure->amount, base->amount, most, FALSE, 1, { figure }, { base } };
+  return TRUE;
+}
+
 static gboolean
 read_tax (const Search *search, const Figure *figure, Tax *tax)
 {
@@ -305,7 +333,7 @@ read_tax (const Search *search, const Figure *figure, Tax *tax)
 
   if (is_labelled_as_adjustment (figure))
     return FALSE;
-  if (find_base (search, figure, tax))
+  if (find_base (search, figure, tax) || find_mixed_base (search, figure, tax))
     return TRUE;
 
   /* Its base is not printed, as where a page lists only the tax at each rate. */

@@ -98,6 +98,18 @@ test_sum_of_a_part_is_no_total (void)
 }
 
 static void
+test_printed_rows_bear_out_an_allowance (void)
+{
+  static const Case cases[] = {
+    { HEAD "Steel whisk\t2\t5.00\t10.00\nCopper bowl\t3\t30.00\t90.00\n\n"
+           "Drun\t\t\t4.00\nSel\t\t\t7.50\nNet total\t\t\t96.00",
+      "allowance_total", "4.00", "7.50 10.00" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases), "'net_total': '96.00',");
+}
+
+static void
 test_total_stands_before_and_after_rounding (void)
 {
   static const Case cases[] = {
@@ -293,6 +305,69 @@ test_omitted_currency_and_deposit_are_issues (void)
   get_issue (assessment, "prepaid_total.omitted");
 }
 
+static void
+test_references_to_other_papers_lend_no_number_or_date (void)
+{
+#define FACTURA HEAD "FACTURA\tFECHA\tCLIENTE\nA/4871\t20-08-2026\t4302\n"
+  static const Case cases[] = {
+    { FACTURA "Albarán nº 9917 de fecha 14-08-2026", "invoice_date", "2026-08-20", "2026-08-14" },
+    { FACTURA "\nRecibí de Frell\nFecha 25-08-2026", "invoice_date", "", "2026-08-25" },
+    { FACTURA "a\nb\nc\nd\ne\nf\ng\nh\ni\nRegistro Mercantil de Cádiz, Folio 88", "invoice_number",
+      "A/4871", "88" },
+    { HEAD "Importe\t5,00\nRegistro Mercantil de Cádiz, Tomo 14, Folio 88", "invoice_number", "",
+      "88" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases), "");
+}
+
+static void
+test_title_tells_the_number_and_the_date (void)
+{
+  static const Case cases[] = {
+    { HEAD "Invoice\nRef.: FA-0217", "invoice_number", "FA-0217", "" },
+    { HEAD "Invoice\nYour ref.: FA-0217", "invoice_number", "", "FA-0217" },
+    { HEAD "Invoice\nFrell\nRef.: FA-0217", "invoice_number", "", "FA-0217" },
+    { HEAD "Invoice\nRef.: FA-0217\nInvoice number\tHT-72", "invoice_number", "HT-72", "FA-0217" },
+    { HEAD "Invoice FV 23/9/2026", "invoice_number", "23/9/2026", "" },
+    { HEAD "Invoice 23/9/2026", "invoice_number", "", "23/9/2026" },
+    { HEAD "Invoice no. 71\t\t\t4 March 2026\nSnid\t2 March 2026", "invoice_date", "2026-03-04",
+      "2026-03-02" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases), "");
+}
+
+static void
+test_column_sums_at_several_rates_are_net_and_tax (void)
+{
+#define MIXED HEAD "Klim 21%, 11%\n\nTotal\t\t2209.20\t429.01\nAmount due\t\t\t2638.21"
+  static const Case cases[] = {
+    { MIXED, "total", "2638.21", "429.01 2209.20" },
+    { MIXED, "tax_total", "429.01", "" },
+    { MIXED, "net_total", "2209.20", "" },
+    { HEAD "Klim 21%, 11%\n\nSel\t\t2209.20\t29.01\nAmount due\t\t\t2238.21", "tax_total", "",
+      "29.01" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases), "");
+}
+
+static void
+test_day_of_a_debit_or_after_a_discount_is_due (void)
+{
+  static const Case cases[] = {
+    { ISSUED "The sum will be collected on 18 March 2026 by direct debit.", "due_date",
+      "2026-03-18", "" },
+    { ISSUED "We collect by direct debit. Prices rise on 18 March 2026.", "due_date", "",
+      "2026-03-18" },
+    { ISSUED "Frell 14 March 2026 snid 2% or 28 March 2026 drun.", "due_date", "2026-03-28",
+      "2026-03-14" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases), "'invoice_date': '2026-03-04', ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -300,6 +375,8 @@ main (int argc, char **argv)
 
   rv_test_add_func ("/bearing-out/sums-need-no-label", test_sums_need_no_label);
   rv_test_add_func ("/bearing-out/sum-of-a-part-is-no-total", test_sum_of_a_part_is_no_total);
+  rv_test_add_func ("/bearing-out/printed-rows-bear-out-an-allowance",
+                    test_printed_rows_bear_out_an_allowance);
   rv_test_add_func ("/bearing-out/total-stands-before-and-after-rounding",
                     test_total_stands_before_and_after_rounding);
   rv_test_add_func ("/bearing-out/dates-need-a-witness", test_dates_need_a_witness);
@@ -325,5 +402,13 @@ main (int argc, char **argv)
   rv_test_add_func ("/bearing-out/omitted-currency-and-deposit-are-issues",
                     test_omitted_currency_and_deposit_are_issues);
 
+  rv_test_add_func ("/bearing-out/references-to-other-papers-lend-no-number-or-date",
+                    test_references_to_other_papers_lend_no_number_or_date);
+  rv_test_add_func ("/bearing-out/title-tells-the-number-and-the-date",
+                    test_title_tells_the_number_and_the_date);
+  rv_test_add_func ("/bearing-out/column-sums-at-several-rates-are-net-and-tax",
+                    test_column_sums_at_several_rates_are_net_and_tax);
+  rv_test_add_func ("/bearing-out/day-of-a-debit-or-after-a-discount-is-due",
+                    test_day_of_a_debit_or_after_a_discount_is_due);
   return g_test_run ();
 }

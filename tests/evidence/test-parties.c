@@ -560,6 +560,38 @@ test_likely_name_stands_only_if_it_came_with_the_document (void)
                    RV_STANDING_SHOWN);
 }
 
+static void
+test_name_may_stand_in_full_under_the_logo (void)
+{
+  g_autoptr (Page) page = page_new (
+      "60 60/18 Van Meulen\n60 76 Garden Works Van Meulen|4 Quay Street|Cork T12 X2Y3\n" BILL_TO
+          BODY);
+
+  assert_belongs (page, "vendor_name", "Garden Works Van Meulen", OWN);
+}
+
+static void
+test_only_other_address_is_likely_the_buyers (void)
+{
+  g_autoptr (Page) page =
+      page_new (LETTERHEAD "60 170 Ship to|Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
+
+  assert_belongs (page, "buyer_name", "Meadow Farms GmbH", LIKELY);
+}
+
+static void
+test_value_may_stand_out_of_line_with_its_heading (void)
+{
+  g_autoptr (Page) page = page_new (
+      LETTERHEAD BILL_TO "\n110 330 Customer no.\n250 330 Invoice no.\n390 330 Invoice date\n"
+                         "70 345 C-8\n215 345 287/A\n360 345 04.03.2026");
+  GPtrArray *anchors =
+      rv_anchors_get (rv_evidence_get_anchors (page->evidence), get_field (page, "invoice_number"));
+
+  g_assert_cmpuint (anchors->len, ==, 1);
+  g_assert_cmpstr (((RvAnchor *) anchors->pdata[0])->span->words, ==, "287/A");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -618,5 +650,11 @@ main (int argc, char **argv)
                    test_upper_of_two_parties_is_likely_the_sender);
   g_test_add_func ("/parties/likely-name-stands-only-if-it-came-with-the-document",
                    test_likely_name_stands_only_if_it_came_with_the_document);
+  g_test_add_func ("/parties/name-may-stand-in-full-under-the-logo",
+                   test_name_may_stand_in_full_under_the_logo);
+  g_test_add_func ("/parties/only-other-address-is-likely-the-buyers",
+                   test_only_other_address_is_likely_the_buyers);
+  g_test_add_func ("/parties/value-may-stand-out-of-line-with-its-heading",
+                   test_value_may_stand_out_of_line_with_its_heading);
   return g_test_run ();
 }

@@ -270,6 +270,15 @@ test_a_description_that_is_cut_short_is_an_issue (void)
     }
 }
 
+static void
+test_totals_under_their_own_headings_are_no_item (void)
+{
+  assert_items (
+      "Description||Qty|Price|Disc.|Amount\nSteel whisk||2|5.00|0|10.00\nCopper bowl||3|30.00|0|90.00\n\n"
+      "VAT rate||Net total|VAT|Invoice total\n7.00||10.00|0.70||118.70\n20.00||90.00|18.00",
+      ITEMS_READ);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,5 +313,7 @@ main (int argc, char **argv)
                    test_description_wraps_at_the_pitch_of_the_rows);
   g_test_add_func ("/tables/a-description-that-is-cut-short-is-an-issue",
                    test_a_description_that_is_cut_short_is_an_issue);
+  g_test_add_func ("/tables/totals-under-their-own-headings-are-no-item",
+                   test_totals_under_their_own_headings_are_no_item);
   return g_test_run ();
 }

@@ -183,6 +183,8 @@ test_rules_choose_among_values (void)
     { "VAT 19%\t19.00|VAT 7%\t7.00\n\t\tVAT 12%\t12.00", "tax_total|19.00" },
     { "\t\tTotal\t119.00|\t\tTotal\t110.00\n\t\tTotal\t119.00", "total|119.00" },
     { "Net total|Goods", "net_total|100.00" },
+    { "119.00 EUR|119.10\n\t\tRounding\t-0.10\n\t\tAmount due\t119.00 EUR|\t\tNet total\t100.00|\t\tShipping\t0.08\n\t\tNet total\t100.08|19%\t19.00|19%\t19.02",
+      "total|119.10|amount_due|119.00" },
     /* A wrong document stays wrong. */
     { "119.00|130.00", "total|130.00|tax_total|19.00|net_total|100.00" },
   };
