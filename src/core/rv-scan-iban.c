@@ -53,8 +53,8 @@ rv_iban_is_valid (const char *iban)
 
 /* Takes groups up to the country's length. An IBAN of the wrong length is still found, so that
  * a rule can object to it: it ends with its last group that has a digit. One line in a hundred
- * passes the check by chance, so an unknown country must not stand apart, as a state does before
- * its postcode. */
+ * passes the check by chance. So the letters of an unknown country must touch the check digits,
+ * or a state with its postcode could pass. */
 static void
 read_groups (const char *text, int limit, RvMatch *match)
 {

@@ -150,11 +150,3 @@ rv_account_clause_read (RvEvidence *evidence, const RvField *field, const RvSpan
       return RV_ACCOUNT_OPEN;
   return RV_ACCOUNT_DOUBTFUL;
 }
-
-gboolean
-rv_account_clause_is_debit (RvEvidence *evidence, const RvSpan *span)
-{
-  g_autoptr (RvLabels) labels = make_labels (rv_evidence_get_wording (evidence));
-
-  return read_clause (evidence, labels, span) == RV_ACCOUNT_DEBITED;
-}

@@ -19,7 +19,4 @@ typedef enum
 RvAccountUse rv_account_clause_read (RvEvidence *evidence, const RvField *field,
                                      const RvSpan *span);
 
-/* Whether the sentence around @span, which may be of any kind, speaks of a direct debit. */
-gboolean rv_account_clause_is_debit (RvEvidence *evidence, const RvSpan *span);
-
 G_END_DECLS

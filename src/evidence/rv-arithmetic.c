@@ -182,6 +182,19 @@ leads_from_rows_to_net (const RvHypothesis *hypothesis)
          rv_decimal_compare (sum, net) == 0;
 }
 
+static gboolean
+is_shown_outside_items (const RvHypothesis *hypothesis)
+{
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  g_autoptr (GPtrArray) shown =
+      rv_evidence_find (evidence, hypothesis->slot->field, hypothesis->value);
+
+  for (guint i = 0; i < shown->len; i++)
+    if (!rv_evidence_is_in_item (evidence, shown->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* A sum does not tell a deposit from a discount, and some figure of the page can often be found to
  * close a gap. So for such a field it only bears out what another reader chose. */
 gboolean
@@ -220,7 +233,8 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
   if (!has_size_of_role (hypothesis) || takes_another_term (hypothesis))
     return FALSE;
   if ((role == RV_FIELD_ROLE_ALLOWANCES || role == RV_FIELD_ROLE_CHARGES) &&
-      rv_hypothesis_came_with_document (hypothesis) && leads_from_rows_to_net (hypothesis))
+      rv_hypothesis_came_with_document (hypothesis) && is_shown_outside_items (hypothesis) &&
+      leads_from_rows_to_net (hypothesis))
     return TRUE;
   return depends_on (hypothesis->assessor, slot, hypothesis->value, (RvDecimal){ 777, 2 }, TRUE);
 }

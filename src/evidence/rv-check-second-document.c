@@ -5,6 +5,7 @@
 #include "evidence/rv-checks.h"
 
 #include "evidence/rv-second-document.h"
+#include "evidence/rv-witnesses.h"
 
 static const char *
 get_value (const RvDocument *document, const RvField *field)
@@ -12,21 +13,25 @@ get_value (const RvDocument *document, const RvField *field)
   return field != NULL ? rv_document_get (document, field)->value : NULL;
 }
 
-/* An item's code that was taken for the document's number says nothing about which pages are its
- * own. Nullable. */
+/* A number that the page contradicts says nothing about which pages are the document's, until a
+ * person stands by it. Nullable. */
 static const char *
-get_number (const RvComparison *comparison)
+get_number (const RvAssessment *assessment, const RvComparison *comparison)
 {
   const RvField *field = rv_class_get_number (comparison->document->klass);
   const char *number = get_value (comparison->document, field);
-  g_autoptr (GPtrArray) shown =
-      number != NULL ? rv_evidence_find (comparison->evidence, field, number) : NULL;
+  RvHypothesis hypothesis;
+  RvSlot slot;
 
-  for (guint i = 0; shown != NULL && i < shown->len; i++)
-    if (!rv_comparison_is_assigned (comparison, shown->pdata[i], field) &&
-        !rv_evidence_is_in_item (comparison->evidence, shown->pdata[i]))
-      return number;
-  return NULL;
+  if (number == NULL)
+    return NULL;
+
+  slot = rv_document_slot_of (comparison->document, field);
+  hypothesis = rv_hypothesis_make (assessment->assessor, &slot, number);
+  return slot.value->source != RV_SOURCE_PERSON && !slot.value->confirmed &&
+                 rv_witnesses_weigh (&hypothesis, NULL) == RV_STANDING_CONTRADICTED
+             ? NULL
+             : number;
 }
 
 void
@@ -34,7 +39,7 @@ rv_check_second_document (RvAssessment *assessment, const RvComparison *comparis
 {
   const RvDocument *document = comparison->document;
   RvPlace place =
-      rv_second_document_find (comparison->evidence, get_number (comparison),
+      rv_second_document_find (comparison->evidence, get_number (assessment, comparison),
                                get_value (document, rv_class_get_total (document->klass)));
   RvIssue *issue;
 

@@ -353,32 +353,6 @@ guess_sides (RvPartySet *self)
     }
 }
 
-/* If the only other address at the head is under a cue such as "Ship to", the document is likely to
- * be written to that party. */
-static void
-guess_addressee (RvPartySet *self)
-{
-  RvParty *found = NULL;
-
-  if (rv_party_set_find (self, self->sender) == NULL ||
-      rv_party_set_find (self, self->addressee) != NULL)
-    return;
-
-  for (guint i = 0; i < self->parties->len; i++)
-    {
-      RvParty *party = self->parties->pdata[i];
-
-      if (party->side == self->sender || rv_party_is_bare (party) || !rv_party_is_at_head (party))
-        continue;
-      if (found != NULL || !rv_party_is_cued_at_head (party, RV_SIDE_OTHER) ||
-          party->best->cue_field != NULL || party->holds & RV_HOLDS_ACCOUNT)
-        return;
-      found = party;
-    }
-  if (found != NULL)
-    found->likely_side = self->addressee;
-}
-
 void
 rv_party_sides_decide (GPtrArray *parties, GPtrArray *blocks, RvSide sender)
 {
@@ -390,7 +364,6 @@ rv_party_sides_decide (GPtrArray *parties, GPtrArray *blocks, RvSide sender)
   decide_sender (&self);
   infer_addressee (&self);
   guess_sides (&self);
-  guess_addressee (&self);
   rv_party_cues_undo_conflict (&self, self.sender);
   rv_party_cues_undo_conflict (&self, self.addressee);
 }

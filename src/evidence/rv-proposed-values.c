@@ -52,7 +52,7 @@ has_own_label (const RvComparison *comparison, const RvSlot *slot, const char *v
 /* A total that is printed both exact and rounded is the exact one, as in EN 16931, unless the page
  * calls only the rounded one its total. The amount due is the rounded one. */
 static void
-put_rounded_first (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
+order_exact_and_rounded (GPtrArray *values, const RvComparison *comparison, const RvSlot *slot)
 {
   for (guint i = 1; i < values->len; i++)
     if (rv_sums_differ_by_rounding (values->pdata[0], values->pdata[i]) &&
@@ -162,7 +162,7 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
   else if (values->len == 0)
     offer_borne_out (values, assessor, slot);
   else if (slot->field->stand_ins[0] != NULL)
-    put_rounded_first (values, comparison, slot);
+    order_exact_and_rounded (values, comparison, slot);
 
   offer_from_payment_codes (values, comparison, slot);
   return values;

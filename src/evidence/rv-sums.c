@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/rv-decimal.h"
+#include "evidence/rv-printed-rows.h"
 
 /* Amounts are counted in thousandths, and rates in thousandths of a percent. */
 #define UNIT G_GINT64_CONSTANT (1000)
@@ -297,30 +298,61 @@ stands_between_net_and_total (const Search *search, const Figure *figure)
          figure[-1].amount + figure->amount == figure[1].amount;
 }
 
+/* The amount that @line has above @figure, if it is a printed rate of the one before it, or 0. */
+static gint64
+read_tax_above (const Search *search, const RvLine *line, const Figure *figure)
+{
+  Figure tax = { 0 };
+  gint64 base = 0;
+
+  for (guint i = 0; i < line->phrases->len && tax.span == NULL; i++)
+    {
+      const RvSpan *span =
+          rv_spans_at (search->labelled->spans, line->phrases->pdata[i], RV_SPAN_NUMBER, 0);
+
+      if (span != NULL && rv_box_overlap_x (span->box, figure->span->box) > 0)
+        tax.span = span;
+      else if (span != NULL && !is_percentage (span))
+        read_amount (span->match.value, &base);
+    }
+  if (tax.span == NULL || !read_amount (tax.span->match.value, &tax.amount))
+    return 0;
+
+  for (guint i = 0; i < search->rates->len; i++)
+    if (is_tax_on (&tax, base, g_array_index (search->rates, gint64, i)))
+      return tax.amount;
+  return 0;
+}
+
+static gboolean
+sums_taxes_of_items (const Search *search, const Figure *figure)
+{
+  GPtrArray *rows = search->labelled->rows;
+  gint64 sum = 0;
+
+  for (guint i = 0; rows != NULL && i < rows->len; i++)
+    if (((RvPrintedRow *) rows->pdata[i])->is_item)
+      sum += read_tax_above (search, ((RvPrintedRow *) rows->pdata[i])->line, figure);
+  return sum == figure->amount;
+}
+
 /* Under columns of net amounts and taxes at several rates, the sums stand side by side. The tax is
- * then at no printed rate, but between the lowest and the highest. */
+ * then at no printed rate, but is the sum of its column. */
 static gboolean
 find_mixed_base (const Search *search, const Figure *figure, Tax *tax)
 {
   const Figure *base = figure > get_first (search, figure) ? figure - 1 : NULL;
   const Figure *total =
       base != NULL ? find_amount (search, figure, base->amount + figure->amount) : NULL;
-  gint64 least = MAX_RATE;
   gint64 most = 0;
 
   if (total == NULL || !is_labelled_as_total (total) ||
-      base->span->phrase->line != figure->span->phrase->line)
+      base->span->phrase->line != figure->span->phrase->line ||
+      !sums_taxes_of_items (search, figure))
     return FALSE;
 
   for (guint i = 0; i < search->rates->len; i++)
-    {
-      least = MIN (least, g_array_index (search->rates, gint64, i));
-      most = MAX (most, g_array_index (search->rates, gint64, i));
-    }
-  if (figure->amount <= base->amount * least / WHOLE ||
-      figure->amount >= base->amount * most / WHOLE)
-    return FALSE;
-
+    most = MAX (most, g_array_index (search->rates, gint64, i));
   *tax = (Tax){ figure->amount, base->amount, most, FALSE, 1, { figure }, { base } };
   return TRUE;
 }

@@ -7,12 +7,12 @@
 #include <string.h>
 
 #include "core/rv-text.h"
-#include "evidence/rv-cursor.h"
 #include "evidence/rv-title-words.h"
 #include "evidence/rv-titles.h"
 
 #define MAX_LINES_FROM_TITLE 8
 #define MAX_LINES_IN_HEAD 3
+#define MAX_ORDINAL_LENGTH 2
 
 static gboolean
 has_title_word (const char *label)
@@ -31,9 +31,56 @@ is_vague (const RvAnchor *anchor)
          strchr (anchor->label, ' ') == NULL && !has_title_word (anchor->label);
 }
 
+/* Whether @phrase, which is nullable, says only "Your order" or the like. */
+static gboolean
+names_another_paper (const RvPhrase *phrase)
+{
+  static GRegex *paper;
+
+  return phrase != NULL &&
+         g_regex_match (rv_languages_regex (&paper, "(?i)^(?:\\p{L}+ )?{{titles.other_papers}}:?$"),
+                        phrase->text, 0, NULL);
+}
+
+/* As in "Delivery note   No. 17". In a row of headings, neighbours say nothing about each other. */
+static gboolean
+follows_another_paper (const RvLabelledText *labelled, const RvAnchor *anchor)
+{
+  const RvPhrase *phrase = anchor->span->phrase;
+  const RvLine *above = rv_layout_next_line (labelled->layout, phrase->line, -1);
+  guint position = 0;
+
+  g_ptr_array_find (phrase->line->phrases, phrase, &position);
+  if (g_str_has_prefix (phrase->text, anchor->label))
+    return names_another_paper (position > 0 ? phrase->line->phrases->pdata[position - 1]
+                                : above != NULL && above->phrases->len == 1
+                                    ? above->phrases->pdata[0]
+                                    : NULL);
+  return above != NULL && above->phrases->len == 2 &&
+         g_str_has_prefix (((RvPhrase *) above->phrases->pdata[1])->text, anchor->label) &&
+         names_another_paper (above->phrases->pdata[0]);
+}
+
+/* The number @anchor and a weakly labelled date to its right are not the document's. */
+static void
+disown (const RvLabelledText *labelled, GArray *anchors, RvAnchor *anchor, const RvField *date)
+{
+  const RvPhrase *right = rv_layout_find_right (labelled->layout, anchor->span->phrase);
+
+  anchor->field = NULL;
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      RvAnchor *other = &g_array_index (anchors, RvAnchor, i);
+
+      if (other->field == date && other->rank <= RV_RANK_LIKELY && other->span->phrase == right)
+        other->field = NULL;
+    }
+}
+
 /* Anything has a "No.", so far from the title that word alone tells nothing. Near the title, it
  * makes no difference whether the number is beside its label or under it. The title of a credit
- * note or a reminder may name the invoice that it is about. */
+ * note or a reminder may name the invoice that it is about, and "Interim invoice no. 3" may only
+ * count. */
 static void
 rank_number (RvAnchor *anchor, const RvTitle *title)
 {
@@ -43,7 +90,10 @@ rank_number (RvAnchor *anchor, const RvTitle *title)
       line->page == title_line->page ? ABS ((int) line->index - (int) title_line->index) : G_MAXINT;
 
   if (anchor->span->phrase == title->span->phrase &&
-      (title->kind == RV_KIND_INVOICE || title->kind == RV_KIND_SELF_BILLED))
+      strlen (anchor->span->words) <= MAX_ORDINAL_LENGTH)
+    anchor->rank = RV_RANK_LIKELY;
+  else if (anchor->span->phrase == title->span->phrase &&
+           (title->kind == RV_KIND_INVOICE || title->kind == RV_KIND_SELF_BILLED))
     anchor->rank = MAX (anchor->rank, RV_RANK_CLEAR - 1);
   else if (distance > MAX_LINES_FROM_TITLE && is_vague (anchor))
     anchor->field = NULL;
@@ -104,12 +154,23 @@ has_anchor_in (GArray *anchors, const RvField *field, const RvPhrase *phrase)
 {
   for (guint i = 0; i < anchors->len; i++)
     if (g_array_index (anchors, RvAnchor, i).field == field &&
-        (phrase == NULL || g_array_index (anchors, RvAnchor, i).span->phrase == phrase))
+        g_array_index (anchors, RvAnchor, i).span->phrase == phrase)
       return TRUE;
   return FALSE;
 }
 
-/* The date in "Delivery note 17 of 4 March" is that of the delivery note. */
+/* Whether a number runs straight into the label of @anchor, as a postal district does not. */
+static gboolean
+follows_number (const RvAnchor *anchor)
+{
+  static GRegex *number;
+  g_autofree char *before = g_strndup (anchor->span->phrase->text, anchor->span->match.start);
+
+  return g_regex_match (rv_text_regex (&number, "\\d{3}\\S*(?<!,)(?: \\p{Ll}+\\.?){1,2}:? $"),
+                        before, 0, NULL);
+}
+
+/* The date in "Delivery note 917 of 4 March" is that of the delivery note. */
 static void
 drop_dates_of_others (GArray *anchors, const RvField *date, const RvField *number,
                       const RvTitle *title)
@@ -120,57 +181,10 @@ drop_dates_of_others (GArray *anchors, const RvField *date, const RvField *numbe
       const RvPhrase *phrase = anchor->span->phrase;
 
       if (anchor->field == date && anchor->rank <= RV_RANK_LIKELY && anchor->label != NULL &&
-          g_unichar_islower (g_utf8_get_char (anchor->label)) &&
-          rv_text_count_digits (phrase->text, 0, anchor->span->match.start) > 0 &&
-          (title->span == NULL || phrase != title->span->phrase) &&
+          follows_number (anchor) && (title->span == NULL || phrase != title->span->phrase) &&
           !has_anchor_in (anchors, number, phrase))
         anchor->field = NULL;
     }
-}
-
-/* "Ref." may be anybody's reference. Right under the title, it is the document's own. */
-static void
-add_reference (const RvLabelledText *labelled, GArray *anchors, const RvField *number,
-               const RvPhrase *title)
-{
-  static GRegex *reference;
-  const RvPhrase *below = rv_layout_find_below (labelled->layout, title, title->box, 1);
-  RvAnchor anchor = { .field = number, .rank = RV_RANK_LIKELY - 1, .is_listed = TRUE };
-  g_autoptr (GMatchInfo) match = NULL;
-
-  if (below == NULL ||
-      !g_regex_match (
-          rv_languages_regex (&reference, "(?i)^{{titles.reference_words}}(?=[.: ]+\\S+$)"),
-          below->text, 0, &match))
-    return;
-
-  anchor.span = rv_cursor_read_value (
-      labelled, (RvCursor){ labelled->captions->pdata[below->index], 1 }, RV_TYPE_TEXT, TRUE);
-  if (anchor.span == NULL)
-    return;
-  anchor.label = g_match_info_fetch (match, 0);
-  g_array_append_val (anchors, anchor);
-}
-
-/* A date with nothing but the title on its line. */
-static void
-add_date_beside (const RvLabelledText *labelled, GArray *anchors, const RvField *date,
-                 const RvSpan *title)
-{
-  GPtrArray *phrases = title->phrase->line->phrases;
-  const RvPhrase *other =
-      phrases->len == 2 ? phrases->pdata[phrases->pdata[0] == title->phrase] : NULL;
-  const RvSpan *span = other != NULL ? rv_spans_at (labelled->spans, other, RV_SPAN_DATE, 0) : NULL;
-
-  for (guint i = 0; span != NULL && i < anchors->len; i++)
-    if (g_array_index (anchors, RvAnchor, i).span == span)
-      return;
-
-  if (span != NULL && span->match.end + 1 >= other->length)
-    g_array_append_vals (
-        anchors,
-        &(RvAnchor){ span, date, g_strdup (title->words), RV_RANK_LIKELY - 1, .is_listed = TRUE },
-        1);
 }
 
 /* A delivery note or a time sheet in the same file has a number and a date of its own. */
@@ -246,7 +260,10 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
       if (anchor->field != number)
         continue;
 
-      rank_number (anchor, &title);
+      if (is_vague (anchor) && follows_another_paper (labelled, anchor))
+        disown (labelled, anchors, anchor, date);
+      else
+        rank_number (anchor, &title);
       if (date != NULL && anchor->field == number && anchor->rank >= RV_RANK_LIKELY)
         rank_dates_beside (labelled, anchors, anchor->span, date);
       if (date != NULL && anchor->span->phrase == title.span->phrase &&
@@ -259,12 +276,6 @@ rv_title_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
 
   if (date != NULL && number != NULL)
     drop_dates_of_others (anchors, date, number, &title);
-  if (title.span != NULL && title.form == RV_TITLE_HEADING &&
-      !has_anchor_in (anchors, number, NULL))
-    add_reference (labelled, anchors, number, title.span->phrase);
-  if (title.span != NULL && date != NULL && !has_anchor_in (anchors, date, NULL) &&
-      has_anchor_in (anchors, number, title.span->phrase))
-    add_date_beside (labelled, anchors, date, title.span);
   rank_by_title (anchors, number, &title);
   rank_by_title (anchors, date, &title);
 }

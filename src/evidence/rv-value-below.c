@@ -110,11 +110,24 @@ find_out_of_line (const RvLabelledText *labelled, const RvPhrase *heading)
   const RvPhrase *value = line != NULL ? find_nearest (line, heading) : NULL;
 
   return value != NULL && is_row_of_headings (labelled, heading->line) &&
+                 line->phrases->len == heading->line->phrases->len &&
                  line->box.top - heading->box.bottom < 2 * rv_box_height (heading->box) &&
                  find_nearest (heading->line, value) == heading &&
                  measure_gap (heading, value) < rv_box_width (heading->box) / 2
              ? value
              : NULL;
+}
+
+/* Where a box in a row is empty, a value that is not in line with @heading may be a neighbour's. */
+static gboolean
+may_be_neighbours (const RvLabelledText *labelled, const RvPhrase *heading, const RvPhrase *value)
+{
+  double left = value->box.left - heading->box.left;
+  double right = value->box.right - heading->box.right;
+
+  return is_row_of_headings (labelled, heading->line) &&
+         value->line->phrases->len < heading->line->phrases->len &&
+         MIN (MIN (ABS (left), ABS (right)), ABS (left + right) / 2) > rv_box_height (heading->box);
 }
 
 const RvSpan *
@@ -131,8 +144,10 @@ rv_value_below_find (const RvLabelledText *labelled, const RvCaption *caption, R
       const RvSpan *span =
           places[i] != NULL ? read_under (labelled, places[i], box, type, weak) : NULL;
 
+      if (span != NULL && type == RV_TYPE_AMOUNT)
+        return find_column_total (labelled, span, box);
       if (span != NULL)
-        return type == RV_TYPE_AMOUNT ? find_column_total (labelled, span, box) : span;
+        return may_be_neighbours (labelled, caption->phrase, places[i]) ? NULL : span;
     }
   return NULL;
 }

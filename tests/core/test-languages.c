@@ -32,7 +32,7 @@ static const struct
   { "vocabularies\\.(?<vocabulary>\\w+)\\.(other_labels|other_cues|filler_words|other_headings|subtotal_labels)", SYNTAX_LABEL },
   { "titles\\.(clear|weak|remarks)\\.(?<kind>\\w+)", SYNTAX_LABEL },
   { "titles\\.(number_words|words_before|words_after)", SYNTAX_TEXT },
-  { "titles\\.reference_words", SYNTAX_REGEX },
+  { "titles\\.(reference_words|other_papers)", SYNTAX_REGEX },
   { "names\\.(legal_forms|keys|postcodes|salutations|honorifics)", SYNTAX_REGEX },
   { "names\\.(lead_ins|placeholders)", SYNTAX_REGEX },
   { "names\\.(address|bank|contact|holder|register)_words", SYNTAX_REGEX },

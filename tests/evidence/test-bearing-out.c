@@ -104,6 +104,8 @@ test_printed_rows_bear_out_an_allowance (void)
     { HEAD "Steel whisk\t2\t5.00\t10.00\nCopper bowl\t3\t30.00\t90.00\n\n"
            "Drun\t\t\t4.00\nSel\t\t\t7.50\nNet total\t\t\t96.00",
       "allowance_total", "4.00", "7.50 10.00" },
+    { HEAD "Steel whisk\t2\t4.00\t8.00\nCopper bowl\t2\t46.00\t92.00\n\nNet total\t\t\t96.00",
+      "allowance_total", "", "4.00" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "'net_total': '96.00',");
@@ -314,6 +316,12 @@ test_references_to_other_papers_lend_no_number_or_date (void)
     { FACTURA "\nRecibí de Frell\nFecha 25-08-2026", "invoice_date", "", "2026-08-25" },
     { FACTURA "a\nb\nc\nd\ne\nf\ng\nh\ni\nRegistro Mercantil de Cádiz, Folio 88", "invoice_number",
       "A/4871", "88" },
+    { HEAD "Invoice\nDelivery note\tNo. 5512\t\tDated 27 February 2026\nSnid 4 March 2026",
+      "invoice_number", "", "5512" },
+    { HEAD "Invoice\nDelivery note\tNo. 5512\t\tDated 27 February 2026\nSnid 4 March 2026",
+      "invoice_date", "", "2026-02-27" },
+    { HEAD "Facture\nLyon Cedex 02, le 24/03/2026\nÉdité le 30/03/2026", "invoice_date", "",
+      "2026-03-30" },
     { HEAD "Importe\t5,00\nRegistro Mercantil de Cádiz, Tomo 14, Folio 88", "invoice_number", "",
       "88" },
   };
@@ -326,13 +334,13 @@ test_title_tells_the_number_and_the_date (void)
 {
   static const Case cases[] = {
     { HEAD "Invoice\nRef.: FA-0217", "invoice_number", "FA-0217", "" },
+    { HEAD "Credit note\nRef.: FA-0217", "invoice_number", "", "FA-0217" },
     { HEAD "Invoice\nYour ref.: FA-0217", "invoice_number", "", "FA-0217" },
     { HEAD "Invoice\nFrell\nRef.: FA-0217", "invoice_number", "", "FA-0217" },
     { HEAD "Invoice\nRef.: FA-0217\nInvoice number\tHT-72", "invoice_number", "HT-72", "FA-0217" },
     { HEAD "Invoice FV 23/9/2026", "invoice_number", "23/9/2026", "" },
     { HEAD "Invoice 23/9/2026", "invoice_number", "", "23/9/2026" },
-    { HEAD "Invoice no. 71\t\t\t4 March 2026\nSnid\t2 March 2026", "invoice_date", "2026-03-04",
-      "2026-03-02" },
+    { HEAD "Interim invoice no. 3\nNumber\tHT-72", "invoice_number", "", "3" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "");
@@ -341,31 +349,20 @@ test_title_tells_the_number_and_the_date (void)
 static void
 test_column_sums_at_several_rates_are_net_and_tax (void)
 {
-#define MIXED HEAD "Klim 21%, 11%\n\nTotal\t\t2209.20\t429.01\nAmount due\t\t\t2638.21"
+#define SUMS "Total\t\t2200.00\t442.00\nAmount due\t\t\t2642.00"
+#define MIXED                                                                                      \
+  HEAD                                                                                             \
+      "Klim 21%, 11%\n\nDescription\tQty\tAmount\tVAT\nFrell\t2\t2000.00\t420.00\nSnid\t1\t200.00\t22.00\n" SUMS
   static const Case cases[] = {
-    { MIXED, "total", "2638.21", "429.01 2209.20" },
-    { MIXED, "tax_total", "429.01", "" },
-    { MIXED, "net_total", "2209.20", "" },
-    { HEAD "Klim 21%, 11%\n\nSel\t\t2209.20\t29.01\nAmount due\t\t\t2238.21", "tax_total", "",
-      "29.01" },
+    { MIXED, "total", "2642.00", "442.00 2200.00" },
+    { MIXED, "tax_total", "442.00", "" },
+    { MIXED, "net_total", "2200.00", "" },
+    { HEAD "Interest is 1.5% a month, or 18% a year.\n\nSel\t\t1000.00\t120.00\n"
+           "Amount due\t\t\t1120.00",
+      "tax_total", "", "120.00" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases), "");
-}
-
-static void
-test_day_of_a_debit_or_after_a_discount_is_due (void)
-{
-  static const Case cases[] = {
-    { ISSUED "The sum will be collected on 18 March 2026 by direct debit.", "due_date",
-      "2026-03-18", "" },
-    { ISSUED "We collect by direct debit. Prices rise on 18 March 2026.", "due_date", "",
-      "2026-03-18" },
-    { ISSUED "Frell 14 March 2026 snid 2% or 28 March 2026 drun.", "due_date", "2026-03-28",
-      "2026-03-14" },
-  };
-
-  check_cases (cases, G_N_ELEMENTS (cases), "'invoice_date': '2026-03-04', ");
 }
 
 int
@@ -408,7 +405,5 @@ main (int argc, char **argv)
                     test_title_tells_the_number_and_the_date);
   rv_test_add_func ("/bearing-out/column-sums-at-several-rates-are-net-and-tax",
                     test_column_sums_at_several_rates_are_net_and_tax);
-  rv_test_add_func ("/bearing-out/day-of-a-debit-or-after-a-discount-is-due",
-                    test_day_of_a_debit_or_after_a_discount_is_due);
   return g_test_run ();
 }

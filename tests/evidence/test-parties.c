@@ -571,15 +571,6 @@ test_name_may_stand_in_full_under_the_logo (void)
 }
 
 static void
-test_only_other_address_is_likely_the_buyers (void)
-{
-  g_autoptr (Page) page =
-      page_new (LETTERHEAD "60 170 Ship to|Meadow Farms GmbH|Feldweg 2|50667 Koeln" BODY);
-
-  assert_belongs (page, "buyer_name", "Meadow Farms GmbH", LIKELY);
-}
-
-static void
 test_value_may_stand_out_of_line_with_its_heading (void)
 {
   g_autoptr (Page) page = page_new (
@@ -590,6 +581,18 @@ test_value_may_stand_out_of_line_with_its_heading (void)
 
   g_assert_cmpuint (anchors->len, ==, 1);
   g_assert_cmpstr (((RvAnchor *) anchors->pdata[0])->span->words, ==, "287/A");
+}
+
+static void
+test_value_by_an_empty_box_may_be_the_neighbours (void)
+{
+  g_autoptr (Page) page = page_new (
+      LETTERHEAD BILL_TO "\n110 330 Invoice no.\n250 330 Your order no.\n350 330 Customer no.\n"
+                         "110 345 287/A\n305 345 10442");
+
+  g_assert_cmpuint (
+      rv_anchors_get (rv_evidence_get_anchors (page->evidence), get_field (page, "po_number"))->len,
+      ==, 0);
 }
 
 int
@@ -652,9 +655,9 @@ main (int argc, char **argv)
                    test_likely_name_stands_only_if_it_came_with_the_document);
   g_test_add_func ("/parties/name-may-stand-in-full-under-the-logo",
                    test_name_may_stand_in_full_under_the_logo);
-  g_test_add_func ("/parties/only-other-address-is-likely-the-buyers",
-                   test_only_other_address_is_likely_the_buyers);
   g_test_add_func ("/parties/value-may-stand-out-of-line-with-its-heading",
                    test_value_may_stand_out_of_line_with_its_heading);
+  g_test_add_func ("/parties/value-by-an-empty-box-may-be-the-neighbours",
+                   test_value_by_an_empty_box_may_be_the_neighbours);
   return g_test_run ();
 }

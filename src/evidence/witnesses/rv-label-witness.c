@@ -121,6 +121,26 @@ find_other_owner (const RvHypothesis *hypothesis)
   return owner;
 }
 
+/* "Ref." may be anybody's reference, so it proposes no number. Right under the title of an invoice
+ * that has no other, it supports the one that was extracted. */
+static gboolean
+is_reference_under_title (const RvHypothesis *hypothesis)
+{
+  static GRegex *reference;
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  const RvTitle *title = rv_evidence_get_title (evidence);
+  const RvPhrase *phrase = hypothesis->placement.span->phrase;
+
+  return hypothesis->slot->field == rv_class_get_number (hypothesis->slot->document->klass) &&
+         rv_hypothesis_came_with_document (hypothesis) && title->kind == RV_KIND_INVOICE &&
+         title->form == RV_TITLE_HEADING &&
+         rv_layout_find_below (rv_evidence_get_layout (evidence), title->span->phrase,
+                               title->span->phrase->box, 1) == phrase &&
+         g_regex_match (
+             rv_languages_regex (&reference, "(?i)^{{titles.reference_words}}[.: ]+\\S+$"),
+             phrase->text, 0, NULL);
+}
+
 static RvTestimony
 testify_of_stray (const RvHypothesis *hypothesis)
 {
@@ -129,6 +149,9 @@ testify_of_stray (const RvHypothesis *hypothesis)
   if (hypothesis->slot->field->type == RV_TYPE_AMOUNT && is_count (hypothesis->placement.span))
     return rv_testimony_against (NULL, RV_CAUSE_UNSUPPORTED,
                                  rv_hypothesis_describe (hypothesis, RV_MESSAGE_UNSUPPORTED, NULL));
+
+  if (is_reference_under_title (hypothesis))
+    return rv_testimony_weakly_for (hypothesis->placement.span);
 
   /* One printed amount may well be the net amount and the total at once. */
   owner = find_other_owner (hypothesis);

@@ -2,13 +2,11 @@
 
 #include "config.h"
 
-#include "evidence/rv-account-clauses.h"
 #include "evidence/rv-payment-terms.h"
 #include "evidence/rv-witness.h"
 
 /* Terms of payment are worded in too many ways for labels. This speaks for an extracted due date
- * whose line counts the days to it, which stands with the total or an account, or which is
- * the day of a direct debit or follows the last day for a discount. */
+ * whose line counts the days to it, or which stands with the total or an account. */
 
 static gboolean
 is_near (GPtrArray *spans, const RvSpan *date, int max_lines)
@@ -35,17 +33,6 @@ stands_with_payment (const RvHypothesis *hypothesis)
                   hypothesis->placement.span, 1);
 }
 
-static gboolean
-follows_discount_date (RvEvidence *evidence, const char *issued, const RvSpan *span)
-{
-  RvSpans *spans = rv_evidence_get_spans (evidence);
-  GPtrArray *dates = rv_spans_in_phrase (spans, span->phrase, RV_SPAN_DATE);
-
-  return dates->len > 1 && dates->pdata[dates->len - 1] == span &&
-         rv_payment_terms_grant_discount (rv_evidence_get_layout (evidence), spans, issued,
-                                          dates->pdata[dates->len - 2]);
-}
-
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
@@ -62,9 +49,7 @@ testify (const RvHypothesis *hypothesis)
       rv_payment_terms_allow_longer (rv_evidence_get_layout (evidence), spans, issued, span))
     return RV_TESTIMONY_NONE;
 
-  return rv_payment_terms_count_to (spans, issued, span) || stands_with_payment (hypothesis) ||
-                 follows_discount_date (evidence, issued, span) ||
-                 rv_account_clause_is_debit (evidence, span)
+  return rv_payment_terms_count_to (spans, issued, span) || stands_with_payment (hypothesis)
              ? rv_testimony_weakly_for (span)
              : RV_TESTIMONY_NONE;
 }
