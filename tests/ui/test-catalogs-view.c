@@ -140,6 +140,7 @@ test_vendor_list_is_offered (Fixture *f, gconstpointer data)
   wait_for_text (f, "The IBAN is the one in the catalog");
   wait_until (strstr (rv_fixture_get_issues (f->project, 1), "listed_iban") != NULL);
   g_assert_cmpuint (count_catalogs (f), ==, 1);
+  wait_for_text (f, "70001");
   keep_picture (f->window, "vendor-list");
 }
 
