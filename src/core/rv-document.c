@@ -106,6 +106,17 @@ rv_row_describe (const RvRow *self)
   return rv_message_format (message, NULL);
 }
 
+JsonObject *
+rv_values_list_texts (GPtrArray *values, GPtrArray *fields)
+{
+  JsonObject *texts = json_object_new ();
+
+  for (guint i = 0; i < values->len; i++)
+    rv_json_put_string (texts, ((RvField *) fields->pdata[i])->name,
+                        ((RvValue *) values->pdata[i])->text);
+  return texts;
+}
+
 /* The cells by column. */
 JsonObject *
 rv_row_to_json (const RvRow *self)

@@ -52,6 +52,9 @@ typedef struct
   RvValue *value;
 } RvSlot;
 
+/* The text of each of @values that has one, under the name of its field among @fields. */
+JsonObject *rv_values_list_texts (GPtrArray *values, GPtrArray *fields);
+
 RvRow *rv_row_new (const RvTable *table);
 void rv_row_free (RvRow *self);
 RvValue *rv_row_get (const RvRow *self, const RvField *column);

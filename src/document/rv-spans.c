@@ -355,3 +355,12 @@ rv_spans_column_goes_on (RvSpans *self, const RvLayout *layout, const RvSpan *sp
       }
   return FALSE;
 }
+
+RvDecimal
+rv_span_get_size (const RvSpan *self)
+{
+  RvDecimal amount = { 0 };
+
+  rv_decimal_parse (self->match.value, &amount);
+  return rv_decimal_abs (amount);
+}

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-decimal.h"
 #include "core/rv-normalize.h"
 #include "core/rv-text.h"
 #include "document/rv-layout.h"
@@ -44,6 +45,9 @@ RvPlace rv_span_place (const RvSpan *self);
 GArray *rv_span_list_pieces (const RvSpan *self);
 int rv_span_get_ocr (const RvSpan *self);
 gboolean rv_span_looks_like_money (const RvSpan *self);
+
+/* The number that @self shows, without its sign. */
+RvDecimal rv_span_get_size (const RvSpan *self);
 
 RvSpans *rv_spans_new (const RvLayout *layout, RvConventions conventions);
 void rv_spans_free (RvSpans *self);

@@ -15,22 +15,13 @@ typedef struct
   gboolean deducts;
 } Sum;
 
-static RvDecimal
-get_size (const RvSpan *span)
-{
-  RvDecimal amount = { 0 };
-
-  rv_decimal_parse (span->match.value, &amount);
-  return rv_decimal_abs (amount);
-}
-
 static gboolean
 add_up (const RvSpan *a, const RvSpan *b, const RvSpan *sum)
 {
   RvDecimal result;
 
-  return rv_decimal_add (get_size (a), get_size (b), &result) &&
-         rv_decimal_compare (result, get_size (sum)) == 0;
+  return rv_decimal_add (rv_span_get_size (a), rv_span_get_size (b), &result) &&
+         rv_decimal_compare (result, rv_span_get_size (sum)) == 0;
 }
 
 static gboolean
@@ -53,7 +44,7 @@ list_last_amounts (RvSpans *spans)
       RvSpan *span = numbers->pdata[i];
 
       if (span->match.decimals > 1 && rv_span_looks_like_money (span) && !span->overprinted &&
-          get_size (span).units != 0)
+          rv_span_get_size (span).units != 0)
         g_ptr_array_add (amounts, span);
     }
   return amounts;

@@ -638,10 +638,13 @@ take_headings (Reader *reader, RvHeadings *headings)
 static gboolean
 adds_up (const Reader *reader, guint first)
 {
-  RvDecimal sum = { 0 };
+  RvDecimal sum;
   g_autofree char *text = NULL;
   gboolean has_later = FALSE;
   guint n_items = 0;
+
+  if (!rv_printed_rows_add_up (reader->rows, reader->table, &sum))
+    return FALSE;
 
   for (guint i = 0; i < reader->rows->len; i++)
     {
@@ -650,8 +653,6 @@ adds_up (const Reader *reader, guint first)
 
       if (!row->is_item || !read_number (row, reader->table->amount->index, &amount))
         continue;
-      if (!rv_decimal_add (sum, amount, &sum))
-        return FALSE;
       has_later |= i >= first && amount.units != 0;
       n_items++;
     }
@@ -797,13 +798,11 @@ rv_printed_rows_add_up (GPtrArray *rows, const RvTable *table, RvDecimal *sum)
   for (guint i = 0; table->amount != NULL && i < rows->len; i++)
     {
       const RvPrintedRow *row = rows->pdata[i];
-      GPtrArray *cell = row->cells->pdata[table->amount->index];
       RvDecimal amount;
 
-      if (!row->is_item || cell->len == 0)
+      if (!row->is_item || !read_number (row, table->amount->index, &amount))
         continue;
-      if (!rv_decimal_parse (((RvSpan *) cell->pdata[0])->match.value, &amount) ||
-          !rv_decimal_add (*sum, amount, sum))
+      if (!rv_decimal_add (*sum, amount, sum))
         return FALSE;
       has_item = TRUE;
     }

@@ -13,15 +13,6 @@
 /* A change of less than this part of the total is a discount for early payment, or a late fee. */
 #define SMALLEST_PART 19
 
-static RvDecimal
-get_size (const RvSpan *span)
-{
-  RvDecimal amount = { 0 };
-
-  rv_decimal_parse (span->match.value, &amount);
-  return rv_decimal_abs (amount);
-}
-
 static gboolean
 is_net_or_tax (GArray *anchors, const RvSpan *span)
 {
@@ -53,12 +44,13 @@ leads_to (const RvSpan *total, const RvSpan *change, const RvSpan *result)
   RvDecimal difference;
   RvDecimal multiple;
 
-  return rv_decimal_add (get_size (total), rv_decimal_negate (get_size (result)), &difference) &&
-         rv_decimal_compare (rv_decimal_abs (difference), get_size (change)) == 0 &&
-         rv_decimal_multiply (get_size (change), (RvDecimal){ SMALLEST_PART }, &multiple) &&
-         (difference.units > 0
-              ? rv_decimal_compare (multiple, get_size (total)) > 0
-              : stands_alone && rv_decimal_compare (get_size (change), (RvDecimal){ 1 }) >= 0);
+  return rv_decimal_add (rv_span_get_size (total), rv_decimal_negate (rv_span_get_size (result)),
+                         &difference) &&
+         rv_decimal_compare (rv_decimal_abs (difference), rv_span_get_size (change)) == 0 &&
+         rv_decimal_multiply (rv_span_get_size (change), (RvDecimal){ SMALLEST_PART }, &multiple) &&
+         (difference.units > 0 ? rv_decimal_compare (multiple, rv_span_get_size (total)) > 0
+                               : stands_alone && rv_decimal_compare (rv_span_get_size (change),
+                                                                     (RvDecimal){ 1 }) >= 0);
 }
 
 const RvSpan *
@@ -72,8 +64,8 @@ rv_remainder_find (RvSpans *spans, GArray *anchors, const RvSpan *total)
       const RvSpan *span = numbers->pdata[i];
 
       if (span->phrase->line->index > total->phrase->line->index &&
-          rv_span_looks_like_money (span) && get_size (span).units != 0 && !is_in_table (span) &&
-          !is_net_or_tax (anchors, span))
+          rv_span_looks_like_money (span) && rv_span_get_size (span).units != 0 &&
+          !is_in_table (span) && !is_net_or_tax (anchors, span))
         g_ptr_array_add (amounts, (gpointer) span);
     }
 

@@ -31,14 +31,13 @@ is_vague (const RvAnchor *anchor)
          strchr (anchor->label, ' ') == NULL && !has_title_word (anchor->label);
 }
 
-/* Whether @phrase, which is nullable, says only "Your order" or the like. */
+/* Whether @phrase says only "Your order" or the like. */
 static gboolean
 names_another_paper (const RvPhrase *phrase)
 {
   static GRegex *paper;
 
-  return phrase != NULL &&
-         g_regex_match (rv_languages_regex (&paper, "(?i)^(?:\\p{L}+ )?{{titles.other_papers}}:?$"),
+  return g_regex_match (rv_languages_regex (&paper, "(?i)^(?:\\p{L}+ )?{{titles.other_papers}}:?$"),
                         phrase->text, 0, NULL);
 }
 
@@ -48,14 +47,15 @@ follows_another_paper (const RvLabelledText *labelled, const RvAnchor *anchor)
 {
   const RvPhrase *phrase = anchor->span->phrase;
   const RvLine *above = rv_layout_next_line (labelled->layout, phrase->line, -1);
+  gboolean has_label = g_str_has_prefix (phrase->text, anchor->label);
   guint position = 0;
 
   g_ptr_array_find (phrase->line->phrases, phrase, &position);
-  if (g_str_has_prefix (phrase->text, anchor->label))
-    return names_another_paper (position > 0 ? phrase->line->phrases->pdata[position - 1]
-                                : above != NULL && above->phrases->len == 1
-                                    ? above->phrases->pdata[0]
-                                    : NULL);
+  if (has_label && position > 0)
+    return names_another_paper (phrase->line->phrases->pdata[position - 1]);
+  if (has_label)
+    return above != NULL && above->phrases->len == 1 &&
+           names_another_paper (above->phrases->pdata[0]);
   return above != NULL && above->phrases->len == 2 &&
          g_str_has_prefix (((RvPhrase *) above->phrases->pdata[1])->text, anchor->label) &&
          names_another_paper (above->phrases->pdata[0]);

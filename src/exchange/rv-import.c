@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "core/rv-einvoice-xml.h"
-#include "core/rv-json.h"
 #include "document/rv-document-text.h"
 #include "document/rv-page-reader.h"
 #include "exchange/rv-extraction.h"
@@ -95,17 +94,6 @@ read_attachments (Entry *entry, const RvConfig *config)
   return blank;
 }
 
-static JsonObject *
-list_texts (const RvDocument *document)
-{
-  JsonObject *texts = json_object_new ();
-
-  for (guint i = 0; i < document->fields->len; i++)
-    rv_json_put_string (texts, ((RvField *) document->klass->fields->pdata[i])->name,
-                        ((RvValue *) document->fields->pdata[i])->text);
-  return texts;
-}
-
 /* An extraction file outranks the e-invoice for the values, but not for the kind and the payee. The
  * e-invoice's values are a witness either way. */
 static void
@@ -114,7 +102,7 @@ read_attached_terms (const Entry *entry, const RvConfig *config, RvDocument *doc
   GPtrArray *attachments = entry->read->attachments;
 
   if (document->einvoice.kind != RV_KIND_UNKNOWN)
-    document->einvoice.values = list_texts (document);
+    document->einvoice.values = rv_values_list_texts (document->fields, document->klass->fields);
 
   for (guint i = 0; i < attachments->len && document->einvoice.kind == RV_KIND_UNKNOWN; i++)
     if (rv_einvoice_recognize (attachments->pdata[i]))
@@ -123,7 +111,8 @@ read_attached_terms (const Entry *entry, const RvConfig *config, RvDocument *doc
 
         rv_einvoice_terms_clear (&document->einvoice);
         document->einvoice = rv_einvoice_terms_parse (attachments->pdata[i]);
-        document->einvoice.values = stated != NULL ? list_texts (stated) : NULL;
+        document->einvoice.values =
+            stated != NULL ? rv_values_list_texts (stated->fields, stated->klass->fields) : NULL;
       }
 }
 

@@ -60,17 +60,6 @@ name_first_cell (const RvTable *table, int number)
                           ((RvField *) table->columns->pdata[0])->name);
 }
 
-static JsonObject *
-read_cells (const RvRow *row)
-{
-  JsonObject *cells = json_object_new ();
-
-  for (guint i = 0; i < row->cells->len; i++)
-    rv_json_put_string (cells, ((RvField *) row->table->columns->pdata[i])->name,
-                        ((RvValue *) row->cells->pdata[i])->text);
-  return cells;
-}
-
 static void
 confirm (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -302,7 +291,7 @@ restore_row (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RvDesk *self = RV_DESK (widget);
   const RvRow *row = self->document->removed->pdata[g_variant_get_uint32 (parameter)];
-  g_autoptr (JsonObject) cells = read_cells (row);
+  g_autoptr (JsonObject) cells = rv_values_list_texts (row->cells, row->table->columns);
 
   if (self->then == RV_NEXT_FOCUS_STAY)
     rv_desk_apply (self,
