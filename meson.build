@@ -5,6 +5,7 @@ project('reviewer', 'c',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
@@ -16,7 +17,6 @@ config.set_quoted('APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
-configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -37,6 +37,8 @@ root_include = include_directories('.')
 
 subdir('data')
 subdir('src')
+configure_file(output: 'config.h', configuration: config)
+
 subdir('data/man')
 subdir('po')
 

@@ -30,6 +30,7 @@ app_requirements=(
   'libxml2-dev         module  libxml-2.0'
   'libtesseract-dev    module  tesseract'
   'libleptonica-dev    module  lept'
+  'libyaml-dev         module  yaml-0.1'
   'libzbar-dev         module  zbar'
   'tesseract-ocr-eng   file    share/*/eng.traineddata'
   'tesseract-ocr-deu   file    share/*/deu.traineddata'

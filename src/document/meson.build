@@ -6,6 +6,7 @@ engine_sources += files(
   'rv-finder.c',
   'rv-ink.c',
   'rv-layout.c',
+  'rv-ocr-models.c',
   'rv-page-reader.c',
   'rv-pdf.c',
   'rv-print-ocr.c',
@@ -21,4 +22,7 @@ page_reader_name = 'reviewer-page-reader'
 page_reader_config = configuration_data()
 page_reader_config.set_quoted('PAGE_READER_DIR', get_option('prefix') / get_option('libexecdir'))
 page_reader_config.set_quoted('PAGE_READER_NAME', page_reader_name)
+page_reader_config.set_quoted('OCR_MODELS_DIR',
+  get_option('prefix') / get_option('datadir') / meson.project_name() / 'ocr',
+)
 configure_file(output: 'rv-page-reader-config.h', configuration: page_reader_config)

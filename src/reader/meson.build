@@ -1,5 +1,6 @@
 page_reader_sources = files(
   'main.c',
+  'rv-character-list.c',
   'rv-digit-check.c',
   'rv-exif.c',
   'rv-file-reader.c',
@@ -13,11 +14,15 @@ page_reader_sources = files(
   'rv-watchdog.c',
 )
 
+subdir('onnxruntime')
+
 leptonica_dep = dependency('lept', version: '>= 1.82', include_type: 'system')
 page_reader_deps = [
   dependency('cairo-pdf', include_type: 'system'),
   leptonica_dep,
+  onnxruntime_dep,
   dependency('tesseract', version: '>= 5.3', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
   dependency('zbar', version: '>= 0.23.1', include_type: 'system'),
 ]
 
@@ -27,6 +32,7 @@ page_reader = executable(page_reader_name, page_reader_sources,
   link_with: engine,
   dependencies: [engine_deps, page_reader_deps],
   install: true,
+  install_rpath: onnxruntime_rpath,
   install_dir: get_option('libexecdir'),
 )
 
