@@ -15,6 +15,7 @@ engine_sources += files(
   'rv-slanted-text.c',
   'rv-spans.c',
   'rv-strikes.c',
+  'rv-warp.c',
   'rv-words.c',
 )
 

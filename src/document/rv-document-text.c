@@ -10,15 +10,19 @@
 
 #include "core/rv-error.h"
 
-/* Stored as a byte with the version, and then a little-endian GVariant in gzip. Version 1 has no
- * such byte, and only the pages. */
-#define VERSION 2
+/* Stored as a byte with the version, and then a little-endian GVariant in gzip. Version 2 has no
+ * bends. Version 1 has no such byte, and only the pages. */
+#define VERSION 3
 #define GLYPH_TYPE "(uiiiiyy)"
 #define PAGE_TYPE "(ddidba" GLYPH_TYPE ")"
 #define CODE_TYPE "(idddday)"
-#define TEXT_TYPE "(a" PAGE_TYPE "a" CODE_TYPE ")"
+#define TEXT_TYPE_2 "(a" PAGE_TYPE "a" CODE_TYPE ")"
+#define TEXT_TYPE "(a" PAGE_TYPE "a" CODE_TYPE "aad)"
 #define UNITS 1000.0 /* stored units in a point */
 #define MAX_POINTS 1e6
+
+/* A glyph's state shares its byte with the readers. */
+#define STATE_BITS 2
 
 typedef enum
 {
@@ -40,6 +44,7 @@ typedef struct
 struct _RvDocumentText
 {
   GPtrArray *pages; /* of GVariant */
+  GPtrArray *bends; /* of GVariant, for each page: the doubles of an RvBend, or none */
   GArray *codes;
   gboolean is_outdated;
 };
@@ -56,6 +61,7 @@ rv_document_text_new (void)
   RvDocumentText *self = g_new0 (RvDocumentText, 1);
 
   self->pages = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
+  self->bends = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   self->codes = g_array_new (FALSE, FALSE, sizeof (RvQrCode));
   g_array_set_clear_func (self->codes, code_clear);
   return self;
@@ -65,6 +71,7 @@ void
 rv_document_text_free (RvDocumentText *self)
 {
   g_ptr_array_unref (self->pages);
+  g_ptr_array_unref (self->bends);
   g_array_unref (self->codes);
   g_free (self);
 }
@@ -83,6 +90,25 @@ get_state (const RvGlyph *glyph)
   return glyph->struck ? GLYPH_STRUCK : GLYPH_HIDDEN;
 }
 
+static void
+add_bend (RvDocumentText *self, const RvBend *bend)
+{
+  gsize length = rv_box_width (bend->area) > 0 ? sizeof *bend / sizeof (double) : 0;
+
+  g_ptr_array_add (self->bends, g_variant_ref_sink (g_variant_new_fixed_array (
+                                    G_VARIANT_TYPE_DOUBLE, bend, length, sizeof (double))));
+}
+
+static RvBend
+get_bend (const RvDocumentText *self, int number)
+{
+  gsize length;
+  const RvBend *bend =
+      g_variant_get_fixed_array (self->bends->pdata[number - 1], &length, sizeof (double));
+
+  return length * sizeof (double) == sizeof *bend ? *bend : (RvBend){ 0 };
+}
+
 void
 rv_document_text_add_page (RvDocumentText *self, const RvPageText *page)
 {
@@ -96,14 +122,17 @@ rv_document_text_add_page (RvDocumentText *self, const RvPageText *page)
       RvBox box = glyph->box;
 
       packed[i] =
-          (PackedGlyph){ glyph->c,          pack (box.left),   pack (box.top), pack (box.right),
-                         pack (box.bottom), get_state (glyph), glyph->ocr };
+          (PackedGlyph){ glyph->c,          pack (box.left),
+                         pack (box.top),    pack (box.right),
+                         pack (box.bottom), get_state (glyph) | glyph->readers << STATE_BITS,
+                         glyph->ocr };
     }
 
   glyphs = g_variant_new_fixed_array (G_VARIANT_TYPE (GLYPH_TYPE), packed, length, sizeof *packed);
   g_ptr_array_add (self->pages, g_variant_ref_sink (g_variant_new (
-                                    "(ddidb@*)", page->width, page->height, page->turns, page->skew,
-                                    page->is_scan, glyphs)));
+                                    "(ddidb@*)", page->width, page->height, page->turns,
+                                    page->warp.skew, page->is_scan, glyphs)));
+  add_bend (self, &page->warp.bend);
 }
 
 int
@@ -121,20 +150,28 @@ rv_document_text_get_page (const RvDocumentText *self, int number)
   gsize length;
 
   g_variant_get (self->pages->pdata[number - 1], "(ddidb@*)", &page.width, &page.height,
-                 &page.turns, &page.skew, &page.is_scan, &glyphs);
+                 &page.turns, &page.warp.skew, &page.is_scan, &glyphs);
+  page.warp.middle = (RvPoint){ page.width / 2, page.height / 2 };
+  page.warp.bend = get_bend (self, number);
   packed = g_variant_get_fixed_array (glyphs, &length, sizeof *packed);
   page.glyphs = g_array_sized_new (FALSE, FALSE, sizeof (RvGlyph), length);
 
   for (gsize i = 0; i < length; i++, packed++)
     {
+      GlyphState state = packed->state & ((1 << STATE_BITS) - 1);
+      RvReaders readers = packed->state >> STATE_BITS;
       RvGlyph glyph = { g_unichar_validate (packed->c) ? packed->c : 0xfffd,
                         { packed->left / UNITS, packed->top / UNITS, packed->right / UNITS,
                           packed->bottom / UNITS },
-                        packed->state == GLYPH_VISIBLE || packed->state == GLYPH_RAISED,
+                        state == GLYPH_VISIBLE || state == GLYPH_RAISED,
                         packed->ocr,
-                        packed->state == GLYPH_STRUCK,
-                        packed->state == GLYPH_RAISED };
+                        state == GLYPH_STRUCK,
+                        state == GLYPH_RAISED,
+                        readers };
 
+      /* Earlier versions had one engine, and do not name it. */
+      if (glyph.ocr > 0 && readers == 0)
+        glyph.readers = RV_READER_TESSERACT;
       g_array_append_val (page.glyphs, glyph);
     }
   return page;
@@ -200,6 +237,8 @@ rv_document_text_save (const RvDocumentText *self)
 {
   GVariant *pages = g_variant_new_array (G_VARIANT_TYPE (PAGE_TYPE),
                                          (GVariant **) self->pages->pdata, self->pages->len);
+  GVariant *bends = g_variant_new_array (G_VARIANT_TYPE ("ad"), (GVariant **) self->bends->pdata,
+                                         self->bends->len);
   g_autoptr (GVariant) text = NULL;
   GVariantBuilder codes;
 
@@ -213,29 +252,37 @@ rv_document_text_save (const RvDocumentText *self)
                              box.bottom, code->content);
     }
 
-  text = reorder (g_variant_new ("(@*a" CODE_TYPE ")", pages, &codes));
+  text = reorder (g_variant_new ("(@*a" CODE_TYPE "@*)", pages, &codes, bends));
   return convert ((const char[]){ VERSION, '\0' }, g_variant_get_data (text),
                   g_variant_get_size (text),
                   g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1));
 }
 
+/* @bends is nullable. */
 static void
-load_pages (RvDocumentText *self, GVariant *pages)
+load_pages (RvDocumentText *self, GVariant *pages, GVariant *bends)
 {
   for (gsize i = 0; i < g_variant_n_children (pages); i++)
-    g_ptr_array_add (self->pages, g_variant_get_child_value (pages, i));
+    {
+      g_ptr_array_add (self->pages, g_variant_get_child_value (pages, i));
+      if (bends != NULL && i < g_variant_n_children (bends))
+        g_ptr_array_add (self->bends, g_variant_get_child_value (bends, i));
+      else
+        add_bend (self, &(RvBend){ 0 });
+    }
 }
 
 static void
 load_text (RvDocumentText *self, GVariant *text)
 {
-  g_autoptr (GVariant) pages = NULL;
+  g_autoptr (GVariant) pages = g_variant_get_child_value (text, 0);
+  g_autoptr (GVariant) bends = self->is_outdated ? NULL : g_variant_get_child_value (text, 2);
   g_autoptr (GVariantIter) codes = NULL;
   const char *content;
   RvPlace place;
 
-  g_variant_get (text, "(@*a" CODE_TYPE ")", &pages, &codes);
-  load_pages (self, pages);
+  g_variant_get_child (text, 1, "a" CODE_TYPE, &codes);
+  load_pages (self, pages, bends);
   while (g_variant_iter_next (codes, "(idddd^&ay)", &place.page, &place.box.left, &place.box.top,
                               &place.box.right, &place.box.bottom, &content))
     if (place.page >= 1 && place.page <= rv_document_text_get_n_pages (self))
@@ -248,6 +295,7 @@ rv_document_text_load (GBytes *bytes, GError **error)
   g_autoptr (RvDocumentText) self = NULL;
   g_autoptr (GBytes) plain = NULL;
   const guchar *data;
+  int version = 1;
   gsize size;
 
   g_return_val_if_fail (bytes != NULL, NULL);
@@ -257,21 +305,22 @@ rv_document_text_load (GBytes *bytes, GError **error)
   data = g_bytes_get_data (bytes, &size);
   if (size > 1)
     {
-      gsize start = *data == VERSION ? 1 : 0;
+      gsize start = *data >= 2 && *data <= VERSION ? 1 : 0;
 
-      self->is_outdated = *data != VERSION;
+      version = start > 0 ? *data : 1;
+      self->is_outdated = version != VERSION;
       plain = convert ("", data + start, size - start,
                        g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
     }
 
   if (plain != NULL)
     {
-      const char *type = self->is_outdated ? "a" PAGE_TYPE : TEXT_TYPE;
+      const char *type = version == 1 ? "a" PAGE_TYPE : version == 2 ? TEXT_TYPE_2 : TEXT_TYPE;
       g_autoptr (GVariant) stored =
           reorder (g_variant_new_from_bytes (G_VARIANT_TYPE (type), plain, FALSE));
 
-      if (self->is_outdated)
-        load_pages (self, stored);
+      if (version == 1)
+        load_pages (self, stored, NULL);
       else
         load_text (self, stored);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/rv-pdf.h"
+#include "document/rv-warp.h"
 
 G_BEGIN_DECLS
 
@@ -14,8 +15,7 @@ typedef struct
   double width; /* in points, as displayed */
   double height;
   int turns; /* the quarter turns clockwise by which the original's page was set upright */
-  /* The angle of the print against the boxes, in radians clockwise about the middle of the page. */
-  double skew;
+  RvWarp warp;
   gboolean is_scan;
   GArray *glyphs;
 } RvPageText;
@@ -38,7 +38,7 @@ void rv_document_text_add_code (RvDocumentText *self, RvPlace place, const char 
 /* Of RvQrCode. */
 const GArray *rv_document_text_get_codes (const RvDocumentText *self);
 
-/* Whether an earlier release read it, which saw neither QR codes nor what is struck out. */
+/* Whether an earlier release read it, which saw less of the pages. */
 gboolean rv_document_text_is_outdated (const RvDocumentText *self);
 
 /* These convert to and from the form that a project stores. */

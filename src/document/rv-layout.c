@@ -16,6 +16,7 @@ typedef struct
   int offset;
   guint8 traits;
   guint8 ocr;
+  guint8 readers;
   RvBox box;
 } Mark;
 
@@ -52,12 +53,14 @@ rv_layout_new (void)
 
   self->lines = g_ptr_array_new_with_free_func (line_free);
   self->phrases = g_ptr_array_new_with_free_func (phrase_free);
+  self->warps = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
 
 void
 rv_layout_free (RvLayout *self)
 {
+  g_ptr_array_unref (self->warps);
   g_ptr_array_unref (self->lines);
   g_ptr_array_unref (self->phrases);
   g_free (self);
@@ -117,7 +120,7 @@ append_word (GArray *characters, const char *joint, GArray *glyphs, const RvWord
     {
       const RvGlyph *glyph = glyph_of (glyphs, word, i);
       Character character = { rv_text_plain_char (glyph->c),
-                              { 0, get_traits (word, glyph), glyph->ocr,
+                              { 0, get_traits (word, glyph), glyph->ocr, glyph->readers,
                                 rv_box_turn (glyph->box, word->turns) } };
 
       g_array_append_val (characters, character);
@@ -224,7 +227,11 @@ rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *
                     gboolean visible)
 {
   g_autoptr (GPtrArray) level = g_ptr_array_new ();
+  RvWarp *warp = g_memdup2 (page->warp, sizeof *warp);
+  RvLine frame = *page;
 
+  frame.warp = warp;
+  g_ptr_array_add (self->warps, warp);
   for (guint i = 0; i < words->len; i++)
     {
       RvWord *word = &g_array_index (words, RvWord, i);
@@ -233,11 +240,11 @@ rv_layout_add_page (RvLayout *self, const RvLine *page, GArray *glyphs, GArray *
         continue;
       if (level->len > 0 && !(is_level (level->pdata[level->len - 1], word, 0.3) &&
                               is_level (level->pdata[0], word, 0.55)))
-        add_line (self, page, glyphs, level);
+        add_line (self, &frame, glyphs, level);
       g_ptr_array_add (level, word);
     }
   if (level->len > 0)
-    add_line (self, page, glyphs, level);
+    add_line (self, &frame, glyphs, level);
 }
 
 gboolean
@@ -325,14 +332,11 @@ rv_phrase_box (const RvPhrase *self, int start, int end)
 }
 
 cairo_matrix_t
-rv_line_get_matrix (const RvLine *self)
+rv_line_get_matrix (const RvLine *self, RvBox box)
 {
-  cairo_matrix_t matrix;
+  cairo_matrix_t matrix = rv_warp_get_matrix (self->warp, rv_box_turn (box, -self->turns));
 
-  cairo_matrix_init_rotate (&matrix, -self->turns * G_PI_2);
-  cairo_matrix_translate (&matrix, self->page_width / 2, self->page_height / 2);
-  cairo_matrix_rotate (&matrix, -self->skew);
-  cairo_matrix_translate (&matrix, -self->page_width / 2, -self->page_height / 2);
+  cairo_matrix_rotate (&matrix, self->turns * G_PI_2);
   return matrix;
 }
 
@@ -341,16 +345,12 @@ rv_phrase_place (const RvPhrase *self, RvBox box)
 {
   const RvLine *line = self->line;
 
-  if (line->skew != 0)
+  box = rv_box_turn (box, -line->turns);
+  if (!rv_warp_is_none (line->warp))
     {
-      cairo_matrix_t matrix = rv_line_get_matrix (line);
+      cairo_matrix_t matrix = rv_warp_get_matrix (line->warp, box);
 
-      cairo_matrix_invert (&matrix);
       box = rv_box_transform (box, &matrix);
-    }
-  else
-    {
-      box = rv_box_turn (box, -line->turns);
     }
   return (RvPlace){ line->page,
                     { box.left / line->page_width, box.top / line->page_height,
@@ -389,6 +389,21 @@ rv_phrase_get_ocr (const RvPhrase *self, int start, int end)
         least = least > 0 ? MIN (least, mark->ocr) : mark->ocr;
     }
   return least;
+}
+
+RvReaders
+rv_phrase_get_readers (const RvPhrase *self, int start, int end)
+{
+  RvReaders common = 0;
+
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+      if (mark->offset >= start && mark->offset < end)
+        common = rv_readers_join (common, mark->readers);
+    }
+  return common;
 }
 
 /* Returns the line as a model gets it. Where words are printed over each other one may be hidden

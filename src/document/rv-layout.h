@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "document/rv-warp.h"
 #include "document/rv-words.h"
 
 G_BEGIN_DECLS
@@ -39,7 +40,7 @@ struct _RvLine
   int page_turns; /* those of most of the text on its page */
   double page_width;
   double page_height;
-  double skew; /* as in RvPageText */
+  const RvWarp *warp; /* of its page; the layout has a copy */
   RvBox box;
   GPtrArray *phrases; /* from left to right */
 };
@@ -48,6 +49,7 @@ typedef struct
 {
   GPtrArray *lines; /* in reading order */
   GPtrArray *phrases;
+  GPtrArray *warps; /* private */
 } RvLayout;
 
 RvLayout *rv_layout_new (void);
@@ -70,8 +72,12 @@ gboolean rv_phrase_is_overprinted (const RvPhrase *self, int start, int end);
 /* Returns the lowest OCR confidence of these characters, or 0 if all are the file's own text. */
 int rv_phrase_get_ocr (const RvPhrase *self, int start, int end);
 
-/* Returns the matrix from the points of the page as displayed to those of the line's boxes. */
-cairo_matrix_t rv_line_get_matrix (const RvLine *self);
+/* Those that agree on all of these characters that OCR has read. */
+RvReaders rv_phrase_get_readers (const RvPhrase *self, int start, int end);
+
+/* Returns the matrix from the points of the line's boxes around @box to those of the page as
+ * displayed. */
+cairo_matrix_t rv_line_get_matrix (const RvLine *self, RvBox box);
 char *rv_line_get_text (const RvLine *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvLayout, rv_layout_free)

@@ -370,24 +370,21 @@ rv_ink_clear (RvInk *self)
   g_clear_pointer (&self->surface, cairo_surface_destroy);
 }
 
-double
-rv_pdf_measure_images (RvPdf *self, int number)
+GArray *
+rv_pdf_list_images (RvPdf *self, int number)
 {
   g_autoptr (RvPopplerPage) page = poppler_document_get_page (self->document, number - 1);
   GList *images = poppler_page_get_image_mapping (page);
-  double area = 0;
-  double width;
-  double height;
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (RvBox));
 
   for (GList *l = images; l != NULL; l = l->next)
     {
-      RvBox image = to_box (&((PopplerImageMapping *) l->data)->area);
+      RvBox box = to_box (&((PopplerImageMapping *) l->data)->area);
 
-      area += rv_box_width (image) * rv_box_height (image);
+      g_array_append_val (boxes, box);
     }
   poppler_page_free_image_mapping (images);
-  get_size (page, &width, &height);
-  return MIN (area / (width * height), 1);
+  return boxes;
 }
 
 /* Counts the bytes as they come, since the size that an attachment states may be false. */

@@ -20,6 +20,21 @@ typedef struct _RvPdf RvPdf;
 #define RV_OCR_DISPUTED 50
 #define RV_OCR_SURE 90
 
+/* Who has read a word from the pixels. A PDF's own text has no reader. */
+typedef enum
+{
+  RV_READER_TESSERACT = 1 << 0,
+  RV_READER_NEURAL = 1 << 1,
+  RV_READER_LAYER = 1 << 2, /* another program's OCR, whose text came with the scan */
+} RvReaders;
+
+/* The readers that agree on both of two words. All words that OCR has read on a page share one. */
+static inline RvReaders
+rv_readers_join (RvReaders a, RvReaders b)
+{
+  return (a & b) != 0 ? a & b : MAX (a, b);
+}
+
 /* A character of a page, with its box in points from the top left of the page as displayed. */
 typedef struct
 {
@@ -27,8 +42,9 @@ typedef struct
   RvBox box;
   gboolean visible;
   guint8 ocr; /* 0 for the file's own text; otherwise how sure OCR is of its word, from 1 to 100 */
-  gboolean struck; /* it is invisible because it is struck out */
-  gboolean raised; /* it belongs to cents that are printed small and raised */
+  gboolean struck;   /* it is invisible because it is struck out */
+  gboolean raised;   /* it belongs to cents that are printed small and raised */
+  RvReaders readers; /* those that agree on its word */
 } RvGlyph;
 
 /* A page, rendered. */
@@ -60,8 +76,8 @@ GArray *rv_pdf_read_glyphs (RvPdf *self, int number);
 GArray *rv_pdf_read_glyphs_and_ink (RvPdf *self, int number, RvInk *ink);
 void rv_ink_clear (RvInk *self);
 
-/* The share of the page that lies under images, from 0 to 1. */
-double rv_pdf_measure_images (RvPdf *self, int number);
+/* The RvBox of each image on the page. */
+GArray *rv_pdf_list_images (RvPdf *self, int number);
 
 /* Returns a GBytes for each attachment whose name ends in ".xml", within a limit on their number
  * and size. */

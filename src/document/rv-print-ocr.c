@@ -57,11 +57,12 @@ read_piece (RvPdf *pdf, const RvPiece *piece, gsize attempt, int *confidence, GE
   double height = MAX (rv_box_height (box), 1);
   double margin = attempts[attempt].margin * height;
   double scale = MIN (attempts[attempt].pixels / height, MAX_WIDTH / MAX (rv_box_width (box), 1));
-  cairo_matrix_t matrix = rv_line_get_matrix (piece->phrase->line);
+  cairo_matrix_t matrix = rv_line_get_matrix (piece->phrase->line, box);
   cairo_matrix_t crop = { scale, 0, 0, scale, -box.left * scale, (margin - box.top) * scale };
   cairo_surface_t *image;
   char *text;
 
+  cairo_matrix_invert (&matrix);
   cairo_matrix_multiply (&matrix, &matrix, &crop);
   image = rv_pdf_render_part (pdf, piece->phrase->line->page, &matrix,
                               (int) ceil (MAX (rv_box_width (box), 1) * scale),

@@ -69,7 +69,7 @@ read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback
                       .page_turns = rv_words_find_usual_turns (words),
                       .page_width = read.width,
                       .page_height = read.height,
-                      .skew = read.skew };
+                      .warp = &read.warp };
 
       self->has_ocr |= read.is_scan;
       rv_layout_add_page (self->visible.layout, &page, read.glyphs, words, TRUE);

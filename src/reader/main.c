@@ -5,14 +5,13 @@
 /* reviewer-page-reader: answers the requests of document/rv-page-reader.c. It is not for running by
  * hand. */
 
-#include "reader/rv-image-cleaning.h"
+#include "reader/rv-ocr-engine.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
 
 #include "document/rv-reader-protocol.h"
 #include "reader/rv-file-reader.h"
-#include "reader/rv-ocr.h"
 #include "reader/rv-watchdog.h"
 
 #define LINE_SECONDS 20
@@ -62,11 +61,10 @@ read_line (GVariant *message, GError **error)
   rv_watchdog_allow (LINE_SECONDS);
   g_variant_get (message, "(ii@ay)", &width, &height, &content);
   pixels = g_variant_get_data_as_bytes (content);
-  line = rv_image_cleaning_load (pixels, width, height);
-  if (line != NULL)
-    rv_pix_replace (&line, rv_image_cleaning_prepare_line (line));
-
-  text = line != NULL ? rv_ocr_read_line (line, FALSE, &confidence, error) : g_strdup ("");
+  line = rv_pix_from_grey (pixels, width, height);
+  text = line != NULL
+             ? rv_ocr_engine_get (RV_READER_TESSERACT)->read_line (line, &confidence, error)
+             : g_strdup ("");
   return text != NULL ? g_variant_new (RV_READER_PROTOCOL_LINE_READ, text, confidence) : NULL;
 }
 

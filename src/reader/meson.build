@@ -1,20 +1,36 @@
 page_reader_sources = files(
   'main.c',
   'rv-character-list.c',
-  'rv-digit-check.c',
   'rv-exif.c',
   'rv-file-reader.c',
-  'rv-image-cleaning.c',
-  'rv-ocr-glyphs.c',
-  'rv-ocr.c',
+  'rv-ocr-cache.c',
+  'rv-ocr-engine.c',
   'rv-page-ocr.c',
   'rv-photos.c',
+  'rv-picture-ocr.c',
+  'rv-pix.c',
   'rv-qr-codes.c',
   'rv-rendition.c',
+  'rv-text-layer.c',
   'rv-watchdog.c',
+  'tesseract/rv-digit-check.c',
+  'tesseract/rv-image-cleaning.c',
+  'tesseract/rv-tesseract-engine.c',
+  'tesseract/rv-tesseract.c',
+  'tesseract/rv-word-glyphs.c',
 )
 
 subdir('onnxruntime')
+if onnxruntime_dep.found()
+  page_reader_sources += files(
+    'neural/rv-levelling.c',
+    'neural/rv-line-detection.c',
+    'neural/rv-line-glyphs.c',
+    'neural/rv-line-recognition.c',
+    'neural/rv-neural-engine.c',
+    'neural/rv-onnx-model.c',
+  )
+endif
 
 leptonica_dep = dependency('lept', version: '>= 1.82', include_type: 'system')
 page_reader_deps = [

@@ -12,14 +12,16 @@
 #include "document/rv-file-kind.h"
 #include "document/rv-words.h"
 #include "reader/rv-photos.h"
+#include "reader/rv-picture-ocr.h"
 #include "reader/rv-qr-codes.h"
 #include "reader/rv-watchdog.h"
 
 #define THUMBNAIL_PIXELS 440
 #define OCR_SECONDS 180
 
-/* QR codes are looked for on this many pages at each end of a document. */
-#define PAGES_WITH_CODES 3
+/* QR codes and print inside pictures are looked for on this many pages at each end of a document.
+ */
+#define END_PAGES 3
 
 typedef struct
 {
@@ -128,7 +130,10 @@ read_page (Job *self, int index, GError **error)
   int number = self->first + index;
   g_auto (RvPageText) page = { 0 };
   g_auto (RvInk) ink = { 0 };
-  g_autoptr (PIX) image = NULL;
+  g_autoptr (GArray) words = NULL;
+  g_autoptr (GArray) images = NULL;
+  gboolean is_near_end = index < END_PAGES || index >= self->count - END_PAGES;
+  RvTextLayer layer;
 
   rv_watchdog_allow (request->seconds);
   request->progress (index + 1, self->count, self->images != NULL, request->user_data);
@@ -137,24 +142,23 @@ read_page (Job *self, int index, GError **error)
   if (!count_characters (self, page.glyphs, error))
     return FALSE;
 
-  /* The result is not needed. The app will build the words too, which is slow when many overlap, so
-   * that is first tried here under the watchdog. */
-  g_array_unref (rv_words_build (page.glyphs));
+  /* The app will build the words too, which is slow when many overlap, so that is first tried here
+   * under the watchdog. */
+  words = rv_words_build (page.glyphs);
+  images = rv_pdf_list_images (self->pdf, number);
+  layer = rv_text_layer_judge (self->pdf, number, &page, words, images);
 
-  if (rv_page_ocr_is_needed (self->pdf, number, page.glyphs))
-    {
-      rv_watchdog_allow (OCR_SECONDS);
-      image = rv_page_ocr_prepare (self->pdf, number, &page);
-    }
-  if (image != NULL && self->images == NULL)
+  rv_watchdog_allow (OCR_SECONDS);
+  if (layer != RV_TEXT_LAYER_SOUND && self->images == NULL && images->len > 0)
     request->progress (index + 1, self->count, TRUE, request->user_data);
-  if (image != NULL && !rv_page_ocr_read (image, &page, error))
+  if (layer != RV_TEXT_LAYER_SOUND && !rv_page_ocr_read (self->pdf, number, layer, &page, error))
     return FALSE;
-  if (image != NULL)
-    rv_page_ocr_mark_strikes (self->pdf, number, &page);
+  if (layer == RV_TEXT_LAYER_SOUND && is_near_end &&
+      !rv_picture_ocr_read (self->pdf, number, images, &page, error))
+    return FALSE;
 
   rv_document_text_add_page (self->text, &page);
-  if (index < PAGES_WITH_CODES || index >= self->count - PAGES_WITH_CODES)
+  if (is_near_end)
     rv_qr_codes_read (self->pdf, number, &ink, self->text);
   return TRUE;
 }

@@ -6,246 +6,170 @@
 
 #include <math.h>
 
-#include "document/rv-ink.h"
-#include "document/rv-layout.h"
 #include "document/rv-strikes.h"
-#include "reader/rv-digit-check.h"
-#include "reader/rv-image-cleaning.h"
-#include "reader/rv-ocr-glyphs.h"
+#include "document/rv-words.h"
+#include "reader/rv-ocr-cache.h"
 #include "reader/rv-rendition.h"
-
-/* A scanner or a fax machine may stamp this many characters on a page. */
-#define MAX_STAMP 200
-#define MIN_IMAGE_SHARE 0.5
-
-/* Pages are rendered with the pixels of A4 at 300 dpi. The size of a page tells little, as a photo
- * often gets a point for each pixel. */
-#define PIXELS 8.7e6
-#define MAX_SIDE 16000
-#define MAX_SCALE 8
-
-/* The least size of a ruled line in pixels, which is longer than any stroke of a letter. */
-#define RULE_WIDTH 120
-#define RULE_HEIGHT 90
 
 #define STRIKE_PIXELS 2e6
 
-#define MAX_REMEMBERED 16
+/* The warp is taken to be straight for so many pixels. */
+#define STRIKE_RUN 16
 
-#define CONFIDENT 70
-#define MIN_CHARACTERS_TO_TURN 12
-
-typedef struct
-{
-  int turns;
-  double skew;
-  PIX *image;
-  GArray *words;
-  int n_characters;
-  int n_confident;
-} Attempt;
-
+/* Turns and levels the page's own glyphs as the image was for OCR, so that they line up with the
+ * words that OCR found. */
 static void
-attempt_clear (Attempt *self)
+level_page (RvPageText *page, const RvOcrPage *read, double scale)
 {
-  pixDestroy (&self->image);
-  g_clear_pointer (&self->words, g_array_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attempt, attempt_clear)
-
-gboolean
-rv_page_ocr_is_needed (RvPdf *pdf, int number, GArray *glyphs)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < glyphs->len; i++)
-    {
-      const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
-
-      count += glyph->visible && g_unichar_isalnum (glyph->c);
-    }
-  return count == 0 ||
-         (count <= MAX_STAMP && rv_pdf_measure_images (pdf, number) >= MIN_IMAGE_SHARE);
-}
-
-static double
-get_scale (const RvPageText *page)
-{
-  return fmin (sqrt (PIXELS / (page->width * page->height)),
-               fmin (MAX_SCALE, MAX_SIDE / fmax (page->width, page->height)));
-}
-
-static PIX *
-render (RvPdf *pdf, int number, double scale)
-{
-  cairo_surface_t *surface = rv_pdf_render (pdf, number, scale);
-  g_autoptr (GBytes) grey = rv_ink_to_grey (surface);
-  PIX *pix = rv_image_cleaning_load (grey, cairo_image_surface_get_width (surface),
-                                     cairo_image_surface_get_height (surface));
-
-  cairo_surface_destroy (surface);
-  return pix;
-}
-
-PIX *
-rv_page_ocr_prepare (RvPdf *pdf, int number, const RvPageText *page)
-{
-  double scale = get_scale (page);
-  g_autoptr (PIX) grey = render (pdf, number, scale);
-  g_autoptr (PIX) image = NULL;
-
-  if (grey == NULL || !rv_image_cleaning_has_contrast (grey))
-    return NULL;
-
-  image = rv_image_cleaning_whiten (grey);
-  for (guint i = 0; i < page->glyphs->len; i++)
-    {
-      const RvGlyph *glyph = &g_array_index (page->glyphs, RvGlyph, i);
-
-      if (glyph->visible)
-        pixRasterop (image, (int) (glyph->box.left * scale) - 2, (int) (glyph->box.top * scale) - 2,
-                     (int) (rv_box_width (glyph->box) * scale) + 5,
-                     (int) (rv_box_height (glyph->box) * scale) + 5, PIX_SET, NULL, 0, 0);
-    }
-  return rv_image_cleaning_has_print (image) ? g_steal_pointer (&image) : NULL;
-}
-
-static gboolean
-attempt_read (Attempt *self, PIX *image, GError **error)
-{
-  self->image = pixRotateOrth (image, self->turns);
-  self->skew = rv_image_cleaning_find_skew (self->image);
-  if (self->skew != 0)
-    rv_pix_replace (&self->image, pixRotateAM (self->image, (float) -self->skew, L_BRING_IN_WHITE));
-  rv_image_cleaning_remove_rules (self->image, RULE_WIDTH, RULE_HEIGHT);
-
-  self->words = rv_ocr_read_page (self->image, error);
-  for (guint i = 0; self->words != NULL && i < self->words->len; i++)
-    {
-      const RvOcrWord *word = &g_array_index (self->words, RvOcrWord, i);
-      int length = (int) g_utf8_strlen (word->text, -1);
-
-      self->n_characters += length;
-      self->n_confident += word->confidence >= CONFIDENT && length > 2 ? length : 0;
-    }
-  return self->words != NULL;
-}
-
-/* The guessed orientation may be wrong on a page with little print. Then the orientation that reads
- * best is taken. */
-static gboolean
-read_upright (Attempt *best, PIX *image, GError **error)
-{
-  int guess = rv_ocr_guess_turns (image);
-
-  for (int i = 0; i < 4; i++)
-    {
-      static const int others[] = { 0, 2, 1, 3 };
-      g_auto (Attempt) attempt = { .turns = (guess + others[i]) % 4 };
-
-      if (!attempt_read (&attempt, image, error))
-        return FALSE;
-      if (attempt.turns != 0 && attempt.n_confident < MIN_CHARACTERS_TO_TURN)
-        continue;
-
-      if (best->words == NULL || attempt.n_confident > best->n_confident)
-        {
-          attempt_clear (best);
-          *best = attempt;
-          attempt = (Attempt){ 0 };
-        }
-      if (best->n_confident * 3 >= best->n_characters)
-        break;
-    }
-  return TRUE;
-}
-
-/* Turns and straightens the page's own glyphs as the image was for OCR, so that they line up with
- * the words that OCR found. */
-static void
-move_glyphs (RvPageText *page, const Attempt *attempt)
-{
-  cairo_matrix_t turn = rv_rendition_get_turn (page->width, page->height, attempt->turns);
+  cairo_matrix_t turn = rv_rendition_get_turn (page->width, page->height, read->turns);
   RvBox size = rv_box_transform ((RvBox){ 0, 0, page->width, page->height }, &turn);
-  RvLine frame = { .page_width = size.right, .page_height = size.bottom, .skew = attempt->skew };
-  cairo_matrix_t level = rv_line_get_matrix (&frame);
 
-  cairo_matrix_multiply (&turn, &turn, &level);
+  *page = (RvPageText){ size.right, size.bottom, read->turns, read->warp, TRUE, page->glyphs };
+  rv_warp_scale (&page->warp, 1 / scale);
+
   for (guint i = 0; i < page->glyphs->len; i++)
     {
       RvGlyph *glyph = &g_array_index (page->glyphs, RvGlyph, i);
+      RvBox box = rv_box_transform (glyph->box, &turn);
+      RvPoint middle = { (box.left + box.right) / 2, (box.top + box.bottom) / 2 };
+      RvPoint level = rv_warp_undo (&page->warp, middle);
 
-      glyph->box = rv_box_transform (glyph->box, &turn);
+      glyph->box = rv_box_transform (
+          box, &(cairo_matrix_t){ 1, 0, 0, 1, level.x - middle.x, level.y - middle.y });
     }
-  *page =
-      (RvPageText){ size.right, size.bottom, attempt->turns, attempt->skew, TRUE, page->glyphs };
 }
 
+static GArray *
+copy_to_points (GArray *glyphs, double scale)
+{
+  GArray *copy = g_array_copy (glyphs);
+
+  for (guint i = 0; i < copy->len; i++)
+    {
+      RvGlyph *glyph = &g_array_index (copy, RvGlyph, i);
+
+      glyph->box =
+          rv_box_transform (glyph->box, &(cairo_matrix_t){ .xx = 1 / scale, .yy = 1 / scale });
+    }
+  return copy;
+}
+
+/* Draws the page as if it were level. @image has it upright, at @scale. */
+static RvInk
+draw_level (const RvPageText *page, PIX *image, double scale)
+{
+  RvInk ink = { .scale = MIN (scale, sqrt (STRIKE_PIXELS / (page->width * page->height))) };
+  int width = (int) ceil (page->width * ink.scale / STRIKE_RUN) * STRIKE_RUN;
+  int height = (int) ceil (page->height * ink.scale);
+  guint32 *pixel;
+
+  ink.surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  pixel = (gpointer) cairo_image_surface_get_data (ink.surface);
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x += STRIKE_RUN)
+      {
+        RvPoint from =
+            rv_warp_apply (&page->warp, (RvPoint){ (x + 0.5) / ink.scale, (y + 0.5) / ink.scale });
+        RvPoint to = rv_warp_apply (
+            &page->warp, (RvPoint){ (x + 0.5 + STRIKE_RUN) / ink.scale, (y + 0.5) / ink.scale });
+
+        for (int i = 0; i < STRIKE_RUN; i++)
+          *pixel++ = 0x010101 * (guint32) lroundf (rv_pix_sample (
+                                    image, (from.x + (to.x - from.x) * i / STRIKE_RUN) * scale,
+                                    (from.y + (to.y - from.y) * i / STRIKE_RUN) * scale));
+      }
+  return ink;
+}
+
+/* OCR reads a word although it is struck out. */
 static void
-attempt_free (gpointer data)
+mark_strikes (GArray *glyphs, const RvPageText *page, PIX *image, double scale)
 {
-  attempt_clear (data);
-  g_free (data);
+  g_autoptr (PIX) upright = pixRotateOrth (image, page->turns);
+  g_auto (RvInk) ink = draw_level (page, upright, scale);
+
+  rv_strikes_mark (&ink, glyphs);
 }
 
-/* Remembers recent results, since an evaluation imports the same scan once for each of its
- * cases. */
-static const Attempt *
-read_once (PIX *image, GError **error)
+static gboolean
+are_same_word (const RvWord *a, GArray *a_glyphs, const RvWord *b, GArray *b_glyphs)
 {
-  static GHashTable *known;
-  gsize size = (gsize) pixGetWpl (image) * pixGetHeight (image) * sizeof (l_uint32);
-  g_autofree char *checksum =
-      g_compute_checksum_for_data (G_CHECKSUM_SHA256, (guchar *) pixGetData (image), size);
-  g_autofree char *key = g_strdup_printf ("%d %s", pixGetWidth (image), checksum);
-  g_auto (Attempt) best = { 0 };
-
-  if (known == NULL)
-    known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, attempt_free);
-  if (g_hash_table_contains (known, key))
-    return g_hash_table_lookup (known, key);
-
-  if (!read_upright (&best, image, error) || !rv_digit_check_run (best.words, best.image, error))
-    return NULL;
-
-  if (g_hash_table_size (known) >= MAX_REMEMBERED)
-    g_hash_table_remove_all (known);
-  g_hash_table_insert (
-      known, g_strdup (key),
-      g_memdup2 (&(Attempt){ best.turns, best.skew, .words = g_array_ref (best.words) },
-                 sizeof best));
-  return g_hash_table_lookup (known, key);
-}
-
-gboolean
-rv_page_ocr_read (PIX *image, RvPageText *page, GError **error)
-{
-  const Attempt *attempt = read_once (image, error);
-
-  if (attempt == NULL)
+  if (a->n_glyphs != b->n_glyphs ||
+      rv_box_overlap_x (a->box, b->box) <= rv_box_width (a->box) / 3 ||
+      rv_box_overlap_y (a->box, b->box) <= rv_box_height (a->box) / 3)
     return FALSE;
 
-  move_glyphs (page, attempt);
-  rv_ocr_glyphs_add_words (page->glyphs, attempt->words, get_scale (page));
+  for (guint i = 0; i < a->n_glyphs; i++)
+    if (g_array_index (a_glyphs, RvGlyph, a->first + i).c !=
+        g_array_index (b_glyphs, RvGlyph, b->first + i).c)
+      return FALSE;
   return TRUE;
 }
 
-void
-rv_page_ocr_mark_strikes (RvPdf *pdf, int number, RvPageText *page)
+/* Notes which of the words that OCR has read the @layer has too. */
+static void
+compare_with_layer (GArray *glyphs, GArray *layer)
 {
-  RvLine frame = { .page_width = page->width, .page_height = page->height, .skew = page->skew };
-  cairo_matrix_t level = rv_line_get_matrix (&frame);
-  g_auto (RvInk) ink = { .scale = get_scale (page) * sqrt (STRIKE_PIXELS / PIXELS) };
-  cairo_matrix_t matrix;
-  double width;
-  double height;
+  g_autoptr (GArray) words = rv_words_build (glyphs);
+  g_autoptr (GArray) others = rv_words_build (layer);
 
-  rv_pdf_get_page_size (pdf, number, &width, &height);
-  matrix = rv_rendition_get_turn (width, height, page->turns);
-  cairo_matrix_multiply (&matrix, &matrix, &level);
-  cairo_matrix_multiply (&matrix, &matrix, &(cairo_matrix_t){ .xx = ink.scale, .yy = ink.scale });
-  ink.surface = rv_pdf_render_part (pdf, number, &matrix, (int) ceil (page->width * ink.scale),
-                                    (int) ceil (page->height * ink.scale));
-  rv_strikes_mark (&ink, page->glyphs);
+  for (guint i = 0; i < words->len; i++)
+    {
+      const RvWord *word = &g_array_index (words, RvWord, i);
+      gboolean agrees = FALSE;
+
+      for (guint j = 0; j < others->len && !agrees; j++)
+        agrees = are_same_word (word, glyphs, &g_array_index (others, RvWord, j), layer);
+      for (guint j = 0; j < word->n_glyphs && agrees; j++)
+        g_array_index (glyphs, RvGlyph, word->first + j).readers |= RV_READER_LAYER;
+    }
+}
+
+static void
+keep_layer (RvPageText *page)
+{
+  page->is_scan = TRUE;
+  for (guint i = 0; i < page->glyphs->len; i++)
+    {
+      g_array_index (page->glyphs, RvGlyph, i).ocr = RV_OCR_SURE;
+      g_array_index (page->glyphs, RvGlyph, i).readers = RV_READER_LAYER;
+    }
+}
+
+gboolean
+rv_page_ocr_read (RvPdf *pdf, int number, RvTextLayer layer, RvPageText *page, GError **error)
+{
+  const RvOcrEngine *engine = rv_ocr_engine_get_first ();
+  double scale = rv_ocr_engine_get_scale (engine, page->width, page->height);
+  RvBox whole = { 0, 0, page->width, page->height };
+  g_autoptr (PIX) image = NULL;
+  g_autoptr (GArray) glyphs = NULL;
+  const RvOcrPage *read;
+
+  /* Such a layer is usually as good as Tesseract, which then serves as its second reader. */
+  if (layer == RV_TEXT_LAYER_FOREIGN)
+    keep_layer (page);
+  if (layer == RV_TEXT_LAYER_FOREIGN && engine->reader == RV_READER_TESSERACT)
+    return TRUE;
+
+  image = rv_pix_render (pdf, number, whole, scale);
+  if (image != NULL && layer == RV_TEXT_LAYER_MISSING)
+    rv_pix_erase_glyphs (image, whole, scale, page->glyphs);
+  if (image == NULL || !rv_pix_has_contrast (image))
+    return TRUE;
+
+  read = rv_ocr_cache_read (engine, image, FALSE, error);
+  if (read == NULL || read->glyphs->len == 0)
+    return read != NULL;
+
+  level_page (page, read, scale);
+  glyphs = copy_to_points (read->glyphs, scale);
+  mark_strikes (glyphs, page, image, scale);
+  if (layer != RV_TEXT_LAYER_MISSING)
+    {
+      compare_with_layer (glyphs, page->glyphs);
+      g_array_set_size (page->glyphs, 0);
+    }
+  g_array_append_vals (page->glyphs, glyphs->data, glyphs->len);
+  return TRUE;
 }

@@ -8,11 +8,6 @@ G_BEGIN_DECLS
 
 /* Prepares grey images for OCR. Those of a page have about 300 dpi. */
 
-PIX *rv_image_cleaning_load (GBytes *grey, int width, int height);
-
-/* A quick test, to skip blank pages. */
-gboolean rv_image_cleaning_has_contrast (PIX *page);
-
 /* Black print on white paper, whatever the lighting and the shading of table cells. */
 PIX *rv_image_cleaning_whiten (PIX *page);
 

@@ -16,15 +16,15 @@ typedef struct
   RvBox box; /* of its ink, in pixels */
   int confidence;
   gboolean starts_line;
-} RvOcrWord;
+} RvTesseractWord;
 
-/* Of RvOcrWord, line by line. */
-GArray *rv_ocr_read_page (PIX *page, GError **error);
+/* Of RvTesseractWord, line by line. */
+GArray *rv_tesseract_read_page (PIX *page, GError **error);
 
 /* With @any_language it is slower, and knows the accents of every language. */
-char *rv_ocr_read_line (PIX *line, gboolean any_language, int *confidence, GError **error);
+char *rv_tesseract_read_line (PIX *line, gboolean any_language, int *confidence, GError **error);
 
 /* The quarter turns clockwise that seem to set the page upright. */
-int rv_ocr_guess_turns (PIX *page);
+int rv_tesseract_guess_turns (PIX *page);
 
 G_END_DECLS

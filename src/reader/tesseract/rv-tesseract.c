@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "reader/rv-ocr.h"
+#include "reader/tesseract/rv-tesseract.h"
 
 #include <glib/gi18n.h>
 
@@ -110,7 +110,7 @@ take_text (char *text)
 static void
 word_clear (gpointer data)
 {
-  g_free (((RvOcrWord *) data)->text);
+  g_free (((RvTesseractWord *) data)->text);
 }
 
 static void
@@ -123,7 +123,7 @@ add_word (GArray *words, TessResultIterator *result)
   if (*text != '\0' &&
       TessPageIteratorBoundingBox (position, RIL_WORD, &left, &top, &right, &bottom))
     g_array_append_vals (words,
-                         &(RvOcrWord){ g_steal_pointer (&text),
+                         &(RvTesseractWord){ g_steal_pointer (&text),
                                        { left, top, right, bottom },
                                        (int) TessResultIteratorConfidence (result, RIL_WORD),
                                        TessPageIteratorIsAtBeginningOf (position, RIL_TEXTLINE) },
@@ -131,7 +131,7 @@ add_word (GArray *words, TessResultIterator *result)
 }
 
 GArray *
-rv_ocr_read_page (PIX *page, GError **error)
+rv_tesseract_read_page (PIX *page, GError **error)
 {
   TessBaseAPI *engine = get_engine (TRUE, error);
   TessResultIterator *result;
@@ -140,7 +140,7 @@ rv_ocr_read_page (PIX *page, GError **error)
   if (engine == NULL)
     return NULL;
 
-  words = g_array_new (FALSE, FALSE, sizeof (RvOcrWord));
+  words = g_array_new (FALSE, FALSE, sizeof (RvTesseractWord));
   g_array_set_clear_func (words, word_clear);
   set_image (engine, page, PSM_SINGLE_BLOCK);
   result = TessBaseAPIRecognize (engine, NULL) == 0 ? TessBaseAPIGetIterator (engine) : NULL;
@@ -156,7 +156,7 @@ rv_ocr_read_page (PIX *page, GError **error)
 }
 
 char *
-rv_ocr_read_line (PIX *line, gboolean any_language, int *confidence, GError **error)
+rv_tesseract_read_line (PIX *line, gboolean any_language, int *confidence, GError **error)
 {
   TessBaseAPI *engine = get_engine (any_language, error);
   char *text;
@@ -179,7 +179,7 @@ rv_ocr_read_line (PIX *line, gboolean any_language, int *confidence, GError **er
 }
 
 int
-rv_ocr_guess_turns (PIX *page)
+rv_tesseract_guess_turns (PIX *page)
 {
   static TessBaseAPI *engine;
   int degrees = 0;

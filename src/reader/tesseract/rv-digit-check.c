@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "reader/rv-digit-check.h"
+#include "reader/tesseract/rv-digit-check.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@
 static const double heights[] = { 22, 40 };
 
 static char *
-read_again (const RvOcrWord *word, PIX *page, double height, GError **error)
+read_again (const RvTesseractWord *word, PIX *page, double height, GError **error)
 {
   g_autoptr (BOX) area =
       boxCreate ((int) word->box.left - 2, (int) word->box.top - 2,
@@ -24,7 +24,7 @@ read_again (const RvOcrWord *word, PIX *page, double height, GError **error)
   g_autoptr (PIX) line = pixAddBorder (scaled, (int) height / 2, 255);
   int confidence;
 
-  return line != NULL ? rv_ocr_read_line (line, !g_str_is_ascii (word->text), &confidence, error)
+  return line != NULL ? rv_tesseract_read_line (line, !g_str_is_ascii (word->text), &confidence, error)
                       : g_strdup ("");
 }
 
@@ -38,7 +38,7 @@ agree (const char *a, const char *b)
 }
 
 static gboolean
-check_word (RvOcrWord *word, PIX *page, GError **error)
+check_word (RvTesseractWord *word, PIX *page, GError **error)
 {
   g_autofree char *second = read_again (word, page, heights[0], error);
   g_autofree char *third = NULL;
@@ -61,7 +61,7 @@ rv_digit_check_run (GArray *words, PIX *page, GError **error)
 {
   for (guint i = 0; i < words->len; i++)
     {
-      RvOcrWord *word = &g_array_index (words, RvOcrWord, i);
+      RvTesseractWord *word = &g_array_index (words, RvTesseractWord, i);
 
       if (strpbrk (word->text, G_CSET_DIGITS) != NULL && !check_word (word, page, error))
         return FALSE;

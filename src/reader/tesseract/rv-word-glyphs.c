@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "reader/rv-ocr-glyphs.h"
+#include "reader/tesseract/rv-word-glyphs.h"
 
 #include "document/rv-pdf.h"
 
@@ -23,7 +23,7 @@ typedef struct
 } Type;
 
 static Type
-measure (const RvOcrWord *word)
+measure (const RvTesseractWord *word)
 {
   double above = 0;
   double below = 0;
@@ -61,7 +61,7 @@ get_median (GArray *numbers)
 
 /* Takes the median over the words, since the box of any one word may include a speck. */
 static Type
-measure_run (const RvOcrWord *words, guint count)
+measure_run (const RvTesseractWord *words, guint count)
 {
   g_autoptr (GArray) sizes = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) baselines = g_array_new (FALSE, FALSE, sizeof (double));
@@ -81,7 +81,7 @@ measure_run (const RvOcrWord *words, guint count)
 
 /* Counts the words at the start of @words that stand together in the same type. */
 static guint
-count_run (const RvOcrWord *words, guint n_words)
+count_run (const RvTesseractWord *words, guint n_words)
 {
   double size = measure (words).size;
   guint count = 1;
@@ -104,15 +104,15 @@ weigh (gunichar c)
 }
 
 static void
-add_word (GArray *glyphs, const RvOcrWord *word, Type type, double scale)
+add_word (GArray *glyphs, const RvTesseractWord *word, Type type)
 {
   double left = word->box.left - BEARING * type.size;
   double width = rv_box_width (word->box) + 2 * BEARING * type.size;
   double weight = 0;
-  RvGlyph glyph = { .box = { 0, (type.baseline - ASCENT * type.size) / scale, left / scale,
-                             (type.baseline + DESCENT * type.size) / scale },
+  RvGlyph glyph = { .box = { 0, (type.baseline - ASCENT * type.size), left,
+                             (type.baseline + DESCENT * type.size) },
                     .visible = TRUE,
-                    .ocr = CLAMP (word->confidence, 1, 100) };
+                    .ocr = CLAMP (word->confidence, 1, 100), .readers = RV_READER_TESSERACT };
 
   for (const char *p = word->text; *p != '\0'; p = g_utf8_next_char (p))
     weight += weigh (g_utf8_get_char (p));
@@ -120,7 +120,7 @@ add_word (GArray *glyphs, const RvOcrWord *word, Type type, double scale)
     {
       glyph.c = g_utf8_get_char (p);
       glyph.box.left = glyph.box.right;
-      glyph.box.right += weigh (glyph.c) / weight * width / scale;
+      glyph.box.right += weigh (glyph.c) / weight * width;
       g_array_append_val (glyphs, glyph);
     }
 
@@ -129,9 +129,9 @@ add_word (GArray *glyphs, const RvOcrWord *word, Type type, double scale)
 }
 
 void
-rv_ocr_glyphs_add_words (GArray *glyphs, GArray *words, double scale)
+rv_word_glyphs_add (GArray *glyphs, GArray *words)
 {
-  const RvOcrWord *all = (const RvOcrWord *) (gconstpointer) words->data;
+  const RvTesseractWord *all = (const RvTesseractWord *) (gconstpointer) words->data;
   Type usual = measure_run (all, words->len);
 
   for (guint i = 0; i < words->len;)
@@ -144,6 +144,6 @@ rv_ocr_glyphs_add_words (GArray *glyphs, GArray *words, double scale)
         type =
             (Type){ usual.size, (all[i].box.top + all[i].box.bottom + X_HEIGHT * usual.size) / 2 };
       for (; count > 0; count--)
-        add_word (glyphs, &all[i++], type, scale);
+        add_word (glyphs, &all[i++], type);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "reader/rv-image-cleaning.h"
+#include "reader/tesseract/rv-image-cleaning.h"
 
 #include <math.h>
 
@@ -14,20 +14,6 @@
 #define MIN_INK_PIXELS 200
 #define MAX_SKEW 10.0F /* degrees */
 
-PIX *
-rv_image_cleaning_load (GBytes *grey, int width, int height)
-{
-  const guchar *data = g_bytes_get_data (grey, NULL);
-  PIX *pix =
-      g_bytes_get_size (grey) == (gsize) width * height ? pixCreate (width, height, 8) : NULL;
-
-  for (int y = 0; pix != NULL && y < height; y++)
-    memcpy (pixGetData (pix) + (gsize) y * pixGetWpl (pix), data + (gsize) y * width, width);
-  if (pix != NULL)
-    pixEndianByteSwap (pix);
-  return pix;
-}
-
 static int
 get_rank (PIX *pix, float rank)
 {
@@ -35,16 +21,6 @@ get_rank (PIX *pix, float rank)
 
   pixGetRankValue (pix, 2, rank, &value);
   return (int) value;
-}
-
-gboolean
-rv_image_cleaning_has_contrast (PIX *page)
-{
-  int darkest = 0;
-  int lightest = 0;
-
-  pixGetRangeValues (page, 2, 0, &darkest, &lightest);
-  return lightest - darkest > 255 - FAINT_INK;
 }
 
 /* Headings and totals are often light print on a dark band. */

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "reader/rv-ocr-cache.h"
+
+#define MAX_REMEMBERED 32
+
+const RvOcrPage *
+rv_ocr_cache_read (const RvOcrEngine *engine, PIX *image, gboolean is_level, GError **error)
+{
+  static GHashTable *known;
+  gsize size = (gsize) pixGetWpl (image) * pixGetHeight (image) * sizeof (l_uint32);
+  g_autofree char *checksum =
+      g_compute_checksum_for_data (G_CHECKSUM_SHA256, (guchar *) pixGetData (image), size);
+  g_autofree char *key =
+      g_strdup_printf ("%d %d %d %s", engine->reader, is_level, pixGetWidth (image), checksum);
+  RvOcrPage *page;
+
+  if (known == NULL)
+    known =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) rv_ocr_page_free);
+  if (g_hash_table_contains (known, key))
+    return g_hash_table_lookup (known, key);
+
+  if (g_hash_table_size (known) >= MAX_REMEMBERED)
+    g_hash_table_remove_all (known);
+  page = engine->read_page (image, is_level, error);
+  if (page != NULL)
+    g_hash_table_insert (known, g_steal_pointer (&key), page);
+  return page;
+}
