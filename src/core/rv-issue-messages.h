@@ -66,6 +66,8 @@
   X (PRINT_ILLEGIBLE, N_ ("the file’s text says “%s”, but that cannot be made out on the page.")) \
   X (SCAN_DIFFERS, \
      N_ ("the extraction had %s, and only OCR of the scan says “%s”. Check it on the page.")) \
+  X (SCAN_READERS_DIFFER, \
+     N_ ("OCR reads “%s” on the scan, and a second engine “%s”. Check it on the page.")) \
   X (SCAN_UNSUPPORTED, \
      N_ ("OCR reads “%s” on the scan, and nothing else bears that out. Check it on the page.")) \
   X (CLEARED_ON_SCAN, N_ ("the agent cleared %s, which OCR may just have missed on the scan.")) \

@@ -9,6 +9,7 @@ engine_sources += files(
   'rv-ocr-models.c',
   'rv-page-reader.c',
   'rv-pdf.c',
+  'rv-print-match.c',
   'rv-print-ocr.c',
   'rv-raised-cents.c',
   'rv-reader-protocol.c',

@@ -281,11 +281,11 @@ rv_read_result_free (RvReadResult *self)
 }
 
 char *
-rv_page_reader_read_line (cairo_surface_t *line, int *confidence, GError **error)
+rv_page_reader_read_line (RvReaders engine, cairo_surface_t *line, int *confidence, GError **error)
 {
   g_autoptr (GBytes) pixels = NULL;
   g_autoptr (GVariant) answer = NULL;
-  char *text = NULL;
+  const char *text;
 
   g_return_val_if_fail (line != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
@@ -293,10 +293,17 @@ rv_page_reader_read_line (cairo_surface_t *line, int *confidence, GError **error
 
   pixels = rv_ink_to_grey (line);
   answer =
-      ask (g_variant_new ("(ii@ay)", cairo_image_surface_get_width (line),
+      ask (g_variant_new ("(uii@ay)", engine, cairo_image_surface_get_width (line),
                           cairo_image_surface_get_height (line), rv_reader_protocol_wrap (pixels)),
            RV_READER_PROTOCOL_LINE_READ, NULL, NULL, error);
-  if (answer != NULL)
-    g_variant_get (answer, RV_READER_PROTOCOL_LINE_READ, &text, confidence);
-  return text;
+  if (answer == NULL)
+    return NULL;
+
+  g_variant_get (answer, "(&si)", &text, confidence);
+  if (*confidence >= 0)
+    return g_strdup (text);
+
+  g_set_error_literal (error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                       _ ("A second OCR engine is not installed."));
+  return NULL;
 }

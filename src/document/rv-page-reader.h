@@ -5,6 +5,8 @@
 #include <cairo.h>
 #include <gio/gio.h>
 
+#include "document/rv-pdf.h"
+
 G_BEGIN_DECLS
 
 /* Reads new files, and single lines by OCR, in the separate program reviewer-page-reader. A file
@@ -51,7 +53,8 @@ RvReadResult *rv_page_reader_read_file (const RvReadRequest *request, GCancellab
 void rv_read_result_free (RvReadResult *self);
 
 /* The text in an ARGB32 image of one line. @confidence is from 0 to 100. */
-char *rv_page_reader_read_line (cairo_surface_t *line, int *confidence, GError **error);
+char *rv_page_reader_read_line (RvReaders engine, cairo_surface_t *line, int *confidence,
+                                GError **error);
 
 /* Says where the reader is, for programs that are neither installed nor in the build's src folder.
  * @path is not copied. */

@@ -15,14 +15,15 @@
 #define MAX_WIDTH 8000 /* pixels */
 #define CLEAR 60       /* the confidence from which an OCR result is clear */
 
-#define MINUS "\\-\\x{2010}-\\x{2015}\\x{2212}"
-
-/* The sizes to try. OCR errs now and then, but differently at each size. */
-static const struct
+typedef struct
 {
   double pixels; /* for the height of the type */
   double margin; /* above and below */
-} attempts[] = { { 38, 0.12 }, { 56, 0.3 }, { 28, 0.2 }, { 76, 0.05 } };
+} Size;
+
+/* OCR errs now and then, but differently at each size. */
+static const Size attempts[] = { { 38, 0.12 }, { 56, 0.3 }, { 28, 0.2 }, { 76, 0.05 } };
+static const Size scan_size = { 48, 0.3 };
 
 /* Returns the box of @piece, widened by REACH but not into other text on its line. */
 static RvBox
@@ -50,69 +51,85 @@ widen (const RvPiece *piece)
   return rv_box_union (box, wide);
 }
 
-static char *
-read_piece (RvPdf *pdf, const RvPiece *piece, gsize attempt, int *confidence, GError **error)
+/* A piece of a span on its page. */
+typedef struct
 {
-  RvBox box = widen (piece);
-  double height = MAX (rv_box_height (box), 1);
-  double margin = attempts[attempt].margin * height;
-  double scale = MIN (attempts[attempt].pixels / height, MAX_WIDTH / MAX (rv_box_width (box), 1));
-  cairo_matrix_t matrix = rv_line_get_matrix (piece->phrase->line, box);
-  cairo_matrix_t crop = { scale, 0, 0, scale, -box.left * scale, (margin - box.top) * scale };
-  cairo_surface_t *image;
-  char *text;
+  RvPdf *pdf;
+  RvPiece piece;
+  RvLikeness likeness;
+  cairo_surface_t *scan; /* its pixels at the first size, if it is scanned */
+} Cutting;
+
+static void
+cutting_clear (Cutting *self)
+{
+  g_clear_pointer (&self->scan, cairo_surface_destroy);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cutting, cutting_clear)
+
+/* Returns the matrix from the points of the piece's line to the pixels of an image of the piece. */
+static cairo_matrix_t
+frame (const Cutting *self, Size size, int *width, int *height)
+{
+  RvBox box = widen (&self->piece);
+  double type_height = MAX (rv_box_height (box), 1);
+  double margin = size.margin * type_height;
+  double scale = MIN (size.pixels / type_height, MAX_WIDTH / MAX (rv_box_width (box), 1));
+
+  *width = (int) ceil (MAX (rv_box_width (box), 1) * scale);
+  *height = (int) ceil ((type_height + 2 * margin) * scale);
+  return (cairo_matrix_t){ scale, 0, 0, scale, -box.left * scale, (margin - box.top) * scale };
+}
+
+static cairo_surface_t *
+render (const Cutting *self, Size size)
+{
+  const RvLine *line = self->piece.phrase->line;
+  cairo_matrix_t matrix = rv_line_get_matrix (line, widen (&self->piece));
+  int width, height;
+  cairo_matrix_t crop = frame (self, size, &width, &height);
 
   cairo_matrix_invert (&matrix);
   cairo_matrix_multiply (&matrix, &matrix, &crop);
-  image = rv_pdf_render_part (pdf, piece->phrase->line->page, &matrix,
-                              (int) ceil (MAX (rv_box_width (box), 1) * scale),
-                              (int) ceil ((height + 2 * margin) * scale));
-  text = rv_page_reader_read_line (image, confidence, error);
+  return rv_pdf_render_part (self->pdf, line->page, &matrix, width, height);
+}
+
+/* Poppler decodes a whole scan to draw any part of it, and enlarges its pixels to blocks. So that
+ * is done once. */
+static cairo_surface_t *
+rescale (Cutting *self, Size size)
+{
+  int width, height;
+  cairo_matrix_t from = frame (self, scan_size, &width, &height);
+  cairo_matrix_t to = frame (self, size, &width, &height);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create (image);
+
+  if (self->scan == NULL)
+    self->scan = render (self, scan_size);
+
+  cairo_matrix_invert (&from);
+  cairo_transform (cr, &to);
+  cairo_transform (cr, &from);
+  cairo_set_source_surface (cr, self->scan, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return image;
+}
+
+static char *
+read_cutting (Cutting *self, RvReaders reader, gsize attempt, int *confidence, GError **error)
+{
+  const RvPiece *piece = &self->piece;
+  cairo_surface_t *image = rv_phrase_get_ocr (piece->phrase, piece->start, piece->end) > 0
+                               ? rescale (self, attempts[attempt])
+                               : render (self, attempts[attempt]);
+  char *text = rv_page_reader_read_line (reader, image, confidence, error);
+
   cairo_surface_destroy (image);
   return text;
-}
-
-/* OCR is set up for Latin letters, and makes anything of the others. */
-static gboolean
-is_foreign_letter (gunichar c)
-{
-  return g_unichar_isalpha (c) && g_unichar_get_script (c) != G_UNICODE_SCRIPT_LATIN;
-}
-
-/* Appends a pattern for what OCR may read where @c is printed correctly. One digit never matches
- * another. */
-static void
-append_pattern (GString *pattern, gunichar c)
-{
-  static const char *const lookalikes[] = { "0OQ", "1IL|", "2Z", "5S$", "8B", ".,'" };
-
-  for (gsize i = 0; c < 128 && c != '$' && i < G_N_ELEMENTS (lookalikes); i++)
-    if (strchr (lookalikes[i], g_ascii_toupper ((char) c)) != NULL)
-      {
-        g_string_append_printf (pattern, "[%s]", lookalikes[i]);
-        return;
-      }
-
-  if (c < 128 && g_ascii_isalnum (c))
-    g_string_append_unichar (pattern, c);
-  else if (is_foreign_letter (c))
-    g_string_append (pattern, ".{0,3}");
-  else
-    g_string_append (pattern, c == '-' ? "[" MINUS "]+" : "\\D{0,3}");
-}
-
-static gboolean
-confirms (const char *print, const RvPiece *piece)
-{
-  g_autoptr (GString) pattern = g_string_new ("^[^\\d" MINUS "]*");
-  g_autofree char *plain = rv_text_fold (print, RV_FOLD_SPACE);
-  const char *text = piece->phrase->text;
-
-  for (const char *p = text + piece->start; p < text + piece->end; p = g_utf8_next_char (p))
-    if (*p != ' ')
-      append_pattern (pattern, g_utf8_get_char (p));
-  g_string_append (pattern, "[^\\d" MINUS "]*$");
-  return g_regex_match_simple (pattern->str, plain, G_REGEX_CASELESS, 0);
 }
 
 /* An OCR result with letters in place of digits is garbled, however confident it is. @length may be
@@ -130,8 +147,9 @@ count_letters (const char *text, int length)
 /* One of several OCR attempts may agree with the text by mistake. So an attempt that agrees must be
  * at least as confident as every clear one that disagrees. */
 static gboolean
-check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
+check_cutting (Cutting *self, RvReaders reader, char **print, GError **error)
 {
+  const RvPiece *piece = &self->piece;
   g_autofree char *clearest = g_strdup ("");
   int in_favour = -1;
   int against = CLEAR;
@@ -139,11 +157,11 @@ check_piece (RvPdf *pdf, const RvPiece *piece, char **print, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (attempts) && in_favour < against; i++)
     {
       int confidence = 0;
-      g_autofree char *text = read_piece (pdf, piece, i, &confidence, error);
+      g_autofree char *text = read_cutting (self, reader, i, &confidence, error);
 
       if (text == NULL)
         return FALSE;
-      if (confirms (text, piece))
+      if (rv_print_matches (text, piece, self->likeness))
         {
           in_favour = MAX (in_favour, confidence);
         }
@@ -173,13 +191,13 @@ trim_foreign_letters (RvPiece *piece)
   const char *text = piece->phrase->text;
 
   for (const char *p = text + piece->start; p < text + piece->end; p = g_utf8_next_char (p))
-    if (is_foreign_letter (g_utf8_get_char (p)))
+    if (rv_print_is_foreign_letter (g_utf8_get_char (p)))
       piece->start = (int) (g_utf8_next_char (p) - text);
     else if (g_unichar_isalnum (g_utf8_get_char (p)) || *p == '-')
       break;
 
   for (const char *p = text + piece->end; (p = g_utf8_find_prev_char (text + piece->start, p));)
-    if (is_foreign_letter (g_utf8_get_char (p)))
+    if (rv_print_is_foreign_letter (g_utf8_get_char (p)))
       piece->end = (int) (p - text);
     else if (g_unichar_isalnum (g_utf8_get_char (p)) || *p == '-')
       break;
@@ -213,8 +231,28 @@ list_legible_pieces (const RvSpan *span)
   return pieces;
 }
 
+/* An engine that has read the piece already is no second reader of it. */
+static gboolean
+ask_other_engines (Cutting *self, char **print, GError **error)
+{
+  const RvPiece *piece = &self->piece;
+  RvReaders readers = rv_phrase_get_readers (piece->phrase, piece->start, piece->end);
+  g_autofree char *by_neural = NULL;
+
+  if (readers & RV_READER_TESSERACT)
+    return check_cutting (self, RV_READER_NEURAL, print, error);
+  if (!check_cutting (self, RV_READER_TESSERACT, print, error))
+    return FALSE;
+
+  if (*print != NULL && (readers & RV_READER_NEURAL) == 0 &&
+      check_cutting (self, RV_READER_NEURAL, &by_neural, NULL) && by_neural == NULL)
+    g_clear_pointer (print, g_free);
+  return TRUE;
+}
+
 gboolean
-rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error)
+rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, RvLikeness likeness, char **print,
+                    GError **error)
 {
   g_autoptr (GArray) pieces = NULL;
 
@@ -226,7 +264,11 @@ rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error
   pieces = list_legible_pieces (span);
   *print = NULL;
   for (guint i = 0; i < pieces->len && *print == NULL; i++)
-    if (!check_piece (pdf, &g_array_index (pieces, RvPiece, i), print, error))
-      return FALSE;
+    {
+      g_auto (Cutting) cutting = { pdf, g_array_index (pieces, RvPiece, i), likeness };
+
+      if (!ask_other_engines (&cutting, print, error))
+        return FALSE;
+    }
   return TRUE;
 }

@@ -2,13 +2,14 @@
 
 #pragma once
 
-#include "document/rv-spans.h"
+#include "document/rv-print-match.h"
 
 G_BEGIN_DECLS
 
-/* A PDF's text can differ from what it prints, so this reads the pixels of @span by OCR. @print
- * becomes NULL if OCR confirms the span's words. Otherwise it becomes what OCR read, which may be
- * empty. */
-gboolean rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, char **print, GError **error);
+/* A PDF's text can differ from what it prints, and so can what OCR made of a scan. So this reads
+ * the pixels of @span with an engine that has not read them yet. @print becomes NULL if that
+ * confirms the span's words. Otherwise it becomes what OCR read, which may be empty. */
+gboolean rv_print_ocr_check (RvPdf *pdf, const RvSpan *span, RvLikeness likeness, char **print,
+                             GError **error);
 
 G_END_DECLS

@@ -16,9 +16,9 @@ G_BEGIN_DECLS
 #define RV_READER_PROTOCOL_READ_FILE "(aymsiidii)"
 /* The document's text, a rendition or nothing, and the XML attachments. */
 #define RV_READER_PROTOCOL_FILE_READ "(ayayaay)"
-/* The width, the height and a byte a pixel of one line of print. */
-#define RV_READER_PROTOCOL_READ_LINE "(iiay)"
-/* The text and the confidence in it. */
+/* The engine, and the width, the height and a byte a pixel of one line of print. */
+#define RV_READER_PROTOCOL_READ_LINE "(uiiay)"
+/* The text and the confidence in it, which is -1 if that engine is not installed. */
 #define RV_READER_PROTOCOL_LINE_READ "(si)"
 /* The page, the number of pages, and whether this page goes through OCR. */
 #define RV_READER_PROTOCOL_PROGRESS "(iib)"

@@ -67,6 +67,22 @@ rv_span_get_ocr (const RvSpan *self)
   return least;
 }
 
+RvReaders
+rv_span_get_readers (const RvSpan *self)
+{
+  g_autoptr (GArray) pieces = rv_span_list_pieces (self);
+  RvReaders common = 0;
+
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const RvPiece *piece = &g_array_index (pieces, RvPiece, i);
+
+      common =
+          rv_readers_join (common, rv_phrase_get_readers (piece->phrase, piece->start, piece->end));
+    }
+  return common;
+}
+
 gboolean
 rv_span_looks_like_money (const RvSpan *self)
 {

@@ -44,6 +44,7 @@ RvSpanKind rv_span_kind_of (RvType type);
 RvPlace rv_span_place (const RvSpan *self);
 GArray *rv_span_list_pieces (const RvSpan *self);
 int rv_span_get_ocr (const RvSpan *self);
+RvReaders rv_span_get_readers (const RvSpan *self);
 gboolean rv_span_looks_like_money (const RvSpan *self);
 
 /* The number that @self shows, without its sign. */

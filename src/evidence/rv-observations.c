@@ -34,11 +34,14 @@ rv_observations_free (RvObservations *self)
 static char *
 name_place (RvPrintRequest request)
 {
+  static const char *const marks[] = {
+    [RV_LIKENESS_SIMILAR] = "", [RV_LIKENESS_EXACT] = "=", [RV_LIKENESS_PROSE] = "~"
+  };
   const RvSpan *span = request.span;
 
-  return g_strdup_printf ("%d/%d/%d/%d/%d %s", request.document, span->phrase->line->page,
+  return g_strdup_printf ("%d/%d/%d/%d/%d%s %s", request.document, span->phrase->line->page,
                           span->phrase->line->turns, (int) (span->box.left * 10),
-                          (int) (span->box.top * 10), span->words);
+                          (int) (span->box.top * 10), marks[request.likeness], span->words);
 }
 
 static int

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "document/rv-spans.h"
+#include "document/rv-print-match.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ typedef struct _RvObservations RvObservations;
 typedef enum
 {
   RV_PRINT_WANTED, /* not read yet */
-  RV_PRINT_AGREES, /* with the file's text */
+  RV_PRINT_AGREES, /* with the document's text */
   RV_PRINT_DIFFERS,
   RV_PRINT_FAILED,
 } RvPrintState;
@@ -28,6 +28,7 @@ typedef struct
 {
   int document;
   const RvSpan *span;
+  RvLikeness likeness;
 } RvPrintRequest;
 
 RvObservations *rv_observations_new (void);

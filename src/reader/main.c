@@ -54,17 +54,21 @@ read_line (GVariant *message, GError **error)
   g_autoptr (GBytes) pixels = NULL;
   g_autoptr (PIX) line = NULL;
   g_autofree char *text = NULL;
+  const RvOcrEngine *engine;
   int confidence = 0;
+  guint32 reader;
   int width;
   int height;
 
   rv_watchdog_allow (LINE_SECONDS);
-  g_variant_get (message, "(ii@ay)", &width, &height, &content);
+  g_variant_get (message, "(uii@ay)", &reader, &width, &height, &content);
+  engine = rv_ocr_engine_get (reader);
+  if (engine == NULL)
+    return g_variant_new (RV_READER_PROTOCOL_LINE_READ, "", -1);
+
   pixels = g_variant_get_data_as_bytes (content);
   line = rv_pix_from_grey (pixels, width, height);
-  text = line != NULL
-             ? rv_ocr_engine_get (RV_READER_TESSERACT)->read_line (line, &confidence, error)
-             : g_strdup ("");
+  text = line != NULL ? engine->read_line (line, &confidence, error) : g_strdup ("");
   return text != NULL ? g_variant_new (RV_READER_PROTOCOL_LINE_READ, text, confidence) : NULL;
 }
 

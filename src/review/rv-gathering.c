@@ -39,7 +39,7 @@ rv_gathering_run (RvProject *project, const RvTransaction *transaction,
           opened = request.document;
         }
 
-      if (pdf == NULL || !rv_print_ocr_check (pdf, request.span, &text, &error))
+      if (pdf == NULL || !rv_print_ocr_check (pdf, request.span, request.likeness, &text, &error))
         print = (RvPrint){ RV_PRINT_FAILED, error->message };
       else
         print = (RvPrint){ text != NULL ? RV_PRINT_DIFFERS : RV_PRINT_AGREES, text };

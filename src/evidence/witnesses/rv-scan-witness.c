@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* On a scan, the characters of a value rest on OCR. This witness speaks against them unless OCR is
- * sure, or another reader, a sum, check digits or a catalog agree. */
+/* On a scan, the characters of a value rest on OCR. This witness speaks against them unless two
+ * independent readers agree on them, or a sum, check digits or a catalog do. */
 
 #include "config.h"
 
@@ -10,12 +10,19 @@
 #include "evidence/rv-readings.h"
 #include "evidence/rv-witness.h"
 
-/* OCR is as confident of PO1 as of P01, and of D98 as of 098. */
+/* The confidence that OCR needs to overrule the extraction, when a second engine agrees. */
+#define CERTAIN 97
+
+/* A name or a description, as opposed to a code. */
 static gboolean
-is_code (const RvSlot *slot)
+is_prose (const RvHypothesis *hypothesis)
 {
-  return slot->row == NULL && rv_span_kind_of (slot->field->type) == RV_SPAN_TEXT &&
-         !rv_field_is_party_name (slot->field);
+  const RvField *field = hypothesis->slot->field;
+
+  if (field->role == RV_FIELD_ROLE_NONE || field->role == RV_FIELD_ROLE_OTHER)
+    return field->type == RV_TYPE_TEXT &&
+           strchr (hypothesis->value, ' ') != strrchr (hypothesis->value, ' ');
+  return rv_field_is_party_name (field) || field->role == RV_FIELD_ROLE_LINE_DESCRIPTION;
 }
 
 /* What the extraction that came with the document has. The Extract step has only our own OCR. */
@@ -53,8 +60,61 @@ adds_up (const RvHypothesis *hypothesis)
   return rv_arithmetic_bears_out (hypothesis->assessor, hypothesis->slot, hypothesis->value);
 }
 
-/* OCR alone cannot overrule another reader, however sure it is: where the two differ, it is as
- * often OCR that errs. */
+/* In a code, O for 0 is the very mistake to look for. */
+static RvLikeness
+get_likeness (const RvHypothesis *hypothesis)
+{
+  if (is_prose (hypothesis))
+    return RV_LIKENESS_PROSE;
+  return rv_span_kind_of (hypothesis->slot->field->type) == RV_SPAN_TEXT ? RV_LIKENESS_EXACT
+                                                                         : RV_LIKENESS_SIMILAR;
+}
+
+/* A print that is still wanted does not agree, so that nothing can pass for want of it. */
+static RvPrint
+read_again (const RvHypothesis *hypothesis)
+{
+  const RvSlot *slot = hypothesis->slot;
+  const RvSpan *span = hypothesis->placement.span;
+  RvReaders readers = rv_span_get_readers (span);
+
+  if ((readers & RV_READER_LAYER) != 0 && readers != RV_READER_LAYER)
+    return (RvPrint){ RV_PRINT_AGREES };
+  return rv_observations_get_print (
+      rv_assessor_get_observations (hypothesis->assessor),
+      (RvPrintRequest){ slot->document->number, span, get_likeness (hypothesis) });
+}
+
+/* An extraction may have been made from the text layer that came with the scan, and then has its
+ * mistakes. */
+static gboolean
+is_extraction_enough (const RvSlot *slot, const RvSpan *span)
+{
+  return !slot->field->critical || (rv_span_get_ocr (span) > RV_OCR_DISPUTED &&
+                                    rv_span_get_readers (span) != RV_READER_LAYER);
+}
+
+static RvTestimony
+object (RvMessage *message)
+{
+  return rv_testimony_needs_person (NULL, RV_CAUSE_MISREAD, message);
+}
+
+/* Where OCR and an extraction differ, it is as often OCR that errs. */
+static RvTestimony
+overrule (const RvHypothesis *hypothesis, const char *extracted)
+{
+  const RvSpan *span = hypothesis->placement.span;
+  int confidence = rv_span_get_ocr (span);
+
+  if ((confidence > RV_OCR_DISPUTED && adds_up (hypothesis)) ||
+      (confidence >= CERTAIN && read_again (hypothesis).state == RV_PRINT_AGREES))
+    return rv_testimony_for (span);
+  return object (rv_message_new (RV_MESSAGE_SCAN_DIFFERS,
+                                 RV_ARG_VALUE (hypothesis->slot->field->type, extracted),
+                                 RV_ARG_TEXT (span->words)));
+}
+
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
@@ -62,25 +122,30 @@ testify (const RvHypothesis *hypothesis)
   const RvSpan *span = hypothesis->placement.span;
   int confidence = span != NULL ? rv_span_get_ocr (span) : 0;
   g_autofree char *extracted = NULL;
-  gboolean agrees;
+  RvPrint print;
 
   if (confidence == 0)
     return RV_TESTIMONY_NONE;
-
-  extracted = read_extracted (hypothesis);
-  agrees = g_strcmp0 (extracted, hypothesis->value) == 0;
-  if (is_in_catalog (hypothesis) ||
-      (agrees && (!slot->field->critical || confidence > RV_OCR_DISPUTED)) ||
-      (extracted == NULL && confidence >= RV_OCR_SURE && !is_code (slot)) ||
-      ((agrees || confidence > RV_OCR_DISPUTED) && adds_up (hypothesis)))
+  if (is_in_catalog (hypothesis))
     return rv_testimony_for (span);
 
-  return rv_testimony_needs_person (
-      NULL, RV_CAUSE_MISREAD,
-      extracted != NULL && !agrees
-          ? rv_message_new (RV_MESSAGE_SCAN_DIFFERS, RV_ARG_VALUE (slot->field->type, extracted),
-                            RV_ARG_TEXT (span->words))
-          : rv_message_new (RV_MESSAGE_SCAN_UNSUPPORTED, RV_ARG_TEXT (span->words)));
+  extracted = read_extracted (hypothesis);
+  if (extracted != NULL && !g_str_equal (extracted, hypothesis->value))
+    return overrule (hypothesis, extracted);
+
+  /* A slip in a row's description changes nothing that is paid. */
+  if ((extracted != NULL && is_extraction_enough (slot, span)) ||
+      (slot->row != NULL && is_prose (hypothesis) && confidence >= RV_OCR_SURE) ||
+      ((extracted != NULL || confidence > RV_OCR_DISPUTED) && adds_up (hypothesis)))
+    return rv_testimony_for (span);
+
+  print = read_again (hypothesis);
+  if (print.state == RV_PRINT_AGREES)
+    return rv_testimony_for (span);
+  if (print.state == RV_PRINT_DIFFERS && *print.text != '\0')
+    return object (rv_message_new (RV_MESSAGE_SCAN_READERS_DIFFER, RV_ARG_TEXT (span->words),
+                                   RV_ARG_TEXT (print.text)));
+  return object (rv_message_new (RV_MESSAGE_SCAN_UNSUPPORTED, RV_ARG_TEXT (span->words)));
 }
 
 const RvWitness rv_scan_witness = { "scan", RV_TOPIC_CHARACTERS, testify };
