@@ -30,6 +30,8 @@ app_requirements=(
   'libxml2-dev         module  libxml-2.0'
   'libtesseract-dev    module  tesseract'
   'libleptonica-dev    module  lept'
+  'libheif-dev         module  libheif'
+  'libwebp-dev         module  libwebp'
   'libyaml-dev         module  yaml-0.1'
   'libzbar-dev         module  zbar'
   'tesseract-ocr-eng   file    share/*/eng.traineddata'

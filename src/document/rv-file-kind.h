@@ -14,13 +14,14 @@ typedef enum
   RV_FILE_PNG,
   RV_FILE_JPEG,
   RV_FILE_TIFF,
+  RV_FILE_HEIF, /* HEIC and AVIF are both of this kind */
+  RV_FILE_WEBP,
 } RvFileKind;
-
-/* For the filters of file choosers. Each ends with NULL, and a suffix has no dot. */
-extern const char *const rv_file_suffixes[];
-extern const char *const rv_file_mime_types[];
 
 /* Goes by the first kilobyte, whatever the file is called. */
 RvFileKind rv_file_kind_of_bytes (GBytes *bytes);
+
+/* Whether a HEIF or WebP file is shorter than it says it is. FALSE for the other kinds. */
+gboolean rv_file_is_shorter_than_stated (GBytes *bytes);
 
 G_END_DECLS

@@ -159,27 +159,50 @@ explain_missing_answer (Reader *reader, const GError *cause, GError **error)
           : _ ("The page reader stopped while reading the file, which is probably damaged."));
 }
 
+static void
+pass_on_progress (GVariant *message, const RvReadRequest *watcher)
+{
+  int page;
+  int n_pages;
+  gboolean is_scan;
+
+  g_variant_get (message, RV_READER_PROTOCOL_PROGRESS, &page, &n_pages, &is_scan);
+  rv_debug (RV_LOG_DOCUMENT, "Reading page %d of %d%s", page, n_pages, is_scan ? " by OCR" : "");
+  if (watcher != NULL && watcher->progress != NULL)
+    watcher->progress (page, n_pages, is_scan, watcher->user_data);
+}
+
+static void
+pass_on_picture (GVariant *message, const RvReadRequest *watcher)
+{
+  g_autoptr (GVariant) content = NULL;
+  g_autoptr (GBytes) pixels = NULL;
+  guint16 width;
+  guint16 height;
+
+  g_variant_get (message, "(qq@ay)", &width, &height, &content);
+  pixels = g_variant_get_data_as_bytes (content);
+  if (watcher != NULL && watcher->show_first_page != NULL && width > 0 && height > 0 &&
+      g_bytes_get_size (pixels) == (guint64) width * height * sizeof (guint32))
+    watcher->show_first_page (&(RvPagePicture){ width, height, pixels }, watcher->user_data);
+}
+
 static GVariant *
 await_answer (Reader *reader, const RvReadRequest *watcher, GCancellable *cancellable,
               GError **error)
 {
-  GVariant *message;
-
-  while ((message = rv_reader_protocol_receive (reader->connection, cancellable, error)) != NULL &&
-         rv_reader_protocol_is (message, RV_READER_PROTOCOL_PROGRESS))
+  for (;;)
     {
-      int page;
-      int n_pages;
-      gboolean is_scan;
+      g_autoptr (GVariant) message =
+          rv_reader_protocol_receive (reader->connection, cancellable, error);
 
-      g_variant_get (message, RV_READER_PROTOCOL_PROGRESS, &page, &n_pages, &is_scan);
-      g_variant_unref (message);
-      rv_debug (RV_LOG_DOCUMENT, "Reading page %d of %d%s", page, n_pages,
-                is_scan ? " by OCR" : "");
-      if (watcher != NULL && watcher->progress != NULL)
-        watcher->progress (page, n_pages, is_scan, watcher->user_data);
+      if (message != NULL && rv_reader_protocol_is (message, RV_READER_PROTOCOL_PROGRESS))
+        pass_on_progress (message, watcher);
+      else if (message != NULL && rv_reader_protocol_is (message, RV_READER_PROTOCOL_PICTURE))
+        pass_on_picture (message, watcher);
+      else
+        return g_steal_pointer (&message);
     }
-  return message;
 }
 
 /* A reader that has failed at anything is not used again. */
@@ -247,11 +270,11 @@ rv_page_reader_read_file (const RvReadRequest *request, GCancellable *cancellabl
     g_set_error (error, RV_ERROR, RV_ERROR_INVALID, _ ("The file is larger than %d MB."),
                  RV_PAGE_READER_MAX_MEGABYTES);
   else
-    answer = ask (g_variant_new ("(@aymsiidii)", rv_reader_protocol_wrap (request->file), password,
+    answer = ask (g_variant_new ("(@aymsiidiib)", rv_reader_protocol_wrap (request->file), password,
                                  request->first_page, request->n_pages,
                                  request->seconds > 0 ? request->seconds : DEFAULT_SECONDS,
                                  request->megabytes > 0 ? request->megabytes : DEFAULT_MEGABYTES,
-                                 request->depth),
+                                 request->depth, request->show_first_page != NULL),
                   RV_READER_PROTOCOL_FILE_READ, request, cancellable, error);
   if (answer == NULL)
     return NULL;

@@ -27,6 +27,15 @@ typedef enum
   RV_READ_THUMBNAILS, /* they are returned as the rendition */
 } RvReadDepth;
 
+/* A page as the reader has drawn it. Its pixels are Cairo's ARGB32, with no gap between the rows.
+ */
+typedef struct
+{
+  int width;
+  int height;
+  GBytes *pixels;
+} RvPagePicture;
+
 /* All but the file may be left zero. */
 typedef struct
 {
@@ -39,6 +48,8 @@ typedef struct
   void (*progress) (int page, int n_pages, gboolean is_scan, gpointer user_data);
   gpointer user_data;
   RvReadDepth depth;
+  /* Gets the first page before any page goes through OCR. */
+  void (*show_first_page) (const RvPagePicture *picture, gpointer user_data);
 } RvReadRequest;
 
 typedef struct

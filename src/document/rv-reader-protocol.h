@@ -7,13 +7,12 @@
 G_BEGIN_DECLS
 
 /* What passes between the app and its page reader, on a socket. A request is answered by any
- * number of RV_READER_PROTOCOL_PROGRESS, and then by its result or an error. A message is known by
- * its type.
- */
+ * number of RV_READER_PROTOCOL_PROGRESS and RV_READER_PROTOCOL_PICTURE, and then by its result or
+ * an error. A message is known by its type. */
 
 /* The file, a password, the first page, the number of pages, the seconds for a page, the megabytes
- * of memory and the depth. */
-#define RV_READER_PROTOCOL_READ_FILE "(aymsiidii)"
+ * of memory, the depth, and whether a picture of the first page is wanted. */
+#define RV_READER_PROTOCOL_READ_FILE "(aymsiidiib)"
 /* The document's text, a rendition or nothing, and the XML attachments. */
 #define RV_READER_PROTOCOL_FILE_READ "(ayayaay)"
 /* The engine, and the width, the height and a byte a pixel of one line of print. */
@@ -22,6 +21,8 @@ G_BEGIN_DECLS
 #define RV_READER_PROTOCOL_LINE_READ "(si)"
 /* The page, the number of pages, and whether this page goes through OCR. */
 #define RV_READER_PROTOCOL_PROGRESS "(iib)"
+/* The members of an RvPagePicture. */
+#define RV_READER_PROTOCOL_PICTURE "(qqay)"
 /* An RvError and a message. */
 #define RV_READER_PROTOCOL_ERROR "(us)"
 

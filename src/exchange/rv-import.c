@@ -8,7 +8,6 @@
 
 #include "core/rv-einvoice-xml.h"
 #include "document/rv-document-text.h"
-#include "document/rv-page-reader.h"
 #include "exchange/rv-extraction.h"
 #include "store/rv-pending-files.h"
 #include "store/rv-record.h"
@@ -48,14 +47,26 @@ report_progress (int page, int n_pages, gboolean is_scan, gpointer user_data)
     arrival->progress (arrival->name, page, n_pages, is_scan, arrival->progress_data);
 }
 
+static void
+show_first_page (const RvPagePicture *picture, gpointer user_data)
+{
+  const RvArrival *arrival = user_data;
+
+  arrival->show_first_page (picture, arrival->progress_data);
+}
+
 static RvDocumentText *
 read_pages (Entry *entry, GError **error)
 {
   const RvArrival *arrival = entry->arrival;
-  RvReadRequest request = {
-    arrival->pdf,     arrival->password,           arrival->first_page,
-    arrival->n_pages, .progress = report_progress, .user_data = (gpointer) arrival
-  };
+  RvReadRequest request = { arrival->pdf,
+                            arrival->password,
+                            arrival->first_page,
+                            arrival->n_pages,
+                            .progress = report_progress,
+                            .user_data = (gpointer) arrival,
+                            .show_first_page =
+                                arrival->show_first_page != NULL ? show_first_page : NULL };
 
   entry->read = rv_page_reader_read_file (&request, arrival->cancellable, error);
   return entry->read != NULL ? rv_document_text_load (entry->read->text, error) : NULL;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "document/rv-page-reader.h"
 #include "store/rv-project.h"
 
 #include <gio/gio.h>
@@ -12,6 +13,9 @@ G_BEGIN_DECLS
  * @is_scan says that this page goes through OCR, which takes seconds. */
 typedef void (*RvImportProgress) (const char *name, int page, int n_pages, gboolean is_scan,
                                   gpointer user_data);
+
+/* Called in the importing thread with a document's first page, before any goes through OCR. */
+typedef void (*RvImportPicture) (const RvPagePicture *picture, gpointer user_data);
 
 typedef struct
 {
@@ -26,7 +30,8 @@ typedef struct
   int n_pages;          /* 0 for all that follow */
   GCancellable *cancellable;
   RvImportProgress progress;
-  gpointer progress_data;
+  gpointer progress_data; /* for both callbacks */
+  RvImportPicture show_first_page;
 } RvArrival;
 
 /* Documents that have been read, and are not in the project yet. */

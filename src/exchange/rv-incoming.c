@@ -16,7 +16,8 @@
   "standard::name,standard::type,standard::size,standard::is-symlink,time::modified,"              \
   "time::modified-usec,time::changed"
 
-const char *const rv_document_suffixes[] = { "pdf", "png", "jpg", "jpeg", "tif", "tiff", NULL };
+const char *const rv_document_suffixes[] = { "pdf",  "png",  "jpg",  "jpeg", "tif", "tiff",
+                                             "heic", "heif", "avif", "webp", NULL };
 const char *const rv_extraction_suffixes[] = { "json", "xml", NULL };
 
 char *
@@ -260,7 +261,7 @@ static const char *
 explain_file (GFileInfo *info, GHashTable *extractions)
 {
   static const char *const mails[] = { "eml", "msg", "mbox", NULL };
-  static const char *const images[] = { "heic", "heif", "webp", "avif", "jxl", "gif", "bmp", NULL };
+  static const char *const images[] = { "jxl", "gif", "bmp", NULL };
   const char *name = g_file_info_get_name (info);
   g_autofree char *stem = get_stem (name);
   const char *used = g_hash_table_lookup (extractions, stem);
@@ -276,7 +277,7 @@ explain_file (GFileInfo *info, GHashTable *extractions)
     return _ ("It is an e-mail. Save its attachments and import those.");
   if (has_suffix (name, images))
     return _ ("This kind of image cannot be read. Convert it to JPEG or PNG.");
-  return _ ("Its name is not that of a PDF, PNG, JPEG or TIFF file.");
+  return _ ("Its name is not that of a PDF or of an image.");
 }
 
 /* Why a folder below is left out; NULL if it is not. */
@@ -383,7 +384,7 @@ gather_folder (GPtrArray *found, GFile *folder, GPtrArray *errors, GPtrArray *le
                        rv_incoming_describe_left_out (other->name, other->reason));
     }
   if (listed->len == 0)
-    add_error (errors, folder, _ ("The folder holds no PDF, PNG, JPEG or TIFF file."));
+    add_error (errors, folder, _ ("The folder holds no PDF and no image that can be read."));
   g_ptr_array_extend_and_steal (found, listed);
 }
 

@@ -195,6 +195,7 @@ load (Group *group, guint index, GError **error)
   arrival->cancellable = group->cancellable;
   arrival->progress = group->intake->progress;
   arrival->progress_data = group->intake->progress_data;
+  arrival->show_first_page = group->intake->show_first_page;
   arrival->pdf =
       rv_import_load (file->document, RV_IMPORT_MAX_PDF_MEGABYTES, group->cancellable, error);
   if (arrival->pdf == NULL || file->extraction == NULL || group->intake->parts != NULL)

@@ -37,8 +37,9 @@ typedef struct
   const char *parts;   /* nullable: splits each file, as for rv_parts_parse() */
   GStrv passwords;     /* nullable: each is tried on a file that needs one */
   RvImportProgress progress;
-  gpointer progress_data; /* for both callbacks */
+  gpointer progress_data; /* for all three callbacks */
   RvIntakeProgress file_progress;
+  RvImportPicture show_first_page;
 } RvIntake;
 
 /* A file that the project had already. */

@@ -8,6 +8,7 @@
 
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+#include "document/rv-file-kind.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-leases.h"
 #include "store/rv-record.h"
@@ -108,7 +109,7 @@ is_pdf (const RvIncoming *incoming)
 }
 
 /* Whether the file lacks the mark that ends its format, since a writer can stall for longer than
- * QUIET_SECONDS. TIFF has no such mark. */
+ * QUIET_SECONDS. HEIF and WebP state their length instead, and TIFF does neither. */
 static gboolean
 lacks_end (const RvIncoming *incoming, GBytes *bytes)
 {
@@ -117,7 +118,7 @@ lacks_end (const RvIncoming *incoming, GBytes *bytes)
   gsize length = MIN (size, TAIL_BYTES);
   const char *mark;
 
-  if (size < 4)
+  if (size < 4 || rv_file_is_shorter_than_stated (bytes))
     return TRUE;
 
   mark = is_pdf (incoming)                   ? "%%EOF"

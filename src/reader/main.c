@@ -23,6 +23,15 @@ report_progress (int page, int n_pages, gboolean is_scan, gpointer connection)
       connection, g_variant_new (RV_READER_PROTOCOL_PROGRESS, page, n_pages, is_scan), NULL, NULL);
 }
 
+static void
+send_picture (const RvPagePicture *picture, gpointer connection)
+{
+  rv_reader_protocol_send (connection,
+                           g_variant_new ("(qq@ay)", picture->width, picture->height,
+                                          rv_reader_protocol_wrap (picture->pixels)),
+                           NULL, NULL);
+}
+
 static GVariant *
 read_file (GVariant *message, GIOStream *connection, GError **error)
 {
@@ -31,9 +40,12 @@ read_file (GVariant *message, GIOStream *connection, GError **error)
   g_autoptr (GBytes) file = NULL;
   g_autoptr (RvReadResult) result = NULL;
   GVariantBuilder attachments;
+  gboolean wants_picture;
 
-  g_variant_get (message, "(@aym&siidii)", &content, &request.password, &request.first_page,
-                 &request.n_pages, &request.seconds, &request.megabytes, &request.depth);
+  g_variant_get (message, "(@aym&siidiib)", &content, &request.password, &request.first_page,
+                 &request.n_pages, &request.seconds, &request.megabytes, &request.depth,
+                 &wants_picture);
+  request.show_first_page = wants_picture ? send_picture : NULL;
   request.file = file = g_variant_get_data_as_bytes (content);
   result = rv_file_reader_run (&request, error);
   if (result == NULL)

@@ -3,6 +3,8 @@ page_reader_sources = files(
   'rv-character-list.c',
   'rv-exif.c',
   'rv-file-reader.c',
+  'rv-heif.c',
+  'rv-jpeg.c',
   'rv-ocr-cache.c',
   'rv-ocr-engine.c',
   'rv-page-ocr.c',
@@ -13,6 +15,7 @@ page_reader_sources = files(
   'rv-rendition.c',
   'rv-text-layer.c',
   'rv-watchdog.c',
+  'rv-webp.c',
   'tesseract/rv-digit-check.c',
   'tesseract/rv-image-cleaning.c',
   'tesseract/rv-tesseract-engine.c',
@@ -33,10 +36,14 @@ if onnxruntime_dep.found()
 endif
 
 leptonica_dep = dependency('lept', version: '>= 1.82', include_type: 'system')
+heif_dep = dependency('libheif', version: '>= 1.15', include_type: 'system')
+webp_dep = dependency('libwebp', version: '>= 1.2', include_type: 'system')
 page_reader_deps = [
   dependency('cairo-pdf', include_type: 'system'),
+  heif_dep,
   leptonica_dep,
   onnxruntime_dep,
+  webp_dep,
   dependency('tesseract', version: '>= 5.3', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
   dependency('zbar', version: '>= 0.23.1', include_type: 'system'),
@@ -47,6 +54,7 @@ page_reader = executable(page_reader_name, page_reader_sources,
   include_directories: src_include,
   link_with: engine,
   dependencies: [engine_deps, page_reader_deps],
+  build_rpath: onnxruntime_rpath,
   install: true,
   install_rpath: onnxruntime_rpath,
   install_dir: get_option('libexecdir'),

@@ -63,12 +63,27 @@ find_in_png (Block file)
   return (Block){ 0 };
 }
 
+/* Some writers put the name that the data has in a JPEG before it. */
+static Block
+find_in_webp (Block file)
+{
+  file.little_endian = TRUE;
+  for (gsize at = 12; at < file.size;
+       at += 8 + (MIN (read_number (file, at + 4, 4), file.size) + 1) / 2 * 2)
+    if (has_text (file, at, "EXIF"))
+      return skip (file, at + (has_text (file, at + 8, "Exif") ? 14 : 8));
+  return (Block){ 0 };
+}
+
 int
 rv_exif_read_orientation (GBytes *file)
 {
   Block whole = { g_bytes_get_data (file, NULL), g_bytes_get_size (file) };
-  Block exif =
-      rv_file_kind_of_bytes (file) == RV_FILE_JPEG ? find_in_jpeg (whole) : find_in_png (whole);
+  RvFileKind kind = rv_file_kind_of_bytes (file);
+  Block exif = kind == RV_FILE_JPEG   ? find_in_jpeg (whole)
+               : kind == RV_FILE_PNG  ? find_in_png (whole)
+               : kind == RV_FILE_WEBP ? find_in_webp (whole)
+                                      : (Block){ 0 };
   gsize directory = read_number (exif, 4, 4);
 
   for (gsize i = 0; directory < exif.size && i < read_number (exif, directory, 2); i++)

@@ -100,8 +100,9 @@ open_file (Job *self, GError **error)
   else if (cause != NULL && cause->code != RV_ERROR_PASSWORD && kind == RV_FILE_UNKNOWN &&
            g_bytes_get_size (file) > 0)
     {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
-                           _ ("The file is not a PDF, and not a PNG, JPEG or TIFF image."));
+      g_set_error_literal (
+          error, RV_ERROR, RV_ERROR_INVALID,
+          _ ("The file is not a PDF, and not a PNG, JPEG, TIFF, HEIC, AVIF or WebP image."));
     }
   else if (cause != NULL)
     {
@@ -123,6 +124,19 @@ count_characters (Job *self, GArray *glyphs, GError **error)
                   RV_PAGE_READER_MAX_CHARACTERS);
 }
 
+static void
+show_first_page (const RvReadRequest *request, cairo_surface_t *image)
+{
+  int height = cairo_image_surface_get_height (image);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_static (cairo_image_surface_get_data (image),
+                          (gsize) height * cairo_image_surface_get_stride (image));
+
+  request->show_first_page (
+      &(RvPagePicture){ cairo_image_surface_get_width (image), height, pixels },
+      request->user_data);
+}
+
 static gboolean
 read_page (Job *self, int index, GError **error)
 {
@@ -141,6 +155,8 @@ read_page (Job *self, int index, GError **error)
   page.glyphs = rv_pdf_read_glyphs_and_ink (self->pdf, number, &ink);
   if (!count_characters (self, page.glyphs, error))
     return FALSE;
+  if (index == 0 && request->show_first_page != NULL && ink.surface != NULL)
+    show_first_page (request, ink.surface);
 
   /* The app will build the words too, which is slow when many overlap, so that is first tried here
    * under the watchdog. */

@@ -11,6 +11,9 @@
 #include "document/rv-file-kind.h"
 #include "document/rv-page-reader.h"
 #include "reader/rv-exif.h"
+#include "reader/rv-heif.h"
+#include "reader/rv-jpeg.h"
+#include "reader/rv-webp.h"
 
 /* Larger images are scaled down to this, which is A4 at about 400 dpi. */
 #define KEPT_PIXELS 16e6
@@ -23,6 +26,13 @@
 /* The resolution that a photo states means nothing, so every page gets the area of A4. */
 #define PAGE_AREA (595.0 * 842.0)
 
+/* What sets an image upright: first the mirroring, then quarter turns clockwise. */
+typedef struct
+{
+  gboolean mirrored;
+  int turns;
+} Correction;
+
 static gboolean
 fail_damaged (GError **error)
 {
@@ -32,18 +42,30 @@ fail_damaged (GError **error)
 }
 
 static gboolean
-check_size (GBytes *file, int number, GError **error)
+read_size (GBytes *file, int number, int *width, int *height)
 {
+  RvFileKind kind = rv_file_kind_of_bytes (file);
   gsize size;
   const guchar *data = g_bytes_get_data (file, &size);
-  int width = 0;
-  int height = 0;
   int unused;
 
-  if (rv_file_kind_of_bytes (file) == RV_FILE_TIFF
-          ? readHeaderMemTiff (data, size, number - 1, &width, &height, &unused, &unused, NULL,
-                               NULL, NULL) != 0
-          : pixReadHeaderMem (data, size, NULL, &width, &height, NULL, NULL, NULL) != 0)
+  if (kind == RV_FILE_HEIF)
+    return rv_heif_read_size (file, width, height);
+  if (kind == RV_FILE_WEBP)
+    return rv_webp_read_size (file, width, height);
+  if (kind == RV_FILE_TIFF)
+    return readHeaderMemTiff (data, size, number - 1, width, height, &unused, &unused, NULL, NULL,
+                              NULL) == 0;
+  return pixReadHeaderMem (data, size, NULL, width, height, NULL, NULL, NULL) == 0;
+}
+
+static gboolean
+check_size (GBytes *file, int number, GError **error)
+{
+  int width = 0;
+  int height = 0;
+
+  if (!read_size (file, number, &width, &height))
     return fail_damaged (error);
 
   return (double) width * height <= RV_PAGE_READER_MAX_MEGAPIXELS * 1e6 ||
@@ -82,21 +104,24 @@ rv_photos_count (GBytes *file, GError **error)
   return count;
 }
 
-/* Leptonica follows the orientation of a TIFF by itself. */
-static void
-set_upright (PIX **pix, int orientation)
+static Correction
+read_correction (GBytes *file)
 {
-  static const struct
-  {
-    gboolean mirrored;
-    int turns;
-  } ways[] = { { FALSE, 0 }, { TRUE, 0 },  { FALSE, 2 }, { TRUE, 2 },
-               { TRUE, 3 },  { FALSE, 1 }, { TRUE, 1 },  { FALSE, 3 } };
+  static const Correction corrections[] = {
+    { FALSE, 0 }, { TRUE, 0 },  { FALSE, 2 }, { TRUE, 2 },
+    { TRUE, 3 },  { FALSE, 1 }, { TRUE, 1 },  { FALSE, 3 }
+  };
 
-  if (ways[orientation - 1].mirrored)
+  return corrections[rv_exif_read_orientation (file) - 1];
+}
+
+static void
+set_upright (PIX **pix, Correction correction)
+{
+  if (correction.mirrored)
     pixFlipLR (*pix, *pix);
-  if (ways[orientation - 1].turns > 0)
-    rv_pix_replace (pix, pixRotateOrth (*pix, ways[orientation - 1].turns));
+  if (correction.turns > 0)
+    rv_pix_replace (pix, pixRotateOrth (*pix, correction.turns));
 }
 
 /* Leptonica takes a grey PNG for blank if one of its shades is transparent, so it is read
@@ -129,14 +154,31 @@ load_single (const guchar *data, gsize size)
 }
 
 static PIX *
+decode (GBytes *file, int number)
+{
+  RvFileKind kind = rv_file_kind_of_bytes (file);
+  gsize size;
+  const guchar *data = g_bytes_get_data (file, &size);
+
+  if (kind == RV_FILE_HEIF)
+    return rv_heif_load (file);
+  if (kind == RV_FILE_WEBP)
+    return rv_webp_load (file);
+  return kind == RV_FILE_TIFF ? pixReadMemTiff (data, size, number - 1) : load_single (data, size);
+}
+
+/* The factor by which an image of this size is scaled down, or 1. */
+static double
+choose_scale (double width, double height)
+{
+  return fmin (1, fmin (sqrt (KEPT_PIXELS / (width * height)), KEPT_SIDE / fmax (width, height)));
+}
+
+static PIX *
 load (GBytes *file, int number)
 {
   gboolean is_tiff = rv_file_kind_of_bytes (file) == RV_FILE_TIFF;
-  gsize size;
-  const guchar *data = g_bytes_get_data (file, &size);
-  PIX *pix = is_tiff ? pixReadMemTiff (data, size, number - 1) : load_single (data, size);
-  double width;
-  double height;
+  PIX *pix = decode (file, number);
   double stretch;
   double scale;
 
@@ -147,9 +189,7 @@ load (GBytes *file, int number)
   stretch = is_tiff && pixGetXRes (pix) > 0 && pixGetYRes (pix) > 0
                 ? CLAMP ((double) pixGetXRes (pix) / pixGetYRes (pix), 0.25, 4)
                 : 1;
-  width = pixGetWidth (pix);
-  height = pixGetHeight (pix) * stretch;
-  scale = fmin (1, fmin (sqrt (KEPT_PIXELS / (width * height)), KEPT_SIDE / fmax (width, height)));
+  scale = choose_scale (pixGetWidth (pix), pixGetHeight (pix) * stretch);
 
   if (scale < 1 || stretch != 1)
     rv_pix_replace (&pix, pixScaleGeneral (pix, (float) scale, (float) (scale * stretch), 0, 0));
@@ -157,8 +197,8 @@ load (GBytes *file, int number)
     rv_pix_replace (&pix, pixRemoveColormap (pix, REMOVE_CMAP_BASED_ON_SRC));
   if (pix != NULL && pixGetSpp (pix) == 4)
     rv_pix_replace (&pix, pixRemoveAlpha (pix));
-  if (pix != NULL && !is_tiff)
-    set_upright (&pix, rv_exif_read_orientation (file));
+  if (pix != NULL)
+    set_upright (&pix, read_correction (file));
   return pix;
 }
 
@@ -194,19 +234,63 @@ attach_jpeg (PIX *pix, cairo_surface_t *image)
              CAIRO_STATUS_SUCCESS;
 }
 
+static void
+add_image (RvRendition *rendition, cairo_surface_t *image, int turns)
+{
+  int width = cairo_image_surface_get_width (image);
+  int height = cairo_image_surface_get_height (image);
+  double scale = sqrt (PAGE_AREA / width / height);
+
+  rv_rendition_add_turned_image (rendition, image, width * scale, height * scale, turns);
+}
+
+/* Puts a JPEG into the PDF as it is, which is quick and loses nothing. Returns FALSE if the file is
+ * of another kind, or if its pixels have to be changed. */
+static gboolean
+add_original (GBytes *file, RvRendition *rendition)
+{
+  Correction correction = read_correction (file);
+  cairo_surface_t *image;
+  gboolean done;
+  int width;
+  int height;
+
+  if (rv_file_kind_of_bytes (file) != RV_FILE_JPEG || correction.mirrored ||
+      !read_size (file, 1, &width, &height) || choose_scale (width, height) < 1 ||
+      !rv_jpeg_can_be_embedded (file))
+    return FALSE;
+
+  image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  done = cairo_surface_set_mime_data (image, CAIRO_MIME_TYPE_JPEG, g_bytes_get_data (file, NULL),
+                                      g_bytes_get_size (file), NULL, NULL) == CAIRO_STATUS_SUCCESS;
+  if (done)
+    add_image (rendition, image, correction.turns);
+  cairo_surface_destroy (image);
+  return done;
+}
+
+static gboolean
+add_decoded (GBytes *file, int number, RvRendition *rendition)
+{
+  g_autoptr (PIX) pix = load (file, number);
+  cairo_surface_t *image;
+  gboolean done;
+
+  if (pix == NULL)
+    return FALSE;
+
+  image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, pixGetWidth (pix), pixGetHeight (pix));
+  done = cairo_surface_status (image) == CAIRO_STATUS_SUCCESS &&
+         (pixGetDepth (pix) == 1 ? copy_bits (pix, image) : attach_jpeg (pix, image));
+  if (done)
+    add_image (rendition, image, 0);
+  cairo_surface_destroy (image);
+  return done;
+}
+
 gboolean
 rv_photos_add_page (GBytes *file, int number, RvRendition *rendition, GError **error)
 {
-  g_autoptr (PIX) pix = load (file, number);
-  int width = pix != NULL ? pixGetWidth (pix) : 1;
-  int height = pix != NULL ? pixGetHeight (pix) : 1;
-  double scale = sqrt (PAGE_AREA / width / height);
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  gboolean done = pix != NULL && cairo_surface_status (image) == CAIRO_STATUS_SUCCESS &&
-                  (pixGetDepth (pix) == 1 ? copy_bits (pix, image) : attach_jpeg (pix, image));
-
-  if (done)
-    rv_rendition_add_image (rendition, image, width * scale, height * scale);
-  cairo_surface_destroy (image);
-  return done || fail_damaged (error);
+  return add_original (file, rendition) || add_decoded (file, number, rendition) ||
+         fail_damaged (error);
 }

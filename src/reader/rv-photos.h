@@ -7,13 +7,14 @@
 
 G_BEGIN_DECLS
 
-/* The images in a PNG, JPEG or TIFF file. Pages count from 1. */
+/* The images in a PNG, JPEG, TIFF, HEIF or WebP file. Pages count from 1. */
 
 /* Counts the pages from the headers alone. Returns 0 if those are damaged, or exceed a limit on
  * pages or pixels. */
 int rv_photos_count (GBytes *file, GError **error);
 
-/* Adds image @number to @rendition as a page, turned as its EXIF data says. */
+/* Adds image @number to @rendition as a page, turned as the file says. @file must outlive
+ * @rendition. */
 gboolean rv_photos_add_page (GBytes *file, int number, RvRendition *rendition, GError **error);
 
 G_END_DECLS

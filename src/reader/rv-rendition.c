@@ -66,8 +66,18 @@ end_page (cairo_t *cr)
 void
 rv_rendition_add_image (RvRendition *self, cairo_surface_t *image, double width, double height)
 {
-  cairo_t *cr = begin_page (self, width, height);
+  rv_rendition_add_turned_image (self, image, width, height, 0);
+}
 
+void
+rv_rendition_add_turned_image (RvRendition *self, cairo_surface_t *image, double width,
+                               double height, int turns)
+{
+  cairo_matrix_t turn = rv_rendition_get_turn (width, height, turns);
+  cairo_t *cr =
+      turns % 2 == 0 ? begin_page (self, width, height) : begin_page (self, height, width);
+
+  cairo_transform (cr, &turn);
   cairo_scale (cr, width / cairo_image_surface_get_width (image),
                height / cairo_image_surface_get_height (image));
   cairo_set_source_surface (cr, image, 0, 0);

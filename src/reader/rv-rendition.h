@@ -12,9 +12,11 @@ typedef struct _RvRendition RvRendition;
 RvRendition *rv_rendition_new (void);
 void rv_rendition_free (RvRendition *self);
 
-/* @image is stretched over a page of this many points. */
+/* @image is stretched over a page of this many points, which is then turned clockwise. */
 void rv_rendition_add_image (RvRendition *self, cairo_surface_t *image, double width,
                              double height);
+void rv_rendition_add_turned_image (RvRendition *self, cairo_surface_t *image, double width,
+                                    double height, int turns);
 void rv_rendition_add_page (RvRendition *self, RvPdf *pdf, int number, int turns);
 GBytes *rv_rendition_finish (RvRendition *self, GError **error);
 

@@ -25,11 +25,23 @@ exists (const char *name, const char *suffix)
   return g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
+/* Returns NULL if the case has no document. */
+static const char *
+find_document_suffix (const char *name)
+{
+  static const char *const suffixes[] = { ".pdf", ".heic", ".webp" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    if (exists (name, suffixes[i]))
+      return suffixes[i];
+  return NULL;
+}
+
 static gint64
 review (RvFixture *fixture, const char *name)
 {
   const char *suffix = exists (name, ".json") ? ".json" : ".xml";
-  g_autoptr (GBytes) pdf = load (folder, name, ".pdf");
+  g_autoptr (GBytes) pdf = load (folder, name, find_document_suffix (name));
   g_autoptr (GBytes) extraction = exists (name, suffix) ? load (folder, name, suffix) : NULL;
   g_autofree char *extraction_name = extraction != NULL ? g_strconcat (name, suffix, NULL) : NULL;
   g_autoptr (GError) error = NULL;
@@ -149,7 +161,7 @@ main (int argc, char **argv)
         g_autofree char *name = g_strndup (file, strlen (file) - strlen (SUFFIX));
         g_autofree char *path = g_strconcat ("/cases/", name, NULL);
 
-        if (exists (name, ".pdf") && !g_strv_contains (unsupported, name))
+        if (find_document_suffix (name) != NULL && !g_strv_contains (unsupported, name))
           g_test_add_data_func_full (path, g_steal_pointer (&name), test_case, g_free);
       }
   return g_test_run ();

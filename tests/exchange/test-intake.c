@@ -127,8 +127,8 @@ test_folder_names_what_is_not_imported (Scene *scene, gconstpointer data)
 {
   static const char *const others[][2] = {
     { "b/mail.eml", "It is an e-mail" },
-    { "photo.HEIC", "This kind of image" },
-    { "photo.webp", "This kind of image" },
+    { "photo.JXL", "This kind of image" },
+    { "photo.gif", "This kind of image" },
     { "alone.xml", "There is no PDF or image" },
     { "alone.json", "There is no PDF or image" },
     { "a.xml", "Its document has another extraction file" },
