@@ -3,6 +3,8 @@
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$(realpath -m "${REVIEWER_BUILD_DIR:-$source_dir/_build}")
+data_dir=${XDG_DATA_HOME:-$HOME/.local/share}/reviewer
+onnxruntime_prefix=$data_dir/onnxruntime
 
 # A requirement is a Debian package, then how to recognize it on other distributions: as a
 # program, a pkg-config module, or a file under /usr.
@@ -112,28 +114,61 @@ require() {
   fi
 }
 
-# install_ollama PREFIX
-# From conda-forge, unless it is there already. Its llama.cpp is built without AVX, and far slower.
-install_ollama() {
-  if [[ -x $1/bin/ollama ]]; then
-    return
-  elif ! command -v micromamba >/dev/null; then
-    echo "Ollama cannot be fetched from conda-forge, since micromamba is missing." >&2
+# install_from_conda_forge TITLE PREFIX PACKAGE
+install_from_conda_forge() {
+  if ! command -v micromamba >/dev/null; then
+    echo "$1 cannot be fetched from conda-forge, since micromamba is missing." >&2
     return 1
   fi
 
-  echo "Downloading Ollama from conda-forge into $1" >&2
-  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
-    'ollama=*=cpu*' >&2
+  echo "Downloading $1 from conda-forge into $2" >&2
+  micromamba create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$3" >&2
+}
+
+# install_ollama PREFIX
+# From conda-forge, unless it is there already. Its llama.cpp is built without AVX, and far slower.
+install_ollama() {
+  [[ -x $1/bin/ollama ]] || install_from_conda_forge Ollama "$1" 'ollama=*=cpu*'
+}
+
+# Prints where ONNX Runtime is, and fails if it is nowhere. The build looks in the same places.
+find_onnxruntime() {
+  local prefix
+
+  if pkg-config --atleast-version=1.20 libonnxruntime 2>/dev/null; then
+    pkg-config --variable=libdir libonnxruntime
+    return
+  fi
+  for prefix in "$onnxruntime_prefix" ${CONDA_PREFIX:+"$CONDA_PREFIX"}; do
+    if [[ -e $prefix/lib/libonnxruntime.so ]]; then
+      echo "$prefix/lib"
+      return
+    fi
+  done
+  return 1
+}
+
+# Reviewer works without it, so a failure is only reported.
+provide_onnxruntime() {
+  find_onnxruntime >/dev/null ||
+    install_from_conda_forge 'ONNX Runtime' "$onnxruntime_prefix" 'onnxruntime-cpp=1.24.2=*cpu*' ||
+    echo "Without ONNX Runtime, scans are read by Tesseract alone. See docs/installing.md." >&2
 }
 
 # configure [-DOPTION=VALUE...]
+# Meson does not notice by itself that ONNX Runtime has come or gone.
 configure() {
+  local runtime stamp=$build_dir/onnxruntime.stamp
+
+  runtime=$(find_onnxruntime) || runtime=none
   if [[ ! -f $build_dir/build.ninja ]]; then
     meson setup "$@" "$build_dir" "$source_dir"
+  elif ! grep -qsxF "$runtime" "$stamp"; then
+    meson setup --reconfigure "$@" "$build_dir" "$source_dir"
   elif (($# > 0)); then
     meson configure "$@" "$build_dir"
   fi
+  echo "$runtime" >"$stamp"
 }
 
 # build [-DOPTION=VALUE...]

@@ -12,8 +12,7 @@
 /* A HEIF box and a RIFF file both start with a length and a name of four bytes each. */
 #define HEADER_SIZE 8
 
-/* The length of the HEIF box at @data, of which @size bytes are there. It may be more than those.
- */
+/* The length that the HEIF box at @data states, which may exceed the @size bytes there. */
 static guint64
 measure_box (const char *data, gsize size)
 {

@@ -27,8 +27,7 @@ typedef enum
   RV_READ_THUMBNAILS, /* they are returned as the rendition */
 } RvReadDepth;
 
-/* A page as the reader has drawn it. Its pixels are Cairo's ARGB32, with no gap between the rows.
- */
+/* A page as the reader has drawn it. Its pixels are Cairo's ARGB32, with no gap between rows. */
 typedef struct
 {
   int width;
