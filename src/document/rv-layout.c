@@ -11,6 +11,9 @@
 #define TOUCHING 0.12
 #define PHRASE_GAP 0.8
 
+/* In widths of a character. */
+#define SCANNED_SPACE 1.6
+
 typedef struct
 {
   int offset;
@@ -72,6 +75,19 @@ glyph_of (GArray *glyphs, const RvWord *word, guint index)
   return &g_array_index (glyphs, RvGlyph, word->first + index);
 }
 
+/* The widest that one space is taken to be between two words of a scan. Tills and typewriters make
+ * it as wide as a letter, and OCR's boxes are not exact. */
+static double
+get_scanned_space (GArray *glyphs, const RvWord *left, const RvWord *right)
+{
+  double width =
+      (rv_box_width (left->box) + rv_box_width (right->box)) / (left->n_glyphs + right->n_glyphs);
+
+  if (glyph_of (glyphs, left, 0)->ocr == 0 || g_unichar_iswide (glyph_of (glyphs, left, 0)->c))
+    return 0;
+  return SCANNED_SPACE * width;
+}
+
 /* Returns the text that goes between two words of a phrase, or NULL if they belong to different
  * phrases. */
 static const char *
@@ -87,7 +103,8 @@ find_separator (GArray *glyphs, const RvWord *left, const RvWord *right)
       g_unichar_type (before->c) == G_UNICODE_CURRENCY_SYMBOL && g_unichar_isdigit (after->c))
     return " ";
 
-  if (gap > PHRASE_GAP * height || gap < -0.35 * height ||
+  if (gap > MAX (PHRASE_GAP * height, get_scanned_space (glyphs, left, right)) ||
+      gap < -0.35 * height ||
       MAX (rv_box_height (left->box), rv_box_height (right->box)) > 3 * height)
     return NULL;
   if (gap < TOUCHING * height && !right->spaced)

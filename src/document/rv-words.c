@@ -140,6 +140,13 @@ says_something (GArray *glyphs, const RvWord *word)
   return FALSE;
 }
 
+/* OCR reads only what is visible, however its boxes overlap. */
+static gboolean
+is_recognized (GArray *glyphs, const RvWord *word)
+{
+  return (g_array_index (glyphs, RvGlyph, word->first).readers & RV_READER_NEURAL) != 0;
+}
+
 typedef struct
 {
   guint a;
@@ -168,7 +175,8 @@ find_collisions (GArray *words, GArray *glyphs)
 
         if (are_duplicates (glyphs, a, b))
           b->n_glyphs = 0;
-        else if (says_something (glyphs, a) && says_something (glyphs, b))
+        else if (says_something (glyphs, a) && says_something (glyphs, b) &&
+                 !(is_recognized (glyphs, a) && is_recognized (glyphs, b)))
           g_array_append_vals (collisions, &(Collision){ i, j }, 1);
       }
   return collisions;

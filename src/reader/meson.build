@@ -7,6 +7,7 @@ page_reader_sources = files(
   'rv-jpeg.c',
   'rv-ocr-cache.c',
   'rv-ocr-engine.c',
+  'rv-other-scripts.c',
   'rv-page-ocr.c',
   'rv-photos.c',
   'rv-picture-ocr.c',
@@ -30,8 +31,10 @@ if onnxruntime_dep.found()
     'neural/rv-line-detection.c',
     'neural/rv-line-glyphs.c',
     'neural/rv-line-recognition.c',
+    'neural/rv-line-spacing.c',
     'neural/rv-neural-engine.c',
     'neural/rv-onnx-model.c',
+    'neural/rv-spelling.c',
   )
 endif
 

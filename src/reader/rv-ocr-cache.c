@@ -10,6 +10,7 @@ const RvOcrPage *
 rv_ocr_cache_read (const RvOcrEngine *engine, PIX *image, gboolean is_level, GError **error)
 {
   static GHashTable *known;
+  static GQueue order; /* of its keys */
   gsize size = (gsize) pixGetWpl (image) * pixGetHeight (image) * sizeof (l_uint32);
   g_autofree char *checksum =
       g_compute_checksum_for_data (G_CHECKSUM_SHA256, (guchar *) pixGetData (image), size);
@@ -23,10 +24,13 @@ rv_ocr_cache_read (const RvOcrEngine *engine, PIX *image, gboolean is_level, GEr
   if (g_hash_table_contains (known, key))
     return g_hash_table_lookup (known, key);
 
-  if (g_hash_table_size (known) >= MAX_REMEMBERED)
-    g_hash_table_remove_all (known);
   page = engine->read_page (image, is_level, error);
-  if (page != NULL)
-    g_hash_table_insert (known, g_steal_pointer (&key), page);
+  if (page == NULL)
+    return NULL;
+
+  if (order.length == MAX_REMEMBERED)
+    g_hash_table_remove (known, g_queue_pop_head (&order));
+  g_queue_push_tail (&order, key);
+  g_hash_table_insert (known, g_steal_pointer (&key), page);
   return page;
 }

@@ -7,8 +7,8 @@
 G_BEGIN_DECLS
 
 /* Has @engine read @image, unless it has just done so. A letterhead is the same on many pages, and
- * an evaluation imports a scan once for each of its cases. The result is valid until the next call.
- */
+ * an evaluation imports a scan once for each of its cases. The result stays valid for the next
+ * few calls. */
 const RvOcrPage *rv_ocr_cache_read (const RvOcrEngine *engine, PIX *image, gboolean is_level,
                                     GError **error);
 

@@ -15,6 +15,7 @@ typedef struct
   int turns; /* the quarter turns clockwise that set the image upright */
   RvWarp warp;
   GArray *glyphs;
+  double illegible; /* the share of its lines of print in which it could read next to nothing */
 } RvOcrPage;
 
 /* An OCR engine. It takes grey images, and loads its data when it first needs them. */

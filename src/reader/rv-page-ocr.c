@@ -9,6 +9,7 @@
 #include "document/rv-strikes.h"
 #include "document/rv-words.h"
 #include "reader/rv-ocr-cache.h"
+#include "reader/rv-other-scripts.h"
 #include "reader/rv-rendition.h"
 
 #define STRIKE_PIXELS 2e6
@@ -136,40 +137,81 @@ keep_layer (RvPageText *page)
     }
 }
 
-gboolean
-rv_page_ocr_read (RvPdf *pdf, int number, RvTextLayer layer, RvPageText *page, GError **error)
+/* A page as one engine has read it. */
+typedef struct
 {
-  const RvOcrEngine *engine = rv_ocr_engine_get_first ();
-  double scale = rv_ocr_engine_get_scale (engine, page->width, page->height);
+  double scale;
+  PIX *image;
+  const RvOcrPage *read; /* NULL if the page is blank */
+} Reading;
+
+static void
+reading_clear (Reading *self)
+{
+  pixDestroy (&self->image);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reading, reading_clear)
+
+static gboolean
+read_with (const RvOcrEngine *engine, RvPdf *pdf, int number, RvTextLayer layer,
+           const RvPageText *page, Reading *reading, GError **error)
+{
   RvBox whole = { 0, 0, page->width, page->height };
-  g_autoptr (PIX) image = NULL;
+
+  reading->scale = rv_ocr_engine_get_scale (engine, page->width, page->height);
+  reading->image = rv_pix_render (pdf, number, whole, reading->scale);
+  if (reading->image != NULL && layer == RV_TEXT_LAYER_MISSING)
+    rv_pix_erase_glyphs (reading->image, whole, reading->scale, page->glyphs);
+  if (reading->image == NULL || !rv_pix_has_contrast (reading->image))
+    return TRUE;
+
+  reading->read = rv_ocr_cache_read (engine, reading->image, FALSE, error);
+  return reading->read != NULL;
+}
+
+static void
+add_reading (RvPageText *page, RvTextLayer layer, const Reading *reading)
+{
   g_autoptr (GArray) glyphs = NULL;
-  const RvOcrPage *read;
 
-  /* Such a layer is usually as good as Tesseract, which then serves as its second reader. */
-  if (layer == RV_TEXT_LAYER_FOREIGN)
-    keep_layer (page);
-  if (layer == RV_TEXT_LAYER_FOREIGN && engine->reader == RV_READER_TESSERACT)
-    return TRUE;
+  if (reading->read == NULL || reading->read->glyphs->len == 0)
+    return;
 
-  image = rv_pix_render (pdf, number, whole, scale);
-  if (image != NULL && layer == RV_TEXT_LAYER_MISSING)
-    rv_pix_erase_glyphs (image, whole, scale, page->glyphs);
-  if (image == NULL || !rv_pix_has_contrast (image))
-    return TRUE;
-
-  read = rv_ocr_cache_read (engine, image, FALSE, error);
-  if (read == NULL || read->glyphs->len == 0)
-    return read != NULL;
-
-  level_page (page, read, scale);
-  glyphs = copy_to_points (read->glyphs, scale);
-  mark_strikes (glyphs, page, image, scale);
+  level_page (page, reading->read, reading->scale);
+  glyphs = copy_to_points (reading->read->glyphs, reading->scale);
+  mark_strikes (glyphs, page, reading->image, reading->scale);
   if (layer != RV_TEXT_LAYER_MISSING)
     {
       compare_with_layer (glyphs, page->glyphs);
       g_array_set_size (page->glyphs, 0);
     }
   g_array_append_vals (page->glyphs, glyphs->data, glyphs->len);
+}
+
+gboolean
+rv_page_ocr_read (RvPdf *pdf, int number, RvTextLayer layer, RvPageText *page, GError **error)
+{
+  const RvOcrEngine *tesseract = rv_ocr_engine_get (RV_READER_TESSERACT);
+  const RvOcrEngine *engine = rv_ocr_engine_get_first ();
+  g_auto (Reading) first = { 0 };
+  g_auto (Reading) second = { 0 };
+
+  /* Such a layer is usually as good as Tesseract, which then serves as its second reader. */
+  if (layer == RV_TEXT_LAYER_FOREIGN)
+    keep_layer (page);
+  if (layer == RV_TEXT_LAYER_FOREIGN &&
+      (engine == tesseract || rv_other_scripts_are_found (page->glyphs)))
+    return TRUE;
+
+  if (!read_with (engine, pdf, number, layer, page, &first, error))
+    return FALSE;
+  if (engine != tesseract && first.read != NULL && rv_other_scripts_are_possible (first.read) &&
+      !read_with (tesseract, pdf, number, layer, page, &second, error))
+    return FALSE;
+
+  add_reading (page, layer,
+               second.read != NULL && rv_other_scripts_are_found (second.read->glyphs) ? &second
+                                                                                       : &first);
   return TRUE;
 }

@@ -8,11 +8,11 @@
 
 /* The bend is the least-squares solution of conditions, each with the error that is usual for it.
  * Errors are in usual heights of a line. */
-#define LINE_ERROR 0.07   /* between the two ends of a stretch of a line */
-#define ROW_ERROR 0.1     /* between lines that seem to share a row */
-#define TWIST_ERROR 0.02  /* between the slopes of two cells above each other, for their width */
-#define CURL_ERROR 0.03   /* between the slopes of two cells side by side, for their width */
-#define STRETCH 5         /* the length of such a stretch */
+#define LINE_ERROR 0.07  /* between the two ends of a stretch of a line */
+#define ROW_ERROR 0.1    /* between lines that seem to share a row */
+#define TWIST_ERROR 0.02 /* between the slopes of two cells above each other, for their width */
+#define CURL_ERROR 0.03  /* between the slopes of two cells side by side, for their width */
+#define STRETCH 5        /* the length of such a stretch */
 #define ROUNDS 4
 #define MIN_LINES 6
 
@@ -33,31 +33,6 @@ typedef struct
   float sums[RV_WARP_NODES];
 } Fit;
 
-double
-rv_levelling_find_skew (GArray *lines)
-{
-  double angle = 0;
-
-  /* The second round leaves out stamps and what else runs another way. */
-  for (int round = 0; round < 2; round++)
-    {
-      RvPoint sum = { 0 };
-
-      for (guint i = 0; i < lines->len; i++)
-        {
-          const RvTextLine *line = &g_array_index (lines, RvTextLine, i);
-          double weight = pow (line->length / line->height, round + 1);
-
-          if (!rv_text_line_is_long (line) || (round > 0 && cos (2 * (line->angle - angle)) < 0.9))
-            continue;
-          sum.x += weight * cos (2 * line->angle);
-          sum.y += weight * sin (2 * line->angle);
-        }
-      angle = sum.x != 0 || sum.y != 0 ? atan2 (sum.y, sum.x) / 2 : angle;
-    }
-  return angle;
-}
-
 static RvPoint
 level (const Fit *self, const RvTextLine *line, double along)
 {
@@ -77,7 +52,8 @@ measure_print (Fit *self)
       RvPoint left = level (self, line, -line->length / 2);
       RvPoint right = level (self, line, line->length / 2);
 
-      area = rv_box_union (area, (RvBox){ left.x, left.y - line->height, right.x, left.y + line->height });
+      area = rv_box_union (
+          area, (RvBox){ left.x, left.y - line->height, right.x, left.y + line->height });
       numaAddNumber (heights, (float) line->height);
     }
   numaGetMedian (heights, &median);
@@ -100,8 +76,8 @@ add_condition (Fit *self, const RvWarpNode *nodes, int count, double target, dou
     }
 }
 
-/* Asks that two points, as the present warp levels them, come to the same height. A pair that is far
- * from it counts less, as it may be a mistake. */
+/* Asks that two points, as the present warp levels them, come to the same height. A pair that is
+ * far from it counts less, as it may be a mistake. */
 static void
 add_level_pair (Fit *self, RvPoint left, RvPoint right, double error)
 {
@@ -232,7 +208,8 @@ add_end_pairs (const Fit *self, double side, GArray *pairs)
                              (ends[i].y - ends[j].y) / self->height } };
 
           if (fabs (pair.distance.y) < COLUMN_REACH &&
-              fabs (pair.distance.x) < LEAN_STEP * LEAN_STEPS * fabs (pair.distance.y) + COLUMN_ERROR)
+              fabs (pair.distance.x) <
+                  LEAN_STEP * LEAN_STEPS * fabs (pair.distance.y) + COLUMN_ERROR)
             g_array_append_val (pairs, pair);
         }
     }
@@ -280,7 +257,7 @@ fit_lean (Fit *self)
 RvWarp
 rv_levelling_find_warp (GArray *lines, RvPoint middle)
 {
-  Fit fit = { lines, { middle, rv_levelling_find_skew (lines) } };
+  Fit fit = { lines, { middle, rv_text_lines_find_skew (lines) } };
 
   if (lines->len >= MIN_LINES)
     {

@@ -8,9 +8,6 @@ G_BEGIN_DECLS
 
 /* Works out from the lines of a page how its paper lay. */
 
-/* The angle that most of the print has, from a quarter turn back to a quarter turn on. */
-double rv_levelling_find_skew (GArray *lines);
-
 /* The warp under which @lines are level and form rows and columns. */
 RvWarp rv_levelling_find_warp (GArray *lines, RvPoint middle);
 

@@ -23,6 +23,7 @@
 /* Ratios of length to height. */
 #define LONG 2.2
 #define CURVED 5
+#define OVERLAP 0.3
 
 RvPoint
 rv_text_line_get_point (const RvTextLine *self, double along, double down)
@@ -36,6 +37,31 @@ gboolean
 rv_text_line_is_long (const RvTextLine *self)
 {
   return self->length >= LONG * self->height;
+}
+
+double
+rv_text_lines_find_skew (GArray *lines)
+{
+  double angle = 0;
+
+  /* The second round leaves out stamps and what else runs another way. */
+  for (int round = 0; round < 2; round++)
+    {
+      RvPoint sum = { 0 };
+
+      for (guint i = 0; i < lines->len; i++)
+        {
+          const RvTextLine *line = &g_array_index (lines, RvTextLine, i);
+          double weight = pow (line->length / line->height, round + 1);
+
+          if (!rv_text_line_is_long (line) || (round > 0 && cos (2 * (line->angle - angle)) < 0.9))
+            continue;
+          sum.x += weight * cos (2 * line->angle);
+          sum.y += weight * sin (2 * line->angle);
+        }
+      angle = sum.x != 0 || sum.y != 0 ? atan2 (sum.y, sum.x) / 2 : angle;
+    }
+  return angle;
 }
 
 /* The mean and deviation of each plane are those that the model was trained with. */
@@ -159,9 +185,10 @@ measure (GArray *pixels, double angle)
   return line;
 }
 
-/* The angle of the long lines around @point, of which the nearest count most. */
+/* The angle of the long lines around @point, of which the nearest count most. Those that cross the
+ * page's @skew do not count. */
 static double
-find_local_angle (GArray *lines, RvPoint point)
+find_local_angle (GArray *lines, double skew, RvPoint point)
 {
   RvPoint sum = { 0 };
 
@@ -169,12 +196,48 @@ find_local_angle (GArray *lines, RvPoint point)
     {
       const RvTextLine *line = &g_array_index (lines, RvTextLine, i);
       double distance = hypot (line->middle.x - point.x, line->middle.y - point.y) + line->height;
-      double weight = rv_text_line_is_long (line) ? pow (line->length / distance, 2) : 0;
+      double weight = pow (line->length / distance, 2);
 
+      if (!rv_text_line_is_long (line) || cos (2 * (line->angle - skew)) < 0.7)
+        continue;
       sum.x += weight * cos (2 * line->angle);
       sum.y += weight * sin (2 * line->angle);
     }
   return atan2 (sum.y, sum.x) / 2;
+}
+
+static gboolean
+overlap_in_row (const RvTextLine *a, const RvTextLine *b)
+{
+  RvPoint distance = { b->middle.x - a->middle.x, b->middle.y - a->middle.y };
+  double height = MIN (a->height, b->height);
+  double reach = (a->length + b->length) / 2 - OVERLAP * height;
+
+  return distance.x * distance.x + distance.y * distance.y < reach * reach &&
+         MAX (a->height, b->height) < 1.5 * height && fabs (a->angle - b->angle) < 0.1 &&
+         fabs (distance.y * cos (a->angle) - distance.x * sin (a->angle)) < height / 4;
+}
+
+/* A character where two lines overlap would be read twice. @cores has the pixels of each line. */
+static void
+join_overlapping (GArray *lines, GPtrArray *cores)
+{
+  for (guint i = 0; i < lines->len; i++)
+    for (guint j = i + 1; j < lines->len; j++)
+      {
+        RvTextLine *line = &g_array_index (lines, RvTextLine, i);
+        GArray *pixels = cores->pdata[i];
+        GArray *other = cores->pdata[j];
+
+        if (!overlap_in_row (line, &g_array_index (lines, RvTextLine, j)))
+          continue;
+
+        g_array_append_vals (pixels, other->data, other->len);
+        *line = measure (pixels, find_main_axis (pixels));
+        g_array_remove_index (lines, j);
+        g_ptr_array_remove_index (cores, j);
+        j = i;
+      }
 }
 
 static GArray *
@@ -185,6 +248,7 @@ find_lines (const RvTensor *map, int width, int height)
   g_autoptr (BOXA) boxes = pixConnCompPixa (cores, &shapes, 4);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (RvTextLine));
+  double skew;
 
   for (int i = 0; i < boxaGetCount (boxes) && lines->len < MAX_CORES; i++)
     {
@@ -198,13 +262,15 @@ find_lines (const RvTensor *map, int width, int height)
       g_ptr_array_add (found, pixels);
     }
 
+  skew = rv_text_lines_find_skew (lines);
   for (guint i = 0; i < lines->len; i++)
     {
       RvTextLine *line = &g_array_index (lines, RvTextLine, i);
 
       if (!rv_text_line_is_long (line))
-        *line = measure (found->pdata[i], find_local_angle (lines, line->middle));
+        *line = measure (found->pdata[i], find_local_angle (lines, skew, line->middle));
     }
+  join_overlapping (lines, found);
   return lines;
 }
 

@@ -27,6 +27,9 @@ RvPoint rv_text_line_get_point (const RvTextLine *self, double along, double dow
 /* Whether it is long enough to tell its own angle. */
 gboolean rv_text_line_is_long (const RvTextLine *self);
 
+/* The angle that most of the print has, from a quarter turn back to a quarter turn on. */
+double rv_text_lines_find_skew (GArray *lines);
+
 /* Of RvTextLine. The model gets @area of @image, enlarged by @scale. */
 GArray *rv_line_detection_run (RvOnnxModel *model, PIX *image, RvBox area, double scale,
                                GError **error);

@@ -6,8 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Appends an RvGlyph for each of @characters, which were read from @line. The model tells only
- * where their middles are, so this works out their words and their level boxes. */
+/* Appends an RvGlyph with a level box for each of @characters, which were read from @line. */
 void rv_line_glyphs_add (GArray *glyphs, const RvTextLine *line, GArray *characters,
                          const RvWarp *warp);
 

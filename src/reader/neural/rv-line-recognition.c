@@ -22,6 +22,8 @@
 /* Fainter print is not made darker, lest the grain of the paper become print. */
 #define MIN_CONTRAST 48.0F
 
+#define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
+
 static GStrv
 list_characters (RvOnnxModel *model, const char *file, GError **error)
 {
@@ -50,6 +52,10 @@ rv_recognizer_load (const char *model, const char *characters, GError **error)
   for (char **text = listed; *text != NULL; text++)
     g_array_append_vals (self->alphabet, &(gunichar){ g_utf8_get_char (*text) }, 1);
   g_array_append_vals (self->alphabet, &(gunichar){ ' ' }, 1);
+
+  for (guint i = 1; i < self->alphabet->len; i++)
+    if (g_array_index (self->alphabet, gunichar, i) < G_N_ELEMENTS (self->ascii))
+      self->ascii[g_array_index (self->alphabet, gunichar, i)] = i;
   return g_steal_pointer (&self);
 }
 
@@ -119,31 +125,64 @@ find_likeliest (const float *probabilities, guint count)
   return best;
 }
 
+/* Lets the likeliest of @choices replace @guess, if it is likelier. */
+static void
+consider (const RvRecognizer *self, const float *probabilities, const char *choices, RvGuess *guess)
+{
+  for (const char *p = choices; *p != '\0'; p++)
+    {
+      guint output = self->ascii[(guchar) *p];
+
+      if (output != 0 && probabilities[output] > guess->probability)
+        *guess = (RvGuess){ *p, probabilities[output] };
+    }
+}
+
+static const char *
+list_rivals (gunichar c)
+{
+  if (c >= 128)
+    return LETTERS G_CSET_DIGITS "#*<=>:-";
+  return g_ascii_isdigit (c) ? LETTERS : G_CSET_DIGITS;
+}
+
 /* The model repeats a character for as many steps as it sees it. */
 static GArray *
 decode (RvRecognizer *self, const RvTensor *output, double length)
 {
   GArray *characters = g_array_new (FALSE, FALSE, sizeof (RvLineCharacter));
   double step_width = length / (double) output->shape[1];
+  RvLineCharacter next = { .starts_word = TRUE };
   guint previous = 0;
 
   for (int step = 0; step < output->shape[1]; step++)
     {
       const float *probabilities = output->values + step * output->shape[2];
       guint best = find_likeliest (probabilities, self->alphabet->len);
-      RvLineCharacter character = { g_array_index (self->alphabet, gunichar, best),
-                                    (step + 0.5) * step_width - length / 2, probabilities[best] };
 
-      if (character.c != 0 && best == previous)
+      next.c = g_array_index (self->alphabet, gunichar, best);
+      if (g_unichar_isspace (next.c))
+        {
+          next.starts_word = TRUE;
+        }
+      else if (next.c == 0)
+        {
+          consider (self, probabilities, " .,'", &next.missed);
+        }
+      else if (best == previous)
         {
           RvLineCharacter *last = &g_array_index (characters, RvLineCharacter, characters->len - 1);
 
           last->along += step_width / 2;
-          last->probability = MAX (last->probability, character.probability);
+          last->probability = MAX (last->probability, probabilities[best]);
         }
-      else if (character.c != 0)
+      else
         {
-          g_array_append_val (characters, character);
+          next.along = (step + 0.5) * step_width - length / 2;
+          next.probability = probabilities[best];
+          consider (self, probabilities, list_rivals (next.c), &next.rival);
+          g_array_append_val (characters, next);
+          next = (RvLineCharacter){ 0 };
         }
       previous = best;
     }
@@ -166,6 +205,22 @@ rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *line, GErr
   g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
                        _ ("The OCR models are not those of PP-OCRv6."));
   return NULL;
+}
+
+char *
+rv_line_characters_to_text (GArray *characters)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < characters->len; i++)
+    {
+      const RvLineCharacter *character = &g_array_index (characters, RvLineCharacter, i);
+
+      if (character->starts_word && i > 0)
+        g_string_append_c (text, ' ');
+      g_string_append_unichar (text, character->c);
+    }
+  return g_string_free (text, FALSE);
 }
 
 typedef struct

@@ -12,13 +12,25 @@ typedef struct
 {
   RvOnnxModel *model;
   GArray *alphabet; /* of gunichar: what each of the model's outputs stands for, or 0 */
+  guint ascii[128]; /* the output for each of these characters, or 0 */
 } RvRecognizer;
 
+/* An ASCII character that the model has considered. */
+typedef struct
+{
+  char c;
+  double probability;
+} RvGuess;
+
+/* A character other than a space. */
 typedef struct
 {
   gunichar c;
   double along; /* where its middle is, in pixels from the middle of the line */
   double probability;
+  gboolean starts_word;
+  RvGuess rival;  /* in its place: a letter for a digit, a digit for a letter, or else any */
+  RvGuess missed; /* a space or a mark between it and the character before */
 } RvLineCharacter;
 
 /* @characters is the file that lists them, or NULL if the model does. */
@@ -30,6 +42,8 @@ GArray *rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *li
 
 /* Returns an array of RvLineCharacter for each of @lines, which it reads on all cores. */
 GPtrArray *rv_recognizer_read_all (RvRecognizer *self, PIX *image, GArray *lines, GError **error);
+
+char *rv_line_characters_to_text (GArray *characters);
 
 /* The number of threads worth using. */
 int rv_recognizer_count_cores (void);

@@ -9,6 +9,8 @@
 #include "document/rv-ocr-models.h"
 #include "reader/neural/rv-levelling.h"
 #include "reader/neural/rv-line-glyphs.h"
+#include "reader/neural/rv-line-spacing.h"
+#include "reader/neural/rv-spelling.h"
 
 /* A4 at 200 dpi. */
 #define PAGE_PIXELS 3.9e6
@@ -126,7 +128,7 @@ turn (PIX **image, GArray *lines, int turns)
 static void
 drop_crossing_lines (GArray *lines)
 {
-  double skew = rv_levelling_find_skew (lines);
+  double skew = rv_text_lines_find_skew (lines);
 
   for (guint i = lines->len; i-- > 0;)
     if (fabs (g_array_index (lines, RvTextLine, i).angle - skew) > MAX_CROSSING)
@@ -197,6 +199,22 @@ is_upside_down (PIX *image, GArray *lines, GPtrArray *read)
   return turned != NULL && count_sure (turned, &n_all) > n_sure + 3;
 }
 
+/* The model passes over the letters of a script that it does not know. */
+static double
+measure_illegible (GArray *lines, GPtrArray *read)
+{
+  int count = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const RvTextLine *line = &g_array_index (lines, RvTextLine, i);
+
+      count += ((GArray *) read->pdata[i])->len < line->length / line->height / 2 ||
+               get_mean_probability (read->pdata[i]) < LEGIBLE;
+    }
+  return (double) count / MAX (lines->len, 1);
+}
+
 static void
 drop_illegible_lines (GArray *lines, GPtrArray *read)
 {
@@ -219,7 +237,7 @@ read_page (PIX *original, gboolean is_level, GError **error)
   if (!load_detector (error) || !load_recognizer (error) || (lines = detect (image, error)) == NULL)
     return NULL;
 
-  page->turns = !is_level && fabs (rv_levelling_find_skew (lines)) > G_PI_4;
+  page->turns = !is_level && fabs (rv_text_lines_find_skew (lines)) > G_PI_4;
   turn (&image, lines, page->turns);
   drop_crossing_lines (lines);
 
@@ -236,7 +254,12 @@ read_page (PIX *original, gboolean is_level, GError **error)
   if (read == NULL)
     return NULL;
 
+  page->illegible = measure_illegible (lines, read);
   drop_illegible_lines (lines, read);
+  for (guint i = 0; i < lines->len; i++)
+    rv_line_spacing_mend (read->pdata[i], g_array_index (lines, RvTextLine, i).height);
+  rv_spelling_mend (read);
+
   if (!is_level)
     page->warp = rv_levelling_find_warp (
         lines, (RvPoint){ pixGetWidth (image) / 2.0, pixGetHeight (image) / 2.0 });
@@ -253,23 +276,16 @@ read_line (PIX *image, int *confidence, GError **error)
                       .length = pixGetWidth (image),
                       .height = pixGetHeight (image) };
   g_autoptr (GArray) characters = NULL;
-  GString *text;
 
   if (!load_recognizer (error) ||
       (characters = rv_recognizer_read (recognizer, image, &line, error)) == NULL)
     return NULL;
 
-  text = g_string_new (NULL);
   *confidence = characters->len > 0 ? 100 : 0;
   for (guint i = 0; i < characters->len; i++)
-    {
-      const RvLineCharacter *character = &g_array_index (characters, RvLineCharacter, i);
-
-      g_string_append_unichar (text, character->c);
-      if (character->c != ' ')
-        *confidence = MIN (*confidence, (int) (character->probability * 100));
-    }
-  return g_strstrip (g_string_free (text, FALSE));
+    *confidence =
+        MIN (*confidence, (int) (g_array_index (characters, RvLineCharacter, i).probability * 100));
+  return rv_line_characters_to_text (characters);
 }
 
 const RvOcrEngine *

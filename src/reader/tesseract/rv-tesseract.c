@@ -53,6 +53,19 @@ choose_languages (void)
   return g_strv_builder_end (chosen);
 }
 
+gboolean
+rv_tesseract_has_other_languages (void)
+{
+  static GStrv languages;
+
+  if (languages == NULL)
+    languages = choose_languages ();
+  for (char **name = languages; *name != NULL; name++)
+    if (!g_strv_contains (usual_languages, *name))
+      return TRUE;
+  return FALSE;
+}
+
 /* NULL if its data is not installed. */
 static TessBaseAPI *
 start_engine (const char *languages, TessOcrEngineMode mode)
@@ -122,12 +135,13 @@ add_word (GArray *words, TessResultIterator *result)
 
   if (*text != '\0' &&
       TessPageIteratorBoundingBox (position, RIL_WORD, &left, &top, &right, &bottom))
-    g_array_append_vals (words,
-                         &(RvTesseractWord){ g_steal_pointer (&text),
-                                       { left, top, right, bottom },
-                                       (int) TessResultIteratorConfidence (result, RIL_WORD),
-                                       TessPageIteratorIsAtBeginningOf (position, RIL_TEXTLINE) },
-                         1);
+    g_array_append_vals (
+        words,
+        &(RvTesseractWord){ g_steal_pointer (&text),
+                            { left, top, right, bottom },
+                            (int) TessResultIteratorConfidence (result, RIL_WORD),
+                            TessPageIteratorIsAtBeginningOf (position, RIL_TEXTLINE) },
+        1);
 }
 
 GArray *

@@ -24,6 +24,9 @@ GArray *rv_tesseract_read_page (PIX *page, GError **error);
 /* With @any_language it is slower, and knows the accents of every language. */
 char *rv_tesseract_read_line (PIX *line, gboolean any_language, int *confidence, GError **error);
 
+/* Whether it reads with any language besides the usual ones, which are all in Latin script. */
+gboolean rv_tesseract_has_other_languages (void);
+
 /* The quarter turns clockwise that seem to set the page upright. */
 int rv_tesseract_guess_turns (PIX *page);
 
