@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* The settings of RV_GROUP_WORKSTATION, in the user's folder of configuration. */
+#define RV_WORKSTATION_FILE "reviewer/workstation.json"
+
 /* The kinds of object in a configuration. */
 typedef enum
 {

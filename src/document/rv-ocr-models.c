@@ -4,8 +4,11 @@
 
 #include "document/rv-ocr-models.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
+#include "core/rv-json.h"
+#include "core/rv-setting.h"
 #include "document/rv-page-reader-config.h"
 
 /* Deep enough for Hugging Face's cache, which has NAME/snapshots/REVISION/inference.onnx. */
@@ -83,6 +86,7 @@ rv_ocr_models_find_in (const char *folder)
 
   g_return_val_if_fail (folder != NULL, NULL);
 
+  self->folder = g_strdup (folder);
   list_models (folder, "", 1, paths);
   g_ptr_array_sort (paths, compare_models);
   self->detection = choose_model (folder, paths, "det|detection");
@@ -97,23 +101,70 @@ rv_ocr_models_find_in (const char *folder)
   return g_steal_pointer (&self);
 }
 
+char *
+rv_ocr_models_get_chosen_folder (void)
+{
+  g_autofree char *path = g_build_filename (g_get_user_config_dir (), RV_WORKSTATION_FILE, NULL);
+  const char *variable = g_getenv ("REVIEWER_OCR_MODELS");
+  g_autoptr (JsonObject) settings = NULL;
+  g_autofree char *json = NULL;
+
+  if (variable != NULL)
+    return g_strdup (variable);
+
+  if (g_file_get_contents (path, &json, NULL, NULL))
+    settings = rv_json_parse_object (json, -1, NULL);
+  return g_strdup (rv_json_string (rv_json_object (settings, "ocr"), "models"));
+}
+
+char *
+rv_ocr_models_get_download_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "reviewer", "ocr", NULL);
+}
+
 RvOcrModels *
 rv_ocr_models_find (void)
 {
-  const char *only = g_getenv ("REVIEWER_OCR_MODELS");
-  g_autofree char *own = g_build_filename (g_get_user_data_dir (), "reviewer", "ocr", NULL);
+  g_autofree char *chosen = rv_ocr_models_get_chosen_folder ();
+  g_autofree char *downloaded = rv_ocr_models_get_download_folder ();
   RvOcrModels *self;
 
-  if (only != NULL)
-    return *only != '\0' ? rv_ocr_models_find_in (only) : NULL;
+  if (chosen != NULL)
+    return *chosen != '\0' ? rv_ocr_models_find_in (chosen) : NULL;
 
-  self = rv_ocr_models_find_in (own);
+  self = rv_ocr_models_find_in (downloaded);
   return self != NULL ? self : rv_ocr_models_find_in (OCR_MODELS_DIR);
+}
+
+static void
+sign_file (GString *signature, const char *path)
+{
+  GStatBuf status;
+
+  if (path != NULL && g_stat (path, &status) == 0)
+    g_string_append_printf (signature, "%s %lld %lld.%ld\n", path, (long long) status.st_size,
+                            (long long) status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+char *
+rv_ocr_models_get_signature (const RvOcrModels *self)
+{
+  GString *signature = g_string_new (NULL);
+
+  if (self != NULL)
+    {
+      sign_file (signature, self->detection);
+      sign_file (signature, self->recognition);
+      sign_file (signature, self->characters);
+    }
+  return g_string_free (signature, FALSE);
 }
 
 void
 rv_ocr_models_free (RvOcrModels *self)
 {
+  g_free (self->folder);
   g_free (self->detection);
   g_free (self->recognition);
   g_free (self->characters);

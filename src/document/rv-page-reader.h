@@ -35,7 +35,7 @@ typedef struct
   GBytes *pixels;
 } RvPagePicture;
 
-/* All but the file may be left zero. */
+/* All but the file may be left zero. The callbacks come one at a time, from any thread. */
 typedef struct
 {
   GBytes *file;
@@ -47,7 +47,7 @@ typedef struct
   void (*progress) (int page, int n_pages, gboolean is_scan, gpointer user_data);
   gpointer user_data;
   RvReadDepth depth;
-  /* Gets the first page before any page goes through OCR. */
+  /* Gets the first page that goes through OCR, before it does. */
   void (*show_first_page) (const RvPagePicture *picture, gpointer user_data);
 } RvReadRequest;
 
@@ -58,6 +58,7 @@ typedef struct
   GPtrArray *attachments; /* of GBytes: the XML files in it, unless only a part was read */
 } RvReadResult;
 
+/* Several readers share the pages of a long scan. */
 RvReadResult *rv_page_reader_read_file (const RvReadRequest *request, GCancellable *cancellable,
                                         GError **error);
 void rv_read_result_free (RvReadResult *self);

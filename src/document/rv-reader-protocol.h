@@ -10,15 +10,39 @@ G_BEGIN_DECLS
  * number of RV_READER_PROTOCOL_PROGRESS and RV_READER_PROTOCOL_PICTURE, and then by its result or
  * an error. A message is known by its type. */
 
+/* A long scan is read in stages, so that several readers can share its pages. A reader keeps
+ * nothing from one stage to the next. */
+typedef enum
+{
+  RV_READ_STAGE_ALL,
+  /* The same, but it stops at a page that needs OCR, unless that is the last. The result then has
+   * the text of the pages before, and as its rendition the PDF that was made of an image file. */
+  RV_READ_STAGE_START,
+  RV_READ_STAGE_PAGES,  /* only the text of some pages, each with one report of progress */
+  RV_READ_STAGE_FINISH, /* only the rendition and the attachments */
+} RvReadStageKind;
+
+typedef struct
+{
+  RvReadStageKind kind;
+  int start; /* of the pages, from 0 for the first of the request */
+  int count;
+  GBytes *turns; /* for the finish: a byte for each page */
+} RvReadStage;
+
 /* The file, a password, the first page, the number of pages, the seconds for a page, the megabytes
- * of memory, the depth, and whether a picture of the first page is wanted. */
-#define RV_READER_PROTOCOL_READ_FILE "(aymsiidiib)"
+ * of memory, the depth, whether a picture of the first page is wanted, and the stage. */
+#define RV_READER_PROTOCOL_READ_FILE "(aymsiidiib(iiiay))"
 /* The document's text, a rendition or nothing, and the XML attachments. */
 #define RV_READER_PROTOCOL_FILE_READ "(ayayaay)"
 /* The engine, and the width, the height and a byte a pixel of one line of print. */
 #define RV_READER_PROTOCOL_READ_LINE "(uiiay)"
 /* The text and the confidence in it, which is -1 if that engine is not installed. */
 #define RV_READER_PROTOCOL_LINE_READ "(si)"
+/* Asks whether the neural engine works. */
+#define RV_READER_PROTOCOL_CHECK_OCR "()"
+/* Why it does not and the RvError, or else nothing and -1. */
+#define RV_READER_PROTOCOL_OCR_CHECKED "(si)"
 /* The page, the number of pages, and whether this page goes through OCR. */
 #define RV_READER_PROTOCOL_PROGRESS "(iib)"
 /* The members of an RvPagePicture. */

@@ -8,6 +8,7 @@
 
 #include "core/rv-einvoice-xml.h"
 #include "document/rv-document-text.h"
+#include "document/rv-read-job.h"
 #include "exchange/rv-extraction.h"
 #include "store/rv-pending-files.h"
 #include "store/rv-record.h"
@@ -17,14 +18,16 @@
 typedef struct
 {
   const RvArrival *arrival;
+  RvReadJob *job;
   RvReadResult *read;
-  GBytes *extraction; /* nullable, and lent by one of the two above */
+  GBytes *extraction; /* nullable, and lent by the arrival or the result */
   char *note;         /* nullable: on the extraction */
 } Entry;
 
 struct _RvImport
 {
   RvProject *project;
+  gboolean together;
   GArray *entries; /* an Entry for each document of the transactions, in their order */
   GPtrArray *transactions;
 };
@@ -34,6 +37,7 @@ entry_clear (gpointer data)
 {
   Entry *self = data;
 
+  g_clear_pointer (&self->job, rv_read_job_free);
   g_clear_pointer (&self->read, rv_read_result_free);
   g_free (self->note);
 }
@@ -55,20 +59,24 @@ show_first_page (const RvPagePicture *picture, gpointer user_data)
   arrival->show_first_page (picture, arrival->progress_data);
 }
 
+static void
+start_reading (Entry *entry, const RvArrival *arrival, gboolean is_first)
+{
+  RvReadRequest request = {
+    arrival->pdf,     arrival->password,           arrival->first_page,
+    arrival->n_pages, .progress = report_progress, .user_data = (gpointer) arrival
+  };
+
+  if (is_first && arrival->show_first_page != NULL)
+    request.show_first_page = show_first_page;
+  entry->arrival = arrival;
+  entry->job = rv_read_job_start (&request, arrival->cancellable);
+}
+
 static RvDocumentText *
 read_pages (Entry *entry, GError **error)
 {
-  const RvArrival *arrival = entry->arrival;
-  RvReadRequest request = { arrival->pdf,
-                            arrival->password,
-                            arrival->first_page,
-                            arrival->n_pages,
-                            .progress = report_progress,
-                            .user_data = (gpointer) arrival,
-                            .show_first_page =
-                                arrival->show_first_page != NULL ? show_first_page : NULL };
-
-  entry->read = rv_page_reader_read_file (&request, arrival->cancellable, error);
+  entry->read = rv_read_job_finish (entry->job, error);
   return entry->read != NULL ? rv_document_text_load (entry->read->text, error) : NULL;
 }
 
@@ -230,41 +238,55 @@ rv_import_free (RvImport *self)
 }
 
 RvImport *
-rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals, gboolean together,
-                GError **error)
+rv_import_start (RvProject *project, const RvArrival *arrivals, guint n_arrivals, gboolean together)
 {
-  g_autoptr (RvConfig) config = rv_project_get_config (project, 0, error);
-  g_autoptr (RvImport) self = NULL;
-  RvTransaction *transaction = NULL;
+  RvImport *self = g_new0 (RvImport, 1);
 
-  if (config == NULL)
-    return NULL;
-
-  self = g_new0 (RvImport, 1);
   self->project = project;
+  self->together = together;
   self->transactions = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_transaction_free);
   self->entries = g_array_new (FALSE, TRUE, sizeof (Entry));
   g_array_set_clear_func (self->entries, entry_clear);
   g_array_set_size (self->entries, n_arrivals);
 
   for (guint i = 0; i < n_arrivals; i++)
+    start_reading (&g_array_index (self->entries, Entry, i), &arrivals[i], i == 0);
+  return self;
+}
+
+gboolean
+rv_import_finish (RvImport *self, GError **error)
+{
+  g_autoptr (RvConfig) config = rv_project_get_config (self->project, 0, error);
+  RvTransaction *transaction = NULL;
+
+  if (config == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < self->entries->len; i++)
     {
-      Entry *entry = &g_array_index (self->entries, Entry, i);
-      RvDocument *document;
+      RvDocument *document = read_arrival (&g_array_index (self->entries, Entry, i), config, error);
 
-      entry->arrival = &arrivals[i];
-      document = read_arrival (entry, config, error);
       if (document == NULL)
-        return NULL;
+        return FALSE;
 
-      if (transaction == NULL || !together)
+      if (transaction == NULL || !self->together)
         {
           transaction = rv_transaction_new (config);
           g_ptr_array_add (self->transactions, transaction);
         }
       rv_transaction_add_document (transaction, document);
     }
-  return g_steal_pointer (&self);
+  return TRUE;
+}
+
+RvImport *
+rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals, gboolean together,
+                GError **error)
+{
+  g_autoptr (RvImport) self = rv_import_start (project, arrivals, n_arrivals, together);
+
+  return rv_import_finish (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
 static gboolean

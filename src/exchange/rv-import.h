@@ -9,12 +9,14 @@
 
 G_BEGIN_DECLS
 
-/* Called in the importing thread before each page of the file called @name is read, from 1.
- * @is_scan says that this page goes through OCR, which takes seconds. */
+/* Called in the importing thread when @page pages of the file called @name have been begun.
+ * @is_scan says that the last of them goes through OCR, which takes seconds. A page may be reported
+ * twice. */
 typedef void (*RvImportProgress) (const char *name, int page, int n_pages, gboolean is_scan,
                                   gpointer user_data);
 
-/* Called in the importing thread with a document's first page, before any goes through OCR. */
+/* Called in the importing thread with the first document's first scanned page, before it is read.
+ */
 typedef void (*RvImportPicture) (const RvPagePicture *picture, gpointer user_data);
 
 typedef struct
@@ -42,6 +44,11 @@ typedef struct _RvImport RvImport;
  * not given. */
 RvImport *rv_import_read (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
                           gboolean together, GError **error);
+
+/* The same in two steps, between which the files are read in the background. */
+RvImport *rv_import_start (RvProject *project, const RvArrival *arrivals, guint n_arrivals,
+                           gboolean together);
+gboolean rv_import_finish (RvImport *self, GError **error);
 
 /* Stores all its transactions or none, and appends their ids. Runs no step. Call it once. */
 gboolean rv_import_store (RvImport *self, GArray *ids, GError **error);

@@ -11,6 +11,7 @@
 #include "core/rv-text.h"
 #include "document/rv-document-text.h"
 #include "document/rv-page-reader.h"
+#include "document/rv-reader-threads.h"
 #include "exchange/extractors/rv-einvoice.h"
 #include "llm/rv-waiting.h"
 #include "store/rv-leases.h"
@@ -20,6 +21,11 @@
 
 #define LEASE_POLL_SECONDS 0.05
 
+/* How far the reading runs ahead of the file that is stored next, so that one slow file leaves no
+ * core idle. */
+#define GROUPS_PER_THREAD 4
+#define MAX_BYTES_AHEAD (128 << 20)
+
 /* Files that are imported or skipped as one. */
 typedef struct
 {
@@ -27,12 +33,28 @@ typedef struct
   const RvIntake *intake;
   RvIncoming *const *files;
   guint n_before; /* the files of the intake that came before these */
-  guint n_in_all;
   GCancellable *cancellable;
-  GArray *arrivals; /* an RvArrival for each file */
+  GArray *arrivals;  /* an RvArrival for each file */
+  GArray *documents; /* of RvArrival: the files, or their parts */
   GArray *known;
-  gint64 lease;
+  char *hash;   /* of the first file */
+  gsize size;   /* of all */
+  gint64 lease; /* 0 unless it is held */
+  gboolean is_started;
+  RvImport *import; /* NULL if the group is skipped */
+  GError *error;
 } Group;
+
+struct _RvIntakeRun
+{
+  RvProject *project;
+  RvIncoming *const *files;
+  guint n_files;
+  const RvIntake *intake;
+  GCancellable *cancellable;
+  guint n_loaded;
+  GQueue groups; /* loaded and not stored yet; all but the last are started */
+};
 
 GBytes *
 rv_import_load (GFile *file, int max_megabytes, GCancellable *cancellable, GError **error)
@@ -187,10 +209,6 @@ load (Group *group, guint index, GError **error)
   const RvIncoming *file = group->files[index];
   RvArrival *arrival = &g_array_index (group->arrivals, RvArrival, index);
 
-  if (group->intake->file_progress != NULL)
-    group->intake->file_progress (file->name, group->n_before + index + 1, group->n_in_all,
-                                  group->intake->progress_data);
-
   arrival->name = file->name;
   arrival->cancellable = group->cancellable;
   arrival->progress = group->intake->progress;
@@ -205,30 +223,33 @@ load (Group *group, guint index, GError **error)
   return load_extraction (file, &arrival->extraction, group->cancellable, error);
 }
 
-/* If two processes import the same file at once, the second waits here, and then finds the
- * transaction of the first. */
-static gboolean
-wait_for_file_lease (Group *group, const char *hash, GError **error)
+static gint64
+get_lease_number (const Group *group)
 {
-  g_autofree char *start = g_strndup (hash, 8);
+  g_autofree char *start = g_strndup (group->hash, 8);
 
-  group->lease = RV_LEASES_OF_FILES + g_ascii_strtoll (start, NULL, 16);
-  while (!rv_project_take_lease (group->project, group->lease) &&
-         rv_project_is_leased (group->project, group->lease) &&
-         !g_cancellable_is_cancelled (group->cancellable))
-    rv_sleep_unless_cancelled (LEASE_POLL_SECONDS, group->cancellable);
-  return !g_cancellable_set_error_if_cancelled (group->cancellable, error);
+  return RV_LEASES_OF_FILES + g_ascii_strtoll (start, NULL, 16);
+}
+
+/* Returns FALSE if another process has it. */
+static gboolean
+take_lease (Group *group)
+{
+  gint64 lease = get_lease_number (group);
+
+  if (rv_project_take_lease (group->project, lease))
+    group->lease = lease;
+  return group->lease != 0 || !rv_project_is_leased (group->project, lease);
 }
 
 static gboolean
 recognize (Group *group, guint index, GError **error)
 {
-  g_autofree char *hash = g_compute_checksum_for_bytes (
-      G_CHECKSUM_SHA256, g_array_index (group->arrivals, RvArrival, index).pdf);
+  g_autofree char *hash =
+      index == 0 ? g_strdup (group->hash)
+                 : g_compute_checksum_for_bytes (
+                       G_CHECKSUM_SHA256, g_array_index (group->arrivals, RvArrival, index).pdf);
   RvKnown known = { group->files[index] };
-
-  if (index == 0 && !wait_for_file_lease (group, hash, error))
-    return FALSE;
 
   known.earlier = rv_transactions_find_by_file (group->project, hash, error);
   if (known.earlier < 0)
@@ -275,7 +296,7 @@ unlock (RvArrival *arrival, GStrv passwords, GError **error)
 
 /* The documents borrow the members of the file's RvArrival. */
 static gboolean
-add_documents (Group *group, guint index, GArray *documents, GError **error)
+add_documents (Group *group, guint index, GError **error)
 {
   RvArrival arrival = g_array_index (group->arrivals, RvArrival, index);
   const RvIntake *intake = group->intake;
@@ -292,9 +313,9 @@ add_documents (Group *group, guint index, GArray *documents, GError **error)
     }
 
   if (parts != NULL)
-    rv_arrivals_add_parts (documents, arrival, parts);
+    rv_arrivals_add_parts (group->documents, arrival, parts);
   else
-    g_array_append_val (documents, arrival);
+    g_array_append_val (group->documents, arrival);
   return TRUE;
 }
 
@@ -318,17 +339,9 @@ note_known (Group *group, gint64 id, GError **error)
 static gboolean
 import_group (Group *group, GArray *ids, GError **error)
 {
-  g_autoptr (GArray) documents = g_array_new (FALSE, FALSE, sizeof (RvArrival));
-  g_autoptr (RvImport) import = NULL;
   guint first = ids->len;
 
-  for (guint i = 0; i < group->arrivals->len; i++)
-    if (!add_documents (group, i, documents, error))
-      return FALSE;
-
-  import = rv_import_read (group->project, &g_array_index (documents, RvArrival, 0), documents->len,
-                           group->intake->together, error);
-  return import != NULL && rv_import_store (import, ids, error) &&
+  return rv_import_finish (group->import, error) && rv_import_store (group->import, ids, error) &&
          note_known (group, g_array_index (ids, gint64, first), error);
 }
 
@@ -349,18 +362,119 @@ note_unused_extractions (Group *group, GPtrArray *left_out)
       }
 }
 
+static Group *
+load_group (RvIntakeRun *run)
+{
+  Group *self = g_new (Group, 1);
+  guint count = run->intake->together ? run->n_files : 1;
+
+  *self = (Group){ run->project,
+                   run->intake,
+                   run->files + run->n_loaded,
+                   run->n_loaded,
+                   run->cancellable,
+                   .arrivals = g_array_new (FALSE, TRUE, sizeof (RvArrival)),
+                   .documents = g_array_new (FALSE, FALSE, sizeof (RvArrival)),
+                   .known = g_array_new (FALSE, FALSE, sizeof (RvKnown)) };
+  g_array_set_clear_func (self->arrivals, arrival_clear);
+  g_array_set_size (self->arrivals, count);
+  run->n_loaded += count;
+
+  for (guint i = 0; i < count && load (self, i, &self->error); i++)
+    self->size += g_bytes_get_size (g_array_index (self->arrivals, RvArrival, i).pdf);
+  if (self->error == NULL)
+    self->hash = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256,
+                                               g_array_index (self->arrivals, RvArrival, 0).pdf);
+  return self;
+}
+
+static void
+group_free (Group *self)
+{
+  g_clear_pointer (&self->import, rv_import_free);
+  if (self->lease != 0)
+    rv_project_drop_lease (self->project, self->lease);
+  g_array_unref (self->documents);
+  g_array_unref (self->arrivals);
+  g_array_unref (self->known);
+  g_clear_error (&self->error);
+  g_free (self->hash);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Group, group_free)
+
+static void
+start_group (Group *group)
+{
+  group->is_started = TRUE;
+  for (guint i = 0; i < group->arrivals->len && group->error == NULL; i++)
+    recognize (group, i, &group->error);
+  if (group->error != NULL || is_skipped (group))
+    return;
+
+  for (guint i = 0; i < group->arrivals->len; i++)
+    if (!add_documents (group, i, &group->error))
+      return;
+  group->import = rv_import_start (group->project, &g_array_index (group->documents, RvArrival, 0),
+                                   group->documents->len, group->intake->together);
+}
+
+/* A file that is being imported already, by this run or by another process, must wait until it can
+ * find that transaction. */
+static gboolean
+can_start (RvIntakeRun *self, Group *group)
+{
+  if (group->error != NULL)
+    return TRUE;
+
+  for (GList *l = self->groups.head; l->data != group; l = l->next)
+    if (g_strcmp0 (((Group *) l->data)->hash, group->hash) == 0)
+      return FALSE;
+  return take_lease (group);
+}
+
+static gboolean
+has_room (RvIntakeRun *self)
+{
+  gsize size = 0;
+
+  for (GList *l = self->groups.head; l != NULL; l = l->next)
+    size += ((Group *) l->data)->size;
+  return size < MAX_BYTES_AHEAD &&
+         self->groups.length < GROUPS_PER_THREAD * rv_reader_threads_count ();
+}
+
+/* It waits for a lease only while it holds none, or two processes could wait for each other. */
+static void
+read_ahead (RvIntakeRun *self)
+{
+  while (!g_cancellable_is_cancelled (self->cancellable))
+    {
+      Group *last = g_queue_peek_tail (&self->groups);
+
+      if (last == NULL || last->is_started)
+        {
+          if (self->n_loaded == self->n_files || !has_room (self))
+            return;
+          g_queue_push_tail (&self->groups, load_group (self));
+        }
+      else if (can_start (self, last))
+        start_group (last);
+      else if (self->groups.length == 1)
+        rv_sleep_unless_cancelled (LEASE_POLL_SECONDS, self->cancellable);
+      else
+        return;
+    }
+}
+
 static void
 take_group (Group *group, RvImported *imported)
 {
-  g_autoptr (GError) error = NULL;
-  gboolean is_read = TRUE;
+  g_autoptr (GError) error = g_steal_pointer (&group->error);
 
-  for (guint i = 0; i < group->arrivals->len && is_read; i++)
-    is_read = load (group, i, &error) && recognize (group, i, &error);
-  if (is_read && !is_skipped (group) && import_group (group, imported->ids, &error))
+  if (group->import != NULL && import_group (group, imported->ids, &error))
     note_unused_extractions (group, imported->left_out);
-  if (group->lease != 0)
-    rv_project_drop_lease (group->project, group->lease);
 
   for (guint i = 0; error == NULL && i < group->known->len; i++)
     {
@@ -375,20 +489,45 @@ take_group (Group *group, RvImported *imported)
     g_ptr_array_add (imported->errors, g_utf8_make_valid (error->message, -1));
 }
 
+RvIntakeRun *
+rv_intake_run_new (RvProject *project, RvIncoming *const *files, guint n_files,
+                   const RvIntake *intake, GCancellable *cancellable)
+{
+  return g_memdup2 (&(RvIntakeRun){ project, files, n_files, intake, cancellable },
+                    sizeof (RvIntakeRun));
+}
+
+gboolean
+rv_intake_run_take_next (RvIntakeRun *self, RvImported *imported)
+{
+  const RvIntake *intake = self->intake;
+  g_autoptr (Group) group = NULL;
+
+  read_ahead (self);
+  if (self->groups.length == 0 || g_cancellable_is_cancelled (self->cancellable))
+    return FALSE;
+
+  group = g_queue_pop_head (&self->groups);
+  for (guint i = 0; i < group->arrivals->len && intake->file_progress != NULL; i++)
+    intake->file_progress (group->files[i]->name, group->n_before + i + 1, self->n_files,
+                           intake->progress_data);
+  take_group (group, imported);
+  return TRUE;
+}
+
+void
+rv_intake_run_free (RvIntakeRun *self)
+{
+  g_queue_clear_full (&self->groups, (GDestroyNotify) group_free);
+  g_free (self);
+}
+
 void
 rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files, const RvIntake *intake,
                 RvImported *imported, GCancellable *cancellable)
 {
-  guint count = intake->together ? n_files : 1;
+  g_autoptr (RvIntakeRun) run = rv_intake_run_new (project, files, n_files, intake, cancellable);
 
-  for (guint i = 0; i < n_files && !g_cancellable_is_cancelled (cancellable); i += count)
-    {
-      g_autoptr (GArray) arrivals = g_array_new (FALSE, TRUE, sizeof (RvArrival));
-      g_autoptr (GArray) known = g_array_new (FALSE, FALSE, sizeof (RvKnown));
-
-      g_array_set_clear_func (arrivals, arrival_clear);
-      g_array_set_size (arrivals, count);
-      take_group (&(Group){ project, intake, files + i, i, n_files, cancellable, arrivals, known },
-                  imported);
-    }
+  while (rv_intake_run_take_next (run, imported))
+    continue;
 }

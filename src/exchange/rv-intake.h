@@ -22,7 +22,8 @@ int rv_arrival_count_pages (const RvArrival *arrival, GError **error);
 /* Appends an RvArrival for each RvPart in @parts. They borrow the members of @whole. */
 void rv_arrivals_add_parts (GArray *arrivals, RvArrival whole, GArray *parts);
 
-/* Called in the importing thread before the file called @name is opened. @number counts from 1. */
+/* Called in the importing thread when the file called @name is the next to be stored. @number
+ * counts from 1. */
 typedef void (*RvIntakeProgress) (const char *name, guint number, guint n_files,
                                   gpointer user_data);
 
@@ -63,9 +64,21 @@ typedef struct
 
 RvImported *rv_imported_new (void);
 
-/* Adds what becomes of the files to @imported. One that fails does not stop the others. */
+/* Adds what becomes of the files to @imported. One that fails does not stop the others. Several are
+ * read at once, and they are stored in their order. */
 void rv_intake_take (RvProject *project, RvIncoming *const *files, guint n_files,
                      const RvIntake *intake, RvImported *imported, GCancellable *cancellable);
+
+/* The same, step by step. The arguments must outlive the run. */
+typedef struct _RvIntakeRun RvIntakeRun;
+
+RvIntakeRun *rv_intake_run_new (RvProject *project, RvIncoming *const *files, guint n_files,
+                                const RvIntake *intake, GCancellable *cancellable);
+
+/* Takes the next file, or all if they go together. Returns FALSE if none is left, or if the run is
+ * cancelled. */
+gboolean rv_intake_run_take_next (RvIntakeRun *self, RvImported *imported);
+void rv_intake_run_free (RvIntakeRun *self);
 
 /* Whether @file has an extraction that transaction @id was not imported with, or one that cannot be
  * read. Returns -1 on an error. */
@@ -75,5 +88,6 @@ int rv_intake_has_other_extraction (RvProject *project, const RvIncoming *file, 
 void rv_imported_free (RvImported *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvImported, rv_imported_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvIntakeRun, rv_intake_run_free)
 
 G_END_DECLS

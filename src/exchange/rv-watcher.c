@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "document/rv-file-kind.h"
+#include "document/rv-reader-threads.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-leases.h"
 #include "store/rv-record.h"
@@ -21,6 +22,9 @@
 #define STALLED_SECONDS 60
 
 #define TAIL_BYTES 1024
+
+/* So many files for each reader thread are imported from one listing. */
+#define FILES_PER_THREAD 4
 
 /* Polling a large or remote folder takes at most 1/PACE of the time. */
 #define PACE 20
@@ -35,6 +39,14 @@ typedef struct
   char *hash;          /* nullable: of the content that is in the project */
   gint64 transaction;
 } Sighting;
+
+/* A file that is about to be imported. */
+typedef struct
+{
+  RvIncoming *incoming;
+  Sighting *sighting;
+  char *hash;
+} Ready;
 
 struct _RvWatcher
 {
@@ -186,14 +198,15 @@ take_again (RvWatcher *self, RvProject *project, const RvIncoming *incoming, Sig
 }
 
 static gboolean
-import (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sighting,
-        const char *hash, GCancellable *cancellable, GError **error)
+import_next (RvWatcher *self, RvProject *project, RvIntakeRun *run, const Ready *ready,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvImported) imported = rv_imported_new ();
-  RvWatchedFile file = { .outcome = "imported", .hash = hash };
+  RvWatchedFile file = { .outcome = "imported", .hash = ready->hash };
+  RvIncoming *incoming = ready->incoming;
   g_autofree char *message = NULL;
 
-  rv_intake_take (project, &incoming, 1, &(RvIntake){ .skip_known = TRUE }, imported, cancellable);
+  rv_intake_run_take_next (run, imported);
   if (imported->ids->len > 0)
     {
       file.transaction = g_array_index (imported->ids, gint64, 0);
@@ -223,11 +236,38 @@ import (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sig
       file.outcome = "failed";
       file.message = imported->errors->pdata[0];
     }
-  return record_outcome (self, project, incoming, sighting, file, error);
+  return record_outcome (self, project, incoming, ready->sighting, file, error);
 }
 
+static void
+ready_clear (gpointer data)
+{
+  g_free (((Ready *) data)->hash);
+}
+
+/* Empties @ready. */
 static gboolean
-take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sighting,
+import_all (RvWatcher *self, RvProject *project, GArray *ready, GCancellable *cancellable,
+            GError **error)
+{
+  static const RvIntake intake = { .skip_known = TRUE };
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autoptr (RvIntakeRun) run = NULL;
+
+  for (guint i = 0; i < ready->len; i++)
+    g_ptr_array_add (files, g_array_index (ready, Ready, i).incoming);
+
+  run = rv_intake_run_new (project, (RvIncoming **) files->pdata, files->len, &intake, cancellable);
+  for (guint i = 0; i < ready->len; i++)
+    if (!import_next (self, project, run, &g_array_index (ready, Ready, i), cancellable, error))
+      return FALSE;
+  g_array_set_size (ready, 0);
+  return TRUE;
+}
+
+/* Adds the file to @ready if it is to be imported. */
+static gboolean
+take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sighting, GArray *ready,
       GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) cause = NULL;
@@ -250,7 +290,10 @@ take (RvWatcher *self, RvProject *project, RvIncoming *incoming, Sighting *sight
    * picture that is really cut off fails to load. A PDF is not, since it might open with only some
    * of its pages. */
   if (bytes != NULL && !(sighting->lacks_end && is_pdf (incoming)))
-    return import (self, project, incoming, sighting, hash, cancellable, error);
+    {
+      g_array_append_vals (ready, &(Ready){ incoming, sighting, g_steal_pointer (&hash) }, 1);
+      return TRUE;
+    }
 
   message =
       bytes == NULL
@@ -334,8 +377,10 @@ static gboolean
 take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
             GCancellable *cancellable, GError **error)
 {
+  g_autoptr (GArray) ready = g_array_new (FALSE, FALSE, sizeof (Ready));
   gint64 now = rv_project_now (project);
 
+  g_array_set_clear_func (ready, ready_clear);
   for (guint i = 0; i < listed->len; i++)
     {
       RvIncoming *incoming = listed->pdata[i];
@@ -348,10 +393,14 @@ take_ready (RvWatcher *self, RvProject *project, GPtrArray *listed, gint64 wait,
           !g_cancellable_is_cancelled (cancellable) &&
           !(incoming->reason != NULL
                 ? leave_out (self, project, incoming, sighting, error)
-                : take (self, project, incoming, sighting, cancellable, error)))
+                : take (self, project, incoming, sighting, ready, cancellable, error)))
+        return FALSE;
+      if (ready->len >= FILES_PER_THREAD * rv_reader_threads_count () &&
+          !import_all (self, project, ready, cancellable, error))
         return FALSE;
     }
-  return forget_absent (self, project, error);
+  return import_all (self, project, ready, cancellable, error) &&
+         forget_absent (self, project, error);
 }
 
 /* Hidden files are ignored, since programs that fill or synchronize a folder keep their own files

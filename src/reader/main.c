@@ -37,22 +37,27 @@ read_file (GVariant *message, GIOStream *connection, GError **error)
 {
   RvReadRequest request = { .progress = report_progress, .user_data = connection };
   g_autoptr (GVariant) content = NULL;
+  g_autoptr (GVariant) turns_content = NULL;
   g_autoptr (GBytes) file = NULL;
+  g_autoptr (GBytes) turns = NULL;
   g_autoptr (RvReadResult) result = NULL;
   GVariantBuilder attachments;
   gboolean wants_picture;
+  RvReadStage stage;
 
-  g_variant_get (message, "(@aym&siidiib)", &content, &request.password, &request.first_page,
-                 &request.n_pages, &request.seconds, &request.megabytes, &request.depth,
-                 &wants_picture);
+  g_variant_get (message, "(@aym&siidiib(iii@ay))", &content, &request.password,
+                 &request.first_page, &request.n_pages, &request.seconds, &request.megabytes,
+                 &request.depth, &wants_picture, &stage.kind, &stage.start, &stage.count,
+                 &turns_content);
   request.show_first_page = wants_picture ? send_picture : NULL;
   request.file = file = g_variant_get_data_as_bytes (content);
-  result = rv_file_reader_run (&request, error);
+  stage.turns = turns = g_variant_get_data_as_bytes (turns_content);
+  result = rv_file_reader_run (&request, stage, error);
   if (result == NULL)
     return NULL;
 
   g_variant_builder_init (&attachments, G_VARIANT_TYPE_BYTESTRING_ARRAY);
-  for (guint i = 0; i < result->attachments->len; i++)
+  for (guint i = 0; result->attachments != NULL && i < result->attachments->len; i++)
     g_variant_builder_add_value (&attachments,
                                  rv_reader_protocol_wrap (result->attachments->pdata[i]));
   return g_variant_new ("(@ay@ayaay)", rv_reader_protocol_wrap (result->text),
@@ -84,6 +89,17 @@ read_line (GVariant *message, GError **error)
   return text != NULL ? g_variant_new (RV_READER_PROTOCOL_LINE_READ, text, confidence) : NULL;
 }
 
+static GVariant *
+check_ocr (void)
+{
+  const GError *fault;
+
+  rv_watchdog_allow (LINE_SECONDS);
+  fault = rv_ocr_engine_check_neural ();
+  return g_variant_new (RV_READER_PROTOCOL_OCR_CHECKED, fault != NULL ? fault->message : "",
+                        fault != NULL ? fault->code : -1);
+}
+
 static gboolean
 answer_next (GIOStream *connection)
 {
@@ -95,6 +111,8 @@ answer_next (GIOStream *connection)
     answer = read_file (request, connection, &error);
   else if (request != NULL && rv_reader_protocol_is (request, RV_READER_PROTOCOL_READ_LINE))
     answer = read_line (request, &error);
+  else if (request != NULL && rv_reader_protocol_is (request, RV_READER_PROTOCOL_CHECK_OCR))
+    answer = check_ocr ();
   else
     return FALSE;
 

@@ -17,6 +17,7 @@
 #include "reader/rv-watchdog.h"
 
 #define THUMBNAIL_PIXELS 440
+#define FIRST_PAGE_PIXELS 1000
 #define OCR_SECONDS 180
 
 /* QR codes and print inside pictures are looked for on this many pages at each end of a document.
@@ -26,6 +27,7 @@
 typedef struct
 {
   const RvReadRequest *request;
+  RvReadStage stage;
   GBytes *images; /* nullable: the PDF that was made of an image file */
   RvPdf *pdf;
   gboolean is_locked;
@@ -33,6 +35,8 @@ typedef struct
   int count;
   RvDocumentText *text;
   guint n_characters;
+  gboolean has_met_scan;
+  gboolean has_stopped; /* at a scan, for several readers to go on */
 } Job;
 
 static void
@@ -125,16 +129,45 @@ count_characters (Job *self, GArray *glyphs, GError **error)
 }
 
 static void
-show_first_page (const RvReadRequest *request, cairo_surface_t *image)
+show_first_page (const RvReadRequest *request, cairo_surface_t *drawn)
 {
-  int height = cairo_image_surface_get_height (image);
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_static (cairo_image_surface_get_data (image),
-                          (gsize) height * cairo_image_surface_get_stride (image));
+  int width = cairo_image_surface_get_width (drawn);
+  int height = cairo_image_surface_get_height (drawn);
+  double scale = MIN (1, (double) FIRST_PAGE_PIXELS / MAX (width, height));
+  RvPagePicture picture = { MAX ((int) (width * scale), 1), MAX ((int) (height * scale), 1) };
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, picture.width, picture.height);
+  cairo_t *cr = cairo_create (image);
 
-  request->show_first_page (
-      &(RvPagePicture){ cairo_image_surface_get_width (image), height, pixels },
-      request->user_data);
+  cairo_scale (cr, scale, scale);
+  cairo_set_source_surface (cr, drawn, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+
+  picture.pixels =
+      g_bytes_new_static (cairo_image_surface_get_data (image),
+                          (gsize) picture.height * cairo_image_surface_get_stride (image));
+  request->show_first_page (&picture, request->user_data);
+  g_bytes_unref (picture.pixels);
+  cairo_surface_destroy (image);
+}
+
+/* Reports a page once it is known whether it needs OCR. Returns FALSE to stop before it. */
+static gboolean
+announce (Job *self, int index, RvTextLayer layer, GArray *images, const RvInk *ink)
+{
+  const RvReadRequest *request = self->request;
+  gboolean is_scan = layer != RV_TEXT_LAYER_SOUND && images->len > 0;
+
+  if (is_scan && !self->has_met_scan && request->show_first_page != NULL && ink->surface != NULL)
+    show_first_page (request, ink->surface);
+  self->has_met_scan |= is_scan;
+
+  self->has_stopped = self->stage.kind == RV_READ_STAGE_START && layer != RV_TEXT_LAYER_SOUND &&
+                      index + 1 < self->count;
+  if (!self->has_stopped && (is_scan || self->stage.kind == RV_READ_STAGE_PAGES))
+    request->progress (index + 1, self->count, is_scan, request->user_data);
+  return !self->has_stopped;
 }
 
 static gboolean
@@ -150,23 +183,22 @@ read_page (Job *self, int index, GError **error)
   RvTextLayer layer;
 
   rv_watchdog_allow (request->seconds);
-  request->progress (index + 1, self->count, self->images != NULL, request->user_data);
+  if (self->stage.kind != RV_READ_STAGE_PAGES)
+    request->progress (index + 1, self->count, FALSE, request->user_data);
   rv_pdf_get_page_size (self->pdf, number, &page.width, &page.height);
   page.glyphs = rv_pdf_read_glyphs_and_ink (self->pdf, number, &ink);
   if (!count_characters (self, page.glyphs, error))
     return FALSE;
-  if (index == 0 && request->show_first_page != NULL && ink.surface != NULL)
-    show_first_page (request, ink.surface);
 
   /* The app will build the words too, which is slow when many overlap, so that is first tried here
    * under the watchdog. */
   words = rv_words_build (page.glyphs);
   images = rv_pdf_list_images (self->pdf, number);
   layer = rv_text_layer_judge (self->pdf, number, &page, words, images);
+  if (!announce (self, index, layer, images, &ink))
+    return TRUE;
 
   rv_watchdog_allow (OCR_SECONDS);
-  if (layer != RV_TEXT_LAYER_SOUND && self->images == NULL && images->len > 0)
-    request->progress (index + 1, self->count, TRUE, request->user_data);
   if (layer != RV_TEXT_LAYER_SOUND && !rv_page_ocr_read (self->pdf, number, layer, &page, error))
     return FALSE;
   if (layer == RV_TEXT_LAYER_SOUND && is_near_end &&
@@ -185,11 +217,22 @@ is_whole (const Job *self)
   return self->count == rv_pdf_get_n_pages (self->pdf);
 }
 
+static int
+get_turns (const Job *self, int index)
+{
+  gsize count;
+  const guint8 *turns = g_bytes_get_data (self->stage.turns, &count);
+
+  if (self->stage.kind != RV_READ_STAGE_FINISH)
+    return rv_document_text_get_turns (self->text, index + 1);
+  return (gsize) index < count ? turns[index] % 4 : 0;
+}
+
 static gboolean
 can_be_shown (const Job *self)
 {
   for (int i = 0; i < self->count; i++)
-    if (rv_document_text_get_turns (self->text, i + 1) != 0)
+    if (get_turns (self, i) != 0)
       return FALSE;
   return is_whole (self) && !self->is_locked;
 }
@@ -202,8 +245,7 @@ draw_pages (const Job *self, GError **error)
   for (int i = 0; i < self->count; i++)
     {
       rv_watchdog_allow (self->request->seconds);
-      rv_rendition_add_page (rendition, self->pdf, self->first + i,
-                             rv_document_text_get_turns (self->text, i + 1));
+      rv_rendition_add_page (rendition, self->pdf, self->first + i, get_turns (self, i));
     }
   return rv_rendition_finish (rendition, error);
 }
@@ -234,15 +276,43 @@ survey (Job *self, RvReadResult *result, GError **error)
     }
 
   result->text = rv_document_text_save (self->text);
-  result->attachments = g_ptr_array_new ();
   return thumbnails == NULL ||
          (result->rendition = rv_rendition_finish (thumbnails, error)) != NULL;
 }
 
-RvReadResult *
-rv_file_reader_run (const RvReadRequest *request, GError **error)
+static gboolean
+read_pages (Job *self, RvReadResult *result, GError **error)
 {
-  g_auto (Job) job = { request, .text = rv_document_text_new () };
+  RvReadStage stage = self->stage;
+  int end = stage.kind == RV_READ_STAGE_PAGES ? MIN (stage.start + stage.count, self->count)
+                                              : self->count;
+
+  for (int i = stage.start; i < end && !self->has_stopped; i++)
+    if (!read_page (self, i, error))
+      return FALSE;
+
+  rv_watchdog_allow (self->request->seconds);
+  if (rv_document_text_get_n_pages (self->text) > 0)
+    result->text = rv_document_text_save (self->text);
+  return TRUE;
+}
+
+static gboolean
+finish (Job *self, RvReadResult *result, GError **error)
+{
+  if (!can_be_shown (self) && (result->rendition = draw_pages (self, error)) == NULL)
+    return FALSE;
+
+  rv_watchdog_allow (self->request->seconds);
+  if (is_whole (self))
+    result->attachments = rv_pdf_read_xml_attachments (self->pdf);
+  return TRUE;
+}
+
+RvReadResult *
+rv_file_reader_run (const RvReadRequest *request, RvReadStage stage, GError **error)
+{
+  g_auto (Job) job = { request, stage, .text = rv_document_text_new () };
   g_autoptr (RvReadResult) result = g_new0 (RvReadResult, 1);
 
   rv_watchdog_limit_memory (request->megabytes);
@@ -252,18 +322,12 @@ rv_file_reader_run (const RvReadRequest *request, GError **error)
   if (request->depth != RV_READ_ALL)
     return survey (&job, result, error) ? g_steal_pointer (&result) : NULL;
 
-  for (int i = 0; i < job.count; i++)
-    if (!read_page (&job, i, error))
-      return NULL;
-
-  if (can_be_shown (&job))
-    result->rendition = job.images != NULL ? g_bytes_ref (job.images) : NULL;
-  else if ((result->rendition = draw_pages (&job, error)) == NULL)
+  if (stage.kind != RV_READ_STAGE_FINISH && !read_pages (&job, result, error))
+    return NULL;
+  if (stage.kind != RV_READ_STAGE_PAGES && !job.has_stopped && !finish (&job, result, error))
     return NULL;
 
-  rv_watchdog_allow (request->seconds);
-  result->text = rv_document_text_save (job.text);
-  result->attachments =
-      is_whole (&job) ? rv_pdf_read_xml_attachments (job.pdf) : g_ptr_array_new ();
+  if (result->rendition == NULL && job.images != NULL)
+    result->rendition = g_bytes_ref (job.images);
   return g_steal_pointer (&result);
 }

@@ -11,14 +11,47 @@
 
 #define MAX_SIDE 16000
 #define MAX_SCALE 8
+#define TRIAL_SIDE 64
+
+static const RvOcrEngine *
+find_neural (void)
+{
+#ifdef HAVE_ONNXRUNTIME
+  return rv_neural_engine_get ();
+#else
+  return NULL;
+#endif
+}
+
+/* Reading a blank image loads and runs both models. */
+static gpointer
+try_neural (gpointer unused)
+{
+  const RvOcrEngine *engine = find_neural ();
+  g_autoptr (PIX) blank = pixCreate (TRIAL_SIDE, TRIAL_SIDE, 8);
+  g_autoptr (RvOcrPage) page = NULL;
+  GError *error = NULL;
+  int confidence;
+
+  pixSetAll (blank);
+  if (engine != NULL && (page = engine->read_page (blank, TRUE, &error)) != NULL)
+    g_free (engine->read_line (blank, &confidence, &error));
+  return error;
+}
+
+const GError *
+rv_ocr_engine_check_neural (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, try_neural, NULL);
+}
 
 const RvOcrEngine *
 rv_ocr_engine_get (RvReaders reader)
 {
-#ifdef HAVE_ONNXRUNTIME
   if (reader == RV_READER_NEURAL)
-    return rv_neural_engine_get ();
-#endif
+    return rv_ocr_engine_check_neural () == NULL ? find_neural () : NULL;
   return reader == RV_READER_TESSERACT ? &rv_tesseract_engine : NULL;
 }
 

@@ -31,7 +31,10 @@ typedef struct
   char *(*read_line) (PIX *image, int *confidence, GError **error);
 } RvOcrEngine;
 
-/* NULL if it is not installed. Tesseract always is. */
+/* Why the neural engine does not work although it is installed, or else NULL. */
+const GError *rv_ocr_engine_check_neural (void);
+
+/* NULL if it is not installed, or does not work. Tesseract always is. */
 const RvOcrEngine *rv_ocr_engine_get (RvReaders reader);
 
 /* The best one that is installed. */

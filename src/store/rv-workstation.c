@@ -12,7 +12,7 @@
 static char *
 get_path (void)
 {
-  return g_build_filename (g_get_user_config_dir (), "reviewer", "workstation.json", NULL);
+  return g_build_filename (g_get_user_config_dir (), RV_WORKSTATION_FILE, NULL);
 }
 
 JsonObject *

@@ -295,18 +295,30 @@ test_cancelled_import_leaves_nothing (void)
   assert_nowhere_in (files, "%PDF");
 }
 
+static void
+kill_children (const char *thread)
+{
+  g_autofree char *path = g_strdup_printf ("/proc/self/task/%s/children", thread);
+  g_autofree char *children = NULL;
+  g_auto (GStrv) ids = NULL;
+
+  if (!g_file_get_contents (path, &children, NULL, NULL))
+    return;
+
+  ids = g_strsplit (g_strstrip (children), " ", -1);
+  for (char **id = ids; *id != NULL; id++)
+    kill ((pid_t) g_ascii_strtoll (*id, NULL, 10), SIGKILL);
+}
+
 /* Readers are the only children of this process. */
 static void
 crash_reader (int page, int n_pages, gboolean is_scan, gpointer user_data)
 {
-  g_autofree char *path = g_strdup_printf ("/proc/self/task/%d/children", getpid ());
-  g_autofree char *children = NULL;
-  g_auto (GStrv) ids = NULL;
+  g_autoptr (GDir) threads = g_dir_open ("/proc/self/task", 0, NULL);
+  const char *thread;
 
-  g_assert_true (g_file_get_contents (path, &children, NULL, NULL));
-  ids = g_strsplit (g_strstrip (children), " ", -1);
-  for (char **id = ids; *id != NULL; id++)
-    kill ((pid_t) g_ascii_strtoll (*id, NULL, 10), SIGKILL);
+  while ((thread = g_dir_read_name (threads)) != NULL)
+    kill_children (thread);
 }
 
 static void

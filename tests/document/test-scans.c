@@ -226,7 +226,7 @@ test_only_pages_without_text_are_recognized (void)
                   1, NULL);
   rv_fixture_advance (fixture);
 
-  g_assert_cmpstr (notes->str, ==, "1/3 2/3 2/3 scan 3/3 ");
+  g_assert_true (g_regex_match_simple ("^1/3 2/3 (2/3 scan 3/3|2/3 3/3 scan) $", notes->str, 0, 0));
   rv_assert_contains (rv_fixture_call (fixture, 1, "read_page", "{'page': 1}"), "Letter");
   rv_assert_contains (rv_fixture_call (fixture, 1, "read_page", "{'page': 2}"), "Delivery note");
 }
