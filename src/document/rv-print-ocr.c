@@ -12,6 +12,11 @@
 /* How far beside the words OCR looks, in heights of the type. A digit or a minus may be printed
  * there without being in the PDF's text. */
 #define REACH 0.9
+#define SCAN_REACH 0.5 /* OCR's boxes have some paper around the type */
+
+/* Tills print totals at twice their height. Characters are stretched to this width, in heights. */
+#define MIN_CHARACTER_WIDTH 0.38
+
 #define MAX_WIDTH 8000 /* pixels */
 #define CLEAR 60       /* the confidence from which an OCR result is clear */
 
@@ -25,13 +30,33 @@ typedef struct
 static const Size attempts[] = { { 38, 0.12 }, { 56, 0.3 }, { 28, 0.2 }, { 76, 0.05 } };
 static const Size scan_size = { 48, 0.3 };
 
+static gboolean
+is_scanned (const RvPiece *piece)
+{
+  return rv_phrase_get_ocr (piece->phrase, piece->start, piece->end) > 0;
+}
+
+static double
+get_stretch (const RvPiece *piece)
+{
+  RvBox box = rv_phrase_box (piece->phrase, piece->start, piece->end);
+  double length =
+      (double) g_utf8_strlen (piece->phrase->text + piece->start, piece->end - piece->start);
+
+  if (!is_scanned (piece))
+    return 1;
+  return CLAMP (MIN_CHARACTER_WIDTH * rv_box_height (box) * length / MAX (rv_box_width (box), 1), 1,
+                2);
+}
+
 /* Returns the box of @piece, widened by REACH but not into other text on its line. */
 static RvBox
 widen (const RvPiece *piece)
 {
   const RvPhrase *phrase = piece->phrase;
   RvBox box = rv_phrase_box (phrase, piece->start, piece->end);
-  double reach = REACH * rv_box_height (box);
+  double reach =
+      (is_scanned (piece) ? SCAN_REACH : REACH) * rv_box_height (box) / get_stretch (piece);
   RvBox wide = { box.left - reach, box.top, box.right + reach, box.bottom };
 
   if (piece->start > 0)
@@ -76,10 +101,11 @@ frame (const Cutting *self, Size size, int *width, int *height)
   double type_height = MAX (rv_box_height (box), 1);
   double margin = size.margin * type_height;
   double scale = MIN (size.pixels / type_height, MAX_WIDTH / MAX (rv_box_width (box), 1));
+  double across = scale * get_stretch (&self->piece);
 
-  *width = (int) ceil (MAX (rv_box_width (box), 1) * scale);
+  *width = (int) ceil (MAX (rv_box_width (box), 1) * across);
   *height = (int) ceil ((type_height + 2 * margin) * scale);
-  return (cairo_matrix_t){ scale, 0, 0, scale, -box.left * scale, (margin - box.top) * scale };
+  return (cairo_matrix_t){ across, 0, 0, scale, -box.left * across, (margin - box.top) * scale };
 }
 
 static cairo_surface_t *
@@ -122,10 +148,8 @@ rescale (Cutting *self, Size size)
 static char *
 read_cutting (Cutting *self, RvReaders reader, gsize attempt, int *confidence, GError **error)
 {
-  const RvPiece *piece = &self->piece;
-  cairo_surface_t *image = rv_phrase_get_ocr (piece->phrase, piece->start, piece->end) > 0
-                               ? rescale (self, attempts[attempt])
-                               : render (self, attempts[attempt]);
+  cairo_surface_t *image = is_scanned (&self->piece) ? rescale (self, attempts[attempt])
+                                                     : render (self, attempts[attempt]);
   char *text = rv_page_reader_read_line (reader, image, confidence, error);
 
   cairo_surface_destroy (image);

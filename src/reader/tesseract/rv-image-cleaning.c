@@ -120,7 +120,10 @@ PIX *
 rv_image_cleaning_prepare_line (PIX *line)
 {
   int height = pixGetHeight (line);
-  g_autoptr (BOX) middle = boxCreate (0, height / 4, pixGetWidth (line), MAX (height / 2, 1));
+  /* The ends may reach past the edge of the paper. */
+  int end = MIN (height * 2 / 3, pixGetWidth (line) / 4);
+  g_autoptr (BOX) middle =
+      boxCreate (end, height / 4, pixGetWidth (line) - 2 * end, MAX (height / 2, 1));
   g_autoptr (PIX) print = pixClipRectangle (line, middle, NULL);
   int paper = get_rank (print, 0.5F);
   g_autoptr (PIX) upright = get_rank (print, 0.98F) - paper > paper - get_rank (print, 0.02F)
