@@ -4,6 +4,7 @@
 
 #include "reader/rv-page-ocr.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #include "document/rv-strikes.h"
@@ -204,6 +205,8 @@ rv_page_ocr_read (RvPdf *pdf, int number, RvTextLayer layer, RvPageText *page, G
       (engine == tesseract || rv_other_scripts_are_found (page->glyphs)))
     return TRUE;
 
+  /* Every page has images of other sizes, so the memory that the last has freed would pile up. */
+  malloc_trim (0);
   if (!read_with (engine, pdf, number, layer, page, &first, error))
     return FALSE;
   if (engine != tesseract && first.read != NULL && rv_other_scripts_are_possible (first.read) &&

@@ -114,17 +114,27 @@ replace (RvProject *project, gint64 id, const char *old_hash, GBytes *text, GErr
   return TRUE;
 }
 
-/* It reads the PDF that is shown, which has only the document's pages and needs no password. */
+/* It reads the PDF that is shown, which has only the document's pages and needs no password. If the
+ * reader now turns a page, its boxes fit neither that PDF nor the stored places. Then the old text
+ * is kept. */
 gboolean
 rv_stored_text_renew (RvProject *project, const RvTransaction *transaction,
                       const RvDocument *document, GError **error)
 {
   g_autoptr (GBytes) pdf = NULL;
   g_autoptr (RvReadResult) read = NULL;
+  g_autoptr (RvDocumentText) old = NULL;
+  g_autoptr (GBytes) kept = NULL;
 
   g_return_val_if_fail (!rv_project_is_in_batch (project), FALSE);
 
   pdf = rv_project_read_file (project, rv_document_get_pdf_hash (document), error);
   read = pdf != NULL ? rv_page_reader_read_file (&(RvReadRequest){ pdf }, NULL, error) : NULL;
-  return read != NULL && replace (project, transaction->id, document->text_hash, read->text, error);
+  if (read == NULL || read->rendition == NULL)
+    return read != NULL &&
+           replace (project, transaction->id, document->text_hash, read->text, error);
+
+  old = rv_stored_text_load (project, document, error);
+  kept = old != NULL ? rv_document_text_save (old) : NULL;
+  return kept != NULL && replace (project, transaction->id, document->text_hash, kept, error);
 }

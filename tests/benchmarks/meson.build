@@ -16,6 +16,14 @@ benchmark('extract',
   timeout: 300,
 )
 
+benchmark('ocr',
+  executable('bench-ocr', 'bench-ocr.c', dependencies: support_dep),
+  args: files('read_with_rapidocr.py'),
+  depends: reviewer_cli,
+  env: test_env,
+  timeout: 1800,
+)
+
 benchmark('reading',
   executable('bench-reading', 'bench-reading.c', dependencies: support_dep),
   env: test_env,

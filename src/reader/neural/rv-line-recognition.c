@@ -17,7 +17,7 @@
 #define MAX_WIDTH 4000
 
 /* Each thread holds the probabilities of a whole line, which may take 40 MB. */
-#define MAX_THREADS 8
+#define MAX_THREADS 4
 
 /* Fainter print is not made darker, lest the grain of the paper become print. */
 #define MIN_CONTRAST 48.0F
