@@ -6,6 +6,12 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  double x;
+  double y;
+} RvPoint;
+
 /* Boxes, and places on the pages of a document. */
 
 typedef struct

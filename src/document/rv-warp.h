@@ -15,12 +15,6 @@ G_BEGIN_DECLS
 #define RV_WARP_ROWS 9
 #define RV_WARP_NODES (RV_WARP_COLUMNS * RV_WARP_ROWS)
 
-typedef struct
-{
-  double x;
-  double y;
-} RvPoint;
-
 /* What perspective and curl do to the print. It is stored as an array of doubles. */
 typedef struct
 {

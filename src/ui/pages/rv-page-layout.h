@@ -18,12 +18,6 @@ typedef struct
   double height;
 } RvPageSize;
 
-typedef struct
-{
-  double x;
-  double y;
-} RvPoint;
-
 /* What lies under a point. */
 typedef struct
 {
