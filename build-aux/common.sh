@@ -148,10 +148,14 @@ find_onnxruntime() {
   return 1
 }
 
+install_onnxruntime() {
+  [[ -e $onnxruntime_prefix/lib/libonnxruntime.so ]] ||
+    install_from_conda_forge 'ONNX Runtime' "$onnxruntime_prefix" 'onnxruntime-cpp=1.24.2=*cpu*'
+}
+
 # Reviewer works without it, so a failure is only reported.
 provide_onnxruntime() {
-  find_onnxruntime >/dev/null ||
-    install_from_conda_forge 'ONNX Runtime' "$onnxruntime_prefix" 'onnxruntime-cpp=1.24.2=*cpu*' ||
+  find_onnxruntime >/dev/null || install_onnxruntime ||
     echo "Without ONNX Runtime, scans are read by Tesseract alone. See docs/installing.md." >&2
 }
 

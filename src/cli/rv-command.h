@@ -121,6 +121,9 @@ RvCommandFunc rv_command_model_available;
 RvCommandFunc rv_command_model_download;
 RvCommandFunc rv_command_model_local;
 
+RvCommandFunc rv_command_ocr_status;
+RvCommandFunc rv_command_ocr_download;
+
 RvCommandFunc rv_command_catalog_import;
 RvCommandFunc rv_command_catalog_use;
 RvCommandFunc rv_command_catalog_list;

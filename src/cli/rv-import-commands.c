@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/rv-arguments.h"
+#include "cli/rv-ocr-commands.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -58,11 +59,21 @@ show_file (const char *name, guint number, guint n_files, gpointer user_data)
   rv_output_error (text);
 }
 
+/* Once, at the first scan. */
 static void
-show_progress (const char *name, int page, int n_pages, gboolean is_scan, gpointer user_data)
+warn_of_ocr (const char *name, int page, int n_pages, gboolean is_scan, gpointer has_warned)
+{
+  if (is_scan && !*(gboolean *) has_warned)
+    rv_command_warn_of_ocr ();
+  *(gboolean *) has_warned |= is_scan;
+}
+
+static void
+show_progress (const char *name, int page, int n_pages, gboolean is_scan, gpointer has_warned)
 {
   g_autofree char *text = g_strdup_printf (_ ("%s: Reading page %d of %d"), name, page, n_pages);
 
+  warn_of_ocr (name, page, n_pages, is_scan, has_warned);
   if (is_scan)
     rv_output_error (text);
 }
@@ -143,11 +154,13 @@ rv_command_import_operands (RvInvocation *invocation, GError **error)
 {
   g_auto (GStrv) passwords =
       check_usage (invocation, error) ? read_passwords (invocation->password_file, error) : NULL;
+  gboolean has_warned = FALSE;
   RvIntake intake = { invocation->together,
                       invocation->skip_known,
                       .parts = invocation->split,
                       .passwords = passwords,
-                      .progress = invocation->quiet ? NULL : show_progress,
+                      .progress = invocation->quiet ? warn_of_ocr : show_progress,
+                      .progress_data = &has_warned,
                       .file_progress = invocation->quiet ? NULL : show_file };
   g_autoptr (GPtrArray) files = NULL;
   RvImported *imported;

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rv-fetch.h"
 #include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
@@ -14,45 +15,6 @@
 #include "llm/rv-llm.h"
 #include "llm/rv-local.h"
 #include "llm/rv-own-server.h"
-
-#define PERCENT_STEP 10
-
-typedef struct
-{
-  const RvDownload *download;
-  RvHeartbeat *heartbeat;
-  int percent; /* negative at first */
-} Progress;
-
-/* Progress goes to standard error, since standard output is for the result. */
-static void
-on_progress (goffset done, goffset total, gpointer data)
-{
-  Progress *progress = data;
-  const RvDownload *download = progress->download;
-  int percent = (int) (done * 100 / total);
-  g_autofree char *size = NULL;
-  g_autofree char *line = NULL;
-
-  if (percent <= progress->percent)
-    return;
-
-  size = g_format_size (total);
-  if (progress->percent < 0)
-    /* Translators: a model, its size, its licence and its repository */
-    line = g_strdup_printf (_ ("Downloading %s (%s, licence %s) from %s on Hugging Face"),
-                            download->title, size, download->licence, download->repository);
-  else
-    line = g_strdup_printf (_ ("%d%% of %s"), percent, size);
-
-  if (progress->percent < 0 || percent / PERCENT_STEP > progress->percent / PERCENT_STEP)
-    rv_heartbeat_begin (line, progress->heartbeat);
-  else
-    rv_heartbeat_update (progress->heartbeat, line);
-  if (done == total)
-    rv_heartbeat_begin (_ ("Checking the download"), progress->heartbeat);
-  progress->percent = percent;
-}
 
 static const RvDownload *
 require_download (const char *name, GError **error)
@@ -65,23 +27,12 @@ require_download (const char *name, GError **error)
   return download;
 }
 
-static char *
-fetch (const RvDownload *download, GError **error)
-{
-  g_autoptr (RvHeartbeat) heartbeat = rv_heartbeat_new ();
-  g_autofree char *phase = g_strdup_printf (_ ("Asking Hugging Face for %s"), download->title);
-  Progress progress = { download, heartbeat, -1 };
-
-  rv_heartbeat_begin (phase, heartbeat);
-  return rv_hub_fetch (download, on_progress, &progress, NULL, error);
-}
-
 /* Checks first that there is a program to run the model, so that nothing is downloaded in vain. */
 static RvModel *
 open_download (const RvDownload *download, GError **error)
 {
   g_autofree char *program = rv_own_server_find_program (download->gguf != NULL, error);
-  g_autofree char *path = program != NULL ? fetch (download, error) : NULL;
+  g_autofree char *path = program != NULL ? rv_fetch_model (download, error) : NULL;
 
   return path != NULL ? rv_local_open_file (path, error) : NULL;
 }
@@ -169,7 +120,7 @@ gboolean
 rv_command_model_download (RvInvocation *invocation, GError **error)
 {
   const RvDownload *download = require_download (invocation->operands[0], error);
-  g_autofree char *path = download != NULL ? fetch (download, error) : NULL;
+  g_autofree char *path = download != NULL ? rv_fetch_model (download, error) : NULL;
   g_autoptr (JsonObject) object = json_object_new ();
 
   if (path == NULL)

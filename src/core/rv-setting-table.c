@@ -46,6 +46,8 @@ static const RvSetting settings[] = {
   { BUDGETED, "budget.tokens", RV_SETTING_INTEGER, N_ ("Most tokens"), "null", .max = 1e12 },
   { RV_GROUP_WORKSTATION, "pause_hours", RV_SETTING_INTEGER, N_ ("Longest pause, in hours"), "8",
     .min = 1, .max = 8760 },
+  { RV_GROUP_WORKSTATION, "ocr", RV_SETTING_OBJECT, N_ ("Scans"), "{}", .children = RV_GROUP_OCR },
+  { RV_GROUP_OCR, "models", RV_SETTING_STRING, N_ ("Folder of the OCR models"), "null" },
 
   { RV_GROUP_STEP, "type", RV_SETTING_CHOICE, N_ ("Kind of step"), NULL,
     "extract validate agent human export if" },

@@ -44,6 +44,8 @@ static const Wording wordings[] = {
   { "budget.cost", .null_title = N_ ("No limit"), .hint = N_ ("By the models’ prices") },
   { "budget.tokens", .null_title = N_ ("No limit") },
   { "pause_hours", .section = "pause", .hint = N_ ("A step fails when its agent has waited this long") },
+  { "ocr", RV_FORM_APART },
+  { "models", RV_FORM_FOLDER, .null_title = N_ ("None chosen"), .only = RV_GROUP_OCR },
 
   { "exits.rejected", RV_FORM_STEP, .null_title = N_ ("Ends as rejected") },
   /* Translators: an unused exit of a step */

@@ -7,6 +7,7 @@ engine_sources += files(
   'rv-ink.c',
   'rv-layout.c',
   'rv-ocr-models.c',
+  'rv-ocr-status.c',
   'rv-page-reader.c',
   'rv-page-sharing.c',
   'rv-pdf.c',

@@ -108,13 +108,15 @@ rv_ocr_models_get_chosen_folder (void)
   const char *variable = g_getenv ("REVIEWER_OCR_MODELS");
   g_autoptr (JsonObject) settings = NULL;
   g_autofree char *json = NULL;
+  const char *folder;
 
   if (variable != NULL)
     return g_strdup (variable);
 
   if (g_file_get_contents (path, &json, NULL, NULL))
     settings = rv_json_parse_object (json, -1, NULL);
-  return g_strdup (rv_json_string (rv_json_object (settings, "ocr"), "models"));
+  folder = rv_json_string (rv_json_object (settings, "ocr"), "models");
+  return folder != NULL && *folder != '\0' ? g_strdup (folder) : NULL;
 }
 
 char *

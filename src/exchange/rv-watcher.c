@@ -9,6 +9,7 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "document/rv-file-kind.h"
+#include "document/rv-ocr-status.h"
 #include "document/rv-reader-threads.h"
 #include "exchange/rv-intake.h"
 #include "store/rv-leases.h"
@@ -51,6 +52,7 @@ typedef struct
 struct _RvWatcher
 {
   RvWatcherNotice notice;
+  gboolean has_met_scan;
   gpointer user_data;
   char *folder;
   char *problem;
@@ -245,12 +247,23 @@ ready_clear (gpointer data)
   g_free (((Ready *) data)->hash);
 }
 
+static void
+warn_of_ocr (const char *name, int page, int n_pages, gboolean is_scan, gpointer user_data)
+{
+  RvWatcher *self = user_data;
+  g_autoptr (RvOcrStatus) status = is_scan && !self->has_met_scan ? rv_ocr_status_check () : NULL;
+
+  self->has_met_scan |= is_scan;
+  if (status != NULL && rv_ocr_status_is_lacking (status))
+    self->notice (0, rv_ocr_status_describe (status), self->user_data);
+}
+
 /* Empties @ready. */
 static gboolean
 import_all (RvWatcher *self, RvProject *project, GArray *ready, GCancellable *cancellable,
             GError **error)
 {
-  static const RvIntake intake = { .skip_known = TRUE };
+  RvIntake intake = { .skip_known = TRUE, .progress = warn_of_ocr, .progress_data = self };
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
   g_autoptr (RvIntakeRun) run = NULL;
 

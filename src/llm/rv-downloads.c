@@ -24,6 +24,33 @@ static const RvDownload downloads[] = {
     "HuggingFaceTB/SmolLM2-135M-Instruct", NULL, CHATML },
 };
 
+#define DETECTION                                                                                  \
+  "PaddlePaddle/PP-OCRv6_small_det_onnx/resolve/28fe5895c24fd108c19eb3e8479f4ab385fbfc62/"
+#define RECOGNITION                                                                                \
+  "PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/b8f84f0b80c529de40b4fbb3544b84fa7233a513/"
+
+/* The Flatpak's manifest has the same files. The characters come first, so that the models are not
+ * found before all is there. */
+static const RvPinnedFile ocr_files[] = {
+  { "PP-OCRv6_small_rec.yml", RECOGNITION "inference.yml", 150579,
+    "ab078671bb49f06228eadccd34f1bb501e157f7a047095ffb943ba81512c77d1" },
+  { "PP-OCRv6_small_det.onnx", DETECTION "inference.onnx", 9880512,
+    "d73e0058b7a8086bbd57f3d10b8bcd4ff95363f67e06e2762b5e814fe9c9410e" },
+  { "PP-OCRv6_small_rec.onnx", RECOGNITION "inference.onnx", 21159378,
+    "5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634" },
+  { NULL },
+};
+
+const RvDownload *
+rv_downloads_get_ocr (void)
+{
+  static const RvDownload ocr = {
+    .title = "PP-OCRv6", .licence = "Apache-2.0", .repository = "PaddlePaddle", .pinned = ocr_files
+  };
+
+  return &ocr;
+}
+
 const RvDownload *
 rv_downloads_list (guint *n_downloads)
 {
@@ -54,4 +81,14 @@ char *
 rv_download_get_folder (const RvDownload *self)
 {
   return g_build_filename (g_get_user_data_dir (), "reviewer", "models", self->name, NULL);
+}
+
+goffset
+rv_download_get_pinned_size (const RvDownload *self)
+{
+  goffset size = 0;
+
+  for (const RvPinnedFile *file = self->pinned; file->name != NULL; file++)
+    size += file->size;
+  return size;
 }

@@ -6,7 +6,17 @@
 
 G_BEGIN_DECLS
 
-/* A model on Hugging Face that runs on a laptop. The names of its files are asked from the hub. */
+/* A file whose content is known in advance. */
+typedef struct
+{
+  const char *name;   /* on this computer */
+  const char *source; /* its path on the hub, with a revision */
+  goffset size;
+  const char *sha256;
+} RvPinnedFile;
+
+/* A model on Hugging Face that runs on a laptop. Its files are asked from the hub, unless they are
+ * pinned. */
 typedef struct
 {
   const char *name; /* also that of its folder */
@@ -14,8 +24,9 @@ typedef struct
   const char *summary; /* to be translated */
   const char *licence;
   const char *repository;
-  const char *gguf;      /* a pattern for its one file, or NULL for safetensors */
-  const char *modelfile; /* how Ollama is to prompt it */
+  const char *gguf;           /* a pattern for its one file, or NULL for safetensors */
+  const char *modelfile;      /* how Ollama is to prompt it */
+  const RvPinnedFile *pinned; /* nullable; the last has no name */
 } RvDownload;
 
 /* The recommended ones, best first. */
@@ -26,6 +37,10 @@ const RvDownload *rv_downloads_list (guint *n_downloads);
 const RvDownload *rv_downloads_find (const char *name);
 const RvDownload *rv_downloads_find_by_file (const char *file);
 
+/* The models of PP-OCRv6. They are no language model, and so are not listed. */
+const RvDownload *rv_downloads_get_ocr (void);
+
 char *rv_download_get_folder (const RvDownload *self);
+goffset rv_download_get_pinned_size (const RvDownload *self);
 
 G_END_DECLS

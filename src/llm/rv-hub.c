@@ -26,6 +26,8 @@ typedef struct
   JsonArray *files; /* the hub's entries for those that are needed */
   char *folder;
   goffset total;
+  gboolean was_asked;
+  gboolean was_reached;
   goffset done; /* the size of the files before the present one */
   GFileProgressCallback progress;
   gpointer user_data;
@@ -63,6 +65,7 @@ check_status (Transfer *self, SoupMessage *message, GError **error)
 {
   guint status = soup_message_get_status (message);
 
+  self->was_reached = TRUE;
   if (SOUP_STATUS_IS_SUCCESSFUL (status))
     return TRUE;
   if (SOUP_STATUS_IS_CLIENT_ERROR (status) && status != 429)
@@ -87,6 +90,20 @@ is_needed (Transfer *self, JsonObject *file)
   return g_str_has_suffix (name, ".safetensors") || g_str_has_suffix (name, ".json");
 }
 
+static void
+open_session (Transfer *self)
+{
+  self->session =
+      soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, "idle-timeout", 0,
+                                     "timeout", SILENCE_SECONDS, NULL);
+  if (rv_url_is_local (g_getenv ("HF_ENDPOINT")))
+    soup_session_set_proxy_resolver (self->session, NULL);
+
+  /* Content decoding is off, since the range of a resumed download counts the bytes as they are
+   * sent. */
+  soup_session_remove_feature_by_type (self->session, SOUP_TYPE_CONTENT_DECODER);
+}
+
 static gboolean
 list_files (Transfer *self, GError **error)
 {
@@ -97,16 +114,8 @@ list_files (Transfer *self, GError **error)
   JsonArray *entries;
 
   self->files = json_array_new ();
-  self->session =
-      soup_session_new_with_options ("user-agent", "Reviewer/" PACKAGE_VERSION, "idle-timeout", 0,
-                                     "timeout", SILENCE_SECONDS, NULL);
-  if (rv_url_is_local (g_getenv ("HF_ENDPOINT")))
-    soup_session_set_proxy_resolver (self->session, NULL);
-
-  /* Content decoding is off, since the range of a resumed download counts the bytes as they are
-   * sent. */
-  soup_session_remove_feature_by_type (self->session, SOUP_TYPE_CONTENT_DECODER);
-
+  self->was_asked = TRUE;
+  open_session (self);
   if (message == NULL ||
       (body = soup_session_send_and_read (self->session, message, self->cancellable, error)) ==
           NULL ||
@@ -126,6 +135,34 @@ list_files (Transfer *self, GError **error)
 
   return self->total > 0 || fail (error, RV_LLM_ERROR_MODEL,
                                   _ ("Hugging Face lists no files for %s."), self->download->title);
+}
+
+/* Lists them as the hub would. */
+static void
+list_pinned_files (Transfer *self)
+{
+  self->files = json_array_new ();
+  self->total = rv_download_get_pinned_size (self->download);
+  for (const RvPinnedFile *pinned = self->download->pinned; pinned->name != NULL; pinned++)
+    {
+      JsonObject *file = rv_json_append_object (self->files);
+      JsonObject *lfs = json_object_new ();
+
+      json_object_set_string_member (lfs, "oid", pinned->sha256);
+      json_object_set_object_member (file, "lfs", lfs);
+      json_object_set_string_member (file, "path", pinned->name);
+      json_object_set_string_member (file, "source", pinned->source);
+      json_object_set_int_member (file, "size", pinned->size);
+    }
+}
+
+static char *
+get_source (Transfer *self, JsonObject *file)
+{
+  if (self->download->pinned != NULL)
+    return g_strdup (rv_json_string (file, "source"));
+  return g_strdup_printf ("%s/resolve/main/%s", self->download->repository,
+                          rv_json_string (file, "path"));
 }
 
 static char *
@@ -172,8 +209,7 @@ check_space (Transfer *self, GError **error)
 static gboolean
 receive (Transfer *self, JsonObject *file, GFile *part, GError **error)
 {
-  g_autofree char *path = g_strdup_printf ("%s/resolve/main/%s", self->download->repository,
-                                           rv_json_string (file, "path"));
+  g_autofree char *path = get_source (self, file);
   g_autoptr (SoupMessage) message = new_message (path, error);
   g_autoptr (GInputStream) input = NULL;
   g_autoptr (GFileOutputStream) output = NULL;
@@ -186,6 +222,7 @@ receive (Transfer *self, JsonObject *file, GFile *part, GError **error)
 
   if (have > 0)
     soup_message_headers_set_range (soup_message_get_request_headers (message), have, -1);
+  self->was_asked = TRUE;
   input = soup_session_send (self->session, message, self->cancellable, error);
   if (input == NULL || !check_status (self, message, error))
     return FALSE;
@@ -246,7 +283,8 @@ verify (Transfer *self, JsonObject *file, GFile *part, GError **error)
                self->download->title);
 }
 
-/* A file gets its name only once it is whole and right. */
+/* A file gets its name only once it is whole and right. Pinned files are small, so one that is
+ * there is checked again. */
 static gboolean
 fetch_file (Transfer *self, JsonObject *file, GError **error)
 {
@@ -255,9 +293,12 @@ fetch_file (Transfer *self, JsonObject *file, GError **error)
   g_autoptr (GFile) whole = g_file_new_for_path (path);
   g_autoptr (GFile) part = g_file_new_for_path (part_path);
 
-  return get_size_on_disk (self, file, "") == rv_json_int (file, "size", 0) ||
-         (receive (self, file, part, error) && verify (self, file, part, error) &&
-          g_file_move (part, whole, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error));
+  if (get_size_on_disk (self, file, "") == rv_json_int (file, "size", 0) &&
+      (self->download->pinned == NULL || verify (self, file, whole, NULL)))
+    return TRUE;
+
+  return receive (self, file, part, error) && verify (self, file, part, error) &&
+         g_file_move (part, whole, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, error);
 }
 
 static gboolean
@@ -285,7 +326,7 @@ explain (Transfer *self, const GError *cause, GError **error)
 {
   if (cause->domain == RV_LLM_ERROR || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_propagate_error (error, g_error_copy (cause));
-  else if (self->total == 0)
+  else if (!self->was_reached && self->was_asked)
     g_set_error (error, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE,
                  _ ("Hugging Face cannot be reached: %s"), cause->message);
   else
@@ -321,4 +362,23 @@ rv_hub_fetch (const RvDownload *download, GFileProgressCallback progress, gpoint
 
   explain (&self, cause, error);
   return NULL;
+}
+
+gboolean
+rv_hub_fetch_pinned (const RvDownload *download, const char *folder, GFileProgressCallback progress,
+                     gpointer user_data, GCancellable *cancellable, GError **error)
+{
+  g_auto (Transfer) self = { download, cancellable, .folder = g_strdup (folder),
+                             .progress = progress, .user_data = user_data };
+  g_autoptr (GError) cause = NULL;
+
+  g_return_val_if_fail (download->pinned != NULL, FALSE);
+
+  open_session (&self);
+  list_pinned_files (&self);
+  if (fetch_files (&self, &cause))
+    return TRUE;
+
+  explain (&self, cause, error);
+  return FALSE;
 }

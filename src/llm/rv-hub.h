@@ -19,4 +19,9 @@ goffset rv_hub_measure (const RvDownload *download, GCancellable *cancellable, G
 char *rv_hub_fetch (const RvDownload *download, GFileProgressCallback progress, gpointer user_data,
                     GCancellable *cancellable, GError **error);
 
+/* The same for pinned files, which go into @folder. It replaces any that is damaged. */
+gboolean rv_hub_fetch_pinned (const RvDownload *download, const char *folder,
+                              GFileProgressCallback progress, gpointer user_data,
+                              GCancellable *cancellable, GError **error);
+
 G_END_DECLS

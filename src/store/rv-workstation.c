@@ -5,7 +5,9 @@
 #include "store/rv-workstation.h"
 
 #include <gio/gio.h>
+#include <glib/gi18n.h>
 
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-setting.h"
 
@@ -34,6 +36,16 @@ rv_workstation_load (GError **error)
   return NULL;
 }
 
+static gboolean
+check_folder (JsonObject *settings, GError **error)
+{
+  const char *folder = rv_json_string (rv_json_object (settings, "ocr"), "models");
+
+  return folder == NULL || g_path_is_absolute (folder) ||
+         rv_fail (error, RV_ERROR_INVALID,
+                  _ ("%s: Give the folder’s whole path, starting with “/”."), "ocr.models");
+}
+
 gboolean
 rv_workstation_set (const char *key, const char *json, GError **error)
 {
@@ -53,7 +65,8 @@ rv_workstation_set (const char *key, const char *json, GError **error)
     return FALSE;
 
   rv_json_assign (settings, key, g_steal_pointer (&value));
-  if (!rv_settings_complete (settings, RV_GROUP_WORKSTATION, error))
+  if (!rv_settings_complete (settings, RV_GROUP_WORKSTATION, error) ||
+      !check_folder (settings, error))
     return FALSE;
 
   text = rv_json_print_object (settings, TRUE);

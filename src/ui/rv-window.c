@@ -7,6 +7,7 @@
 #include "store/rv-trial.h"
 #include "ui/preferences/rv-outside-page.h"
 #include "ui/preferences/rv-preferences.h"
+#include "ui/preferences/rv-scans-page.h"
 #include "ui/rv-company-bar.h"
 #include "ui/rv-compat.h"
 #include "ui/rv-shortcuts.h"
@@ -21,6 +22,7 @@
 #include "ui/window/rv-importer.h"
 #include "ui/window/rv-knowledge-sections.h"
 #include "ui/window/rv-notice-bar.h"
+#include "ui/window/rv-ocr-bar.h"
 #include "ui/window/rv-playground-actions.h"
 #include "ui/window/rv-project-actions.h"
 #include "ui/window/rv-recent-projects.h"
@@ -54,6 +56,7 @@ struct _RvWindow
   GtkWidget *comment_count;
   GMenu *recent_menu;
   RvNoticeBar *notice_bar;
+  RvOcrBar *ocr_bar;
   RvExchangeBars *bars;
   AdwViewStack *views;
   RvReviewView *review;
@@ -65,6 +68,7 @@ struct _RvWindow
   RvWorkspace *workspace;
   RvProjectTasks *tasks;
   RvServerSwitch *server;
+  RvOcrSetup *ocr;
   GSettings *settings;
   GCancellable *cancellable;
   RvImporter *importer;
@@ -133,11 +137,15 @@ on_models_changed (gpointer workspace)
 
 /* A trial's window gets no page for outside agents, because none works in a trial. */
 static void
-show_preferences (RvWindow *self)
+show_preferences (RvWindow *self, gboolean starts_at_scans)
 {
   GtkWidget *dialog =
       rv_preferences_present (GTK_WIDGET (self), on_models_changed, self->workspace);
+  AdwPreferencesPage *scans = rv_scans_page_new (self->ocr);
 
+  rv_compat_preferences_add_page (dialog, scans);
+  if (starts_at_scans)
+    g_object_set (dialog, "visible-page", scans, NULL);
   if (rv_workspace_get_trial (self->workspace) == NULL)
     rv_compat_preferences_add_page (dialog, rv_outside_page_new (self->tasks, self->server));
 }
@@ -145,8 +153,8 @@ show_preferences (RvWindow *self)
 static void
 show_dialog (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  if (g_str_equal (action, "win.preferences"))
-    show_preferences (RV_WINDOW (widget));
+  if (g_str_equal (action, "win.preferences") || g_str_equal (action, "win.set-up-ocr"))
+    show_preferences (RV_WINDOW (widget), g_str_equal (action, "win.set-up-ocr"));
   else if (g_str_equal (action, "win.shortcuts"))
     rv_shortcuts_present (widget);
   else
@@ -354,12 +362,14 @@ rv_window_dispose (GObject *object)
       g_clear_pointer (&self->assistant, rv_assistant_pane_free);
       g_clear_pointer (&self->notifier, rv_arrival_notifier_free);
       g_clear_pointer (&self->importer, rv_importer_free);
+      rv_ocr_setup_stop_download (self->ocr);
       rv_review_view_close (self->review);
       rv_workspace_close (self->workspace);
     }
   g_clear_handle_id (&self->adapt_source, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), RV_TYPE_WINDOW);
   g_clear_object (&self->server);
+  g_clear_object (&self->ocr);
   g_clear_object (&self->tasks);
   g_clear_object (&self->workspace);
   g_clear_object (&self->settings);
@@ -402,6 +412,7 @@ rv_window_class_init (RvWindowClass *klass)
 
   g_type_ensure (RV_TYPE_EXCHANGE_BARS);
   g_type_ensure (RV_TYPE_NOTICE_BAR);
+  g_type_ensure (RV_TYPE_OCR_BAR);
   g_type_ensure (RV_TYPE_REVIEW_VIEW);
   g_type_ensure (RV_TYPE_SECTIONS);
   g_type_ensure (RV_TYPE_WORKFLOW_VIEW);
@@ -417,6 +428,7 @@ rv_window_class_init (RvWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvWindow, comment_count);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, notice_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvWindow, ocr_bar);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, bars);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, views);
   gtk_widget_class_bind_template_child (widget_class, RvWindow, review);
@@ -427,6 +439,7 @@ rv_window_class_init (RvWindowClass *klass)
 
   gtk_widget_class_install_action (widget_class, "win.about", NULL, show_dialog);
   gtk_widget_class_install_action (widget_class, "win.preferences", NULL, show_dialog);
+  gtk_widget_class_install_action (widget_class, "win.set-up-ocr", NULL, show_dialog);
   gtk_widget_class_install_action (widget_class, "win.shortcuts", NULL, show_dialog);
   gtk_widget_class_install_action (widget_class, "win.reopen", NULL, reopen);
   gtk_widget_class_install_action (widget_class, "win.view", "s", show_view);
@@ -442,6 +455,7 @@ rv_window_init (RvWindow *self)
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   self->cancellable = g_cancellable_new ();
+  self->ocr = rv_ocr_setup_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 
   /* The window handles a drop before its entries do, because they would insert the files' names as
@@ -461,13 +475,14 @@ add_parts (RvWindow *self)
   rv_review_view_open (self->review, self->workspace, &controls);
   rv_workflow_view_set_workspace (self->workflow, self->workspace);
   rv_exchange_bars_set_tasks (self->bars, self->tasks);
+  rv_ocr_bar_watch (self->ocr_bar, self->tasks, self->ocr);
   gtk_widget_insert_after (rv_company_bar_new (self->tasks), gtk_widget_get_parent (notice_bar),
                            notice_bar);
   gtk_widget_insert_after (rv_stand_in_bar_new (self->tasks), gtk_widget_get_parent (notice_bar),
                            notice_bar);
   rv_recent_projects_track (self->settings, self->workspace, self->recent_menu);
 
-  self->importer = rv_importer_new (self, self->spinner, self->bars);
+  self->importer = rv_importer_new (self, self->spinner, self->bars, self->ocr_bar);
   self->notifier =
       rv_arrival_notifier_new (GTK_WINDOW (self), rv_review_view_get_queue_model (self->review),
                                rv_workspace_get_dir (self->workspace));

@@ -32,6 +32,7 @@
     <file>preferences/rv-model-row.ui</file>
     <file>preferences/rv-models-page.ui</file>
     <file>preferences/rv-outside-page.ui</file>
+    <file>preferences/rv-scans-page.ui</file>
     <file>record/record.css</file>
     <file>record/rv-comments-view.ui</file>
     <file>record/rv-entry-list.ui</file>
@@ -40,6 +41,7 @@
     <file>reports/reports.css</file>
     <file>reports/rv-report-view.ui</file>
     <file>window/rv-notice-bar.ui</file>
+    <file>window/rv-ocr-bar.ui</file>
     <file>window/rv-review-view.ui</file>
     <file>window/rv-sections.ui</file>
     <file>window/rv-welcome.ui</file>

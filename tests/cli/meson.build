@@ -1,1 +1,3 @@
-engine_tests += {'cli': ['commands', 'endurance', 'eval-command', 'progress', 'report-command']}
+engine_tests += {'cli': [
+  'commands', 'endurance', 'eval-command', 'ocr-commands', 'progress', 'report-command',
+]}

@@ -21,6 +21,7 @@ typedef struct
 
   int n_transfers; /* of the weights */
   goffset last_start;
+  char last_redirected[200]; /* a path */
 
   char *weights;
   GMainContext *context;
@@ -88,7 +89,10 @@ mock_hub_answer (SoupServer *server, SoupServerMessage *message, const char *pat
   else if (g_str_equal (path, "/storage"))
     mock_hub_send_weights (self, message);
   else
-    soup_server_message_set_redirect (message, SOUP_STATUS_FOUND, "/storage");
+    {
+      g_strlcpy (self->last_redirected, path, sizeof self->last_redirected);
+      soup_server_message_set_redirect (message, SOUP_STATUS_FOUND, "/storage");
+    }
 }
 
 static inline gpointer

@@ -188,6 +188,57 @@ test_cannot (MockHub *hub, gconstpointer data)
 }
 
 static void
+ignore_progress (goffset done, goffset total, gpointer data)
+{
+}
+
+static void
+test_pinned (MockHub *hub, gconstpointer data)
+{
+  g_autofree char *sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, hub->weights, -1);
+  RvPinnedFile files[] = { { "m.onnx", "maker/m/resolve/1f2e/inference.onnx", WEIGHTS_SIZE, sum },
+                           { NULL } };
+  RvDownload download = { .title = "M", .pinned = files };
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "pinned", NULL);
+  g_autofree char *path = g_build_filename (folder, "m.onnx", NULL);
+  g_autofree char *damaged = g_strnfill (WEIGHTS_SIZE, 'x');
+  g_autofree char *content = NULL;
+
+  hub->breaks_off = TRUE;
+  g_assert_false (rv_hub_fetch_pinned (&download, folder, ignore_progress, NULL, NULL, NULL));
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+
+  hub->breaks_off = FALSE;
+  g_assert_true (rv_hub_fetch_pinned (&download, folder, ignore_progress, NULL, NULL, NULL));
+  g_assert_cmpstr (hub->last_redirected, ==, "/maker/m/resolve/1f2e/inference.onnx");
+  g_assert_cmpint (hub->last_start, ==, WEIGHTS_SIZE / 2);
+  g_assert_true (rv_hub_fetch_pinned (&download, folder, ignore_progress, NULL, NULL, NULL));
+  g_assert_cmpint (hub->n_transfers, ==, 2);
+
+  g_assert_true (g_file_set_contents (path, damaged, -1, NULL));
+  g_assert_true (rv_hub_fetch_pinned (&download, folder, ignore_progress, NULL, NULL, NULL));
+  g_assert_true (g_file_get_contents (path, &content, NULL, NULL));
+  g_assert_true (g_str_equal (content, hub->weights));
+}
+
+static void
+test_ocr_models (MockHub *hub, gconstpointer data)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "reviewer", "ocr", NULL);
+  g_autofree char *part = g_build_filename (folder, "PP-OCRv6_small_rec.yml.part", NULL);
+  g_autofree char *whole = g_build_filename (folder, "PP-OCRv6_small_rec.yml", NULL);
+
+  assert_cli ("ocr download", 1, "PP-OCRv6 does not match its checksum");
+  g_assert_true (g_regex_match_simple ("^/PaddlePaddle/[^/]+/resolve/[0-9a-f]{40}/inference.yml$",
+                                       hub->last_redirected, 0, 0));
+  g_assert_false (g_file_test (part, G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (whole, G_FILE_TEST_EXISTS));
+
+  hub->refused = "PaddlePaddle";
+  assert_cli ("ocr download", 1, "refuses to give out PP-OCRv6");
+}
+
+static void
 add_test (const char *path, gconstpointer data, void (*test) (MockHub *hub, gconstpointer data))
 {
   g_test_add (path, MockHub, data, mock_hub_start, test, mock_hub_stop);
@@ -209,6 +260,8 @@ main (int argc, char **argv)
   add_test ("/hub/write-fails", NULL, test_write_fails);
   add_test ("/hub/refusal-leads-down-the-list", NULL, test_refused);
   add_test ("/hub/says-why-it-cannot", NULL, test_cannot);
+  add_test ("/hub/pinned-files-are-resumed-and-mended", NULL, test_pinned);
+  add_test ("/hub/ocr-models-must-be-the-pinned-ones", NULL, test_ocr_models);
 
   return g_test_run ();
 }

@@ -7,7 +7,7 @@ ui_tests += ['assistant-panel', 'catalogs-view', 'lessons-view', 'local-setup']
 
 ui_tests += ['outside-agents']
 
-ui_tests += ['evaluation-view', 'exchange', 'report-view']
+ui_tests += ['evaluation-view', 'exchange', 'report-view', 'scan-import']
 
 ui_tests += ['accessibility', 'locale', 'project-chooser']
 

@@ -4,6 +4,7 @@
 
 #include "reader/neural/rv-onnx-model.h"
 
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <onnxruntime_c_api.h>
 
@@ -21,10 +22,21 @@ struct _RvOnnxModel
   char *output_name;
 };
 
+static gpointer
+load_api (gpointer unused)
+{
+  void *library = dlopen (ONNXRUNTIME_LIBRARY, RTLD_LAZY);
+  __typeof__ (OrtGetApiBase) *get_base = library != NULL ? dlsym (library, "OrtGetApiBase") : NULL;
+
+  return get_base != NULL ? (gpointer) get_base ()->GetApi (API_VERSION) : NULL;
+}
+
 static const OrtApi *
 get_api (void)
 {
-  return OrtGetApiBase ()->GetApi (API_VERSION);
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, load_api, NULL);
 }
 
 /* Frees @status. */
@@ -64,8 +76,8 @@ configure (OrtSessionOptions *options, int n_threads, GError **error)
          check (api->AddSessionConfigEntry (options, "session.force_spinning_stop", "1"), error);
 }
 
-RvOnnxModel *
-rv_onnx_model_load (const char *path, int n_threads, GError **error)
+static RvOnnxModel *
+open_session (const char *path, int n_threads, GError **error)
 {
   const OrtApi *api = get_api ();
   g_autoptr (RvOnnxModel) self = g_new0 (RvOnnxModel, 1);
@@ -86,6 +98,17 @@ rv_onnx_model_load (const char *path, int n_threads, GError **error)
   self->input_name = take_text (self, input);
   self->output_name = take_text (self, output);
   return done ? g_steal_pointer (&self) : NULL;
+}
+
+RvOnnxModel *
+rv_onnx_model_load (const char *path, int n_threads, GError **error)
+{
+  if (get_api () != NULL)
+    return open_session (path, n_threads, error);
+
+  g_set_error (error, RV_ERROR, RV_ERROR_NOT_FOUND, _ ("“%s” cannot be loaded."),
+               ONNXRUNTIME_LIBRARY);
+  return NULL;
 }
 
 void

@@ -1,6 +1,8 @@
 # ONNX Runtime is optional. It comes from the prefix that an option names, or else from the system,
-# from the folder that build-aux/run installs it in, or from the active conda environment.
+# from the folder that build-aux/run installs it in, or from the active conda environment. The reader
+# loads it at the first scan, and so works on if it is removed.
 onnxruntime_dep = dependency('', required: false)
+onnxruntime_library = ''
 onnxruntime_rpath = ''
 onnxruntime_prefixes = []
 
@@ -15,6 +17,10 @@ else
     include_type: 'system',
     required: false,
   )
+  if onnxruntime_dep.found()
+    onnxruntime_library = onnxruntime_dep.get_variable('libdir') / 'libonnxruntime.so'
+    onnxruntime_dep = onnxruntime_dep.partial_dependency(compile_args: true, includes: true)
+  endif
   onnxruntime_prefixes = run_command('sh', '-c',
     'echo "${XDG_DATA_HOME:-$HOME/.local/share}/reviewer/onnxruntime"; echo "$CONDA_PREFIX"',
     check: true,
@@ -29,7 +35,8 @@ foreach prefix : onnxruntime_prefixes
     endif
 
     onnxruntime_rpath = prefix / 'lib'
-    link_args = [prefix / 'lib/libonnxruntime.so', '-Wl,-rpath,' + onnxruntime_rpath]
+    onnxruntime_library = prefix / 'lib/libonnxruntime.so'
+    link_args = ['-Wl,-rpath,' + onnxruntime_rpath]
 
     # conda-forge's build needs the newer C++ libraries that come with it. A process has only one
     # copy of each, so the program asks for these before Poppler or Tesseract can load the system's.
@@ -51,4 +58,5 @@ if get_option('onnxruntime').enabled() or onnxruntime_prefixes == [get_option('o
 endif
 
 config.set('HAVE_ONNXRUNTIME', onnxruntime_dep.found() ? 1 : false)
+config.set_quoted('ONNXRUNTIME_LIBRARY', onnxruntime_library)
 summary('ONNX Runtime', onnxruntime_dep.found(), bool_yn: true)

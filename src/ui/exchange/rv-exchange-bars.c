@@ -15,6 +15,9 @@ struct _RvExchangeBars
   AdwBin parent_instance;
 
   GtkLabel *progress_label;
+  GtkProgressBar *progress_bar;
+  GtkWidget *page_button;
+  GtkPicture *page_picture;
   GtkLabel *watch_label;
   GtkLabel *delivery_label;
 
@@ -107,6 +110,9 @@ rv_exchange_bars_class_init (RvExchangeBarsClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/org/example/Reviewer/ui/exchange/rv-exchange-bars.ui");
   gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, page_button);
+  gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, page_picture);
   gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, watch_label);
   gtk_widget_class_bind_template_child (widget_class, RvExchangeBars, delivery_label);
 }
@@ -127,9 +133,21 @@ rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks)
 }
 
 void
-rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text)
+rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text, double fraction)
 {
   g_return_if_fail (RV_IS_EXCHANGE_BARS (self));
 
+  gtk_progress_bar_set_fraction (self->progress_bar, fraction);
   show_bar (self->progress_label, text);
+}
+
+void
+rv_exchange_bars_show_first_page (RvExchangeBars *self, GdkPaintable *page)
+{
+  g_return_if_fail (RV_IS_EXCHANGE_BARS (self));
+
+  if (page == NULL)
+    gtk_menu_button_popdown (GTK_MENU_BUTTON (self->page_button));
+  gtk_picture_set_paintable (self->page_picture, page);
+  gtk_widget_set_visible (self->page_button, page != NULL);
 }

@@ -17,6 +17,9 @@ G_DECLARE_FINAL_TYPE (RvExchangeBars, rv_exchange_bars, RV, EXCHANGE_BARS, AdwBi
 void rv_exchange_bars_set_tasks (RvExchangeBars *self, RvProjectTasks *tasks);
 
 /* A NULL @text hides the progress bar. */
-void rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text);
+void rv_exchange_bars_show_progress (RvExchangeBars *self, const char *text, double fraction);
+
+/* Offers the first page of the scan that is being read. @page is nullable. */
+void rv_exchange_bars_show_first_page (RvExchangeBars *self, GdkPaintable *page);
 
 G_END_DECLS

@@ -38,6 +38,7 @@ request_clear (gpointer data)
   g_free (self->parts);
   g_free (self->password);
   g_free (self->doing);
+  g_bytes_unref (self->first_page.pixels);
   g_object_unref (self->stop);
   g_mutex_clear (&self->lock);
 }
@@ -49,15 +50,39 @@ rv_import_request_unref (RvImportRequest *self)
 }
 
 char *
-rv_import_request_describe_progress (RvImportRequest *self)
+rv_import_request_describe_progress (RvImportRequest *self, double *fraction)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  *fraction = (MAX (self->n_begun, 1) - 1 + self->part_of_file) / MAX (self->n_files, 1);
   if (self->doing == NULL)
     return NULL;
   return self->n_files > 1 ? g_strdup_printf (_ ("Importing %u of %u: %s"), self->n_begun,
                                               self->n_files, self->doing)
                            : g_strdup_printf (_ ("Importing %s"), self->doing);
+}
+
+GdkTexture *
+rv_import_request_take_first_page (RvImportRequest *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  RvPagePicture *page = &self->first_page;
+  g_autoptr (GBytes) pixels = g_steal_pointer (&page->pixels);
+
+  return pixels != NULL ? gdk_memory_texture_new (page->width, page->height, GDK_MEMORY_DEFAULT,
+                                                  pixels, page->width * sizeof (guint32))
+                        : NULL;
+}
+
+static void
+on_first_page (const RvPagePicture *picture, gpointer user_data)
+{
+  RvImportRequest *self = user_data;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_bytes_unref (self->first_page.pixels);
+  self->first_page =
+      (RvPagePicture){ picture->width, picture->height, g_bytes_ref (picture->pixels) };
 }
 
 static void
@@ -66,6 +91,7 @@ on_page (const char *name, int page, int n_pages, gboolean is_scan, gpointer use
   RvImportRequest *self = user_data;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  self->part_of_file = (page - 1.0) / n_pages;
   g_free (self->doing);
   self->doing = is_scan || n_pages > 1
                     ? g_strdup_printf (_ ("%s, page %d of %d"), name, page, n_pages)
@@ -80,6 +106,7 @@ on_file (const char *name, guint number, guint n_files, gpointer user_data)
 
   self->n_begun = number;
   self->n_files = n_files;
+  self->part_of_file = 0;
   g_free (self->doing);
   self->doing = g_strdup (name);
 }
@@ -120,8 +147,8 @@ void
 rv_import_request_carry_out (RvImportRequest *self, RvProject *project)
 {
   char *passwords[] = { self->password, NULL };
-  RvIntake intake = { self->together, !self->again, self->again, self->parts,
-                      passwords,      on_page,      self,        on_file };
+  RvIntake intake = { self->together, !self->again, self->again, self->parts,  passwords,
+                      on_page,        self,         on_file,     on_first_page };
   RvImported *imported = rv_imported_new ();
   g_autoptr (GPtrArray) incoming = NULL;
   g_autoptr (GError) error = NULL;

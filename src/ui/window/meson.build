@@ -7,6 +7,7 @@ ui_sources += files(
   'rv-importer.c',
   'rv-knowledge-sections.c',
   'rv-notice-bar.c',
+  'rv-ocr-bar.c',
   'rv-playground-actions.c',
   'rv-project-actions.c',
   'rv-recent-projects.c',

@@ -25,9 +25,10 @@
 
 struct _RvImporter
 {
-  RvWindow *window; /* owns the importer and the next two widgets */
+  RvWindow *window; /* owns the importer and the next three widgets */
   GtkSpinner *spinner;
   RvExchangeBars *bars;
+  RvOcrBar *ocr_bar;
 
   GQueue requests;       /* of RvImportRequest */
   guint progress_source; /* set while the first request is being carried out */
@@ -180,6 +181,13 @@ import_in_thread (RvProject *project, gpointer data, GCancellable *cancellable, 
 }
 
 static void
+show_first_page (RvImporter *self, GdkPaintable *page)
+{
+  rv_exchange_bars_show_first_page (self->bars, page);
+  rv_review_view_show_first_page (rv_window_get_review_view (self->window), page);
+}
+
+static void
 on_imported (GObject *object, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
@@ -198,7 +206,8 @@ on_imported (GObject *object, GAsyncResult *result, gpointer user_data)
   review = rv_window_get_review_view (self->window);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_object_set (self->spinner, "spinning", FALSE, "visible", FALSE, NULL);
-  rv_exchange_bars_show_progress (self->bars, NULL);
+  rv_exchange_bars_show_progress (self->bars, NULL, 0);
+  show_first_page (self, NULL);
 
   if (imported == NULL)
     rv_compat_alert (GTK_WIDGET (self->window), _ ("Could Not Import"), error->message);
@@ -218,9 +227,17 @@ static gboolean
 show_progress (gpointer user_data)
 {
   RvImporter *self = user_data;
-  g_autofree char *text = rv_import_request_describe_progress (g_queue_peek_head (&self->requests));
+  RvImportRequest *request = g_queue_peek_head (&self->requests);
+  g_autoptr (GdkTexture) page = rv_import_request_take_first_page (request);
+  double fraction;
+  g_autofree char *text = rv_import_request_describe_progress (request, &fraction);
 
-  rv_exchange_bars_show_progress (self->bars, text);
+  rv_exchange_bars_show_progress (self->bars, text, fraction);
+  if (page != NULL)
+    {
+      show_first_page (self, GDK_PAINTABLE (page));
+      rv_ocr_bar_note_scan (self->ocr_bar);
+    }
   return G_SOURCE_CONTINUE;
 }
 
@@ -347,7 +364,7 @@ on_listed (RvImporter *self)
 }
 
 RvImporter *
-rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars)
+rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars, RvOcrBar *ocr_bar)
 {
   static const GActionEntry actions[] = {
     { "import", choose_files },          { "import-folder", choose_folder },
@@ -359,6 +376,7 @@ rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars)
   self->window = window;
   self->spinner = spinner;
   self->bars = bars;
+  self->ocr_bar = ocr_bar;
   self->locked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify) rv_import_request_unref);
 

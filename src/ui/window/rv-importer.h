@@ -5,13 +5,15 @@
 #include "ui/exchange/rv-exchange-bars.h"
 #include "ui/exchange/rv-import-request.h"
 #include "ui/rv-window.h"
+#include "ui/window/rv-ocr-bar.h"
 
 G_BEGIN_DECLS
 
 /* Carries out a window's imports one after another, once its project is open, and reports on each.
  * It adds win.import, win.import-folder, win.import-file, win.stop-import, win.show-known and
  * win.watched-folder. */
-RvImporter *rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars);
+RvImporter *rv_importer_new (RvWindow *window, GtkSpinner *spinner, RvExchangeBars *bars,
+                             RvOcrBar *ocr_bar);
 
 /* Freeing the importer also stops its imports. */
 void rv_importer_free (RvImporter *self);

@@ -25,6 +25,7 @@ struct _RvReviewView
   GtkStack *stack;
   AdwStatusPage *status;
   GtkWidget *welcome; /* nullable: in the stack until the project has a transaction */
+  GtkPicture *first_page;
   RvDesk *desk;
   RvRecordPanel *record;
   RvReviewControls controls;
@@ -79,6 +80,8 @@ choose_content (RvReviewView *self)
 
   if (self->shown != 0)
     return GTK_WIDGET (self->desk);
+  if (gtk_picture_get_paintable (self->first_page) != NULL)
+    return GTK_WIDGET (self->first_page);
   return self->welcome != NULL && rv_workspace_is_open (self->workspace)
              ? self->welcome
              : GTK_WIDGET (self->status);
@@ -305,6 +308,7 @@ rv_review_view_class_init (RvReviewViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RvReviewView, queue);
   gtk_widget_class_bind_template_child (widget_class, RvReviewView, stack);
   gtk_widget_class_bind_template_child (widget_class, RvReviewView, status);
+  gtk_widget_class_bind_template_child (widget_class, RvReviewView, first_page);
   gtk_widget_class_bind_template_child (widget_class, RvReviewView, desk);
   gtk_widget_class_bind_template_child (widget_class, RvReviewView, record);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
@@ -463,6 +467,15 @@ rv_review_view_welcome (RvReviewView *self)
   builder = gtk_builder_new_from_resource ("/org/example/Reviewer/ui/window/rv-welcome.ui");
   self->welcome = GTK_WIDGET (gtk_builder_get_object (builder, "welcome"));
   gtk_stack_add_child (self->stack, self->welcome);
+  update_content (self);
+}
+
+void
+rv_review_view_show_first_page (RvReviewView *self, GdkPaintable *page)
+{
+  g_return_if_fail (RV_IS_REVIEW_VIEW (self));
+
+  gtk_picture_set_paintable (self->first_page, page);
   update_content (self);
 }
 

@@ -44,6 +44,10 @@ gint64 rv_review_view_show_typed_comment (RvReviewView *self);
 /* Shows the first-run page for as long as the project is empty. */
 void rv_review_view_welcome (RvReviewView *self);
 
+/* Shows a page of the scan that is being imported, for as long as no transaction is shown. @page is
+ * nullable. */
+void rv_review_view_show_first_page (RvReviewView *self, GdkPaintable *page);
+
 /* Shrinks the tables, for a low window. */
 void rv_review_view_set_low (RvReviewView *self, gboolean low);
 
