@@ -36,6 +36,7 @@ open_primary (GBytes *file)
 
   g_once (&once, load_decoders, NULL);
   context = heif_context_alloc ();
+  heif_context_set_max_decoding_threads (context, 0);
   if (heif_context_read_from_memory_without_copy (context, data, size, NULL).code == heif_error_Ok)
     heif_context_get_primary_image_handle (context, &handle);
   return handle;
