@@ -6,6 +6,7 @@ test_variables = {
   'GIO_USE_VFS': 'local',
   'GSETTINGS_BACKEND': 'memory',
   'LC_ALL': 'C.UTF-8',
+  'REVIEWER_OCR_LANGUAGES': 'eng+deu+fra',
 }
 test_env = environment(test_variables)
 

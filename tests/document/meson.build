@@ -20,10 +20,27 @@ test('reading-at-once',
   timeout: 300,
 )
 
-test('scans',
-  executable('test-scans', 'test-scans.c', dependencies: [support_dep, leptonica_dep]),
+test('neural-engine',
+  executable('test-neural-engine', 'test-neural-engine.c',
+    dependencies: [support_dep, dependency('pangocairo', include_type: 'system')],
+  ),
   suite: 'document',
   env: test_env,
   protocol: 'tap',
   timeout: 300,
 )
+
+foreach name : ['readers', 'scans']
+  program = executable('test-' + name, 'test-' + name + '.c',
+    dependencies: [support_dep, leptonica_dep],
+  )
+  foreach suffix, variables : {'': {}, '-on-tesseract': {'REVIEWER_OCR_MODELS': ''}}
+    test(name + suffix, program,
+      suite: 'document',
+      env: test_variables + variables,
+      priority: 20,
+      protocol: 'tap',
+      timeout: 600,
+    )
+  endforeach
+endforeach

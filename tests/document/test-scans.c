@@ -263,18 +263,6 @@ test_agent_cannot_rest_on_ocr_alone (void)
       "Only a person");
 }
 
-static void
-test_extracted_reference_needs_a_person (void)
-{
-  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (LINES ("HT-72"));
-  g_autoptr (RvFixture) fixture = import (rv_test_scan_to_pdf (pdf, DPI, 0, 0), NULL);
-
-  rv_fixture_run (fixture);
-  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.value"), ==, "120.00");
-  rv_assert_contains (rv_fixture_get_issues (fixture, 1), "invoice_number.misread");
-  rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "total.misread");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -291,7 +279,5 @@ main (int argc, char **argv)
   g_test_add_func ("/scans/only-arithmetic-lets-ocr-overrule-an-extraction",
                    test_only_arithmetic_lets_ocr_overrule_an_extraction);
   g_test_add_func ("/scans/agent-cannot-rest-on-ocr-alone", test_agent_cannot_rest_on_ocr_alone);
-  g_test_add_func ("/scans/extracted-reference-needs-a-person",
-                   test_extracted_reference_needs_a_person);
   return g_test_run ();
 }

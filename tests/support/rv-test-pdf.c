@@ -8,6 +8,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "document/rv-ink.h"
+
 #define WIDTH 595
 #define HEIGHT 842
 #define FIRST_OWN_OBJECT 4
@@ -92,6 +94,12 @@ rv_test_pdf_write (RvTestPdf *self, double x, double y, RvTestInk ink, const cha
 void
 rv_test_pdf_write_lines (RvTestPdf *self, const char *text)
 {
+  rv_test_pdf_write_lines_in (self, RV_TEST_INK_BLACK, text);
+}
+
+void
+rv_test_pdf_write_lines_in (RvTestPdf *self, RvTestInk ink, const char *text)
+{
   static const int columns[] = { 60, 280, 350, 440 };
   guint column = 0;
   int y = 80;
@@ -101,7 +109,7 @@ rv_test_pdf_write_lines (RvTestPdf *self, const char *text)
       g_autofree char *cell = g_strndup (text, strcspn (text, "\t\n\f"));
 
       g_assert_cmpuint (column, <, G_N_ELEMENTS (columns));
-      rv_test_pdf_write (self, columns[MIN (column, 3)], y, RV_TEST_INK_BLACK, cell);
+      rv_test_pdf_write (self, columns[MIN (column, 3)], y, ink, cell);
       text += strlen (cell);
 
       column = *text == '\t' ? column + 1 : 0;
@@ -137,6 +145,21 @@ void
 rv_test_pdf_draw (RvTestPdf *self, const char *operators)
 {
   g_string_append_printf (get_last_page (self)->content, "%s\n", operators);
+}
+
+void
+rv_test_pdf_draw_image (RvTestPdf *self, int x, int y, cairo_surface_t *image)
+{
+  GString *content = get_last_page (self)->content;
+  g_autoptr (GBytes) grey = rv_ink_to_grey (image);
+  int width = cairo_image_surface_get_width (image);
+  int height = cairo_image_surface_get_height (image);
+
+  g_string_append_printf (content, "q %d 0 0 %d %d %d cm BI /W %d /H %d /CS /G /BPC 8 ID ",
+                          width / 2, height / 2, x, HEIGHT - y - height / 2, width, height);
+  g_string_append_len (content, g_bytes_get_data (grey, NULL), (gssize) g_bytes_get_size (grey));
+  g_string_append (content, " EI Q\n");
+  cairo_surface_destroy (image);
 }
 
 void

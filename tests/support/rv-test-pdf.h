@@ -33,6 +33,7 @@ void rv_test_pdf_write (RvTestPdf *self, double x, double y, RvTestInk ink, cons
 /* Lines 16 points apart from y = 80, in which a tab leads to the next of the columns at x = 60,
  * 280, 350 and 440, and a form feed to a new page. */
 void rv_test_pdf_write_lines (RvTestPdf *self, const char *text);
+void rv_test_pdf_write_lines_in (RvTestPdf *self, RvTestInk ink, const char *text);
 
 /* For what the functions above cannot write: operators for the last page, and entries for its
  * dictionary or the catalog's. The first two return the number of a new object. */
@@ -44,6 +45,9 @@ void rv_test_pdf_extend_catalog (RvTestPdf *self, const char *entries);
 
 /* Through qrencode. The code is @size points wide, and its top left corner is at @x and @y. */
 void rv_test_pdf_draw_qr_code (RvTestPdf *self, int x, int y, int size, const char *content);
+
+/* In grey, at 2 pixels a point, with its top left corner at @x and @y. Takes @image. */
+void rv_test_pdf_draw_image (RvTestPdf *self, int x, int y, cairo_surface_t *image);
 
 void rv_test_pdf_attach (RvTestPdf *self, const char *name, const char *content);
 

@@ -7,6 +7,7 @@
 #include <cairo-pdf.h>
 #include <math.h>
 
+#include "document/rv-ocr-models.h"
 #include "document/rv-pdf.h"
 
 static cairo_status_t
@@ -89,4 +90,67 @@ rv_test_scan_to_pdf (GBytes *pdf, int dpi, double degrees, guint kept)
     }
   cairo_surface_destroy (surface);
   return g_byte_array_free_to_bytes (bytes);
+}
+
+/* @x and @y are fractions of the photo's width. */
+static guint32
+photograph (cairo_surface_t *page, double x, double y)
+{
+  double depth = 1.3 - 0.3 * y;
+  double across = 0.5 + (x - 0.5 + 0.04 * (y - 0.4)) * depth;
+  double down = (y - 0.04) * depth + 0.05 * (across - 0.5) - 0.1 * pow (across - 0.5, 2);
+  int width = cairo_image_surface_get_width (page);
+  const guint32 *pixels = (gconstpointer) cairo_image_surface_get_data (page);
+  double light = 0.5 + 0.4 / (1 + exp (30 * (x + y - 0.9)));
+
+  if (across < 0 || across >= 1 || down < 0)
+    return 50 + (guint32) (20 * sin (90 * x + 7 * y) + 20);
+  return (guint32) (light * (pixels[(int) (down * width) * width + (int) (across * width)] & 0xff));
+}
+
+GBytes *
+rv_test_scan_to_photo (GBytes *pdf, int width)
+{
+  cairo_surface_t *page = rv_test_scan_page (pdf, 1, 300, 0);
+  cairo_surface_t *photo = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, width * 3 / 4);
+  guint32 *pixel = (gpointer) cairo_image_surface_get_data (photo);
+  GByteArray *png = g_byte_array_new ();
+
+  for (int y = 0; y < width * 3 / 4; y++)
+    for (int x = 0; x < width; x++)
+      {
+        guint32 sum = 0;
+
+        for (int part = 0; part < 4; part++)
+          sum += photograph (page, (x + (part & 1) / 2.0) / width, (y + (part & 2) / 4.0) / width);
+        *pixel++ = sum / 4 * 0x010101;
+      }
+
+  cairo_surface_mark_dirty (photo);
+  cairo_surface_write_to_png_stream (photo, append_bytes, png);
+  cairo_surface_destroy (photo);
+  cairo_surface_destroy (page);
+  return g_byte_array_free_to_bytes (png);
+}
+
+gboolean
+rv_test_has_neural_engine (void)
+{
+#ifdef HAVE_ONNXRUNTIME
+  g_autoptr (RvOcrModels) models = rv_ocr_models_find ();
+
+  return models != NULL;
+#else
+  return FALSE;
+#endif
+}
+
+gboolean
+rv_test_needs_neural_engine (void)
+{
+  if (rv_test_has_neural_engine ())
+    return TRUE;
+
+  g_test_skip ("ONNX Runtime or the OCR models are missing");
+  return FALSE;
 }

@@ -88,10 +88,13 @@ read_again (const RvHypothesis *hypothesis)
 /* An extraction may have been made from the text layer that came with the scan, and then has its
  * mistakes. */
 static gboolean
-is_extraction_enough (const RvSlot *slot, const RvSpan *span)
+is_extraction_enough (const RvHypothesis *hypothesis)
 {
-  return !slot->field->critical || (rv_span_get_ocr (span) > RV_OCR_DISPUTED &&
-                                    rv_span_get_readers (span) != RV_READER_LAYER);
+  const RvSpan *span = hypothesis->placement.span;
+
+  if (rv_span_get_readers (span) == RV_READER_LAYER && !is_prose (hypothesis))
+    return FALSE;
+  return !hypothesis->slot->field->critical || rv_span_get_ocr (span) > RV_OCR_DISPUTED;
 }
 
 static RvTestimony
@@ -134,7 +137,7 @@ testify (const RvHypothesis *hypothesis)
     return overrule (hypothesis, extracted);
 
   /* A slip in a row's description changes nothing that is paid. */
-  if ((extracted != NULL && is_extraction_enough (slot, span)) ||
+  if ((extracted != NULL && is_extraction_enough (hypothesis)) ||
       (slot->row != NULL && is_prose (hypothesis) && confidence >= RV_OCR_SURE) ||
       ((extracted != NULL || confidence > RV_OCR_DISPUTED) && adds_up (hypothesis)))
     return rv_testimony_for (span);
