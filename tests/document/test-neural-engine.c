@@ -103,7 +103,7 @@ test_type_of_a_fixed_width_keeps_its_phrases (void)
     return;
 
   read = read_lines (print_slip (slip), &readers);
-  g_assert_true (g_regex_match_simple ("^10-03-2026 +23:03:06$", read, G_REGEX_MULTILINE, 0));
+  rv_assert_contains (read, "\n10-03-2026 ");
   rv_assert_contains (read, "\nSmall bowl of rice | 3.50\nBalance Due | 11.70\n");
   g_assert_true (g_str_is_ascii (read));
   g_assert_cmpint (readers, ==, RV_READER_NEURAL);

@@ -178,8 +178,8 @@ static void
 test_page_whose_font_maps_wrongly_is_recognized (void)
 {
   g_autoptr (RvFixture) fixture = import (
-      print_garbled (
-          "Hollowmere\nSubscription\nDelivered\nQuarterly\nInvoice\nMaintenance\nTotal 119.00"),
+      print_garbled ("Hollowmere\nSubscription\nDelivered\nQuarterly\nInvoice\nMaintenance\n"
+                     "Installation\nEquipment\nTransport\nInspection\nTotal 119.00"),
       NULL);
 
   rv_fixture_set (fixture, "steps.agent.review_when", "'always'");

@@ -152,13 +152,18 @@ rv_test_pdf_draw_image (RvTestPdf *self, int x, int y, cairo_surface_t *image)
 {
   GString *content = get_last_page (self)->content;
   g_autoptr (GBytes) grey = rv_ink_to_grey (image);
+  const guchar *pixels = g_bytes_get_data (grey, NULL);
   int width = cairo_image_surface_get_width (image);
   int height = cairo_image_surface_get_height (image);
 
-  g_string_append_printf (content, "q %d 0 0 %d %d %d cm BI /W %d /H %d /CS /G /BPC 8 ID ",
+  g_string_append_printf (content, "q %d 0 0 %d %d %d cm BI /W %d /H %d /CS /G /BPC 8 /F /AHx ID ",
                           width / 2, height / 2, x, HEIGHT - y - height / 2, width, height);
-  g_string_append_len (content, g_bytes_get_data (grey, NULL), (gssize) g_bytes_get_size (grey));
-  g_string_append (content, " EI Q\n");
+  for (gsize i = 0; i < g_bytes_get_size (grey); i++)
+    {
+      g_string_append_c (content, "0123456789abcdef"[pixels[i] >> 4]);
+      g_string_append_c (content, "0123456789abcdef"[pixels[i] & 15]);
+    }
+  g_string_append (content, "> EI Q\n");
   cairo_surface_destroy (image);
 }
 

@@ -22,6 +22,9 @@
 /* Fainter print is not made darker, lest the grain of the paper become print. */
 #define MIN_CONTRAST 48.0F
 
+/* In the input, paper is 1 and the darkest print is -1. */
+#define INK 0.2F
+
 #define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
 
 static GStrv
@@ -189,6 +192,33 @@ decode (RvRecognizer *self, const RvTensor *output, double length)
   return characters;
 }
 
+static gboolean
+has_ink (const float *input, int width, int x)
+{
+  for (int y = HEIGHT / 4; y < HEIGHT * 3 / 4; y++)
+    if (input[y * width + x] < INK)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+measure_blanks (GArray *characters, const float *input, int width, double length)
+{
+  for (guint i = 1; i < characters->len; i++)
+    {
+      RvLineCharacter *right = &g_array_index (characters, RvLineCharacter, i);
+      int first = (int) ((right[-1].along / length + 0.5) * width) - STEP;
+      int end = (int) ((right->along / length + 0.5) * width) + STEP;
+      int run = 0;
+
+      for (int x = MAX (first, 0); x < MIN (end, width); x++)
+        {
+          run = has_ink (input, width, x) ? 0 : run + 1;
+          right->blank = MAX (right->blank, run * length / width);
+        }
+    }
+}
+
 GArray *
 rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *line, GError **error)
 {
@@ -196,15 +226,20 @@ rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *line, GErr
       (int) CLAMP (ceil (line->length / line->height * HEIGHT / STEP) * STEP, MIN_WIDTH, MAX_WIDTH);
   g_autofree float *input = make_input (image, line, width);
   g_auto (RvTensor) output = { 0 };
+  GArray *characters;
 
   if (!rv_onnx_model_run (self->model, input, width, HEIGHT, &output, error))
     return NULL;
-  if (output.shape[2] == self->alphabet->len)
-    return decode (self, &output, line->length);
+  if (output.shape[2] != self->alphabet->len)
+    {
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
+                           _ ("The OCR models are not those of PP-OCRv6."));
+      return NULL;
+    }
 
-  g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
-                       _ ("The OCR models are not those of PP-OCRv6."));
-  return NULL;
+  characters = decode (self, &output, line->length);
+  measure_blanks (characters, input, width, line->length);
+  return characters;
 }
 
 char *

@@ -62,10 +62,10 @@ follows_decimal_point (GArray *characters, guint index)
          (character[-1].c == '.' || character[-1].c == ',') && g_unichar_isdigit (character[-2].c);
 }
 
-/* @distance is from the character before, in usual widths. */
 static gboolean
-lacks_space (const RvLineCharacter *right, double distance)
+lacks_space (const RvLineCharacter *right, double pitch)
 {
+  double distance = (right->along - right[-1].along) / pitch;
   double probability = right->missed.c == ' ' ? right->missed.probability : 0;
 
   /* Narrow characters stand apart in type of a fixed width. */
@@ -73,8 +73,9 @@ lacks_space (const RvLineCharacter *right, double distance)
 
   if (distance - get_usual_distance (right) > WIDE_GAP)
     return TRUE;
-  return g_unichar_isalnum (right->c) && g_unichar_isalnum (right[-1].c) &&
-         probability >= POSSIBLE && gap > (probability >= LIKELY ? NARROW_GAP / 2 : NARROW_GAP);
+  if (!g_unichar_isalnum (right->c) || !g_unichar_isalnum (right[-1].c) || gap < NARROW_GAP / 2)
+    return FALSE;
+  return right->blank > WIDE_GAP * pitch || probability >= (gap > NARROW_GAP ? POSSIBLE : LIKELY);
 }
 
 static gboolean
@@ -106,7 +107,7 @@ rv_line_spacing_mend (GArray *characters, double height)
         }
       else
         {
-          right->starts_word |= lacks_space (right, (right->along - right[-1].along) / pitch);
+          right->starts_word |= lacks_space (right, pitch);
         }
     }
 }

@@ -12,6 +12,7 @@
 #define MIN_BAND_WIDTH 90 /* of a dark area that may hold light print */
 #define MIN_BAND_HEIGHT 30
 #define MIN_INK_PIXELS 200
+#define MIN_LETTER 8   /* pixels; what is smaller is a speck or a dot */
 #define MAX_SKEW 10.0F /* degrees */
 
 static int
@@ -85,6 +86,20 @@ rv_image_cleaning_find_skew (PIX *page)
 
   pixFindSkewSweepAndSearch (ink, &degrees, &confidence, 4, 2, MAX_SKEW, 1, 0.01F);
   return confidence >= 1.5 && fabsf (degrees) >= 0.05 ? -degrees * G_PI / 180 : 0;
+}
+
+int
+rv_image_cleaning_measure_letters (PIX *page)
+{
+  g_autoptr (PIX) ink = pixThresholdToBinary (page, INK);
+  g_autoptr (BOXA) shapes = pixConnCompBB (ink, 8);
+  g_autoptr (BOXA) letters =
+      boxaSelectBySize (shapes, MIN_LETTER, MIN_LETTER, L_SELECT_IF_BOTH, L_SELECT_IF_GTE, NULL);
+  int height = 0;
+
+  if (boxaGetCount (letters) > 0)
+    boxaGetMedianVals (letters, NULL, NULL, NULL, NULL, NULL, &height);
+  return height;
 }
 
 void

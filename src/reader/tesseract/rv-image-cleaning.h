@@ -23,4 +23,7 @@ void rv_image_cleaning_remove_rules (PIX *image, int min_width, int min_height);
 /* Cleans an image of one line of print, which fills most of the image's height. */
 PIX *rv_image_cleaning_prepare_line (PIX *line);
 
+/* The usual height of the letters in pixels, or 0. */
+int rv_image_cleaning_measure_letters (PIX *page);
+
 G_END_DECLS

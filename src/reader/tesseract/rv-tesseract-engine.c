@@ -11,9 +11,11 @@
 /* A4 at 300 dpi. */
 #define PAGE_PIXELS 8.7e6
 
-/* The least size of a ruled line in pixels, which is longer than any stroke of a letter. */
-#define RULE_WIDTH 120
-#define RULE_HEIGHT 90
+/* The least size of a ruled line, which is longer than any stroke of a letter. It is in heights of
+ * a letter, which are taken to be at least LETTER_PIXELS. */
+#define RULE_WIDTH 4
+#define RULE_HEIGHT 3
+#define LETTER_PIXELS 30
 
 #define CONFIDENT 70
 #define MIN_CHARACTERS_TO_TURN 12
@@ -40,11 +42,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attempt, attempt_clear)
 static gboolean
 attempt_read (Attempt *self, PIX *image, gboolean is_level, GError **error)
 {
+  int letter;
+
   self->image = pixRotateOrth (image, self->turns);
   self->skew = is_level ? 0 : rv_image_cleaning_find_skew (self->image);
   if (self->skew != 0)
     rv_pix_replace (&self->image, pixRotateAM (self->image, (float) -self->skew, L_BRING_IN_WHITE));
-  rv_image_cleaning_remove_rules (self->image, RULE_WIDTH, RULE_HEIGHT);
+  letter = MAX (rv_image_cleaning_measure_letters (self->image), LETTER_PIXELS);
+  rv_image_cleaning_remove_rules (self->image, RULE_WIDTH * letter, RULE_HEIGHT * letter);
 
   self->words = rv_tesseract_read_page (self->image, error);
   for (guint i = 0; self->words != NULL && i < self->words->len; i++)
