@@ -23,8 +23,10 @@ test_seconds = {
   'exchange': 10,
   'extract': 20,
   'intake': 10,
+  'ocr-commands': 15,
   'own-server': 10,
   'racing-clients': 20,
+  'scan-import': 10,
   'window': 20,
   'workflow-view': 25,
 }

@@ -228,9 +228,10 @@ rv_command_import (RvInvocation *invocation, GError **error)
 gboolean
 rv_command_split (RvInvocation *invocation, GError **error)
 {
+  gboolean has_warned = FALSE;
   g_autoptr (RvImported) imported = rv_imported_new ();
   RvIntake intake = { invocation->together, .parts = invocation->operands[1],
-                      .progress = show_progress };
+                      .progress = show_progress, .progress_data = &has_warned };
   gint64 id;
 
   return rv_arguments_parse_number (invocation->operands[0], &id, error) &&

@@ -84,6 +84,20 @@ test_missing_models_are_named_at_a_scan (void)
 }
 
 static void
+test_missing_models_are_named_once_when_splitting (void)
+{
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines ("Letter\fDelivery note");
+  g_autoptr (GBytes) scan = rv_test_scan_to_pdf (pdf, 100, 0, 0);
+
+  rv_program_write_file ("stack", ".pdf", g_bytes_get_data (scan, NULL),
+                         (gssize) g_bytes_get_size (scan));
+  run ("import stack.pdf", 0);
+  run ("split 1 each", 0);
+  rv_assert_contains (err, "Tesseract alone");
+  g_assert_true (strstr (err, "Tesseract alone") == g_strrstr (err, "Tesseract alone"));
+}
+
+static void
 test_damaged_models_leave_tesseract (void)
 {
   g_autofree char *folder = rv_ocr_models_get_download_folder ();
@@ -153,6 +167,8 @@ main (int argc, char **argv)
 
   rv_test_add_func ("/ocr-commands/missing-models-are-named-at-a-scan",
                     test_missing_models_are_named_at_a_scan);
+  rv_test_add_func ("/ocr-commands/missing-models-are-named-once-when-splitting",
+                    test_missing_models_are_named_once_when_splitting);
   rv_test_add_func ("/ocr-commands/damaged-models-leave-tesseract",
                     test_damaged_models_leave_tesseract);
   rv_test_add_func ("/ocr-commands/swapped-models-do-not-work", test_swapped_models_do_not_work);

@@ -16,6 +16,7 @@ test('reading-at-once',
   ),
   suite: 'document',
   env: test_env,
+  priority: 20,
   protocol: 'tap',
   timeout: 300,
 )

@@ -258,13 +258,24 @@ test_cut_or_huge_webp_is_refused (void)
 }
 
 static void
-test_heif_follows_its_rotation (gconstpointer format)
+assert_follows_rotation (enum heif_compression_format format)
 {
-  g_autoptr (GBytes) file =
-      make_heif (GPOINTER_TO_INT (format), heif_orientation_rotate_90_cw, FALSE);
+  g_autoptr (GBytes) file = make_heif (format, heif_orientation_rotate_90_cw, FALSE);
 
   if (file != NULL)
     assert_red_at (file, TOP_RIGHT);
+}
+
+static void
+test_heic_follows_its_rotation (void)
+{
+  assert_follows_rotation (heif_compression_HEVC);
+}
+
+static void
+test_avif_follows_its_rotation (void)
+{
+  assert_follows_rotation (heif_compression_AV1);
 }
 
 static void
@@ -314,20 +325,18 @@ main (int argc, char **argv)
 
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/photos/jpeg-and-webp-follow-each-exif-orientation",
-                   test_jpeg_and_webp_follow_each_exif_orientation);
-  g_test_add_func ("/photos/jpeg-goes-into-the-rendition-unchanged",
-                   test_jpeg_goes_into_the_rendition_unchanged);
-  g_test_add_func ("/photos/cut-jpeg-is-refused", test_cut_jpeg_is_refused);
-  g_test_add_func ("/photos/transparent-webp-lies-on-white", test_transparent_webp_lies_on_white);
-  g_test_add_func ("/photos/cut-or-huge-webp-is-refused", test_cut_or_huge_webp_is_refused);
-  g_test_add_data_func ("/photos/heic-follows-its-rotation",
-                        GINT_TO_POINTER (heif_compression_HEVC), test_heif_follows_its_rotation);
-  g_test_add_data_func ("/photos/avif-follows-its-rotation", GINT_TO_POINTER (heif_compression_AV1),
-                        test_heif_follows_its_rotation);
-  g_test_add_func ("/photos/transparent-heic-lies-on-white", test_transparent_heic_lies_on_white);
-  g_test_add_func ("/photos/cut-or-huge-heic-is-refused", test_cut_or_huge_heic_is_refused);
-  g_test_add_func ("/photos/video-is-no-photo", test_video_is_no_photo);
+  rv_test_add_func ("/photos/jpeg-and-webp-follow-each-exif-orientation",
+                    test_jpeg_and_webp_follow_each_exif_orientation);
+  rv_test_add_func ("/photos/jpeg-goes-into-the-rendition-unchanged",
+                    test_jpeg_goes_into_the_rendition_unchanged);
+  rv_test_add_func ("/photos/cut-jpeg-is-refused", test_cut_jpeg_is_refused);
+  rv_test_add_func ("/photos/transparent-webp-lies-on-white", test_transparent_webp_lies_on_white);
+  rv_test_add_func ("/photos/cut-or-huge-webp-is-refused", test_cut_or_huge_webp_is_refused);
+  rv_test_add_func ("/photos/heic-follows-its-rotation", test_heic_follows_its_rotation);
+  rv_test_add_func ("/photos/avif-follows-its-rotation", test_avif_follows_its_rotation);
+  rv_test_add_func ("/photos/transparent-heic-lies-on-white", test_transparent_heic_lies_on_white);
+  rv_test_add_func ("/photos/cut-or-huge-heic-is-refused", test_cut_or_huge_heic_is_refused);
+  rv_test_add_func ("/photos/video-is-no-photo", test_video_is_no_photo);
 
   heif_init (NULL);
   status = g_test_run ();

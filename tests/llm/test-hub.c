@@ -204,6 +204,7 @@ test_pinned (MockHub *hub, gconstpointer data)
   g_autofree char *damaged = g_strnfill (WEIGHTS_SIZE, 'x');
   g_autofree char *content = NULL;
 
+  rv_test_keep_folder_names ();
   hub->breaks_off = TRUE;
   g_assert_false (rv_hub_fetch_pinned (&download, folder, ignore_progress, NULL, NULL, NULL));
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
