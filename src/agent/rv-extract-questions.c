@@ -156,13 +156,16 @@ write_memory (const Reader *reader, GString *text)
 static RvQuestion *
 ask_class (const Reader *reader)
 {
-  GPtrArray *classes = rv_review_get_transaction (reader->review)->config->classes;
+  const RvConfig *config = rv_review_get_transaction (reader->review)->config;
+  GPtrArray *classes = config->classes;
   g_autofree char *key = make_key (reader, "class");
   const char *title = _ ("Asked what kind of document it is.");
   RvQuestion *question;
   JsonArray *names = NULL;
 
-  if (key == NULL || classes->len == 1 ||
+  /* A receipt has fewer checks, so only the page makes a document one. */
+  if (key == NULL || rv_config_get_only_class (config) != NULL ||
+      reader->document->klass->is_receipt ||
       (reader->model->guided && reader->document->extracted->guessed_class == NULL))
     return NULL;
 
@@ -178,8 +181,11 @@ ask_class (const Reader *reader)
     {
       const RvClass *klass = classes->pdata[i];
       g_autofree char *meaning = describe (klass->title, NULL, klass->guideline);
-      JsonObject *arguments = new_arguments (reader);
+      JsonObject *arguments;
 
+      if (klass->is_receipt)
+        continue;
+      arguments = new_arguments (reader);
       json_object_set_string_member (arguments, "class", klass->name);
       rv_question_add_choice (question, klass->name, meaning, "submit_class", arguments);
       if (names != NULL)

@@ -246,6 +246,7 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   self->tables = g_ptr_array_new_with_free_func (table_free);
   self->guideline = g_strdup (rv_json_string (settings, "guideline"));
   self->vocabulary = g_strdup (rv_json_string (settings, "vocabulary"));
+  self->is_receipt = g_strcmp0 (self->vocabulary, "receipt") == 0;
   self->other_labels = rv_json_strings (settings, "other_labels");
   self->filler_words = rv_json_strings (settings, "filler_words");
   for (int i = 0; i < RV_N_SUMMARY_PARTS; i++)

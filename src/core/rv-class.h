@@ -71,11 +71,12 @@ typedef struct
   char *name;
   char *title;
   char *guideline;
-  char *vocabulary;   /* nullable: the part of the language packs that its lists come from */
-  GPtrArray *fields;  /* of RvField */
-  GPtrArray *tables;  /* of RvTable */
-  GStrv other_labels; /* of things that are not fields, but could be taken for one */
-  GStrv filler_words; /* say nothing about a value, as in "amount in EUR" */
+  char *vocabulary;    /* nullable: the part of the language packs that its lists come from */
+  gboolean is_receipt; /* by its vocabulary; its documents are read as a till prints them */
+  GPtrArray *fields;   /* of RvField */
+  GPtrArray *tables;   /* of RvTable */
+  GStrv other_labels;  /* of things that are not fields, but could be taken for one */
+  GStrv filler_words;  /* say nothing about a value, as in "amount in EUR" */
   char *summary[RV_N_SUMMARY_PARTS]; /* nullable: the fields that name a document in a queue */
   const RvField *by_role[RV_N_FIELD_ROLES];
 } RvClass;

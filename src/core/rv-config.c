@@ -336,3 +336,22 @@ rv_config_find_step (const RvConfig *self, const char *id)
     }
   return NULL;
 }
+
+const RvClass *
+rv_config_find_receipt_class (const RvConfig *self)
+{
+  for (guint i = 0; i < self->classes->len; i++)
+    if (((RvClass *) self->classes->pdata[i])->is_receipt)
+      return self->classes->pdata[i];
+  return NULL;
+}
+
+const RvClass *
+rv_config_get_only_class (const RvConfig *self)
+{
+  const RvClass *receipt = rv_config_find_receipt_class (self);
+
+  if (self->classes->len == 2 && receipt != NULL)
+    return self->classes->pdata[self->classes->pdata[0] == receipt];
+  return self->classes->len == 1 ? self->classes->pdata[0] : NULL;
+}

@@ -37,6 +37,12 @@ char *rv_config_to_json (const RvConfig *self);
 RvConfig *rv_config_ref (RvConfig *self);
 void rv_config_unref (RvConfig *self);
 const RvClass *rv_config_find_class (const RvConfig *self, const char *name);
+
+/* The first class for receipts, or NULL. */
+const RvClass *rv_config_find_receipt_class (const RvConfig *self);
+
+/* The class of any document that is no receipt, or NULL if there is a choice. */
+const RvClass *rv_config_get_only_class (const RvConfig *self);
 const RvStep *rv_config_find_step (const RvConfig *self, const char *id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvConfig, rv_config_unref)

@@ -35,6 +35,9 @@ typedef enum
   RV_FIELD_ROLE_PREVIOUS_BALANCE,
   RV_FIELD_ROLE_ROUNDING,
   RV_FIELD_ROLE_AMOUNT_DUE,
+  RV_FIELD_ROLE_TIP,
+  RV_FIELD_ROLE_PAYMENT, /* what was handed over at a till, in cash or by card */
+  RV_FIELD_ROLE_CHANGE,
 
   RV_FIELD_ROLE_LINE_DESCRIPTION,
   RV_FIELD_ROLE_LINE_QUANTITY,
@@ -49,11 +52,18 @@ typedef enum
 #define RV_FIELD_ROLE_NAMES                                                                        \
   "issuer issuer_tax_id issuer_account recipient party document_number order_number identifier "   \
   "issue_date due_date currency allowances charges net_total tax_total total prepaid withheld "    \
-  "previous_balance rounding amount_due line_description line_quantity line_unit_price "           \
-  "line_amount other"
+  "previous_balance rounding amount_due tip payment change line_description line_quantity "        \
+  "line_unit_price line_amount other"
 
 /* RV_FIELD_ROLE_NONE if @name is NULL or unknown. */
 RvFieldRole rv_field_role_from_string (const char *name);
+
+/* Whether it is that of an amount outside the tables. */
+static inline gboolean
+rv_field_role_is_of_sums (RvFieldRole self)
+{
+  return self >= RV_FIELD_ROLE_ALLOWANCES && self <= RV_FIELD_ROLE_CHANGE;
+}
 
 /* Whether a field of @type, or a column of @type, can have the role. */
 gboolean rv_field_role_fits (RvFieldRole self, RvType type, gboolean is_column);

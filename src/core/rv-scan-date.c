@@ -64,6 +64,7 @@ static const Spelling spellings[] = {
   { 1, TRUE, FORM_FIXED, "(?i)" YEAR "\\. ?{{dates.after_year}} ?" DAY "\\. ?" NAME },
   { 2, TRUE, FORM_FIXED, DAY_AND_NAME SHORT_YEAR },
   { 3, TRUE, FORM_FIXED, NAME_AND_DAY SHORT_YEAR },
+  { 3, TRUE, FORM_FIXED, "(?i)" NAME " ?" DAY "(?:'|/(?=[0-9]{2} +[0-9]{1,2}:))(?<year>[0-9]{2})" },
   { 4, TRUE, FORM_FIXED, YEAR "[-/ ]" NAME "[-/ ]" DAY },
   { 4, FALSE, FORM_FIXED, "(?<![0-9] )" YEAR " (?=[0-9]{2} [0-9]{2})" MONTH " " DAY "(?! [0-9]{3})",
     "dates.year_first" },

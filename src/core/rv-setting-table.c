@@ -165,7 +165,7 @@ static const RvSetting settings[] = {
   { RV_GROUP_CLASS, "summary.currency", RV_SETTING_STRING, N_ ("Currency in the queue"), "null" },
   { RV_GROUP_CLASS, "summary.due", RV_SETTING_STRING, N_ ("Due date in the queue"), "null" },
   { RV_GROUP_CLASS, "vocabulary", RV_SETTING_CHOICE, N_ ("Built-in labels"), "null",
-    "invoice purchase_order" },
+    "invoice purchase_order receipt" },
   { RV_GROUP_CLASS, "other_labels", RV_SETTING_STRINGS, N_ ("Labels of other things"), "[]" },
   { RV_GROUP_CLASS, "filler_words", RV_SETTING_STRINGS, N_ ("Filler words"), "[]" },
 

@@ -14,6 +14,8 @@
  * speaks the language of the person who makes it. */
 
 #define FIELD "classes.invoice.fields."
+#define RECEIPT "classes.receipt.fields."
+#define RECEIPT_COLUMN "classes.receipt.tables.line_items.columns."
 #define ORDER "classes.purchase_order.fields."
 #define COLUMN "classes.invoice.tables.line_items.columns."
 
@@ -88,6 +90,34 @@ static const struct
     N_ ("{vendor_name} is not in the catalog of vendors.") },
   { "rules.listed_iban", N_ ("The IBAN is the one in the catalog"),
     N_ ("The IBAN is {iban}, but the catalog has {from_catalog(\"vendors\", \"iban\", \"name\", vendor_name)} for {vendor_name}.") },
+
+  { "classes.receipt", N_ ("Receipt") },
+  { RECEIPT "vendor_name", N_ ("Vendor"), N_ ("The shop or restaurant") },
+  { RECEIPT "kind", N_ ("Kind"), N_ ("What its title or its e-invoice says that it is") },
+  { RECEIPT "invoice_number", N_ ("Receipt number"), N_ ("The till’s number for this receipt") },
+  { RECEIPT "invoice_date", N_ ("Receipt date"), N_ ("The day of the purchase") },
+  { RECEIPT "vendor_vat_id", N_ ("Vendor’s VAT ID"), N_ ("The vendor’s, not the buyer’s") },
+  { RECEIPT "currency", N_ ("Currency"), N_ ("The currency of the amounts") },
+  { RECEIPT "allowance_total", N_ ("Allowances"), N_ ("Discounts on the whole bill") },
+  { RECEIPT "charge_total", N_ ("Charges"), N_ ("Service and other charges on the whole bill") },
+  { RECEIPT "net_total", N_ ("Net total"), N_ ("The subtotal without tax") },
+  { RECEIPT "tax_total", N_ ("Tax"), N_ ("The tax at all rates together") },
+  { RECEIPT "tip", N_ ("Tip"), N_ ("A tip that was paid, not one that is suggested") },
+  { RECEIPT "rounding", N_ ("Rounding"), N_ ("Added to round the amount to pay") },
+  { RECEIPT "total", N_ ("Total"), N_ ("What was paid, with tax and tip, and not the cash handed over") },
+  { "classes.receipt.tables.line_items", N_ ("Line items") },
+  { RECEIPT_COLUMN "description", N_ ("Description"), N_ ("The goods or service") },
+  { RECEIPT_COLUMN "quantity", N_ ("Quantity"), N_ ("How many units") },
+  { RECEIPT_COLUMN "unit_price", N_ ("Unit price"), N_ ("The price of one unit") },
+  { RECEIPT_COLUMN "amount", N_ ("Amount"), N_ ("The total of the row") },
+  { "rules.receipt_sum", N_ ("A receipt’s net plus tax is its total"),
+    N_ ("Net {net_total} plus tax {tax_total} is {net_total + tax_total}, but the total is {total}.") },
+  { "rules.receipt_lines", N_ ("A receipt’s line items add up"),
+    N_ ("The line items come to {sum(line_items.amount)}, which does not lead to the total, {total}.") },
+  { "rules.receipt_duplicate", N_ ("A receipt is not a duplicate"),
+    N_ ("A receipt of {invoice_date} for {total} was received before.") },
+  { "rules.receipt_total_limit", N_ ("A receipt’s total is within the limit"),
+    N_ ("The total, {total}, is above the limit of {total_limit}.") },
 
   { "classes.purchase_order", N_ ("Purchase order") },
   { ORDER "vendor_name", N_ ("Vendor"), N_ ("The business that the order is addressed to") },

@@ -200,6 +200,18 @@ rv_text_is_respelling (const char *a, const char *b)
 }
 
 gboolean
+rv_text_look_alike (char a, char b)
+{
+  static const char *const groups[] = { "aeoc", "o0d", "il1", "ilt", "ij", "tf", "nmh",
+                                        "uv",   "vy",  "s5",  "b8",  "cg", "z2" };
+
+  for (gsize i = 0; a != '\0' && b != '\0' && i < G_N_ELEMENTS (groups); i++)
+    if (strchr (groups[i], a) != NULL && strchr (groups[i], b) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 rv_text_is_blank (const char *text)
 {
   for (const char *p = text; p != NULL && *p != '\0'; p = g_utf8_next_char (p))

@@ -33,6 +33,8 @@ gboolean rv_text_is_unspaced_letter (gunichar c);
 gboolean rv_text_is_boundary (const char *text, int offset);
 int rv_text_count_digits (const char *text, int start, int end);
 gboolean rv_text_is_respelling (const char *a, const char *b);
+/* Whether OCR takes one of these characters of a folded text for the other. No two digits are. */
+gboolean rv_text_look_alike (char a, char b);
 gboolean rv_text_is_blank (const char *text);
 char *rv_text_shorten (const char *text, int max_chars);
 void rv_text_replace (char **location, const char *text);

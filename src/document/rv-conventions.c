@@ -220,11 +220,41 @@ find_order (const Votes *votes, RvConventions fallback)
   return usual != RV_DATE_ORDER_UNKNOWN ? usual : fallback.date_order;
 }
 
+/* A receipt has one party, so any sign of a country on it tells where it was printed. */
+static RvDateOrder
+find_order_of_shop (const RvLayout *layout, const Votes *votes)
+{
+  static GRegex *day_first;
+  static GRegex *month_first;
+  static GRegex *half_day;
+  gboolean is_day_first = votes->likely_day_first > 0;
+  gboolean is_month_first = votes->likely_month_first > 0 || votes->has_month_first_address;
+  gboolean has_half_day = FALSE;
+
+  rv_languages_regex (&day_first, "{{receipts.day_first_signs}}");
+  rv_languages_regex (&month_first, "{{receipts.month_first_signs}}");
+  rv_text_regex (&half_day, "(?i)[0-9]:[0-9]{2} ?[AP]M\\b");
+  for (guint i = 0; i < MIN (layout->phrases->len, MAX_PHRASES); i++)
+    {
+      const char *text = ((RvPhrase *) layout->phrases->pdata[i])->text;
+
+      is_day_first |= g_regex_match (day_first, text, 0, NULL);
+      is_month_first |= g_regex_match (month_first, text, 0, NULL);
+      has_half_day |= g_regex_match (half_day, text, 0, NULL);
+    }
+  is_month_first |= !is_day_first && has_half_day &&
+                    g_hash_table_contains (votes->currencies, g_intern_string ("USD"));
+  if (is_day_first == is_month_first)
+    return RV_DATE_ORDER_UNKNOWN;
+  return is_day_first ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+}
+
 /* Returns the conventions that the document itself settles, and those of @fallback for the rest.
  * @fallback also has the document's languages. A currency or an address alone points to a country
  * but proves nothing, so that country's order goes to @likely_order. */
 RvConventions
-rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrder *likely_order)
+rv_conventions_detect (const RvLayout *layout, RvConventions fallback, gboolean is_receipt,
+                       RvDateOrder *likely_order)
 {
   g_autoptr (GHashTable) comma_words =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -262,5 +292,12 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, RvDateOrd
       rv_languages_filter (found.languages, "dates.year_first") == 0)
     *likely_order =
         votes.likely_day_first > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
+  if (is_receipt && rv_languages_filter (found.languages, "dates.year_first") == 0)
+    *likely_order = find_order_of_shop (layout, &votes);
+
+  /* A menu's language says little about the country, and so does the project's setting. */
+  if (is_receipt && votes.day_first + votes.month_first == 0 &&
+      *likely_order != RV_DATE_ORDER_UNKNOWN && *likely_order != found.date_order)
+    found.date_order = RV_DATE_ORDER_UNKNOWN;
   return found;
 }

@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 /* Detects a document's decimal mark and its order of day and month. */
 
 RvConventions rv_conventions_detect (const RvLayout *layout, RvConventions fallback,
-                                     RvDateOrder *likely_order);
+                                     gboolean is_receipt, RvDateOrder *likely_order);
 
 G_END_DECLS

@@ -11,6 +11,8 @@
 #include "evidence/rv-payment-terms.h"
 #include "evidence/rv-remainder.h"
 #include "evidence/rv-sums.h"
+#include "evidence/rv-till-anchors.h"
+#include "evidence/rv-till-dates.h"
 #include "evidence/rv-title-anchors.h"
 
 #define MAX_STAMP_WORDS 4
@@ -366,7 +368,13 @@ rv_anchors_new (const RvLabelledText *labelled, const gboolean *taken_lines)
         add_remembered_term (self, labelled, field);
     }
   rv_title_anchors_apply (labelled, self->all);
-  apply_sums (self, labelled, taken_lines);
+  if (labelled->klass->is_receipt)
+    {
+      rv_till_dates_apply (labelled, self->all);
+      rv_till_anchors_apply (labelled, self->all);
+    }
+  else
+    apply_sums (self, labelled, taken_lines);
   drop_discount_dates (self, labelled);
   due_differs = apply_remainder (self, labelled, taken_lines);
   for (guint i = 0; rv_debug_is_on (RV_LOG_EVIDENCE) && i < self->all->len; i++)

@@ -77,6 +77,13 @@ depends_on (const RvAssessor *assessor, const RvSlot *slot, const char *value, R
 gboolean
 rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot, const char *value)
 {
+  const RvAnchor *anchor =
+      slot->document->klass->is_receipt
+          ? rv_placement_find (rv_assessor_compare (assessor, slot->document), slot, value).anchor
+          : NULL;
+
+  if (anchor != NULL && anchor->adds_up_exactly)
+    return TRUE;
   return depends_on (assessor, slot, value, (RvDecimal){ 1, 2 }, FALSE) &&
          depends_on (assessor, slot, value, (RvDecimal){ -1, 2 }, FALSE);
 }
@@ -211,6 +218,12 @@ rv_arithmetic_ties (const RvHypothesis *hypothesis)
       !(hypothesis->placement.anchored || rv_hypothesis_came_with_document (hypothesis) ||
         (is_main && rv_hypothesis_is_present (hypothesis))))
     return FALSE;
+  /* The sums of a receipt have been tried already, so a rule only supports another reader. */
+  if (slot->document->klass->is_receipt &&
+      (!rv_hypothesis_came_with_document (hypothesis) ||
+       (role == RV_FIELD_ROLE_TOTAL && hypothesis->placement.anchored)))
+    return FALSE;
+
   if (role == RV_FIELD_ROLE_TOTAL && hypothesis->placement.anchor == NULL &&
       rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
                            span))

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 /* What the rules say of amounts. The values are canonical, and need not be those that the slot has.
  */
 
-/* Whether a rule passes with @value in the slot, and would fail with a cent more. */
+/* Whether a rule passes with @value in the slot, and would fail with a cent more. On a
+ * receipt its own sums count too, such as the cash less the change. */
 gboolean rv_arithmetic_bears_out (const RvAssessor *assessor, const RvSlot *slot,
                                   const char *value);
 

@@ -11,6 +11,7 @@
 #include "evidence/rv-field-titles.h"
 #include "evidence/rv-hints.h"
 #include "evidence/rv-language-choice.h"
+#include "evidence/rv-shop-names.h"
 
 /* The visible text, or the hidden. */
 typedef struct
@@ -32,10 +33,11 @@ struct _RvEvidence
   RvWording *wording;
   JsonArray *hints;
   RvAnchors *anchors;
-  RvParties *parties;   /* found when first needed */
-  RvCurrency *currency; /* found when first needed */
-  GHashTable *rows;     /* by table */
-  GHashTable *titles;   /* by the first line of their page; found when first needed */
+  RvParties *parties;    /* found when first needed */
+  GPtrArray *shop_names; /* found when first needed */
+  RvCurrency *currency;  /* found when first needed */
+  GHashTable *rows;      /* by table */
+  GHashTable *titles;    /* by the first line of their page; found when first needed */
 };
 
 static GPtrArray *
@@ -77,7 +79,8 @@ read_pages (RvEvidence *self, const RvDocumentText *text, RvConventions fallback
     }
 
   fallback.languages = rv_language_choice_make (self->visible.layout);
-  self->conventions = rv_conventions_detect (self->visible.layout, fallback, &self->likely_order);
+  self->conventions = rv_conventions_detect (self->visible.layout, fallback,
+                                             self->klass->is_receipt, &self->likely_order);
   self->visible.spans = rv_spans_new (self->visible.layout, self->conventions);
   self->hidden.spans = rv_spans_new (self->hidden.layout, self->conventions);
 }
@@ -148,6 +151,7 @@ rv_evidence_free (RvEvidence *self)
   rv_anchors_free (self->anchors);
   g_hash_table_unref (self->rows);
   g_clear_pointer (&self->parties, rv_parties_free);
+  g_clear_pointer (&self->shop_names, g_ptr_array_unref);
   g_hash_table_unref (self->titles);
   json_array_unref (self->hints);
   rv_wording_free (self->wording);
@@ -193,6 +197,18 @@ RvConventions
 rv_evidence_get_conventions (RvEvidence *self)
 {
   return self->conventions;
+}
+
+/* The conventions by which to read what an extraction gives. The country that a receipt points to
+ * is that of its shop, so the same order goes for both. */
+RvConventions
+rv_evidence_get_likely_conventions (RvEvidence *self)
+{
+  RvConventions conventions = self->conventions;
+
+  if (self->klass->is_receipt && conventions.date_order == RV_DATE_ORDER_UNKNOWN)
+    conventions.date_order = self->likely_order;
+  return conventions;
 }
 
 /* Whether any page is a scan, on which there may be more than was read. */
@@ -319,6 +335,14 @@ rv_evidence_get_parties (RvEvidence *self)
   return self->parties;
 }
 
+GPtrArray *
+rv_evidence_get_shop_names (RvEvidence *self)
+{
+  if (self->shop_names == NULL)
+    self->shop_names = rv_shop_names_read (self->visible.layout);
+  return self->shop_names;
+}
+
 static RvFinder *
 ensure_finder (Layer *layer, RvFold fold)
 {
@@ -380,10 +404,17 @@ rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
 {
   GPtrArray *found = find_in (&self->visible, field, value);
   GPtrArray *anchors = found->len == 0 ? rv_anchors_get (self->anchors, field) : NULL;
-  const RvAnchor *sum = anchors != NULL && anchors->len > 0 ? anchors->pdata[0] : NULL;
+  guint n_sums = anchors == NULL           ? 0
+                 : self->klass->is_receipt ? anchors->len
+                                           : MIN (anchors->len, 1);
 
-  if (sum != NULL && sum->adds_up && rv_span_shows (sum->span, field, value))
-    g_ptr_array_add (found, (gpointer) sum->span);
+  for (guint i = 0; i < n_sums && field->type == RV_TYPE_AMOUNT; i++)
+    {
+      const RvAnchor *sum = anchors->pdata[i];
+
+      if ((sum->adds_up || self->klass->is_receipt) && rv_span_shows (sum->span, field, value))
+        g_ptr_array_add (found, (gpointer) sum->span);
+    }
   return found;
 }
 

@@ -25,6 +25,7 @@ JsonArray *rv_evidence_get_hints (RvEvidence *self);
 const RvClass *rv_evidence_get_class (RvEvidence *self);
 const RvWording *rv_evidence_get_wording (RvEvidence *self);
 RvConventions rv_evidence_get_conventions (RvEvidence *self);
+RvConventions rv_evidence_get_likely_conventions (RvEvidence *self);
 gboolean rv_evidence_has_ocr (RvEvidence *self);
 const RvLayout *rv_evidence_get_layout (RvEvidence *self);
 RvSpans *rv_evidence_get_spans (RvEvidence *self);
@@ -35,6 +36,9 @@ GPtrArray *rv_evidence_get_rows (RvEvidence *self, const RvTable *table);
 
 /* Whether @span is among the lines of an item, in any table. */
 gboolean rv_evidence_is_in_item (RvEvidence *self, const RvSpan *span);
+
+/* Of RvShopName. */
+GPtrArray *rv_evidence_get_shop_names (RvEvidence *self);
 
 /* Of RvPaymentCode. */
 const GPtrArray *rv_evidence_get_payment_codes (RvEvidence *self);

@@ -13,6 +13,7 @@ typedef enum
   RV_ANCHOR_LOSS_OUTRANKED,      /* another value of the field has a clearer label */
   RV_ANCHOR_LOSS_OTHER_TERM,     /* the page's sums make it another of their terms */
   RV_ANCHOR_LOSS_OTHER_DOCUMENT, /* it is on a later page, which may be an annex */
+  RV_ANCHOR_LOSS_INTERIM,        /* a receipt goes on from it, as from the total before rounding */
 } RvAnchorLoss;
 
 /* An anchor: a value on the page, together with the label that it stands by. */
@@ -24,9 +25,10 @@ typedef struct
   int rank;
   RvAnchorLoss loss;
   RvPeriodPart period;
-  gboolean is_remembered; /* it has no label, and Memory has its place or its term */
-  gboolean is_listed;     /* as in RvMeaning */
-  gboolean adds_up;       /* the page's sums give the field this value */
+  gboolean is_remembered;   /* it has no label, and Memory has its place or its term */
+  gboolean is_listed;       /* as in RvMeaning */
+  gboolean adds_up;         /* the page's sums give the field this value */
+  gboolean adds_up_exactly; /* on a receipt, and would not with any other digit */
 } RvAnchor;
 
 /* The rank of a value beside its label. A value under its label ranks one lower. */

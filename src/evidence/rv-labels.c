@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define MAX_WORDS 10
+#define MIN_SLIPPED_LENGTH 5
 
 typedef struct
 {
@@ -30,6 +31,7 @@ typedef struct
   const char *letters;
   GArray *tokens;
   int *token_ending_at; /* for each letter offset; -1 inside a token */
+  gboolean may_slip;    /* a long word may have one letter that only looks like its own */
 } Text;
 
 /* Capitals do not tell a Greek final sigma or a Turkish dotless i from the usual letter, and
@@ -310,6 +312,19 @@ split_tokens (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans, GStr
   return tokens;
 }
 
+/* Whether @letters start with @word, but for one letter after the first that OCR has mistaken. */
+static gboolean
+starts_with_slip (const char *letters, const char *word)
+{
+  int n_slips = 0;
+
+  for (int i = 0; word[i] != '\0'; i++)
+    if (letters[i] != word[i] &&
+        (n_slips++ > 0 || i == 0 || !rv_text_look_alike (letters[i], word[i])))
+      return FALSE;
+  return TRUE;
+}
+
 /* Returns where @choice ends if it matches at letter @at, and otherwise -1. */
 static int
 match_choice (const Text *text, const char *choice, int at)
@@ -317,6 +332,8 @@ match_choice (const Text *text, const char *choice, int at)
   int length = (int) strlen (choice);
   int end = at + 1;
 
+  if (text->may_slip && *choice != '*' && length >= MIN_SLIPPED_LENGTH)
+    return starts_with_slip (text->letters + at, choice) ? at + length : -1;
   if (*choice != '*')
     return strncmp (text->letters + at, choice, length) == 0 ? at + length : -1;
   if (text->letters[at] == '\0')
@@ -405,7 +422,7 @@ match_labels (const RvLabels *self, const Text *text, guint first, RvLabel found
       {
         const Pattern *pattern = buckets[i]->pdata[j];
 
-        if ((pattern->second_bytes & get_byte_bit (text->letters[at + 1])) == 0)
+        if (!text->may_slip && (pattern->second_bytes & get_byte_bit (text->letters[at + 1])) == 0)
           continue;
 
         g_array_set_size (ends, 0);
@@ -427,8 +444,26 @@ label_clear (gpointer data)
   g_array_unref (((RvLabel *) data)->meanings);
 }
 
-RvCaption *
-rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans)
+/* A label with a slip counts only if it is longer than the one that is there to the letter. */
+static void
+match_slipped_labels (const RvLabels *self, Text text, guint first, RvLabel found[2])
+{
+  RvLabel slipped[2] = { { first }, { first } };
+
+  text.may_slip = TRUE;
+  match_labels (self, &text, first, slipped);
+  for (gsize i = 0; i < G_N_ELEMENTS (slipped); i++)
+    {
+      RvLabel shorter = slipped[i].length > found[i].length ? found[i] : slipped[i];
+
+      if (slipped[i].length > found[i].length)
+        found[i] = slipped[i];
+      g_clear_pointer (&shorter.meanings, g_array_unref);
+    }
+}
+
+static RvCaption *
+read_phrase (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans, gboolean is_scanned)
 {
   RvCaption *caption = g_new0 (RvCaption, 1);
   g_autoptr (GString) letters = g_string_new (NULL);
@@ -458,6 +493,8 @@ rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans)
 
       if (token->end_letter > token->first_letter)
         match_labels (self, &text, i, found);
+      if (token->end_letter > token->first_letter && is_scanned)
+        match_slipped_labels (self, text, i, found);
       for (gsize j = 0; j < G_N_ELEMENTS (found); j++)
         if (found[j].meanings != NULL)
           {
@@ -466,6 +503,19 @@ rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans)
           }
     }
   return caption;
+}
+
+RvCaption *
+rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans)
+{
+  return read_phrase (self, phrase, spans,
+                      spans != NULL && rv_phrase_get_ocr (phrase, 0, phrase->length) > 0);
+}
+
+RvCaption *
+rv_labels_read_words (const RvLabels *self, const RvPhrase *phrase, gboolean is_scanned)
+{
+  return read_phrase (self, phrase, NULL, is_scanned);
 }
 
 gboolean

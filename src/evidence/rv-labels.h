@@ -89,6 +89,10 @@ gboolean rv_labels_have (const RvLabels *self, const char *text, const RvField *
 
 /* @spans, which may be NULL, are those of the phrase's layout. */
 RvCaption *rv_labels_read (const RvLabels *self, const RvPhrase *phrase, RvSpans *spans);
+
+/* For a phrase that is in no layout. On a scan, a long word of a label may have one wrong letter.
+ */
+RvCaption *rv_labels_read_words (const RvLabels *self, const RvPhrase *phrase, gboolean is_scanned);
 void rv_caption_free (RvCaption *self);
 char *rv_caption_get_label_text (const RvCaption *self, const RvLabel *label);
 gboolean rv_caption_leads_with (const RvCaption *self, const RvLabel *label);

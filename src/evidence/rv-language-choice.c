@@ -15,6 +15,15 @@
 /* One word of another language may be a name or a product. */
 #define MIN_FURTHER_WORDS 2
 
+/* Most lists for receipts repeat those for invoices. */
+static gboolean
+is_borrowed (const char *key)
+{
+  return g_str_has_prefix (key, "vocabularies.receipt.") &&
+         !g_str_equal (key, "vocabularies.receipt.payment.labels") &&
+         !g_str_equal (key, "vocabularies.receipt.change.labels");
+}
+
 static gpointer
 collect_words (gpointer data)
 {
@@ -29,7 +38,8 @@ collect_words (gpointer data)
 
       g_hash_table_iter_init (&iter, ((RvLanguage *) languages->pdata[i])->lists);
       while (g_hash_table_iter_next (&iter, &key, &words))
-        if (g_str_equal (key, "common_words") || g_str_has_prefix (key, "vocabularies."))
+        if (g_str_equal (key, "common_words") ||
+            (g_str_has_prefix (key, "vocabularies.") && !is_borrowed (key)))
           rv_labels_add (labels, words, (RvMeaning){ .languages = (RvLanguageSet) 1 << i });
     }
   return labels;

@@ -6,6 +6,7 @@
 
 #include "evidence/rv-account-clauses.h"
 #include "evidence/rv-party-signs.h"
+#include "evidence/rv-shop-values.h"
 
 #define MAX_CODES 12
 #define CODE_AFFIXES "^[A-Z]{2}(?=[A-Z]?\\d)|(?<=\\d)[A-Z]{3,4}$"
@@ -476,6 +477,12 @@ judge_code (RvEvidence *evidence, const RvField *field, const char *value)
     }
 }
 
+static gboolean
+is_shop (RvEvidence *evidence, const RvField *field)
+{
+  return rv_evidence_get_class (evidence)->is_receipt && field->role == RV_FIELD_ROLE_ISSUER;
+}
+
 RvPartyFinding
 rv_party_values_judge (RvEvidence *evidence, const RvField *field, const char *value)
 {
@@ -487,7 +494,10 @@ rv_party_values_judge (RvEvidence *evidence, const RvField *field, const char *v
     return judge_code (evidence, field, value);
 
   spans = rv_evidence_find (evidence, field, value);
-  return spans->len > 0 ? judge_name (evidence, field, value, spans) : UNKNOWN;
+  if (spans->len == 0)
+    return UNKNOWN;
+  return is_shop (evidence, field) ? rv_shop_values_judge (evidence, value, spans)
+                                   : judge_name (evidence, field, value, spans);
 }
 
 GPtrArray *
@@ -499,6 +509,8 @@ rv_party_values_list (RvEvidence *evidence, const RvField *field)
 
   g_return_val_if_fail (rv_party_values_cover (field), NULL);
 
+  if (is_shop (evidence, field))
+    return rv_shop_values_list (evidence);
   if (rv_field_is_party_name (field))
     return rv_parties_list_names (rv_evidence_get_parties (evidence), field);
 

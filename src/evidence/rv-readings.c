@@ -55,7 +55,7 @@ rv_reading_of_text (RvEvidence *evidence, const RvField *field, const char *text
       if (first_shown != rv_reading_is_certain (evidence, field, second))
         return first_shown ? g_steal_pointer (&first) : g_steal_pointer (&second);
     }
-  return rv_normalize (field->type, text, rv_evidence_get_conventions (evidence), other);
+  return rv_normalize (field->type, text, rv_evidence_get_likely_conventions (evidence), other);
 }
 
 char *

@@ -4,6 +4,8 @@
 
 #include "evidence/rv-replacement.h"
 
+#include <string.h>
+
 #include "core/rv-text.h"
 #include "evidence/rv-arithmetic.h"
 #include "evidence/rv-issuer-history.h"
@@ -181,6 +183,52 @@ is_overruled (const RvAssessor *assessor, const RvSlot *slot, const char *old, c
           belongs_elsewhere (rv_assessor_compare (assessor, slot->document), slot, old, shown));
 }
 
+/* Whether the extraction has, or may have misread, a sum that the receipt goes on from. Whether a
+ * total is booked with its rounding or its tip is for a person to say. */
+static gboolean
+may_be_interim (const RvComparison *comparison, const RvSlot *slot, const char *old,
+                gboolean is_shown)
+{
+  GArray *anchors = rv_anchors_get_all (rv_evidence_get_anchors (comparison->evidence));
+
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvAnchor *anchor = &g_array_index (anchors, RvAnchor, i);
+      g_autofree char *value =
+          anchor->field == slot->field && anchor->loss == RV_ANCHOR_LOSS_INTERIM
+              ? rv_span_read (anchor->span, slot->field, FALSE)
+              : NULL;
+
+      if (value != NULL &&
+          (is_shown ? g_str_equal (value, old) : rv_text_is_respelling (value, old)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Tills print dates in the order that their maker chose, whatever the country. */
+static gboolean
+swaps_day_and_month (const char *old, const char *new)
+{
+  return strncmp (old, new, strlen ("YYYY-")) == 0 && strncmp (old + 5, new + 8, 2) == 0 &&
+         strncmp (old + 8, new + 5, 2) == 0;
+}
+
+/* On a crumpled receipt, a label may be level with the amount of the next line. So only a sum
+ * overrules an amount that is shown. */
+static RvMessage *
+doubt_on_receipt (const RvAssessor *assessor, const RvSlot *slot, const char *old, const char *new,
+                  gboolean is_shown)
+{
+  if (slot->field->type == RV_TYPE_DATE && swaps_day_and_month (old, new))
+    return rv_message_new (RV_MESSAGE_DOUBT_TWO_READINGS);
+  if (slot->field->type == RV_TYPE_AMOUNT && !slot->field->deducted &&
+      (may_be_interim (rv_assessor_compare (assessor, slot->document), slot, old, is_shown) ||
+       (is_shown && weigh (assessor, slot, new) < RV_STANDING_BORNE_OUT)))
+    return rv_message_new (RV_MESSAGE_DOUBT_OLD_VALUE_AS_GOOD);
+  return NULL;
+}
+
 RvMessage *
 rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char *old,
                       const char *new)
@@ -188,6 +236,7 @@ rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   gboolean is_numeric = rv_type_is_numeric (slot->field->type);
   g_autoptr (GPtrArray) shown = NULL;
+  RvMessage *doubt;
 
   if (old == NULL || g_str_equal (old, new))
     return NULL;
@@ -197,6 +246,9 @@ rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char
     return NULL;
 
   shown = rv_evidence_find (comparison->evidence, slot->field, old);
+  if (slot->document->klass->is_receipt &&
+      (doubt = doubt_on_receipt (assessor, slot, old, new, shown->len > 0)) != NULL)
+    return doubt;
   if (is_numeric && may_differ_from_stand_in (assessor, slot, old, new, shown))
     return rv_message_new (RV_MESSAGE_DOUBT_OTHER_LABEL);
   if (is_numeric && is_shown_unassigned (comparison, slot, shown) &&

@@ -157,8 +157,8 @@ find_class (JsonObject *root, const RvConfig *config, GError **error)
   const RvClass *klass =
       name != NULL ? rv_document_builder_find_named (config->classes, name) : NULL;
 
-  if (node == NULL && config->classes->len == 1)
-    return config->classes->pdata[0];
+  if (node == NULL && rv_config_get_only_class (config) != NULL)
+    return rv_config_get_only_class (config);
 
   if (name == NULL)
     g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID, _ ("It must name its “class”."));

@@ -6,6 +6,7 @@
 
 #include "core/rv-debug.h"
 #include "core/rv-reclass.h"
+#include "evidence/rv-receipt-signs.h"
 
 /* The best class is only a guess unless it fits by this much better than the next. */
 #define CLEAR_LEAD 2
@@ -34,17 +35,35 @@ measure_fit (const RvAssessor *assessor, const RvDocument *document, const RvCla
   return fit;
 }
 
+/* A receipt has the labels of an invoice, so it is told from one by its own signs. */
+static gboolean
+is_receipt (const RvAssessor *assessor, const RvDocument *document, const RvClass *best)
+{
+  g_autoptr (RvEvidence) own = NULL;
+
+  if (g_strcmp0 (best->vocabulary, "invoice") != 0)
+    return FALSE;
+
+  own = best != document->klass ? rv_assessor_read_as (assessor, document, best) : NULL;
+  return rv_receipt_signs_show_receipt (
+      own != NULL ? own : rv_assessor_compare (assessor, document)->evidence);
+}
+
 static void
 classify (const RvAssessor *assessor, RvDocument *document)
 {
   GPtrArray *classes = rv_assessor_get_config (assessor)->classes;
-  const RvClass *best = classes->pdata[0];
+  const RvClass *only = rv_config_get_only_class (rv_assessor_get_config (assessor));
+  const RvClass *receipt = rv_config_find_receipt_class (rv_assessor_get_config (assessor));
+  const RvClass *best = only != NULL ? only : classes->pdata[0];
   int best_fit = G_MININT / 2;
   int next_fit = G_MININT / 2;
 
-  for (guint i = 0; i < classes->len; i++)
+  for (guint i = 0; i < classes->len && only == NULL; i++)
     {
-      int fit = measure_fit (assessor, document, classes->pdata[i]);
+      int fit = ((RvClass *) classes->pdata[i])->is_receipt
+                    ? G_MININT / 2
+                    : measure_fit (assessor, document, classes->pdata[i]);
 
       if (fit > best_fit)
         best = classes->pdata[i];
@@ -52,8 +71,11 @@ classify (const RvAssessor *assessor, RvDocument *document)
       best_fit = MAX (best_fit, fit);
     }
 
-  rv_reclass (document, best);
-  if (best_fit - next_fit < CLEAR_LEAD)
+  if (receipt != NULL && is_receipt (assessor, document, best))
+    best = receipt;
+  if (best != document->klass)
+    rv_reclass (document, best);
+  if (only == NULL && best != receipt && best_fit - next_fit < CLEAR_LEAD)
     rv_text_replace (&document->extracted->guessed_class, best->name);
 }
 

@@ -51,7 +51,8 @@ fill_rest (const RvAssessor *assessor, RvDocument *document)
   for (guint i = 0; i < document->fields->len; i++)
     if (((RvValue *) document->fields->pdata[i])->text == NULL)
       take_best (assessor, rv_document_slot_at (document, i));
-  rv_table_filling_fill (rv_assessor_compare (assessor, document));
+  if (!document->klass->is_receipt)
+    rv_table_filling_fill (rv_assessor_compare (assessor, document));
 }
 
 void

@@ -157,7 +157,8 @@ rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean know
 
   g_strfreev (state->unassigned);
   state->unassigned = list_unassigned (comparison);
-  is_complete = state->by_model || state->unassigned[0] == NULL ||
+  /* What is left over on a receipt is its items. */
+  is_complete = state->by_model || document->klass->is_receipt || state->unassigned[0] == NULL ||
                 (knows_issuer && has_nothing_new (assessor, document));
 
   if (is_titled_otherwise (comparison))
@@ -173,7 +174,7 @@ rv_unfound_note (const RvAssessor *assessor, RvDocument *document, gboolean know
     }
 
   /* A table counts as unfound only for as long as it has no rows. */
-  for (guint i = 0; i < document->klass->tables->len; i++)
+  for (guint i = 0; i < document->klass->tables->len && !document->klass->is_receipt; i++)
     {
       const RvTable *table = document->klass->tables->pdata[i];
 

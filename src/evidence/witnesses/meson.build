@@ -10,6 +10,7 @@ witnesses = [
   'company',
   'arithmetic',
   'memory',
+  'time',
   'only-value',
   'payment-terms',
   'einvoice',

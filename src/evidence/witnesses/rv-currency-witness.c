@@ -65,8 +65,7 @@ testify (const RvHypothesis *hypothesis)
     return RV_TESTIMONY_NONE;
   if (slot->field == rv_class_find_field_of_type (slot->document->klass, RV_TYPE_CURRENCY))
     return testify_of_currency (hypothesis, rv_evidence_get_currency (evidence));
-  if (slot->field->role >= RV_FIELD_ROLE_ALLOWANCES &&
-      slot->field->role <= RV_FIELD_ROLE_AMOUNT_DUE)
+  if (rv_field_role_is_of_sums (slot->field->role))
     return testify_of_amount (hypothesis, rv_evidence_get_currency (evidence));
   return RV_TESTIMONY_NONE;
 }

@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-receipt-signs.h"
+
+#include "core/rv-language.h"
+#include "evidence/rv-till-dates.h"
+#include "evidence/rv-till-lines.h"
+
+/* A till's roll takes fewer characters across than this, and a letter more. */
+#define MAX_ROLL_WIDTH 62
+#define MAX_PAGES 2
+
+static gboolean
+has_anchor (RvEvidence *evidence, RvFieldRole role, int least_rank)
+{
+  const RvField *field = rv_class_find_field_with_role (rv_evidence_get_class (evidence), role);
+  GPtrArray *anchors =
+      field != NULL ? rv_anchors_get (rv_evidence_get_anchors (evidence), field) : NULL;
+
+  return anchors != NULL && anchors->len > 0 &&
+         ((RvAnchor *) anchors->pdata[0])->rank >= least_rank;
+}
+
+static gboolean
+is_addressed (RvEvidence *evidence)
+{
+  GPtrArray *blocks = rv_parties_get_blocks (rv_evidence_get_parties (evidence));
+
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const RvPartyBlock *block = blocks->pdata[i];
+
+      if (block->cue == RV_SIDE_RECIPIENT && block->names->len > 0 &&
+          (block->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_TAX_ID) ||
+           rv_party_name_has_legal_form (rv_party_block_get_name (block))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+has_words (const RvLayout *layout, GRegex *regex)
+{
+  for (guint i = 0; i < layout->phrases->len; i++)
+    if (g_regex_match (regex, ((RvPhrase *) layout->phrases->pdata[i])->text, 0, NULL))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rv_receipt_signs_show_invoice (RvEvidence *evidence)
+{
+  static GRegex *terms;
+
+  return has_anchor (evidence, RV_FIELD_ROLE_DUE_DATE, RV_RANK_LIKELY + 1) ||
+         rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_IBAN)->len > 0 ||
+         rv_evidence_get_payment_codes (evidence)->len > 0 ||
+         has_words (
+             rv_evidence_get_layout (evidence),
+             rv_languages_regex (&terms, "(?i)(?<!\\pL){{receipts.credit_terms}}(?!\\pL)")) ||
+         is_addressed (evidence);
+}
+
+static gboolean
+is_narrow (const RvLayout *layout)
+{
+  double left = G_MAXDOUBLE;
+  double right = -G_MAXDOUBLE;
+  double inked = 0;
+  glong n_characters = 0;
+
+  for (guint i = 0; i < layout->phrases->len; i++)
+    {
+      const RvPhrase *phrase = layout->phrases->pdata[i];
+
+      left = MIN (left, phrase->box.left);
+      right = MAX (right, phrase->box.right);
+      inked += rv_box_width (phrase->box);
+      n_characters += g_utf8_strlen (phrase->text, -1);
+    }
+  return (right - left) * (double) n_characters < MAX_ROLL_WIDTH * inked;
+}
+
+static gboolean
+has_time_stamp (RvEvidence *evidence)
+{
+  GPtrArray *dates = rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_DATE);
+
+  for (guint i = 0; i < dates->len; i++)
+    if (rv_till_date_has_time (rv_evidence_get_layout (evidence), dates->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_amount (GArray *amounts, RvFieldRole role)
+{
+  for (guint i = 0; i < amounts->len; i++)
+    if (rv_till_lines_at (amounts, i)->role == role)
+      return TRUE;
+  return FALSE;
+}
+
+/* A wide page needs one more sign of a till, and so does one with the title or the number of an
+ * invoice. */
+gboolean
+rv_receipt_signs_show_receipt (RvEvidence *evidence)
+{
+  static GRegex *till;
+  const RvLayout *layout = rv_evidence_get_layout (evidence);
+  g_autoptr (GArray) amounts = NULL;
+  gboolean is_invoiced;
+  int n_signs;
+
+  if (layout->lines->len == 0 ||
+      ((RvLine *) layout->lines->pdata[layout->lines->len - 1])->page > MAX_PAGES ||
+      rv_receipt_signs_show_invoice (evidence))
+    return FALSE;
+
+  amounts = rv_till_lines_read (&(RvLabelledText){ rv_evidence_get_class (evidence), layout,
+                                                   rv_evidence_get_spans (evidence),
+                                                   .wording = rv_evidence_get_wording (evidence) });
+  n_signs = has_time_stamp (evidence) + has_amount (amounts, RV_FIELD_ROLE_PAYMENT) +
+            has_amount (amounts, RV_FIELD_ROLE_CHANGE) +
+            has_words (layout,
+                       rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)"));
+  is_invoiced = rv_evidence_get_title (evidence)->kind != RV_KIND_UNKNOWN ||
+                has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
+  return n_signs >= 1 + is_invoiced + !is_narrow (layout);
+}

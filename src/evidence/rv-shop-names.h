@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "document/rv-layout.h"
+#include "evidence/rv-party-names.h"
+
+G_BEGIN_DECLS
+
+/* The lines at the head of a receipt that could name its shop. */
+
+typedef struct
+{
+  RvPartyName *name;
+  const RvLine *line; /* where it starts */
+  int rating;
+  gboolean is_firm; /* a legal form or a registry number shows that it is a firm's */
+} RvShopName;
+
+/* Of RvShopName, the likeliest first. */
+GPtrArray *rv_shop_names_read (const RvLayout *layout);
+
+/* Whether @name is that of @self, perhaps without the words for its trade or its branch. */
+gboolean rv_shop_name_covers (const RvShopName *self, const RvPartyName *name);
+
+G_END_DECLS

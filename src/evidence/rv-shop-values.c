@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "evidence/rv-shop-values.h"
+
+#include <string.h>
+
+#include "core/rv-language.h"
+#include "core/rv-text.h"
+#include "evidence/rv-shop-names.h"
+
+#define CLEAR_LEAD 3
+#define MAX_NAME_LINES 3
+
+static gboolean
+are_related (const RvShopName *a, const RvShopName *b)
+{
+  return rv_party_name_is_related (a->name, b->name) ||
+         strstr (a->name->key, b->name->core) != NULL;
+}
+
+/* A brand over the firm that runs it is as good a name, so neither is chosen unseen. */
+static gboolean
+stands_out (GPtrArray *names)
+{
+  const RvShopName *best = names->pdata[0];
+
+  for (guint i = 1; i < names->len; i++)
+    {
+      const RvShopName *other = names->pdata[i];
+
+      if (!are_related (best, other) &&
+          (best->is_firm ? other->rating > 0 : other->rating + CLEAR_LEAD > best->rating))
+        return FALSE;
+    }
+  return best->rating >= 2;
+}
+
+static const RvSpan *
+find_at (GPtrArray *spans, const RvShopName *name)
+{
+  for (guint i = 0; i < spans->len; i++)
+    if (ABS ((int) ((RvSpan *) spans->pdata[i])->phrase->line->index - (int) name->line->index) <
+        MAX_NAME_LINES)
+      return spans->pdata[i];
+  return NULL;
+}
+
+/* As in "Thank you for dining at Luigi's". */
+static const RvSpan *
+find_in_thanks (GPtrArray *spans)
+{
+  static GRegex *thanks;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const RvSpan *span = spans->pdata[i];
+      g_autofree char *before = g_strndup (span->phrase->text, span->match.start);
+
+      if (g_regex_match (rv_languages_regex (&thanks, "(?i)\\b{{receipts.lead_ins}}[: ]+$"), before,
+                         0, NULL))
+        return span;
+    }
+  return NULL;
+}
+
+RvPartyFinding
+rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
+{
+  GPtrArray *names = rv_evidence_get_shop_names (evidence);
+  const RvShopName *best = names->len > 0 ? names->pdata[0] : NULL;
+  g_autoptr (RvPartyName) given = rv_party_name_new (name);
+  const RvSpan *span;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const RvShopName *other = names->pdata[i];
+
+      span = rv_shop_name_covers (other, given) ? find_at (spans, other) : NULL;
+      if (span == NULL)
+        continue;
+      if (i == 0 && stands_out (names) && rv_party_name_matches (other->name, given))
+        return (RvPartyFinding){ RV_BELONGING_OWN, span };
+      if (are_related (best, other) ||
+          (other->is_firm == best->is_firm && other->rating + 1 >= best->rating))
+        return (RvPartyFinding){ RV_BELONGING_LIKELY, span };
+    }
+
+  span = best == NULL || !best->is_firm ? find_in_thanks (spans) : NULL;
+  return (RvPartyFinding){ span != NULL ? RV_BELONGING_LIKELY : RV_BELONGING_UNKNOWN, span };
+}
+
+GPtrArray *
+rv_shop_values_list (RvEvidence *evidence)
+{
+  GPtrArray *names = rv_evidence_get_shop_names (evidence);
+  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < names->len; i++)
+    g_ptr_array_add (values, g_strdup (((RvShopName *) names->pdata[i])->name->text));
+  return values;
+}
