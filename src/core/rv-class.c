@@ -430,3 +430,11 @@ rv_class_sums (const RvClass *self, const RvField *field)
       return TRUE;
   return FALSE;
 }
+
+gboolean
+rv_class_can_spare (const RvClass *self, const RvField *field)
+{
+  return self->is_receipt && !field->required &&
+         (field->role == RV_FIELD_ROLE_DOCUMENT_NUMBER ||
+          field->role == RV_FIELD_ROLE_ISSUER_TAX_ID);
+}

@@ -92,6 +92,8 @@ const RvTable *rv_class_find_table (const RvClass *self, const char *name);
 
 /* Whether another of its fields is the sum of @field and one more. */
 gboolean rv_class_sums (const RvClass *self, const RvField *field);
+/* Whether @field is an optional number of a receipt, which is better left empty than in doubt. */
+gboolean rv_class_can_spare (const RvClass *self, const RvField *field);
 const RvField *rv_table_find_column (const RvTable *self, const char *name);
 gboolean rv_field_has_labels (const RvField *self);
 

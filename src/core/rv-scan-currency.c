@@ -24,7 +24,7 @@
   "VUV|WST|XCG|YER|ZWG"
 
 /* Codes that are also words or names. They count beside a figure only. */
-#define LOOKALIKES "AMD|BAM|BOB|COP|DOP|MAD|PEN|PHP|RON|RUB|TRY"
+#define LOOKALIKES "AMD|BAM|BHD|BOB|COP|DOP|MAD|PEN|PHP|RON|RUB|TRY"
 
 #define LETTER_SIGNS "S?Fr\\.|Rs\\.?|kr\\.?|zł|Kč|руб|円|元"
 

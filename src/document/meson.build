@@ -19,6 +19,7 @@ engine_sources += files(
   'rv-reader-protocol.c',
   'rv-reader-threads.c',
   'rv-slanted-text.c',
+  'rv-slips.c',
   'rv-spans.c',
   'rv-strikes.c',
   'rv-warp.c',

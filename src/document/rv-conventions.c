@@ -296,8 +296,10 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, gboolean 
     *likely_order = find_order_of_shop (layout, &votes);
 
   /* A menu's language says little about the country, and so does the project's setting. */
-  if (is_receipt && votes.day_first + votes.month_first == 0 &&
-      *likely_order != RV_DATE_ORDER_UNKNOWN && *likely_order != found.date_order)
-    found.date_order = RV_DATE_ORDER_UNKNOWN;
+  if (is_receipt && votes.day_first + votes.month_first == 0 && *likely_order != found.date_order &&
+      (*likely_order != RV_DATE_ORDER_UNKNOWN ||
+       rv_languages_filter (found.languages, "dates.order_varies") != 0))
+    found.date_order =
+        *likely_order == RV_DATE_ORDER_UNKNOWN ? fallback.date_order : RV_DATE_ORDER_UNKNOWN;
   return found;
 }

@@ -4,10 +4,16 @@
 
 #include "document/rv-finder.h"
 
+#include "document/rv-pdf.h"
+#include "document/rv-slips.h"
+
 #include <string.h>
 
 #define MAX_WRAPS 100
 #define N_SEQUELS 3
+#define MAX_SLIPPED_PIECES 12
+/* In bytes. A text as long as this is still itself with a letter lost. */
+#define LONG_TEXT 25
 
 /* A fork with fewer paths than this is not worth splitting. */
 #define MIN_FORK_PATHS 16
@@ -63,6 +69,7 @@ struct _RvFinder
   Fork *root;     /* has an empty path at the start of each word */
   GHashTable *found;
   GHashTable *respelled;
+  GHashTable *slipped;
 };
 
 static Folded
@@ -135,6 +142,8 @@ rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   self->respelled =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  self->slipped =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < layout->phrases->len; i++)
     {
       self->folded[i] = fold_phrase (layout->phrases->pdata[i], fold);
@@ -155,6 +164,7 @@ rv_finder_free (RvFinder *self)
   g_free (self->folded);
   g_hash_table_unref (self->found);
   g_hash_table_unref (self->respelled);
+  g_hash_table_unref (self->slipped);
   g_free (self);
 }
 
@@ -303,10 +313,20 @@ compare_starts (gconstpointer a, gconstpointer b)
 }
 
 static RvSpan *
+add_pieces (RvFinder *self, GArray *pieces)
+{
+  const Piece *piece = &g_array_index (pieces, Piece, 0);
+  RvSpan *span = rv_spans_add_text (self->spans, piece->phrase, piece->start, piece->end);
+
+  for (guint i = 1; i < pieces->len; i++)
+    rv_span_extend (span, piece[i].phrase, piece[i].start, piece[i].end);
+  rv_text_replace (&span->match.value, span->words);
+  return span;
+}
+
+static RvSpan *
 match_from (RvFinder *self, const RvPhrase *phrase, guint index, const char *key, GArray *pieces)
 {
-  const Piece *piece;
-  RvSpan *span;
   int taken;
 
   g_array_set_size (pieces, 0);
@@ -314,15 +334,7 @@ match_from (RvFinder *self, const RvPhrase *phrase, guint index, const char *key
        taken > 0 && key[taken] != '\0' && pieces->len <= MAX_WRAPS;
        taken = take_more (self, key, pieces))
     key += taken;
-  if (taken == 0 || key[taken] != '\0')
-    return NULL;
-
-  piece = &g_array_index (pieces, Piece, 0);
-  span = rv_spans_add_text (self->spans, phrase, piece->start, piece->end);
-  for (guint i = 1; i < pieces->len; i++)
-    rv_span_extend (span, piece[i].phrase, piece[i].start, piece[i].end);
-  rv_text_replace (&span->match.value, span->words);
-  return span;
+  return taken > 0 && key[taken] == '\0' ? add_pieces (self, pieces) : NULL;
 }
 
 /* The spans of whole words that read as @text. The finder owns the array. */
@@ -399,5 +411,90 @@ rv_finder_find_respellings (RvFinder *self, const char *text)
   for (guint i = 0; i < self->layout->phrases->len; i++)
     add_respellings (self, self->layout->phrases->pdata[i], text, (int) strlen (key), spans);
   g_hash_table_insert (self->respelled, g_steal_pointer (&key), spans);
+  return spans;
+}
+
+/* The words from one start on that are most like a text. */
+typedef struct
+{
+  RvSlips *slips;
+  GArray *pieces; /* so far */
+  GArray *best;
+  int cost;
+} Likeness;
+
+static void
+follow_slips (RvFinder *self, Likeness *likeness, const RvPhrase *phrase, guint index, int length)
+{
+  const Folded *folded = &self->folded[phrase->index];
+  const Stop *stops = &g_array_index (folded->stops, Stop, 0);
+  const RvPhrase *sequels[N_SEQUELS];
+  Piece piece = { phrase, stops[index].offset, phrase->length };
+
+  for (; index + 1 < folded->stops->len; index++)
+    {
+      int cost;
+
+      for (int i = stops[index].key_offset; i < stops[index + 1].key_offset; i++)
+        if (!rv_slips_read (likeness->slips, length++, folded->key[i]))
+          return;
+      cost = rv_slips_get_cost (likeness->slips, length);
+      if (cost < 0 || cost >= likeness->cost)
+        continue;
+      likeness->cost = cost;
+      g_array_set_size (likeness->best, 0);
+      g_array_append_vals (likeness->best, likeness->pieces->data, likeness->pieces->len);
+      g_array_append_vals (likeness->best, &(Piece){ phrase, piece.start, stops[index + 1].offset },
+                           1);
+    }
+
+  g_array_append_val (likeness->pieces, piece);
+  find_sequels (self->layout, piece, sequels);
+  for (int i = 0; i < N_SEQUELS && likeness->pieces->len < MAX_SLIPPED_PIECES; i++)
+    if (sequels[i] != NULL && (*folded->key != '\0' || i == 0))
+      follow_slips (self, likeness, sequels[i], 0, length);
+  g_array_set_size (likeness->pieces, likeness->pieces->len - 1);
+}
+
+static void
+add_slipped (RvFinder *self, const char *text, gboolean is_lenient, GPtrArray *spans)
+{
+  g_autoptr (RvSlips) slips = rv_slips_new (text, is_lenient);
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  g_autoptr (GArray) best = g_array_new (FALSE, FALSE, sizeof (Piece));
+
+  for (guint i = 0; slips != NULL && i < self->root->paths->len; i++)
+    {
+      const Path *path = &g_array_index (self->root->paths, Path, i);
+      Likeness likeness = { slips, pieces, best, G_MAXINT };
+      RvSpan *span;
+      int confidence;
+
+      follow_slips (self, &likeness, path->piece.phrase, path->start_stop, 0);
+      if (likeness.cost == G_MAXINT)
+        continue;
+      span = add_pieces (self, best);
+      confidence = rv_span_get_ocr (span);
+      if (confidence > 0 && (!is_lenient || confidence < RV_OCR_SURE || strlen (text) >= LONG_TEXT))
+        g_ptr_array_add (spans, span);
+    }
+}
+
+/* The spans of a scan that read as @text but for slips of OCR. Where OCR is sure of a short text,
+ * only a letter that looks like the right one is a slip. The finder, which must fold punctuation,
+ * owns the array. */
+GPtrArray *
+rv_finder_find_slipped (RvFinder *self, const char *text)
+{
+  GPtrArray *spans = g_hash_table_lookup (self->slipped, text);
+
+  if (spans != NULL)
+    return spans;
+
+  spans = g_ptr_array_new ();
+  add_slipped (self, text, FALSE, spans);
+  if (spans->len == 0)
+    add_slipped (self, text, TRUE, spans);
+  g_hash_table_insert (self->slipped, g_strdup (text), spans);
   return spans;
 }

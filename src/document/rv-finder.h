@@ -12,6 +12,7 @@ typedef struct _RvFinder RvFinder;
 RvFinder *rv_finder_new (const RvLayout *layout, RvSpans *spans, RvFold fold);
 void rv_finder_free (RvFinder *self);
 GPtrArray *rv_finder_find (RvFinder *self, const char *text);
+GPtrArray *rv_finder_find_slipped (RvFinder *self, const char *text);
 GPtrArray *rv_finder_find_respellings (RvFinder *self, const char *text);
 
 G_END_DECLS

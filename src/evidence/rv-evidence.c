@@ -294,6 +294,8 @@ rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line)
                                         self->visible.layout, first_line);
       if (title->kind == RV_KIND_UNKNOWN)
         *title = rv_title_find (self->visible.layout, self->visible.spans, first_line);
+      if (self->klass->is_receipt && rv_title_is_of_order (title))
+        *title = (RvTitle){ RV_KIND_UNKNOWN };
       g_hash_table_insert (self->titles, (gpointer) first_line, title);
     }
   return title;
@@ -398,6 +400,17 @@ find_in (Layer *layer, const RvField *field, const char *value)
   return found;
 }
 
+/* A name, a description or an address, as opposed to a code. */
+static gboolean
+is_prose (const RvField *field, const char *value)
+{
+  if (rv_field_is_party_name (field) || field->role == RV_FIELD_ROLE_LINE_DESCRIPTION)
+    return TRUE;
+  return field->type == RV_TYPE_TEXT && field->role != RV_FIELD_ROLE_DOCUMENT_NUMBER &&
+         field->role != RV_FIELD_ROLE_ORDER_NUMBER && strchr (value, ' ') != strrchr (value, ' ') &&
+         !rv_field_is_titled_as_number (field);
+}
+
 /* Where visible words read as @value, or add up to it as the taxes at two rates do. */
 GPtrArray *
 rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
@@ -408,6 +421,10 @@ rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
                  : self->klass->is_receipt ? anchors->len
                                            : MIN (anchors->len, 1);
 
+  if (found->len == 0 && self->has_ocr && value != NULL && is_prose (field, value))
+    add_fitting (
+        found, rv_finder_find_slipped (ensure_finder (&self->visible, RV_FOLD_PUNCTUATION), value),
+        field);
   for (guint i = 0; i < n_sums && field->type == RV_TYPE_AMOUNT; i++)
     {
       const RvAnchor *sum = anchors->pdata[i];

@@ -369,6 +369,8 @@ place_tax_id (RvEvidence *evidence, const RvField *field, const RvSpan *span, co
     return PLACE_NONE;
   if (block == NULL || find_mentioned_side (block, span) == RV_SIDE_RECIPIENT)
     return PLACE_DOUBTFUL;
+  if (rv_evidence_get_class (evidence)->is_receipt)
+    return PLACE_UNCLAIMED;
   if (side == RV_SIDE_ISSUER)
     return block->names->len > 0 ? PLACE_OWN : PLACE_AT_FOOT;
   if (anchor != NULL && is_issuers_address (evidence, block))
@@ -496,6 +498,10 @@ rv_party_values_judge (RvEvidence *evidence, const RvField *field, const char *v
   spans = rv_evidence_find (evidence, field, value);
   if (spans->len == 0)
     return UNKNOWN;
+
+  /* The blocks have the name as OCR has read it. */
+  if (!rv_span_shows (spans->pdata[0], field, value))
+    value = ((RvSpan *) spans->pdata[0])->words;
   return is_shop (evidence, field) ? rv_shop_values_judge (evidence, value, spans)
                                    : judge_name (evidence, field, value, spans);
 }

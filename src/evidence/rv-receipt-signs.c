@@ -4,6 +4,8 @@
 
 #include "evidence/rv-receipt-signs.h"
 
+#include <string.h>
+
 #include "core/rv-language.h"
 #include "evidence/rv-till-dates.h"
 #include "evidence/rv-till-lines.h"
@@ -40,13 +42,30 @@ is_addressed (RvEvidence *evidence)
   return FALSE;
 }
 
+/* The card slip of a direct debit has the creditor's id, which is shaped like an account. */
 static gboolean
-has_words (const RvLayout *layout, GRegex *regex)
+has_account (RvEvidence *evidence)
 {
-  for (guint i = 0; i < layout->phrases->len; i++)
-    if (g_regex_match (regex, ((RvPhrase *) layout->phrases->pdata[i])->text, 0, NULL))
+  GPtrArray *ibans = rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_IBAN);
+
+  for (guint i = 0; i < ibans->len; i++)
+    if (strstr (((RvSpan *) ibans->pdata[i])->match.value, "ZZZ") == NULL)
       return TRUE;
-  return FALSE;
+  return has_anchor (evidence, RV_FIELD_ROLE_ISSUER_ACCOUNT, RV_RANK_CLEAR);
+}
+
+static int
+count_lines_with (const RvLayout *layout, GRegex *regex)
+{
+  int count = 0;
+
+  for (guint i = 0; i < layout->lines->len; i++)
+    {
+      g_autofree char *text = rv_till_line_get_text (layout->lines->pdata[i]);
+
+      count += g_regex_match (regex, text, 0, NULL);
+    }
+  return count;
 }
 
 gboolean
@@ -55,11 +74,10 @@ rv_receipt_signs_show_invoice (RvEvidence *evidence)
   static GRegex *terms;
 
   return has_anchor (evidence, RV_FIELD_ROLE_DUE_DATE, RV_RANK_LIKELY + 1) ||
-         rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_IBAN)->len > 0 ||
-         rv_evidence_get_payment_codes (evidence)->len > 0 ||
-         has_words (
+         has_account (evidence) || rv_evidence_get_payment_codes (evidence)->len > 0 ||
+         count_lines_with (
              rv_evidence_get_layout (evidence),
-             rv_languages_regex (&terms, "(?i)(?<!\\pL){{receipts.credit_terms}}(?!\\pL)")) ||
+             rv_languages_regex (&terms, "(?i)(?<!\\pL){{receipts.credit_terms}}(?!\\pL)")) > 0 ||
          is_addressed (evidence);
 }
 
@@ -103,14 +121,15 @@ has_amount (GArray *amounts, RvFieldRole role)
   return FALSE;
 }
 
-/* A wide page needs one more sign of a till, and so does one with the title or the number of an
- * invoice. */
+/* A page with the title or the number of an invoice needs one more sign of a till, and a wide one
+ * two more. */
 gboolean
 rv_receipt_signs_show_receipt (RvEvidence *evidence)
 {
   static GRegex *till;
   const RvLayout *layout = rv_evidence_get_layout (evidence);
   g_autoptr (GArray) amounts = NULL;
+  const RvTitle *title = rv_evidence_get_title (evidence);
   gboolean is_invoiced;
   int n_signs;
 
@@ -122,11 +141,12 @@ rv_receipt_signs_show_receipt (RvEvidence *evidence)
   amounts = rv_till_lines_read (&(RvLabelledText){ rv_evidence_get_class (evidence), layout,
                                                    rv_evidence_get_spans (evidence),
                                                    .wording = rv_evidence_get_wording (evidence) });
-  n_signs = has_time_stamp (evidence) + has_amount (amounts, RV_FIELD_ROLE_PAYMENT) +
-            has_amount (amounts, RV_FIELD_ROLE_CHANGE) +
-            has_words (layout,
-                       rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)"));
-  is_invoiced = rv_evidence_get_title (evidence)->kind != RV_KIND_UNKNOWN ||
+  rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)");
+  n_signs = count_lines_with (layout, till);
+  n_signs = MIN (n_signs, 2) + has_time_stamp (evidence) +
+            has_amount (amounts, RV_FIELD_ROLE_PAYMENT) +
+            has_amount (amounts, RV_FIELD_ROLE_CHANGE);
+  is_invoiced = (title->kind != RV_KIND_UNKNOWN && !rv_title_is_of_order (title)) ||
                 has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
-  return n_signs >= 1 + is_invoiced + !is_narrow (layout);
+  return n_signs >= 1 + is_invoiced + (is_narrow (layout) ? 0 : 2);
 }

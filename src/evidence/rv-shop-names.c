@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "core/rv-debug.h"
 #include "core/rv-language.h"
 #include "core/rv-text.h"
 #include "document/rv-pdf.h"
@@ -147,7 +148,7 @@ is_sentence (const char *text)
 static Kind
 find_kind (const char *text, const char *name)
 {
-  static GRegex *body, *contact, *long_number, *street, *place, *no_name, *placeholder;
+  static GRegex *body, *contact, *long_number, *street, *place, *registry, *no_name, *placeholder;
 
   if (rv_legal_form_find_end (name) > 0 && strchr (name, ':') == NULL && !is_sentence (name))
     return KIND_NAME;
@@ -155,7 +156,11 @@ find_kind (const char *text, const char *name)
     return KIND_DETAIL;
   if (matches (&body, BODY, text) && !matches (&long_number, "[0-9]{3}[-.][0-9]{4}", text))
     return KIND_BODY;
-  if (count_letters (name) < MIN_LETTERS || matches (&no_name, WORD ("receipts.not_names"), name) ||
+  if (matches (&registry, REGISTRY_NUMBER, text) && count_letters (name) <= MIN_LETTERS + 1)
+    return KIND_DETAIL;
+  if (count_letters (name) <
+          MAX (MIN_LETTERS, rv_text_count_digits (name, 0, (int) strlen (name))) ||
+      matches (&no_name, WORD ("receipts.not_names"), name) ||
       matches (&placeholder, "^(?i){{names.placeholders}}\\W*$", name))
     return KIND_NOISE;
   if (matches (&street, WORD ("names.address_words"), text) &&
@@ -328,6 +333,10 @@ rv_shop_names_read (const RvLayout *layout)
       g_ptr_array_add (names, name);
     }
   g_ptr_array_sort (names, compare_ratings);
+  for (guint i = 0; i < names->len; i++)
+    rv_debug (RV_LOG_EVIDENCE, "The shop may be “%s”, with the rating %d",
+              ((RvShopName *) names->pdata[i])->name->text,
+              ((RvShopName *) names->pdata[i])->rating);
   return names;
 }
 

@@ -492,3 +492,12 @@ rv_title_find (const RvLayout *layout, RvSpans *spans, const RvLine *first_line)
   return (RvTitle){ title->kind, make_span (spans, title), title->form,
                     make_span (spans, find_rival (candidates, title)) };
 }
+
+gboolean
+rv_title_is_of_order (const RvTitle *self)
+{
+  g_autofree char *line =
+      self->kind == RV_KIND_ORDER_CONFIRMATION ? rv_line_get_text (self->span->phrase->line) : NULL;
+
+  return line != NULL && strpbrk (line, G_CSET_DIGITS) != NULL;
+}

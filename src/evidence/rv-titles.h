@@ -25,6 +25,9 @@ typedef struct
   const RvSpan *rival; /* nullable: of a credit note, a title that calls the page an invoice */
 } RvTitle;
 
+/* Whether it names an order, with a figure on its line. A till numbers the guest's order so. */
+gboolean rv_title_is_of_order (const RvTitle *self);
+
 /* @first_line is the first of its page. */
 RvTitle rv_title_find (const RvLayout *layout, RvSpans *spans, const RvLine *first_line);
 

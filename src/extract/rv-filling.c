@@ -9,6 +9,20 @@
 #include "extract/rv-consistency.h"
 #include "extract/rv-table-filling.h"
 
+/* Nobody pays by a receipt's number or its tax number, so they are not worth a person's time. */
+static gboolean
+is_needless_doubt (const RvAssessor *assessor, const RvSlot *slot, const RvCandidate *candidate)
+{
+  RvHypothesis hypothesis;
+
+  if (!rv_class_can_spare (slot->document->klass, slot->field))
+    return FALSE;
+
+  hypothesis = rv_hypothesis_make (assessor, slot, candidate->value);
+  return candidate->standing < RV_STANDING_BORNE_OUT ||
+         rv_witnesses_ask (&hypothesis, RV_TOPIC_CHARACTERS, NULL) == RV_STANCE_AGAINST;
+}
+
 /* A required field gets a guess rather than nothing, since a person must look at it either way. */
 static void
 take_best (const RvAssessor *assessor, RvSlot slot)
@@ -22,6 +36,8 @@ take_best (const RvAssessor *assessor, RvSlot slot)
   best = candidates->len > 0 ? candidates->pdata[0] : NULL;
   if (best != NULL && best->standing == RV_STANDING_CONTRADICTED && !slot.field->required &&
       slot.field->type != RV_TYPE_AMOUNT)
+    best = NULL;
+  if (best != NULL && is_needless_doubt (assessor, &slot, best))
     best = NULL;
   rv_value_set_extracted (slot.value, best != NULL ? best->value : NULL);
 }

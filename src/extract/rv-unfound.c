@@ -121,7 +121,8 @@ may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean knows_is
   const RvComparison *comparison = rv_assessor_compare (assessor, slot->document);
   g_autoptr (GPtrArray) anchored = rv_comparison_list_anchored (comparison, slot);
 
-  if (slot->field->derived || slot->field->required)
+  if (slot->field->derived || slot->field->required ||
+      rv_class_can_spare (slot->document->klass, slot->field))
     return FALSE;
   return (anchored->len > 0 && !rv_field_has_block (slot->field)) ||
          rv_issuer_history_has_field (assessor, slot) ||
