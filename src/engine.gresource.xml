@@ -15,6 +15,7 @@
     <file>store/schema-3.sql</file>
     <file>store/schema-4.sql</file>
     <file>store/schema-5.sql</file>
+    <file>store/schema-6.sql</file>
     <file>store/settings-3.json</file>
     <file>store/settings-5.json</file>
     <file>store/statistics.sql</file>

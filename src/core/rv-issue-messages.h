@@ -133,6 +133,7 @@
   X (DEBITED_ACCOUNT, N_ ("%s: %s is the buyer’s account, which the vendor debits.")) \
   /* Translators: a list of fields */ \
   X (NOT_FOUND, N_ ("Not found, though the pages may have them: %s.")) \
+  X (NO_RECEIPT, N_ ("This reads like an invoice that is still to be paid. Check that it is a receipt.")) \
   X (GUESSED_CLASS, N_ ("The class “%s” is only a guess.")) \
  \
   /* Translators: a field and a value */ \

@@ -15,6 +15,7 @@ engine_sources += files(
   'rv-check-omitted.c',
   'rv-check-payee.c',
   'rv-check-proofs.c',
+  'rv-check-receipt.c',
   'rv-check-rows.c',
   'rv-check-rules.c',
   'rv-check-second-document.c',

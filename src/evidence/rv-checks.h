@@ -41,4 +41,7 @@ void rv_check_extracted (RvAssessment *assessment, const RvComparison *compariso
 /* The project's rules that failed or could not be checked. Their issues go before all others. */
 void rv_check_rules (RvAssessment *assessment);
 
+/* Raises an issue if a document that is given as a receipt reads like an invoice. */
+void rv_check_receipt (RvAssessment *assessment, const RvComparison *comparison);
+
 G_END_DECLS

@@ -130,7 +130,10 @@ rv_evidence_new (const RvDocumentText *text, const RvClass *klass, RvConventions
   self->hints = json_array_new ();
   self->titles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   read_pages (self, text, fallback);
-  self->wording = rv_wording_new (klass, self->conventions.languages);
+  /* A receipt may have too few words to tell its language, and tills print English anywhere. */
+  self->wording =
+      rv_wording_new (klass, self->conventions.languages |
+                                 (klass->is_receipt ? rv_language_choice_get_english () : 0));
   read_fields (self, klass);
   return self;
 }

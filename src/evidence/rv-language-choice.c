@@ -96,9 +96,8 @@ find_next (GArray *words, RvLanguageSet chosen, int least)
   return best;
 }
 
-/* English, with the usage of each country that writes it. */
-static RvLanguageSet
-get_english (void)
+RvLanguageSet
+rv_language_choice_get_english (void)
 {
   const GPtrArray *languages = rv_languages_list ();
   RvLanguageSet english = 0;
@@ -113,7 +112,7 @@ RvLanguageSet
 rv_language_choice_make (const RvLayout *layout)
 {
   g_autoptr (GArray) words = find_words (layout);
-  RvLanguageSet english = get_english ();
+  RvLanguageSet english = rv_language_choice_get_english ();
   RvLanguageSet chosen = find_next (words, 0, 1);
   RvLanguageSet next;
 

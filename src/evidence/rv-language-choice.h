@@ -12,4 +12,7 @@ G_BEGIN_DECLS
  */
 RvLanguageSet rv_language_choice_make (const RvLayout *layout);
 
+/* English, with the usage of each country that writes it. */
+RvLanguageSet rv_language_choice_get_english (void);
+
 G_END_DECLS

@@ -68,8 +68,9 @@ count_lines_with (const RvLayout *layout, GRegex *regex)
   return count;
 }
 
-gboolean
-rv_receipt_signs_show_invoice (RvEvidence *evidence)
+/* Whether the pages ask to be paid later, or are addressed to someone. */
+static gboolean
+show_invoice (RvEvidence *evidence)
 {
   static GRegex *terms;
 
@@ -121,32 +122,39 @@ has_amount (GArray *amounts, RvFieldRole role)
   return FALSE;
 }
 
-/* A page with the title or the number of an invoice needs one more sign of a till, and a wide one
- * two more. */
-gboolean
-rv_receipt_signs_show_receipt (RvEvidence *evidence)
+static int
+count_till_signs (RvEvidence *evidence)
 {
   static GRegex *till;
   const RvLayout *layout = rv_evidence_get_layout (evidence);
-  g_autoptr (GArray) amounts = NULL;
+  int n_lines = count_lines_with (
+      layout, rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)"));
+  g_autoptr (GArray) amounts = rv_till_lines_read (
+      &(RvLabelledText){ rv_evidence_get_class (evidence), layout, rv_evidence_get_spans (evidence),
+                         .wording = rv_evidence_get_wording (evidence) });
+
+  return MIN (n_lines, 2) + has_time_stamp (evidence) +
+         has_amount (amounts, RV_FIELD_ROLE_PAYMENT) + has_amount (amounts, RV_FIELD_ROLE_CHANGE);
+}
+
+/* A page with the title or the number of an invoice needs one more sign of a till, and a wide one
+ * two more. */
+gboolean
+rv_receipt_signs_are_for (RvEvidence *evidence)
+{
+  const RvLayout *layout = rv_evidence_get_layout (evidence);
   const RvTitle *title = rv_evidence_get_title (evidence);
-  gboolean is_invoiced;
-  int n_signs;
+  gboolean is_invoiced = (title->kind != RV_KIND_UNKNOWN && !rv_title_is_of_order (title)) ||
+                         has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
 
-  if (layout->lines->len == 0 ||
-      ((RvLine *) layout->lines->pdata[layout->lines->len - 1])->page > MAX_PAGES ||
-      rv_receipt_signs_show_invoice (evidence))
-    return FALSE;
+  return layout->lines->len > 0 &&
+         ((RvLine *) layout->lines->pdata[layout->lines->len - 1])->page <= MAX_PAGES &&
+         !show_invoice (evidence) &&
+         count_till_signs (evidence) >= 1 + is_invoiced + (is_narrow (layout) ? 0 : 2);
+}
 
-  amounts = rv_till_lines_read (&(RvLabelledText){ rv_evidence_get_class (evidence), layout,
-                                                   rv_evidence_get_spans (evidence),
-                                                   .wording = rv_evidence_get_wording (evidence) });
-  rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)");
-  n_signs = count_lines_with (layout, till);
-  n_signs = MIN (n_signs, 2) + has_time_stamp (evidence) +
-            has_amount (amounts, RV_FIELD_ROLE_PAYMENT) +
-            has_amount (amounts, RV_FIELD_ROLE_CHANGE);
-  is_invoiced = (title->kind != RV_KIND_UNKNOWN && !rv_title_is_of_order (title)) ||
-                has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
-  return n_signs >= 1 + is_invoiced + (is_narrow (layout) ? 0 : 2);
+gboolean
+rv_receipt_signs_are_against (RvEvidence *evidence)
+{
+  return show_invoice (evidence) && count_till_signs (evidence) < 2;
 }

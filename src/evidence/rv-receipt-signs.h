@@ -7,12 +7,13 @@
 G_BEGIN_DECLS
 
 /* Tells a receipt from an invoice. Many receipts call themselves an invoice, so the title does not.
+ */
+
+/* Whether the pages come from a till, and neither ask to be paid later nor are addressed to anyone.
  * @evidence is read for a class with the vocabulary of invoices. */
+gboolean rv_receipt_signs_are_for (RvEvidence *evidence);
 
-/* Whether the pages ask to be paid later, or are addressed to someone. */
-gboolean rv_receipt_signs_show_invoice (RvEvidence *evidence);
-
-/* Whether they do not, and come from a till. */
-gboolean rv_receipt_signs_show_receipt (RvEvidence *evidence);
+/* Whether pages that were given as a receipt are more like an invoice. */
+gboolean rv_receipt_signs_are_against (RvEvidence *evidence);
 
 G_END_DECLS

@@ -17,6 +17,7 @@
 #define MIN_REPEATED 5 /* in bytes; a shorter name occurs in other words by chance */
 #define MAX_GAP 3      /* between the words of a name, in heights of the type */
 #define LARGE_TYPE 1.3
+#define LEGIBLE 75 /* a confidence of OCR */
 
 #define WORD(list) "(?i)(?<!\\pL){{" list "}}(?!\\pL)"
 #define BODY "[0-9][.,][0-9]{2}(?![0-9.,])|[0-9]:[0-5][0-9]|[0-9]([-/.])[0-9]{1,2}\\1[0-9]{2}"
@@ -26,7 +27,7 @@
 #define PLACE                                                                                      \
   "{{names.postcodes}}|(?:^|[ ,])[0-9]{4,6},? +\\pL{2}|\\pL, ?[A-Z]{2}\\.?$"                       \
   "|^(?i:no\\.?:? ?)?[0-9]{1,5}[\\pL]?(?:[-/][0-9]+)?,? \\pL|\\pL{4}\\.? [0-9]{1,3} ?[a-z]?$"
-#define REGISTRY_NUMBER "(?<![0-9-])[0-9]{5,9} ?- ?[A-Z]\\b|(?i){{names.register_words}}"
+#define REGISTRY_NUMBER "(?<![0-9-])[0-9]{5,9} ?- ?[A-Z]\\b|" WORD ("names.register_words")
 /* What follows a name on its line: the number of a branch or in a registry. */
 #define TAIL " *(?:\\(\\W*\\pL{0,3}\\W*[0-9]|# ?[0-9]|(?<= )[0-9]{4}).*$|[^\\pL0-9.)'!]+$"
 
@@ -142,15 +143,19 @@ is_sentence (const char *text)
   g_auto (GStrv) words = g_strsplit (text, " ", -1);
 
   return g_strv_length (words) > MAX_WORDS ||
-         matches (&sentence, " .* .*(?:[!?]|\\p{Ll}{3}\\.)$|(?:(?:^| )\\p{Ll}\\S*){4}", text);
+         matches (&sentence,
+                  " .* .*(?:[!?]|\\p{Ll}{3}\\.)$|(?:(?:^| )\\p{Ll}\\S*){4}|^\\S+(?: \\p{Ll}+){2,}$",
+                  text);
 }
 
 static Kind
 find_kind (const char *text, const char *name)
 {
-  static GRegex *body, *contact, *long_number, *street, *place, *registry, *no_name, *placeholder;
+  static GRegex *figure, *body, *contact, *long_number, *street, *place, *registry, *no_name,
+      *placeholder;
 
-  if (rv_legal_form_find_end (name) > 0 && strchr (name, ':') == NULL && !is_sentence (name))
+  if (rv_legal_form_find_end (name) > 0 && strchr (name, ':') == NULL && !is_sentence (name) &&
+      !matches (&figure, "[0-9][.,:][0-9]{2}\\b", text))
     return KIND_NAME;
   if (matches (&contact, CONTACT, text))
     return KIND_DETAIL;
@@ -241,7 +246,7 @@ rate_looks (const RvLayout *layout, const HeadLine *line, const char *text)
 
   return (line->height > LARGE_TYPE * get_usual_height (layout)) -
          3 * (g_str_equal (lower, text) && !g_str_equal (upper, text)) -
-         2 * (line->confidence < 70) - (line->confidence < RV_OCR_SURE) -
+         2 * (line->confidence <= RV_OCR_DISPUTED) - (line->confidence < LEGIBLE) -
          (count_letters (text) <= MIN_LETTERS + 1);
 }
 
@@ -295,6 +300,23 @@ read_name (const RvLayout *layout, GArray *head, guint *index)
   return self;
 }
 
+/* A logo may have a part of the name that is printed in full under it. */
+static void
+prefer_whole_names (GPtrArray *names)
+{
+  for (guint i = 0; i < names->len; i++)
+    for (guint j = i + 1; j < names->len; j++)
+      {
+        const RvShopName *part = names->pdata[i];
+        RvShopName *whole = names->pdata[j];
+
+        if (!part->is_firm && whole->rating >= 0 && strlen (part->name->key) >= MIN_REPEATED &&
+            strlen (whole->name->key) > strlen (part->name->key) &&
+            strstr (whole->name->key, part->name->key) != NULL)
+          whole->rating = MAX (whole->rating, part->rating + 1);
+      }
+}
+
 static int
 compare_ratings (gconstpointer a, gconstpointer b)
 {
@@ -310,6 +332,7 @@ rv_shop_names_read (const RvLayout *layout)
   GPtrArray *names = g_ptr_array_new_with_free_func (shop_name_free);
   gboolean is_under_address = FALSE;
   gboolean is_named = FALSE;
+  gboolean has_firm = FALSE;
 
   for (guint i = 0; i < head->len; i++)
     {
@@ -322,7 +345,7 @@ rv_shop_names_read (const RvLayout *layout)
       if (name == NULL)
         continue;
 
-      if (is_under_address && !rv_party_name_has_legal_form (name->name) &&
+      if (is_under_address && (has_firm || rv_legal_form_find_end (name->name->text) == 0) &&
           (is_named || (i > 1 && !names_trade (name->name->text))))
         {
           shop_name_free (name);
@@ -330,8 +353,10 @@ rv_shop_names_read (const RvLayout *layout)
         }
       name->rating += !is_named && name->rating >= 0;
       is_named |= name->rating > 0;
+      has_firm |= name->is_firm;
       g_ptr_array_add (names, name);
     }
+  prefer_whole_names (names);
   g_ptr_array_sort (names, compare_ratings);
   for (guint i = 0; i < names->len; i++)
     rv_debug (RV_LOG_EVIDENCE, "The shop may be “%s”, with the rating %d",
@@ -345,7 +370,7 @@ rv_shop_name_covers (const RvShopName *self, const RvPartyName *name)
 {
   if (is_generic (name->text))
     return g_str_equal (self->name->key, name->key);
-  if (*self->name->core != '\0' && strstr (name->key, self->name->core) != NULL)
+  if (strstr (name->key, self->name->key) != NULL)
     return TRUE;
   return strstr (self->name->key, name->core) != NULL &&
          (g_str_has_prefix (self->name->key, name->core) ? 3 : 2) * strlen (name->core) >=

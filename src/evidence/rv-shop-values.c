@@ -30,8 +30,12 @@ stands_out (GPtrArray *names)
     {
       const RvShopName *other = names->pdata[i];
 
+      /* Under a name that is hard to read there may be that of a branch. */
       if (!are_related (best, other) &&
-          (best->is_firm ? other->rating > 0 : other->rating + CLEAR_LEAD > best->rating))
+          (best->is_firm
+               ? other->rating > 0
+               : other->rating + CLEAR_LEAD > best->rating ||
+                     (other->line->index < best->line->index && best->rating <= CLEAR_LEAD)))
         return FALSE;
     }
   return best->rating >= 2;
@@ -82,8 +86,8 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
         continue;
       if (i == 0 && stands_out (names) && rv_party_name_matches (other->name, given))
         return (RvPartyFinding){ RV_BELONGING_OWN, span };
-      if (are_related (best, other) ||
-          (other->is_firm == best->is_firm && other->rating + 1 >= best->rating))
+      if (i == 0 || strstr (best->name->key, given->key) != NULL ||
+          (!best->is_firm && (are_related (best, other) || other->rating + 1 >= best->rating)))
         return (RvPartyFinding){ RV_BELONGING_LIKELY, span };
     }
 

@@ -231,7 +231,23 @@ find_included_tax (const Bill *bill)
   return best;
 }
 
-/* Whether an amount with the label of @role has the size for it. */
+static gboolean
+is_taxed (const Bill *bill)
+{
+  for (guint i = 0; i < bill->amounts->len; i++)
+    {
+      const RvTillAmount *amount = rv_till_lines_at (bill->amounts, i);
+
+      if (amount->amount != 0 && (amount->role == RV_FIELD_ROLE_TAX_TOTAL ||
+                                  (amount->role == RV_FIELD_ROLE_NET_TOTAL &&
+                                   ABS (amount->amount) < ABS (bill->total.amount->amount))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether @amount has the size for what its label says. A subtotal with tax in it is no net amount.
+ */
 static gboolean
 fits_total (const Bill *bill, const RvTillAmount *amount)
 {
@@ -240,7 +256,7 @@ fits_total (const Bill *bill, const RvTillAmount *amount)
   if (total == 0)
     return TRUE;
   if (amount->role == RV_FIELD_ROLE_NET_TOTAL)
-    return 2 * ABS (amount->amount) > total;
+    return 2 * ABS (amount->amount) > total && (ABS (amount->amount) != total || !is_taxed (bill));
   return amount->role != RV_FIELD_ROLE_TAX_TOTAL || 4 * ABS (amount->amount) < total;
 }
 
@@ -312,12 +328,10 @@ static void
 add_sums (Bill *bill)
 {
   g_auto (RvTillTax) included = { 0 };
-  gboolean is_taxed;
 
   trace_steps (bill);
   included = find_included_tax (bill);
-  is_taxed = add_added_tax (bill, included.bases->len == 0);
-  if (!is_taxed)
+  if (!add_added_tax (bill, included.bases->len == 0))
     add_parts (bill, RV_FIELD_ROLE_TAX_TOTAL, included.taxes, by_sum (included.is_exact));
   add_parts (bill, RV_FIELD_ROLE_NET_TOTAL, included.bases, by_sum (included.is_exact));
   add_terms (bill, RV_FIELD_ROLE_ALLOWANCES);

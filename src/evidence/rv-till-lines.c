@@ -96,8 +96,19 @@ rate_label (const RvLabel *label, const RvMeaning *meaning)
   return label->length + (get_role (meaning) == RV_FIELD_ROLE_CHANGE ? label->length : 0);
 }
 
+/* No tax is half as much as the largest amount before it, or more. */
+static gboolean
+is_too_large_for_tax (const RvTillAmount *self, GArray *earlier)
+{
+  gint64 largest = 0;
+
+  for (guint i = 0; i < earlier->len; i++)
+    largest = MAX (largest, ABS (rv_till_lines_at (earlier, i)->amount));
+  return largest > 0 && 2 * ABS (self->amount) >= largest;
+}
+
 static void
-read_label (RvTillAmount *self, const RvLabels *labels, const char *words)
+read_label (RvTillAmount *self, const RvLabels *labels, const char *words, GArray *earlier)
 {
   static GRegex *figures;
   g_autofree char *bare =
@@ -114,6 +125,11 @@ read_label (RvTillAmount *self, const RvLabels *labels, const char *words)
       const RvMeaning *meaning = find_meaning (label);
 
       n_stray_words -= (int) (label->last + 1 - label->first);
+      /* "Total sales with GST" in a wording that no pack has. */
+      if (meaning != NULL && best != NULL && get_role (meaning) == RV_FIELD_ROLE_TAX_TOTAL &&
+          get_role (find_meaning (best)) == RV_FIELD_ROLE_TOTAL &&
+          is_too_large_for_tax (self, earlier))
+        continue;
       if (meaning != NULL &&
           (best == NULL || rate_label (label, meaning) >= rate_label (best, find_meaning (best))))
         best = label;
@@ -200,14 +216,14 @@ add_amount (Reader *reader, RvTillAmount amount, const char *above)
       previous != NULL && previous->span->phrase->line == amount.span->phrase->line;
 
   if (has_word (reader->words->str))
-    read_label (&amount, reader->labels, reader->words->str);
+    read_label (&amount, reader->labels, reader->words->str, amounts);
   else if (shares_line && previous->amount == amount.amount && !previous->is_in_row &&
            previous->role != RV_FIELD_ROLE_NONE)
     return;
   else if (shares_line)
     amount.is_in_row = previous->is_in_row = TRUE;
   else if (above != NULL)
-    read_label (&amount, reader->labels, above);
+    read_label (&amount, reader->labels, above, amounts);
   g_array_append_val (amounts, amount);
 }
 

@@ -5,6 +5,8 @@
 #include "evidence/rv-till-steps.h"
 
 #define MAX_DISTANCE 12
+/* Of many subtotals, some would add up to anything. */
+#define MAX_ADDED_SUMS 2
 
 static gboolean
 is_sum (const RvTillAmount *amount)
@@ -57,7 +59,8 @@ walk (RvTillStep *step, gint64 sum, const RvTillAmount *next, const RvTillAmount
   /* Tills print either sign before a discount and a rounding. */
   if (next->role == RV_FIELD_ROLE_ALLOWANCES)
     term = sum < 0 ? ABS (term) : -ABS (term);
-  if (may_be_added (next, sum) && step->n_terms < RV_TILL_MAX_TERMS)
+  if (may_be_added (next, sum) &&
+      step->n_terms < (is_sum (next) ? MAX_ADDED_SUMS : RV_TILL_MAX_TERMS))
     {
       step->terms[step->n_terms++] = next;
       if (walk (step, sum + term, next + 1, end, exactly) ||

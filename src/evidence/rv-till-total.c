@@ -4,6 +4,8 @@
 
 #include "evidence/rv-till-total.h"
 
+#include <string.h>
+
 #include "core/rv-text.h"
 
 #define MAX_SUMS 64
@@ -172,6 +174,44 @@ is_rival (const Sum *other, const Sum *best)
          (other > best && !best->is_paid && best->step.start == NULL);
 }
 
+/* A payment that differs from the total in one digit shows that one of them is misread. */
+static const RvTillAmount *
+find_similar_payment (const Search *search, const RvTillAmount *total)
+{
+  g_autofree char *own = g_strdup_printf ("%" G_GINT64_FORMAT, total->amount);
+
+  for (guint i = search->first_sum; i < search->amounts->len && search->change == 0; i++)
+    {
+      const RvTillAmount *amount = rv_till_lines_at (search->amounts, i);
+      g_autofree char *other = g_strdup_printf ("%" G_GINT64_FORMAT, amount->amount);
+
+      if (has_role (amount, RV_FIELD_ROLE_PAYMENT) && strlen (own) == strlen (other) &&
+          rv_text_is_respelling (own, other) && !rv_till_rounds_to (total->amount, amount->amount))
+        return amount;
+    }
+  return NULL;
+}
+
+/* Whether the amounts that end the lines before the first sum, at least two, come to @total. */
+static gboolean
+is_sum_of_items (const Search *search, gint64 total)
+{
+  gint64 sum = 0;
+  int n_items = 0;
+
+  for (guint i = 0; i < search->first_sum; i++)
+    {
+      const RvTillAmount *amount = rv_till_lines_at (search->amounts, i);
+
+      if (amount->amount != 0 && amount->span->phrase->line != amount[1].span->phrase->line)
+        {
+          sum += amount->amount;
+          n_items++;
+        }
+    }
+  return n_items >= 2 && sum == total;
+}
+
 static RvTillTotal
 conclude (const Search *search, const Sum *best)
 {
@@ -182,11 +222,15 @@ conclude (const Search *search, const Sum *best)
     if (is_rival (&g_array_index (search->sums, Sum, i), best))
       total.rival = g_array_index (search->sums, Sum, i).amount;
 
+  if (total.rival == NULL && !best->is_paid && best->step.start == NULL)
+    total.rival = find_similar_payment (search, best->amount);
+
   if (best->amount->role == RV_FIELD_ROLE_PAYMENT && exact != NULL && exact->is_called_total &&
       rv_till_rounds_to (exact->amount->amount, best->amount->amount))
     total = (RvTillTotal){ exact->amount, total.rival, best->amount, exact->step, TRUE };
-  total.is_exact =
-      (best->is_paid && search->change != 0) || (best->step.start != NULL && best->step.is_exact);
+  total.is_exact = (best->is_paid && search->change != 0) ||
+                   (best->step.start != NULL && best->step.is_exact) ||
+                   (best->is_paid && is_sum_of_items (search, best->amount->amount));
   return total;
 }
 

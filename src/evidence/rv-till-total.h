@@ -16,7 +16,7 @@ typedef struct
   const RvTillAmount *rounded;
   RvTillStep step;   /* that leads to it */
   gboolean is_paid;  /* a payment, less any change, is this amount */
-  gboolean is_exact; /* that or the step is a sum of several amounts, to the last digit */
+  gboolean is_exact; /* that, the step or the items come to it, to the last digit */
 } RvTillTotal;
 
 /* Gives RV_FIELD_ROLE_OTHER to the totals in @amounts that are those of the payments. */

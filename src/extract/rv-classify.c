@@ -45,7 +45,7 @@ is_receipt (const RvAssessor *assessor, const RvDocument *document, const RvClas
     return FALSE;
 
   own = best != document->klass ? rv_assessor_read_as (assessor, document, best) : NULL;
-  return rv_receipt_signs_show_receipt (
+  return rv_receipt_signs_are_for (
       own != NULL ? own : rv_assessor_compare (assessor, document)->evidence);
 }
 

@@ -22,7 +22,7 @@
 #include "store/rv-upgrade-private.h"
 #include "store/rv-workstation.h"
 
-#define FORMAT_VERSION 5
+#define FORMAT_VERSION 6
 #define DATABASE_NAME "project.db"
 
 struct _RvProject
@@ -115,6 +115,8 @@ migrate (RvProject *self, GError **error)
   if (found > 0 && found < 3 && !rv_upgrade_to_3 (self->db, error))
     return FALSE;
   if (found > 0 && found < 5 && !rv_upgrade_to_5 (self, error))
+    return FALSE;
+  if (found > 0 && found < 6 && !rv_upgrade_to_6 (self->db, error))
     return FALSE;
 
   if (found == 0)

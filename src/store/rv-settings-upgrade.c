@@ -240,3 +240,65 @@ rv_settings_upgrade_to_5 (RvConfig **config)
   for (char **name = new_rules; *name != NULL; name++)
     add_rule (template, config, *name);
 }
+
+/* Receipts have been checked as invoices so far. So what the owner has added to the invoice goes
+ * for them too, if they have the fields for it. */
+static void
+share_own_fields (const RvConfig *template, RvConfig **config)
+{
+  g_autoptr (JsonObject) fields = json_object_ref (look_up_object (*config, FIELDS));
+  g_autoptr (GList) names = json_object_get_members (fields);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      g_autofree char *key = g_strconcat ("classes.receipt.fields.", l->data, NULL);
+
+      if (!json_object_has_member (look_up_object (template, FIELDS), l->data) &&
+          rv_type_read (rv_json_object (fields, l->data)) != RV_TYPE_KIND)
+        try_setting (config, key, json_node_copy (json_object_get_member (fields, l->data)));
+    }
+}
+
+/* Of the template's rules, only the limit is shared, as the owner has it. */
+static void
+share_own_rules (const RvConfig *template, RvConfig **config)
+{
+  g_autoptr (JsonObject) rules = json_object_ref (look_up_object (*config, "rules"));
+  g_autoptr (GList) names = json_object_get_members (rules);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      g_autofree char *key = g_strconcat ("rules.receipt_", l->data, NULL);
+      g_autoptr (JsonObject) rule = rv_json_copy_object (rv_json_object (rules, l->data));
+
+      if (g_strcmp0 (rv_json_string (rule, "class"), "invoice") != 0 ||
+          look_up_object (*config, key) != NULL ||
+          (json_object_has_member (look_up_object (template, "rules"), l->data) &&
+           !g_str_equal (l->data, "total_limit")))
+        continue;
+      json_object_set_string_member (rule, "class", "receipt");
+      try_setting (config, key, json_node_init_object (json_node_alloc (), rule));
+    }
+}
+
+void
+rv_settings_upgrade_to_6 (RvConfig **config)
+{
+  g_autoptr (RvConfig) template = rv_template_new_invoice ();
+  const RvClass *invoice = rv_config_find_class (*config, "invoice");
+  gboolean finds_duplicates = look_up_object (*config, "rules.duplicate") != NULL;
+
+  if (invoice == NULL || g_strcmp0 (invoice->vocabulary, "invoice") != 0 ||
+      rv_config_find_class (*config, "receipt") != NULL)
+    return;
+
+  rv_debug (RV_LOG_STORE, "Migrating a configuration to format 6");
+  try_setting (config, "classes.receipt",
+               json_node_copy (rv_json_lookup (template->settings, "classes.receipt")));
+  share_own_fields (template, config);
+  add_rule (template, config, "receipt_sum");
+  add_rule (template, config, "receipt_lines");
+  if (finds_duplicates)
+    add_rule (template, config, "receipt_duplicate");
+  share_own_rules (template, config);
+}

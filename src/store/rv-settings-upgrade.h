@@ -13,4 +13,7 @@ void rv_settings_upgrade_to_3 (RvConfig **config);
  * their labels from the language packs. */
 void rv_settings_upgrade_to_5 (RvConfig **config);
 
+/* Replaces settings of format 5 by ones with a class for receipts beside that for invoices. */
+void rv_settings_upgrade_to_6 (RvConfig **config);
+
 G_END_DECLS

@@ -171,3 +171,9 @@ rv_upgrade_to_5 (RvProject *project, GError **error)
          upgrade_classes (db, rv_field_history_renew_keys, error) &&
          upgrade_catalogs (project, error);
 }
+
+gboolean
+rv_upgrade_to_6 (RvDb *db, GError **error)
+{
+  return upgrade_configs (db, rv_settings_upgrade_to_6, error);
+}

@@ -238,6 +238,9 @@ read_analysis (JsonObject *analysis, GError **error)
     return rv_extractor_refuse_text_only (&vocabulary, "prebuilt-invoice", error);
 
   self.result = rv_extractor_result_new (&vocabulary);
+  if (type != NULL &&
+      (g_str_has_prefix (type, "receipt") || g_str_equal (type, "prebuilt:receipt")))
+    rv_extractor_result_mark_as_receipt (self.result);
   if (g_strcmp0 (type, "invoice") != 0 && g_strcmp0 (type, "prebuilt:invoice") != 0)
     self.naming = RV_NAMING_FREE;
   read_fields (&self, rv_extractor_get_object (document, "fields"));

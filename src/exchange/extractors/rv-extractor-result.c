@@ -28,6 +28,7 @@ typedef struct
 struct _RvExtractorResult
 {
   const RvVocabulary *vocabulary;
+  gboolean is_receipt;
   GStringChunk *texts;
   GHashTable *names;
   GArray *fields;     /* of RvRawValue */
@@ -453,6 +454,12 @@ rv_extractor_result_set_damage (RvExtractorResult *self, const char *message)
   self->damage = g_string_chunk_insert (self->texts, message);
 }
 
+void
+rv_extractor_result_mark_as_receipt (RvExtractorResult *self)
+{
+  self->is_receipt = TRUE;
+}
+
 static guint
 count_places (RvExtractorResult *self, const RvClass *klass)
 {
@@ -477,11 +484,16 @@ choose_class (RvExtractorResult *self, const RvConfig *config)
   const RvClass *best = config->classes->pdata[0];
   guint most = 0;
 
-  for (guint i = 0; i < config->classes->len && config->classes->len > 1; i++)
+  if (self->is_receipt && rv_config_find_receipt_class (config) != NULL)
+    return rv_config_find_receipt_class (config);
+  if (rv_config_get_only_class (config) != NULL)
+    return rv_config_get_only_class (config);
+
+  for (guint i = 0; i < config->classes->len; i++)
     {
       guint count = count_places (self, config->classes->pdata[i]);
 
-      if (count > most)
+      if (count > most && !((RvClass *) config->classes->pdata[i])->is_receipt)
         {
           best = config->classes->pdata[i];
           most = count;

@@ -43,6 +43,9 @@ void rv_extractor_result_take_terms (RvExtractorResult *self, RvEinvoiceTerms te
 /* Says that the format lacks a part of the document, which a person must then look at. */
 void rv_extractor_result_set_damage (RvExtractorResult *self, const char *message);
 
+/* The extractor has read the document as a receipt. */
+void rv_extractor_result_mark_as_receipt (RvExtractorResult *self);
+
 /* Fills a document of the class that has a place for most of the values. @note gets a sentence or
  * two on the format and on what had no place. */
 RvDocument *rv_extractor_result_finish (RvExtractorResult *self, const RvConfig *config,
