@@ -10,7 +10,7 @@
 #define MAX_LENGTH 400
 #define LETTERS_FOR_A_SLIP 4
 #define MAX_COST 12
-#define COST_OF_AN_EDIT 3
+#define COST_OF_AN_EDIT 4
 #define NEVER 100
 
 struct _RvSlips

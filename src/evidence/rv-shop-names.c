@@ -157,7 +157,7 @@ find_kind (const char *text, const char *name)
   if (rv_legal_form_find_end (name) > 0 && strchr (name, ':') == NULL && !is_sentence (name) &&
       !matches (&figure, "[0-9][.,:][0-9]{2}\\b", text))
     return KIND_NAME;
-  if (matches (&contact, CONTACT, text))
+  if (matches (&contact, CONTACT, text) && strpbrk (text, G_CSET_DIGITS ":.@") != NULL)
     return KIND_DETAIL;
   if (matches (&body, BODY, text) && !matches (&long_number, "[0-9]{3}[-.][0-9]{4}", text))
     return KIND_BODY;
@@ -174,6 +174,15 @@ find_kind (const char *text, const char *name)
   if (matches (&place, PLACE, text) && !names_trade (name))
     return KIND_DETAIL;
   return strchr (name, ':') != NULL || is_sentence (name) ? KIND_NOISE : KIND_NAME;
+}
+
+static gboolean
+ends_in_amount (const RvLine *line)
+{
+  static GRegex *amount;
+  g_autofree char *text = rv_line_get_text (line);
+
+  return matches (&amount, "\\| \\D{0,4}[0-9]{1,5}[.,][0-9]{2}\\D{0,6}$", text);
 }
 
 static void
@@ -195,7 +204,7 @@ read_head (const RvLayout *layout)
       HeadLine line = read_line (layout->lines->pdata[i]);
       g_autofree char *name = cut_out_name (line.text);
 
-      line.kind = find_kind (line.text, name);
+      line.kind = ends_in_amount (line.line) ? KIND_BODY : find_kind (line.text, name);
       if (line.kind == KIND_NOISE && has_name && matches (&long_number, LONG_NUMBER, line.text))
         line.kind = KIND_DETAIL;
       has_name |= line.kind == KIND_NAME;
@@ -241,13 +250,14 @@ get_usual_height (const RvLayout *layout)
 static int
 rate_looks (const RvLayout *layout, const HeadLine *line, const char *text)
 {
+  static GRegex *number;
   g_autofree char *lower = g_utf8_strdown (text, -1);
   g_autofree char *upper = g_utf8_strup (text, -1);
 
   return (line->height > LARGE_TYPE * get_usual_height (layout)) -
          3 * (g_str_equal (lower, text) && !g_str_equal (upper, text)) -
          2 * (line->confidence <= RV_OCR_DISPUTED) - (line->confidence < LEGIBLE) -
-         (count_letters (text) <= MIN_LETTERS + 1);
+         (count_letters (text) <= MIN_LETTERS + 1) - matches (&number, " [0-9]{3}", text);
 }
 
 static void

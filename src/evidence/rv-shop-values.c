@@ -35,7 +35,7 @@ stands_out (GPtrArray *names)
           (best->is_firm
                ? other->rating > 0
                : other->rating + CLEAR_LEAD > best->rating ||
-                     (other->line->index < best->line->index && best->rating <= CLEAR_LEAD)))
+                     (other->line->index < best->line->index && best->rating <= CLEAR_LEAD && other->rating > -CLEAR_LEAD)))
         return FALSE;
     }
   return best->rating >= 2;
@@ -87,7 +87,7 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
       if (i == 0 && stands_out (names) && rv_party_name_matches (other->name, given))
         return (RvPartyFinding){ RV_BELONGING_OWN, span };
       if (i == 0 || strstr (best->name->key, given->key) != NULL ||
-          (!best->is_firm && (are_related (best, other) || other->rating + 1 >= best->rating)))
+          (!best->is_firm && (are_related (best, other) || (other->line->index < best->line->index && other->rating + 1 >= best->rating))))
         return (RvPartyFinding){ RV_BELONGING_LIKELY, span };
     }
 

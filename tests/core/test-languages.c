@@ -50,6 +50,8 @@ static const struct
   { "figures\\.(units|credit_marks|currency_lookalikes|qualifiers|included)", SYNTAX_REGEX },
   { "conventions\\.(decimal_point|decimal_comma_and_day_first|likely_(day|month)_first)", SYNTAX_REGEX },
   { "catalogs\\.(vendor_lists|(name|iban)\\.(clear|possible)|iban\\.never)", SYNTAX_TEXT },
+  { "receipts\\.(suggestions|other_dates|till_words|credit_terms|not_names|lead_ins|trades|firm_words|"
+    "(day|month)_first_signs)", SYNTAX_REGEX },
   { "catalogs\\.total_rows", SYNTAX_REGEX },
   { "prose\\.(changed|added|deleted|holds|settled|none_left|all|row|hedges|others|auxiliaries|"
     "indefinite_articles|conjunctions|clause_starts|small_words|arithmetic|and|it|to|none)", SYNTAX_REGEX },

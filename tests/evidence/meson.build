@@ -1,1 +1,1 @@
-engine_tests += {'evidence': ['assess', 'bearing-out', 'candidates', 'captions', 'labels', 'parties', 'payment-codes', 'tables', 'witnesses']}
+engine_tests += {'evidence': ['assess', 'bearing-out', 'candidates', 'captions', 'labels', 'parties', 'payment-codes', 'slips', 'tables', 'witnesses']}

@@ -334,6 +334,38 @@ test_purchase_orders_follow_the_packs_too (void)
   assert_same (published, template, "classes.purchase_order.fields", "order_date", "labels");
 }
 
+static void
+test_receipts_get_the_owners_fields_and_rules (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "5",
+      "UPDATE configs SET settings = json_remove(json_set(settings, "
+      "'$." FIELDS ".cost_centre', json('{\"required\": true}'), "
+      "'$.rules.small', json('{\"class\": \"invoice\", \"expression\": \"total < 500\"}'), "
+      "'$.rules.ordered', json('{\"class\": \"invoice\", \"expression\": \"not empty(po_number)\"}')), "
+      "'$.rules.duplicate')");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+
+  assert_setting (published, "classes.receipt.fields.cost_centre.required", "true");
+  assert_setting (published, "rules.receipt_small.class", "receipt");
+  assert_setting (published, "rules.small.class", "invoice");
+  assert_setting (published, "rules.receipt_total_limit.person_only", "true");
+  g_assert_null (rv_json_lookup (published->settings, "rules.receipt_ordered"));
+  g_assert_null (rv_json_lookup (published->settings, "rules.receipt_duplicate"));
+}
+
+static void
+test_owners_class_of_receipts_stays (void)
+{
+  g_autoptr (RvFixture) fixture = open_changed_version (
+      "5", "UPDATE configs SET settings = json_set(settings, '$.classes.receipt', "
+           "json('{\"fields\": {\"shop\": {}}}'))");
+  g_autoptr (RvConfig) published = rv_project_get_config (fixture->project, 0, NULL);
+
+  g_assert_cmpuint (rv_config_find_class (published, "receipt")->fields->len, ==, 1);
+  g_assert_null (rv_json_lookup (published->settings, "rules.receipt_sum"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -366,5 +398,8 @@ main (int argc, char **argv)
                    test_catalog_with_other_digits_is_indexed_anew);
   g_test_add_func ("/upgrade/purchase-orders-follow-the-packs-too",
                    test_purchase_orders_follow_the_packs_too);
+  g_test_add_func ("/upgrade/receipts-get-the-owners-fields-and-rules",
+                   test_receipts_get_the_owners_fields_and_rules);
+  g_test_add_func ("/upgrade/owners-class-of-receipts-stays", test_owners_class_of_receipts_stays);
   return g_test_run ();
 }
