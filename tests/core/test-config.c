@@ -151,7 +151,7 @@ test_classes (void)
 {
   g_autoptr (RvConfig) config = rv_template_new_invoice ();
 
-  assert_refused (config, "classes.invoice", "null", "at least one class");
+  assert_refused (config, "classes", "{}", "at least one class");
   assert_refused (config, "classes.invoice.fields.due_date", "null", "The rule “date_order”");
   assert_refused (config, "classes.invoice.fields.cost-centre", "{}", "only letters, digits");
   assert_refused (config, "classes.invoice.fields.kind", "{\"type\": \"choice\"}", "no choices");

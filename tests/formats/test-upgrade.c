@@ -213,7 +213,7 @@ test_new_columns_come_last (void)
                            "rounding,amount_due,row,line_items.description,line_items.quantity,"
                            "line_items.unit_price,line_items.amount,decided_by,decider,decided_at,"
                            "settled_by_agent,settled_by_person,kind,withheld_total,"
-                           "previous_balance\r\n");
+                           "previous_balance,tip\r\n");
 }
 
 static void
