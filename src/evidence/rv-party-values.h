@@ -3,27 +3,11 @@
 #pragma once
 
 #include "evidence/rv-evidence.h"
+#include "evidence/rv-party-finding.h"
 
 G_BEGIN_DECLS
 
 /* Tells whether a name, a tax id or an account is that of a field's party. */
-
-typedef enum
-{
-  RV_BELONGING_UNKNOWN,
-  RV_BELONGING_OWN,
-  RV_BELONGING_ANOTHERS,
-  RV_BELONGING_CUT_OFF, /* it is only a part of the party's name */
-  RV_BELONGING_DEBITED, /* the account is the payer's */
-  RV_BELONGING_CLOSED,
-  RV_BELONGING_LIKELY, /* too few signs to choose it, but all are for it */
-} RvBelonging;
-
-typedef struct
-{
-  RvBelonging belonging;
-  const RvSpan *span; /* where that shows; NULL if it is unknown */
-} RvPartyFinding;
 
 /* Whether @field has the role of a party's name, or of the issuer's tax id or account. */
 gboolean rv_party_values_cover (const RvField *field);

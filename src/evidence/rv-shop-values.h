@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "evidence/rv-party-values.h"
+#include "evidence/rv-evidence.h"
+#include "evidence/rv-party-finding.h"
 
 G_BEGIN_DECLS
 

@@ -159,7 +159,7 @@ test_credit_note_is_exported_negative (void)
   g_assert_cmpstr (rv_json_node_string (rv_json_lookup (document, "fields.kind.value")), ==,
                    "credit_note");
   rv_assert_contains (csv, ",-100.00,-19.00,-119.00,,,,1,Steel whisk,2,-5.00,-10.00,");
-  rv_assert_contains (csv, ",credit_note,,\r\n");
+  rv_assert_contains (csv, ",credit_note,,,\r\n");
   rv_assert_contains (unchanged, ",-100.00,-19.00,-119.00,");
   rv_assert_contains (unchanged, ",-10.00,");
 }
