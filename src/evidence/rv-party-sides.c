@@ -187,13 +187,35 @@ has_undecided_firm (const RvPartySet *self)
   return FALSE;
 }
 
+/* The firm behind a logo is one further down whose own lines have that brand too. */
+static RvParty *
+find_owner_of_brand (const RvPartySet *self)
+{
+  for (guint i = 0; i < self->parties->len; i++)
+    for (guint j = 0; j < self->parties->len && is_brand (self, self->parties->pdata[i], FALSE);
+         j++)
+      {
+        RvParty *firm = self->parties->pdata[j];
+
+        if (firm->side == RV_SIDE_UNDECIDED && !rv_party_is_at_head (firm) &&
+            rv_party_name_has_legal_form (rv_party_get_name (firm)) &&
+            !(firm->best->named_in->holds & RV_HOLDS_BANK) &&
+            !(firm->holds & RV_HOLDS_ACCOUNT &&
+              !(firm->holds & (RV_HOLDS_ADDRESS | RV_HOLDS_CONTACT))) &&
+            rv_party_block_mentions (firm->best, rv_party_get_name (self->parties->pdata[i])->core))
+          return firm;
+      }
+  return NULL;
+}
+
 static void
 decide_sender (RvPartySet *self)
 {
   RvParty *sender = rv_party_set_find (self, self->sender);
   RvParty *addressee = rv_party_set_find (self, self->addressee);
 
-  if (sender == NULL && (sender = find_sender (self)) != NULL)
+  if (sender == NULL &&
+      ((sender = find_sender (self)) != NULL || (sender = find_owner_of_brand (self)) != NULL))
     sender->side = self->sender;
 
   for (guint i = 0; i < self->parties->len; i++)

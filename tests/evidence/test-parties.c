@@ -155,6 +155,16 @@ test_brand_and_legal_name_stand (void)
 }
 
 static void
+test_firm_behind_a_logo_is_the_vendor (void)
+{
+  g_autoptr (Page) page = page_new (
+      "60 60/24 Quayside\n" BILL_TO BODY "60 560 Harbour Tools Ltd trading as Quayside|Thank you\n"
+      "60 600 Questions? See www.quayside.example\n350 700 Paid|120.00");
+
+  assert_found (page, "vendor_name", "Harbour Tools Ltd");
+}
+
+static void
 test_contact_person_is_not_the_buyer (void)
 {
   g_autoptr (Page) page =
@@ -603,6 +613,8 @@ main (int argc, char **argv)
   g_test_add_func ("/parties/only-the-whole-name-stands", test_only_the_whole_name_stands);
   g_test_add_func ("/parties/name-may-wrap", test_name_may_wrap);
   g_test_add_func ("/parties/brand-and-legal-name-stand", test_brand_and_legal_name_stand);
+  g_test_add_func ("/parties/firm-behind-a-logo-is-the-vendor",
+                   test_firm_behind_a_logo_is_the_vendor);
   g_test_add_func ("/parties/contact-person-is-not-the-buyer",
                    test_contact_person_is_not_the_buyer);
   g_test_add_func ("/parties/delivery-address-is-neither-party",
