@@ -20,10 +20,17 @@
 #define SHADE_TOLERANCE 0.04 /* of its contrast */
 #define MIN_SHARE_SEEN 0.4
 
+/* On a scan the shade varies and more letters touch, so more of the line must be seen. */
+#define SCAN_SHADE_TOLERANCE 0.3
+#define SCAN_MIN_SHARE_SEEN 0.75
+
 /* A line through fewer glyphs must stick out of them, or the bars of "44" would be one. */
 #define MIN_GLYPHS 4
 
 #define MAX_TRIES 8
+
+/* OCR may place a glyph wrongly by this share of its width. */
+#define OCR_SLACK 0.4
 
 typedef struct
 {
@@ -88,11 +95,11 @@ goes_on (const Image *image, const Line *line, int x)
 
 /* Follows the line that is alone at @x, if there is one. */
 static gboolean
-trace (const Image *image, Line *line, int x)
+trace (const Image *image, Line *line, int x, double tolerance)
 {
   line->luma = get_luma (image, x, line->y);
   line->paper = get_luma (image, x, line->y - line->clearance);
-  line->tolerance = (int) (SHADE_TOLERANCE * ABS (line->luma - line->paper));
+  line->tolerance = (int) (tolerance * ABS (line->luma - line->paper));
   if (ABS (line->luma - line->paper) < MIN_CONTRAST || !is_alone (image, line, x))
     return FALSE;
 
@@ -118,10 +125,11 @@ static gboolean
 crosses (const Image *image, const Line *line, const RvGlyph *glyph)
 {
   double depth = ((line->y + 0.5) / image->scale - glyph->box.top) / rv_box_height (glyph->box);
+  double slack = glyph->ocr > 0 ? OCR_SLACK * rv_box_width (glyph->box) : 0;
 
   return depth >= HIGHEST && depth <= LOWEST &&
-         line->left <= to_pixel (image, glyph->box.left) + 1 &&
-         line->right >= to_pixel (image, glyph->box.right) - 1;
+         line->left <= to_pixel (image, glyph->box.left + slack) + 1 &&
+         line->right >= to_pixel (image, glyph->box.right - slack) - 1;
 }
 
 /* Whether the glyph has ink on both sides of the line. The box of a scan's text may be off, so that
@@ -210,6 +218,9 @@ strikes_word (const Image *image, const Line *line, const RvGlyph *word, guint l
       n_letters += is_letter;
       n_cut += is_letter && cuts (image, line, &word[i]);
     }
+
+  if (word->ocr > 0 && (n_crossed < MIN_GLYPHS || n_seen < SCAN_MIN_SHARE_SEEN * n_crossed))
+    return FALSE;
   return (n_crossed >= MIN_GLYPHS || overhang >= line->clearance) && n_letters > 1 &&
          n_cut > n_letters / 2 && n_seen >= MIN_SHARE_SEEN * n_crossed;
 }
@@ -232,6 +243,7 @@ is_struck (const Image *image, GArray *glyphs, guint first, guint end)
   const RvGlyph *word = &g_array_index (glyphs, RvGlyph, first);
   double height = rv_box_height (word->box);
   Line line = { .clearance = MAX (to_pixel (image, CLEARANCE * height), 2) };
+  double tolerance = word->ocr > 0 ? SCAN_SHADE_TOLERANCE : SHADE_TOLERANCE;
   int last_row = to_pixel (image, word->box.top + LOWEST * height);
 
   for (line.y = to_pixel (image, word->box.top + HIGHEST * height); line.y < last_row; line.y++)
@@ -241,7 +253,7 @@ is_struck (const Image *image, GArray *glyphs, guint first, guint end)
 
         if (i > 1 && is_paper (image, word->box, x, line.y))
           break;
-        if ((trace (image, &line, x) || trace (image, &line, x - 1)) &&
+        if ((trace (image, &line, x, tolerance) || trace (image, &line, x - 1, tolerance)) &&
             strikes_word (image, &line, word, end - first))
           return ends_with_text (image, &line, glyphs, word->box);
       }

@@ -158,7 +158,7 @@ time_import (GPtrArray *images)
     }
 
   run_cli ("init");
-  run_cli ("config set steps.agent.runner page_check");
+  run_cli ("config set steps.agent.runner '\"page_check\"'");
   run_cli ("config publish");
   g_test_timer_start ();
   run_cli (import->str);

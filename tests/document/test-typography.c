@@ -290,7 +290,7 @@ test_strike_on_scan (void)
   rv_test_pdf_write_lines (pdf, HEAD "Total\t88,120.00\nPaid\t77,340.00");
   rv_test_pdf_draw (pdf, "0.5 w 279 717 m 326 717 l S 279 696 m 326 696 l S");
   file = rv_test_pdf_finish (pdf);
-  fixture = check (rv_test_scan_to_pdf (file, 300, 0, 0), EXTRACTION ("88120.00"));
+  fixture = check (rv_test_scan_to_pdf (file, 300, 1.5, 0), EXTRACTION ("88120.00"));
 
   page = rv_fixture_call (fixture, 1, "read_page", "{'page': 1}");
   rv_assert_contains (page, "77,340.00");

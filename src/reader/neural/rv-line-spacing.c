@@ -62,6 +62,13 @@ follows_decimal_point (GArray *characters, guint index)
          (character[-1].c == '.' || character[-1].c == ',') && g_unichar_isdigit (character[-2].c);
 }
 
+/* In type of a fixed width these have much paper beside them. */
+static gboolean
+is_stroke (gunichar c)
+{
+  return c < 128 && strchr ("1Iil", (int) c) != NULL;
+}
+
 static gboolean
 lacks_space (const RvLineCharacter *right, double pitch)
 {
@@ -75,7 +82,9 @@ lacks_space (const RvLineCharacter *right, double pitch)
     return TRUE;
   if (!g_unichar_isalnum (right->c) || !g_unichar_isalnum (right[-1].c) || gap < NARROW_GAP / 2)
     return FALSE;
-  return right->blank > WIDE_GAP * pitch || probability >= (gap > NARROW_GAP ? POSSIBLE : LIKELY);
+  if (right->blank > (is_stroke (right->c) || is_stroke (right[-1].c) ? 1.4 : 1) * WIDE_GAP * pitch)
+    return TRUE;
+  return probability >= (gap > NARROW_GAP ? POSSIBLE : LIKELY);
 }
 
 static gboolean
