@@ -4,16 +4,12 @@
 
 #include "reader/neural/rv-line-detection.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "core/rv-error.h"
+#include "reader/neural/rv-line-map.h"
 
-/* The model takes sizes that are a multiple of this. */
-#define BLOCK 32
-
-/* It marks the core of each line with a probability. The core is then widened by its area times
- * WIDENING over its outline, which undoes how the model was trained. */
+/* The model marks the core of each line with a probability. The core is then widened by its area
+ * times WIDENING over its outline, which undoes how the model was trained. */
 #define CORE 0.25F
 #define MIN_MEAN 0.45
 #define WIDENING 1.6
@@ -64,43 +60,24 @@ rv_text_lines_find_skew (GArray *lines)
   return angle;
 }
 
-/* The mean and deviation of each plane are those that the model was trained with. */
-static float *
-make_input (PIX *image, int width, int height)
-{
-  static const float means[] = { 0.485F, 0.456F, 0.406F };
-  static const float deviations[] = { 0.229F, 0.224F, 0.225F };
-  float *input = g_new (float, (gsize) 3 * width * height);
-  float *next = input;
-  int last_x = pixGetWidth (image) - 1;
-
-  for (int plane = 0; plane < 3; plane++)
-    for (int y = 0; y < height; y++)
-      {
-        const l_uint32 *row = rv_pix_get_row (image, MIN (y, pixGetHeight (image) - 1));
-
-        for (int x = 0; x < width; x++)
-          *next++ = ((float) GET_DATA_BYTE (row, MIN (x, last_x)) / 255 - means[plane]) /
-                    deviations[plane];
-      }
-  return input;
-}
-
 static PIX *
-mark_cores (const RvTensor *map, int width, int height)
+mark_cores (FPIX *map)
 {
-  PIX *cores = pixCreate (width, height, 1);
+  int width, height;
+  PIX *cores;
 
+  fpixGetDimensions (map, &width, &height);
+  cores = pixCreate (width, height, 1);
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
-      if (map->values[y * map->shape[3] + x] > CORE)
+      if (fpixGetData (map)[y * fpixGetWpl (map) + x] > CORE)
         pixSetPixel (cores, x, y, 1);
   return cores;
 }
 
 /* The middles of the pixels of one core, or NULL if the model is not sure of it. */
 static GArray *
-list_pixels (PIXA *shapes, int index, const RvTensor *map)
+list_pixels (PIXA *shapes, int index, FPIX *map)
 {
   g_autoptr (PIX) shape = pixaGetPix (shapes, index, L_CLONE);
   g_autoptr (GArray) pixels = g_array_new (FALSE, FALSE, sizeof (RvPoint));
@@ -113,7 +90,7 @@ list_pixels (PIXA *shapes, int index, const RvTensor *map)
       if (GET_DATA_BIT (rv_pix_get_row (shape, y - top), x - left))
         {
           g_array_append_vals (pixels, &(RvPoint){ x + 0.5, y + 0.5 }, 1);
-          sum += map->values[y * map->shape[3] + x];
+          sum += fpixGetData (map)[y * fpixGetWpl (map) + x];
         }
   return pixels->len >= MIN_PIXELS && sum >= MIN_MEAN * pixels->len ? g_steal_pointer (&pixels)
                                                                     : NULL;
@@ -241,9 +218,9 @@ join_overlapping (GArray *lines, GPtrArray *cores)
 }
 
 static GArray *
-find_lines (const RvTensor *map, int width, int height)
+find_lines (FPIX *map)
 {
-  g_autoptr (PIX) cores = mark_cores (map, width, height);
+  g_autoptr (PIX) cores = mark_cores (map);
   g_autoptr (PIXA) shapes = NULL;
   g_autoptr (BOXA) boxes = pixConnCompPixa (cores, &shapes, 4);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
@@ -281,27 +258,18 @@ rv_line_detection_run (RvOnnxModel *model, PIX *image, RvBox area, double scale,
                                     (int) rv_box_height (area));
   g_autoptr (PIX) part = pixClipRectangle (image, clip, NULL);
   g_autoptr (PIX) scaled = pixScaleGeneral (part, (float) scale, (float) scale, 0, 0);
-  g_autofree float *input = NULL;
-  g_auto (RvTensor) map = { 0 };
+  FPIX *map;
   GArray *lines;
-  int width, height;
 
   if (scaled == NULL)
     return g_array_new (FALSE, FALSE, sizeof (RvTextLine));
 
-  width = (pixGetWidth (scaled) + BLOCK - 1) / BLOCK * BLOCK;
-  height = (pixGetHeight (scaled) + BLOCK - 1) / BLOCK * BLOCK;
-  input = make_input (scaled, width, height);
-  if (!rv_onnx_model_run (model, input, width, height, &map, error))
+  map = rv_line_map_make (model, scaled, error);
+  if (map == NULL)
     return NULL;
-  if (map.shape[2] != height || map.shape[3] != width)
-    {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_INVALID,
-                           _ ("The OCR models are not those of PP-OCRv6."));
-      return NULL;
-    }
 
-  lines = find_lines (&map, pixGetWidth (scaled), pixGetHeight (scaled));
+  lines = find_lines (map);
+  fpixDestroy (&map);
   for (guint i = 0; i < lines->len; i++)
     {
       RvTextLine *line = &g_array_index (lines, RvTextLine, i);
