@@ -221,6 +221,53 @@ believe_ocr (RvFixture *fixture)
   rv_fixture_call (fixture, 1, "decide", "{'action': 'accept', 'comment': 'As on the page.'}");
 }
 
+static char *
+list_row_amounts (RvFixture *fixture)
+{
+  JsonObject *document =
+      rv_json_object_at (rv_json_array (rv_fixture_show (fixture, 1), "documents"), 0);
+  JsonArray *rows = rv_json_array (rv_json_object (document, "tables"), "line_items");
+  GString *amounts = g_string_new (NULL);
+
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    g_string_append_printf (
+        amounts, "%s ",
+        rv_json_string (rv_json_object (rv_json_object_at (rows, i), "amount"), "value"));
+  return g_string_free (amounts, FALSE);
+}
+
+/* Extract may leave an optional field empty, and gives the rows as they are printed, which the
+ * published data does not. So the rows are compared with those that it finds in the original. */
+static gboolean
+is_wrongly_extracted (const Sample *sample, RvFixture *fixture)
+{
+  JsonObject *truth = rv_json_object (sample->truth, "fields");
+  g_autoptr (GList) names = json_object_get_members (truth);
+  g_autoptr (RvFixture) original = rv_fixture_new ();
+  g_autofree char *amounts = list_row_amounts (fixture);
+  g_autofree char *printed = NULL;
+  gboolean is_wrong;
+
+  rv_fixture_import (original, g_bytes_ref (sample->pdf), NULL);
+  rv_fixture_advance (original);
+  printed = list_row_amounts (original);
+  is_wrong = !g_str_equal (amounts, printed);
+  if (is_wrong)
+    g_test_message ("%s: exported the rows %sfor %s", sample->name, amounts, printed);
+
+  for (GList *l = names; l != NULL; l = l->next)
+    {
+      g_autofree char *path = g_strconcat (l->data, ".value", NULL);
+      const char *value = rv_fixture_get_field (fixture, 1, path);
+
+      if (value == NULL || are_alike (rv_json_string (truth, l->data), value))
+        continue;
+      g_test_message ("%s: extracted and exported %s as %s", sample->name, (char *) l->data, value);
+      is_wrong = TRUE;
+    }
+  return is_wrong;
+}
+
 static void
 try_scan (const Scan *scan, Trial trial, JsonObject *extraction, Tally *tally)
 {
@@ -236,7 +283,9 @@ try_scan (const Scan *scan, Trial trial, JsonObject *extraction, Tally *tally)
     g_test_message ("%s leaves %s", scan->sample->name, rv_fixture_get_issues (fixture, 1));
   tally->n_cases[trial]++;
   tally->n_exported[trial] += is_exported (fixture);
-  tally->n_wrong[trial] += is_wrongly_exported (scan->sample, fixture);
+  if (is_exported (fixture))
+    tally->n_wrong[trial] += trial == TRIAL_BARE ? is_wrongly_extracted (scan->sample, fixture)
+                                                 : has_wrong_values (scan->sample, fixture);
 }
 
 static void
