@@ -13,6 +13,8 @@
 /* The confidence that OCR needs to overrule the extraction, when a second engine agrees. */
 #define CERTAIN 97
 
+#define MAX_PLACES 6
+
 /* A name or a description, as opposed to a code. */
 static gboolean
 is_prose (const RvHypothesis *hypothesis)
@@ -72,17 +74,37 @@ get_likeness (const RvHypothesis *hypothesis)
 
 /* A print that is still wanted does not agree, so that nothing can pass for want of it. */
 static RvPrint
-read_again (const RvHypothesis *hypothesis)
+read_span_again (const RvHypothesis *hypothesis, const RvSpan *span)
 {
-  const RvSlot *slot = hypothesis->slot;
-  const RvSpan *span = hypothesis->placement.span;
   RvReaders readers = rv_span_get_readers (span);
 
   if ((readers & RV_READER_LAYER) != 0 && readers != RV_READER_LAYER)
     return (RvPrint){ RV_PRINT_AGREES };
   return rv_observations_get_print (
       rv_assessor_get_observations (hypothesis->assessor),
-      (RvPrintRequest){ slot->document->number, span, get_likeness (hypothesis) });
+      (RvPrintRequest){ hypothesis->slot->document->number, span, get_likeness (hypothesis) });
+}
+
+/* A currency is printed at many amounts, and Tesseract often fails on a sign that stands alone. */
+static RvPrint
+read_again (const RvHypothesis *hypothesis)
+{
+  const RvField *field = hypothesis->slot->field;
+  RvPrint print = read_span_again (hypothesis, hypothesis->placement.span);
+  g_autoptr (GPtrArray) spans = NULL;
+
+  if (field->type != RV_TYPE_CURRENCY || print.state != RV_PRINT_DIFFERS)
+    return print;
+
+  spans = rv_evidence_find (hypothesis->comparison->evidence, field, hypothesis->value);
+  for (guint i = 0; i < MIN (spans->len, MAX_PLACES); i++)
+    {
+      RvPrint other = read_span_again (hypothesis, spans->pdata[i]);
+
+      if (other.state != RV_PRINT_DIFFERS)
+        return other;
+    }
+  return print;
 }
 
 /* An extraction may have been made from the text layer that came with the scan, and then has its
