@@ -113,11 +113,15 @@ is_untaxed_total (const RvHypothesis *hypothesis)
   const RvField *total = rv_class_get_total (document->klass);
   const RvField *tax = rv_class_find_field_with_role (document->klass, RV_FIELD_ROLE_TAX_TOTAL);
   GPtrArray *numbers = rv_spans_list (rv_evidence_get_spans (evidence), RV_SPAN_NUMBER);
+  GPtrArray *taxes;
   RvSlot slot;
 
-  if (total == NULL || tax == NULL || rv_document_get (document, tax)->text != NULL ||
-      rv_anchors_get (rv_evidence_get_anchors (evidence), tax)->len > 0)
+  if (total == NULL || tax == NULL || rv_document_get (document, tax)->text != NULL)
     return FALSE;
+  taxes = rv_anchors_get (rv_evidence_get_anchors (evidence), tax);
+  for (guint i = 0; i < taxes->len; i++)
+    if (!g_str_equal (((RvAnchor *) taxes->pdata[i])->span->match.value, "0"))
+      return FALSE;
 
   for (guint i = 0; i < numbers->len; i++)
     if (strchr (((RvSpan *) numbers->pdata[i])->words, '%') != NULL &&

@@ -121,7 +121,7 @@ is_generic (const char *text)
       erase (&trades, WORD ("receipts.trades") "|" WORD ("receipts.firm_words"), text);
   g_autoptr (RvPartyName) name = rv_party_name_new (rest);
 
-  return count_letters (name->core) == 0;
+  return *name->core == '\0';
 }
 
 static char *
@@ -291,6 +291,7 @@ read_name (const RvLayout *layout, GArray *head, guint *index)
   g_autoptr (GString) text = g_string_new (first->text);
   g_autofree char *words = NULL;
   RvShopName *self = g_new0 (RvShopName, 1);
+  gboolean repeats;
 
   for (; next < end && goes_on (text->str, next); next++, (*index)++)
     g_string_append_printf (text, " %s", next->text);
@@ -303,10 +304,11 @@ read_name (const RvLayout *layout, GArray *head, guint *index)
        matches (&firm, WORD ("receipts.firm_words"), words) ||
        matches (&registry, REGISTRY_NUMBER, text->str) ||
        (next < end && next->kind != KIND_NAME && matches (&registry, REGISTRY_NUMBER, next->text)));
+  repeats = is_repeated (layout, self);
+  self->is_evident = self->is_firm || repeats || (names_trade (words) && !is_generic (words));
   self->rating = 4 * self->is_firm + 2 * rv_party_name_has_legal_form (self->name) +
-                 (is_generic (words) ? -2 : 2 * names_trade (words)) +
-                 2 * is_repeated (layout, self) + (next < end && next->kind == KIND_DETAIL) +
-                 rate_looks (layout, first, words);
+                 (is_generic (words) ? -2 : 2 * names_trade (words)) + 2 * repeats +
+                 (next < end && next->kind == KIND_DETAIL) + rate_looks (layout, first, words);
   return self;
 }
 

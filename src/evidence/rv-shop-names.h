@@ -14,7 +14,8 @@ typedef struct
   RvPartyName *name;
   const RvLine *line; /* where it starts */
   int rating;
-  gboolean is_firm; /* a legal form or a registry number shows that it is a firm's */
+  gboolean is_firm;    /* a legal form or a registry number shows that it is a firm's */
+  gboolean is_evident; /* more than its position shows that it is a business's */
 } RvShopName;
 
 /* Of RvShopName, the likeliest first. */

@@ -32,13 +32,13 @@ stands_out (GPtrArray *names)
 
       /* Under a name that is hard to read there may be that of a branch. */
       if (!are_related (best, other) &&
-          (best->is_firm
-               ? other->rating > 0
-               : other->rating + CLEAR_LEAD > best->rating ||
-                     (other->line->index < best->line->index && best->rating <= CLEAR_LEAD && other->rating > -CLEAR_LEAD)))
+          (best->is_firm ? other->rating > 0
+                         : other->rating + CLEAR_LEAD > best->rating ||
+                               (other->line->index < best->line->index &&
+                                best->rating <= CLEAR_LEAD && other->rating > -CLEAR_LEAD)))
         return FALSE;
     }
-  return best->rating >= 2;
+  return best->is_evident && best->rating >= 2;
 }
 
 static const RvSpan *
@@ -69,6 +69,27 @@ find_in_thanks (GPtrArray *spans)
   return NULL;
 }
 
+static gboolean
+has_web_address (RvEvidence *evidence, const RvPartyName *name)
+{
+  static GRegex *address;
+  GPtrArray *phrases = rv_evidence_get_layout (evidence)->phrases;
+
+  rv_text_regex (&address, "(?i)([\\pL0-9-]{5,})\\.[a-z]{2,3}\\b");
+  for (guint i = 0; i < phrases->len; i++)
+    {
+      g_autoptr (GMatchInfo) match = NULL;
+      g_autofree char *domain =
+          g_regex_match (address, ((RvPhrase *) phrases->pdata[i])->text, 0, &match)
+              ? g_match_info_fetch (match, 1)
+              : NULL;
+
+      if (domain != NULL && rv_party_name_fits_domain (name, domain))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 RvPartyFinding
 rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
 {
@@ -87,11 +108,15 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
       if (i == 0 && stands_out (names) && rv_party_name_matches (other->name, given))
         return (RvPartyFinding){ RV_BELONGING_OWN, span };
       if (i == 0 || strstr (best->name->key, given->key) != NULL ||
-          (!best->is_firm && (are_related (best, other) || (other->line->index < best->line->index && other->rating + 1 >= best->rating))))
+          (!best->is_firm &&
+           (are_related (best, other) ||
+            (other->line->index < best->line->index && other->rating + 1 >= best->rating))))
         return (RvPartyFinding){ RV_BELONGING_LIKELY, span };
     }
 
   span = best == NULL || !best->is_firm ? find_in_thanks (spans) : NULL;
+  if (span == NULL && (best == NULL || !best->is_evident) && has_web_address (evidence, given))
+    span = spans->pdata[0];
   return (RvPartyFinding){ span != NULL ? RV_BELONGING_LIKELY : RV_BELONGING_UNKNOWN, span };
 }
 

@@ -387,6 +387,25 @@ add_rest (Bill *bill)
     }
 }
 
+/* Under the total, an amount of about its size may be a later total with an unknown label. So may a
+ * payment that the total does not explain. */
+static void
+add_possible_totals (Bill *bill)
+{
+  const RvTillAmount *end = rv_till_lines_at (bill->amounts, 0) + bill->amounts->len;
+  const RvField *field = get_field (bill, RV_FIELD_ROLE_TOTAL);
+  gint64 total = ABS (bill->total.amount->amount);
+
+  for (const RvTillAmount *next = bill->total.amount + 1; field != NULL && next < end; next++)
+    if (!next->is_in_row && 2 * ABS (next->amount) > total && ABS (next->amount) != total &&
+        !has_value (bill, RV_FIELD_ROLE_NET_TOTAL, next) &&
+        !has_value (bill, RV_FIELD_ROLE_TOTAL, next) &&
+        (next->role == RV_FIELD_ROLE_NONE || next->role == RV_FIELD_ROLE_NET_TOTAL ||
+         !bill->total.is_paid))
+      g_array_append_vals (bill->anchors,
+                           &(RvAnchor){ next->span, field, .loss = RV_ANCHOR_LOSS_INTERIM }, 1);
+}
+
 static gboolean
 is_of_amount (const RvAnchor *anchor)
 {
@@ -414,5 +433,7 @@ rv_till_anchors_apply (const RvLabelledText *labelled, GArray *anchors)
   for (RvFieldRole role = RV_FIELD_ROLE_ALLOWANCES; rv_field_role_is_of_sums (role); role++)
     if (role != RV_FIELD_ROLE_TOTAL)
       add_by_label (&bill, role, FALSE);
+  if (bill.total.amount != NULL)
+    add_possible_totals (&bill);
   add_rest (&bill);
 }

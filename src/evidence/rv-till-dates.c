@@ -40,10 +40,12 @@ rv_till_date_has_time (const RvLayout *layout, const RvSpan *date)
   return FALSE;
 }
 
-/* The words before @date on its line. A sentence may also end on the line before. */
+/* The words before @date on its line. A sentence may also end on the line before, though not in
+ * a time stamp, which often stands under the terms of return. */
 static char *
 read_lead (const RvLayout *layout, const RvSpan *date)
 {
+  static GRegex *sentence;
   const RvLine *line = date->phrase->line;
   const RvLine *above = rv_layout_next_line (layout, line, -1);
   GString *lead = g_string_new (NULL);
@@ -55,7 +57,9 @@ read_lead (const RvLayout *layout, const RvSpan *date)
     {
       g_autofree char *text = rv_till_line_get_text (above);
 
-      if (!has_time (text) && !g_unichar_isdigit (rv_text_char_before (text, (int) strlen (text))))
+      if (!(rv_till_date_has_time (layout, date) &&
+            g_regex_match (rv_text_regex (&sentence, "\\S \\S+ \\S"), text, 0, NULL)) &&
+          !has_time (text) && !g_unichar_isdigit (rv_text_char_before (text, (int) strlen (text))))
         g_string_prepend (g_string_prepend_c (lead, ' '), text);
     }
   return g_string_free (lead, FALSE);

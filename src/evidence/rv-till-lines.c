@@ -96,15 +96,21 @@ rate_label (const RvLabel *label, const RvMeaning *meaning)
   return label->length + (get_role (meaning) == RV_FIELD_ROLE_CHANGE ? label->length : 0);
 }
 
-/* No tax is half as much as the largest amount before it, or more. */
+/* Whether @self is about as large as the sum before it, as no tax and no rounding is. */
 static gboolean
-is_too_large_for_tax (const RvTillAmount *self, GArray *earlier)
+is_as_large_as_sum (const RvTillAmount *self, GArray *earlier)
 {
-  gint64 largest = 0;
+  gint64 size = 0;
 
-  for (guint i = 0; i < earlier->len; i++)
-    largest = MAX (largest, ABS (rv_till_lines_at (earlier, i)->amount));
-  return largest > 0 && 2 * ABS (self->amount) >= largest;
+  for (guint i = earlier->len; i-- > 0;)
+    {
+      const RvTillAmount *amount = rv_till_lines_at (earlier, i);
+
+      if (amount->role == RV_FIELD_ROLE_NET_TOTAL || amount->role == RV_FIELD_ROLE_TOTAL)
+        return 2 * ABS (self->amount) >= ABS (amount->amount) && amount->amount != 0;
+      size = MAX (size, ABS (amount->amount));
+    }
+  return size > 0 && 2 * ABS (self->amount) >= size;
 }
 
 static void
@@ -128,7 +134,7 @@ read_label (RvTillAmount *self, const RvLabels *labels, const char *words, GArra
       /* "Total sales with GST" in a wording that no pack has. */
       if (meaning != NULL && best != NULL && get_role (meaning) == RV_FIELD_ROLE_TAX_TOTAL &&
           get_role (find_meaning (best)) == RV_FIELD_ROLE_TOTAL &&
-          is_too_large_for_tax (self, earlier))
+          is_as_large_as_sum (self, earlier))
         continue;
       if (meaning != NULL &&
           (best == NULL || rate_label (label, meaning) >= rate_label (best, find_meaning (best))))
@@ -138,6 +144,9 @@ read_label (RvTillAmount *self, const RvLabels *labels, const char *words, GArra
     return;
 
   self->role = get_role (find_meaning (best));
+  if (self->role == RV_FIELD_ROLE_ROUNDING && ABS (self->amount) > 50 &&
+      is_as_large_as_sum (self, earlier))
+    self->role = RV_FIELD_ROLE_TOTAL;
   self->label = rv_caption_get_label_text (caption, best);
 }
 

@@ -95,13 +95,21 @@ find_in_rows (RvTillTax *self, GArray *rows, gint64 total, gint64 tolerance)
   return FALSE;
 }
 
-/* An amount with a tax's label, and any sum that it leads from to the total. */
+/* Under the total, a net amount is followed by its tax, whatever that is called. */
+static gboolean
+may_be_tax (const RvTillAmount *amount, const RvTillAmount *total)
+{
+  return amount->role == RV_FIELD_ROLE_TAX_TOTAL ||
+         (amount->role == RV_FIELD_ROLE_NONE && amount > total &&
+          amount[-1].role == RV_FIELD_ROLE_NET_TOTAL);
+}
+
+/* A tax, and any sum that it leads from to the total. */
 static gboolean
 find_in_lines (RvTillTax *self, GArray *amounts, const RvTillAmount *total, gint64 tolerance)
 {
   for (guint i = 0; i < amounts->len; i++)
-    for (guint j = 0;
-         rv_till_lines_at (amounts, i)->role == RV_FIELD_ROLE_TAX_TOTAL && j < amounts->len; j++)
+    for (guint j = 0; may_be_tax (rv_till_lines_at (amounts, i), total) && j < amounts->len; j++)
       {
         Pair pair = { rv_till_lines_at (amounts, j), rv_till_lines_at (amounts, i) };
 

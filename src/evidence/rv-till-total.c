@@ -35,7 +35,7 @@ has_role (const RvTillAmount *amount, RvFieldRole role)
 }
 
 /* In "Total 40, Gift card 15, Balance due 25", and in "Cash 50, Total 50, Change 10", the second
- * total is not the bill's. */
+ * total is not the bill's. Some tills call the change a balance. */
 static void
 disown_totals_of_payments (GArray *amounts)
 {
@@ -50,6 +50,9 @@ disown_totals_of_payments (GArray *amounts)
 
       if (has_role (amount, RV_FIELD_ROLE_PAYMENT) && total != 0)
         paid += ABS (amount->amount);
+      else if (has_role (amount, RV_FIELD_ROLE_TOTAL) && total > 0 && paid > total &&
+               amount->amount != total && ABS (amount->amount) == paid - total)
+        amount->role = RV_FIELD_ROLE_CHANGE;
       else if (has_role (amount, RV_FIELD_ROLE_TOTAL) && paid != 0 &&
                (amount->amount == total - paid || (amount->amount == paid && precedes_change)))
         amount->role = RV_FIELD_ROLE_OTHER;
@@ -171,7 +174,9 @@ is_rival (const Sum *other, const Sum *best)
       (other < best || rv_text_is_respelling (span->words, best->amount->span->words)))
     return FALSE;
   return ABS (other->amount->amount) > ABS (best->amount->amount) ||
-         (other > best && !best->is_paid && best->step.start == NULL);
+         (other > best && !best->is_paid &&
+          (best->step.start == NULL ||
+           3 * ABS (other->amount->amount) > ABS (best->amount->amount)));
 }
 
 /* A payment that differs from the total in one digit shows that one of them is misread. */

@@ -19,7 +19,7 @@ typedef struct
   gboolean is_exact; /* that, the step or the items come to it, to the last digit */
 } RvTillTotal;
 
-/* Gives RV_FIELD_ROLE_OTHER to the totals in @amounts that are those of the payments. */
+/* Gives another role to the totals in @amounts that are those of the payments. */
 RvTillTotal rv_till_total_find (GArray *amounts);
 
 /* The step that leads to the amount of @sum, there or where it is printed earlier. */

@@ -378,6 +378,49 @@ test_line_items_are_checked (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
 }
 
+static void
+test_position_alone_does_not_name_the_shop (void)
+{
+  assert_outcome ("Harbor Point\n" ADDRESS STAMP ITEMS SUMS, NULL, "vendor_name.unsupported",
+                  "vendor_name|Harbor Point");
+  assert_outcome ("Harbor Point\n" ADDRESS STAMP ITEMS SUMS, PAID ", 'vendor_name': 'Harbor Point'",
+                  NULL, "");
+}
+
+static void
+test_web_address_bears_out_its_own_name_only (void)
+{
+  const char *lines =
+      ADDRESS STAMP ITEMS SUMS "Join Quayside rewards\nPowered by Tillco\nquayside.com";
+
+  assert_outcome (lines, PAID ", 'vendor_name': 'Quayside'", NULL, "");
+  assert_outcome (lines, PAID ", 'vendor_name': 'Tillco'", "vendor_name.unsupported", "");
+}
+
+static void
+test_later_amount_is_not_replaced_by_the_total (void)
+{
+  assert_outcome (DINER "Zork\t$25.90", DATED "'total': '25.90'", "total.misplaced", "total|25.90");
+  assert_outcome (DINER "Visa\t$25.90", DATED "'total': '25.90'", "total.misplaced", "total|25.90");
+  assert_outcome (DINER "Amount due\t$16.90", NULL, "total.unsupported", "");
+}
+
+static void
+test_rounded_total_and_change_go_by_other_names (void)
+{
+  assert_outcome (
+      SALE
+      "Hinge\t8.37\nTotal\tRM8.37\nRounding adj\t-RM0.02\nRounding\tRM8.35\nCash\tRM10.00\nBalance\tRM1.65",
+      NULL, NULL, "total|8.35");
+}
+
+static void
+test_time_stamp_may_follow_the_terms_of_return (void)
+{
+  assert_outcome (HEAD ITEMS SUMS "Sorry, no exchange or refund\n03/04/2026 7:42 PM", NULL, NULL,
+                  "invoice_date|2026-03-04");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -428,5 +471,15 @@ main (int argc, char **argv)
   g_test_add_func ("/receipts/duplicate-needs-a-person", test_duplicate_needs_a_person);
   g_test_add_func ("/receipts/limit-holds", test_limit_holds);
   g_test_add_func ("/receipts/line-items-are-checked", test_line_items_are_checked);
+  g_test_add_func ("/receipts/position-alone-does-not-name-the-shop",
+                   test_position_alone_does_not_name_the_shop);
+  g_test_add_func ("/receipts/web-address-bears-out-its-own-name-only",
+                   test_web_address_bears_out_its_own_name_only);
+  g_test_add_func ("/receipts/later-amount-is-not-replaced-by-the-total",
+                   test_later_amount_is_not_replaced_by_the_total);
+  g_test_add_func ("/receipts/rounded-total-and-change-go-by-other-names",
+                   test_rounded_total_and_change_go_by_other_names);
+  g_test_add_func ("/receipts/time-stamp-may-follow-the-terms-of-return",
+                   test_time_stamp_may_follow_the_terms_of_return);
   return g_test_run ();
 }
