@@ -203,6 +203,12 @@ add_added_tax (Bill *bill, gboolean may_be_unnamed)
     n_after_tax = MAX (n_after_tax, 1);
   else
     add_terms (bill, RV_FIELD_ROLE_TAX_TOTAL);
+
+  /* Goods without tax may be added afterwards, and the sum before it is then only a part. */
+  for (guint i = 0; i + 1 < n_after_tax; i++)
+    if (rv_till_step_has (get_step (bill, i), RV_FIELD_ROLE_NET_TOTAL) ||
+        rv_till_step_has (get_step (bill, i), RV_FIELD_ROLE_TOTAL))
+      return TRUE;
   if (n_after_tax > 0)
     add_starts (bill, n_after_tax - 1);
   return n_after_tax > 0;

@@ -156,6 +156,8 @@ main (int argc, char **argv)
                         test_project_opens_whole_and_goes_on);
   g_test_add_data_func ("/formats/version-5-opens-whole-and-goes-on", "5",
                         test_project_opens_whole_and_goes_on);
+  g_test_add_data_func ("/formats/version-6-opens-whole-and-goes-on", "6",
+                        test_project_opens_whole_and_goes_on);
   g_test_add_func ("/formats/version-4-keeps-own-labels-and-codes",
                    test_version_4_keeps_own_labels_and_codes);
   return g_test_run ();
