@@ -120,8 +120,8 @@ may_be_total (const Search *search, const Sum *sum)
       return sum->is_paid && sum->step.start != NULL;
     default:
       return (sum->is_paid && (search->change != 0 || sum->step.start != NULL)) ||
-             (rv_till_step_has (&sum->step, RV_FIELD_ROLE_TAX_TOTAL) &&
-              sum->step.start->role == RV_FIELD_ROLE_NET_TOTAL);
+             (sum->step.start != NULL && sum->step.start->role == RV_FIELD_ROLE_NET_TOTAL &&
+              rv_till_step_has (&sum->step, RV_FIELD_ROLE_TAX_TOTAL));
     }
 }
 
