@@ -5,6 +5,7 @@
 #include "evidence/rv-issuer-history.h"
 
 #include "core/rv-json.h"
+#include "evidence/rv-shop-names.h"
 
 /* "Acme Ltd" is not shown by "Acme Ltd Ireland". */
 static gboolean
@@ -20,9 +21,25 @@ stands_apart (const RvSpan *span)
 }
 
 static gboolean
+is_shop_name (RvEvidence *evidence, const char *value)
+{
+  GPtrArray *names = rv_evidence_get_shop_names (evidence);
+  g_autoptr (RvPartyName) name = rv_party_name_new (value);
+
+  for (guint i = 0; i < names->len; i++)
+    if (rv_party_name_matches (((RvShopName *) names->pdata[i])->name, name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 is_shown_at (RvEvidence *evidence, const RvField *field, const char *value, JsonObject *hint)
 {
   g_autoptr (GPtrArray) spans = rv_evidence_find (evidence, field, value);
+
+  /* Receipts differ in length, and no two photos have the head in the same place. */
+  if (rv_evidence_get_class (evidence)->is_receipt && field->role == RV_FIELD_ROLE_ISSUER)
+    return spans->len > 0 && is_shop_name (evidence, value);
 
   for (guint i = 0; i < spans->len; i++)
     if (rv_place_overlaps (rv_span_place (spans->pdata[i]), rv_place_read (hint)) &&

@@ -416,7 +416,7 @@ static gboolean
 is_of_amount (const RvAnchor *anchor)
 {
   if (anchor->field != NULL)
-    return rv_field_role_is_of_sums (anchor->field->role) && !anchor->is_remembered;
+    return rv_field_role_is_of_sums (anchor->field->role);
   return rv_span_looks_like_money (anchor->span);
 }
 

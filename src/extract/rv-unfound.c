@@ -113,7 +113,7 @@ may_have_deposit (const RvComparison *comparison)
 
 /* An optional field that the pages lack is no issue. It may have been missed if its label is there,
  * or the issuer's earlier documents had it, or it is a part of the total and amounts are left over.
- */
+ * One shop's receipts have a tip or a rounding only at times. */
 static gboolean
 may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean knows_issuer,
                gboolean is_complete)
@@ -125,7 +125,7 @@ may_be_missed (const RvAssessor *assessor, const RvSlot *slot, gboolean knows_is
       rv_class_can_spare (slot->document->klass, slot->field))
     return FALSE;
   return (anchored->len > 0 && !rv_field_has_block (slot->field)) ||
-         rv_issuer_history_has_field (assessor, slot) ||
+         (!slot->document->klass->is_receipt && rv_issuer_history_has_field (assessor, slot)) ||
          (!is_complete &&
           (rv_class_sums (slot->document->klass, slot->field) ||
            (slot->field->role == RV_FIELD_ROLE_PREPAID && may_have_deposit (comparison)))) ||

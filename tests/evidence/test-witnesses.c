@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "evidence/rv-arithmetic.h"
 #include "evidence/rv-evidence-fixture.h"
 
 /* The witnesses that were heard, as in "+label +arithmetic -print". */
@@ -168,6 +169,26 @@ test_memory_proves_an_agents_name (void)
   g_assert_cmpuint (known->issues->len, ==, 0);
 }
 
+static gboolean
+receipt_bears_out_digits (const char *payment)
+{
+  g_autofree char *lines = g_strconcat ("Marlow Diner\nTotal\t21.90\n", payment, NULL);
+  g_autoptr (Fixture) fixture =
+      fixture_new (lines, "{'class': 'receipt', 'fields': {'total': '21.90'}}");
+  RvSlot total = get_slot (fixture, "total");
+
+  return rv_arithmetic_bears_out (fixture->assessor, &total, "21.90");
+}
+
+/* OCR may misread the same figure twice in the same way. */
+static void
+test_cash_less_change_bears_out_digits (void)
+{
+  g_assert_true (receipt_bears_out_digits ("Cash\t50.00\nChange\t28.10"));
+  g_assert_false (receipt_bears_out_digits ("Cash\t50.00\nChange\t28.11"));
+  g_assert_false (receipt_bears_out_digits ("Visa\t21.90"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -187,5 +208,7 @@ main (int argc, char **argv)
                    test_catalog_supplies_what_no_page_shows);
   g_test_add_func ("/witnesses/memory-proves-an-agents-name", test_memory_proves_an_agents_name);
 
+  g_test_add_func ("/witnesses/cash-less-change-bears-out-digits",
+                   test_cash_less_change_bears_out_digits);
   return g_test_run ();
 }

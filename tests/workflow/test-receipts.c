@@ -421,6 +421,39 @@ test_time_stamp_may_follow_the_terms_of_return (void)
                   "invoice_date|2026-03-04");
 }
 
+static void
+test_memory_learns_which_name_is_wanted (void)
+{
+  g_autoptr (RvFixture) fixture = open_fixture ();
+
+  take_in (fixture, "Handy Corner\n" ROUNDED, NULL);
+  g_assert_null (
+      rv_fixture_change (fixture, 1, (RvChange){ RV_CHANGE_CONFIRM, .field = "vendor_name" }));
+  g_assert_null (rv_fixture_decide (fixture, 1, "accept"));
+  take_in (fixture,
+           "Handy Corner\n" SHOP
+           "Date: 17/04/2026 9:05\nCashier: Mei\nHinge\t5.00\nTotal\tRM5.00\nCash\tRM5.00",
+           NULL);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 2, "vendor_name.value"), ==,
+                   "Kenari Hardware Sdn Bhd");
+  g_assert_cmpstr (rv_fixture_get_issues (fixture, 2), ==, "");
+}
+
+static void
+test_azure_names_the_class (void)
+{
+  g_autoptr (RvFixture) fixture = open_fixture ();
+
+  rv_fixture_import_lines (
+      fixture, DINER,
+      "{'status': 'succeeded', 'analyzeResult': {'documents': [{'docType': 'receipt.retailMeal', 'fields': {"
+      "'TransactionDate': {'type': 'date', 'valueDate': '2026-03-04'}, "
+      "'Total': {'type': 'number', 'valueNumber': 21.9}}}]}}");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "documents.0.class"), ==, "receipt");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -481,5 +514,8 @@ main (int argc, char **argv)
                    test_rounded_total_and_change_go_by_other_names);
   g_test_add_func ("/receipts/time-stamp-may-follow-the-terms-of-return",
                    test_time_stamp_may_follow_the_terms_of_return);
+  g_test_add_func ("/receipts/memory-learns-which-name-is-wanted",
+                   test_memory_learns_which_name_is_wanted);
+  g_test_add_func ("/receipts/azure-names-the-class", test_azure_names_the_class);
   return g_test_run ();
 }
