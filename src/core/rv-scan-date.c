@@ -30,6 +30,9 @@
 /* More bytes than the start of a period has, such as "1 de septiembre hasta el ". */
 #define MAX_START_LENGTH 64
 
+/* In years. Where the order is open, 14/03/26 is still not taken for a day in 2014. */
+#define MAX_AGE 10
+
 typedef enum
 {
   FORM_FIXED,   /* the groups of the pattern are what their names say */
@@ -168,6 +171,13 @@ read_date (RvMatch *match, GMatchInfo *info, Form form, RvConventions convention
         format_date (year, month, day));
   else
     read_two_ways (match, year, day, month, *mark, conventions.date_order);
+
+  if (form == FORM_TWO_WAY && conventions.may_have_year_first && match->other == NULL &&
+      strlen (day_text) == 2 && strlen (year_text) == 2 &&
+      rv_years_read (day_text, conventions) > year - MAX_AGE)
+    set_readings (
+        match, match->value,
+        format_date (rv_years_read (day_text, conventions), month, read_number (year_text)));
 }
 
 /* Whether the @length bytes at @a have digits in the same places as those at @b, and else agree. */

@@ -23,6 +23,7 @@ typedef struct
   RvDateOrder date_order;
   RvLanguageSet languages;
   gboolean has_buddhist_years;
+  gboolean may_have_year_first; /* as in 26/04/23, although the language does not say so */
 } RvConventions;
 
 typedef struct

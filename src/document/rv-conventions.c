@@ -220,30 +220,51 @@ find_order (const Votes *votes, RvConventions fallback)
   return usual != RV_DATE_ORDER_UNKNOWN ? usual : fallback.date_order;
 }
 
+static gboolean
+has_sign (const RvLayout *layout, GRegex *signs)
+{
+  for (guint i = 0; i < MIN (layout->phrases->len, MAX_PHRASES); i++)
+    if (g_regex_match (signs, ((RvPhrase *) layout->phrases->pdata[i])->text, 0, NULL))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the receipt shows one of the countries that the packs list under @key. With an address in
+ * the United States, the name of another country is that of a dish or a drink. */
+static gboolean
+is_from_country (const RvLayout *layout, const Votes *votes, GRegex **cache, const char *key)
+{
+  g_autofree char *codes = g_strjoinv (".signs}}|{{countries.", rv_languages_get_words (key));
+  g_autofree char *pattern = g_strconcat ("{{countries.", codes, ".signs}}", NULL);
+
+  return !votes->has_month_first_address && has_sign (layout, rv_languages_regex (cache, pattern));
+}
+
+static gboolean
+may_print_year_first (const RvLayout *layout, const Votes *votes)
+{
+  static GRegex *signs;
+  static GRegex *countries;
+
+  return has_sign (layout, rv_languages_regex (&signs, "{{receipts.year_first_signs}}")) ||
+         is_from_country (layout, votes, &countries, "receipts.year_first_countries");
+}
+
 /* A receipt has one party, so any sign of a country on it tells where it was printed. */
 static RvDateOrder
 find_order_of_shop (const RvLayout *layout, const Votes *votes)
 {
   static GRegex *day_first;
   static GRegex *month_first;
-  static GRegex *half_day;
-  gboolean is_day_first = votes->likely_day_first > 0;
-  gboolean is_month_first = votes->likely_month_first > 0 || votes->has_month_first_address;
-  gboolean has_half_day = FALSE;
+  static GRegex *countries;
+  gboolean is_day_first =
+      votes->likely_day_first > 0 ||
+      has_sign (layout, rv_languages_regex (&day_first, "{{receipts.day_first_signs}}")) ||
+      is_from_country (layout, votes, &countries, "receipts.day_first_countries");
+  gboolean is_month_first =
+      votes->likely_month_first > 0 || votes->has_month_first_address ||
+      has_sign (layout, rv_languages_regex (&month_first, "{{receipts.month_first_signs}}"));
 
-  rv_languages_regex (&day_first, "{{receipts.day_first_signs}}");
-  rv_languages_regex (&month_first, "{{receipts.month_first_signs}}");
-  rv_text_regex (&half_day, "(?i)[0-9]:[0-9]{2} ?[AP]M\\b");
-  for (guint i = 0; i < MIN (layout->phrases->len, MAX_PHRASES); i++)
-    {
-      const char *text = ((RvPhrase *) layout->phrases->pdata[i])->text;
-
-      is_day_first |= g_regex_match (day_first, text, 0, NULL);
-      is_month_first |= g_regex_match (month_first, text, 0, NULL);
-      has_half_day |= g_regex_match (half_day, text, 0, NULL);
-    }
-  is_month_first |= !is_day_first && has_half_day &&
-                    g_hash_table_contains (votes->currencies, g_intern_string ("USD"));
   if (is_day_first == is_month_first)
     return RV_DATE_ORDER_UNKNOWN;
   return is_day_first ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
@@ -293,11 +314,15 @@ rv_conventions_detect (const RvLayout *layout, RvConventions fallback, gboolean 
     *likely_order =
         votes.likely_day_first > 0 ? RV_DATE_ORDER_DAY_FIRST : RV_DATE_ORDER_MONTH_FIRST;
   if (is_receipt && rv_languages_filter (found.languages, "dates.year_first") == 0)
-    *likely_order = find_order_of_shop (layout, &votes);
+    {
+      found.may_have_year_first = may_print_year_first (layout, &votes);
+      *likely_order =
+          found.may_have_year_first ? RV_DATE_ORDER_UNKNOWN : find_order_of_shop (layout, &votes);
+    }
 
   /* A menu's language says little about the country, and so does the project's setting. */
   if (is_receipt && votes.day_first + votes.month_first == 0 && *likely_order != found.date_order &&
-      (*likely_order != RV_DATE_ORDER_UNKNOWN ||
+      (*likely_order != RV_DATE_ORDER_UNKNOWN || found.may_have_year_first ||
        rv_languages_filter (found.languages, "dates.order_varies") != 0))
     found.date_order =
         *likely_order == RV_DATE_ORDER_UNKNOWN ? fallback.date_order : RV_DATE_ORDER_UNKNOWN;

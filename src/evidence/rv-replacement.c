@@ -206,12 +206,19 @@ may_be_interim (const RvComparison *comparison, const RvSlot *slot, const char *
   return FALSE;
 }
 
-/* Tills print dates in the order that their maker chose, whatever the country. */
+/* Whether the dates have the same three numbers. Tills print those in the order that their maker
+ * chose, whatever the country. */
 static gboolean
-swaps_day_and_month (const char *old, const char *new)
+is_reordered_date (const char *old, const char *new)
 {
-  return strncmp (old, new, strlen ("YYYY-")) == 0 && strncmp (old + 5, new + 8, 2) == 0 &&
-         strncmp (old + 8, new + 5, 2) == 0;
+  g_auto (GStrv) a = g_strsplit (old + strlen ("CC"), "-", -1);
+  g_auto (GStrv) b = g_strsplit (new + strlen ("CC"), "-", -1);
+
+  for (guint i = 0; a[i] != NULL && b[i] != NULL; i++)
+    if (!g_strv_contains ((const char *const *) b, a[i]) ||
+        !g_strv_contains ((const char *const *) a, b[i]))
+      return FALSE;
+  return TRUE;
 }
 
 /* On a crumpled receipt, a label may be level with the amount of the next line. So only a sum
@@ -220,7 +227,7 @@ static RvMessage *
 doubt_on_receipt (const RvAssessor *assessor, const RvSlot *slot, const char *old, const char *new,
                   gboolean is_shown)
 {
-  if (slot->field->type == RV_TYPE_DATE && swaps_day_and_month (old, new))
+  if (slot->field->type == RV_TYPE_DATE && is_reordered_date (old, new))
     return rv_message_new (RV_MESSAGE_DOUBT_TWO_READINGS);
   if (slot->field->type == RV_TYPE_AMOUNT && !slot->field->deducted &&
       (may_be_interim (rv_assessor_compare (assessor, slot->document), slot, old, is_shown) ||

@@ -148,12 +148,22 @@ is_sentence (const char *text)
                   text);
 }
 
+gboolean
+rv_shop_name_is_of_card (const char *text)
+{
+  static GRegex *card;
+
+  return matches (&card, WORD ("receipts.card_words"), text);
+}
+
 static Kind
 find_kind (const char *text, const char *name)
 {
   static GRegex *figure, *body, *contact, *long_number, *street, *place, *registry, *no_name,
-      *placeholder;
+      *placeholder, *till_word;
 
+  if (rv_shop_name_is_of_card (name) || matches (&till_word, "^(?i){{receipts.till_words}}$", name))
+    return KIND_NOISE;
   if (rv_legal_form_find_end (name) > 0 && strchr (name, ':') == NULL && !is_sentence (name) &&
       !matches (&figure, "[0-9][.,:][0-9]{2}\\b", text))
     return KIND_NAME;
@@ -194,19 +204,25 @@ head_line_clear (gpointer data)
 static GArray *
 read_head (const RvLayout *layout)
 {
-  static GRegex *long_number;
+  static GRegex *long_number, *customer;
   GArray *head = g_array_new (FALSE, FALSE, sizeof (HeadLine));
   gboolean has_name = FALSE;
+  gboolean is_under_customer = FALSE;
 
   g_array_set_clear_func (head, head_line_clear);
   for (guint i = 0; i < MIN (layout->lines->len, MAX_HEAD_LINES); i++)
     {
       HeadLine line = read_line (layout->lines->pdata[i]);
       g_autofree char *name = cut_out_name (line.text);
+      gboolean is_customer;
 
       line.kind = ends_in_amount (line.line) ? KIND_BODY : find_kind (line.text, name);
       if (line.kind == KIND_NOISE && has_name && matches (&long_number, LONG_NUMBER, line.text))
         line.kind = KIND_DETAIL;
+      is_customer = matches (&customer, "^(?i){{receipts.customer_headings}}\\W*$", line.text);
+      if (line.kind == KIND_NAME && (is_customer || is_under_customer))
+        line.kind = KIND_NOISE;
+      is_under_customer = is_customer;
       has_name |= line.kind == KIND_NAME;
       g_array_append_val (head, line);
     }
@@ -269,7 +285,7 @@ shop_name_free (gpointer data)
 
 /* Whether the name goes on in @next, which has no name of its own: "Caldera / Brewery". */
 static gboolean
-goes_on (const char *text, const HeadLine *next)
+continues_name (const char *text, const HeadLine *next)
 {
   g_autofree char *rest = cut_out_name (next->text);
 
@@ -293,7 +309,7 @@ read_name (const RvLayout *layout, GArray *head, guint *index)
   RvShopName *self = g_new0 (RvShopName, 1);
   gboolean repeats;
 
-  for (; next < end && goes_on (text->str, next); next++, (*index)++)
+  for (; next < end && continues_name (text->str, next); next++, (*index)++)
     g_string_append_printf (text, " %s", next->text);
   words = cut_out_name (text->str);
   self->name = rv_party_name_new (words);
@@ -304,11 +320,12 @@ read_name (const RvLayout *layout, GArray *head, guint *index)
        matches (&firm, WORD ("receipts.firm_words"), words) ||
        matches (&registry, REGISTRY_NUMBER, text->str) ||
        (next < end && next->kind != KIND_NAME && matches (&registry, REGISTRY_NUMBER, next->text)));
+  self->is_over_address = next < end && next->kind == KIND_DETAIL;
   repeats = is_repeated (layout, self);
   self->is_evident = self->is_firm || repeats || (names_trade (words) && !is_generic (words));
   self->rating = 4 * self->is_firm + 2 * rv_party_name_has_legal_form (self->name) +
                  (is_generic (words) ? -2 : 2 * names_trade (words)) + 2 * repeats +
-                 (next < end && next->kind == KIND_DETAIL) + rate_looks (layout, first, words);
+                 self->is_over_address + rate_looks (layout, first, words);
   return self;
 }
 

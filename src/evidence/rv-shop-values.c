@@ -20,25 +20,70 @@ are_related (const RvShopName *a, const RvShopName *b)
          strstr (a->name->key, b->name->core) != NULL;
 }
 
-/* A brand over the firm that runs it is as good a name, so neither is chosen unseen. */
+/* A brand over the firm that runs it is as good a name. And under a name that is hard to read,
+ * @best may be that of a branch. */
+static gboolean
+is_rival (const RvShopName *other, const RvShopName *best)
+{
+  gboolean is_close = other->rating + CLEAR_LEAD > best->rating;
+  gboolean may_be_over_branch = other->line->index < best->line->index &&
+                                best->rating <= CLEAR_LEAD && other->rating > -CLEAR_LEAD;
+
+  if (are_related (best, other))
+    return FALSE;
+  return best->is_firm ? other->rating > 0 : is_close || may_be_over_branch;
+}
+
 static gboolean
 stands_out (GPtrArray *names)
 {
   const RvShopName *best = names->pdata[0];
 
   for (guint i = 1; i < names->len; i++)
+    if (is_rival (names->pdata[i], best))
+      return FALSE;
+  return best->is_evident && best->rating >= 2;
+}
+
+/* Whether an extraction that gives @name for @other has chosen no worse than @best. */
+static gboolean
+is_as_good (const RvShopName *other, const RvShopName *best, const RvPartyName *name)
+{
+  gboolean is_close_above =
+      other->line->index < best->line->index && other->rating + 1 >= best->rating;
+
+  if (other == best || strstr (best->name->key, name->key) != NULL)
+    return TRUE;
+  return !best->is_firm && (are_related (best, other) || is_close_above);
+}
+
+/* The legible name right over the address, unless it is related to @name. Nullable. */
+static const RvShopName *
+find_other_over_address (GPtrArray *names, const RvPartyName *name)
+{
+  const RvShopName *first = NULL;
+
+  for (guint i = 0; i < names->len; i++)
     {
       const RvShopName *other = names->pdata[i];
 
-      /* Under a name that is hard to read there may be that of a branch. */
-      if (!are_related (best, other) &&
-          (best->is_firm ? other->rating > 0
-                         : other->rating + CLEAR_LEAD > best->rating ||
-                               (other->line->index < best->line->index &&
-                                best->rating <= CLEAR_LEAD && other->rating > -CLEAR_LEAD)))
-        return FALSE;
+      if (other->is_over_address && other->rating > 0 &&
+          (first == NULL || other->line->index < first->line->index))
+        first = other;
     }
-  return best->is_evident && best->rating >= 2;
+  if (first == NULL || rv_party_name_is_related (first->name, name) ||
+      rv_shop_name_covers (first, name))
+    return NULL;
+  return first;
+}
+
+/* Over the shop's name there may be a slogan or a mall, and under its address a customer. */
+static gboolean
+may_be_of_another (GPtrArray *names, const RvShopName *self)
+{
+  const RvShopName *other = find_other_over_address (names, self->name);
+
+  return other != NULL && (!self->is_evident || other->line->index < self->line->index);
 }
 
 static const RvSpan *
@@ -98,6 +143,9 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
   g_autoptr (RvPartyName) given = rv_party_name_new (name);
   const RvSpan *span;
 
+  if (rv_shop_name_is_of_card (name))
+    return (RvPartyFinding){ RV_BELONGING_UNKNOWN };
+
   for (guint i = 0; i < names->len; i++)
     {
       const RvShopName *other = names->pdata[i];
@@ -107,14 +155,13 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
         continue;
       if (i == 0 && stands_out (names) && rv_party_name_matches (other->name, given))
         return (RvPartyFinding){ RV_BELONGING_OWN, span };
-      if (i == 0 || strstr (best->name->key, given->key) != NULL ||
-          (!best->is_firm &&
-           (are_related (best, other) ||
-            (other->line->index < best->line->index && other->rating + 1 >= best->rating))))
+      if (is_as_good (other, best, given) && !may_be_of_another (names, other))
         return (RvPartyFinding){ RV_BELONGING_LIKELY, span };
     }
 
-  span = best == NULL || !best->is_firm ? find_in_thanks (spans) : NULL;
+  span = NULL;
+  if ((best == NULL || !best->is_firm) && find_other_over_address (names, given) == NULL)
+    span = find_in_thanks (spans);
   if (span == NULL && (best == NULL || !best->is_evident) && has_web_address (evidence, given))
     span = spans->pdata[0];
   return (RvPartyFinding){ span != NULL ? RV_BELONGING_LIKELY : RV_BELONGING_UNKNOWN, span };

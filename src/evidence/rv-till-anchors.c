@@ -8,6 +8,7 @@
 #include "evidence/rv-till-total.h"
 
 #define MAX_STEPS 6
+#define UNNAMED_TAX_DIVISOR 6 /* more than a sixth of the total is taken for no tax */
 
 typedef struct
 {
@@ -19,10 +20,10 @@ typedef struct
   GHashTable *used; /* the RvTillAmount that are anchored by themselves */
 } Bill;
 
-/* What a sum says for an anchor. */
+/* What speaks for an anchor. */
 typedef enum
 {
-  SUPPORT_GUESS, /* neither does a label */
+  SUPPORT_GUESS, /* no label and no sum */
   SUPPORT_LABEL,
   SUPPORT_SUM,
   SUPPORT_EXACT_SUM,
@@ -57,7 +58,7 @@ add_span (Bill *bill, RvFieldRole role, const RvSpan *span, const char *label, S
 }
 
 static void
-add (Bill *bill, RvFieldRole role, const RvTillAmount *amount, Support support)
+add_amount (Bill *bill, RvFieldRole role, const RvTillAmount *amount, Support support)
 {
   add_span (bill, role, amount->span, amount->role == role ? amount->label : NULL, support);
   g_hash_table_add (bill->used, (gpointer) amount);
@@ -71,7 +72,7 @@ add_parts (Bill *bill, RvFieldRole role, GPtrArray *parts, Support support)
   gint64 sum = 0;
 
   if (parts->len == 1)
-    add (bill, role, parts->pdata[0], support);
+    add_amount (bill, role, parts->pdata[0], support);
   if (parts->len <= 1)
     return;
 
@@ -177,7 +178,7 @@ add_unnamed_tax (Bill *bill)
     {
       gint64 amount = ((RvTillAmount *) unnamed->pdata[i])->amount;
 
-      if (amount < 0 || 6 * amount > bill->total.amount->amount)
+      if (amount < 0 || amount > bill->total.amount->amount / UNNAMED_TAX_DIVISOR)
         g_ptr_array_remove_index (unnamed, i);
     }
   if (unnamed->len == 0)
@@ -285,17 +286,17 @@ add_by_label (Bill *bill, RvFieldRole role, gboolean may_be_zero)
       if (amount->role != role || amount->is_in_row || !is_past_items || !fits_total (bill, amount))
         continue;
       if (amount->amount != 0)
-        add (bill, role, amount, SUPPORT_LABEL);
+        add_amount (bill, role, amount, SUPPORT_LABEL);
       else
         zero = amount;
     }
   if (may_be_zero && zero != NULL && !is_anchored (bill, role))
-    add (bill, role, zero, SUPPORT_LABEL);
+    add_amount (bill, role, zero, SUPPORT_LABEL);
 }
 
 /* Whether something is added or taken off right after the total, and the result was not read. */
 static gboolean
-goes_on (const Bill *bill)
+has_term_after_total (const Bill *bill)
 {
   const RvTillAmount *end = rv_till_lines_at (bill->amounts, 0) + bill->amounts->len;
 
@@ -304,8 +305,21 @@ goes_on (const Bill *bill)
       return !g_hash_table_contains (bill->used, next) &&
              (next->role == RV_FIELD_ROLE_CHARGES || next->role == RV_FIELD_ROLE_ALLOWANCES ||
               next->role == RV_FIELD_ROLE_TIP ||
-              (next->role == RV_FIELD_ROLE_ROUNDING && bill->total.amount->amount % 50 != 0) ||
+              (next->role == RV_FIELD_ROLE_ROUNDING &&
+               bill->total.amount->amount % RV_TILL_SMALL_COIN != 0) ||
               (next->role == RV_FIELD_ROLE_TAX_TOTAL && bill->steps->len == 0));
+  return FALSE;
+}
+
+/* Whether a tip is printed under the total that no step has in it. */
+static gboolean
+has_tip_after_total (const Bill *bill)
+{
+  const RvTillAmount *end = rv_till_lines_at (bill->amounts, 0) + bill->amounts->len;
+
+  for (const RvTillAmount *next = bill->total.amount + 1; next < end; next++)
+    if (next->role == RV_FIELD_ROLE_TIP && next->amount != 0 && !next->has_rate && !next->is_in_row)
+      return !is_anchored (bill, RV_FIELD_ROLE_TIP);
   return FALSE;
 }
 
@@ -315,7 +329,8 @@ add_total (Bill *bill, const RvTillTax *included)
   const RvTillTotal *total = &bill->total;
   Support support = SUPPORT_LABEL;
 
-  if (total->rival == NULL && !total->is_paid && goes_on (bill))
+  if (total->rival == NULL &&
+      (has_tip_after_total (bill) || (!total->is_paid && has_term_after_total (bill))))
     support = SUPPORT_GUESS;
   else if (total->rival == NULL &&
            (total->is_paid || total->step.start != NULL || included->bases->len > 0))
@@ -323,11 +338,11 @@ add_total (Bill *bill, const RvTillTax *included)
         by_sum (total->is_exact || (included->is_exact && bill->steps->len == 0 &&
                                     ((RvTillAmount *) included->taxes->pdata[0])->amount != 0));
 
-  add (bill, RV_FIELD_ROLE_TOTAL, total->amount, support);
+  add_amount (bill, RV_FIELD_ROLE_TOTAL, total->amount, support);
   if (total->rival != NULL)
-    add (bill, RV_FIELD_ROLE_TOTAL, total->rival, support);
+    add_amount (bill, RV_FIELD_ROLE_TOTAL, total->rival, support);
   else if (total->rounded != NULL)
-    add (bill, RV_FIELD_ROLE_TOTAL, total->rounded, support);
+    add_amount (bill, RV_FIELD_ROLE_TOTAL, total->rounded, support);
 }
 
 static void
@@ -371,7 +386,7 @@ find_loss (const Bill *bill, const RvTillAmount *amount)
   if (has_value (bill, RV_FIELD_ROLE_NET_TOTAL, amount) ||
       has_value (bill, RV_FIELD_ROLE_TOTAL, amount) || amount->amount == 0 ||
       (amount->role == RV_FIELD_ROLE_NET_TOTAL && bill->total.amount != NULL &&
-       rv_till_rounds_to (amount->amount, bill->total.amount->amount)))
+       rv_till_rounds_to (amount->amount, bill->total.amount)))
     return RV_ANCHOR_LOSS_OTHER_TERM;
   return RV_ANCHOR_LOSS_INTERIM;
 }

@@ -40,6 +40,17 @@ rv_till_date_has_time (const RvLayout *layout, const RvSpan *date)
   return FALSE;
 }
 
+static GString *
+read_words_before (const RvSpan *date)
+{
+  GPtrArray *phrases = date->phrase->line->phrases;
+  GString *words = g_string_new (NULL);
+
+  for (guint i = 0; phrases->pdata[i] != date->phrase; i++)
+    g_string_append_printf (words, "%s ", ((RvPhrase *) phrases->pdata[i])->text);
+  return g_string_append_len (words, date->phrase->text, date->match.start);
+}
+
 /* The words before @date on its line. A sentence may also end on the line before, though not in
  * a time stamp, which often stands under the terms of return. */
 static char *
@@ -48,11 +59,8 @@ read_lead (const RvLayout *layout, const RvSpan *date)
   static GRegex *sentence;
   const RvLine *line = date->phrase->line;
   const RvLine *above = rv_layout_next_line (layout, line, -1);
-  GString *lead = g_string_new (NULL);
+  GString *lead = read_words_before (date);
 
-  for (guint i = 0; line->phrases->pdata[i] != date->phrase; i++)
-    g_string_append_printf (lead, "%s ", ((RvPhrase *) line->phrases->pdata[i])->text);
-  g_string_append_len (lead, date->phrase->text, date->match.start);
   if (lead->len <= strlen ("on ") && above != NULL)
     {
       g_autofree char *text = rv_till_line_get_text (above);
@@ -126,6 +134,49 @@ anchor_date (const RvLabelledText *labelled, GArray *anchors, const RvField *fie
     }
 }
 
+static gboolean
+follows_unknown_words (const RvSpan *date)
+{
+  static GRegex *word, *till_word;
+  g_autoptr (GString) words = read_words_before (date);
+
+  rv_text_regex (&word, "\\pL{4}|\\p{Han}");
+  rv_languages_regex (&till_word, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)");
+  return g_regex_match (word, words->str, 0, NULL) &&
+         !g_regex_match (till_word, words->str, 0, NULL);
+}
+
+/* A reprint, a departure and the last visit have a time too. So a time alone does not prevail over
+ * @date if it follows unknown words, or if @date stands over it and follows none. */
+static gboolean
+rivals_time_stamp (GArray *anchors, const RvField *field, const RvSpan *date)
+{
+  for (guint i = 0; i < anchors->len; i++)
+    {
+      const RvAnchor *stamp = &g_array_index (anchors, RvAnchor, i);
+
+      if (stamp->field == field && stamp->label == NULL && !stamp->is_remembered &&
+          !g_str_equal (stamp->span->match.value, date->match.value) &&
+          (follows_unknown_words (stamp->span) ||
+           (date->phrase->line->index < stamp->span->phrase->line->index &&
+            !follows_unknown_words (date))))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+anchor_rival (const RvLabelledText *labelled, GArray *anchors, const RvField *field,
+              const RvSpan *date)
+{
+  g_autofree char *other = find_other_label (labelled->layout, date);
+  const RvAnchor *anchor = find_anchor (anchors, date);
+
+  if (other == NULL && (anchor == NULL || anchor->field == NULL) &&
+      rivals_time_stamp (anchors, field, date))
+    g_array_append_vals (anchors, &(RvAnchor){ date, field, .rank = RV_RANK_LIKELY }, 1);
+}
+
 void
 rv_till_dates_apply (const RvLabelledText *labelled, GArray *anchors)
 {
@@ -134,4 +185,6 @@ rv_till_dates_apply (const RvLabelledText *labelled, GArray *anchors)
 
   for (guint i = 0; field != NULL && i < dates->len; i++)
     anchor_date (labelled, anchors, field, dates->pdata[i]);
+  for (guint i = 0; field != NULL && i < dates->len; i++)
+    anchor_rival (labelled, anchors, field, dates->pdata[i]);
 }

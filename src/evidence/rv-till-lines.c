@@ -11,6 +11,7 @@
 
 #define MAX_STRAY_WORDS 3
 #define MAX_AMOUNTS 2000
+#define UNIT 1000 /* in thousandths */
 
 /* The lists of the packs, for the roles that the class has no field for. */
 static const struct
@@ -144,7 +145,7 @@ read_label (RvTillAmount *self, const RvLabels *labels, const char *words, GArra
     return;
 
   self->role = get_role (find_meaning (best));
-  if (self->role == RV_FIELD_ROLE_ROUNDING && ABS (self->amount) > 50 &&
+  if (self->role == RV_FIELD_ROLE_ROUNDING && ABS (self->amount) > RV_TILL_SMALL_COIN &&
       is_as_large_as_sum (self, earlier))
     self->role = RV_FIELD_ROLE_TOTAL;
   self->label = rv_caption_get_label_text (caption, best);
@@ -193,6 +194,19 @@ prints_cents (RvSpans *spans)
 }
 
 static gboolean
+has_currency_without_small_coins (RvSpans *spans)
+{
+  const char *const *codes =
+      (const char *const *) rv_languages_get_words ("receipts.whole_unit_currencies");
+  GPtrArray *currencies = rv_spans_list (spans, RV_SPAN_CURRENCY);
+
+  for (guint i = 0; i < currencies->len; i++)
+    if (g_strv_contains (codes, ((RvSpan *) currencies->pdata[i])->match.value))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 read_thousandths (const RvSpan *span, gint64 *amount)
 {
   RvDecimal number;
@@ -212,6 +226,7 @@ typedef struct
   gboolean has_cents;
   GArray *amounts;
   GString *words; /* since the last amount */
+  gboolean is_paid_in_whole_units;
 } Reader;
 
 /* @above is nullable: the line before, if that has no amount. */
@@ -260,7 +275,8 @@ read_line (Reader *reader, const RvLine *line, const char *above, gboolean has_r
 
       for (guint j = 0; j < numbers->len; j++)
         {
-          RvTillAmount amount = { numbers->pdata[j], .has_rate = has_rate };
+          RvTillAmount amount = { numbers->pdata[j], .has_rate = has_rate,
+                                  .is_paid_in_whole_units = reader->is_paid_in_whole_units };
 
           if (!is_amount (amount.span, reader->has_cents) ||
               !read_thousandths (amount.span, &amount.amount))
@@ -323,8 +339,12 @@ rv_till_lines_read (const RvLabelledText *labelled)
   static GRegex *suggestion;
   g_autoptr (RvLabels) labels = collect_labels (labelled);
   g_autoptr (GString) words = g_string_new (NULL);
-  Reader reader = { labelled, labels, prints_cents (labelled->spans),
-                    g_array_new (FALSE, FALSE, sizeof (RvTillAmount)), words };
+  Reader reader = { labelled,
+                    labels,
+                    prints_cents (labelled->spans),
+                    g_array_new (FALSE, FALSE, sizeof (RvTillAmount)),
+                    words,
+                    has_currency_without_small_coins (labelled->spans) };
   g_autofree char *above = NULL;
   gboolean is_suggesting = FALSE;
 
@@ -347,12 +367,16 @@ rv_till_lines_read (const RvLabelledText *labelled)
 }
 
 gboolean
-rv_till_rounds_to (gint64 exact, gint64 rounded)
+rv_till_rounds_to (gint64 exact, const RvTillAmount *rounded)
 {
-  gint64 distance = ABS (exact - rounded);
+  gint64 distance = ABS (exact - rounded->amount);
 
-  return distance > 0 && ((rounded % 50 == 0 && exact % 50 != 0 && distance < 50) ||
-                          (rounded % 1000 == 0 && distance <= 500 && ABS (rounded) >= 50000));
+  if (distance == 0)
+    return FALSE;
+  if (rounded->is_paid_in_whole_units && rounded->amount % UNIT == 0 && distance <= UNIT / 2)
+    return TRUE;
+  return rounded->amount % RV_TILL_SMALL_COIN == 0 && exact % RV_TILL_SMALL_COIN != 0 &&
+         distance < RV_TILL_SMALL_COIN;
 }
 
 char *

@@ -43,13 +43,13 @@ ends_in (RvTillStep *step, gint64 sum, const RvTillAmount *end, gboolean exactly
   if (exactly)
     return step->is_exact;
   return is_sum (step->start) && is_sum (end) &&
-         (rv_till_rounds_to (sum, end->amount) ||
-          (step->n_terms > 0 && ABS (sum - end->amount) == 10));
+         (rv_till_rounds_to (sum, end) ||
+          (step->n_terms > 0 && ABS (sum - end->amount) == RV_TILL_CENT));
 }
 
 static gboolean
-walk (RvTillStep *step, gint64 sum, const RvTillAmount *next, const RvTillAmount *end,
-      gboolean exactly)
+collect_terms (RvTillStep *step, gint64 sum, const RvTillAmount *next, const RvTillAmount *end,
+               gboolean exactly)
 {
   gint64 term = next->amount;
 
@@ -63,12 +63,13 @@ walk (RvTillStep *step, gint64 sum, const RvTillAmount *next, const RvTillAmount
       step->n_terms < (is_sum (next) ? MAX_ADDED_SUMS : RV_TILL_MAX_TERMS))
     {
       step->terms[step->n_terms++] = next;
-      if (walk (step, sum + term, next + 1, end, exactly) ||
-          (next->role == RV_FIELD_ROLE_ROUNDING && walk (step, sum - term, next + 1, end, exactly)))
+      if (collect_terms (step, sum + term, next + 1, end, exactly) ||
+          (next->role == RV_FIELD_ROLE_ROUNDING &&
+           collect_terms (step, sum - term, next + 1, end, exactly)))
         return TRUE;
       step->n_terms--;
     }
-  return may_be_left_out (next, sum) && walk (step, sum, next + 1, end, exactly);
+  return may_be_left_out (next, sum) && collect_terms (step, sum, next + 1, end, exactly);
 }
 
 /* Items add up too, so an amount without a label starts a step only if a tax follows it. */
@@ -91,7 +92,7 @@ rv_till_step_find (GArray *amounts, guint index)
         RvTillStep step = { end - distance };
 
         if (may_start (step.start) &&
-            walk (&step, step.start->amount, step.start + 1, end, exactly))
+            collect_terms (&step, step.start->amount, step.start + 1, end, exactly))
           return step;
       }
   return (RvTillStep){ 0 };

@@ -64,7 +64,7 @@ read_rows (const RvTillAmount *from, const RvTillAmount *end)
 }
 
 static void
-take (RvTillTax *self, const Pair *pairs, guint n_pairs)
+add_pairs (RvTillTax *self, const Pair *pairs, guint n_pairs)
 {
   for (guint i = 0; i < n_pairs; i++)
     {
@@ -88,7 +88,7 @@ find_in_rows (RvTillTax *self, GArray *rows, gint64 total, gint64 tolerance)
           sum += add_up (pairs[i]);
         if (ABS (sum - total) <= tolerance)
           {
-            take (self, pairs, length);
+            add_pairs (self, pairs, length);
             return TRUE;
           }
       }
@@ -118,7 +118,7 @@ find_in_lines (RvTillTax *self, GArray *amounts, const RvTillAmount *total, gint
             (pair.base->role != RV_FIELD_ROLE_NONE || pair.base > total) &&
             ABS (add_up (pair) - total->amount) <= tolerance)
           {
-            take (self, &pair, 1);
+            add_pairs (self, &pair, 1);
             return TRUE;
           }
       }
