@@ -52,6 +52,8 @@ static const struct
   { "catalogs\\.(vendor_lists|(name|iban)\\.(clear|possible)|iban\\.never)", SYNTAX_TEXT },
   { "receipts\\.(suggestions|other_dates|till_words|credit_terms|not_names|lead_ins|trades|firm_words|"
     "(day|month)_first_signs)", SYNTAX_REGEX },
+  { "receipts\\.(year_first_signs|card_words|customer_headings)", SYNTAX_REGEX },
+  { "receipts\\.((day|year)_first_countries|whole_unit_currencies)", SYNTAX_TEXT },
   { "catalogs\\.total_rows", SYNTAX_REGEX },
   { "prose\\.(changed|added|deleted|holds|settled|none_left|all|row|hedges|others|auxiliaries|"
     "indefinite_articles|conjunctions|clause_starts|small_words|arithmetic|and|it|to|none)", SYNTAX_REGEX },
