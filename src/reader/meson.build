@@ -30,6 +30,7 @@ if onnxruntime_dep.found()
     'neural/rv-levelling.c',
     'neural/rv-line-detection.c',
     'neural/rv-line-glyphs.c',
+    'neural/rv-line-ink.c',
     'neural/rv-line-map.c',
     'neural/rv-line-recognition.c',
     'neural/rv-line-spacing.c',

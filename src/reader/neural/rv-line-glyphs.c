@@ -9,6 +9,38 @@
 #include "document/rv-pdf.h"
 #include "reader/neural/rv-line-spacing.h"
 
+/* The height of a glyph's box, about as a PDF's text has it, in heights of a capital. */
+#define BOX_HEIGHT 1.7
+
+static gboolean
+is_as_tall_as_capital (gunichar c)
+{
+  return c < 128 && (g_ascii_isdigit (c) || (g_ascii_isupper (c) && c != 'Q' && c != 'J') ||
+                     strchr ("bdhkl", (int) c) != NULL);
+}
+
+/* The detected line is too rough a measure for telling a heading from its neighbours, but it bounds
+ * what ruled lines and faint print can do to the ink. */
+static double
+find_box_height (const RvTextLine *line, GArray *characters)
+{
+  g_autoptr (NUMA) heights = numaCreate (0);
+  float capital = 0;
+
+  for (guint i = 0; i < characters->len; i++)
+    {
+      const RvLineCharacter *character = &g_array_index (characters, RvLineCharacter, i);
+
+      if (is_as_tall_as_capital (character->c))
+        numaAddNumber (heights, (float) character->height);
+    }
+  if (numaGetCount (heights) == 0)
+    return 0.9 * line->height;
+
+  numaGetMedian (heights, &capital);
+  return CLAMP (BOX_HEIGHT * capital, 0.65 * line->height, 1.25 * line->height);
+}
+
 /* Where the box of a character starts, or where that of the one before it ends. */
 static double
 find_edge (GArray *characters, guint index, gboolean of_previous, double pitch)
@@ -37,9 +69,9 @@ rv_line_glyphs_add (GArray *glyphs, const RvTextLine *line, GArray *characters, 
 {
   const RvLineCharacter *all = (gconstpointer) characters->data;
   double pitch = rv_line_spacing_find_pitch (characters, line->height);
+  double height = find_box_height (line, characters);
   double middle = rv_warp_undo (warp, line->middle).y;
-  RvGlyph glyph = { .box = { .top = middle - line->height / 2,
-                             .bottom = middle + line->height / 2 },
+  RvGlyph glyph = { .box = { .top = middle - height / 2, .bottom = middle + height / 2 },
                     .visible = TRUE,
                     .readers = RV_READER_NEURAL };
 

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "core/rv-error.h"
+#include "reader/neural/rv-line-ink.h"
 #include "reader/rv-character-list.h"
 
 /* The size of the model's input, in pixels. It gives one result for each STEP of the width. */
@@ -21,9 +22,6 @@
 
 /* Fainter print is not made darker, lest the grain of the paper become print. */
 #define MIN_CONTRAST 48.0F
-
-/* In the input, paper is 1 and the darkest print is -1. */
-#define INK 0.2F
 
 #define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
 
@@ -192,33 +190,6 @@ decode (RvRecognizer *self, const RvTensor *output, double length)
   return characters;
 }
 
-static gboolean
-has_ink (const float *input, int width, int x)
-{
-  for (int y = HEIGHT / 4; y < HEIGHT * 3 / 4; y++)
-    if (input[y * width + x] < INK)
-      return TRUE;
-  return FALSE;
-}
-
-static void
-measure_blanks (GArray *characters, const float *input, int width, double length)
-{
-  for (guint i = 1; i < characters->len; i++)
-    {
-      RvLineCharacter *right = &g_array_index (characters, RvLineCharacter, i);
-      int first = (int) ((right[-1].along / length + 0.5) * width) - STEP;
-      int end = (int) ((right->along / length + 0.5) * width) + STEP;
-      int run = 0;
-
-      for (int x = MAX (first, 0); x < MIN (end, width); x++)
-        {
-          run = has_ink (input, width, x) ? 0 : run + 1;
-          right->blank = MAX (right->blank, run * length / width);
-        }
-    }
-}
-
 GArray *
 rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *line, GError **error)
 {
@@ -238,7 +209,7 @@ rv_recognizer_read (RvRecognizer *self, PIX *image, const RvTextLine *line, GErr
     }
 
   characters = decode (self, &output, line->length);
-  measure_blanks (characters, input, width, line->length);
+  rv_line_ink_measure (&(RvLineInk){ input, width, HEIGHT }, line, characters);
   return characters;
 }
 

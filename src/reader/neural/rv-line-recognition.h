@@ -29,6 +29,7 @@ typedef struct
   double along; /* where its middle is, in pixels from the middle of the line */
   double probability;
   gboolean starts_word;
+  double height;  /* of its ink, in pixels */
   double blank;   /* the widest run of paper between it and the character before, in pixels */
   RvGuess rival;  /* in its place: a letter for a digit, a digit for a letter, or else any */
   RvGuess missed; /* a space or a mark between it and the character before */

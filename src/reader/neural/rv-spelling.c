@@ -161,6 +161,23 @@ restore_decimal_mark (GArray *characters, char mark)
   g_array_insert_val (characters, characters->len - 2, point);
 }
 
+/* A comma after a date separates, and the model often drops the space after it. */
+static void
+end_dates (GArray *characters)
+{
+  static GRegex *regex;
+  g_autofree char *text = rv_line_characters_to_text (characters);
+  g_autoptr (GMatchInfo) match = NULL;
+  int end;
+
+  g_regex_match (get_regex (&regex, "\\b\\d\\d?[./]\\d\\d?[./]\\d{4},(?=\\d)"), text, 0, &match);
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_match_info_fetch_pos (match, 0, NULL, &end);
+      g_array_index (characters, RvLineCharacter, find_index (text, end)).starts_word = TRUE;
+    }
+}
+
 void
 rv_spelling_mend (GPtrArray *read)
 {
@@ -173,6 +190,7 @@ rv_spelling_mend (GPtrArray *read)
         replace_wide (read->pdata[i]);
       for (gsize j = 0; j < G_N_ELEMENTS (rules); j++)
         apply_rule (read->pdata[i], j);
+      end_dates (read->pdata[i]);
       if (mark != '\0')
         restore_decimal_mark (read->pdata[i], mark);
     }
