@@ -403,9 +403,8 @@ find_in (Layer *layer, const RvField *field, const char *value)
   return found;
 }
 
-/* A name, a description or an address, as opposed to a code. */
-static gboolean
-is_prose (const RvField *field, const char *value)
+gboolean
+rv_value_is_prose (const RvField *field, const char *value)
 {
   if (rv_field_is_party_name (field) || field->role == RV_FIELD_ROLE_LINE_DESCRIPTION)
     return TRUE;
@@ -424,7 +423,7 @@ rv_evidence_find (RvEvidence *self, const RvField *field, const char *value)
                  : self->klass->is_receipt ? anchors->len
                                            : MIN (anchors->len, 1);
 
-  if (found->len == 0 && self->has_ocr && value != NULL && is_prose (field, value))
+  if (found->len == 0 && self->has_ocr && value != NULL && rv_value_is_prose (field, value))
     add_fitting (
         found, rv_finder_find_slipped (ensure_finder (&self->visible, RV_FOLD_PUNCTUATION), value),
         field);

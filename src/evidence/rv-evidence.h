@@ -53,6 +53,9 @@ GPtrArray *rv_evidence_find_hidden (RvEvidence *self, const RvField *field, cons
 GPtrArray *rv_evidence_find_words (RvEvidence *self, const char *words);
 GPtrArray *rv_evidence_list (RvEvidence *self, const RvField *field, const char *near);
 
+/* A name, a description or an address, as opposed to a code. */
+gboolean rv_value_is_prose (const RvField *field, const char *value);
+
 gboolean rv_evidence_favours (RvEvidence *self, const RvSpan *span, const RvField *field,
                               const char *value);
 gboolean rv_span_shows (const RvSpan *self, const RvField *field, const char *value);

@@ -260,7 +260,10 @@ is_wrongly_extracted (const Sample *sample, RvFixture *fixture)
       g_autofree char *path = g_strconcat (l->data, ".value", NULL);
       const char *value = rv_fixture_get_field (fixture, 1, path);
 
-      if (value == NULL || are_alike (rv_json_string (truth, l->data), value))
+      /* A published name may lack the legal form that the page has. */
+      if (value == NULL || are_alike (rv_json_string (truth, l->data), value) ||
+          (g_str_has_suffix (l->data, "_name") &&
+           g_str_has_prefix (value, rv_json_string (truth, l->data))))
         continue;
       g_test_message ("%s: extracted and exported %s as %s", sample->name, (char *) l->data, value);
       is_wrong = TRUE;

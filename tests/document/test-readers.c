@@ -116,6 +116,24 @@ test_one_engine_does_not_overrule_the_extraction (void)
   g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_number.value"), ==, "HT-1042");
 }
 
+static void
+test_name_with_another_letter_is_no_slip (void)
+{
+  g_autoptr (RvFixture) other = import (scan_sample (NULL), "Hollowmere|Hallowmere");
+  g_autoptr (RvFixture) slipped = import (scan_sample (NULL), "");
+
+  if (!rv_test_needs_neural_engine ())
+    return;
+
+  rv_fixture_run (other);
+  g_assert_false (
+      g_str_equal (rv_fixture_get (other, 1, "state"), "exported") &&
+      g_str_has_prefix (rv_fixture_get_field (other, 1, "vendor_name.value"), "Hallow"));
+
+  misread (slipped, "Hollowmere|Hallowmere");
+  assert_exported (slipped);
+}
+
 /* A scan of the sample, under another program's reading of it. */
 static GBytes *
 scan_with_layer (const char *layer_edits)
@@ -221,6 +239,8 @@ main (int argc, char **argv)
                     test_engines_that_differ_need_a_person);
   rv_test_add_func ("/readers/one-engine-does-not-overrule-the-extraction",
                     test_one_engine_does_not_overrule_the_extraction);
+  rv_test_add_func ("/readers/name-with-another-letter-is-no-slip",
+                    test_name_with_another_letter_is_no_slip);
   rv_test_add_func ("/readers/text-layer-is-a-second-reader", test_text_layer_is_a_second_reader);
   rv_test_add_func ("/readers/mistake-in-a-text-layer-does-not-leave",
                     test_mistake_in_a_text_layer_does_not_leave);

@@ -15,16 +15,10 @@
 
 #define MAX_PLACES 6
 
-/* A name or a description, as opposed to a code. */
 static gboolean
 is_prose (const RvHypothesis *hypothesis)
 {
-  const RvField *field = hypothesis->slot->field;
-
-  if (field->role == RV_FIELD_ROLE_NONE || field->role == RV_FIELD_ROLE_OTHER)
-    return field->type == RV_TYPE_TEXT &&
-           strchr (hypothesis->value, ' ') != strrchr (hypothesis->value, ' ');
-  return rv_field_is_party_name (field) || field->role == RV_FIELD_ROLE_LINE_DESCRIPTION;
+  return rv_value_is_prose (hypothesis->slot->field, hypothesis->value);
 }
 
 /* What the extraction that came with the document has. The Extract step has only our own OCR. */
@@ -74,7 +68,7 @@ get_likeness (const RvHypothesis *hypothesis)
 
 /* A print that is still wanted does not agree, so that nothing can pass for want of it. */
 static RvPrint
-read_span_again (const RvHypothesis *hypothesis, const RvSpan *span)
+read_span_again (const RvHypothesis *hypothesis, const RvSpan *span, RvLikeness likeness)
 {
   RvReaders readers = rv_span_get_readers (span);
 
@@ -82,7 +76,7 @@ read_span_again (const RvHypothesis *hypothesis, const RvSpan *span)
     return (RvPrint){ RV_PRINT_AGREES };
   return rv_observations_get_print (
       rv_assessor_get_observations (hypothesis->assessor),
-      (RvPrintRequest){ hypothesis->slot->document->number, span, get_likeness (hypothesis) });
+      (RvPrintRequest){ hypothesis->slot->document->number, span, likeness });
 }
 
 /* A currency is printed at many amounts, and Tesseract often fails on a sign that stands alone. */
@@ -90,7 +84,8 @@ static RvPrint
 read_again (const RvHypothesis *hypothesis)
 {
   const RvField *field = hypothesis->slot->field;
-  RvPrint print = read_span_again (hypothesis, hypothesis->placement.span);
+  RvPrint print =
+      read_span_again (hypothesis, hypothesis->placement.span, get_likeness (hypothesis));
   g_autoptr (GPtrArray) spans = NULL;
 
   if (field->type != RV_TYPE_CURRENCY || print.state != RV_PRINT_DIFFERS)
@@ -99,7 +94,7 @@ read_again (const RvHypothesis *hypothesis)
   spans = rv_evidence_find (hypothesis->comparison->evidence, field, hypothesis->value);
   for (guint i = 0; i < MIN (spans->len, MAX_PLACES); i++)
     {
-      RvPrint other = read_span_again (hypothesis, spans->pdata[i]);
+      RvPrint other = read_span_again (hypothesis, spans->pdata[i], RV_LIKENESS_SIMILAR);
 
       if (other.state != RV_PRINT_DIFFERS)
         return other;
@@ -140,6 +135,28 @@ overrule (const RvHypothesis *hypothesis, const char *extracted)
                                  RV_ARG_TEXT (span->words)));
 }
 
+/* A name may be shown with slips of OCR, but one letter can also make it another firm's. It is a
+ * slip only if the other engine reads the name, or else differs from a first one that is unsure. */
+static gboolean
+is_other_name (const RvHypothesis *hypothesis)
+{
+  const RvSpan *span = hypothesis->placement.span;
+  g_autofree char *name = rv_text_fold (hypothesis->value, RV_FOLD_ACCENTS);
+  g_autofree char *first = rv_text_fold (span->words, RV_FOLD_ACCENTS);
+  g_autofree char *second = NULL;
+  RvPrint print;
+
+  if (!rv_field_is_party_name (hypothesis->slot->field) || g_str_equal (name, first))
+    return FALSE;
+
+  print = read_span_again (hypothesis, span, RV_LIKENESS_EXACT);
+  if (print.state == RV_PRINT_WANTED || print.state == RV_PRINT_AGREES)
+    return TRUE;
+
+  second = rv_text_fold (print.state == RV_PRINT_DIFFERS ? print.text : "", RV_FOLD_ACCENTS);
+  return strstr (second, name) == NULL && rv_span_get_ocr (span) >= RV_OCR_SURE;
+}
+
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
@@ -153,6 +170,10 @@ testify (const RvHypothesis *hypothesis)
     return RV_TESTIMONY_NONE;
   if (is_in_catalog (hypothesis))
     return rv_testimony_for (span);
+  if (is_other_name (hypothesis))
+    return object (rv_message_new (RV_MESSAGE_SCAN_DIFFERS,
+                                   RV_ARG_VALUE (slot->field->type, hypothesis->value),
+                                   RV_ARG_TEXT (span->words)));
 
   extracted = read_extracted (hypothesis);
   if (extracted != NULL && !g_str_equal (extracted, hypothesis->value))
