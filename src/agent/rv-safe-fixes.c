@@ -89,6 +89,10 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
       rv_document_get_kind (slot->document) != RV_KIND_CREDIT_NOTE)
     return FALSE;
 
+  if (slot->field->type == RV_TYPE_IBAN && present != NULL && rv_iban_is_valid (present) &&
+      !rv_iban_is_valid (candidate->value))
+    return FALSE;
+
   /* A vendor may have several accounts and tax numbers. */
   if (present != NULL && (slot->field->type == RV_TYPE_IBAN || slot->field->type == RV_TYPE_VAT_ID))
     return candidate->is_respelling;

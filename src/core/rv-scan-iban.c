@@ -69,6 +69,8 @@ read_groups (const char *text, int limit, RvMatch *match)
           has_digit |= g_ascii_isdigit (text[i]);
           continue;
         }
+      if (text[i - 1] == ' ')
+        continue;
       if (expected_length (iban->str) != 0
               ? rv_iban_is_valid (iban->str) || (has_digit && iban->len >= MIN_LENGTH)
               : rv_iban_is_valid (iban->str) && text[match->start + 2] != ' ')

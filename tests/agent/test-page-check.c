@@ -112,6 +112,7 @@ test_hands_over_what_leaves_a_choice (void)
     { "119.00|130.00", "119.00|130.00" },
     { NULL, "'119.00'|'-119.00'|'100.00'|'-100.00'|'19.00'|'-19.00'|'tables'|'unused'" },
     { "IBAN DE89|Debited from your account DE89", "DE89370400440532013000|NL91ABNA0417164300" },
+    { "0130 00|0130 08", "'iban'|'iban'" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Fernwick Bakery', 'confidence': 0.3}" },
     { NULL, "'Hollowmere Tools Ltd'|{'value': 'Dough', 'confidence': 0.3}" },
     { "Due date|Gjalddagi|Delivery date\t27 February|Afhending\t7 April", "2026-04-03|2026-04-08" },
