@@ -160,9 +160,9 @@ rv_shop_values_judge (RvEvidence *evidence, const char *name, GPtrArray *spans)
     }
 
   span = NULL;
-  if ((best == NULL || !best->is_firm) && find_other_over_address (names, given) == NULL)
+  if ((names->len == 0 || !best->is_firm) && find_other_over_address (names, given) == NULL)
     span = find_in_thanks (spans);
-  if (span == NULL && (best == NULL || !best->is_evident) && has_web_address (evidence, given))
+  if (span == NULL && (names->len == 0 || !best->is_evident) && has_web_address (evidence, given))
     span = spans->pdata[0];
   return (RvPartyFinding){ span != NULL ? RV_BELONGING_LIKELY : RV_BELONGING_UNKNOWN, span };
 }
