@@ -66,7 +66,7 @@ typedef enum
   RV_N_SUMMARY_PARTS,
 } RvSummaryPart;
 
-typedef struct
+typedef struct RvClass
 {
   char *name;
   char *title;
@@ -79,6 +79,9 @@ typedef struct
   GStrv filler_words;  /* say nothing about a value, as in "amount in EUR" */
   char *summary[RV_N_SUMMARY_PARTS]; /* nullable: the fields that name a document in a queue */
   const RvField *by_role[RV_N_FIELD_ROLES];
+  /* Nullable: of receipts, the class of invoices, and the reverse. A document may come as either.
+   */
+  const struct RvClass *twin;
 } RvClass;
 
 RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confidence);

@@ -90,6 +90,24 @@ check_class (const RvClass *klass, GError **error)
   return check_fields (klass, klass->fields, error);
 }
 
+static void
+find_twins (RvConfig *self)
+{
+  for (guint i = 0; i < self->classes->len; i++)
+    for (guint j = 0; j < self->classes->len; j++)
+      {
+        RvClass *receipt = self->classes->pdata[i];
+        RvClass *invoice = self->classes->pdata[j];
+
+        if (!receipt->is_receipt || g_strcmp0 (invoice->vocabulary, "invoice") != 0)
+          continue;
+        if (receipt->twin == NULL)
+          receipt->twin = invoice;
+        if (invoice->twin == NULL)
+          invoice->twin = receipt;
+      }
+}
+
 static gboolean
 read_classes (RvConfig *self, JsonObject *problems, GError **error)
 {
@@ -106,6 +124,7 @@ read_classes (RvConfig *self, JsonObject *problems, GError **error)
       if (!check_class (klass, error) && !note_problem (problems, "classes", l->data, error))
         return FALSE;
     }
+  find_twins (self);
   return names != NULL ||
          rv_fail (error, RV_ERROR_INVALID, _ ("A project needs at least one class.")) ||
          note_problem (problems, "classes", NULL, error);

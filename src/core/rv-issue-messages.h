@@ -119,6 +119,8 @@
   X (KIND_NOT_TO_PAY, N_ ("Its kind is “%s”, so this is not an invoice to pay.")) \
   X (SECOND_DOCUMENT, \
      N_ ("Page %d seems to start another document. Split the file, or that one will not be booked.")) \
+  /* Translators: a field, a note as printed, and another account or amount */ \
+  X (AMENDED, N_ ("%s: the page says “%s” and also has %s. Check which one holds.")) \
   X (ACCOUNT_NOT_SHOWN, \
      N_ ("The e-invoice names the account %s to pay into, which the pages do not show.")) \
   /* Translators: a field, and two IBANs */ \
@@ -134,6 +136,9 @@
   /* Translators: a list of fields */ \
   X (NOT_FOUND, N_ ("Not found, though the pages may have them: %s.")) \
   X (NO_RECEIPT, N_ ("This reads like an invoice that is still to be paid. Check that it is a receipt.")) \
+  X (NO_SALE, N_ ("The page says “%s”. Check that this is a purchase that was paid.")) \
+  /* Translators: words as printed, and the kind “Credit note” */ \
+  X (REFUND, N_ ("The page says “%s”. If this is a refund, change the kind to “%s”.")) \
   X (GUESSED_CLASS, N_ ("The class “%s” is only a guess.")) \
  \
   /* Translators: a field and a value */ \

@@ -9,9 +9,9 @@
 
 /* In the order in which their issues are listed. */
 static void (*const checks[]) (RvAssessment *assessment, const RvComparison *comparison) = {
-  rv_check_second_document, rv_check_values,     rv_check_kind,
-  rv_check_receipt,         rv_check_characters, rv_check_rows,
-  rv_check_proofs,          rv_check_payee,      rv_check_extracted,
+  rv_check_second_document, rv_check_values,    rv_check_kind,   rv_check_receipt,
+  rv_check_characters,      rv_check_rows,      rv_check_proofs, rv_check_payee,
+  rv_check_amendments,      rv_check_extracted,
 };
 
 static void

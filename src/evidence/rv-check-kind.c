@@ -5,6 +5,7 @@
 #include "evidence/rv-checks.h"
 
 #include "core/rv-text.h"
+#include "evidence/rv-slip-marks.h"
 
 /* "Credit note no. 7" names this document only if 7 is its number. */
 static gboolean
@@ -82,12 +83,25 @@ doubt_kind (const RvAssessment *assessment, const RvDocument *document, const Rv
                                    : doubt_title (assessment, document, title);
 }
 
+/* A till prints a refund as it does a purchase, often without a minus. Nullable. */
+static const RvPhrase *
+find_refund (const RvComparison *comparison)
+{
+  RvDecimal total;
+
+  return rv_document_get_kind (comparison->document) != RV_KIND_CREDIT_NOTE &&
+                 rv_document_get_total (comparison->document, &total) && total.units > 0
+             ? rv_slip_marks_find_refund (comparison->evidence, total)
+             : NULL;
+}
+
 void
 rv_check_kind (RvAssessment *assessment, const RvComparison *comparison)
 {
   RvDocument *document = comparison->document;
   const RvField *field = rv_class_find_field_of_type (document->klass, RV_TYPE_KIND);
   const RvTitle *title;
+  const RvPhrase *refund;
   RvMessage *doubt;
   RvIssue *issue;
   RvSlot slot;
@@ -99,13 +113,22 @@ rv_check_kind (RvAssessment *assessment, const RvComparison *comparison)
   rv_assessment_edit (assessment, slot.value)->placement =
       rv_placement_find (comparison, &slot, slot.value->value);
 
+  if (slot.value->source == RV_SOURCE_PERSON)
+    return;
+
   title = rv_evidence_get_title (comparison->evidence);
-  doubt = slot.value->source != RV_SOURCE_PERSON ? doubt_kind (assessment, document, title) : NULL;
+  doubt = doubt_kind (assessment, document, title);
+  refund = doubt == NULL ? find_refund (comparison) : NULL;
+  if (refund != NULL)
+    doubt = rv_message_new (RV_MESSAGE_REFUND, RV_ARG_TEXT (refund->text),
+                            RV_ARG_KIND (RV_KIND_CREDIT_NOTE));
   if (doubt == NULL)
     return;
 
   issue = rv_assessment_raise_on_slot (assessment, &slot, RV_ISSUE_ERROR, RV_CAUSE_KIND, doubt);
   issue->person_only = TRUE;
-  if (title->span != NULL)
+  if (refund != NULL)
+    rv_issue_set_place (issue, rv_phrase_place (refund, refund->box));
+  else if (title->span != NULL)
     rv_issue_set_place (issue, rv_span_place (title->span));
 }

@@ -49,6 +49,31 @@ fails_anew (const Check *check, const RvWhatIf *what_if)
   return FALSE;
 }
 
+/* If both parts of a sum were left out, such as the net amount and the tax, neither fails alone. So
+ * this fills in the other part, and returns its field. Nullable. */
+static const RvField *
+fill_other_part (const Check *check, RvWhatIf *what_if)
+{
+  RvDocument *document = check->slot->document;
+  const RvField *total = rv_class_get_total (document->klass);
+  const char *name = check->slot->field->name;
+  g_autofree char *printed = NULL;
+  RvSlot other;
+
+  if (total == NULL || g_strv_length (total->sum_of) != 2 ||
+      !g_strv_contains ((const char *const *) total->sum_of, name) ||
+      !rv_document_get_slot (document, total->sum_of[g_str_equal (total->sum_of[0], name)],
+                             &other) ||
+      other.value->text != NULL)
+    return NULL;
+
+  printed = read_printed (check->comparison, &other);
+  if (printed == NULL)
+    return NULL;
+  rv_what_if_set (what_if, &other, printed);
+  return other.field;
+}
+
 /* A sum may also need a second amount that was left out, such as the rounding. So @value must fail
  * alone, and together with each of those. */
 static gboolean
@@ -56,17 +81,22 @@ always_fails (const Check *check, const char *value)
 {
   RvDocument *document = check->slot->document;
   g_autoptr (RvWhatIf) what_if = rv_what_if_new (check->assessment->assessor, document);
+  const RvField *filled = NULL;
   gboolean fails;
 
   rv_what_if_set (what_if, check->slot, value);
   fails = fails_anew (check, what_if);
+  if (!fails)
+    filled = fill_other_part (check, what_if);
+  if (filled != NULL)
+    fails = fails_anew (check, what_if);
 
   for (guint i = 0; i < document->fields->len && fails; i++)
     {
       RvSlot other = rv_document_slot_at (document, i);
       g_autofree char *printed = NULL;
 
-      if (other.value != check->slot->value && other.value->text == NULL &&
+      if (other.value != check->slot->value && other.field != filled && other.value->text == NULL &&
           other.field->type == RV_TYPE_AMOUNT)
         printed = read_printed (check->comparison, &other);
       if (printed == NULL)

@@ -5,6 +5,7 @@
 #include "evidence/rv-checks.h"
 
 #include "evidence/rv-second-document.h"
+#include "evidence/rv-second-receipt.h"
 #include "evidence/rv-witnesses.h"
 
 static const char *
@@ -43,6 +44,8 @@ rv_check_second_document (RvAssessment *assessment, const RvComparison *comparis
                                get_value (document, rv_class_get_total (document->klass)));
   RvIssue *issue;
 
+  if (place.page == 0 && document->klass->is_receipt)
+    place = rv_second_receipt_find (comparison->evidence);
   if (place.page == 0)
     return;
 

@@ -35,13 +35,16 @@ void rv_check_proofs (RvAssessment *assessment, const RvComparison *comparison);
 /* Accounts and payees of an e-invoice that its pages do not bear out. */
 void rv_check_payee (RvAssessment *assessment, const RvComparison *comparison);
 
+/* A note on the pages that changes the account or corrects the total. */
+void rv_check_amendments (RvAssessment *assessment, const RvComparison *comparison);
+
 /* What the Extract step could not tell. */
 void rv_check_extracted (RvAssessment *assessment, const RvComparison *comparison);
 
 /* The project's rules that failed or could not be checked. Their issues go before all others. */
 void rv_check_rules (RvAssessment *assessment);
 
-/* Raises an issue if a document that is given as a receipt reads like an invoice. */
+/* A receipt that reads like an invoice, and a slip from a till that is no sale. */
 void rv_check_receipt (RvAssessment *assessment, const RvComparison *comparison);
 
 G_END_DECLS

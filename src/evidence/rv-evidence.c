@@ -12,6 +12,7 @@
 #include "evidence/rv-hints.h"
 #include "evidence/rv-language-choice.h"
 #include "evidence/rv-shop-names.h"
+#include "evidence/rv-till-lines.h"
 
 /* The visible text, or the hidden. */
 typedef struct
@@ -511,4 +512,12 @@ rv_span_shows (const RvSpan *self, const RvField *field, const char *value)
   g_autofree char *second = rv_span_read (self, field, TRUE);
 
   return are_same (field, first, value) || are_same (field, second, value);
+}
+
+GArray *
+rv_evidence_read_till_amounts (RvEvidence *self)
+{
+  return rv_till_lines_read (
+      &(RvLabelledText){ rv_evidence_get_class (self), rv_evidence_get_layout (self),
+                         rv_evidence_get_spans (self), .wording = rv_evidence_get_wording (self) });
 }

@@ -47,6 +47,9 @@ const GPtrArray *rv_evidence_get_payment_codes (RvEvidence *self);
 const RvTitle *rv_evidence_get_page_title (RvEvidence *self, const RvLine *first_line);
 const RvTitle *rv_evidence_get_title (RvEvidence *self);
 
+/* As rv_till_lines_read(). */
+GArray *rv_evidence_read_till_amounts (RvEvidence *self);
+
 /* The caller owns these arrays, but not the RvSpan in them. Values are canonical. */
 GPtrArray *rv_evidence_find (RvEvidence *self, const RvField *field, const char *value);
 GPtrArray *rv_evidence_find_hidden (RvEvidence *self, const RvField *field, const char *value);

@@ -68,14 +68,20 @@ count_lines_with (const RvLayout *layout, GRegex *regex)
   return count;
 }
 
+static gboolean
+asks_for_payment (RvEvidence *evidence)
+{
+  return has_anchor (evidence, RV_FIELD_ROLE_DUE_DATE, RV_RANK_LIKELY + 1) ||
+         has_account (evidence) || rv_evidence_get_payment_codes (evidence)->len > 0;
+}
+
 /* Whether the pages ask to be paid later, or are addressed to someone. */
 static gboolean
 show_invoice (RvEvidence *evidence)
 {
   static GRegex *terms;
 
-  return has_anchor (evidence, RV_FIELD_ROLE_DUE_DATE, RV_RANK_LIKELY + 1) ||
-         has_account (evidence) || rv_evidence_get_payment_codes (evidence)->len > 0 ||
+  return asks_for_payment (evidence) ||
          count_lines_with (
              rv_evidence_get_layout (evidence),
              rv_languages_regex (&terms, "(?i)(?<!\\pL){{receipts.credit_terms}}(?!\\pL)")) > 0 ||
@@ -129,12 +135,27 @@ count_till_signs (RvEvidence *evidence)
   const RvLayout *layout = rv_evidence_get_layout (evidence);
   int n_lines = count_lines_with (
       layout, rv_languages_regex (&till, "(?i)(?<!\\pL){{receipts.till_words}}(?!\\pL)"));
-  g_autoptr (GArray) amounts = rv_till_lines_read (
-      &(RvLabelledText){ rv_evidence_get_class (evidence), layout, rv_evidence_get_spans (evidence),
-                         .wording = rv_evidence_get_wording (evidence) });
+  g_autoptr (GArray) amounts = rv_evidence_read_till_amounts (evidence);
 
   return MIN (n_lines, 2) + has_time_stamp (evidence) +
          has_amount (amounts, RV_FIELD_ROLE_PAYMENT) + has_amount (amounts, RV_FIELD_ROLE_CHANGE);
+}
+
+static gboolean
+is_invoiced (RvEvidence *evidence)
+{
+  const RvTitle *title = rv_evidence_get_title (evidence);
+
+  return (title->kind != RV_KIND_UNKNOWN && !rv_title_is_of_order (title)) ||
+         has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
+}
+
+/* A receipt has no fields for a deposit and for what is left to pay. */
+static gboolean
+deducts_deposit (RvEvidence *evidence)
+{
+  return has_anchor (evidence, RV_FIELD_ROLE_PREPAID, RV_RANK_LIKELY) &&
+         has_anchor (evidence, RV_FIELD_ROLE_AMOUNT_DUE, RV_RANK_LIKELY + 1);
 }
 
 /* A page with the title or the number of an invoice needs one more sign of a till, and a wide one
@@ -143,18 +164,18 @@ gboolean
 rv_receipt_signs_are_for (RvEvidence *evidence)
 {
   const RvLayout *layout = rv_evidence_get_layout (evidence);
-  const RvTitle *title = rv_evidence_get_title (evidence);
-  gboolean is_invoiced = (title->kind != RV_KIND_UNKNOWN && !rv_title_is_of_order (title)) ||
-                         has_anchor (evidence, RV_FIELD_ROLE_DOCUMENT_NUMBER, RV_RANK_LIKELY + 1);
 
   return layout->lines->len > 0 &&
          ((RvLine *) layout->lines->pdata[layout->lines->len - 1])->page <= MAX_PAGES &&
          !show_invoice (evidence) &&
-         count_till_signs (evidence) >= 1 + is_invoiced + (is_narrow (layout) ? 0 : 2);
+         !(is_invoiced (evidence) && !is_narrow (layout) && deducts_deposit (evidence)) &&
+         count_till_signs (evidence) >= 1 + is_invoiced (evidence) + (is_narrow (layout) ? 0 : 2);
 }
 
 gboolean
 rv_receipt_signs_are_against (RvEvidence *evidence)
 {
-  return show_invoice (evidence) && count_till_signs (evidence) < 2;
+  return asks_for_payment (evidence) ||
+         (is_invoiced (evidence) && !rv_receipt_signs_are_for (evidence)) ||
+         (show_invoice (evidence) && count_till_signs (evidence) < 2);
 }

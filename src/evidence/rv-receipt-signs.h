@@ -13,7 +13,8 @@ G_BEGIN_DECLS
  * @evidence is read for a class with the vocabulary of invoices. */
 gboolean rv_receipt_signs_are_for (RvEvidence *evidence);
 
-/* Whether pages that were given as a receipt are more like an invoice. */
+/* Whether pages that were given as a receipt are more like an invoice. @evidence is read as above.
+ */
 gboolean rv_receipt_signs_are_against (RvEvidence *evidence);
 
 G_END_DECLS

@@ -30,6 +30,15 @@ get_error (RvProjectKnowledge *self)
   return self->error == NULL ? &self->error : NULL;
 }
 
+static const char *
+get_value (const RvDocument *document, const RvField *field)
+{
+  const char *value = field != NULL ? rv_document_get (document, field)->value : NULL;
+
+  return value != NULL ? value : "";
+}
+
+/* The search for a duplicate also goes by the date and the total. */
 static char *
 name_query (const RvHistoryQuery *query)
 {
@@ -42,6 +51,15 @@ name_query (const RvHistoryQuery *query)
 
       g_string_append_printf (name, " %s %zu %s", slot->field->name, strlen (slot->value->value),
                               slot->value->value);
+    }
+  if (!query->exported_only)
+    {
+      const RvDocument *document = g_array_index (query->keys, RvSlot, 0).document;
+
+      g_string_append_printf (name, " %s %s",
+                              get_value (document, rv_class_find_field_with_role (
+                                                       query->klass, RV_FIELD_ROLE_ISSUE_DATE)),
+                              get_value (document, rv_class_get_total (query->klass)));
     }
   return g_string_free (name, FALSE);
 }

@@ -334,6 +334,74 @@ found_nothing (JsonArray **rows)
   return TRUE;
 }
 
+static gboolean
+has_key (const RvHistoryQuery *query, const RvField *field)
+{
+  for (guint i = 0; i < query->keys->len; i++)
+    if (g_array_index (query->keys, RvSlot, i).field == field)
+      return TRUE;
+  return FALSE;
+}
+
+/* Finds a document of @klass with the date and the total of the one that asks, and with its keys.
+ * A receipt often comes without its number or its issuer. So if the issuer is a key, the number
+ * does not count, and a document that names no issuer matches too. */
+static JsonArray *
+find_same_purchase (RvDb *db, gint64 id, const RvHistoryQuery *query, const RvClass *klass,
+                    GError **error)
+{
+  RvDocument *document = g_array_index (query->keys, RvSlot, 0).document;
+  const RvField *issuer = rv_class_get_issuer (query->klass);
+  const RvField *total = rv_class_get_total (query->klass);
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RvSlot));
+  RvHistoryQuery purchase = { klass, keys, total };
+  gboolean has_issuer = has_key (query, issuer);
+  g_autofree char *others = NULL;
+  JsonArray *rows;
+
+  if ((has_issuer && !add_key (keys, document, issuer)) ||
+      !add_key (keys, document,
+                rv_class_find_field_with_role (query->klass, RV_FIELD_ROLE_ISSUE_DATE)) ||
+      !add_key (keys, document, total))
+    return json_array_new ();
+
+  for (guint i = 0; i < query->keys->len; i++)
+    {
+      const RvField *field = g_array_index (query->keys, RvSlot, i).field;
+
+      if (field != issuer &&
+          !(has_issuer && klass != query->klass && field == rv_class_get_number (query->klass)))
+        add_key (keys, document, field);
+    }
+
+  rows = find_by_keys (db, id, &purchase, error);
+  if (!has_issuer || !found_nothing (&rows))
+    return rows;
+
+  others = write_keys (&purchase, &g_array_index (keys, RvSlot, 0));
+  return rv_db_query (db, error,
+                      "WITH " KEYS " " SELECT_WANTED
+                      "WHERE f.class = ?2 AND f.field = ?3 AND f.key = ?7 AND " IS_EARLIER
+                      "AND NOT EXISTS (SELECT 1 FROM facts "
+                      "WHERE (transaction_id, document, field) = (t.id, f.document, ?6)) "
+                      "AND " NEWEST_WITH_ALL_KEYS,
+                      "sssxiss", others, klass->name, total->name, id, FALSE, issuer->name,
+                      rv_document_get (document, total)->value);
+}
+
+/* The same document may come once as an invoice and once as a receipt. */
+static JsonArray *
+find_in_twin (RvDb *db, gint64 id, const RvHistoryQuery *query, GError **error)
+{
+  const RvClass *twin = query->klass->twin;
+  JsonArray *rows =
+      has_key (query, rv_class_get_number (query->klass))
+          ? find_by_keys (db, id, &(RvHistoryQuery){ twin, query->keys, query->wanted }, error)
+          : json_array_new ();
+
+  return found_nothing (&rows) ? find_same_purchase (db, id, query, twin, error) : rows;
+}
+
 JsonObject *
 rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *query, GError **error)
 {
@@ -358,6 +426,10 @@ rv_field_history_find (RvProject *project, gint64 id, const RvHistoryQuery *quer
       if (found_nothing (&rows))
         rows = find_by_date_and_amount (db, id, query, slot, error);
     }
+  if (!query->exported_only && query->klass->is_receipt && found_nothing (&rows))
+    rows = find_same_purchase (db, id, query, query->klass, error);
+  if (!query->exported_only && query->klass->twin != NULL && found_nothing (&rows))
+    rows = find_in_twin (db, id, query, error);
   return rv_json_length (rows) > 0 ? json_object_ref (rv_json_object_at (rows, 0)) : NULL;
 }
 

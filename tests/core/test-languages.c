@@ -45,6 +45,7 @@ static const struct
   { "dates\\.(buddhist_signs|month_first_addresses)", SYNTAX_REGEX },
   { "dates\\.eras\\.[0-9]{4}", SYNTAX_TEXT },
   { "dates\\.(range_words|range_starts|start_words|end_words|period_words)", SYNTAX_TEXT },
+  { "slips\\.(refunds|no_sales)|amendments\\.(account|total)", SYNTAX_REGEX },
   { "figures\\.amount_words", SYNTAX_TEXT },
   { "figures\\.currency_names\\.(?<currency>\\w+)", SYNTAX_LOWER_CASE },
   { "figures\\.(units|credit_marks|currency_lookalikes|qualifiers|included)", SYNTAX_REGEX },
