@@ -49,29 +49,21 @@ fails_anew (const Check *check, const RvWhatIf *what_if)
   return FALSE;
 }
 
-/* If both parts of a sum were left out, such as the net amount and the tax, neither fails alone. So
- * this fills in the other part, and returns its field. Nullable. */
-static const RvField *
-fill_other_part (const Check *check, RvWhatIf *what_if)
+/* If both parts of the total were left out, the net amount and the tax, neither fails alone.
+ * Returns what the page has for the other one, which is @part. Nullable. */
+static char *
+read_other_part (const Check *check, RvSlot *part)
 {
   RvDocument *document = check->slot->document;
   const RvField *total = rv_class_get_total (document->klass);
   const char *name = check->slot->field->name;
-  g_autofree char *printed = NULL;
-  RvSlot other;
 
   if (total == NULL || g_strv_length (total->sum_of) != 2 ||
       !g_strv_contains ((const char *const *) total->sum_of, name) ||
-      !rv_document_get_slot (document, total->sum_of[g_str_equal (total->sum_of[0], name)],
-                             &other) ||
-      other.value->text != NULL)
+      !rv_document_get_slot (document, total->sum_of[g_str_equal (total->sum_of[0], name)], part) ||
+      part->value->text != NULL)
     return NULL;
-
-  printed = read_printed (check->comparison, &other);
-  if (printed == NULL)
-    return NULL;
-  rv_what_if_set (what_if, &other, printed);
-  return other.field;
+  return read_printed (check->comparison, part);
 }
 
 /* A sum may also need a second amount that was left out, such as the rounding. So @value must fail
@@ -81,23 +73,27 @@ always_fails (const Check *check, const char *value)
 {
   RvDocument *document = check->slot->document;
   g_autoptr (RvWhatIf) what_if = rv_what_if_new (check->assessment->assessor, document);
-  const RvField *filled = NULL;
+  g_autofree char *printed_part = NULL;
+  RvSlot part = { 0 };
   gboolean fails;
 
   rv_what_if_set (what_if, check->slot, value);
   fails = fails_anew (check, what_if);
   if (!fails)
-    filled = fill_other_part (check, what_if);
-  if (filled != NULL)
-    fails = fails_anew (check, what_if);
+    printed_part = read_other_part (check, &part);
+  if (printed_part != NULL)
+    {
+      rv_what_if_set (what_if, &part, printed_part);
+      fails = fails_anew (check, what_if);
+    }
 
   for (guint i = 0; i < document->fields->len && fails; i++)
     {
       RvSlot other = rv_document_slot_at (document, i);
       g_autofree char *printed = NULL;
 
-      if (other.value != check->slot->value && other.field != filled && other.value->text == NULL &&
-          other.field->type == RV_TYPE_AMOUNT)
+      if (other.value != check->slot->value && other.field != part.field &&
+          other.value->text == NULL && other.field->type == RV_TYPE_AMOUNT)
         printed = read_printed (check->comparison, &other);
       if (printed == NULL)
         continue;

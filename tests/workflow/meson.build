@@ -1,3 +1,3 @@
 engine_tests += {
-  'workflow': ['draft', 'extract', 'reassignment', 'receipt-rivals', 'receipts', 'routing', 'scheduler', 'unattended'],
+  'workflow': ['draft', 'extract', 'reassignment', 'receipt-rivals', 'receipts', 'routing', 'scheduler', 'till-slips', 'unattended'],
 }
