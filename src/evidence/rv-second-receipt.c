@@ -100,6 +100,17 @@ repeats_sum (const Search *search, guint total, const RvTillAmount *amount)
   return is_sum;
 }
 
+/* @amount is neither the first nor the last. A row of items ends in its largest amount, and a row
+ * in a table of taxes has a rate or ends in the tax. */
+static gboolean
+is_item (const RvTillAmount *amount)
+{
+  return amount->role == RV_FIELD_ROLE_NONE && amount->amount > 0 &&
+         (!amount->is_in_row ||
+          (!amount->has_rate && amount[1].span->phrase->line != amount->span->phrase->line &&
+           amount[-1].amount <= amount->amount));
+}
+
 /* The first item that follows a time stamp under the total at @total. Nullable. */
 static const RvTillAmount *
 find_item (const Search *search, guint total, guint next_total)
@@ -108,8 +119,7 @@ find_item (const Search *search, guint total, guint next_total)
     {
       const RvTillAmount *amount = rv_till_lines_at (search->amounts, i);
 
-      if (amount->role == RV_FIELD_ROLE_NONE && amount->amount > 0 &&
-          !(amount->is_in_row && amount->has_rate) &&
+      if (is_item (amount) &&
           has_stamp_between (search, rv_till_lines_at (search->amounts, total), amount))
         return repeats_sum (search, total, amount) &&
                        (amount->amount >= rv_till_lines_at (search->amounts, total)->amount ||

@@ -84,8 +84,11 @@ test_refund_needs_a_person (void)
 static void
 test_terms_change_and_bottles_are_no_refund (void)
 {
+  g_autoptr (RvFixture) fixture = open_fixture ();
+
+  take_in (fixture, HEAD STAMP BILL "Cash\t$50.00\nReturn\t$30.00", "receipt", SOLD);
+  rv_assert_lacks (rv_fixture_get_issues (fixture, 1), "kind");
   assert_slip (DINER "Return policy\nKeep this slip for a\nrefund.\nNo refund on food", NULL);
-  assert_slip (HEAD STAMP BILL "Cash\t$50.00\nReturn\t$30.00", NULL);
   assert_slip (HEAD STAMP "Chowder\t$22.00\nReturn bottles\t-$2.00\nTotal\t$20.00\n" VISA, NULL);
 }
 
@@ -117,6 +120,7 @@ test_card_slip_or_copy_is_no_second_receipt (void)
 {
   assert_slip (DINER "03/04/2026 7:44 PM\nSale\t$20.00\nTotal\t$20.00", NULL);
   assert_slip (DINER "\f" DINER, NULL);
+  assert_slip (DINER "03/04/2026 7:44 PM\nRate A\t18.00\t2.00\nTotal\t$20.00", NULL);
 }
 
 static void
