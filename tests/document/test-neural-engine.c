@@ -110,6 +110,23 @@ test_type_of_a_fixed_width_keeps_its_phrases (void)
 }
 
 static void
+test_lookalikes_follow_their_neighbours (void)
+{
+  static const char slip[] = "Tea       RM4.00\nTax       RMO.23\nPaid      RM4.23\nMEMO.12\n"
+                             "Due 04.07.2026,3% off\n";
+  g_autofree char *read = NULL;
+  RvReaders readers;
+
+  if (!rv_test_needs_neural_engine ())
+    return;
+
+  read = read_lines (print_slip (slip), &readers);
+  rv_assert_contains (read, "\nTax | RM0.23\n");
+  rv_assert_contains (read, "\nMEMO.12\n");
+  rv_assert_contains (read, "04.07.2026, 3%");
+}
+
+static void
 test_other_script_is_left_to_tesseract (void)
 {
   static const char slip[] = "Счёт на оплату\nПоставщик: Берёзовый двор\nДоставка и упаковка\n"
@@ -161,6 +178,8 @@ main (int argc, char **argv)
                         test_photo_keeps_its_rows);
   rv_test_add_func ("/neural-engine/type-of-a-fixed-width-keeps-its-phrases",
                     test_type_of_a_fixed_width_keeps_its_phrases);
+  rv_test_add_func ("/neural-engine/lookalikes-follow-their-neighbours",
+                    test_lookalikes_follow_their_neighbours);
   rv_test_add_func ("/neural-engine/other-script-is-left-to-tesseract",
                     test_other_script_is_left_to_tesseract);
   rv_test_add_func ("/neural-engine/warp-can-be-undone", test_warp_can_be_undone);

@@ -13,8 +13,6 @@
 /* The confidence that OCR needs to overrule the extraction, when a second engine agrees. */
 #define CERTAIN 97
 
-#define MAX_PLACES 6
-
 static gboolean
 is_prose (const RvHypothesis *hypothesis)
 {
@@ -79,27 +77,31 @@ read_span_again (const RvHypothesis *hypothesis, const RvSpan *span, RvLikeness 
       (RvPrintRequest){ hypothesis->slot->document->number, span, likeness });
 }
 
-/* A currency is printed at many amounts, and Tesseract often fails on a sign that stands alone. */
 static RvPrint
 read_again (const RvHypothesis *hypothesis)
 {
-  const RvField *field = hypothesis->slot->field;
-  RvPrint print =
-      read_span_again (hypothesis, hypothesis->placement.span, get_likeness (hypothesis));
-  g_autoptr (GPtrArray) spans = NULL;
+  return read_span_again (hypothesis, hypothesis->placement.span, get_likeness (hypothesis));
+}
 
-  if (field->type != RV_TYPE_CURRENCY || print.state != RV_PRINT_DIFFERS)
-    return print;
+/* Tesseract fails on a sign or a short code that stands alone. But few misreadings spell another
+ * currency, and none does so at two places. */
+static gboolean
+is_clear_currency (const RvHypothesis *hypothesis)
+{
+  const RvSpan *span = hypothesis->placement.span;
+  const RvField *field = hypothesis->slot->field;
+  g_autoptr (GPtrArray) spans = NULL;
+  int n_sure = 0;
+
+  if (field->type != RV_TYPE_CURRENCY)
+    return FALSE;
+  if (g_utf8_strlen (span->words, -1) > 1 && rv_span_get_ocr (span) >= CERTAIN)
+    return TRUE;
 
   spans = rv_evidence_find (hypothesis->comparison->evidence, field, hypothesis->value);
-  for (guint i = 0; i < MIN (spans->len, MAX_PLACES); i++)
-    {
-      RvPrint other = read_span_again (hypothesis, spans->pdata[i], RV_LIKENESS_SIMILAR);
-
-      if (other.state != RV_PRINT_DIFFERS)
-        return other;
-    }
-  return print;
+  for (guint i = 0; i < spans->len; i++)
+    n_sure += rv_span_get_ocr (spans->pdata[i]) >= RV_OCR_SURE;
+  return n_sure >= 2;
 }
 
 /* An extraction may have been made from the text layer that came with the scan, and then has its
@@ -182,6 +184,7 @@ testify (const RvHypothesis *hypothesis)
   /* A slip in a row's description changes nothing that is paid. */
   if ((extracted != NULL && is_extraction_enough (hypothesis)) ||
       (slot->row != NULL && is_prose (hypothesis) && confidence >= RV_OCR_SURE) ||
+      is_clear_currency (hypothesis) ||
       ((extracted != NULL || confidence > RV_OCR_DISPUTED) && adds_up (hypothesis)))
     return rv_testimony_for (span);
 

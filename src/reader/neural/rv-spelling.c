@@ -34,7 +34,7 @@ static const Rule rules[] = {
   { "\\b\\pL{2,}([01]{1,2})\\b", "OoIl", POSSIBLE },
   { "\\b([01]{1,2})\\p{Ll}{2,}\\b", "OIl", POSSIBLE },
   { "\\pL(×)", "xX", CONCEIVABLE },
-  { "(?<!\\pL)(?:\\p{Lu}{2,3}|\\p{Sc})(?<!N)([OCD])[.,]\\d\\d\\b", "0", CONCEIVABLE },
+  { "\\bJu(1)\\d\\d'", "l", 0 },
   { "\\d[.,]\\d([OCDS])\\b", "05", POSSIBLE },
 };
 
@@ -81,7 +81,8 @@ apply_rule (GArray *characters, gsize index)
         {
           RvLineCharacter *character = &g_array_index (characters, RvLineCharacter, i);
 
-          if (character->rival.probability >= rules[index].probability &&
+          if (character->rival.c != '\0' &&
+              character->rival.probability >= rules[index].probability &&
               strchr (rules[index].rivals, character->rival.c) != NULL)
             take_rival (character);
         }
@@ -121,20 +122,35 @@ replace_wide (GArray *characters)
     }
 }
 
-/* The decimal mark that the amounts on the page have, or 0. */
-static char
-find_decimal_mark (GPtrArray *read)
+static char *
+write_page (GPtrArray *read)
 {
-  int points = 0;
-  int commas = 0;
+  GString *page = g_string_new (NULL);
 
   for (guint i = 0; i < read->len; i++)
     {
       g_autofree char *text = rv_line_characters_to_text (read->pdata[i]);
 
-      points += g_regex_match_simple ("\\d\\.\\d\\d$", text, 0, 0);
-      commas += g_regex_match_simple ("\\d,\\d\\d$", text, 0, 0);
+      g_string_append_printf (page, "%s\n", text);
     }
+  return g_string_free (page, FALSE);
+}
+
+static int
+count_matches (const char *pattern, const char *text)
+{
+  g_auto (GStrv) parts = g_regex_split_simple (pattern, text, 0, 0);
+
+  return (int) g_strv_length (parts) - 1;
+}
+
+/* The decimal mark that the amounts on the @page have, or 0. */
+static char
+find_decimal_mark (const char *page)
+{
+  int points = count_matches ("\\d\\.\\d\\d(?=\\n)", page);
+  int commas = count_matches ("\\d,\\d\\d(?=\\n)", page);
+
   if (MAX (points, commas) < MIN_AMOUNTS)
     return '\0';
   return points >= commas ? '.' : ',';
@@ -161,6 +177,32 @@ restore_decimal_mark (GArray *characters, char mark)
   g_array_insert_val (characters, characters->len - 2, point);
 }
 
+/* "RMO.08" has a zero if the page has other amounts after "RM". */
+static void
+restore_zeros (GArray *characters, const char *page)
+{
+  static GRegex *regex;
+  g_autofree char *text = rv_line_characters_to_text (characters);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  g_regex_match (get_regex (&regex, "(?<!\\pL)(\\p{Lu}{2,3}|\\p{Sc})[OCD][.,]\\d\\d\\b"), text, 0,
+                 &match);
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *sign = g_match_info_fetch (match, 1);
+      g_autofree char *amount = g_strdup_printf ("\\Q%s\\E\\d+[.,]\\d\\d\\b", sign);
+      RvLineCharacter *letter;
+      int end;
+
+      if (!g_regex_match_simple (amount, page, 0, 0))
+        continue;
+      g_match_info_fetch_pos (match, 1, NULL, &end);
+      letter = &g_array_index (characters, RvLineCharacter, find_index (text, end));
+      letter->rival.c = '0';
+      take_rival (letter);
+    }
+}
+
 /* A comma after a date separates, and the model often drops the space after it. */
 static void
 end_dates (GArray *characters)
@@ -182,7 +224,8 @@ void
 rv_spelling_mend (GPtrArray *read)
 {
   gboolean is_wide = has_wide_script (read);
-  char mark = find_decimal_mark (read);
+  g_autofree char *page = write_page (read);
+  char mark = find_decimal_mark (page);
 
   for (guint i = 0; i < read->len; i++)
     {
@@ -190,6 +233,7 @@ rv_spelling_mend (GPtrArray *read)
         replace_wide (read->pdata[i]);
       for (gsize j = 0; j < G_N_ELEMENTS (rules); j++)
         apply_rule (read->pdata[i], j);
+      restore_zeros (read->pdata[i], page);
       end_dates (read->pdata[i]);
       if (mark != '\0')
         restore_decimal_mark (read->pdata[i], mark);
