@@ -99,9 +99,10 @@ make_input (PIX *image, const RvTextLine *line, int width)
       RvPoint point = rv_text_line_get_point (line, ((x + 0.5) / width - 0.5) * line->length,
                                               (size - line->height) / 2);
 
-      for (int y = 0; y < HEIGHT; y++, point.x += down.x, point.y += down.y)
+      for (int y = 0; y < HEIGHT; y++)
         {
-          float shade = input[y * width + x] = sample (image, point, size);
+          float shade = input[y * width + x] =
+              sample (image, (RvPoint){ point.x + y * down.x, point.y + y * down.y }, size);
 
           darkest = MIN (darkest, shade);
           lightest = MAX (lightest, shade);

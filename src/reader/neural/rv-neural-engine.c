@@ -99,7 +99,7 @@ detect (PIX *image, GError **error)
   double height = lines != NULL && lines->len > 0 ? measure_small_print (lines) : INFINITY;
   RvBox area;
 
-  if (height * scale >= MIN_HEIGHT)
+  if (lines == NULL || height * scale >= MIN_HEIGHT)
     return g_steal_pointer (&lines);
 
   area = find_printed_area (lines, whole);
