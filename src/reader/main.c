@@ -9,6 +9,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <malloc.h>
 
 #include "document/rv-reader-protocol.h"
 #include "reader/rv-file-reader.h"
@@ -123,6 +124,16 @@ answer_next (GIOStream *connection)
   return answer != NULL && rv_reader_protocol_send (connection, answer, NULL, NULL);
 }
 
+/* OCR takes and frees large blocks all the time. Getting each from the kernel takes a tenth of its
+ * time, and with a heap for each thread the freed ones pile up. */
+static void
+share_one_heap (void)
+{
+  mallopt (M_ARENA_MAX, 1);
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 192 << 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -142,6 +153,7 @@ main (int argc, char **argv)
       return EXIT_FAILURE;
     }
 
+  share_one_heap ();
   rv_watchdog_start (RV_READER_PROTOCOL_SOCKET);
   while (answer_next (connection))
     continue;

@@ -13,7 +13,7 @@ rv_ocr_cache_read (const RvOcrEngine *engine, PIX *image, gboolean is_level, GEr
   static GQueue order; /* of its keys */
   gsize size = (gsize) pixGetWpl (image) * pixGetHeight (image) * sizeof (l_uint32);
   g_autofree char *checksum =
-      g_compute_checksum_for_data (G_CHECKSUM_SHA256, (guchar *) pixGetData (image), size);
+      g_compute_checksum_for_data (G_CHECKSUM_SHA512, (guchar *) pixGetData (image), size);
   g_autofree char *key =
       g_strdup_printf ("%d %d %d %s", engine->reader, is_level, pixGetWidth (image), checksum);
   RvOcrPage *page;

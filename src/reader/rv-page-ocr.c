@@ -4,7 +4,6 @@
 
 #include "reader/rv-page-ocr.h"
 
-#include <malloc.h>
 #include <math.h>
 
 #include "document/rv-strikes.h"
@@ -63,6 +62,7 @@ draw_level (const RvPageText *page, PIX *image, double scale)
   RvInk ink = { .scale = MIN (scale, sqrt (STRIKE_PIXELS / (page->width * page->height))) };
   int width = (int) ceil (page->width * ink.scale / STRIKE_RUN) * STRIKE_RUN;
   int height = (int) ceil (page->height * ink.scale);
+  RvShades shades = rv_shades_of (image);
   guint32 *pixel;
 
   ink.surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
@@ -76,8 +76,8 @@ draw_level (const RvPageText *page, PIX *image, double scale)
             &page->warp, (RvPoint){ (x + 0.5 + STRIKE_RUN) / ink.scale, (y + 0.5) / ink.scale });
 
         for (int i = 0; i < STRIKE_RUN; i++)
-          *pixel++ = 0x010101 * (guint32) lroundf (rv_pix_sample (
-                                    image, (from.x + (to.x - from.x) * i / STRIKE_RUN) * scale,
+          *pixel++ = 0x010101 * (guint32) (rv_shades_sample (
+                                    &shades, (from.x + (to.x - from.x) * i / STRIKE_RUN) * scale,
                                     (from.y + (to.y - from.y) * i / STRIKE_RUN) * scale));
       }
   return ink;
@@ -205,8 +205,6 @@ rv_page_ocr_read (RvPdf *pdf, int number, RvTextLayer layer, RvPageText *page, G
       (engine == tesseract || rv_other_scripts_are_found (page->glyphs)))
     return TRUE;
 
-  /* Every page has images of other sizes, so the memory that the last has freed would pile up. */
-  malloc_trim (0);
   if (!read_with (engine, pdf, number, layer, page, &first, error))
     return FALSE;
   if (engine != tesseract && first.read != NULL && rv_other_scripts_are_possible (first.read) &&

@@ -41,6 +41,8 @@ rv_pix_render (RvPdf *pdf, int number, RvBox area, double scale)
 void
 rv_pix_erase_glyphs (PIX *self, RvBox area, double scale, GArray *glyphs)
 {
+  RvShades shades = rv_shades_of (self);
+
   for (guint i = 0; i < glyphs->len; i++)
     {
       const RvGlyph *glyph = &g_array_index (glyphs, RvGlyph, i);
@@ -53,7 +55,7 @@ rv_pix_erase_glyphs (PIX *self, RvBox area, double scale, GArray *glyphs)
         continue;
       box = boxCreate (left, top, (int) (rv_box_width (glyph->box) * scale) + 5,
                        (int) (rv_box_height (glyph->box) * scale) + 5);
-      pixSetInRectArbitrary (self, box, (l_uint32) rv_pix_sample (self, left, top));
+      pixSetInRectArbitrary (self, box, (l_uint32) rv_shades_sample (&shades, left, top));
     }
 }
 
@@ -65,25 +67,4 @@ rv_pix_has_contrast (PIX *self)
 
   pixGetRangeValues (self, 2, 0, &darkest, &lightest);
   return lightest - darkest > MIN_CONTRAST;
-}
-
-float
-rv_pix_sample (PIX *self, double x, double y)
-{
-  int last_x = pixGetWidth (self) - 1;
-  int last_y = pixGetHeight (self) - 1;
-  float across = (float) CLAMP (x - 0.5, 0, last_x);
-  float down = (float) CLAMP (y - 0.5, 0, last_y);
-  int left = (int) across;
-  int top = (int) down;
-  int right = MIN (left + 1, last_x);
-  const l_uint32 *upper = rv_pix_get_row (self, top);
-  const l_uint32 *lower = rv_pix_get_row (self, MIN (top + 1, last_y));
-
-  across -= (float) left;
-  down -= (float) top;
-  return ((1 - across) * GET_DATA_BYTE (upper, left) + across * GET_DATA_BYTE (upper, right)) *
-             (1 - down) +
-         ((1 - across) * GET_DATA_BYTE (lower, left) + across * GET_DATA_BYTE (lower, right)) *
-             down;
 }

@@ -74,8 +74,41 @@ void rv_pix_erase_glyphs (PIX *self, RvBox area, double scale, GArray *glyphs);
 /* A quick test, to skip blank images. */
 gboolean rv_pix_has_contrast (PIX *self);
 
-/* The shade of a grey image at any point. Outside the image it is that of the nearest edge. */
-float rv_pix_sample (PIX *self, double x, double y);
+/* The pixels of a grey image, for sampling millions of times. */
+typedef struct
+{
+  const l_uint32 *data;
+  int words_per_row;
+  int last_x;
+  int last_y;
+} RvShades;
+
+static inline RvShades
+rv_shades_of (PIX *pix)
+{
+  return (RvShades){ pixGetData (pix), pixGetWpl (pix), pixGetWidth (pix) - 1,
+                     pixGetHeight (pix) - 1 };
+}
+
+/* The shade at a point between the pixels, or at the nearest edge. */
+static inline float
+rv_shades_sample (const RvShades *self, double x, double y)
+{
+  float across = (float) CLAMP (x - 0.5, 0, self->last_x);
+  float down = (float) CLAMP (y - 0.5, 0, self->last_y);
+  int left = (int) across;
+  int top = (int) down;
+  int right = MIN (left + 1, self->last_x);
+  const l_uint32 *upper = self->data + (gsize) top * self->words_per_row;
+  const l_uint32 *lower = top < self->last_y ? upper + self->words_per_row : upper;
+
+  across -= (float) left;
+  down -= (float) top;
+  return ((1 - across) * GET_DATA_BYTE (upper, left) + across * GET_DATA_BYTE (upper, right)) *
+             (1 - down) +
+         ((1 - across) * GET_DATA_BYTE (lower, left) + across * GET_DATA_BYTE (lower, right)) *
+             down;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PIXA, rv_pixa_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PTA, rv_pta_free)

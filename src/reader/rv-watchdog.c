@@ -4,6 +4,7 @@
 
 #include "reader/rv-watchdog.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -65,6 +66,10 @@ void
 rv_watchdog_allow (double seconds)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  /* What an earlier page has freed should not count against the next. */
+  if (seconds > 0 && get_bytes_used () > max_bytes / 2)
+    malloc_trim (0);
 
   deadline = seconds > 0 ? get_seconds_used () + seconds : 0;
   g_cond_signal (&armed);

@@ -8,6 +8,7 @@
 
 #include <glob.h>
 
+#include "benchmarks/rv-processes.h"
 #include "corpus/rv-corpus.h"
 #include "document/rv-page-reader.h"
 #include "support/rv-fixture.h"
@@ -34,44 +35,16 @@ run_clear (Run *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
 
 static GPtrArray *
-list_files (const char *pattern, gsize step)
+list_files (const char *pattern)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   glob_t found = { 0 };
 
   glob (pattern, 0, NULL, &found);
-  for (gsize i = 0; i < found.gl_pathc; i += step)
+  for (gsize i = 0; i < found.gl_pathc; i += EVERY)
     g_ptr_array_add (paths, g_strdup (found.gl_pathv[i]));
   globfree (&found);
   return paths;
-}
-
-/* The most that any of this process's children has held. */
-static gint64
-measure_readers (void)
-{
-  g_autoptr (GPtrArray) lists = list_files ("/proc/self/task/*/children", 1);
-  gint64 most = 0;
-
-  for (guint i = 0; i < lists->len; i++)
-    {
-      g_autofree char *list = NULL;
-      g_auto (GStrv) children = NULL;
-
-      g_file_get_contents (lists->pdata[i], &list, NULL, NULL);
-      children = g_strsplit (list != NULL ? g_strstrip (list) : "", " ", -1);
-      for (char **child = children; *child != NULL; child++)
-        {
-          g_autofree char *path = g_build_filename ("/proc", *child, "status", NULL);
-          g_autofree char *status = NULL;
-          const char *peak =
-              g_file_get_contents (path, &status, NULL, NULL) ? strstr (status, "VmHWM:") : NULL;
-
-          if (peak != NULL)
-            most = MAX (most, g_ascii_strtoll (peak + strlen ("VmHWM:"), NULL, 10) / 1024);
-        }
-    }
-  return most;
 }
 
 static char *
@@ -101,7 +74,7 @@ run_neural_engine (GPtrArray *images)
   for (guint i = 0; i < images->len; i++)
     g_ptr_array_add (run.texts, read_image (images->pdata[i]));
   run.seconds = g_test_timer_elapsed ();
-  run.megabytes = measure_readers ();
+  run.megabytes = (gint64) rv_processes_get_peak_of_children ();
   return run;
 }
 
@@ -236,7 +209,7 @@ compare (void)
     }
 
   pattern = g_build_filename (corpus, "real", "*-receipts", "*.jpg", NULL);
-  images = list_files (pattern, EVERY);
+  images = list_files (pattern);
   g_test_message ("FIGURE %u images on %u cores", images->len, g_get_num_processors ());
   ours = run_neural_engine (images);
   report ("neural engine", &ours, images);

@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "benchmarks/rv-processes.h"
 #include "document/rv-page-reader.h"
 #include "support/rv-sample.h"
 #include "support/rv-test-limits.h"
@@ -16,13 +17,12 @@
 
 #define USUAL_PAGES 20
 
-static pid_t
-find_reader (void)
+static gboolean
+has_reader (void)
 {
-  g_autofree char *children = NULL;
+  g_autoptr (GArray) readers = rv_processes_list_children ();
 
-  g_assert_true (g_file_get_contents ("/proc/thread-self/children", &children, NULL, NULL));
-  return (pid_t) g_ascii_strtoll (children, NULL, 10);
+  return readers->len > 0;
 }
 
 static double
@@ -38,24 +38,19 @@ get_seconds (int who)
 static double
 get_all_seconds (void)
 {
-  struct timespec of_reader = { 0 };
-  pid_t reader = find_reader ();
-  clockid_t clock;
+  g_autoptr (GArray) readers = rv_processes_list_children ();
+  double seconds = get_seconds (RUSAGE_SELF) + get_seconds (RUSAGE_CHILDREN);
 
-  if (reader != 0 && clock_getcpuclockid (reader, &clock) == 0)
-    clock_gettime (clock, &of_reader);
-  return get_seconds (RUSAGE_SELF) + get_seconds (RUSAGE_CHILDREN) + (double) of_reader.tv_sec +
-         (double) of_reader.tv_nsec / 1e9;
-}
+  for (guint i = 0; i < readers->len; i++)
+    {
+      struct timespec used;
+      clockid_t clock;
 
-static double
-get_peak_megabytes (pid_t process)
-{
-  g_autofree char *path = g_strdup_printf ("/proc/%d/status", process);
-  g_autofree char *status = NULL;
-
-  g_assert_true (g_file_get_contents (path, &status, NULL, NULL));
-  return g_ascii_strtod (strstr (status, "VmHWM:") + strlen ("VmHWM:"), NULL) / 1024;
+      if (clock_getcpuclockid (g_array_index (readers, pid_t, i), &clock) == 0 &&
+          clock_gettime (clock, &used) == 0)
+        seconds += (double) used.tv_sec + (double) used.tv_nsec / 1e9;
+    }
+  return seconds;
 }
 
 /* Returns the seconds, and the peak memory of both processes so far. */
@@ -77,7 +72,7 @@ check_pages (int n_pages, double *megabytes)
   start = get_all_seconds ();
   rv_fixture_import (fixture, rv_test_pdf_finish (pdf), extraction);
   rv_fixture_advance (fixture);
-  *megabytes = get_peak_megabytes (getpid ()) + get_peak_megabytes (find_reader ());
+  *megabytes = rv_processes_get_peak_megabytes (getpid ()) + rv_processes_get_peak_of_children ();
   return get_all_seconds () - start;
 }
 
@@ -110,7 +105,7 @@ bench_refusals (void)
       double seconds;
 
       g_assert_null (rv_page_reader_read_file (&(RvReadRequest){ file }, NULL, &error));
-      while (find_reader () != 0 && g_bytes_get_size (file) >> 20 < RV_PAGE_READER_MAX_MEGABYTES)
+      while (has_reader () && g_bytes_get_size (file) >> 20 < RV_PAGE_READER_MAX_MEGABYTES)
         g_usleep (1000);
 
       seconds = get_all_seconds () - start;

@@ -70,16 +70,16 @@ rv_recognizer_free (RvRecognizer *self)
 
 /* Averages over a square of @size pixels, or thin strokes of large print would be missed. */
 static float
-sample (PIX *image, RvPoint point, double size)
+sample (const RvShades *image, RvPoint point, double size)
 {
   double d = size / 4;
 
   if (size < 1.5)
-    return rv_pix_sample (image, point.x, point.y);
-  return (rv_pix_sample (image, point.x - d, point.y - d) +
-          rv_pix_sample (image, point.x + d, point.y - d) +
-          rv_pix_sample (image, point.x - d, point.y + d) +
-          rv_pix_sample (image, point.x + d, point.y + d)) /
+    return rv_shades_sample (image, point.x, point.y);
+  return (rv_shades_sample (image, point.x - d, point.y - d) +
+          rv_shades_sample (image, point.x + d, point.y - d) +
+          rv_shades_sample (image, point.x - d, point.y + d) +
+          rv_shades_sample (image, point.x + d, point.y + d)) /
          4;
 }
 
@@ -91,6 +91,7 @@ make_input (PIX *image, const RvTextLine *line, int width)
   float *input = g_new0 (float, 3 * count);
   double size = line->height / HEIGHT;
   RvPoint down = { -sin (line->angle) * size, cos (line->angle) * size };
+  RvShades shades = rv_shades_of (image);
   float darkest = 255;
   float lightest = 0;
 
@@ -102,7 +103,7 @@ make_input (PIX *image, const RvTextLine *line, int width)
       for (int y = 0; y < HEIGHT; y++)
         {
           float shade = input[y * width + x] =
-              sample (image, (RvPoint){ point.x + y * down.x, point.y + y * down.y }, size);
+              sample (&shades, (RvPoint){ point.x + y * down.x, point.y + y * down.y }, size);
 
           darkest = MIN (darkest, shade);
           lightest = MAX (lightest, shade);
