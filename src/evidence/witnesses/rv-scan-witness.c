@@ -122,15 +122,18 @@ object (RvMessage *message)
   return rv_testimony_needs_person (NULL, RV_CAUSE_MISREAD, message);
 }
 
-/* Where OCR and an extraction differ, it is as often OCR that errs. */
+/* Where OCR and an extraction differ, it is as often OCR that errs. A row has several texts, and
+ * OCR may have garbled just the one that was extracted. */
 static RvTestimony
 overrule (const RvHypothesis *hypothesis, const char *extracted)
 {
   const RvSpan *span = hypothesis->placement.span;
   int confidence = rv_span_get_ocr (span);
+  gboolean is_other_text = hypothesis->slot->row != NULL && is_prose (hypothesis) &&
+                           !rv_text_is_respelling (extracted, hypothesis->value);
 
   if ((confidence > RV_OCR_DISPUTED && adds_up (hypothesis)) ||
-      (confidence >= CERTAIN && read_again (hypothesis).state == RV_PRINT_AGREES))
+      (confidence >= CERTAIN && !is_other_text && read_again (hypothesis).state == RV_PRINT_AGREES))
     return rv_testimony_for (span);
   return object (rv_message_new (RV_MESSAGE_SCAN_DIFFERS,
                                  RV_ARG_VALUE (hypothesis->slot->field->type, extracted),
