@@ -139,8 +139,8 @@ rv_languages_regex (GRegex **cache, const char *pattern)
   if (g_once_init_enter (cache))
     {
       g_autofree char *expanded =
-          g_regex_replace_eval (rv_text_regex (&placeholder, "\\{\\{([A-Za-z_.]+)\\}\\}"), pattern, -1,
-                                0, 0, append_alternatives, NULL, NULL);
+          g_regex_replace_eval (rv_text_regex (&placeholder, "\\{\\{([A-Za-z_.]+)\\}\\}"), pattern,
+                                -1, 0, 0, append_alternatives, NULL, NULL);
       GRegex *regex = NULL;
 
       g_once_init_leave (cache, rv_text_regex (&regex, expanded));

@@ -24,8 +24,9 @@ read_again (const RvTesseractWord *word, PIX *page, double height, GError **erro
   g_autoptr (PIX) line = pixAddBorder (scaled, (int) height / 2, 255);
   int confidence;
 
-  return line != NULL ? rv_tesseract_read_line (line, !g_str_is_ascii (word->text), &confidence, error)
-                      : g_strdup ("");
+  return line != NULL
+             ? rv_tesseract_read_line (line, !g_str_is_ascii (word->text), &confidence, error)
+             : g_strdup ("");
 }
 
 static gboolean

@@ -112,7 +112,8 @@ add_word (GArray *glyphs, const RvTesseractWord *word, Type type)
   RvGlyph glyph = { .box = { 0, (type.baseline - ASCENT * type.size), left,
                              (type.baseline + DESCENT * type.size) },
                     .visible = TRUE,
-                    .ocr = CLAMP (word->confidence, 1, 100), .readers = RV_READER_TESSERACT };
+                    .ocr = CLAMP (word->confidence, 1, 100),
+                    .readers = RV_READER_TESSERACT };
 
   for (const char *p = word->text; *p != '\0'; p = g_utf8_next_char (p))
     weight += weigh (g_utf8_get_char (p));

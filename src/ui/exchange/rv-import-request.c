@@ -93,9 +93,8 @@ on_page (const char *name, int page, int n_pages, gboolean is_scan, gpointer use
 
   self->part_of_file = (page - 1.0) / n_pages;
   g_free (self->doing);
-  self->doing = n_pages > 1
-                    ? g_strdup_printf (_ ("%s, page %d of %d"), name, page, n_pages)
-                    : g_strdup (name);
+  self->doing = n_pages > 1 ? g_strdup_printf (_ ("%s, page %d of %d"), name, page, n_pages)
+                            : g_strdup (name);
 }
 
 static void
