@@ -325,7 +325,7 @@ test_projects (Fixture *f, gconstpointer data)
   close_window (&other);
   project = rv_project_open (dir, RV_PROJECT_EXISTING, NULL);
   config = rv_project_get_config (project, 0, NULL);
-  g_assert_cmpuint (config->classes->len, ==, 2);
+  g_assert_cmpuint (config->classes->len, ==, 3);
 
   g_settings_get (settings, "recent-projects", "^aay", &recent);
   g_assert_cmpstr (recent[0], ==, dir);
