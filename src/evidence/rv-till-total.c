@@ -243,7 +243,9 @@ is_rival (const Search *search, const Sum *other, const Sum *best)
     return FALSE;
   if (other->is_passed)
     return (other->is_called_total && other->is_passed_by_unknown_term) ||
-           (other->is_paid && rv_till_step_has (&best->step, RV_FIELD_ROLE_TIP));
+           (other->is_paid &&
+            (rv_till_step_has (&best->step, RV_FIELD_ROLE_TIP) ||
+             ABS (other->amount->amount - best->amount->amount) >= RV_TILL_SMALL_COIN));
   if (other->is_paid ||
       other->amount->span->phrase->line->page != best->amount->span->phrase->line->page)
     return TRUE;

@@ -44,6 +44,13 @@ test_converted_total_is_a_rival (void)
 }
 
 static void
+test_cash_price_that_was_not_paid_is_not_the_total (void)
+{
+  assert_outcome (BILL "Discount\t-1.50\nCash total\t38.50\nVisa\t40.00", DATED "'total': '38.50'",
+                  "total.", "");
+}
+
+static void
 test_tip_after_the_payment_needs_a_person (void)
 {
   assert_outcome (BILL "Visa\t40.00\nTip\t8.00\nAmount charged\t48.00", DATED "'total': '48.00'",
@@ -146,5 +153,7 @@ main (int argc, char **argv)
                    test_name_over_the_address_rivals_others);
   g_test_add_func ("/receipt-rivals/customer-and-card-are-no-shop",
                    test_customer_and_card_are_no_shop);
+  g_test_add_func ("/receipt-rivals/cash-price-that-was-not-paid-is-not-the-total",
+                   test_cash_price_that_was_not_paid_is_not_the_total);
   return g_test_run ();
 }
