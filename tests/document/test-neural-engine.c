@@ -12,13 +12,6 @@
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
 
-static cairo_status_t
-append_bytes (void *array, const unsigned char *data, unsigned int length)
-{
-  g_byte_array_append (array, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 /* A PNG of @markup in type of a fixed width. */
 static GBytes *
 print_slip (const char *markup)
@@ -28,7 +21,6 @@ print_slip (const char *markup)
   g_autoptr (PangoLayout) layout = pango_cairo_create_layout (cr);
   g_autofree char *styled =
       g_strdup_printf ("<span font='DejaVu Sans Mono 18' line_height='1.2'>%s</span>", markup);
-  GByteArray *png = g_byte_array_new ();
 
   cairo_set_source_rgb (cr, 1, 1, 1);
   cairo_paint (cr);
@@ -37,9 +29,7 @@ print_slip (const char *markup)
   pango_layout_set_markup (layout, styled, -1);
   pango_cairo_show_layout (cr, layout);
   cairo_destroy (cr);
-  cairo_surface_write_to_png_stream (image, append_bytes, png);
-  cairo_surface_destroy (image);
-  return g_byte_array_free_to_bytes (png);
+  return rv_test_encode_png (image);
 }
 
 /* Takes @image. Returns its lines as a model gets them, and the @readers of its last character. */

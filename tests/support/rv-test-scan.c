@@ -44,14 +44,19 @@ rv_test_scan_page (GBytes *pdf, int number, int dpi, double degrees)
 }
 
 GBytes *
-rv_test_scan_to_png (GBytes *pdf, int dpi, double degrees)
+rv_test_encode_png (cairo_surface_t *image)
 {
-  cairo_surface_t *scan = rv_test_scan_page (pdf, 1, dpi, degrees);
   GByteArray *png = g_byte_array_new ();
 
-  cairo_surface_write_to_png_stream (scan, append_bytes, png);
-  cairo_surface_destroy (scan);
+  cairo_surface_write_to_png_stream (image, append_bytes, png);
+  cairo_surface_destroy (image);
   return g_byte_array_free_to_bytes (png);
+}
+
+GBytes *
+rv_test_scan_to_png (GBytes *pdf, int dpi, double degrees)
+{
+  return rv_test_encode_png (rv_test_scan_page (pdf, 1, dpi, degrees));
 }
 
 static void
@@ -114,7 +119,6 @@ rv_test_scan_to_photo (GBytes *pdf, int width)
   cairo_surface_t *page = rv_test_scan_page (pdf, 1, 300, 0);
   cairo_surface_t *photo = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, width * 3 / 4);
   guint32 *pixel = (gpointer) cairo_image_surface_get_data (photo);
-  GByteArray *png = g_byte_array_new ();
 
   for (int y = 0; y < width * 3 / 4; y++)
     for (int x = 0; x < width; x++)
@@ -127,10 +131,8 @@ rv_test_scan_to_photo (GBytes *pdf, int width)
       }
 
   cairo_surface_mark_dirty (photo);
-  cairo_surface_write_to_png_stream (photo, append_bytes, png);
-  cairo_surface_destroy (photo);
   cairo_surface_destroy (page);
-  return g_byte_array_free_to_bytes (png);
+  return rv_test_encode_png (photo);
 }
 
 gboolean

@@ -7,6 +7,9 @@
 
 G_BEGIN_DECLS
 
+/* Takes @image. */
+GBytes *rv_test_encode_png (cairo_surface_t *image);
+
 /* What a scanner makes of the pages of a PDF that lie turned clockwise by @degrees. */
 
 cairo_surface_t *rv_test_scan_page (GBytes *pdf, int number, int dpi, double degrees);

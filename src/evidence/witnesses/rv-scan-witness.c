@@ -66,8 +66,9 @@ get_likeness (const RvHypothesis *hypothesis)
 
 /* A print that is still wanted does not agree, so that nothing can pass for want of it. */
 static RvPrint
-read_span_again (const RvHypothesis *hypothesis, const RvSpan *span, RvLikeness likeness)
+read_again (const RvHypothesis *hypothesis, RvLikeness likeness)
 {
+  const RvSpan *span = hypothesis->placement.span;
   RvReaders readers = rv_span_get_readers (span);
 
   if ((readers & RV_READER_LAYER) != 0 && readers != RV_READER_LAYER)
@@ -75,12 +76,6 @@ read_span_again (const RvHypothesis *hypothesis, const RvSpan *span, RvLikeness 
   return rv_observations_get_print (
       rv_assessor_get_observations (hypothesis->assessor),
       (RvPrintRequest){ hypothesis->slot->document->number, span, likeness });
-}
-
-static RvPrint
-read_again (const RvHypothesis *hypothesis)
-{
-  return read_span_again (hypothesis, hypothesis->placement.span, get_likeness (hypothesis));
 }
 
 /* Tesseract fails on a sign or a short code that stands alone. But few misreadings spell another
@@ -133,7 +128,8 @@ overrule (const RvHypothesis *hypothesis, const char *extracted)
                            !rv_text_is_respelling (extracted, hypothesis->value);
 
   if ((confidence > RV_OCR_DISPUTED && adds_up (hypothesis)) ||
-      (confidence >= CERTAIN && !is_other_text && read_again (hypothesis).state == RV_PRINT_AGREES))
+      (confidence >= CERTAIN && !is_other_text &&
+       read_again (hypothesis, get_likeness (hypothesis)).state == RV_PRINT_AGREES))
     return rv_testimony_for (span);
   return object (rv_message_new (RV_MESSAGE_SCAN_DIFFERS,
                                  RV_ARG_VALUE (hypothesis->slot->field->type, extracted),
@@ -146,15 +142,20 @@ static gboolean
 is_other_name (const RvHypothesis *hypothesis)
 {
   const RvSpan *span = hypothesis->placement.span;
-  g_autofree char *name = rv_text_fold (hypothesis->value, RV_FOLD_ACCENTS);
-  g_autofree char *first = rv_text_fold (span->words, RV_FOLD_ACCENTS);
+  g_autofree char *name = NULL;
+  g_autofree char *first = NULL;
   g_autofree char *second = NULL;
   RvPrint print;
 
-  if (!rv_field_is_party_name (hypothesis->slot->field) || g_str_equal (name, first))
+  if (!rv_field_is_party_name (hypothesis->slot->field))
     return FALSE;
 
-  print = read_span_again (hypothesis, span, RV_LIKENESS_EXACT);
+  name = rv_text_fold (hypothesis->value, RV_FOLD_ACCENTS);
+  first = rv_text_fold (span->words, RV_FOLD_ACCENTS);
+  if (g_str_equal (name, first))
+    return FALSE;
+
+  print = read_again (hypothesis, RV_LIKENESS_EXACT);
   if (print.state == RV_PRINT_WANTED || print.state == RV_PRINT_AGREES)
     return TRUE;
 
@@ -191,7 +192,7 @@ testify (const RvHypothesis *hypothesis)
       ((extracted != NULL || confidence > RV_OCR_DISPUTED) && adds_up (hypothesis)))
     return rv_testimony_for (span);
 
-  print = read_again (hypothesis);
+  print = read_again (hypothesis, get_likeness (hypothesis));
   if (print.state == RV_PRINT_AGREES)
     return rv_testimony_for (span);
   if (print.state == RV_PRINT_DIFFERS && *print.text != '\0')

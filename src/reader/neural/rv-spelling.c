@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "core/rv-text.h"
 #include "document/rv-pdf.h"
 
 /* The probabilities that a second guess needs. */
@@ -38,15 +39,6 @@ static const Rule rules[] = {
   { "\\d[.,]\\d([OCDS])\\b", "05", POSSIBLE },
 };
 
-/* Compiles @pattern into @cache, the first time. */
-static GRegex *
-get_regex (GRegex **cache, const char *pattern)
-{
-  if (*cache == NULL)
-    *cache = g_regex_new (pattern, 0, 0, NULL);
-  return *cache;
-}
-
 /* The index of the character that starts at the byte @offset of the line's @text. */
 static guint
 find_index (const char *text, int offset)
@@ -73,7 +65,7 @@ apply_rule (GArray *characters, gsize index)
   g_autoptr (GMatchInfo) match = NULL;
   int start, end;
 
-  g_regex_match (get_regex (&regexes[index], rules[index].pattern), text, 0, &match);
+  g_regex_match (rv_text_regex (&regexes[index], rules[index].pattern), text, 0, &match);
   for (; g_match_info_matches (match); g_match_info_next (match, NULL))
     {
       g_match_info_fetch_pos (match, 1, &start, &end);
@@ -165,7 +157,7 @@ restore_decimal_mark (GArray *characters, char mark)
   RvLineCharacter *cents;
   RvLineCharacter point;
 
-  if (!g_regex_match (get_regex (&regex, "^(?:\\p{Sc} ?)?\\d{1,4} \\d\\d$"), text, 0, NULL))
+  if (!g_regex_match (rv_text_regex (&regex, "^(?:\\p{Sc} ?)?\\d{1,4} \\d\\d$"), text, 0, NULL))
     return;
 
   cents = &g_array_index (characters, RvLineCharacter, characters->len - 2);
@@ -185,8 +177,8 @@ restore_zeros (GArray *characters, const char *page)
   g_autofree char *text = rv_line_characters_to_text (characters);
   g_autoptr (GMatchInfo) match = NULL;
 
-  g_regex_match (get_regex (&regex, "(?<!\\pL)(\\p{Lu}{2,3}|\\p{Sc})[OCD][.,]\\d\\d\\b"), text, 0,
-                 &match);
+  g_regex_match (rv_text_regex (&regex, "(?<!\\pL)(\\p{Lu}{2,3}|\\p{Sc})[OCD][.,]\\d\\d\\b"), text,
+                 0, &match);
   for (; g_match_info_matches (match); g_match_info_next (match, NULL))
     {
       g_autofree char *sign = g_match_info_fetch (match, 1);
@@ -212,7 +204,8 @@ end_dates (GArray *characters)
   g_autoptr (GMatchInfo) match = NULL;
   int end;
 
-  g_regex_match (get_regex (&regex, "\\b\\d\\d?[./]\\d\\d?[./]\\d{4},(?=\\d)"), text, 0, &match);
+  g_regex_match (rv_text_regex (&regex, "\\b\\d\\d?[./]\\d\\d?[./]\\d{4},(?=\\d)"), text, 0,
+                 &match);
   for (; g_match_info_matches (match); g_match_info_next (match, NULL))
     {
       g_match_info_fetch_pos (match, 0, NULL, &end);
