@@ -11,6 +11,7 @@ engine_sources += files(
   'rv-keys.c',
   'rv-llm.c',
   'rv-local.c',
+  'rv-marks.c',
   'rv-messages.c',
   'rv-model.c',
   'rv-models.c',

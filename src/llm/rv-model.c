@@ -106,6 +106,14 @@ rv_model_copy_findings (RvModel *self, const RvModel *from)
   self->gives_reasoning = from->gives_reasoning;
   self->context_size = from->context_size;
   self->guided = from->guided;
+  for (RvDuty duty = 0; duty < RV_N_DUTIES; duty++)
+    self->marks[duty] = from->marks[duty];
+}
+
+gboolean
+rv_model_is_qualified (const RvModel *self, RvDuty duty)
+{
+  return self->marks[duty].qualification == RV_QUALIFICATION_PASSED;
 }
 
 JsonObject *
@@ -132,6 +140,9 @@ rv_model_to_json (const RvModel *self)
   json_object_set_boolean_member (object, "gives_reasoning", self->gives_reasoning);
   json_object_set_int_member (object, "context_size", self->context_size);
   json_object_set_string_member (object, "style", self->guided ? "guided" : "tools");
+  for (RvDuty duty = 0; duty < RV_N_DUTIES; duty++)
+    json_object_set_object_member (object, rv_duty_to_string (duty),
+                                   rv_marks_to_json (&self->marks[duty]));
   return object;
 }
 
@@ -159,6 +170,8 @@ rv_model_new_from_json (JsonObject *object)
   self->gives_reasoning = rv_json_boolean (object, "gives_reasoning", FALSE);
   self->context_size = rv_json_int (object, "context_size", 0);
   self->guided = g_strcmp0 (rv_json_string (object, "style"), "guided") == 0;
+  for (RvDuty duty = 0; duty < RV_N_DUTIES; duty++)
+    self->marks[duty] = rv_marks_from_json (rv_json_object (object, rv_duty_to_string (duty)));
   self->enabled = rv_json_boolean (object, "enabled", TRUE);
   max_runs = rv_json_int (object, "max_runs", rv_model_get_default_max_runs (self));
   self->max_runs = (int) CLAMP (max_runs, 1, RV_MODEL_MOST_RUNS);

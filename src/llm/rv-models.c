@@ -301,6 +301,24 @@ rv_models_set_default (const char *name, GError **error)
 }
 
 gboolean
+rv_models_note_judgement (const char *name, RvDuty duty, gboolean is_overturned)
+{
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (RvFolderLock) lock = -1;
+  RvModel *model;
+  gboolean is_lost;
+
+  g_return_val_if_fail (name != NULL, FALSE);
+
+  if ((lock = lock_list (NULL)) < 0 || (models = rv_models_list (NULL)) == NULL ||
+      (model = find (models, name)) == NULL)
+    return FALSE;
+
+  is_lost = rv_marks_note_judgement (&model->marks[duty], is_overturned);
+  return save_list (models, model, NULL) && is_lost;
+}
+
+gboolean
 rv_models_remove (const char *name, GError **error)
 {
   g_autoptr (RvModel) old = NULL;

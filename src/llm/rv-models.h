@@ -3,7 +3,8 @@
 #pragma once
 
 #include <gio/gio.h>
-#include <json-glib/json-glib.h>
+
+#include "llm/rv-marks.h"
 
 G_BEGIN_DECLS
 
@@ -29,6 +30,7 @@ typedef struct
   gint64 context_size; /* 0 when unknown */
   /* It is asked closed questions, since it cannot handle tools. */
   gboolean guided;
+  RvMarks marks[RV_N_DUTIES];
 
   gboolean enabled;
   int max_runs; /* how many runs may use it at once */
@@ -43,6 +45,7 @@ void rv_model_free (RvModel *self);
 gboolean rv_url_is_local (const char *text);
 gboolean rv_model_is_local (const RvModel *self);
 int rv_model_get_default_max_runs (const RvModel *self);
+gboolean rv_model_is_qualified (const RvModel *self, RvDuty duty);
 JsonObject *rv_model_to_json (const RvModel *self);
 
 /* Whether both are the same model at the same server, so that a test of one holds for the other. */
@@ -68,6 +71,10 @@ gboolean rv_models_add (const RvModel *model, const char *key, GError **error);
 gboolean rv_models_update (const RvModel *model, const char *key, GError **error);
 gboolean rv_models_set_default (const char *name, GError **error);
 gboolean rv_models_remove (const char *name, GError **error);
+
+/* Notes that a person upheld or overturned what the model @name did in @duty. Returns TRUE if it
+ * loses its qualification by that. A model that this workstation lacks is passed over. */
+gboolean rv_models_note_judgement (const char *name, RvDuty duty, gboolean is_overturned);
 
 /* FALSE on a workstation that has never had a model. */
 gboolean rv_models_ever_existed (void);
