@@ -410,8 +410,6 @@ gboolean
 rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvLlm) llm = NULL;
-  g_autofree char *path = NULL;
-  g_autoptr (GBytes) prompt = NULL;
   g_autoptr (JsonArray) tools = NULL;
   Loop loop;
   gboolean decided;
@@ -419,10 +417,8 @@ rv_conversation_run (const RvConversation *self, GCancellable *cancellable, GErr
   g_return_val_if_fail (
       self != NULL && self->model != NULL && self->run != NULL && self->context != NULL, FALSE);
 
-  path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", self->prompt);
-  prompt = g_resources_lookup_data (path, 0, NULL);
   tools = rv_tools_describe (self->context);
-  loop = (Loop){ self, self->context->project, .system = g_bytes_get_data (prompt, NULL),
+  loop = (Loop){ self, self->context->project, .system = rv_prompt_get (self->prompt),
                  .tools = tools, .started = now () - self->run->seconds };
   if (self->context->review != NULL)
     {
@@ -479,7 +475,7 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
 
   base.model = model;
   base.run = &run;
-  if (model != NULL && model->guided && !base.ends_with_text)
+  if (base.guide == NULL && model != NULL && model->guided && !base.ends_with_text)
     base.guide = ask_for_verdict;
   base.transcript = rv_json_add_array (record, "turns");
   rv_messages_add_user (messages, brief);

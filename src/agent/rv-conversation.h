@@ -33,6 +33,7 @@ struct _RvConversation
   /* Nullable. For a guided model it gives each turn's question, which is sent without the earlier
    * turns. When none is left, it sets "decided" on the context. */
   RvQuestion *(*guide) (const RvConversation *self, GError **error);
+  gpointer guide_data;
 };
 
 /* A conversation with the limits that the Agent Review @step sets. */

@@ -113,8 +113,12 @@ quote_page (const Reader *reader, GString *text, int page, guint max_lines)
 static void
 show_page (const Reader *reader, RvQuestion *question, int page)
 {
-  if (reader->model->reads_images)
-    question->image = rv_brief_draw_page (reader->review, reader->document, page, NULL);
+  g_autoptr (GBytes) png = reader->model->reads_images
+                               ? rv_brief_draw_page (reader->review, reader->document, page, NULL)
+                               : NULL;
+
+  if (png != NULL)
+    rv_messages_add_image (question->images, "A picture of the page:", png);
 }
 
 /* Fields are on the first and the last pages, so what does not fit is left out of the middle. */

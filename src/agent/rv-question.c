@@ -23,6 +23,7 @@ question_new (const char *key, const char *text, const char *schema)
   self->text = g_string_new (text);
   self->schema = rv_json_parse_object (schema, -1, NULL);
   self->calls = json_object_new ();
+  self->images = json_array_new ();
   json_object_set_boolean_member (self->schema, "additionalProperties", FALSE);
   return self;
 }
@@ -93,6 +94,37 @@ rv_question_new_as_call (const char *key, const char *title, const char *tool, J
   return self;
 }
 
+RvQuestion *
+rv_question_new_form (const char *key, const char *title, const char *tool, const char *argument)
+{
+  RvQuestion *self =
+      question_new (key, NULL, "{\"type\": \"object\", \"properties\": {}, \"required\": []}");
+
+  self->title = g_strdup (title);
+  self->tool = g_strdup (tool);
+  self->argument = g_strdup (argument);
+  return self;
+}
+
+void
+rv_question_add_member (RvQuestion *self, const char *name, const char *const *choices)
+{
+  JsonObject *member = rv_json_add_object (rv_json_object (self->schema, "properties"), name);
+  JsonArray *list;
+
+  json_array_add_string_element (rv_json_array (self->schema, "required"), name);
+  json_object_set_string_member (member, "type", "string");
+  if (choices == NULL)
+    {
+      json_object_set_int_member (member, "maxLength", MAX_TEXT_LENGTH);
+      return;
+    }
+
+  list = rv_json_add_array (member, "enum");
+  for (guint i = 0; choices[i] != NULL; i++)
+    json_array_add_string_element (list, choices[i]);
+}
+
 void
 rv_question_free (RvQuestion *self)
 {
@@ -103,7 +135,8 @@ rv_question_free (RvQuestion *self)
   json_object_unref (self->calls);
   g_free (self->tool);
   g_clear_pointer (&self->given, json_object_unref);
-  g_clear_pointer (&self->image, g_bytes_unref);
+  g_free (self->argument);
+  json_array_unref (self->images);
   g_free (self);
 }
 
@@ -154,8 +187,8 @@ rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
                  JsonArray *messages, JsonArray *tools)
 {
   rv_question_add_to (self, messages);
-  if (self->image != NULL)
-    rv_messages_add_image (messages, "A picture of the page:", self->image);
+  for (guint i = 0; i < rv_json_length (self->images); i++)
+    json_array_add_element (messages, json_array_dup_element (self->images, i));
   request->messages = messages;
 
   if (self->given == NULL)
@@ -203,7 +236,14 @@ read_text (const RvQuestion *self, RvReply *reply)
 
   /* No tool was offered, so a call of the model's own is no answer. */
   g_ptr_array_set_size (reply->calls, 0);
-  if (answer != NULL && self->tool != NULL)
+  if (answer != NULL && self->argument != NULL)
+    {
+      g_autoptr (JsonObject) arguments = json_object_new ();
+
+      json_object_set_object_member (arguments, self->argument, g_steal_pointer (&answer));
+      add_call (reply, self->tool, arguments);
+    }
+  else if (answer != NULL && self->tool != NULL)
     add_call (reply, self->tool, answer);
   else
     choose (self, reply, rv_json_string (answer, "answer"));
@@ -216,6 +256,38 @@ rv_question_read_answer (const RvQuestion *self, RvReply *reply)
     complete_call (self, reply);
   else
     read_text (self, reply);
+}
+
+JsonObject *
+rv_question_ask (const RvQuestion *self, RvLlm *llm, const char *prompt, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (JsonArray) messages = json_array_new ();
+  RvRequest request = { .system = rv_prompt_get (prompt) };
+  g_autoptr (RvReply) reply = NULL;
+
+  g_return_val_if_fail (self != NULL && self->argument != NULL, NULL);
+
+  rv_question_put (self, &request, NULL, messages, NULL);
+  reply = rv_llm_ask (llm, &request, cancellable, error);
+  if (reply == NULL)
+    return NULL;
+
+  read_text (self, reply);
+  if (reply->calls->len == 0)
+    return json_object_new ();
+  return json_object_ref (
+      rv_json_object (((RvCall *) reply->calls->pdata[0])->arguments, self->argument));
+}
+
+/* The data of a resource that is compiled in lasts as long as the program. */
+const char *
+rv_prompt_get (const char *name)
+{
+  g_autofree char *path = g_strdup_printf ("/org/example/Reviewer/prompts/%s.txt", name);
+  g_autoptr (GBytes) prompt = g_resources_lookup_data (path, 0, NULL);
+
+  return g_bytes_get_data (prompt, NULL);
 }
 
 void

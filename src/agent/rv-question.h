@@ -17,8 +17,9 @@ typedef struct
   JsonObject *calls; /* for each choice the "name" and "arguments" of its call */
   char *tool;        /* instead of choices: the answer is its arguments */
   JsonObject
-      *given;    /* nullable: the model calls that tool itself, and the app adds these arguments */
-  GBytes *image; /* nullable: a PNG of the page */
+      *given;     /* nullable: the model calls that tool itself, and the app adds these arguments */
+  char *argument; /* nullable: the answer is this one argument of the tool */
+  JsonArray *images; /* messages with the pictures that go with it */
 } RvQuestion;
 
 RvQuestion *rv_question_new (const char *key, const char *title);
@@ -30,6 +31,12 @@ RvQuestion *rv_question_new_for_tool (JsonObject *tool, const char *brief);
  * @given. */
 RvQuestion *rv_question_new_as_call (const char *key, const char *title, const char *tool,
                                      JsonObject *given);
+
+/* A form, whose answer becomes the one @argument of @tool. Each member is a text, which must be one
+ * of its @choices unless that is NULL. */
+RvQuestion *rv_question_new_form (const char *key, const char *title, const char *tool,
+                                  const char *argument);
+void rv_question_add_member (RvQuestion *self, const char *name, const char *const *choices);
 void rv_question_free (RvQuestion *self);
 
 /* Takes @arguments. */
@@ -47,6 +54,14 @@ void rv_question_read_answer (const RvQuestion *self, RvReply *reply);
  * outlive the request. @offered are the tools of the context. */
 void rv_question_put (const RvQuestion *self, RvRequest *request, JsonArray *offered,
                       JsonArray *messages, JsonArray *tools);
+
+/* Asks a form outside any project, as an exam does. @prompt names a text in the resources. An
+ * answer that is of no use gives an empty object. */
+JsonObject *rv_question_ask (const RvQuestion *self, RvLlm *llm, const char *prompt,
+                             GCancellable *cancellable, GError **error);
+
+/* The text of that name in the resources. */
+const char *rv_prompt_get (const char *name);
 
 /* These note a question in a run's messages, and tell whether it was asked there. */
 void rv_question_add_to (const RvQuestion *self, JsonArray *messages);
