@@ -18,6 +18,26 @@ language_resources = gnome.compile_resources('language-resources', 'languages.gr
   c_name: 'rv_languages',
 )
 
+po_files = []
+foreach code : fs.read('../po/LINGUAS').split()
+  po_files += files('../po' / code + '.po')
+endforeach
+translations = custom_target(
+  output: 'translations.json',
+  input: po_files,
+  command: [
+    find_program('../build-aux/compile-translations'),
+    '@OUTPUT@',
+    find_program('msgfmt'),
+    '@INPUT@',
+  ],
+)
+translation_resources = gnome.compile_resources('translation-resources',
+  'translations.gresource.xml',
+  dependencies: translations,
+  c_name: 'rv_translations',
+)
+
 datadir = get_option('datadir')
 po_dir = meson.project_source_root() / 'po'
 

@@ -17,6 +17,7 @@ src_include = [root_include, include_directories('.')]
 engine_sources = [
   demo_resources,
   language_resources,
+  translation_resources,
   gnome.compile_resources('engine-resources', 'engine.gresource.xml', c_name: 'rv_engine'),
 ]
 subdir('core')

@@ -9,6 +9,7 @@
 #include "agent/rv-brief.h"
 #include "agent/rv-lesson-digest.h"
 #include "agent/rv-safe-fixes.h"
+#include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "store/rv-decisions.h"
 
@@ -85,7 +86,8 @@ list_offers (RvReview *review, const RvSlot *slot, GPtrArray *candidates)
 }
 
 static void
-offer_value (RvQuestion *question, const RvSlot *slot, const char *value, const RvProof *proof)
+offer_value (const Guide *guide, RvQuestion *question, const RvSlot *slot, const char *value,
+             const RvProof *proof)
 {
   g_autofree char *words = rv_text_shorten (proof->words, MAX_TEXT);
   g_autofree char *meaning = proof->label != NULL
@@ -94,7 +96,7 @@ offer_value (RvQuestion *question, const RvSlot *slot, const char *value, const 
 
   rv_question_add_choice (question, value != NULL ? value : slot->value->value, meaning,
                           value != NULL ? "set_field" : "confirm_field",
-                          rv_safe_fixes_write_value (slot, value, proof));
+                          rv_safe_fixes_write_value (guide->review, slot, value, proof));
 }
 
 static RvQuestion *
@@ -142,12 +144,13 @@ ask_value (const Guide *guide, const RvIssue *issue, const RvSlot *slot)
 
   question = open_value_question (guide, key, slot, offers);
   if (confirms)
-    offer_value (question, slot, NULL, &slot->value->proof);
+    offer_value (guide, question, slot, NULL, &slot->value->proof);
   for (guint i = 0; i < offers->len; i++)
-    offer_value (question, slot, ((RvCandidate *) offers->pdata[i])->value,
+    offer_value (guide, question, slot, ((RvCandidate *) offers->pdata[i])->value,
                  &((RvCandidate *) offers->pdata[i])->proof);
   add_finding (question, "none", "the page shows no such value", issue, RV_FINDING_UNRESOLVED,
-               _ ("The model took none of the values on offer."));
+               rv_comment_gettext (guide->transaction->config,
+                                   "The model took none of the values on offer."));
   return question;
 }
 
@@ -211,8 +214,9 @@ ask_row (const Guide *guide, const RvIssue *issue)
     rv_question_add_choice (question, "add", "add the printed row", "insert_row", arguments);
   else
     rv_question_add_choice (question, "delete", "delete the extra row", "delete_row", arguments);
-  add_finding (question, "none", "the table is right as it is", issue, RV_FINDING_UNRESOLVED,
-               _ ("The model left the table as it is."));
+  add_finding (
+      question, "none", "the table is right as it is", issue, RV_FINDING_UNRESOLVED,
+      rv_comment_gettext (guide->transaction->config, "The model left the table as it is."));
   return question;
 }
 
@@ -272,9 +276,10 @@ ask_blame (const Guide *guide, const RvIssue *issue)
       open_issue_question (guide, key, _ ("Asked whether the document itself is wrong."), issue);
   g_string_append (question->text, "Question: Does the page itself print these values?\n");
   add_finding (question, "yes", "so the document is wrong", issue, RV_FINDING_DEFECT,
-               _ ("The page prints these values."));
-  add_finding (question, "no", "something was misread", issue, RV_FINDING_UNRESOLVED,
-               _ ("The model could not tell what is wrong."));
+               rv_comment_gettext (guide->transaction->config, "The page prints these values."));
+  add_finding (
+      question, "no", "something was misread", issue, RV_FINDING_UNRESOLVED,
+      rv_comment_gettext (guide->transaction->config, "The model could not tell what is wrong."));
   return question;
 }
 
@@ -308,9 +313,9 @@ write_comment (const Guide *guide, JsonArray *changes)
   for (guint i = 0; i < rv_json_length (changes); i++)
     n_confirmed +=
         g_strcmp0 (rv_json_string (rv_json_object_at (changes, i), "operation"), "confirm") == 0;
-  return rv_safe_fixes_write_comment (_ ("The model was guided with closed questions."),
-                                      (int) rv_json_length (changes) - n_confirmed, n_confirmed,
-                                      guide->transaction->issues);
+  return rv_safe_fixes_write_comment (guide->review,
+                                      N_ ("The model was guided with closed questions."),
+                                      (int) rv_json_length (changes) - n_confirmed, n_confirmed);
 }
 
 /* A guided model may not accept while an issue is open, since it cannot judge which one is

@@ -52,7 +52,7 @@ propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
                const RvProof *proof)
 {
   return propose (check, call, value != NULL ? "set_field" : "confirm_field",
-                  rv_safe_fixes_write_value (slot, value, proof));
+                  rv_safe_fixes_write_value (check->context.review, slot, value, proof));
 }
 
 /* Of several, such as a total before and after rounding, it takes the one that was misread. */
@@ -191,8 +191,9 @@ decide (Check *check, GError **error)
   const RvTransaction *transaction = rv_review_get_transaction (check->context.review);
   const RvAction *action = transaction->step->actions->pdata[transaction->issues->len == 0 ? 0 : 1];
   g_autofree char *comment = rv_safe_fixes_write_comment (
-      _ ("Page check compared the values with the pages; no model took part."), check->n_corrected,
-      check->n_confirmed, transaction->issues);
+      check->context.review,
+      N_ ("Page check compared the values with the pages; no model took part."), check->n_corrected,
+      check->n_confirmed);
   JsonObject *arguments = json_object_new ();
 
   json_object_set_string_member (arguments, "action", action->id);

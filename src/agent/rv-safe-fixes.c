@@ -4,9 +4,9 @@
 
 #include "agent/rv-safe-fixes.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "evidence/rv-missed-row.h"
@@ -150,20 +150,22 @@ new_arguments (int document, const char *reason)
 }
 
 static char *
-cite (const RvProof *proof)
+cite (const RvConfig *config, const RvProof *proof)
 {
   g_autofree char *words = rv_text_shorten (proof->words, 80);
 
   if (proof->label == NULL)
-    return g_strdup_printf (_ ("Page %d shows “%s”."), proof->place.page, words);
-  return g_strdup_printf (_ ("Page %d shows “%s” at “%s”."), proof->place.page, words,
-                          proof->label);
+    return g_strdup_printf (rv_comment_gettext (config, "Page %d shows “%s”."), proof->place.page,
+                            words);
+  return g_strdup_printf (rv_comment_gettext (config, "Page %d shows “%s” at “%s”."),
+                          proof->place.page, words, proof->label);
 }
 
 JsonObject *
-rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof)
+rv_safe_fixes_write_value (RvReview *review, const RvSlot *slot, const char *value,
+                           const RvProof *proof)
 {
-  g_autofree char *reason = cite (proof);
+  g_autofree char *reason = cite (rv_review_get_transaction (review)->config, proof);
   g_autofree char *name = rv_slot_name (slot);
   JsonObject *arguments = new_arguments (slot->document->number, reason);
 
@@ -188,13 +190,15 @@ has_failing_rule (const RvTransaction *transaction, int document)
 JsonObject *
 rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue)
 {
+  const RvConfig *config = rv_review_get_transaction (review)->config;
   const RvTable *table = NULL;
   gboolean certain = FALSE;
   g_autoptr (JsonObject) cells =
       has_failing_rule (rv_review_get_transaction (review), issue->document)
           ? rv_missed_row_read (rv_review_get_assessor (review), issue, &table, &certain)
           : NULL;
-  g_autofree char *reason = g_strdup_printf (_ ("Page %d shows this row."), issue->place.page);
+  g_autofree char *reason =
+      g_strdup_printf (rv_comment_gettext (config, "Page %d shows this row."), issue->place.page);
   JsonObject *arguments;
 
   if (!certain)
@@ -222,6 +226,7 @@ mends_by_its_absence (RvReview *review, const RvSlot *slot)
 JsonObject *
 rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot)
 {
+  const RvConfig *config = rv_review_get_transaction (review)->config;
   JsonObject *arguments;
 
   if (slot->row == NULL || slot->row->source == RV_SOURCE_PERSON ||
@@ -229,34 +234,39 @@ rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot)
     return NULL;
 
   arguments =
-      new_arguments (slot->document->number, _ ("The pages have no row of its own for it."));
+      new_arguments (slot->document->number,
+                     rv_comment_gettext (config, "The pages have no row of its own for it."));
   json_object_set_string_member (arguments, "table", slot->row->table->name);
   json_object_set_int_member (arguments, "row", slot->row->number);
   return arguments;
 }
 
 char *
-rv_safe_fixes_write_comment (const char *opening, int n_corrected, int n_confirmed,
-                             GPtrArray *issues)
+rv_safe_fixes_write_comment (RvReview *review, const char *opening, int n_corrected,
+                             int n_confirmed)
 {
-  GString *comment = g_string_new (opening);
+  const RvConfig *config = rv_review_get_transaction (review)->config;
+  GPtrArray *issues = rv_review_get_transaction (review)->issues;
+  GString *comment = g_string_new (rv_comment_gettext (config, opening));
 
   if (n_corrected > 0)
-    g_string_append_printf (
-        g_string_append_c (comment, ' '),
-        ngettext ("It made %d correction.", "It made %d corrections.", n_corrected), n_corrected);
+    g_string_append_printf (g_string_append_c (comment, ' '),
+                            rv_comment_ngettext (config, "It made %d correction.",
+                                                 "It made %d corrections.", n_corrected),
+                            n_corrected);
   if (n_confirmed > 0)
-    g_string_append_printf (
-        g_string_append_c (comment, ' '),
-        ngettext ("It confirmed %d value.", "It confirmed %d values.", n_confirmed), n_confirmed);
+    g_string_append_printf (g_string_append_c (comment, ' '),
+                            rv_comment_ngettext (config, "It confirmed %d value.",
+                                                 "It confirmed %d values.", n_confirmed),
+                            n_confirmed);
 
   g_string_append_c (comment, ' ');
   if (issues->len == 0)
-    g_string_append (comment, _ ("No issue is left."));
+    g_string_append (comment, rv_comment_gettext (config, "No issue is left."));
   else
     g_string_append_printf (comment,
-                            ngettext ("%u issue is left for a person.",
-                                      "%u issues are left for a person.", issues->len),
+                            rv_comment_ngettext (config, "%u issue is left for a person.",
+                                                 "%u issues are left for a person.", issues->len),
                             issues->len);
   return g_string_free (comment, FALSE);
 }

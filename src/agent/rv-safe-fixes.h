@@ -18,13 +18,15 @@ gboolean rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrAr
 gboolean rv_safe_fixes_may_confirm (const RvSlot *slot);
 
 /* The arguments of set_field, or without a @value of confirm_field. */
-JsonObject *rv_safe_fixes_write_value (const RvSlot *slot, const char *value, const RvProof *proof);
+JsonObject *rv_safe_fixes_write_value (RvReview *review, const RvSlot *slot, const char *value,
+                                       const RvProof *proof);
 
 /* The arguments of insert_row and delete_row. NULL unless a rule calls for that change. */
 JsonObject *rv_safe_fixes_write_row (RvReview *review, const RvIssue *issue);
 JsonObject *rv_safe_fixes_write_deletion (RvReview *review, const RvSlot *slot);
 
-char *rv_safe_fixes_write_comment (const char *opening, int n_corrected, int n_confirmed,
-                                   GPtrArray *issues);
+/* @opening is in English, marked with N_(). */
+char *rv_safe_fixes_write_comment (RvReview *review, const char *opening, int n_corrected,
+                                   int n_confirmed);
 
 G_END_DECLS

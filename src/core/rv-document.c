@@ -257,6 +257,7 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
   self->hash = g_strdup (rv_json_string (object, "sha256"));
   self->text_hash = g_strdup (rv_json_string (object, "reading"));
   self->rendition = g_strdup (rv_json_string (object, "rendition"));
+  self->class_before_agent = g_strdup (rv_json_string (object, "class_before_agent"));
   self->first_page = (int) rv_json_int (object, "first_page", 0);
   self->n_pages = (int) rv_json_int (object, "pages", 0);
   self->fields = read_values (klass->fields, rv_json_object (object, "fields"));
@@ -315,6 +316,7 @@ rv_document_to_json (const RvDocument *self)
 
   rv_json_put_string (object, "reading", self->text_hash);
   rv_json_put_string (object, "rendition", self->rendition);
+  rv_json_put_string (object, "class_before_agent", self->class_before_agent);
   write_rows (self->rows, rv_json_add_array (object, "rows"));
   write_rows (self->removed, rv_json_add_array (object, "removed"));
   json_object_set_int_member (object, "last_row_id", self->last_row_id);
@@ -334,6 +336,7 @@ rv_document_free (RvDocument *self)
   g_free (self->hash);
   g_free (self->text_hash);
   g_free (self->rendition);
+  g_free (self->class_before_agent);
   g_ptr_array_unref (self->fields);
   g_ptr_array_unref (self->rows);
   g_ptr_array_unref (self->removed);

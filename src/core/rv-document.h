@@ -39,6 +39,8 @@ typedef struct
   JsonObject
       *unmapped_values; /* nullable: values of its earlier classes that this one has no place for */
 
+  char *class_before_agent; /* nullable: the name of the class that an agent took it out of */
+
   RvExtractState *extracted; /* NULL if it came with an extraction */
   RvEinvoiceTerms einvoice;
 } RvDocument;

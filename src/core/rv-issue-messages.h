@@ -88,6 +88,8 @@
   X (UNPROVEN_DELETION, N_ ("%s: the agent deleted the row “%s” without proof: %s.")) \
   /* Translators: a table, a row, and a cause such as "it has no amount" */ \
   X (UNPROVEN_INSERTION, N_ ("%s: the agent added the row “%s” without proof: %s.")) \
+  /* Translators: the old class of a document, and its new one */ \
+  X (UNPROVEN_CLASS, N_ ("The agent changed the class from %s to %s, which the pages do not bear out.")) \
   X (DOUBT_NOT_IN_CELL, N_ ("it is not in that column of that row")) \
   X (DOUBT_NO_LABEL, N_ ("nothing shows that it is this field’s value")) \
   X (DOUBT_TWO_READINGS, N_ ("the page’s spelling has two readings")) \

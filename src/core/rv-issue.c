@@ -8,10 +8,10 @@
 
 static const char *const kind_names[] = { "error", "warning", "low_confidence", NULL };
 static const char *const cause_names[] = {
-  "rule",      "required",        "unreadable",  "ambiguous",      "low_confidence",
-  "not_shown", "misplaced",       "unsupported", "hidden_text",    "missing_row",
-  "extra_row", "unproven",        "omitted",     "unfound",        "misread",
-  "kind",      "second_document", "payee",       "missing_column", NULL
+  "rule",           "required",       "unreadable",  "ambiguous",   "low_confidence",  "not_shown",
+  "misplaced",      "unsupported",    "hidden_text", "missing_row", "extra_row",       "unproven",
+  "omitted",        "unfound",        "misread",     "kind",        "second_document", "payee",
+  "missing_column", "unproven_class", NULL
 };
 
 const char *

@@ -35,6 +35,7 @@ typedef enum
   RV_CAUSE_SECOND_DOCUMENT,
   RV_CAUSE_PAYEE,          /* its XML or QR code pays where the page does not */
   RV_CAUSE_MISSING_COLUMN, /* of a catalog that a rule asks */
+  RV_CAUSE_UNPROVEN_CLASS, /* no step trusts an agent with that, since rules go by the class */
 } RvCause;
 
 typedef struct

@@ -46,6 +46,12 @@ rv_kind_to_string (RvKind self)
 }
 
 const char *
+rv_kind_get_english_title (RvKind self)
+{
+  return kinds[self].title;
+}
+
+const char *
 rv_kind_get_title (RvKind self)
 {
   return self != RV_KIND_UNKNOWN ? _ (kinds[self].title) : NULL;

@@ -27,6 +27,7 @@ typedef enum
 /* NULL for RV_KIND_UNKNOWN. */
 const char *rv_kind_to_string (RvKind self);
 const char *rv_kind_get_title (RvKind self);
+const char *rv_kind_get_english_title (RvKind self);
 
 /* Accepts a kind's name or its title, in any case and spacing. @text is nullable. */
 RvKind rv_kind_from_string (const char *text);

@@ -158,52 +158,83 @@ rv_message_has_code (const RvMessage *self, RvMessageCode code)
   return self->code == code;
 }
 
+typedef struct
+{
+  const RvTranslation *translation; /* NULL for the locale's */
+  RvSpellFunc spell;
+} Style;
+
 static const char *
-translate (const RvMessage *self)
+translate (const Wording *wording, const Style *style)
+{
+  if (style->translation != NULL)
+    return rv_translation_look_up (style->translation, wording->context, wording->format);
+  return wording->context != NULL ? g_dpgettext2 (NULL, wording->context, wording->format)
+                                  : _ (wording->format);
+}
+
+static const char *
+find_format (const RvMessage *self, const Style *style)
 {
   const Wording *wording = &wordings[self->code];
 
   for (guint i = 0; wording->plural != NULL && i < self->n_arguments; i++)
     if (self->arguments[i].kind == RV_ARGUMENT_INTEGER)
-      return ngettext (wording->format, wording->plural, ABS (self->arguments[i].integer));
-  return wording->context != NULL ? g_dpgettext2 (NULL, wording->context, wording->format)
-                                  : _ (wording->format);
+      {
+        guint64 n = ABS (self->arguments[i].integer);
+
+        return style->translation != NULL
+                   ? rv_translation_look_up_plural (style->translation, wording->format,
+                                                    wording->plural, n)
+                   : ngettext (wording->format, wording->plural, n);
+      }
+  return translate (wording, style);
 }
 
+static void append_message (GString *result, const RvMessage *self, const Style *style);
+
 static void
-append_argument (GString *result, const RvArgument *argument, RvSpellFunc spell)
+append_value (GString *result, const RvArgument *argument, const Style *style)
 {
   g_autofree char *text = NULL;
 
-  if (argument->kind == RV_ARGUMENT_INTEGER)
-    text = g_strdup_printf ("%" G_GINT64_FORMAT, argument->integer);
-  else if (argument->kind == RV_ARGUMENT_MESSAGE)
-    text = rv_message_format (argument->message, spell);
-  else if (argument->type == RV_TYPE_KIND)
-    text = g_strdup (rv_kind_get_title (rv_kind_from_string (argument->text)));
-  else if (spell != NULL)
-    text = spell (argument->type, argument->text);
+  if (argument->type == RV_TYPE_KIND)
+    {
+      Wording title = { .format =
+                            rv_kind_get_english_title (rv_kind_from_string (argument->text)) };
+
+      text = title.format != NULL ? g_strdup (translate (&title, style)) : NULL;
+    }
+  else if (style->spell != NULL)
+    text = style->spell (argument->type, argument->text);
   g_string_append (result, text != NULL ? text : argument->text);
 }
 
-/* printf() cannot take its arguments from an array. A translation may reorder them, as in %2$s. */
-char *
-rv_message_format (const RvMessage *self, RvSpellFunc spell)
+static void
+append_argument (GString *result, const RvArgument *argument, const Style *style)
 {
-  GString *result;
+  if (argument->kind == RV_ARGUMENT_INTEGER)
+    g_string_append_printf (result, "%" G_GINT64_FORMAT, argument->integer);
+  else if (argument->kind == RV_ARGUMENT_MESSAGE)
+    append_message (result, argument->message, style);
+  else
+    append_value (result, argument, style);
+}
+
+/* printf() cannot take its arguments from an array. A translation may reorder them, as in %2$s. */
+static void
+append_message (GString *result, const RvMessage *self, const Style *style)
+{
   guint next = 0;
 
-  g_return_val_if_fail (self != NULL, NULL);
-
-  result = g_string_new (NULL);
   if (self->code == RV_MESSAGE_JOINED)
     {
       for (guint i = 0; i < self->n_arguments; i++)
-        append_argument (result, &self->arguments[i], spell);
-      return g_string_free (result, FALSE);
+        append_argument (result, &self->arguments[i], style);
+      return;
     }
 
-  for (const char *p = translate (self); *p != '\0'; p++)
+  for (const char *p = find_format (self, style); *p != '\0'; p++)
     {
       guint index;
 
@@ -220,9 +251,33 @@ rv_message_format (const RvMessage *self, RvSpellFunc spell)
           p += 2;
         }
       if (index < self->n_arguments)
-        append_argument (result, &self->arguments[index], spell);
+        append_argument (result, &self->arguments[index], style);
     }
+}
+
+static char *
+put_into_words (const RvMessage *self, Style style)
+{
+  GString *result = g_string_new (NULL);
+
+  append_message (result, self, &style);
   return g_string_free (result, FALSE);
+}
+
+char *
+rv_message_format (const RvMessage *self, RvSpellFunc spell)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return put_into_words (self, (Style){ .spell = spell });
+}
+
+char *
+rv_message_translate (const RvMessage *self, const RvTranslation *translation)
+{
+  g_return_val_if_fail (self != NULL && translation != NULL, NULL);
+
+  return put_into_words (self, (Style){ translation });
 }
 
 const char *

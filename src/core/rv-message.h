@@ -7,6 +7,7 @@
 #include "core/rv-issue-messages.h"
 #include "core/rv-kind.h"
 #include "core/rv-normalize.h"
+#include "core/rv-translation.h"
 
 #include <json-glib/json-glib.h>
 
@@ -84,6 +85,9 @@ gboolean rv_message_has_code (const RvMessage *self, RvMessageCode code);
 /* With canonical values, as programs and models read it. The first gives NULL for NULL. */
 const char *rv_message_get_text (RvMessage *self);
 char *rv_message_format (const RvMessage *self, RvSpellFunc spell);
+
+/* The same in the language of @translation instead of the locale's. */
+char *rv_message_translate (const RvMessage *self, const RvTranslation *translation);
 
 /* Sets the member @name of @object to the text, and "@name#parts" to the code and arguments. */
 void rv_message_write (RvMessage *self, JsonObject *object, const char *name);

@@ -150,23 +150,25 @@ rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **
   return TRUE;
 }
 
-/* The first issue that keeps @decider from accepting at the present step, which is a review. */
+/* Whether @issue keeps @decider from accepting at the present step, which is a review. */
+gboolean
+rv_transaction_is_blocked_by (const RvTransaction *self, const RvIssue *issue, RvSource decider)
+{
+  if (decider == RV_SOURCE_AGENT && issue->cause == RV_CAUSE_UNPROVEN &&
+      rv_step_get_boolean (self->step, "trust_unproven"))
+    return FALSE;
+  return (decider == RV_SOURCE_AGENT && rv_issue_binds_agents (issue)) ||
+         rv_step_is (self->step, "accept_policy", "issues") ||
+         (rv_step_is (self->step, "accept_policy", "errors") && issue->kind == RV_ISSUE_ERROR);
+}
+
+/* The first such issue. */
 const RvIssue *
 rv_transaction_find_blocker (const RvTransaction *self, RvSource decider)
 {
   for (guint i = 0; i < self->issues->len; i++)
-    {
-      const RvIssue *issue = self->issues->pdata[i];
-
-      if (decider == RV_SOURCE_AGENT && issue->cause == RV_CAUSE_UNPROVEN &&
-          rv_step_get_boolean (self->step, "trust_unproven"))
-        continue;
-      if (decider == RV_SOURCE_AGENT && rv_issue_binds_agents (issue))
-        return issue;
-      if (rv_step_is (self->step, "accept_policy", "issues") ||
-          (rv_step_is (self->step, "accept_policy", "errors") && issue->kind == RV_ISSUE_ERROR))
-        return issue;
-    }
+    if (rv_transaction_is_blocked_by (self, self->issues->pdata[i], decider))
+      return self->issues->pdata[i];
   return NULL;
 }
 

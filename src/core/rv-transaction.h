@@ -47,6 +47,8 @@ JsonObject *rv_transaction_write_content (const RvTransaction *self);
 void rv_transaction_add_document (RvTransaction *self, RvDocument *document);
 RvDocument *rv_transaction_get_document (const RvTransaction *self, gint64 number, GError **error);
 gboolean rv_transaction_check_turn (const RvTransaction *self, RvSource source, GError **error);
+gboolean rv_transaction_is_blocked_by (const RvTransaction *self, const RvIssue *issue,
+                                       RvSource decider);
 const RvIssue *rv_transaction_find_blocker (const RvTransaction *self, RvSource decider);
 RvSummary *rv_transaction_summarize (const RvTransaction *self);
 JsonObject *rv_transaction_to_json (const RvTransaction *self);

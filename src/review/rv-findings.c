@@ -6,21 +6,33 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-comment-language.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "review/rv-undo.h"
 
+/* @message is nullable. */
+static RvFinding *
+new_finding (const RvConfig *config, const char *issue, const RvMessage *message)
+{
+  g_autofree char *text = message != NULL ? rv_comment_format_message (config, message) : NULL;
+
+  return rv_finding_new (issue, text);
+}
+
 /* @issue is as the log has it. */
 static RvFinding *
-ensure_finding (GPtrArray *findings, JsonObject *issue)
+ensure_finding (const RvConfig *config, GPtrArray *findings, JsonObject *issue)
 {
   RvFinding *finding = rv_findings_find (findings, rv_json_string (issue, "id"));
+  g_autoptr (RvMessage) message = NULL;
 
   if (finding != NULL)
     return finding;
 
-  finding = rv_finding_new (rv_json_string (issue, "id"), rv_json_string (issue, "message"));
+  message = rv_message_read (issue, "message");
+  finding = new_finding (config, rv_json_string (issue, "id"), message);
   finding->document = (int) rv_json_int (issue, "document", 0);
   g_strfreev (finding->fields);
   finding->fields = rv_json_strings (issue, "fields");
@@ -51,7 +63,7 @@ add_change (RvFinding *finding, JsonObject *change)
 
 /* A change that settled nothing is a finding of its own. */
 static void
-add_loose_change (GPtrArray *findings, JsonObject *change)
+add_loose_change (const RvConfig *config, GPtrArray *findings, JsonObject *change)
 {
   g_autoptr (JsonObject) issue = json_object_new ();
   g_autofree char *id = g_strdup_printf ("%d/%s.changed", (int) rv_json_int (change, "document", 0),
@@ -62,12 +74,13 @@ add_loose_change (GPtrArray *findings, JsonObject *change)
   json_object_set_int_member (issue, "document", rv_json_int (change, "document", 0));
   json_array_add_string_element (rv_json_add_array (issue, "fields"),
                                  rv_json_string (change, "field"));
-  add_change (ensure_finding (findings, issue), change);
+  add_change (ensure_finding (config, findings, issue), change);
 }
 
 static GPtrArray *
 read_from_log (RvReview *review, GError **error)
 {
+  const RvConfig *config = rv_review_get_transaction (review)->config;
   g_autoptr (JsonArray) changes = rv_undo_list_standing (review, error);
   GPtrArray *findings = changes != NULL ? rv_findings_from_json (NULL) : NULL;
 
@@ -77,9 +90,9 @@ read_from_log (RvReview *review, GError **error)
       JsonArray *settled = rv_json_array (change, "settled");
 
       for (guint j = 0; j < rv_json_length (settled); j++)
-        add_change (ensure_finding (findings, rv_json_object_at (settled, j)), change);
+        add_change (ensure_finding (config, findings, rv_json_object_at (settled, j)), change);
       if (rv_json_length (settled) == 0)
-        add_loose_change (findings, change);
+        add_loose_change (config, findings, change);
     }
   return findings;
 }
@@ -127,7 +140,7 @@ rv_findings_record (RvReview *review, const char *issue, RvFindingOutcome outcom
                     _ ("The issue is still open, so it is neither corrected nor confirmed: %s"),
                     rv_message_get_text (open->message));
 
-  finding = open != NULL ? rv_finding_new (open->id, rv_message_get_text (open->message))
+  finding = open != NULL ? new_finding (transaction->config, open->id, open->message)
                          : rv_finding_new (issue, settled->message);
   finding->outcome = outcome;
   rv_text_replace (&finding->reason, reason);
@@ -175,7 +188,7 @@ rv_findings_collect (RvReview *review, RvSource decider, GError **error)
 
       if (decider == RV_SOURCE_AGENT ||
           rv_findings_find (findings, rv_json_string (issue, "id")) != NULL)
-        ensure_finding (findings, issue)->outcome = RV_FINDING_UNRESOLVED;
+        ensure_finding (transaction->config, findings, issue)->outcome = RV_FINDING_UNRESOLVED;
     }
 
   for (guint i = 0; i < rv_json_length (recorded); i++)

@@ -1,5 +1,6 @@
 engine_tests += {
   'agent': [
-    'assistant', 'auditor', 'cheating', 'guided', 'learning', 'page-check', 'runs', 'second-review',
+    'assistant', 'auditor', 'cheating', 'comment-language', 'guided',
+    'learning', 'page-check', 'runs', 'second-review',
   ],
 }
