@@ -36,7 +36,7 @@ typedef struct
   int refused_turns;
   int repeated_turns;
   char *last_calls;
-  const RvQuestion *question; /* of this turn, if it is guided */
+  RvQuestion *question; /* of this turn, if it is guided */
 } Loop;
 
 static double
@@ -222,6 +222,13 @@ ask_again (const Loop *loop, const RvReply *reply, JsonObject *turn)
   json_object_set_string_member (turn, "note", _ (faults[reply->fault].note));
 }
 
+/* Nullable. */
+static JsonObject *
+get_answer (const Loop *loop)
+{
+  return loop->question != NULL ? loop->question->answer : NULL;
+}
+
 static gboolean
 run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
 {
@@ -254,6 +261,11 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
         rv_messages_add_image (self->run->messages, "A picture of that page:", result->image);
       g_string_append_printf (calls, "%s%s", call->name, arguments);
       all_refused &= result->refused;
+      if (get_answer (loop) != NULL)
+        {
+          json_object_set_string_member (get_answer (loop), "result", result->answer);
+          json_object_set_boolean_member (get_answer (loop), "refused", result->refused);
+        }
     }
 
   loop->refused_turns = all_refused ? loop->refused_turns + 1 : 0;
@@ -304,10 +316,17 @@ try_turn (Loop *loop, const RvReply *reply, gboolean was_asked, GError **error)
     rv_json_put_string (turn, "question",
                         was_asked ? loop->question->title
                                   : _ ("Only one choice was left, so the model was not asked."));
+  rv_json_put_string (turn, "note", rv_json_string (get_answer (loop), "note"));
 
-  loop->idle_turns = reply->calls->len == 0 ? loop->idle_turns + 1 : 0;
-  if (self->ends_with_text && reply->calls->len == 0 && reply->fault == RV_REPLY_FAULT_NONE &&
-      !rv_text_is_blank (reply->text))
+  loop->idle_turns = reply->calls->len == 0 && get_answer (loop) == NULL ? loop->idle_turns + 1 : 0;
+  if (reply->calls->len == 0 && get_answer (loop) != NULL)
+    {
+      /* An empty list of actions would mark the turn as one in which the model stumbled. */
+      json_object_remove_member (turn, "actions");
+      rv_question_add_to (loop->question, self->run->messages);
+    }
+  else if (self->ends_with_text && reply->calls->len == 0 && reply->fault == RV_REPLY_FAULT_NONE &&
+           !rv_text_is_blank (reply->text))
     {
       rv_messages_add_reply (self->run->messages, reply);
       self->context->decided = TRUE;

@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* The review as a series of closed questions: one for each value or row in doubt, then the
- * decision. It keeps no state but the run's messages, so a run can be taken up again. */
+ * decision and its comment. It keeps no state but the run's messages, so a run can be taken up
+ * again. */
 RvQuestion *rv_guided_review_next_question (const RvConversation *conversation, GError **error);
 
 G_END_DECLS

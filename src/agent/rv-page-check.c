@@ -55,25 +55,6 @@ propose_value (Check *check, Call *call, const RvSlot *slot, const char *value,
                   rv_safe_fixes_write_value (check->context.review, slot, value, proof));
 }
 
-/* Of several, such as a total before and after rounding, it takes the one that was misread. */
-static const RvCandidate *
-find_only_borne_out (GPtrArray *candidates)
-{
-  g_autoptr (GPtrArray) borne_out = g_ptr_array_new ();
-  const RvCandidate *only;
-
-  for (guint i = 0; i < candidates->len; i++)
-    if (((RvCandidate *) candidates->pdata[i])->is_borne_out)
-      g_ptr_array_add (borne_out, candidates->pdata[i]);
-
-  for (guint i = borne_out->len > 1 ? borne_out->len : 0; i-- > 0;)
-    if (!((RvCandidate *) borne_out->pdata[i])->is_respelling)
-      g_ptr_array_remove_index (borne_out, i);
-
-  only = borne_out->len == 1 ? borne_out->pdata[0] : NULL;
-  return only != NULL && only->certain ? only : NULL;
-}
-
 static gboolean
 consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slot)
 {
@@ -96,11 +77,9 @@ consider_slot (Check *check, Call *call, const RvIssue *issue, const RvSlot *slo
 
   candidates = rv_candidates_list (rv_review_get_assessor (check->context.review), slot,
                                    RV_SAFE_FIXES_CANDIDATES);
-  candidate = find_only_borne_out (candidates);
-  if (candidate == NULL || g_strcmp0 (candidate->value, slot->value->value) == 0 ||
-      !rv_safe_fixes_may_replace (check->context.review, slot, candidates, candidate))
-    return FALSE;
-  return propose_value (check, call, slot, candidate->value, &candidate->proof);
+  candidate = rv_safe_fixes_find_sure (check->context.review, slot, candidates);
+  return candidate != NULL &&
+         propose_value (check, call, slot, candidate->value, &candidate->proof);
 }
 
 static gboolean

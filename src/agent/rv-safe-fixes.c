@@ -131,6 +131,36 @@ rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *cand
   return TRUE;
 }
 
+/* Of several, such as a total before and after rounding, it takes the one that was misread. */
+static const RvCandidate *
+find_only_borne_out (GPtrArray *candidates)
+{
+  g_autoptr (GPtrArray) borne_out = g_ptr_array_new ();
+  const RvCandidate *only;
+
+  for (guint i = 0; i < candidates->len; i++)
+    if (((RvCandidate *) candidates->pdata[i])->is_borne_out)
+      g_ptr_array_add (borne_out, candidates->pdata[i]);
+
+  for (guint i = borne_out->len > 1 ? borne_out->len : 0; i-- > 0;)
+    if (!((RvCandidate *) borne_out->pdata[i])->is_respelling)
+      g_ptr_array_remove_index (borne_out, i);
+
+  only = borne_out->len == 1 ? borne_out->pdata[0] : NULL;
+  return only != NULL && only->certain ? only : NULL;
+}
+
+const RvCandidate *
+rv_safe_fixes_find_sure (RvReview *review, const RvSlot *slot, GPtrArray *candidates)
+{
+  const RvCandidate *only = find_only_borne_out (candidates);
+
+  return only != NULL && g_strcmp0 (only->value, slot->value->value) != 0 &&
+                 rv_safe_fixes_may_replace (review, slot, candidates, only)
+             ? only
+             : NULL;
+}
+
 /* The Extract step doubted its values on this same evidence, so confirming one would add nothing.
  */
 gboolean

@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* What is safe to do without much judgement. It is less than the tools allow, and is all that Page
- * check does and all that a guided model is offered. */
+ * check does and the least that a guided model is offered. */
 
 #define RV_SAFE_FIXES_CANDIDATES 40
 
@@ -16,6 +16,10 @@ G_BEGIN_DECLS
 gboolean rv_safe_fixes_may_replace (RvReview *review, const RvSlot *slot, GPtrArray *candidates,
                                     const RvCandidate *candidate);
 gboolean rv_safe_fixes_may_confirm (const RvSlot *slot);
+
+/* The one of @candidates that may replace the value and leaves no choice, or NULL. */
+const RvCandidate *rv_safe_fixes_find_sure (RvReview *review, const RvSlot *slot,
+                                            GPtrArray *candidates);
 
 /* The arguments of set_field, or without a @value of confirm_field. */
 JsonObject *rv_safe_fixes_write_value (RvReview *review, const RvSlot *slot, const char *value,
