@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/example/Reviewer">
+    <file alias="prompts/assistant-guided.txt">agent/prompts/assistant-guided.txt</file>
     <file alias="prompts/assistant.txt">agent/prompts/assistant.txt</file>
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
     <file alias="prompts/extract.txt">agent/prompts/extract.txt</file>

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "agent/rv-conversation.h"
+#include "agent/rv-guided-assistant.h"
 #include "agent/rv-lesson-digest.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -18,7 +19,8 @@
 
 struct _RvAssistant
 {
-  JsonArray *messages;
+  JsonArray *messages; /* of a model that calls tools */
+  char *last_exchange; /* nullable: all that a guided model gets of the conversation */
 };
 
 RvAssistant *
@@ -34,6 +36,7 @@ void
 rv_assistant_free (RvAssistant *self)
 {
   json_array_unref (self->messages);
+  g_free (self->last_exchange);
   g_free (self);
 }
 
@@ -111,48 +114,73 @@ write_outline (RvProject *project, const RvConfig *draft, GError **error)
   return g_string_free (g_steal_pointer (&text), FALSE);
 }
 
+static gboolean
+ask_freely (RvAssistant *self, RvConversation conversation, const RvConfig *draft,
+            const char *question, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *outline = write_outline (conversation.context->project, draft, error);
+  g_autofree char *opening = g_strconcat (outline, question, NULL);
+  guint n_earlier = json_array_get_length (self->messages);
+
+  if (outline == NULL)
+    return FALSE;
+
+  conversation.prompt = "assistant";
+  conversation.ends_with_text = TRUE;
+  conversation.run = &(RvRun){ .messages = self->messages };
+  rv_messages_add_user (self->messages, n_earlier == 0 ? opening : question);
+  if (rv_conversation_run (&conversation, cancellable, error))
+    return TRUE;
+
+  while (json_array_get_length (self->messages) > n_earlier)
+    json_array_remove_element (self->messages, n_earlier);
+  return FALSE;
+}
+
+static gboolean
+ask_guided (RvAssistant *self, RvConversation conversation, const RvConfig *draft,
+            const char *question, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (JsonArray) lessons = rv_lessons_list (conversation.context->project, NULL, error);
+  g_autoptr (JsonArray) messages = json_array_new ();
+
+  conversation.prompt = "assistant-guided";
+  conversation.guide = rv_guided_assistant_next_question;
+  conversation.guide_data = &(RvAssistantTask){ question, self->last_exchange, draft, lessons };
+  conversation.run = &(RvRun){ .messages = messages };
+  return lessons != NULL && rv_conversation_run (&conversation, cancellable, error);
+}
+
 static JsonObject *
 converse (RvAssistant *self, RvProject *project, const char *question, const RvObserver *observer,
           GCancellable *cancellable, GError **error)
 {
   g_autoptr (RvModel) model = rv_models_find (NULL, error);
   g_autoptr (RvConfig) draft = model != NULL ? rv_project_get_draft (project, error) : NULL;
-  g_autofree char *outline = draft != NULL ? write_outline (project, draft, error) : NULL;
-  g_autofree char *opening = g_strconcat (outline, question, NULL);
   g_autoptr (JsonObject) answer = json_object_new ();
-  guint n_earlier = json_array_get_length (self->messages);
+  JsonArray *turns = rv_json_add_array (answer, "turns");
   RvToolContext context = { .project = project, .role = RV_TOOL_ROLE_ASSISTANT, .answer = answer };
   RvConversation conversation = {
     .model = model,
     .purpose = "assistant",
-    .prompt = "assistant",
     .max_turns = MAX_TURNS,
     .max_input_tokens = G_MAXINT,
     .max_seconds = MAX_SECONDS,
-    .ends_with_text = TRUE,
     .context = &context,
-    .run = &(RvRun){ .messages = self->messages },
     .observer = observer,
-    .transcript = rv_json_add_array (answer, "turns"),
+    .transcript = turns,
   };
-
-  if (outline == NULL)
-    return NULL;
+  const char *text;
 
   rv_json_add_array (answer, "proposals");
-  rv_messages_add_user (self->messages, n_earlier == 0 ? opening : question);
-  if (!rv_conversation_run (&conversation, cancellable, error))
-    {
-      while (json_array_get_length (self->messages) > n_earlier)
-        json_array_remove_element (self->messages, n_earlier);
-      return NULL;
-    }
+  if (draft == NULL || !(model->guided ? ask_guided : ask_freely) (self, conversation, draft,
+                                                                   question, cancellable, error))
+    return NULL;
 
-  json_object_set_string_member (
-      answer, "text",
-      rv_json_string (
-          rv_json_object_at (conversation.transcript, rv_json_length (conversation.transcript) - 1),
-          "text"));
+  text = rv_json_string (rv_json_object_at (turns, rv_json_length (turns) - 1), "text");
+  json_object_set_string_member (answer, "text", text);
+  g_free (self->last_exchange);
+  self->last_exchange = g_strdup_printf ("Request: %s\nYour answer: %s\n", question, text);
   return g_steal_pointer (&answer);
 }
 

@@ -288,7 +288,7 @@ note_lesson (const Search *search, JsonObject *choice, const char *value, JsonOb
 }
 
 static void
-offer_entry (const Search *search, RvQuestion *question, const char *value, gboolean is_judged)
+offer_entry (const Search *search, RvQuestion *question, const char *value, GPtrArray *lessons, gboolean is_judged)
 {
   JsonObject *entry = rv_json_object (search->entries, value);
   g_autofree char *row = describe_row (rv_json_object (entry, "row"), value);
@@ -307,6 +307,7 @@ offer_entry (const Search *search, RvQuestion *question, const char *value, gboo
   json_object_set_string_member (arguments, "reason", reason);
   choice = rv_question_add_choice (question, value, row, "set_field", arguments);
   prepare_search (question, choice, search->source->catalog, rv_json_string (entry, "query"));
+  rv_guided_lessons_name (choice, lessons, name_row (rv_json_object (entry, "row"), value));
   note_lesson (search, choice, value, entry);
 
   /* The key was to tell the row, and it did not. */
@@ -333,12 +334,12 @@ ask_entry (const Search *search, const char *key, const RvIssue *issue, GPtrArra
   RvQuestion *question = rv_guide_open_question (search->guide, key, title);
 
   write_case (search, question->text);
-  rv_guided_lessons_show (question, lessons);
+  rv_guided_lessons_read (question, lessons);
   g_string_append_printf (question->text,
                           "Question: Which row of the catalog %s is the %s of this document?\n",
                           search->source->catalog, name);
   for (const GList *l = values; l != NULL; l = l->next)
-    offer_entry (search, question, l->data, is_judged);
+    offer_entry (search, question, l->data, lessons, is_judged);
   rv_guide_add_finding (question, "none", "nothing tells which", issue, RV_FINDING_UNRESOLVED,
                         rv_comment_gettext (search->guide->transaction->config,
                                             "The model took none of the catalog’s rows."));

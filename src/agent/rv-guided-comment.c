@@ -17,12 +17,12 @@
 #define MAX_COMMENT 300
 #define MAX_FACTS 3 /* of the changes, and of the issues */
 
-#define FIGURE "\\d+(?:[.,/-]\\d+)*"
+#define FIGURE "\\d+(?:[.,/-]\\d+)*|\\p{Sc}"
 
 /* A full stop after a digit may end an ordinal, as in “4. März”. */
 #define SENTENCE_END "(?<=[^\\d][.!?]|\\d\\d\\d[.!?]|[.,/-]\\d\\d[.!?])\\s+(?=[^\\p{Ll}\\d])"
 
-/* Whether each figure of @sentence is one of @facts, in some spelling. */
+/* Whether each figure and currency sign of @sentence is one of @facts, in some spelling. */
 static gboolean
 has_known_figures (const char *sentence, const char *facts)
 {
@@ -198,7 +198,7 @@ rv_guided_comment_ask (const RvGuide *guide, const RvAction *action, const char 
 
   g_string_append_printf (
       question->text,
-      "Task: Tell a colleague in two short sentences, in %s, what you did and why. Use only these facts.\n",
+      "Task: Tell a colleague in two short sentences, in %s, what you did and why. Use only these facts, and leave out the figures.\n",
       rv_comment_language_get_name (guide->transaction->config));
   rv_question_add_text (question, "comment", MAX_COMMENT);
   question->finish = take_comment;

@@ -14,6 +14,7 @@
 #include "store/rv-decisions.h"
 
 #define MAX_ISSUES 3
+#define OTHER "other"
 
 /* The title of a field whose value a person must see though no issue is open, or NULL. */
 static const char *
@@ -99,25 +100,47 @@ find_lessons (const RvGuide *guide, GPtrArray *actions)
 }
 
 static void
-offer_action (const RvGuide *guide, RvQuestion *question, const RvAction *action,
-              gboolean is_fallback)
+offer_action (const RvGuide *guide, RvQuestion *question, const RvAction *action, const char *name,
+              const char *meaning)
 {
-  g_autofree char *meaning = is_fallback
-                                 ? g_strdup ("none of the others fits")
-                                 : g_strdup_printf ("%s. %s", action->title, action->use_when);
-  JsonObject *choice = rv_question_add_choice (question, action->id, meaning, NULL, NULL);
+  JsonObject *choice = rv_question_add_choice (question, name, meaning, NULL, NULL);
   g_autofree char *fact = g_strdup_printf (
-      /* Translators: %s is the title of a Send To */
-      rv_comment_gettext (guide->transaction->config,
-                          "The decision on this sender’s documents is “%s”."),
-      action->title);
+      /* Translators: the title of a Send To, and the text that says when to use it */
+      rv_comment_gettext (guide->transaction->config, "This sender’s documents go to “%s”. %s"),
+      action->title, action->use_when);
 
+  json_object_set_string_member (choice, "action", action->id);
   json_object_set_string_member (choice, "text", action->title);
 
   /* An issue is the reason for this one document, and says nothing about the next. */
   if (is_send_to (action) && guide->transaction->issues->len == 0)
     rv_guided_lessons_note (choice, guide->transaction->documents->pdata[0], get_topic (guide),
-                            fact);
+                            g_strchomp (fact));
+}
+
+/* A small model takes "accept" whatever else is on offer, so it is asked which description is true,
+ * and the usual action is what is left. */
+static void
+offer_actions (const RvGuide *guide, RvQuestion *question, GPtrArray *actions)
+{
+  g_string_append (question->text, "Question: Which of these is true of the document?\n");
+  for (guint i = 0; i < actions->len; i++)
+    {
+      const RvAction *action = actions->pdata[i];
+      g_autofree char *meaning =
+          !is_send_to (action) &&
+                  rv_step_get_string (guide->transaction->step, "reject_when") == NULL
+              ? g_strdup ("The instructions say to reject it.")
+              : g_strdup_printf ("%s (%s)", action->use_when, action->title);
+
+      if (i == 0 && !is_send_to (action))
+        offer_action (guide, question, action,
+                      rv_step_find_action (guide->transaction->step, OTHER) == NULL ? OTHER
+                                                                                    : action->id,
+                      "None of these.");
+      else
+        offer_action (guide, question, action, action->id, meaning);
+    }
 }
 
 static RvQuestion *
@@ -134,10 +157,7 @@ ask_action (const RvGuide *guide, const char *key, GPtrArray *actions, const cha
   if (feedback != NULL)
     g_string_append_printf (question->text, "%s\n", feedback);
   rv_guided_lessons_read (question, lessons);
-
-  g_string_append (question->text, "Question: Which of these fits the document?\n");
-  for (guint i = 0; i < actions->len; i++)
-    offer_action (guide, question, actions->pdata[i], i == 0 && !is_send_to (actions->pdata[0]));
+  offer_actions (guide, question, actions);
   return question;
 }
 
@@ -163,7 +183,7 @@ rv_guided_decision_ask (const RvGuide *guide, GError **error)
   actions = list_actions (guide, is_sound);
   key = g_strdup_printf ("action %d %s", earlier->attempt, is_sound ? "sound" : "open");
   chosen = actions->len > 1
-               ? rv_json_string (rv_question_find_answer (guide->messages, key), "choice")
+               ? rv_json_string (rv_question_find_answer (guide->messages, key), "action")
                : ((RvAction *) actions->pdata[0])->id;
   if (chosen == NULL)
     return ask_action (guide, key, actions, earlier->feedback);

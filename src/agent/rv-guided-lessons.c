@@ -99,41 +99,28 @@ rv_guided_lessons_read (RvQuestion *question, GPtrArray *lessons)
 
       json_object_set_string_member (rv_question_prepare (question, NULL, "read_lesson"), "name",
                                      rv_json_string (lesson, "name"));
-      write_part (question->text, "Lesson \"", lesson, "name");
-      write_part (question->text, "\": ", lesson, "line");
-      write_part (question->text, " ", lesson, "text");
+      write_part (question->text, "Lesson: ", lesson, "text");
+      write_part (question->text, " ", lesson, "line");
       if (is_general (lesson) && !rv_text_is_blank (rv_json_string (lesson, "applies_to")))
         write_part (question->text, " Applies to: ", lesson, "applies_to");
       g_string_append_c (question->text, '\n');
     }
 }
 
-static gboolean
-name_lesson (JsonObject *answer, gpointer user_data)
-{
-  const char *name = rv_json_string (rv_json_object (answer, "written"), "lesson");
-
-  if (name != NULL && !g_str_equal (name, "none"))
-    json_array_add_string_element (
-        rv_json_add_array (rv_json_object (answer, "arguments"), "lessons"), name);
-  return TRUE;
-}
-
 void
-rv_guided_lessons_show (RvQuestion *question, GPtrArray *lessons)
+rv_guided_lessons_name (JsonObject *choice, GPtrArray *lessons, const char *words)
 {
-  const char *names[MAX_SHOWN + 2] = { "none" };
-
-  if (lessons->len == 0)
-    return;
-
   for (guint i = 0; i < lessons->len; i++)
-    names[i + 1] = rv_json_string (lessons->pdata[i], "name");
-  rv_guided_lessons_read (question, lessons);
-  g_string_append (question->text,
-                   "With your answer, name the lesson that it agrees with, or \"none\".\n");
-  rv_question_add_member (question, "lesson", names);
-  question->finish = name_lesson;
+    if (contains (rv_json_string (lessons->pdata[i], "line"), words) ||
+        contains (rv_json_string (lessons->pdata[i], "text"), words))
+      {
+        const char *name = rv_json_string (lessons->pdata[i], "name");
+
+        json_object_set_string_member (choice, "lesson", name);
+        json_array_add_string_element (
+            rv_json_add_array (rv_json_object (choice, "arguments"), "lessons"), name);
+        return;
+      }
 }
 
 void
@@ -169,7 +156,7 @@ is_covered (const RvGuide *guide, JsonObject *answer, const RvDocument *document
   if (own != NULL)
     return !is_agents (own) ||
            contains (rv_json_string (own, "text"), rv_json_string (experience, "fact"));
-  return json_object_has_member (rv_json_object (answer, "arguments"), "lessons") ||
+  return json_object_has_member (answer, "lesson") ||
          (others->len > 0 && mentions (others->pdata[0], get_issuer (document)));
 }
 
@@ -279,8 +266,7 @@ ask_overview (const RvGuide *guide)
 static RvQuestion *
 ask_deletion (const RvGuide *guide, JsonObject *answer)
 {
-  JsonObject *lesson =
-      find_named (guide, rv_json_string (rv_json_object (answer, "written"), "lesson"));
+  JsonObject *lesson = find_named (guide, rv_json_string (answer, "lesson"));
   int n_overturned = (int) rv_json_int (lesson, "overturned", 0);
   int n_helped = (int) rv_json_int (lesson, "helped_ever", 0);
   JsonObject *arguments;

@@ -13,12 +13,12 @@ G_BEGIN_DECLS
 GPtrArray *rv_guided_lessons_find (const RvGuide *guide, const RvDocument *document,
                                    const char *topic);
 
-/* Reads @lessons into @question, before its choices are added. The model then says which it
- * followed, and the call of its choice names that one. */
-void rv_guided_lessons_show (RvQuestion *question, GPtrArray *lessons);
-
-/* The same for a question whose answer makes no finding. */
+/* Reads @lessons into the text, with a call of read_lesson for each. */
 void rv_guided_lessons_read (RvQuestion *question, GPtrArray *lessons);
+
+/* Makes the call of @choice name the first of @lessons that recommends it, by having @words. A
+ * small model cannot be asked that: it credits the page with what only a lesson told it. */
+void rv_guided_lessons_name (JsonObject *choice, GPtrArray *lessons, const char *words);
 
 /* Notes that taking @choice teaches @fact, which is likely to hold for the issuer's next document.
  * It must have no value that identifies this one. */

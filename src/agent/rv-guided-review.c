@@ -71,8 +71,7 @@ offer_value (const RvGuide *guide, RvQuestion *question, const RvSlot *slot, con
                                  rv_safe_fixes_write_value (guide->review, slot, value, proof));
 }
 
-/* A misread character is chance. A value from the wrong place comes of the layout, and will come
- * again. */
+/* A value from the wrong place comes of the layout, and will come again. */
 static void
 note_mix_up (const RvGuide *guide, JsonObject *choice, const RvSlot *slot, const RvProof *right)
 {
@@ -90,11 +89,9 @@ note_mix_up (const RvGuide *guide, JsonObject *choice, const RvSlot *slot, const
 }
 
 static RvQuestion *
-open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, GPtrArray *offers)
+open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, GPtrArray *offers, GPtrArray *lessons)
 {
   g_autoptr (GArray) places = places_new (slot->value->proof.place);
-  g_autoptr (GPtrArray) lessons =
-      rv_guided_lessons_find (guide, slot->document, slot->field->title);
   g_autofree char *name = rv_slot_title (slot);
   g_autofree char *title = g_strdup_printf (_ ("Asked which value the page shows for %s."), name);
   RvQuestion *question = rv_guide_open_question (guide, key, title);
@@ -104,10 +101,8 @@ open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, 
 
   rv_brief_quote_around (question->text, guide->review, slot->document, places);
   rv_guide_write_field (question->text, slot->field);
-  if (!guide->is_hurried)
-    rv_guided_lessons_show (question, lessons);
-  g_string_append_printf (question->text, "Question: Which value does the page show for %s?\n",
-                          name);
+  rv_guided_lessons_read (question, lessons);
+  g_string_append_printf (question->text, "Question: Which value does the page show for %s?\n", name);
   return question;
 }
 
@@ -128,6 +123,7 @@ ask_value (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
   gboolean confirms = is_anchored && issue->cause == RV_CAUSE_LOW_CONFIDENCE;
   g_autoptr (GPtrArray) candidates = NULL;
   g_autoptr (GPtrArray) offers = NULL;
+  g_autoptr (GPtrArray) lessons = NULL;
   g_autofree char *key = NULL;
   RvQuestion *question;
 
@@ -142,15 +138,22 @@ ask_value (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
   if ((offers->len == 0 && !confirms) || rv_question_is_in (guide->messages, key))
     return NULL;
 
-  question = open_value_question (guide, key, slot, offers);
+  lessons = guide->is_hurried ? g_ptr_array_new ()
+                              : rv_guided_lessons_find (guide, slot->document, slot->field->title);
+  question = open_value_question (guide, key, slot, offers, lessons);
   if (confirms)
-    offer_value (guide, question, slot, NULL, &slot->value->proof);
+    rv_guided_lessons_name (offer_value (guide, question, slot, NULL, &slot->value->proof), lessons,
+                            slot->value->proof.label);
   for (guint i = 0; i < offers->len; i++)
     {
       const RvCandidate *offer = offers->pdata[i];
+      JsonObject *choice = offer_value (guide, question, slot, offer->value, &offer->proof);
 
-      note_mix_up (guide, offer_value (guide, question, slot, offer->value, &offer->proof), slot,
-                   &offer->proof);
+      /* A misread character is chance, about which no lesson has anything to say. */
+      if (slot->value->text != NULL && slot->value->proof.place.page == 0)
+        continue;
+      rv_guided_lessons_name (choice, lessons, offer->proof.label != NULL ? offer->proof.label : offer->value);
+      note_mix_up (guide, choice, slot, &offer->proof);
     }
   offer_to_decline (guide, question, "the page shows no such value", issue,
                     rv_comment_gettext (guide->transaction->config,

@@ -85,15 +85,12 @@ compare_fits (gconstpointer a, gconstpointer b)
   return ((const Entry *) b)->fit - ((const Entry *) a)->fit;
 }
 
-/* Chooses the lessons that fit the issues best, and keeps their order. Of two that fit equally
- * well, it takes the one that has helped more often. */
-static JsonArray *
-choose (JsonArray *lessons, const RvTransaction *transaction, gsize room)
+/* Of Entry, the best fit first. Of two that fit equally well, that is the one that has helped more
+ * often. */
+static GArray *
+rank (JsonArray *lessons, GStrv wanted)
 {
-  g_auto (GStrv) wanted = list_words_of_case (transaction);
-  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-  g_autofree gboolean *taken = g_new0 (gboolean, rv_json_length (lessons) + 1);
-  JsonArray *chosen = json_array_new ();
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
 
   for (guint i = 0; i < rv_json_length (lessons); i++)
     {
@@ -102,6 +99,30 @@ choose (JsonArray *lessons, const RvTransaction *transaction, gsize room)
       g_array_append_val (entries, entry);
     }
   g_array_sort (entries, compare_fits);
+  return entries;
+}
+
+JsonArray *
+rv_lesson_digest_find_best (JsonArray *lessons, const char *text, guint limit)
+{
+  g_auto (GStrv) wanted = g_str_tokenize_and_fold (text, NULL, NULL);
+  g_autoptr (GArray) entries = rank (lessons, wanted);
+  JsonArray *best = json_array_new ();
+
+  for (guint i = 0; i < MIN (entries->len, limit); i++)
+    json_array_add_element (
+        best, json_array_dup_element (lessons, g_array_index (entries, Entry, i).index));
+  return best;
+}
+
+/* Chooses the lessons that fit the issues best, and keeps their order. */
+static JsonArray *
+choose (JsonArray *lessons, const RvTransaction *transaction, gsize room)
+{
+  g_auto (GStrv) wanted = list_words_of_case (transaction);
+  g_autoptr (GArray) entries = rank (lessons, wanted);
+  g_autofree gboolean *taken = g_new0 (gboolean, rv_json_length (lessons) + 1);
+  JsonArray *chosen = json_array_new ();
 
   for (guint i = 0; i < entries->len && g_array_index (entries, Entry, i).size <= room; i++)
     {

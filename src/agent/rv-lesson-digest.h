@@ -13,6 +13,9 @@ G_BEGIN_DECLS
 gboolean rv_lesson_digest_write (GString *text, RvReview *review, gsize max_bytes, char **note,
                                  GError **error);
 
+/* Those that share the most words with @text. */
+JsonArray *rv_lesson_digest_find_best (JsonArray *lessons, const char *text, guint limit);
+
 void rv_lesson_digest_write_lines (GString *text, JsonArray *lessons);
 char *rv_lesson_describe (JsonObject *lesson);
 

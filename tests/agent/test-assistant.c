@@ -4,6 +4,7 @@
 
 #include "agent/rv-assistant.h"
 #include "core/rv-json.h"
+#include "llm/rv-models.h"
 #include "store/rv-lessons.h"
 #include "store/rv-project-private.h"
 #include "support/rv-calls.h"
@@ -149,6 +150,94 @@ test_reads_a_field_without_its_built_in_labels (void)
   rv_assert_lacks (rv_script_server_get_body (fixture->server, 1), "weak_labels");
 }
 
+/* The replies are separated by line breaks. */
+static JsonObject *
+ask_guided (RvFixture *fixture, RvAssistant *assistant, const char *question, const char *replies)
+{
+  g_autofree char *json = rv_test_requote (replies);
+  g_auto (GStrv) each = g_strsplit (json, "\n", -1);
+  g_autoptr (RvModel) model = NULL;
+  g_autoptr (GError) error = NULL;
+  JsonObject *answer;
+
+  if (fixture->server == NULL)
+    rv_fixture_add_model (fixture);
+  model = rv_models_get (NULL, NULL);
+  model->guided = TRUE;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  for (guint i = 0; each[i] != NULL; i++)
+    rv_script_server_add_text (fixture->server, each[i]);
+  rv_script_server_add_text (fixture->server, "{\"answer\": \"answer\"}");
+  rv_script_server_add_text (fixture->server, "{\"text\": \"Here you are.\"}");
+
+  answer = rv_assistant_ask (assistant, fixture->project, question, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (rv_json_string (answer, "text"), ==, "Here you are.");
+  g_assert_false (
+      json_object_has_member (rv_script_server_get_request (fixture->server, 0), "tools"));
+  return answer;
+}
+
+static void
+test_a_guided_model_proposes_each_kind_of_change (void)
+{
+  static const char *const cases[][4] = {
+    /* the request, the replies, a key, a part of its value afterwards */
+    { "Pages call the due date Eräpv", "{'answer': 'label'}\n{'value': 'Eräpv', 'reason': 'So.'}",
+      "classes.invoice.fields.due_date.labels", "\",\"Eräpv\"]" },
+    { "Help it",
+      "{'answer': 'guideline'}\n{'answer': 'classes.invoice.fields.total'}\n{'value': 'It comes last.', 'reason': 'So.'}",
+      "classes.invoice.fields.total.guideline", "It comes last." },
+    { "Mind whisks", "{'answer': 'instruction'}\n{'value': 'Reject whisks.', 'reason': 'So.'}",
+      "steps.agent.instructions", "Be brief.\\nReject whisks." },
+    { "Check it", "{'answer': 'second review'}\n{'value': 'unsure', 'reason': 'So.'}",
+      "steps.agent.second_review.when", "unsure" },
+    { "No invoice over 9",
+      "{'answer': 'rule'}\n{'value': 'total <', 'title': 'Total limit', 'reason': 'So.'}\n{'value': 'total <= 9', 'title': 'Total limit', 'reason': 'So.'}",
+      "rules.total_limit_2.expression", "total <= 9" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = rv_fixture_new ();
+      g_autoptr (RvAssistant) assistant = rv_assistant_new ();
+      g_autoptr (JsonObject) answer = NULL;
+      g_autofree char *value = NULL;
+
+      rv_fixture_set (fixture, "steps.agent.instructions", "'Be brief.'");
+      answer = ask_guided (fixture, assistant, cases[i][0], cases[i][1]);
+      g_assert_cmpuint (rv_json_length (rv_json_array (answer, "proposals")), ==, 1);
+      g_assert_true (
+          rv_assistant_apply (fixture->project, rv_json_array (answer, "proposals"), NULL));
+      value = read_setting (rv_project_get_draft (fixture->project, NULL), cases[i][2]);
+      rv_assert_contains (value, cases[i][3]);
+    }
+}
+
+static void
+test_a_guided_model_reads_lessons_and_settings (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  g_autoptr (RvAssistant) assistant = rv_assistant_new ();
+  g_autoptr (JsonObject) parts = rv_json_parse_object (
+      "{\"topic\": \"Dates\", \"line\": \"Mind the footer.\", \"text\": \"The due date is at the foot.\"}",
+      -1, NULL);
+  RvLessonEditor person = { { RV_SOURCE_PERSON, "Ada" } };
+
+  g_assert_true (rv_lessons_write (fixture->project, "agent", "low-dates", parts, &person, NULL));
+  json_object_unref (
+      ask_guided (fixture, assistant, "What of low-dates?", "{'answer': 'look up'}"));
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "is at the foot");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 2),
+                      "You read the setting classes.invoice.fields.due_date");
+
+  json_object_unref (
+      ask_guided (fixture, assistant, "And footers?", "{'answer': 'read low-dates'}"));
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 3), "What of low-dates?");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 3), "is at the foot");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 5), "is at the foot");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -164,5 +253,9 @@ main (int argc, char **argv)
                    test_follow_up_keeps_the_conversation_but_not_a_failed_question);
   g_test_add_func ("/assistant/reads-a-field-without-its-built-in-labels",
                    test_reads_a_field_without_its_built_in_labels);
+  g_test_add_func ("/assistant/a-guided-model-proposes-each-kind-of-change",
+                   test_a_guided_model_proposes_each_kind_of_change);
+  g_test_add_func ("/assistant/a-guided-model-reads-lessons-and-settings",
+                   test_a_guided_model_reads_lessons_and_settings);
   return g_test_run ();
 }
