@@ -198,7 +198,7 @@ rv_guided_comment_ask (const RvGuide *guide, const RvAction *action, const char 
 
   g_string_append_printf (
       question->text,
-      "Task: Tell a colleague in two short sentences, in %s, what you did and why. Use only these facts, and leave out the figures.\n",
+      "Task: Tell a colleague in two short sentences, in %s, what you did and why. Use only these facts.\n",
       rv_comment_language_get_name (guide->transaction->config));
   rv_question_add_text (question, "comment", MAX_COMMENT);
   question->finish = take_comment;

@@ -195,9 +195,10 @@ ask_lesson (const RvGuide *guide, JsonObject *answer)
   question = rv_question_new_open ("lesson", _ ("Asked for a lesson."), "write_lesson", arguments);
   g_string_append_printf (
       question->text,
-      "On a document of %s: %s\n"
-      "Task: Write a rule of one short sentence, in %s, for the next document of %s.\n",
-      issuer, fact, rv_comment_language_get_name (guide->transaction->config), issuer);
+      "Task: Turn the fact into one short instruction, in %s. Keep its quoted words and add nothing.\n"
+      "Example: For Acme Ltd, take the Due date from “Pay by”.\n"
+      "Sender: %s\nFact: %s\n",
+      rv_comment_language_get_name (guide->transaction->config), issuer, fact);
   rv_question_ask_for_argument (question, "line", MAX_LINE);
   return question;
 }
