@@ -82,6 +82,18 @@ describe_row (JsonObject *row, const char *without)
 }
 
 static void
+quote_rows (GString *text, JsonArray *rows)
+{
+  for (guint i = 0; i < rv_json_length (rows); i++)
+    {
+      g_autofree char *row =
+          describe_row (rv_json_object (rv_json_object_at (rows, i), "values"), NULL);
+
+      g_string_append_printf (text, "> %s\n", row);
+    }
+}
+
+static void
 prepare_search (RvQuestion *question, JsonObject *choice, const char *catalog, const char *query)
 {
   JsonObject *arguments = rv_question_prepare (question, choice, "search_catalog");
@@ -111,13 +123,7 @@ rv_guided_catalog_quote (const RvGuide *guide, RvQuestion *question, const RvIss
       prepare_search (question, NULL, catalogs[i], query);
       g_string_append_printf (question->text, "The nearest rows of the catalog %s:%s\n",
                               catalogs[i], rv_json_length (hits) == 0 ? " none" : "");
-      for (guint j = 0; j < rv_json_length (hits); j++)
-        {
-          g_autofree char *row =
-              describe_row (rv_json_object (rv_json_object_at (hits, j), "values"), NULL);
-
-          g_string_append_printf (question->text, "> %s\n", row);
-        }
+      quote_rows (question->text, hits);
     }
 }
 
@@ -288,7 +294,8 @@ note_lesson (const Search *search, JsonObject *choice, const char *value, JsonOb
 }
 
 static void
-offer_entry (const Search *search, RvQuestion *question, const char *value, GPtrArray *lessons, gboolean is_judged)
+offer_entry (const Search *search, RvQuestion *question, const char *value, GPtrArray *lessons,
+             gboolean is_judged)
 {
   JsonObject *entry = rv_json_object (search->entries, value);
   g_autofree char *row = describe_row (rv_json_object (entry, "row"), value);
@@ -346,6 +353,16 @@ ask_entry (const Search *search, const char *key, const RvIssue *issue, GPtrArra
   return question;
 }
 
+static void
+write_examples (const Search *search, GString *text)
+{
+  g_autoptr (JsonArray) rows = rv_catalogs_browse (rv_review_get_project (search->guide->review),
+                                                   search->source->catalog, 0, MAX_HITS, NULL);
+
+  g_string_append (text, "The catalog has rows such as:\n");
+  quote_rows (text, rows);
+}
+
 static RvQuestion *
 ask_query (const Search *search, const char *key, GPtrArray *lessons)
 {
@@ -358,9 +375,10 @@ ask_query (const Search *search, const char *key, GPtrArray *lessons)
   rv_guide_write_opening (search->guide, question->text);
   write_case (search, question->text);
   rv_guided_lessons_read (question, lessons);
+  write_examples (search, question->text);
   g_string_append_printf (
       question->text,
-      "Task: Write one to three words that would find the %s of this document in the catalog %s.\n",
+      "Task: Write one or two words that the name of this document's %s may have in the catalog %s.\n",
       search->slot->field->title, search->source->catalog);
   rv_question_ask_for_argument (question, "query", MAX_QUERY);
   return question;
@@ -402,6 +420,25 @@ ask_about_slot (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
              : NULL;
 }
 
+static gboolean
+is_own_key (const RvField *field)
+{
+  return g_strcmp0 (field->origin.key_field, field->name) == 0;
+}
+
+gboolean
+rv_guided_catalog_admits (const RvGuide *guide, const RvField *field, const char *value)
+{
+  g_autoptr (JsonArray) rows = NULL;
+
+  if (!is_of_step (guide, field->origin.catalog) || is_own_key (field))
+    return TRUE;
+
+  rows = rv_catalogs_look_up (rv_review_get_project (guide->review), field->origin.catalog,
+                              field->origin.column, value, 1, NULL);
+  return rows == NULL || rv_json_length (rows) > 0;
+}
+
 /* A field that is its own key is on the page, so only a rule calls for the catalog's spelling. */
 static gboolean
 needs_catalog (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
@@ -412,7 +449,7 @@ needs_catalog (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
     return FALSE;
   if (issue->cause == RV_CAUSE_RULE)
     return rule_asks (guide, issue, source->catalog);
-  return g_strcmp0 (source->key_field, slot->field->name) != 0 || slot->value->value == NULL;
+  return !is_own_key (slot->field) || slot->value->value == NULL;
 }
 
 RvQuestion *

@@ -124,16 +124,16 @@ write_facts (const RvGuide *guide, GString *text, JsonArray *changes, const RvAc
     }
   if (rv_json_length (changes) > MAX_FACTS)
     g_string_append_printf (text, "You made %u changes in all.\n", rv_json_length (changes));
-  if (rv_json_length (changes) == 0)
-    g_string_append (text, "You changed nothing.\n");
 
   for (guint i = 0; i < MIN (issues->len, MAX_FACTS); i++)
     rv_guide_write_issue (guide, text, issues->pdata[i]);
-  g_string_append_printf (text, "Your decision: %s.", action->title);
-  if (g_str_equal (action->id, "reject"))
-    g_string_append (text, " A person will check the document.\n");
+  if (g_str_equal (action->id, "accept"))
+    g_string_append (text, "You accepted the document, since its values match the pages.\n");
+  else if (g_str_equal (action->id, "reject"))
+    g_string_append (text, "You rejected the document, for a person to check.\n");
   else
-    g_string_append_printf (text, " %s\n", action->use_when);
+    g_string_append_printf (text, "You sent the document to %s. The reason: %s\n", action->title,
+                            action->use_when);
 }
 
 /* Why a person gets the document is the app's to say, whatever the model writes. */

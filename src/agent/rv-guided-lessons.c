@@ -193,12 +193,12 @@ ask_lesson (const RvGuide *guide, JsonObject *answer)
   json_object_set_string_member (arguments, "applies_to", issuer);
 
   question = rv_question_new_open ("lesson", _ ("Asked for a lesson."), "write_lesson", arguments);
-  g_string_append_printf (
-      question->text,
-      "Task: Turn the fact into one short instruction, in %s. Keep its quoted words and add nothing.\n"
-      "Example: For Acme Ltd, take the Due date from “Pay by”.\n"
-      "Sender: %s\nFact: %s\n",
-      rv_comment_language_get_name (guide->transaction->config), issuer, fact);
+  g_string_append_printf (question->text,
+                          "Task: Write the fact as one short instruction, in %s. Add nothing.\n"
+                          "Example fact about Acme Ltd: Due date stands at “Pay by”.\n"
+                          "{\"line\": \"For Acme Ltd, take the Due date from “Pay by”.\"}\n"
+                          "Fact about %s: %s\n",
+                          rv_comment_language_get_name (guide->transaction->config), issuer, fact);
   rv_question_ask_for_argument (question, "line", MAX_LINE);
   return question;
 }

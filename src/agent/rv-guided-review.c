@@ -54,6 +54,9 @@ list_offers (const RvGuide *guide, const RvSlot *slot, GPtrArray *candidates)
 
   if (offers->len > 1 && !guide->is_qualified)
     g_ptr_array_set_size (offers, sure != NULL ? 1 : 0);
+  for (guint i = offers->len; i-- > 0;)
+    if (!rv_guided_catalog_admits (guide, slot->field, ((RvCandidate *) offers->pdata[i])->value))
+      g_ptr_array_remove_index (offers, i);
   return offers;
 }
 
@@ -89,7 +92,8 @@ note_mix_up (const RvGuide *guide, JsonObject *choice, const RvSlot *slot, const
 }
 
 static RvQuestion *
-open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, GPtrArray *offers, GPtrArray *lessons)
+open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, GPtrArray *offers,
+                     GPtrArray *lessons)
 {
   g_autoptr (GArray) places = places_new (slot->value->proof.place);
   g_autofree char *name = rv_slot_title (slot);
@@ -102,7 +106,8 @@ open_value_question (const RvGuide *guide, const char *key, const RvSlot *slot, 
   rv_brief_quote_around (question->text, guide->review, slot->document, places);
   rv_guide_write_field (question->text, slot->field);
   rv_guided_lessons_read (question, lessons);
-  g_string_append_printf (question->text, "Question: Which value does the page show for %s?\n", name);
+  g_string_append_printf (question->text, "Question: Which value does the page show for %s?\n",
+                          name);
   return question;
 }
 
@@ -152,7 +157,8 @@ ask_value (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
       /* A misread character is chance, about which no lesson has anything to say. */
       if (slot->value->text != NULL && slot->value->proof.place.page == 0)
         continue;
-      rv_guided_lessons_name (choice, lessons, offer->proof.label != NULL ? offer->proof.label : offer->value);
+      rv_guided_lessons_name (choice, lessons,
+                              offer->proof.label != NULL ? offer->proof.label : offer->value);
       note_mix_up (guide, choice, slot, &offer->proof);
     }
   offer_to_decline (guide, question, "the page shows no such value", issue,

@@ -571,7 +571,7 @@ static void
 test_a_lesson_finds_a_row_that_the_page_does_not_name (void)
 {
   g_autoptr (RvFixture) fixture =
-      open_with_catalog ("Payable in 30 days.|For: Pastry kitchen\n", "", MANY_ACCOUNTS);
+      open_with_catalog ("Payable in 30 days.|Account: Pastry kitchen\n", "", MANY_ACCOUNTS);
   g_autoptr (JsonObject) lesson = NULL;
 
   qualify ();
