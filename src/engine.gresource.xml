@@ -2,8 +2,10 @@
 <gresources>
   <gresource prefix="/org/example/Reviewer">
     <file alias="prompts/assistant-guided.txt">agent/prompts/assistant-guided.txt</file>
+    <file alias="exams/witness.json">agent/exams/witness.json</file>
     <file alias="prompts/assistant.txt">agent/prompts/assistant.txt</file>
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
+    <file alias="prompts/blind-reading.txt">agent/prompts/blind-reading.txt</file>
     <file alias="prompts/extract.txt">agent/prompts/extract.txt</file>
     <file alias="prompts/guided.txt">agent/prompts/guided.txt</file>
     <file alias="prompts/outside.txt">agent/prompts/outside.txt</file>

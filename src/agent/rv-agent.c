@@ -4,6 +4,7 @@
 
 #include "agent/rv-agent.h"
 
+#include "agent/rv-blind-reader.h"
 #include "agent/rv-brief.h"
 #include "agent/rv-conversation.h"
 #include "agent/rv-decision-checks.h"
@@ -117,7 +118,10 @@ converse (RvReview *review, const RvObserver *observer, GCancellable *cancellabl
 {
   const RvStep *step = rv_review_get_transaction (review)->step;
   g_autoptr (RvModel) model = rv_models_find (rv_step_get_string (step, "model"), error);
-  g_autoptr (RvRun) run = model != NULL ? begin_run (review, model, error) : NULL;
+  g_autoptr (RvRun) run =
+      model != NULL && rv_blind_reader_run (review, model, observer, cancellable, error)
+          ? begin_run (review, model, error)
+          : NULL;
   g_autoptr (RvDecision) returned =
       run != NULL ? rv_decisions_get (rv_review_get_project (review),
                                       rv_review_get_transaction (review)->visit, error)

@@ -42,6 +42,7 @@ RvToolFunc rv_tool_submit_fields;
 RvToolFunc rv_tool_submit_rows;
 RvToolFunc rv_tool_choose_value;
 
+RvToolFunc rv_tool_submit_reading;
 RvToolFunc rv_tool_submit_audit;
 RvToolFunc rv_tool_submit_review;
 

@@ -124,6 +124,7 @@ rv_tool_choose_value (RvToolContext *context, JsonObject *arguments, RvToolResul
                  error);
 
   rv_value_set_extracted (slot.value, value);
+  rv_extract_state_add_chosen (document->extracted, slot.field->name);
   /* Translators: a value, and a field */
   return keep (context, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
                error);

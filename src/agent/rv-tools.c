@@ -141,6 +141,8 @@ static const RvTool tools[] = {
   { "choose_value", "Take one of the values on offer, or none.", RV_TOOL_ROLE_EXTRACTOR,
     N_ ("Tried to choose a value"), rv_tool_choose_value,
     { FIELD, { "value", "string", TRUE }, DOCUMENT } },
+  { "submit_reading", "Give the fields that you were asked to read.", RV_TOOL_ROLE_WITNESS,
+    N_ ("Tried to give the fields"), rv_tool_submit_reading, { { "values", "object" } } },
   { "submit_audit", "Give your verdict on the decision.", RV_TOOL_ROLE_AUDITOR,
     N_ ("Tried to give a verdict"), rv_tool_submit_audit,
     { { "feedback", "string", FALSE, "What is wrong and how to mend it, or why all is well" },

@@ -22,6 +22,7 @@ typedef enum
   RV_TOOL_ROLE_ASSISTANT = 1 << 3,
   RV_TOOL_ROLE_OUTSIDE_AGENT = 1 << 4, /* an agent on an integration key */
   RV_TOOL_ROLE_EXTRACTOR = 1 << 5,
+  RV_TOOL_ROLE_WITNESS = 1 << 6, /* of a blind reading */
 } RvToolRole;
 
 typedef enum
@@ -31,6 +32,8 @@ typedef enum
   RV_TOOL_EFFECT_ADDS, /* and replaces no value or text */
   RV_TOOL_EFFECT_DECIDES,
 } RvToolEffect;
+
+typedef struct _RvBlindReader RvBlindReader;
 
 /* A model or a program at work on one transaction. */
 typedef struct
@@ -46,6 +49,7 @@ typedef struct
   JsonObject *answer;    /* takes the Assistant's "proposals" */
   RvProject *project;
   const RvIntegrationKey *key; /* of an outside agent */
+  RvBlindReader *blind_reader;
 } RvToolContext;
 
 /* What came of a call. */

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "agent/rv-exam.h"
 #include "cli/rv-fetch.h"
 #include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
@@ -102,7 +103,7 @@ set_up (const RvModel *model, GError **error)
   g_autoptr (RvHeartbeat) heartbeat = rv_heartbeat_new ();
 
   rv_output_error (_ ("Starting and testing the model. This can take minutes."));
-  return rv_local_set_up (model, rv_heartbeat_begin, heartbeat, NULL, error);
+  return rv_exam_set_up_local (model, rv_heartbeat_begin, heartbeat, NULL, error);
 }
 
 gboolean

@@ -6,12 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#include "agent/rv-exam.h"
 #include "cli/rv-heartbeat.h"
 #include "cli/rv-output.h"
 #include "core/rv-error.h"
 #include "core/rv-text.h"
 #include "llm/rv-models.h"
-#include "llm/rv-probe.h"
 
 static gboolean
 read_price (const char *text, double *price, GError **error)
@@ -181,16 +181,22 @@ rv_command_print_findings (const RvInvocation *invocation, const RvModel *model)
     rv_output_line (
         ngettext ("Context size: %d token", "Context size: %d tokens", model->context_size),
         (int) model->context_size);
+  for (RvDuty duty = 0; duty < RV_N_DUTIES; duty++)
+    {
+      g_autofree char *marks = rv_marks_describe (&model->marks[duty], duty);
+
+      rv_output_line ("%s", marks);
+    }
 }
 
 /* Tests @model and reports each phase, since a model that must first be loaded takes minutes. */
 static gboolean
 probe (RvModel *model, GError **error)
 {
-  g_autoptr (RvHeartbeat) heartbeat = model->file != NULL ? rv_heartbeat_new () : NULL;
+  g_autoptr (RvHeartbeat) heartbeat = rv_model_is_local (model) ? rv_heartbeat_new () : NULL;
 
-  return rv_model_probe (model, heartbeat != NULL ? rv_heartbeat_begin : NULL, heartbeat, NULL,
-                         error);
+  return rv_exam_test_model (model, heartbeat != NULL ? rv_heartbeat_begin : NULL, heartbeat, NULL,
+                             error);
 }
 
 gboolean

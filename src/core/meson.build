@@ -2,6 +2,7 @@ engine_sources += files(
   'rv-activity-kind.c',
   'rv-audit-result.c',
   'rv-balance.c',
+  'rv-blind-reading.c',
   'rv-catalog-column.c',
   'rv-class.c',
   'rv-comment-language.c',

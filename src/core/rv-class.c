@@ -238,7 +238,7 @@ rv_class_new (const char *name, JsonObject *settings, double low_confidence)
   static const char *const summary_parts[] = { "title", "reference", "amount", "currency", "due" };
   RvClass *self = g_new0 (RvClass, 1);
   JsonObject *tables = rv_json_object (settings, "tables");
-  g_autoptr (GList) names = json_object_get_members (tables);
+  g_autoptr (GList) names = tables != NULL ? json_object_get_members (tables) : NULL;
 
   self->name = g_strdup (name);
   self->title = read_title (name, settings);

@@ -8,6 +8,8 @@
 /* clang-format off */
 #define RV_DECISION_MESSAGES(X) \
   X (RUN_BEGAN, N_ ("Began a run on %s")) \
+  X (BLIND_READING_BEGAN, N_ ("Began a blind reading on %s")) \
+  X (NO_BLIND_READING, N_ ("The fields in doubt were not read blind. %s")) \
   X (PAGE_CHECK_BEGAN, N_ ("Began Page check, in which no model takes part")) \
   X (STAND_IN, N_ ("No model is set up, so Page check stands in for the built-in agent.")) \
   /* Translators: a step, and an action such as Accept */ \

@@ -201,6 +201,8 @@ rv_document_copy (const RvDocument *self)
       self->unmapped_values != NULL ? rv_json_copy_object (self->unmapped_values) : NULL;
   copy->extracted = self->extracted != NULL ? rv_extract_state_copy (self->extracted) : NULL;
   copy->einvoice = rv_einvoice_terms_copy (&self->einvoice);
+  copy->blind_reading =
+      self->blind_reading != NULL ? rv_blind_reading_copy (self->blind_reading) : NULL;
   return copy;
 }
 
@@ -269,6 +271,8 @@ rv_document_from_json (const RvClass *klass, JsonObject *object)
     self->unmapped_values = rv_json_copy_object (rv_json_object (object, "shelf"));
   if (rv_json_object (object, "extracted") != NULL)
     self->extracted = rv_extract_state_from_json (rv_json_object (object, "extracted"));
+  if (rv_json_object (object, "blind_reading") != NULL)
+    self->blind_reading = rv_blind_reading_from_json (rv_json_object (object, "blind_reading"));
   rv_document_number_rows (self);
   return self;
 }
@@ -324,6 +328,9 @@ rv_document_to_json (const RvDocument *self)
     json_object_set_object_member (object, "shelf", rv_json_copy_object (self->unmapped_values));
   if (self->extracted != NULL)
     json_object_set_object_member (object, "extracted", rv_extract_state_to_json (self->extracted));
+  if (self->blind_reading != NULL)
+    json_object_set_object_member (object, "blind_reading",
+                                   rv_blind_reading_to_json (self->blind_reading));
   if (self->einvoice.kind != RV_KIND_UNKNOWN)
     json_object_set_object_member (object, "einvoice", rv_einvoice_terms_write (&self->einvoice));
   return object;
@@ -342,6 +349,7 @@ rv_document_free (RvDocument *self)
   g_ptr_array_unref (self->removed);
   g_clear_pointer (&self->unmapped_values, json_object_unref);
   g_clear_pointer (&self->extracted, rv_extract_state_free);
+  g_clear_pointer (&self->blind_reading, rv_blind_reading_free);
   rv_einvoice_terms_clear (&self->einvoice);
   g_free (self);
 }

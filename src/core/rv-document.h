@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/rv-blind-reading.h"
 #include "core/rv-class.h"
 #include "core/rv-decimal.h"
 #include "core/rv-einvoice-terms.h"
@@ -43,6 +44,7 @@ typedef struct
 
   RvExtractState *extracted; /* NULL if it came with an extraction */
   RvEinvoiceTerms einvoice;
+  RvBlindReading *blind_reading; /* nullable */
 } RvDocument;
 
 /* A field or cell, as found by its name. It is valid until a row is removed. */

@@ -21,6 +21,8 @@ rv_extract_state_copy (const RvExtractState *self)
   RvExtractState *copy = g_memdup2 (self, sizeof *self);
 
   copy->guessed_class = g_strdup (self->guessed_class);
+  copy->chosen = g_strdupv (self->chosen);
+  copy->model_id = g_strdup (self->model_id);
   copy->damage = g_strdup (self->damage);
   copy->unfound = g_strdupv (self->unfound);
   copy->unassigned = g_strdupv (self->unassigned);
@@ -31,10 +33,24 @@ void
 rv_extract_state_free (RvExtractState *self)
 {
   g_free (self->guessed_class);
+  g_strfreev (self->chosen);
+  g_free (self->model_id);
   g_free (self->damage);
   g_strfreev (self->unfound);
   g_strfreev (self->unassigned);
   g_free (self);
+}
+
+void
+rv_extract_state_add_chosen (RvExtractState *self, const char *field)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  if (self->chosen != NULL)
+    g_strv_builder_addv (builder, (const char **) self->chosen);
+  g_strv_builder_add (builder, field);
+  g_strfreev (self->chosen);
+  self->chosen = g_strv_builder_end (builder);
 }
 
 static GStrv
@@ -60,6 +76,8 @@ rv_extract_state_from_json (JsonObject *object)
   self->is_open = rv_json_boolean (object, "open", FALSE);
   self->by_model = rv_json_boolean (object, "by_model", FALSE);
   self->guessed_class = g_strdup (rv_json_string (object, "guessed_class"));
+  self->chosen = read_list (object, "chosen");
+  self->model_id = g_strdup (rv_json_string (object, "model_id"));
   self->unfound = read_list (object, "unfound");
   self->unassigned = read_list (object, "strays");
   return self;
@@ -74,6 +92,8 @@ rv_extract_state_to_json (const RvExtractState *self)
   rv_json_put_flag (object, "by_model", self->by_model);
   rv_json_put_string (object, "guessed_class", self->guessed_class);
   rv_json_put_string (object, "damage", self->damage);
+  write_list (object, "chosen", self->chosen);
+  rv_json_put_string (object, "model_id", self->model_id);
   write_list (object, "unfound", self->unfound);
   write_list (object, "strays", self->unassigned);
   return object;

@@ -44,6 +44,7 @@
   X (NOT_SHOWN, N_ ("%s: the document does not show %s.")) \
   X (NOT_SHOWN_BUT_RIVAL, N_ ("%s: the document does not show %s. In its place it has “%s”.")) \
   X (MISPLACED, N_ ("%s: %s is from elsewhere in the document. In its place it has “%s”.")) \
+  X (READ_OTHERWISE, N_ ("%s is %s, but a model that was not told so read “%s”.")) \
   X (OF_ANOTHER_PARTY, N_ ("%s: the page gives %s for another party.")) \
   X (PART_OF_NAME, N_ ("%s: %s is only a part of the name “%s”.")) \
   X (ACCOUNT_DEBITED, N_ ("%s: the page says that %s is the account that is debited.")) \
@@ -149,6 +150,7 @@
   X (FIX_DELETE_ROW, N_ ("Delete row %d")) \
   X (FIX_BY_LABEL, N_ ("By “%s” on page %d")) \
   X (FIX_ON_PAGE, N_ ("On page %d")) \
+  X (FIX_READ_BLIND, N_ ("Read by the model, on page %d")) \
   X (FIX_ELSEWHERE, N_ ("Elsewhere on page %d")) \
   /* Translators: a fix makes the rule with this title pass */ \
   X (FIX_MENDS, N_ ("Mends “%s”")) \

@@ -105,6 +105,10 @@ static const RvSetting settings[] = {
   { RV_GROUP_AGENT_STEP, "decide_within", RV_SETTING_INTEGER, N_ ("Decide within"), "60", .min = 1,
     .max = 43200 },
 
+  { RV_GROUP_AGENT_STEP, "blind_reading.enabled", RV_SETTING_BOOLEAN,
+    N_ ("Read fields in doubt blind"), "true" },
+  { RV_GROUP_AGENT_STEP, "blind_reading.model", RV_SETTING_STRING, N_ ("Model"), "null" },
+
   { RV_GROUP_AGENT_STEP, "auditor.profile", RV_SETTING_CHOICE, N_ ("Auditor settings"),
     "\"workstation\"", "workstation own" },
   { AUDITED, "auditor.enabled", RV_SETTING_BOOLEAN, N_ ("Audit decisions"), "true" },

@@ -22,6 +22,7 @@ engine_sources += files(
   'rv-slips.c',
   'rv-spans.c',
   'rv-strikes.c',
+  'rv-typescript.c',
   'rv-warp.c',
   'rv-words.c',
 )

@@ -199,18 +199,23 @@ append_bytes (void *array, const unsigned char *data, unsigned int length)
 }
 
 GBytes *
-rv_pdf_render_png (RvPdf *self, int number, int longest_side)
+rv_surface_to_png (cairo_surface_t *surface)
 {
   GByteArray *png = g_byte_array_new ();
-  cairo_surface_t *surface;
+
+  cairo_surface_write_to_png_stream (surface, append_bytes, png);
+  cairo_surface_destroy (surface);
+  return g_byte_array_free_to_bytes (png);
+}
+
+GBytes *
+rv_pdf_render_png (RvPdf *self, int number, int longest_side)
+{
   double width;
   double height;
 
   rv_pdf_get_page_size (self, number, &width, &height);
-  surface = rv_pdf_render (self, number, longest_side / MAX (width, height));
-  cairo_surface_write_to_png_stream (surface, append_bytes, png);
-  cairo_surface_destroy (surface);
-  return g_byte_array_free_to_bytes (png);
+  return rv_surface_to_png (rv_pdf_render (self, number, longest_side / MAX (width, height)));
 }
 
 static RvBox

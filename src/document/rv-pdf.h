@@ -70,6 +70,9 @@ cairo_surface_t *rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix
 void rv_pdf_draw (RvPdf *self, int number, cairo_t *cr);
 GBytes *rv_pdf_render_png (RvPdf *self, int number, int longest_side);
 
+/* Takes @surface. */
+GBytes *rv_surface_to_png (cairo_surface_t *surface);
+
 /* An RvGlyph for each character, in Poppler's order. The second function also gives the caller the
  * rendering that it made. */
 GArray *rv_pdf_read_glyphs (RvPdf *self, int number);

@@ -5,6 +5,7 @@
 #include "evidence/rv-candidates.h"
 
 #include "core/rv-debug.h"
+#include "evidence/rv-blind-answer.h"
 #include "evidence/rv-proposed-values.h"
 #include "evidence/rv-what-if.h"
 #include "evidence/rv-witnesses.h"
@@ -132,6 +133,7 @@ gather (const RvAssessor *assessor, const RvSlot *slot)
   g_autoptr (GPtrArray) proposed =
       slot->row == NULL ? rv_proposed_values_list (assessor, slot) : NULL;
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *read_blind = rv_blind_answer_get (comparison->evidence, slot);
   Search search = { assessor, slot,
                     g_ptr_array_new_with_free_func ((GDestroyNotify) candidate_free), seen };
 
@@ -141,6 +143,7 @@ gather (const RvAssessor *assessor, const RvSlot *slot)
     add_shown (&search, NULL, *choice);
   for (guint i = 0; proposed != NULL && i < proposed->len; i++)
     add_shown (&search, NULL, proposed->pdata[i]);
+  add_shown (&search, NULL, read_blind);
   return search.candidates;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/rv-text.h"
 #include "evidence/rv-arithmetic.h"
+#include "evidence/rv-blind-answer.h"
 #include "evidence/rv-issuer-history.h"
 #include "evidence/rv-periods.h"
 #include "evidence/rv-placement.h"
@@ -236,6 +237,16 @@ doubt_on_receipt (const RvAssessor *assessor, const RvSlot *slot, const char *ol
   return NULL;
 }
 
+static gboolean
+was_read_by_other_model (const RvAssessor *assessor, const RvSlot *slot, const char *value)
+{
+  RvHypothesis hypothesis = rv_hypothesis_make (assessor, slot, value);
+  g_autofree char *answer = rv_blind_answer_get (hypothesis.comparison->evidence, slot);
+
+  return rv_blind_answer_compare (slot->field, answer, value) == RV_AGREEMENT_SAME &&
+         rv_blind_answer_is_independent (&hypothesis);
+}
+
 RvMessage *
 rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char *old,
                       const char *new)
@@ -270,7 +281,8 @@ rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char
 
   /* The page may have the name in a picture, and its text only those of others. */
   if (shown->len == 0 && rv_field_is_party_name (slot->field) &&
-      !rv_text_is_respelling (old, new) && !rv_issuer_history_is_in_place (assessor, slot, new))
+      !rv_text_is_respelling (old, new) && !rv_issuer_history_is_in_place (assessor, slot, new) &&
+      !was_read_by_other_model (assessor, slot, new))
     return rv_message_new (RV_MESSAGE_DOUBT_NO_RESPELLING);
   return NULL;
 }

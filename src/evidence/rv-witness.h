@@ -45,7 +45,8 @@ typedef struct
   RvCause cause;
   RvMessage *message; /* owned */
   gboolean person_only;
-  /* Of one that is for: enough to let the value stand, but not to have it replace another. */
+  /* If it is for: enough to let the value stand, but not to have it replace another. If it is
+   * against: it needs no person when it merely joins the other witnesses. */
   gboolean is_weak;
   const char *kind; /* of the witness; filled in by whoever asks */
 } RvTestimony;

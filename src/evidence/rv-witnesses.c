@@ -78,6 +78,28 @@ rv_witnesses_ask (const RvHypothesis *hypothesis, RvTopic topic, GArray *heard)
   return stance;
 }
 
+/* A weak objection gives way to a stronger one, unless another witness is for the value. */
+static void
+join_objections (GArray *testimonies)
+{
+  RvTestimony *weak = NULL;
+  gboolean has_other = FALSE;
+
+  for (guint i = 0; i < testimonies->len; i++)
+    {
+      RvTestimony *testimony = &g_array_index (testimonies, RvTestimony, i);
+
+      if (testimony->stance == RV_STANCE_FOR)
+        return;
+      if (testimony->is_weak)
+        weak = testimony;
+      else
+        has_other = TRUE;
+    }
+  if (weak != NULL && has_other)
+    weak->person_only = FALSE;
+}
+
 RvStanding
 rv_witnesses_weigh (const RvHypothesis *hypothesis, GArray *heard)
 {
@@ -89,6 +111,7 @@ rv_witnesses_weigh (const RvHypothesis *hypothesis, GArray *heard)
 
   rv_witnesses_ask (hypothesis, RV_TOPIC_VISIBILITY, testimonies);
   rv_witnesses_ask (hypothesis, RV_TOPIC_PLACE, testimonies);
+  join_objections (testimonies);
   if (rv_testimonies_find_objection (testimonies) != NULL)
     return RV_STANDING_CONTRADICTED;
   if (hypothesis->placement.span == NULL)

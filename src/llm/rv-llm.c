@@ -492,3 +492,11 @@ rv_llm_ask (RvLlm *self, const RvRequest *request, GCancellable *cancellable, GE
     }
   return g_steal_pointer (&reply);
 }
+
+gboolean
+rv_llm_error_is_refusal (const GError *error)
+{
+  return g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL) ||
+         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT) ||
+         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED);
+}

@@ -23,6 +23,9 @@ typedef enum
 
 GQuark rv_llm_error_quark (void);
 
+/* Whether the server refused this one request, as opposed to failing altogether. */
+gboolean rv_llm_error_is_refusal (const GError *error);
+
 typedef struct
 {
   char *id;

@@ -71,20 +71,20 @@ rv_marks_describe (const RvMarks *self, RvDuty duty)
   switch (self->qualification)
     {
     case RV_QUALIFICATION_PASSED:
-      return g_strdup_printf (is_witness ? _ ("Qualified as a witness: %d of %d right.")
-                                         : _ ("Qualified as an Auditor: %d of %d right."),
+      return g_strdup_printf (is_witness ? _ ("Qualified as a witness: %d of %d right")
+                                         : _ ("Qualified as an Auditor: %d of %d right"),
                               self->n_right, self->n_asked);
     case RV_QUALIFICATION_FAILED:
-      return g_strdup_printf (is_witness ? _ ("Not qualified as a witness: %d of %d right.")
-                                         : _ ("Not qualified as an Auditor: %d of %d right."),
+      return g_strdup_printf (is_witness ? _ ("Not qualified as a witness: %d of %d right")
+                                         : _ ("Not qualified as an Auditor: %d of %d right"),
                               self->n_right, self->n_asked);
     case RV_QUALIFICATION_OVERTURNED:
       return g_strdup (is_witness
-                           ? _ ("No longer qualified as a witness: people kept overturning it.")
-                           : _ ("No longer qualified as an Auditor: people kept overturning it."));
+                           ? _ ("No longer qualified as a witness: people kept overturning it")
+                           : _ ("No longer qualified as an Auditor: people kept overturning it"));
     case RV_QUALIFICATION_UNEXAMINED:
     default:
-      return g_strdup (is_witness ? _ ("Not examined as a witness yet.")
-                                  : _ ("Not examined as an Auditor yet."));
+      return g_strdup (is_witness ? _ ("Not examined as a witness yet")
+                                  : _ ("Not examined as an Auditor yet"));
     }
 }

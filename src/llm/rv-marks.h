@@ -41,7 +41,7 @@ RvMarks rv_marks_from_json (JsonObject *object); /* nullable */
 /* Notes a person's judgement. Returns TRUE if that costs the model its qualification. */
 gboolean rv_marks_note_judgement (RvMarks *self, gboolean is_overturned);
 
-/* A sentence for a person. */
+/* One line for a person. */
 char *rv_marks_describe (const RvMarks *self, RvDuty duty);
 
 G_END_DECLS

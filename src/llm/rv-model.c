@@ -5,6 +5,7 @@
 #include "llm/rv-model-private.h"
 
 #include "core/rv-json.h"
+#include "core/rv-text.h"
 #include "llm/rv-llm.h"
 #include "llm/rv-presets.h"
 
@@ -92,6 +93,26 @@ rv_model_is_same (const RvModel *self, const RvModel *other)
 {
   return g_str_equal (self->url, other->url) && g_str_equal (self->id, other->id) &&
          g_str_equal (self->api, other->api) && g_strcmp0 (self->file, other->file) == 0;
+}
+
+/* Servers put a publisher or a folder before a model's id, and a tag or an extension after it. */
+static char *
+strip_id (const char *id)
+{
+  static GRegex *affixes;
+  g_autofree char *bare = g_regex_replace_literal (
+      rv_text_regex (&affixes, "^.*/|:latest$|\\.gguf$"), id, -1, 0, "", 0, NULL);
+
+  return rv_text_fold (bare, RV_FOLD_PUNCTUATION);
+}
+
+gboolean
+rv_model_has_id (const RvModel *self, const char *id)
+{
+  g_autofree char *own = strip_id (self->id);
+  g_autofree char *other = id != NULL ? strip_id (id) : NULL;
+
+  return g_strcmp0 (own, other) == 0;
 }
 
 void

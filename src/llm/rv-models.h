@@ -51,6 +51,9 @@ JsonObject *rv_model_to_json (const RvModel *self);
 /* Whether both are the same model at the same server, so that a test of one holds for the other. */
 gboolean rv_model_is_same (const RvModel *self, const RvModel *other);
 
+/* Whether @id, which is nullable, is that of this model on any server. */
+gboolean rv_model_has_id (const RvModel *self, const char *id);
+
 /* Copies the results of the last test. If @from is NULL, it clears them. */
 void rv_model_copy_findings (RvModel *self, const RvModel *from);
 

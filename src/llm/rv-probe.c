@@ -64,15 +64,6 @@ ask (RvLlm *llm, const char *question, GBytes *png, RvRequest request, GCancella
   return rv_llm_ask (llm, &request, cancellable, error);
 }
 
-/* Whether the server refused this one request, as opposed to failing altogether. */
-static gboolean
-is_declined (const GError *error)
-{
-  return g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_MODEL) ||
-         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_CONTEXT) ||
-         g_error_matches (error, RV_LLM_ERROR, RV_LLM_ERROR_FAILED);
-}
-
 static gboolean
 has_total (JsonObject *answer)
 {
@@ -116,7 +107,7 @@ probe_tools (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **err
 
       /* A question without tools tells whether the model only lacks tools, or does not work at
        * all. */
-      declined = is_declined (cause);
+      declined = rv_llm_error_is_refusal (cause);
       if (declined)
         {
           g_clear_error (&cause);
@@ -147,7 +138,7 @@ probe_images (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **er
                                    png, (RvRequest){ 0 }, cancellable, &cause);
 
   /* The server answered a moment ago, so even a 500 is now about the image. */
-  if (reply == NULL && !is_declined (cause) &&
+  if (reply == NULL && !rv_llm_error_is_refusal (cause) &&
       !g_error_matches (cause, RV_LLM_ERROR, RV_LLM_ERROR_UNREACHABLE))
     {
       g_propagate_error (error, g_steal_pointer (&cause));

@@ -186,7 +186,7 @@ rv_purpose_get_title (const char *purpose)
   static const char *const titles[][2] = {
     { "agent", N_ ("Built-in review agent") }, { "auditor", N_ ("Auditor") },
     { "second_review", N_ ("Second review") }, { "extract", N_ ("Extract") },
-    { "assistant", N_ ("Assistant") },
+    { "assistant", N_ ("Assistant") },         { "blind_reading", N_ ("Blind reading") },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)

@@ -4,6 +4,7 @@
 
 #include "review/rv-fixes.h"
 
+#include "evidence/rv-blind-answer.h"
 #include "evidence/rv-candidates.h"
 #include "evidence/rv-missed-row.h"
 
@@ -102,6 +103,30 @@ add_kinds (GPtrArray *fixes, const RvSlot *slot, guint limit)
                slot->value->proof.place);
 }
 
+/* Returns the value that it offers, or NULL. */
+static char *
+add_blind_answer (GPtrArray *fixes, RvReview *review, const RvSlot *slot)
+{
+  const RvComparison *comparison = rv_review_compare (review, slot->document);
+  g_autofree char *answer = rv_blind_answer_get (comparison->evidence, slot);
+  g_autoptr (RvMessage) title = rv_slot_title_message (slot);
+  RvPlacement placement;
+  RvPlace place;
+
+  if (answer == NULL ||
+      rv_blind_answer_compare (slot->field, answer, slot->value->value) == RV_AGREEMENT_SAME)
+    return NULL;
+
+  placement = rv_placement_find (comparison, slot, answer);
+  place = rv_placement_get_place (&placement);
+  add_fix (fixes, &(RvChange){ RV_CHANGE_SET, slot->document->number, slot->field->name, answer },
+           rv_message_new (RV_MESSAGE_FIX_SET, RV_ARG_MESSAGE (title),
+                           RV_ARG_VALUE (slot->field->type, answer)),
+           rv_message_new (RV_MESSAGE_FIX_READ_BLIND, RV_ARG_INTEGER (place.page)), place)
+      ->merit = 3;
+  return g_steal_pointer (&answer);
+}
+
 static void
 add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const RvIssue *issue)
 {
@@ -109,14 +134,18 @@ add_shown_values (GPtrArray *fixes, RvReview *review, const RvSlot *slot, const 
       rv_review_get_assessor (review), slot, issue != NULL ? N_CANDIDATES : RV_MAX_FIXES);
   g_autofree char *name = rv_slot_name (slot);
   g_autoptr (RvMessage) title = rv_slot_title_message (slot);
+  g_autofree char *read_blind = issue == NULL || issue->cause != RV_CAUSE_RULE
+                                    ? add_blind_answer (fixes, review, slot)
+                                    : NULL;
 
-  for (guint i = 0; i < candidates->len; i++)
+  for (guint i = 0; i < candidates->len && (issue != NULL || fixes->len < RV_MAX_FIXES); i++)
     {
       const RvCandidate *candidate = candidates->pdata[i];
       RvChange change = { RV_CHANGE_SET, slot->document->number, name, candidate->value };
       RvFix *fix;
 
       if (g_strcmp0 (candidate->value, slot->value->value) == 0 ||
+          g_strcmp0 (candidate->value, read_blind) == 0 ||
           (issue != NULL && !is_promising (candidate, slot, issue)))
         continue;
 

@@ -21,8 +21,19 @@ rv_runs_find_open (RvProject *project, gint64 visit)
   return rv_json_int (rv_json_object_at (rows, 0), "id", 0);
 }
 
+static RvMessage *
+describe_beginning (const char *runner, const char *model)
+{
+  if (model == NULL)
+    return rv_message_new (RV_MESSAGE_PAGE_CHECK_BEGAN);
+  return rv_message_new (g_str_equal (runner, "blind_reading") ? RV_MESSAGE_BLIND_READING_BEGAN
+                                                               : RV_MESSAGE_RUN_BEGAN,
+                         RV_ARG_TEXT (model));
+}
+
 static gboolean
-insert_run (RvProject *project, const RvTransaction *transaction, const char *model, GError **error)
+insert_run (RvProject *project, const RvTransaction *transaction, const char *runner,
+            const char *model, GError **error)
 {
   RvDb *db = rv_project_get_db (project);
   g_autoptr (RvBatch) batch = rv_db_begin (db, error);
@@ -32,16 +43,12 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
       !rv_db_run (
           db, error,
           "INSERT INTO runs (visit, step_title, runner, model, started_at) VALUES (?, ?, ?, ?, ?)",
-          "xsssx", transaction->visit, actor.name, model != NULL ? "built_in" : "page_check", model,
-          rv_project_now (project)))
+          "xsssx", transaction->visit, actor.name, runner, model, rv_project_now (project)))
     return FALSE;
 
   actor.run = rv_db_last_id (db);
   return rv_record_activity (project, transaction, &actor, RV_ACTIVITY_RUN,
-                             model != NULL
-                                 ? rv_message_new (RV_MESSAGE_RUN_BEGAN, RV_ARG_TEXT (model))
-                                 : rv_message_new (RV_MESSAGE_PAGE_CHECK_BEGAN),
-                             NULL, error) &&
+                             describe_beginning (runner, model), NULL, error) &&
          rv_db_run (
              db, error,
              "DELETE FROM runs WHERE id IN (SELECT runs.id FROM runs JOIN visits ON visits.id = "
@@ -50,17 +57,17 @@ insert_run (RvProject *project, const RvTransaction *transaction, const char *mo
          rv_batch_commit (batch, error);
 }
 
-/* The unfinished run of the present visit, or else a new one. @model is NULL for Page check. */
-RvRun *
-rv_runs_begin (RvProject *project, const RvTransaction *transaction, const char *model,
-               GError **error)
+/* The unfinished run of the present visit, or else a new one. */
+static RvRun *
+begin (RvProject *project, const RvTransaction *transaction, const char *runner, const char *model,
+       GError **error)
 {
   g_autoptr (JsonArray) rows = NULL;
   JsonObject *row;
   RvRun *self;
 
   if (rv_runs_find_open (project, transaction->visit) == 0 &&
-      !insert_run (project, transaction, model, error))
+      !insert_run (project, transaction, runner, model, error))
     return NULL;
 
   rows = rv_db_query (
@@ -80,6 +87,21 @@ rv_runs_begin (RvProject *project, const RvTransaction *transaction, const char 
   self->n_calls = rv_json_int (row, "calls", 0);
   self->input_tokens = rv_json_int (row, "tokens", 0);
   return self;
+}
+
+/* @model is NULL for Page check. */
+RvRun *
+rv_runs_begin (RvProject *project, const RvTransaction *transaction, const char *model,
+               GError **error)
+{
+  return begin (project, transaction, model != NULL ? "built_in" : "page_check", model, error);
+}
+
+RvRun *
+rv_runs_begin_blind_reading (RvProject *project, const RvTransaction *transaction,
+                             const char *model, GError **error)
+{
+  return begin (project, transaction, "blind_reading", model, error);
 }
 
 void

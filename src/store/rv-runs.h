@@ -21,6 +21,8 @@ typedef struct
 
 RvRun *rv_runs_begin (RvProject *project, const RvTransaction *transaction, const char *model,
                       GError **error);
+RvRun *rv_runs_begin_blind_reading (RvProject *project, const RvTransaction *transaction,
+                                    const char *model, GError **error);
 void rv_run_free (RvRun *self);
 gint64 rv_runs_find_open (RvProject *project, gint64 visit);
 gboolean rv_runs_add_turn (RvProject *project, gint64 run, JsonObject *turn, GError **error);

@@ -64,12 +64,14 @@ rv_visits_get_open_run (RvProject *project, gint64 visit)
 {
   g_autoptr (JsonArray) rows =
       rv_db_query (rv_project_get_db (project), NULL,
-                   "SELECT model FROM runs WHERE visit = ? AND ending IS NULL", "x", visit);
+                   "SELECT runner FROM runs WHERE visit = ? AND ending IS NULL", "x", visit);
+  const char *runner = rv_json_string (rv_json_object_at (rows, 0), "runner");
 
-  if (rv_json_length (rows) == 0)
+  if (runner == NULL)
     return RV_OPEN_RUN_NONE;
-  return rv_json_string (rv_json_object_at (rows, 0), "model") != NULL ? RV_OPEN_RUN_MODEL
-                                                                       : RV_OPEN_RUN_PAGE_CHECK;
+  if (g_str_equal (runner, "blind_reading"))
+    return RV_OPEN_RUN_BLIND_READING;
+  return g_str_equal (runner, "page_check") ? RV_OPEN_RUN_PAGE_CHECK : RV_OPEN_RUN_MODEL;
 }
 
 /* Restores the content as it first reached @step, and forgets the visits since. @transaction

@@ -12,6 +12,7 @@ typedef enum
   RV_OPEN_RUN_NONE,
   RV_OPEN_RUN_MODEL,
   RV_OPEN_RUN_PAGE_CHECK,
+  RV_OPEN_RUN_BLIND_READING,
 } RvOpenRun;
 
 typedef struct

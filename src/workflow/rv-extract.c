@@ -128,12 +128,22 @@ begin_run (RvReview *review, gint64 visit, const RvModel *model, GError **error)
 {
   g_autoptr (RvBatch) batch = rv_review_begin (review, error);
   g_autoptr (RvRun) run = NULL;
+  RvTransaction *transaction;
 
   if (batch == NULL || !rv_review_check_visit (review, visit, error))
     return NULL;
 
-  run = rv_runs_begin (rv_review_get_project (review), rv_review_get_transaction (review),
-                       model->name, error);
+  transaction = rv_review_get_transaction (review);
+  for (guint i = 0; i < transaction->documents->len; i++)
+    {
+      const RvDocument *document = transaction->documents->pdata[i];
+
+      if (rv_document_is_being_extracted (document))
+        rv_text_replace (&document->extracted->model_id, model->id);
+    }
+
+  if (rv_transactions_save (rv_review_get_project (review), transaction, error))
+    run = rv_runs_begin (rv_review_get_project (review), transaction, model->name, error);
   return run != NULL && rv_batch_commit (batch, error) ? g_steal_pointer (&run) : NULL;
 }
 

@@ -48,8 +48,9 @@ compare (const RvStep *old, const RvConfig *published, gboolean is_paused)
 
   /* A pause may also be for want of the model of a check. */
   if (differs (old, new, "model") ||
-      (is_paused && (names_other_model (old, new, "auditor.model") ||
-                     names_other_model (old, new, "second_review.model"))))
+      (is_paused &&
+       (differs (old, new, "blind_reading") || names_other_model (old, new, "auditor.model") ||
+        names_other_model (old, new, "second_review.model"))))
     return CHANGE_MODEL;
   return CHANGE_NONE;
 }

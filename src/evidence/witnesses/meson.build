@@ -17,6 +17,7 @@ witnesses = [
   'misreading',
   'catalog-row',
   'currency',
+  'blind-reading',
   'print',
   'scan',
 ]

@@ -6,6 +6,7 @@
 #include "config.h"
 
 #include "evidence/rv-arithmetic.h"
+#include "evidence/rv-blind-answer.h"
 #include "evidence/rv-catalog-match.h"
 #include "evidence/rv-readings.h"
 #include "evidence/rv-witness.h"
@@ -42,6 +43,17 @@ is_in_catalog (const RvHypothesis *hypothesis)
   return rv_hypothesis_is_present (hypothesis) &&
          (hypothesis->slot->value->looked_up ||
           rv_catalog_match_bears_out (hypothesis->assessor, hypothesis->slot));
+}
+
+static gboolean
+was_read_from_pictures (const RvHypothesis *hypothesis)
+{
+  const RvSlot *slot = hypothesis->slot;
+  g_autofree char *answer = rv_blind_answer_get (hypothesis->comparison->evidence, slot);
+
+  return answer != NULL && slot->document->blind_reading->from_pictures &&
+         rv_text_are_alike (answer, hypothesis->value) &&
+         rv_blind_answer_is_independent (hypothesis);
 }
 
 static gboolean
@@ -174,7 +186,7 @@ testify (const RvHypothesis *hypothesis)
 
   if (confidence == 0)
     return RV_TESTIMONY_NONE;
-  if (is_in_catalog (hypothesis))
+  if (is_in_catalog (hypothesis) || was_read_from_pictures (hypothesis))
     return rv_testimony_for (span);
   if (is_other_name (hypothesis))
     return object (rv_message_new (RV_MESSAGE_SCAN_DIFFERS,

@@ -4,6 +4,7 @@
 
 #include "ui/preferences/rv-local-install.h"
 
+#include "agent/rv-exam.h"
 #include "llm/rv-hub.h"
 #include "llm/rv-local.h"
 
@@ -37,6 +38,6 @@ rv_local_install_run (RvProject *project, gpointer data, GCancellable *cancellab
   if (self->path != NULL)
     self->model = rv_local_open_file (self->path, error);
   if (self->model != NULL)
-    stored = rv_local_set_up (self->model, NULL, NULL, cancellable, error);
+    stored = rv_exam_set_up_local (self->model, NULL, NULL, cancellable, error);
   return stored != NULL;
 }

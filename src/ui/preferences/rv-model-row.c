@@ -4,7 +4,7 @@
 
 #include "ui/preferences/rv-model-row.h"
 
-#include "llm/rv-probe.h"
+#include "agent/rv-exam.h"
 #include "ui/preferences/rv-destination.h"
 #include "ui/rv-worker.h"
 
@@ -57,6 +57,18 @@ add_ability (RvModelRow *self, gboolean able, const char *yes, const char *no, c
 }
 
 static void
+add_marks (RvModelRow *self, RvDuty duty)
+{
+  const RvMarks *marks = &self->model->marks[duty];
+  g_autofree char *text = rv_marks_describe (marks, duty);
+
+  if (marks->qualification == RV_QUALIFICATION_OVERTURNED)
+    add_fact (self, "dialog-warning-symbolic", "warning", text);
+  else
+    add_ability (self, marks->qualification == RV_QUALIFICATION_PASSED, text, text, NULL);
+}
+
+static void
 add_findings (RvModelRow *self)
 {
   const RvModel *model = self->model;
@@ -65,6 +77,8 @@ add_findings (RvModelRow *self)
       g_strdup_printf (ngettext ("Context of %'d token", "Context of %'d tokens", size), size);
 
   add_fact (self, "object-select-symbolic", NULL, _ ("Answered its test"));
+  for (RvDuty duty = 0; duty < RV_N_DUTIES; duty++)
+    add_marks (self, duty);
   if (model->guided)
     add_ability (self, model->calls_tools, _ ("Calls tools"), _ ("Does not call tools"), NULL);
   else
@@ -88,7 +102,7 @@ show_test (RvModelRow *self)
 
   if (self->testing != NULL)
     add_fact (self, "content-loading-symbolic", NULL,
-              _ ("Testing… A model that has to load can take minutes."));
+              _ ("Testing… On this computer, its exams can take minutes."));
   else if (self->failure != NULL)
     add_fact (self, "dialog-error-symbolic", "error", self->failure);
   else if (self->model->tested)
@@ -117,7 +131,7 @@ stop_test (RvModelRow *self)
 static gboolean
 test_in_thread (RvProject *project, gpointer model, GCancellable *cancellable, GError **error)
 {
-  return rv_model_probe (model, NULL, NULL, cancellable, error);
+  return rv_exam_test_model (model, NULL, NULL, cancellable, error);
 }
 
 static void

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "agent/rv-doubted-fields.h"
+
+#include "agent/rv-safe-fixes.h"
+
+#define MAX_FIELDS 12
+
+/* The title tells the kind, and the issuer's country what a bare sign stands for. */
+static gboolean
+can_be_read (const RvSlot *slot)
+{
+  return slot->value->source != RV_SOURCE_PERSON && !slot->field->derived &&
+         slot->field->type != RV_TYPE_KIND && slot->field->type != RV_TYPE_CURRENCY;
+}
+
+/* One model is one witness. */
+static gboolean
+was_extracted_by (const RvSlot *slot, const RvModel *model)
+{
+  const RvExtractState *state = slot->document->extracted;
+
+  if (state == NULL || (state->model_id != NULL && !rv_model_has_id (model, state->model_id)))
+    return FALSE;
+  return state->by_model ||
+         (state->chosen != NULL &&
+          g_strv_contains ((const char *const *) state->chosen, slot->field->name));
+}
+
+static gboolean
+has_safe_fix (RvReview *review, const RvSlot *slot)
+{
+  g_autoptr (GPtrArray) candidates =
+      rv_candidates_list (rv_review_get_assessor (review), slot, RV_SAFE_FIXES_CANDIDATES);
+  const RvCandidate *best = candidates->len > 0 ? candidates->pdata[0] : NULL;
+
+  return best != NULL && best->is_borne_out && best->certain &&
+         g_strcmp0 (best->value, slot->value->value) != 0 &&
+         (candidates->len == 1 || !((RvCandidate *) candidates->pdata[1])->is_borne_out) &&
+         rv_safe_fixes_may_replace (review, slot, candidates, best);
+}
+
+static gboolean
+calls_for_reading (RvReview *review, const RvIssue *issue, const RvSlot *slot, const RvModel *model)
+{
+  if (issue->cause == RV_CAUSE_MISREAD)
+    return model->reads_images &&
+           rv_evidence_has_ocr (rv_review_compare (review, slot->document)->evidence);
+  if (issue->cause == RV_CAUSE_LOW_CONFIDENCE)
+    return !rv_safe_fixes_may_confirm (slot);
+
+  return !issue->person_only &&
+         (issue->cause == RV_CAUSE_UNSUPPORTED || issue->cause == RV_CAUSE_MISPLACED ||
+          issue->cause == RV_CAUSE_NOT_SHOWN || issue->cause == RV_CAUSE_REQUIRED ||
+          issue->cause == RV_CAUSE_UNREADABLE) &&
+         !has_safe_fix (review, slot);
+}
+
+static gboolean
+is_in_doubt (RvReview *review, const RvSlot *slot, const RvModel *model)
+{
+  GPtrArray *issues = rv_review_get_transaction (review)->issues;
+
+  for (guint i = 0; i < issues->len; i++)
+    if (rv_issue_names (issues->pdata[i], slot->document->number, slot->field->name) &&
+        calls_for_reading (review, issues->pdata[i], slot, model))
+      return TRUE;
+  return FALSE;
+}
+
+GPtrArray *
+rv_doubted_fields_list (RvReview *review, RvDocument *document, const RvModel *model)
+{
+  GPtrArray *fields = g_ptr_array_new ();
+
+  /* A fix is safe only once OCR has read its print. */
+  do
+    {
+      g_ptr_array_set_size (fields, 0);
+      for (guint i = 0; i < document->fields->len && fields->len < MAX_FIELDS; i++)
+        {
+          RvSlot slot = rv_document_slot_at (document, i);
+
+          if (can_be_read (&slot) && !was_extracted_by (&slot, model) &&
+              is_in_doubt (review, &slot, model))
+            g_ptr_array_add (fields, (gpointer) slot.field);
+        }
+    }
+  while (rv_review_gather (review));
+  return fields;
+}

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Speaks for the value that a qualified model read without knowing the extraction, and against any
+ * other that the pages show. */
+
+#include "config.h"
+
+#include "evidence/rv-blind-answer.h"
+
+/* A model goes by the same labels as Reviewer. Where those leave an amount in doubt, as with two
+ * totals or a deposit that may only be asked for, it is likely to repeat the extraction's mistake.
+ */
+static gboolean
+is_by_doubtful_label (const RvHypothesis *hypothesis)
+{
+  const RvAnchor *anchor = hypothesis->placement.anchor;
+
+  return hypothesis->slot->field->type == RV_TYPE_AMOUNT && anchor != NULL && anchor->label != NULL;
+}
+
+static RvTestimony
+object (const RvHypothesis *hypothesis, const char *answer)
+{
+  const RvSpan *span = rv_placement_find (hypothesis->comparison, hypothesis->slot, answer).span;
+  RvTestimony testimony = rv_testimony_needs_person (
+      span, RV_CAUSE_MISPLACED,
+      rv_hypothesis_describe (hypothesis, RV_MESSAGE_READ_OTHERWISE,
+                              hypothesis->slot->field->type == RV_TYPE_TEXT ? answer
+                                                                            : span->words));
+
+  testimony.is_weak = TRUE;
+  return testimony;
+}
+
+static RvTestimony
+testify (const RvHypothesis *hypothesis)
+{
+  g_autofree char *answer =
+      hypothesis->placement.span != NULL
+          ? rv_blind_answer_get (hypothesis->comparison->evidence, hypothesis->slot)
+          : NULL;
+
+  switch (rv_blind_answer_compare (hypothesis->slot->field, answer, hypothesis->value))
+    {
+    case RV_AGREEMENT_SAME:
+      return rv_blind_answer_is_independent (hypothesis) && !is_by_doubtful_label (hypothesis)
+                 ? rv_testimony_for (hypothesis->placement.span)
+                 : RV_TESTIMONY_NONE;
+    case RV_AGREEMENT_OTHER:
+      return object (hypothesis, answer);
+    case RV_AGREEMENT_NONE:
+    default:
+      return RV_TESTIMONY_NONE;
+    }
+}
+
+const RvWitness rv_blind_reading_witness = { "blind_reading", RV_TOPIC_PLACE, testify };
