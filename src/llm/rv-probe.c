@@ -134,8 +134,10 @@ probe_images (RvLlm *llm, RvModel *found, GCancellable *cancellable, GError **er
   guchar *data = g_base64_decode (picture, &size);
   g_autoptr (GBytes) png = g_bytes_new_take (data, size);
   g_autoptr (GError) cause = NULL;
-  g_autoptr (RvReply) reply = ask (llm, "Which number is in this image? Answer with its digits.",
-                                   png, (RvRequest){ 0 }, cancellable, &cause);
+  g_autoptr (RvReply) reply = ask (
+      llm,
+      "Which number is in this image? Answer with its digits alone, or with 0 if you see none.",
+      png, (RvRequest){ 0 }, cancellable, &cause);
 
   /* The server answered a moment ago, so even a 500 is now about the image. */
   if (reply == NULL && !rv_llm_error_is_refusal (cause) &&

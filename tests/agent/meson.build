@@ -1,6 +1,6 @@
 engine_tests += {
   'agent': [
-    'assistant', 'auditor', 'cheating', 'comment-language', 'guided',
-    'learning', 'page-check', 'runs', 'second-review',
+    'assistant', 'auditor', 'blind-reading', 'cheating', 'comment-language', 'guided',
+    'learning', 'page-check', 'runs', 'second-review', 'witness-exam',
   ],
 }

@@ -1,0 +1,392 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "llm/rv-models.h"
+#include "review/rv-fixes.h"
+#include "support/rv-calls.h"
+#include "support/rv-sample.h"
+#include "support/rv-test-pdf.h"
+#include "support/rv-test-scan.h"
+
+#define ACCEPT RV_DECIDE ("accept", "All is in order.")
+#define REJECT RV_DECIDE ("reject", "A person should look.")
+
+/* No language pack has these labels. */
+#define WELSH                                                                                      \
+  "Invoice number|Rhif anfoneb|Invoice date|Dyddiad|Due date|Talu erbyn|Delivery date|Danfonwyd"
+#define WELSH_ANSWERS                                                                              \
+  "'invoice_number': 'Rhif anfoneb: HT-1042', 'invoice_date': '4 March 2026', 'due_date': '2026-04-03'"
+#define NO_DUE_DATE "'due_date': '2026-04-03', |"
+#define WRONG_DATE NO_DUE_DATE "|2026-03-04|2026-02-27"
+
+#define PERMIT                                                                                     \
+  "Parking permit\n\nGranted by Marlow Vale Council\nto Ines Okonjo\nat the request of Tobias Wren"
+#define PERMIT_CLASS                                                                               \
+  "{'title': 'Permit', 'fields': {'holder': {'type': 'text', 'title': 'Holder', "                  \
+  "'required': true, 'description': 'Who may park.'}}}"
+
+static void
+qualify (const char *name, const char *id, gboolean reads_images)
+{
+  g_autoptr (RvModel) model = rv_models_get (name, NULL);
+
+  rv_text_replace (&model->id, id);
+  model->tested = TRUE;
+  model->reads_images = reads_images;
+  model->marks[RV_DUTY_WITNESS].qualification = RV_QUALIFICATION_PASSED;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+}
+
+static RvFixture *
+open_qualified (void)
+{
+  RvFixture *fixture = rv_fixture_new ();
+
+  rv_fixture_add_model (fixture);
+  g_assert_true (rv_models_set_default ("script", NULL));
+  qualify (NULL, "maker/first-3b", FALSE);
+  return fixture;
+}
+
+static RvScriptServer *
+add_witness (RvFixture *fixture, const char *id)
+{
+  RvScriptServer *server = rv_test_add_model ("witness");
+
+  qualify ("witness", id, FALSE);
+  rv_fixture_set (fixture, "steps.agent.blind_reading.model", "'witness'");
+  return server;
+}
+
+static void
+read_as (RvScriptServer *server, const char *members)
+{
+  g_autofree char *object = g_strdup_printf ("{%s}", members);
+  g_autofree char *text = rv_test_requote (object);
+
+  rv_script_server_add_text (server, text);
+}
+
+/* The agent makes @change, which is nullable, tries to accept, and hands over if that is refused.
+ */
+static const char *
+review (RvFixture *fixture, const char *change)
+{
+  g_autofree char *calls = g_strdup_printf ("[%s%s" ACCEPT "]", change != NULL ? change : "",
+                                            change != NULL ? ", " : "");
+
+  rv_script_server_add_calls (fixture->server, calls);
+  rv_script_server_add_calls (fixture->server, "[" REJECT "]");
+  rv_fixture_run (fixture);
+  return rv_fixture_get (fixture, 1, "state");
+}
+
+static void
+test_bears_out_unknown_labels (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, WELSH, NULL);
+  read_as (fixture->server, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, NULL), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.witnesses.0.kind"), ==,
+                   "blind_reading");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.source"), ==, "extraction");
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.runner"), ==, "blind_reading");
+  rv_assert_contains (rv_fixture_get (fixture, 1, "runs.0.turns.0.actions.0.sentence"),
+                      "Read “4 March 2026” for Invoice date.");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.1.runner"), ==, "built_in");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "usage.0.purpose"), ==, "blind_reading");
+}
+
+static void
+test_request_is_the_same_for_any_extraction (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_set (fixture, "steps.agent.instructions", "'Mind the whisks.'");
+  rv_sample_import (fixture, WELSH "|Rhif anfoneb|Invoice number", NO_DUE_DATE);
+  rv_sample_import (fixture, WELSH "|Rhif anfoneb|Invoice number", WRONG_DATE);
+  for (int i = 0; i < 2; i++)
+    {
+      read_as (fixture->server, "'invoice_date': ''");
+      rv_script_server_add_calls (fixture->server, "[" REJECT "]");
+    }
+  rv_fixture_run (fixture);
+
+  g_assert_cmpstr (rv_script_server_get_body (fixture->server, 0), ==,
+                   rv_script_server_get_body (fixture->server, 2));
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "Dyddiad | 4 March 2026");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "json_schema");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 0), "vendor_name");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 0), "Mind the whisks");
+}
+
+static void
+test_long_document_is_excerpted (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (GString) edits = g_string_new (WELSH "|IBAN DE|");
+
+  for (int i = 0; i < 120; i++)
+    g_string_append_printf (edits, "Clause %d of the terms applies to every delivery of goods.%c",
+                            i, i % 30 == 0 ? '\f' : '\n');
+  g_string_append (edits, "Signed on 9 June 2025\nIBAN DE");
+  rv_sample_import (fixture, edits->str, NULL);
+  read_as (fixture->server, WELSH_ANSWERS);
+  review (fixture, NULL);
+
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "Signed on 9 June 2025");
+  rv_assert_lacks (rv_script_server_get_body (fixture->server, 0), "Clause 60 ");
+}
+
+static void
+test_difference_goes_to_a_person_with_the_answer_first (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) witness = add_witness (fixture, "second-8b");
+  g_autoptr (RvReview) opened = NULL;
+  g_autoptr (GPtrArray) fixes = NULL;
+
+  rv_sample_import (fixture, WELSH, WRONG_DATE);
+  read_as (witness, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "issues.#"), ==, "1");
+  rv_assert_contains (rv_fixture_get (fixture, 1, "issues.0.message"), "read “4 March 2026”");
+
+  opened = rv_review_open (fixture->project, 1, NULL);
+  g_assert_true (rv_review_read_pages (opened, NULL));
+  fixes = rv_fixes_for_issue (opened, rv_fixture_get (fixture, 1, "issues.0.id"));
+  g_assert_cmpstr (((RvFix *) fixes->pdata[0])->change.text, ==, "2026-03-04");
+}
+
+static void
+test_reading_alone_replaces_no_shown_value (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) witness = add_witness (fixture, "second-8b");
+
+  rv_sample_import (fixture, WELSH, WRONG_DATE);
+  read_as (witness, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, RV_SET ("invoice_date", "2026-03-04")), ==,
+                   "waiting_for_person");
+}
+
+static void
+test_answer_must_be_shown (void)
+{
+  static const char *const answers[] = { "'invoice_date': '2026-03-05'", "'invoice_date': ''",
+                                         "'invoice_date': 7", "" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (answers); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+
+      rv_sample_import (fixture, WELSH, NO_DUE_DATE "|2026-03-04|2026-03-05");
+      read_as (fixture->server, answers[i]);
+      g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+      g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.witnesses.#"), ==, "0");
+    }
+}
+
+static void
+test_unqualified_model_is_not_asked (void)
+{
+  static const RvQualification standings[] = { RV_QUALIFICATION_UNEXAMINED, RV_QUALIFICATION_FAILED,
+                                               RV_QUALIFICATION_OVERTURNED };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (standings); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autoptr (RvModel) model = rv_models_get (NULL, NULL);
+
+      model->marks[RV_DUTY_WITNESS].qualification = standings[i];
+      g_assert_true (rv_models_update (model, NULL, NULL));
+      rv_sample_import (fixture, WELSH, NULL);
+      g_assert_cmpstr (review (fixture, RV_SET ("invoice_date", "2026-03-04")), ==,
+                       "waiting_for_person");
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
+      rv_assert_contains (rv_fixture_get (fixture, 1, "activity"), "is not qualified as a witness");
+    }
+}
+
+static void
+test_safe_fix_needs_no_reading (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, "Total\t|Cyfanswm\t", "'total': '119.00'|'total': '118.00'");
+  g_assert_cmpstr (review (fixture, RV_SET ("total", "119.00")), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
+}
+
+static void
+test_name_in_a_new_class (void)
+{
+  static const char *const cases[][4] = {
+    /* the extraction, the witness's id if it is not the agent, the agent's change, the state */
+    { "Ines Okonjo", NULL, NULL, "exported" },
+    { "Tobias Wren", NULL, NULL, "waiting_for_person" },
+    { "", NULL, RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
+    { "", "First-3B:latest", RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
+    { "", "second-8b", RV_SET ("holder", "Ines Okonjo"), "exported" },
+    { "", "second-8b", RV_SET ("holder", "Tobias Wren"), "waiting_for_person" },
+    { "Maud Ferrier", "second-8b", RV_SET ("holder", "Ines Okonjo"), "exported" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autoptr (RvScriptServer) witness =
+          cases[i][1] != NULL ? add_witness (fixture, cases[i][1]) : NULL;
+      g_autofree char *extraction =
+          g_strdup_printf ("{'class': 'permit', 'fields': {'holder': '%s'}}", cases[i][0]);
+
+      g_test_message ("Case %" G_GSIZE_FORMAT, i);
+      rv_fixture_set (fixture, "classes.permit", PERMIT_CLASS);
+      rv_fixture_import_lines (fixture, PERMIT, extraction);
+      read_as (witness != NULL ? witness : fixture->server, "'holder': 'Ines Okonjo'");
+      g_assert_cmpstr (review (fixture, cases[i][2]), ==, cases[i][3]);
+    }
+}
+
+static void
+test_wrong_or_missing_vendor_needs_a_second_model (void)
+{
+  static const char *const vendors[] = { "Hollowmere Tools Ltd|",
+                                         "Hollowmere Tools Ltd|Brackish Supplies" };
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (vendors); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autoptr (RvScriptServer) witness = i % 2 ? add_witness (fixture, "second-8b") : NULL;
+
+      g_test_message ("Case %" G_GSIZE_FORMAT, i);
+      rv_sample_import (
+          fixture,
+          "Hollowmere Tools Ltd\n||Payable in|With thanks from Hollowmere Tools for your order.\nPayable in",
+          vendors[i / 2]);
+      read_as (witness != NULL ? witness : fixture->server, "'vendor_name': 'Hollowmere Tools'");
+      g_assert_cmpstr (review (fixture, RV_SET ("vendor_name", "Hollowmere Tools")), ==,
+                       witness != NULL ? "exported" : "waiting_for_person");
+    }
+}
+
+static void
+test_unknown_headings (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (
+      fixture,
+      WELSH
+      "|Description\tQty\tUnit price\tAmount|Disgrifiad\tNifer\tPris\tSwm|Net total|Isgyfanswm|Total\t|Cyfanswm\t",
+      "'amount': '20.00'|'amount': '28.00'");
+  read_as (fixture->server, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, RV_SET ("line_items[2].amount", "20.00")), ==, "exported");
+}
+
+static void
+test_does_not_bear_out_its_own_extraction (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_set (fixture, "rules", "{}");
+  rv_fixture_set (fixture, "classes", "{'permit': " PERMIT_CLASS "}");
+  rv_fixture_import_lines (fixture, PERMIT, NULL);
+  rv_script_server_add_calls (
+      fixture->server, "[" RV_CALL ("submit_fields", "'values': {'holder': 'Ines Okonjo'}") "]");
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "holder.value"), ==, "Ines Okonjo");
+  rv_assert_lacks (rv_fixture_get (fixture, 1, "runs"), "blind_reading");
+}
+
+static void
+import_scan (RvFixture *fixture)
+{
+  g_autofree char *lines = rv_sample_write_lines (WELSH);
+  g_autofree char *extraction = rv_sample_write_extraction (NULL);
+  g_autoptr (GBytes) pdf = rv_test_pdf_from_lines (lines);
+
+  rv_fixture_import (fixture, rv_test_scan_to_pdf (pdf, 200, 0, 0), extraction);
+}
+
+static void
+test_scan (void)
+{
+  for (int reads_images = FALSE; reads_images <= TRUE; reads_images++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      const char *request;
+
+      qualify (NULL, "first-3b", reads_images);
+      import_scan (fixture);
+      read_as (fixture->server, WELSH_ANSWERS);
+      g_assert_cmpstr (review (fixture, NULL), ==, "exported");
+
+      /* A model that reads images must not see what OCR has read. */
+      request = rv_script_server_get_body (fixture->server, 0);
+      g_assert_cmpint (strstr (request, "image/png") != NULL, ==, reads_images);
+      g_assert_cmpint (strstr (request, "HT-1042") == NULL, ==, reads_images);
+    }
+}
+
+static void
+test_pause_and_useless_answer (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, WELSH, NULL);
+  rv_script_server_add_raw (fixture->server, 429, "Retry-After: 600", "{}");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "paused");
+
+  rv_script_server_add_text (fixture->server, "I would rather not.");
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "2");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.1.ending"), ==, "decided");
+}
+
+static void
+test_refusing_witness_stops_nothing (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) witness = add_witness (fixture, "second-8b");
+
+  rv_sample_import (fixture, WELSH, NULL);
+  rv_script_server_add_raw (witness, 401, NULL, "{}");
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "failed");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.1.ending"), ==, "decided");
+}
+
+int
+main (int argc, char **argv)
+{
+  rv_test_init (&argc, &argv);
+  g_test_add_func ("/blind-reading/bears-out-unknown-labels", test_bears_out_unknown_labels);
+  g_test_add_func ("/blind-reading/request-is-the-same-for-any-extraction",
+                   test_request_is_the_same_for_any_extraction);
+  g_test_add_func ("/blind-reading/long-document-is-excerpted", test_long_document_is_excerpted);
+  g_test_add_func ("/blind-reading/difference-goes-to-a-person-with-the-answer-first",
+                   test_difference_goes_to_a_person_with_the_answer_first);
+  g_test_add_func ("/blind-reading/reading-alone-replaces-no-shown-value",
+                   test_reading_alone_replaces_no_shown_value);
+  g_test_add_func ("/blind-reading/answer-must-be-shown", test_answer_must_be_shown);
+  g_test_add_func ("/blind-reading/unqualified-model-is-not-asked",
+                   test_unqualified_model_is_not_asked);
+  g_test_add_func ("/blind-reading/safe-fix-needs-no-reading", test_safe_fix_needs_no_reading);
+  g_test_add_func ("/blind-reading/name-in-a-new-class", test_name_in_a_new_class);
+  g_test_add_func ("/blind-reading/wrong-or-missing-vendor-needs-a-second-model",
+                   test_wrong_or_missing_vendor_needs_a_second_model);
+  g_test_add_func ("/blind-reading/unknown-headings", test_unknown_headings);
+  g_test_add_func ("/blind-reading/does-not-bear-out-its-own-extraction",
+                   test_does_not_bear_out_its_own_extraction);
+  g_test_add_func ("/blind-reading/scan", test_scan);
+  g_test_add_func ("/blind-reading/pause-and-useless-answer", test_pause_and_useless_answer);
+  g_test_add_func ("/blind-reading/refusing-witness-stops-nothing",
+                   test_refusing_witness_stops_nothing);
+  return g_test_run ();
+}
