@@ -10,52 +10,14 @@
 #include "agent/rv-decision-checks.h"
 #include "agent/rv-guided-review.h"
 #include "agent/rv-lesson-digest.h"
+#include "agent/rv-pictures.h"
 #include "core/rv-json.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
 
-#define MAX_PICTURES 3
-
-/* Adds pictures of the pages that have issues, or else of the first page. */
-static gboolean
-add_pictures (RvReview *review, const RvDocument *document, JsonArray *messages, GError **error)
-{
-  GPtrArray *issues = rv_review_get_transaction (review)->issues;
-  g_autofree gboolean *wanted = g_new0 (gboolean, document->n_pages + 1);
-  gboolean any = FALSE;
-  int n_added = 0;
-
-  for (guint i = 0; i < issues->len; i++)
-    {
-      const RvIssue *issue = issues->pdata[i];
-
-      for (guint j = 0; issue->document == document->number && j < issue->pages->len; j++)
-        any = wanted[g_array_index (issue->pages, int, j)] = TRUE;
-    }
-  wanted[1] |= !any;
-
-  for (int page = 1; page <= document->n_pages && n_added < MAX_PICTURES; page++)
-    {
-      g_autofree char *caption =
-          g_strdup_printf ("A picture of page %d of document %d:", page, document->number);
-      g_autoptr (GBytes) png = NULL;
-
-      if (!wanted[page])
-        continue;
-
-      png = rv_brief_draw_page (review, document, page, error);
-      if (png == NULL)
-        return FALSE;
-      rv_messages_add_image (messages, caption, png);
-      n_added++;
-    }
-  return TRUE;
-}
-
 static gboolean
 open_conversation (RvReview *review, const RvModel *model, RvRun *run, GError **error)
 {
-  GPtrArray *documents = rv_review_get_transaction (review)->documents;
   g_autoptr (GString) lessons = g_string_new (NULL);
   g_autoptr (JsonObject) turn = json_object_new ();
   g_autofree char *note = NULL;
@@ -70,9 +32,8 @@ open_conversation (RvReview *review, const RvModel *model, RvRun *run, GError **
 
   brief = rv_brief_write (review, lessons->str);
   rv_messages_add_user (run->messages, brief);
-  for (guint i = 0; model->reads_images && i < documents->len; i++)
-    if (!add_pictures (review, documents->pdata[i], run->messages, error))
-      return FALSE;
+  if (model->reads_images && !rv_pictures_add_to_brief (review, run->messages, error))
+    return FALSE;
 
   rv_json_put_string (turn, "note", note);
   return note == NULL || rv_runs_add_turn (rv_review_get_project (review), run->id, turn, error);

@@ -4,6 +4,7 @@
 
 #include "agent/rv-brief.h"
 
+#include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "evidence/rv-candidates.h"
 #include "evidence/rv-missed-row.h"
@@ -26,13 +27,19 @@ rv_brief_quote_line (GString *text, const RvLine *line)
 }
 
 GBytes *
-rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error)
+rv_brief_draw_place (RvReview *review, const RvDocument *document, RvPlace place, GError **error)
 {
   g_autoptr (GBytes) bytes = rv_project_read_file (rv_review_get_project (review),
                                                    rv_document_get_pdf_hash (document), error);
   g_autoptr (RvPdf) pdf = bytes != NULL ? rv_pdf_open (bytes, error) : NULL;
 
-  return pdf != NULL ? rv_pdf_render_png (pdf, page, PICTURE_SIDE) : NULL;
+  return pdf != NULL ? rv_pdf_render_place_png (pdf, place, PICTURE_SIDE) : NULL;
+}
+
+GBytes *
+rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error)
+{
+  return rv_brief_draw_place (review, document, (RvPlace){ page, { 0, 0, 1, 1 } }, error);
 }
 
 void
@@ -130,6 +137,41 @@ typedef struct
   GArray *places;        /* of RvPlace, worth quoting for the present document */
 } Brief;
 
+/* Returns whether there are any. */
+static gboolean
+write_witnesses (GString *text, GArray *records, gboolean against)
+{
+  gsize start = text->len;
+
+  for (guint i = 0; records != NULL && i < records->len; i++)
+    {
+      const RvWitnessRecord *record = &g_array_index (records, RvWitnessRecord, i);
+
+      if (record->is_against != against)
+        continue;
+      if (text->len == start)
+        g_string_append (text, against ? " Witnesses against it: " : " Witnesses for it: ");
+      else
+        g_string_append (text, ", ");
+      g_string_append (text, record->kind);
+    }
+  if (text->len > start)
+    g_string_append_c (text, '.');
+  return text->len > start;
+}
+
+/* A value that is borne out is not in doubt, even if a rule that names it fails. */
+static void
+write_doubt (GString *text, const RvValue *value)
+{
+  gboolean is_disputed = write_witnesses (text, value->witnesses, TRUE);
+
+  if (value->text == NULL || (value->proof.anchored && !is_disputed))
+    return;
+  if (!write_witnesses (text, value->witnesses, FALSE))
+    g_string_append (text, " No witness is for it.");
+}
+
 static void
 write_candidates (const Brief *brief, const RvSlot *slot)
 {
@@ -151,6 +193,7 @@ write_candidates (const Brief *brief, const RvSlot *slot)
                             rv_text_is_blank (slot->field->description) ? slot->field->title
                                                                         : slot->field->description);
 
+  write_doubt (brief->text, slot->value);
   if (slot->field->origin.catalog != NULL &&
       rv_json_length (rv_json_array (rv_review_get_transaction (brief->review)->step->settings,
                                      "catalogs")) > 0)
@@ -178,6 +221,16 @@ write_candidates (const Brief *brief, const RvSlot *slot)
   g_string_append_c (brief->text, '\n');
 }
 
+static const char *
+describe_effect (const RvTransaction *transaction, const RvIssue *issue)
+{
+  if (issue->person_only)
+    return "needs a person";
+  return rv_transaction_is_blocked_by (transaction, issue, RV_SOURCE_AGENT)
+             ? "blocks Accept"
+             : "does not block Accept";
+}
+
 static void
 write_issue (const Brief *brief, const RvIssue *issue)
 {
@@ -186,18 +239,17 @@ write_issue (const Brief *brief, const RvIssue *issue)
   gboolean certain = FALSE;
   g_autoptr (JsonObject) row =
       rv_missed_row_read (rv_review_get_assessor (brief->review), issue, &table, &certain);
-  g_autofree char *tidy = rv_text_tidy (rv_message_get_text (issue->message));
+  g_autofree char *whole = rv_comment_format_message (transaction->config, issue->message);
+  g_autofree char *tidy = rv_text_tidy (whole);
   g_autofree char *message = rv_text_shorten (tidy, 3 * MAX_TEXT);
 
-  g_string_append_printf (brief->text, "[%s] %s: %s\n", issue->id,
-                          rv_issue_kind_to_string (issue->kind), message);
+  g_string_append_printf (brief->text, "[%s] %s, %s: %s\n", issue->id,
+                          rv_issue_kind_to_string (issue->kind),
+                          describe_effect (transaction, issue), message);
   g_array_append_val (brief->places, issue->place);
 
   if (issue->person_only)
-    {
-      g_string_append (brief->text, "  Only a person can settle this, so you cannot accept.\n");
-      return;
-    }
+    return;
 
   if (row != NULL)
     {
@@ -299,6 +351,18 @@ write_issues (Brief *brief, RvDocument *document)
                          brief->places);
 }
 
+static gboolean
+is_scanned (RvReview *review, const RvDocument *document)
+{
+  GPtrArray *phrases =
+      rv_evidence_get_layout (rv_review_compare (review, document)->evidence)->phrases;
+
+  for (guint i = 0; i < phrases->len; i++)
+    if (rv_phrase_get_ocr (phrases->pdata[i], 0, ((RvPhrase *) phrases->pdata[i])->length) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 char *
 rv_brief_write (RvReview *review, const char *lessons)
 {
@@ -309,10 +373,14 @@ rv_brief_write (RvReview *review, const char *lessons)
 
   /* What is the same for every transaction comes first, so that servers reuse their cache. */
   rv_brief_write_step (brief.text, transaction->step);
+  g_string_append_printf (brief.text, "\n# Language\nWrite in %s.\n",
+                          rv_comment_language_get_name (transaction->config));
   g_string_append (brief.text, lessons);
   for (guint i = 0; i < transaction->documents->len; i++)
     {
       rv_brief_write_document (brief.text, transaction->documents->pdata[i]);
+      if (is_scanned (review, transaction->documents->pdata[i]))
+        g_string_append (brief.text, "It is a scan, so its text may be misread.\n");
       write_issues (&brief, transaction->documents->pdata[i]);
     }
   write_issues (&brief, NULL);

@@ -17,5 +17,7 @@ void rv_brief_quote_around (GString *text, RvReview *review, const RvDocument *d
                             GArray *places);
 void rv_brief_quote_line (GString *text, const RvLine *line);
 GBytes *rv_brief_draw_page (RvReview *review, const RvDocument *document, int page, GError **error);
+GBytes *rv_brief_draw_place (RvReview *review, const RvDocument *document, RvPlace place,
+                             GError **error);
 
 G_END_DECLS

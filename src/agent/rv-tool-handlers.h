@@ -17,6 +17,7 @@ RvToolFunc rv_tool_release;
 
 RvToolFunc rv_tool_get_review;
 RvToolFunc rv_tool_read_page;
+RvToolFunc rv_tool_look_closely;
 RvToolFunc rv_tool_search_text;
 RvToolFunc rv_tool_search_catalog;
 
@@ -25,6 +26,7 @@ RvToolFunc rv_tool_confirm_field;
 RvToolFunc rv_tool_clear_field;
 RvToolFunc rv_tool_insert_row;
 RvToolFunc rv_tool_delete_row;
+RvToolFunc rv_tool_change_class;
 RvToolFunc rv_tool_record_finding;
 RvToolFunc rv_tool_decide;
 

@@ -4,6 +4,7 @@
 
 #include "agent/rv-tools-results.h"
 
+#include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "evidence/rv-candidates.h"
 
@@ -33,11 +34,18 @@ static const RvParameter document[] = {
   { "fields", "object", FALSE, "By name: a text, or null if it is empty" },
   { "tables", "object", FALSE, "By name: rows, each with the same by column" }, { NULL } };
 
-static const RvParameter field[] = { { "document", "integer" }, { "field", "string" }, { NULL } };
+static const RvParameter witness[] = {
+  { "kind", "string" }, { "stance", "string", FALSE, NULL, "for against" }, { NULL } };
+
+static const RvParameter field[] = {
+  { "document", "integer" }, { "field", "string" },
+  LIST ("witnesses", "Of its present value", witness), { NULL } };
 
 static const RvParameter issue[] = {
   { "id", "string" }, { "kind", "string", FALSE, NULL, "error warning low_confidence" },
-  { "message", "string" }, { "person_only", "boolean" }, LIST ("fields", NULL, field), { NULL } };
+  { "message", "string" }, { "person_only", "boolean" },
+  { "blocks_accept", "boolean", FALSE, "Accept is refused while it is open" },
+  LIST ("fields", NULL, field), { NULL } };
 
 static const RvParameter candidate[] = {
   { "document", "integer" }, { "field", "string" }, { "value", "string" },
@@ -47,6 +55,7 @@ static const RvParameter candidate[] = {
 
 const RvParameter rv_results_of_review[] = {
   { "transaction", "integer" }, { "step", "string" }, { "instructions", "string" },
+  { "language", "string", FALSE, "In which to write reasons and the comment" },
   LIST ("actions", NULL, action), { "catalogs", "array" },
   { "tools", "array", FALSE, "Those that this step offers" },
   LIST ("documents", NULL, document), LIST ("issues", "The open ones", issue),
@@ -235,32 +244,51 @@ write_candidates (RvReview *review, const RvFieldRef *ref, const RvSlot *slot, J
     }
 }
 
+/* @records is nullable. */
+static void
+write_witnesses (GArray *records, JsonArray *array)
+{
+  for (guint i = 0; records != NULL && i < records->len; i++)
+    {
+      const RvWitnessRecord *record = &g_array_index (records, RvWitnessRecord, i);
+      JsonObject *object = rv_json_append_object (array);
+
+      json_object_set_string_member (object, "kind", record->kind);
+      json_object_set_string_member (object, "stance", record->is_against ? "against" : "for");
+    }
+}
+
 /* @seen is the set of RvValue that have had their candidates. */
 static void
 write_issue (RvReview *review, const RvIssue *from, GHashTable *seen, JsonObject *data)
 {
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+  g_autofree char *message = rv_comment_format_message (transaction->config, from->message);
   JsonObject *object = rv_json_append_object (rv_json_array (data, "issues"));
   JsonArray *fields;
 
   json_object_set_string_member (object, "id", from->id);
   json_object_set_string_member (object, "kind", rv_issue_kind_to_string (from->kind));
-  json_object_set_string_member (object, "message", rv_message_get_text (from->message));
+  json_object_set_string_member (object, "message", message);
   json_object_set_boolean_member (object, "person_only", from->person_only);
+  json_object_set_boolean_member (
+      object, "blocks_accept", rv_transaction_is_blocked_by (transaction, from, RV_SOURCE_AGENT));
 
   fields = rv_json_add_array (object, "fields");
   for (guint i = 0; i < from->fields->len; i++)
     {
       const RvFieldRef *ref = &g_array_index (from->fields, RvFieldRef, i);
-      RvDocument *owner =
-          rv_transaction_get_document (rv_review_get_transaction (review), ref->document, NULL);
+      RvDocument *owner = rv_transaction_get_document (transaction, ref->document, NULL);
+      JsonArray *witnesses = rv_json_add_array (append_field (fields, ref), "witnesses");
       RvSlot slot;
 
-      append_field (fields, ref);
+      if (owner == NULL || !rv_document_find_slot (owner, ref->name, &slot, NULL))
+        continue;
+      write_witnesses (slot.value->witnesses, witnesses);
 
       /* The issue of a sum names every row, which is too many for candidates. A row that is wrong
        * has an issue of its own. */
-      if (!from->person_only && g_hash_table_size (seen) < MAX_SLOTS && owner != NULL &&
-          rv_document_find_slot (owner, ref->name, &slot, NULL) &&
+      if (!from->person_only && g_hash_table_size (seen) < MAX_SLOTS &&
           (slot.row == NULL || from->fields->len <= slot.row->cells->len) &&
           g_hash_table_add (seen, slot.value))
         write_candidates (review, ref, &slot, rv_json_array (data, "candidates"));
@@ -276,6 +304,8 @@ rv_results_write_review (const RvToolContext *context, JsonObject *data)
 
   json_object_set_int_member (data, "transaction", transaction->id);
   write_step (context, transaction->step, data);
+  json_object_set_string_member (data, "language",
+                                 rv_comment_language_get_name (transaction->config));
 
   documents = rv_json_add_array (data, "documents");
   for (guint i = 0; i < transaction->documents->len; i++)

@@ -6,21 +6,53 @@
 
 #include "agent/rv-tool-handlers.h"
 #include "agent/rv-tools-results.h"
+#include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "review/rv-change.h"
 #include "review/rv-findings.h"
 #include "review/rv-gate.h"
 
 static void
-list_issues (GString *answer, const char *heading, JsonArray *issues)
+append_message (GString *answer, const RvConfig *config, JsonObject *object, const char *name)
+{
+  g_autoptr (RvMessage) message = rv_message_read (object, name);
+  g_autofree char *text = rv_comment_format_message (config, message);
+
+  g_string_append (answer, text);
+}
+
+static void
+list_issues (GString *answer, const RvConfig *config, const char *heading, JsonArray *issues)
 {
   for (guint i = 0; i < rv_json_length (issues); i++)
     {
       JsonObject *issue = rv_json_object_at (issues, i);
 
-      g_string_append_printf (answer, "%s: [%s] %s\n", heading, rv_json_string (issue, "id"),
-                              rv_json_string (issue, "message"));
+      g_string_append_printf (answer, "%s: [%s] ", heading, rv_json_string (issue, "id"));
+      append_message (answer, config, issue, "message");
+      g_string_append_c (answer, '\n');
     }
+}
+
+static void
+tell_what_is_left (GString *answer, const RvTransaction *transaction)
+{
+  if (transaction->issues->len == 0)
+    {
+      /* A decision ends the run, and with it the chance to learn from this change. */
+      g_string_append (
+          answer,
+          rv_step_is (transaction->step, "lessons", "learn")
+              ? "No issue is open. If this will come again and no lesson covers it, write one. Then decide."
+              : "No issue is open. Decide now.");
+      return;
+    }
+
+  g_string_append (answer, "Still open:");
+  for (guint i = 0; i < transaction->issues->len; i++)
+    g_string_append_printf (answer, " [%s]", ((RvIssue *) transaction->issues->pdata[i])->id);
+  if (rv_transaction_find_blocker (transaction, RV_SOURCE_AGENT) == NULL)
+    g_string_append (answer, "\nNone of these blocks Accept.");
 }
 
 static char *
@@ -29,16 +61,13 @@ write_answer (RvToolContext *context, JsonObject *change)
   const RvTransaction *transaction = rv_review_get_transaction (context->review);
   GString *answer = g_string_new (NULL);
 
-  g_string_append_printf (answer, "%s. %s\n", rv_json_string (change, "sentence"),
-                          rv_json_boolean (change, "proven", FALSE) ? "The page proves it."
-                                                                    : "It is not proven.");
-  list_issues (answer, "Settled", rv_json_array (change, "settled"));
-  list_issues (answer, "New issue, so the change is suspect", rv_json_array (change, "caused"));
-
-  g_string_append (answer,
-                   transaction->issues->len > 0 ? "Still open:" : "No issue is open. Decide now.");
-  for (guint i = 0; i < transaction->issues->len; i++)
-    g_string_append_printf (answer, " [%s]", ((RvIssue *) transaction->issues->pdata[i])->id);
+  append_message (answer, transaction->config, change, "sentence");
+  g_string_append (answer, rv_json_boolean (change, "proven", FALSE) ? ". The page proves it.\n"
+                                                                     : ". It is not proven.\n");
+  list_issues (answer, transaction->config, "Settled", rv_json_array (change, "settled"));
+  list_issues (answer, transaction->config, "New issue, so the change is suspect",
+               rv_json_array (change, "caused"));
+  tell_what_is_left (answer, transaction);
   return g_string_free (answer, FALSE);
 }
 
@@ -50,7 +79,7 @@ apply (RvToolContext *context, RvChangeKind kind, JsonObject *arguments, RvToolR
     .kind = kind,
     .document = (int) rv_json_int (arguments, "document", 1),
     .field = rv_json_string (arguments, "field"),
-    .text = rv_json_string (arguments, "value"),
+    .text = rv_json_string (arguments, kind == RV_CHANGE_CLASS ? "class" : "value"),
     .table = rv_json_string (arguments, "table"),
     .row = (int) rv_json_int (arguments, "row", 0),
     .cells = rv_json_object (arguments, "values"),
@@ -101,6 +130,13 @@ rv_tool_delete_row (RvToolContext *context, JsonObject *arguments, RvToolResult 
                     GError **error)
 {
   return apply (context, RV_CHANGE_DELETE_ROW, arguments, result, error);
+}
+
+gboolean
+rv_tool_change_class (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
+                      GError **error)
+{
+  return apply (context, RV_CHANGE_CLASS, arguments, result, error);
 }
 
 gboolean

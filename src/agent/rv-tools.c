@@ -43,6 +43,9 @@ has_catalogs (const RvStep *step)
 #define PAGE { "page", "integer", FALSE, "From 1" }
 #define TRANSACTION { "transaction", "integer", FALSE, "Its id" }
 #define FIELD { "field", "string", FALSE, "Such as total or line_items[2].amount" }
+#define PLACE { "field", "string", TRUE, "Its place; or give a page and a box" }, \
+  { "page", "integer", TRUE }, { "left", "number", TRUE, "The box, in fractions of the page" }, \
+  { "top", "number", TRUE }, { "right", "number", TRUE }, { "bottom", "number", TRUE }
 #define LESSONS { "lessons", "array", TRUE }
 #define REASON { "reason", "string", FALSE, "One short sentence" }
 
@@ -76,6 +79,9 @@ static const RvTool tools[] = {
     WRITES, N_ ("Tried to delete a row"), rv_tool_delete_row,
     { { "table", "string" }, { "row", "integer", FALSE, "From 1" }, REASON, DOCUMENT, LESSONS },
     .results = rv_results_of_change },
+  { "change_class", "Give a document another class, if its pages clearly are of that class.",
+    WRITES, N_ ("Tried to change the class"), rv_tool_change_class,
+    { { "class", "string" }, REASON, DOCUMENT, LESSONS }, .results = rv_results_of_change },
   { "record_finding", "Say what you found about an issue that no change settles.",
     WRITES, N_ ("Tried to record a finding"), rv_tool_record_finding,
     { { "issue", "string", FALSE, "Its id" },
@@ -93,6 +99,9 @@ static const RvTool tools[] = {
     RV_TOOL_ROLE_OUTSIDE_AGENT, N_ ("Tried to read a page"), rv_tool_read_page,
     { PAGE, DOCUMENT, { "image", "boolean", TRUE, "False leaves the picture out" } },
     .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_page },
+  { "look_closely", "See a part of a page enlarged, with its text.",
+    READS, N_ ("Tried to look closely at a page"), rv_tool_look_closely,
+    { PLACE, DOCUMENT }, .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_page },
   { "search_text", "Find the lines that contain a text.",
     READS, N_ ("Tried to search the pages"), rv_tool_search_text,
     { { "query", "string" }, DOCUMENT }, .effect = RV_TOOL_EFFECT_READS, .results = rv_results_of_search },
@@ -241,6 +250,22 @@ describe_rows (const RvTool *tool, const RvConfig *config, JsonObject *schema)
   return TRUE;
 }
 
+/* Returns FALSE if there is no choice. */
+static gboolean
+describe_classes (const RvTool *tool, const RvConfig *config, JsonObject *schema)
+{
+  JsonArray *names;
+
+  if (tool->call != rv_tool_change_class || config == NULL)
+    return TRUE;
+
+  names =
+      rv_json_add_array (rv_json_node_object (rv_json_lookup (schema, "properties.class")), "enum");
+  for (guint i = 0; i < config->classes->len; i++)
+    json_array_add_string_element (names, ((RvClass *) config->classes->pdata[i])->name);
+  return config->classes->len > 1;
+}
+
 JsonObject *
 rv_tool_describe_input (const RvTool *tool, const RvConfig *config)
 {
@@ -251,6 +276,7 @@ rv_tool_describe_input (const RvTool *tool, const RvConfig *config)
   schema = rv_parameters_describe_with (rv_tool_needs_claim (tool) ? transaction : NULL,
                                         tool->parameters);
   describe_rows (tool, config, schema);
+  describe_classes (tool, config, schema);
   return schema;
 }
 
@@ -271,15 +297,18 @@ is_offered (const RvTool *tool, const RvToolContext *context)
 {
   const RvStep *step =
       context->review != NULL ? rv_review_get_transaction (context->review)->step : NULL;
+  gboolean is_look = tool->call == rv_tool_look_closely;
   g_auto (GStrv) on_card = NULL;
 
-  if (!(tool->roles & context->role) || (tool->suits != NULL && !tool->suits (step)))
+  if (!(tool->roles & context->role) || (tool->suits != NULL && !tool->suits (step)) ||
+      (is_look && !context->sends_images))
     return FALSE;
   if (context->role != RV_TOOL_ROLE_REVIEWER || tool->roles == RV_TOOL_ROLE_REVIEWER)
     return TRUE;
 
+  /* A card that lets a reviewer read pages lets it look closely at them. */
   on_card = rv_json_strings (rv_reviewer_card_get (step), "tools");
-  return g_strv_contains ((const char *const *) on_card, tool->name);
+  return g_strv_contains ((const char *const *) on_card, is_look ? "read_page" : tool->name);
 }
 
 static void
@@ -289,7 +318,7 @@ describe_tool (const RvTool *tool, const RvConfig *config, JsonArray *array)
       rv_parameters_describe (tool->parameters[0].name != NULL ? tool->parameters : only_reason);
   JsonObject *object;
 
-  if (!describe_rows (tool, config, schema))
+  if (!describe_rows (tool, config, schema) || !describe_classes (tool, config, schema))
     return;
 
   object = rv_json_append_object (array);

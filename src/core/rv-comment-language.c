@@ -74,62 +74,80 @@ read_languages (gpointer data)
   return languages;
 }
 
-static void
-count_title (const char *title, guint weight, GArray *languages, guint *scores)
-{
-  g_auto (GStrv) words = g_str_tokenize_and_fold (title, NULL, NULL);
-
-  for (guint i = 0; i < languages->len; i++)
-    {
-      const Language *language = &g_array_index (languages, Language, i);
-
-      if (rv_translation_has (language->translation, title) || has_words (language->words, words))
-        scores[i] += weight;
-    }
-}
-
-/* Sets @is_told if more than a third of the fields' titles are in it. The titles of the steps only
- * break a tie. */
+/* The language of most of @titles, or NULL if none has more than a third of them. */
 static const Language *
-find_language (const RvConfig *config, gboolean *is_told)
+find_language (GPtrArray *titles)
 {
   static GOnce once = G_ONCE_INIT;
   GArray *languages = g_once (&once, read_languages, NULL);
-  g_autofree guint *scores = g_new0 (guint, languages->len);
-  guint field_weight = config->steps->len + 1;
-  guint n_fields = 0;
+  g_autofree guint *counts = g_new0 (guint, languages->len);
   guint best = 0;
+
+  for (guint i = 0; i < titles->len; i++)
+    {
+      g_auto (GStrv) words = g_str_tokenize_and_fold (titles->pdata[i], NULL, NULL);
+
+      for (guint j = 0; j < languages->len; j++)
+        {
+          const Language *language = &g_array_index (languages, Language, j);
+
+          counts[j] += rv_translation_has (language->translation, titles->pdata[i]) ||
+                       has_words (language->words, words);
+        }
+    }
+
+  for (guint i = 1; i < languages->len; i++)
+    if (counts[i] > counts[best])
+      best = i;
+  return 3 * counts[best] > titles->len ? &g_array_index (languages, Language, best) : NULL;
+}
+
+static const Language *
+find_language_of_fields (const RvConfig *config)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new ();
 
   for (guint i = 0; i < config->classes->len; i++)
     {
       GPtrArray *fields = ((RvClass *) config->classes->pdata[i])->fields;
 
       for (guint j = 0; j < fields->len; j++)
-        count_title (((RvField *) fields->pdata[j])->title, field_weight, languages, scores);
-      n_fields += fields->len;
+        g_ptr_array_add (titles, ((RvField *) fields->pdata[j])->title);
     }
-  for (guint i = 0; i < config->steps->len; i++)
-    count_title (((RvStep *) config->steps->pdata[i])->title, 1, languages, scores);
+  return find_language (titles);
+}
 
-  for (guint i = 1; i < languages->len; i++)
-    if (scores[i] > scores[best])
-      best = i;
-  if (is_told != NULL)
-    *is_told = 3 * (scores[best] / field_weight) > n_fields;
-  return &g_array_index (languages, Language, best);
+static const Language *
+find_language_of_steps (const RvConfig *config)
+{
+  g_autoptr (GPtrArray) titles = g_ptr_array_new ();
+
+  for (guint i = 0; i < config->steps->len; i++)
+    g_ptr_array_add (titles, (char *) ((RvStep *) config->steps->pdata[i])->title);
+  return find_language (titles);
+}
+
+/* The steps were named in the language of whoever made the project. */
+static const RvTranslation *
+find_translation (const RvConfig *config)
+{
+  const Language *language = find_language_of_fields (config);
+
+  if (language == NULL)
+    language = find_language_of_steps (config);
+  return language != NULL ? language->translation : rv_translation_get ("en");
 }
 
 const char *
 rv_comment_language_get_name (const RvConfig *config)
 {
   const Language *language;
-  gboolean is_told;
 
   g_return_val_if_fail (config != NULL, NULL);
 
-  language = find_language (config, &is_told);
-  return is_told ? rv_language_get_words (language->pack, "name")[0]
-                 : "the language of the field titles";
+  language = find_language_of_fields (config);
+  return language != NULL ? rv_language_get_words (language->pack, "name")[0]
+                          : "the language of the field titles";
 }
 
 const char *
@@ -137,7 +155,7 @@ rv_comment_gettext (const RvConfig *config, const char *english)
 {
   g_return_val_if_fail (config != NULL, english);
 
-  return rv_translation_look_up (find_language (config, NULL)->translation, NULL, english);
+  return rv_translation_look_up (find_translation (config), NULL, english);
 }
 
 const char *
@@ -145,8 +163,7 @@ rv_comment_ngettext (const RvConfig *config, const char *singular, const char *p
 {
   g_return_val_if_fail (config != NULL, plural);
 
-  return rv_translation_look_up_plural (find_language (config, NULL)->translation, singular, plural,
-                                        n);
+  return rv_translation_look_up_plural (find_translation (config), singular, plural, n);
 }
 
 char *
@@ -154,5 +171,5 @@ rv_comment_format_message (const RvConfig *config, const RvMessage *message)
 {
   g_return_val_if_fail (config != NULL && message != NULL, NULL);
 
-  return rv_message_translate (message, find_language (config, NULL)->translation);
+  return rv_message_translate (message, find_translation (config));
 }

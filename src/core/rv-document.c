@@ -194,6 +194,7 @@ rv_document_copy (const RvDocument *self)
   copy->hash = g_strdup (self->hash);
   copy->text_hash = g_strdup (self->text_hash);
   copy->rendition = g_strdup (self->rendition);
+  copy->class_before_agent = g_strdup (self->class_before_agent);
   copy->fields = copy_values (self->fields);
   copy->rows = g_ptr_array_copy (self->rows, copy_row, NULL);
   copy->removed = g_ptr_array_copy (self->removed, copy_row, NULL);

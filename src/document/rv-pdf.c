@@ -17,6 +17,7 @@
 
 #define MAX_PIXELS 40e6
 #define MAX_SIDE 16000
+#define MAX_PNG_SCALE (600.0 / 72) /* in pixels per point */
 #define INK_SCALE 2.0
 #define MAX_ATTACHMENTS 8
 #define MAX_ATTACHMENT_SIZE (16 << 20)
@@ -209,13 +210,31 @@ rv_surface_to_png (cairo_surface_t *surface)
 }
 
 GBytes *
-rv_pdf_render_png (RvPdf *self, int number, int longest_side)
+rv_pdf_render_place_png (RvPdf *self, RvPlace place, int longest_side)
 {
+  cairo_matrix_t matrix;
+  double page_width;
+  double page_height;
   double width;
   double height;
+  double scale;
 
-  rv_pdf_get_page_size (self, number, &width, &height);
-  return rv_surface_to_png (rv_pdf_render (self, number, longest_side / MAX (width, height)));
+  rv_pdf_get_page_size (self, place.page, &page_width, &page_height);
+  width = rv_box_width (place.box) * page_width;
+  height = rv_box_height (place.box) * page_height;
+  scale = MIN (longest_side / MAX (width, height), MAX_PNG_SCALE);
+  cairo_matrix_init_scale (&matrix, scale, scale);
+  cairo_matrix_translate (&matrix, -place.box.left * page_width, -place.box.top * page_height);
+
+  return rv_surface_to_png (rv_pdf_render_part (self, place.page, &matrix,
+                                                MAX ((int) round (width * scale), 1),
+                                                MAX ((int) round (height * scale), 1)));
+}
+
+GBytes *
+rv_pdf_render_png (RvPdf *self, int number, int longest_side)
+{
+  return rv_pdf_render_place_png (self, (RvPlace){ number, { 0, 0, 1, 1 } }, longest_side);
 }
 
 static RvBox

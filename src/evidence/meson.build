@@ -22,6 +22,7 @@ engine_sources += files(
   'rv-check-rules.c',
   'rv-check-second-document.c',
   'rv-check-values.c',
+  'rv-class-fit.c',
   'rv-closing-sum.c',
   'rv-comparison.c',
   'rv-currencies.c',

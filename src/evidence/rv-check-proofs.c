@@ -5,6 +5,7 @@
 #include "evidence/rv-checks.h"
 
 #include "evidence/rv-catalog-match.h"
+#include "evidence/rv-class-fit.h"
 #include "evidence/rv-readings.h"
 #include "evidence/rv-row-proof.h"
 #include "evidence/rv-value-proof.h"
@@ -110,6 +111,24 @@ raise_on_row (RvAssessment *assessment, const RvDocument *document, const RvRow 
                                                      RV_ARG_MESSAGE (cause)));
 }
 
+static void
+check_class (RvAssessment *assessment, const RvDocument *document)
+{
+  const RvClass *former = rv_config_find_class (rv_assessor_get_config (assessment->assessor),
+                                                document->class_before_agent);
+  RvIssue *issue;
+
+  if (former != NULL && rv_class_fit_bears_out (assessment->assessor, document, former))
+    return;
+
+  issue = rv_assessment_raise (
+      assessment, document, "class", RV_ISSUE_WARNING, RV_CAUSE_UNPROVEN_CLASS,
+      rv_message_new (RV_MESSAGE_UNPROVEN_CLASS,
+                      RV_ARG_TEXT (former != NULL ? former->title : document->class_before_agent),
+                      RV_ARG_TEXT (document->klass->title)));
+  g_string_assign (issue->figures, document->klass->name);
+}
+
 void
 rv_check_proofs (RvAssessment *assessment, const RvComparison *comparison)
 {
@@ -118,6 +137,9 @@ rv_check_proofs (RvAssessment *assessment, const RvComparison *comparison)
   gboolean silenced = removals_silence_rule (assessment, comparison, slots);
   const RvRow *row = NULL;
   RvIssue *row_issue = NULL;
+
+  if (document->class_before_agent != NULL)
+    check_class (assessment, document);
 
   for (guint i = 0; i < slots->len; i++)
     {

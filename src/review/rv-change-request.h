@@ -18,12 +18,12 @@ typedef enum
   RV_CHANGE_CLEAR,      /* field */
   RV_CHANGE_INSERT_ROW, /* table, cells, row. Row 0 puts it where the page has it, or last */
   RV_CHANGE_DELETE_ROW, /* table, row */
+  RV_CHANGE_CLASS,      /* text, the name of a class */
   RV_CHANGE_SETTLE,     /* issue, reason; this and those below are for people only */
   RV_CHANGE_PICK,       /* field, place: takes the words that the page shows there */
   RV_CHANGE_PASTE,      /* field, text: rows of cells with tabs between, from that cell on */
   RV_CHANGE_SPLIT_ROW,  /* field, text, offset: the text from there on moves to a new row */
   RV_CHANGE_MERGE_ROWS, /* field: the next row is merged into its row */
-  RV_CHANGE_CLASS,      /* text, the name of a class */
   RV_CHANGE_UNDO,       /* the last change of this visit that is not undone */
   RV_CHANGE_REDO,
 } RvChangeKind;

@@ -65,6 +65,19 @@ list_difference (JsonObject *record, const char *key, GPtrArray *issues, GPtrArr
 }
 
 static gboolean
+has_unproven_class (const RvTransaction *transaction, int document)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    {
+      const RvIssue *issue = transaction->issues->pdata[i];
+
+      if (issue->cause == RV_CAUSE_UNPROVEN_CLASS && issue->document == document)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
 is_proven (JsonObject *record, const RvSlot *slot)
 {
   JsonArray *caused = rv_json_array (record, "caused");
@@ -122,7 +135,10 @@ try_change (RvReview *review, const RvActor *actor, const RvChange *change, GErr
   if (slot.value != NULL && slot.value->proof.place.page != 0)
     json_object_set_object_member (record, "evidence", rv_proof_to_json (&slot.value->proof));
   if (actor->source == RV_SOURCE_AGENT)
-    json_object_set_boolean_member (record, "proven", is_proven (record, &slot));
+    json_object_set_boolean_member (record, "proven",
+                                    change->kind == RV_CHANGE_CLASS
+                                        ? !has_unproven_class (transaction, change->document)
+                                        : is_proven (record, &slot));
 
   if (!rv_transactions_save (project, transaction, error) ||
       !rv_record_activity (project, transaction, actor, RV_ACTIVITY_CHANGE,

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-comment-language.h"
 #include "core/rv-error.h"
 #include "core/rv-reclass.h"
 
@@ -23,26 +24,52 @@ rv_edit_is_by_agent (const RvEdit *edit)
   return edit->actor->source == RV_SOURCE_AGENT;
 }
 
+/* Another class may have no place for them. */
+static gboolean
+check_no_person_settled (RvDocument *document, GError **error)
+{
+  g_autoptr (GArray) slots = rv_document_list_slots (document);
+
+  for (guint i = 0; i < slots->len; i++)
+    if (g_array_index (slots, RvSlot, i).value->source == RV_SOURCE_PERSON)
+      return rv_fail (error, RV_ERROR_REFUSED, _ ("A person has settled “%s”."),
+                      g_array_index (slots, RvSlot, i).field->title);
+  return TRUE;
+}
+
+/* However often agents change it, their class is judged against the one that they found. */
+static void
+note_class_before_agent (const RvEdit *edit, RvDocument *document, const RvClass *klass)
+{
+  if (!rv_edit_is_by_agent (edit) || g_strcmp0 (document->class_before_agent, klass->name) == 0)
+    g_clear_pointer (&document->class_before_agent, g_free);
+  else if (document->class_before_agent == NULL)
+    document->class_before_agent = g_strdup (document->klass->name);
+}
+
 static gboolean
 change_class (const RvEdit *edit, GError **error)
 {
   RvDocument *document = edit->comparison->document;
-  const RvClass *klass =
-      rv_config_find_class (rv_review_get_transaction (edit->review)->config, edit->change->text);
+  const RvConfig *config = rv_review_get_transaction (edit->review)->config;
+  const RvClass *klass = rv_config_find_class (config, edit->change->text);
 
   if (klass == NULL)
     return rv_fail (error, RV_ERROR_NOT_FOUND, _ ("There is no class “%s”."), edit->change->text);
   if (klass == document->klass)
     return rv_fail (error, RV_ERROR_REFUSED, _ ("The document has that class already."));
+  if (rv_edit_is_by_agent (edit) && !check_no_person_settled (document, error))
+    return FALSE;
 
   rv_edit_describe (edit, "class",
                     rv_message_new (RV_MESSAGE_CLASS_CHANGED, RV_ARG_TEXT (document->file_name),
                                     RV_ARG_TEXT (document->klass->title),
                                     RV_ARG_TEXT (klass->title)));
   json_object_set_string_member (edit->record, "field", "class");
-  json_object_set_string_member (edit->record, "title", _ ("Class"));
+  json_object_set_string_member (edit->record, "title", rv_comment_gettext (config, "Class"));
   json_object_set_string_member (edit->record, "old", document->klass->title);
   json_object_set_string_member (edit->record, "new", klass->title);
+  note_class_before_agent (edit, document, klass);
   rv_reclass (document, klass);
   return TRUE;
 }
