@@ -114,7 +114,7 @@ require() {
   fi
 }
 
-# install_from_conda_forge TITLE PREFIX PACKAGE
+# install_from_conda_forge TITLE PREFIX PACKAGE...
 install_from_conda_forge() {
   if ! command -v micromamba >/dev/null; then
     echo "$1 cannot be fetched from conda-forge, since micromamba is missing." >&2
@@ -122,7 +122,8 @@ install_from_conda_forge() {
   fi
 
   echo "Downloading $1 from conda-forge into $2" >&2
-  micromamba create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "$3" >&2
+  micromamba create --yes --quiet --prefix "$2" --override-channels --channel conda-forge \
+    "${@:3}" >&2
 }
 
 # install_ollama PREFIX

@@ -26,4 +26,5 @@ engine_sources += files(
   'rv-schema.c',
   'rv-tokens.c',
   'rv-waiting.c',
+  'rv-weights.c',
 )

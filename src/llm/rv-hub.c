@@ -77,17 +77,46 @@ check_status (Transfer *self, SoupMessage *message, GError **error)
 
 /* A name becomes part of a path and of an address, so only a plain one will do. */
 static gboolean
-is_needed (Transfer *self, JsonObject *file)
+is_named (JsonObject *file, const char *pattern)
 {
   const char *name = rv_json_string (file, "path");
   gint64 size = rv_json_int (file, "size", 0);
 
-  if (name == NULL || size <= 0 || size > MAX_FILE_SIZE ||
-      !g_regex_match_simple ("^\\w[\\w.-]*\\z", name, G_REGEX_RAW, 0))
-    return FALSE;
-  if (self->download->gguf != NULL)
-    return rv_json_length (self->files) == 0 && g_pattern_match_simple (self->download->gguf, name);
-  return g_str_has_suffix (name, ".safetensors") || g_str_has_suffix (name, ".json");
+  return name != NULL && size > 0 && size <= MAX_FILE_SIZE &&
+         g_regex_match_simple ("^\\w[\\w.-]*\\z", name, G_REGEX_RAW, 0) &&
+         g_pattern_match_simple (pattern, name);
+}
+
+/* Takes at most @most of @entries. */
+static void
+take_files (Transfer *self, JsonArray *entries, const char *pattern, guint most)
+{
+  for (guint i = 0; i < rv_json_length (entries) && most > 0; i++)
+    if (is_named (rv_json_object_at (entries, i), pattern))
+      {
+        json_array_add_element (self->files, json_array_dup_element (entries, i));
+        self->total += rv_json_int (rv_json_object_at (entries, i), "size", 0);
+        most--;
+      }
+}
+
+/* The weights come first, and without them nothing is needed. */
+static void
+choose_files (Transfer *self, JsonArray *entries)
+{
+  const RvDownload *download = self->download;
+
+  if (download->gguf == NULL)
+    {
+      take_files (self, entries, "*.safetensors", G_MAXUINT);
+      take_files (self, entries, "*.json", G_MAXUINT);
+      take_files (self, entries, "*.jinja", G_MAXUINT);
+      return;
+    }
+
+  take_files (self, entries, download->gguf, 1);
+  if (self->total > 0 && download->projector != NULL)
+    take_files (self, entries, download->projector, 1);
 }
 
 static void
@@ -126,13 +155,7 @@ list_files (Transfer *self, GError **error)
     node = rv_json_parse (g_bytes_get_data (body, NULL), (gssize) g_bytes_get_size (body), NULL);
   entries = node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
 
-  for (guint i = 0; i < rv_json_length (entries); i++)
-    if (is_needed (self, rv_json_object_at (entries, i)))
-      {
-        json_array_add_element (self->files, json_array_dup_element (entries, i));
-        self->total += rv_json_int (rv_json_object_at (entries, i), "size", 0);
-      }
-
+  choose_files (self, entries);
   return self->total > 0 || fail (error, RV_LLM_ERROR_MODEL,
                                   _ ("Hugging Face lists no files for %s."), self->download->title);
 }

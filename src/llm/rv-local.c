@@ -186,6 +186,9 @@ rv_local_set_up (const RvModel *model, RvPhaseFunc begin_phase, gpointer user_da
   g_return_val_if_fail (model != NULL, NULL);
   g_return_val_if_fail (error == NULL || *error == NULL, NULL);
 
+  if (model->file != NULL)
+    rv_own_server_stop_if_outdated (model->file);
+
   tested = rv_model_copy (model);
   stored = rv_model_probe (tested, begin_phase, user_data, cancellable, error)
                ? store (tested, error)

@@ -4,10 +4,12 @@
 
 #include "llm/rv-own-server.h"
 
+#include "core/rv-debug.h"
 #include "llm/rv-child.h"
 #include "llm/rv-downloads.h"
 #include "llm/rv-llm.h"
 #include "llm/rv-waiting.h"
+#include "llm/rv-weights.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -23,7 +25,8 @@
 typedef struct
 {
   char *file;
-  char *folder; /* for its log, and for Ollama's copy of the model */
+  char *projector; /* nullable: the one beside the file, even if the program cannot load it */
+  char *folder;    /* for its log, and for Ollama's copy of the model */
   char *program;
   gboolean is_ollama;
   guint16 port;
@@ -42,6 +45,7 @@ server_free (Server *self)
 
   g_clear_object (&self->child);
   g_free (self->file);
+  g_free (self->projector);
   g_free (self->folder);
   g_free (self->program);
   g_free (self);
@@ -200,28 +204,52 @@ remove_unused_blobs (Server *self)
     }
 }
 
-/* Ollama runs only its own copy of a model, so the file is imported, and again when it has
- * changed. */
-static gboolean
-import (Server *self, const GStatBuf *status, GCancellable *cancellable, GError **error)
+/* A file's size and time, which tell when it has changed. */
+static void
+append_stamp (GString *recipe, const char *path)
 {
-  const RvDownload *download = rv_downloads_find_by_file (self->file);
-  g_autofree char *recipe = g_strdup_printf (
-      "# %" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\nFROM \"%s\"\n%s", (gint64) status->st_size,
-      (gint64) status->st_mtime, self->file, download != NULL ? download->modelfile : "");
-  g_autofree char *pending = g_build_filename (self->folder, "Modelfile", NULL);
-  g_autofree char *done = g_build_filename (self->folder, "Modelfile.done", NULL);
-  g_autofree char *before = NULL;
+  GStatBuf status = { 0 };
+
+  g_stat (path, &status);
+  g_string_append_printf (recipe, "# %" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n",
+                          (gint64) status.st_size, (gint64) status.st_mtime);
+}
+
+/* Another version of Ollama may load a projector that this one cannot, so that is stamped too. */
+static char *
+write_recipe (Server *self, const char *projector)
+{
+  const RvDownload *download = rv_downloads_find_like (self->file);
+  GString *recipe = g_string_new (NULL);
+
+  append_stamp (recipe, self->file);
+  g_string_append_printf (recipe, "FROM \"%s\"\n", self->file);
+  if (projector != NULL)
+    {
+      append_stamp (recipe, self->program);
+      append_stamp (recipe, projector);
+      g_string_append_printf (recipe, "FROM \"%s\"\n", projector);
+    }
+  return g_string_free (g_string_append (recipe, download != NULL ? download->modelfile : ""),
+                        FALSE);
+}
+
+static gboolean
+create (Server *self, const char *projector, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *recipe = write_recipe (self, projector);
+  g_autofree char *path = g_build_filename (self->folder, "Modelfile", NULL);
   g_autoptr (GSubprocess) child = NULL;
   const char *argv[] = {
-    self->program, "create", RV_OWN_SERVER_MODEL, S_ISDIR (status->st_mode) ? "-q" : NULL,
-    "q8_0",        NULL,
+    self->program,
+    "create",
+    RV_OWN_SERVER_MODEL,
+    g_file_test (self->file, G_FILE_TEST_IS_DIR) ? "-q" : NULL,
+    "q8_0",
+    NULL,
   };
 
-  if (g_file_get_contents (done, &before, NULL, NULL) && g_str_equal (before, recipe))
-    return TRUE;
-
-  if (!g_file_set_contents (pending, recipe, -1, error) ||
+  if (!g_file_set_contents (path, recipe, -1, error) ||
       (child = spawn (self, argv, "import.log", error)) == NULL)
     return FALSE;
 
@@ -230,29 +258,116 @@ import (Server *self, const GStatBuf *status, GCancellable *cancellable, GError 
       g_subprocess_force_exit (child);
       return FALSE;
     }
-  if (!g_subprocess_get_successful (child))
-    return fail_as_logged (self, "import.log", error);
+  return g_subprocess_get_successful (child) || fail_as_logged (self, "import.log", error);
+}
+
+/* A request without a prompt only loads the model. */
+static gboolean
+load (Server *self, GCancellable *cancellable)
+{
+  static const char request[] = "{\"model\": \"" RV_OWN_SERVER_MODEL "\"}";
+  g_autoptr (SoupSession) session = soup_session_new_with_options (
+      "proxy-resolver", NULL, "idle-timeout", 0, "timeout", START_SECONDS, NULL);
+  g_autofree char *url = get_url (self, "/api/generate");
+  g_autoptr (SoupMessage) message = soup_message_new (SOUP_METHOD_POST, url);
+  g_autoptr (GBytes) question = g_bytes_new_static (request, strlen (request));
+  g_autoptr (GBytes) answer = NULL;
+
+  soup_message_set_request_body_from_bytes (message, "application/json", question);
+  answer = soup_session_send_and_read (session, message, cancellable, NULL);
+  return answer != NULL && soup_message_get_status (message) == SOUP_STATUS_OK;
+}
+
+/* Ollama imports any projector, but with some it then cannot load the model at all. If it cannot
+ * load it without one either, the projector may not be the cause, and is tried again next time. */
+static gboolean
+create_with_projector (Server *self, GCancellable *cancellable, GError **error)
+{
+  if (create (self, self->projector, cancellable, NULL) && load (self, cancellable))
+    return TRUE;
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         create (self, NULL, cancellable, error) &&
+         (load (self, cancellable) || fail_as_logged (self, "server.log", error));
+}
+
+/* Ollama runs only its own copy of a model, so the file is imported, and again when it has
+ * changed. */
+static gboolean
+import (Server *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *recipe = write_recipe (self, self->projector);
+  g_autofree char *done = g_build_filename (self->folder, "Modelfile.done", NULL);
+  g_autofree char *before = NULL;
+
+  if (g_file_get_contents (done, &before, NULL, NULL) && g_str_equal (before, recipe))
+    return TRUE;
+
+  g_unlink (done);
+  if (self->projector != NULL ? !create_with_projector (self, cancellable, error)
+                              : !create (self, NULL, cancellable, error))
+    return FALSE;
 
   remove_unused_blobs (self);
   return g_file_set_contents (done, recipe, -1, error);
 }
 
 static gboolean
-start (Server *self, const GStatBuf *status, GCancellable *cancellable, GError **error)
+launch (Server *self, const char *const *argv, GCancellable *cancellable, GError **error)
 {
+  g_clear_object (&self->child);
+  self->child = spawn (self, argv, "server.log", error);
+  return self->child != NULL && wait_until_ready (self, cancellable, error);
+}
+
+static gboolean
+launch_llama_server (Server *self, const char *projector, GCancellable *cancellable, GError **error)
+{
+  const RvDownload *download = rv_downloads_find_like (self->file);
   g_autofree char *port = g_strdup_printf ("%u", self->port);
-  const char *ollama[] = { self->program, "serve", NULL };
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) argv = NULL;
+
   /* clang-format off */
-  const char *llama_server[] = {
+  g_strv_builder_add_many (builder,
     self->program, "--model", self->file, "--alias", RV_OWN_SERVER_MODEL,
     "--host", "127.0.0.1", "--port", port, "--ctx-size", CONTEXT_TOKENS,
-    "--parallel", "1", "--jinja", "--no-slots", NULL,
-  };
+    "--parallel", "1", "--jinja", "--no-slots", NULL);
   /* clang-format on */
+  if (download != NULL && download->template != NULL)
+    g_strv_builder_add_many (builder, "--chat-template", download->template, NULL);
+  if (projector != NULL)
+    g_strv_builder_add_many (builder, "--mmproj", projector, NULL);
 
-  self->child = spawn (self, self->is_ollama ? ollama : llama_server, "server.log", error);
-  return self->child != NULL && wait_until_ready (self, cancellable, error) &&
-         (!self->is_ollama || import (self, status, cancellable, error));
+  argv = g_strv_builder_end (builder);
+  return launch (self, (const char *const *) argv, cancellable, error);
+}
+
+/* A model that reads no images is better than none, so a projector that does not load is left out.
+ */
+static gboolean
+start_llama_server (Server *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (launch_llama_server (self, self->projector, cancellable, &cause))
+    return TRUE;
+
+  if (self->projector == NULL || self->child == NULL || rv_child_is_running (self->child))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return FALSE;
+    }
+
+  rv_debug (RV_LOG_MODEL, "Starting without %s: %s", self->projector, cause->message);
+  return launch_llama_server (self, NULL, cancellable, error);
+}
+
+static gboolean
+start_ollama (Server *self, GCancellable *cancellable, GError **error)
+{
+  const char *argv[] = { self->program, "serve", NULL };
+
+  return launch (self, argv, cancellable, error) && import (self, cancellable, error);
 }
 
 static Server *
@@ -272,6 +387,7 @@ server_new (const char *file, const char *folder, GCancellable *cancellable, GEr
     }
 
   self->file = g_strdup (file);
+  self->projector = rv_weights_find_projector (file);
   self->folder = g_strdup (folder);
   self->program = rv_own_server_find_program (!S_ISDIR (status.st_mode), error);
   if (self->program == NULL)
@@ -279,7 +395,8 @@ server_new (const char *file, const char *folder, GCancellable *cancellable, GEr
 
   self->is_ollama = is_ollama (self->program);
   self->port = find_free_port (&cause);
-  if (self->port != 0 && start (self, &status, cancellable, &cause))
+  if (self->port != 0 &&
+      (self->is_ollama ? start_ollama : start_llama_server) (self, cancellable, &cause))
     return g_steal_pointer (&self);
 
   if (!g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -328,6 +445,19 @@ rv_own_server_ensure (const char *file, GCancellable *cancellable, GError **erro
   g_hash_table_replace (servers, server->file, server);
   G_UNLOCK (servers);
   return url;
+}
+
+void
+rv_own_server_stop_if_outdated (const char *file)
+{
+  g_autofree char *projector = rv_weights_find_projector (file);
+  const Server *server;
+
+  G_LOCK (servers);
+  server = servers != NULL ? g_hash_table_lookup (servers, file) : NULL;
+  if (server != NULL && g_strcmp0 (server->projector, projector) != 0)
+    g_hash_table_remove (servers, file);
+  G_UNLOCK (servers);
 }
 
 void

@@ -20,4 +20,7 @@ char *rv_own_server_ensure (const char *file, GCancellable *cancellable, GError 
 /* Unless this is called, a server runs for as long as this process does. */
 void rv_own_server_stop (const char *file);
 
+/* Stops it if a projector has come or gone since it started. */
+void rv_own_server_stop_if_outdated (const char *file);
+
 G_END_DECLS

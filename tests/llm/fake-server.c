@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Stands in for llama-server and Ollama. It answers with its process id, and does what a word in
- * its weights says: "broken" ones do not load, and "silent" ones never answer. */
+ * its weights says: "broken" ones do not load, and "silent" ones never answer. It notes how it
+ * was started. A projector that is "unfit" does not load, which Ollama finds out only when asked.
+ */
 
 #include <libsoup/soup.h>
 #include <signal.h>
@@ -37,6 +39,23 @@ load (const char *path)
 }
 
 static gboolean
+is_unfit (const char *projector)
+{
+  g_autofree char *weights = read_file (projector);
+
+  return strstr (weights, "unfit") != NULL;
+}
+
+static gboolean
+has_unfit_projector (void)
+{
+  g_autofree char *recipe = read_file ("Modelfile");
+  g_auto (GStrv) parts = g_strsplit (recipe, "\"", 5);
+
+  return g_strv_length (parts) == 5 && is_unfit (parts[3]);
+}
+
+static gboolean
 create (char **argv)
 {
   g_autofree char *recipe = read_file ("Modelfile");
@@ -58,7 +77,11 @@ answer (SoupServer *server, SoupServerMessage *message, const char *path, GHashT
                                  " {\"content\": \"{\\\"total\\\": \\\"%d\\\"}\"}}]}",
                                  getpid ());
 
-  soup_server_message_set_status (message, SOUP_STATUS_OK, NULL);
+  soup_server_message_set_status (message,
+                                  g_str_equal (path, "/api/generate") && has_unfit_projector ()
+                                      ? SOUP_STATUS_INTERNAL_SERVER_ERROR
+                                      : SOUP_STATUS_OK,
+                                  NULL);
   soup_server_message_set_response (message, "application/json", SOUP_MEMORY_TAKE, reply,
                                     strlen (reply));
 
@@ -82,6 +105,7 @@ main (int argc, char **argv)
 {
   g_autoptr (SoupServer) server = NULL;
   const char *port = get_option (argv, "--port");
+  g_autofree char *arguments = g_strjoinv (" ", argv);
 
   if (g_strcmp0 (argv[1], "create") == 0)
     return create (argv) ? 0 : 1;
@@ -95,7 +119,9 @@ main (int argc, char **argv)
       (void) signal (SIGTERM, stop_group);
       port = strrchr (g_getenv ("OLLAMA_HOST"), ':') + 1;
     }
-  else if (!load (get_option (argv, "--model")))
+  else if (is_unfit (get_option (argv, "--mmproj")) ||
+           !g_file_set_contents ("arguments", arguments, -1, NULL) ||
+           !load (get_option (argv, "--model")))
     return 1;
 
   server = soup_server_new (NULL, NULL);

@@ -14,6 +14,7 @@ typedef struct
 {
   const char *refused; /* a part of the names of the repositories that get a 403 */
   gint64 listed_size;
+  gboolean has_projector;
   gboolean ignores_range;
   gboolean corrupts;
   gboolean breaks_off; /* half way */
@@ -38,11 +39,12 @@ mock_hub_list (MockHub *self, SoupMessageBody *body)
                                            self->listed_size, sum);
 
   /* The id is what Git gives a file that reads {}. */
-  char *list = g_strdup_printf ("[{'path': '../out-Q4_K_M.gguf', %s, {'path': 'm-Q8_0.gguf', %s,"
-                                " {'path': 'm-Q4_K_M.gguf', %s, {'path': 'model.safetensors', %s,"
-                                " {'path': 'config.json', 'size': 2,"
-                                " 'oid': '9e26dfeeb6e641a33dae4961196235bdb965b21b'}]",
-                                rest, rest, rest, rest);
+  char *list =
+      g_strdup_printf ("[{'path': '../out-Q4_K_M.gguf', %s, {'path': '%s.gguf', %s,"
+                       " {'path': 'm-Q4_K_M.gguf', %s, {'path': 'model.safetensors', %s,"
+                       " {'path': 'config.json', 'size': 2,"
+                       " 'oid': '9e26dfeeb6e641a33dae4961196235bdb965b21b'}]",
+                       rest, self->has_projector ? "mmproj-F16" : "m-Q8_0", rest, rest, rest);
 
   soup_message_body_append_take (body, (guchar *) g_strdelimit (list, "'", '"'), strlen (list));
 }

@@ -163,15 +163,41 @@ test_refused (MockHub *hub, gconstpointer data)
   install_server ("llama-server");
   assert_cli (LOCAL, 1, "refuses to give out Qwen3.5 4B (status 403)");
   assert_cli ("model available", 0, "(status 403)");
-  assert_cli ("model available --json", 0, "200002");
-  assert_cli ("model local", 1, "Install Ollama to run this model");
+  assert_cli ("model available --json", 0, "200000");
   g_assert_cmpint (hub->n_transfers, ==, 0);
 
-  install_server ("ollama");
-  assert_cli ("model local", 0, "smollm2-1.7b answers.");
+  assert_cli ("model local", 0, "smollm3-3b answers.");
   model = rv_models_find (NULL, NULL);
-  g_assert_true (g_str_has_suffix (model->file, "/smollm2-1.7b"));
+  g_assert_true (g_str_has_suffix (model->file, "/smollm3-3b/m-Q4_K_M.gguf"));
   poll_until (count_servers () == 0);
+}
+
+static void
+test_unlisted (MockHub *hub, gconstpointer data)
+{
+  g_autofree char *offers = run_cli ("model available", 0);
+
+  rv_assert_lacks (offers, "smollm2");
+  install_server ("llama-server");
+  assert_cli ("model local --download smollm2-1.7b", 1, "Install Ollama to run this model");
+
+  install_server ("ollama");
+  assert_cli ("model local --download smollm2-1.7b", 0, "smollm2-1.7b answers.");
+  poll_until (count_servers () == 0);
+}
+
+static void
+test_projector (MockHub *hub, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "reviewer", "models",
+                                            "qwen3.5-4b", "mmproj-F16.gguf", NULL);
+
+  assert_cli (FETCH, 0, "/m-Q4_K_M.gguf\n");
+  hub->has_projector = TRUE;
+  assert_cli (FETCH, 0, "/m-Q4_K_M.gguf\n");
+
+  g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  g_assert_cmpint (hub->n_transfers, ==, 2);
 }
 
 static void
@@ -260,6 +286,8 @@ main (int argc, char **argv)
   add_test ("/hub/full-disk", NULL, test_full_disk);
   add_test ("/hub/write-fails", NULL, test_write_fails);
   add_test ("/hub/refusal-leads-down-the-list", NULL, test_refused);
+  add_test ("/hub/an-unlisted-model-still-works", NULL, test_unlisted);
+  add_test ("/hub/an-earlier-download-gets-its-projector", NULL, test_projector);
   add_test ("/hub/says-why-it-cannot", NULL, test_cannot);
   add_test ("/hub/pinned-files-are-resumed-and-mended", NULL, test_pinned);
   add_test ("/hub/ocr-models-must-be-the-pinned-ones", NULL, test_ocr_models);

@@ -6,6 +6,7 @@
 
 #include "llm/rv-local.h"
 #include "llm/rv-own-server.h"
+#include "llm/rv-weights.h"
 
 #include <glib/gstdio.h>
 
@@ -156,6 +157,104 @@ test_import (Fixture *f, gconstpointer server)
   g_assert_cmpstr (imports, ==, "[][]");
 }
 
+/* What the server was told of the model. */
+static char *
+ask_and_read_options (Fixture *f, const char *server)
+{
+  g_assert_cmpint (ask (f->model, "Hello", NULL), >, 0);
+  return read_server_file (f, g_str_equal (server, "ollama") ? "Modelfile" : "arguments");
+}
+
+static void
+test_projector (Fixture *f, gconstpointer server)
+{
+  g_autofree char *without = ask_and_read_options (f, server);
+  g_autoptr (RvModel) stored = NULL;
+  g_autofree char *with = NULL;
+
+  rv_program_write_file ("mmproj-F16", ".gguf", "GGUF", -1);
+  stored = rv_local_set_up (f->model, NULL, NULL, NULL, NULL);
+  with = ask_and_read_options (f, server);
+
+  g_assert_nonnull (stored);
+  rv_assert_lacks (without, "mmproj");
+  rv_assert_contains (with, "/mmproj-F16.gguf");
+}
+
+static void
+test_unfit_projector (Fixture *f, gconstpointer server)
+{
+  g_autofree char *imports = NULL;
+
+  rv_program_write_file ("mmproj-F16", ".gguf", "GGUF unfit", -1);
+  for (int i = 0; i < 2; i++)
+    {
+      g_autofree char *options = ask_and_read_options (f, server);
+
+      rv_assert_lacks (options, "mmproj");
+      rv_own_server_stop (f->model->file);
+    }
+
+  imports = read_server_file (f, "imports");
+  g_assert_cmpstr (imports, ==, g_str_equal (server, "ollama") ? "[][]" : NULL);
+}
+
+static void
+test_template (Fixture *f, gconstpointer server)
+{
+  static const char head[] = "GGUF....general.architecture\x08\0\0\0\x07\0\0\0\0\0\0\0smollm3....";
+  g_autofree char *other = ask_and_read_options (f, server);
+  g_autofree char *known = NULL;
+
+  rv_own_server_stop (f->model->file);
+  rv_program_write_file ("tiny", ".gguf", head, sizeof head);
+  known = ask_and_read_options (f, server);
+  rv_assert_lacks (other, "/no_think");
+  rv_assert_contains (known, "/no_think");
+
+  /* The file ends inside the name, or inside its length. */
+  for (gssize size = sizeof head - 8; size > 0; size -= 7)
+    {
+      rv_program_write_file ("tiny", ".gguf", head, size);
+      g_assert_null (rv_weights_read_architecture (f->model->file));
+    }
+}
+
+static void
+test_which_projector (void)
+{
+  /* The weights, the projector that is theirs, and another file. */
+  static const char *const cases[][3] = {
+    { "Owl-4B-Q4_K_M.gguf", "mmproj-F16.gguf", "Owl-4B-UD-Q8_K_XL.gguf" },
+    { "Owl-4B-Q4_K_M.gguf", "mmproj-model-f16.gguf", "notes.txt" },
+    { "Owl-4B-Q4_K_M.gguf", "mmproj-owl-4b-bf16.gguf", "mmproj-Lark-2B-f16.gguf" },
+    { "Owl-4B.Q4_K_M.gguf", "Owl-4B.mmproj-Q8_0.gguf", "Lark-2B-Q8_0.gguf" },
+    { "Owl-4B-Q4_K_M.gguf", NULL, "mmproj-Owl-2B-f16.gguf" },
+    { "Owl-4B-Q4_K_M.gguf", NULL, "mmproj-F16.gguf.part" },
+    { "Owl-4B-Q4_K_M.gguf", NULL, "mmproj-F16.gguf Lark-2B-Q8_0.gguf" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *folder = g_strdup_printf ("%s/%" G_GSIZE_FORMAT, g_get_user_data_dir (), i);
+      g_autofree char *all = g_strjoin (" ", cases[i][0], cases[i][2], cases[i][1], NULL);
+      g_auto (GStrv) names = g_strsplit (all, " ", -1);
+      g_autofree char *file = g_build_filename (folder, cases[i][0], NULL);
+      g_autofree char *found = NULL;
+
+      g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+      for (guint j = 0; names[j] != NULL; j++)
+        {
+          g_autofree char *path = g_build_filename (folder, names[j], NULL);
+
+          g_assert_true (g_file_set_contents (path, "GGUF", -1, NULL));
+        }
+
+      found = rv_weights_find_projector (file);
+      g_assert_cmpstr (found != NULL ? strrchr (found, '/') + 1 : NULL, ==, cases[i][1]);
+    }
+}
+
 static void
 test_progress (Fixture *f, gconstpointer server)
 {
@@ -242,10 +341,14 @@ main (int argc, char **argv)
       add_test (servers[i], "says-why-it-cannot-start", test_broken);
       add_test (servers[i], "ends-with-the-program", test_exit);
       add_test (servers[i], "ends-when-the-program-is-killed", test_killed);
+      add_test (servers[i], "gets-a-projector-that-came-later", test_projector);
+      add_test (servers[i], "does-without-an-unfit-projector", test_unfit_projector);
+      add_test (servers[i], "knows-a-template-by-the-architecture", test_template);
     }
   add_test ("ollama", "imports-each-version-once", test_import);
   add_test ("llama-server", "a-long-phase-is-said-again", test_progress);
   add_test ("llama-server", "bad-files", test_bad_files);
+  rv_test_add_func ("/weights/find-only-their-own-projector", test_which_projector);
   g_test_add_func ("/running-server/is-found-and-set-up", test_running);
 
   return g_test_run ();

@@ -90,7 +90,7 @@ test_download (Fixture *f, gconstpointer data)
   f->hub.stalls = TRUE;
   open_dialog (f);
   assert_reads (f->dialog, "Qwen3.5 4B", "kB, licence Apache-2.0", "Qwen3.5 2B", "refuses",
-                "SmolLM2", "No Ollama");
+                "SmolLM3", "No Ollama");
   g_assert_false (gtk_widget_is_sensitive (find_choice (f, "Qwen3.5 2B")));
   keep_picture (f->dialog, "local-choices");
 
