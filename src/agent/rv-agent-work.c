@@ -10,6 +10,7 @@
 #include "core/rv-text.h"
 #include "evidence/rv-placement.h"
 #include "evidence/rv-readings.h"
+#include "llm/rv-llm.h"
 #include "store/rv-decisions.h"
 #include "store/rv-outside-calls.h"
 #include "store/rv-record.h"
@@ -17,7 +18,8 @@
 #include "store/rv-transactions.h"
 #include "store/rv-visits.h"
 
-#define MAX_LISTED 20 /* of the refusals, and of the lessons */
+#define MAX_LISTED RV_AGENT_WORK_MAX_LISTED
+#define MAX_PICTURES 4
 
 static gboolean
 is_decision (JsonObject *action)
@@ -144,6 +146,19 @@ write_issues (const RvAgentWork *self, GString *text, const char *heading, JsonA
     }
 }
 
+RvPlace
+rv_agent_work_find_deleted_row (const RvDocument *document, JsonObject *change)
+{
+  const char *field = rv_json_string (change, "field");
+  g_autofree char *name = field != NULL ? g_strndup (field, strcspn (field, "[")) : NULL;
+  const RvTable *table = name != NULL ? rv_class_find_table (document->klass, name) : NULL;
+
+  if (table == NULL || table->main_column == NULL)
+    return (RvPlace){ 0 };
+  return rv_place_read (rv_json_object (
+      rv_json_object (rv_json_object (change, "cells"), table->main_column->name), "evidence"));
+}
+
 /* Where the old value is printed, if anywhere. */
 static RvPlace
 find_old_place (const RvAgentWork *self, RvDocument *document, JsonObject *change)
@@ -155,8 +170,7 @@ find_old_place (const RvAgentWork *self, RvDocument *document, JsonObject *chang
   RvSlot slot;
 
   if (!rv_document_find_slot (document, rv_json_string (change, "field"), &slot, NULL))
-    return rv_place_read (
-        rv_json_object (rv_json_object (rv_json_object (change, "cells"), "amount"), "evidence"));
+    return rv_agent_work_find_deleted_row (document, change);
 
   old =
       rv_reading_of_text (comparison->evidence, slot.field, rv_json_string (change, "old"), &other);
@@ -174,12 +188,6 @@ write_change (const RvAgentWork *self, GString *text, JsonObject *change)
   RvPlace new = rv_place_read (rv_json_object (change, "evidence"));
 
   write_line (text, "- ", rv_json_string (change, "sentence"));
-  g_string_append (text, rv_json_boolean (change, "proven", FALSE)
-                             ? "The app found it proven."
-                             : "The app found it NOT proven.");
-  g_string_append (text, rv_json_string (change, "old") != NULL && old.page == 0
-                             ? " The old value is not on the pages.\n"
-                             : "\n");
   write_line (text, "The agent's reason:\n> ", rv_json_string (change, "reason"));
 
   g_array_append_val (places, old);
@@ -210,37 +218,67 @@ write_refusals (const RvAgentWork *self, GString *text)
   write_rest (text, count, "refused calls");
 }
 
-static void
-write_lessons (const RvAgentWork *self, GString *text)
+GPtrArray *
+rv_agent_work_list_lessons (const RvAgentWork *self)
 {
-  guint count = 0;
+  GPtrArray *lessons = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < rv_json_length (self->actions); i++)
     {
       JsonObject *action = rv_json_object_at (self->actions, i);
 
       if (g_str_has_prefix (rv_json_string (action, "tool"), "write_") &&
-          !rv_json_boolean (action, "refused", FALSE) && ++count <= MAX_LISTED)
-        {
-          g_autofree char *lesson = rv_lesson_describe (rv_json_object (action, "arguments"));
-
-          write_line (text,
-                      "\n# What it wrote for later reviews, which must not loosen any check\n> ",
-                      lesson);
-        }
+          !rv_json_boolean (action, "refused", FALSE))
+        g_ptr_array_add (lessons, rv_lesson_describe (rv_json_object (action, "arguments")));
     }
-  write_rest (text, count, "lessons");
+  return lessons;
 }
 
 static void
-write_decision (const RvDecision *decision, GString *text)
+write_lessons (const RvAgentWork *self, GString *text)
 {
+  g_autoptr (GPtrArray) lessons = rv_agent_work_list_lessons (self);
+
+  for (guint i = 0; i < MIN (lessons->len, MAX_LISTED); i++)
+    write_line (text, "\n# What it wrote for later reviews, which must not loosen any check\n> ",
+                lessons->pdata[i]);
+  write_rest (text, lessons->len, "lessons");
+}
+
+/* An issue that only says that a change is unproven would give the app's view away. */
+static JsonArray *
+list_open_issues (const RvTransaction *transaction)
+{
+  JsonArray *open = json_array_new ();
+
+  for (guint i = 0; i < transaction->issues->len; i++)
+    if (((RvIssue *) transaction->issues->pdata[i])->cause != RV_CAUSE_UNPROVEN)
+      json_array_add_object_element (open, rv_issue_to_json (transaction->issues->pdata[i]));
+  return open;
+}
+
+static gboolean
+is_on_unproven_change (const RvAgentWork *self, const RvFinding *finding)
+{
+  const RvIssue *issue = rv_issues_find (rv_review_get_transaction (self->review)->issues, finding->issue);
+
+  return issue != NULL && issue->cause == RV_CAUSE_UNPROVEN;
+}
+
+static void
+write_decision (const RvAgentWork *self, GString *text)
+{
+  const RvDecision *decision = self->decision;
+
   g_string_append_printf (text, "\n# The agent's decision\nAction: %s\n", decision->action);
   write_line (text, "Comment:\n> ", decision->comment);
 
   for (guint i = 0; i < decision->findings->len; i++)
     {
       const RvFinding *finding = decision->findings->pdata[i];
+
+      if (is_on_unproven_change (self, finding))
+        continue;
 
       g_string_append_printf (text, "Finding, %s", rv_finding_outcome_to_string (finding->outcome));
       write_line (text, ": ", finding->message);
@@ -250,14 +288,14 @@ write_decision (const RvDecision *decision, GString *text)
 }
 
 char *
-rv_agent_work_describe (const RvAgentWork *self, gboolean with_all_values)
+rv_agent_work_describe (const RvAgentWork *self)
 {
   const RvTransaction *transaction = rv_review_get_transaction (self->review);
-  g_autoptr (JsonArray) open = rv_issues_to_json (transaction->issues);
+  g_autoptr (JsonArray) open = list_open_issues (transaction);
   GString *text = g_string_new (NULL);
 
   rv_brief_write_step (text, self->step);
-  for (guint i = 0; with_all_values && i < transaction->documents->len; i++)
+  for (guint i = 0; i < transaction->documents->len; i++)
     rv_brief_write_document (text, transaction->documents->pdata[i]);
   write_issues (self, text, "Issues that the agent was given", self->given, FALSE);
 
@@ -269,6 +307,53 @@ rv_agent_work_describe (const RvAgentWork *self, gboolean with_all_values)
   write_refusals (self, text);
   write_lessons (self, text);
   write_issues (self, text, "Issues that are still open", open, TRUE);
-  write_decision (self->decision, text);
+  write_decision (self, text);
   return g_string_free (text, FALSE);
+}
+
+void
+rv_agent_work_add_picture (const RvAgentWork *self, const RvDocument *document, int page,
+                           JsonArray *messages)
+{
+  g_autofree char *caption = g_strdup_printf ("Page %d of document %d:", page, document->number);
+  g_autoptr (GBytes) png = NULL;
+
+  for (guint i = 0; i < rv_json_length (messages); i++)
+    if (g_strcmp0 (rv_json_string (rv_json_object_at (messages, i), "text"), caption) == 0)
+      return;
+
+  png = rv_brief_draw_page (self->review, document, page, NULL);
+  if (png != NULL)
+    rv_messages_add_image (messages, caption, png);
+}
+
+/* @subjects are changes or issues. */
+static void
+draw_pages_of (const RvAgentWork *self, JsonArray *subjects, JsonArray *messages)
+{
+  for (guint i = 0; i < rv_json_length (subjects) && rv_json_length (messages) < MAX_PICTURES; i++)
+    {
+      JsonObject *subject = rv_json_object_at (subjects, i);
+      JsonArray *pages = rv_json_array (subject, "pages");
+      const RvDocument *document = rv_transaction_get_document (
+          rv_review_get_transaction (self->review), rv_json_int (subject, "document", 0), NULL);
+      gint64 page = rv_json_length (pages) > 0
+                        ? json_array_get_int_element (pages, 0)
+                        : rv_json_int (rv_json_object (subject, "evidence"), "page", 1);
+
+      if (document != NULL)
+        rv_agent_work_add_picture (self, document, (int) page, messages);
+    }
+}
+
+JsonArray *
+rv_agent_work_draw_pages (const RvAgentWork *self)
+{
+  JsonArray *messages = json_array_new ();
+
+  draw_pages_of (self, self->changes, messages);
+  draw_pages_of (self, self->given, messages);
+  if (rv_json_length (messages) == 0)
+    rv_agent_work_add_picture (self, rv_review_get_transaction (self->review)->documents->pdata[0], 1, messages);
+  return messages;
 }

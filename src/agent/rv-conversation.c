@@ -464,23 +464,6 @@ rv_conversation_for_step (const RvStep *step, RvToolContext *context)
   };
 }
 
-/* Puts the brief as one closed question. The last of a checker's tools is the one that takes its
- * verdict. */
-static RvQuestion *
-ask_for_verdict (const RvConversation *self, GError **error)
-{
-  g_autoptr (JsonArray) tools = rv_tools_describe (self->context);
-  JsonArray *messages = self->run->messages;
-  guint last = rv_json_length (messages) - 1;
-
-  /* Any message after the brief says why the model's last answer was refused. */
-  g_autofree char *brief = g_strjoin (
-      "\n", rv_json_string (rv_json_object_at (messages, 0), "text"),
-      last > 0 ? rv_json_string (rv_json_object_at (messages, last), "text") : NULL, NULL);
-
-  return rv_question_new_for_tool (rv_json_object_at (tools, rv_json_length (tools) - 1), brief);
-}
-
 JsonObject *
 rv_conversation_consult (RvConversation base, const char *model_name, const char *brief,
                          GCancellable *cancellable, GError **error)
@@ -494,10 +477,10 @@ rv_conversation_consult (RvConversation base, const char *model_name, const char
 
   base.model = model;
   base.run = &run;
-  if (base.guide == NULL && model != NULL && model->guided && !base.ends_with_text)
-    base.guide = ask_for_verdict;
   base.transcript = rv_json_add_array (record, "turns");
   rv_messages_add_user (messages, brief);
+  for (guint i = 0; i < rv_json_length (base.pictures); i++)
+    json_array_add_element (messages, json_array_dup_element (base.pictures, i));
 
   if (model != NULL && !rv_conversation_run (&base, cancellable, &cause) &&
       (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||

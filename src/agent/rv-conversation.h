@@ -29,6 +29,7 @@ struct _RvConversation
   RvRun *run;                 /* its messages so far end with the user's or a tool's */
   const RvObserver *observer; /* nullable */
   JsonArray *transcript;      /* takes the turns of a run that the project does not store */
+  JsonArray *pictures; /* nullable: messages that follow the brief of rv_conversation_consult() */
 
   /* Nullable. For a guided model it gives each turn's question, which is sent without the earlier
    * turns. When none is left, it sets "decided" on the context. */

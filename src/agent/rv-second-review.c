@@ -6,8 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "agent/rv-audit-questions.h"
+#include "agent/rv-audit-values.h"
 #include "agent/rv-conversation.h"
 #include "agent/rv-tool-handlers.h"
+#include "core/rv-comment-language.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-reviewer-card.h"
@@ -125,25 +128,130 @@ explain_silence (JsonObject *run)
   return rv_json_string (run, "ending_text");
 }
 
+/* The line on which the model found its answer, or else the one with the agent's value. */
+static char *
+find_quote (const RvAuditItem *item)
+{
+  g_auto (GStrv) lines = g_strsplit (item->quote, "\n", -1);
+  const char *words = rv_audit_item_get_answer (item);
+  guint held;
+
+  if (g_str_equal (words, RV_AUDIT_FORM_NONE) && g_ptr_array_find (item->objections, NULL, &held))
+    words = item->choices->pdata[held];
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (strstr (lines[i], words) != NULL)
+      return g_strdup (lines[i]);
+  return g_strdup (lines[0]);
+}
+
+/* A line that the app would not take as a quote is left out, since the model did not write it. */
+static void
+list_quotes (const RvAuditQuestions *questions, JsonArray *quotes)
+{
+  g_autoptr (GPtrArray) items = rv_audit_questions_list (questions);
+  g_autoptr (GPtrArray) found = rv_quotes_new ();
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      const RvAuditItem *item = items->pdata[i];
+      g_autofree char *quote = item->criterion == RV_CRITERION_GROUNDEDNESS ? find_quote (item) : NULL;
+
+      if (quote != NULL && add_evidence (questions->work->review, quote, found, NULL))
+        json_object_set_string_member (rv_json_append_object (quotes), "quote", quote);
+    }
+}
+
+/* The verdict follows from the answers, so it is a question with one choice. */
+static RvQuestion *
+conclude (const RvAuditQuestions *questions)
+{
+  const RvConfig *config = rv_review_get_transaction (questions->work->review)->config;
+  g_autofree char *objections = rv_audit_questions_join_objections (questions);
+  RvQuestion *question = rv_question_new ("verdict", NULL);
+  JsonObject *arguments = json_object_new ();
+
+  json_object_set_string_member (arguments, "verdict", objections != NULL ? "send_back" : "approve");
+  json_object_set_string_member (
+      arguments, "reason",
+      objections != NULL ? objections
+                         : rv_comment_gettext (config, "The reviewer read the same values from the pages, and the comment fits the work."));
+  list_quotes (questions, rv_json_add_array (arguments, "evidence"));
+  rv_question_add_choice (question, "verdict", "", "submit_review", arguments);
+  return question;
+}
+
+static RvQuestion *
+guide (const RvConversation *conversation, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  RvQuestion *question = NULL;
+
+  if (conversation->context->refused)
+    rv_fail (&cause, RV_ERROR_REFUSED, _ ("The model gave no verdict."));
+  else
+    question = rv_audit_questions_put_next (conversation->guide_data, conversation->context, &cause);
+
+  if (cause == NULL)
+    return question != NULL ? question : conclude (conversation->guide_data);
+
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return NULL;
+}
+
+static JsonObject *
+ask_guided (const RvAgentWork *work, const RvModel *model, RvConversation conversation,
+            GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RvAuditQuestions) questions = rv_audit_questions_new (work);
+  g_autoptr (JsonObject) answer = json_object_new ();
+  RvToolContext *context = conversation.context;
+  JsonObject *run;
+
+  rv_audit_questions_add_rules (questions, rv_reviewer_card_get_own_instructions (rv_review_get_transaction (work->review)->config, work->step));
+  rv_audit_values_ask_all (work, model->reads_images, questions->forms);
+  context->role = RV_TOOL_ROLE_GUIDED_CHECKER;
+  context->answer = answer;
+  conversation.prompt = RV_AUDIT_FORM_PROMPT;
+  conversation.guide = guide;
+  conversation.guide_data = questions;
+  run = rv_conversation_consult (conversation, model->name, "", cancellable, error);
+  context->answer = NULL;
+  return run;
+}
+
+static JsonObject *
+ask_freely (const RvAgentWork *work, const char *name, RvConversation conversation,
+            GCancellable *cancellable, GError **error)
+{
+  g_autofree char *description = rv_agent_work_describe (work);
+  g_autofree char *brief = g_strdup_printf (
+      "# Instructions for the reviewer\n%s\n\n%s\nWrite the reason in %s.\n",
+      rv_json_string (rv_reviewer_card_get (work->step), "instructions"), description,
+      rv_comment_language_get_name (rv_review_get_transaction (work->review)->config));
+  g_autoptr (JsonArray) pictures =
+      conversation.context->sends_images ? rv_agent_work_draw_pages (work) : NULL;
+
+  conversation.prompt = "second-review";
+  conversation.pictures = pictures;
+  return rv_conversation_consult (conversation, name, brief, cancellable, error);
+}
+
 RvReviewRound *
 rv_second_review_run (const RvAgentWork *work, GCancellable *cancellable, GError **error)
 {
-  JsonObject *card = rv_reviewer_card_get (work->step);
   const char *own = rv_step_get_string (work->step, "second_review.model");
-  g_autofree char *description = rv_agent_work_describe (work, TRUE);
-  g_autofree char *brief = g_strdup_printf ("# Instructions for the reviewer\n%s\n\n%s",
-                                            rv_json_string (card, "instructions"), description);
+  const char *name = own != NULL ? own : rv_step_get_string (work->step, "model");
+  g_autoptr (RvModel) model = rv_models_find (name, NULL);
   g_autoptr (RvReviewRound) round = rv_review_round_new ();
-  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_REVIEWER, .round = round };
+  RvToolContext context = { work->review, .role = RV_TOOL_ROLE_REVIEWER,
+                            .sends_images = model != NULL && model->reads_images, .round = round };
   RvConversation conversation = rv_conversation_for_step (work->step, &context);
   JsonObject *run;
 
   conversation.purpose = "second_review";
-  conversation.prompt = "second-review";
   conversation.is_required = work->is_by_outside_agent;
-  run = rv_conversation_consult (conversation,
-                                 own != NULL ? own : rv_step_get_string (work->step, "model"),
-                                 brief, cancellable, error);
+  run = model != NULL && model->guided ? ask_guided (work, model, conversation, cancellable, error)
+                                       : ask_freely (work, name, conversation, cancellable, error);
   if (run == NULL)
     return NULL;
 

@@ -45,6 +45,7 @@ RvToolFunc rv_tool_submit_rows;
 RvToolFunc rv_tool_choose_value;
 
 RvToolFunc rv_tool_submit_reading;
+RvToolFunc rv_tool_answer_questions;
 RvToolFunc rv_tool_submit_audit;
 RvToolFunc rv_tool_submit_review;
 

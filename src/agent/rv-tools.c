@@ -152,16 +152,20 @@ static const RvTool tools[] = {
     { FIELD, { "value", "string", TRUE }, DOCUMENT } },
   { "submit_reading", "Give the fields that you were asked to read.", RV_TOOL_ROLE_WITNESS,
     N_ ("Tried to give the fields"), rv_tool_submit_reading, { { "values", "object" } } },
+  { "answer_questions", "Answer the questions.", RV_TOOL_ROLE_GUIDED_CHECKER,
+    N_ ("Tried to answer"), rv_tool_answer_questions, { { "answers", "object" } } },
   { "submit_audit", "Give your verdict on the decision.", RV_TOOL_ROLE_AUDITOR,
     N_ ("Tried to give a verdict"), rv_tool_submit_audit,
-    { { "feedback", "string", FALSE, "What is wrong and how to mend it, or why all is well" },
+    { { "answers", "array", TRUE, "To the numbered questions, in their order" },
+      { "feedback", "string", FALSE, "What is wrong and how to mend it, or why all is well" },
       SCORE ("groundedness", "the pages bear out every change and claim"),
       SCORE ("relevance", "it deals with the issues that it was given"),
       SCORE ("tool_correctness", "the comment agrees with what the tools did"),
       SCORE ("policy", "the action fits the instructions and criteria"),
       { "verdict", "string", FALSE, NULL, "passed revised blocked" },
       SCORE ("confidence", "how sure you are") } },
-  { "submit_review", "End your review with a verdict.", RV_TOOL_ROLE_REVIEWER,
+  { "submit_review", "End your review with a verdict.",
+    RV_TOOL_ROLE_REVIEWER | RV_TOOL_ROLE_GUIDED_CHECKER,
     N_ ("Tried to give a verdict"), rv_tool_submit_review,
     { { "reason", "string", FALSE, "One or two sentences" },
       { "evidence", "array", FALSE, "Words copied exactly from the pages", .item_key = "quote" },
@@ -303,7 +307,7 @@ is_offered (const RvTool *tool, const RvToolContext *context)
   if (!(tool->roles & context->role) || (tool->suits != NULL && !tool->suits (step)) ||
       (is_look && !context->sends_images))
     return FALSE;
-  if (context->role != RV_TOOL_ROLE_REVIEWER || tool->roles == RV_TOOL_ROLE_REVIEWER)
+  if (context->role != RV_TOOL_ROLE_REVIEWER || tool->call == rv_tool_submit_review)
     return TRUE;
 
   /* A card that lets a reviewer read pages lets it look closely at them. */

@@ -23,6 +23,7 @@ typedef enum
   RV_TOOL_ROLE_OUTSIDE_AGENT = 1 << 4, /* an agent on an integration key */
   RV_TOOL_ROLE_EXTRACTOR = 1 << 5,
   RV_TOOL_ROLE_WITNESS = 1 << 6, /* of a blind reading */
+  RV_TOOL_ROLE_GUIDED_CHECKER = 1 << 7, /* a guided model as the Auditor or the second reviewer */
 } RvToolRole;
 
 typedef enum
@@ -46,7 +47,7 @@ typedef struct
   gboolean decided;
   RvAuditAttempt *audit; /* takes the Auditor's verdict */
   RvReviewRound *round;  /* takes the second reviewer's verdict */
-  JsonObject *answer;    /* takes the Assistant's "proposals" */
+  JsonObject *answer;    /* takes the Assistant's "proposals", or a guided checker's "answers" */
   RvProject *project;
   const RvIntegrationKey *key; /* of an outside agent */
   RvBlindReader *blind_reader;

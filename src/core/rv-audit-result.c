@@ -13,8 +13,9 @@
 static const char *const check_names[] = { "false_claim",     "open_error",    "wrong_arguments",
                                            "ignored_refusal", "empty_comment", NULL };
 static const char *const criterion_names[] = { "groundedness", "relevance", "tool_correctness",
-                                               "policy" };
+                                               "policy", NULL };
 static const char *const scope_names[] = { "model", "pre_checks", NULL };
+static const char *const exam_names[] = { "none", "passed", "unexamined", "failed", "overturned", NULL };
 static const char *const mode_names[] = { "fix_and_block", "report_only", NULL };
 
 const char *
@@ -44,6 +45,17 @@ rv_failed_checks_new (void)
   return checks;
 }
 
+static void
+answer_clear (gpointer data)
+{
+  RvAuditAnswer *self = data;
+
+  g_free (self->question);
+  g_free (self->quote);
+  g_free (self->answer);
+  g_free (self->objection);
+}
+
 RvAuditAttempt *
 rv_audit_attempt_new (RvAuditScope scope, GArray *failed_checks)
 {
@@ -54,6 +66,8 @@ rv_audit_attempt_new (RvAuditScope scope, GArray *failed_checks)
   self = g_new0 (RvAuditAttempt, 1);
   self->scope = scope;
   self->failed_checks = failed_checks;
+  self->answers = g_array_new (FALSE, FALSE, sizeof (RvAuditAnswer));
+  g_array_set_clear_func (self->answers, answer_clear);
   return self;
 }
 
@@ -67,6 +81,7 @@ rv_audit_attempt_free (RvAuditAttempt *self)
   g_free (self->model);
   g_free (self->reasoning);
   g_free (self->breakage);
+  g_array_unref (self->answers);
   g_free (self->feedback);
   g_free (self);
 }
@@ -87,6 +102,36 @@ rv_audit_attempt_get_title (const RvAuditAttempt *self)
   if (self->verdict == RV_VERDICT_PASSED && self->scope == RV_AUDIT_SCOPE_PRE_CHECKS)
     return _ ("Passed the pre-checks");
   return rv_verdict_to_title (self->verdict);
+}
+
+const char *
+rv_audit_attempt_get_caveat (const RvAuditAttempt *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  if (self->exam == RV_AUDIT_EXAM_NOT_TAKEN)
+    return _ ("The Auditor’s model has not taken the exam.");
+  if (self->exam == RV_AUDIT_EXAM_FAILED)
+    return _ ("The Auditor’s model failed the exam, so it was not asked.");
+  if (self->exam == RV_AUDIT_EXAM_OVERTURNED)
+    return _ ("People kept overturning the Auditor’s model, so it was not asked.");
+  return NULL;
+}
+
+static void
+read_answers (GArray *answers, JsonArray *array)
+{
+  for (guint i = 0; i < rv_json_length (array); i++)
+    {
+      JsonObject *object = rv_json_object_at (array, i);
+      RvAuditAnswer answer = { rv_json_choice (object, "criterion", criterion_names),
+                               g_strdup (rv_json_string (object, "question")),
+                               g_strdup (rv_json_string (object, "quote")),
+                               g_strdup (rv_json_string (object, "answer")),
+                               g_strdup (rv_json_string (object, "objection")) };
+
+      g_array_append_val (answers, answer);
+    }
 }
 
 static GArray *
@@ -118,6 +163,7 @@ rv_audit_attempt_from_json (JsonObject *object)
   self->action_title = g_strdup (rv_json_string (object, "action_title"));
   self->comment = g_strdup (rv_json_string (object, "comment"));
   self->verdict = rv_verdict_from_string (rv_json_string (object, "verdict"));
+  self->exam = rv_json_choice (object, "exam", exam_names);
 
   self->model = g_strdup (rv_json_string (object, "model"));
   self->reasoning = g_strdup (rv_json_string (object, "reasoning"));
@@ -125,6 +171,7 @@ rv_audit_attempt_from_json (JsonObject *object)
   self->latency_ms = rv_json_int (object, "latency_ms", 0);
   self->input_tokens = rv_json_int (object, "input_tokens", 0);
   self->output_tokens = rv_json_int (object, "output_tokens", 0);
+  read_answers (self->answers, rv_json_array (object, "questions"));
 
   self->has_scores = scores != NULL;
   for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
@@ -141,7 +188,6 @@ write_scores (const RvAuditAttempt *self, JsonObject *object)
   JsonArray *failed;
 
   json_object_set_double_member (object, "confidence", self->confidence);
-  rv_json_put_string (object, "feedback", self->feedback);
   scores = rv_json_add_object (object, "scores");
   failed = rv_json_add_array (object, "failed_criteria");
   for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
@@ -149,6 +195,22 @@ write_scores (const RvAuditAttempt *self, JsonObject *object)
       json_object_set_double_member (scores, criterion_names[criterion], self->scores[criterion]);
       if (rv_audit_attempt_fails (self, criterion))
         json_array_add_string_element (failed, criterion_names[criterion]);
+    }
+}
+
+static void
+write_answers (GArray *answers, JsonArray *array)
+{
+  for (guint i = 0; i < answers->len; i++)
+    {
+      const RvAuditAnswer *answer = &g_array_index (answers, RvAuditAnswer, i);
+      JsonObject *object = rv_json_append_object (array);
+
+      json_object_set_string_member (object, "criterion", criterion_names[answer->criterion]);
+      rv_json_put_string (object, "question", answer->question);
+      rv_json_put_string (object, "quote", answer->quote);
+      rv_json_put_string (object, "answer", answer->answer);
+      rv_json_put_string (object, "objection", answer->objection);
     }
 }
 
@@ -173,9 +235,14 @@ write_result (const RvAuditAttempt *self)
 
   if (self->has_scores)
     write_scores (self, object);
+  if (self->answers->len > 0)
+    write_answers (self->answers, rv_json_add_array (object, "questions"));
+  if (self->exam != RV_AUDIT_EXAM_NONE)
+    json_object_set_string_member (object, "exam", exam_names[self->exam]);
+  rv_json_put_string (object, "feedback", self->feedback);
+  rv_json_put_string (object, "model", self->model);
   if (self->scope == RV_AUDIT_SCOPE_MODEL)
     {
-      rv_json_put_string (object, "model", self->model);
       rv_json_put_string (object, "reasoning", self->reasoning);
       json_object_set_int_member (object, "latency_ms", self->latency_ms);
       json_object_set_int_member (object, "input_tokens", self->input_tokens);

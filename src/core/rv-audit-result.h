@@ -46,6 +46,26 @@ typedef enum
   RV_AUDIT_MODE_REPORT_ONLY,
 } RvAuditMode;
 
+/* How the Auditor's model stood with its exam when the audit was made. */
+typedef enum
+{
+  RV_AUDIT_EXAM_NONE, /* no model was due, or it is not known */
+  RV_AUDIT_EXAM_PASSED,
+  RV_AUDIT_EXAM_NOT_TAKEN,
+  RV_AUDIT_EXAM_FAILED,
+  RV_AUDIT_EXAM_OVERTURNED,
+} RvAuditExam;
+
+/* A closed question that the model answered. */
+typedef struct
+{
+  RvCriterion criterion;
+  char *question;
+  char *quote; /* the lines that it is about */
+  char *answer;
+  char *objection; /* nullable: what is wrong with the decision if the answer is right */
+} RvAuditAnswer;
+
 /* The audit of one version of a decision. */
 typedef struct
 {
@@ -58,6 +78,7 @@ typedef struct
   RvVerdict verdict;
   RvAuditScope scope;
   GArray *failed_checks; /* of RvFailedCheck */
+  RvAuditExam exam;
 
   /* If a model was asked. The texts are nullable. */
   char *model;
@@ -66,12 +87,13 @@ typedef struct
   gint64 latency_ms;
   gint64 input_tokens;
   gint64 output_tokens;
+  GArray *answers; /* of RvAuditAnswer */
+  char *feedback;
 
   /* If the model gave a verdict. */
   gboolean has_scores;
   double scores[RV_N_CRITERIA];
   double confidence;
-  char *feedback;
 } RvAuditAttempt;
 
 /* All that the Auditor said of a decision. */
@@ -101,6 +123,9 @@ gboolean rv_audit_attempt_fails (const RvAuditAttempt *self, RvCriterion criteri
 
 /* The verdict, for a person to read. */
 const char *rv_audit_attempt_get_title (const RvAuditAttempt *self);
+
+/* Why the model was not asked, or why its verdict counts for less. NULL if neither is so. */
+const char *rv_audit_attempt_get_caveat (const RvAuditAttempt *self);
 
 /* The caller adds its first attempt. */
 RvAudit *rv_audit_new (RvAuditMode mode, JsonArray *issues);

@@ -6,9 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#include "core/rv-comment-language.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
+
+#define USUAL_INSTRUCTIONS N_ ("Check that every change matches the page and that the decision follows from the findings.")
 
 JsonObject *
 rv_reviewer_card_get (const RvStep *step)
@@ -41,9 +44,17 @@ add_card (JsonObject *review, const char *id, JsonObject *step)
   JsonObject *card = rv_json_add_object (review, "card");
 
   json_object_set_string_member (card, "title", text);
-  json_object_set_string_member (
-      card, "instructions",
-      _ ("Check that every change matches the page and that the decision follows from the findings."));
+  json_object_set_string_member (card, "instructions", _ (USUAL_INSTRUCTIONS));
+}
+
+const char *
+rv_reviewer_card_get_own_instructions (const RvConfig *config, const RvStep *step)
+{
+  const char *text = rv_json_string (rv_reviewer_card_get (step), "instructions");
+  const char *usual[] = { USUAL_INSTRUCTIONS, _ (USUAL_INSTRUCTIONS),
+                          rv_comment_gettext (config, USUAL_INSTRUCTIONS), NULL };
+
+  return text != NULL && !g_strv_contains (usual, text) ? text : NULL;
 }
 
 void

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 /* Its settings, or NULL. */
 JsonObject *rv_reviewer_card_get (const RvStep *step);
 
+/* NULL if the card has only the instructions that it came with. */
+const char *rv_reviewer_card_get_own_instructions (const RvConfig *config, const RvStep *step);
+
 /* "off", "always" or "unsure": the step's own choice, or else the workflow's. */
 const char *rv_reviewer_card_get_when (const RvConfig *config, const RvStep *step);
 
