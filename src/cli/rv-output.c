@@ -206,6 +206,8 @@ print_audit (const RvAuditAttempt *audit)
   /* Translators: a verdict, the feedback, and why the audit broke, if it did */
   rv_output_line (_ ("    Auditor: %s. %s%s"), rv_audit_attempt_get_title (audit),
                   or_empty (audit->feedback), or_empty (audit->breakage));
+  if (rv_audit_attempt_get_caveat (audit) != NULL)
+    rv_output_line ("      %s", rv_audit_attempt_get_caveat (audit));
   if (audit->has_scores)
     rv_output_line (
         _ ("      Groundedness %.2f, Relevance %.2f, Tool correctness %.2f, Policy %.2f; confidence %.2f"),
@@ -214,6 +216,9 @@ print_audit (const RvAuditAttempt *audit)
         audit->confidence);
   for (guint i = 0; i < audit->failed_checks->len; i++)
     rv_output_line ("      %s", g_array_index (audit->failed_checks, RvFailedCheck, i).message);
+  for (guint i = 0; i < audit->answers->len; i++)
+    rv_output_line ("      %s %s", g_array_index (audit->answers, RvAuditAnswer, i).question,
+                    g_array_index (audit->answers, RvAuditAnswer, i).answer);
 }
 
 static void

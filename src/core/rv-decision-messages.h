@@ -21,6 +21,7 @@
   X (AUDIT_REVISED, N_ ("The Auditor asked for a revision: %s")) \
   X (AUDIT_BLOCKED, N_ ("The Auditor blocked the decision: %s")) \
   X (AUDIT_BROKEN, N_ ("The audit broke: %s")) \
+  X (AUDITOR_DISQUALIFIED, N_ ("The model “%s” is no longer qualified as an Auditor: people kept overturning it.")) \
   X (REVIEW_APPROVED, N_ ("The reviewer approved the work: %s")) \
   X (REVIEW_SENT_BACK, N_ ("The reviewer sent the work back: %s")) \
   X (REVIEW_WITHOUT_RESULT, N_ ("The second review gave no result that counts. %s")) \

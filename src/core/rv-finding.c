@@ -136,3 +136,21 @@ rv_findings_find (GPtrArray *findings, const char *issue)
       return findings->pdata[i];
   return NULL;
 }
+
+gboolean
+rv_finding_is_undone_by (const RvFinding *self, JsonObject *change)
+{
+  JsonArray *changes = self->changes;
+
+  for (guint i = 0; i < rv_json_length (changes); i++)
+    {
+      JsonObject *earlier = rv_json_object_at (changes, i);
+
+      if (rv_json_int (earlier, "document", 0) == rv_json_int (change, "document", 0) &&
+          g_strcmp0 (rv_json_string (earlier, "field"), rv_json_string (change, "field")) == 0 &&
+          g_strcmp0 (rv_json_string (earlier, "new"), rv_json_string (change, "old")) == 0 &&
+          g_strcmp0 (rv_json_string (change, "old"), rv_json_string (change, "new")) != 0)
+        return TRUE;
+    }
+  return FALSE;
+}

@@ -43,6 +43,9 @@ void rv_finding_free (RvFinding *self);
 /* Skips the names that it already has. */
 void rv_finding_add_lessons (RvFinding *self, GStrv names);
 
+/* Whether @change replaces what one of its changes had put in. */
+gboolean rv_finding_is_undone_by (const RvFinding *self, JsonObject *change);
+
 RvFinding *rv_finding_from_json (JsonObject *object);
 JsonObject *rv_finding_to_json (const RvFinding *self);
 

@@ -12,6 +12,7 @@ engine_sources += files(
   'rv-gathering.c',
   'rv-learning.c',
   'rv-open-issues.c',
+  'rv-overturning.c',
   'rv-project-knowledge.c',
   'rv-remembering.c',
   'rv-review.c',

@@ -11,6 +11,7 @@
 #include "core/rv-text.h"
 #include "review/rv-findings.h"
 #include "review/rv-learning.h"
+#include "review/rv-overturning.h"
 #include "review/rv-route.h"
 #include "store/rv-decisions.h"
 #include "store/rv-runs.h"
@@ -178,13 +179,18 @@ decide (RvReview *review, const RvActor *actor, const char *action, const char *
         Manner manner, GError **error)
 {
   g_autoptr (GError) cause = NULL;
+  gint64 visit;
 
   g_return_val_if_fail (review != NULL, FALSE);
   g_return_val_if_fail (actor != NULL && action != NULL, FALSE);
 
+  visit = rv_review_get_transaction (review)->visit;
   while (!try_decision (review, actor, action, comment, manner, &cause))
     if (!rv_review_prepare_retry (review, &cause, error))
       return FALSE;
+
+  if (actor->source == RV_SOURCE_PERSON && manner != MANNER_DEFERRED)
+    rv_overturning_note_decision (review, visit);
   return TRUE;
 }
 

@@ -62,24 +62,6 @@ rv_learning_note_decision (RvReview *review, const RvDecision *decision, GError 
   return !rv_decision_accepts (decision) || feed_memory (review, decision->source, error);
 }
 
-static gboolean
-is_undone_by (const RvFinding *finding, JsonObject *change)
-{
-  JsonArray *changes = finding->changes;
-
-  for (guint i = 0; i < rv_json_length (changes); i++)
-    {
-      JsonObject *earlier = rv_json_object_at (changes, i);
-
-      if (rv_json_int (earlier, "document", 0) == rv_json_int (change, "document", 0) &&
-          g_strcmp0 (rv_json_string (earlier, "field"), rv_json_string (change, "field")) == 0 &&
-          g_strcmp0 (rv_json_string (earlier, "new"), rv_json_string (change, "old")) == 0 &&
-          g_strcmp0 (rv_json_string (change, "old"), rv_json_string (change, "new")) != 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 gboolean
 rv_learning_note_change (RvReview *review, JsonObject *change, GError **error)
 {
@@ -94,7 +76,7 @@ rv_learning_note_change (RvReview *review, JsonObject *change, GError **error)
       const RvDecision *decision = decisions->pdata[i];
 
       for (guint j = 0; j < decision->findings->len; j++)
-        if (is_undone_by (decision->findings->pdata[j], change) &&
+        if (rv_finding_is_undone_by (decision->findings->pdata[j], change) &&
             !count_lessons (review, decision->step, decision->visit, decision->findings->pdata[j],
                             "overturned", error))
           return FALSE;

@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "review/rv-gate.h"
+#include "review/rv-overturning.h"
 #include "review/rv-route.h"
 #include "store/rv-runs.h"
 #include "store/rv-transactions.h"
@@ -170,6 +171,8 @@ try_advancing (RvReview *review, GError **error)
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvBatch) batch = NULL;
   gboolean is_deferred;
+  gboolean was_with_person;
+  gint64 visit;
 
   if (!rv_review_reload (review, error))
     return FALSE;
@@ -179,7 +182,13 @@ try_advancing (RvReview *review, GError **error)
     return fail_unread (review, cause->message, error);
 
   batch = rv_review_begin (review, error);
-  if (batch == NULL || !rv_gate_finish_deferred (review, &is_deferred, error))
+  if (batch == NULL)
+    return FALSE;
+
+  visit = rv_review_get_transaction (review)->visit;
+  was_with_person = rv_review_get_transaction (review)->state == RV_STATE_RUNNING &&
+                    rv_review_get_transaction (review)->step->type == RV_STEP_HUMAN;
+  if (!rv_gate_finish_deferred (review, &is_deferred, error))
     return FALSE;
 
   while (!is_deferred && rv_review_get_transaction (review)->state == RV_STATE_RUNNING)
@@ -193,7 +202,12 @@ try_advancing (RvReview *review, GError **error)
                                       : !run_step (review, &route, error))
         return FALSE;
     }
-  return rv_batch_commit (batch, error);
+  if (!rv_batch_commit (batch, error))
+    return FALSE;
+
+  if (was_with_person)
+    rv_overturning_note_decision (review, visit);
+  return TRUE;
 }
 
 gboolean

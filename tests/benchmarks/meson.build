@@ -4,7 +4,7 @@ benchmark('catalog',
 )
 
 benchmark('checks',
-  executable('bench-checks', 'bench-checks.c', dependencies: support_dep),
+  executable('bench-checks', 'bench-checks.c', dependencies: [generator_dep, support_dep]),
   args: files('decisions.json'),
   env: test_env,
   timeout: 300,

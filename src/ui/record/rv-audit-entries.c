@@ -54,6 +54,8 @@ rv_audit_entries_list (const RvDecision *decision)
   JsonArray *entries = json_array_new ();
 
   add_entry (entries, "verdict", rv_audit_to_json (decision->audit));
+  if (rv_audit_get_latest (decision->audit)->answers->len > 0)
+    add_entry (entries, "asked", rv_audit_attempt_to_json (rv_audit_get_latest (decision->audit)));
   json_object_set_array_member (rv_json_append_object (entries), "given",
                                 json_array_ref (decision->audit->issues));
   for (guint i = 0; i < attempts->len; i++)
@@ -122,6 +124,42 @@ add_faults (GtkWidget *column, const RvAuditAttempt *audit)
     }
 }
 
+static guint
+add_answer (GtkWidget *column, GPtrArray *answers, guint index)
+{
+  const RvAuditAnswer *answer = answers->pdata[index];
+  gboolean objects = answer->objection != NULL;
+  GtkWidget *body =
+      rv_piece_add_bullet (column, objects ? "dialog-error-symbolic" : "object-select-symbolic",
+                           objects ? "error" : "success");
+  /* Translators: what a model answered to a question */
+  g_autofree char *text = g_strdup_printf (_ ("Answer: %s"), answer->answer);
+
+  rv_piece_add_text (body, answer->question, NULL);
+  if (index == 0 ||
+      g_strcmp0 (answer->quote, ((RvAuditAnswer *) answers->pdata[index - 1])->quote) != 0)
+    rv_piece_add_folded_prose (body, answer->quote, "reason dim-label");
+  rv_piece_add_prose (body, text, "heading");
+  rv_piece_add_text (body, answer->objection, "error");
+  return index + 1;
+}
+
+static void
+add_questions (GtkWidget *column, JsonObject *stored)
+{
+  RvAuditAttempt *audit = rv_audit_attempt_from_json (stored);
+  g_autoptr (GPtrArray) answers = g_ptr_array_new ();
+
+  /* The series reads its answers as long as the column lives. */
+  g_object_set_data_full (G_OBJECT (column), "audit", audit,
+                          (GDestroyNotify) rv_audit_attempt_free);
+  for (guint i = 0; i < audit->answers->len; i++)
+    g_ptr_array_add (answers, &g_array_index (audit->answers, RvAuditAnswer, i));
+
+  rv_piece_add_text (column, _ ("Questions the model was asked"), "heading");
+  rv_piece_add_series (column, answers, add_answer);
+}
+
 static void
 add_facts (GtkWidget *column, const RvAuditAttempt *audit, RvAuditMode mode)
 {
@@ -155,6 +193,7 @@ add_verdict (GtkWidget *column, JsonObject *entry)
                      "heading");
   if (audit->scope == RV_AUDIT_SCOPE_PRE_CHECKS)
     rv_piece_add_text (column, _ ("Only the pre-checks ran. No model judged this decision."), NULL);
+  rv_piece_add_text (column, rv_audit_attempt_get_caveat (audit), NULL);
 
   for (RvCriterion criterion = 0; audit->has_scores && criterion < RV_N_CRITERIA; criterion++)
     add_score (column, _ (criterion_titles[criterion]), audit->scores[criterion],
@@ -246,6 +285,8 @@ rv_audit_entries_build (JsonObject *entry)
   gtk_widget_add_css_class (column, "card");
   if (json_object_has_member (entry, "verdict"))
     add_verdict (column, entry);
+  else if (json_object_has_member (entry, "asked"))
+    add_questions (column, rv_json_object (entry, "asked"));
   else if (json_object_has_member (entry, "attempt"))
     add_attempt (column, entry);
   else

@@ -83,10 +83,15 @@ add_verdicts (GtkWidget *column, const RvDecision *decision)
     return;
 
   if (decision->audit != NULL)
-    rv_piece_add_status (
-        column, rv_audit_entries_get_status (rv_audit_get_latest (decision->audit)),
-        rv_decision_is_audited (decision) ? _ ("Auditor") : _ ("Auditor, on an earlier version"),
-        "record.show-audit", decision->step);
+    {
+      const RvAuditAttempt *audit = rv_audit_get_latest (decision->audit);
+
+      rv_piece_add_status (column, rv_audit_entries_get_status (audit),
+                           rv_decision_is_audited (decision) ? _ ("Auditor")
+                                                             : _ ("Auditor, on an earlier version"),
+                           "record.show-audit", decision->step);
+      rv_piece_add_text (column, rv_audit_attempt_get_caveat (audit), "caption dim-label");
+    }
   if (decision->second_review != NULL)
     rv_piece_add_status (column,
                          rv_second_review_entries_get_status (decision->second_review->status),
