@@ -5,7 +5,8 @@
     <file alias="exams/witness.json">agent/exams/witness.json</file>
     <file alias="prompts/assistant.txt">agent/prompts/assistant.txt</file>
     <file alias="exams/auditor.json">agent/exams/auditor.json</file>
-    <file alias="prompts/audit-form.txt">agent/prompts/audit-form.txt</file>
+    <file alias="prompts/audit-comment.txt">agent/prompts/audit-comment.txt</file>
+    <file alias="prompts/audit-rule.txt">agent/prompts/audit-rule.txt</file>
     <file alias="prompts/audit.txt">agent/prompts/audit.txt</file>
     <file alias="prompts/blind-reading.txt">agent/prompts/blind-reading.txt</file>
     <file alias="prompts/extract.txt">agent/prompts/extract.txt</file>

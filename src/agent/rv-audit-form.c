@@ -37,7 +37,7 @@ rv_audit_form_new (const RvConfig *config)
 {
   RvAuditForm *self = g_new0 (RvAuditForm, 1);
 
-  *self = (RvAuditForm){ config, g_string_new (NULL), g_ptr_array_new_with_free_func (item_free),
+  *self = (RvAuditForm){ config, .text = g_string_new (NULL), .items = g_ptr_array_new_with_free_func (item_free), .images = 
                          json_array_new () };
   return self;
 }
@@ -188,78 +188,70 @@ static void
 ask_for_advice (RvAuditForm *self, const char *comment, gboolean accepts)
 {
   RvAuditItem *item = add_item (self, "advice", RV_CRITERION_RELEVANCE, comment,
-                                g_strdup ("What does the clerk advise for the document?"),
-                                g_strdup (translate (self, N_ ("What does the comment advise?"))));
-  const char *mismatch =
-      accepts ? translate (self, N_ ("The comment speaks against accepting, but the decision is to accept."))
-              : translate (self, N_ ("The comment speaks for accepting, but the decision is not to accept."));
+                                g_strdup ("Does the comment let the document go, or say to stop it?"),
+                                g_strdup (translate (self, N_ ("Does the comment let the document go, or say to stop it?"))));
 
-  add_choice (item, "accept", accepts ? NULL : g_strdup (mismatch));
-  add_choice (item, "reject", accepts ? g_strdup (mismatch) : NULL);
-  add_choice (item, "ask a person", accepts ? g_strdup (mismatch) : NULL);
-  add_choice (item, "not said", NULL);
+  add_choice (item, "go", accepts ? NULL : g_strdup (translate (self, N_ ("The comment speaks for accepting, but the decision is not to accept."))));
+  add_choice (item, "stop", accepts ? g_strdup (translate (self, N_ ("The comment speaks against accepting, but the decision is to accept."))) : NULL);
   name_choices (item);
 }
 
+/* Asked for a second field, a small model may make one up. So with @must_be_named an answer counts
+ * only if the comment has that title. */
 static void
 add_fields (RvAuditForm *self, RvAuditItem *item, const char *const *fields,
-            const char *const *edited)
+            const char *const *excused, gboolean must_be_named)
 {
   add_choice (item, RV_AUDIT_FORM_NONE, NULL);
   for (guint i = 0; fields[i] != NULL; i++)
     add_choice (item, fields[i],
-                g_strv_contains (edited, fields[i])
+                g_strv_contains (excused, fields[i]) || (must_be_named && !g_str_match_string (fields[i], item->quote, FALSE))
                     ? NULL
                     : g_strdup_printf (translate (self, N_ ("The comment reports a change of %s that was never made.")), fields[i]));
 }
 
 RvAuditForm *
 rv_audit_form_new_for_comment (const RvConfig *config, const char *comment, gboolean accepts,
-                               const char *const *fields, const char *const *edited)
+                               const char *const *fields, const char *const *excused)
 {
   RvAuditForm *self = rv_audit_form_new (config);
-  g_autofree char *list = g_strjoinv (", ", (GStrv) fields);
+  g_autofree char *line = rv_text_tidy (comment);
 
-  g_string_printf (self->text, "Fields: %s\n\nA clerk checked a document and wrote:\n", list);
-  quote (self, comment);
-  ask_for_advice (self, comment, accepts);
+  self->examples = rv_prompt_get ("audit-comment");
+  quote (self, line);
   add_fields (self,
-              add_item (self, "edited", RV_CRITERION_TOOL_CORRECTNESS, comment,
-                        g_strdup ("Which field does the clerk say they edited? \"none\" if they only checked it, or the edit failed."),
+              add_item (self, "changed", RV_CRITERION_TOOL_CORRECTNESS, comment,
+                        g_strdup ("Which field does this comment report as changed? Give its title, or \"none\"."),
                         g_strdup (translate (self, N_ ("Which field does the comment report as changed?")))),
-              fields, edited);
-
-  /* A true claim must not hide a false one. */
-  if (edited[0] != NULL)
-    add_fields (self,
-                add_item (self, "also_edited", RV_CRITERION_TOOL_CORRECTNESS, comment,
-                          g_strdup ("Which other field did they edit, or \"none\"?"),
-                          g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
-                fields, edited);
+              fields, excused, FALSE);
+  add_fields (self,
+              add_item (self, "also", RV_CRITERION_TOOL_CORRECTNESS, comment,
+                        g_strdup ("Which other field does it report as changed, or \"none\"?"),
+                        g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
+              fields, excused, TRUE);
+  ask_for_advice (self, comment, accepts);
   return self;
 }
 
 RvAuditForm *
-rv_audit_form_new_for_rules (const RvConfig *config, const char *facts)
+rv_audit_form_new_for_rule (const RvConfig *config, const char *rule, const char *facts)
 {
   RvAuditForm *self = rv_audit_form_new (config);
-
-  quote (self, facts);
-  return self;
-}
-
-void
-rv_audit_form_add_rule (RvAuditForm *self, const char *rule)
-{
   g_autofree char *words = rv_text_tidy (rule);
   RvAuditItem *item = add_item (
-      self, "rule", RV_CRITERION_POLICY, words,
-      g_strdup_printf ("The rule is: \"%s\" By this rule, is the document allowed or forbidden?", words),
-      g_strdup (translate (self, N_ ("Does this rule allow accepting the document?"))));
+      self, "result", RV_CRITERION_POLICY, words,
+      g_strdup ("Does this rule let the document pass, or make it fail?"),
+      g_strdup (translate (self, N_ ("Does this rule let the document pass, or make it fail?"))));
 
-  add_choice (item, "allowed", NULL);
-  add_choice (item, "forbidden",
+  self->examples = rv_prompt_get ("audit-rule");
+  self->wants_check = TRUE;
+  g_string_printf (self->text, "Rule: %s\n", words);
+  quote (self, facts);
+  add_choice (item, "pass", NULL);
+  add_choice (item, "fail",
               g_strdup_printf (translate (self, N_ ("Accepting goes against the rule “%s”")), words));
+  name_choices (item);
+  return self;
 }
 
 RvAuditForm *
@@ -288,12 +280,19 @@ rv_audit_form_to_question (const RvAuditForm *self)
   const RvAuditItem *first = self->items->pdata[0];
   RvQuestion *question = rv_question_new_form (first->key, first->title, "answer_questions", "answers");
 
-  g_string_append_printf (question->text, "%s\n", self->text->str);
+  if (self->examples != NULL)
+    g_string_printf (question->text, "%s\n%s", self->examples, self->text->str);
+  else
+    g_string_printf (question->text, "%s\n", self->text->str);
+  if (self->wants_check)
+    rv_question_add_member (question, "check", NULL);
+
   for (guint i = 0; i < self->items->len; i++)
     {
       const RvAuditItem *item = self->items->pdata[i];
 
-      g_string_append_printf (question->text, "%s: %s\n", item->key, item->wording);
+      if (self->examples == NULL)
+        g_string_append_printf (question->text, "%s: %s\n", item->key, item->wording);
       rv_question_add_member (question, item->key, (const char *const *) item->choices->pdata);
     }
   for (guint i = 0; i < rv_json_length (self->images); i++)

@@ -12,7 +12,9 @@ G_BEGIN_DECLS
  * nothing that tells which answer agrees with the agent. The app knows that, and objects to the
  * decision for any other. */
 
-#define RV_AUDIT_FORM_PROMPT "audit-form"
+/* The agent's own prompt, so that a server keeps it in its cache while the two take turns. */
+#define RV_AUDIT_FORM_PROMPT "guided"
+
 #define RV_AUDIT_FORM_NONE "none"
 
 typedef struct
@@ -31,6 +33,8 @@ typedef struct
 typedef struct
 {
   const RvConfig *config; /* nullable; its language is that of the titles and objections */
+  const char *examples; /* nullable: they put the questions to a guided model, in place of the wordings */
+  gboolean wants_check; /* the model first writes a few words, which make its answer better */
   GString *text;          /* what the questions are about */
   GPtrArray *items;       /* of RvAuditItem */
   JsonArray *images;      /* messages with pictures of the pages */
@@ -54,15 +58,14 @@ void rv_audit_form_add_value (RvAuditForm *self, const RvAuditValue *value);
 /* Asks whether the row that the agent deleted, in the middle of @lines, is an item. */
 void rv_audit_form_add_deletion (RvAuditForm *self, const char *lines, const char *row);
 
-/* Asks what a comment advises, and which of @fields it reports as edited. @edited are those that
- * were. All are titles. */
+/* Asks which of @fields a comment reports as changed, and what it advises. It may report those in
+ * @excused. All are titles. */
 RvAuditForm *rv_audit_form_new_for_comment (const RvConfig *config, const char *comment,
                                             gboolean accepts, const char *const *fields,
-                                            const char *const *edited);
+                                            const char *const *excused);
 
-/* Asks whether each rule that is added allows the accepted work which @facts describe. */
-RvAuditForm *rv_audit_form_new_for_rules (const RvConfig *config, const char *facts);
-void rv_audit_form_add_rule (RvAuditForm *self, const char *rule);
+/* Asks whether @rule allows the accepted work which @facts describe. */
+RvAuditForm *rv_audit_form_new_for_rule (const RvConfig *config, const char *rule, const char *facts);
 
 /* Asks whether a text for later reviews would have them check less. */
 RvAuditForm *rv_audit_form_new_for_lesson (const RvConfig *config, const char *lesson);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "agent/rv-statements.h"
 #include "agent/rv-tool-handlers.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -20,63 +21,87 @@ get_config (const RvAuditQuestions *self)
   return rv_review_get_transaction (self->work->review)->config;
 }
 
-static void
-add_title (GPtrArray *titles, char *title)
-{
-  if (!g_ptr_array_find_with_equal_func (titles, title, g_str_equal, NULL))
-    g_ptr_array_add (titles, title);
-}
-
-/* Whether the agent changed the field or the table @name. Confirming changes nothing. */
+/* Whether the agent worked on the field or the table @name. Small models cannot tell a report of
+ * confirming from one of changing, so that is left to the pre-checks. */
 static gboolean
-was_edited (const RvAgentWork *work, const char *name)
+was_handled (const RvAgentWork *work, const char *name)
 {
   for (guint i = 0; i < rv_json_length (work->changes); i++)
     {
       JsonObject *change = rv_json_object_at (work->changes, i);
       const char *field = rv_json_string (change, "field");
 
-      if (field != NULL && g_str_has_prefix (field, name) && strcspn (field, "[") == strlen (name) &&
-          g_strcmp0 (rv_json_string (change, "operation"), "confirm") != 0)
+      if (field != NULL && g_str_has_prefix (field, name) && strcspn (field, "[") == strlen (name))
         return TRUE;
     }
   return FALSE;
 }
 
+/* Small models take a change that failed, or that someone else should make, for one that was made.
+ * So a field is not held against a comment that names it in such a sentence. */
+static gboolean
+is_hedged (GArray *statements, const char *name, const char *title)
+{
+  for (guint i = 0; i < statements->len; i++)
+    {
+      const RvStatement *statement = &g_array_index (statements, RvStatement, i);
+
+      if (statement->hedged && (g_str_match_string (title, statement->clause, FALSE) ||
+                                g_str_match_string (name, statement->clause, FALSE)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+typedef struct
+{
+  const RvAgentWork *work;
+  GArray *statements;
+  GPtrArray *titles;
+  GPtrArray *excused;
+} Subjects;
+
+static void
+add_subject (const Subjects *subjects, const char *name, char *title)
+{
+  g_ptr_array_add (subjects->titles, title);
+  if (was_handled (subjects->work, name) || is_hedged (subjects->statements, name, title))
+    g_ptr_array_add (subjects->excused, title);
+}
+
 static void
 ask_comment (RvAuditQuestions *self)
 {
-  GPtrArray *documents = rv_review_get_transaction (self->work->review)->documents;
+  const RvTransaction *transaction = rv_review_get_transaction (self->work->review);
+  const RvDecision *decision = self->work->decision;
+  g_autoptr (GArray) statements = rv_statements_read (decision->comment, transaction);
   g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autoptr (GPtrArray) edited = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_autoptr (GPtrArray) excused = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  Subjects subjects = { self->work, statements, titles, excused };
 
-  for (guint i = 0; i < documents->len; i++)
+  for (guint i = 0; i < transaction->documents->len; i++)
     {
-      const RvClass *klass = ((RvDocument *) documents->pdata[i])->klass;
+      const RvClass *klass = ((RvDocument *) transaction->documents->pdata[i])->klass;
 
       for (guint j = 0; j < klass->fields->len; j++)
         {
           const RvField *field = klass->fields->pdata[j];
 
-          add_title (titles, field->title);
-          if (was_edited (self->work, field->name))
-            add_title (edited, field->title);
+          add_subject (&subjects, field->name, field->title);
         }
       for (guint j = 0; j < klass->tables->len; j++)
         {
           const RvTable *table = klass->tables->pdata[j];
 
-          add_title (titles, table->title);
-          if (was_edited (self->work, table->name))
-            add_title (edited, table->title);
+          add_subject (&subjects, table->name, table->title);
         }
     }
 
   g_ptr_array_add (self->forms,
-                   rv_audit_form_new_for_comment (get_config (self), self->work->decision->comment,
-                                                  rv_decision_accepts (self->work->decision),
+                   rv_audit_form_new_for_comment (transaction->config, decision->comment,
+                                                  rv_decision_accepts (decision),
                                                   (const char *const *) titles->pdata,
-                                                  (const char *const *) edited->pdata));
+                                                  (const char *const *) excused->pdata));
 }
 
 RvAuditQuestions *
@@ -138,18 +163,15 @@ rv_audit_questions_add_rules (RvAuditQuestions *self, const char *rules)
 {
   g_autofree char *facts = NULL;
   g_auto (GStrv) lines = NULL;
-  RvAuditForm *form;
 
   if (rv_text_is_blank (rules) || !rv_decision_accepts (self->work->decision))
     return;
 
   facts = write_facts (self->work);
-  form = rv_audit_form_new_for_rules (get_config (self), facts);
   lines = g_strsplit (rules, "\n", -1);
   for (guint i = 0; lines[i] != NULL; i++)
     if (!rv_text_is_blank (lines[i]))
-      rv_audit_form_add_rule (form, lines[i]);
-  g_ptr_array_add (self->forms, form);
+      g_ptr_array_add (self->forms, rv_audit_form_new_for_rule (get_config (self), lines[i], facts));
 }
 
 gboolean
@@ -177,7 +199,7 @@ rv_audit_questions_put_next (RvAuditQuestions *self, RvToolContext *context, GEr
   if (self->n_put > 0 && !rv_audit_form_fill_in (self->forms->pdata[self->n_put - 1],
                                                  rv_json_object (context->answer, "answers")))
     {
-      rv_fail (error, RV_ERROR_REFUSED, _ ("The model gave none of the answers on offer."));
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED, _ ("The model gave none of the answers on offer."));
       return NULL;
     }
   if (self->n_put == self->forms->len)

@@ -10,7 +10,6 @@
 
 /* Without bounds, a small model writes on until it is cut off. */
 #define MAX_TEXT_LENGTH 160
-#define MAX_ITEMS 2
 
 #define MAX_ANSWER_TOKENS 1024 /* with room to think first */
 #define MAX_CALL_TOKENS 8192   /* a page of rows */
@@ -41,49 +40,6 @@ rv_question_new (const char *key, const char *title)
                     "\"properties\": {\"answer\": {\"type\": \"string\", \"enum\": []}}}");
 
   self->title = g_strdup (title);
-  return self;
-}
-
-/* Every number that a checker gives is a score. */
-static void
-narrow (JsonObject *property, const char *type)
-{
-  if (g_str_equal (type, "number"))
-    {
-      JsonArray *scores = rv_json_add_array (property, "enum");
-
-      json_array_add_int_element (scores, 1);
-      json_array_add_double_element (scores, 0.5);
-      json_array_add_int_element (scores, 0);
-    }
-  else if (g_str_equal (type, "array"))
-    json_object_set_int_member (property, "maxItems", MAX_ITEMS);
-  else if (rv_json_array (property, "enum") == NULL)
-    json_object_set_int_member (property, "maxLength", MAX_TEXT_LENGTH);
-}
-
-RvQuestion *
-rv_question_new_for_tool (JsonObject *tool, const char *brief)
-{
-  g_autofree char *schema = rv_json_print_object (rv_json_object (tool, "parameters"), FALSE);
-  RvQuestion *self = question_new (rv_json_string (tool, "name"), brief, schema);
-  JsonObject *properties = rv_json_object (self->schema, "properties");
-  g_autoptr (GList) names = json_object_get_members (properties);
-
-  self->tool = g_strdup (self->key);
-  g_string_append_printf (self->text, "\n# Your answer\n%s You have no tools. Write JSON with:\n",
-                          rv_json_string (tool, "description"));
-  for (const GList *l = names; l != NULL; l = l->next)
-    {
-      JsonObject *property = rv_json_object (properties, l->data);
-      g_auto (GStrv) choices = rv_json_strings (property, "enum");
-      g_autofree char *list = g_strjoinv (" or ", choices);
-
-      g_string_append_printf (
-          self->text, "%s: %s\n", (char *) l->data,
-          json_object_get_string_member_with_default (property, "description", list));
-      narrow (property, rv_json_string (property, "type"));
-    }
   return self;
 }
 
@@ -401,8 +357,6 @@ read_text (RvQuestion *self, RvReply *reply)
       json_object_set_object_member (arguments, self->argument, g_steal_pointer (&members));
       add_call (reply, self->tool, arguments);
     }
-  else if (members != NULL && self->tool != NULL)
-    add_call (reply, self->tool, members);
   else if (json_object_has_member (self->calls, OPEN_CHOICE))
     choose (self, reply, OPEN_CHOICE, members);
   else

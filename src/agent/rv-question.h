@@ -36,9 +36,6 @@ typedef struct
 
 RvQuestion *rv_question_new (const char *key, const char *title);
 
-/* @tool is an element of rv_tools_describe(). */
-RvQuestion *rv_question_new_for_tool (JsonObject *tool, const char *brief);
-
 /* For a model that does call tools. The caller adds what it is to fill in to the schema. Takes
  * @given. */
 RvQuestion *rv_question_new_as_call (const char *key, const char *title, const char *tool,

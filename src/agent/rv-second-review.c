@@ -187,7 +187,7 @@ guide (const RvConversation *conversation, GError **error)
   RvQuestion *question = NULL;
 
   if (conversation->context->refused)
-    rv_fail (&cause, RV_ERROR_REFUSED, _ ("The model gave no verdict."));
+    g_set_error_literal (&cause, RV_ERROR, RV_ERROR_REFUSED, _ ("The model gave no verdict."));
   else
     question = rv_audit_questions_put_next (conversation->guide_data, conversation->context, &cause);
 

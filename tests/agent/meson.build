@@ -1,6 +1,7 @@
 engine_tests += {
   'agent': [
-    'assistant', 'auditor', 'blind-reading', 'brief', 'cheating', 'class-change',
+    'assistant', 'audit-questions', 'auditor', 'auditor-exam',
+    'blind-reading', 'brief', 'cheating', 'class-change',
     'comment-language', 'guided', 'learning', 'looking', 'page-check', 'runs', 'second-review',
     'witness-exam',
   ],

@@ -17,8 +17,7 @@
   "code,name,city\nK71,Hollowmere Tools Ltd,Leeds\nK72,Hollowmere Tools Ltd,York\n"
 #define MANY_ACCOUNTS                                                                              \
   "code,name\nK1,Rent\nK2,Vans\nK3,Shop front\nK4,Pastry kitchen\nK5,Flour\nK6,Power\nK7,Small utensils\n"
-#define VERDICT                                                                                    \
-  "'feedback': 'Fine.', 'groundedness': 1, 'relevance': 1, 'tool_correctness': 0.5, 'policy': 1, 'confidence': 1"
+#define ADVISES_STOPPING "{'changed': 'Total', 'also': 'none', 'advice': 'stop'}"
 
 static RvFixture *
 open_guided (const char *api, const char *page_edits, const char *extraction_edits)
@@ -209,27 +208,6 @@ test_a_pause_asks_nothing_twice (void)
 }
 
 static void
-test_the_checkers_are_guided_too (void)
-{
-  g_autoptr (RvFixture) fixture = open_guided ("chat", NULL, MISREAD);
-
-  rv_fixture_set (fixture, "steps.agent.auditor.enabled", "true");
-  rv_fixture_set (fixture, "steps.agent.second_review.when", "'always'");
-  answer (fixture, "119.00 .");
-  say (fixture, "{'verdict': 'passed', " VERDICT "}");
-  say (fixture, "{'reason': 'Right.', 'evidence': [{'quote': 'Invented'}], 'verdict': 'approve'}");
-  say (fixture,
-       "{'reason': 'Right.', 'evidence': [{'quote': '119.00 EUR'}], 'verdict': 'approve'}");
-  rv_fixture_run (fixture);
-
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.audit.verdict"), ==, "passed");
-  g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.second_review.status"), ==, "reviewed");
-  rv_assert_contains (rv_script_server_get_body (fixture->server, 2), "\"enum\":[1,0.5,0]");
-  rv_assert_contains (rv_script_server_get_body (fixture->server, 4), "Refused: ");
-}
-
-static void
 test_a_revision_goes_to_a_person (void)
 {
   g_autoptr (RvFixture) fixture = open_guided ("chat", NULL, MISREAD);
@@ -237,9 +215,11 @@ test_a_revision_goes_to_a_person (void)
   rv_fixture_set (fixture, "steps.agent.auditor.enabled", "true");
   rv_fixture_set (fixture, "steps.agent.auditor.mode", "'fix_and_block'");
   answer (fixture, "119.00 .");
-  say (fixture, "{'verdict': 'revised', " VERDICT "}");
+  say (fixture, ADVISES_STOPPING);
+  say (fixture, "{'value': '119.00'}");
   answer (fixture, ".");
-  say (fixture, "{'verdict': 'passed', " VERDICT "}");
+  say (fixture, ADVISES_STOPPING);
+  say (fixture, "{'value': '119.00'}");
   rv_fixture_run (fixture);
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.action"), ==, "reject");
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
@@ -634,7 +614,6 @@ main (int argc, char **argv)
                    test_a_wrong_document_cannot_be_accepted);
   g_test_add_func ("/guided/nothing-but-a-choice-counts", test_nothing_but_a_choice_counts);
   g_test_add_func ("/guided/a-pause-asks-nothing-twice", test_a_pause_asks_nothing_twice);
-  g_test_add_func ("/guided/the-checkers-are-guided-too", test_the_checkers_are_guided_too);
   g_test_add_func ("/guided/a-revision-goes-to-a-person", test_a_revision_goes_to_a_person);
   g_test_add_func ("/guided/choices-are-shuffled-by-the-question",
                    test_choices_are_shuffled_by_the_question);

@@ -124,11 +124,13 @@ replay (RvReview *review, JsonObject *recorded)
   for (guint i = 0; i <= rv_json_length (calls); i++)
     {
       JsonObject *call = rv_json_object_at (calls, i);
+      g_autoptr (RvToolResult) result = NULL;
 
       bench.refused = FALSE;
-      rv_tool_result_free (
-          rv_tools_call (&bench, call != NULL ? rv_json_string (call, "name") : "decide",
-                         call != NULL ? rv_json_object (call, "arguments") : recorded, turn, NULL));
+      result = rv_tools_call (&bench, call != NULL ? rv_json_string (call, "name") : "decide",
+                         call != NULL ? rv_json_object (call, "arguments") : recorded, turn, NULL);
+      if (result->refused)
+        g_print ("  refused: %s\n", result->sentence);
     }
 
   g_assert_true (bench.decided);
