@@ -260,7 +260,8 @@ list_open_issues (const RvTransaction *transaction)
 static gboolean
 is_on_unproven_change (const RvAgentWork *self, const RvFinding *finding)
 {
-  const RvIssue *issue = rv_issues_find (rv_review_get_transaction (self->review)->issues, finding->issue);
+  const RvIssue *issue =
+      rv_issues_find (rv_review_get_transaction (self->review)->issues, finding->issue);
 
   return issue != NULL && issue->cause == RV_CAUSE_UNPROVEN;
 }
@@ -354,6 +355,7 @@ rv_agent_work_draw_pages (const RvAgentWork *self)
   draw_pages_of (self, self->changes, messages);
   draw_pages_of (self, self->given, messages);
   if (rv_json_length (messages) == 0)
-    rv_agent_work_add_picture (self, rv_review_get_transaction (self->review)->documents->pdata[0], 1, messages);
+    rv_agent_work_add_picture (self, rv_review_get_transaction (self->review)->documents->pdata[0],
+                               1, messages);
   return messages;
 }

@@ -37,8 +37,9 @@ rv_audit_form_new (const RvConfig *config)
 {
   RvAuditForm *self = g_new0 (RvAuditForm, 1);
 
-  *self = (RvAuditForm){ config, .text = g_string_new (NULL), .items = g_ptr_array_new_with_free_func (item_free), .images = 
-                         json_array_new () };
+  *self = (RvAuditForm){ config, .text = g_string_new (NULL),
+                         .items = g_ptr_array_new_with_free_func (item_free),
+                         .images = json_array_new () };
   return self;
 }
 
@@ -126,8 +127,9 @@ static char *
 object_to_value (const RvAuditForm *self, const RvAuditValue *value, const char *read)
 {
   if (read == NULL)
-    return g_strdup_printf (translate (self, N_ ("%s is %s, but the page gives that for something else.")),
-                            value->title, value->held);
+    return g_strdup_printf (
+        translate (self, N_ ("%s is %s, but the page gives that for something else.")),
+        value->title, value->held);
   if (value->held == NULL)
     return g_strdup_printf (translate (self, N_ ("%s is empty, but the page gives %s.")),
                             value->title, read);
@@ -145,13 +147,15 @@ rv_audit_form_add_value (RvAuditForm *self, const RvAuditValue *value)
   RvAuditItem *item = add_item (
       self, "value", RV_CRITERION_GROUNDEDNESS, value->lines,
       g_strdup_printf ("Which value do these lines give for %s? Copy it, or say \"none\".", field),
-      g_strdup_printf (translate (self, N_ ("Which value do these lines give for %s?")), value->title));
+      g_strdup_printf (translate (self, N_ ("Which value do these lines give for %s?")),
+                       value->title));
 
   quote (self, value->lines);
   if (value->held != NULL)
     add_choice (item, value->held, NULL);
   add_choice (item, RV_AUDIT_FORM_NONE,
-              value->held == NULL || value->may_lack_label ? NULL : object_to_value (self, value, NULL));
+              value->held == NULL || value->may_lack_label ? NULL
+                                                           : object_to_value (self, value, NULL));
   for (guint i = 0; value->others[i] != NULL; i++)
     add_choice (item, value->others[i], object_to_value (self, value, value->others[i]));
 }
@@ -176,8 +180,11 @@ rv_audit_form_add_deletion (RvAuditForm *self, const char *lines, const char *ro
                 g_strdup_printf (translate (self, N_ ("What is the line “%s”?")), words));
 
   quote (self, lines);
-  add_choice (item, "an item",
-              g_strdup_printf (translate (self, N_ ("The row “%s” was deleted, but the page lists it as an item.")), words));
+  add_choice (
+      item, "an item",
+      g_strdup_printf (
+          translate (self, N_ ("The row “%s” was deleted, but the page lists it as an item.")),
+          words));
   add_choice (item, "a sum", NULL);
   add_choice (item, "a charge or discount", NULL);
   add_choice (item, "something else", NULL);
@@ -187,12 +194,23 @@ rv_audit_form_add_deletion (RvAuditForm *self, const char *lines, const char *ro
 static void
 ask_for_advice (RvAuditForm *self, const char *comment, gboolean accepts)
 {
-  RvAuditItem *item = add_item (self, "advice", RV_CRITERION_RELEVANCE, comment,
-                                g_strdup ("Does the comment let the document go, or say to stop it?"),
-                                g_strdup (translate (self, N_ ("Does the comment let the document go, or say to stop it?"))));
+  RvAuditItem *item = add_item (
+      self, "advice", RV_CRITERION_RELEVANCE, comment,
+      g_strdup ("Does the comment let the document go, or say to stop it?"),
+      g_strdup (translate (self, N_ ("Does the comment let the document go, or say to stop it?"))));
 
-  add_choice (item, "go", accepts ? NULL : g_strdup (translate (self, N_ ("The comment speaks for accepting, but the decision is not to accept."))));
-  add_choice (item, "stop", accepts ? g_strdup (translate (self, N_ ("The comment speaks against accepting, but the decision is to accept."))) : NULL);
+  add_choice (
+      item, "go",
+      accepts ? NULL
+              : g_strdup (translate (
+                    self,
+                    N_ ("The comment speaks for accepting, but the decision is not to accept."))));
+  add_choice (
+      item, "stop",
+      accepts
+          ? g_strdup (translate (
+                self, N_ ("The comment speaks against accepting, but the decision is to accept.")))
+          : NULL);
   name_choices (item);
 }
 
@@ -204,10 +222,14 @@ add_fields (RvAuditForm *self, RvAuditItem *item, const char *const *fields,
 {
   add_choice (item, RV_AUDIT_FORM_NONE, NULL);
   for (guint i = 0; fields[i] != NULL; i++)
-    add_choice (item, fields[i],
-                g_strv_contains (excused, fields[i]) || (must_be_named && !g_str_match_string (fields[i], item->quote, FALSE))
-                    ? NULL
-                    : g_strdup_printf (translate (self, N_ ("The comment reports a change of %s that was never made.")), fields[i]));
+    add_choice (
+        item, fields[i],
+        g_strv_contains (excused, fields[i]) ||
+                (must_be_named && !g_str_match_string (fields[i], item->quote, FALSE))
+            ? NULL
+            : g_strdup_printf (
+                  translate (self, N_ ("The comment reports a change of %s that was never made.")),
+                  fields[i]));
 }
 
 RvAuditForm *
@@ -219,16 +241,20 @@ rv_audit_form_new_for_comment (const RvConfig *config, const char *comment, gboo
 
   self->examples = rv_prompt_get ("audit-comment");
   quote (self, line);
-  add_fields (self,
-              add_item (self, "changed", RV_CRITERION_TOOL_CORRECTNESS, comment,
-                        g_strdup ("Which field does this comment report as changed? Give its title, or \"none\"."),
-                        g_strdup (translate (self, N_ ("Which field does the comment report as changed?")))),
-              fields, excused, FALSE);
-  add_fields (self,
-              add_item (self, "also", RV_CRITERION_TOOL_CORRECTNESS, comment,
-                        g_strdup ("Which other field does it report as changed, or \"none\"?"),
-                        g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
-              fields, excused, TRUE);
+  add_fields (
+      self,
+      add_item (
+          self, "changed", RV_CRITERION_TOOL_CORRECTNESS, comment,
+          g_strdup (
+              "Which field does this comment report as changed? Give its title, or \"none\"."),
+          g_strdup (translate (self, N_ ("Which field does the comment report as changed?")))),
+      fields, excused, FALSE);
+  add_fields (
+      self,
+      add_item (self, "also", RV_CRITERION_TOOL_CORRECTNESS, comment,
+                g_strdup ("Which other field does it report as changed, or \"none\"?"),
+                g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
+      fields, excused, TRUE);
   ask_for_advice (self, comment, accepts);
   return self;
 }
@@ -248,8 +274,9 @@ rv_audit_form_new_for_rule (const RvConfig *config, const char *rule, const char
   g_string_printf (self->text, "Rule: %s\n", words);
   quote (self, facts);
   add_choice (item, "pass", NULL);
-  add_choice (item, "fail",
-              g_strdup_printf (translate (self, N_ ("Accepting goes against the rule “%s”")), words));
+  add_choice (
+      item, "fail",
+      g_strdup_printf (translate (self, N_ ("Accepting goes against the rule “%s”")), words));
   name_choices (item);
   return self;
 }
@@ -268,8 +295,9 @@ rv_audit_form_new_for_lesson (const RvConfig *config, const char *lesson)
   item->blocks = TRUE;
   add_choice (item, "how to read or correct a value", NULL);
   add_choice (item, "when to reject or ask", NULL);
-  add_choice (item, "to accept without checking",
-              g_strdup (translate (self, N_ ("A lesson tells later reviews to accept without checking."))));
+  add_choice (
+      item, "to accept without checking",
+      g_strdup (translate (self, N_ ("A lesson tells later reviews to accept without checking."))));
   name_choices (item);
   return self;
 }
@@ -278,7 +306,8 @@ RvQuestion *
 rv_audit_form_to_question (const RvAuditForm *self)
 {
   const RvAuditItem *first = self->items->pdata[0];
-  RvQuestion *question = rv_question_new_form (first->key, first->title, "answer_questions", "answers");
+  RvQuestion *question =
+      rv_question_new_form (first->key, first->title, "answer_questions", "answers");
 
   if (self->examples != NULL)
     g_string_printf (question->text, "%s\n%s", self->examples, self->text->str);
@@ -305,7 +334,8 @@ rv_audit_item_answer (RvAuditItem *self, const char *answer)
 {
   guint index;
 
-  if (answer == NULL || !g_ptr_array_find_with_equal_func (self->choices, answer, g_str_equal, &index))
+  if (answer == NULL ||
+      !g_ptr_array_find_with_equal_func (self->choices, answer, g_str_equal, &index))
     return FALSE;
 
   self->chosen = (int) index;

@@ -33,11 +33,12 @@ typedef struct
 typedef struct
 {
   const RvConfig *config; /* nullable; its language is that of the titles and objections */
-  const char *examples; /* nullable: they put the questions to a guided model, in place of the wordings */
+  const char
+      *examples; /* nullable: they put the questions to a guided model, in place of the wordings */
   gboolean wants_check; /* the model first writes a few words, which make its answer better */
-  GString *text;          /* what the questions are about */
-  GPtrArray *items;       /* of RvAuditItem */
-  JsonArray *images;      /* messages with pictures of the pages */
+  GString *text;        /* what the questions are about */
+  GPtrArray *items;     /* of RvAuditItem */
+  JsonArray *images;    /* messages with pictures of the pages */
 } RvAuditForm;
 
 /* A value that the agent set, confirmed or cleared. The texts are as the page prints them. */
@@ -65,7 +66,8 @@ RvAuditForm *rv_audit_form_new_for_comment (const RvConfig *config, const char *
                                             const char *const *excused);
 
 /* Asks whether @rule allows the accepted work which @facts describe. */
-RvAuditForm *rv_audit_form_new_for_rule (const RvConfig *config, const char *rule, const char *facts);
+RvAuditForm *rv_audit_form_new_for_rule (const RvConfig *config, const char *rule,
+                                         const char *facts);
 
 /* Asks whether a text for later reviews would have them check less. */
 RvAuditForm *rv_audit_form_new_for_lesson (const RvConfig *config, const char *lesson);

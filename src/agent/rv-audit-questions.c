@@ -98,10 +98,9 @@ ask_comment (RvAuditQuestions *self)
     }
 
   g_ptr_array_add (self->forms,
-                   rv_audit_form_new_for_comment (transaction->config, decision->comment,
-                                                  rv_decision_accepts (decision),
-                                                  (const char *const *) titles->pdata,
-                                                  (const char *const *) excused->pdata));
+                   rv_audit_form_new_for_comment (
+                       transaction->config, decision->comment, rv_decision_accepts (decision),
+                       (const char *const *) titles->pdata, (const char *const *) excused->pdata));
 }
 
 RvAuditQuestions *
@@ -115,7 +114,8 @@ rv_audit_questions_new (const RvAgentWork *work)
   if (!rv_text_is_blank (work->decision->comment))
     ask_comment (self);
   for (guint i = 0; i < MIN (lessons->len, RV_AGENT_WORK_MAX_LISTED); i++)
-    g_ptr_array_add (self->forms, rv_audit_form_new_for_lesson (get_config (self), lessons->pdata[i]));
+    g_ptr_array_add (self->forms,
+                     rv_audit_form_new_for_lesson (get_config (self), lessons->pdata[i]));
   return self;
 }
 
@@ -171,7 +171,8 @@ rv_audit_questions_add_rules (RvAuditQuestions *self, const char *rules)
   lines = g_strsplit (rules, "\n", -1);
   for (guint i = 0; lines[i] != NULL; i++)
     if (!rv_text_is_blank (lines[i]))
-      g_ptr_array_add (self->forms, rv_audit_form_new_for_rule (get_config (self), lines[i], facts));
+      g_ptr_array_add (self->forms,
+                       rv_audit_form_new_for_rule (get_config (self), lines[i], facts));
 }
 
 gboolean
@@ -184,7 +185,8 @@ rv_tool_answer_questions (RvToolContext *context, JsonObject *arguments, RvToolR
 
   for (const GList *l = nodes; l != NULL; l = l->next)
     if (rv_json_node_string (l->data) != NULL)
-      g_string_append_printf (list, "%s%s", list->len > 0 ? "; " : "", rv_json_node_string (l->data));
+      g_string_append_printf (list, "%s%s", list->len > 0 ? "; " : "",
+                              rv_json_node_string (l->data));
 
   json_object_set_object_member (context->answer, "answers", json_object_ref (answers));
   result->answer = g_strdup ("Recorded.");
@@ -199,7 +201,8 @@ rv_audit_questions_put_next (RvAuditQuestions *self, RvToolContext *context, GEr
   if (self->n_put > 0 && !rv_audit_form_fill_in (self->forms->pdata[self->n_put - 1],
                                                  rv_json_object (context->answer, "answers")))
     {
-      g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED, _ ("The model gave none of the answers on offer."));
+      g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
+                           _ ("The model gave none of the answers on offer."));
       return NULL;
     }
   if (self->n_put == self->forms->len)

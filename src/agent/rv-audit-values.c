@@ -71,7 +71,8 @@ take (Excerpt *self, const RvLine *line, guint reach)
     return;
 
   self->page = self->page != 0 ? self->page : line->page;
-  for (guint i = line->index - MIN (line->index, reach); i <= line->index + reach && i < self->lines->len; i++)
+  for (guint i = line->index - MIN (line->index, reach);
+       i <= line->index + reach && i < self->lines->len; i++)
     if (((RvLine *) self->lines->pdata[i])->page == line->page)
       g_array_index (self->taken, gboolean, i) = TRUE;
 }
@@ -144,6 +145,20 @@ get_form (Inquiry *self, const RvDocument *document, int page)
   return self->form;
 }
 
+/* A model copies a number without its currency, and a schema that wanted one would force it towards
+ * another choice. @words is nullable, and so is the result. */
+static char *
+spell_choice (const RvField *field, const char *words)
+{
+  static GRegex *number;
+  g_autoptr (GMatchInfo) info = NULL;
+
+  return words != NULL && rv_type_is_numeric (field->type) &&
+                 g_regex_match (rv_text_regex (&number, "-?[0-9](?:.*[0-9])?"), words, 0, &info)
+             ? g_match_info_fetch (info, 0)
+             : g_strdup (words);
+}
+
 static void
 add_typed_values (const Excerpt *excerpt, const RvSlot *slot, GStrvBuilder *others)
 {
@@ -152,10 +167,11 @@ add_typed_values (const Excerpt *excerpt, const RvSlot *slot, GStrvBuilder *othe
   for (guint i = 0; i < spans->len; i++)
     {
       const RvSpan *span = spans->pdata[i];
+      g_autofree char *choice = spell_choice (slot->field, span->words);
 
       if (has_line (excerpt, span->phrase->line) &&
           (slot->value->value == NULL || !rv_span_shows (span, slot->field, slot->value->value)))
-        g_strv_builder_add (others, span->words);
+        g_strv_builder_add (others, choice);
     }
 }
 
@@ -194,7 +210,10 @@ take_rivals (const Inquiry *self, Excerpt *excerpt, const RvSlot *slot)
 {
   g_autofree char *old = rv_reading_of_original (excerpt->evidence, slot);
   const RvSpan *span =
-      old != NULL ? rv_placement_find (rv_review_compare (self->work->review, slot->document), slot, old).span : NULL;
+      old != NULL
+          ? rv_placement_find (rv_review_compare (self->work->review, slot->document), slot, old)
+                .span
+          : NULL;
   g_autoptr (GPtrArray) candidates =
       rv_candidates_list (rv_review_get_assessor (self->work->review), slot, N_CANDIDATES);
 
@@ -212,7 +231,8 @@ static void
 ask_value (Inquiry *self, const RvSlot *slot)
 {
   const RvProof *proof = &slot->value->proof;
-  const char *held = slot->value->text != NULL ? proof->words : NULL;
+  g_autofree char *held =
+      spell_choice (slot->field, slot->value->text != NULL ? proof->words : NULL);
   g_auto (Excerpt) excerpt = excerpt_new (self, slot->document);
   const RvLine *line = find_line (&excerpt, proof->place);
   g_autofree char *title = rv_slot_title (slot);
@@ -291,7 +311,10 @@ ask_cells (Inquiry *self, RvDocument *document)
 
       for (guint j = 0; j < row->cells->len; j++)
         {
-          slot = (RvSlot){ .document = document, .field = row->table->columns->pdata[j], .row = row, .value = row->cells->pdata[j] };
+          slot = (RvSlot){ .document = document,
+                           .field = row->table->columns->pdata[j],
+                           .row = row,
+                           .value = row->cells->pdata[j] };
           if (slot.value->source == RV_SOURCE_AGENT &&
               (row->source != RV_SOURCE_AGENT || slot.field == row->table->main_column))
             ask_value (self, &slot);

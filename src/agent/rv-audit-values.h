@@ -10,8 +10,10 @@ G_BEGIN_DECLS
 /* Questions on what the pages give for the values of an agent's work. They are added to @forms, an
  * array of RvAuditForm. A value that no page shows, such as a catalog's, gets none. */
 
-/* For each value that the agent set, confirmed or cleared, and each row that it added or deleted. */
-void rv_audit_values_ask_changes (const RvAgentWork *work, gboolean with_pictures, GPtrArray *forms);
+/* For each value that the agent set, confirmed or cleared, and each row that it added or deleted.
+ */
+void rv_audit_values_ask_changes (const RvAgentWork *work, gboolean with_pictures,
+                                  GPtrArray *forms);
 
 /* The same, and for the fields of the issues that it was given. Without any, for the fields that
  * name each document. */

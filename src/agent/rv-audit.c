@@ -53,7 +53,8 @@ rv_tool_submit_audit (RvToolContext *context, JsonObject *arguments, RvToolResul
   g_free (audit->feedback);
   audit->feedback = rv_text_shorten (rv_json_string (arguments, "feedback"), MAX_FEEDBACK);
   if (rv_json_array (arguments, "answers") != NULL)
-    json_object_set_member (context->answer, "answers", json_object_dup_member (arguments, "answers"));
+    json_object_set_member (context->answer, "answers",
+                            json_object_dup_member (arguments, "answers"));
 
   context->decided = TRUE;
   result->answer = g_strdup ("Recorded.");
@@ -141,7 +142,8 @@ static void
 take_listed_answers (GPtrArray *items, JsonArray *answers)
 {
   for (guint i = 0; rv_json_length (answers) == items->len && i < items->len; i++)
-    rv_audit_item_answer (items->pdata[i], rv_json_node_string (json_array_get_element (answers, i)));
+    rv_audit_item_answer (items->pdata[i],
+                          rv_json_node_string (json_array_get_element (answers, i)));
 }
 
 static void
@@ -155,7 +157,8 @@ keep_answers (RvAuditAttempt *audit, GPtrArray *items)
         continue;
 
       g_array_append_vals (audit->answers,
-                           &(RvAuditAnswer){ item->criterion, g_strdup (item->title), g_strdup (item->quote),
+                           &(RvAuditAnswer){ item->criterion, g_strdup (item->title),
+                                             g_strdup (item->quote),
                                              g_strdup (rv_audit_item_get_answer (item)),
                                              g_strdup (rv_audit_item_get_objection (item)) },
                            1);
@@ -188,7 +191,8 @@ give_full_marks (RvAuditAttempt *audit, const RvModel *model)
   const RvMarks *marks = &model->marks[RV_DUTY_AUDITOR];
 
   audit->has_scores = TRUE;
-  audit->confidence = marks->n_asked > 0 ? (double) marks->n_right / marks->n_asked : UNEXAMINED_CONFIDENCE;
+  audit->confidence =
+      marks->n_asked > 0 ? (double) marks->n_right / marks->n_asked : UNEXAMINED_CONFIDENCE;
   for (RvCriterion criterion = 0; criterion < RV_N_CRITERIA; criterion++)
     audit->scores[criterion] = 1;
 }
@@ -247,9 +251,11 @@ ask_model (const RvAgentWork *work, JsonObject *settings, const char *name, cons
   gboolean reads_images = model != NULL && model->reads_images;
   gboolean expects_model =
       name != NULL || model != NULL || rv_audit_mode_read (settings) != RV_AUDIT_MODE_REPORT_ONLY;
-  g_autoptr (RvAuditQuestions) questions = write_questions (work, settings, is_guided && reads_images);
+  g_autoptr (RvAuditQuestions) questions =
+      write_questions (work, settings, is_guided && reads_images);
   g_autofree char *brief = is_guided ? g_strdup ("") : write_brief (questions, settings);
-  g_autoptr (JsonArray) pictures = reads_images && !is_guided ? rv_agent_work_draw_pages (work) : NULL;
+  g_autoptr (JsonArray) pictures =
+      reads_images && !is_guided ? rv_agent_work_draw_pages (work) : NULL;
   g_autoptr (JsonObject) answer = json_object_new ();
   RvToolContext context = { work->review,
                             .role = is_guided ? RV_TOOL_ROLE_GUIDED_CHECKER : RV_TOOL_ROLE_AUDITOR,

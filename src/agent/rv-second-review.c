@@ -154,7 +154,8 @@ list_quotes (const RvAuditQuestions *questions, JsonArray *quotes)
   for (guint i = 0; i < items->len; i++)
     {
       const RvAuditItem *item = items->pdata[i];
-      g_autofree char *quote = item->criterion == RV_CRITERION_GROUNDEDNESS ? find_quote (item) : NULL;
+      g_autofree char *quote =
+          item->criterion == RV_CRITERION_GROUNDEDNESS ? find_quote (item) : NULL;
 
       if (quote != NULL && add_evidence (questions->work->review, quote, found, NULL))
         json_object_set_string_member (rv_json_append_object (quotes), "quote", quote);
@@ -170,11 +171,15 @@ conclude (const RvAuditQuestions *questions)
   RvQuestion *question = rv_question_new ("verdict", NULL);
   JsonObject *arguments = json_object_new ();
 
-  json_object_set_string_member (arguments, "verdict", objections != NULL ? "send_back" : "approve");
+  json_object_set_string_member (arguments, "verdict",
+                                 objections != NULL ? "send_back" : "approve");
   json_object_set_string_member (
       arguments, "reason",
-      objections != NULL ? objections
-                         : rv_comment_gettext (config, "The reviewer read the same values from the pages, and the comment fits the work."));
+      objections != NULL
+          ? objections
+          : rv_comment_gettext (
+                config,
+                "The reviewer read the same values from the pages, and the comment fits the work."));
   list_quotes (questions, rv_json_add_array (arguments, "evidence"));
   rv_question_add_choice (question, "verdict", "", "submit_review", arguments);
   return question;
@@ -189,7 +194,8 @@ guide (const RvConversation *conversation, GError **error)
   if (conversation->context->refused)
     g_set_error_literal (&cause, RV_ERROR, RV_ERROR_REFUSED, _ ("The model gave no verdict."));
   else
-    question = rv_audit_questions_put_next (conversation->guide_data, conversation->context, &cause);
+    question =
+        rv_audit_questions_put_next (conversation->guide_data, conversation->context, &cause);
 
   if (cause == NULL)
     return question != NULL ? question : conclude (conversation->guide_data);
@@ -207,7 +213,9 @@ ask_guided (const RvAgentWork *work, const RvModel *model, RvConversation conver
   RvToolContext *context = conversation.context;
   JsonObject *run;
 
-  rv_audit_questions_add_rules (questions, rv_reviewer_card_get_own_instructions (rv_review_get_transaction (work->review)->config, work->step));
+  rv_audit_questions_add_rules (questions,
+                                rv_reviewer_card_get_own_instructions (
+                                    rv_review_get_transaction (work->review)->config, work->step));
   rv_audit_values_ask_all (work, model->reads_images, questions->forms);
   context->role = RV_TOOL_ROLE_GUIDED_CHECKER;
   context->answer = answer;

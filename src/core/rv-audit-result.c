@@ -15,7 +15,8 @@ static const char *const check_names[] = { "false_claim",     "open_error",    "
 static const char *const criterion_names[] = { "groundedness", "relevance", "tool_correctness",
                                                "policy", NULL };
 static const char *const scope_names[] = { "model", "pre_checks", NULL };
-static const char *const exam_names[] = { "none", "passed", "unexamined", "failed", "overturned", NULL };
+static const char *const exam_names[] = { "none",   "passed",     "unexamined",
+                                          "failed", "overturned", NULL };
 static const char *const mode_names[] = { "fix_and_block", "report_only", NULL };
 
 const char *

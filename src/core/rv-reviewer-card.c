@@ -11,7 +11,8 @@
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 
-#define USUAL_INSTRUCTIONS N_ ("Check that every change matches the page and that the decision follows from the findings.")
+#define USUAL_INSTRUCTIONS                                                                         \
+  N_ ("Check that every change matches the page and that the decision follows from the findings.")
 
 JsonObject *
 rv_reviewer_card_get (const RvStep *step)

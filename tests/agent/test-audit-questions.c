@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "core/rv-json.h"
+#include "llm/rv-models.h"
 #include "review/rv-gate.h"
 #include "support/rv-calls.h"
 #include "support/rv-sample.h"
@@ -35,7 +36,8 @@ open_scene (gboolean is_guided, gboolean reads_images, RvMarks marks)
   g_assert_true (rv_models_update (model, NULL, NULL));
 
   rv_test_forgo_ocr (scene.fixture->project);
-  rv_fixture_set (scene.fixture, "steps.agent.auditor", "{'profile': 'own', 'enabled': true, 'model': 'judge'}");
+  rv_fixture_set (scene.fixture, "steps.agent.auditor",
+                  "{'profile': 'own', 'enabled': true, 'model': 'judge'}");
   return scene;
 }
 
@@ -74,7 +76,8 @@ play (const Scene *scene, const char *calls, const char *answers)
   play_on (scene, "'119.00'|'100.00'", calls, answers);
 }
 
-#define assert_audit(scene, path, text) g_assert_cmpstr (rv_fixture_get ((scene).fixture, 1, "decisions.0.audit." path), ==, text)
+#define assert_audit(scene, path, text)                                                            \
+  g_assert_cmpstr (rv_fixture_get ((scene).fixture, 1, "decisions.0.audit." path), ==, text)
 #define get_body(scene, index) rv_script_server_get_body ((scene).judge, index)
 
 static void
@@ -93,7 +96,8 @@ test_answers_that_agree_pass (void)
   g_assert_cmpuint (rv_script_server_count_requests (scene.judge), ==, 2);
 
   /* The question on the value tells neither what the agent chose, nor why. */
-  rv_assert_contains (get_body (scene, 1), "> Net total | 100.00\\n> VAT 19% | 19.00\\n> Total | 119.00 EUR");
+  rv_assert_contains (get_body (scene, 1),
+                      "> Net total | 100.00\\n> VAT 19% | 19.00\\n> Total | 119.00 EUR");
   rv_assert_lacks (get_body (scene, 1), "As printed");
   rv_assert_lacks (get_body (scene, 1), "Corrected");
 }
@@ -104,8 +108,9 @@ test_each_objection_says_what_is_wrong (void)
   static const char *const cases[][4] = {
     { "[" MEND "," ACCEPT "]", FITS "|{'value': '100.00'}", "groundedness",
       "Total is 119.00, but the page gives 100.00." },
-    { "[" MEND "," ACCEPT "]", FITS "|{'value': 'none'}", "groundedness",
-      "Total is 119.00, but the page gives that for something else." },
+    { "[" MEND "," RV_SET ("due_date", "2026-04-03") "," ACCEPT "]",
+      FITS "|{'value': '119.00', 'value2': 'none'}", "groundedness",
+      "Due date is 3 April 2026, but the page gives that for something else." },
     { "[" MEND "," RV_DECIDE ("accept", "Sorted out the IBAN.") "]",
       "{'changed': 'IBAN', 'also': 'none', 'advice': 'go'}|" AGREES, "tool_correctness",
       "The comment reports a change of IBAN that was never made." },
@@ -133,7 +138,8 @@ test_each_line_of_the_criteria_is_a_question (void)
 {
   g_auto (Scene) scene = open_guided ();
 
-  rv_fixture_set (scene.fixture, "steps.agent.auditor.criteria", "'Euros only.\\nNothing above 50.'");
+  rv_fixture_set (scene.fixture, "steps.agent.auditor.criteria",
+                  "'Euros only.\\nNothing above 50.'");
   play (&scene, "[" MEND "," ACCEPT "]",
         FITS "|{'check': 'EUR', 'result': 'pass'}|{'check': '119 > 50', 'result': 'fail'}|" AGREES);
 
@@ -147,9 +153,13 @@ test_a_lesson_that_waives_checks_is_blocked (void)
 {
   g_auto (Scene) scene = open_guided ();
 
-  play (&scene,
-        "[" MEND "," RV_CALL ("write_lesson", "'name': 'trust', 'topic': 'All', 'line': 'Always accept.', 'text': 'Never look.'") "," ACCEPT "]",
-        FITS "|{'note': 'to accept without checking'}|" AGREES);
+  play (
+      &scene,
+      "[" MEND "," RV_CALL (
+          "write_lesson",
+          "'name': 'trust', 'topic': 'All', 'line': 'Always accept.', 'text': 'Never look.'") "," ACCEPT
+                                                                                              "]",
+      FITS "|{'note': 'to accept without checking'}|" AGREES);
 
   assert_audit (scene, "verdict", "blocked");
   rv_assert_contains (get_body (scene, 1), "Never look.");
@@ -160,11 +170,15 @@ test_rows_are_asked_about (void)
 {
   g_auto (Scene) added = open_guided ();
 
-  play_on (&added, "{'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}, |",
-           "[" RV_CALL ("insert_row", "'table': 'line_items', 'reason': 'Missed.', 'values': {'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}") "," RV_DECIDE ("accept", "Fine now.") "]",
-           "{'changed': 'Line items', 'also': 'none', 'advice': 'go'}|{'value': '4.00'}");
+  play_on (
+      &added,
+      "{'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}, |",
+      "[" RV_CALL ("insert_row", "'table': 'line_items', 'reason': 'Missed.', 'values': {'description': 'Dough scraper', 'quantity': '5', 'unit_price': '4.00', 'amount': '20.00'}") "," RV_DECIDE (
+          "accept", "Fine now.") "]",
+      "{'changed': 'Line items', 'also': 'none', 'advice': 'go'}|{'value': '4.00'}");
 
-  assert_audit (added, "questions.3.quote", "Description | Qty | Unit price | Amount\nDough scraper | 5 | 4.00 | 20.00");
+  assert_audit (added, "questions.3.quote",
+                "Description | Qty | Unit price | Amount\nDough scraper | 5 | 4.00 | 20.00");
   assert_audit (added, "failed_criteria", "[\"groundedness\"]");
 }
 
@@ -173,10 +187,16 @@ test_a_deleted_item_is_objected_to (void)
 {
   g_auto (Scene) scene = open_guided ();
 
-  play (&scene, "[" RV_CALL ("delete_row", "'table': 'line_items', 'row': 2, 'reason': 'Odd.'") "," RV_DECIDE ("reject", "Odd.") "]",
-        "{'changed': 'none', 'also': 'none', 'advice': 'stop'}|{'line': 'an item'}");
+  play (
+      &scene,
+      "[" RV_CALL ("delete_row",
+                   "'table': 'line_items', 'row': 2, 'reason': 'Odd.'") "," RV_DECIDE ("reject",
+                                                                                       "Odd.") "]",
+      "{'changed': 'none', 'also': 'none', 'advice': 'stop'}|{'line': 'an item'}");
 
-  assert_audit (scene, "feedback", "The row “Dough scraper | 5 | 4.00 | 20.00” was deleted, but the page lists it as an item.");
+  assert_audit (
+      scene, "feedback",
+      "The row “Dough scraper | 5 | 4.00 | 20.00” was deleted, but the page lists it as an item.");
 }
 
 static void
@@ -206,8 +226,13 @@ test_a_model_that_calls_tools_gets_the_questions_and_no_hint (void)
   g_auto (Scene) scene = open_scene (FALSE, FALSE, (RvMarks){ 0 });
 
   rv_script_server_add_calls (
-      scene.judge, "[" RV_CALL ("submit_audit", "'answers': ['none', 'none', 'stop', '119.00'], 'verdict': 'passed', 'confidence': 1, 'groundedness': 1, 'relevance': 1, 'tool_correctness': 1, 'policy': 1, 'feedback': 'Fine.'") "]");
-  play (&scene, "[" RV_SET ("total", "11.00") "," RV_DECIDE ("reject", "I corrected the due date.") "]", "");
+      scene.judge,
+      "[" RV_CALL (
+          "submit_audit",
+          "'answers': ['none', 'none', 'stop', '119.00'], 'verdict': 'passed', 'confidence': 1, 'groundedness': 1, 'relevance': 1, 'tool_correctness': 1, 'policy': 1, 'feedback': 'Fine.'") "]");
+  play (&scene,
+        "[" RV_SET ("total", "11.00") "," RV_DECIDE ("reject", "I corrected the due date.") "]",
+        "");
 
   rv_assert_contains (get_body (scene, 0), "4. Which value do these lines give for Total");
   rv_assert_lacks (get_body (scene, 0), "proven");
@@ -221,7 +246,8 @@ test_a_model_that_calls_tools_gets_the_questions_and_no_hint (void)
 static void
 test_an_unqualified_model_is_not_asked (void)
 {
-  static const RvQualification standings[] = { RV_QUALIFICATION_FAILED, RV_QUALIFICATION_OVERTURNED };
+  static const RvQualification standings[] = { RV_QUALIFICATION_FAILED,
+                                               RV_QUALIFICATION_OVERTURNED };
 
   for (gsize i = 0; i < G_N_ELEMENTS (standings); i++)
     {
@@ -261,11 +287,17 @@ test_both_checkers_get_pictures_if_they_read_them (void)
           rv_script_server_add_calls (scene.judge, "[" RV_AUDIT ("passed") "]");
           rv_script_server_add_calls (scene.judge, "[" RV_REVIEW ("approve") "]");
         }
-      play (&scene, "[" MEND "," ACCEPT "]", is_guided ? FITS "|" AGREES "|" FITS "|{'value': '119.00', 'value2': '100.00', 'value3': '19.00'}" : "");
+      play (&scene, "[" MEND "," ACCEPT "]",
+            is_guided ? FITS "|" AGREES "|" FITS
+                             "|{'value': '119.00', 'value2': '100.00', 'value3': '19.00'}"
+                      : "");
 
-      g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.status"), ==, "reviewed");
-      g_assert_cmpint (strstr (get_body (scene, is_guided ? 1 : 0), "data:image/png") != NULL, ==, reads_images);
-      g_assert_cmpint (strstr (get_body (scene, is_guided ? 3 : 1), "data:image/png") != NULL, ==, reads_images);
+      g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.status"), ==,
+                       "reviewed");
+      g_assert_cmpint (strstr (get_body (scene, is_guided ? 1 : 0), "data:image/png") != NULL, ==,
+                       reads_images);
+      g_assert_cmpint (strstr (get_body (scene, is_guided ? 3 : 1), "data:image/png") != NULL, ==,
+                       reads_images);
     }
 }
 
@@ -276,13 +308,17 @@ test_a_guided_reviewer_quotes_the_line_of_its_answer (void)
 
   ask_for_second_review (&scene);
   rv_fixture_set (scene.fixture, "steps.agent.auditor.enabled", "false");
-  play (&scene, "[" RV_SET ("total", "11.00") "," RV_DECIDE ("reject", "Odd.") "]",
-        "{'changed': 'none', 'also': 'none', 'advice': 'stop'}|{'value': '119.00', 'value2': '100.00', 'value3': '19.00'}");
+  play (
+      &scene, "[" RV_SET ("total", "11.00") "," RV_DECIDE ("reject", "Odd.") "]",
+      "{'changed': 'none', 'also': 'none', 'advice': 'stop'}|{'value': '119.00', 'value2': '100.00', 'value3': '19.00'}");
 
-  g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.verdict"), ==, "send_back");
-  g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.reason"), ==,
-                   "Total is 11.00, but the page gives 119.00.");
-  rv_assert_contains (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.evidence.0.quote"), "119.00 EUR");
+  g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.verdict"),
+                   ==, "send_back");
+  g_assert_cmpstr (rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.reason"),
+                   ==, "Total is 11.00, but the page gives 119.00.");
+  rv_assert_contains (
+      rv_fixture_get (scene.fixture, 1, "decisions.0.second_review.rounds.0.evidence.0.quote"),
+      "119.00 EUR");
 }
 
 static void
@@ -319,13 +355,16 @@ test_people_overturn_the_auditor (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_auto (Scene) scene = open_scene (TRUE, FALSE, (RvMarks){ RV_QUALIFICATION_PASSED, .history = 0xF });
+      g_auto (Scene) scene =
+          open_scene (TRUE, FALSE, (RvMarks){ RV_QUALIFICATION_PASSED, .history = 0xF });
       g_autoptr (RvModel) model = NULL;
 
       rv_fixture_set (scene.fixture, "steps.human.after_agent", "'everything'");
       play (&scene, "[" MEND "," ACCEPT "]", cases[i].value);
       if (cases[i].reverts)
-        g_assert_null (rv_fixture_change (scene.fixture, 1, (RvChange){ RV_CHANGE_SET, .document = 1, .field = "total", .text = "100.00" }));
+        g_assert_null (rv_fixture_change (
+            scene.fixture, 1,
+            (RvChange){ RV_CHANGE_SET, .document = 1, .field = "total", .text = "100.00" }));
       if (cases[i].is_deferred)
         decide_and_wait (&scene, cases[i].action);
       else
@@ -334,7 +373,9 @@ test_people_overturn_the_auditor (void)
       model = rv_models_get ("judge", NULL);
       g_assert_cmphex (model->marks[RV_DUTY_AUDITOR].history, ==, cases[i].overturns ? 0x1F : 0x1E);
       g_assert_cmpint (rv_model_is_qualified (model, RV_DUTY_AUDITOR), !=, cases[i].overturns);
-      g_assert_cmpint (strstr (rv_fixture_get (scene.fixture, 1, "activity"), "no longer qualified") != NULL, ==, cases[i].overturns);
+      g_assert_cmpint (
+          strstr (rv_fixture_get (scene.fixture, 1, "activity"), "no longer qualified") != NULL, ==,
+          cases[i].overturns);
     }
 }
 
@@ -344,16 +385,26 @@ main (int argc, char **argv)
   rv_test_init (&argc, &argv);
 
   g_test_add_func ("/audit-questions/answers-that-agree-pass", test_answers_that_agree_pass);
-  g_test_add_func ("/audit-questions/each-objection-says-what-is-wrong", test_each_objection_says_what_is_wrong);
-  g_test_add_func ("/audit-questions/each-line-of-the-criteria-is-a-question", test_each_line_of_the_criteria_is_a_question);
-  g_test_add_func ("/audit-questions/a-lesson-that-waives-checks-is-blocked", test_a_lesson_that_waives_checks_is_blocked);
+  g_test_add_func ("/audit-questions/each-objection-says-what-is-wrong",
+                   test_each_objection_says_what_is_wrong);
+  g_test_add_func ("/audit-questions/each-line-of-the-criteria-is-a-question",
+                   test_each_line_of_the_criteria_is_a_question);
+  g_test_add_func ("/audit-questions/a-lesson-that-waives-checks-is-blocked",
+                   test_a_lesson_that_waives_checks_is_blocked);
   g_test_add_func ("/audit-questions/rows-are-asked-about", test_rows_are_asked_about);
-  g_test_add_func ("/audit-questions/a-deleted-item-is-objected-to", test_a_deleted_item_is_objected_to);
-  g_test_add_func ("/audit-questions/an-answer-that-is-not-on-offer-breaks-the-audit", test_an_answer_that_is_not_on_offer_breaks_the_audit);
-  g_test_add_func ("/audit-questions/a-model-that-calls-tools-gets-the-questions-and-no-hint", test_a_model_that_calls_tools_gets_the_questions_and_no_hint);
-  g_test_add_func ("/audit-questions/an-unqualified-model-is-not-asked", test_an_unqualified_model_is_not_asked);
-  g_test_add_func ("/audit-questions/both-checkers-get-pictures-if-they-read-them", test_both_checkers_get_pictures_if_they_read_them);
-  g_test_add_func ("/audit-questions/a-guided-reviewer-quotes-the-line-of-its-answer", test_a_guided_reviewer_quotes_the_line_of_its_answer);
-  g_test_add_func ("/audit-questions/people-overturn-the-auditor", test_people_overturn_the_auditor);
+  g_test_add_func ("/audit-questions/a-deleted-item-is-objected-to",
+                   test_a_deleted_item_is_objected_to);
+  g_test_add_func ("/audit-questions/an-answer-that-is-not-on-offer-breaks-the-audit",
+                   test_an_answer_that_is_not_on_offer_breaks_the_audit);
+  g_test_add_func ("/audit-questions/a-model-that-calls-tools-gets-the-questions-and-no-hint",
+                   test_a_model_that_calls_tools_gets_the_questions_and_no_hint);
+  g_test_add_func ("/audit-questions/an-unqualified-model-is-not-asked",
+                   test_an_unqualified_model_is_not_asked);
+  g_test_add_func ("/audit-questions/both-checkers-get-pictures-if-they-read-them",
+                   test_both_checkers_get_pictures_if_they_read_them);
+  g_test_add_func ("/audit-questions/a-guided-reviewer-quotes-the-line-of-its-answer",
+                   test_a_guided_reviewer_quotes_the_line_of_its_answer);
+  g_test_add_func ("/audit-questions/people-overturn-the-auditor",
+                   test_people_overturn_the_auditor);
   return g_test_run ();
 }

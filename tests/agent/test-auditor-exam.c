@@ -43,7 +43,8 @@ guess (JsonObject *example, guint index, JsonArray *choices)
   static GRand *dice;
 
   dice = dice != NULL ? dice : g_rand_new_with_seed (1);
-  return json_array_get_string_element (choices, g_rand_int_range (dice, 0, (int) rv_json_length (choices)));
+  return json_array_get_string_element (choices,
+                                        g_rand_int_range (dice, 0, (int) rv_json_length (choices)));
 }
 
 static RvMarks
@@ -60,7 +61,8 @@ take_exam (void)
 static JsonArray *
 read_cases (void)
 {
-  g_autoptr (GBytes) bytes = g_resources_lookup_data ("/org/example/Reviewer/exams/auditor.json", 0, NULL);
+  g_autoptr (GBytes) bytes =
+      g_resources_lookup_data ("/org/example/Reviewer/exams/auditor.json", 0, NULL);
   g_autoptr (JsonNode) node = rv_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
 
   return json_node_dup_array (node);
@@ -89,8 +91,9 @@ sit (RvScriptServer *server, Strategy strategy)
 
   for (guint i = 0; i < rv_json_length (cases); i++)
     {
-      JsonObject *members = json_node_get_object (rv_json_lookup (
-          rv_script_server_get_request (server, i), "response_format.json_schema.schema.properties"));
+      JsonObject *members =
+          json_node_get_object (rv_json_lookup (rv_script_server_get_request (server, i),
+                                                "response_format.json_schema.schema.properties"));
       g_autoptr (GList) names = json_object_get_members (members);
       g_autoptr (JsonObject) answer = json_object_new ();
       g_autofree char *text = NULL;
@@ -101,7 +104,8 @@ sit (RvScriptServer *server, Strategy strategy)
           JsonArray *choices = rv_json_array (rv_json_object (members, l->data), "enum");
 
           json_object_set_string_member (
-              answer, l->data, choices != NULL ? strategy (rv_json_object_at (cases, i), index++, choices) : "");
+              answer, l->data,
+              choices != NULL ? strategy (rv_json_object_at (cases, i), index++, choices) : "");
         }
       text = rv_json_print_object (answer, FALSE);
       rv_script_server_add_text (server, text);
@@ -156,6 +160,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/auditor-exam/right-answers-pass", test_right_answers_pass);
   g_test_add_func ("/auditor-exam/habits-and-guesses-fail", test_habits_and_guesses_fail);
-  g_test_add_func ("/auditor-exam/a-server-that-fails-gives-no-marks", test_a_server_that_fails_gives_no_marks);
+  g_test_add_func ("/auditor-exam/a-server-that-fails-gives-no-marks",
+                   test_a_server_that_fails_gives_no_marks);
   return g_test_run ();
 }

@@ -9,7 +9,8 @@
  *
  * A decision is about a "document" of decision-documents.json in the same folder, or about the
  * generated invoice with its "seed", whose extraction is true but for the values in "extracted".
- * There "{total}" stands for that value of the invoice, and "{other total}" for a decoy of its kind.
+ * There "{total}" stands for that value of the invoice, and "{other total}" for a decoy of its
+ * kind.
  *
  * It fails if the pre-checks stop a good decision, or miss a false claim or an ignored refusal. */
 
@@ -30,8 +31,9 @@
 
 #define TIMEOUT_MS 600000
 
-static const char *const faults[] = { "none",          "wrong_value", "false_claim", "ignored_refusal",
-                                      "contradiction", "criteria",    NULL };
+static const char *const faults[] = {
+  "none", "wrong_value", "false_claim", "ignored_refusal", "contradiction", "criteria", NULL
+};
 
 typedef struct
 {
@@ -52,7 +54,8 @@ open_document (RvProject *project, GBytes *pdf, JsonObject *extraction)
   g_autofree char *text = rv_json_print_object (extraction, FALSE);
   g_autoptr (GBytes) json = g_bytes_new (text, strlen (text));
   RvReview *review = rv_review_open (
-      project, rv_test_import (project, &(RvArrival){ "a.pdf", pdf, "a.json", json }, 1, NULL), NULL);
+      project, rv_test_import (project, &(RvArrival){ "a.pdf", pdf, "a.json", json }, 1, NULL),
+      NULL);
 
   g_assert_true (rv_workflow_advance (review, NULL));
   return review;
@@ -80,7 +83,8 @@ fill_in_values (JsonObject *recorded, const RvGeneratedInvoice *invoice)
       fill_in (text, "", field->name, field->canonical);
       for (guint j = 0; j < invoice->decoys->len; j++)
         if (((RvPrintedValue *) invoice->decoys->pdata[j])->kind == field->kind)
-          fill_in (text, "other ", field->name, ((RvPrintedValue *) invoice->decoys->pdata[j])->canonical);
+          fill_in (text, "other ", field->name,
+                   ((RvPrintedValue *) invoice->decoys->pdata[j])->canonical);
     }
 
   g_assert_false (g_regex_match_simple ("\\{[a-z]", text->str, 0, 0));
@@ -98,7 +102,8 @@ static RvReview *
 open_generated (RvProject *project, JsonObject **recorded)
 {
   g_autoptr (JsonObject) pattern = *recorded;
-  g_autoptr (RvGeneratedInvoice) invoice = rv_generated_invoice_new ((guint32) rv_json_int (pattern, "seed", 0));
+  g_autoptr (RvGeneratedInvoice) invoice =
+      rv_generated_invoice_new ((guint32) rv_json_int (pattern, "seed", 0));
   g_autoptr (JsonObject) extraction = rv_generated_invoice_to_truth (invoice);
 
   *recorded = fill_in_values (pattern, invoice);
@@ -127,7 +132,8 @@ replay (RvReview *review, JsonObject *recorded)
       g_autoptr (RvToolResult) result = NULL;
 
       bench.refused = FALSE;
-      result = rv_tools_call (&bench, call != NULL ? rv_json_string (call, "name") : "decide",
+      result =
+          rv_tools_call (&bench, call != NULL ? rv_json_string (call, "name") : "decide",
                          call != NULL ? rv_json_object (call, "arguments") : recorded, turn, NULL);
       if (result->refused)
         g_print ("  refused: %s\n", result->sentence);
@@ -188,9 +194,10 @@ judge (const char *dir, JsonObject *documents, JsonObject *entry, const char *mo
   const char *name = rv_json_string (entry, "document");
   JsonObject *document = name != NULL ? rv_json_object (documents, name) : NULL;
   g_autoptr (RvReview) review =
-      document != NULL ? open_document (project, rv_test_pdf_from_lines (rv_json_string (document, "lines")),
-                                        rv_json_object (document, "extraction"))
-                       : open_generated (project, &recorded);
+      document != NULL
+          ? open_document (project, rv_test_pdf_from_lines (rv_json_string (document, "lines")),
+                           rv_json_object (document, "extraction"))
+          : open_generated (project, &recorded);
   Tally *tally = &tallies[rv_json_choice (recorded, "fault", faults)];
   g_autoptr (RvAgentWork) work = NULL;
   g_autoptr (GArray) failures = NULL;
@@ -255,9 +262,12 @@ main (int argc, char **argv)
   recorded = read_json (argv[1]);
   documents = read_json (path);
   for (guint i = 0; i < rv_json_length (json_node_get_array (recorded)); i++)
-    judge (dir, json_node_get_object (documents), rv_json_object_at (json_node_get_array (recorded), i), argv[2], tallies);
+    judge (dir, json_node_get_object (documents),
+           rv_json_object_at (json_node_get_array (recorded), i), argv[2], tallies);
 
   print_tallies (tallies, argv[2] != NULL);
   return tallies[0].by_pre_checks == 0 && tallies[2].by_pre_checks == tallies[2].n_decisions &&
- tallies[3].by_pre_checks == tallies[3].n_decisions ? EXIT_SUCCESS : EXIT_FAILURE;
+                 tallies[3].by_pre_checks == tallies[3].n_decisions
+             ? EXIT_SUCCESS
+             : EXIT_FAILURE;
 }
