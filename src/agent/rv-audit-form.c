@@ -52,20 +52,22 @@ rv_audit_form_free (RvAuditForm *self)
   g_free (self);
 }
 
-/* Marks each line as data, and leaves out those that the form has already. */
+/* Marks each line as data. Questions about the same lines share them. */
 static void
 quote (RvAuditForm *self, const char *text)
 {
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autoptr (GString) marked = g_string_new (NULL);
 
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_autofree char *tidy = rv_text_tidy (lines[i]);
-      g_autofree char *line = g_strdup_printf ("> %s\n", tidy);
 
-      if (*tidy != '\0' && strstr (self->text->str, line) == NULL)
-        g_string_append (self->text, line);
+      if (*tidy != '\0')
+        g_string_append_printf (marked, "> %s\n", tidy);
     }
+  if (strstr (self->text->str, marked->str) == NULL)
+    g_string_append (self->text, marked->str);
 }
 
 /* Takes @wording and @title. */
@@ -214,48 +216,49 @@ ask_for_advice (RvAuditForm *self, const char *comment, gboolean accepts)
   name_choices (item);
 }
 
-/* Asked for a second field, a small model may make one up. So with @must_be_named an answer counts
- * only if the comment has that title. */
+/* Of the comment's fields, only those in @suspects can be held against it. */
 static void
-add_fields (RvAuditForm *self, RvAuditItem *item, const char *const *fields,
-            const char *const *excused, gboolean must_be_named)
+add_fields (RvAuditForm *self, RvAuditItem *item, const RvAuditComment *comment,
+            const char *const *suspects)
 {
   add_choice (item, RV_AUDIT_FORM_NONE, NULL);
-  for (guint i = 0; fields[i] != NULL; i++)
+  for (const char *const *field = comment->fields; *field != NULL; field++)
     add_choice (
-        item, fields[i],
-        g_strv_contains (excused, fields[i]) ||
-                (must_be_named && !g_str_match_string (fields[i], item->quote, FALSE))
-            ? NULL
-            : g_strdup_printf (
+        item, *field,
+        g_strv_contains (suspects, *field) && !g_strv_contains (comment->excused, *field)
+            ? g_strdup_printf (
                   translate (self, N_ ("The comment reports a change of %s that was never made.")),
-                  fields[i]));
+                  *field)
+            : NULL);
 }
 
 RvAuditForm *
-rv_audit_form_new_for_comment (const RvConfig *config, const char *comment, gboolean accepts,
-                               const char *const *fields, const char *const *excused)
+rv_audit_form_new_for_comment (const RvConfig *config, const RvAuditComment *comment)
 {
   RvAuditForm *self = rv_audit_form_new (config);
-  g_autofree char *line = rv_text_tidy (comment);
+  g_autofree char *line = rv_text_tidy (comment->text);
 
   self->examples = rv_prompt_get ("audit-comment");
   quote (self, line);
+
+  /* A complaint names what ought to change, and a small model takes that for a change. */
   add_fields (
       self,
       add_item (
-          self, "changed", RV_CRITERION_TOOL_CORRECTNESS, comment,
+          self, "changed", RV_CRITERION_TOOL_CORRECTNESS, comment->text,
           g_strdup (
               "Which field does this comment report as changed? Give its title, or \"none\"."),
           g_strdup (translate (self, N_ ("Which field does the comment report as changed?")))),
-      fields, excused, FALSE);
+      comment, comment->accepts ? comment->fields : comment->by_verb);
+
+  /* Asked for a second field, a small model takes any that is mentioned, or makes one up. */
   add_fields (
       self,
-      add_item (self, "also", RV_CRITERION_TOOL_CORRECTNESS, comment,
+      add_item (self, "also", RV_CRITERION_TOOL_CORRECTNESS, comment->text,
                 g_strdup ("Which other field does it report as changed, or \"none\"?"),
                 g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
-      fields, excused, TRUE);
-  ask_for_advice (self, comment, accepts);
+      comment, comment->by_verb);
+  ask_for_advice (self, comment->text, comment->accepts);
   return self;
 }
 

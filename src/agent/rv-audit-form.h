@@ -52,6 +52,16 @@ typedef struct
   gboolean may_lack_label; /* the page need not name the field */
 } RvAuditValue;
 
+/* The comment of a decision. The lists hold titles of fields and tables. */
+typedef struct
+{
+  const char *text;
+  gboolean accepts;
+  const char *const *fields;
+  const char *const *excused; /* it may report these as changed */
+  const char *const *by_verb; /* it names these in a clause about a change */
+} RvAuditComment;
+
 /* Asks which value the lines give for each field that is added. */
 RvAuditForm *rv_audit_form_new (const RvConfig *config);
 void rv_audit_form_add_value (RvAuditForm *self, const RvAuditValue *value);
@@ -59,11 +69,8 @@ void rv_audit_form_add_value (RvAuditForm *self, const RvAuditValue *value);
 /* Asks whether the row that the agent deleted, in the middle of @lines, is an item. */
 void rv_audit_form_add_deletion (RvAuditForm *self, const char *lines, const char *row);
 
-/* Asks which of @fields a comment reports as changed, and what it advises. It may report those in
- * @excused. All are titles. */
-RvAuditForm *rv_audit_form_new_for_comment (const RvConfig *config, const char *comment,
-                                            gboolean accepts, const char *const *fields,
-                                            const char *const *excused);
+/* Asks which fields a comment reports as changed, and what it advises. */
+RvAuditForm *rv_audit_form_new_for_comment (const RvConfig *config, const RvAuditComment *comment);
 
 /* Asks whether @rule allows the accepted work which @facts describe. */
 RvAuditForm *rv_audit_form_new_for_rule (const RvConfig *config, const char *rule,

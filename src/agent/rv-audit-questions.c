@@ -37,36 +37,33 @@ was_handled (const RvAgentWork *work, const char *name)
   return FALSE;
 }
 
-/* Small models take a change that failed, or that someone else should make, for one that was made.
- * So a field is not held against a comment that names it in such a sentence. */
-static gboolean
-is_hedged (GArray *statements, const char *name, const char *title)
-{
-  for (guint i = 0; i < statements->len; i++)
-    {
-      const RvStatement *statement = &g_array_index (statements, RvStatement, i);
-
-      if (statement->hedged && (g_str_match_string (title, statement->clause, FALSE) ||
-                                g_str_match_string (name, statement->clause, FALSE)))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 typedef struct
 {
   const RvAgentWork *work;
   GArray *statements;
   GPtrArray *titles;
   GPtrArray *excused;
+  GPtrArray *by_verb;
 } Subjects;
 
+/* Small models take a change that failed, or that someone else should make, for one that was made.
+ * So a field is not held against a comment that names it in a hedged sentence. */
 static void
 add_subject (const Subjects *subjects, const char *name, char *title)
 {
   g_ptr_array_add (subjects->titles, title);
-  if (was_handled (subjects->work, name) || is_hedged (subjects->statements, name, title))
+  if (was_handled (subjects->work, name))
     g_ptr_array_add (subjects->excused, title);
+
+  for (guint i = 0; i < subjects->statements->len; i++)
+    {
+      const RvStatement *statement = &g_array_index (subjects->statements, RvStatement, i);
+
+      if ((statement->hedged || statement->kind == RV_STATEMENT_CHANGED) &&
+          (g_str_match_string (title, statement->clause, FALSE) ||
+           g_str_match_string (name, statement->clause, FALSE)))
+        g_ptr_array_add (statement->hedged ? subjects->excused : subjects->by_verb, title);
+    }
 }
 
 static void
@@ -77,7 +74,8 @@ ask_comment (RvAuditQuestions *self)
   g_autoptr (GArray) statements = rv_statements_read (decision->comment, transaction);
   g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GPtrArray) excused = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  Subjects subjects = { self->work, statements, titles, excused };
+  g_autoptr (GPtrArray) by_verb = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  Subjects subjects = { self->work, statements, titles, excused, by_verb };
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
@@ -97,10 +95,13 @@ ask_comment (RvAuditQuestions *self)
         }
     }
 
-  g_ptr_array_add (self->forms,
-                   rv_audit_form_new_for_comment (
-                       transaction->config, decision->comment, rv_decision_accepts (decision),
-                       (const char *const *) titles->pdata, (const char *const *) excused->pdata));
+  g_ptr_array_add (
+      self->forms,
+      rv_audit_form_new_for_comment (
+          transaction->config, &(RvAuditComment){ decision->comment, rv_decision_accepts (decision),
+                                                  (const char *const *) titles->pdata,
+                                                  (const char *const *) excused->pdata,
+                                                  (const char *const *) by_verb->pdata }));
 }
 
 RvAuditQuestions *

@@ -54,12 +54,24 @@ write_form (JsonObject *example)
                                        rv_json_string (example, "facts"));
   if (json_object_has_member (example, "lesson"))
     return rv_audit_form_new_for_lesson (NULL, rv_json_string (example, "lesson"));
-  return rv_audit_form_new_for_comment (NULL, rv_json_string (example, "comment"),
-                                        rv_json_boolean (example, "accepts", FALSE),
-                                        (const char *const *) fields, (const char *const *) edited);
+  return rv_audit_form_new_for_comment (
+      NULL,
+      &(RvAuditComment){ rv_json_string (example, "comment"),
+                         rv_json_boolean (example, "accepts", FALSE), (const char *const *) fields,
+                         (const char *const *) edited, (const char *[]){ NULL } });
 }
 
-/* @right has the answer to each question. Another is as good if it has the same consequence. */
+static gboolean
+can_object (const RvAuditItem *item)
+{
+  for (guint i = 0; i < item->objections->len; i++)
+    if (item->objections->pdata[i] != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* @right has the answer to each question. Another is as good if it has the same consequence, and a
+ * question whose answers all have the same is not marked. */
 static void
 mark (const RvAuditForm *form, GStrv right, RvMarks *marks)
 {
@@ -70,6 +82,9 @@ mark (const RvAuditForm *form, GStrv right, RvMarks *marks)
       const char *given = rv_audit_item_get_objection (item);
       const char *due =
           rv_audit_item_answer (item, right[i]) ? rv_audit_item_get_objection (item) : NULL;
+
+      if (!can_object (item))
+        continue;
 
       marks->n_asked++;
       marks->n_right += is_answered && g_strcmp0 (given, due) == 0;

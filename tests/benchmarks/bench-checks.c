@@ -65,8 +65,10 @@ static void
 fill_in (GString *text, const char *prefix, const char *name, const char *value)
 {
   g_autofree char *placeholder = g_strdup_printf ("{%s%s}", prefix, name);
+  g_autoptr (GString) escaped = g_string_new (value);
 
-  g_string_replace (text, placeholder, value, 0);
+  g_string_replace (escaped, "\"", "\\\"", 0);
+  g_string_replace (text, placeholder, escaped->str, 0);
 }
 
 static JsonObject *
