@@ -4,6 +4,7 @@
 
 #include "rv-window-fixture.h"
 
+#include "llm/rv-models.h"
 #include "support/rv-calls.h"
 #include "ui/record/rv-record-panel.h"
 
@@ -112,6 +113,57 @@ test_pre_checks_alone_say_so (Fixture *f, gconstpointer data)
   g_assert_null (find_by_type (panel, GTK_TYPE_LEVEL_BAR));
 }
 
+static RvScriptServer *
+add_guided_auditor (Fixture *f, RvQualification qualification)
+{
+  RvScriptServer *judge = rv_test_add_model ("judge");
+  g_autoptr (RvModel) model = rv_models_get ("judge", NULL);
+
+  model->guided = TRUE;
+  model->marks[RV_DUTY_AUDITOR].qualification = qualification;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  rv_fixture_set (f->project, "steps.agent.auditor.model", "'judge'");
+  return judge;
+}
+
+static void
+test_the_questions_show_with_their_answers (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RvScriptServer) judge = NULL;
+  GtkWidget *panel;
+
+  prepare (f, "'report_only'");
+  judge = add_guided_auditor (f, RV_QUALIFICATION_UNEXAMINED);
+  rv_script_server_add_text (judge,
+                             "{\"changed\": \"Total\", \"also\": \"none\", \"advice\": \"go\"}");
+  rv_script_server_add_text (judge, "{\"value\": \"19.00\"}");
+  panel = run_and_open (f, "Auditor: Revised");
+  assert_reads (panel, "Auditor: Revised", "has not taken the exam");
+
+  press (panel, "Auditor: Revised");
+  assert_reads (panel, "Revised", "has not taken the exam", "Questions the model was asked",
+                "Which value do these lines give for Total?", "Total | 119.00 EUR", "Answer: 19.00",
+                "Total is 119.00, but the page gives 19.00.");
+  keep_picture (panel, "audit-questions");
+}
+
+static void
+test_a_model_that_failed_the_exam_gives_no_verdict (Fixture *f, gconstpointer data)
+{
+  g_autoptr (RvScriptServer) judge = NULL;
+  GtkWidget *panel;
+
+  prepare (f, "'report_only'");
+  judge = add_guided_auditor (f, RV_QUALIFICATION_FAILED);
+  panel = run_and_open (f, "Auditor: Passed the pre-checks");
+  assert_reads (panel, "Auditor: Passed the pre-checks", "failed the exam, so it was not asked");
+  keep_picture (panel, "verdict-row-unqualified");
+
+  press (panel, "Auditor: Passed the pre-checks");
+  assert_reads (panel, "Only the pre-checks ran", "failed the exam, so it was not asked");
+  g_assert_null (find_by_type (panel, GTK_TYPE_LEVEL_BAR));
+}
+
 static void
 test_a_decision_that_waits_says_so (Fixture *f, gconstpointer data)
 {
@@ -181,6 +233,10 @@ main (int argc, char **argv)
   add_test ("/audit/a-broken-audit-never-reads-as-passed",
             test_a_broken_audit_never_reads_as_passed);
   add_test ("/audit/pre-checks-alone-say-so", test_pre_checks_alone_say_so);
+  add_test ("/audit/the-questions-show-with-their-answers",
+            test_the_questions_show_with_their_answers);
+  add_test ("/audit/a-model-that-failed-the-exam-gives-no-verdict",
+            test_a_model_that_failed_the_exam_gives_no_verdict);
   add_test ("/audit/a-decision-that-waits-says-so", test_a_decision_that_waits_says_so);
   add_test ("/audit/a-reviewers-quote-lights-its-place", test_a_reviewers_quote_lights_its_place);
 
