@@ -305,6 +305,10 @@ offer_entry (const Search *search, RvQuestion *question, const char *value, GPtr
       rv_comment_gettext (search->guide->transaction->config,
                           "The catalog %s has it in the row “%s”."),
       search->source->catalog, row);
+  g_autofree char *query = rv_guide_shorten (rv_json_string (entry, "query"));
+  g_autofree char *meaning =
+      is_judged ? g_strdup (row)
+                : g_strdup_printf ("%s, which matches the document's %s", row, query);
   JsonObject *arguments = json_object_new ();
   JsonObject *choice;
 
@@ -312,7 +316,7 @@ offer_entry (const Search *search, RvQuestion *question, const char *value, GPtr
   json_object_set_string_member (arguments, "field", field);
   json_object_set_string_member (arguments, "value", value);
   json_object_set_string_member (arguments, "reason", reason);
-  choice = rv_question_add_choice (question, value, row, "set_field", arguments);
+  choice = rv_question_add_choice (question, value, meaning, "set_field", arguments);
   prepare_search (question, choice, search->source->catalog, rv_json_string (entry, "query"));
   rv_guided_lessons_name (choice, lessons, name_row (rv_json_object (entry, "row"), value));
   note_lesson (search, choice, value, entry);

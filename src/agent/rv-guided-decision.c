@@ -34,7 +34,7 @@ find_field_for_person (const RvGuide *guide)
 static gboolean
 is_send_to (const RvAction *action)
 {
-  return !g_str_equal (action->id, "accept") && !g_str_equal (action->id, "reject");
+  return g_strcmp0 (action->id, "accept") != 0 && g_strcmp0 (action->id, "reject") != 0;
 }
 
 static gboolean

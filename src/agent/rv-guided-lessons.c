@@ -23,7 +23,7 @@ contains (const char *text, const char *part)
   g_autofree char *folded = text != NULL ? rv_text_fold (text, RV_FOLD_ACCENTS) : NULL;
   g_autofree char *wanted = part != NULL ? rv_text_fold (part, RV_FOLD_ACCENTS) : NULL;
 
-  return folded != NULL && !rv_text_is_blank (wanted) && strstr (folded, wanted) != NULL;
+  return folded != NULL && wanted != NULL && *wanted != '\0' && strstr (folded, wanted) != NULL;
 }
 
 static gboolean
