@@ -94,7 +94,7 @@ offer_lesson (const Turn *turn, RvQuestion *question, JsonObject *lesson)
 {
   g_autofree char *choice = g_strconcat ("read ", rv_json_string (lesson, "name"), NULL);
   g_autofree char *line = rv_text_tidy (rv_json_string (lesson, "line"));
-  g_autofree char *meaning = g_strconcat ("read all of this lesson: ", line, NULL);
+  g_autofree char *meaning = g_strconcat ("It is about this lesson: ", line, NULL);
   JsonObject *arguments;
 
   if (was_chosen (turn, choice))
@@ -131,14 +131,15 @@ ask_next (const Turn *turn, const char *key)
   g_autoptr (JsonArray) lessons =
       rv_lesson_digest_find_best (turn->task->lessons, turn->task->question, MAX_LESSONS);
   RvQuestion *question = open_question (turn, key, _ ("Asked what to do next."),
-                                        "What does the request still call for?");
+                                        "Which of these is true of the request?");
 
   for (guint i = 0; i < rv_json_length (lessons); i++)
     offer_lesson (turn, question, rv_json_object_at (lessons, i));
   for (const RvProposalForm *form = rv_proposal_forms_list (); form->name != NULL; form++)
     if (!was_chosen (turn, form->name))
       rv_question_add_choice (question, form->name, form->meaning, NULL, NULL);
-  rv_question_add_choice (question, "answer", "nothing more; answer the person", NULL, NULL);
+  rv_question_add_choice (question, "answer", "None of these, or what you read answers it.", NULL,
+                          NULL);
   return question;
 }
 
@@ -259,7 +260,9 @@ rv_guided_assistant_next_question (const RvConversation *conversation, GError **
         question = ask_next (&turn, key);
       else if (form != NULL)
         question = ask_in_round (&turn, round, form);
-      else if (g_str_equal (choice, "answer"))
+
+      /* Asked on after a proposal, a small model adds some that nobody wanted. */
+      if (g_strcmp0 (choice, "answer") == 0 || (form != NULL && form->task != NULL))
         break;
     }
   return question != NULL ? question : ask_reply (&turn);

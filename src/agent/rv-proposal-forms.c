@@ -19,19 +19,19 @@
 
 /* clang-format off */
 static const RvProposalForm forms[] = {
-  { "look up", "read how a field, a rule or a step is set", FIELD | RV_PROPOSAL_TARGET_RULE | STEP },
-  { "label", "add a word by which pages call a field", FIELD, "labels",
+  { "look up", "They ask how a field, a rule or a step is set.", FIELD | RV_PROPOSAL_TARGET_RULE | STEP },
+  { "label", "Documents call a field by another word or name.", FIELD, "labels",
     "Write as \"value\" only the new label, exactly as a page prints it" },
-  { "guideline", "say how to find a field on a page", FIELD, "guideline",
+  { "guideline", "They explain where to find a field on a page.", FIELD, "guideline",
     "Write as \"value\" one sentence on how to find the field on a page" },
-  { "description", "say what a field means", FIELD, "description",
+  { "description", "They explain what a field means.", FIELD, "description",
     "Write as \"value\" a few words on what the field means" },
-  { "rule", "add a check of the values", RV_PROPOSAL_TARGET_CLASS, NULL,
+  { "rule", "They want a warning when a value breaks a limit or is missing.", RV_PROPOSAL_TARGET_CLASS, NULL,
     "Write as \"value\" the condition that a correct document meets, such as amount <= 500 or "
     "not empty(name), then a short \"title\" for it" },
-  { "instruction", "tell the review agent what to do", STEP, "instructions",
+  { "instruction", "They tell the review agent how to decide.", STEP, "instructions",
     "Write as \"value\" one sentence to add to the agent's instructions" },
-  { "second review", "have the agent's work reviewed", STEP, "second_review.when",
+  { "second review", "They want the agent's work reviewed.", STEP, "second_review.when",
     "Give as \"value\" when the work is to be reviewed: always, or only if the agent is unsure" },
   { NULL },
 };

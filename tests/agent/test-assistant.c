@@ -167,7 +167,6 @@ ask_guided (RvFixture *fixture, RvAssistant *assistant, const char *question, co
   g_assert_true (rv_models_update (model, NULL, NULL));
   for (guint i = 0; each[i] != NULL; i++)
     rv_script_server_add_text (fixture->server, each[i]);
-  rv_script_server_add_text (fixture->server, "{\"answer\": \"answer\"}");
   rv_script_server_add_text (fixture->server, "{\"text\": \"Here you are.\"}");
 
   answer = rv_assistant_ask (assistant, fixture->project, question, NULL, NULL, &error);
@@ -225,14 +224,14 @@ test_a_guided_model_reads_lessons_and_settings (void)
   RvLessonEditor person = { { RV_SOURCE_PERSON, "Ada" } };
 
   g_assert_true (rv_lessons_write (fixture->project, "agent", "low-dates", parts, &person, NULL));
-  json_object_unref (
-      ask_guided (fixture, assistant, "What of low-dates?", "{'answer': 'look up'}"));
+  json_object_unref (ask_guided (fixture, assistant, "What of low-dates?",
+                                 "{'answer': 'look up'}\n{'answer': 'answer'}"));
   rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "is at the foot");
   rv_assert_contains (rv_script_server_get_body (fixture->server, 2),
                       "You read the setting classes.invoice.fields.due_date");
 
-  json_object_unref (
-      ask_guided (fixture, assistant, "And footers?", "{'answer': 'read low-dates'}"));
+  json_object_unref (ask_guided (fixture, assistant, "And footers?",
+                                 "{'answer': 'read low-dates'}\n{'answer': 'answer'}"));
   rv_assert_contains (rv_script_server_get_body (fixture->server, 3), "What of low-dates?");
   rv_assert_lacks (rv_script_server_get_body (fixture->server, 3), "is at the foot");
   rv_assert_contains (rv_script_server_get_body (fixture->server, 5), "is at the foot");
