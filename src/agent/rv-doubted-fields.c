@@ -8,12 +8,21 @@
 
 #define MAX_FIELDS 12
 
+/* The page may have a row's name where the field wants its code. */
+static gboolean
+awaits_catalog (const RvSlot *slot)
+{
+  return slot->value->text == NULL && slot->field->origin.catalog != NULL &&
+         g_strcmp0 (slot->field->origin.key_field, slot->field->name) != 0;
+}
+
 /* The title tells the kind, and the issuer's country what a bare sign stands for. */
 static gboolean
 can_be_read (const RvSlot *slot)
 {
   return slot->value->source != RV_SOURCE_PERSON && !slot->field->derived &&
-         slot->field->type != RV_TYPE_KIND && slot->field->type != RV_TYPE_CURRENCY;
+         !awaits_catalog (slot) && slot->field->type != RV_TYPE_KIND &&
+         slot->field->type != RV_TYPE_CURRENCY;
 }
 
 /* One model is one witness. */
