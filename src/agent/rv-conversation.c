@@ -258,7 +258,8 @@ run_calls (Loop *loop, const RvReply *reply, JsonObject *turn, GError **error)
 
       rv_messages_add_result (self->run->messages, call, result->answer);
       if (result->image != NULL)
-        rv_messages_add_image (self->run->messages, "A picture of that page:", result->image);
+        rv_messages_add_image (self->run->messages,
+                               "The picture that you asked for:", result->image);
       g_string_append_printf (calls, "%s%s", call->name, arguments);
       all_refused &= result->refused;
       if (get_answer (loop) != NULL)

@@ -8,6 +8,7 @@
 
 #include "agent/rv-audit.h"
 #include "agent/rv-second-review.h"
+#include "core/rv-comment-language.h"
 #include "core/rv-debug.h"
 #include "core/rv-error.h"
 #include "core/rv-json.h"
@@ -159,18 +160,22 @@ block (const RvAgentWork *work, JsonObject *settings, RvMessage *reason, GError 
 {
   gboolean has_left = rv_record_was_exported (rv_review_get_project (work->review),
                                               rv_review_get_transaction (work->review)->id);
+  const RvConfig *config = rv_review_get_transaction (work->review)->config;
   const char *fallback = rv_json_string (settings, "fallback_message");
   g_autoptr (GString) comment = g_string_new (NULL);
 
   if (!has (settings, "on_failure", "silent"))
-    g_string_append (comment,
-                     rv_text_is_blank (fallback)
-                         ? _ ("The agent’s decision did not pass its audit, so it does not count.")
-                         : fallback);
+    g_string_append (
+        comment,
+        rv_text_is_blank (fallback)
+            ? rv_comment_gettext (
+                  config, "The agent’s decision did not pass its audit, so it does not count.")
+            : fallback);
   if (has_left)
     g_string_append_printf (
         comment, "%s%s", comment->len > 0 ? " " : "",
-        _ ("This transaction was exported before, which a block cannot take back."));
+        rv_comment_gettext (
+            config, "This transaction was exported before, which a block cannot take back."));
 
   rv_text_replace (&work->decision->comment, comment->str);
   return save (work, error) && forget_lessons (work, error) &&
@@ -252,7 +257,7 @@ describe_round (const RvReviewRound *round)
 
 /* Takes @round. Work that was sent back once stays so unless a later round approves it. */
 static void
-add_round (RvDecision *decision, RvReviewRound *round)
+add_round (const RvConfig *config, RvDecision *decision, RvReviewRound *round)
 {
   g_ptr_array_add (decision->second_review->rounds, round);
   decision->second_review->attempt = decision->attempt;
@@ -260,11 +265,13 @@ add_round (RvDecision *decision, RvReviewRound *round)
   if (round->verdict == RV_ROUND_VERDICT_APPROVE)
     set_review_status (decision, RV_REVIEW_STATUS_REVIEWED, NULL);
   else if (decision->second_review->rounds->len > 1)
-    set_review_status (decision, RV_REVIEW_STATUS_SENT_BACK, _ ("Sent back by its reviewer:"));
+    set_review_status (decision, RV_REVIEW_STATUS_SENT_BACK,
+                       rv_comment_gettext (config, "Sent back by its reviewer:"));
   else if (round->verdict == RV_ROUND_VERDICT_SEND_BACK)
     set_review_status (decision, RV_REVIEW_STATUS_SENT_BACK, NULL);
   else
-    set_review_status (decision, RV_REVIEW_STATUS_NOT_REVIEWED, _ ("Not reviewed:"));
+    set_review_status (decision, RV_REVIEW_STATUS_NOT_REVIEWED,
+                       rv_comment_gettext (config, "Not reviewed:"));
 }
 
 /* The agent gets one chance to mend its work. After that the step fails, if the project says so. */
@@ -296,7 +303,8 @@ review_again (const RvAgentWork *work, GCancellable *cancellable, GError **error
     return FALSE;
 
   message = describe_round (round);
-  add_round (work->decision, g_steal_pointer (&round));
+  add_round (rv_review_get_transaction (work->review)->config, work->decision,
+             g_steal_pointer (&round));
   status = work->decision->second_review->status;
   rv_debug (RV_LOG_AGENT, "Transaction %" G_GINT64_FORMAT ": the second review of attempt %d is %s",
             rv_review_get_transaction (work->review)->id, work->decision->attempt,

@@ -76,18 +76,21 @@ check_place (const RvDocument *document, RvPlace place, GError **error)
 static void
 quote_phrases (GString *text, const RvLine *line, RvPlace place)
 {
-  gsize start = text->len;
+  g_autoptr (GPtrArray) inside = g_ptr_array_new ();
+  RvLine part = *line;
 
   for (guint i = 0; line->page == place.page && i < line->phrases->len; i++)
     {
-      const RvPhrase *phrase = line->phrases->pdata[i];
+      RvPhrase *phrase = line->phrases->pdata[i];
       RvBox box = rv_phrase_place (phrase, phrase->box).box;
 
       if (rv_box_overlap_x (box, place.box) > 0 && rv_box_overlap_y (box, place.box) > 0)
-        g_string_append_printf (text, "%s%s", text->len == start ? "> " : " | ", phrase->text);
+        g_ptr_array_add (inside, phrase);
     }
-  if (text->len > start)
-    g_string_append_c (text, '\n');
+
+  part.phrases = inside;
+  if (inside->len > 0)
+    rv_brief_quote_line (text, &part);
 }
 
 static char *

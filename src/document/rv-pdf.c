@@ -231,12 +231,6 @@ rv_pdf_render_place_png (RvPdf *self, RvPlace place, int longest_side)
                                                 MAX ((int) round (height * scale), 1)));
 }
 
-GBytes *
-rv_pdf_render_png (RvPdf *self, int number, int longest_side)
-{
-  return rv_pdf_render_place_png (self, (RvPlace){ number, { 0, 0, 1, 1 } }, longest_side);
-}
-
 static RvBox
 to_box (const PopplerRectangle *area)
 {

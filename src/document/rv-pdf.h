@@ -68,7 +68,6 @@ cairo_surface_t *rv_pdf_render (RvPdf *self, int number, double scale);
 cairo_surface_t *rv_pdf_render_part (RvPdf *self, int number, const cairo_matrix_t *matrix,
                                      int width, int height);
 void rv_pdf_draw (RvPdf *self, int number, cairo_t *cr);
-GBytes *rv_pdf_render_png (RvPdf *self, int number, int longest_side);
 GBytes *rv_pdf_render_place_png (RvPdf *self, RvPlace place, int longest_side);
 
 /* Takes @surface. */

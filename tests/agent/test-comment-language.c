@@ -5,6 +5,7 @@
 #include "core/rv-comment-language.h"
 #include "core/rv-json.h"
 #include "core/rv-template.h"
+#include "support/rv-calls.h"
 #include "support/rv-sample.h"
 
 /* The tests run in the C locale, in which gettext translates nothing. */
@@ -138,6 +139,27 @@ test_an_open_issue_is_quoted_in_it (void)
   rv_assert_contains (rv_fixture_get (fixture, 1, "issues.0.message"), "document");
 }
 
+static void
+test_an_agent_is_told_it (void)
+{
+  g_autoptr (RvFixture) fixture = rv_fixture_new ();
+  RvScriptServer *server = rv_fixture_add_model (fixture);
+
+  translate_titles (fixture, "de");
+  rv_fixture_set (fixture, "steps.agent.runner", "'built_in'");
+  rv_fixture_set (fixture, "steps.agent.second_review.when", "'always'");
+  rv_script_server_add_calls (server, "[" RV_DECIDE ("reject", "Die Nummer fehlt.") "]");
+  rv_script_server_add_text (server, "Hm.");
+  rv_script_server_repeat_last (server);
+  rv_sample_import (fixture, "HT-1042|", NULL);
+  rv_fixture_run (fixture);
+
+  rv_assert_contains (rv_script_server_get_body (server, 0), "Write in German.");
+  rv_assert_contains (rv_script_server_get_body (server, 0), "nicht im Dokument");
+  rv_assert_contains (rv_fixture_get (fixture, 1, "decisions.0.comment"),
+                      rv_translation_look_up (rv_translation_get ("de"), NULL, "Not reviewed:"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +171,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comment-language/page-check-writes-in-it", test_page_check_writes_in_it);
   g_test_add_func ("/comment-language/an-open-issue-is-quoted-in-it",
                    test_an_open_issue_is_quoted_in_it);
+  g_test_add_func ("/comment-language/an-agent-is-told-it", test_an_agent_is_told_it);
   return g_test_run ();
 }
