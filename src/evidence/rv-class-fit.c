@@ -121,6 +121,8 @@ rv_class_fit_bears_out (const RvAssessor *assessor, const RvDocument *document,
   g_autoptr (RvEvidence) as_former = NULL;
   gboolean is_guess;
 
+  g_return_val_if_fail (klass != NULL && former != NULL, FALSE);
+
   if (rv_class_fit_find_best (assessor, document, &is_guess) != klass || is_guess)
     return FALSE;
   if (klass->is_receipt)

@@ -76,7 +76,7 @@ test_a_box_is_enlarged (void)
   blank = look (fixture, "{'page': 1, 'left': 0.5, 'top': 0.5}");
 
   rv_assert_contains (corner->answer, "box 0.00 0.00 0.25 0.25:\n> HT-1042");
-  g_assert_cmpint (measure_ink (corner->image), >, 10 * measure_ink (whole->image));
+  g_assert_cmpint (measure_ink (corner->image) / 10, >, measure_ink (whole->image));
   rv_assert_lacks (blank->answer, "HT-1042");
   g_assert_cmpint (measure_ink (blank->image), ==, 0);
 }
