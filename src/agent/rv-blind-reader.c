@@ -14,6 +14,7 @@
 #include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "evidence/rv-blind-answer.h"
+#include "extract/rv-confidence.h"
 #include "review/rv-route.h"
 #include "store/rv-transactions.h"
 #include "store/rv-visits.h"
@@ -63,6 +64,20 @@ describe_answer (GString *sentence, const RvField *field, const char *text, cons
     g_string_append_printf (sentence, _ ("Read “%s” for %s."), quoted, field->title);
 }
 
+/* The confidence of a value that Extract found is only what its witnesses said at the time. */
+static void
+renew_confidences (const RvBlindReader *self, RvDocument *document)
+{
+  GArray *answers = document->blind_reading->answers;
+  RvSlot slot;
+
+  for (guint i = 0; document->extracted != NULL && i < answers->len; i++)
+    if (g_array_index (answers, RvBlindAnswer, i).agreed &&
+        rv_document_get_slot (document, g_array_index (answers, RvBlindAnswer, i).field, &slot))
+      slot.value->confidence =
+          rv_confidence_weigh_slot (rv_review_get_assessor (self->review), &slot);
+}
+
 gboolean
 rv_tool_submit_reading (RvToolContext *context, JsonObject *arguments, RvToolResult *result,
                         GError **error)
@@ -94,6 +109,7 @@ rv_tool_submit_reading (RvToolContext *context, JsonObject *arguments, RvToolRes
 
   g_clear_pointer (&document->blind_reading, rv_blind_reading_free);
   document->blind_reading = reading;
+  renew_confidences (self, document);
   if (!rv_review_renew (self->review, error))
     return FALSE;
 

@@ -123,8 +123,9 @@ rv_tool_choose_value (RvToolContext *context, JsonObject *arguments, RvToolResul
                  g_strdup_printf (_ ("Took none of the values on offer for %s"), slot.field->title),
                  error);
 
+  if (g_strcmp0 (slot.value->value, value) != 0)
+    rv_extract_state_add_chosen (document->extracted, slot.field->name);
   rv_value_set_extracted (slot.value, value);
-  rv_extract_state_add_chosen (document->extracted, slot.field->name);
   /* Translators: a value, and a field */
   return keep (context, result, g_strdup_printf (_ ("Took %s for %s"), value, slot.field->title),
                error);

@@ -11,7 +11,7 @@ typedef struct
 {
   gboolean is_open;    /* the step is still at work on it */
   gboolean by_model;   /* a model has read its fields */
-  GStrv chosen;        /* nullable: the fields whose values a model chose among candidates */
+  GStrv chosen;        /* nullable: the fields for which a model chose another candidate */
   char *model_id;      /* nullable: of the model that did either */
   char *guessed_class; /* nullable: a class that the pages do not clearly have */
   char *damage;        /* nullable: why its e-invoice or an extractor's result is of no use */

@@ -29,8 +29,8 @@ is_one_of_several (const RvHypothesis *hypothesis)
   return FALSE;
 }
 
-static double
-weigh (const RvAssessor *assessor, const RvSlot *slot)
+double
+rv_confidence_weigh_slot (const RvAssessor *assessor, const RvSlot *slot)
 {
   RvHypothesis hypothesis;
   RvStanding standing;
@@ -69,7 +69,7 @@ weigh_document (const RvAssessor *assessor, RvDocument *document)
       const RvSlot *slot = &g_array_index (slots, RvSlot, i);
 
       if (slot->field->type != RV_TYPE_KIND && slot->value->text != NULL)
-        slot->value->confidence = weigh (assessor, slot);
+        slot->value->confidence = rv_confidence_weigh_slot (assessor, slot);
     }
   rv_unfound_note (assessor, document, is_issuer_known (assessor, document));
 }

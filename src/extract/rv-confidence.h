@@ -10,4 +10,7 @@ G_BEGIN_DECLS
  * warrants, and notes what may have been missed. */
 void rv_confidence_weigh (RvAssessor *assessor);
 
+/* The confidence that the witnesses now give the value of @slot. */
+double rv_confidence_weigh_slot (const RvAssessor *assessor, const RvSlot *slot);
+
 G_END_DECLS

@@ -304,6 +304,25 @@ test_does_not_bear_out_its_own_extraction (void)
 }
 
 static void
+test_bears_out_what_extract_guessed (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_set (fixture, "steps.extract.runner", "'labels'");
+  rv_fixture_import_lines (
+      fixture,
+      "Hollowmere Tools Ltd\nwww.hollowmere-tools.example\nBill to: Fernwick Bakery\n\n"
+      "Invoice number\tHT-1042\nDyddiad\t4 March 2026\nDanfonwyd\t27 February 2026\n\n"
+      "Description\tQty\tUnit price\tAmount\nSteel whisk\t20\t5.00\t100.00\n\n"
+      "\t\tNet total\t100.00\n\t\tVAT 19%\t19.00\n\t\tTotal\t119.00 EUR",
+      NULL);
+  read_as (fixture->server, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, NULL), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.witnesses.0.kind"), ==,
+                   "blind_reading");
+}
+
+static void
 import_scan (RvFixture *fixture)
 {
   g_autofree char *lines = rv_sample_write_lines (WELSH);
@@ -384,6 +403,8 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/unknown-headings", test_unknown_headings);
   g_test_add_func ("/blind-reading/does-not-bear-out-its-own-extraction",
                    test_does_not_bear_out_its_own_extraction);
+  g_test_add_func ("/blind-reading/bears-out-what-extract-guessed",
+                   test_bears_out_what_extract_guessed);
   g_test_add_func ("/blind-reading/scan", test_scan);
   g_test_add_func ("/blind-reading/pause-and-useless-answer", test_pause_and_useless_answer);
   g_test_add_func ("/blind-reading/refusing-witness-stops-nothing",
