@@ -45,7 +45,7 @@ add_effort (JsonObject *entry, JsonObject *record)
       JsonObject *call = rv_json_object_at (usage, i);
 
       add_real (entry, "cost", rv_json_double (call, "cost", 0));
-      if (!has (call, "purpose", "agent"))
+      if (!has (call, "purpose", "agent") && !has (call, "purpose", "blind_reading"))
         {
           add (entry, "checking_tokens",
                rv_json_int (call, "input_tokens", 0) + rv_json_int (call, "output_tokens", 0));
