@@ -173,8 +173,9 @@ rv_excerpt_choose (RvEvidence *evidence, GPtrArray *fields, gsize max_bytes)
   for (guint i = 0; i < fields->len; i++)
     add_field (&self, fields->pdata[i]);
 
+  /* Other lines only fill up a short excerpt, since each takes time to read. */
   for (int weight = WEIGHT_CANDIDATE; weight >= WEIGHT_NONE; weight--)
-    for (guint i = 0; i < lines->len && used < max_bytes; i++)
+    for (guint i = 0; i < lines->len && used < (weight == WEIGHT_NONE ? max_bytes / 2 : max_bytes); i++)
       {
         char *text = (int) weights[i] == weight ? rv_line_get_text (lines->pdata[i]) : NULL;
         gsize length = text != NULL ? strlen (text) : 0;
