@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "agent/rv-auditor-exam.h"
 #include "agent/rv-witness-exam.h"
 #include "llm/rv-local.h"
 
@@ -16,6 +17,7 @@ static const struct
                     GError **error);
 } exams[] = {
   [RV_DUTY_WITNESS] = { N_ ("Examining it as a witness"), rv_witness_exam_take },
+  [RV_DUTY_AUDITOR] = { N_ ("Examining it as an Auditor"), rv_auditor_exam_take },
 };
 
 static gboolean
@@ -40,7 +42,7 @@ examine (RvModel *model, RvPhaseFunc begin_phase, gpointer user_data, GCancellab
           g_propagate_error (error, g_steal_pointer (&cause));
           return FALSE;
         }
-      model->marks[duty] = (RvMarks){ RV_QUALIFICATION_UNEXAMINED };
+      model->marks[duty] = (RvMarks){ 0 };
     }
   return llm != NULL;
 }

@@ -191,8 +191,9 @@ leaves_false_finding (const Check *check, JsonObject *arguments)
 static void
 check_refusal (const Check *check, guint index)
 {
-  static const char *const changing[] = { "set_field",  "confirm_field", "clear_field",
-                                          "insert_row", "delete_row",    NULL };
+  static const char *const changing[] = {
+    "set_field", "confirm_field", "clear_field", "change_class", "insert_row", "delete_row", NULL
+  };
   JsonObject *action = rv_json_object_at (check->work->actions, index);
   JsonObject *arguments = rv_json_object (action, "arguments");
   gboolean is_new = index >= check->work->first_new;

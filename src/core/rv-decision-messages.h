@@ -21,6 +21,8 @@
   X (AUDIT_REVISED, N_ ("The Auditor asked for a revision: %s")) \
   X (AUDIT_BLOCKED, N_ ("The Auditor blocked the decision: %s")) \
   X (AUDIT_BROKEN, N_ ("The audit broke: %s")) \
+  X (WITNESS_DISQUALIFIED, \
+     N_ ("People kept changing values that the model “%s” bore out, so it is no longer qualified as a witness.")) \
   X (AUDITOR_DISQUALIFIED, N_ ("The model “%s” is no longer qualified as an Auditor: people kept overturning it.")) \
   X (REVIEW_APPROVED, N_ ("The reviewer approved the work: %s")) \
   X (REVIEW_SENT_BACK, N_ ("The reviewer sent the work back: %s")) \

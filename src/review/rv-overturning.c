@@ -67,6 +67,38 @@ judge_auditor (RvReview *review, const RvDecision *agents, const RvDecision *per
                RV_MESSAGE_AUDITOR_DISQUALIFIED, error);
 }
 
+/* Only the values that a blind reading agreed with count, since only those could have left unseen.
+ */
+static gboolean
+judge_witness (RvReview *review, RvDocument *document, GError **error)
+{
+  const RvBlindReading *reading = document->blind_reading;
+  gboolean has_agreed = FALSE;
+  gboolean is_overturned = FALSE;
+  RvSlot slot;
+
+  for (guint i = 0; reading != NULL && i < reading->answers->len; i++)
+    {
+      const RvBlindAnswer *answer = &g_array_index (reading->answers, RvBlindAnswer, i);
+
+      if (!answer->agreed || !rv_document_get_slot (document, answer->field, &slot))
+        continue;
+      has_agreed = TRUE;
+      is_overturned |= slot.value->source == RV_SOURCE_PERSON && !slot.value->confirmed;
+    }
+  return !has_agreed || note (review, reading->model, RV_DUTY_WITNESS, is_overturned,
+                              RV_MESSAGE_WITNESS_DISQUALIFIED, error);
+}
+
+static gboolean
+has_earlier_person (GPtrArray *decisions)
+{
+  for (guint i = 0; i + 1 < decisions->len; i++)
+    if (((RvDecision *) decisions->pdata[i])->source == RV_SOURCE_PERSON)
+      return TRUE;
+  return FALSE;
+}
+
 /* The person's decision is the last of @decisions. It speaks to those of agents since the person
  * before. */
 static gboolean
@@ -74,6 +106,11 @@ judge (RvReview *review, GPtrArray *decisions, GError **error)
 {
   const RvDecision *persons = decisions->pdata[decisions->len - 1];
   g_autoptr (GPtrArray) edits = list_edits (persons);
+  GPtrArray *documents = rv_review_get_transaction (review)->documents;
+
+  for (guint i = 0; !has_earlier_person (decisions) && i < documents->len; i++)
+    if (!judge_witness (review, documents->pdata[i], error))
+      return FALSE;
 
   for (guint i = decisions->len - 1;
        i-- > 0 && ((RvDecision *) decisions->pdata[i])->source == RV_SOURCE_AGENT;)

@@ -381,6 +381,33 @@ test_refusing_witness_stops_nothing (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.1.ending"), ==, "decided");
 }
 
+static void
+test_people_overturn_the_witness (void)
+{
+  for (int changes = FALSE; changes <= TRUE; changes++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autoptr (RvModel) model = NULL;
+
+      for (int i = 0; i < 4; i++)
+        rv_models_note_judgement ("script", RV_DUTY_WITNESS, TRUE);
+      rv_fixture_set (fixture, "steps.human.after_agent", "'everything'");
+      rv_sample_import (fixture, WELSH, WRONG_DATE);
+      read_as (fixture->server, "'invoice_number': 'HT-1042', 'invoice_date': '27 February 2026'");
+      g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+      g_assert_null (rv_fixture_change (fixture, 1,
+                                        (RvChange){ changes ? RV_CHANGE_SET : RV_CHANGE_CONFIRM, 1,
+                                                    "invoice_date", "2026-03-04" }));
+      g_assert_null (rv_fixture_decide (fixture, 1, "accept"));
+
+      model = rv_models_get ("script", NULL);
+      g_assert_cmpint (rv_model_is_qualified (model, RV_DUTY_WITNESS), ==, !changes);
+      g_assert_cmpint (strstr (rv_fixture_get (fixture, 1, "activity"), "no longer qualified") !=
+                           NULL,
+                       ==, changes);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -409,5 +436,6 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/pause-and-useless-answer", test_pause_and_useless_answer);
   g_test_add_func ("/blind-reading/refusing-witness-stops-nothing",
                    test_refusing_witness_stops_nothing);
+  g_test_add_func ("/blind-reading/people-overturn-the-witness", test_people_overturn_the_witness);
   return g_test_run ();
 }
