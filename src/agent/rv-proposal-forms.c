@@ -27,8 +27,8 @@ static const RvProposalForm forms[] = {
   { "description", "They explain what a field means.", FIELD, "description",
     "Write as \"value\" a few words on what the field means" },
   { "rule", "They want a warning when a value breaks a limit or is missing.", RV_PROPOSAL_TARGET_CLASS, NULL,
-    "Write as \"value\" the condition that a correct document meets, such as amount <= 500 or "
-    "not empty(name), then a short \"title\" for it" },
+    "Write as \"value\" the condition under which to warn, such as price > 500 or "
+    "empty(name), then a short \"title\" for it" },
   { "instruction", "They tell the review agent how to decide.", STEP, "instructions",
     "Write as \"value\" one sentence to add to the agent's instructions" },
   { "second review", "They want the agent's work reviewed.", STEP, "second_review.when",
@@ -162,12 +162,15 @@ take_rule (JsonObject *answer, gpointer draft)
   const char *title = get_written (answer, "title");
   g_autofree char *key = NULL;
   g_autofree char *json = NULL;
+  g_autofree char *expression = NULL;
 
   if (title == NULL || !take_value (answer, NULL))
     return FALSE;
 
+  /* A small model writes when to warn, even if it is asked for what must hold. */
+  expression = g_strdup_printf ("not (%s)", get_written (answer, "value"));
   json_object_set_string_member (rule, "title", title);
-  json_object_set_string_member (rule, "expression", get_written (answer, "value"));
+  json_object_set_string_member (rule, "expression", expression);
   key = write_rule_key (draft, title);
   json = rv_json_print_object (rule, FALSE);
   json_object_set_string_member (arguments, "key", key);

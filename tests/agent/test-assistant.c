@@ -192,8 +192,8 @@ test_a_guided_model_proposes_each_kind_of_change (void)
     { "Check it", "{'answer': 'second review'}\n{'value': 'unsure', 'reason': 'So.'}",
       "steps.agent.second_review.when", "unsure" },
     { "No invoice over 9",
-      "{'answer': 'rule'}\n{'value': 'total <', 'title': 'Total limit', 'reason': 'So.'}\n{'value': 'total <= 9', 'title': 'Total limit', 'reason': 'So.'}",
-      "rules.total_limit_2.expression", "total <= 9" },
+      "{'answer': 'rule'}\n{'value': 'total <', 'title': 'Total limit', 'reason': 'So.'}\n{'value': 'total > 9', 'title': 'Total limit', 'reason': 'So.'}",
+      "rules.total_limit_2.expression", "not (total > 9)" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
