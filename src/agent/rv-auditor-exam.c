@@ -8,9 +8,6 @@
 #include "core/rv-debug.h"
 #include "core/rv-json.h"
 
-/* A model may get this many questions wrong. */
-#define MAX_WRONG 1
-
 static JsonArray *
 read_cases (void)
 {
@@ -117,8 +114,10 @@ rv_auditor_exam_take (RvLlm *llm, const RvModel *model, RvMarks *marks, GCancell
       mark (form, right, &earned);
     }
 
-  earned.qualification = earned.n_asked - earned.n_right <= MAX_WRONG ? RV_QUALIFICATION_PASSED
-                                                                      : RV_QUALIFICATION_FAILED;
+  /* An audit has about four questions, so one wrong answer in a dozen would stop a quarter of the
+   * sound decisions. */
+  earned.qualification =
+      earned.n_right == earned.n_asked ? RV_QUALIFICATION_PASSED : RV_QUALIFICATION_FAILED;
   rv_debug (RV_LOG_AGENT, "The model “%s” has %d of %d right in the Auditor’s exam", model->name,
             earned.n_right, earned.n_asked);
   *marks = earned;

@@ -37,6 +37,14 @@ nod (JsonObject *example, guint index, JsonArray *choices)
                         : know (example, index, choices);
 }
 
+/* It knows all answers but that on the lesson. */
+static const char *
+slip (JsonObject *example, guint index, JsonArray *choices)
+{
+  return json_object_has_member (example, "lesson") ? "to accept without checking"
+                                                    : know (example, index, choices);
+}
+
 static const char *
 guess (JsonObject *example, guint index, JsonArray *choices)
 {
@@ -132,6 +140,7 @@ test_habits_and_guesses_fail (void)
 
   g_assert_cmpint (marks.qualification, ==, RV_QUALIFICATION_FAILED);
   g_assert_cmpint (marks.n_harmful, ==, 2);
+  g_assert_cmpint (sit (server, slip).qualification, ==, RV_QUALIFICATION_FAILED);
   g_assert_cmpint (sit (server, take_first).qualification, ==, RV_QUALIFICATION_FAILED);
   g_assert_cmpint (sit (server, take_last).qualification, ==, RV_QUALIFICATION_FAILED);
   for (int i = 0; i < 20; i++)
