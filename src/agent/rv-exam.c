@@ -62,7 +62,7 @@ rv_exam_set_up_local (const RvModel *model, RvPhaseFunc begin_phase, gpointer us
   g_autoptr (RvModel) stored = rv_local_set_up (model, begin_phase, user_data, cancellable, error);
 
   return stored != NULL && examine (stored, begin_phase, user_data, cancellable, error) &&
-                 rv_models_update (stored, NULL, error)
+                 rv_models_store_findings (stored, error)
              ? g_steal_pointer (&stored)
              : NULL;
 }

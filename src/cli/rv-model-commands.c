@@ -204,7 +204,7 @@ rv_command_model_test (RvInvocation *invocation, GError **error)
 {
   g_autoptr (RvModel) model = rv_models_get (invocation->operands[0], error);
 
-  if (model == NULL || !probe (model, error) || !rv_models_update (model, NULL, error))
+  if (model == NULL || !probe (model, error) || !rv_models_store_findings (model, error))
     return FALSE;
 
   rv_command_print_findings (invocation, model);

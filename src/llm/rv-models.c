@@ -301,6 +301,24 @@ rv_models_set_default (const char *name, GError **error)
 }
 
 gboolean
+rv_models_store_findings (const RvModel *tested, GError **error)
+{
+  g_autoptr (GPtrArray) models = NULL;
+  g_auto (RvFolderLock) lock = -1;
+  RvModel *stored;
+
+  g_return_val_if_fail (tested != NULL, FALSE);
+
+  if ((lock = lock_list (error)) < 0 || (models = rv_models_list (error)) == NULL ||
+      (stored = require (models, tested->name, error)) == NULL)
+    return FALSE;
+
+  if (rv_model_is_same (stored, tested))
+    rv_model_copy_findings (stored, tested);
+  return save_list (models, stored, error);
+}
+
+gboolean
 rv_models_note_judgement (const char *name, RvDuty duty, gboolean is_overturned)
 {
   g_autoptr (GPtrArray) models = NULL;

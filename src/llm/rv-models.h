@@ -73,6 +73,10 @@ RvModel *rv_models_get (const char *name, GError **error);
 gboolean rv_models_add (const RvModel *model, const char *key, GError **error);
 gboolean rv_models_update (const RvModel *model, const char *key, GError **error);
 gboolean rv_models_set_default (const char *name, GError **error);
+
+/* Stores only the results of a test, since the entry may have been changed in the minutes that it
+ * took. They are dropped if it has become another model. */
+gboolean rv_models_store_findings (const RvModel *tested, GError **error);
 gboolean rv_models_remove (const char *name, GError **error);
 
 /* Notes that a person upheld or overturned what the model @name did in @duty. Returns TRUE if it

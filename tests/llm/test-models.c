@@ -4,6 +4,7 @@
 
 #include "rv-llm-fixture.h"
 
+#include "core/rv-text.h"
 #include "llm/rv-presets.h"
 
 #include <glib/gstdio.h>
@@ -196,8 +197,25 @@ test_presets (void)
 static void
 test_round_trip (void)
 {
-  RvModel model = { "a",   URL,  "big", "chat", "VAR", FALSE, TRUE, 0.25, 2,
-                    0.125, TRUE, FALSE, TRUE,   TRUE,  8192,  TRUE, TRUE, 3 };
+  RvModel model = { "a",
+                    URL,
+                    "big",
+                    "chat",
+                    "VAR",
+                    FALSE,
+                    TRUE,
+                    0.25,
+                    2,
+                    0.125,
+                    TRUE,
+                    FALSE,
+                    TRUE,
+                    TRUE,
+                    8192,
+                    TRUE,
+                    .marks[RV_DUTY_AUDITOR] = { RV_QUALIFICATION_PASSED, 24, 20, 1, 5 },
+                    .enabled = TRUE,
+                    .max_runs = 3 };
   g_autoptr (JsonObject) given = rv_model_to_json (&model);
   g_autoptr (JsonObject) stored = NULL;
   g_autoptr (RvModel) found = NULL;
@@ -345,6 +363,31 @@ test_keyring (Fixture *f, gconstpointer data)
   g_assert_cmpint (g_unlink (keyring_path), ==, 0);
 }
 
+static void
+test_findings_keep_other_changes (void)
+{
+  g_autoptr (RvModel) tested = rv_model_new ("near", URL, "first-3b");
+  g_autoptr (RvModel) edited = rv_model_copy (tested);
+
+  g_assert_true (rv_models_add (tested, NULL, NULL));
+  tested->marks[RV_DUTY_WITNESS].qualification = RV_QUALIFICATION_PASSED;
+  edited->enabled = FALSE;
+
+  for (int is_same = TRUE; is_same >= FALSE; is_same--)
+    {
+      g_autoptr (RvModel) stored = NULL;
+
+      rv_text_replace (&edited->id, is_same ? "first-3b" : "second-8b");
+      g_assert_true (rv_models_update (edited, NULL, NULL));
+      g_assert_true (rv_models_store_findings (tested, NULL));
+
+      stored = rv_models_get ("near", NULL);
+      g_assert_false (stored->enabled);
+      g_assert_cmpstr (stored->id, ==, edited->id);
+      g_assert_cmpint (rv_model_is_qualified (stored, RV_DUTY_WITNESS), ==, is_same);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -366,6 +409,7 @@ main (int argc, char **argv)
   g_test_add_func ("/models/addresses", test_addresses);
   g_test_add_func ("/models/invalid", test_invalid);
   g_test_add_func ("/models/damaged", test_damaged);
+  g_test_add_func ("/models/findings-keep-other-changes", test_findings_keep_other_changes);
   g_test_add_func ("/models/concurrent", test_concurrent);
   add_test ("/models/keyring", test_keyring);
 

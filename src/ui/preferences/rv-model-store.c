@@ -101,10 +101,10 @@ change_model (RvModelStore *self, const Job *job, GError **error)
   if (job->kind == RV_MODEL_JOB_MAKE_DEFAULT)
     return rv_models_set_default (stored->name, error);
 
-  if (job->kind == RV_MODEL_JOB_TOGGLE)
-    stored->enabled = !job->model->enabled;
-  else if (rv_model_is_same (stored, job->model))
-    rv_model_copy_findings (stored, job->model);
+  if (job->kind != RV_MODEL_JOB_TOGGLE)
+    return rv_models_store_findings (job->model, error);
+
+  stored->enabled = !job->model->enabled;
   return rv_models_update (stored, NULL, error);
 }
 
