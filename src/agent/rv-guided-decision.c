@@ -9,6 +9,7 @@
 #include "agent/rv-guided-comment.h"
 #include "agent/rv-guided-lessons.h"
 #include "core/rv-comment-language.h"
+#include "core/rv-error.h"
 #include "core/rv-json.h"
 #include "core/rv-text.h"
 #include "store/rv-decisions.h"
@@ -38,13 +39,13 @@ is_send_to (const RvAction *action)
 }
 
 static gboolean
-leads_to_export (const RvGuide *guide, const RvAction *action)
+leads_to (const RvGuide *guide, const RvAction *action, RvStepType type)
 {
   const RvStep *target = action->target != NULL
                              ? rv_config_find_step (guide->transaction->config, action->target)
                              : NULL;
 
-  return target != NULL && target->type == RV_STEP_EXPORT;
+  return target != NULL && target->type == type;
 }
 
 /* Without an issue, only the project's own words can give a reason to reject. */
@@ -53,8 +54,11 @@ is_fitting (const RvGuide *guide, const RvAction *action, gboolean is_sound)
 {
   const RvStep *step = guide->transaction->step;
 
+  /* Without an issue, nothing on the way would keep such a field from being exported. */
+  if (is_send_to (action) && find_field_for_person (guide) != NULL)
+    return leads_to (guide, action, RV_STEP_HUMAN);
   if (is_send_to (action))
-    return is_sound || !leads_to_export (guide, action);
+    return is_sound || !leads_to (guide, action, RV_STEP_EXPORT);
   if (g_str_equal (action->id, "accept"))
     return is_sound;
   return !is_sound || rv_step_get_string (step, "reject_when") != NULL ||
@@ -71,7 +75,7 @@ list_actions (const RvGuide *guide, gboolean is_sound)
   for (guint i = 0; i < actions->len; i++)
     if (is_fitting (guide, actions->pdata[i], is_sound))
       g_ptr_array_add (fitting, actions->pdata[i]);
-  if (fitting->len == 0)
+  if (fitting->len == 0 && find_field_for_person (guide) == NULL)
     g_ptr_array_add (fitting, actions->pdata[1]);
   return fitting;
 }
@@ -181,6 +185,13 @@ rv_guided_decision_ask (const RvGuide *guide, GError **error)
 
   is_sound = transaction->issues->len == 0 && earlier->feedback == NULL && for_person == NULL;
   actions = list_actions (guide, is_sound);
+  if (actions->len == 0)
+    {
+      g_set_error (error, RV_ERROR, RV_ERROR_REFUSED,
+                   _ ("Only the model’s judgement speaks for %s."), for_person);
+      return NULL;
+    }
+
   key = g_strdup_printf ("action %d %s", earlier->attempt, is_sound ? "sound" : "open");
   chosen = actions->len > 1
                ? rv_json_string (rv_question_find_answer (guide->messages, key), "action")

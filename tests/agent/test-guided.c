@@ -548,6 +548,24 @@ test_a_row_that_the_key_leaves_open_needs_a_person (void)
 }
 
 static void
+test_no_send_to_takes_such_a_row_past_a_person (void)
+{
+  for (int may_reject = TRUE; may_reject >= FALSE; may_reject--)
+    {
+      g_autoptr (RvFixture) fixture = open_with_catalog (NULL, BY_VENDOR, TWO_BRANCHES);
+
+      rv_fixture_set (fixture, "steps.again", "{'type': 'validate', 'exits': {'next': 'export'}}");
+      rv_fixture_set (fixture, "steps.agent.send_to.fast", "{'title': 'Fast', 'step': 'again'}");
+      rv_fixture_set (fixture, "steps.agent.allow_reject", may_reject ? "true" : "false");
+      qualify ();
+      answer (fixture, "K72 fast . .");
+      rv_fixture_run (fixture);
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==,
+                       may_reject ? "waiting_for_person" : "failed");
+    }
+}
+
+static void
 test_a_lesson_finds_a_row_that_the_page_does_not_name (void)
 {
   g_autoptr (RvFixture) fixture =
@@ -638,6 +656,8 @@ main (int argc, char **argv)
                    test_an_unqualified_model_chooses_no_row);
   g_test_add_func ("/guided/a-row-that-the-key-leaves-open-needs-a-person",
                    test_a_row_that_the_key_leaves_open_needs_a_person);
+  g_test_add_func ("/guided/no-send-to-takes-such-a-row-past-a-person",
+                   test_no_send_to_takes_such_a_row_past_a_person);
   g_test_add_func ("/guided/a-lesson-finds-a-row-that-the-page-does-not-name",
                    test_a_lesson_finds_a_row_that_the_page_does_not_name);
   g_test_add_func ("/guided/it-searches-in-its-own-words", test_it_searches_in_its_own_words);
