@@ -112,6 +112,17 @@ attend_outside_agent (RvReview *review, const RvObserver *observer, GCancellable
                                                    : checks == RV_DECISION_CHECKS_OVER;
 }
 
+/* That says nothing about the agent's model, which may go on with other transactions. */
+static gboolean
+waits_for_second_model (RvReview *review)
+{
+  const RvTransaction *transaction = rv_review_get_transaction (review);
+
+  return rv_visits_get_open_run (rv_review_get_project (review), transaction->visit) ==
+             RV_OPEN_RUN_BLIND_READING &&
+         rv_step_get_string (transaction->step, "blind_reading.model") != NULL;
+}
+
 static gboolean
 call_runner (RvReview *review, GError **absence, const RvObserver *observer,
              GCancellable *cancellable, GError **cause)
@@ -133,7 +144,7 @@ call_runner (RvReview *review, GError **absence, const RvObserver *observer,
   else if ((step->type == RV_STEP_EXTRACT ? rv_extract_consult
                                           : rv_agent_review) (review, observer, cancellable, cause))
     return TRUE;
-  else if (calls_for_pause (step, *cause))
+  else if (calls_for_pause (step, *cause) && !waits_for_second_model (review))
     *absence = g_error_copy (*cause);
   return FALSE;
 }
