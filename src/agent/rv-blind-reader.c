@@ -68,14 +68,17 @@ describe_answer (GString *sentence, const RvField *field, const char *text, cons
 static void
 renew_confidences (const RvBlindReader *self, RvDocument *document)
 {
-  GArray *answers = document->blind_reading->answers;
-  RvSlot slot;
+  RvEvidence *evidence = rv_review_compare (self->review, document)->evidence;
 
-  for (guint i = 0; document->extracted != NULL && i < answers->len; i++)
-    if (g_array_index (answers, RvBlindAnswer, i).agreed &&
-        rv_document_get_slot (document, g_array_index (answers, RvBlindAnswer, i).field, &slot))
-      slot.value->confidence =
-          rv_confidence_weigh_slot (rv_review_get_assessor (self->review), &slot);
+  for (guint i = 0; document->extracted != NULL && i < document->fields->len; i++)
+    {
+      RvSlot slot = rv_document_slot_at (document, i);
+      g_autofree char *answer = rv_blind_answer_get (evidence, &slot);
+
+      if (rv_blind_answer_compare (slot.field, answer, slot.value->value) == RV_AGREEMENT_SAME)
+        slot.value->confidence =
+            rv_confidence_weigh_slot (rv_review_get_assessor (self->review), &slot);
+    }
 }
 
 gboolean
@@ -102,9 +105,7 @@ rv_tool_submit_reading (RvToolContext *context, JsonObject *arguments, RvToolRes
 
         describe_answer (sentence, slot.field, text, value);
         if (value != NULL)
-          rv_blind_reading_add (reading, slot.field->name, text,
-                                rv_blind_answer_compare (slot.field, value, slot.value->value) ==
-                                    RV_AGREEMENT_SAME);
+          rv_blind_reading_add (reading, slot.field->name, text);
       }
 
   g_clear_pointer (&document->blind_reading, rv_blind_reading_free);

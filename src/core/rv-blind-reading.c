@@ -48,9 +48,9 @@ rv_blind_reading_free (RvBlindReading *self)
 }
 
 void
-rv_blind_reading_add (RvBlindReading *self, const char *field, const char *text, gboolean agreed)
+rv_blind_reading_add (RvBlindReading *self, const char *field, const char *text)
 {
-  RvBlindAnswer answer = { g_strdup (field), g_strdup (text), agreed };
+  RvBlindAnswer answer = { g_strdup (field), g_strdup (text) };
 
   g_array_append_val (self->answers, answer);
 }
@@ -78,8 +78,8 @@ rv_blind_reading_from_json (JsonObject *object)
     {
       JsonObject *answer = rv_json_object_at (answers, i);
 
-      rv_blind_reading_add (self, rv_json_string (answer, "field"), rv_json_string (answer, "text"),
-                            rv_json_boolean (answer, "agreed", FALSE));
+      rv_blind_reading_add (self, rv_json_string (answer, "field"),
+                            rv_json_string (answer, "text"));
     }
   return self;
 }
@@ -102,7 +102,6 @@ rv_blind_reading_to_json (const RvBlindReading *self)
 
       rv_json_put_string (element, "field", answer->field);
       rv_json_put_string (element, "text", answer->text);
-      rv_json_put_flag (element, "agreed", answer->agreed);
     }
   return object;
 }

@@ -11,8 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   char *field;
-  char *text;      /* as the model gave it */
-  gboolean agreed; /* with the value that the field had then */
+  char *text; /* as the model gave it */
 } RvBlindAnswer;
 
 typedef struct
@@ -29,8 +28,7 @@ RvBlindReading *rv_blind_reading_new (const char *klass, const char *model, cons
 RvBlindReading *rv_blind_reading_copy (const RvBlindReading *self);
 void rv_blind_reading_free (RvBlindReading *self);
 
-void rv_blind_reading_add (RvBlindReading *self, const char *field, const char *text,
-                           gboolean agreed);
+void rv_blind_reading_add (RvBlindReading *self, const char *field, const char *text);
 
 /* NULL if it gave nothing for that field. */
 const RvBlindAnswer *rv_blind_reading_find (const RvBlindReading *self, const char *field);

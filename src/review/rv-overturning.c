@@ -5,6 +5,7 @@
 #include "review/rv-overturning.h"
 
 #include "core/rv-json.h"
+#include "evidence/rv-blind-answer.h"
 #include "llm/rv-models.h"
 #include "store/rv-decisions.h"
 
@@ -67,24 +68,39 @@ judge_auditor (RvReview *review, const RvDecision *agents, const RvDecision *per
                RV_MESSAGE_AUDITOR_DISQUALIFIED, error);
 }
 
+/* Whether the slot had the value @answer when it came to the person. */
+static gboolean
+arrived_with (const RvSlot *slot, const char *answer, GPtrArray *edits)
+{
+  const char *value = slot->value->value;
+
+  for (guint i = edits->len; i-- > 0;)
+    if (rv_json_int (edits->pdata[i], "document", 0) == slot->document->number &&
+        g_strcmp0 (rv_json_string (edits->pdata[i], "field"), slot->field->name) == 0)
+      value = rv_json_string (edits->pdata[i], "old");
+  return rv_blind_answer_compare (slot->field, answer, value) == RV_AGREEMENT_SAME;
+}
+
 /* Only the values that a blind reading agreed with count, since only those could have left unseen.
  */
 static gboolean
-judge_witness (RvReview *review, RvDocument *document, GError **error)
+judge_witness (RvReview *review, RvDocument *document, GPtrArray *edits, GError **error)
 {
   const RvBlindReading *reading = document->blind_reading;
   gboolean has_agreed = FALSE;
   gboolean is_overturned = FALSE;
-  RvSlot slot;
 
-  for (guint i = 0; reading != NULL && i < reading->answers->len; i++)
+  for (guint i = 0; reading != NULL && i < document->fields->len; i++)
     {
-      const RvBlindAnswer *answer = &g_array_index (reading->answers, RvBlindAnswer, i);
+      RvSlot slot = rv_document_slot_at (document, i);
+      g_autofree char *answer =
+          rv_blind_answer_get (rv_review_compare (review, document)->evidence, &slot);
 
-      if (!answer->agreed || !rv_document_get_slot (document, answer->field, &slot))
+      if (!arrived_with (&slot, answer, edits))
         continue;
       has_agreed = TRUE;
-      is_overturned |= slot.value->source == RV_SOURCE_PERSON && !slot.value->confirmed;
+      is_overturned |=
+          rv_blind_answer_compare (slot.field, answer, slot.value->value) != RV_AGREEMENT_SAME;
     }
   return !has_agreed || note (review, reading->model, RV_DUTY_WITNESS, is_overturned,
                               RV_MESSAGE_WITNESS_DISQUALIFIED, error);
@@ -109,7 +125,7 @@ judge (RvReview *review, GPtrArray *decisions, GError **error)
   GPtrArray *documents = rv_review_get_transaction (review)->documents;
 
   for (guint i = 0; !has_earlier_person (decisions) && i < documents->len; i++)
-    if (!judge_witness (review, documents->pdata[i], error))
+    if (!judge_witness (review, documents->pdata[i], edits, error))
       return FALSE;
 
   for (guint i = decisions->len - 1;
