@@ -25,12 +25,14 @@ can_be_read (const RvSlot *slot)
          slot->field->type != RV_TYPE_CURRENCY;
 }
 
-/* One model is one witness. */
+/* One model is one witness. Which model was the agent that changed a value is not kept. */
 static gboolean
-was_extracted_by (const RvSlot *slot, const RvModel *model)
+may_come_from (const RvSlot *slot, const RvModel *model)
 {
   const RvExtractState *state = slot->document->extracted;
 
+  if (slot->value->source == RV_SOURCE_AGENT && !slot->value->confirmed)
+    return TRUE;
   if (state == NULL || (state->model_id != NULL && !rv_model_has_id (model, state->model_id)))
     return FALSE;
   return state->by_model ||
@@ -92,7 +94,7 @@ rv_doubted_fields_list (RvReview *review, RvDocument *document, const RvModel *m
         {
           RvSlot slot = rv_document_slot_at (document, i);
 
-          if (can_be_read (&slot) && !was_extracted_by (&slot, model) &&
+          if (can_be_read (&slot) && !may_come_from (&slot, model) &&
               is_in_doubt (review, &slot, model))
             g_ptr_array_add (fields, (gpointer) slot.field);
         }

@@ -8,6 +8,7 @@
 #include "core/rv-text.h"
 #include "llm/rv-llm.h"
 #include "llm/rv-presets.h"
+#include "llm/rv-weights.h"
 
 #include <glib/gi18n.h>
 
@@ -95,15 +96,17 @@ rv_model_is_same (const RvModel *self, const RvModel *other)
          g_str_equal (self->api, other->api) && g_strcmp0 (self->file, other->file) == 0;
 }
 
-/* Servers put a publisher or a folder before a model's id, and a tag or an extension after it. */
+/* Servers put a publisher or a folder before a model's id, and a tag, a date or its precision after
+ * it. */
 static char *
 strip_id (const char *id)
 {
   static GRegex *affixes;
   g_autofree char *bare = g_regex_replace_literal (
-      rv_text_regex (&affixes, "^.*/|:latest$|\\.gguf$"), id, -1, 0, "", 0, NULL);
+      rv_text_regex (&affixes, "^.*/|[:-]latest$|[-@]\\d{4}-?\\d\\d-?\\d\\d$"), id, -1, 0, "", 0,
+      NULL);
 
-  return rv_text_fold (bare, RV_FOLD_PUNCTUATION);
+  return rv_weights_reduce_name (bare);
 }
 
 gboolean

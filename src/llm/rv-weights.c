@@ -40,10 +40,8 @@ rv_weights_read_architecture (const char *file)
   return length <= size - start ? g_strndup (head + start, length) : NULL;
 }
 
-/* The name of the model alone: "qwen34b" for both Qwen3-4B-Q4_K_M.gguf and
- * mmproj-Qwen3-4B-f16.gguf, and nothing for mmproj-model-f16.gguf. */
-static char *
-reduce_name (const char *name)
+char *
+rv_weights_reduce_name (const char *name)
 {
   static GRegex *regex;
   g_autofree char *lower = g_ascii_strdown (name, -1);
@@ -76,7 +74,7 @@ rv_weights_find_projector (const char *file)
 {
   g_autofree char *folder = g_path_get_dirname (file);
   g_autofree char *own_name = g_path_get_basename (file);
-  g_autofree char *own = is_usable (own_name) ? reduce_name (own_name) : NULL;
+  g_autofree char *own = is_usable (own_name) ? rv_weights_reduce_name (own_name) : NULL;
   g_autoptr (GDir) dir = own != NULL ? g_dir_open (folder, 0, NULL) : NULL;
   g_autofree char *named = NULL;
   g_autofree char *unnamed = NULL;
@@ -86,7 +84,7 @@ rv_weights_find_projector (const char *file)
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
     {
       g_autofree char *model =
-          is_usable (name) && !g_str_equal (name, own_name) ? reduce_name (name) : NULL;
+          is_usable (name) && !g_str_equal (name, own_name) ? rv_weights_reduce_name (name) : NULL;
 
       if (model == NULL)
         continue;

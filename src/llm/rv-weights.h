@@ -6,6 +6,10 @@
 
 G_BEGIN_DECLS
 
+/* The name of the model alone: "qwen34b" for both Qwen3-4B-Q4_K_M.gguf and
+ * mmproj-Qwen3-4B-f16.gguf, and nothing for mmproj-model-f16.gguf. */
+char *rv_weights_reduce_name (const char *name);
+
 /* What a model's GGUF file says of itself, and what lies beside it. These block. */
 
 /* Such as "llama". NULL if the start of the file does not say. */

@@ -123,6 +123,16 @@ ask (const RvConversation *conversation, GError **error)
   return question;
 }
 
+/* If another model has given values before a pause, it is no longer known which gave what. */
+static void
+note_model (RvExtractState *state, const RvModel *model)
+{
+  if (!state->by_model && state->chosen == NULL)
+    rv_text_replace (&state->model_id, model->id);
+  else if (!rv_model_has_id (model, state->model_id))
+    g_clear_pointer (&state->model_id, g_free);
+}
+
 static RvRun *
 begin_run (RvReview *review, gint64 visit, const RvModel *model, GError **error)
 {
@@ -139,7 +149,7 @@ begin_run (RvReview *review, gint64 visit, const RvModel *model, GError **error)
       const RvDocument *document = transaction->documents->pdata[i];
 
       if (rv_document_is_being_extracted (document))
-        rv_text_replace (&document->extracted->model_id, model->id);
+        note_model (document->extracted, model);
     }
 
   if (rv_transactions_save (rv_review_get_project (review), transaction, error))
