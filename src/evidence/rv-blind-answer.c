@@ -36,19 +36,21 @@ rv_blind_answer_read (RvEvidence *evidence, const RvField *field, const char *te
   return value != NULL ? value : read_shown (evidence, field, text);
 }
 
-/* A name is the same with a remark in brackets after it, such as a customer's number. */
+/* A name is the same with a remark in brackets after it, such as a customer's number. But if @other
+ * has one too, the remarks may tell two branches of a firm apart. */
 static char *
-fold_text (const RvField *field, const char *text)
+fold_text (const RvField *field, const char *text, const char *other)
 {
-  static GRegex *remark;
-  g_autofree char *bare =
-      rv_value_is_prose (field, text)
-          ? g_regex_replace_literal (rv_text_regex (&remark, "(?<=\\S) ?\\([^()]*\\)$"), text, -1,
-                                     0, "", 0, NULL)
-          : NULL;
+  static GRegex *regex;
+  GRegex *remark = rv_text_regex (&regex, "(?<=\\S) ?\\([^()]*\\)$");
+  g_autofree char *bare = NULL;
 
-  return bare != NULL ? rv_text_fold (bare, RV_FOLD_PUNCTUATION)
-                      : rv_text_fold (text, RV_FOLD_SPACE);
+  if (!rv_value_is_prose (field, text))
+    return rv_text_fold (text, RV_FOLD_SPACE);
+
+  if (!g_regex_match (remark, other, 0, NULL))
+    bare = g_regex_replace_literal (remark, text, -1, 0, "", 0, NULL);
+  return rv_text_fold (bare != NULL ? bare : text, RV_FOLD_PUNCTUATION);
 }
 
 RvAgreement
@@ -71,8 +73,8 @@ rv_blind_answer_compare (const RvField *field, const char *answer, const char *v
       return RV_AGREEMENT_OTHER;
     }
 
-  left = fold_text (field, answer);
-  right = fold_text (field, value);
+  left = fold_text (field, answer, value);
+  right = fold_text (field, value, answer);
   if (g_str_equal (left, right))
     return RV_AGREEMENT_SAME;
   return strstr (left, right) != NULL || strstr (right, left) != NULL ? RV_AGREEMENT_NONE
@@ -91,7 +93,8 @@ rv_blind_answer_get (RvEvidence *evidence, const RvSlot *slot)
   return answer != NULL ? rv_blind_answer_read (evidence, slot->field, answer->text) : NULL;
 }
 
-/* A model is never asked for a field that it extracted, so only agents' changes are left. */
+/* A model is never asked for a field that it extracted or that an agent has changed, so only later
+ * changes are left. */
 gboolean
 rv_blind_answer_is_independent (const RvHypothesis *hypothesis)
 {

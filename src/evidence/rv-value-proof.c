@@ -5,6 +5,7 @@
 #include "evidence/rv-value-proof.h"
 
 #include "evidence/rv-arithmetic.h"
+#include "evidence/rv-blind-answer.h"
 #include "evidence/rv-readings.h"
 #include "evidence/rv-replacement.h"
 
@@ -82,11 +83,14 @@ rv_value_proof_doubt_clearing (const RvComparison *comparison, const RvSlot *slo
   g_autoptr (GPtrArray) shown = original != NULL
                                     ? rv_evidence_find (comparison->evidence, slot->field, original)
                                     : g_ptr_array_new ();
+  g_autofree char *read_blind = rv_blind_answer_get (comparison->evidence, slot);
   gboolean has_place = slot->row != NULL ? rv_comparison_get_printed (comparison, slot->row) != NULL
                                          : rv_field_has_labels (slot->field);
 
   if (slot->field->critical)
     return rv_message_new (RV_MESSAGE_DOUBT_CRITICAL);
+  if (read_blind != NULL)
+    return rv_message_new (RV_MESSAGE_DOUBT_PAGE_HAS_VALUE);
 
   if (!has_place)
     {

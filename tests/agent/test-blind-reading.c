@@ -231,6 +231,9 @@ test_name_in_a_new_class (void)
     { "Tobias Wren", NULL, NULL, "waiting_for_person" },
     { "", NULL, RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
     { "", "First-3B:latest", RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
+    { "", "First-3B-Q4_K_M.gguf", RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
+    { "", "first:3b-fp16", RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
+    { "", "first-3b-2026-01-15", RV_SET ("holder", "Ines Okonjo"), "waiting_for_person" },
     { "", "second-8b", RV_SET ("holder", "Ines Okonjo"), "exported" },
     { "", "second-8b", RV_SET ("holder", "Tobias Wren"), "waiting_for_person" },
     { "Maud Ferrier", "second-8b", RV_SET ("holder", "Ines Okonjo"), "exported" },
@@ -408,6 +411,143 @@ test_people_overturn_the_witness (void)
     }
 }
 
+static void
+test_remarks_tell_names_apart (void)
+{
+  static const char *const cases[][2] = { { "Ines Okonjo Ltd", "exported" },
+                                          { "Ines Okonjo Ltd (North)", "exported" },
+                                          { "Ines Okonjo Ltd (South)", "waiting_for_person" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autofree char *extraction =
+          g_strdup_printf ("{'class': 'permit', 'fields': {'holder': '%s'}}", cases[i][0]);
+
+      rv_fixture_set (fixture, "classes.permit", PERMIT_CLASS);
+      rv_fixture_import_lines (fixture,
+                               "Parking permit\n\nGranted to Ines Okonjo Ltd (North)\n"
+                               "at the request of Ines Okonjo Ltd (South)",
+                               extraction);
+      read_as (fixture->server, "'holder': 'Ines Okonjo Ltd (North)'");
+      g_assert_cmpstr (review (fixture, NULL), ==, cases[i][1]);
+    }
+}
+
+static void
+test_what_was_read_cannot_be_cleared (void)
+{
+  for (int is_read = FALSE; is_read <= TRUE; is_read++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+
+      rv_sample_import (fixture, "Due date|Talu erbyn", "2026-04-03|2027-11-19");
+      read_as (fixture->server, is_read ? "'due_date': '3 April 2026'" : "'due_date': ''");
+      g_assert_cmpstr (
+          review (fixture, RV_CALL ("clear_field", "'field': 'due_date', 'reason': 'Not there.'")),
+          ==, is_read ? "waiting_for_person" : "exported");
+    }
+}
+
+static void
+test_bears_out_no_deposit (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, "Payable in|Blaendal i'w dalu\t35.00\nPayable in",
+                    "'net_total'|'prepaid_total': '35.00', 'net_total'");
+  read_as (fixture->server, "'prepaid_total': '35.00'");
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.runner"), ==, "blind_reading");
+}
+
+/* The first model sets a total, and the second step has that model as its witness. */
+static void
+test_does_not_bear_out_what_it_set_at_another_step (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) second = rv_test_add_model ("second");
+
+  rv_fixture_set (fixture, "classes.permit",
+                  "{'title': 'Permit', 'fields': {'fee': {'type': 'amount', 'title': 'Fee', "
+                  "'required': true, 'critical': true}}}");
+  rv_fixture_set (fixture, "steps.again",
+                  "{'type': 'agent', 'title': 'Check', 'model': 'second', 'auditor': {'enabled': "
+                  "false}, 'blind_reading': {'model': 'script'}, 'exits': {'approved': 'human', "
+                  "'rejected': 'human'}}");
+  rv_fixture_set (fixture, "steps.agent.title", "'Check'");
+  rv_fixture_set (fixture, "steps.agent.blind_reading.enabled", "false");
+  rv_fixture_set (fixture, "steps.agent.exits.rejected", "'again'");
+  rv_fixture_import_lines (fixture, "Parking permit\n\nTal\t40.00\nDirwy\t75.00",
+                           "{'class': 'permit', 'fields': {}}");
+
+  rv_script_server_add_calls (fixture->server, "[" RV_SET ("fee", "75.00") ", " REJECT "]");
+  read_as (fixture->server, "'fee': '75.00'");
+  rv_script_server_add_calls (second, "[" ACCEPT "]");
+  rv_script_server_add_calls (second, "[" REJECT "]");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.1.action"), ==, "reject");
+}
+
+static void
+test_does_not_bear_out_what_it_extracted_before_a_pause (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) other = rv_test_add_model ("other");
+
+  rv_fixture_set (fixture, "rules", "{}");
+  rv_fixture_set (fixture, "classes", "{'permit': " PERMIT_CLASS "}");
+  rv_fixture_set (fixture, "classes.permit.tables.cars", "{'columns': {'plate': {}}}");
+  rv_fixture_set (fixture, "steps.agent.model", "'script'");
+  rv_fixture_import_lines (fixture, PERMIT "\n\nPlate\tFee\nKX 41\t40.00\nKX 42\t75.00", NULL);
+  rv_script_server_add_calls (
+      fixture->server, "[" RV_CALL ("submit_fields", "'values': {'holder': 'Ines Okonjo'}") "]");
+  rv_script_server_add_raw (fixture->server, 429, "Retry-After: 600", "{}");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "paused");
+
+  g_assert_true (rv_models_set_default ("other", NULL));
+  rv_script_server_add_calls (other, "[" RV_CALL ("submit_rows", "'rows': []") "]");
+  review (fixture, NULL);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "holder.value"), ==, "Ines Okonjo");
+  rv_assert_lacks (rv_fixture_get (fixture, 1, "runs"), "blind_reading");
+}
+
+static void
+test_absent_witness_holds_up_no_other_document (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) witness = add_witness (fixture, "second-8b");
+  g_autoptr (RvModel) agent = rv_models_get ("script", NULL);
+
+  agent->max_runs = 1;
+  g_assert_true (rv_models_update (agent, NULL, NULL));
+  rv_sample_import (fixture, WELSH, NULL);
+  rv_sample_import (fixture, "HT-1042|HT-2077", "HT-1042|HT-2077|119.00|118.00");
+  rv_script_server_add_raw (witness, 429, "Retry-After: 600", "{}");
+  g_assert_cmpstr (review (fixture, RV_SET ("total", "119.00")), ==, "paused");
+  g_assert_cmpstr (rv_fixture_get (fixture, 2, "state"), ==, "exported");
+}
+
+static void
+test_people_overturn_what_the_witness_proved (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  g_autoptr (RvScriptServer) witness = add_witness (fixture, "second-8b");
+
+  for (int i = 0; i < 4; i++)
+    rv_models_note_judgement ("witness", RV_DUTY_WITNESS, TRUE);
+  rv_fixture_set (fixture, "steps.human.after_agent", "'everything'");
+  rv_fixture_set (fixture, "classes.permit", PERMIT_CLASS);
+  rv_fixture_import_lines (fixture, PERMIT, "{'class': 'permit', 'fields': {}}");
+  read_as (witness, "'holder': 'Tobias Wren'");
+  review (fixture, RV_SET ("holder", "Tobias Wren"));
+  g_assert_null (
+      rv_fixture_change (fixture, 1, (RvChange){ RV_CHANGE_SET, 1, "holder", "Ines Okonjo" }));
+  g_assert_null (rv_fixture_decide (fixture, 1, "accept"));
+  rv_assert_contains (rv_fixture_get (fixture, 1, "activity"), "no longer qualified");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -437,5 +577,17 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/refusing-witness-stops-nothing",
                    test_refusing_witness_stops_nothing);
   g_test_add_func ("/blind-reading/people-overturn-the-witness", test_people_overturn_the_witness);
+  g_test_add_func ("/blind-reading/remarks-tell-names-apart", test_remarks_tell_names_apart);
+  g_test_add_func ("/blind-reading/what-was-read-cannot-be-cleared",
+                   test_what_was_read_cannot_be_cleared);
+  g_test_add_func ("/blind-reading/bears-out-no-deposit", test_bears_out_no_deposit);
+  g_test_add_func ("/blind-reading/does-not-bear-out-what-it-set-at-another-step",
+                   test_does_not_bear_out_what_it_set_at_another_step);
+  g_test_add_func ("/blind-reading/does-not-bear-out-what-it-extracted-before-a-pause",
+                   test_does_not_bear_out_what_it_extracted_before_a_pause);
+  g_test_add_func ("/blind-reading/absent-witness-holds-up-no-other-document",
+                   test_absent_witness_holds_up_no_other_document);
+  g_test_add_func ("/blind-reading/people-overturn-what-the-witness-proved",
+                   test_people_overturn_what_the_witness_proved);
   return g_test_run ();
 }

@@ -8,14 +8,16 @@
 #include "evidence/rv-blind-answer.h"
 
 /* A model goes by the same labels as Reviewer. Where those leave an amount in doubt, as with two
- * totals or a deposit that may only be asked for, it is likely to repeat the extraction's mistake.
- */
+ * totals, it is likely to repeat the extraction's mistake. And whatever a deposit's label, only a
+ * printed remainder tells that it was paid and is not merely asked for. */
 static gboolean
-is_by_doubtful_label (const RvHypothesis *hypothesis)
+may_repeat_mistake (const RvHypothesis *hypothesis)
 {
+  const RvField *field = hypothesis->slot->field;
   const RvAnchor *anchor = hypothesis->placement.anchor;
 
-  return hypothesis->slot->field->type == RV_TYPE_AMOUNT && anchor != NULL && anchor->label != NULL;
+  return field->role == RV_FIELD_ROLE_PREPAID ||
+         (field->type == RV_TYPE_AMOUNT && anchor != NULL && anchor->label != NULL);
 }
 
 static RvTestimony
@@ -43,7 +45,7 @@ testify (const RvHypothesis *hypothesis)
   switch (rv_blind_answer_compare (hypothesis->slot->field, answer, hypothesis->value))
     {
     case RV_AGREEMENT_SAME:
-      return rv_blind_answer_is_independent (hypothesis) && !is_by_doubtful_label (hypothesis)
+      return rv_blind_answer_is_independent (hypothesis) && !may_repeat_mistake (hypothesis)
                  ? rv_testimony_for (hypothesis->placement.span)
                  : RV_TESTIMONY_NONE;
     case RV_AGREEMENT_OTHER:
