@@ -8,6 +8,7 @@
 #include "support/rv-sample.h"
 #include "support/rv-test-pdf.h"
 #include "support/rv-test-scan.h"
+#include "workflow/rv-workflow.h"
 
 #define ACCEPT RV_DECIDE ("accept", "All is in order.")
 #define REJECT RV_DECIDE ("reject", "A person should look.")
@@ -19,6 +20,9 @@
   "'invoice_number': 'Rhif anfoneb: HT-1042', 'invoice_date': '4 March 2026', 'due_date': '2026-04-03'"
 #define NO_DUE_DATE "'due_date': '2026-04-03', |"
 #define WRONG_DATE NO_DUE_DATE "|2026-03-04|2026-02-27"
+#define SUMS "Net total\t100.00\n\t\tVAT 19%\t19.00\n\t\tTotal\t119.00"
+#define ONLY_TOTAL(value)                                                                          \
+  "'net_total': '100.00', 'tax_total': '19.00', 'total': '119.00'|'total': '" value "'"
 
 #define PERMIT                                                                                     \
   "Parking permit\n\nGranted by Marlow Vale Council\nto Ines Okonjo\nat the request of Tobias Wren"
@@ -548,6 +552,96 @@ test_people_overturn_what_the_witness_proved (void)
   rv_assert_contains (rv_fixture_get (fixture, 1, "activity"), "no longer qualified");
 }
 
+/* The model repeats what the extraction has wrong, or what only a person can vouch for. */
+static void
+test_agreeing_lifts_no_other_doubt (void)
+{
+  static const char *const cases[][4] = {
+    /* the pages, the extraction, the answer, the issue that stays */
+    { "Invoice date\t4 March 2026|Dyddiad\t04/03/2026|3 April 2026|03/05/2026|"
+      "27 February 2026|02/03/2026|IBAN DE89 3704 0044 0532 0130 00|",
+      NO_DUE_DATE "|2026-03-04|2026-04-03|'iban': 'DE89370400440532013000', |",
+      "'invoice_date': '2026-04-03'", "invoice_date.ambiguous" },
+    { "Invoice date|Dyddiad", WRONG_DATE, "'invoice_date': '27 February 2026'",
+      "invoice_date.misplaced" },
+    { "Invoice number|Rhif anfoneb", "HT-1042|1042", "'invoice_number': '1042'",
+      "invoice_number.not_shown" },
+    { SUMS "|Cyfanswm\t-119.00", ONLY_TOTAL ("119.00"), "'total': '119.00'", "total.not_shown" },
+    { SUMS "|Total\t100.00\n\t\tTotal\t119.00", ONLY_TOTAL ("100.00"), "'total': '100.00'",
+      "total.unsupported" },
+    { SUMS "|Isgyfanswm\t100.00\n\t\tTAW\t19.00\n\t\tCyfanswm\t119.00", ONLY_TOTAL ("100.00"),
+      "'total': '100.00'", "total.unsupported" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+
+      rv_sample_import (fixture, cases[i][0], cases[i][1]);
+      read_as (fixture->server, cases[i][2]);
+      g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "read");
+      g_assert_cmpstr (rv_fixture_get_issues (fixture, 1), ==, cases[i][3]);
+    }
+}
+
+static void
+test_bears_out_the_last_of_unlabelled_sums (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, SUMS "|Isgyfanswm\t100.00\n\t\tTAW\t19.00\n\t\tCyfanswm\t119.00",
+                    ONLY_TOTAL ("119.00"));
+  read_as (fixture->server, "'total': '119.00'");
+  g_assert_cmpstr (review (fixture, NULL), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "total.witnesses.0.kind"), ==,
+                   "blind_reading");
+}
+
+static void
+test_counts_toward_the_budget_and_is_not_repeated (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_set (fixture, "budget.tokens", "1");
+  rv_sample_import (fixture, WELSH, NULL);
+  read_as (fixture->server, WELSH_ANSWERS);
+  g_assert_cmpstr (review (fixture, NULL), ==, "paused");
+
+  rv_fixture_set (fixture, "budget.tokens", "null");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+  g_assert_cmpuint (rv_script_server_count_requests (fixture->server), ==, 2);
+}
+
+static void
+test_late_answer_does_not_touch_what_a_person_took_over (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+  RvScheduler *scheduler = rv_scheduler_new (rv_project_get_dir (fixture->project));
+  g_autoptr (RvReview) opened = NULL;
+
+  rv_sample_import (fixture, WELSH, NULL);
+  read_as (fixture->server, WELSH_ANSWERS);
+  rv_script_server_hold_last (fixture->server, RV_SCRIPT_HOLD_START);
+  rv_scheduler_wake (scheduler);
+  while (rv_fixture_get (fixture, 1, "runs.0.runner") == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  rv_script_server_wait_for_requests (fixture->server, 1);
+
+  opened = rv_review_open (fixture->project, 1, NULL);
+  g_assert_true (rv_workflow_take_over (opened, &(RvActor){ RV_SOURCE_PERSON, "clerk" }, NULL));
+  rv_script_server_release (fixture->server);
+  while (g_str_equal (rv_fixture_get (fixture, 1, "usage.#"), "0"))
+    g_main_context_iteration (NULL, TRUE);
+  rv_test_stop_scheduler (scheduler);
+
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "taken_over");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.witnesses.#"), ==, "0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -589,5 +683,13 @@ main (int argc, char **argv)
                    test_absent_witness_holds_up_no_other_document);
   g_test_add_func ("/blind-reading/people-overturn-what-the-witness-proved",
                    test_people_overturn_what_the_witness_proved);
+  g_test_add_func ("/blind-reading/agreeing-lifts-no-other-doubt",
+                   test_agreeing_lifts_no_other_doubt);
+  g_test_add_func ("/blind-reading/bears-out-the-last-of-unlabelled-sums",
+                   test_bears_out_the_last_of_unlabelled_sums);
+  g_test_add_func ("/blind-reading/counts-toward-the-budget-and-is-not-repeated",
+                   test_counts_toward_the_budget_and_is_not_repeated);
+  g_test_add_func ("/blind-reading/late-answer-does-not-touch-what-a-person-took-over",
+                   test_late_answer_does_not_touch_what_a_person_took_over);
   return g_test_run ();
 }
