@@ -25,6 +25,19 @@
     <file>11-saltwhistle.pdf</file>
     <file>12-wrenhollow.json</file>
     <file>12-wrenhollow.pdf</file>
+    <file>13-tolliver.json</file>
+    <file>13-tolliver.pdf</file>
+    <file>14-fernhythe.json</file>
+    <file>14-fernhythe.pdf</file>
+    <file>15-ashvane-order.json</file>
+    <file>15-ashvane-order.pdf</file>
+    <file>15-ashvane.json</file>
+    <file>15-ashvane.pdf</file>
+    <file>16-tolliver-scan.json</file>
+    <file>16-tolliver-scan.png</file>
+    <file>cost-centres.csv</file>
     <file>expected.json</file>
+    <file>regular-vendors.csv</file>
+    <file>settings.json</file>
   </gresource>
 </gresources>

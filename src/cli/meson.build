@@ -4,6 +4,7 @@ cli_sources = files(
   'rv-backup-commands.c',
   'rv-catalog-commands.c',
   'rv-command-table.c',
+  'rv-demo-command.c',
   'rv-evaluation-commands.c',
   'rv-export-commands.c',
   'rv-fetch.c',

@@ -118,6 +118,31 @@ rv_output_entries (GPtrArray *entries, gboolean as_json)
 }
 
 void
+rv_output_detail (const char *text)
+{
+  rv_output_line ("%22s%s", "", text);
+}
+
+void
+rv_output_changes (JsonObject *record)
+{
+  JsonArray *activity = rv_json_array (record, "activity");
+
+  for (guint i = 0; i < rv_json_length (activity); i++)
+    if (rv_json_object (rv_json_object_at (activity, i), "change") != NULL)
+      rv_output_detail (rv_json_string (rv_json_object_at (activity, i), "text"));
+}
+
+void
+rv_output_open_issues (const RvTransaction *transaction)
+{
+  for (guint i = 0; i < transaction->issues->len; i++)
+    rv_output_detail (rv_message_get_text (((RvIssue *) transaction->issues->pdata[i])->message));
+  if (transaction->state == RV_STATE_FAILED || transaction->state == RV_STATE_PAUSED)
+    rv_output_detail (rv_message_get_text (transaction->reason));
+}
+
+void
 rv_output_outcome (const RvTransaction *transaction)
 {
   g_autoptr (RvSummary) summary = rv_transaction_summarize (transaction);

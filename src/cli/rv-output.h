@@ -20,6 +20,11 @@ void rv_output_array (JsonArray *array);
 /* A line of `list`. */
 void rv_output_entry (const RvQueueEntry *entry);
 
+/* Lines under an entry. The issues are followed by the reason for a pause or a failure. */
+void rv_output_detail (const char *text);
+void rv_output_changes (JsonObject *record);
+void rv_output_open_issues (const RvTransaction *transaction);
+
 /* Of RvQueueEntry: a line for each, or an array. */
 void rv_output_entries (GPtrArray *entries, gboolean as_json);
 

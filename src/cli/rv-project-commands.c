@@ -4,16 +4,11 @@
 
 #include "cli/rv-command.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 #include "cli/rv-import-commands.h"
 #include "cli/rv-output.h"
 #include "cli/rv-progress.h"
 #include "cli/rv-watch.h"
-#include "core/rv-json.h"
 #include "evaluation/rv-playground.h"
-#include "exchange/rv-demo.h"
 #include "store/rv-queue.h"
 #include "store/rv-record.h"
 #include "store/rv-transactions.h"
@@ -38,15 +33,14 @@ contains (GArray *ids, gint64 id)
   return FALSE;
 }
 
-/* The entries of @ids, or all if that is NULL. */
 static GPtrArray *
 list_entries (RvProject *project, GArray *ids, GError **error)
 {
   g_autoptr (GPtrArray) all = rv_queue_list_all (project, error);
   GPtrArray *chosen;
 
-  if (all == NULL || ids == NULL)
-    return g_steal_pointer (&all);
+  if (all == NULL)
+    return NULL;
 
   chosen = g_ptr_array_new_with_free_func ((GDestroyNotify) rv_queue_entry_unref);
   for (guint i = 0; i < all->len; i++)
@@ -118,24 +112,16 @@ print_outcome (RvProject *project, const RvQueueEntry *entry, GError **error)
   g_autoptr (RvTransaction) transaction = rv_transactions_load (project, entry->id, error);
   g_autoptr (JsonObject) record =
       transaction != NULL ? rv_record_show (project, transaction, error) : NULL;
-  JsonArray *activity = rv_json_array (record, "activity");
 
   if (record == NULL)
     return FALSE;
 
   rv_output_entry (entry);
-  for (guint i = 0; i < rv_json_length (activity); i++)
-    if (rv_json_object (rv_json_object_at (activity, i), "change") != NULL)
-      rv_output_line ("%22s%s", "", rv_json_string (rv_json_object_at (activity, i), "text"));
-  for (guint i = 0; i < transaction->issues->len; i++)
-    rv_output_line ("%22s%s", "",
-                    rv_message_get_text (((RvIssue *) transaction->issues->pdata[i])->message));
-  if (transaction->state == RV_STATE_FAILED || transaction->state == RV_STATE_PAUSED)
-    rv_output_line ("%22s%s", "", rv_message_get_text (transaction->reason));
+  rv_output_changes (record);
+  rv_output_open_issues (transaction);
   return TRUE;
 }
 
-/* Prints the outcome of all transactions if @ids is NULL. */
 static gboolean
 run_and_print (RvInvocation *invocation, GArray *ids, GError **error)
 {
@@ -164,25 +150,4 @@ rv_command_try (RvInvocation *invocation, GError **error)
   imported = invocation->project != NULL ? rv_command_import_operands (invocation, error) : NULL;
   return imported != NULL && run_and_print (invocation, imported->ids, error) &&
          rv_command_check_imported (imported, error);
-}
-
-gboolean
-rv_command_demo (RvInvocation *invocation, GError **error)
-{
-  g_autofree char *dir = invocation->project_dir != NULL ? g_strdup (invocation->project_dir)
-                                                         : rv_demo_get_default_dir ();
-  g_autofree char *model = NULL;
-
-  invocation->project = rv_project_open (dir, RV_PROJECT_CREATE, error);
-  if (invocation->project == NULL || !rv_demo_prepare (invocation->project, &model, error))
-    return FALSE;
-
-  if (!invocation->json && model != NULL)
-    rv_output_line (_ ("The demo runs on the model %s."), model);
-  else if (!invocation->json)
-    rv_output_line ("%s",
-                    _ ("No model is set up, so the demo runs on Page check, which uses none."));
-  (void) fflush (stdout);
-
-  return run_and_print (invocation, NULL, error);
 }

@@ -137,29 +137,50 @@ vary_step (RvProject *trial, const RvStep *step, const RvEvaluationPlan *plan, G
            (!audits || override_text (trial, step, "auditor.mode", plan->auditor, error))));
 }
 
-/* Returns who reviews, in words for a person, or NULL if nobody can. */
+/* Returns who reviews at @step, in words for a person, or NULL if nobody can. */
 static char *
-name_reviewer (const RvConfig *config, const RvEvaluationPlan *plan, GError **error)
+name_reviewer (const RvStep *step, const RvEvaluationPlan *plan, GError **error)
 {
+  g_autoptr (RvModel) model = NULL;
+
+  if (rv_step_is (step, "runner", "page_check") ||
+      (plan->runner == NULL && rv_stand_in_applies (step)))
+    return g_strdup (_ ("Page check"));
+
+  if (rv_step_is (step, "runner", "external"))
+    g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
+                         _ ("An outside agent cannot be evaluated."));
+  else
+    model = rv_models_find (rv_step_get_string (step, "model"), error);
+  return model != NULL ? g_strdup (model->name) : NULL;
+}
+
+/* Names each different reviewer once. Only the first step's must be able to work, since no case may
+ * reach the others. */
+static char *
+name_reviewers (const RvConfig *config, const RvEvaluationPlan *plan, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
   for (guint i = 0; i < config->steps->len; i++)
     {
       const RvStep *step = config->steps->pdata[i];
-      g_autoptr (RvModel) model = NULL;
+      g_autofree char *name = NULL;
 
       if (step->type != RV_STEP_AGENT || !rv_step_get_boolean (step, "enabled"))
         continue;
-      if (rv_step_is (step, "runner", "page_check") ||
-          (plan->runner == NULL && rv_stand_in_applies (step)))
-        return g_strdup (_ ("Page check"));
 
-      if (rv_step_is (step, "runner", "external"))
-        g_set_error_literal (error, RV_ERROR, RV_ERROR_REFUSED,
-                             _ ("An outside agent cannot be evaluated."));
-      else
-        model = rv_models_find (rv_step_get_string (step, "model"), error);
-      return model != NULL ? g_strdup (model->name) : NULL;
+      name = name_reviewer (step, plan, names->len == 0 ? error : NULL);
+      if (name == NULL && names->len == 0)
+        return NULL;
+      if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, g_steal_pointer (&name));
     }
-  return g_strdup (_ ("Rules only"));
+  if (names->len == 0)
+    return g_strdup (_ ("Rules only"));
+
+  g_ptr_array_add (names, NULL);
+  return g_strjoinv (" + ", (char **) names->pdata);
 }
 
 static RvConfig *
@@ -231,7 +252,7 @@ fill (RvProject *trial, const RvConfig *base, const RvEvaluationPlan *plan, GPtr
 {
   g_autoptr (RvBatch) batch = rv_project_begin (trial, error);
   g_autoptr (RvConfig) config = batch != NULL ? vary (trial, base, plan, error) : NULL;
-  g_autofree char *reviewer = config != NULL ? name_reviewer (config, plan, error) : NULL;
+  g_autofree char *reviewer = config != NULL ? name_reviewers (config, plan, error) : NULL;
 
   if (reviewer == NULL || !rv_batch_commit (batch, error))
     return FALSE;

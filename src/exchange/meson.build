@@ -3,6 +3,7 @@ engine_sources += files(
   'rv-credit-sign.c',
   'rv-csv-writer.c',
   'rv-csv.c',
+  'rv-demo-settings.c',
   'rv-demo.c',
   'rv-export-sheet.c',
   'rv-export.c',

@@ -6,6 +6,7 @@
 
 #include "core/rv-error.h"
 #include "core/rv-text.h"
+#include "exchange/rv-demo.h"
 #include "store/rv-trial.h"
 #include "ui/rv-worker.h"
 #include "ui/workspace/rv-opening.h"
@@ -19,6 +20,7 @@ struct _RvWorkspace
 
   char *dir;
   gboolean is_demo;
+  gboolean awaits_demo_scan;
   RvWorker *worker;
   RvReviewCache *reviews; /* only the worker's thread uses it */
   RvScheduler *scheduler; /* NULL until the project is open */
@@ -114,6 +116,30 @@ has_work_due (GArray *counts)
   return FALSE;
 }
 
+static gboolean
+import_demo_scan (RvProject *project, gpointer data, GCancellable *cancellable, GError **error)
+{
+  return rv_demo_add_scan (project, error);
+}
+
+static void
+on_demo_scan_added (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error) && !RV_WORKSPACE (source)->is_closed)
+    report_background_error (RV_WORKSPACE (source), error->message);
+}
+
+static void
+add_demo_scan (RvWorkspace *self)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_demo_scan_added, NULL);
+
+  self->awaits_demo_scan = FALSE;
+  rv_worker_run_alone (self->dir, task, import_demo_scan);
+}
+
 static void
 take_lists (RvWorkspace *self, RvRefresh *refresh)
 {
@@ -125,6 +151,8 @@ take_lists (RvWorkspace *self, RvRefresh *refresh)
       self->counts = g_steal_pointer (&refresh->counts);
       if (has_work_due (self->counts))
         wake_scheduler (self);
+      else if (self->awaits_demo_scan)
+        add_demo_scan (self);
       g_signal_emit (self, signals[LISTED], 0);
     }
 
@@ -394,6 +422,7 @@ rv_workspace_new (const char *dir, gboolean is_demo)
   self = g_object_new (RV_TYPE_WORKSPACE, NULL);
   self->dir = g_strdup (dir);
   self->is_demo = is_demo;
+  self->awaits_demo_scan = is_demo;
   self->worker = rv_worker_new (dir, RV_PROJECT_CREATE);
   return self;
 }

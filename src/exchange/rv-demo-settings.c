@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "exchange/rv-demo-settings.h"
+
+#include <glib/gi18n.h>
+
+#include "core/rv-json.h"
+#include "core/rv-template.h"
+#include "exchange/rv-catalog-import.h"
+#include "exchange/rv-demo.h"
+
+/* The wording of data/demo/settings.json is here, where gettext finds it. */
+/* clang-format off */
+static const struct
+{
+  const char *key;
+  const char *member;
+  const char *text;
+} wording[] = {
+  { "steps.page_check", "title", N_ ("Page Check") },
+  { "steps.regular", "title", N_ ("Regular Vendor?") },
+  { "steps.assets", "title", N_ ("Fixed Assets") },
+  { "steps.agent.send_to.assets", "title", N_ ("Fixed Assets") },
+  { "steps.agent.send_to.assets", "use_when", N_ ("It is for a machine or a vehicle.") },
+  { "classes.receipt.fields.cost_centre", "title", N_ ("Cost centre") },
+  { "classes.receipt.fields.cost_centre", "description", N_ ("The department that pays") },
+};
+/* clang-format on */
+
+static JsonObject *
+load_settings (void)
+{
+  g_autoptr (GBytes) bytes = rv_demo_read_file ("settings", ".json");
+  JsonObject *settings = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (wording); i++)
+    rv_json_put_string (rv_json_object (settings, wording[i].key), wording[i].member,
+                        gettext (wording[i].text));
+  return settings;
+}
+
+/* An order is optional here, so the template's rule that asks for one is left out. */
+static void
+add_purchase_order (JsonObject *settings)
+{
+  static const char *const keys[] = { "classes.purchase_order", "rules.same_order",
+                                      "rules.within_order" };
+  g_autoptr (RvConfig) template = rv_template_new ("orders", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    json_object_set_member (settings, keys[i],
+                            json_node_copy (rv_json_lookup (template->settings, keys[i])));
+}
+
+gboolean
+rv_demo_settings_publish (RvProject *project, GError **error)
+{
+  g_autoptr (JsonObject) settings = load_settings ();
+  g_autoptr (GList) keys = NULL;
+
+  add_purchase_order (settings);
+  keys = json_object_get_members (settings);
+  for (const GList *l = keys; l != NULL; l = l->next)
+    if (!rv_project_publish_setting (project, l->data, rv_json_member (settings, l->data), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+import_catalog (RvProject *project, const char *name, const char *file_name, GError **error)
+{
+  g_autofree char *uri = g_strconcat ("resource://" RV_DEMO_RESOURCES, file_name, NULL);
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+  g_autoptr (RvCatalog) catalog = rv_catalog_import (project, name, file, NULL, error);
+
+  return catalog != NULL;
+}
+
+gboolean
+rv_demo_settings_import_catalogs (RvProject *project, GError **error)
+{
+  return import_catalog (project, "Regular vendors", "regular-vendors.csv", error) &&
+         import_catalog (project, "Cost centres", "cost-centres.csv", error);
+}
+
+gboolean
+rv_demo_settings_choose_runner (RvProject *project, gboolean has_model, GError **error)
+{
+  const char *runner = has_model ? "built_in" : "page_check";
+  g_autofree char *chosen = rv_project_get_property (project, "demo_runner");
+  g_autofree char *json = g_strdup_printf ("\"%s\"", runner);
+  g_autoptr (RvConfig) draft = rv_project_get_draft (project, error);
+  g_autoptr (RvConfig) published = draft != NULL ? rv_project_get_config (project, 0, error) : NULL;
+  const RvStep *step;
+
+  if (published == NULL)
+    return FALSE;
+
+  step = rv_config_find_step (published, "agent");
+  if (step == NULL || g_strcmp0 (chosen, runner) == 0 ||
+      (chosen != NULL && !rv_step_is (step, "runner", chosen)) ||
+      !json_object_equal (draft->settings, published->settings))
+    return TRUE;
+
+  /* Without the step Page Check the model gets every document, and should not read each twice. */
+  if (rv_config_find_step (published, "page_check") != NULL &&
+      !rv_project_set_draft (project, "steps.agent.second_review.when",
+                             has_model ? "\"always\"" : "\"off\"", error))
+    return FALSE;
+
+  return rv_project_set_draft (project, "steps.agent.runner", json, error) &&
+         rv_project_publish (project, error) &&
+         rv_project_set_property (project, "demo_runner", runner, error);
+}
