@@ -30,7 +30,7 @@ static const struct
 /* clang-format on */
 
 static JsonObject *
-load_settings (void)
+load_additions (void)
 {
   g_autoptr (GBytes) bytes = rv_demo_read_file ("settings", ".json");
   JsonObject *settings = rv_json_parse_object (g_bytes_get_data (bytes, NULL), -1, NULL);
@@ -41,31 +41,64 @@ load_settings (void)
   return settings;
 }
 
+/* Without the labels that the language packs supply. */
+static JsonObject *
+copy_stored_settings (const RvConfig *config)
+{
+  g_autofree char *json = rv_config_to_json (config);
+
+  return rv_json_parse_object (json, -1, NULL);
+}
+
 /* An order is optional here, so the template's rule that asks for one is left out. */
 static void
-add_purchase_order (JsonObject *settings)
+add_purchase_order (JsonObject *additions)
 {
   static const char *const keys[] = { "classes.purchase_order", "rules.same_order",
                                       "rules.within_order" };
   g_autoptr (RvConfig) template = rv_template_new ("orders", NULL);
+  g_autoptr (JsonObject) settings = copy_stored_settings (template);
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    json_object_set_member (settings, keys[i],
-                            json_node_copy (rv_json_lookup (template->settings, keys[i])));
+    json_object_set_member (additions, keys[i],
+                            json_node_copy (rv_json_lookup (settings, keys[i])));
+}
+
+/* All at once, since checking a configuration after each setting would delay the window. */
+static RvConfig *
+extend (const RvConfig *config, GError **error)
+{
+  g_autoptr (JsonObject) settings = copy_stored_settings (config);
+  g_autoptr (JsonObject) additions = load_additions ();
+  g_autoptr (GList) keys = NULL;
+  g_autofree char *json = NULL;
+
+  add_purchase_order (additions);
+  keys = json_object_get_members (additions);
+  for (const GList *l = keys; l != NULL; l = l->next)
+    rv_json_assign (settings, l->data, json_object_dup_member (additions, l->data));
+
+  json = rv_json_print_object (settings, FALSE);
+  return rv_config_new (json, error);
 }
 
 gboolean
 rv_demo_settings_publish (RvProject *project, GError **error)
 {
-  g_autoptr (JsonObject) settings = load_settings ();
-  g_autoptr (GList) keys = NULL;
+  g_autoptr (RvConfig) draft = rv_project_get_draft (project, error);
+  g_autoptr (RvConfig) published = draft != NULL ? rv_project_get_config (project, 0, error) : NULL;
+  g_autoptr (RvConfig) extended = published != NULL ? extend (published, error) : NULL;
+  g_autoptr (RvConfig) extended_draft = NULL;
 
-  add_purchase_order (settings);
-  keys = json_object_get_members (settings);
-  for (const GList *l = keys; l != NULL; l = l->next)
-    if (!rv_project_publish_setting (project, l->data, rv_json_member (settings, l->data), error))
-      return FALSE;
-  return TRUE;
+  if (extended == NULL || !rv_project_replace_draft (project, draft, extended, error) ||
+      !rv_project_publish (project, error))
+    return FALSE;
+  if (json_object_equal (draft->settings, published->settings))
+    return TRUE;
+
+  extended_draft = extend (draft, error);
+  return extended_draft != NULL &&
+         rv_project_replace_draft (project, extended, extended_draft, error);
 }
 
 static gboolean

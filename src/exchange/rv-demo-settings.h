@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* What the demo's project has besides the invoice template; see docs/demo.md. */
 
-/* Publishes the demo's steps, fields, class and rules, and no other change of the draft. */
+/* Publishes the demo's steps, fields, class and rules, and no other change of the draft. Call
+ * it in a batch. */
 gboolean rv_demo_settings_publish (RvProject *project, GError **error);
 
 /* It is slow, so no batch should be open. */

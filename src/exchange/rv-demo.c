@@ -37,7 +37,7 @@ static const Sample samples[] = {
   { { "12-wrenhollow.pdf" }, N_ ("The tax was misread.") },
   { { "13-tolliver.pdf" }, N_ ("A receipt whose cost centre must come from a catalog.") },
   { { "14-fernhythe.pdf" },
-    N_ ("A letter whose dates have no labels, so only a model can bear them out.") },
+    N_ ("A letter whose due date has no label, so only a model can bear it out.") },
   { { "15-ashvane.pdf", "15-ashvane-order.pdf" },
     N_ ("An invoice for a machine, with its order. The order number was misread.") },
   { { "16-tolliver-scan.png" },

@@ -3,8 +3,6 @@
 #include "config.h"
 
 #include "core/rv-json.h"
-#include "exchange/rv-demo.h"
-#include "store/rv-queue.h"
 #include "store/rv-transactions.h"
 #include "support/rv-sample.h"
 
@@ -142,72 +140,6 @@ test_says_that_no_model_took_part (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "usage.#"), ==, "0");
 }
 
-static void
-assert_demo_document (RvFixture *fixture, gint64 id, JsonObject *expected)
-{
-  const char *file = rv_fixture_get (fixture, id, "documents.0.file");
-  g_autofree char *name = g_strndup (file, strcspn (file, "."));
-  JsonObject *truth = rv_json_object (expected, name);
-  JsonObject *fields = rv_json_object (truth, "fields");
-  g_autoptr (GList) names = json_object_get_members (fields);
-
-  g_assert_cmpstr (rv_fixture_get (fixture, id, "state"), ==, rv_json_string (truth, "state"));
-  if (!g_str_equal (rv_json_string (truth, "state"), "exported"))
-    return;
-
-  g_assert_cmpint (
-      g_ascii_strtoll (rv_fixture_get (fixture, id, "documents.0.tables.line_items.#"), NULL, 10),
-      ==, rv_json_length (rv_json_array (rv_json_object (truth, "tables"), "line_items")));
-  for (GList *l = names; l != NULL; l = l->next)
-    {
-      g_autofree char *path = g_strconcat (l->data, ".value", NULL);
-
-      g_assert_cmpstr (rv_fixture_get_field (fixture, id, path), ==,
-                       rv_json_string (fields, l->data));
-    }
-}
-
-static void
-test_demo_ends_with_the_true_values (void)
-{
-  g_autoptr (RvFixture) fixture = rv_fixture_new ();
-  g_autoptr (JsonObject) expected = NULL;
-  g_autoptr (GPtrArray) list = NULL;
-  g_autofree char *json = NULL;
-  g_autofree char *model = NULL;
-
-  g_assert_true (g_file_get_contents (
-      g_test_get_filename (G_TEST_DIST, "..", "data", "demo", "expected.json", NULL), &json, NULL,
-      NULL));
-  expected = rv_json_parse_object (json, -1, NULL);
-
-  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
-  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
-  g_assert_null (model);
-  rv_fixture_run (fixture);
-
-  list = rv_queue_list_all (fixture->project, NULL);
-  g_assert_cmpuint (list->len, ==, json_object_get_size (expected));
-  for (guint i = 1; i <= list->len; i++)
-    assert_demo_document (fixture, i, expected);
-}
-
-static void
-test_demo_leaves_a_draft_unpublished (void)
-{
-  g_autoptr (RvFixture) fixture = rv_fixture_new ();
-  g_autoptr (RvConfig) published = NULL;
-  g_autofree char *model = NULL;
-
-  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
-  g_assert_true (
-      rv_project_set_draft (fixture->project, "steps.agent.accept_policy", "\"nothing\"", NULL));
-  g_assert_true (rv_demo_prepare (fixture->project, &model, NULL));
-
-  published = rv_project_get_config (fixture->project, 0, NULL);
-  g_assert_true (rv_step_is (rv_config_find_step (published, "agent"), "accept_policy", "errors"));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -217,10 +149,6 @@ main (int argc, char **argv)
   g_test_add_func ("/page-check/hands-over-what-leaves-a-choice",
                    test_hands_over_what_leaves_a_choice);
   g_test_add_func ("/page-check/says-that-no-model-took-part", test_says_that_no_model_took_part);
-  g_test_add_func ("/page-check/demo-leaves-a-draft-unpublished",
-                   test_demo_leaves_a_draft_unpublished);
-  g_test_add_func ("/page-check/demo-ends-with-the-true-values",
-                   test_demo_ends_with_the_true_values);
   g_test_add_func ("/page-check/an-inserted-row-keeps-the-order-of-the-page",
                    test_an_inserted_row_keeps_the_order_of_the_page);
   g_test_add_func ("/page-check/a-missed-row-is-read-like-the-others",

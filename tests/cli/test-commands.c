@@ -175,6 +175,14 @@ test_demo_says_what_it_runs_on (void)
 {
   succeed ("demo");
   rv_assert_contains (out, "runs on Page check");
+  rv_assert_contains (out, "The total was misread.\n                      Changed Total");
+  rv_assert_contains (out, "16  To review");
+  rv_assert_lacks (out, "Auditor");
+
+  /* What a run before has finished is printed again. */
+  succeed ("model add a --url http://127.0.0.1:1/v1 --model m");
+  succeed ("demo");
+  rv_assert_contains (out, "not qualified as a witness");
   rv_assert_contains (out, "Changed Total");
 }
 

@@ -87,9 +87,9 @@ test_demo_tells_of_each_document (void)
   g_autoptr (JsonNode) printed = NULL;
 
   g_assert_cmpint (rv_program_run ("demo --json", &out, &err), ==, 0);
-  rv_assert_contains (err, "Transaction 12 (12-wrenhollow.pdf)");
+  rv_assert_contains (err, "Transaction 16 (16-tolliver-scan.png)");
   printed = rv_json_parse (out, -1, NULL);
-  g_assert_cmpuint (json_array_get_length (json_node_get_array (printed)), ==, 12);
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (printed)), ==, 16);
 }
 
 static void

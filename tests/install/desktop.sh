@@ -57,8 +57,11 @@ list_is() {
   [[ $(cli "${@:3}" list --json | jq --compact-output "sort_by(.id) | $1") == "$2" ]]
 }
 
+# Page check settles only the third of the four transactions that follow the regular vendors'.
 has_demo_outcomes() {
-  list_is 'map(.state)' "$(jq --compact-output 'map(.state)' "$demo/expected.json")" --project "$1"
+  local states='map(.state) + ["waiting_for_person", "waiting_for_person", "exported", "waiting_for_person"]'
+
+  list_is 'map(.state)' "$(jq --compact-output "$states" "$demo/expected.json")" --project "$1"
 }
 
 has_windows() {

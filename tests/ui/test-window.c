@@ -383,6 +383,7 @@ test_demo (Fixture *f, gconstpointer data)
   wait_for_text (f, "It runs on Page check, with no model.");
   wait_for_text (f, "Saltwhistle Cloud Ltd");
   wait_for_text (f, "was received before");
+  wait_for_text (f, "40977");
   wait_for_frames (f->window);
 
   g_assert_cmpuint (check_names (f->window, "demo"), >, 40);
