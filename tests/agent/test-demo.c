@@ -6,6 +6,7 @@
 #include "exchange/rv-demo.h"
 #include "llm/rv-models.h"
 #include "store/rv-queue.h"
+#include "support/rv-calls.h"
 #include "support/rv-sample.h"
 
 #define RECEIPT 13

@@ -119,11 +119,11 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   g_assert_cmpint (gtk_widget_get_height (stage.window), <=, 600);
 
   choose (&stage, "Last 30 Days", RV_PERIOD_90_DAYS);
-  wait_for_text (&stage, "33 of 39 reviews");
+  wait_for_text (&stage, "34 of 42 reviews");
   assert_reads (stage.view, "Reviews by Week", "Only a person can settle an issue");
   chart = find_by_type (stage.view, RV_TYPE_BAR_CHART);
   rv_assert_contains (rv_bar_chart_get_description (RV_BAR_CHART (chart)),
-                      "\nApproved: 6\nHanded over: 3\n");
+                      "\nApproved: 7\nHanded over: 5\n");
   gtk_test_accessible_assert_property (chart, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        rv_bar_chart_get_description (RV_BAR_CHART (chart)));
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
@@ -137,9 +137,9 @@ test_figures_follow_the_choosers (Fixture *f, gconstpointer data)
   gtk_adjustment_set_value (scroll, gtk_adjustment_get_upper (scroll));
   keep_picture (stage.view, "report-end");
 
-  choose (&stage, "All Steps", 2);
+  choose (&stage, "All Steps", 3);
   wait_until (find_text (stage.view, "Settled by the agent") == NULL);
-  assert_reads (stage.view, "9 of 42 visits", "What People Decided", "Still waiting", "3");
+  assert_reads (stage.view, "11 of 45 visits", "What People Decided", "Still waiting", "5");
   g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
   keep_picture (stage.view, "report-people");
 }
