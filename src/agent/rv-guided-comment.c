@@ -108,6 +108,41 @@ take_comment (JsonObject *answer, gpointer review)
   return TRUE;
 }
 
+static gboolean
+agrees_with_blind_reading (const RvValue *value)
+{
+  for (guint i = 0; value->witnesses != NULL && i < value->witnesses->len; i++)
+    {
+      const RvWitnessRecord *witness = &g_array_index (value->witnesses, RvWitnessRecord, i);
+
+      if (g_str_equal (witness->kind, "blind_reading"))
+        return !witness->is_against && value->proof.anchored;
+    }
+  return FALSE;
+}
+
+/* A model that is given no work to tell of makes some up. */
+static void
+write_readings (const RvGuide *guide, GString *text)
+{
+  GPtrArray *documents = guide->transaction->documents;
+  guint n_written = 0;
+
+  for (guint i = 0; i < documents->len; i++)
+    for (guint j = 0; j < ((RvDocument *) documents->pdata[i])->fields->len; j++)
+      {
+        RvSlot slot = rv_document_slot_at (documents->pdata[i], j);
+        g_autofree char *value = NULL;
+
+        if (!agrees_with_blind_reading (slot.value) || n_written++ >= MAX_FACTS)
+          continue;
+
+        value = rv_guide_shorten (slot.value->value);
+        g_string_append_printf (text, "A second reading of the page agreed that %s is %s.\n",
+                                slot.field->title, value);
+      }
+}
+
 static void
 write_facts (const RvGuide *guide, GString *text, JsonArray *changes, const RvAction *action)
 {
@@ -124,6 +159,8 @@ write_facts (const RvGuide *guide, GString *text, JsonArray *changes, const RvAc
     }
   if (rv_json_length (changes) > MAX_FACTS)
     g_string_append_printf (text, "You made %u changes in all.\n", rv_json_length (changes));
+  if (rv_json_length (changes) == 0)
+    write_readings (guide, text);
 
   for (guint i = 0; i < MIN (issues->len, MAX_FACTS); i++)
     rv_guide_write_issue (guide, text, issues->pdata[i]);

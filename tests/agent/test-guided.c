@@ -289,6 +289,21 @@ test_the_comment_keeps_to_the_record (void)
 }
 
 static void
+test_the_comment_can_tell_of_a_blind_reading (void)
+{
+  g_autoptr (RvFixture) fixture = open_guided ("chat", "Invoice date|Dyddiad", NULL);
+
+  qualify ();
+  write_text (fixture, "invoice_date", "4 March 2026");
+  comment (fixture, "The page was read again, and gave 2026-03-04.");
+  rv_fixture_run (fixture);
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 1),
+                      "agreed that Invoice date is 2026-03-04");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.comment"), ==,
+                   "The page was read again, and gave 2026-03-04.");
+}
+
+static void
 test_a_garbled_comment_fails_nothing (void)
 {
   g_autoptr (RvFixture) fixture = open_guided ("chat", NULL, MISREAD);
@@ -636,6 +651,8 @@ main (int argc, char **argv)
   g_test_add_func ("/guided/choices-are-shuffled-by-the-question",
                    test_choices_are_shuffled_by_the_question);
   g_test_add_func ("/guided/the-comment-keeps-to-the-record", test_the_comment_keeps_to_the_record);
+  g_test_add_func ("/guided/the-comment-can-tell-of-a-blind-reading",
+                   test_the_comment_can_tell_of_a_blind_reading);
   g_test_add_func ("/guided/a-garbled-comment-fails-nothing", test_a_garbled_comment_fails_nothing);
   g_test_add_func ("/guided/near-its-limit-it-settles-what-page-check-would",
                    test_near_its_limit_it_settles_what_page_check_would);
