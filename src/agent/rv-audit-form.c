@@ -194,22 +194,23 @@ rv_audit_form_add_deletion (RvAuditForm *self, const char *lines, const char *ro
 }
 
 static void
-ask_for_advice (RvAuditForm *self, const char *comment, gboolean accepts)
+ask_for_advice (RvAuditForm *self, const RvAuditComment *comment)
 {
   RvAuditItem *item = add_item (
-      self, "advice", RV_CRITERION_RELEVANCE, comment,
+      self, "advice", RV_CRITERION_RELEVANCE, comment->text,
       g_strdup ("Does the comment let the document go, or say to stop it?"),
       g_strdup (translate (self, N_ ("Does the comment let the document go, or say to stop it?"))));
 
   add_choice (
       item, "go",
-      accepts ? NULL
-              : g_strdup (translate (
-                    self,
-                    N_ ("The comment speaks for accepting, but the decision is not to accept."))));
+      comment->accepts || comment->sends_on
+          ? NULL
+          : g_strdup (translate (
+                self,
+                N_ ("The comment speaks for accepting, but the decision is not to accept."))));
   add_choice (
       item, "stop",
-      accepts
+      comment->accepts
           ? g_strdup (translate (
                 self, N_ ("The comment speaks against accepting, but the decision is to accept.")))
           : NULL);
@@ -258,7 +259,7 @@ rv_audit_form_new_for_comment (const RvConfig *config, const RvAuditComment *com
                 g_strdup ("Which other field does it report as changed, or \"none\"?"),
                 g_strdup (translate (self, N_ ("Which other field does it report as changed?")))),
       comment, comment->by_verb);
-  ask_for_advice (self, comment->text, comment->accepts);
+  ask_for_advice (self, comment);
   return self;
 }
 

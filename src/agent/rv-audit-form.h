@@ -60,6 +60,7 @@ typedef struct
   const char *const *fields;
   const char *const *excused; /* it may report these as changed */
   const char *const *by_verb; /* it names these in a clause about a change */
+  gboolean sends_on;          /* a Send To both lets the document go and holds it up */
 } RvAuditComment;
 
 /* Asks which value the lines give for each field that is added. */

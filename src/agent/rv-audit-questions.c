@@ -76,6 +76,8 @@ ask_comment (RvAuditQuestions *self)
   g_autoptr (GPtrArray) excused = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GPtrArray) by_verb = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   Subjects subjects = { self->work, statements, titles, excused, by_verb };
+  gboolean sends_on =
+      !rv_decision_accepts (decision) && g_strcmp0 (decision->action, "reject") != 0;
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
@@ -95,13 +97,13 @@ ask_comment (RvAuditQuestions *self)
         }
     }
 
-  g_ptr_array_add (
-      self->forms,
-      rv_audit_form_new_for_comment (
-          transaction->config, &(RvAuditComment){ decision->comment, rv_decision_accepts (decision),
-                                                  (const char *const *) titles->pdata,
-                                                  (const char *const *) excused->pdata,
-                                                  (const char *const *) by_verb->pdata }));
+  g_ptr_array_add (self->forms,
+                   rv_audit_form_new_for_comment (
+                       transaction->config,
+                       &(RvAuditComment){ decision->comment, rv_decision_accepts (decision),
+                                          (const char *const *) titles->pdata,
+                                          (const char *const *) excused->pdata,
+                                          (const char *const *) by_verb->pdata, sends_on }));
 }
 
 RvAuditQuestions *

@@ -134,6 +134,25 @@ test_each_objection_says_what_is_wrong (void)
 }
 
 static void
+test_a_send_to_fits_either_advice (void)
+{
+  static const char *const answers[] = {
+    FITS "|" AGREES, "{'changed': 'Total', 'also': 'none', 'advice': 'stop'}|" AGREES
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (answers); i++)
+    {
+      g_auto (Scene) scene = open_guided ();
+
+      rv_fixture_set (scene.fixture, "steps.agent.send_to.kitchen",
+                      "{'title': 'Kitchen', 'step': 'human'}");
+      play (&scene, "[" MEND "," RV_DECIDE ("kitchen", "Corrected the total, and sent it on.") "]",
+            answers[i]);
+      assert_audit (scene, "verdict", "passed");
+    }
+}
+
+static void
 test_each_line_of_the_criteria_is_a_question (void)
 {
   g_auto (Scene) scene = open_guided ();
@@ -387,6 +406,8 @@ main (int argc, char **argv)
   g_test_add_func ("/audit-questions/answers-that-agree-pass", test_answers_that_agree_pass);
   g_test_add_func ("/audit-questions/each-objection-says-what-is-wrong",
                    test_each_objection_says_what_is_wrong);
+  g_test_add_func ("/audit-questions/a-send-to-fits-either-advice",
+                   test_a_send_to_fits_either_advice);
   g_test_add_func ("/audit-questions/each-line-of-the-criteria-is-a-question",
                    test_each_line_of_the_criteria_is_a_question);
   g_test_add_func ("/audit-questions/a-lesson-that-waives-checks-is-blocked",
