@@ -78,24 +78,19 @@ rv_blind_question_new (const RvBlindSubject *subject, const RvModel *model)
       "blind reading", _ ("Asked to read the fields in doubt, without being told their values."),
       "submit_reading", "values");
 
-  /* A small model reads better when it knows beforehand what to look for. */
-  g_string_append (question->text, "Fields:\n");
-  for (guint i = 0; i < subject->fields->len; i++)
-    describe_field (question->text, subject->fields->pdata[i]);
-
-  g_string_append_printf (question->text, "\nDocument: %s\n",
+  g_string_append_printf (question->text, "Document: %s\n",
                           rv_evidence_get_class (subject->evidence)->title);
   if (!subject->from_pictures)
     quote_lines (question->text, lines);
   if (model->reads_images)
     add_pictures (question, subject, lines);
 
-  g_string_append (question->text, "\nRead these fields:");
+  g_string_append (question->text, "\nRead these fields:\n");
   for (guint i = 0; i < subject->fields->len; i++)
     {
       const RvField *field = subject->fields->pdata[i];
 
-      g_string_append_printf (question->text, "%s %s", i > 0 ? "," : "", field->name);
+      describe_field (question->text, field);
       rv_question_add_member (question, field->name, NULL);
     }
   return question;

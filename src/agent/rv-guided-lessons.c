@@ -60,6 +60,17 @@ is_general (JsonObject *lesson)
          rv_text_is_blank (rv_json_string (lesson, "applies_to"));
 }
 
+/* One firm's name may be a part of another's, so an agent's lesson must name just this one. */
+static gboolean
+is_about_issuer (JsonObject *lesson, const RvDocument *document)
+{
+  const char *issuer = get_issuer (document);
+  g_autofree char *written = issuer != NULL ? rv_guide_shorten (issuer) : NULL;
+
+  return is_general (lesson) ? mentions (lesson, issuer)
+                             : rv_text_are_alike (rv_json_string (lesson, "applies_to"), written);
+}
+
 GPtrArray *
 rv_guided_lessons_find (const RvGuide *guide, const RvDocument *document, const char *topic)
 {
@@ -72,7 +83,7 @@ rv_guided_lessons_find (const RvGuide *guide, const RvDocument *document, const 
 
       if (!mentions (lesson, topic))
         continue;
-      if (mentions (lesson, get_issuer (document)))
+      if (is_about_issuer (lesson, document))
         g_ptr_array_insert (found, n_of_issuer++, lesson);
       else if (is_general (lesson))
         g_ptr_array_add (found, lesson);
@@ -157,7 +168,7 @@ is_covered (const RvGuide *guide, JsonObject *answer, const RvDocument *document
     return !is_agents (own) ||
            contains (rv_json_string (own, "text"), rv_json_string (experience, "fact"));
   return json_object_has_member (answer, "lesson") ||
-         (others->len > 0 && mentions (others->pdata[0], get_issuer (document)));
+         (others->len > 0 && is_about_issuer (others->pdata[0], document));
 }
 
 /* The app's account is the full text, so that a later run gets the facts whatever the line says. */

@@ -642,6 +642,33 @@ test_late_answer_does_not_touch_what_a_person_took_over (void)
   g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.witnesses.#"), ==, "0");
 }
 
+static void
+test_part_of_a_name_or_number_is_not_borne_out (void)
+{
+  static const char *const cases[][3] = {
+    /* the field, what the page has, and what both the extraction and the model give */
+    { "holder", "to Ines Okonjo", "Okonjo" },
+    { "holder", "to Ines Okonjo Bright", "Ines Okonjo" },
+    { "permit_number", "to P 1042 77", "P 1042" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RvFixture) fixture = open_qualified ();
+      g_autofree char *klass =
+          g_strdup_printf ("{'fields': {'%s': {'type': 'text'}}}", cases[i][0]);
+      g_autofree char *lines = g_strconcat ("Granted by the council\n", cases[i][1], NULL);
+      g_autofree char *answer = g_strdup_printf ("'%s': '%s'", cases[i][0], cases[i][2]);
+      g_autofree char *extraction = g_strdup_printf ("{'class': 'permit', 'fields': {%s}}", answer);
+
+      rv_fixture_set (fixture, "classes.permit", klass);
+      rv_fixture_import_lines (fixture, lines, extraction);
+      read_as (fixture->server, answer);
+      g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.ending"), ==, "read");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -691,5 +718,7 @@ main (int argc, char **argv)
                    test_counts_toward_the_budget_and_is_not_repeated);
   g_test_add_func ("/blind-reading/late-answer-does-not-touch-what-a-person-took-over",
                    test_late_answer_does_not_touch_what_a_person_took_over);
+  g_test_add_func ("/blind-reading/part-of-a-name-or-number-is-not-borne-out",
+                   test_part_of_a_name_or_number_is_not_borne_out);
   return g_test_run ();
 }

@@ -31,6 +31,41 @@ is_subtotal (const RvHypothesis *hypothesis)
                               hypothesis->placement.span);
 }
 
+/* Any text may go on in figures, and a name in words with a capital. */
+static gboolean
+is_cut_short_at (const RvSpan *span, gboolean is_name)
+{
+  static GRegex *patterns[4];
+  g_autofree char *before = g_strndup (span->phrase->text, span->match.start);
+  const char *after =
+      span->sequel == NULL ? span->phrase->text + MIN (span->match.end, span->phrase->length) : "";
+
+  if (g_regex_match (rv_text_regex (&patterns[0], "\\d[ /-]$"), before, 0, NULL) ||
+      g_regex_match (rv_text_regex (&patterns[1], "^[ /-]\\d"), after, 0, NULL))
+    return TRUE;
+  return is_name &&
+         (g_regex_match (rv_text_regex (&patterns[2], "(^| )\\p{Lu}\\p{L}* (& )?$"), before, 0,
+                         NULL) ||
+          g_regex_match (rv_text_regex (&patterns[3], "^ (& )?\\p{Lu}"), after, 0, NULL));
+}
+
+/* Two readers may well stop at the same place. */
+static gboolean
+is_cut_short (const RvHypothesis *hypothesis)
+{
+  const RvField *field = hypothesis->slot->field;
+  g_autoptr (GPtrArray) spans = NULL;
+
+  if (field->type != RV_TYPE_TEXT)
+    return FALSE;
+
+  spans = rv_evidence_find (hypothesis->comparison->evidence, field, hypothesis->value);
+  for (guint i = 0; i < spans->len; i++)
+    if (!is_cut_short_at (spans->pdata[i], !rv_field_is_identifier (field)))
+      return FALSE;
+  return TRUE;
+}
+
 static RvTestimony
 object (const RvHypothesis *hypothesis, const char *answer)
 {
@@ -57,7 +92,7 @@ testify (const RvHypothesis *hypothesis)
     {
     case RV_AGREEMENT_SAME:
       return rv_blind_answer_is_independent (hypothesis) && !may_repeat_mistake (hypothesis) &&
-                     !is_subtotal (hypothesis)
+                     !is_subtotal (hypothesis) && !is_cut_short (hypothesis)
                  ? rv_testimony_for (hypothesis->placement.span)
                  : RV_TESTIMONY_NONE;
     case RV_AGREEMENT_OTHER:
