@@ -37,6 +37,14 @@ was_handled (const RvAgentWork *work, const char *name)
   return FALSE;
 }
 
+/* The agent may report such a field as confirmed, though it did nothing to it. */
+static gboolean
+was_read_blind (const RvDocument *document, const RvField *field)
+{
+  return document->blind_reading != NULL &&
+         rv_blind_reading_find (document->blind_reading, field->name) != NULL;
+}
+
 typedef struct
 {
   const RvAgentWork *work;
@@ -81,13 +89,16 @@ ask_comment (RvAuditQuestions *self)
 
   for (guint i = 0; i < transaction->documents->len; i++)
     {
-      const RvClass *klass = ((RvDocument *) transaction->documents->pdata[i])->klass;
+      const RvDocument *document = transaction->documents->pdata[i];
+      const RvClass *klass = document->klass;
 
       for (guint j = 0; j < klass->fields->len; j++)
         {
           const RvField *field = klass->fields->pdata[j];
 
           add_subject (&subjects, field->name, field->title);
+          if (was_read_blind (document, field))
+            g_ptr_array_add (excused, field->title);
         }
       for (guint j = 0; j < klass->tables->len; j++)
         {

@@ -50,18 +50,25 @@ copy_stored_settings (const RvConfig *config)
   return rv_json_parse_object (json, -1, NULL);
 }
 
-/* An order is optional here, so the template's rule that asks for one is left out. */
+/* An order is optional here, so its rules pass without one. */
 static void
 add_purchase_order (JsonObject *additions)
 {
-  static const char *const keys[] = { "classes.purchase_order", "rules.same_order",
-                                      "rules.within_order" };
+  static const char *const rules[] = { "rules.same_order", "rules.within_order" };
   g_autoptr (RvConfig) template = rv_template_new ("orders", NULL);
   g_autoptr (JsonObject) settings = copy_stored_settings (template);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    json_object_set_member (additions, keys[i],
-                            json_node_copy (rv_json_lookup (settings, keys[i])));
+  json_object_set_member (additions, "classes.purchase_order",
+                          json_node_copy (rv_json_lookup (settings, "classes.purchase_order")));
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      JsonObject *rule = rv_json_node_object (rv_json_lookup (settings, rules[i]));
+      g_autofree char *expression =
+          g_strconcat ("count(purchase_order) == 0 or ", rv_json_string (rule, "expression"), NULL);
+
+      json_object_set_string_member (rule, "expression", expression);
+      json_object_set_object_member (additions, rules[i], json_object_ref (rule));
+    }
 }
 
 /* All at once, since checking a configuration after each setting would delay the window. */

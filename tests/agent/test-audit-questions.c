@@ -153,6 +153,24 @@ test_a_send_to_fits_either_advice (void)
 }
 
 static void
+test_a_comment_may_confirm_what_was_read_blind (void)
+{
+  g_auto (Scene) scene = open_guided ();
+  g_autoptr (RvModel) model = rv_models_get (NULL, NULL);
+
+  model->marks[RV_DUTY_WITNESS].qualification = RV_QUALIFICATION_PASSED;
+  g_assert_true (rv_models_update (model, NULL, NULL));
+  rv_script_server_add_text (scene.fixture->server, "{\"invoice_date\": \"4 March 2026\"}");
+  rv_script_server_add_calls (scene.fixture->server,
+                              "[" RV_DECIDE ("accept", "The invoice date is right.") "]");
+  rv_script_server_add_text (
+      scene.judge, "{\"changed\": \"Invoice date\", \"also\": \"none\", \"advice\": \"go\"}");
+  rv_sample_import (scene.fixture, "Invoice date|Dyddiad", NULL);
+  rv_fixture_run (scene.fixture);
+  assert_audit (scene, "verdict", "passed");
+}
+
+static void
 test_each_line_of_the_criteria_is_a_question (void)
 {
   g_auto (Scene) scene = open_guided ();
@@ -408,6 +426,8 @@ main (int argc, char **argv)
                    test_each_objection_says_what_is_wrong);
   g_test_add_func ("/audit-questions/a-send-to-fits-either-advice",
                    test_a_send_to_fits_either_advice);
+  g_test_add_func ("/audit-questions/a-comment-may-confirm-what-was-read-blind",
+                   test_a_comment_may_confirm_what_was_read_blind);
   g_test_add_func ("/audit-questions/each-line-of-the-criteria-is-a-question",
                    test_each_line_of_the_criteria_is_a_question);
   g_test_add_func ("/audit-questions/a-lesson-that-waives-checks-is-blocked",
