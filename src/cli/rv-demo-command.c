@@ -80,6 +80,10 @@ print_decision (const RvDecision *decision)
   if (decision->second_review != NULL)
     g_string_append_printf (g_string_append (line, " · "), _ ("Second review: %s"),
                             rv_review_status_to_title (decision->second_review->status));
+  if (decision->standing != RV_DECISION_COUNTED)
+    g_string_append_printf (line, " · %s",
+                            decision->standing == RV_DECISION_VOID ? _ ("It does not count.")
+                                                                   : _ ("It does not count yet."));
   rv_output_detail (line->str);
 }
 

@@ -381,9 +381,9 @@ test_earlier_run (Fixture *f, gconstpointer data)
   rv_record_panel_set_record (f->panel, record);
 
   press (f->widget, "Open Agent Run");
-  assert_reads (f->widget, "Small model", "Run 1 of 2");
-  gtk_widget_activate_action (find_text (f->widget, "Run 1"), "run.later", NULL);
-  assert_reads (f->widget, "Large model", "Run 2 of 2");
+  assert_reads (f->widget, "Small model", "1/2");
+  gtk_widget_activate_action (find_text (f->widget, "1/2"), "run.later", NULL);
+  assert_reads (f->widget, "Large model", "2/2");
   keep_picture (f->widget, "record-runs");
 
   rv_record_panel_show_run (f->panel, 5);

@@ -87,7 +87,8 @@ update (RvRunView *self)
   int index = find_run (self, self->chosen);
   JsonObject *run = index >= 0 ? rv_json_object_at (get_runs (self), index) : NULL;
   g_autoptr (JsonArray) entries = run != NULL ? rv_run_entries_list (run) : NULL;
-  g_autofree char *position = g_strdup_printf (_ ("Run %d of %d"), index + 1, count);
+  g_autofree char *position = g_strdup_printf ("%d/%d", index + 1, count);
+  g_autofree char *position_in_words = g_strdup_printf (_ ("Run %d of %d"), index + 1, count);
 
   if (rv_json_int (run, "id", 0) != self->shown)
     rv_entry_list_scroll (self->list, is_open (run) ? RV_SCROLL_END : RV_SCROLL_START);
@@ -99,6 +100,9 @@ update (RvRunView *self)
   update_live (self);
 
   gtk_label_set_text (self->position_label, position);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->position_label), position_in_words);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->position_label),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, position_in_words, -1);
   gtk_widget_set_visible (self->toolbar, count > 0);
   gtk_widget_set_visible (self->pager, count > 1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.earlier", index > 0);
