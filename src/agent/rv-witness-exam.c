@@ -10,10 +10,9 @@
 #include "document/rv-typescript.h"
 #include "evidence/rv-blind-answer.h"
 
-/* A wrong answer does harm only if the extraction has the very same mistake, and no other witness
- * speaks. docs/figures.md has what a model near these limits lets through. */
-#define MIN_PERCENT_RIGHT 66
-#define MAX_PERCENT_HARMFUL 25
+/* A wrong answer does harm only if the extraction has the very same mistake. */
+#define MIN_PERCENT_RIGHT 75
+#define MAX_PERCENT_HARMFUL 15
 
 /* A model that reads images gets every third document as a picture alone, as it would get a scan.
  */
