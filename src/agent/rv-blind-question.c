@@ -6,37 +6,44 @@
 
 #include <glib/gi18n.h>
 
-#include "agent/rv-brief.h"
 #include "evidence/rv-excerpt.h"
 
-/* A computer without a GPU needs about half a minute for the first. */
+/* A small model reads about 60 bytes a second, and reads worse for each line that does not matter.
+ */
 #define LOCAL_BYTES 1300
 #define HOSTED_BYTES 12000
 #define MAX_PICTURES 3
 
-static void
-quote_lines (GString *text, GPtrArray *lines)
+static const RvLine *
+get_line (GPtrArray *phrases, guint index)
 {
-  for (guint i = 0; i < lines->len; i++)
-    {
-      const RvLine *line = lines->pdata[i];
+  return index < phrases->len ? ((RvPhrase *) phrases->pdata[index])->line : NULL;
+}
 
-      if (i > 0 && line->index != ((RvLine *) lines->pdata[i - 1])->index + 1)
-        g_string_append (text, "…\n");
-      rv_brief_quote_line (text, line);
+static void
+quote (GString *text, GPtrArray *phrases)
+{
+  for (guint i = 0; i < phrases->len; i++)
+    {
+      g_autofree char *words = rv_phrase_get_text (phrases->pdata[i]);
+
+      g_string_append_printf (
+          text, "%s%s%s",
+          i > 0 && get_line (phrases, i - 1) == get_line (phrases, i) ? " | " : "> ", words,
+          get_line (phrases, i + 1) == get_line (phrases, i) ? "" : "\n");
     }
 }
 
 /* Of many pages it shows the first ones and the last, which has the totals. */
 static void
-add_pictures (RvQuestion *question, const RvBlindSubject *subject, GPtrArray *lines)
+add_pictures (RvQuestion *question, const RvBlindSubject *subject, GPtrArray *phrases)
 {
-  int last = lines->len > 0 ? ((RvLine *) lines->pdata[lines->len - 1])->page : 0;
+  int last = phrases->len > 0 ? get_line (phrases, phrases->len - 1)->page : 0;
   int shown = 0;
 
-  for (guint i = 0, n_shown = 0; i < lines->len; i++)
+  for (guint i = 0, n_shown = 0; i < phrases->len; i++)
     {
-      int page = ((RvLine *) lines->pdata[i])->page;
+      int page = get_line (phrases, i)->page;
       g_autofree char *caption = NULL;
       g_autoptr (GBytes) png = NULL;
 
@@ -72,8 +79,9 @@ describe_field (GString *text, const RvField *field)
 RvQuestion *
 rv_blind_question_new (const RvBlindSubject *subject, const RvModel *model)
 {
-  g_autoptr (GPtrArray) lines = rv_excerpt_choose (
-      subject->evidence, subject->fields, rv_model_is_local (model) ? LOCAL_BYTES : HOSTED_BYTES);
+  gboolean is_sparing = rv_model_is_local (model) && !subject->from_pictures;
+  g_autoptr (GPtrArray) phrases = rv_excerpt_choose (
+      subject->evidence, subject->fields, is_sparing ? LOCAL_BYTES : HOSTED_BYTES, is_sparing);
   RvQuestion *question = rv_question_new_form (
       "blind reading", _ ("Asked to read the fields in doubt, without being told their values."),
       "submit_reading", "values");
@@ -81,9 +89,9 @@ rv_blind_question_new (const RvBlindSubject *subject, const RvModel *model)
   g_string_append_printf (question->text, "Document: %s\n",
                           rv_evidence_get_class (subject->evidence)->title);
   if (!subject->from_pictures)
-    quote_lines (question->text, lines);
+    quote (question->text, phrases);
   if (model->reads_images)
-    add_pictures (question, subject, lines);
+    add_pictures (question, subject, phrases);
 
   g_string_append (question->text, "\nRead these fields:\n");
   for (guint i = 0; i < subject->fields->len; i++)

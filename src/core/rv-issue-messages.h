@@ -44,7 +44,7 @@
   X (NOT_SHOWN, N_ ("%s: the document does not show %s.")) \
   X (NOT_SHOWN_BUT_RIVAL, N_ ("%s: the document does not show %s. In its place it has “%s”.")) \
   X (MISPLACED, N_ ("%s: %s is from elsewhere in the document. In its place it has “%s”.")) \
-  X (READ_OTHERWISE, N_ ("%s is %s, but a model that was not told so read “%s”.")) \
+  X (READ_OTHERWISE, N_ ("%s: the value is %s, but the model read “%s” on the page.")) \
   X (OF_ANOTHER_PARTY, N_ ("%s: the page gives %s for another party.")) \
   X (PART_OF_NAME, N_ ("%s: %s is only a part of the name “%s”.")) \
   X (ACCOUNT_DEBITED, N_ ("%s: the page says that %s is the account that is debited.")) \

@@ -423,8 +423,26 @@ rv_phrase_get_readers (const RvPhrase *self, int start, int end)
   return common;
 }
 
-/* Returns the line as a model gets it. Where words are printed over each other one may be hidden
+/* Returns the phrase as a model gets it. Where words are printed over each other one may be hidden
  * text, so both are withheld. */
+char *
+rv_phrase_get_text (const RvPhrase *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (self->marks, Mark, i);
+      int end = i + 1 < self->marks->len ? mark[1].offset : self->length;
+
+      if ((mark->traits & RV_TRAIT_OVERPRINTED) == 0)
+        g_string_append_len (text, self->text + mark->offset, end - mark->offset);
+      else if (i == 0 || (mark[-1].traits & RV_TRAIT_OVERPRINTED) == 0)
+        g_string_append (text, "[overprinted] ");
+    }
+  return g_string_free (text, FALSE);
+}
+
 char *
 rv_line_get_text (const RvLine *self)
 {
@@ -432,20 +450,9 @@ rv_line_get_text (const RvLine *self)
 
   for (guint i = 0; i < self->phrases->len; i++)
     {
-      const RvPhrase *phrase = self->phrases->pdata[i];
+      g_autofree char *words = rv_phrase_get_text (self->phrases->pdata[i]);
 
-      if (i > 0)
-        g_string_append (text, " | ");
-      for (guint j = 0; j < phrase->marks->len; j++)
-        {
-          const Mark *mark = &g_array_index (phrase->marks, Mark, j);
-          int end = j + 1 < phrase->marks->len ? mark[1].offset : phrase->length;
-
-          if ((mark->traits & RV_TRAIT_OVERPRINTED) == 0)
-            g_string_append_len (text, phrase->text + mark->offset, end - mark->offset);
-          else if (j == 0 || (mark[-1].traits & RV_TRAIT_OVERPRINTED) == 0)
-            g_string_append (text, "[overprinted] ");
-        }
+      g_string_append_printf (text, "%s%s", i > 0 ? " | " : "", words);
     }
   return g_string_free (text, FALSE);
 }

@@ -62,6 +62,7 @@ const RvPhrase *rv_layout_find_right (const RvLayout *self, const RvPhrase *phra
 const RvPhrase *rv_layout_find_below (const RvLayout *self, const RvPhrase *phrase, RvBox box,
                                       double reach);
 
+char *rv_phrase_get_text (const RvPhrase *self);
 RvBox rv_phrase_box (const RvPhrase *self, int start, int end);
 RvPlace rv_phrase_place (const RvPhrase *self, RvBox box);
 

@@ -6,9 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* The lines of a document that matter for @fields, in reading order and within about @max_bytes.
- * The choice depends on the pages and the fields alone, so it gives away no extracted value. The
- * caller owns the array, but not the RvLine in it. */
-GPtrArray *rv_excerpt_choose (RvEvidence *evidence, GPtrArray *fields, gsize max_bytes);
+/* The phrases of a document that matter for @fields, in reading order and within about @max_bytes.
+ * If it @is_sparing, a long document gives nothing else. The choice depends on the pages and the
+ * fields alone, so it gives away no extracted value. The caller owns the array, but not the
+ * RvPhrase in it. */
+GPtrArray *rv_excerpt_choose (RvEvidence *evidence, GPtrArray *fields, gsize max_bytes,
+                              gboolean is_sparing);
 
 G_END_DECLS
