@@ -20,6 +20,29 @@ get_line (GPtrArray *phrases, guint index)
   return index < phrases->len ? ((RvPhrase *) phrases->pdata[index])->line : NULL;
 }
 
+static gboolean
+has_digit (const RvPhrase *phrase)
+{
+  return rv_text_count_digits (phrase->text, 0, phrase->length) > 0;
+}
+
+/* What goes before the phrase at @index. A small model takes words for the label of a figure more
+ * readily with a colon. */
+static const char *
+choose_lead (GPtrArray *phrases, guint index)
+{
+  const RvLine *line = get_line (phrases, index);
+  const RvPhrase *before =
+      index > 0 && get_line (phrases, index - 1) == line ? phrases->pdata[index - 1] : NULL;
+
+  if (before == NULL)
+    return "> ";
+  if (has_digit (before) || !has_digit (phrases->pdata[index]) ||
+      get_line (phrases, index + 1) == line || (index > 1 && get_line (phrases, index - 2) == line))
+    return " | ";
+  return g_str_has_suffix (before->text, ":") ? " " : ": ";
+}
+
 static void
 quote (GString *text, GPtrArray *phrases)
 {
@@ -27,10 +50,8 @@ quote (GString *text, GPtrArray *phrases)
     {
       g_autofree char *words = rv_phrase_get_text (phrases->pdata[i]);
 
-      g_string_append_printf (
-          text, "%s%s%s",
-          i > 0 && get_line (phrases, i - 1) == get_line (phrases, i) ? " | " : "> ", words,
-          get_line (phrases, i + 1) == get_line (phrases, i) ? "" : "\n");
+      g_string_append_printf (text, "%s%s%s", choose_lead (phrases, i), words,
+                              get_line (phrases, i + 1) == get_line (phrases, i) ? "" : "\n");
     }
 }
 

@@ -22,7 +22,7 @@ typedef enum
   RV_TOOL_ROLE_ASSISTANT = 1 << 3,
   RV_TOOL_ROLE_OUTSIDE_AGENT = 1 << 4, /* an agent on an integration key */
   RV_TOOL_ROLE_EXTRACTOR = 1 << 5,
-  RV_TOOL_ROLE_WITNESS = 1 << 6, /* of a blind reading */
+  RV_TOOL_ROLE_WITNESS = 1 << 6,        /* of a blind reading */
   RV_TOOL_ROLE_GUIDED_CHECKER = 1 << 7, /* a guided model as the Auditor or the second reviewer */
 } RvToolRole;
 

@@ -7,19 +7,19 @@
 #include "core/rv-json.h"
 
 static void
-describe_bound (JsonObject *schema, const char *keyword, const char *unit)
+describe_bound (JsonObject *schema)
 {
   const char *before = rv_json_string (schema, "description");
   g_autofree char *description = NULL;
 
-  if (!json_object_has_member (schema, keyword))
+  if (!json_object_has_member (schema, "maxLength"))
     return;
 
   description =
-      g_strdup_printf ("%s%sAt most %d %s", before != NULL ? before : "",
-                       before != NULL ? ". " : "", (int) rv_json_int (schema, keyword, 0), unit);
+      g_strdup_printf ("%s%sAt most %d characters", before != NULL ? before : "",
+                       before != NULL ? ". " : "", (int) rv_json_int (schema, "maxLength", 0));
   json_object_set_string_member (schema, "description", description);
-  json_object_remove_member (schema, keyword);
+  json_object_remove_member (schema, "maxLength");
 }
 
 static void
@@ -34,10 +34,7 @@ make_strict (JsonObject *schema, gboolean keeps_bounds)
   if (properties != NULL)
     json_object_set_boolean_member (schema, "additionalProperties", FALSE);
   if (!keeps_bounds)
-    {
-      describe_bound (schema, "maxLength", "characters");
-      describe_bound (schema, "maxItems", "items");
-    }
+    describe_bound (schema);
 
   for (const GList *l = names; l != NULL; l = l->next)
     make_strict (rv_json_object (properties, l->data), keeps_bounds);

@@ -122,7 +122,7 @@ test_request_is_the_same_for_any_extraction (void)
 
   g_assert_cmpstr (rv_script_server_get_body (fixture->server, 0), ==,
                    rv_script_server_get_body (fixture->server, 2));
-  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "Dyddiad | 4 March 2026");
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "Dyddiad: 4 March 2026");
   rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "json_schema");
   rv_assert_lacks (rv_script_server_get_body (fixture->server, 0), "vendor_name");
   rv_assert_lacks (rv_script_server_get_body (fixture->server, 0), "Mind the whisks");

@@ -9,11 +9,11 @@
   "'verdict': 'revised', 'scope': 'model', "                                                       \
   "'failed_checks': [{'check': 'empty_comment', 'message': 'The comment is empty.'}], "            \
   "'latency_ms': 8000, 'input_tokens': 0, 'output_tokens': 0, 'breakage': 'Too slow.', 'attempt': 1"
-#define SECOND_RESULT                                                                              \
-  "'verdict': 'blocked', 'scope': 'model', 'failed_checks': [], 'confidence': 0.75, "              \
-  "'feedback': 'Unfounded.', 'scores': {'groundedness': 0.25, 'relevance': 0.5, "                  \
-  "'tool_correctness': 0.75, 'policy': 0.75}, 'failed_criteria': ['groundedness'], "               \
-  "'model': 'peer', 'reasoning': 'Hm.', 'latency_ms': 12, 'input_tokens': 900, "                   \
+#define SECOND_RESULT                                                                                      \
+  "'verdict': 'blocked', 'scope': 'model', 'failed_checks': [], 'confidence': 0.75, "                      \
+  "'scores': {'groundedness': 0.25, 'relevance': 0.5, "                                                    \
+  "'tool_correctness': 0.75, 'policy': 0.75}, 'failed_criteria': ['groundedness'], "                       \
+  "'feedback': 'Unfounded.', 'model': 'peer', 'reasoning': 'Hm.', 'latency_ms': 12, 'input_tokens': 900, " \
   "'output_tokens': 40, 'attempt': 2"
 
 static const char by_agent[] =

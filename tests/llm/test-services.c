@@ -368,36 +368,29 @@ test_cached_input_has_its_own_prices (void)
 }
 
 static void
-test_a_guided_checker_gets_a_schema_that_the_service_takes (void)
+test_a_witness_gets_a_schema_that_the_service_takes (void)
 {
   static const char *const cases[][3] = {
-    { "127.0.0.1", "anthropic", "At most 2 items" },
+    { "127.0.0.1", "anthropic", "At most 160 characters" },
     { HOSTED, "chat", "At most 160 characters" },
     { "127.0.0.1", "chat", "\"maxLength\":160" },
   };
-  g_autofree char *verdict = rv_test_requote (
-      "{'verdict': 'approve', 'reason': 'Right.', 'evidence': [{'quote': 'Total | 119.00 EUR'}]}");
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (RvFixture) fixture = open_at (cases[i][0], "/v1", cases[i][1]);
       g_autoptr (RvModel) model = rv_models_get (NULL, NULL);
 
-      rv_text_replace (&model->name, "checker");
-      model->guided = TRUE;
-      model->is_default = FALSE;
-      rv_models_remove (model->name, NULL);
-      g_assert_true (rv_models_add (model, NULL, NULL));
-      rv_fixture_set (fixture, "steps.agent.second_review.when", "'always'");
-      rv_fixture_set (fixture, "steps.agent.second_review.model", "'checker'");
-      rv_script_server_add_calls (fixture->server, MEND);
-      rv_script_server_add_text (fixture->server, verdict);
-      review (fixture, MISREAD, "exported");
+      model->marks[RV_DUTY_WITNESS].qualification = RV_QUALIFICATION_PASSED;
+      g_assert_true (rv_models_update (model, NULL, NULL));
+      rv_script_server_add_text (fixture->server, "{\"invoice_date\": \"4 March 2026\"}");
+      rv_script_server_add_calls (fixture->server,
+                                  "[" RV_DECIDE ("accept", "All is in order.") "]");
+      rv_sample_import (fixture, "Invoice date|Dyddiad|Delivery date|Danfonwyd", NULL);
+      rv_fixture_run (fixture);
 
-      g_assert_cmpstr (rv_fixture_get (fixture, 1, "decisions.0.second_review.status"), ==,
-                       "reviewed");
-      rv_assert_contains (get_last_body (fixture), cases[i][2]);
-      g_assert_true (rv_models_remove (model->name, NULL));
+      g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+      rv_assert_contains (rv_script_server_get_body (fixture->server, 0), cases[i][2]);
     }
 }
 
@@ -499,8 +492,8 @@ main (int argc, char **argv)
   g_test_add_func ("/services/a-refused-cap-is-lowered", test_a_refused_cap_is_lowered);
   g_test_add_func ("/services/cached-input-has-its-own-prices",
                    test_cached_input_has_its_own_prices);
-  g_test_add_func ("/services/a-guided-checker-gets-a-schema-that-the-service-takes",
-                   test_a_guided_checker_gets_a_schema_that_the_service_takes);
+  g_test_add_func ("/services/a-witness-gets-a-schema-that-the-service-takes",
+                   test_a_witness_gets_a_schema_that_the_service_takes);
   g_test_add_func ("/services/a-request-too-large-for-the-rate-limit-is-not-waited-for",
                    test_a_request_too_large_for_the_rate_limit_is_not_waited_for);
 

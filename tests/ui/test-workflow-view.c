@@ -222,6 +222,9 @@ test_the_checks_of_a_step_are_set_up (Fixture *f, gconstpointer data)
   rv_fixture_add_model (f->project);
   open_designer (f);
 
+  choose (f, "The agent’s model", "script (untested");
+  wait_for_draft (f, "steps.agent.blind_reading.model", "'script'");
+
   /* The fixture has switched the workstation's Auditor off, and the step starts from that. */
   g_assert_null (find_text (get_inspector (f), "Audit decisions"));
   choose (f, "Auditor settings", "This step’s own");
