@@ -28,7 +28,7 @@ struct _RvBlindReader
   const RvModel *model;
   gint64 visit;
   int document;      /* the last one that was looked at */
-  GPtrArray *fields; /* the names of those in doubt there; NULL once the model has been asked */
+  GPtrArray *fields; /* the names of those in doubt there; NULL if none is left */
 };
 
 static RvDocument *
@@ -302,7 +302,7 @@ find_witness (const RvStep *step, const RvModel *agent, char **absence)
   g_autoptr (GError) cause = NULL;
   g_autoptr (RvModel) model = name != NULL ? rv_models_find (name, &cause) : rv_model_copy (agent);
 
-  if (model == NULL)
+  if (cause != NULL)
     *absence = g_strdup (cause->message);
   else if (!rv_model_is_qualified (model, RV_DUTY_WITNESS))
     *absence = g_strdup_printf (_ ("The model “%s” is not qualified as a witness."), model->name);

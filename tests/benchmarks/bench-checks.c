@@ -259,7 +259,7 @@ main (int argc, char **argv)
   Tally tallies[G_N_ELEMENTS (faults)] = { 0 };
 
   g_assert_cmpint (argc, >=, 2);
-  setlocale (LC_CTYPE, "");
+  (void) setlocale (LC_CTYPE, "");
 
   recorded = read_json (argv[1]);
   documents = read_json (path);
