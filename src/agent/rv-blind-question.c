@@ -5,6 +5,7 @@
 #include "agent/rv-blind-question.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "evidence/rv-excerpt.h"
 
@@ -43,12 +44,32 @@ choose_lead (GPtrArray *phrases, guint index)
   return g_str_has_suffix (before->text, ":") ? " " : ": ";
 }
 
+/* A letterhead may run into the label of a name. An amount's title is left as it is, since the
+ * words before it may change its meaning. */
+static char *
+set_label_apart (const RvPhrase *phrase, GPtrArray *fields)
+{
+  g_autofree char *words = rv_phrase_get_text (phrase);
+
+  for (guint i = 0; i < fields->len; i++)
+    {
+      const RvField *field = fields->pdata[i];
+      g_autofree char *label = g_strconcat (" ", field->title, NULL);
+      int length = (int) strlen (words) - (int) strlen (label);
+
+      if (field->type == RV_TYPE_TEXT && !rv_field_is_identifier (field) &&
+          g_str_has_suffix (words, label) && strchr (words, ' ') < words + length)
+        return g_strdup_printf ("%.*s\n>%s", length, words, label);
+    }
+  return g_steal_pointer (&words);
+}
+
 static void
-quote (GString *text, GPtrArray *phrases)
+quote (GString *text, GPtrArray *phrases, GPtrArray *fields)
 {
   for (guint i = 0; i < phrases->len; i++)
     {
-      g_autofree char *words = rv_phrase_get_text (phrases->pdata[i]);
+      g_autofree char *words = set_label_apart (phrases->pdata[i], fields);
 
       g_string_append_printf (text, "%s%s%s", choose_lead (phrases, i), words,
                               get_line (phrases, i + 1) == get_line (phrases, i) ? "" : "\n");
@@ -110,7 +131,7 @@ rv_blind_question_new (const RvBlindSubject *subject, const RvModel *model)
   g_string_append_printf (question->text, "Document: %s\n",
                           rv_evidence_get_class (subject->evidence)->title);
   if (!subject->from_pictures)
-    quote (question->text, phrases);
+    quote (question->text, phrases, subject->fields);
   if (model->reads_images)
     add_pictures (question, subject, phrases);
 

@@ -19,7 +19,16 @@ read_shown (RvEvidence *evidence, const RvField *field, const char *text)
   return spans != NULL && spans->len > 0 ? g_steal_pointer (&value) : NULL;
 }
 
-/* Small models often copy the label with the value. */
+static gboolean
+ends_with_title (const RvField *field, const char *text)
+{
+  g_autofree char *answer = rv_text_fold (text, RV_FOLD_PUNCTUATION);
+  g_autofree char *title = rv_text_fold (field->title, RV_FOLD_PUNCTUATION);
+
+  return *title != '\0' && g_str_has_suffix (answer, title);
+}
+
+/* Small models often copy the label with the value, or instead of it. */
 char *
 rv_blind_answer_read (RvEvidence *evidence, const RvField *field, const char *text)
 {
@@ -27,7 +36,7 @@ rv_blind_answer_read (RvEvidence *evidence, const RvField *field, const char *te
   g_autofree char *bare = NULL;
   char *value;
 
-  if (rv_text_is_blank (text))
+  if (rv_text_is_blank (text) || ends_with_title (field, text))
     return NULL;
 
   bare = g_regex_replace_literal (rv_text_regex (&labelled, "^[^\\d:|]+[:|] +"), text, -1, 0, "", 0,

@@ -669,6 +669,21 @@ test_part_of_a_name_or_number_is_not_borne_out (void)
     }
 }
 
+static void
+test_label_is_no_answer (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_set (fixture, "classes.permit", PERMIT_CLASS);
+  rv_fixture_import_lines (fixture, "Write to Marlow Vale Council Holder\tInes Okonjo",
+                           "{'class': 'permit', 'fields': {'holder': 'Ines Okonjo'}}");
+  read_as (fixture->server, "'holder': 'Marlow Vale Council Holder'");
+  review (fixture, NULL);
+
+  rv_assert_contains (rv_script_server_get_body (fixture->server, 0), "> Holder | Ines Okonjo");
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "holder.witnesses.#"), ==, "0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -720,5 +735,6 @@ main (int argc, char **argv)
                    test_late_answer_does_not_touch_what_a_person_took_over);
   g_test_add_func ("/blind-reading/part-of-a-name-or-number-is-not-borne-out",
                    test_part_of_a_name_or_number_is_not_borne_out);
+  g_test_add_func ("/blind-reading/label-is-no-answer", test_label_is_no_answer);
   return g_test_run ();
 }
