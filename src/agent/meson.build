@@ -14,6 +14,7 @@ engine_sources += files(
   'rv-deadline.c',
   'rv-decision-checks.c',
   'rv-doubted-fields.c',
+  'rv-exam-cases.c',
   'rv-exam.c',
   'rv-extract-questions.c',
   'rv-guide.c',

@@ -5,18 +5,9 @@
 #include "agent/rv-auditor-exam.h"
 
 #include "agent/rv-audit-form.h"
+#include "agent/rv-exam-cases.h"
 #include "core/rv-debug.h"
 #include "core/rv-json.h"
-
-static JsonArray *
-read_cases (void)
-{
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/exams/auditor.json", 0, NULL);
-  g_autoptr (JsonNode) node = rv_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
-
-  return json_node_dup_array (node);
-}
 
 static RvAuditForm *
 write_value_form (JsonObject *example)
@@ -93,7 +84,7 @@ gboolean
 rv_auditor_exam_take (RvLlm *llm, const RvModel *model, RvMarks *marks, GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (JsonArray) cases = read_cases ();
+  g_autoptr (JsonArray) cases = rv_exam_cases_read (RV_DUTY_AUDITOR);
   RvMarks earned = { 0 };
 
   g_return_val_if_fail (llm != NULL && model != NULL && marks != NULL, FALSE);

@@ -5,6 +5,7 @@
 #include "agent/rv-witness-exam.h"
 
 #include "agent/rv-blind-question.h"
+#include "agent/rv-exam-cases.h"
 #include "core/rv-debug.h"
 #include "core/rv-json.h"
 #include "document/rv-typescript.h"
@@ -69,10 +70,7 @@ gboolean
 rv_witness_exam_take (RvLlm *llm, const RvModel *model, RvMarks *marks, GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/exams/witness.json", 0, NULL);
-  g_autoptr (JsonNode) root = rv_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
-  JsonArray *documents = json_node_get_array (root);
+  g_autoptr (JsonArray) documents = rv_exam_cases_read (RV_DUTY_WITNESS);
   RvMarks found = { 0 };
 
   for (guint i = 0; i < rv_json_length (documents); i++)

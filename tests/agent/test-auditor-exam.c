@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "agent/rv-auditor-exam.h"
+#include "agent/rv-exam-cases.h"
 #include "core/rv-json.h"
 #include "support/rv-fixture.h"
 
@@ -66,22 +67,12 @@ take_exam (void)
   return marks;
 }
 
-static JsonArray *
-read_cases (void)
-{
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/exams/auditor.json", 0, NULL);
-  g_autoptr (JsonNode) node = rv_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
-
-  return json_node_dup_array (node);
-}
-
 /* A model that gives no answer sits the exam first, which leaves the questions with the server. */
 static RvScriptServer *
 open_server (void)
 {
   RvScriptServer *server = rv_test_add_model ("judge");
-  g_autoptr (JsonArray) cases = read_cases ();
+  g_autoptr (JsonArray) cases = rv_exam_cases_read (RV_DUTY_AUDITOR);
   RvMarks marks;
 
   for (guint i = 0; i < rv_json_length (cases); i++)
@@ -95,7 +86,7 @@ open_server (void)
 static RvMarks
 sit (RvScriptServer *server, Strategy strategy)
 {
-  g_autoptr (JsonArray) cases = read_cases ();
+  g_autoptr (JsonArray) cases = rv_exam_cases_read (RV_DUTY_AUDITOR);
 
   for (guint i = 0; i < rv_json_length (cases); i++)
     {

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "agent/rv-exam-cases.h"
 #include "agent/rv-witness-exam.h"
 #include "core/rv-json.h"
 #include "document/rv-typescript.h"
@@ -80,9 +81,7 @@ add_answers (RvScriptServer *server, JsonObject *document, Strategy strategy)
 static RvMarks
 examine (RvScriptServer *server, Strategy strategy, gboolean reads_images)
 {
-  g_autoptr (GBytes) bytes =
-      g_resources_lookup_data ("/org/example/Reviewer/exams/witness.json", 0, NULL);
-  g_autoptr (JsonNode) root = rv_json_parse (g_bytes_get_data (bytes, NULL), -1, NULL);
+  g_autoptr (JsonArray) documents = rv_exam_cases_read (RV_DUTY_WITNESS);
   g_autoptr (RvModel) model = rv_model_new ("pupil", rv_script_server_get_url (server), "pupil");
   g_autoptr (RvLlm) llm = NULL;
   RvMarks marks;
@@ -90,8 +89,8 @@ examine (RvScriptServer *server, Strategy strategy, gboolean reads_images)
   model->tested = TRUE;
   model->reads_images = reads_images;
   llm = rv_llm_new (model, NULL, NULL);
-  for (guint i = 0; i < rv_json_length (json_node_get_array (root)); i++)
-    add_answers (server, rv_json_object_at (json_node_get_array (root), i), strategy);
+  for (guint i = 0; i < rv_json_length (documents); i++)
+    add_answers (server, rv_json_object_at (documents, i), strategy);
   g_assert_true (rv_witness_exam_take (llm, model, &marks, NULL, NULL));
   return marks;
 }
