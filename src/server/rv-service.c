@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "agent/rv-question.h"
 #include "core/rv-error.h"
 
 #define MAX_IDLE_WORKSPACES 16
@@ -202,10 +203,5 @@ rv_caller_call (RvCaller *self, const char *tool, JsonObject *arguments)
 char *
 rv_service_write_instructions (void)
 {
-  g_autoptr (GBytes) own =
-      g_resources_lookup_data ("/org/example/Reviewer/prompts/outside.txt", 0, NULL);
-  g_autoptr (GBytes) common =
-      g_resources_lookup_data ("/org/example/Reviewer/prompts/review.txt", 0, NULL);
-
-  return g_strjoin ("\n", g_bytes_get_data (common, NULL), g_bytes_get_data (own, NULL), NULL);
+  return g_strjoin ("\n", rv_prompt_get ("review"), rv_prompt_get ("outside"), NULL);
 }
