@@ -45,12 +45,8 @@ has_safe_fix (RvReview *review, const RvSlot *slot)
 {
   g_autoptr (GPtrArray) candidates =
       rv_candidates_list (rv_review_get_assessor (review), slot, RV_SAFE_FIXES_CANDIDATES);
-  const RvCandidate *best = candidates->len > 0 ? candidates->pdata[0] : NULL;
 
-  return best != NULL && best->is_borne_out && best->certain &&
-         g_strcmp0 (best->value, slot->value->value) != 0 &&
-         (candidates->len == 1 || !((RvCandidate *) candidates->pdata[1])->is_borne_out) &&
-         rv_safe_fixes_may_replace (review, slot, candidates, best);
+  return rv_safe_fixes_find_sure (review, slot, candidates) != NULL;
 }
 
 static gboolean

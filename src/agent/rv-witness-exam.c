@@ -19,8 +19,6 @@
  */
 #define PICTURE_INTERVAL 3
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvClass, rv_class_free)
-
 static GBytes *
 draw_page (int page, gpointer lines)
 {

@@ -86,6 +86,7 @@ typedef struct RvClass
 
 RvClass *rv_class_new (const char *name, JsonObject *settings, double low_confidence);
 void rv_class_free (RvClass *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvClass, rv_class_free)
 const RvField *rv_class_find_field (const RvClass *self, const char *name);
 /* The first. */
 const RvField *rv_class_find_field_of_type (const RvClass *self, RvType type);

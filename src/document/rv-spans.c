@@ -380,3 +380,16 @@ rv_span_get_size (const RvSpan *self)
   rv_decimal_parse (self->match.value, &amount);
   return rv_decimal_abs (amount);
 }
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return rv_decimal_compare (rv_span_get_size (*(RvSpan *const *) b),
+                             rv_span_get_size (*(RvSpan *const *) a));
+}
+
+void
+rv_spans_sort_largest_first (GPtrArray *spans)
+{
+  g_ptr_array_sort (spans, compare_sizes);
+}

@@ -49,6 +49,7 @@ gboolean rv_span_looks_like_money (const RvSpan *self);
 
 /* The number that @self shows, without its sign. */
 RvDecimal rv_span_get_size (const RvSpan *self);
+void rv_spans_sort_largest_first (GPtrArray *spans);
 
 RvSpans *rv_spans_new (const RvLayout *layout, RvConventions conventions);
 void rv_spans_free (RvSpans *self);

@@ -127,13 +127,6 @@ is_in_row (const Excerpt *self, const RvSpan *span)
          (line->phrases->len >= MIN_ROW_PHRASES && has_money (self, line));
 }
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
-{
-  return rv_decimal_compare (rv_span_get_size (*(RvSpan *const *) b),
-                             rv_span_get_size (*(RvSpan *const *) a));
-}
-
 /* A total is among the last and the largest amounts. */
 static void
 add_amounts (const Excerpt *self, GPtrArray *spans)
@@ -146,7 +139,7 @@ add_amounts (const Excerpt *self, GPtrArray *spans)
     if (i + MAX_SPANS / 2 >= spans->len || !is_in_row (self, spans->pdata[i]))
       add_value (self, spans->pdata[i]);
 
-  g_ptr_array_sort (spans, compare_sizes);
+  rv_spans_sort_largest_first (spans);
   for (guint i = 0; i < MIN (spans->len, MAX_LARGEST); i++)
     add_value (self, spans->pdata[i]);
 }

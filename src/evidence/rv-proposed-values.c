@@ -168,17 +168,6 @@ rv_proposed_values_list (const RvAssessor *assessor, const RvSlot *slot)
   return values;
 }
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
-{
-  RvDecimal left = { 0 };
-  RvDecimal right = { 0 };
-
-  rv_decimal_parse ((*(RvSpan *const *) a)->match.value, &left);
-  rv_decimal_parse ((*(RvSpan *const *) b)->match.value, &right);
-  return rv_decimal_compare (rv_decimal_abs (right), rv_decimal_abs (left));
-}
-
 GPtrArray *
 rv_proposed_values_list_unassigned (const RvAssessor *assessor, const RvSlot *slot)
 {
@@ -191,7 +180,7 @@ rv_proposed_values_list_unassigned (const RvAssessor *assessor, const RvSlot *sl
   if (is_amount && spans->len > MAX_LAST_NUMBERS)
     g_ptr_array_remove_range (spans, 0, spans->len - MAX_LAST_NUMBERS);
   if (is_amount)
-    g_ptr_array_sort (spans, compare_sizes);
+    rv_spans_sort_largest_first (spans);
 
   for (guint i = 0; i < spans->len && values->len < MAX_VALUES; i++)
     if ((!is_amount || rv_span_looks_like_money (spans->pdata[i])) &&

@@ -4,6 +4,8 @@
 
 #include "evidence/rv-witness.h"
 
+#include "evidence/rv-sums.h"
+
 RvHypothesis
 rv_hypothesis_make (const RvAssessor *assessor, const RvSlot *slot, const char *value)
 {
@@ -27,6 +29,16 @@ rv_hypothesis_came_with_document (const RvHypothesis *self)
 
   return rv_hypothesis_is_present (self) && (extracted == NULL || extracted->by_model) &&
          (value->source == RV_SOURCE_EXTRACTION || value->confirmed);
+}
+
+gboolean
+rv_hypothesis_is_subtotal (const RvHypothesis *self)
+{
+  RvEvidence *evidence = self->comparison->evidence;
+
+  return self->slot->field->critical && self->slot->field->type == RV_TYPE_AMOUNT &&
+         rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
+                              self->placement.span);
 }
 
 RvMessage *

@@ -69,6 +69,9 @@ gboolean rv_hypothesis_is_present (const RvHypothesis *self);
  * it is no result of choosing it for that. */
 gboolean rv_hypothesis_came_with_document (const RvHypothesis *self);
 
+/* Whether it takes for a critical amount one to which the lines under it add. */
+gboolean rv_hypothesis_is_subtotal (const RvHypothesis *self);
+
 /* A message that starts with the slot's title and the value. @words is a nullable third argument.
  */
 RvMessage *rv_hypothesis_describe (const RvHypothesis *self, RvMessageCode code, const char *words);

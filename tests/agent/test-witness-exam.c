@@ -11,8 +11,6 @@
 
 #define RANDOM_TRIES 20
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RvClass, rv_class_free)
-
 /* Returns the answer for one field. @choices are all that the page has of its type, in order. */
 typedef const char *(*Strategy) (const char *truth, GPtrArray *choices);
 

@@ -6,7 +6,6 @@
 #include "config.h"
 
 #include "evidence/rv-blind-answer.h"
-#include "evidence/rv-sums.h"
 
 /* A model goes by the same labels as Reviewer. Where those leave an amount in doubt, as with two
  * totals, it is likely to repeat the extraction's mistake. And whatever a deposit's label, only a
@@ -19,16 +18,6 @@ may_repeat_mistake (const RvHypothesis *hypothesis)
 
   return field->role == RV_FIELD_ROLE_PREPAID ||
          (field->type == RV_TYPE_AMOUNT && anchor != NULL && anchor->label != NULL);
-}
-
-static gboolean
-is_subtotal (const RvHypothesis *hypothesis)
-{
-  RvEvidence *evidence = hypothesis->comparison->evidence;
-
-  return hypothesis->slot->field->critical && hypothesis->slot->field->type == RV_TYPE_AMOUNT &&
-         rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
-                              hypothesis->placement.span);
 }
 
 /* Any text may go on in figures, and a name in words with a capital. */
@@ -92,7 +81,7 @@ testify (const RvHypothesis *hypothesis)
     {
     case RV_AGREEMENT_SAME:
       return rv_blind_answer_is_independent (hypothesis) && !may_repeat_mistake (hypothesis) &&
-                     !is_subtotal (hypothesis) && !is_cut_short (hypothesis)
+                     !rv_hypothesis_is_subtotal (hypothesis) && !is_cut_short (hypothesis)
                  ? rv_testimony_for (hypothesis->placement.span)
                  : RV_TESTIMONY_NONE;
     case RV_AGREEMENT_OTHER:

@@ -80,7 +80,6 @@ testify_of_anchored (const RvHypothesis *hypothesis)
 {
   const RvAnchor *anchor = hypothesis->placement.anchor;
   const RvSpan *span = hypothesis->placement.span;
-  RvEvidence *evidence = hypothesis->comparison->evidence;
 
   if (anchor->label == NULL || (hypothesis->slot->field->role == RV_FIELD_ROLE_PREPAID &&
                                 !leaves_printed_remainder (hypothesis)))
@@ -96,12 +95,9 @@ testify_of_anchored (const RvHypothesis *hypothesis)
   if (anchor->rank > RV_RANK_LIKELY || anchor->adds_up)
     return rv_testimony_for (span);
 
-  /* A bare "Total" with more added to it below is the total of something else. */
-  if (hypothesis->slot->field->critical && hypothesis->slot->field->type == RV_TYPE_AMOUNT &&
-      rv_sums_go_on_below (rv_evidence_get_layout (evidence), rv_evidence_get_spans (evidence),
-                           span))
-    return RV_TESTIMONY_NONE;
-  return rv_testimony_weakly_for (span);
+  /* A bare "Total" may be the total of something else. */
+  return rv_hypothesis_is_subtotal (hypothesis) ? RV_TESTIMONY_NONE
+                                                : rv_testimony_weakly_for (span);
 }
 
 /* The anchor of something else that has the value, if every place that shows it has one. */
