@@ -208,6 +208,7 @@ def answers_fit_the_openapi_file(project):
         api.call("claim")
         assert api.call("list_work")["claimed"]
         assert api.call("read_page", page=1)["image"]
+        assert api.call("look_closely", field="total")["image"]
         assert api.call("search_text", query="Total TTC")["lines"]
         assert api.call("search_catalog", catalog="vendors", query="Brumeval")["rows"]
         api.call(
@@ -225,6 +226,7 @@ def answers_fit_the_openapi_file(project):
         api.call("record_finding", issue="net_plus_tax", outcome="noted", **why)
         api.call("set_field", 400, field="total")
         api.call("set_field", **MEND)
+        assert not api.call("change_class", **{"class": "receipt"}, **why)["proven"]
         api.call("decide", 422, action="shred", comment="It is not needed.")
 
         # The wrong argument above is enough for the pre-checks to send it back.
