@@ -97,6 +97,7 @@
   X (DOUBT_OLD_VALUE_AS_GOOD, N_ ("the page supports the old value just as well")) \
   X (DOUBT_SEVERAL_VALUES, N_ ("the page has several values for it")) \
   X (DOUBT_NO_RESPELLING, N_ ("it is not a respelling of the extracted value")) \
+  X (DOUBT_CUT_OFF, N_ ("the page may have cut off the end of the extracted value")) \
   X (DOUBT_COUNTED_TWICE, N_ ("the same printed amount is both a row and a field")) \
   X (DOUBT_CRITICAL, N_ ("the field is critical")) \
   X (DOUBT_PAGE_HAS_VALUE, N_ ("the page has a value for it")) \

@@ -247,6 +247,19 @@ was_read_by_other_model (const RvAssessor *assessor, const RvSlot *slot, const c
          rv_blind_answer_is_independent (&hypothesis);
 }
 
+/* Whether @new is @old up to the middle of a word, as a form's box shows a name that is too long.
+ */
+static gboolean
+is_cut_off (const RvField *field, const char *old, const char *new)
+{
+  g_autofree char *whole = rv_text_fold (old, RV_FOLD_ACCENTS);
+  g_autofree char *start = rv_text_fold (new, RV_FOLD_ACCENTS);
+
+  return field->type == RV_TYPE_TEXT && !rv_field_is_identifier (field) &&
+         g_str_has_prefix (whole, start) &&
+         g_unichar_isalpha (g_utf8_get_char (whole + strlen (start)));
+}
+
 RvMessage *
 rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char *old,
                       const char *new)
@@ -264,6 +277,8 @@ rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot, const char
     return NULL;
 
   shown = rv_evidence_find (comparison->evidence, slot->field, old);
+  if (shown->len == 0 && is_cut_off (slot->field, old, new))
+    return rv_message_new (RV_MESSAGE_DOUBT_CUT_OFF);
   if (slot->document->klass->is_receipt &&
       (doubt = doubt_on_receipt (assessor, slot, old, new, shown->len > 0)) != NULL)
     return doubt;

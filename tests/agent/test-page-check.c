@@ -116,6 +116,7 @@ test_hands_over_what_leaves_a_choice (void)
     { "Due date|Gjalddagi|Delivery date\t27 February|Afhending\t7 April", "2026-04-03|2026-04-08" },
     { "Delivery date\t27 February|Invoice date\t2 March", "2026-03-04|2026-03-09" },
     { "Steel whisk|SW-1 Steel whisk, large", "Steel whisk|Egg beater" },
+    { "Fernwick Bakery|Fernwick Baker", "Bakery|Bakery" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
