@@ -120,7 +120,7 @@ void
 rv_guide_write_field (GString *text, const RvField *field)
 {
   if (!rv_text_is_blank (field->description))
-    g_string_append_printf (text, "%s: %s.\n", field->title, field->description);
+    g_string_append_printf (text, "%s: %s\n", field->title, field->description);
   if (!rv_text_is_blank (field->guideline))
     g_string_append_printf (text, "Guideline: %s\n", field->guideline);
 }

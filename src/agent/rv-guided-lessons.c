@@ -37,13 +37,14 @@ mentions (JsonObject *lesson, const char *words)
   return FALSE;
 }
 
-/* In a class without an issuer, a lesson is about the class. */
+/* NULL in a class without an issuer. No lesson is written there, since what held for one sender
+ * would mislead on all the others. */
 static const char *
 get_issuer (const RvDocument *document)
 {
   const RvField *field = rv_class_get_issuer (document->klass);
 
-  return field != NULL ? rv_document_get (document, field)->value : document->klass->title;
+  return field != NULL ? rv_document_get (document, field)->value : NULL;
 }
 
 static gboolean

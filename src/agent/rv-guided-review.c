@@ -161,9 +161,12 @@ ask_value (const RvGuide *guide, const RvIssue *issue, const RvSlot *slot)
                               offer->proof.label != NULL ? offer->proof.label : offer->value);
       note_mix_up (guide, choice, slot, &offer->proof);
     }
-  offer_to_decline (guide, question, "the page shows no such value", issue,
-                    rv_comment_gettext (guide->transaction->config,
-                                        "The model took none of the values on offer."));
+
+  /* What a sign stands for, the app knows better than a small model. */
+  if (slot->field->type != RV_TYPE_CURRENCY)
+    offer_to_decline (guide, question, "the page shows no such value", issue,
+                      rv_comment_gettext (guide->transaction->config,
+                                          "The model took none of the values on offer."));
   return question;
 }
 

@@ -432,6 +432,31 @@ test_a_lesson_is_used_and_helps (void)
 }
 
 static void
+test_no_lesson_is_written_without_an_issuer (void)
+{
+  g_autoptr (RvFixture) fixture = open_guided ("chat", NULL, "2026-03-04|2026-02-27");
+
+  rv_fixture_set (fixture, "classes.invoice.fields.vendor_name.role", "'other'");
+  answer (fixture, "2026-03-04 .");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "invoice_date.value"), ==, "2026-03-04");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.turns.1.question"), ==,
+                   "Asked for the comment.");
+}
+
+static void
+test_a_currency_is_taken_without_asking (void)
+{
+  g_autoptr (RvFixture) fixture = open_guided ("chat", NULL, "'EUR'|null");
+
+  answer (fixture, ".");
+  rv_fixture_run (fixture);
+  g_assert_cmpstr (rv_fixture_get_field (fixture, 1, "currency.value"), ==, "EUR");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "state"), ==, "exported");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "usage.#"), ==, "1");
+}
+
+static void
 test_a_lesson_is_updated_when_the_facts_change (void)
 {
   g_autoptr (RvFixture) fixture = open_taught ();
@@ -661,6 +686,10 @@ main (int argc, char **argv)
   g_test_add_func ("/guided/no-send-to-exports-an-open-issue",
                    test_no_send_to_exports_an_open_issue);
   g_test_add_func ("/guided/a-lesson-is-used-and-helps", test_a_lesson_is_used_and_helps);
+  g_test_add_func ("/guided/no-lesson-is-written-without-an-issuer",
+                   test_no_lesson_is_written_without_an_issuer);
+  g_test_add_func ("/guided/a-currency-is-taken-without-asking",
+                   test_a_currency_is_taken_without_asking);
   g_test_add_func ("/guided/a-lesson-is-updated-when-the-facts-change",
                    test_a_lesson_is_updated_when_the_facts_change);
   g_test_add_func ("/guided/a-new-topic-renews-the-overview", test_a_new_topic_renews_the_overview);
