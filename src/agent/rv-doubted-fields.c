@@ -40,13 +40,15 @@ may_come_from (const RvSlot *slot, const RvModel *model)
           g_strv_contains ((const char *const *) state->chosen, slot->field->name));
 }
 
+/* A fix that only resembles the extracted value is no better placed than that was. */
 static gboolean
 has_safe_fix (RvReview *review, const RvSlot *slot)
 {
   g_autoptr (GPtrArray) candidates =
       rv_candidates_list (rv_review_get_assessor (review), slot, RV_SAFE_FIXES_CANDIDATES);
+  const RvCandidate *sure = rv_safe_fixes_find_sure (review, slot, candidates);
 
-  return rv_safe_fixes_find_sure (review, slot, candidates) != NULL;
+  return sure != NULL && (sure->proof.label != NULL || sure->standing >= RV_STANDING_BORNE_OUT);
 }
 
 static gboolean

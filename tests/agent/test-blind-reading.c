@@ -226,6 +226,20 @@ test_safe_fix_needs_no_reading (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
 }
 
+/* The extraction misread the delivery date, and took it for the invoice's. */
+static void
+test_fix_that_only_resembles_is_read (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, "Invoice date|Dyddiad|Delivery date|Danfonwyd",
+                    "2026-03-04|2026-02-21");
+  read_as (fixture->server, "'invoice_date': '4 March 2026'");
+  g_assert_cmpstr (review (fixture, RV_SET ("invoice_date", "2026-02-27")), ==,
+                   "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.runner"), ==, "blind_reading");
+}
+
 static void
 test_name_in_a_new_class (void)
 {
@@ -700,6 +714,8 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/unqualified-model-is-not-asked",
                    test_unqualified_model_is_not_asked);
   g_test_add_func ("/blind-reading/safe-fix-needs-no-reading", test_safe_fix_needs_no_reading);
+  g_test_add_func ("/blind-reading/fix-that-only-resembles-is-read",
+                   test_fix_that_only_resembles_is_read);
   g_test_add_func ("/blind-reading/name-in-a-new-class", test_name_in_a_new_class);
   g_test_add_func ("/blind-reading/wrong-or-missing-vendor-needs-a-second-model",
                    test_wrong_or_missing_vendor_needs_a_second_model);

@@ -264,6 +264,18 @@ test_only_fit_for_a_misreading_is_borne_out (void)
   g_assert_cmpint (weigh (two, "total", "418.20"), ==, RV_STANDING_SHOWN);
 }
 
+static void
+test_misreading_fits_no_date_of_another_field (void)
+{
+  static const char page[] = HEAD "Frell\t26 January 2026\nSnid\t3 March 2025";
+  g_autoptr (Fixture) spare = fixture_new (page, "{'fields': {'due_date': '2026-04-26'}}");
+  g_autoptr (Fixture) taken =
+      fixture_new (page, "{'fields': {'due_date': '2026-04-26', 'invoice_date': '2026-01-26'}}");
+
+  g_assert_cmpint (weigh (spare, "due_date", "2026-01-26"), ==, RV_STANDING_WEAKLY_BORNE_OUT);
+  g_assert_cmpint (weigh (taken, "due_date", "2026-01-26"), ==, RV_STANDING_SHOWN);
+}
+
 static gboolean
 may_replace_date (const char *page)
 {
@@ -390,6 +402,8 @@ main (int argc, char **argv)
                     test_amount_in_another_currency_is_contradicted);
   rv_test_add_func ("/bearing-out/label-counts-only-in-its-language",
                     test_label_counts_only_in_its_language);
+  rv_test_add_func ("/bearing-out/misreading-fits-no-date-of-another-field",
+                    test_misreading_fits_no_date_of_another_field);
   rv_test_add_func ("/bearing-out/only-fit-for-a-misreading-is-borne-out",
                     test_only_fit_for_a_misreading_is_borne_out);
   rv_test_add_func ("/bearing-out/vague-label-overrules-only-what-belongs-elsewhere",

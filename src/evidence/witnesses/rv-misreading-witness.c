@@ -23,6 +23,17 @@ could_be_misread (const RvField *field, const char *value, const char *extracted
            strcspn (value, ".") == strcspn (extracted, ".")));
 }
 
+/* The print is then accounted for, and the extraction may have meant one that is not legible. */
+static gboolean
+is_in_other_field (const RvSlot *slot, const char *value)
+{
+  for (guint i = 0; i < slot->document->fields->len; i++)
+    if (i != slot->field->index &&
+        g_strcmp0 (((RvValue *) slot->document->fields->pdata[i])->value, value) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static RvTestimony
 testify (const RvHypothesis *hypothesis)
 {
@@ -40,7 +51,8 @@ testify (const RvHypothesis *hypothesis)
   extracted = slot->value->source == RV_SOURCE_AGENT ? rv_reading_of_original (evidence, slot)
                                                      : g_strdup (slot->value->value);
   if (extracted == NULL || strlen (extracted) < MIN_LENGTH ||
-      !could_be_misread (slot->field, hypothesis->value, extracted))
+      !could_be_misread (slot->field, hypothesis->value, extracted) ||
+      (slot->field->type == RV_TYPE_DATE && is_in_other_field (slot, hypothesis->value)))
     return RV_TESTIMONY_NONE;
 
   shown = rv_evidence_find (evidence, slot->field, extracted);
