@@ -48,7 +48,20 @@ has_safe_fix (RvReview *review, const RvSlot *slot)
       rv_candidates_list (rv_review_get_assessor (review), slot, RV_SAFE_FIXES_CANDIDATES);
   const RvCandidate *sure = rv_safe_fixes_find_sure (review, slot, candidates);
 
-  return sure != NULL && (sure->proof.label != NULL || sure->standing >= RV_STANDING_BORNE_OUT);
+  return sure != NULL && (!sure->is_respelling || sure->proof.label != NULL ||
+                          sure->standing >= RV_STANDING_BORNE_OUT);
+}
+
+/* Of two swapped names, the other party's has its fix only once the issuer's is mended. */
+static gboolean
+awaits_issuer (RvReview *review, const RvIssue *issue, const RvSlot *slot)
+{
+  const RvField *field = rv_class_get_issuer (slot->document->klass);
+  RvSlot issuer;
+
+  return issue->cause == RV_CAUSE_MISPLACED && rv_field_is_party_name (slot->field) &&
+         field != NULL && rv_document_get_slot (slot->document, field->name, &issuer) &&
+         has_safe_fix (review, &issuer);
 }
 
 static gboolean
@@ -64,7 +77,7 @@ calls_for_reading (RvReview *review, const RvIssue *issue, const RvSlot *slot, c
          (issue->cause == RV_CAUSE_UNSUPPORTED || issue->cause == RV_CAUSE_MISPLACED ||
           issue->cause == RV_CAUSE_NOT_SHOWN || issue->cause == RV_CAUSE_REQUIRED ||
           issue->cause == RV_CAUSE_UNREADABLE) &&
-         !has_safe_fix (review, slot);
+         !has_safe_fix (review, slot) && !awaits_issuer (review, issue, slot);
 }
 
 static gboolean

@@ -226,6 +226,20 @@ test_safe_fix_needs_no_reading (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
 }
 
+static void
+test_swapped_parties_need_no_reading (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_sample_import (fixture, NULL,
+                    "'buyer_name': 'Fernwick Bakery'|'buyer_name': 'Hollowmere Tools Ltd'|"
+                    "'vendor_name': 'Hollowmere Tools Ltd'|'vendor_name': 'Fernwick Bakery'");
+  g_assert_cmpstr (review (fixture, RV_SET ("vendor_name", "Hollowmere Tools Ltd") ", " RV_SET (
+                                        "buyer_name", "Fernwick Bakery")),
+                   ==, "exported");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
+}
+
 /* The extraction misread the delivery date, and took it for the invoice's. */
 static void
 test_fix_that_only_resembles_is_read (void)
@@ -714,6 +728,8 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/unqualified-model-is-not-asked",
                    test_unqualified_model_is_not_asked);
   g_test_add_func ("/blind-reading/safe-fix-needs-no-reading", test_safe_fix_needs_no_reading);
+  g_test_add_func ("/blind-reading/swapped-parties-need-no-reading",
+                   test_swapped_parties_need_no_reading);
   g_test_add_func ("/blind-reading/fix-that-only-resembles-is-read",
                    test_fix_that_only_resembles_is_read);
   g_test_add_func ("/blind-reading/name-in-a-new-class", test_name_in_a_new_class);
