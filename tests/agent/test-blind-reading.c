@@ -240,6 +240,24 @@ test_swapped_parties_need_no_reading (void)
   g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.#"), ==, "1");
 }
 
+static void
+test_bears_out_no_brand_over_its_firm (void)
+{
+  g_autoptr (RvFixture) fixture = open_qualified ();
+
+  rv_fixture_import_lines (
+      fixture,
+      "Handy Corner\nKenari Hardware Sdn Bhd\n12 Jalan Kenari, 47100 Puchong\n"
+      "24/06/2026 16:37\nHammer\t8.35\nTotal\tRM 8.35\nCash\t10.00\nChange\t1.65",
+      "{'class': 'receipt', 'fields': {'vendor_name': 'Handy Corner', "
+      "'invoice_date': '2026-06-24', 'currency': 'MYR', 'total': '8.35'}}");
+  read_as (fixture->server, "'vendor_name': 'Handy Corner'");
+  g_assert_cmpstr (review (fixture, NULL), ==, "waiting_for_person");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "runs.0.runner"), ==, "blind_reading");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "issues.#"), ==, "1");
+  g_assert_cmpstr (rv_fixture_get (fixture, 1, "issues.0.id"), ==, "vendor_name.unsupported");
+}
+
 /* The extraction misread the delivery date, and took it for the invoice's. */
 static void
 test_fix_that_only_resembles_is_read (void)
@@ -730,6 +748,8 @@ main (int argc, char **argv)
   g_test_add_func ("/blind-reading/safe-fix-needs-no-reading", test_safe_fix_needs_no_reading);
   g_test_add_func ("/blind-reading/swapped-parties-need-no-reading",
                    test_swapped_parties_need_no_reading);
+  g_test_add_func ("/blind-reading/bears-out-no-brand-over-its-firm",
+                   test_bears_out_no_brand_over_its_firm);
   g_test_add_func ("/blind-reading/fix-that-only-resembles-is-read",
                    test_fix_that_only_resembles_is_read);
   g_test_add_func ("/blind-reading/name-in-a-new-class", test_name_in_a_new_class);

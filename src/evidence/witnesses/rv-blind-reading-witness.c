@@ -6,6 +6,7 @@
 #include "config.h"
 
 #include "evidence/rv-blind-answer.h"
+#include "evidence/rv-party-values.h"
 
 /* A model goes by the same labels as Reviewer. Where those leave an amount in doubt, as with two
  * totals, it is likely to repeat the extraction's mistake. And whatever a deposit's label, only a
@@ -18,6 +19,25 @@ may_repeat_mistake (const RvHypothesis *hypothesis)
 
   return field->role == RV_FIELD_ROLE_PREPAID ||
          (field->type == RV_TYPE_AMOUNT && anchor != NULL && anchor->label != NULL);
+}
+
+/* Models agree on the most prominent name, such as a brand over the firm that runs it. */
+static gboolean
+has_rival_name (const RvHypothesis *hypothesis)
+{
+  RvEvidence *evidence = hypothesis->comparison->evidence;
+  const RvField *field = hypothesis->slot->field;
+  g_autoptr (GPtrArray) names = rv_field_is_party_name (field) && rv_party_values_cover (field)
+                                    ? rv_party_values_list (evidence, field)
+                                    : NULL;
+  RvBelonging belonging;
+
+  if (names == NULL || names->len == 0 ||
+      rv_blind_answer_compare (field, names->pdata[0], hypothesis->value) != RV_AGREEMENT_OTHER)
+    return FALSE;
+
+  belonging = rv_party_values_judge (evidence, field, names->pdata[0]).belonging;
+  return belonging == RV_BELONGING_OWN || belonging == RV_BELONGING_LIKELY;
 }
 
 /* Any text may go on in figures, and a name in words with a capital. */
@@ -81,7 +101,8 @@ testify (const RvHypothesis *hypothesis)
     {
     case RV_AGREEMENT_SAME:
       return rv_blind_answer_is_independent (hypothesis) && !may_repeat_mistake (hypothesis) &&
-                     !rv_hypothesis_is_subtotal (hypothesis) && !is_cut_short (hypothesis)
+                     !rv_hypothesis_is_subtotal (hypothesis) && !is_cut_short (hypothesis) &&
+                     !has_rival_name (hypothesis)
                  ? rv_testimony_for (hypothesis->placement.span)
                  : RV_TESTIMONY_NONE;
     case RV_AGREEMENT_OTHER:
