@@ -65,10 +65,9 @@ offer_value (const RvGuide *guide, RvQuestion *question, const RvSlot *slot, con
              const RvProof *proof)
 {
   g_autofree char *words = rv_guide_shorten (proof->words);
-  const char *form = slot->field->deducted ? "printed as a deduction of" : "printed as";
   g_autofree char *meaning = proof->label != NULL
-                                 ? g_strdup_printf ("%s %s, at %s", form, words, proof->label)
-                                 : g_strdup_printf ("%s %s", form, words);
+                                 ? g_strdup_printf ("printed as %s, at %s", words, proof->label)
+                                 : g_strdup_printf ("printed as %s", words);
 
   return rv_question_add_choice (question, value != NULL ? value : slot->value->value, meaning,
                                  value != NULL ? "set_field" : "confirm_field",
