@@ -5,6 +5,7 @@
 #include "agent/rv-doubted-fields.h"
 
 #include "agent/rv-safe-fixes.h"
+#include "evidence/rv-blind-answer.h"
 
 #define MAX_FIELDS 12
 
@@ -57,11 +58,20 @@ static gboolean
 awaits_issuer (RvReview *review, const RvIssue *issue, const RvSlot *slot)
 {
   const RvField *field = rv_class_get_issuer (slot->document->klass);
+  g_autoptr (GPtrArray) candidates = NULL;
+  const RvCandidate *sure;
   RvSlot issuer;
 
-  return issue->cause == RV_CAUSE_MISPLACED && rv_field_is_party_name (slot->field) &&
-         field != NULL && rv_document_get_slot (slot->document, field->name, &issuer) &&
-         has_safe_fix (review, &issuer);
+  if (issue->cause != RV_CAUSE_MISPLACED || !rv_field_is_party_name (slot->field) ||
+      field == NULL || !rv_document_get_slot (slot->document, field->name, &issuer) ||
+      issuer.value->source == RV_SOURCE_PERSON || slot->value->value == NULL)
+    return FALSE;
+
+  candidates =
+      rv_candidates_list (rv_review_get_assessor (review), &issuer, RV_SAFE_FIXES_CANDIDATES);
+  sure = rv_safe_fixes_find_sure (review, &issuer, candidates);
+  return sure != NULL &&
+         rv_blind_answer_compare (field, sure->value, slot->value->value) != RV_AGREEMENT_OTHER;
 }
 
 static gboolean

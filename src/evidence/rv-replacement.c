@@ -247,17 +247,16 @@ was_read_by_other_model (const RvAssessor *assessor, const RvSlot *slot, const c
          rv_blind_answer_is_independent (&hypothesis);
 }
 
-/* Whether @new is @old up to the middle of a word, as a form's box shows a name that is too long.
- */
+/* Whether @new is only the start of @old, as a form's box shows a name that is too long. */
 static gboolean
 is_cut_off (const RvField *field, const char *old, const char *new)
 {
-  g_autofree char *whole = rv_text_fold (old, RV_FOLD_ACCENTS);
-  g_autofree char *start = rv_text_fold (new, RV_FOLD_ACCENTS);
+  g_autofree char *whole = rv_text_fold (old, RV_FOLD_SPACE);
+  g_autofree char *start = rv_text_fold (new, RV_FOLD_SPACE);
 
   return field->type == RV_TYPE_TEXT && !rv_field_is_identifier (field) &&
          g_str_has_prefix (whole, start) &&
-         g_unichar_isalpha (g_utf8_get_char (whole + strlen (start)));
+         g_unichar_isalnum (g_utf8_get_char (whole + strlen (start)));
 }
 
 RvMessage *
