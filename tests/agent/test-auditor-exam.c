@@ -158,9 +158,9 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/auditor-exam/right-answers-pass", test_right_answers_pass);
-  g_test_add_func ("/auditor-exam/habits-and-guesses-fail", test_habits_and_guesses_fail);
-  g_test_add_func ("/auditor-exam/a-server-that-fails-gives-no-marks",
-                   test_a_server_that_fails_gives_no_marks);
+  rv_test_add_func ("/auditor-exam/right-answers-pass", test_right_answers_pass);
+  rv_test_add_func ("/auditor-exam/habits-and-guesses-fail", test_habits_and_guesses_fail);
+  rv_test_add_func ("/auditor-exam/a-server-that-fails-gives-no-marks",
+                    test_a_server_that_fails_gives_no_marks);
   return g_test_run ();
 }

@@ -666,48 +666,52 @@ main (int argc, char **argv)
 {
   rv_test_init (&argc, &argv);
 
-  g_test_add_func ("/guided/mends-through-each-api", test_mends_through_each_api);
-  g_test_add_func ("/guided/the-model-makes-each-choice", test_the_model_makes_each_choice);
-  g_test_add_func ("/guided/a-wrong-document-cannot-be-accepted",
-                   test_a_wrong_document_cannot_be_accepted);
-  g_test_add_func ("/guided/nothing-but-a-choice-counts", test_nothing_but_a_choice_counts);
-  g_test_add_func ("/guided/a-pause-asks-nothing-twice", test_a_pause_asks_nothing_twice);
-  g_test_add_func ("/guided/a-revision-goes-to-a-person", test_a_revision_goes_to_a_person);
-  g_test_add_func ("/guided/choices-are-shuffled-by-the-question",
-                   test_choices_are_shuffled_by_the_question);
-  g_test_add_func ("/guided/the-comment-keeps-to-the-record", test_the_comment_keeps_to_the_record);
-  g_test_add_func ("/guided/the-comment-can-tell-of-a-blind-reading",
-                   test_the_comment_can_tell_of_a_blind_reading);
-  g_test_add_func ("/guided/a-garbled-comment-fails-nothing", test_a_garbled_comment_fails_nothing);
-  g_test_add_func ("/guided/near-its-limit-it-settles-what-page-check-would",
-                   test_near_its_limit_it_settles_what_page_check_would);
-  g_test_add_func ("/guided/instructions-can-make-it-reject", test_instructions_can_make_it_reject);
-  g_test_add_func ("/guided/a-send-to-becomes-a-lesson", test_a_send_to_becomes_a_lesson);
-  g_test_add_func ("/guided/no-send-to-exports-an-open-issue",
-                   test_no_send_to_exports_an_open_issue);
-  g_test_add_func ("/guided/a-lesson-is-used-and-helps", test_a_lesson_is_used_and_helps);
-  g_test_add_func ("/guided/no-lesson-is-written-without-an-issuer",
-                   test_no_lesson_is_written_without_an_issuer);
-  g_test_add_func ("/guided/a-currency-is-taken-without-asking",
-                   test_a_currency_is_taken_without_asking);
-  g_test_add_func ("/guided/a-lesson-is-updated-when-the-facts-change",
-                   test_a_lesson_is_updated_when_the_facts_change);
-  g_test_add_func ("/guided/a-new-topic-renews-the-overview", test_a_new_topic_renews_the_overview);
-  g_test_add_func ("/guided/an-overturned-lesson-can-be-deleted",
-                   test_an_overturned_lesson_can_be_deleted);
-  g_test_add_func ("/guided/lessons-follow-the-mode", test_lessons_follow_the_mode);
-  g_test_add_func ("/guided/it-takes-the-row-that-the-key-names",
-                   test_it_takes_the_row_that_the_key_names);
-  g_test_add_func ("/guided/an-unqualified-model-chooses-no-row",
-                   test_an_unqualified_model_chooses_no_row);
-  g_test_add_func ("/guided/a-row-that-the-key-leaves-open-needs-a-person",
-                   test_a_row_that_the_key_leaves_open_needs_a_person);
-  g_test_add_func ("/guided/no-send-to-takes-such-a-row-past-a-person",
-                   test_no_send_to_takes_such_a_row_past_a_person);
-  g_test_add_func ("/guided/a-lesson-finds-a-row-that-the-page-does-not-name",
-                   test_a_lesson_finds_a_row_that_the_page_does_not_name);
-  g_test_add_func ("/guided/it-searches-in-its-own-words", test_it_searches_in_its_own_words);
-  g_test_add_func ("/guided/another-firm-on-the-page-is-not-offered-as-the-vendor",
-                   test_another_firm_on_the_page_is_not_offered_as_the_vendor);
+  rv_test_add_func ("/guided/mends-through-each-api", test_mends_through_each_api);
+  rv_test_add_func ("/guided/the-model-makes-each-choice", test_the_model_makes_each_choice);
+  rv_test_add_func ("/guided/a-wrong-document-cannot-be-accepted",
+                    test_a_wrong_document_cannot_be_accepted);
+  rv_test_add_func ("/guided/nothing-but-a-choice-counts", test_nothing_but_a_choice_counts);
+  rv_test_add_func ("/guided/a-pause-asks-nothing-twice", test_a_pause_asks_nothing_twice);
+  rv_test_add_func ("/guided/a-revision-goes-to-a-person", test_a_revision_goes_to_a_person);
+  rv_test_add_func ("/guided/choices-are-shuffled-by-the-question",
+                    test_choices_are_shuffled_by_the_question);
+  rv_test_add_func ("/guided/the-comment-keeps-to-the-record",
+                    test_the_comment_keeps_to_the_record);
+  rv_test_add_func ("/guided/the-comment-can-tell-of-a-blind-reading",
+                    test_the_comment_can_tell_of_a_blind_reading);
+  rv_test_add_func ("/guided/a-garbled-comment-fails-nothing",
+                    test_a_garbled_comment_fails_nothing);
+  rv_test_add_func ("/guided/near-its-limit-it-settles-what-page-check-would",
+                    test_near_its_limit_it_settles_what_page_check_would);
+  rv_test_add_func ("/guided/instructions-can-make-it-reject",
+                    test_instructions_can_make_it_reject);
+  rv_test_add_func ("/guided/a-send-to-becomes-a-lesson", test_a_send_to_becomes_a_lesson);
+  rv_test_add_func ("/guided/no-send-to-exports-an-open-issue",
+                    test_no_send_to_exports_an_open_issue);
+  rv_test_add_func ("/guided/a-lesson-is-used-and-helps", test_a_lesson_is_used_and_helps);
+  rv_test_add_func ("/guided/no-lesson-is-written-without-an-issuer",
+                    test_no_lesson_is_written_without_an_issuer);
+  rv_test_add_func ("/guided/a-currency-is-taken-without-asking",
+                    test_a_currency_is_taken_without_asking);
+  rv_test_add_func ("/guided/a-lesson-is-updated-when-the-facts-change",
+                    test_a_lesson_is_updated_when_the_facts_change);
+  rv_test_add_func ("/guided/a-new-topic-renews-the-overview",
+                    test_a_new_topic_renews_the_overview);
+  rv_test_add_func ("/guided/an-overturned-lesson-can-be-deleted",
+                    test_an_overturned_lesson_can_be_deleted);
+  rv_test_add_func ("/guided/lessons-follow-the-mode", test_lessons_follow_the_mode);
+  rv_test_add_func ("/guided/it-takes-the-row-that-the-key-names",
+                    test_it_takes_the_row_that_the_key_names);
+  rv_test_add_func ("/guided/an-unqualified-model-chooses-no-row",
+                    test_an_unqualified_model_chooses_no_row);
+  rv_test_add_func ("/guided/a-row-that-the-key-leaves-open-needs-a-person",
+                    test_a_row_that_the_key_leaves_open_needs_a_person);
+  rv_test_add_func ("/guided/no-send-to-takes-such-a-row-past-a-person",
+                    test_no_send_to_takes_such_a_row_past_a_person);
+  rv_test_add_func ("/guided/a-lesson-finds-a-row-that-the-page-does-not-name",
+                    test_a_lesson_finds_a_row_that_the_page_does_not_name);
+  rv_test_add_func ("/guided/it-searches-in-its-own-words", test_it_searches_in_its_own_words);
+  rv_test_add_func ("/guided/another-firm-on-the-page-is-not-offered-as-the-vendor",
+                    test_another_firm_on_the_page_is_not_offered_as_the_vendor);
   return g_test_run ();
 }

@@ -229,7 +229,7 @@ main (int argc, char **argv)
                    test_only_a_model_that_reads_images_can);
   g_test_add_func ("/looking/a-reviewer-can-if-it-may-read-pages",
                    test_a_reviewer_can_if_it_may_read_pages);
-  g_test_add_func ("/looking/the-brief-has-the-pages-of-the-issues",
-                   test_the_brief_has_the_pages_of_the_issues);
+  rv_test_add_func ("/looking/the-brief-has-the-pages-of-the-issues",
+                    test_the_brief_has_the_pages_of_the_issues);
   return g_test_run ();
 }
