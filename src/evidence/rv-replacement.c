@@ -36,6 +36,16 @@ rv_replacement_has_unassigned_respelling (const RvComparison *comparison, const 
   return FALSE;
 }
 
+gboolean
+rv_replacement_is_date_of_other_field (const RvSlot *slot, const char *value)
+{
+  for (guint i = 0; slot->field->type == RV_TYPE_DATE && i < slot->document->fields->len; i++)
+    if (i != slot->field->index &&
+        g_strcmp0 (((RvValue *) slot->document->fields->pdata[i])->value, value) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 /* Whether @old is the other way to read the very words that show @new, as 2000 and 2.00 both are of
  * "2.000". Only the page's habits have told them apart, and so may be wrong. */
 static gboolean
@@ -85,10 +95,8 @@ belongs_elsewhere (const RvComparison *comparison, const RvSlot *slot, const cha
   gboolean is_date = slot->field->type == RV_TYPE_DATE;
   const RvSpan *start;
 
-  for (guint i = 0; is_date && i < slot->document->fields->len; i++)
-    if (i != slot->field->index &&
-        g_strcmp0 (((RvValue *) slot->document->fields->pdata[i])->value, old) == 0)
-      return TRUE;
+  if (rv_replacement_is_date_of_other_field (slot, old))
+    return TRUE;
 
   for (guint i = 0; i < shown->len; i++)
     if (!rv_comparison_is_assigned (comparison, shown->pdata[i], slot->field) &&

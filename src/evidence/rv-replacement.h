@@ -16,4 +16,7 @@ RvMessage *rv_replacement_doubt (const RvAssessor *assessor, const RvSlot *slot,
 gboolean rv_replacement_has_unassigned_respelling (const RvComparison *comparison,
                                                    const RvSlot *slot, const char *old);
 
+/* Whether @slot is a date's, and another header field has @value. */
+gboolean rv_replacement_is_date_of_other_field (const RvSlot *slot, const char *value);
+
 G_END_DECLS

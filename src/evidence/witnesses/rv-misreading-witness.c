@@ -6,10 +6,12 @@
 
 #include "core/rv-text.h"
 #include "evidence/rv-readings.h"
+#include "evidence/rv-replacement.h"
 #include "evidence/rv-witness.h"
 
 /* Speaks for the one value on the page that the extraction can have misread, if the page does not
- * show what it gave. That tells nothing of whose a name is. */
+ * show what it gave. That tells nothing of whose a name is, and a date that another field has is
+ * accounted for. */
 
 #define MIN_LENGTH 5
 
@@ -21,17 +23,6 @@ could_be_misread (const RvField *field, const char *value, const char *extracted
          (rv_span_kind_of (field->type) == RV_SPAN_TEXT ||
           (strlen (value) == strlen (extracted) &&
            strcspn (value, ".") == strcspn (extracted, ".")));
-}
-
-/* The print is then accounted for, and the extraction may have meant one that is not legible. */
-static gboolean
-is_in_other_field (const RvSlot *slot, const char *value)
-{
-  for (guint i = 0; i < slot->document->fields->len; i++)
-    if (i != slot->field->index &&
-        g_strcmp0 (((RvValue *) slot->document->fields->pdata[i])->value, value) == 0)
-      return TRUE;
-  return FALSE;
 }
 
 static RvTestimony
@@ -52,7 +43,7 @@ testify (const RvHypothesis *hypothesis)
                                                      : g_strdup (slot->value->value);
   if (extracted == NULL || strlen (extracted) < MIN_LENGTH ||
       !could_be_misread (slot->field, hypothesis->value, extracted) ||
-      (slot->field->type == RV_TYPE_DATE && is_in_other_field (slot, hypothesis->value)))
+      rv_replacement_is_date_of_other_field (slot, hypothesis->value))
     return RV_TESTIMONY_NONE;
 
   shown = rv_evidence_find (evidence, slot->field, extracted);
